@@ -1,0 +1,1 @@
+"""The Koma-80 machine."""

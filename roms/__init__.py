@@ -1,0 +1,1 @@
+"""The bundled carts and the Z80 library that they share."""
