@@ -1,0 +1,245 @@
+"""What a debugger needs to know of a program: symbols, types, and the source of every byte."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from asm.diagnostics import Location, failure
+
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str  # "position.x" for a field of a nested STRUCT
+    offset: int
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Struct:
+    name: str
+    size: int
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """A label on data or reserved space. `DS Actor * 8` is eight of the STRUCT Actor."""
+
+    size: int  # of the whole, in bytes
+    item_size: int = 1  # 2 for DW; a STRUCT's size
+    struct: str = ""  # a key of DebugInfo.structs
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    kind: str  # "org" for code at a fixed address
+    name: str
+    bus_address: int
+    address: int  # what its first label's value would be
+    size: int
+    ram: bool
+
+
+class Frame(NamedTuple):
+    """One line of a macro chain."""
+
+    file: str  # a key of DebugInfo.sources
+    line: int
+    macro: str  # the macro whose body holds the line; "" outside any
+
+
+class Span(NamedTuple):
+    """The bytes of one statement."""
+
+    bus_address: int
+    size: int
+    address: int  # the CPU address that they were assembled for
+    frame: int  # index into LineTable.frames
+    t_states: int  # 0 for data
+    t_states_taken: int
+
+
+class LineTable(NamedTuple):
+    spans: Sequence[Span]  # by bus address
+    frames: Sequence[tuple[Frame, int]]  # a line, and the index of the line that called it or -1
+
+
+@dataclass(frozen=True, slots=True)
+class SourceLocation:
+    """Where a byte came from. `chain` runs from its own line out to the outermost macro call."""
+
+    span: Span
+    chain: tuple[Frame, ...]
+
+    @property
+    def file(self) -> str:
+        return self.chain[0].file
+
+    @property
+    def line(self) -> int:
+        return self.chain[0].line
+
+
+@dataclass(frozen=True, eq=False)
+class DebugInfo:
+    symbols: Mapping[str, int]  # labels as the CPU sees them, and constants
+    bus_addresses: Mapping[str, int]  # labels only
+    structs: Mapping[str, Struct]
+    variables: Mapping[str, Variable]
+    sections: tuple[Section, ...]
+    sources: Mapping[str, str]  # text by file name: relative to the main file's folder, if inside
+    make_line_table: Callable[[], LineTable]  # called at first use: most builds never ask
+
+    @cached_property
+    def line_table(self) -> LineTable:
+        return self.make_line_table()
+
+    def location(self, bus_address: int) -> SourceLocation | None:
+        """The statement that produced or reserved a byte."""
+        spans = self.line_table.spans
+        index = bisect_right(spans, bus_address, key=lambda span: span.bus_address) - 1
+        if index < 0 or bus_address >= spans[index].bus_address + spans[index].size:
+            return None
+        return SourceLocation(spans[index], self.chain(spans[index]))
+
+    def chain(self, span: Span) -> tuple[Frame, ...]:
+        chain, index = [], span.frame
+        while index >= 0:
+            frame, index = self.line_table.frames[index]
+            chain.append(frame)
+        return tuple(chain)
+
+    def spans(self, file: str, line: int) -> Sequence[Span]:
+        """Every statement that a line produced, through the macros that it calls too."""
+        return self._spans_by_line.get((file, line), ())
+
+    def addresses(self, file: str, line: int) -> list[int]:
+        """The bus address of each separate run of a line's bytes: where a breakpoint goes."""
+        spans = self.spans(file, line)
+        ends = {span.bus_address + span.size for span in spans}
+        return [span.bus_address for span in spans if span.bus_address not in ends]
+
+    def t_states(self, file: str, line: int) -> tuple[int, int]:
+        """T-states of the first run of a line's bytes: with no branch taken, and with all."""
+        plain = taken = 0
+        end = None
+        for span in self.spans(file, line):
+            if end not in (None, span.bus_address):
+                break
+            plain, taken = plain + span.t_states, taken + span.t_states_taken
+            end = span.bus_address + span.size
+        return plain, taken
+
+    def source_line(self, file: str, line: int) -> str:
+        lines = self._lines.get(file, ())
+        return lines[line - 1] if 0 < line <= len(lines) else ""
+
+    def label_before(self, bus_address: int) -> tuple[str, int] | None:
+        """The nearest label at or below an address, and the distance from it."""
+        index = bisect_right(self._labels, bus_address, key=lambda label: label[0]) - 1
+        if index < 0:
+            return None
+        address, name = self._labels[index]
+        return name, bus_address - address
+
+    @cached_property
+    def _labels(self) -> list[tuple[int, str]]:
+        """Of several labels at one address, the least local comes last."""
+        pairs = [(address, name) for name, address in self.bus_addresses.items()]
+        return sorted(pairs, key=lambda pair: (pair[0], -pair[1].count(".")))
+
+    @cached_property
+    def _lines(self) -> dict[str, list[str]]:
+        return {name: text.split("\n") for name, text in self.sources.items()}
+
+    @cached_property
+    def _spans_by_line(self) -> dict[tuple[str, int], list[Span]]:
+        by_line: dict[tuple[str, int], list[Span]] = {}
+        for span in self.line_table.spans:
+            for key in {(frame.file, frame.line) for frame in self.chain(span)}:
+                by_line.setdefault(key, []).append(span)
+        return by_line
+
+    def to_bytes(self) -> bytes:
+        document = {
+            "version": VERSION,
+            "symbols": dict(self.symbols),
+            "bus_addresses": dict(self.bus_addresses),
+            "structs": [asdict(struct) for struct in self.structs.values()],
+            "variables": {
+                name: (variable.size, variable.item_size, variable.struct)
+                for name, variable in self.variables.items()
+            },
+            "sections": [asdict(section) for section in self.sections],
+            "sources": dict(self.sources),
+            "spans": self.line_table.spans,
+            "frames": [(*frame, caller) for frame, caller in self.line_table.frames],
+        }
+        return json.dumps(document, separators=(",", ":")).encode()
+
+    @staticmethod
+    def from_bytes(data: bytes, name: str = "debug info") -> "DebugInfo":
+        """Read what `to_bytes` wrote. `name` stands for it in errors."""
+        try:
+            document = json.loads(data)
+            if document["version"] > VERSION:
+                raise failure(
+                    f"debug info is version {int(document['version'])}; we read up to {VERSION}",
+                    Location(name),
+                    help="upgrade Koma-80",
+                )
+            return _from_document(document)
+        except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+            raise failure("debug info is damaged", Location(name)) from None
+
+
+def _from_document(document: Any) -> DebugInfo:
+    """A cart is a stranger's file, so every value is converted and every index checked."""
+    frames = [(Frame(str(f), int(n), str(m)), int(c)) for f, n, m, c in document["frames"]]
+    spans = sorted(Span(*map(int, span)) for span in document["spans"])
+    depths: list[int] = []
+    for _, caller in frames:
+        if caller >= len(depths):
+            raise ValueError
+        depths.append(0 if caller < 0 else depths[caller] + 1)
+    if max(depths, default=0) > 256 or not all(0 <= span.frame < len(frames) for span in spans):
+        raise ValueError
+    structs = {
+        str(struct["name"]): Struct(
+            str(struct["name"]),
+            int(struct["size"]),
+            tuple(
+                Field(str(f["name"]), int(f["offset"]), int(f["size"])) for f in struct["fields"]
+            ),
+        )
+        for struct in document["structs"]
+    }
+    variables = {
+        name: Variable(int(size), max(int(item_size), 1), structs[struct].name if struct else "")
+        for name, (size, item_size, struct) in document["variables"].items()
+    }
+    sections = tuple(
+        Section(
+            str(s["kind"]),
+            str(s["name"]),
+            int(s["bus_address"]),
+            int(s["address"]),
+            int(s["size"]),
+            bool(s["ram"]),
+        )
+        for s in document["sections"]
+    )
+    return DebugInfo(
+        {name: int(value) for name, value in document["symbols"].items()},
+        {name: int(value) for name, value in document["bus_addresses"].items()},
+        structs,
+        variables,
+        sections,
+        {name: str(text) for name, text in document["sources"].items()},
+        lambda: LineTable(spans, frames),
+    )

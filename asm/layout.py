@@ -1,0 +1,31 @@
+"""The memory map that sections are placed in. The caller describes it; we know no machine."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """Where the sections of one kind may go.
+
+    Regions may overlap. They are filled in the order that the map lists them, each taking the
+    lowest free addresses.
+    """
+
+    kind: str  # the word after SECTION
+    start: int  # bus address
+    end: int  # bus address, exclusive
+    cpu_start: int | None = None  # where the CPU sees `start`; None: labels are bus addresses
+    switched: bool = False  # each bank appears at `cpu_start`, and no section spans two
+    ram: bool = False  # takes only DS and STRUCT instances, and emits nothing
+
+
+@dataclass(frozen=True, slots=True)
+class MemoryMap:
+    """ORG code lies at the bus address equal to its CPU address, below `fixed_end`.
+
+    An ORG inside a RAM region that the CPU sees only names variables there.
+    """
+
+    regions: tuple[Region, ...]
+    bank_bytes: int = 0x4000  # bank(label) is its bus address divided by this
+    fixed_end: int = 0x8000
