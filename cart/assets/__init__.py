@@ -1,0 +1,1 @@
+"""Importers, which turn the entries of cart.toml into ROM data and constants."""

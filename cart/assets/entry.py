@@ -1,0 +1,174 @@
+"""One entry of cart.toml as its importer sees it: checked keys, and files within the sandbox."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
+from cart.assets.imported import Rgb
+from cart.sandbox import Sandbox, located
+
+if TYPE_CHECKING:
+    from cart.manifest import Manifest
+
+Choice = TypeVar("Choice", bound=str)
+SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`ship = { file = "ship.png", size = 16 }` under `[sprites]`; a bare string is the file.
+
+    An importer calls `allow` first. Each getter takes a default; with none the key is required.
+    """
+
+    kind: str  # "sprites"
+    name: str  # "ship": letters, digits and underscores
+    table: Mapping[str, Any]
+    manifest: "Manifest"
+    sandbox: Sandbox
+
+    def allow(self, *keys: str) -> None:
+        """Refuse any other key. The build itself reads `palette`, where that is allowed."""
+        for key in self.table:
+            if key not in keys:
+                help = did_you_mean(key, keys) or f"the keys are {', '.join(keys)}"
+                raise self.error(f"unknown key {key}", key, help=help)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.table
+
+    # Errors
+
+    def where(self, key: str = "") -> Location:
+        return self.manifest.locate(self.kind, self.name, key)
+
+    def error(self, message: str, key: str = "", *, help: str = "") -> Failure:
+        """An error that names this entry, and points at it or at one of its keys."""
+        return failure(self._about(message), self.where(key), help=help)
+
+    def note(self, message: str, *, help: str = "") -> Diagnostic:
+        return Diagnostic(self._about(message), self.where(), help=help, severity="note")
+
+    def _about(self, message: str) -> str:
+        return f"{self.kind}.{self.name}: {message}" if self.kind else message
+
+    # Values
+
+    def value(self, key: str, default: Any, kinds: tuple[type, ...], wanted: str) -> Any:
+        """A value of one of these types; `wanted` says which, for the error."""
+        if key not in self.table:
+            if default is None:
+                raise self.error(f"{key} is missing: give {wanted}")
+            return default
+        if type(self.table[key]) not in kinds:
+            raise self.error(f"{key} must be {wanted}", key)
+        return self.table[key]
+
+    def text(self, key: str, default: str | None = None) -> str:
+        return str(self.value(key, default, (str,), "text in quotes"))
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return bool(self.value(key, default, (bool,), "true or false"))
+
+    def integer(self, key: str, low: int, high: int, default: int | None = None) -> int:
+        found: int = self.value(key, default, (int,), "a whole number")
+        self._check_range(key, [found], low, high)
+        return found
+
+    def number(self, key: str, low: float, high: float, default: float | None = None) -> float:
+        found = self.value(key, default, (int, float), "a number")
+        self._check_range(key, [found], low, high)
+        return float(found)
+
+    def pair(
+        self, key: str, low: int, high: int, default: tuple[int, int] | None = None
+    ) -> tuple[int, int]:
+        """`[x, y]`, or one number for both."""
+        wanted = "a whole number, or two such as [16, 24]"
+        found = self.value(key, default, (int, list), wanted)
+        both = [found, found] if isinstance(found, int) else found
+        if [type(number) for number in both] != [int, int]:
+            raise self.error(f"{key} must be {wanted}", key)
+        self._check_range(key, both, low, high)
+        return both[0], both[1]
+
+    def choice(self, key: str, choices: Sequence[Choice], default: Choice | None = None) -> Choice:
+        found = self.text(key, default)
+        for choice in choices:
+            if choice == found.lower():
+                return choice
+        help = did_you_mean(found, choices) or f"choose from {', '.join(choices)}"
+        raise self.error(f'{key} cannot be "{found}"', key, help=help)
+
+    def texts(self, key: str, default: Sequence[str] | None = None) -> list[str]:
+        wanted = 'a list such as ["one", "two"]'
+        found = self.value(key, default, (list,), wanted)
+        if not all(isinstance(item, str) for item in found):
+            raise self.error(f"{key} must be {wanted}", key)
+        return list(found)
+
+    def color(self, key: str) -> Rgb:
+        return self.rgb(self.text(key), key)
+
+    def rgb(self, text: str, key: str = "") -> Rgb:
+        if not re.fullmatch(r"#?[0-9a-fA-F]{6}", text):
+            raise self.error(f'"{text}" is not a colour such as "#ff8000"', key)
+        red, green, blue = bytes.fromhex(text[-6:])
+        return red, green, blue
+
+    def symbol(self, text: str, key: str = "") -> str:
+        """`text`, if it is safe to write into assembly as a name."""
+        if not SYMBOL.fullmatch(text):
+            help = "use letters, digits and underscores, and start with a letter"
+            raise self.error(f'"{text}" cannot be the name of a symbol', key, help=help)
+        return text
+
+    def _check_range(self, key: str, numbers: Sequence[float], low: float, high: float) -> None:
+        for number in numbers:
+            if key in self.table and not low <= number <= high:
+                raise self.error(f"{key} is {number}; it must be from {low} to {high}", key)
+
+    # Files and other entries
+
+    def path(self, key: str = "file") -> Path:
+        return self.manifest.folder / self.text(key).replace("\\", "/")
+
+    def read(self, path: Path | None = None) -> bytes:
+        """The entry's `file`, or another that it leads to."""
+        path = path or self.path()
+        try:
+            return self.sandbox.read(path)
+        except Failure as error:
+            raise located(error, self.where()) from None
+        except FileNotFoundError:
+            allowed = os.path.join(os.path.realpath(path.parent), "").startswith(
+                self.sandbox.folders
+            )
+            beside = os.listdir(path.parent) if allowed and os.path.isdir(path.parent) else []
+            help = did_you_mean(path.name, beside)
+            raise self.error(f"there is no file {self.shown(path)}", "file", help=help) from None
+
+    def read_text(self, path: Path | None = None) -> str:
+        return self.read(path).decode("utf-8-sig", "replace")
+
+    def shown(self, path: Path | None = None) -> str:
+        """A path as the manifest would spell it."""
+        return Path(os.path.relpath(path or self.path(), self.manifest.folder)).as_posix()
+
+    def others(self, kind: str) -> "dict[str, Entry]":
+        """Every entry of a kind, by name. What is read through them counts as read by this one."""
+        return {
+            name: Entry(kind, name, table, self.manifest, self.sandbox)
+            for name, table in self.manifest.tables.get(kind, {}).items()
+        }
+
+    def other(self, key: str, kind: str) -> "Entry":
+        """The entry of another kind that `key` names."""
+        name, tables = self.text(key), self.manifest.tables.get(kind, {})
+        if name not in tables:
+            raise self.error(f"[{kind}] has no {name}", key, help=did_you_mean(name, tables))
+        return Entry(kind, name, tables[name], self.manifest, self.sandbox)

@@ -1,0 +1,70 @@
+"""What an importer returns: blocks of ROM, images and constants, with colours not yet numbered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from asm.diagnostics import Diagnostic
+
+Rgb: TypeAlias = tuple[int, int, int]
+Section: TypeAlias = Literal["home", "banked", "data"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pixels:
+    """Four bytes a pixel, each becoming one index into the entry's palette.
+
+    Alpha is 0 or 255. A transparent pixel is all zeros, and becomes index 0.
+    """
+
+    rgba: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Ramp:
+    """Colours kept exact and side by side in the entry's palette.
+
+    Becomes one byte, the index of the first. Equal ramps share their place.
+    """
+
+    colors: tuple[Rgb, ...]
+
+
+# Bytes are stored as they are. A string is a statement, such as "d24 sample_kick" or "dw .loop",
+# or a label such as ".loop:". Put users' text in one only after `Entry.symbol` has checked it.
+Part: TypeAlias = bytes | str | Pixels | Ramp
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A labelled run of ROM. Blocks outside `data` are left out unless the game refers to them."""
+
+    label: str
+    parts: Sequence[Part]
+    section: Section = "data"
+    align: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    """An entry of the image table, whose pixels lie `offset` bytes into the block `label`."""
+
+    label: str
+    offset: int
+    width: int
+    height: int
+    pivot: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """Importers are pure: the build keeps this until a file that was read for it changes."""
+
+    blocks: Sequence[Block] = ()
+    # A number; an expression over other symbols; or the palette index of a ramp's first colour.
+    constants: Mapping[str, int | str | Ramp] = field(default_factory=dict)
+    # Runs of consecutive images, each under the constant that names its first number.
+    images: Mapping[str, Sequence[Image]] = field(default_factory=dict)
+    # Colours that must lie at these indices of the entry's palette.
+    fixed_colors: Mapping[int, Rgb] = field(default_factory=dict)
+    notes: Sequence[Diagnostic] = ()

@@ -1,0 +1,123 @@
+"""cart.toml: a project's title, its main source file and its tables of assets."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from asm.diagnostics import Location, did_you_mean, failure
+from cart.assets.entry import Entry
+from cart.assets.kinds import KINDS
+from cart.sandbox import Sandbox
+
+SETTINGS = ("title", "id", "author", "main", "label", "tile_attributes")
+MAX_MANIFEST_BYTES = 4 << 20
+MAX_TEXT_LENGTH = 200  # of a title, id or author
+
+_KEY = r"""["']?([\w-]+)["']?"""
+_HEADER = re.compile(rf"\s*\[+\s*{_KEY}\s*(?:\.\s*{_KEY}\s*)?\]")
+_ASSIGNMENT = re.compile(rf"(?:^|[{{,])\s*{_KEY}\s*=")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    path: Path
+    text: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+    def top(self, sandbox: Sandbox) -> Entry:
+        """The keys before the first table."""
+        return Entry("", "", self.settings, self, sandbox)
+
+    def entries(self, sandbox: Sandbox) -> Iterator[Entry]:
+        for kind in KINDS:
+            for name, table in self.tables.get(kind, {}).items():
+                yield Entry(kind, name, table, self, sandbox)
+
+    def locate(self, *keys: str) -> Location:
+        """Where a key is written, or else the nearest table that holds it."""
+        path = tuple(key for key in keys if key)
+        while path and path not in self._places:
+            path = path[:-1]
+        return self._places.get(path, Location(str(self.path)))
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, ...], Location]:
+        """tomllib keeps no positions, so keys are found again by their look."""
+        places: dict[tuple[str, ...], Location] = {}
+        table: tuple[str, ...] = ()
+        for number, line in enumerate(self.text.splitlines(), 1):
+            found = []
+            if header := _HEADER.match(line):
+                table = tuple(filter(None, header.groups()))
+                found.append((table, header.span(len(table))))
+            else:
+                outer = table
+                for key in _ASSIGNMENT.finditer(line):
+                    found.append(((*outer, key[1]), key.span(1)))
+                    outer = found[0][0]
+            for keys, (start, end) in found:
+                place = Location(str(self.path), number, start + 1, end - start, line[:400])
+                places.setdefault(keys, place)
+        return places
+
+
+def parse_manifest(path: Path, data: bytes) -> Manifest:
+    if len(data) > MAX_MANIFEST_BYTES:
+        raise failure(f"the limit is {MAX_MANIFEST_BYTES:,} bytes", Location(str(path)))
+    text, document = _parse_toml(path, data)
+    settings: dict[str, Any] = {}
+    tables: dict[str, dict[str, Mapping[str, Any]]] = {}
+    manifest = Manifest(path, text, settings, tables)
+    for key, value in document.items():
+        if key in SETTINGS:
+            settings[key] = value
+        elif key not in KINDS:
+            help = did_you_mean(key, [*SETTINGS, *KINDS])
+            raise failure(f"unknown key {key}", manifest.locate(key), help=help)
+        elif not isinstance(value, dict):
+            raise failure(f"{key} must be a table, headed [{key}]", manifest.locate(key))
+        else:
+            tables[key] = {name: _table(manifest, key, name, item) for name, item in value.items()}
+    return manifest
+
+
+def _parse_toml(path: Path, data: bytes) -> tuple[str, dict[str, Any]]:
+    try:
+        text = data.decode("utf-8-sig")
+        return text, tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise failure("this is not UTF-8 text", Location(str(path)), help="save as UTF-8") from None
+    except RecursionError:
+        raise failure("brackets are nested too deeply", Location(str(path))) from None
+    except ValueError as error:
+        message, where, help = str(error), Location(str(path)), ""
+        if place := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL):
+            line = text.split("\n")[int(place[2]) - 1].rstrip("\r")
+            message, where = place[1], Location(str(path), int(place[2]), int(place[3]), 1, line)
+            help = "write / between folders" if "\\" in line else ""
+        raise failure(f"not TOML: {message}", where, help=help) from None
+
+
+def _table(manifest: Manifest, kind: str, name: str, item: object) -> Mapping[str, Any]:
+    """An entry in its long form."""
+    if not re.fullmatch(r"[A-Za-z0-9_]+", name):
+        help = "use letters, digits and underscores"
+        message = f'{kind}: "{name}" cannot be part of a symbol'
+        raise failure(message, manifest.locate(kind, name), help=help)
+    if isinstance(item, dict):
+        return item
+    if kind == "colors":
+        return {"color": item}
+    if isinstance(item, str):
+        return {"file": item}
+    message = f"{kind}.{name} must be a file's name in quotes, or {{ file = ... }}"
+    raise failure(message, manifest.locate(kind, name))
