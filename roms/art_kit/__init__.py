@@ -1,0 +1,39 @@
+"""What the games' art scripts share: ramps, lit shapes, noise, dither and sheets.
+
+A picture is a uint8 array (height, width, 4), and a field is a float array (height, width).
+
+>>> steel, glass = hue_ramp("#7888a8"), hue_ramp("#30c0e0")
+>>> model = Model(32, 16)
+>>> model.add(model.polygon([(2, 2), (30, 8), (2, 14)]), steel, bevel=3)
+>>> model.add(model.ellipse(14, 8, 5, 2.5), glass, base=3, shine=0.6)
+>>> outline(model.render(), "#101020").shape
+(16, 32, 4)
+"""
+
+from roms.art_kit.colors import Color, Ramp, hue_ramp, ramp, rgba
+from roms.art_kit.fields import Field, Grid, bayer, noise, shade
+from roms.art_kit.model import Model, light
+from roms.art_kit.pictures import Picture, blank, from_strings, outline, paste, save, sheet, zoom
+
+__all__ = [
+    "Color",
+    "Field",
+    "Grid",
+    "Model",
+    "Picture",
+    "Ramp",
+    "bayer",
+    "blank",
+    "from_strings",
+    "hue_ramp",
+    "light",
+    "noise",
+    "outline",
+    "paste",
+    "ramp",
+    "rgba",
+    "save",
+    "shade",
+    "sheet",
+    "zoom",
+]

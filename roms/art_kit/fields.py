@@ -1,0 +1,102 @@
+"""Fields hold a number for each pixel: shapes, noise, and light to be turned into colour."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roms.art_kit.colors import Ramp
+from roms.art_kit.pictures import Picture
+
+Field: TypeAlias = NDArray[np.floating[Any]]
+Point: TypeAlias = tuple[float, float]
+
+BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
+
+
+class Grid:
+    """The centres of a picture's pixels, `x` and `y`, and shapes on them.
+
+    A shape is each pixel's distance from the edge, positive inside. So `np.maximum(a, b)` joins
+    two, `np.minimum(a, -b)` cuts b out of a, `a + 1` grows one and `1 - abs(a)` is its rim.
+    Change `x` and `y` to bend or mirror the shapes that follow.
+    """
+
+    def __init__(self, width: int, height: int) -> None:
+        self.x: Field
+        self.y: Field
+        self.x, self.y = np.meshgrid(np.arange(width) + 0.5, np.arange(height) + 0.5)
+
+    def circle(self, x: float, y: float, radius: float) -> Field:
+        return self.ellipse(x, y, radius, radius)
+
+    def ellipse(self, x: float, y: float, radius_x: float, radius_y: float) -> Field:
+        reach = np.hypot((self.x - x) / radius_x, (self.y - y) / radius_y)
+        return np.asarray((1 - reach) * min(radius_x, radius_y))
+
+    def box(self, left: float, top: float, width: float, height: float, corner: float = 0) -> Field:
+        across = abs(self.x - left - width / 2) - width / 2 + corner
+        down = abs(self.y - top - height / 2) - height / 2 + corner
+        outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
+        return np.asarray(corner - outside - np.minimum(np.maximum(across, down), 0))
+
+    def line(self, start: Point, end: Point, radius: float, end_radius: float = -1) -> Field:
+        """A stroke with round ends. It tapers if `end_radius` is given."""
+        x, y = self.x - start[0], self.y - start[1]
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy or 1), 0, 1)
+        taper = end_radius - radius if end_radius >= 0 else 0
+        return np.asarray(radius + taper * along - np.hypot(x - along * dx, y - along * dy))
+
+    def polygon(self, points: Sequence[Point]) -> Field:
+        edges = list(zip(points, [*points[1:], points[0]], strict=True))
+        inside = np.zeros(self.x.shape, bool)
+        for (x0, y0), (x1, y1) in edges:
+            if y0 != y1:
+                crossing = x0 + (self.y - y0) * (x1 - x0) / (y1 - y0)
+                inside ^= ((y0 > self.y) != (y1 > self.y)) & (self.x < crossing)
+        distance = -np.max([self.line(start, end, 0) for start, end in edges], axis=0)
+        return np.where(inside, distance, -distance)
+
+    def turn(self, x: float, y: float, degrees: float) -> None:
+        """Turn the shapes that follow clockwise about a point."""
+        turned = (self.x - x + 1j * (self.y - y)) * np.exp(-1j * np.radians(degrees))
+        self.x, self.y = turned.real + x, turned.imag + y
+
+
+def noise(width: int, height: int, cell: float | Point, seed: int = 0, octaves: int = 1) -> Field:
+    """Smooth noise from 0 to 1 that tiles, with bumps about `cell` pixels apart."""
+    random = np.random.default_rng(seed)
+    cell_x, cell_y = cell if isinstance(cell, tuple) else (cell, cell)
+    total = np.zeros((height, width))
+    for octave in range(octaves):
+        across, down = _easing(width, cell_x / 2**octave), _easing(height, cell_y / 2**octave)
+        total += down @ random.random((down.shape[1], across.shape[1])) @ across.T / 2**octave
+    return np.asarray((total - total.min()) / (np.ptp(total) or 1))
+
+
+def _easing(length: int, cell: float) -> Field:
+    """How much each pixel of a row takes from each knot of a ring."""
+    knots = max(1, round(length / cell))
+    before, part = np.divmod((np.arange(length) + 0.5) * knots / length, 1)
+    eased = (part * part * (3 - 2 * part))[:, None]
+    knot = np.eye(knots)[before.astype(int)]
+    return np.asarray(knot * (1 - eased) + np.roll(knot, 1, axis=1) * eased)
+
+
+def bayer(width: int, height: int) -> Field:
+    """Ordered dither thresholds from 0 to 1: `level > bayer(...)` is a stippled mask."""
+    return np.asarray(BAYER[np.ix_(np.arange(height) % 4, np.arange(width) % 4)])
+
+
+def shade(
+    level: Field, ramp: Ramp, where: NDArray[np.bool_] | None = None, dither: float = 0
+) -> Picture:
+    """Levels from 0 to 1 as the steps of a ramp. `dither` 1 stipples all the way between steps."""
+    height, width = level.shape
+    step = np.rint(level * (len(ramp) - 1) + (bayer(width, height) - 0.5) * dither)
+    picture: Picture = ramp[np.clip(step, 0, len(ramp) - 1).astype(int)]
+    if where is not None:
+        picture[~where] = 0
+    return picture
