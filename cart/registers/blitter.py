@@ -1,0 +1,5 @@
+"""The blitter unit."""
+
+from cart.registers.schema import Device
+
+DEVICE = Device("blitter")

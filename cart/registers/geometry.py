@@ -1,0 +1,5 @@
+"""The geometry unit."""
+
+from cart.registers.schema import Device
+
+DEVICE = Device("geometry")

@@ -1,0 +1,5 @@
+"""The math unit."""
+
+from cart.registers.schema import Device
+
+DEVICE = Device("math")

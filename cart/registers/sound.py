@@ -1,0 +1,5 @@
+"""The sound unit."""
+
+from cart.registers.schema import Device
+
+DEVICE = Device("sound")

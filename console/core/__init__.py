@@ -1,0 +1,1 @@
+"""The C core, and the Python that generates its tables."""
