@@ -1,0 +1,170 @@
+"""Sound out. The machine's clock fills a queue, and the sound card's clock empties it."""
+
+import threading
+import time
+from collections.abc import Callable, Generator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+SAMPLE_RATE = 48_000
+PERIOD_MS = 10  # what the card takes at a time; it holds two of these
+
+# Lengths are in samples.
+PERIOD = SAMPLE_RATE * PERIOD_MS // 1000
+LEAST_MARGIN = 320  # what should still be queued when the next frame arrives
+MOST_MARGIN = 1280  # ... on a host that has been delivering frames late
+MOST_AHEAD = 3 * 800  # more than this beyond the margin is dropped
+WINDOW = SAMPLE_RATE // 4  # the speed is set again after each of these
+MOST_SPEED_CHANGE = 0.01
+SILENT_SECONDS = 2.0  # a card that takes nothing for this long has gone away
+
+# A jump in the wave is hidden by adding its opposite, dying away over 4 ms.
+EASE = (0.5 + 0.5 * np.cos(np.linspace(0, np.pi, 192, dtype=np.float32)))[:, None]
+
+
+class SampleQueue:
+    """Stays short and never runs dry, by playing up to 1% faster or slower."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._samples = np.zeros((0, 2), np.float32)
+        self._position = 1.0  # interpolation reads one sample behind and two ahead
+        self._speed = 1.0
+        self._margin = float(LEAST_MARGIN)
+        self._lowest = float("inf")  # the least that was left in this window
+        self._window_left = WINDOW
+        self._dry_for = SAMPLE_RATE
+        self._last = np.zeros(2, np.float32)  # the newest sample queued
+        self._follows_on = False
+
+    def __len__(self) -> int:
+        return len(self._samples)
+
+    def cut(self) -> None:
+        self._follows_on = False
+
+    def push(self, samples: NDArray[np.int16]) -> None:
+        with self._lock:
+            if self._dry_for:
+                if self._dry_for < SAMPLE_RATE // 20:  # a late frame rather than a pause
+                    self._margin = min(self._margin + PERIOD / 2, MOST_MARGIN)
+                self._dry_for = 0
+                self._append_silence(int(self._margin) + PERIOD - len(self))
+            elif len(self) > self._margin + PERIOD + MOST_AHEAD:
+                self._samples = self._samples[: int(self._margin) + PERIOD]
+                self._last, self._follows_on = self._samples[-1], False
+            self._append(samples.astype(np.float32))
+
+    def pull(self, count: int) -> NDArray[np.int16]:
+        with self._lock:
+            places = self._position + self._speed * np.arange(count + 1)
+            used = int(places[-1]) - 1
+            missing = used + 4 - len(self)
+            if missing > 0:
+                self._append_silence(missing)
+            if missing > 0 or self._dry_for:
+                self._dry_for += count
+            played = _interpolate(self._samples, places[:-1])
+            self._samples = self._samples[used:]
+            self._position = places[-1] - used
+            if not self._dry_for:
+                self._steer(count)
+        return np.clip(np.rint(played), -32768, 32767).astype(np.int16)
+
+    def _steer(self, count: int) -> None:
+        self._lowest = min(self._lowest, len(self))
+        self._window_left -= count
+        if self._window_left <= 0:
+            change = (self._lowest - self._margin) / SAMPLE_RATE  # undone in about a second
+            wanted = 1 + min(max(change, -MOST_SPEED_CHANGE), MOST_SPEED_CHANGE)
+            self._speed += (wanted - self._speed) / 2
+            self._margin = max(self._margin - 2, LEAST_MARGIN)
+            self._lowest, self._window_left = float("inf"), WINDOW
+
+    def _append_silence(self, count: int) -> None:
+        self._follows_on = False
+        self._append(np.zeros((max(count, len(EASE)), 2), np.float32))
+        self._follows_on = False
+
+    def _append(self, samples: NDArray[np.float32]) -> None:
+        if not self._follows_on:
+            samples[: len(EASE)] += (self._last - samples[0]) * EASE[: len(samples)]
+        self._samples = np.concatenate([self._samples, samples])
+        self._last = samples[-1]
+        self._follows_on = True
+
+
+def _interpolate(samples: NDArray[np.float32], places: NDArray[Any]) -> NDArray[np.float32]:
+    """Catmull-Rom: straight lines would dull high notes in time with the drift."""
+    index = places.astype(np.intp)
+    t = (places - index).astype(np.float32)[:, None]
+    a, b, c, d = (samples[index + offset] for offset in (-1, 0, 1, 2))
+    curve: NDArray[np.float32] = b + 0.5 * t * (
+        c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))
+    )
+    return curve
+
+
+class Speaker:
+    """The sound card. Without one, or once it goes away, `warn` is told once and play goes on.
+
+    `backends` are miniaudio's; tests pass its NULL.
+    """
+
+    def __init__(
+        self, warn: Callable[[str], object] = lambda message: None, backends: Any = None
+    ) -> None:
+        import miniaudio
+
+        self._warn = warn
+        self._queue = SampleQueue()
+        self._unanswered_since: float | None = None
+        self._mute = False
+        self._device = None
+        try:
+            self._device = miniaudio.PlaybackDevice(
+                nchannels=2,
+                sample_rate=SAMPLE_RATE,
+                buffersize_msec=PERIOD_MS,
+                callback_periods=2,
+                backends=backends,
+                app_name="Koma-80",
+            )
+            feed = self._feed()
+            next(feed)
+            self._device.start(feed)
+        except miniaudio.MiniaudioError:
+            self._give_up("there is no sound device; playing without sound")
+
+    def play(self, samples: NDArray[np.int16]) -> None:
+        """Queue a copy of one frame. Never blocks. When calls stop, the sound fades out."""
+        if self._mute:
+            return
+        self._queue.push(samples)
+        since = self._unanswered_since
+        if since is None:
+            self._unanswered_since = time.monotonic()
+        elif time.monotonic() - since > SILENT_SECONDS:
+            self._give_up("the sound device has gone away; playing without sound")
+
+    def cut(self) -> None:
+        """The next frame does not follow from the last, as after loading a state: hide the join."""
+        self._queue.cut()
+
+    def close(self) -> None:
+        self._mute = True
+        if self._device:
+            self._device.close()
+            self._device = None
+
+    def _give_up(self, message: str) -> None:
+        self._mute = True
+        self._warn(message)
+
+    def _feed(self) -> Generator[bytes, int, None]:
+        count = yield b""
+        while True:
+            self._unanswered_since = None
+            count = yield self._queue.pull(count).tobytes()
