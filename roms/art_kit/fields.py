@@ -56,8 +56,8 @@ class Grid:
             if y0 != y1:
                 crossing = x0 + (self.y - y0) * (x1 - x0) / (y1 - y0)
                 inside ^= ((y0 > self.y) != (y1 > self.y)) & (self.x < crossing)
-        distance = -np.max([self.line(start, end, 0) for start, end in edges], axis=0)
-        return np.where(inside, distance, -distance)
+        distance: Field = -np.max([self.line(start, end, 0) for start, end in edges], axis=0)
+        return np.asarray(np.where(inside, distance, -distance))
 
     def turn(self, x: float, y: float, degrees: float) -> None:
         """Turn the shapes that follow clockwise about a point."""
