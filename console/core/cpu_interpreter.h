@@ -1,0 +1,117 @@
+/* The interpreter, written once and compiled twice: plain in cpu.c, and with hooks for the
+   debugger. The includer defines the hook_* functions, and HOOKED as 0 or 1.
+
+   Each case that cpu_cases.py generates ends in one of these:
+     NEXT     straight on to the next case, while the fuel lasts
+     JUMPED   the same, if the new pc is still where the fuel was reckoned for
+     REVIEW   look at interrupts, HALT and the bus's stop first */
+#ifndef KOMA_CPU_INTERPRETER_H
+#define KOMA_CPU_INTERPRETER_H
+
+#include "cpu_operations.h"
+
+/* Called before each instruction, interrupt or stretch of HALT. True stops the run there. */
+INLINE int hook_instruction(struct core *c);
+INLINE void hook_interrupt(struct core *c);
+
+#define BYTE_AT(offset) (((const uint8_t *)c->code)[offset])
+#define WORD_AT(offset) word_at(&BYTE_AT(offset))
+#define DISPATCH(table, offset) goto *cases[(table) * 256 + BYTE_AT(offset)]
+
+#define REVIEW goto review
+#define NEXT                                                                                       \
+    if (HOOKED || UNLIKELY(c->fuel < 0)) goto out_of_fuel;                                         \
+    DISPATCH(0, 0)
+#define JUMPED                                                                                     \
+    if (UNLIKELY(!code_is_safe(c))) goto out_of_fuel;                                              \
+    NEXT
+
+enum { NMI_ADDRESS = 0x66, IM_1_ADDRESS = 0x38 };
+
+INLINE void take_nmi(struct core *c) {
+    struct z80 *cpu = c->run->cpu;
+    cpu->nmi = cpu->iff1 = cpu->halted = 0;
+    hook_interrupt(c);
+    call(c, NMI_ADDRESS);
+    spend(c, 11, 1);
+}
+
+/* True in mode 0, where the byte on the bus is left ready to run as an opcode. */
+INLINE int take_interrupt(struct core *c, int after_ld_ir) {
+    struct z80 *cpu = c->run->cpu;
+    cpu->irq = cpu->iff1 = cpu->iff2 = cpu->halted = 0;
+    if (after_ld_ir) c->f = unpack_flags(pack_flags(c->f) & ~(uint32_t)FLAG_PV);
+    hook_interrupt(c);
+    if (cpu->im == 0) {
+        spend(c, 2, 0);
+        fuel_one(c, WORD(get_pc(c) - 1));
+        c->run->straddler[0] = cpu->irq_data;
+        return 1;
+    }
+    if (cpu->im == 1) {
+        call(c, IM_1_ADDRESS);
+        spend(c, 13, 1);
+    } else {
+        push(c, get_pc(c));
+        jump(c, read16(c, (uint32_t)cpu->i << 8 | cpu->irq_data));
+        hook_call(c);
+        spend(c, 19, 1);
+    }
+    return 0;
+}
+
+static int32_t interpret(struct z80 *state, struct z80_bus *bus, int32_t budget) {
+    struct run run;
+    struct core core = {.run = &run}, *const c = &core;
+    run.cpu = state, run.bus = bus, run.budget = budget, run.fuel_ends = 0;
+    bus->stall = bus->stop = 0;
+    load(c);
+    REVIEW;
+
+#include "cpu_cases.h"
+
+lone_prefix:
+    c->code += 1;
+    spend(c, 4, 1);
+    run.cpu->after_prefix = 1;
+    REVIEW;
+
+idle_prefix:
+    c->code += 1;
+    spend(c, 4, 1);
+    DISPATCH(0, 0);
+
+out_of_fuel:
+    if (!HOOKED && LIKELY(now(c) < run.budget && !(run.cpu->nmi | run.cpu->irq))) {
+        refuel(c, run.budget - now(c) - 1);
+        DISPATCH(0, 0);
+    }
+
+review:
+    if (now(c) >= run.budget || run.bus->stop || hook_instruction(c)) {
+        save(c);
+        return now(c);
+    }
+    struct z80 *cpu = run.cpu;
+    int after_prefix = cpu->after_prefix, after_ei = cpu->after_ei, after_ld_ir = cpu->after_ld_ir;
+    int interrupt = cpu->irq && cpu->iff1;
+    cpu->after_prefix = cpu->after_ei = cpu->after_ld_ir = 0;
+    if (cpu->nmi && !after_prefix) {
+        take_nmi(c);
+        REVIEW;
+    }
+    if (interrupt && !after_prefix && !after_ei) {
+        if (take_interrupt(c, after_ld_ir)) DISPATCH(0, 0);
+        REVIEW;
+    }
+    int one_only = interrupt || cpu->nmi;
+    if (cpu->halted) {
+        int32_t fetches = one_only ? 1 : (run.budget - now(c) + 3) / 4;
+        spend(c, 4 * fetches, fetches);
+        REVIEW;
+    }
+    refuel(c, HOOKED || one_only ? 0 : run.budget - now(c) - 1);
+    DISPATCH(0, 0);
+}
+
+#endif
