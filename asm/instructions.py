@@ -136,7 +136,7 @@ PATTERNS = {
 }
 
 INDEX_PREFIXES = {0xDD: "ix", 0xFD: "iy"}
-_FIELD_OF = {"n": "n", "(n)": "n", "nn": "nn", "(nn)": "nn", "e": "e"}
+_FIELD_OF = {"n": "n", "(n)": "n", "nn": "nn", "(nn)": "nn"}
 
 
 def _matches(bits: str) -> list[tuple[int, dict[str, str]]]:
@@ -165,7 +165,8 @@ def _expand(prefix: tuple[int, ...]) -> list[Instruction]:
                 mnemonic, _, rest = source.format_map(names).replace("_", " ").partition(" ")
                 operands = tuple(rest.split(",")) if rest else ()
                 fields = [_FIELD_OF[operand] for operand in operands if operand in _FIELD_OF]
-                encoding = (*prefix, opcode, *fields)
+                is_relative = mnemonic in ("jr", "djnz")  # elsewhere e is the register
+                encoding = (*prefix, opcode, *(["e"] if is_relative else fields))
                 found[opcode] = Instruction(mnemonic, operands, encoding, t_states[0], t_states[-1])
     return [found[opcode] for opcode in sorted(found)]
 
