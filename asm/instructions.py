@@ -165,8 +165,9 @@ def _expand(prefix: tuple[int, ...]) -> list[Instruction]:
                 mnemonic, _, rest = source.format_map(names).replace("_", " ").partition(" ")
                 operands = tuple(rest.split(",")) if rest else ()
                 fields = [_FIELD_OF[operand] for operand in operands if operand in _FIELD_OF]
-                is_relative = mnemonic in ("jr", "djnz")  # elsewhere e is the register
-                encoding = (*prefix, opcode, *(["e"] if is_relative else fields))
+                if mnemonic in ("jr", "djnz"):  # elsewhere e is the register
+                    fields = ["e"]
+                encoding: tuple[int | str, ...] = (*prefix, opcode, *fields)
                 found[opcode] = Instruction(mnemonic, operands, encoding, t_states[0], t_states[-1])
     return [found[opcode] for opcode in sorted(found)]
 

@@ -49,6 +49,7 @@ struct core {
     /* R counts opcode fetches, which take 4 T-states. This counts all other T-states. */
     uint32_t not_fetching;
     struct run *run;
+    const uintptr_t *write; /* run->write */
 };
 
 INLINE void hook_read(struct core *c, uint32_t address, uint32_t size);
@@ -86,7 +87,7 @@ INLINE uint8_t *readable(const struct core *c, uint32_t address) {
 }
 
 INLINE uint8_t *writable(const struct core *c, uint32_t address) {
-    return (uint8_t *)(c->run->write[address >> Z80_PAGE_BITS] + address);
+    return (uint8_t *)(c->write[address >> Z80_PAGE_BITS] + address);
 }
 
 INLINE uint32_t word_at(const uint8_t *bytes) {

@@ -18,6 +18,13 @@ INLINE void hook_interrupt(struct core *c);
 #define WORD_AT(offset) word_at(&BYTE_AT(offset))
 #define DISPATCH(table, offset) goto *cases[(table) * 256 + BYTE_AT(offset)]
 
+/* Keeps a pointer in a register by hiding its value: GCC would work it out again in each case. */
+#define PIN(pointer) __asm__("" : "+r"(pointer))
+
+#define START(labels)                                                                              \
+    const void *const *cases = labels;                                                             \
+    PIN(cases);                                                                                    \
+    REVIEW
 #define REVIEW goto review
 #define NEXT                                                                                       \
     if (HOOKED || UNLIKELY(c->fuel < 0)) goto out_of_fuel;                                         \
@@ -62,11 +69,12 @@ INLINE int take_interrupt(struct core *c, int after_ld_ir) {
 
 static int32_t interpret(struct z80 *state, struct z80_bus *bus, int32_t budget) {
     struct run run;
-    struct core core = {.run = &run}, *const c = &core;
+    struct core core = {.run = &run, .write = run.write}, *const c = &core;
+    PIN(core.run);
+    PIN(core.write);
     run.cpu = state, run.bus = bus, run.budget = budget, run.fuel_ends = 0;
     bus->stall = bus->stop = 0;
     load(c);
-    REVIEW;
 
 #include "cpu_cases.h"
 
