@@ -93,11 +93,12 @@ class Block:
     record: Record
     address: int  # as the CPU sees it
     count: int = 1
+    first: int = 0  # the number in the first copy's name
 
     def instances(self) -> Iterator[tuple[str, int]]:
         """Each copy's name and address."""
         for n in range(self.count):
-            number = str(n) if self.count > 1 else ""
+            number = str(self.first + n) if self.count > 1 else ""
             yield self.record.name.upper() + number, self.address + n * self.record.size
 
 

@@ -25,7 +25,7 @@ SYSTEM = Record(
 
 DEVICE = Device(
     "system",
-    blocks=(Block(PAD, 0xA030, count=2), Block(SYSTEM, 0xA034)),
+    blocks=(Block(PAD, 0xA030, count=2, first=1), Block(SYSTEM, 0xA034)),
     ports=(
         Port("PORT_BANK", 0x00, "The ROM bank at 4000-7FFF. Can be read."),
         Port("PORT_WINDOW_HIGH", 0x01, "Bits 23-16 of the bus page at 8000-9FFF. Can be read."),

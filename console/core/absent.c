@@ -7,5 +7,3 @@ ABSENT void sound_end_frame(struct koma *koma) {}
 ABSENT void sound_render(const struct koma *koma, int16_t *samples) {}
 ABSENT void video_render(const struct koma *koma, uint8_t *pixels) {}
 ABSENT uint32_t coprocessor_out(struct koma *koma, uint8_t port, uint8_t value) { return 0; }
-ABSENT void z80_reset(struct z80 *cpu) {}
-ABSENT int32_t z80_run(struct z80 *cpu, struct z80_bus *bus, int32_t budget) { return budget; }

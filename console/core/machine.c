@@ -110,10 +110,10 @@ static void port_out(struct z80_bus *wires, uint16_t full_port, uint8_t value) {
     }
 }
 
-static void begin_frame(struct koma *koma, uint16_t pad_0, uint16_t pad_1) {
+static void begin_frame(struct koma *koma, uint16_t pad_1, uint16_t pad_2) {
     struct board *board = &koma->chips.board;
-    REGISTERS(koma, pad, PAD0)->buttons = pad_0;
     REGISTERS(koma, pad, PAD1)->buttons = pad_1;
+    REGISTERS(koma, pad, PAD2)->buttons = pad_2;
     REGISTERS(koma, system, SYSTEM)->frame = board->frame;
     board->t_states_left += FRAME_T_STATES;
     board->in_frame = 1;
@@ -122,13 +122,14 @@ static void begin_frame(struct koma *koma, uint16_t pad_0, uint16_t pad_1) {
 
 static void end_frame(struct koma *koma) {
     struct board *board = &koma->chips.board;
-    board->overruns += koma->chips.cpu.iff1 && !koma->chips.cpu.halted;
+    const struct z80 *cpu = &koma->chips.cpu;
+    board->overruns += cpu->iff1 && !cpu->after_ei && !cpu->halted; /* EI acts one instruction late */
     board->in_frame = 0;
     board->frame++;
     sound_end_frame(koma);
 }
 
-enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_0, uint16_t pad_1) {
+enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_1, uint16_t pad_2) {
     struct board *board = &koma->chips.board;
     if (board->exited) return STOP_EXITED;
     /* Only a tampered state has more than this. */
@@ -138,7 +139,7 @@ enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_0,
     struct run run = {.wires = {.context = &run, .in = port_in, .out = port_out}, .koma = koma};
     map_pages(&run, 0, Z80_PAGES * Z80_PAGE_SIZE);
     while (board->frame != until_frame) {
-        if (!board->in_frame) begin_frame(koma, pad_0, pad_1);
+        if (!board->in_frame) begin_frame(koma, pad_1, pad_2);
         if (board->t_states_left > 0)
             board->t_states_left -= z80_run(&koma->chips.cpu, &run.wires, board->t_states_left);
         if (run.stop != STOP_DONE) break;

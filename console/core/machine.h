@@ -30,7 +30,7 @@ struct z80 *koma_cpu(struct koma *koma);
 /* Power on. The struct starts as zeros, then takes its ROM and save RAM, which are kept. */
 void koma_reset(struct koma *koma);
 /* Run until `board.frame` is `until_frame`, or something needs the host. */
-enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_0, uint16_t pad_1);
+enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_1, uint16_t pad_2);
 /* The bus address that the CPU reaches at `address`. */
 uint32_t koma_bus_address(const struct koma *koma, uint16_t address);
 /* Hand over what the cart has printed: returns its length. The bytes stay until the next run. */

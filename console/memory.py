@@ -1,0 +1,68 @@
+"""The machine's memory as Python sequences: the CPU's view, and the whole bus."""
+
+from collections.abc import Callable, Iterable, Iterator
+from operator import index
+from typing import SupportsIndex, overload
+
+from cart.registers import NAMES
+
+PAGE_SIZE = NAMES["WINDOW_SIZE"]  # no mapping changes inside one of these
+WRITABLE = range(NAMES["RAM_START"], NAMES["SAVE_START"] + NAMES["SAVE_SIZE"])
+
+
+class Memory:
+    """Indexed and sliced like a bytearray of fixed length. Reading has no side effects."""
+
+    def __init__(self, bus: memoryview, size: int, to_bus: Callable[[int], int]) -> None:
+        self._bus = bus
+        self._addresses = range(size)
+        self._to_bus = to_bus
+
+    def __len__(self) -> int:
+        return len(self._addresses)
+
+    def __bytes__(self) -> bytes:
+        return self[:]
+
+    @overload
+    def __getitem__(self, where: SupportsIndex) -> int: ...
+    @overload
+    def __getitem__(self, where: slice) -> bytes: ...
+    def __getitem__(self, where: SupportsIndex | slice) -> int | bytes:
+        if not isinstance(where, slice):
+            return self._bus[self._to_bus(self._address(where))]
+        return b"".join(self._bus[run].tobytes() for run in self._runs(self._addresses[where]))
+
+    def __setitem__(self, where: SupportsIndex | slice, value: int | Iterable[int]) -> None:
+        if isinstance(where, slice):
+            if not isinstance(value, Iterable):
+                raise TypeError("a slice of memory takes bytes, not one number")
+            addresses, data = self._addresses[where], bytes(value)
+        else:
+            start = self._address(where)
+            addresses, data = range(start, start + 1), bytes([index(value)])  # type: ignore[arg-type]
+        if len(data) != len(addresses):
+            raise ValueError(f"{len(data)} bytes do not fit a slice of {len(addresses)}")
+        runs = list(self._runs(addresses))
+        for run in runs:
+            if run.start not in WRITABLE:
+                raise ValueError(f"bus address {run.start:06X} is not RAM, and cannot be written")
+        done = 0
+        for run in runs:
+            size = run.stop - run.start
+            self._bus[run] = data[done : done + size]
+            done += size
+
+    def _address(self, where: SupportsIndex) -> int:
+        try:
+            return self._addresses[where]
+        except IndexError:
+            raise IndexError(f"address {index(where):X} is not in 0-{len(self) - 1:X}") from None
+
+    def _runs(self, addresses: range) -> Iterator[slice]:
+        """The stretches of the bus behind some addresses."""
+        while addresses:
+            room = PAGE_SIZE - addresses.start % PAGE_SIZE if addresses.step == 1 else 1
+            start = self._to_bus(addresses.start)
+            yield slice(start, start + min(room, len(addresses)))
+            addresses = addresses[room:]

@@ -1,0 +1,76 @@
+"""The files that a run was asked to leave: recording, screenshot, GIF and WAV."""
+
+from pathlib import Path
+
+from asm.diagnostics import Location, failure
+from cart.files import write_atomically
+from console.machine import Machine
+from console.options import RunOptions
+from console.replay import Recorder, Replay
+
+
+class Outputs:
+    """Made before the run, so that a path that cannot be written is refused before any work."""
+
+    def __init__(self, options: RunOptions) -> None:
+        self._options = options
+        self._recorder: Recorder | None = None
+        self._gif = self._wav = None
+        _check_paths(options)
+        if options.gif or options.wav:
+            from console.capture import GifRecorder, WavRecorder
+
+            self._gif = GifRecorder() if options.gif else None
+            self._wav = WavRecorder() if options.wav else None
+
+    @property
+    def wants_frames(self) -> bool:
+        """Whether `frame` has anything to do."""
+        return bool(self._options.record or self._gif or self._wav)
+
+    def begin(self, machine: Machine) -> None:
+        """Start the recording, or start it again, from where this machine stands."""
+        if self._options.record:
+            self._recorder = Recorder(machine)
+
+    def frame(self, machine: Machine, pad1: int, pad2: int) -> None:
+        """After each frame that is run for the first time, or that an assertion cut short."""
+        if self._recorder:
+            self._recorder.record(machine.frame - (not machine.in_frame), pad1, pad2)
+        if machine.in_frame:
+            return
+        if self._gif:
+            self._gif.add(machine.render())
+        if self._wav:
+            self._wav.add(machine.audio)
+
+    def finish(self, machine: Machine, recording: Replay | None = None) -> None:
+        """Write the files. A caller that keeps its own history can hand over the `recording`."""
+        options = self._options
+        if self._recorder and not recording:
+            recording = self._recorder.replay()
+        if options.record and recording:
+            write_atomically(options.record, recording.text().encode())
+        if options.screenshot:
+            from console.capture import png_bytes
+
+            write_atomically(options.screenshot, png_bytes(machine.render()))
+        if options.gif and self._gif:
+            if not self._gif.frames:
+                self._gif.add(machine.render())
+            write_atomically(options.gif, self._gif.to_bytes())
+        if options.wav and self._wav:
+            write_atomically(options.wav, self._wav.to_bytes())
+
+
+def _check_paths(options: RunOptions) -> None:
+    taken = {Path(path).resolve() for path in (options.cart, options.input) if path}
+    for path in filter(None, (options.record, options.screenshot, options.gif, options.wav)):
+        where = Location(str(path))
+        if path.is_dir():
+            raise failure("cannot write: this is a folder", where)
+        if not path.parent.is_dir():
+            raise failure(f"cannot write: there is no folder {path.parent}", where)
+        if path.resolve() in taken:
+            raise failure("this run already uses this file", where, help="choose another name")
+        taken.add(path.resolve())
