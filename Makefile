@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
+CORE := $(wildcard console/core/*.[ch] console/core/*.py cart/registers/*.py) asm/instructions.py
+
+.PHONY: play demo test check bench docs clean
+
+play: .venv/core
+	$(BIN)/koma run
+
+demo: .venv/core
+	$(BIN)/koma run shooter --headless --input roms/shooter/replays/clear.replay --frames 900 --gif demo.gif
+	@echo Wrote demo.gif
+
+test: .venv/core .venv/extra-test
+	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+
+check: .venv/core .venv/extra-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/core .venv/extra-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+docs: .venv/core
+	$(BIN)/python -m cart.registers.manual > docs/registers.md
+
+clean:
+	rm -rf .venv build *.egg-info console/core/*.so demo.gif
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Koma-80 needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/core: pyproject.toml setup.py $(CORE) | $(BIN)/pip
+	$(INSTALL) --editable . --config-settings editable_mode=compat
+	@touch $@
+
+# An extra's packages are installed by name, so that the core is not compiled a second time.
+.venv/extra-%: pyproject.toml | .venv/core
+	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
+	$(INSTALL) --requirement $@.txt
+	@touch $@

@@ -1,0 +1,120 @@
+"""The assembler's expressions, asked of a running machine: expectations, breakpoints, watches."""
+
+import dataclasses
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from asm.debuginfo import DebugInfo
+from asm.diagnostics import Failure, Location, did_you_mean, failure
+from asm.expression import Expression
+from asm.source import NAME
+from cart.registers import DEVICES, NAMES
+from cart.registers.schema import U8, Type
+from console.memory import WRITABLE
+from console.z80 import REGISTER_NAMES
+
+if TYPE_CHECKING:
+    from console.machine import Machine
+
+COUNTERS = ("frame", "overruns")
+CPU_RAM = range(NAMES["WINDOW_START"], 0x10000)
+LARGEST_NUMBER_BYTES = 4
+
+
+class Condition:
+    """A variable or a hardware register stands for its contents, by its declared size.
+
+    So does any RAM address that the expression opens with, such as one named by EQU. Other
+    names, and all names inside [byte] or {word} brackets, have their assembler values.
+    """
+
+    def __init__(self, text: str, where: Location | None = None) -> None:
+        self.text, self._where = text, where
+        try:
+            self._expression = Expression(text)
+        except Failure as error:
+            raise self._placed(error) from None
+        opening = re.match(rf"[\s(!]*({NAME})", text)
+        self._subject = opening[1] if opening else ""
+
+    def value(self, machine: "Machine") -> int:
+        def read(address: int) -> int:
+            if address < len(machine.memory):
+                return machine.memory[address % len(machine.memory)]
+            return machine.bus[address % len(machine.bus)]
+
+        labels = machine.cart.debug.bus_addresses if machine.cart.debug else {}
+        try:
+            return self._expression.evaluate(
+                lambda name: self._contents(machine, name),
+                read,
+                lambda name: _plain_value(machine, name),
+                labels.get,
+            )
+        except Failure as error:
+            raise self._placed(error) from None
+
+    def explain(self, machine: "Machine") -> str:
+        """The values that went into it: "lives is 2"."""
+        names = sorted(self._expression.names)
+        return ", ".join(f"{name} is {self._contents(machine, name)}" for name in names)
+
+    def _contents(self, machine: "Machine", name: str) -> int:
+        value = _plain_value(machine, name)
+        debug = machine.cart.debug
+        if debug and debug.bus_addresses.get(name, -1) in WRITABLE:
+            address, size = debug.bus_addresses[name], _declared_size(debug, name)
+            if size > LARGEST_NUMBER_BYTES:
+                if name != self._subject:
+                    return value
+                raise failure(
+                    f"{name} is {size} bytes long, too many for one number",
+                    help=f"name a field, or read a byte with [{name}] or a word with {{{name}}}",
+                )
+            return int.from_bytes(machine.bus[address : address + size], "little")
+        kind = _register_types().get(name)
+        if not kind and name == self._subject and name in machine.symbols and value in CPU_RAM:
+            kind = U8
+        return kind.read(machine.memory[value : value + kind.size]) if kind else value
+
+    def _placed(self, error: Failure) -> Failure:
+        return Failure(*(dataclasses.replace(d, where=self._where) for d in error.diagnostics))
+
+
+def _plain_value(machine: "Machine", name: str) -> int:
+    if name in machine.symbols:
+        return machine.symbols[name]
+    if name in NAMES:
+        return NAMES[name]
+    if name in COUNTERS:
+        return int(getattr(machine, name))
+    register = "pc" if name == "$" else name.lower()
+    if register in REGISTER_NAMES:
+        return int(getattr(machine.cpu, register))
+    raise failure(f"{name} is not defined", help=did_you_mean(name, [*machine.symbols, *NAMES]))
+
+
+def _declared_size(debug: DebugInfo, name: str) -> int:
+    """Of a variable, or of a field of one; a bare label is a byte."""
+    if name in debug.variables:
+        return max(debug.variables[name].size, 1)
+    owner = name
+    while "." in owner:
+        owner = owner.rpartition(".")[0]
+        if owner in debug.variables and (
+            struct := debug.structs.get(debug.variables[owner].struct)
+        ):
+            return next((f.size for f in struct.fields if f"{owner}.{f.name}" == name), 1)
+    return 1
+
+
+@cache
+def _register_types() -> dict[str, Type]:
+    return {
+        f"{instance}_{field.name.upper()}": field.type
+        for device in DEVICES
+        for block in device.blocks
+        for instance, _ in block.instances()
+        for field in block.record.fields
+    }
