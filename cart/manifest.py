@@ -8,14 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from asm.diagnostics import Location, did_you_mean, failure
+from asm.diagnostics import Location, did_you_mean, failure, printable
 from cart.assets.entry import Entry
 from cart.assets.kinds import KINDS
+from cart.model import MAX_TEXT_LENGTH
 from cart.sandbox import Sandbox
 
+MANIFEST = "cart.toml"
 SETTINGS = ("title", "id", "author", "main", "label", "tile_attributes")
 MAX_MANIFEST_BYTES = 4 << 20
-MAX_TEXT_LENGTH = 200  # of a title, id or author
 
 _KEY = r"""["']?([\w-]+)["']?"""
 _HEADER = re.compile(rf"\s*\[+\s*{_KEY}\s*(?:\.\s*{_KEY}\s*)?\]")
@@ -38,9 +39,34 @@ class Manifest:
         return Entry("", "", self.settings, self, sandbox)
 
     def entries(self, sandbox: Sandbox) -> Iterator[Entry]:
+        """Each has a sandbox of its own, which tells what it alone has read."""
         for kind in KINDS:
             for name, table in self.tables.get(kind, {}).items():
-                yield Entry(kind, name, table, self, sandbox)
+                yield Entry(kind, name, table, self, sandbox.fresh())
+
+    def main(self, sandbox: Sandbox) -> Path:
+        return self.top(sandbox).path("main", "main.asm")
+
+    def credits(self, sandbox: Sandbox, origin: Path) -> tuple[str, str, str]:
+        """The title, id and author. The first two default to the name of the cart's `origin`."""
+        top, name = self.top(sandbox), printable(origin.resolve().stem)
+        title, cart_id, author = (
+            top.text("title", name),
+            top.text("id", name),
+            top.text("author", ""),
+        )
+        for key, text in (("title", title), ("id", cart_id), ("author", author)):
+            if len(text) > MAX_TEXT_LENGTH:
+                raise top.error(f"{key} is longer than {MAX_TEXT_LENGTH} characters", key)
+        return title, cart_id, author
+
+    def tile_attributes(self, sandbox: Sandbox) -> dict[str, int]:
+        """The mask of each bit of a tile's attribute byte, by name."""
+        top, key = self.top(sandbox), "tile_attributes"
+        names = [top.symbol(name, key).lower() for name in top.texts(key, ["solid"])]
+        if len(names) > 8 or len(set(names)) < len(names):
+            raise top.error(f"{key} takes up to eight different names", key)
+        return {name: 1 << bit for bit, name in enumerate(names)}
 
     def locate(self, *keys: str) -> Location:
         """Where a key is written, or else the nearest table that holds it."""
@@ -54,7 +80,7 @@ class Manifest:
         """tomllib keeps no positions, so keys are found again by their look."""
         places: dict[tuple[str, ...], Location] = {}
         table: tuple[str, ...] = ()
-        for number, line in enumerate(self.text.splitlines(), 1):
+        for number, line in enumerate(re.split(r"\r?\n", self.text), 1):
             found = []
             if header := _HEADER.match(line):
                 table = tuple(filter(None, header.groups()))
@@ -68,6 +94,14 @@ class Manifest:
                 place = Location(str(self.path), number, start + 1, end - start, line[:400])
                 places.setdefault(keys, place)
         return places
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    try:
+        return parse_manifest(path, Sandbox([folder]).read(path))
+    except FileNotFoundError:
+        raise failure(f"this folder has no {MANIFEST}", Location(str(folder))) from None
 
 
 def parse_manifest(path: Path, data: bytes) -> Manifest:
@@ -113,6 +147,9 @@ def _table(manifest: Manifest, kind: str, name: str, item: object) -> Mapping[st
         help = "use letters, digits and underscores"
         message = f'{kind}: "{name}" cannot be part of a symbol'
         raise failure(message, manifest.locate(kind, name), help=help)
+    if name in SETTINGS and isinstance(item, str) and kind != "colors" and "." not in item:
+        help = "move it above the first [table]"
+        raise failure(f"{name} is inside [{kind}]", manifest.locate(kind, name), help=help)
     if isinstance(item, dict):
         return item
     if kind == "colors":

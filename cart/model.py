@@ -1,14 +1,26 @@
 """A built cart, as the machine, the debugger and the file format see it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from asm.diagnostics import Diagnostic
 
 if TYPE_CHECKING:
     from asm.debuginfo import DebugInfo
+
+MAX_ROM_BYTES = 4 << 20
+MAX_TEXT_LENGTH = 300  # of a title, id or author
+LABEL_SIZE = (320, 240)  # at most
+
+
+class Cover(NamedTuple):
+    """What a shelf shows of a cart."""
+
+    title: str
+    author: str
+    label: bytes | None  # a PNG
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +41,8 @@ class Cart:
     id: str = ""  # with `origin`, names the save file
     author: str = ""
     label: bytes | None = field(default=None, repr=False)  # a PNG
-    debug_bytes: bytes | None = field(default=None, repr=False)  # DebugInfo.to_bytes()
+    # Bytes from a file, or the assembler's own object: either is turned into the other on demand.
+    debug_source: "bytes | DebugInfo | None" = field(default=None, repr=False, compare=False)
     assets: tuple[Asset, ...] = field(default=(), repr=False)
     origin: Path | None = field(default=None, compare=False)  # the file or folder it lives in
     inputs: tuple[Path, ...] = field(default=(), repr=False, compare=False)  # what a build read
@@ -38,6 +51,18 @@ class Cart:
     @cached_property
     def debug(self) -> "DebugInfo | None":
         """Symbols and source lines, parsed when first asked for."""
+        if not isinstance(self.debug_source, bytes):
+            return self.debug_source
         from asm.debuginfo import DebugInfo
 
-        return None if self.debug_bytes is None else DebugInfo.from_bytes(self.debug_bytes)
+        return DebugInfo.from_bytes(self.debug_source, str(self.origin or "cart"))
+
+    @cached_property
+    def debug_bytes(self) -> bytes | None:
+        if self.debug_source is None or isinstance(self.debug_source, bytes):
+            return self.debug_source
+        return self.debug_source.to_bytes()
+
+    def __getstate__(self) -> dict[str, object]:
+        state = {each.name: getattr(self, each.name) for each in fields(self)}
+        return state | {"debug_source": self.debug_bytes}

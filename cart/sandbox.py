@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from cart.files import read_limited
 
 MAX_FILE_BYTES = 64 << 20
 MISSING = ""  # the digest of a file that was looked for and not found
+UNSTEADY = "?"  # the digest of one that changed between two reads: it matches nothing
 
 
 class Sandbox:
@@ -23,16 +25,16 @@ class Sandbox:
         if "\0" in name:
             raise failure("a file's name cannot hold a zero byte")
         real = os.path.realpath(name)
-        if not os.path.join(real, "").startswith(self.folders):
+        if not self._allows(real):
             raise failure(
                 f"{name} is outside the folders that this build may read",
                 help="copy it into the project, or allow its folder with -I",
             )
         if not os.path.exists(real):
-            self.seen[name] = MISSING
+            self._note(name, MISSING)
             raise FileNotFoundError(2, "No such file or directory", name)
         data = read_limited(path, MAX_FILE_BYTES, "input")
-        self.seen[name] = sha256(data).hexdigest()
+        self._note(name, sha256(data).hexdigest())
         return data
 
     def still_sees(self, seen: Mapping[str, str]) -> bool:
@@ -44,7 +46,7 @@ class Sandbox:
                 pass
             except Failure:
                 return False
-            if self.seen[name] != digest:
+            if self.seen[name] != digest or digest == UNSTEADY:
                 return False
         return True
 
@@ -54,9 +56,25 @@ class Sandbox:
         twin.folders = self.folders
         return twin
 
+    def include(self, other: "Sandbox") -> None:
+        """Count what another has seen as seen by this one."""
+        for name, digest in other.seen.items():
+            self._note(name, digest)
+
+    def files(self) -> list[str]:
+        return [name for name, digest in self.seen.items() if digest != MISSING]
+
+    def has_folder(self, path: Path) -> bool:
+        return self._allows(os.path.realpath(path)) and os.path.isdir(path)
+
+    def _allows(self, real: str) -> bool:
+        return os.path.join(real, "").startswith(self.folders)
+
+    def _note(self, name: str, digest: str) -> None:
+        if self.seen.setdefault(name, digest) != digest:
+            self.seen[name] = UNSTEADY
+
 
 def located(error: Failure, where: Location) -> Failure:
     """The same errors, with `where` for those that have no place of their own."""
-    from dataclasses import replace
-
     return Failure(*(d if d.where else replace(d, where=where) for d in error.diagnostics))

@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
 from cart.assets.imported import Rgb
+from cart.model import MAX_ROM_BYTES
 from cart.sandbox import Sandbox, located
 
 if TYPE_CHECKING:
@@ -16,6 +18,20 @@ if TYPE_CHECKING:
 
 Choice = TypeVar("Choice", bound=str)
 SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    IndexError,
+    RecursionError,
+    SyntaxError,
+    TypeError,
+    ValueError,
+)
+
+
+def as_word(name: str) -> str:
+    """A name from an editor, such as "Tile Layer 1", as part of a symbol: tile_layer_1."""
+    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
 
 
 @dataclass(frozen=True)
@@ -52,6 +68,23 @@ class Entry:
 
     def note(self, message: str, *, help: str = "") -> Diagnostic:
         return Diagnostic(self._about(message), self.where(), help=help, severity="note")
+
+    def check_size(self, size_bytes: int, *, help: str = "") -> None:
+        """Refuse what could never fit, before making it."""
+        if size_bytes > MAX_ROM_BYTES:
+            message = f"{self.shown()} needs {size_bytes:,} bytes; a ROM holds {MAX_ROM_BYTES:,}"
+            raise self.error(message, help=help)
+
+    @contextmanager
+    def reading(self, what: str, path: Path | None = None) -> Iterator[None]:
+        """Within this, a parsed document's missing or mistyped values become one error."""
+        start = f"{self.shown(path)} cannot be read as {what}"
+        try:
+            yield
+        except KeyError as error:
+            raise self.error(f"{start}: {error} is missing") from None
+        except _DAMAGE as error:
+            raise self.error(f"{start}: {error}") from None
 
     def _about(self, message: str) -> str:
         return f"{self.kind}.{self.name}: {message}" if self.kind else message
@@ -111,6 +144,14 @@ class Entry:
             raise self.error(f"{key} must be {wanted}", key)
         return list(found)
 
+    def integers(self, key: str, low: int, high: int) -> list[int]:
+        wanted = "a list of whole numbers"
+        found: list[int] = self.value(key, None, (list,), wanted)
+        if not all(type(item) is int for item in found):
+            raise self.error(f"{key} must be {wanted}", key)
+        self._check_range(key, found, low, high)
+        return found
+
     def color(self, key: str) -> Rgb:
         return self.rgb(self.text(key), key)
 
@@ -134,8 +175,8 @@ class Entry:
 
     # Files and other entries
 
-    def path(self, key: str = "file") -> Path:
-        return self.manifest.folder / self.text(key).replace("\\", "/")
+    def path(self, key: str = "file", default: str | None = None) -> Path:
+        return self.manifest.folder / self.text(key, default).replace("\\", "/")
 
     def read(self, path: Path | None = None) -> bytes:
         """The entry's `file`, or another that it leads to."""
@@ -145,10 +186,7 @@ class Entry:
         except Failure as error:
             raise located(error, self.where()) from None
         except FileNotFoundError:
-            allowed = os.path.join(os.path.realpath(path.parent), "").startswith(
-                self.sandbox.folders
-            )
-            beside = os.listdir(path.parent) if allowed and os.path.isdir(path.parent) else []
+            beside = os.listdir(path.parent) if self.sandbox.has_folder(path.parent) else []
             help = did_you_mean(path.name, beside)
             raise self.error(f"there is no file {self.shown(path)}", "file", help=help) from None
 

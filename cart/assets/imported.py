@@ -8,6 +8,8 @@ from asm.diagnostics import Diagnostic
 
 Rgb: TypeAlias = tuple[int, int, int]
 Section: TypeAlias = Literal["home", "banked", "data"]
+SECTIONS: tuple[Section, ...] = ("home", "banked", "data")
+HARDWARE_PALETTES = ("0", "1", "2", "3")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,7 @@ class Pixels:
     """
 
     rgba: bytes
+    dither_width: int = 0  # the length of a row, if quantising should dither
 
 
 @dataclass(frozen=True, slots=True)

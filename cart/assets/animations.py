@@ -1,0 +1,177 @@
+"""[animations]: a sprite's frames, with a table of how long each is shown."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+from typing import Any
+
+import numpy as np
+from PIL import ImageSequence
+
+from cart.assets.entry import Entry, as_word
+from cart.assets.imported import SECTIONS, Block, Imported, Part
+from cart.assets.pictures import (
+    SHEET_KEYS,
+    Array,
+    Picture,
+    cut_sheet,
+    decode,
+    opened,
+    read_picture,
+)
+from cart.assets.sprites import SPRITE_KEYS, check_frames, sprite
+
+DEFAULT_MILLISECONDS = 100  # what browsers give a frame that has no delay
+MAX_HOLD = 3600  # frames
+MAX_FRAMES = 4096
+
+
+@dataclass(frozen=True)
+class Film:
+    frames: Array
+    picture: Picture
+    milliseconds: Sequence[float]
+    tags: Mapping[str, Sequence[int]] = field(default_factory=dict)  # frames, in order of play
+    pivot: tuple[int, int] | None = None
+
+
+def import_animation(entry: Entry) -> Imported:
+    entry.allow(*SPRITE_KEYS, "hold", "loop", "section")
+    film = _read_aseprite(entry) if entry.path().suffix.lower() == ".json" else _read_frames(entry)
+    imported = sprite(entry, film.frames, film.picture, film.pivot)
+    holds = _holds(entry, film)
+    name = f"anim_{entry.name}"
+    runs = {name: range(len(holds)), **{f"{name}_{tag}": run for tag, run in film.tags.items()}}
+    tables = [_steps(entry, label, run, holds) for label, run in runs.items()]
+    lengths = {f"{label}_frames": sum(holds[n] for n in run) for label, run in runs.items()}
+    return replace(
+        imported, blocks=[*imported.blocks, *tables], constants={**imported.constants, **lengths}
+    )
+
+
+def _holds(entry: Entry, film: Film) -> list[int]:
+    """How many of the machine's frames each image lasts."""
+    count = len(film.frames)
+    if "hold" not in entry:  # round the running time, so that errors do not add up
+        ends = [round(time * 60 / 1000) for time in accumulate(film.milliseconds, initial=0)]
+        return [min(max(end - start, 1), MAX_HOLD) for start, end in pairwise(ends)]
+    if not isinstance(entry.table["hold"], list):
+        return [entry.integer("hold", 1, MAX_HOLD)] * count
+    holds = entry.integers("hold", 1, MAX_HOLD)
+    if len(holds) != count:
+        message = f"hold lists {len(holds)} times, but {entry.shown()} has {count} frames"
+        raise entry.error(message, "hold")
+    return holds
+
+
+def _steps(entry: Entry, label: str, run: Sequence[int], holds: Sequence[int]) -> Block:
+    parts: list[Part] = []
+    for frame in run:
+        for left in range(holds[frame], 0, -255):
+            parts += [f"db {min(left, 255)}", f"dw img_{entry.name} + {frame}"]
+    parts += ["db 0", f"dw {label if entry.flag('loop', True) else 0}"]
+    return Block(label, parts, entry.choice("section", SECTIONS[:2], "home"))
+
+
+def _read_frames(entry: Entry) -> Film:
+    """A GIF or an APNG, or else a still sheet."""
+    with opened(entry) as image:
+        count = getattr(image, "n_frames", 1)
+        if count == 1:
+            picture = decode(entry, image)
+            frames = cut_sheet(entry, picture.pixels)
+            _check_count(entry, len(frames))
+            return Film(frames, picture, [DEFAULT_MILLISECONDS] * len(frames))
+        _check_whole_frames(entry, count, *image.size)
+        pictures, times, size = [], [], image.size
+        for frame in ImageSequence.Iterator(image):
+            if frame.size != size:
+                raise ValueError("a frame lies outside the picture")
+            if frame.tell() or not frame.info.get("default_image"):  # an APNG's still is no frame
+                pictures.append(decode(entry, frame))
+                times.append(frame.info.get("duration") or DEFAULT_MILLISECONDS)
+        return Film(np.stack([each.pixels for each in pictures]), pictures[0], times)
+
+
+def _check_whole_frames(entry: Entry, count: int, width: int, height: int) -> None:
+    for key in SHEET_KEYS:
+        if key in entry:
+            raise entry.error(f"{entry.shown()} has frames of its own, so it takes no {key}", key)
+    _check_count(entry, count)
+    check_frames(entry, count, width, height)
+
+
+def _check_count(entry: Entry, count: int) -> None:
+    if count > MAX_FRAMES:
+        raise entry.error(f"{entry.shown()} has {count:,} frames; the limit is {MAX_FRAMES:,}")
+
+
+def _read_aseprite(entry: Entry) -> Film:
+    with entry.reading("a sprite sheet's JSON, as Aseprite exports it"):
+        document = json.loads(entry.read_text())
+        meta, cels = document["meta"], document["frames"]
+        cels = list(cels.values() if isinstance(cels, dict) else cels)
+        # Aseprite may write the picture's full path, on the artist's computer.
+        sheet_name = meta["image"].replace("\\", "/")
+        if sheet_name.startswith("/") or ":" in sheet_name:
+            sheet_name = sheet_name.rpartition("/")[2]
+        sheet_path = entry.path().parent / sheet_name
+        picture = read_picture(entry, sheet_path)
+        height, width = picture.pixels.shape
+        if (size := meta.get("size")) and (size["w"], size["h"]) != (width, height):
+            raise entry.error(
+                f"{entry.shown()} describes a sheet of {size['w']} x {size['h']}, "
+                f"but {entry.shown(sheet_path)} is {width} x {height}",
+                help="export both again",
+            )
+        times = [float(cel.get("duration", DEFAULT_MILLISECONDS)) for cel in cels]
+        if not all(0 <= time < 1e9 for time in times):
+            raise ValueError("a duration is out of range")
+        tags = _tags(entry, meta.get("frameTags", ()), len(cels))
+        return Film(_untrimmed(entry, cels, picture.pixels), picture, times, tags, _pivot(meta))
+
+
+def _untrimmed(entry: Entry, cels: list[Any], sheet: Array) -> Array:
+    width, height = (max(int(cel["sourceSize"][side]) for cel in cels) for side in "wh")
+    _check_whole_frames(entry, len(cels), width, height)
+    frames = np.zeros((len(cels), height, width), sheet.dtype)
+    for frame, cel in zip(frames, cels, strict=True):
+        x, y, w, h = (int(cel["frame"][key]) for key in "xywh")
+        left, top = (int(cel["spriteSourceSize"][key]) for key in "xy")
+        source, target = sheet[y : y + h, x : x + w], frame[top : top + h, left : left + w]
+        if cel.get("rotated"):
+            raise ValueError("a frame is packed on its side")
+        if min(x, y, left, top) < 0 or not source.shape == target.shape == (h, w):
+            raise ValueError("a frame lies outside the sheet")
+        target[:] = source
+    return frames
+
+
+def _tags(entry: Entry, tags: Sequence[Any], count: int) -> dict[str, list[int]]:
+    runs: dict[str, list[int]] = {}
+    for tag in tags:
+        name, direction = as_word(tag["name"]), tag.get("direction", "forward")
+        if not 0 <= tag["from"] <= tag["to"] < count:
+            raise entry.error(f"tag {tag['name']} of {entry.shown()} runs past its {count} frames")
+        if name in runs:
+            raise entry.error(f"{entry.shown()} has two tags named {name}")
+        run = list(range(tag["from"], tag["to"] + 1))
+        if direction.endswith("reverse"):
+            run.reverse()
+        runs[name] = run + run[-2:0:-1] if direction.startswith("pingpong") else run
+        if len(runs) * count > 16 * MAX_FRAMES:
+            raise entry.error(f"{entry.shown()} has too many tags")
+    return runs
+
+
+def _pivot(meta: Any) -> tuple[int, int] | None:
+    """The first pivot that a slice has."""
+    for piece in meta.get("slices", ()):
+        for key in piece["keys"]:
+            if "pivot" in key:
+                x, y = (int(key["bounds"][axis] + key["pivot"][axis]) for axis in "xy")
+                if max(abs(x), abs(y)) > 4096:
+                    raise ValueError("the pivot is out of range")
+                return x, y
+    return None

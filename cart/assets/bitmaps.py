@@ -1,0 +1,67 @@
+"""[bitmaps]: a picture for a layer or the blitter, as drawn or fitted from a photograph."""
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from cart.assets.entry import Entry
+from cart.assets.imported import Block, Imported
+from cart.assets.pictures import (
+    PICTURE_KEYS,
+    Picture,
+    as_part,
+    color_key,
+    decode,
+    opened,
+    pack,
+    packed,
+    to_rgba,
+)
+from cart.assets.silhouette import find_subject
+
+MAX_SIDE = 65535
+SILHOUETTE_COLORS = ("#283060", "#080818")  # ground, figure
+
+
+def import_bitmap(entry: Entry) -> Imported:
+    entry.allow(*PICTURE_KEYS, "fit", "silhouette", "dither")
+    picture = _read(entry)
+    height, width = picture.pixels.shape
+    name = f"bitmap_{entry.name}"
+    blocks = [Block(name, [as_part(picture.pixels, width if entry.flag("dither") else 0)])]
+    if wanted := entry.value("silhouette", False, (bool, list), "true, or two colours"):
+        colors = SILHOUETTE_COLORS if wanted is True else entry.texts("silhouette")
+        if len(colors) != 2:
+            raise entry.error("silhouette must be true, or two colours", "silhouette")
+        inks = np.array([pack(entry.rgb(color, "silhouette")) for color in colors], np.uint32)
+        subject = find_subject(_colored(picture))
+        blocks.append(Block(f"{name}_silhouette", [as_part(inks[subject.astype(np.uint8)])]))
+    constants = {f"{name}_width": width, f"{name}_height": height}
+    return Imported(blocks, constants, {}, picture.fixed_colors, picture.notes)
+
+
+def _read(entry: Entry) -> Picture:
+    with opened(entry) as image:
+        size = entry.pair("fit", 1, 4096, image.size)
+        if max(size) > MAX_SIDE:
+            raise entry.error(f"a side of {entry.shown()} is longer than {MAX_SIDE:,} pixels")
+        entry.check_size(size[0] * size[1], help="scale it down with fit = [320, 240]")
+        if "fit" not in entry or (image.format == "PNG" and image.size == size):
+            return decode(entry, image)
+        if entry.flag("keep_order"):
+            raise entry.error("a picture that is scaled cannot keep its order", "keep_order")
+        image.draft(None, (2 * max(size), 2 * max(size)))  # a large JPEG decodes at a fraction
+        rgba = to_rgba(image)
+        if key := color_key(entry):
+            rgba = Image.frombytes("RGBA", rgba.size, packed(rgba, key).tobytes())
+        # Pixel art that is an exact fraction of the size stays sharp, and keeps its colours.
+        whole = size[0] % rgba.width == 0 and size[0] * rgba.height == size[1] * rgba.width
+        method = Image.Resampling.NEAREST if whole else Image.Resampling.LANCZOS
+        return Picture(packed(ImageOps.fit(rgba, size, method)))
+
+
+def _colored(picture: Picture) -> Image.Image:
+    pixels = picture.pixels
+    if pixels.dtype == np.uint8:
+        colors = [pack(picture.fixed_colors.get(index, (0, 0, 0))) for index in range(1, 256)]
+        pixels = np.array([0, *colors], np.uint32)[pixels]
+    return Image.frombytes("RGBA", (pixels.shape[1], pixels.shape[0]), pixels.tobytes())

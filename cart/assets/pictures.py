@@ -1,0 +1,190 @@
+"""Reading picture files into arrays, and cutting sheets into frames."""
+
+import io
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from asm.diagnostics import Diagnostic, Failure
+from cart.assets.entry import Entry
+from cart.assets.imported import Pixels, Rgb
+from cart.model import LABEL_SIZE
+
+# A pixel is a uint32 whose bytes are R, G, B and 255, or 0 if transparent; or, where a picture
+# keeps its order, a uint8 index.
+Array: TypeAlias = NDArray[Any]
+OPAQUE = 0xFF000000
+
+FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")  # others would let a file start outside programs
+MAX_PIXELS = 80_000_000
+PICTURE_KEYS = ("file", "palette", "keep_order", "transparent")
+SHEET_KEYS = ("size", "count", "area", "margin", "spacing")
+
+
+@dataclass(frozen=True)
+class Picture:
+    pixels: Array  # (height, width)
+    fixed_colors: Mapping[int, Rgb] = field(default_factory=dict)
+    notes: tuple[Diagnostic, ...] = ()
+
+
+@contextmanager
+def opened(entry: Entry, path: Path | None = None) -> Iterator[Image.Image]:
+    """Pillow decodes late, so the block is where a damaged file shows."""
+    data, name = entry.read(path), entry.shown(path)
+    too_large = f"{name} has more than {MAX_PIXELS:,} pixels"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=FORMATS)
+            if image.width * image.height > MAX_PIXELS:
+                raise entry.error(too_large, "file")
+            image.info["depth"] = data[24] if image.format == "PNG" else 8
+            yield image
+    except Failure:
+        raise
+    except Image.DecompressionBombError:
+        raise entry.error(too_large, "file") from None
+    except Image.UnidentifiedImageError:
+        message = f"{name} is not a PNG, GIF, JPEG, BMP or WebP picture"
+        raise entry.error(message, "file", help="export it as a PNG") from None
+    except Exception as error:  # Pillow's decoders raise a dozen kinds
+        raise entry.error(f"{name} is damaged: {error}", "file") from None
+
+
+def to_rgba(image: Image.Image) -> Image.Image:
+    """As `convert`, which clips 16-bit grey and does not scale the key of 2- and 4-bit grey."""
+    if image.format in ("JPEG", "MPO", "WEBP"):
+        image = ImageOps.exif_transpose(image)
+    if image.mode not in ("L", "I", "I;16"):
+        return image.convert("RGBA")
+    grey, key = np.asarray(image), image.info.get("transparency", -1)
+    if image.mode == "L":
+        key *= 255 // ((1 << image.info.get("depth", 8)) - 1)
+    alpha = np.where(grey == key, 0, 255)
+    grey = grey if image.mode == "L" else grey >> 8
+    return Image.fromarray(np.dstack([grey, grey, grey, alpha]).astype(np.uint8))
+
+
+def pack(color: Rgb) -> int:
+    return color[0] | color[1] << 8 | color[2] << 16 | OPAQUE
+
+
+def unpack(pixel: int) -> Rgb:
+    return pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255
+
+
+def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
+    """Pixels less than half opaque, or of the key's colour, become transparent."""
+    words = np.frombuffer(rgba.tobytes(), "<u4").reshape(rgba.height, rgba.width)
+    pixels = (words | np.uint32(OPAQUE)) * (words >> 31)
+    if key:
+        pixels[pixels == pack(key)] = 0
+    return pixels
+
+
+def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Picture:
+    """A picture, as the entry's PICTURE_KEYS ask. `key` is a colour to make transparent."""
+    with opened(entry, path) as image:
+        return decode(entry, image, path, key)
+
+
+def decode(
+    entry: Entry, image: Image.Image, path: Path | None = None, key: Rgb | None = None
+) -> Picture:
+    pixels = packed(to_rgba(image), color_key(entry) or key)
+    if not entry.flag("keep_order"):
+        return Picture(pixels)
+    name = entry.shown(path)
+    if image.mode != "P":
+        help = "save it with indexed colour, or remove keep_order"
+        raise entry.error(f"{name} has no palette whose order to keep", "keep_order", help=help)
+    indices = np.asarray(image) * (pixels != 0)
+    hidden = np.count_nonzero(pixels) - np.count_nonzero(indices)
+    message = f"{hidden:,} opaque pixels of {name} have index 0, which the hardware does not draw"
+    return Picture(indices, own_palette(image), (entry.note(message),) if hidden else ())
+
+
+def color_key(entry: Entry) -> Rgb | None:
+    return entry.color("transparent") if "transparent" in entry else None
+
+
+def own_palette(image: Image.Image) -> dict[int, Rgb]:
+    """An indexed picture's colours, without the unused repeats that editors pad it with."""
+    values = image.getpalette() or []
+    colors = list(zip(values[::3], values[1::3], values[2::3], strict=True))
+    used = int(np.asarray(image).max()) + 1
+    if len(colors) > 1 and colors[-1] == colors[-2]:
+        padding = colors[-1]
+        while len(colors) > used and colors[-1] == padding:
+            colors.pop()
+    return dict(enumerate(colors))
+
+
+def as_part(pixels: Array, dither_width: int = 0) -> bytes | Pixels:
+    if pixels.dtype == np.uint8:
+        return pixels.tobytes()
+    return Pixels(pixels.astype("<u4", copy=False).tobytes(), dither_width)
+
+
+def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) -> Array:
+    """Frames (count, height, width) as the entry's SHEET_KEYS ask. `size` is the default."""
+    pixels = _area(entry, pixels)
+    margin, spacing = entry.integer("margin", 0, 4096, 0), entry.integer("spacing", 0, 4096, 0)
+    inner = (pixels.shape[1] - 2 * margin, pixels.shape[0] - 2 * margin)
+    size = entry.pair("size", 1, 256, size or inner)
+    if min(inner) < 1 or any(
+        (whole + spacing) % (one + spacing) and whole % (one + spacing)
+        for whole, one in zip(inner, size, strict=True)
+    ):
+        raise entry.error(
+            f"{entry.shown()} gives {pixels.shape[1]} x {pixels.shape[0]} pixels, "
+            f"which is not a whole number of frames of {size[0]} x {size[1]}",
+            "size",
+            help="check size, margin and spacing, or choose a part with area",
+        )
+    frames = grid(pixels[margin : margin + inner[1], margin : margin + inner[0]], size, spacing)
+    count = entry.integer("count", 1, 65535, len(frames))
+    if count > len(frames):
+        raise entry.error(f"count is {count}, but {entry.shown()} has {len(frames)}", "count")
+    return frames[:count]
+
+
+def grid(pixels: Array, size: tuple[int, int], spacing: int = 0) -> Array:
+    """Every whole frame, in reading order."""
+    width, height = size
+    if width > pixels.shape[1] or height > pixels.shape[0]:
+        return np.zeros((0, height, width), pixels.dtype)
+    windows = np.lib.stride_tricks.sliding_window_view(pixels, (height, width))
+    return windows[:: height + spacing, :: width + spacing].reshape(-1, height, width)
+
+
+def _area(entry: Entry, pixels: Array) -> Array:
+    if "area" not in entry:
+        return pixels
+    wanted = "[x, y, width, height]"
+    area = entry.value("area", None, (list,), wanted)
+    if [type(number) for number in area] != [int] * 4 or min(area) < 0 or min(area[2:]) < 1:
+        raise entry.error(f"area must be {wanted}", "area")
+    x, y, width, height = area
+    if x + width > pixels.shape[1] or y + height > pixels.shape[0]:
+        size = f"{pixels.shape[1]} x {pixels.shape[0]}"
+        raise entry.error(f"area {area} reaches outside {entry.shown()}, which is {size}", "area")
+    return pixels[y : y + height, x : x + width]
+
+
+def label_png(entry: Entry) -> bytes:
+    """The cart's label, no larger than the screen and with none of its file's metadata."""
+    with opened(entry, entry.path("label")) as image:
+        label = to_rgba(image)
+    label.thumbnail(LABEL_SIZE, Image.Resampling.BOX)
+    label.info.clear()
+    output = io.BytesIO()
+    label.save(output, "PNG")
+    return output.getvalue()

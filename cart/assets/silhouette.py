@@ -1,0 +1,53 @@
+"""Finding the subject of a picture: what cannot be reached from its border without crossing edges."""
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from cart.assets.pictures import Array
+
+WORKING_SIZE = (160, 120)
+SWEEPS = 2
+LEAST_PERCENT, MOST_PERCENT = 4, 70  # of the picture, that a silhouette may cover
+
+
+def find_subject(rgba: Image.Image) -> Array:
+    """True for each pixel of the subject. A cut-out picture's subject is its opaque part."""
+    opaque = np.asarray(rgba.getchannel("A")) > 0
+    if np.count_nonzero(~opaque) * 100 > opaque.size * LEAST_PERCENT:
+        return opaque
+    small = rgba.convert("RGB").resize(WORKING_SIZE, Image.Resampling.BOX)
+    channels = np.asarray(small.filter(ImageFilter.MedianFilter(3)).convert("YCbCr"), np.int32)
+    score = _barrier(channels) @ np.array([1, 2, 2])  # colour tells more than light does
+    grey = Image.fromarray((score * 255 // max(score.max(), 1)).astype(np.uint8))
+    grey = grey.filter(ImageFilter.MedianFilter(5)).resize(rgba.size, Image.Resampling.BICUBIC)
+    levels = np.asarray(grey)
+    low, high = np.percentile(levels, [100 - MOST_PERCENT, 100 - LEAST_PERCENT], method="lower")
+    return levels > min(max(_otsu(levels), int(low)), max(int(high) - 1, 0))
+
+
+def _barrier(channels: Array) -> Array:
+    """The least range of values along any path from the border: the minimum barrier distance.
+
+    The bottom does not count as border, because subjects so often stand on it.
+    """
+    highest, lowest = np.full_like(channels, 511), np.zeros_like(channels)
+    for border in (np.s_[0], np.s_[:, 0], np.s_[:, -1]):
+        highest[border] = lowest[border] = channels[border]
+    for turn in range(4 * SWEEPS):
+        value, high, low = (np.rot90(array, turn) for array in (channels, highest, lowest))
+        for row in range(1, len(value)):
+            new_high = np.maximum(high[row - 1], value[row])
+            new_low = np.minimum(low[row - 1], value[row])
+            better = new_high - new_low < high[row] - low[row]
+            np.copyto(high[row], new_high, where=better)
+            np.copyto(low[row], new_low, where=better)
+    barrier: Array = highest - lowest
+    return barrier
+
+
+def _otsu(levels: Array) -> int:
+    """The level that best parts the values into two groups."""
+    counts = np.bincount(levels.ravel(), minlength=256).astype(np.float64)
+    below, sums = np.cumsum(counts), np.cumsum(counts * np.arange(256))
+    spread = (sums[-1] * below - sums * below[-1]) ** 2
+    return int(np.argmax(spread / np.maximum(below * (below[-1] - below), 1)))

@@ -1,0 +1,69 @@
+"""[sprites]: a picture, or a sheet of frames, as entries of the image table."""
+
+from cart.assets.entry import Entry
+from cart.assets.imported import Block, Image, Imported
+from cart.assets.pictures import (
+    PICTURE_KEYS,
+    SHEET_KEYS,
+    Array,
+    Picture,
+    as_part,
+    cut_sheet,
+    read_picture,
+)
+
+SPRITE_KEYS = (*PICTURE_KEYS, *SHEET_KEYS, "pivot")
+MAX_SIDE = 256
+MAX_IMAGES = 65535
+# In halves of the width and the height.
+PIVOTS = {
+    "top_left": (0, 0),
+    "top": (1, 0),
+    "top_right": (2, 0),
+    "left": (0, 1),
+    "center": (1, 1),
+    "centre": (1, 1),
+    "right": (2, 1),
+    "bottom_left": (0, 2),
+    "bottom": (1, 2),
+    "bottom_right": (2, 2),
+}
+
+
+def import_sprite(entry: Entry) -> Imported:
+    entry.allow(*SPRITE_KEYS)
+    picture = read_picture(entry)
+    return sprite(entry, cut_sheet(entry, picture.pixels), picture)
+
+
+def sprite(
+    entry: Entry, frames: Array, picture: Picture, pivot: tuple[int, int] | None = None
+) -> Imported:
+    """The images and symbols of frames cut from `picture`. `pivot` is the file's own."""
+    count, height, width = frames.shape
+    check_frames(entry, count, width, height)
+    if isinstance(entry.table.get("pivot"), str):
+        across, down = PIVOTS[entry.choice("pivot", list(PIVOTS))]
+        pivot = (width * across // 2, height * down // 2)
+    else:
+        pivot = entry.pair("pivot", -4096, 4096, pivot or (width // 2, height // 2))
+    name = f"img_{entry.name}"
+    label = f"{name}_pixels"
+    return Imported(
+        [Block(label, [as_part(frames)])],
+        {f"{name}_count": count, f"{name}_width": width, f"{name}_height": height},
+        {name: [Image(label, n * width * height, width, height, pivot) for n in range(count)]},
+        picture.fixed_colors,
+        picture.notes,
+    )
+
+
+def check_frames(entry: Entry, count: int, width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise entry.error(
+            f"{entry.shown()} is {width} x {height}; a sprite is at most {MAX_SIDE} x {MAX_SIDE}",
+            help="cut it into frames with size, or list it under [bitmaps]",
+        )
+    if count > MAX_IMAGES:
+        raise entry.error(f"{entry.shown()} has {count:,} frames; the limit is {MAX_IMAGES:,}")
+    entry.check_size(count * width * height)

@@ -1,0 +1,105 @@
+"""Building a cart: a manifest's assets and its source, through the assembler, in a sandbox."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, astuple, dataclass, field, replace
+from pathlib import Path
+
+from asm.diagnostics import Location, failure
+from cart import cache
+from cart.assets.bundle import LABEL, SOURCE, Progress, bundle_assets
+from cart.manifest import Manifest
+from cart.model import Asset, Cart
+from cart.sandbox import Sandbox
+
+ROMS = Path(__file__).resolve().parent.parent / "roms"
+LIBRARY = ROMS / "lib"
+
+_built: set[str] = set()  # the keys of what this process has built
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What to build, beyond what the manifest says."""
+
+    manifest: Manifest
+    origin: Path  # the project's folder, or the lone file
+    include_dirs: Sequence[Path] = ()
+    # In-memory source files, which INCLUDE finds by name.
+    generated: Mapping[str, bytes] = field(default_factory=dict)
+    main: Path | None = None  # instead of the manifest's; it may be one of `generated`
+    prelude: Sequence[Path] = ()  # assembled first
+    defines: Mapping[str, str] = field(default_factory=dict)
+
+    def sandbox(self) -> Sandbox:
+        return Sandbox([self.manifest.folder, LIBRARY, *self.include_dirs])
+
+
+def build(recipe: Recipe, progress: Progress | None = None) -> Cart:
+    """From the cache, unless something that went into the cart has changed."""
+    sandbox = recipe.sandbox()
+    key = repr(("cart", recipe, sandbox.folders))
+    if record := cache.recall(key, sandbox):
+        cart = _from_record(record)
+    else:
+        sandbox = recipe.sandbox()
+        cart = _assemble(recipe, sandbox, progress)
+        # Writing out debug info takes time that someone watching for a change would notice.
+        if key not in _built:
+            cache.store(key, _to_record(cart, sandbox))
+    _built.add(key)
+    files = [str(recipe.manifest.path)] * bool(recipe.manifest.text) + sandbox.files()
+    inputs = tuple(dict.fromkeys(Path(name).absolute() for name in files))
+    return replace(cart, origin=recipe.origin.resolve(), inputs=inputs)
+
+
+def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Cart:
+    from asm.assembler import assemble
+    from cart.memory_map import MEMORY_MAP
+    from cart.registers.emit import koma_inc
+
+    manifest, top = recipe.manifest, recipe.manifest.top(sandbox)
+    title, cart_id, author = manifest.credits(sandbox, recipe.origin)
+    main = recipe.main or manifest.main(sandbox)
+    if not recipe.main:
+        top.read(main)
+    bundle = bundle_assets(manifest, sandbox, progress)
+    if progress:
+        progress(main.name, 1, 1)
+    generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
+    program = assemble(
+        main,
+        include_dirs=[*recipe.include_dirs, LIBRARY],
+        defines=recipe.defines,
+        memory_map=MEMORY_MAP,
+        read=lambda path: generated[path] if path in generated else sandbox.read(path),
+        builtins={**bundle.files, "koma.inc": koma_inc().encode(), **recipe.generated},
+        prelude=[SOURCE, *map(str, recipe.prelude)],
+    )
+    rom, debug = bytearray(program.image), program.debug
+    if not rom:
+        raise failure("this makes an empty ROM", Location(str(main)))
+    if bundle.image_blocks:
+        table, start = bundle.image_table(debug.bus_addresses), debug.bus_addresses["images"]
+        rom[start : start + len(table)] = table
+    assets = tuple(
+        Asset(s.name, *bundle.origins[s.name], s.bus_address, s.bus_address + s.size)
+        for s in sorted(debug.sections, key=lambda section: section.bus_address)
+        if s.name in bundle.origins and debug.bus_addresses.get(s.name) == s.bus_address
+    )
+    notes = (*bundle.notes, *program.diagnostics)
+    label = bundle.files.get(LABEL)
+    return Cart(bytes(rom), title, cart_id, author, label, debug, assets, notes=notes)
+
+
+def _to_record(cart: Cart, sandbox: Sandbox) -> cache.Record:
+    assets, notes = [astuple(a) for a in cart.assets], [asdict(note) for note in cart.notes]
+    blobs = {"rom": cart.rom, "label": cart.label or b"", "debug": cart.debug_bytes or b""}
+    return cache.Record([cart.title, cart.id, cart.author, assets, notes], blobs, sandbox.seen)
+
+
+def _from_record(record: cache.Record) -> Cart:
+    title, cart_id, author, assets, notes = record.facts
+    rom, label, debug = record.blobs.values()
+    assets = tuple(Asset(*asset) for asset in assets)
+    notes = tuple(map(cache.diagnostic_from, notes))
+    return Cart(rom, title, cart_id, author, label or None, debug, assets, notes=notes)

@@ -1,0 +1,101 @@
+"""Opening whatever a user may call a cart: a file of one of four kinds, a folder, or a name."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from asm.diagnostics import Location, did_you_mean, failure
+from cart.assets.bundle import Progress
+from cart.build import ROMS, Recipe, build
+from cart.files import read_limited
+from cart.manifest import MANIFEST, Manifest, read_manifest
+from cart.model import MAX_ROM_BYTES, Cart, Cover
+from cart.sandbox import Sandbox
+
+SOURCE_SUFFIXES = (".asm", ".z80", ".a80", ".s")
+BINARY_SUFFIXES = (".bin", ".rom")
+
+
+def load_cart(
+    name: str | os.PathLike[str],
+    include_dirs: Iterable[str | os.PathLike[str]] = (),
+    progress: Progress | None = None,
+) -> Cart:
+    """Read or build a cart. `include_dirs` are further folders that a build may read."""
+    path, folders = find_cart(name), tuple(map(Path, include_dirs))
+    suffix = path.suffix.lower()
+    if path.is_dir():
+        return build(Recipe(read_manifest(path), path, folders), progress)
+    if suffix in SOURCE_SUFFIXES:
+        return build(_source_recipe(path, folders), progress)
+    if suffix == ".mml":
+        return build(_tune_recipe(path), progress)
+    if suffix == ".koma":
+        from cart.file import MAX_CART_BYTES, cart_from_bytes
+
+        cart = cart_from_bytes(read_limited(path, MAX_CART_BYTES, "cart"), str(path))
+    elif suffix in BINARY_SUFFIXES:
+        cart = Cart(read_limited(path, MAX_ROM_BYTES, "ROM"), path.stem, path.stem)
+        if not cart.rom:
+            raise failure("this ROM is empty", Location(str(path)))
+    else:
+        help = "a cart is a .koma, .bin, .asm or .mml file, or a folder with a cart.toml"
+        raise failure("this is not a kind of cart", Location(str(path)), help=help)
+    return replace(cart, origin=path.resolve(), inputs=(path.absolute(),))
+
+
+def find_cart(name: str | os.PathLike[str]) -> Path:
+    """The file or project folder that a CART argument means."""
+    path = Path(name)
+    if os.path.isfile(path):
+        return path.parent if path.name == MANIFEST else path
+    if os.path.exists(path / MANIFEST):
+        return path
+    bundled = bundled_carts()
+    if isinstance(name, str) and name.lower() in bundled:
+        return bundled[name.lower()]
+    if os.path.isdir(path):
+        help = "start a project with koma new, or name a source file"
+        raise failure(f"this folder has no {MANIFEST}", Location(str(path)), help=help)
+    help = did_you_mean(path.name, bundled) or f"the bundled carts are {', '.join(bundled)}"
+    raise failure("there is no such cart", Location(str(path)), help=help)
+
+
+def bundled_carts() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(ROMS.glob(f"*/{MANIFEST}"))}
+
+
+def cart_cover(path: Path) -> Cover:
+    """The title, author and label of a project or a cart file, without building it."""
+    if path.is_dir():
+        manifest, sandbox = read_manifest(path), Sandbox([path])
+        title, _, author = manifest.credits(sandbox, path)
+        if "label" not in manifest.settings:
+            return Cover(title, author, None)
+        from cart.assets.pictures import label_png
+
+        return Cover(title, author, label_png(manifest.top(sandbox)))
+    if path.suffix.lower() != ".koma":
+        return Cover(path.stem, "", None)
+    from cart.file import MAX_CART_BYTES, cover_from_bytes
+
+    return cover_from_bytes(read_limited(path, MAX_CART_BYTES, "cart"), str(path))
+
+
+def _source_recipe(path: Path, include_dirs: tuple[Path, ...]) -> Recipe:
+    """A project's main file means the project; any other stands alone."""
+    folder = path.parent
+    if (folder / MANIFEST).is_file():
+        manifest = read_manifest(folder)
+        if manifest.main(Sandbox([folder])) == path:
+            return Recipe(manifest, folder, include_dirs)
+    return Recipe(Manifest(path), path, include_dirs, main=path)
+
+
+def _tune_recipe(path: Path) -> Recipe:
+    from cart.audio.player import PLAYER_SOURCE
+
+    manifest = Manifest(path, tables={"music": {"tune": {"file": path.name}}})
+    generated = {"<player>": PLAYER_SOURCE.encode()}
+    return Recipe(manifest, path, generated=generated, main=path.parent / "<player>")
