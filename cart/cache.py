@@ -1,6 +1,6 @@
-"""Results of earlier builds, on disk. A record is used only while all that it came from is the same.
+"""Results of earlier builds, on disk. A record is used only while its sources are the same.
 
-That is its key, the files read for it, and the code that made it. The cache may be deleted at any
+Those are its key, the files read for it, and the code that made it. The cache may be deleted at any
 time, and a damaged record counts as absent.
 """
 

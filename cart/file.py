@@ -1,4 +1,4 @@
-"""The .koma file: a ZIP of manifest.json, rom.bin and, if there are any, label.png and debug.json."""
+"""The .koma file: a ZIP of manifest.json, rom.bin, and perhaps label.png and debug.json."""
 
 import io
 import json

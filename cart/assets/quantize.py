@@ -57,7 +57,7 @@ def nearest(points: Array, centers: Array) -> Array:
 
 
 def dither(pixels: Array, centers: Array) -> Array:
-    """As `nearest` for a picture (height, width), spreading each pixel's error to its neighbours."""
+    """As `nearest` for a picture (height, width), passing each error on to the neighbours."""
     palette = Image.new("P", (1, 1))
     palette.putpalette(centers.tobytes())
     picture = Image.fromarray(channels(pixels).reshape(*pixels.shape, 3))

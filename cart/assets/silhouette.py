@@ -1,4 +1,4 @@
-"""Finding the subject of a picture: what cannot be reached from its border without crossing edges."""
+"""Finding the subject of a picture: what edges cut off from its border."""
 
 import numpy as np
 from PIL import Image, ImageFilter
