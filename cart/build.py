@@ -64,7 +64,7 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
         top.read(main)
     bundle = bundle_assets(manifest, sandbox, progress)
     if progress:
-        progress(main.name, 1, 1)
+        progress(0.9)
     generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
     program = assemble(
         main,

@@ -5,6 +5,7 @@ from PIL import Image, ImageOps
 
 from cart.assets.entry import Entry
 from cart.assets.imported import Block, Imported
+from cart.assets.layers import layer_record
 from cart.assets.pictures import (
     PICTURE_KEYS,
     Picture,
@@ -35,6 +36,8 @@ def import_bitmap(entry: Entry) -> Imported:
         inks = np.array([pack(entry.rgb(color, "silhouette")) for color in colors], np.uint32)
         subject = find_subject(_colored(picture))
         blocks.append(Block(f"{name}_silhouette", [as_part(inks[subject.astype(np.uint8)])]))
+    shape = (width, height, width)
+    blocks += [layer_record(entry, "bitmap", (block.label, "0", "0"), shape) for block in blocks]
     constants = {f"{name}_width": width, f"{name}_height": height}
     return Imported(blocks, constants, {}, picture.fixed_colors, picture.notes)
 

@@ -17,7 +17,7 @@ from cart.sandbox import Sandbox
 if TYPE_CHECKING:
     from cart.assets.coloring import Palette
 
-Progress: TypeAlias = Callable[[str, int, int], None]  # what is next, steps done, steps in all
+Progress: TypeAlias = Callable[[float], None]  # called with the part done, from 0 to 1
 
 SOURCE = "<assets>"
 LABEL = "<label>"
@@ -81,7 +81,7 @@ def _import_all(
     total = 0
     for done, entry in enumerate(entries):
         if progress:
-            progress(f"{entry.kind}.{entry.name}", done, len(entries))
+            progress(0.8 * done / len(entries))  # the rest is palettes and assembly
         imported, seen = earlier.get((entry.kind, entry.name), (None, {}))
         try:
             if imported is None or not entry.sandbox.still_sees(seen):

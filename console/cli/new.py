@@ -1,0 +1,51 @@
+"""`koma new`."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import click
+
+from asm.diagnostics import Location, failure, printable
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def command(folder: Path) -> None:
+    """Start a project that is already a small game."""
+    from cart.build import ROMS
+    from cart.manifest import MANIFEST
+
+    starter, where = ROMS / "starter", Location(str(folder))
+    files = [
+        path.relative_to(starter)
+        for path in sorted(starter.rglob("*"))
+        if path.is_file() and path.suffix not in (".py", ".pyc", ".koma")
+    ]
+    try:
+        # Hidden files, such as a new git repository, may stay.
+        present = os.listdir(folder) if folder.exists() else []
+        if any(name[0] != "." or (starter / name).exists() for name in present):
+            raise failure("this folder is not empty", where, help="name a new one")
+        for file in files:
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(starter / file, folder / file)
+        manifest = _renamed((starter / MANIFEST).read_text("utf-8"), folder.resolve().name)
+        (folder / MANIFEST).write_text(manifest, "utf-8")
+    except OSError as error:
+        raise failure(f"cannot make the project: {error.strerror}", where) from None
+    name = shlex.quote(str(folder))
+    click.echo(printable(f"Made {folder}. Next:\n  koma run {name} --watch\n  koma test {name}"))
+
+
+def _renamed(manifest: str, name: str) -> str:
+    """With a title and an id of its own. A JSON string is a TOML string too."""
+    words = re.findall(r"[^\W_]+", name) or ["game"]
+    title = " ".join(word[0].upper() + word[1:] for word in words)
+    cart_id = "-".join([*words, os.urandom(4).hex()]).lower()
+    rest = re.sub(r"(?m)^(title|id|author) *=.*\n", "", manifest)
+    title, cart_id = (json.dumps(text, ensure_ascii=False) for text in (title, cart_id))
+    return f"title = {title}\nid = {cart_id}\n{rest}"
