@@ -1,0 +1,128 @@
+"""Source to program. Most programs need one pass; a wrong guess at a size brings another."""
+
+import gc
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from asm.diagnostics import Diagnostic, Failure
+from asm.directives import End, run_file
+from asm.engine import MAX_STATEMENTS, Pass
+from asm.includes import Files, read_regular_file
+from asm.keywords import KEYWORDS
+from asm.layout import MemoryMap
+from asm.linker import link
+from asm.mistakes import Mistake
+from asm.program import Program, make_program
+from asm.statements import dispatch
+from asm.values import Undefined
+
+__all__ = ["Program", "assemble"]
+
+MAX_PASSES = 40
+MAX_SHOWN = 25
+
+
+def assemble(
+    path: Path,
+    *,
+    include_dirs: Sequence[Path] = (),
+    defines: Mapping[str, str] = {},
+    memory_map: MemoryMap | None = None,
+    read: Callable[[Path], bytes] = read_regular_file,
+    builtins: Mapping[str, bytes] = {},
+    prelude: Sequence[str] = (),
+    flat: bool = False,
+) -> Program:
+    """Assemble a file, or raise Failure.
+
+    Every file is fetched through `read`, which raises FileNotFoundError for one that is absent.
+    `builtins` are files in memory that INCLUDE and INCBIN find by name, and `prelude` names files
+    to assemble first. With `flat`, the memory map applies only if the program has sections.
+    """
+    files = Files(Path(path), include_dirs, read, builtins)
+    collecting = gc.isenabled()
+    gc.disable()  # a pass makes many objects and frees none
+    try:
+        state = _settle(files, defines, memory_map, prelude, flat)
+        diagnostics = _diagnostics(state.mistakes)
+        if any(mistake.severity == "error" for mistake in state.mistakes):
+            raise Failure(*(each for each in diagnostics if each.severity != "note"))
+        return make_program(state, diagnostics)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _settle(
+    files: Files,
+    defines: Mapping[str, str],
+    memory_map: MemoryMap | None,
+    prelude: Sequence[str],
+    flat: bool,
+) -> Pass:
+    previous, work = None, 0
+    for passes in range(1, MAX_PASSES + 1):
+        state = Pass(files, memory_map, previous, dispatch)
+        state.defines.texts.update(defines)
+        _read_source(state, prelude)
+        unsettled = link(state, flat=flat)
+        work += state.work
+        if labels := _keywords_used_as_labels(state):
+            files.use_as_labels(labels)
+        elif not unsettled:
+            break
+        if unsettled and (passes == MAX_PASSES or work > 3 * MAX_STATEMENTS):
+            raise Failure(_blame(unsettled, state, previous, passes).diagnostic())
+        previous = state
+    return state
+
+
+def _read_source(state: Pass, prelude: Sequence[str]) -> None:
+    files = state.files
+    try:
+        with suppress(End):
+            for name in prelude:
+                run_file(state, files.source(*files.find(name, files.main)), included=False)
+            run_file(state, files.main_source(), included=False)
+    except Mistake as mistake:
+        raise Failure(*_diagnostics([*state.mistakes[:5], mistake])) from None
+    except RecursionError:
+        raise Failure(
+            Mistake("the source nests too deeply", site=state.site).diagnostic()
+        ) from None
+
+
+def _keywords_used_as_labels(state: Pass) -> set[str]:
+    """`halt` alone in the first column is an instruction, unless something jumps to it."""
+    missing = [mistake.text for mistake in state.mistakes if isinstance(mistake, Undefined)]
+    words = {word for name in missing for word in name.split(".") if word.lower() in KEYWORDS}
+    return words - state.files.labels
+
+
+def _blame(unsettled: Mistake, state: Pass, previous: Pass | None, passes: int) -> Mistake:
+    """Name the first symbol that differs between the last two passes."""
+    earlier = previous.symbols.values if previous else {}
+    now = state.symbols.values
+    for name in {**now, **earlier}:
+        before = previous.evaluator.guess(earlier[name]) if previous and name in earlier else None
+        after = state.evaluator.guess(now[name]) if name in now else None
+        if before != after and ">" not in name:
+            shown = ["undefined" if value is None else value for value in (before, after)]
+            unsettled.message, unsettled.text = f"{name} will not settle", name
+            unsettled.detail = f"{name} was {shown[0]}, then {shown[1]}"
+            break
+    unsettled.help = f"this depends on its own effect, and still changed after {passes} passes"
+    return unsettled
+
+
+def _diagnostics(mistakes: list[Mistake]) -> tuple[Diagnostic, ...]:
+    """In source order, once for each line and message, however often a loop met it."""
+    unique = {(*mistake.order(), mistake.message): mistake for mistake in mistakes}
+    ordered = sorted(unique.values(), key=Mistake.order)
+    errors = [mistake for mistake in ordered if mistake.severity == "error"]
+    hidden = set(errors[MAX_SHOWN:])
+    shown = [mistake.diagnostic() for mistake in ordered if mistake not in hidden]
+    if hidden:
+        shown.append(Diagnostic(f"and at least {len(hidden)} more"))
+    return tuple(shown)

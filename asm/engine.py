@@ -1,0 +1,244 @@
+"""One pass over the source: the loop that runs statements, and the state that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from asm.arithmetic import whole
+from asm.blocks import MAX_OUTPUT_BYTES, Block, Label, Origin, Record
+from asm.code import Code, Field
+from asm.expression import HERE, Node, Query, parse
+from asm.includes import Files
+from asm.layout import MemoryMap
+from asm.mistakes import Mistake, Overrun, Site
+from asm.source import Context, Item
+from asm.substitution import Defines, candidates, glued
+from asm.symbols import Symbols
+from asm.values import Evaluator, Forward, Late
+
+if TYPE_CHECKING:
+    from asm.macros import Macro
+    from asm.structs import Layout
+
+MAX_NESTING = 100
+MAX_STATEMENTS = 2_000_000
+MAX_MISTAKES = 1000
+
+# What the link has to do, in source order: fill a field from a tree, or, with no field, call a
+# function or settle a Late symbol.
+Task: TypeAlias = "tuple[Record, Field | None, Any]"
+
+# Code by statement text, for each syntax. It outlives a build, so a rebuild parses only new text.
+_codes: dict[frozenset[str], dict[str, Code]] = {}
+
+
+class Pass:
+    """`dispatch` runs any statement that is not already known as plain code."""
+
+    def __init__(
+        self,
+        files: Files,
+        memory_map: MemoryMap | None,
+        previous: Pass | None,
+        dispatch: Callable[[Pass, str, str], None],
+    ) -> None:
+        self.files = files
+        self.memory_map = memory_map
+        self.symbols: Symbols = Symbols(previous.symbols if previous else None)
+        self.blocks = [Block(None, 0, None)]
+        self.evaluator: Evaluator = Evaluator(
+            self.symbols, self.blocks, memory_map, previous.evaluator if previous else None
+        )
+        self.tasks: list[Task] = []
+        self.guesses: list[tuple[Block, Node, int, Site]] = []
+        self.hunches: list[tuple[str, list[str], bool, Site]] = []  # IFUSED's and EXIST's
+        self.made_on_demand: set[str] = previous.made_on_demand if previous else set()
+        self.mistakes: list[Mistake] = []
+        self.lost_track = False  # a file is missing, so later mistakes may be only its echoes
+
+        self.defines: Defines = Defines(self.number)
+        self.macros: dict[str, Macro] = {}
+        self.structs: dict[str, Layout] = {}
+        self.origin = self.blocks[0].origin
+        self.sections: list[tuple[Origin, str]] = []  # what ENDSECTION resumes, and its scope
+        self.modules: list[Site] = []
+        self.procedures: list[dict[str, str]] = []
+        self.conditions: list[Site] = []  # the IFs open in the statements being run
+        self.syntax_stack: list[frozenset[str]] = []
+        self.skipped: Mistake | None = None
+        self.shadowed = False  # a macro or STRUCT has a keyword's name
+        self.set_syntax(frozenset())
+
+        self.item: Item = (0, "", "")
+        self.context = Context(files.main_source(), None, "", {})
+        self.rest: Iterator[Item] = iter(())  # block directives take their bodies from here
+        self.expansions = self.depth = self.work = self.closed_bytes = 0
+        self._dispatch = dispatch
+
+    def set_syntax(self, syntax: frozenset[str]) -> None:
+        self.syntax = syntax
+        self.subwords = "s" not in syntax
+        self.code_syntax = syntax - {"s"}
+        self.codes = {} if self.shadowed else _codes.setdefault(self.code_syntax, {})
+        if len(self.codes) > 300_000:
+            self.codes.clear()
+
+    def run(self, items: Sequence[Item], context: Context, *, glue: bool = False) -> None:
+        """Run a file, a macro's body or one turn of a loop."""
+        if self.depth >= MAX_NESTING:
+            raise Overrun(f"macros, loops and includes nest more than {MAX_NESTING} deep")
+        outer = self.item, self.rest, self.conditions, self.context
+        self.context, self.conditions = context, []
+        self.rest = rest = iter(items)
+        self.depth += 1
+        defines = self.defines.texts
+        try:
+            for item in rest:
+                self.item = item
+                try:
+                    if defines or glue:
+                        self.item = item = self.substitute(item, glue)
+                    _, label, body = item
+                    code = self.codes.get(body)
+                    if code is None or (label and not label.isidentifier()):
+                        self._dispatch(self, label, body)
+                        continue
+                    if label:
+                        self.label(label)
+                    self.emit(code)
+                except Overrun as overrun:
+                    overrun.site = overrun.site or (item, context)
+                    raise
+                except Mistake as mistake:
+                    self.report(mistake, (item, context))
+            for site in self.conditions:
+                self.report(Mistake("this IF has no ENDIF"), site)
+        finally:
+            self.item, self.rest, self.conditions, self.context = outer
+            self.depth -= 1
+            context.end = self.origin.block, len(self.origin.block.data)
+
+    def substitute(self, item: Item, glue: bool = False) -> Item:
+        if not self.defines.texts.keys().isdisjoint(candidates(item[1], item[2], self.subwords)):
+            self.spend(4)
+            return glued(self.defines.apply(item, self.context.arguments, self.subwords))
+        return glued(item) if glue else item
+
+    def spend(self, statements: int) -> None:
+        """Count work that is about to be done against the limits."""
+        self.work += statements
+        if self.work > MAX_STATEMENTS:
+            raise Overrun(f"the source expands to more than {MAX_STATEMENTS:,} statements")
+        self.make_room(0)
+
+    def make_room(self, size: int) -> None:
+        if self.closed_bytes + len(self.origin.block.data) + size > MAX_OUTPUT_BYTES:
+            raise Overrun(f"this makes the output larger than {MAX_OUTPUT_BYTES >> 20} MiB")
+
+    def report(self, mistake: Mistake, site: Site | None = None) -> None:
+        if len(self.mistakes) < MAX_MISTAKES and not self.lost_track:
+            mistake.site = mistake.site or site or self.site
+            self.mistakes.append(mistake.with_traceback(None))
+
+    @property
+    def site(self) -> Site:
+        return self.item, self.context
+
+    def switch(self, origin: Origin) -> None:
+        """Send output to another block, or give it other addresses."""
+        self.closed_bytes += len(self.origin.block.data) - len(origin.block.data)
+        self.origin = origin
+
+    def here(self, distance: int = 0) -> Label:
+        block = self.origin.block
+        return Label(self.origin, len(block.data) + distance, len(block.records))
+
+    def label(self, written: str, distance: int = 0) -> str:
+        """Define a label here, and return its full name."""
+        symbols = self.symbols
+        name = symbols.full_name(written)
+        symbols.define(name, self.here(distance), (self.item, self.context))
+        return name
+
+    def emit(self, code: Code) -> Record:
+        origin = self.origin
+        block = origin.block
+        record = (origin, len(block.data), code, self.item, self.context)
+        for field in code.fields:
+            node = field[2]
+            bound = self.symbols.reference(node) if type(node) is str else self.bind(node)
+            self.tasks.append((record, field, bound))
+        block.records.append(record)
+        block.data += code.data
+        return record
+
+    def later(self, task: Late | Callable[[], None]) -> None:
+        """Have the link do something, unless this section is dropped."""
+        record: Any = (self.origin, 0, None, self.item, self.context)
+        self.tasks.append((record, None, task))
+
+    def bind(self, node: Node) -> Node:
+        """Replace what depends on the present scope and address. Folds what it can."""
+        kind = type(node)
+        if kind is str:
+            return self.symbols.reference(node)
+        if kind is tuple:
+            left, right = self.bind(node[1]), self.bind(node[2])
+            if type(left) in (int, float) and type(right) in (int, float):
+                return node[0](left, right)
+            return node[0], left, right
+        if kind is not Query:
+            return node
+        if node is HERE:
+            return self.here()
+        if node.name == "exist":
+            return -self.hunch("exist", node.arguments[0])
+        if node.name == "sizeof":
+            return Query("sizeof", (Forward(self.symbols.candidates(node.arguments[0])),))
+        return Query(node.name, tuple(map(self.bind, node.arguments)))
+
+    def symbol_value(self, tree: Node) -> Node:
+        """What to store for a symbol that is given a bound tree."""
+        if type(tree) in (int, float):
+            return tree
+        late = Late(tree, self.evaluator.guess(tree), self.site)
+        self.later(late)
+        return late
+
+    def number(self, text: str) -> int:
+        """The value of an expression that is needed now."""
+        return self.settle(self.bind(parse(text)))
+
+    def settle(self, tree: Node) -> int:
+        """A bound tree's value, guessed if need be. A wrong guess brings another pass."""
+        if type(tree) in (int, float):
+            return whole(tree)
+        guess = whole(self.evaluator.guess(tree) or 0)
+        self.guesses.append((self.origin.block, tree, guess, self.site))
+        return guess
+
+    def hunch(self, question: str, written: str) -> bool:
+        """Whether a name is "used" or does "exist", anywhere in the program."""
+        symbols = self.symbols
+        names = symbols.candidates(written)
+        if question == "used":
+            names = names[:1] if names[0] in symbols.values else names
+            answer = not symbols.used.isdisjoint(names)
+        else:
+            earlier = symbols.previous.values if symbols.previous else {}
+            answer = any(
+                name in symbols.values or (name in earlier and name not in self.made_on_demand)
+                for name in names
+            )
+        self.hunches.append((question, names, answer, self.site))
+        return answer
+
+
+def cost(items: Sequence[Item]) -> int:
+    """The work of running statements once: a long one counts as several."""
+    return len(items) + sum([len(item[2]) for item in items]) // 32 + 1
+
+
+Handler: TypeAlias = Callable[[Pass, str], None]
+Handlers: TypeAlias = Mapping[str, Handler]

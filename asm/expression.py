@@ -1,0 +1,265 @@
+"""Expressions: parsed once into a tree, with constant parts folded."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from asm.arithmetic import BINARY, FUNCTIONS, UNARY, Number, whole
+from asm.diagnostics import Diagnostic, Failure, failure
+from asm.literals import number, string_at
+from asm.mistakes import Mistake
+from asm.source import NAME
+
+# A number, a name (str), a Query, or a tuple (operator, left, right). Trees are told apart with
+# `type(node) is`, which no static type follows.
+Node: TypeAlias = Any
+
+MAX_DEPTH = 64
+MAX_OPERATORS = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A question about the program or memory, such as bank(label)."""
+
+    name: str
+    arguments: tuple[Node, ...] = ()
+
+
+HERE = Query("$")
+
+_OPERAND = re.compile(
+    r"\s*(?:"
+    r"(?P<temporary>[0-9]+_[bBfF](?!\w))"
+    r"|(?P<number>(?:[0-9]|[#%&]\w|\$[0-9A-Fa-f])(?:\w|['$.](?=[0-9A-Fa-f]))*+)"
+    rf"|(?P<name>(?:[^\W\d]|[.@?](?=[\w.])){NAME})"
+    r"|(?P<dollars>\${1,4})"
+    r"|(?P<other>.|$))"
+).match
+_OPERATOR = re.compile(
+    r"\s*(>>>|<<|>>|<\?|>\?|<=|>=|<>|==|!=|&&|\|\||[-+*/%&|^<>=]"
+    r"|(?i:mod|shl|shr|and|xor|or|eq|ne|lt|le|gt|ge)(?![\w.]))"
+).match
+_ATOM = re.compile(
+    r"\s*(?:([0-9]{1,9})|(?:[$#]|0x)([0-9A-Fa-f]{1,7})|(\.?[A-Za-z_][\w.]*))\s*"
+).fullmatch
+_NAME = re.compile(rf"(?:[^\W\d]|[.@](?=[\w.])){NAME}").match
+_STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|[-+!](?!=)|%[01])""").match
+_BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
+_QUERY_ARITY = {"bank": 1, "bus": 1, "cycles": 2}
+_LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": ""}
+_DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
+
+_cache: dict[str, Node] = {}
+
+
+def parse(text: str) -> Node:
+    """The tree of a whole expression."""
+    node = _cache.get(text)
+    if node is None:
+        if atom := _ATOM(text):
+            decimal, hexadecimal, name = atom.groups()
+            node = name or (int(decimal) if decimal else int(hexadecimal, 16))
+        else:
+            node = _Parser(text).whole()
+        if len(_cache) > 200_000:
+            _cache.clear()
+        _cache[text] = node
+    return node
+
+
+def parse_start(text: str) -> tuple[Node, str]:
+    """The tree of the expression that `text` starts with, and what follows it."""
+    parser = _Parser(text)
+    return parser.expression(1), text[parser.position :].strip()
+
+
+def combine(operator: Callable[[Number, Number], Number], left: Node, right: Node = 0) -> Node:
+    if type(left) in (int, float) and type(right) in (int, float):
+        return operator(left, right)
+    return (operator, left, right)
+
+
+class _Parser:
+    __slots__ = ("brackets_read", "depth", "operators", "position", "text")
+
+    def __init__(self, text: str, *, brackets_read: bool = False) -> None:
+        self.text = text
+        self.brackets_read = brackets_read
+        self.position = self.depth = self.operators = 0
+
+    def whole(self) -> Node:
+        node = self.expression(1)
+        if rest := self.text[self.position :].strip():
+            raise Mistake(f"unexpected {rest[:40]} after the expression", rest)
+        return node
+
+    def expression(self, loosest: int) -> Node:
+        """expression := operand {operator operand}"""
+        left = self.operand()
+        while found := _OPERATOR(self.text, self.position):
+            precedence, operator = BINARY[found[1].casefold()]
+            if precedence < loosest:
+                break
+            self.position = found.end()
+            self.operators += 1
+            if self.operators > MAX_OPERATORS:
+                raise Mistake(f"an expression may have at most {MAX_OPERATORS} operators")
+            left = combine(operator, left, self.expression(precedence + 1))
+        return left
+
+    def operand(self) -> Node:
+        """operand := number | string | name | dollars | unary operand | call | bracketed"""
+        found = _OPERAND(self.text, self.position)
+        assert found and found.lastgroup
+        kind = found.lastgroup
+        token = found[kind]
+        self.position = found.end()
+        if kind == "number":
+            return number(token)
+        if kind == "temporary":
+            return token.lower()
+        if kind == "dollars":
+            return self.dollars(len(token))
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise Mistake(f"an expression may nest at most {MAX_DEPTH} deep")
+        node = self.named(token) if kind == "name" else self.punctuated(token)
+        self.depth -= 1
+        return node
+
+    def named(self, name: str) -> Node:
+        lower = name.lower()
+        if lower in UNARY and self.is_operator(name):
+            return combine(UNARY[lower], self.operand())
+        if lower in _LABEL_OPERATORS and self.is_operator(name):
+            label = self.operand()
+            if type(label) is not str:
+                raise Mistake(f"{name} takes a name", name)
+            return Query(_LABEL_OPERATORS[lower], (label,)) if _LABEL_OPERATORS[lower] else label
+        if lower in FUNCTIONS and self.accept("("):
+            return combine(FUNCTIONS[lower], self.closed_by(")"))
+        if lower in _QUERY_ARITY and self.accept("("):
+            return Query(lower, tuple(map(self.closed_by, ",)"[-_QUERY_ARITY[lower] :])))
+        return name.lstrip("?")
+
+    def is_operator(self, word: str) -> bool:
+        """`low` is a name in `Low+1` and `low*2`."""
+        same_case = word.islower() or word.isupper()
+        return same_case and bool(_STARTS_OPERAND(self.text, self.position))
+
+    def punctuated(self, token: str) -> Node:
+        if token == "(":
+            return self.closed_by(")")
+        if token == "+":
+            return self.operand()
+        if token in UNARY:
+            return combine(UNARY[token], self.operand())
+        if token == "[" and self.brackets_read:
+            return Query("byte", (self.closed_by("]"),))
+        if token == "{":
+            if byte := _BYTE_READ(self.text, self.position):
+                self.position = byte.end()
+            return Query("byte" if byte else "word", (self.closed_by("}"),))
+        if token in ("'", '"'):
+            return self.characters(self.text[self.position - 1 :])
+        if not token:
+            raise Mistake("a value is missing", self.text)
+        raise Mistake(f"expected a value, not {token}", token)
+
+    def characters(self, rest: str) -> Node:
+        string = string_at(rest)
+        if not string:
+            raise Mistake("this string has no closing quote", rest)
+        data, length = string
+        if not 1 <= len(data) <= 4:
+            raise Mistake("a string used as a number holds one to four bytes", rest[:length])
+        self.position += length - 1
+        return int.from_bytes(data.rjust(4, b"\0"), "big", signed=True)
+
+    def dollars(self, count: int) -> Node:
+        if count == 1:
+            return HERE
+        label: Node = HERE
+        if found := _NAME(self.text, self.position):
+            label, self.position = found[0], found.end()
+        return Query(_DOLLAR_QUERIES[count], (label,))
+
+    def accept(self, character: str) -> bool:
+        position = self.position
+        while self.text[position : position + 1].isspace():
+            position += 1
+        if accepted := self.text.startswith(character, position):
+            self.position = position + 1
+        return accepted
+
+    def closed_by(self, character: str) -> Node:
+        node = self.expression(1)
+        if not self.accept(character):
+            raise Mistake(f"expected {character}", self.text[self.position :] or self.text)
+        return node
+
+
+Lookup: TypeAlias = Callable[[str], int | None]
+
+
+class Expression:
+    """An expression to evaluate against a running machine: a condition, a watch, an `expect`.
+
+    The syntax is the assembler's, so true is -1. `[address]` and `{b address}` read a byte and
+    `{address}` a word. Parsing and evaluating raise Failure.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        try:
+            self._tree = _Parser(text, brackets_read=True).whole()
+        except Mistake as mistake:
+            raise Failure(Diagnostic(mistake.message, help=mistake.help)) from None
+        self.names = frozenset(_names(self._tree))
+
+    def evaluate(
+        self,
+        lookup: Lookup,
+        read: Callable[[int], int],
+        address: Lookup | None = None,
+        bus_address: Lookup | None = None,
+        bank_bytes: int = 0x4000,
+    ) -> int:
+        """`lookup` gives a name's value, or None, and `read` the byte at an address.
+
+        Where a bare variable stands for its contents, pass `address` too: it is the lookup
+        inside brackets. `bus_address` is the lookup inside bus() and bank(). `$` is the name "$".
+        """
+
+        def value(node: Node, find: Lookup) -> Any:
+            kind = type(node)
+            if kind is tuple:
+                return node[0](value(node[1], find), value(node[2], find))
+            if kind is str or node is HERE:
+                name = "$" if node is HERE else node
+                if (found := find(name)) is None:
+                    raise failure(f"{name} is not defined")
+                return found
+            if kind is not Query:
+                return node
+            if node.name in ("byte", "word"):
+                at = whole(value(node.arguments[0], address or lookup))
+                return read(at) if node.name == "byte" else read(at) | read(at + 1) << 8
+            if node.name in ("bus", "bank") and bus_address:
+                at = whole(value(node.arguments[0], bus_address))
+                return at if node.name == "bus" else at // bank_bytes
+            raise failure(f"{node.name} has no meaning here")
+
+        try:
+            return whole(value(self._tree, lookup))
+        except Mistake as mistake:
+            raise failure(mistake.message) from None
+
+
+def _names(node: Node) -> Iterator[str]:
+    if type(node) is str:
+        yield node
+    for part in node[1:] if type(node) is tuple else getattr(node, "arguments", ()):
+        yield from _names(part)

@@ -1,0 +1,121 @@
+"""Finding and reading the files that a program names."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from asm.diagnostics import Failure, Location, failure
+from asm.literals import string_at
+from asm.mistakes import Mistake
+from asm.source import Source
+
+MAX_FILE_BYTES = 16 << 20
+
+_UNQUOTED = re.compile(r"<([^>]*)>|([^\s,]+)").match
+
+
+def read_regular_file(path: Path) -> bytes:
+    """Path.read_bytes, but for devices and pipes, which might never end."""
+    if path.exists() and not path.is_file():
+        raise OSError(0, "it is not a file")
+    with path.open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def file_name(text: str) -> tuple[str, bool, str]:
+    """The name that `text` starts with, whether it is in angle brackets, and what follows."""
+    if string := string_at(text, escapes=False):
+        return string[0].decode("utf-8", "surrogateescape"), False, text[string[1] :].strip()
+    if found := _UNQUOTED(text):
+        return found[1] or found[2] or "", found[2] is None, text[found.end() :].strip()
+    raise Mistake("a file name is missing")
+
+
+class Files:
+    """Each file is read once, however many passes there are."""
+
+    def __init__(
+        self,
+        main: Path,
+        include_dirs: Sequence[Path],
+        read: Callable[[Path], bytes],
+        builtins: Mapping[str, bytes],
+    ) -> None:
+        self.main = main
+        self.contents: dict[Path, bytes] = {}
+        self.sources: dict[Path, Source] = {}
+        self.labels: frozenset[str] = frozenset()  # keywords that the program uses as labels
+        self._folders = [*map(Path, include_dirs), main.parent]
+        self._read = read
+        self._builtins = builtins
+
+    def read(self, path: Path) -> bytes:
+        if path not in self.contents:
+            data = self._read(path)
+            if len(data) > MAX_FILE_BYTES:
+                raise Mistake(f"{path} is over the limit of {MAX_FILE_BYTES >> 20} MiB")
+            self.contents[path] = data
+        return self.contents[path]
+
+    def find(self, name: str, beside: Path, folders_first: bool = False) -> tuple[Path, bytes]:
+        """A builtin, else a file beside the one that names it, else one in the search folders."""
+        portable = re.sub(r"\\+", "/", name)
+        if portable in self._builtins:
+            return Path("<builtin>", portable), self._builtins[portable]
+        here = [] if beside.parts[:1] == ("<builtin>",) else [beside.parent]
+        folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
+        refusal = None
+        for folder in dict.fromkeys(folders):
+            path = folder / portable
+            try:
+                return path, self.read(path)
+            except (FileNotFoundError, NotADirectoryError):
+                pass
+            except (OSError, ValueError) as error:
+                reason = getattr(error, "strerror", "") or "its name is not valid"
+                refusal = refusal or Mistake(f"cannot read {name}: {reason}", name)
+            except Failure as refused:
+                cause = refused.diagnostics[0]
+                refusal = refusal or Mistake(cause.message, name, help=cause.help)
+        searched = ", ".join(str(folder) for folder in dict.fromkeys(folders))
+        raise refusal or Mistake(
+            f"cannot find {name}", name, notes=[f"looked in {searched}"], choices=self._builtins
+        )
+
+    def main_source(self) -> Source:
+        try:
+            return self.source(self.main, self.read(self.main))
+        except OSError as error:
+            raise failure(f"cannot read: {error.strerror}", Location(str(self.main))) from None
+        except Mistake as mistake:
+            raise failure(mistake.message, Location(str(self.main)), help=mistake.help) from None
+
+    def source(self, path: Path, data: bytes) -> Source:
+        key = Path(os.path.abspath(path))
+        if key not in self.sources:
+            if b"\0" in data[:4096]:
+                raise Mistake(
+                    f"{path} is not source text: it holds zero bytes",
+                    help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",
+                )
+            self.sources[key] = Source(path, self._name(path, key), data, self.labels)
+        return self.sources[key]
+
+    def use_as_labels(self, words: set[str]) -> None:
+        self.labels |= words
+        self.sources.clear()
+
+    def _name(self, path: Path, absolute: Path) -> str:
+        """A name that is the same wherever the project lies, and that no other file has."""
+        if path.parts[:1] == ("<builtin>",):
+            name = "/".join(path.parts[1:])
+        else:
+            project = Path(os.path.abspath(self.main.parent))
+            inside = absolute.is_relative_to(project)
+            name = (
+                absolute.relative_to(project) if inside else Path(*absolute.parts[-2:])
+            ).as_posix()
+        while any(source.name == name for source in self.sources.values()):
+            name = f"other/{name}"
+        return name

@@ -1,0 +1,56 @@
+"""The words that can begin a statement, in all their spellings."""
+
+from asm.instructions import INSTRUCTIONS
+
+MNEMONIC_ALIASES = {"sli": "sll", "sl1": "sll", "exa": "exa", "exd": "exd", "inf": "inf"}
+MNEMONICS = frozenset({instruction.mnemonic for instruction in INSTRUCTIONS} | {*MNEMONIC_ALIASES})
+
+# The first word of each group is the name that the rest of the assembler uses.
+_GROUPS = """
+    db byte defb dm defm | dw word defw | d24 | dd dword defd | dz | dc | dp defp | dg defg
+    | dh defh hex | abyte | abytec | abytez | ds block defs | align | incbin binary insert | inchob
+    | equ | defl | org | disp phase textarea | ent unphase dephase endt | section | endsection
+    | include | end | module | endmodule endmod | proc | endp | local | struct | ends
+    | macro | endm | exitm | dup rept | while | irp | edup endr endw
+    | if | ifn | ifdef | ifndef | ifused | ifnused | elseif | else | endif
+    | define | define+ | undefine | defarray | defarray+ | opt | encoding
+    | assert | display | error | warning | mmu
+    | skipped device slot page bplist cspectmap defdevice emptytap emptytrd export fpos
+      hexend hexout labelslist
+      outend output public relocate_end relocate_start save3dos saveamsdos savebin savecdt
+      savecpcsna savecpr savedev savehex savehob savenex savesna savetap savetrd setbp
+      setbreakpoint size sldopt tapend tapout z80
+    | lua | refused endlua includelua shellexec inctrd relocate_table
+"""
+DIRECTIVES = {
+    prefix + spelling: names[0]
+    for names in map(str.split, _GROUPS.split("|"))
+    for spelling in names
+    for prefix in ("", ".")
+    if spelling not in ("skipped", "refused")
+}
+
+KEYWORDS = frozenset({*MNEMONICS, *DIRECTIVES})
+
+# Keywords that are a whole statement. Any other, alone where a label could be, is a label.
+COMPLETE = frozenset(
+    {instruction.mnemonic for instruction in INSTRUCTIONS if not instruction.operands}
+    | {"exa", "exd", "inf"}
+    | {
+        spelling
+        for spelling, name in DIRECTIVES.items()
+        if name in ("else", "edup", "ent", "exitm") or (name.startswith("end") and name != "end")
+    }
+)
+
+OTHER_CPUS = {
+    mnemonic: cpu
+    for cpu, mnemonics in {
+        "the Z80N": "brlc bsla bsra bsrf bsrl lddrx lddx ldirx ldix ldpirx ldws mirror mul nextreg "
+        "outinb pixelad pixeldn setae swapnib test",
+        "the R800": "mulub muluw",
+        "the Game Boy's CPU": "ldh stop swap",
+        "the 8080's mnemonics": "mov mvi lxi lda sta lhld shld inx dcx dad inr dcr xchg jmp",
+    }.items()
+    for mnemonic in mnemonics.split()
+}

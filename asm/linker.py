@@ -1,0 +1,166 @@
+"""The end of a pass: drop unused sections, place the rest, fill in fields, check the guesses."""
+
+from collections import defaultdict
+
+from asm.arithmetic import whole
+from asm.blocks import Block, Label, Record
+from asm.code import BRACKETED_BYTE, BUS_ADDRESS, RELATIVE, TARGET, WORD, Field, store
+from asm.engine import Pass
+from asm.expression import Node
+from asm.layout import MemoryMap
+from asm.mistakes import Mistake
+from asm.placement import place_blocks
+from asm.values import Evaluator, Late
+
+
+def link(state: Pass, *, flat: bool) -> Mistake | None:
+    """Returns None when the pass stands, or else what would not settle.
+
+    With `flat`, a program that keeps no section is laid out as if there were no memory map.
+    """
+    evaluator = state.evaluator
+    shadowed = state.symbols.close()
+    _keep_what_is_used(state)
+    if flat and not any(block.region and block.kept and block.data for block in state.blocks):
+        evaluator.memory_map = None
+    _name_blocks(state)
+    for mistake in place_blocks(state.blocks, evaluator.memory_map):
+        state.report(mistake)
+    evaluator.placed, evaluator.previous = True, None
+    _run_tasks(state)
+    unsettled = _check_guesses(state) or _check_hunches(state)
+    if shadowed and not unsettled:
+        name = shadowed[0]
+        return Mistake(f"{name} will not settle", site=state.symbols.sites[name])
+    return unsettled
+
+
+def _keep_what_is_used(state: Pass) -> None:
+    if all(block.kept for block in state.blocks):
+        return
+    references: dict[Block, list[Node]] = defaultdict(list)
+    for record, field, tree in state.tasks:
+        if field and type(tree) is not int:
+            references[record[0].block].append(tree)
+    for block, tree, _, _ in state.guesses:
+        references[block].append(tree)
+    waiting = [tree for block in state.blocks if block.kept for tree in references[block]]
+    for block in state.evaluator.blocks_named_by(waiting, set()):
+        if not block.kept:
+            block.kept = True
+            waiting += references[block]
+
+
+def _name_blocks(state: Pass) -> None:
+    """A block that has no name takes its first label's."""
+    for name, value in state.symbols.values.items():
+        if type(value) is Label and not value.origin.block.name and ">" not in name:
+            value.origin.block.name = name
+    for block in state.blocks:
+        block.name = block.name or (block.region.kind if block.region else "org")
+
+
+def _run_tasks(state: Pass) -> None:
+    evaluator, values = state.evaluator, state.symbols.values
+    memory_map = evaluator.memory_map
+    for record, field, tree in state.tasks:
+        block = record[0].block
+        try:
+            if field is None:
+                if type(tree) is Late:
+                    evaluator.value(tree)
+                elif block.kept:
+                    tree()
+            elif block.kept:
+                if type(tree) is str:
+                    tree = values.get(tree, tree)
+                kind = field[1]
+                # Nearly every field is a label's address, or a constant.
+                if type(tree) is Label and (kind is WORD or (kind is TARGET and not memory_map)):
+                    tree = tree.origin.base + tree.offset
+                if type(tree) is not int or kind is RELATIVE:
+                    tree = _field_value(evaluator, record, field, tree)
+                store(block.data, record[1] + field[0], kind, tree, field[3])
+        except Mistake as mistake:
+            if block.kept:
+                mistake.text = mistake.text or (field[3] if field else "")
+                state.report(mistake, record[3:])
+        except RecursionError:
+            state.report(Mistake("this leads through too many other symbols"), record[3:])
+
+
+def _field_value(evaluator: Evaluator, record: Record, field: Field, tree: Node) -> int:
+    offset, kind, _, text = field
+    if kind is BUS_ADDRESS and evaluator.memory_map:
+        return evaluator.bus(tree)
+    value = whole(evaluator.value(tree))
+    if kind is BRACKETED_BYTE and evaluator.label_of(tree):
+        raise Mistake(
+            "this instruction cannot read memory at an address",
+            text,
+            detail="here the brackets would only group",
+            help="go through a or (hl); for the address's own low byte, write low(...)",
+        )
+    if (kind is TARGET or kind is RELATIVE) and evaluator.memory_map:
+        _check_banks(evaluator.memory_map, record, evaluator.label_of(tree), text)
+    if kind is RELATIVE:
+        value -= record[0].base + record[1] + offset + 1
+        if not kind.low <= value <= kind.high:
+            name = "djnz" if record[2].data[offset - 1] == 0x10 else "jr"
+            raise Mistake(
+                f"jump is too far for {name}",
+                text,
+                detail=f"{abs(value)} bytes {'ahead' if value > 0 else 'back'}; "
+                f"{name} reaches -128 to 127",
+                help="use jp" if name == "jr" else "use dec b, then jp nz",
+            )
+    return value
+
+
+def _check_banks(memory_map: MemoryMap, record: Record, target: Label | None, text: str) -> None:
+    origin = record[0]
+    if not target or target.origin.block is origin.block or origin is not origin.block.origin:
+        return
+    if (region := target.origin.block.region) and region.cpu_start is None:
+        raise Mistake(f"{text} is in a {region.kind} section, which the CPU cannot run", text)
+    if target.origin is not target.origin.block.origin:
+        return
+    addresses = origin.block.bus + record[1], target.bus
+    here, there = (address // memory_map.bank_bytes for address in addresses)
+    for region in memory_map.regions:
+        if (
+            here != there
+            and region.switched
+            and all(region.start <= a < region.end for a in addresses)
+        ):
+            raise Mistake(
+                f"{text} is in bank {there}, which is not switched in while bank {here} runs",
+                text,
+                help=f"use farcall {text}, or give both sections one `bank N`",
+            )
+
+
+def _check_guesses(state: Pass) -> Mistake | None:
+    unsettled = None
+    for block, tree, guess, site in state.guesses:
+        try:
+            if whole(state.evaluator.value(tree)) != guess and not unsettled:
+                unsettled = Mistake("this value will not settle", site=site)
+        except Mistake as mistake:
+            if block.kept:
+                state.report(mistake, site)
+    return unsettled
+
+
+def _check_hunches(state: Pass) -> Mistake | None:
+    """A name defined only because EXIST denied it is from then on judged by source order."""
+    symbols, unsettled = state.symbols, None
+    for question, names, answer, site in state.hunches:
+        known = symbols.used if question == "used" else symbols.values
+        if answer != any(name in known for name in names) and state.made_on_demand.isdisjoint(
+            names
+        ):
+            unsettled = unsettled or Mistake(f"{names[-1]} will not settle", site=site)
+            if answer:
+                state.made_on_demand.update(names)
+    return unsettled

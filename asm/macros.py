@@ -1,0 +1,230 @@
+"""Macros and loops: bodies that are kept as text and run again."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from asm.engine import Handlers, Pass, cost
+from asm.expression import parse_start
+from asm.keywords import KEYWORDS
+from asm.mistakes import Mistake, Site, place
+from asm.source import NAME, Context, Item, directive_of, split_operation, take_operands
+from asm.substitution import split_arguments, with_arguments
+
+DEFAULT_WHILE_TURNS = 100_000
+
+_PARAMETER = re.compile(rf"[^\W\d]{NAME}").fullmatch
+_GLUE = re.compile(r"\s(?:_|##)\s").search
+_OPENERS = ("macro", "dup", "while", "irp")
+
+Body: TypeAlias = tuple[Item, ...]
+Expansion: TypeAlias = tuple[Body, bool, int]  # statements, whether any has glue, and their cost
+
+
+class Macro(NamedTuple):
+    name: str
+    parameters: list[str]
+    body: Body
+    site: Site
+    expansions: dict[object, Expansion]
+
+
+class Exit(Exception):
+    """EXITM: leave the innermost macro or loop."""
+
+
+@lru_cache(maxsize=2048)
+def _expansions_of(body: Body) -> dict[object, Expansion]:
+    """Shared between builds, so that a rebuild substitutes only in calls that are new."""
+    return {}
+
+
+def _take_body(state: Pass, closer: str) -> Body:
+    body: list[Item] = []
+    depth = 0
+    for item in state.rest:
+        name = directive_of(item[2])
+        if name in _OPENERS:
+            depth += 1
+        elif name in ("endm", "edup"):
+            if not depth:
+                return (*body, (item[0], item[1], "")) if item[1] else tuple(body)
+            depth -= 1
+        body.append(item)
+    raise Mistake(f"this block has no {closer}")
+
+
+def reserve_name(state: Pass, name: str) -> None:
+    """A macro or STRUCT may take a keyword's name, and then code is no longer known by its text."""
+    if name.lower() in KEYWORDS:
+        state.shadowed = True
+        state.set_syntax(state.syntax)
+
+
+def define(state: Pass, label: str, operands: str) -> None:
+    """macro := "MACRO" name parameters | name "MACRO" parameters"""
+    body = _take_body(state, "ENDM")
+    name, rest = (label, operands) if label else split_operation(operands)
+    rest = rest.removeprefix(",").strip()
+    parameters = [parameter.strip() for parameter in rest.split(",")] if rest else []
+    for word in (name.removeprefix("."), *parameters):
+        if not _PARAMETER(word):
+            raise Mistake(
+                f"expected a name, not '{word}'", word, help="write MACRO name first, second"
+            )
+    if len(set(parameters)) < len(parameters):
+        raise Mistake("two parameters have the same name", rest)
+    if name in state.macros:
+        first = f"first defined at {place(state.macros[name].site)}"
+        raise Mistake(f"macro {name} is defined twice", name, notes=[first])
+    reserve_name(state, name)
+    state.macros[name] = Macro(name, parameters, body, state.site, _expansions_of(body))
+
+
+def call(state: Pass, macro: Macro, operands: str) -> None:
+    values = split_arguments(operands)
+    if len(values) != len(macro.parameters):
+        wanted = len(macro.parameters)
+        raise Mistake(
+            f"{macro.name} takes {wanted} argument{'s' * (wanted != 1)}, not {len(values)}",
+            operands,
+            help=f"write {macro.name} {', '.join(macro.parameters)}".rstrip(),
+            notes=[f"defined at {place(macro.site)}"],
+        )
+    arguments = dict(zip(macro.parameters, values, strict=True))
+    if state.subwords:  # as in sjasmplus, the caller's arguments are still in force
+        arguments = state.context.arguments | arguments
+    context = Context(macro.site[1].source, state.site, macro.name, arguments)
+    with suppress(Exit):
+        _run_expansion(state, macro.body, macro.expansions, context)
+
+
+def _run_expansion(
+    state: Pass, body: Body, expansions: dict[object, Expansion], context: Context
+) -> None:
+    arguments = context.arguments
+    key = (state.subwords, *arguments.items())
+    if (expansion := expansions.get(key)) is None:
+        items = tuple(with_arguments(body, arguments, state.subwords)) if arguments else body
+        glue = bool(_GLUE("\n".join([f"{item[1]};{item[2]}" for item in items])))
+        expansion = items, glue, cost(items)
+        if len(expansions) < 4096:
+            expansions[key] = expansion
+    state.spend(expansion[2])
+    symbols = state.symbols
+    state.expansions += 1
+    symbols.macros.append(f"{state.expansions}>")
+    outer_locals = symbols.locals
+    try:
+        state.run(expansion[0], context, glue=expansion[1])
+    finally:
+        symbols.macros.pop()
+        symbols.locals = outer_locals
+
+
+def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> None:
+    symbols, site = state.symbols, state.site
+    glue = any(_GLUE(f"{item[1]};{item[2]}") for item in body)
+    name = index and symbols.full_name(index, opens_scope=False)
+    outer_locals = symbols.locals
+    with suppress(Exit):
+        for turn in turns:
+            if name:
+                symbols.assign(name, turn, site)
+            state.make_room(0)
+            state.run(body, site[1], glue=glue)
+            symbols.locals = outer_locals
+
+
+def _count(state: Pass, count: int, body: Body) -> int:
+    if count < 0:
+        raise Mistake(f"cannot repeat {count} times")
+    state.spend(count * cost(body))
+    return count
+
+
+def _dup(state: Pass, operands: str) -> None:
+    """dup := "DUP" count ["," index ["," first ["," step]]]"""
+    body = _take_body(state, "EDUP")
+    times, index, first, step = take_operands(operands, 1, 4, "DUP count[, index]")
+    count = _count(state, state.number(times), body)
+    start, stride = state.number(first or "0"), state.number(step or "1")
+    _repeat(state, body, (start + turn * stride for turn in range(count)), index)
+
+
+def repeat_statement(state: Pass, text: str) -> None:
+    """repeat := "." (number | "(" expression ")") statement"""
+    digits = re.match(r"[0-9]\w*", text)
+    tree, statement = parse_start(digits[0] if digits else text)
+    body = ((state.item[0], "", text[digits.end() :].strip() if digits else statement),)
+    _repeat(state, body, range(_count(state, state.settle(state.bind(tree)), body)))
+
+
+def _while(state: Pass, operands: str) -> None:
+    body = _take_body(state, "ENDW")
+    test, guard = take_operands(operands, 1, 2, "WHILE condition[, most turns]")
+    limit = state.number(guard) if guard else DEFAULT_WHILE_TURNS
+    work = cost(body) + len(test) // 8
+
+    def turns() -> Iterable[int]:
+        turn = 0
+        while state.number(test):
+            if turn >= limit:
+                message = f"this WHILE is still going after {limit:,} turns"
+                raise Mistake(message, test, help="a second operand raises the limit")
+            state.spend(work)
+            yield turn
+            turn += 1
+
+    _repeat(state, body, turns())
+
+
+def _irp(state: Pass, operands: str) -> None:
+    """irp := "IRP" parameter {"," argument}"""
+    body = _take_body(state, "ENDM")
+    parameter, *values = split_arguments(operands) or [""]
+    if not _PARAMETER(parameter):
+        raise Mistake("expected a name", operands, help="write IRP name, first, second")
+    with suppress(Exit):
+        for value in values:
+            context = Context(state.context.source, state.site, "irp", {parameter: value})
+            _run_expansion(state, body, _expansions_of(body), context)
+
+
+def _local(state: Pass, operands: str) -> None:
+    """pasmo's LOCAL: the names are private to the rest of this macro, loop turn or PROC."""
+    state.expansions += 1
+    names = [name.strip() for name in operands.split(",")]
+    if not all(name.isidentifier() for name in names):
+        raise Mistake("expected names", operands, help="write LOCAL first, second")
+    private = {name: f"{state.expansions}>{name}" for name in names}
+    state.symbols.locals = state.symbols.locals | private
+
+
+def _endp(state: Pass, _: str) -> None:
+    if not state.procedures:
+        raise Mistake("this ENDP has no PROC")
+    state.symbols.locals = state.procedures.pop()
+
+
+def _exit(state: Pass, _: str) -> None:
+    raise Exit
+
+
+def _stray(state: Pass, _: str) -> None:
+    raise Mistake("no MACRO, DUP or WHILE is open here")
+
+
+HANDLERS: Handlers = {
+    "dup": _dup,
+    "while": _while,
+    "irp": _irp,
+    "exitm": _exit,
+    "endm": _stray,
+    "edup": _stray,
+    "local": _local,
+    "proc": lambda state, _: state.procedures.append(state.symbols.locals),
+    "endp": _endp,
+}

@@ -1,0 +1,104 @@
+"""A mistake in the source, and how it becomes a diagnostic with carets and a macro chain."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from asm.diagnostics import Diagnostic, Location, did_you_mean
+
+if TYPE_CHECKING:
+    from asm.source import Context, Item
+
+Site: TypeAlias = "tuple[Item, Context]"
+
+_QUOTED_CHARACTERS = 200
+_CHAIN_NOTES = 8
+
+
+class Mistake(Exception):
+    """Raised where the fault is seen; whoever knows the statement fills in `site`.
+
+    `text` is the part of the statement to underline, and `choices` are the names that it may be
+    a misspelling of.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        text: str = "",
+        *,
+        detail: str = "",
+        help: str = "",
+        notes: Iterable[str] = (),
+        choices: Iterable[str] = (),
+        severity: Literal["error", "warning", "note"] = "error",
+        site: Site | None = None,
+    ) -> None:
+        self.message = message
+        self.text = text
+        self.detail = detail
+        self.help = help
+        self.notes = tuple(notes)
+        self.choices = choices
+        self.severity = severity
+        self.site = site
+
+    def order(self) -> list[int]:
+        """A key that sorts mistakes as the source reads."""
+        lines, site = [], self.site
+        while site:
+            lines.append(site[0][0])
+            site = site[1].caller
+        return lines[::-1]
+
+    def diagnostic(self) -> Diagnostic:
+        where, notes = None, list(self.notes)
+        if self.site:
+            (_, label, body), context = self.site
+            where = _locate(self.site, self.text)
+            if body not in where.text and len(where.text) < _QUOTED_CHARACTERS:
+                notes.append(f"expands to: {f'{label} {body}'.strip()[:_QUOTED_CHARACTERS]}")
+            notes += _chain(context)
+        suggestion = did_you_mean(self.text, self.choices) if self.choices else ""
+        return Diagnostic(
+            self.message, where, self.detail, self.help or suggestion, tuple(notes), self.severity
+        )
+
+
+class Overrun(Mistake):
+    """A limit was passed, so assembly stops at once."""
+
+
+def place(site: Site) -> str:
+    return f"{site[1].source.path}:{site[0][0]}"
+
+
+def _locate(site: Site, text: str) -> Location:
+    (line, label, body), context = site
+    whole = context.source.line(line)
+    start = whole.find(body) if body else -1
+    length = len(body)
+    if start < 0:
+        start, length = len(whole) - len(whole.lstrip()), len(whole.partition(";")[0].strip())
+    if text := text.strip():
+        pattern = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
+        found = pattern.search(whole, 0 if text in label else start) or pattern.search(whole)
+        if found:
+            start, length = found.start(), len(text)
+    quoted = whole[: start + _QUOTED_CHARACTERS] if start < _QUOTED_CHARACTERS else ""
+    length = max(min(length, _QUOTED_CHARACTERS), 1)
+    return Location(str(context.source.path), line, start + 1, length, quoted)
+
+
+def _chain(context: Context) -> list[str]:
+    notes = []
+    while context.caller:
+        how = f"in macro {context.macro}, called at" if context.macro else "included from"
+        notes.append(f"{how} {place(context.caller)}")
+        context = context.caller[1]
+    if len(notes) > _CHAIN_NOTES:
+        half = _CHAIN_NOTES // 2
+        notes[half:-half] = [f"and {len(notes) - _CHAIN_NOTES} more"]
+    return notes

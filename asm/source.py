@@ -1,0 +1,204 @@
+"""Source text, cut into statements: comments dropped, labels told from operations."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TypeAlias
+
+from asm.keywords import COMPLETE, DIRECTIVES, KEYWORDS, MNEMONICS
+from asm.mistakes import Mistake, Site
+
+# Line number, label, and the rest of the statement. An indented label keeps one leading space,
+# because only the assembler can tell it from a macro call followed by a colon.
+Item: TypeAlias = tuple[int, str, str]
+
+# An apostrophe opens a string, except in af' and between the digits of a number.
+STRING = (
+    r'"(?:[^"\\\n]|\\.)*+"'
+    r"|(?:(?<![0-9A-Fa-f])'|(?<=\s[dD][bBcC])'|(?<![aA][fF])'(?![0-9A-Fa-f]))(?:[^'\n]|'')*+'"
+)
+NAME = r"[\w.?#@]*+(?:!(?!=)[\w.?#@]*+)*+"  # what may follow a name's first character
+
+_LABEL = r"[\w.@!?][\w.@!?#]*+(?:[ \t]+_[ \t]+[\w.@!?#]+)*+(?:\+[0-9*])?"
+_PLAIN_LINES = re.compile(
+    rf"""^(?:({_LABEL})(:?))?[^\S\n]*+(?:(?!>)([^;:"'/\n]*+)(?:;.*)?$|(.+))""", re.MULTILINE
+).findall
+_LEADING_LABEL = re.compile(rf"(?:\s*>)?({_LABEL})(:?)|\s+({_LABEL}):").match
+_STATEMENT = re.compile(rf"""((?:[^;:"'/]++|{STRING}|/(?!/)|["'])*+)(::|:\.:|:)?""").match
+_COMMENT_OR_JOIN = re.compile(rf"{STRING}|;.*|//.*|(/\*|\\\n)").search
+_COMMENT_EDGES = re.compile(r"/\*|\*/").finditer
+_OPERATION = re.compile(r"(\.?def(?:ine|array)\+|[\w.@?!]*|)\s*(.*)", re.I | re.S).match
+_OPERAND_PIECES = re.compile(rf"""{STRING}|[^,"'(){{}}\[\]]+|.""").findall
+_NESTING = re.compile(r"""["'{]|[(\[][^)\]]*[,(\[]""").search
+
+
+class Source:
+    """One file. `name` is its key in the debug info; `path` is how errors name it."""
+
+    def __init__(self, path: Path, name: str, data: bytes, labels: frozenset[str]) -> None:
+        self.path = path
+        self.name = name
+        self.text, self.items, self.open_comment_line = _parse(data, labels)
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+
+class Context:
+    """One reading of a file, or one expansion of a macro."""
+
+    __slots__ = ("arguments", "caller", "end", "macro", "source")
+
+    def __init__(
+        self, source: Source, caller: Site | None, macro: str, arguments: dict[str, str]
+    ) -> None:
+        self.source = source
+        self.caller = caller
+        self.macro = macro
+        self.arguments = arguments
+        self.end: tuple[object, int] = (None, 0)  # the block and offset at which it finished
+
+
+@lru_cache(maxsize=256)
+def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], int]:
+    """`labels` are keywords that this program uses as labels."""
+    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    code, open_comment_line = text.partition("\n\x1a")[0].rstrip("\x1a"), 0
+    if "/*" in code or "\\\n" in code:
+        code, open_comment_line = _drop_block_comments(code)
+    items: list[Item] = []
+    add = items.append
+    for number, (label, colon, body, rest) in enumerate(_PLAIN_LINES(code), 1):
+        if rest or (label and not colon and label.lower() in KEYWORDS):
+            gap = "" if colon and rest[:1] == ":" else " "
+            items += _statements(number, f"{label}{colon}{gap}{body}{rest}", labels)
+        elif label or body:
+            add((number, label, body.rstrip()))
+    return text, items, open_comment_line
+
+
+def _statements(number: int, line: str, labels: frozenset[str]) -> Iterator[Item]:
+    """line := [label [":"]] statement {":" statement} [comment]"""
+    label, position = "", 0
+    if found := _LEADING_LABEL(line):
+        word, colon, indented = found.groups()
+        if indented:
+            if indented in labels or indented.lower() not in COMPLETE:
+                label, position = " " + indented, found.end()
+        elif colon or word in labels or _is_label(word, line[found.end() :]):
+            label, position = word, found.end()
+    while found := _STATEMENT(line, position):
+        body, separator = found[1].strip(), found[2]
+        if label or body:
+            yield number, label, body
+        if not separator:
+            return
+        if separator != ":":
+            yield number, "", separator
+        label, position = "", found.end()
+
+
+def _is_label(word: str, rest: str) -> bool:
+    """Whether a word in the first column, with no colon, is a label rather than an operation."""
+    lower = word.lower()
+    if lower not in KEYWORDS or word not in (lower, word.upper()):
+        return True
+    statement = _STATEMENT(rest)
+    following, operands = split_operation(statement[1].strip() if statement else "")
+    following = following.lower()
+    if not following:
+        return operands.startswith("=") if operands else lower not in COMPLETE
+    if following not in KEYWORDS or DIRECTIVES.get(lower) in ("define", "macro", "struct"):
+        return False
+    if not operands:  # `sub ret`, `size byte`, but `jp end`
+        return following in MNEMONICS or (
+            lower not in MNEMONICS and DIRECTIVES[following] in ("db", "dw", "d24", "dd", "macro")
+        )
+    return operands[0] not in ",+-*/<>=&|^" or DIRECTIVES.get(following) in ("equ", "db", "dw")
+
+
+def _drop_block_comments(text: str) -> tuple[str, int]:
+    """Blank /* nested */ comments and join continued lines, keeping every line's number."""
+    pieces: list[str] = []
+    start = position = owed_newlines = open_comment_line = 0
+
+    def keep(piece: str) -> None:
+        nonlocal owed_newlines
+        if owed_newlines and "\n" in piece:
+            piece, owed_newlines = piece.replace("\n", "\n" * (owed_newlines + 1), 1), 0
+        pieces.append(piece)
+
+    while found := _COMMENT_OR_JOIN(text, position):
+        position = found.end()
+        if not found[1]:
+            continue
+        keep(text[start : found.start()])
+        if found[1] == "/*":
+            depth = 1
+            for edge in _COMMENT_EDGES(text, position):
+                depth += 1 if edge[0] == "/*" else -1
+                if not depth:
+                    position = edge.end()
+                    break
+            else:
+                open_comment_line, position = text.count("\n", 0, position) + 1, len(text)
+            keep("\n" * text.count("\n", found.start(), position) + " ")
+        else:
+            owed_newlines += 1
+        start = position
+    keep(text[start:])
+    return "".join(pieces), open_comment_line
+
+
+def split_operation(body: str) -> tuple[str, str]:
+    """A statement's first word, and its operands."""
+    word, _, operands = body.partition(" ")
+    if word.isalnum():
+        return word, operands.lstrip()
+    found = _OPERATION(body)
+    assert found
+    return found[1], found[2]
+
+
+@lru_cache(maxsize=1 << 16)
+def directive_of(body: str) -> str:
+    """The directive that a statement holds, or "": all that skipping a block needs to know."""
+    word, operands = split_operation(body)
+    name = DIRECTIVES.get(word.lower().lstrip("@"), "")
+    if not name and split_operation(operands)[0].lower() == "macro":
+        return "macro"
+    return name
+
+
+def split_operands(text: str) -> list[str]:
+    """Split at the commas outside strings and brackets. The pieces keep their spaces."""
+    if not _NESTING(text):
+        return text.split(",")
+    operands, current, depth = [], "", 0
+    for piece in _OPERAND_PIECES(text):
+        if piece == "," and depth <= 0:
+            operands.append(current)
+            current = ""
+            continue
+        if piece in "([{":
+            depth += 1
+        elif piece in ")]}":
+            depth -= 1
+        current += piece
+    return [*operands, current]
+
+
+def take_operands(text: str, least: int, most: int, form: str) -> list[str]:
+    """Exactly `most` stripped operands, "" for each left out. `form` shows the right use."""
+    operands = [operand.strip() for operand in split_operands(text)] if text else []
+    if not least <= len(operands) <= most or not all(operands[:least]):
+        fault = "too many operands" if len(operands) > most else "an operand is missing"
+        raise Mistake(fault, text, help=f"write {form}")
+    return operands + [""] * (most - len(operands))

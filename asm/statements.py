@@ -1,0 +1,166 @@
+"""What a statement is: a macro call, an instruction, data, a STRUCT instance or a directive."""
+
+import re
+
+from asm import conditions, directives, foreign, macros, sections, structs
+from asm.code import Code
+from asm.data import DATA
+from asm.encoder import encode
+from asm.engine import Handlers, Pass
+from asm.expression import parse
+from asm.keywords import COMPLETE, DIRECTIVES, KEYWORDS, MNEMONICS, OTHER_CPUS
+from asm.mistakes import Mistake, Overrun
+from asm.source import split_operation, take_operands
+
+_HANDLERS: Handlers = {
+    **conditions.HANDLERS,
+    **directives.HANDLERS,
+    **foreign.HANDLERS,
+    **macros.HANDLERS,
+    **sections.HANDLERS,
+    **structs.HANDLERS,
+}
+_REPEAT = re.compile(r"\.(?=[0-9(])").match
+_NAMED_AFTER = re.compile(r"=|\.?(?:equ|defl|macro)(?![\w.])", re.IGNORECASE).match
+
+
+def dispatch(state: Pass, label: str, body: str) -> None:
+    if label[:1] == " ":
+        label = _indented(state, label.strip(), body)
+    if not body:
+        if label in state.macros:
+            _warn_of_label(state, label)
+        _define(state, label)
+        return
+    word, operands = split_operation(body)
+    lower = word.lower()
+    if word in state.macros:
+        _define(state, label)
+        macros.call(state, state.macros[word], operands)
+    elif state.structs and (layout := structs.find(state, word)):
+        structs.instantiate(state, layout, label, operands)
+    elif lower in MNEMONICS or DIRECTIVES.get(lower) in DATA:
+        _plain(state, label, body, lower, operands)
+    elif lower in DIRECTIVES and (label or not _is_assignment(operands)):
+        _directive(state, label, DIRECTIVES[lower], operands)
+    else:
+        _other(state, label, body, word, operands)
+
+
+def _plain(state: Pass, label: str, body: str, word: str, operands: str) -> None:
+    """An instruction, or data of a fixed size."""
+    code = state.codes.get(body)
+    try:
+        if code is None:
+            if "d" in state.syntax:
+                operands = foreign.to_dos_code_page(operands)
+            if word in MNEMONICS:
+                code = encode(word, operands, state.code_syntax)
+            else:
+                code = DATA[DIRECTIVES[word]](operands)
+            if not state.shadowed or body[: len(word)].lower() == word:
+                state.codes[body] = code
+    finally:
+        if label:
+            _define(state, label, code)
+    state.emit(code)
+
+
+def _directive(state: Pass, label: str, name: str, operands: str) -> None:
+    if name in ("equ", "defl"):
+        _assign(state, label, operands, variable=name == "defl")
+    elif name == "macro":
+        macros.define(state, label, operands)
+    elif name in ("ifused", "ifnused") and label and not operands:
+        _HANDLERS[name](state, "@" + state.label(label))
+    else:
+        _define(state, label)
+        _HANDLERS[name](state, operands)
+
+
+def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None:
+    if body[0] == "=":
+        _assign(state, label, body[1:], variable=True)
+    elif body in ("::", ":.:"):
+        state.symbols.mark(state.here(), state.context, local=body == ":.:")
+    elif word and not label and _NAMED_AFTER(operands):
+        state.item = (state.item[0], word, operands)
+        dispatch(state, word, operands)
+    elif _REPEAT(body):
+        _define(state, label)
+        macros.repeat_statement(state, body[1:])
+    elif word[:1] == "@" and (inner := word[1:].lower()) in KEYWORDS:
+        if inner in MNEMONICS or DIRECTIVES[inner] in DATA:
+            _plain(state, label, body, inner, operands)
+        else:
+            _directive(state, label, DIRECTIVES[inner], operands)
+    elif label in state.macros:
+        macros.call(state, state.macros[label], body)
+    else:
+        try:
+            _define(state, label)
+        finally:
+            state.report(_unknown(state, word or body))
+
+
+def _is_assignment(operands: str) -> bool:
+    """Whether an indented keyword is being given a value, as in `size = 3`."""
+    return operands[:1] == "=" or operands[:4].lower() in ("equ ", "equ\t")
+
+
+def _indented(state: Pass, word: str, body: str) -> str:
+    """An indented word and a colon: a label, unless it is a statement by itself."""
+    is_statement = word in state.macros or " " in word or word.lower() in COMPLETE
+    if word in state.files.labels or _NAMED_AFTER(body):
+        return word
+    if not word or is_statement or structs.find(state, word):
+        dispatch(state, "", word)
+        return ""
+    return word
+
+
+def _define(state: Pass, label: str, code: Code | None = None) -> None:
+    """`label+1` points into the instruction that follows, and `label+*` at its operand."""
+    if not label:
+        return
+    name, _, distance = label.partition("+")
+    try:
+        if distance == "*" and not (code and code.shape.immediate):
+            raise Mistake("label+* needs an instruction with a value in it, on its line", label)
+        if distance not in "0123456789*" or len(distance) > 1:
+            raise Mistake(f"{label} cannot be a name", label)
+        state.label(name, code.shape.immediate if code and distance == "*" else int(distance or 0))
+    except Overrun:
+        raise
+    except Mistake as mistake:
+        state.report(mistake)
+
+
+def _assign(state: Pass, label: str, operands: str, *, variable: bool) -> None:
+    """A `=` inside a macro leaves the caller's local labels in scope."""
+    if not label or label.isdigit():
+        raise Mistake("a name must come before this", help="write NAME equ VALUE")
+    symbols = state.symbols
+    value = 0
+    try:
+        text = take_operands(operands, 1, 2, "NAME equ VALUE")[0] if "," in operands else operands
+        value = state.symbol_value(state.bind(parse(text)))
+    finally:
+        if variable:
+            name = symbols.full_name(label, opens_scope=not symbols.macros)
+            symbols.assign(name, value, state.site)
+        else:
+            symbols.define(symbols.full_name(label), value, state.site)
+
+
+def _warn_of_label(state: Pass, label: str) -> None:
+    if not state.context.source.line(state.item[0]).startswith(f"{label}:"):
+        message = f"{label} is taken as a label, though a macro has that name"
+        state.report(Mistake(message, label, help="indent it to call it", severity="warning"))
+
+
+def _unknown(state: Pass, word: str) -> Mistake:
+    if cpu := OTHER_CPUS.get(word.lower()):
+        return Mistake(f"{word} belongs to {cpu}; only the Z80's instructions are assembled", word)
+    choices = [*(k for k in sorted(KEYWORDS) if k[0] != "."), *state.macros, *state.structs]
+    return Mistake(f"{word[:80]} is not an instruction, directive or macro", word, choices=choices)

@@ -1,0 +1,192 @@
+"""Text substitution: macro arguments and DEFINEs."""
+
+import re
+from collections.abc import Callable, Container, Iterator, Mapping
+from functools import lru_cache
+
+from asm.mistakes import Mistake, Overrun
+from asm.source import NAME, STRING, Item, directive_of
+
+MAX_STATEMENT_CHARACTERS = 32_768
+MAX_DEFINE_DEPTH = 32
+
+_MAX_SUBWORD_PARTS = 24
+# By whether the parts of a name between underscores are replaced too.
+_WORDS = {
+    True: re.compile(rf"{STRING}|((?:[^\W\d]){NAME})").finditer,
+    False: re.compile(rf"{STRING}|(?<![\w$#])((?:[^\W\d]){NAME})").finditer,
+}
+_PARTS = re.compile(r"_+|[^_]+").findall
+_GLUE = re.compile(rf"({STRING})|(?<=\S)\s++(?:_|##)\s+").sub
+_ARGUMENT = re.compile(
+    rf"""\s*(?:<((?:!.|{STRING}|[^>])*+)>\s*(?=,|$)|((?:{STRING}|\([^()"']*\)|[^,])*+))(,?)"""
+).match
+_ESCAPED = re.compile(r"!([!>])").sub
+_ABOUT_DEFINES = {"define", "define+", "undefine", "defarray", "defarray+", "ifdef", "ifndef"}
+
+
+def split_arguments(text: str) -> list[str]:
+    """arguments := argument {"," argument}; in `<a, b>`, "!" escapes ">" and itself."""
+    arguments, position = [], 0
+    while text and (found := _ARGUMENT(text, position)):
+        bracketed, plain, comma = found.groups()
+        arguments.append(plain.strip() if bracketed is None else _ESCAPED(r"\1", bracketed))
+        if not comma:
+            break
+        position = found.end()
+    return arguments
+
+
+@lru_cache(maxsize=1 << 17)
+def candidates(label: str, body: str, subwords: bool) -> frozenset[str]:
+    """Every name that substitution could replace in a statement."""
+    names: set[str] = set()
+    for word in _WORDS[subwords](f"{label} {body}"):
+        if word[1] and subwords and "_" in word[1]:
+            parts = _PARTS(word[1])
+            for start in range(len(parts)):
+                names.update(_runs(parts, start))
+        elif word[1]:
+            names.add(word[1])
+    return frozenset(names)
+
+
+def _runs(parts: list[str], start: int) -> Iterator[str]:
+    """The names that begin at one part of a word, shortest first."""
+    if start == 0 or parts[start][0] != "_":
+        name = ""
+        for part in parts[start : start + _MAX_SUBWORD_PARTS]:
+            name += part
+            yield name
+
+
+def _occurrences(text: str, names: Container[str], subwords: bool) -> Iterator[tuple[int, str]]:
+    for word in _WORDS[subwords](text):
+        if not word[1]:
+            continue
+        parts = _PARTS(word[1]) if subwords else [word[1]]
+        position = taken_until = word.start()
+        for start, part in enumerate(parts):
+            if position >= taken_until:
+                for name in _runs(parts, start):
+                    if name in names:
+                        yield position, name
+                        taken_until = position + len(name)
+                        break
+            position += len(part)
+
+
+@lru_cache(maxsize=1 << 14)
+def _template(text: str, names: tuple[str, ...], subwords: bool) -> str | None:
+    """A format string with a numbered field for each of `names` in the text, if there is one."""
+    pieces, end = [], 0
+    for start, name in _occurrences(text, names, subwords):
+        pieces += [_literal(text[end:start]), f"{{{names.index(name)}}}"]
+        end = start + len(name)
+    return "".join([*pieces, _literal(text[end:])]) if pieces else None
+
+
+def _literal(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def _with_arguments(text: str, arguments: Mapping[str, str], subwords: bool) -> str:
+    template = _template(text, tuple(arguments), subwords)
+    if template is None:
+        return text
+    if template.count("{") * max(map(len, arguments.values())) > MAX_STATEMENT_CHARACTERS * 64:
+        raise _too_long()
+    return _finished(template.format(*arguments.values()))
+
+
+def _finished(text: str) -> str:
+    if len(text) > MAX_STATEMENT_CHARACTERS:
+        raise _too_long()
+    return text
+
+
+def _too_long() -> Overrun:
+    return Overrun(
+        f"substitution makes a statement of over {MAX_STATEMENT_CHARACTERS:,} characters"
+    )
+
+
+def _glued(text: str) -> str:
+    return _GLUE(lambda found: found[1] or "", text) if "_" in text or "##" in text else text
+
+
+def with_arguments(
+    items: tuple[Item, ...], arguments: Mapping[str, str], subwords: bool
+) -> Iterator[Item]:
+    """A macro's body. Glue stays until DEFINEs have had their turn."""
+    for line, label, body in items:
+        yield (
+            line,
+            label and _with_arguments(label, arguments, subwords),
+            _with_arguments(body, arguments, subwords).strip(),
+        )
+
+
+def glued(item: Item) -> Item:
+    """Close up each ` _ `."""
+    return item[0], _glued(item[1]), _glued(item[2])
+
+
+class Defines:
+    """DEFINE and DEFARRAY. `index` evaluates the text between an array's brackets."""
+
+    def __init__(self, index: Callable[[str], int]) -> None:
+        self.texts: dict[str, str | list[str] | Callable[[], str]] = {}
+        self._index = index
+
+    def apply(self, item: Item, arguments: Mapping[str, str], subwords: bool) -> Item:
+        line, label, body = item
+        if directive_of(body) not in _ABOUT_DEFINES:
+            body = self._expand(body, arguments, subwords, 0).strip()
+        return line, self._expand(label, arguments, subwords, 0), body
+
+    def _expand(self, text: str, arguments: Mapping[str, str], subwords: bool, depth: int) -> str:
+        pieces, end, length = [], 0, 0
+        for start, name in _occurrences(text, self.texts, subwords):
+            if start < end:
+                continue
+            if depth > MAX_DEFINE_DEPTH:
+                raise Overrun(f"DEFINE {name} never stops expanding", name)
+            pieces.append(text[end:start])
+            end = start + len(name)
+            replacement = self.texts[name]
+            if isinstance(replacement, list):
+                subscript, end = _subscript(text, end, name)
+                subscript = self._expand(subscript, arguments, subwords, depth + 1)
+                replacement = self._element(name, replacement, subscript)
+            elif not isinstance(replacement, str):
+                replacement = replacement()
+            if arguments:
+                replacement = _with_arguments(replacement, arguments, subwords)
+            pieces.append(self._expand(replacement, arguments, subwords, depth + 1))
+            length += len(pieces[-1]) + 1
+            if length > MAX_STATEMENT_CHARACTERS:
+                raise _too_long()
+        return "".join([*pieces, text[end:] or " " * (not any(pieces) and depth > 0)])
+
+    def _element(self, name: str, elements: list[str], subscript: str) -> str:
+        if subscript.strip() == "#":
+            return str(len(elements))
+        index = self._index(subscript)
+        if not 0 <= index < len(elements):
+            raise Mistake(
+                f"{name} has no element {index}", name, detail=f"it has 0 to {len(elements) - 1}"
+            )
+        return elements[index]
+
+
+def _subscript(text: str, position: int, name: str) -> tuple[str, int]:
+    """What stands in the brackets after an array's name, and where they end."""
+    start = text.find("[", position)
+    if start >= 0 and not text[position:start].strip():
+        depth = 0
+        for end in range(start, len(text)):
+            depth += (text[end] == "[") - (text[end] == "]")
+            if not depth:
+                return text[start + 1 : end], end + 1
+    raise Mistake(f"{name} is an array, and needs an [index]", name)

@@ -1,0 +1,214 @@
+"""Evaluating trees that hold addresses and forward references.
+
+During a pass, an expression is bound: each name becomes a number, a Label, a Late symbol, or a
+name still to be defined. Whatever is not yet a number waits for the link. Where the source cannot
+wait (IF, DS, DUP), it gets a guess, and the link checks the guess.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from asm.arithmetic import Number, add, subtract, whole
+from asm.blocks import Block, Label
+from asm.expression import Node, Query
+from asm.layout import MemoryMap
+from asm.mistakes import Mistake, Site
+
+if TYPE_CHECKING:
+    from asm.symbols import Symbols
+
+
+class Forward:
+    """A reference to the first of several full names that proves to exist."""
+
+    __slots__ = ("names",)
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+
+
+class Late:
+    """An EQU or `=` whose value depends on addresses or on later symbols."""
+
+    __slots__ = ("label", "mistake", "settled", "site", "tree", "value")
+
+    def __init__(self, tree: Node, guess: Number | None, site: Site) -> None:
+        self.tree = tree
+        self.value = guess
+        self.site = site
+        self.settled = False
+        self.mistake: Mistake | None = None
+        self.label: Label | None = None  # once settled: the label that it is an offset from
+
+
+class Undefined(Mistake):
+    pass
+
+
+class Evaluator:
+    """Evaluates bound trees: by guesswork during the pass, and exactly once `placed` is set."""
+
+    def __init__(
+        self,
+        symbols: Symbols,
+        blocks: list[Block],
+        memory_map: MemoryMap | None,
+        previous: Evaluator | None,
+    ) -> None:
+        self.symbols = symbols
+        self.blocks = blocks
+        self.memory_map = memory_map
+        self.previous = previous
+        self.placed = False
+
+    def guess(self, node: Node) -> Number | None:
+        try:
+            return self.value(node)
+        except Mistake:
+            return None
+
+    def value(self, node: Node) -> Number:
+        kind = type(node)
+        result: Number
+        if kind is Label:
+            result = node.origin.base + node.offset
+        elif kind is int or kind is float:
+            result = node
+        elif kind is tuple:
+            result = node[0](self.value(node[1]), self.value(node[2]))
+        elif kind is Late:
+            result = self._late(node)
+        elif kind is Query:
+            result = self._query(node.name, *node.arguments)
+        else:
+            result = self.value(self.definition(node))
+        return result
+
+    def name_of(self, reference: str | Forward) -> str:
+        """The full name that a reference means."""
+        names = [reference] if isinstance(reference, str) else reference.names
+        earlier = self.previous.symbols.values if self.previous and not self.placed else {}
+        for name in names:
+            if name in self.symbols.values or name in earlier:
+                return name
+        raise self._undefined(names)
+
+    def definition(self, reference: str | Forward) -> Node:
+        name = self.name_of(reference)
+        values = self.symbols.values
+        if name not in values and self.previous:
+            values = self.previous.symbols.values
+        return values[name]
+
+    def label_of(self, node: Node) -> Label | None:
+        """The label in `label`, `label+n` or `label-n`: None for what is not an address."""
+        kind = type(node)
+        if kind is Label:
+            return node  # type: ignore[no-any-return]
+        if kind is Late:
+            self._late(node)
+            return node.label  # type: ignore[no-any-return]
+        if kind is str or kind is Forward:
+            return self.label_of(self.definition(node))
+        if kind is tuple and node[0] in (add, subtract):
+            left, right = self.label_of(node[1]), self.label_of(node[2])
+            if not right:
+                return left
+            return right if node[0] is add and not left else None
+        return None
+
+    def bus(self, node: Node) -> int:
+        """A number that is not an offset from a label is taken to be a bus address already."""
+        value, label = whole(self.value(node)), self.label_of(node)
+        return value + label.origin.block.bus - label.origin.base if label else value
+
+    def blocks_named_by(self, nodes: list[Node], seen: set[Late]) -> Iterator[Block]:
+        """The blocks whose labels the trees refer to. Empties `nodes`."""
+        values = self.symbols.values
+        while nodes:
+            node = nodes.pop()
+            kind = type(node)
+            if kind is Label:
+                yield node.origin.block
+            elif kind is str:
+                nodes.append(values.get(node))
+            elif kind is tuple:
+                nodes += node[1:]
+            elif kind is Forward:
+                nodes.append(next((values[name] for name in node.names if name in values), None))
+            elif kind is Query:
+                nodes += node.arguments
+            elif kind is Late and node not in seen:
+                seen.add(node)
+                nodes.append(node.tree)
+
+    def _late(self, late: Late) -> Number:
+        if self.placed and not late.settled:
+            late.settled, late.value = True, None
+            try:
+                value = self.value(late.tree)
+                late.label = self.label_of(late.tree)
+                late.value = value
+            except Mistake as mistake:
+                mistake.site = mistake.site or late.site
+                late.mistake = mistake
+        if late.value is None:
+            name = late.site[0][1].strip()
+            raise late.mistake or Mistake(f"{name} depends on itself", name, site=late.site)
+        return late.value
+
+    def _query(self, name: str, first: Node, second: Node = None) -> int:
+        if name in ("bus", "physical") and (self.memory_map or name == "physical"):
+            return self.bus(first)
+        if name == "bus":
+            return whole(self.value(first))
+        if name in ("bank", "physical bank"):
+            return self.bus(first) // (self.memory_map or MemoryMap(())).bank_bytes
+        if name == "cycles":
+            return self._cycles(first, second)
+        if name == "sizeof":
+            return self._size(self.name_of(first))
+        address = self.bus(first)
+        if name == "byte":
+            return self._byte(address)
+        return self._byte(address) | self._byte(address + 1) << 8
+
+    def _cycles(self, first: Node, second: Node) -> int:
+        """T-states from one label up to another, with no branch taken and no repeat."""
+        start, end = self.label_of(first), self.label_of(second)
+        if not start or not end or start.origin.block is not end.origin.block:
+            raise Mistake("cycles() takes two labels of one section", "cycles")
+        low, high = self.bus(first), self.bus(second)
+        if high < low:
+            raise Mistake("cycles() takes the earlier label first", "cycles")
+        block = start.origin.block
+        exact = (low, high) == (start.bus, end.bus)
+        records = block.records[start.record : end.record] if exact else block.records
+        return sum(r[2].shape.t_states for r in records if low <= block.bus + r[1] < high)
+
+    def _size(self, name: str) -> int:
+        if not self.placed:
+            if not self.previous:
+                raise Mistake("not known yet")
+            return self.previous._size(name)
+        return self.symbols.sizes().get(name, 0)
+
+    def _byte(self, address: int) -> int:
+        blocks = self.previous.blocks if self.previous and not self.placed else self.blocks
+        for block in reversed(blocks):
+            if block.kept and 0 <= address - block.bus < len(block.data):
+                return block.data[address - block.bus]
+        return 0
+
+    def _undefined(self, names: list[str]) -> Undefined:
+        name = names[-1]
+        if temporary := re.fullmatch(r"([0-9]+)>>[0-9]+", name):
+            return Undefined(f"no label {temporary[1]} follows")
+        hint = ""
+        if re.fullmatch(r"[A-Fa-f][0-9A-Fa-f]*[hH]", name):
+            hint = f"a number starts with a digit: write 0{name}"
+        choices: Any = self.symbols.visible_names() if self.placed else ()
+        return Undefined(f"{name} is not defined", name, help=hint, choices=choices)

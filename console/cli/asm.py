@@ -1,0 +1,73 @@
+"""koma asm: source to a flat binary."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from asm.assembler import assemble
+from asm.diagnostics import Location, failure
+from asm.listing import listing, symbol_file
+from cart.files import write_atomically
+from cart.memory_map import MEMORY_MAP
+from cart.registers.emit import koma_inc
+
+LIBRARY = Path(__file__).parents[2] / "roms" / "lib"
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("source", type=_PATH)
+@click.option("-o", "--output", type=_PATH, help="The binary.  [default: SOURCE as .bin]")
+@click.option("-I", "include_dirs", type=_PATH, multiple=True, help="Look here for included files.")
+@click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="As DEFINE NAME VALUE.")
+@click.option("--listing", "listing_path", type=_PATH, help="Addresses, bytes and T-states.")
+@click.option("--symbols", "symbols_path", type=_PATH, help="Every symbol as an EQU line.")
+def command(
+    source: Path,
+    output: Path | None,
+    include_dirs: tuple[Path, ...],
+    defines: tuple[str, ...],
+    listing_path: Path | None,
+    symbols_path: Path | None,
+) -> None:
+    """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
+    program = assemble(
+        source,
+        include_dirs=[*include_dirs, Path(), LIBRARY],
+        defines=dict(map(_define, defines)),
+        memory_map=MEMORY_MAP,
+        builtins={"koma.inc": koma_inc().encode()},
+        flat=True,
+    )
+    for diagnostic in program.diagnostics:
+        click.echo(diagnostic, err=True)
+    outputs = [(output or source.with_suffix(".bin"), program.image)]
+    for path, text in ((listing_path, listing), (symbols_path, symbol_file)):
+        if path:
+            outputs.append((path, text(program).encode("utf-8", "surrogateescape")))
+    _check_targets([path for path, _ in outputs], program.files)
+    for path, data in outputs:
+        write_atomically(path, data)
+
+
+def _define(option: str) -> tuple[str, str]:
+    name, equals, value = option.partition("=")
+    if not name.isidentifier():
+        raise click.BadParameter(f"{option!r} does not start with a name", param_hint="-D")
+    return name, value if equals else "1"
+
+
+def _check_targets(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
+    for index, target in enumerate(targets):
+        where = Location(str(target))
+        try:
+            is_input = target.is_file() and any(target.samefile(each) for each in inputs)
+            is_repeated = any(target.resolve() == other.resolve() for other in targets[:index])
+        except (OSError, RuntimeError) as error:
+            raise failure(f"cannot write: {error}", where) from None
+        if is_input:
+            raise failure("the output would overwrite this input", where, help="name another file")
+        if is_repeated:
+            raise failure("two outputs have this name", where)
