@@ -169,6 +169,7 @@ DEVICE = Device(
         Constant("MAX_SPRITES", 512, "Sprites in the table."),
         Constant("MAX_LINE_PIXELS", 4096, "Sprite pixels on one line; the deepest drop out."),
         Constant("MAX_LINE_ENTRIES", 64, "Entries in the line list."),
+        Constant("MAX_LAYER_SIZE", 32768, "Pixels of a layer's width or height that count."),
         Constant("LINE_COLOURS", 0x1000, "The line list's target for palette 0, colour 0."),
         Constant("SCALE_ONE", 0x100, "Life size."),
     ),

@@ -1,0 +1,126 @@
+/* The picture is drawn eight lines at a time, front to back, as colour indices.
+ *
+ * A pixel is written once, by the nearest opaque thing there, so what is covered need not be
+ * sampled. Translucent pixels that show are put aside, and blended back to front once the indices
+ * have become colours. */
+#ifndef KOMA_VIDEO_STRIP_H
+#define KOMA_VIDEO_STRIP_H
+
+#include "bus.h"
+#include "video_vector.h"
+
+#define STRIP_LINES 8
+#define STRIPS (SCREEN_HEIGHT / STRIP_LINES)
+#define LAYERS 4
+/* Sixteen pixels may overhang either side of the screen. */
+#define STRIP_PITCH (SCREEN_WIDTH + 2 * LANES)
+/* A sprite's span takes one veil more than its length fills, and a layer's line at most 32. */
+#define MAX_VEILS (MAX_LINE_PIXELS / LANES + MAX_SPRITES + LAYERS * 32)
+
+enum blend { BLEND_OPAQUE, BLEND_HALF, BLEND_ADD, BLEND_MESH };
+
+/* Sixteen translucent pixels. */
+struct veil {
+    uint8_t indices[LANES];
+    int16_t x;
+    uint8_t palette, blend;
+};
+
+struct strip {
+    _Alignas(16) uint8_t indices[STRIP_LINES * STRIP_PITCH]; /* 0 where nothing is drawn yet */
+    uint8_t palettes[STRIP_LINES * STRIP_PITCH];
+    bool many_palettes; /* otherwise `palettes` is all 0 */
+    uint32_t veil_count[STRIP_LINES];
+    struct veil veils[STRIP_LINES][MAX_VEILS];
+};
+
+/* How one sprite or layer is drawn. All zeros is the quick and usual case. */
+union pen {
+    struct {
+        uint8_t palette, blend, ink;
+    };
+    uint32_t special;
+};
+
+/* From a layer's `control` or a sprite's `flags`, which agree on these bits. */
+HOT union pen make_pen(uint8_t flags, uint8_t ink) {
+    union pen pen = {.special = 0};
+    pen.palette = (flags & LAYER_PALETTE) >> LAYER_PALETTE_SHIFT;
+    pen.blend = (flags & LAYER_BLEND) >> LAYER_BLEND_SHIFT;
+    pen.ink = ink;
+    return pen;
+}
+
+HOT bool translucent(union pen pen) { return pen.blend == BLEND_HALF || pen.blend == BLEND_ADD; }
+
+/* The columns from `left` up to `right`. It is empty unless left < right. */
+struct span {
+    int left, right;
+};
+
+HOT uint8_t *strip_at(struct strip *strip, int x, int line) {
+    return strip->indices + line * STRIP_PITCH + LANES + x;
+}
+
+/* All ones where nothing opaque has been drawn. `line` counts from the strip's top. */
+HOT u8x16 uncovered(struct strip *strip, int x, int line) {
+    return (u8x16)(load_16(strip_at(strip, x, line)) == 0);
+}
+
+/* What a pen leaves of sixteen source pixels. */
+HOT u8x16 pen_marks(union pen pen, int x, int line, u8x16 pixels) {
+    if (pen.ink) pixels = (u8x16)(pixels != 0) & pen.ink;
+    if (pen.blend == BLEND_MESH)
+        pixels &= (u8x16)((u16x8){0} + (uint16_t)((x + line) & 1 ? 0xFF00 : 0x00FF));
+    return pixels;
+}
+
+/* Draw sixteen pixels behind all that is there. */
+HOT void put(struct strip *strip, union pen pen, int x, int line, u8x16 pixels) {
+    uint8_t *at = strip_at(strip, x, line);
+    u8x16 front = load_16(at);
+    pixels &= (u8x16)(front == 0);
+    if (pen.special) {
+        pixels = pen_marks(pen, x, line, pixels);
+        if (translucent(pen)) {
+            struct veil *veil = &strip->veils[line][strip->veil_count[line]];
+            strip->veil_count[line] += any(pixels);
+            store_16(veil->indices, pixels);
+            veil->x = (int16_t)x, veil->palette = pen.palette, veil->blend = pen.blend;
+            return;
+        }
+        uint8_t *palettes = strip->palettes + (at - strip->indices);
+        store_16(palettes, load_16(palettes) | ((u8x16)(pixels != 0) & pen.palette));
+    }
+    store_16(at, front | pixels);
+}
+
+/* Draw `lines` rows of `span`, unscaled, from the picture whose pixel for the span's first column
+ * is at `address`. A `mirrored` row is read backwards. */
+HOT void put_rectangle(struct strip *strip, union pen pen, const struct koma *koma,
+                       struct span span, int line, int lines, uint32_t address, int32_t stride,
+                       bool mirrored) {
+    for (int x = span.left; x < span.right; x += LANES) {
+        u8x16 inside = lanes_before(span.right - x);
+        uint32_t row = mirrored ? address - (x - span.left) - (LANES - 1) : address + x - span.left;
+        for (int n = line; n < line + lines; n++, row += stride) {
+            const uint8_t *from = bus_at(koma, row);
+            put(strip, pen, x, n, inside & (mirrored ? load_16_reversed(from) : load_16(from)));
+        }
+    }
+}
+
+HOT int64_t floor_divide(int64_t n, int64_t positive) { return n / positive - (n % positive < 0); }
+
+/* The part of `span` in which 0 <= start + n * step < size. */
+static inline struct span span_inside(struct span span, int64_t start, int64_t step, int64_t size) {
+    if (step < 0) start = size - 1 - start, step = -step;
+    if (step == 0) return start >= 0 && start < size ? span : (struct span){0, 0};
+    int64_t left = floor_divide(step - 1 - start, step);
+    int64_t right = floor_divide(step - 1 - start + size, step);
+    if (left >= span.right || right <= span.left) return (struct span){0, 0};
+    return (struct span){left > span.left ? (int)left : span.left,
+                         right < span.right ? (int)right : span.right};
+}
+
+#endif
