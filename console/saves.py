@@ -1,0 +1,171 @@
+"""A game's save RAM on disk, kept so that nothing a player earned is ever lost."""
+
+import hashlib
+import os
+import re
+import sys
+import time
+import zlib
+from pathlib import Path
+from typing import BinaryIO
+
+from asm.diagnostics import Location, failure
+from cart.files import read_limited, write_atomically
+from cart.registers import NAMES
+
+VERSION = 1
+SAVE_RAM_BYTES = NAMES["SAVE_SIZE"]
+QUIET_SECONDS = 0.1  # a game that saves over several frames is written once, whole
+LONGEST_WAIT_SECONDS = 1.0  # for a game that never stops writing
+
+_HEADER = re.compile(rb"koma-80 save (\d{1,9})\n")
+
+
+def game_folder(game_id: str, origin: Path | None) -> Path:
+    """Where a game's save, backups and state live.
+
+    The hash of the cart's place keeps a stranger's cart from claiming another's id.
+    """
+    import platformdirs
+
+    place = os.fsencode(origin.resolve()) if origin else b""
+    key = hashlib.sha256(ascii(game_id).encode() + b"\0" + place).hexdigest()[:16]
+    name = re.sub(r"[^a-z0-9]+", "-", game_id.lower())[:40].strip("-") or "cart"
+    return platformdirs.user_data_path("koma80", appauthor=False) / "games" / f"{name}-{key}"
+
+
+def encode_save(save_ram: bytes) -> bytes:
+    return b"koma-80 save %d\n" % VERSION + save_ram + zlib.crc32(save_ram).to_bytes(4, "little")
+
+
+def read_save(path: Path) -> bytes:
+    data = read_limited(path, 1 << 20, "save file")
+    header = _HEADER.match(data)
+    if header and int(header[1]) > VERSION:
+        raise failure(
+            f"save file is version {int(header[1])}; this koma reads version {VERSION}",
+            Location(str(path)),
+            help="update koma80",
+        )
+    save_ram = data[-4 - SAVE_RAM_BYTES : -4]
+    if len(save_ram) != SAVE_RAM_BYTES or encode_save(save_ram) != data:
+        raise failure(
+            "save file is damaged",
+            Location(str(path)),
+            help="copy one of the backups in its folder over it, or move it away to start afresh",
+        )
+    return save_ram
+
+
+class SaveFile:
+    """One window's hold on a game's save.
+
+    The first window to open a game owns `game.sav` until it closes. A later one starts from the
+    same contents, and writes to a file of its own beside it.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / "game.sav"
+        self._trouble = ""
+        self._lock: BinaryIO | None = None
+        self._owned = self._take_lock()
+        try:
+            self._on_disk = read_save(self.path) if self.path.exists() else None
+        except BaseException:
+            self._release()
+            raise
+        self.save_ram = self._on_disk  # as live play last left it; None before any save
+        if not self._owned:
+            self.path = folder / f"other-window-{_stamp()}-{os.urandom(2).hex()}.sav"
+            self._trouble = self._trouble or (
+                f"Another window has this game's save. This one saves to {self.path.name}."
+            )
+        self._displacing = False
+        self._first_change: float | None = None
+        self._last_change = 0.0
+
+    def take_trouble(self) -> str:
+        """Once: why progress will not reach game.sav, if it will not."""
+        trouble, self._trouble = self._trouble, ""
+        return trouble
+
+    def changed(self, save_ram: bytes, now: float) -> None:
+        """Live play has changed the save RAM."""
+        self.save_ram = save_ram
+        self._last_change = now
+        if self._first_change is None:
+            self._first_change = now
+
+    def time_jumped(self) -> None:
+        """The game was rewound, loaded or replayed, so its next save may hold less than this."""
+        try:
+            self.flush()
+        finally:
+            self._displacing = True
+
+    def write_if_due(self, now: float) -> None:
+        if self._first_change is not None and (
+            now - self._last_change >= QUIET_SECONDS
+            or now - self._first_change >= LONGEST_WAIT_SECONDS
+        ):
+            # Should the write fail, it is tried again after the longest wait.
+            self._first_change, self._last_change = now, now + LONGEST_WAIT_SECONDS
+            self.flush()
+
+    def flush(self) -> None:
+        if self._first_change is None or self.save_ram is None:
+            return
+        data = encode_save(self.save_ram)
+        old = read_limited(self.path, 1 << 20, "save file") if self.path.exists() else None
+        if old != data:
+            ours = self._on_disk is not None and old == encode_save(self._on_disk)
+            if old is not None and (self._displacing or not ours):
+                self._back_up(old)
+            write_atomically(self.path, data)
+            self._displacing = False
+        self._on_disk = self.save_ram
+        self._first_change = None
+
+    def close(self) -> None:
+        try:
+            self.flush()
+        finally:
+            self._release()
+
+    def _back_up(self, data: bytes) -> None:
+        """Backups are never replaced, and the same contents are kept once."""
+        digest = hashlib.sha256(data).hexdigest()[:12]
+        if not any(self.folder.glob(f"backup-*-{digest}.sav")):
+            write_atomically(self.folder / f"backup-{_stamp()}-{digest}.sav", data)
+
+    def _take_lock(self) -> bool:
+        """The system drops the lock when its process dies, so a kill leaves none behind."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._lock = (self.folder / "lock").open("ab")
+        except OSError as error:
+            self._trouble = f"Cannot save in {self.folder}: {error.strerror}."
+            return False
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(self._lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            self._release()
+            return False
+        return True
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+
+def _stamp() -> str:
+    return time.strftime("%Y%m%d-%H%M%S")

@@ -1,0 +1,1 @@
+"""The window: player, shelf and debugger."""

@@ -1,0 +1,251 @@
+"""The pyglet window: it feeds events and time to the view in front, and shows its pictures."""
+
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyglet
+from pyglet.window import BaseWindow, key, mouse
+
+from asm.diagnostics import Failure, printable
+from console.options import RunOptions
+from console.ui import overlays
+from console.ui.audio import Speaker
+from console.ui.bindings import config_folder, read_bindings
+from console.ui.canvas import Canvas
+from console.ui.controls import Controls
+from console.ui.game import Game
+from console.ui.gamepads import Gamepads
+from console.ui.look import HEIGHT, WIDTH, Placed, Size
+from console.ui.pacing import Pacer
+from console.ui.view import View
+
+if TYPE_CHECKING:
+    from console.ui.shelf import Shelf
+
+_KEY_NAMES = {
+    symbol: "enter" if symbol == key.ENTER else name.lower().lstrip("_")
+    for name, symbol in vars(key).items()
+    if isinstance(symbol, int) and key.symbol_string(symbol) == name
+}
+_SYSTEM_CHORD = key.MOD_ALT | key.MOD_COMMAND  # Alt+Tab and Alt+F4 are not meant for us
+
+
+class Window:
+    """The Stage of view.py. pyglet calls the on_* methods."""
+
+    def __init__(self, options: RunOptions, game: Game | None) -> None:
+        """With no game, it shows the shelf."""
+        self._options = options
+        self._keys_path = config_folder() / "keys.toml"
+        bindings = read_bindings(self._keys_path, set(_KEY_NAMES.values()))
+        self.controls = Controls(bindings, self._press)
+        self.game: Game | None = None
+        self._shelf: Shelf | None = None
+        self._helping = False
+        self._error = ""  # why a cart would not open
+        self._notice, self._notice_ends = "", 0.0
+        self._shown: object = None
+        self._to_open: Path | None = None
+        self._ended = False
+
+        self._window = _open_window()
+        self._window.push_handlers(self)
+        self._canvas = Canvas()
+        self.speaker = Speaker(lambda text: print(f"koma: note: {text}", file=sys.stderr))
+        self._gamepads = Gamepads(self.controls, self.announce)
+        self._pacer = Pacer(time.monotonic())
+        if game:
+            self._show(game)
+
+    def run(self) -> None:
+        try:
+            self._window.set_visible()
+            self._gamepads.listen()
+            self._pacer = Pacer(time.monotonic())
+            pyglet.clock.schedule_once(self._tick, 0)
+            pyglet.app.run(None)
+        finally:
+            self.speaker.close()
+            self._window.close()
+
+    def announce(self, text: str) -> None:
+        self._notice, self._notice_ends = text, time.monotonic() + 1.5 + len(text) / 20
+
+    def open_cart(self, path: Path) -> None:
+        """After the next redraw, so that the notice shows while a project builds."""
+        self.announce(f"Opening {path.name}")
+        self._to_open = path
+
+    def leave(self) -> None:
+        if self.game and self._shelf:
+            self._close_game()
+        else:
+            self.quit()
+
+    def quit(self, *_: object) -> None:
+        self._ended = True
+
+    def on_close(self) -> bool:
+        self.quit()
+        return True
+
+    def on_expose(self) -> None:
+        self._shown = None
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol in _KEY_NAMES and not modifiers & _SYSTEM_CHORD:
+            if self.game and _KEY_NAMES[symbol] not in self.controls.bindings.keys:
+                self.game.press("", "")
+            self.controls.key(_KEY_NAMES[symbol], True)
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.controls.key(_KEY_NAMES.get(symbol, ""), False)
+
+    def on_deactivate(self) -> None:
+        self.controls.release_all()
+        # X11's record of held keys would take each one's next press for a repeat.
+        getattr(self._window, "pressed_keys", set()).clear()
+
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self._point(x, y, click=False)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if self._helping or self._error:
+            self._helping, self._error = False, ""
+        elif button == mouse.LEFT:
+            self._point(x, y, click=True)
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
+        self._view.scroll(down or -across)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        if paths:
+            self.open_cart(Path(paths[0]))
+
+    @property
+    def _view(self) -> View:
+        if self.game:
+            return self.game
+        if not self._shelf:
+            from console.ui import shelf
+
+            self._shelf = shelf.Shelf(self, shelf.find_carts(Path.cwd()))
+        return self._shelf
+
+    @property
+    def _size(self) -> Size:
+        width, height = self._window.get_framebuffer_size()
+        return max(width, WIDTH), max(height, HEIGHT)
+
+    def _point(self, x: float, y: float, click: bool) -> None:
+        width, height = self._window.get_size()
+        scale = self._size[0] / max(width, 1)
+        self._view.point(x * scale, (height - 1 - y) * scale, self._size, click)
+
+    def _press(self, table: str, action: str) -> None:
+        if action == "full_screen" or (action == "leave" and self._window.fullscreen):
+            self._toggle_full_screen()
+        elif self._helping or self._error:
+            self._helping, self._error = False, ""
+        elif action == "help":
+            self._helping = True
+        else:
+            self._view.press(table, action)
+
+    def _toggle_full_screen(self) -> None:
+        self._window.set_fullscreen(not self._window.fullscreen)
+        self._window.set_mouse_visible(not (self._window.fullscreen and self.game))
+        self.on_deactivate()  # the key's release goes to the old window
+        self._shown = None
+
+    def _tick(self, _: float) -> None:
+        frames = self._pacer.frames_due(time.monotonic())
+        self._view.tick(0 if self._helping or self._error else frames)
+        if self._ended:
+            pyglet.app.exit()
+            return
+        self._window.switch_to()
+        self._draw()
+        if path := self._to_open:
+            self._to_open = None
+            self._open(path)
+        pyglet.clock.schedule_once(self._tick, self._pacer.seconds_to_next(time.monotonic()))
+
+    def _draw(self) -> None:
+        size = self._size
+        pictures = self._view.pictures(size) + self._overlays(size)
+        shown = (size, [(id(each.picture), each.x, each.y) for each in pictures])
+        if shown != self._shown:  # the canvas keeps those pictures, so their ids are not reused
+            self._shown = shown
+            self._canvas.draw(pictures, size)
+            self._window.flip()
+
+    def _overlays(self, size: Size) -> list[Placed]:
+        shown = []
+        if self._error:
+            shown.append(overlays.error_card("Cannot open this cart", self._error, "", size))
+        if self._helping:
+            shown.append(overlays.key_list(self.controls.bindings, str(self._keys_path), size))
+        if time.monotonic() < self._notice_ends:
+            shown.append(overlays.notice(self._notice, size))
+        return shown
+
+    def _open(self, path: Path) -> None:
+        """A cart that will not load leaves the old game as it was."""
+        self._notice_ends = 0
+        try:
+            game = Game(path, self._options)
+            self._close_game()
+            self._show(game)
+        except Failure as error:
+            print(error, file=sys.stderr)
+            self._error = str(error)
+
+    def _show(self, game: Game) -> None:
+        game.start(self)
+        self.game = game
+        # The files that were asked for belong to the first game.
+        self._options = RunOptions(
+            watch=self._options.watch, include_dirs=self._options.include_dirs
+        )
+        self._helping, self._error = False, ""
+        self.controls.release_all()
+        self._window.set_caption(printable(f"{game.title or 'Untitled'} - Koma-80"))
+        if keys := self.controls.bindings.keys_for("player", "help"):
+            self.announce(f"{keys} lists the keys")
+        self._pacer = Pacer(time.monotonic())
+
+    def _close_game(self) -> None:
+        game, self.game = self.game, None
+        self._window.set_caption("Koma-80")
+        self._window.set_mouse_visible(True)
+        try:
+            if game:
+                game.close()
+        except Failure as error:
+            print(error, file=sys.stderr)
+            self.announce(str(error))
+
+
+def _open_window() -> BaseWindow:
+    """Three times life size, or less on a small screen."""
+    screen = pyglet.display.get_display().get_default_screen()
+    points = 1 if sys.platform == "darwin" else screen.get_scale()
+    zoom = max(min(round(3 * points), int(screen.height * 0.94) // HEIGHT), 1)
+    colours = pyglet.gl.Config(  # type: ignore[abstract]
+        double_buffer=True, red_size=8, green_size=8, blue_size=8
+    )
+    window: BaseWindow = pyglet.window.Window(
+        WIDTH * zoom,
+        HEIGHT * zoom,
+        "Koma-80",
+        resizable=True,
+        visible=False,
+        file_drops=True,
+        config=colours,
+    )
+    window.set_minimum_size(WIDTH, HEIGHT)
+    return window

@@ -1,0 +1,74 @@
+"""Rebuilds a cart when one of its files is saved."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from asm.diagnostics import Failure
+from cart.load import load_cart
+from cart.model import Cart
+
+POLL_SECONDS = 0.015
+MOST_FILES_AFTER_FAILURE = 10_000
+
+Stamp = tuple[int, int, int, int] | None  # None for a file that is not there
+
+
+class Watcher:
+    """Polls, which works on every system and file share, and sees editors that save by renaming."""
+
+    def __init__(self, source: Path, include_dirs: Sequence[Path] = ()) -> None:
+        self._source = source
+        self._include_dirs = include_dirs
+        self._home = source
+        self._inputs: Sequence[Path] = ()
+        self._stamps: dict[str, Stamp] = {}
+        self._next_poll = 0.0
+
+    def build(self) -> Cart | Failure:
+        began_ns = time.time_ns()
+        before = {path: _stamp(path) for path in self._stamps}
+        result: Cart | Failure
+        try:
+            result = load_cart(self._source, self._include_dirs)
+            self._home = result.origin or self._home
+            self._inputs = result.inputs
+            paths = [*map(str, self._inputs), *([str(self._home)] if self._home.is_file() else [])]
+        except Failure as error:
+            # The mend may be in a file that no build has read yet, or that does not exist yet.
+            result = error
+            blamed = [found.where.file for found in error.diagnostics if found.where]
+            nearby = islice(self._nearby(), MOST_FILES_AFTER_FAILURE)
+            paths = [*map(str, self._inputs), *blamed, *nearby]
+        # A file saved while the build ran must still look changed afterwards.
+        self._stamps = {path: before.get(path) or _stamp(path, began_ns) for path in paths}
+        return result
+
+    def poll(self) -> Cart | Failure | None:
+        """A new build if a file has changed. Takes a tenth of the caller's time at most."""
+        began = time.monotonic()
+        if began < self._next_poll:
+            return None
+        changed = any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+        self._next_poll = began + max(POLL_SECONDS, (time.monotonic() - began) * 10)
+        return self.build() if changed else None
+
+    def _nearby(self) -> Iterator[str]:
+        home = self._home if self._home.is_dir() else self._home.parent
+        for top in (home, *self._include_dirs):
+            for folder, folders, files in os.walk(top):
+                folders[:] = [name for name in folders if not name.startswith(".")]
+                yield folder
+                yield from (os.path.join(folder, name) for name in files)
+
+
+def _stamp(path: str, unless_since_ns: int | None = None) -> Stamp:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    if unless_since_ns and unless_since_ns <= status.st_mtime_ns <= time.time_ns():
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
