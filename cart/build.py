@@ -24,10 +24,9 @@ class Recipe:
     manifest: Manifest
     origin: Path  # the project's folder, or the lone file
     include_dirs: Sequence[Path] = ()
-    # In-memory source files, which INCLUDE finds by name.
+    # In-memory source files, by their names in the manifest's folder.
     generated: Mapping[str, bytes] = field(default_factory=dict)
     main: Path | None = None  # instead of the manifest's; it may be one of `generated`
-    prelude: Sequence[Path] = ()  # assembled first
     defines: Mapping[str, str] = field(default_factory=dict)
 
     def sandbox(self) -> Sandbox:
@@ -72,8 +71,8 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
         defines=recipe.defines,
         memory_map=MEMORY_MAP,
         read=lambda path: generated[path] if path in generated else sandbox.read(path),
-        builtins={**bundle.files, "koma.inc": koma_inc().encode(), **recipe.generated},
-        prelude=[SOURCE, *map(str, recipe.prelude)],
+        builtins={**bundle.files, "koma.inc": koma_inc().encode()},
+        prelude=[SOURCE],
     )
     rom, debug = bytearray(program.image), program.debug
     if not rom:

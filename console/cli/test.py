@@ -1,0 +1,47 @@
+"""`koma test`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from asm.diagnostics import failure, printable
+from console.cli.carts import include_option
+from console.cli.progress import progress_bar
+
+OUTPUT_LINES = 20  # of what a failed test printed
+
+
+@click.command("test")
+@click.argument("project", metavar="[DIR]", default=".")
+@click.option("-k", "word", default="", metavar="WORD", help="Only tests or files named with WORD.")
+@click.option(
+    "--cycles",
+    type=click.IntRange(1),
+    metavar="N",
+    help="T-states that a Z80 test may take. [default: ten seconds' worth]",
+)
+@include_option
+def command(project: str, word: str, cycles: int | None, include_dirs: tuple[Path, ...]) -> None:
+    """Run a project's Z80 tests and replays. The exit status is 1 if any fails."""
+    from cart.load import find_cart
+    from console.testing import DEFAULT_T_STATES, run_tests
+
+    folder = Path(project) if Path(project).is_dir() else find_cart(project)
+    passed = failed = 0
+    with progress_bar("Testing") as update:
+        for outcome in run_tests(folder, word, cycles or DEFAULT_T_STATES, include_dirs, update):
+            name = printable(f"{outcome.file.relative_to(folder)} {outcome.name}".rstrip())
+            if outcome.error is None:
+                passed += 1
+                print(f"ok    {name:60} {outcome.cost:>18}", flush=True)
+                continue
+            failed += 1
+            print(f"FAIL  {name}", flush=True)
+            for line in outcome.output.splitlines()[-OUTPUT_LINES:]:
+                print(f"      > {printable(line)}", flush=True)
+            print(outcome.error, file=sys.stderr, flush=True)
+    if not passed + failed:
+        raise failure(f"no test is named with {word}")
+    print(f"{passed} passed, {failed} failed")
+    sys.exit(1 if failed else 0)

@@ -1,0 +1,54 @@
+"""Running a project's Z80 tests and replays: what `koma test` does."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from asm.diagnostics import Failure, Location, failure
+from cart.assets.bundle import Progress
+from cart.build import Recipe, build
+from cart.manifest import MANIFEST, Manifest, read_manifest
+from console.testing.outcome import Outcome
+from console.testing.replays import run_replay
+from console.testing.routines import DEFAULT_T_STATES, run_routines
+
+__all__ = ["DEFAULT_T_STATES", "Outcome", "run_tests"]
+
+
+def run_tests(
+    folder: Path,
+    word: str = "",
+    limit_t_states: int = DEFAULT_T_STATES,
+    include_dirs: Sequence[Path] = (),
+    progress: Progress | None = None,
+) -> Iterator[Outcome]:
+    """Each test whose name or file holds `word`. A project that does not build raises Failure."""
+    tests = folder / "tests"
+    sources = _files(tests, ".asm")
+    replays = [*_files(tests, ".replay"), *_files(folder / "replays", ".replay")]
+    if not sources and not replays:
+        help = "tests are routines in tests/*.asm, and replays in tests/ or replays/"
+        raise failure("there are no tests here", Location(str(folder)), help=help)
+    is_project = (folder / MANIFEST).exists()
+    if is_project or replays:
+        project = Recipe(read_manifest(folder), folder, tuple(include_dirs))
+        cart = build(project)  # first, so that the game's own errors come once
+    else:
+        has_assets = (tests / MANIFEST).exists()
+        manifest = read_manifest(tests) if has_assets else Manifest(tests / MANIFEST)
+        project = Recipe(manifest, folder, (folder, *include_dirs))
+    for done, path in enumerate([*sources, *replays]):
+        chosen = "" if word.lower() in path.name.lower() else word.lower()
+        try:
+            if done < len(sources):
+                yield from run_routines(project, is_project, path, chosen, limit_t_states)
+            elif not chosen:
+                yield run_replay(cart, project, path)
+        except Failure as error:
+            yield Outcome(path, "", error=error)
+        if progress:
+            progress((done + 1) / (len(sources) + len(replays)))
+
+
+def _files(folder: Path, suffix: str) -> list[Path]:
+    found = (path for path in folder.rglob("*") if path.suffix.lower() == suffix)
+    return sorted(path for path in found if not path.name.startswith("."))
