@@ -11,6 +11,7 @@ from cart.load import load_cart
 from cart.model import Cart
 
 POLL_SECONDS = 0.015
+REST_RATIO = 10  # a project of many files is polled less often
 MOST_FILES_AFTER_FAILURE = 10_000
 
 Stamp = tuple[int, int, int, int] | None  # None for a file that is not there
@@ -47,12 +48,12 @@ class Watcher:
         return result
 
     def poll(self) -> Cart | Failure | None:
-        """A new build if a file has changed. Takes a tenth of the caller's time at most."""
+        """A new build if a file has changed."""
         began = time.monotonic()
         if began < self._next_poll:
             return None
         changed = any(_stamp(path) != stamp for path, stamp in self._stamps.items())
-        self._next_poll = began + max(POLL_SECONDS, (time.monotonic() - began) * 10)
+        self._next_poll = began + max(POLL_SECONDS, (time.monotonic() - began) * REST_RATIO)
         return self.build() if changed else None
 
     def _nearby(self) -> Iterator[str]:

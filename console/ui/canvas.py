@@ -9,11 +9,11 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 from console.ui.look import Picture, Placed, Size
 
-# One triangle that covers the viewport.
+# A strip of two triangles that covers the viewport.
 _VERTEX = """#version 330 core
 out vec2 uv;
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     uv = vec2(corner.x, 1.0 - corner.y);
     gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
 }"""
@@ -70,5 +70,5 @@ class Canvas:
             height, width = (side * placed.zoom for side in placed.picture.shape[:2])
             texture.bind(placed.picture)
             gl.glViewport(placed.x, window[1] - placed.y - height, width, height)
-            gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
+            gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
         self._program.stop()

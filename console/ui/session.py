@@ -121,8 +121,10 @@ class Session:
         """After a failed assertion here, the next rebuild still aims for the same frame."""
         deadline, machine = time.monotonic() + seconds, self.machine
         try:
-            while self._catch_up and self.frames_behind and time.monotonic() < deadline:
+            while self._catch_up and self.frames_behind:
                 self._catch_up.play(machine, machine.frame + min(self.frames_behind, 60))
+                if time.monotonic() >= deadline:
+                    break
         finally:
             machine.take_output()
 

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+
+from asm.diagnostics import Failure
+from cart.load import load_cart
+from console import watch
+
+
+@pytest.fixture
+def watcher(tmp_path, monkeypatch):
+    monkeypatch.setattr(watch, "POLL_SECONDS", 0)
+    monkeypatch.setattr(watch, "REST_RATIO", 0)
+    (tmp_path / "cart.toml").write_text('title = "One"')
+    (tmp_path / "main.asm").write_text(' include "part.asm"')
+    (tmp_path / "part.asm").write_text(" db 1")
+    watcher = watch.Watcher(tmp_path)
+    assert watcher.build().rom[0] == 1
+    return watcher
+
+
+def test_only_a_file_that_the_build_read_starts_another(watcher, tmp_path):
+    (tmp_path / "notes.txt").write_text("hello")
+    assert watcher.poll() is None
+    (tmp_path / "cart.toml").write_text('title = "Two"')
+    assert watcher.poll().title == "Two"
+    assert watcher.poll() is None
+
+
+def test_a_save_by_renaming_is_seen_with_the_same_size_and_date(watcher, tmp_path):
+    old = (tmp_path / "part.asm").stat()
+    (tmp_path / "draft").write_text(" db 2")
+    os.utime(tmp_path / "draft", ns=(old.st_atime_ns, old.st_mtime_ns))
+    (tmp_path / "draft").replace(tmp_path / "part.asm")
+    assert watcher.poll().rom[0] == 2
+
+
+def test_making_a_missing_file_mends_the_build(watcher, tmp_path):
+    (tmp_path / "part.asm").write_text(' include "more/new.asm"')
+    assert isinstance(watcher.poll(), Failure)
+    assert watcher.poll() is None
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more/new.asm").write_text(" db 3")
+    assert watcher.poll().rom[0] == 3
+
+
+def test_a_save_during_a_build_is_not_missed(watcher, tmp_path, monkeypatch):
+    def load_while_saving(*arguments):
+        cart = load_cart(*arguments)
+        (tmp_path / "part.asm").write_text(" db 44")
+        return cart
+
+    with monkeypatch.context() as patch:
+        patch.setattr(watch, "load_cart", load_while_saving)
+        watcher.build()
+    assert watcher.poll().rom[0] == 44

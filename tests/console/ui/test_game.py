@@ -1,0 +1,230 @@
+import wave
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from console import Machine
+from console.saves import read_save
+from console.ui.game import FAST_FORWARD_SPEED
+
+
+@pytest.fixture
+def game(stage, source):
+    game = stage.play(source)
+    game.tick(2)
+    return game
+
+
+def score(game):
+    return int(game.picture[0, 0, 0])
+
+
+def walked(game):
+    return int(game.picture[0, 0, 1])
+
+
+def frame(game):
+    return game.session.machine.frame
+
+
+def saved_scores(game):
+    """In the save file, and then in its backups."""
+    saves = game.session.saves
+    saves.flush()
+    return [read_save(path)[0] for path in (saves.path, *sorted(saves.folder.glob("backup-*")))]
+
+
+def edit(source, old, new):
+    assert old in source.read_text()
+    source.write_text(source.read_text().replace(old, new))
+
+
+def test_pause_stops_time_and_frame_step_passes_one_frame(stage, game):
+    stage.tap("p")
+    game.tick(5)
+    stage.tap("right", "n")
+    game.tick(5)
+    assert (frame(game), walked(game), game.mode()) == (3, 1, "PAUSED AT FRAME 3")
+
+
+def test_a_tap_while_paused_does_not_fire_on_resuming(stage, game):
+    stage.tap("p", "x", "p")
+    game.tick(3)
+    assert (frame(game), score(game)) == (5, 0)
+
+
+def test_fast_forward_runs_more_frames_but_no_more_sound(stage, game):
+    stage.hold("tab", 10)
+    assert (frame(game), stage.speaker.frames) == (3 + 10 * FAST_FORWARD_SPEED, 13)
+
+
+def test_the_save_is_there_in_the_next_run_and_after_a_rebuild(stage, source, game):
+    stage.hold("x", 3)
+    edit(source, "ld a,200", "ld a,100")
+    again = stage.play(source)
+    again.tick(2)
+    assert again.picture[0, 0].tolist() == [3, 0, 100, 255]
+
+
+def test_loading_a_state_alone_leaves_the_save_alone(stage, game):
+    stage.hold("x", 1)
+    stage.tap("f2")
+    stage.hold("x", 4)
+    stage.tap("f4")
+    game.tick(5)
+    assert (score(game), saved_scores(game)) == (1, [5])
+    stage.tap("f8")
+    game.tick(2)
+    assert (frame(game), score(game)) == (2, 5)
+
+
+def test_saving_after_a_loaded_state_keeps_the_displaced_save(stage, game):
+    stage.tap("f2")
+    stage.hold("x", 4)
+    stage.tap("f4")
+    stage.hold("x", 1)
+    assert saved_scores(game) == [1, 4]
+
+
+def test_a_replay_neither_reads_nor_writes_the_save_until_live_play(stage, source, game, tmp_path):
+    stage.hold("x", 9)
+    (tmp_path / "in.replay").write_text("2 a\n4 -\n6 -\n")
+    game = stage.play(source, input=tmp_path / "in.replay")
+    stage.hold("right", 5)
+    assert (score(game), walked(game), saved_scores(game)) == (2, 0, [9])
+    stage.hold("x", 1)
+    assert saved_scores(game) == [3, 9]
+
+
+def test_a_state_opens_after_the_game_has_changed(stage, source, game):
+    stage.hold("right", 4)
+    stage.tap("f2")
+    edit(source, "ld a,200", "nop : ld a,100")
+    game = stage.play(source)
+    stage.tap("f4")
+    game.tick(1)
+    assert game.picture[0, 0].tolist() == [0, 4, 200, 255]
+    assert "the build that it was saved in" in stage.notices[-1]
+
+
+def test_a_missing_or_damaged_state_is_reported_and_play_goes_on(stage, game):
+    stage.tap("f4")
+    (game.session.saves.folder / "quick.state").write_bytes(b"junk")
+    stage.tap("f4")
+    game.tick(1)
+    assert "no state" in stage.notices[0] and "not a Koma-80 state" in stage.notices[1]
+    assert frame(game) == 3
+
+
+def test_a_recording_repeats_the_run_through_a_loaded_state(stage, source, game, tmp_path):
+    stage.hold("x", 2)
+    game = stage.play(source, record=tmp_path / "out.replay")
+    stage.hold("right", 5)
+    stage.tap("f2")
+    stage.hold("x", 20)
+    stage.tap("f4")
+    stage.hold("x", 3)
+    stage.close()
+    machine = Machine(source)
+    machine.play(tmp_path / "out.replay")
+    assert machine.save_state() == game.session.machine.save_state()
+    assert score(game) == 5 and "\nstate " not in (tmp_path / "out.replay").read_text()
+
+
+def test_frames_ends_the_run_and_its_files_are_written(stage, source, tmp_path):
+    files = {kind: tmp_path / f"out.{kind}" for kind in ("screenshot", "gif", "wav")}
+    game = stage.play(source, frames=6, **files)
+    stage.hold("right", 9)
+    stage.close()
+    assert stage.left and frame(game) == 6
+    assert np.array_equal(Image.open(files["screenshot"]), game.picture[..., :3])
+    assert Image.open(files["gif"]).n_frames == 5
+    with wave.open(str(files["wav"])) as sound:
+        assert sound.getnframes() == 6 * 800
+
+
+def test_the_capture_keys_never_replace_a_file(stage, game, tmp_path):
+    stage.tap("f6", "f7")
+    stage.hold("right", 3)
+    stage.tap("f6", "f7")
+    greens = [Image.open(tmp_path / f"main-00{n}.png").getpixel((0, 0))[1] for n in (1, 2)]
+    assert greens == [0, 3] and Image.open(tmp_path / "main-001.gif").n_frames == 4
+
+
+def test_a_cart_prints_and_exits_as_it_does_headless(stage, game, capsys):
+    stage.hold("c", 2)
+    stage.hold("d", 1)
+    assert (capsys.readouterr().out, stage.left, game.status) == ("bb", True, 7)
+
+
+def test_a_failed_assertion_shows_over_the_stopped_game(stage, game, capsys):
+    stage.hold("s", 5)
+    assert (frame(game), game.status, stage.left) == (2, 1, False)
+    assert "assertion failed in frame 2" in capsys.readouterr().err
+    assert len(game.pictures((960, 720))) == 2
+    stage.tap("p")
+    game.tick(2)
+    assert (frame(game), game.status) == (4, 0)
+
+
+def test_a_rebuild_comes_back_to_the_same_frame_and_repeats_nothing(stage, source, capsys):
+    game = stage.play(source, watch=True)
+    game.tick(2)
+    for key in ("right", "x", "c"):
+        stage.hold(key, 3)
+    capsys.readouterr()
+    heard = stage.speaker.frames
+    edit(source, "inc (hl)", "inc (hl) : inc (hl)")
+    game.tick(0)
+    assert (frame(game), score(game), walked(game)) == (14, 6, 6)
+    assert (capsys.readouterr().out, stage.speaker.frames, saved_scores(game)) == ("", heard, [3])
+    stage.hold("x", 1)
+    assert saved_scores(game) == [8, 3]
+
+
+def test_a_failed_build_holds_the_game_until_it_is_mended(stage, source):
+    game = stage.play(source, watch=True)
+    stage.hold("right", 9)
+    edit(source, "jp signals", "jp signls")
+    game.tick(5)
+    assert frame(game) == 10 and "did you mean signals" in str(game.build_error)
+    assert len(game.pictures((640, 480))) == 2
+    edit(source, "jp signls", "jp signals")
+    game.tick(0)
+    assert (frame(game), walked(game), game.build_error) == (10, 9, None)
+
+
+def test_watch_waits_for_a_first_good_build(stage, source):
+    edit(source, "jp signals", "jp signls")
+    game = stage.play(source, watch=True)
+    game.tick(1)
+    assert game.status == 1 and len(game.pictures((640, 480))) == 2
+    edit(source, "jp signls", "jp signals")
+    game.tick(2)
+    assert (frame(game), game.status) == (2, 0)
+
+
+def test_a_build_that_fails_on_the_way_does_not_lose_the_place(stage, source):
+    game = stage.play(source, watch=True)
+    game.tick(5)
+    stage.hold("right", 20)
+    edit(source, "inc (hl)", "out (PORT_FAIL),a ; broken")
+    game.tick(0)
+    assert frame(game) == 5 and game.run_error
+    edit(source, "out (PORT_FAIL),a ; broken", "inc (hl)")
+    game.tick(0)
+    assert (frame(game), walked(game), game.run_error) == (26, 20, None)
+
+
+def test_any_key_cuts_catching_up_short(stage, source, monkeypatch):
+    game = stage.play(source, watch=True)
+    game.tick(500)
+    monkeypatch.setattr("console.ui.game.CATCH_UP_SECONDS", 0)
+    edit(source, "ld a,200", "ld a,100")
+    game.tick(1)
+    reached = frame(game)
+    assert 0 < reached < 500 and game.mode().startswith("CATCHING UP")
+    stage.tap("up")
+    game.tick(1)
+    assert (frame(game), game.mode()) == (reached + 1, "")

@@ -1,0 +1,71 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from console.saves import game_folder, read_save
+from tests.carts import write_source
+from tests.console.ui.desktop import ROOT, eventually
+
+# ROM as a bitmap and a palette: a picture in which neighbouring pixels differ.
+STATIC = """
+    ld a,LAYER_KIND_BITMAP | LAYER_WRAP_X | LAYER_WRAP_Y
+    ld (LAYER0_CONTROL),a
+    ld hl,31
+    ld (LAYER0_WIDTH),hl
+    ld (LAYER0_HEIGHT),hl
+    ld (LAYER0_STRIDE),hl
+    halt
+    dup 1000
+    db $ * 37 & 255
+    edup
+"""
+
+
+def test_with_no_display_the_headless_form_is_shown(source):
+    environment = {**os.environ, "DISPLAY": "", "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-m", "console.cli", "run", "main.asm"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert result.returncode == 1 and "Traceback" not in result.stderr
+    assert "no display" in result.stderr and "koma run main.asm --headless" in result.stderr
+
+
+def test_pixels_are_square_and_sharp_at_every_size(desktop, tmp_path):
+    desktop.start("run", write_source(tmp_path, STATIC), cwd=tmp_path)
+    desktop.focus()
+    desktop.keys("F6")
+    eventually((tmp_path / "main-001.png").exists)
+    picture = np.asarray(Image.open(tmp_path / "main-001.png"))
+    assert len(np.unique(picture[0], axis=0)) > 20
+
+    def shows(left, top, zoom):
+        wanted = picture[:180].repeat(zoom, 0).repeat(zoom, 1)  # above the notices
+        seen = desktop.picture()[top : top + 180 * zoom, left : left + 320 * zoom]
+        return np.array_equal(seen, wanted)
+
+    eventually(lambda: shows(0, 0, 3))
+    desktop.xdotool("windowsize", desktop.window(), 801, 500)
+    eventually(lambda: shows(80, 10, 2))
+    desktop.keys("F11")
+    eventually(lambda: shows(160, 40, 3))
+
+
+def test_from_the_shelf_a_rebound_tap_is_saved_and_survives_a_kill(desktop, source, monkeypatch):
+    folder = source.parent
+    (folder / "cart.toml").write_text('title = "Scorer"\nid = "scorer"')
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    Path("koma80").mkdir()
+    Path("koma80/keys.toml").write_text('[pad1]\na = "Num 0"\nb = "1"\nup = "q"')
+    desktop.start("run", cwd=folder)
+    desktop.focus()
+    desktop.click(300, 300)
+    eventually(lambda: desktop.title() == "Scorer - Koma-80")
+    eventually(lambda: desktop.picture()[100, 100].tolist() == [0, 0, 200])
+    desktop.xdotool("key", "--delay", 0, "KP_0")
+    path = game_folder("scorer", folder) / "game.sav"
+    eventually(path.exists)
+    desktop.end_program()
+    assert read_save(path)[0] >= 1
