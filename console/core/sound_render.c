@@ -1,0 +1,217 @@
+/* Tones to samples.
+ *
+ * Each wave is first drawn as if the sample rate had no limit. Then every jump and corner in it is
+ * rounded by adding what a low-pass filter would have changed there, so nothing aliases. The filter
+ * reaches past a block's ends, where the wave is taken to go on as it was. */
+#include "bus.h"
+#include "sound_filter_tables.h"
+
+#define REACH (FILTER_TAPS / 2)
+#define SPAN (SOUND_BLOCK + FILTER_TAPS) /* the samples whose jumps and corners touch a block */
+#define ONE_POINT (INT64_C(1) << 32)
+#define SMOOTH_PEAK 8192
+#define BRIGHT_PEAK 5120 /* a pulse or saw of this size is about as loud */
+#define METAL_PERIOD 93
+#define FADE_OUT_BLOCKS 3
+/* The mix is exact up to the knee, and then bends over to reach full scale at CEILING. */
+#define KNEE 24576
+#define CEILING (KNEE + 2 * (32767 - KNEE))
+
+typedef int32_t i32x4 __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t u32x4 __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int16_t i16x4 __attribute__((vector_size(8), aligned(2), may_alias));
+#define LANES ((i32x4){0, 1, 2, 3})
+
+/* One block of one tone. `wave` has room for the filter on both sides. */
+struct block {
+    int32_t *wave;
+    uint64_t position, speed;
+};
+
+/* Add `size` times a filter's correction, for an event `distance` points after the span starts. */
+static inline void correct(struct block block, uint64_t distance, int32_t size,
+                           const int16_t table[FILTER_PHASES][FILTER_TAPS]) {
+    /* Rounding up makes this agree exactly with the drawn wave on which sample comes first. */
+    uint32_t time = (uint32_t)((distance * FILTER_PHASES + block.speed - 1) / block.speed);
+    const i16x4 *taps = (const i16x4 *)table[-time % FILTER_PHASES];
+    i32x4 *wave = (i32x4 *)(block.wave - FILTER_TAPS + (time + FILTER_PHASES - 1) / FILTER_PHASES);
+    for (int i = 0; i < FILTER_TAPS / 4; i++)
+        wave[i] += (__builtin_convertvector(taps[i], i32x4) * size + FILTER_ONE / 2) >> FILTER_BITS;
+}
+
+/* Round the jump that comes at `phase` of every cycle. */
+static void round_jumps(struct block block, uint32_t phase, int32_t size) {
+    uint64_t distance = (uint32_t)(phase - (block.position - REACH * block.speed));
+    for (; distance < SPAN * block.speed; distance += ONE_POINT)
+        correct(block, distance, size, JUMP_CORRECTIONS);
+}
+
+static inline u32x4 phases(struct block block, int sample) {
+    return (uint32_t)block.position + (uint32_t)block.speed * (u32x4)(LANES + sample);
+}
+
+static void draw_pulse(struct block block, uint8_t duty) {
+    uint32_t fall = (uint32_t)duty << 24;
+    int32_t mean = 2 * BRIGHT_PEAK * duty / 256;
+    for (int i = 0; i < SOUND_BLOCK; i += 4)
+        *(i32x4 *)(block.wave + i) = ((i32x4)(phases(block, i) < fall) & 2 * BRIGHT_PEAK) - mean;
+    round_jumps(block, 0, 2 * BRIGHT_PEAK);
+    round_jumps(block, fall, -2 * BRIGHT_PEAK);
+}
+
+static void draw_saw(struct block block) {
+    for (int i = 0; i < SOUND_BLOCK; i += 4)
+        *(i32x4 *)(block.wave + i) = ((i32x4)phases(block, i) >> 16) * BRIGHT_PEAK >> 15;
+    round_jumps(block, 1u << 31, -2 * BRIGHT_PEAK);
+}
+
+/* An odd polynomial of a triangle wave, within 0.02% of a sine. */
+static void draw_sine(struct block block) {
+    for (int i = 0; i < SOUND_BLOCK; i += 4) {
+        i32x4 turn = (i32x4)(phases(block, i) + (1u << 30)) >> 15;
+        i32x4 x = (turn ^ (turn >> 31)) - 32768; /* 1.15 */
+        i32x4 square = x * x >> 15;
+        i32x4 factor = 51456 - ((21041 - (2355 * square >> 15)) * square >> 15);
+        *(i32x4 *)(block.wave + i) = x * factor / (32768 * (32768 / SMOOTH_PEAK));
+    }
+}
+
+/* A hash rather than a shift register, so that any point can be had without those before it. */
+static inline i32x4 random_levels(u32x4 index) {
+    index = (index & (uint32_t)(POSITION_MASK >> 32)) * 0x9E3779B1u;
+    index = (index ^ index >> 15) * 0x85EBCA77u;
+    index = (index ^ index >> 13) * 0xC2B2AE3Du;
+    return (i32x4)index / (INT32_MAX / SMOOTH_PEAK + 1);
+}
+
+/* What aliases from noise is noise, so its jumps are left sharp. */
+static void draw_noise(struct block block, bool metal) {
+    uint32_t first = (uint32_t)(block.position >> 32);
+    for (int i = 0; i < SOUND_BLOCK; i += 4) {
+        u32x4 fine = ((uint32_t)block.position >> 12) + /* 12.20 */
+                     (uint32_t)(block.speed >> 12) * (u32x4)(LANES + i);
+        u32x4 index = first + (fine >> 20);
+        i32x4 *wave = (i32x4 *)(block.wave + i);
+        if (metal)
+            *wave = ((random_levels(index % METAL_PERIOD) > 0) & 2 * BRIGHT_PEAK) - BRIGHT_PEAK;
+        else
+            *wave = random_levels(index);
+    }
+}
+
+static void fetch_points(const struct koma *koma, const struct tone *tone, int32_t first, int count,
+                         int32_t *points) {
+    const int32_t byte_size = SMOOTH_PEAK / 128;
+    const uint8_t *source = bus_at(koma, tone->source);
+    if (tone->wave == INSTRUMENT_WAVE_TRIANGLE) {
+        static const int32_t triangle[4] = {0, SMOOTH_PEAK, 0, -SMOOTH_PEAK};
+        for (int i = 0; i < count; i++) points[i] = triangle[(first + i) & 3];
+    } else if (tone->wave == INSTRUMENT_WAVE_TABLE) {
+        for (int i = 0; i < count; i++)
+            points[i] = (int8_t)source[(first + i) & (WAVE_TABLE_SIZE - 1)] * byte_size;
+    } else if (tone->wave == INSTRUMENT_WAVE_RUMBLE) {
+        for (int i = 0; i < count; i += 4)
+            *(i32x4 *)(points + i) = random_levels((u32x4)(LANES + first + i));
+    } else {
+        const struct sample_header *header = (const void *)source;
+        uint32_t length = get_address(header->length), start = tone->source + sizeof *header;
+        for (int i = 0; i < count; i++) {
+            uint32_t offset = (uint32_t)(first + i);
+            if (offset >= length && first + i >= 0) offset = sample_offset(header, offset);
+            points[i] = offset < length ? (int8_t)*bus_at(koma, start + offset) * byte_size : 0;
+        }
+    }
+}
+
+/* Straight lines from point to point. */
+static void draw_lines(const struct koma *koma, const struct tone *tone, struct block block) {
+    int32_t points[SPAN * MOST_POINTS_A_SAMPLE + 8];
+    int64_t start = (int64_t)block.position - REACH * (int64_t)block.speed;
+    uint64_t offset = (uint32_t)start; /* of the span, from points[0] */
+    int count = (int)((offset + SPAN * block.speed) >> 32) + 2;
+    fetch_points(koma, tone, (int32_t)(start >> 32), count, points);
+
+    uint64_t at = offset + REACH * block.speed;
+    if (block.speed == ONE_POINT && offset == 0) { /* a sample at the machine's own rate */
+        __builtin_memcpy(block.wave, points + REACH, SOUND_BLOCK * sizeof *points);
+        return;
+    }
+    for (int i = 0; i < SOUND_BLOCK; i++, at += block.speed) {
+        const int32_t *point = points + (at >> 32);
+        block.wave[i] = point[0] + ((point[1] - point[0]) * (int32_t)((uint32_t)at >> 17) >> 15);
+    }
+    if (tone->wave == INSTRUMENT_WAVE_RUMBLE) return;
+    for (int i = 1; i < count - 1; i++) {
+        int64_t bend = points[i - 1] - 2 * points[i] + points[i + 1];
+        int32_t size = (int32_t)((bend * (int64_t)block.speed + ONE_POINT / 2) >> 32);
+        if (size) correct(block, (uint64_t)i * ONE_POINT - offset, size, CORNER_CORRECTIONS);
+    }
+}
+
+static void draw(const struct koma *koma, const struct tone *tone, struct block block) {
+    switch (tone->wave) {
+    case INSTRUMENT_WAVE_PULSE: draw_pulse(block, tone->duty); break;
+    case INSTRUMENT_WAVE_SAW: draw_saw(block); break;
+    case INSTRUMENT_WAVE_SINE: draw_sine(block); break;
+    case INSTRUMENT_WAVE_NOISE: draw_noise(block, false); break;
+    case INSTRUMENT_WAVE_METAL: draw_noise(block, true); break;
+    default: draw_lines(koma, tone, block);
+    }
+}
+
+/* Add a block to one side of the mix, its gain going from `from` to `to`. */
+static inline void mix_in(int32_t *mix, const int32_t *wave, int32_t from, int32_t to) {
+    int32_t change = (to - from) * 256 / SOUND_BLOCK;
+    i32x4 gain = from * 256 + LANES * change;
+#pragma GCC unroll 4
+    for (int i = 0; i < SOUND_BLOCK; i += 4, gain += 4 * change)
+        *(i32x4 *)(mix + i) += *(const i32x4 *)(wave + i) * (gain >> 10) >> 14;
+}
+
+/* The gain at the start of block `number`. */
+static int32_t gain_at(const struct tone *tone, int side, int number, bool ousted) {
+    int32_t from = tone->gain_from[side], to = tone->gain_to[side];
+    if (ousted) return from * (FADE_OUT_BLOCKS - number) / FADE_OUT_BLOCKS;
+    return tone->fades_in && number == 0 ? 0 : from + (to - from) * number / SOUND_BLOCKS;
+}
+
+static void play(const struct koma *koma, const struct tone *tone, bool ousted,
+                 int32_t mix[2][FRAME_SAMPLES]) {
+    if (!tone->sounding || tone->wave > INSTRUMENT_WAVE_SAMPLE) return;
+    struct speed speed = tone_speed(koma, tone);
+    int32_t room[FILTER_TAPS + SPAN];
+    struct block block = {room + FILTER_TAPS, tone->position & POSITION_MASK, (uint64_t)speed.first};
+    for (int number = 0; number < (ousted ? FADE_OUT_BLOCKS : SOUND_BLOCKS); number++) {
+        __builtin_memset(room, 0, FILTER_TAPS * sizeof *room);
+        __builtin_memset(block.wave + SOUND_BLOCK, 0, FILTER_TAPS * sizeof *room);
+        draw(koma, tone, block);
+        for (int side = 0; side < 2; side++)
+            mix_in(mix[side] + number * SOUND_BLOCK, block.wave, gain_at(tone, side, number, ousted),
+                   gain_at(tone, side, number + 1, ousted));
+        block.position += SOUND_BLOCK * block.speed;
+        block.speed += (uint64_t)speed.change;
+    }
+}
+
+static inline i32x4 limit(i32x4 mix) {
+    i32x4 sign = mix >> 31, size = (mix ^ sign) - sign;
+    size -= (size - CEILING) & (size > CEILING);
+    i32x4 over = (size - KNEE) & (size > KNEE);
+    size -= (over * over + 32767) >> 15;
+    return (size ^ sign) - sign;
+}
+
+void sound_render(const struct koma *koma, int16_t *samples) {
+    int32_t mix[2][FRAME_SAMPLES];
+    __builtin_memset(mix, 0, sizeof mix);
+    for (int number = 0; number < VOICE_COUNT; number++) {
+        play(koma, &koma->chips.sound.voices[number].tone, false, mix);
+        play(koma, &koma->chips.sound.voices[number].ousted, true, mix);
+    }
+    for (int i = 0; i < FRAME_SAMPLES; i += 4) {
+        u32x4 left = (u32x4)limit(*(i32x4 *)(mix[0] + i));
+        u32x4 right = (u32x4)limit(*(i32x4 *)(mix[1] + i));
+        u32x4 pairs = (left & 0xFFFF) | right << 16;
+        __builtin_memcpy(samples + 2 * i, &pairs, sizeof pairs);
+    }
+}
