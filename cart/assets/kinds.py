@@ -17,7 +17,6 @@ KINDS = {
     "fonts": "cart.assets.fonts:import_font",
     "maps": "cart.assets.maps:import_map",
     "data": "cart.assets.raw:import_data",
-    "instruments": "cart.audio.importers:import_instruments",
     "music": "cart.audio.importers:import_music",
     "effects": "cart.audio.importers:import_effect",
     "samples": "cart.audio.importers:import_sample",
