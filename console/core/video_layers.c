@@ -20,7 +20,7 @@ struct view {
     struct span columns, lines;
     uint32_t map, tiles, stride; /* the stride is in bytes, for cells too */
     int shift;                   /* a tile is 1 << shift pixels wide; 0 for a bitmap */
-    union pen pen;
+    struct pen pen;
 };
 
 /* False if there is nothing to draw. */
@@ -91,7 +91,8 @@ HOT struct rows tile_rows(const struct koma *koma, uint32_t tiles, unsigned cell
     if (cell & CELL_FLIP_DIAGONAL) {
         int last = cell & CELL_FLIP_X ? size - 1 : 0;
         for (int n = 0; n < count; n++, row += down)
-            UNROLLED for (int x = 0; x < size; x++) spare[n * size + x] = tile[(x ^ last) * size + row];
+            UNROLLED for (int x = 0; x < size; x++)
+                spare[n * size + x] = tile[(x ^ last) * size + row];
     } else if (cell & CELL_FLIP_X) {
         for (int n = 0; n < count; n++, row += down)
             UNROLLED for (int x = 0; x < size; x += 8)
@@ -104,7 +105,7 @@ HOT struct rows tile_rows(const struct koma *koma, uint32_t tiles, unsigned cell
 }
 
 /* `lines` lines that lie in one row of cells, from the layer's pixel (u, v). */
-HOT void copy_tiles(struct strip *strip, union pen pen, const struct koma *koma,
+HOT void copy_tiles(struct strip *strip, struct pen pen, const struct koma *koma,
                     const struct view *view, int size, struct span span, int line, int lines,
                     unsigned u, unsigned v) {
     const struct cell *cells =
@@ -133,7 +134,7 @@ HOT void copy_tiles(struct strip *strip, union pen pen, const struct koma *koma,
     }
 }
 
-HOT void copy_bitmap(struct strip *strip, union pen pen, const struct koma *koma,
+HOT void copy_bitmap(struct strip *strip, struct pen pen, const struct koma *koma,
                      const struct view *view, struct span span, int line, int lines, unsigned u,
                      unsigned v) {
     for (; span.left < span.right; u = 0) {
@@ -144,7 +145,7 @@ HOT void copy_bitmap(struct strip *strip, union pen pen, const struct koma *koma
     }
 }
 
-HOT void draw_scrolled(struct strip *strip, union pen pen, const struct koma *koma,
+HOT void draw_scrolled(struct strip *strip, struct pen pen, const struct koma *koma,
                        const struct view *view) {
     bool upright = view->u.line_step == 0 && view->v.line_step == ONE;
     for (int y = view->lines.left, lines; y < view->lines.right; y += lines) {
@@ -212,8 +213,9 @@ HOT void find_sources(struct sources *sources, const struct koma *koma, const st
     UNROLLED for (int half = 0; half < 2; half++) {
         across[half] = coordinates(&steppers[0], u, half);
         down[half] = coordinates(&steppers[1], v, half);
-        if (!shift) store_addresses(sources->pixels + 8 * half, view, down[half], across[half]);
-        else store_addresses(sources->cells + 8 * half, view, down[half] >> shift, across[half] >> shift << 1);
+        u16x8 row = down[half] >> shift, column = across[half] >> shift;
+        if (shift) store_addresses(sources->cells + 8 * half, view, row, column * 2);
+        else store_addresses(sources->pixels + 8 * half, view, row, column);
     }
     sources->present = ~(u8x16){0};
     if (!shift) return;
@@ -222,8 +224,8 @@ HOT void find_sources(struct sources *sources, const struct koma *koma, const st
     UNROLLED for (int half = 0; half < 2; half++) {
         uint64_t words[2] = {0, 0};
         UNROLLED for (int n = 0; n < 8; n++) {
-            const struct cell *cell = (const struct cell *)(koma->bus + sources->cells[8 * half + n]);
-            words[n / 4] |= (uint64_t)cell->value << n % 4 * 16;
+            const uint8_t *at = koma->bus + sources->cells[8 * half + n];
+            words[n / 4] |= (uint64_t)((const struct cell *)at)->value << n % 4 * 16;
         }
         u16x8 cell = (u16x8)(u64x2){words[0], words[1]}, tile = cell & CELL_TILE;
         u16x8 x = across[half] ^ (u16x8)((cell & CELL_FLIP_X) != 0);
@@ -264,11 +266,11 @@ HOT void draw_sampled(struct strip *strip, const struct koma *koma, const struct
 void layer_draw(struct strip *strip, const struct koma *koma, const struct band *band) {
     struct view view;
     if (!read_view(band, &view)) return;
-    strip->many_palettes |= view.pen.palette != 0;
+    strip->many_palettes |= pen_palette(view.pen) != 0;
     bool scrolled = view.u.pixel_step == ONE && view.v.pixel_step == 0 &&
                     (view.shift || !view.u.wraps || view.u.size >= MIN_COPIED_WIDTH);
     /* Each call with a constant is compiled apart. */
-    if (scrolled && !view.pen.special) draw_scrolled(strip, (union pen){.special = 0}, koma, &view);
+    if (scrolled && !view.pen.bits) draw_scrolled(strip, PLAIN_PEN, koma, &view);
     else if (scrolled) draw_scrolled(strip, view.pen, koma, &view);
     else if (view.shift == 3) draw_sampled(strip, koma, &view, 3);
     else if (view.shift == 4) draw_sampled(strip, koma, &view, 4);

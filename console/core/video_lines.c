@@ -30,7 +30,8 @@ static struct span write_entry(const struct koma *koma, const struct line_entry 
     struct span bytes = overlap(entry, start, size);
     if (bytes.left >= bytes.right) return (struct span){0, 0};
     const uint8_t *value = entry->data;
-    if (entry->lines) value = bus_at(koma, get_address(value) + (y - entry->line) * entry_size(entry));
+    if (entry->lines)
+        value = bus_at(koma, get_address(value) + (y - entry->line) * entry_size(entry));
     __builtin_memcpy((uint8_t *)copy + bytes.left, value + (start + bytes.left - entry->target),
                      bytes.right - bytes.left);
     return bytes;

@@ -5,7 +5,7 @@
 static bool find_hit(const struct scene *scene, struct drawable it, int x, int y,
                      struct video_hit *hit) {
     const struct koma *koma = scene->koma;
-    union pen pen;
+    struct pen pen;
     if (it.sprite) {
         struct span span = sprite_span(it.sprite, y);
         if (x < span.left || x >= span.right || it.rank >= scene->sprites.first_dropped[y])
@@ -24,8 +24,8 @@ static bool find_hit(const struct scene *scene, struct drawable it, int x, int y
         if (!layer_locate(koma, it.band, x, y, hit)) return false;
         pen = make_pen(it.band->layer.control, 0);
     }
-    hit->palette = pen.palette;
-    hit->blend = pen.blend;
+    hit->palette = pen_palette(pen);
+    hit->blend = pen_blend(pen);
     hit->index = pen_marks(pen, x, y, load_16(bus_at(koma, hit->pixel)))[0];
     return hit->index;
 }
@@ -43,7 +43,9 @@ uint32_t video_hits(const struct koma *koma, uint32_t x, uint32_t y, struct vide
         struct video_hit *hit = &hits[count];
         struct drawable it = order_next(&order, &scene.sprites);
         if (!it.sprite && !it.band) {
-            *hit = (struct video_hit){.record = RAM_START + VIDEO, .pixel = RAM_START + VIDEO_BACKDROP};
+            *hit = (struct video_hit){.source = SOURCE_BACKDROP,
+                                      .record = RAM_START + VIDEO,
+                                      .pixel = RAM_START + VIDEO_BACKDROP};
             __builtin_memcpy(hit->colour, scene.colours.screen.backdrop, 3);
             return count + 1;
         }
@@ -51,7 +53,7 @@ uint32_t video_hits(const struct koma *koma, uint32_t x, uint32_t y, struct vide
         int number = hit->palette * PALETTE_COLOURS + hit->index;
         __builtin_memcpy(hit->colour, scene.colours.rgb + 3 * number, 3);
         count++;
-        if (!translucent((union pen){.blend = hit->blend})) return count;
+        if (!translucent(hit->blend)) return count;
     }
 }
 

@@ -23,7 +23,7 @@ struct sprite_axis {
 struct placed_sprite {
     struct sprite_axis u, v; /* only `start` and the steps, if `plain` */
     uint32_t pixels;
-    union pen pen;
+    struct pen pen;
     int16_t left, right, top, bottom; /* a box round it, on the screen; exact if `plain` */
     uint16_t number, width;
     uint8_t depth;

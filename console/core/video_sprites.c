@@ -216,7 +216,7 @@ uint32_t sprite_pixel_address(const struct placed_sprite *sprite, int x, int y) 
 static void draw_turned(struct strip *strip, const struct koma *koma,
                         const struct placed_sprite *sprite, int top, int bottom) {
     const uint8_t *pixels = bus_at(koma, sprite->pixels);
-    const union pen pen = sprite->pen;
+    const struct pen pen = sprite->pen;
     const uint16_t width = sprite->width;
     const uint32_t step_u = sprite->u.pixel_step, step_v = sprite->v.pixel_step;
     u32x4 along_u[4], along_v[4];
@@ -247,14 +247,17 @@ static void draw_turned(struct strip *strip, const struct koma *koma,
 /* Lines `top` up to `bottom` lie in the sprite's box and in one strip. */
 void sprite_draw(struct strip *strip, const struct koma *koma, const struct placed_sprite *sprite,
                  int top, int bottom) {
-    strip->many_palettes |= sprite->pen.palette != 0;
+    strip->many_palettes |= pen_palette(sprite->pen) != 0;
     if (!sprite->plain) {
         draw_turned(strip, koma, sprite, top, bottom);
         return;
     }
-    put_rectangle(strip, sprite->pen, koma, (struct span){sprite->left, sprite->right},
-                  top & (STRIP_LINES - 1), bottom - top,
-                  sprite_pixel_address(sprite, sprite->left, top),
-                  sprite->v.line_step < 0 ? -sprite->width : sprite->width,
-                  sprite->u.pixel_step < 0);
+    struct span span = {sprite->left, sprite->right};
+    int line = top & (STRIP_LINES - 1), lines = bottom - top;
+    uint32_t address = sprite_pixel_address(sprite, sprite->left, top);
+    int32_t stride = sprite->v.line_step < 0 ? -sprite->width : sprite->width;
+    bool mirrored = sprite->u.pixel_step < 0;
+    if (sprite->pen.bits || mirrored)
+        put_rectangle(strip, sprite->pen, koma, span, line, lines, address, stride, mirrored);
+    else put_rectangle(strip, PLAIN_PEN, koma, span, line, lines, address, stride, false);
 }

@@ -34,24 +34,24 @@ struct strip {
     struct veil veils[STRIP_LINES][MAX_VEILS];
 };
 
-/* How one sprite or layer is drawn. All zeros is the quick and usual case. */
-union pen {
-    struct {
-        uint8_t palette, blend, ink;
-    };
-    uint32_t special;
+/* How one sprite or layer is drawn. It is one word so that it stays in a register. */
+struct pen {
+    uint32_t bits;
 };
 
+#define PLAIN_PEN ((struct pen){0}) /* opaque, in palette 0, without ink: the quickest */
+
 /* From a layer's `control` or a sprite's `flags`, which agree on these bits. */
-HOT union pen make_pen(uint8_t flags, uint8_t ink) {
-    union pen pen = {.special = 0};
-    pen.palette = (flags & LAYER_PALETTE) >> LAYER_PALETTE_SHIFT;
-    pen.blend = (flags & LAYER_BLEND) >> LAYER_BLEND_SHIFT;
-    pen.ink = ink;
-    return pen;
+HOT struct pen make_pen(uint8_t flags, uint8_t ink) {
+    return (struct pen){(flags & (LAYER_PALETTE | LAYER_BLEND)) | ink << 8};
 }
 
-HOT bool translucent(union pen pen) { return pen.blend == BLEND_HALF || pen.blend == BLEND_ADD; }
+HOT uint8_t pen_palette(struct pen pen) {
+    return (pen.bits & LAYER_PALETTE) >> LAYER_PALETTE_SHIFT;
+}
+HOT uint8_t pen_blend(struct pen pen) { return (pen.bits & LAYER_BLEND) >> LAYER_BLEND_SHIFT; }
+HOT uint8_t pen_ink(struct pen pen) { return (uint8_t)(pen.bits >> 8); }
+HOT bool translucent(uint8_t blend) { return blend == BLEND_HALF || blend == BLEND_ADD; }
 
 /* The columns from `left` up to `right`. It is empty unless left < right. */
 struct span {
@@ -68,36 +68,37 @@ HOT u8x16 uncovered(struct strip *strip, int x, int line) {
 }
 
 /* What a pen leaves of sixteen source pixels. */
-HOT u8x16 pen_marks(union pen pen, int x, int line, u8x16 pixels) {
-    if (pen.ink) pixels = (u8x16)(pixels != 0) & pen.ink;
-    if (pen.blend == BLEND_MESH)
+HOT u8x16 pen_marks(struct pen pen, int x, int line, u8x16 pixels) {
+    if (pen_ink(pen)) pixels = (u8x16)(pixels != 0) & pen_ink(pen);
+    if (pen_blend(pen) == BLEND_MESH)
         pixels &= (u8x16)((u16x8){0} + (uint16_t)((x + line) & 1 ? 0xFF00 : 0x00FF));
     return pixels;
 }
 
 /* Draw sixteen pixels behind all that is there. */
-HOT void put(struct strip *strip, union pen pen, int x, int line, u8x16 pixels) {
+HOT void put(struct strip *strip, struct pen pen, int x, int line, u8x16 pixels) {
     uint8_t *at = strip_at(strip, x, line);
     u8x16 front = load_16(at);
     pixels &= (u8x16)(front == 0);
-    if (pen.special) {
+    if (pen.bits) {
         pixels = pen_marks(pen, x, line, pixels);
-        if (translucent(pen)) {
+        if (translucent(pen_blend(pen))) {
             struct veil *veil = &strip->veils[line][strip->veil_count[line]];
             strip->veil_count[line] += any(pixels);
             store_16(veil->indices, pixels);
-            veil->x = (int16_t)x, veil->palette = pen.palette, veil->blend = pen.blend;
+            veil->x = (int16_t)x;
+            veil->palette = pen_palette(pen), veil->blend = pen_blend(pen);
             return;
         }
         uint8_t *palettes = strip->palettes + (at - strip->indices);
-        store_16(palettes, load_16(palettes) | ((u8x16)(pixels != 0) & pen.palette));
+        store_16(palettes, load_16(palettes) | ((u8x16)(pixels != 0) & pen_palette(pen)));
     }
     store_16(at, front | pixels);
 }
 
 /* Draw `lines` rows of `span`, unscaled, from the picture whose pixel for the span's first column
  * is at `address`. A `mirrored` row is read backwards. */
-HOT void put_rectangle(struct strip *strip, union pen pen, const struct koma *koma,
+HOT void put_rectangle(struct strip *strip, struct pen pen, const struct koma *koma,
                        struct span span, int line, int lines, uint32_t address, int32_t stride,
                        bool mirrored) {
     for (int x = span.left; x < span.right; x += LANES) {
