@@ -28,7 +28,8 @@ void colours_load(struct colours *colours, const struct koma *koma) {
 
 /* The colours of the numbers, each `bits` wide, in a word. */
 HOT void look_up(const uint32_t *rgba, uint64_t numbers, int bits, uint8_t *pixels) {
-    UNROLLED for (int n = 0; n < 64 / bits; n += 2) {
+    const int count = 64 / bits;
+    UNROLLED for (int n = 0; n < count; n += 2) {
         uint64_t first = rgba[numbers >> n * bits & ((1 << bits) - 1)];
         uint64_t second = rgba[numbers >> (n + 1) * bits & ((1 << bits) - 1)];
         store_8(pixels + n * 4, first | second << 32);

@@ -111,13 +111,14 @@ HOT void copy_tiles(struct strip *strip, struct pen pen, const struct koma *koma
     const struct cell *cells =
         (const struct cell *)bus_at(koma, view->map + v / size * view->stride);
     const unsigned columns = view->u.size / size, tiles = view->tiles;
+    const int at_once = LANES / size;
     unsigned column = u / size;
     u8x16 from_left = ~lanes_before(u % size);
     for (int x = span.left - u % size; x < span.right; x += LANES) {
         u8x16 inside = from_left & lanes_before(span.right - x);
         from_left = ~(u8x16){0};
         unsigned cell[2] = {0, 0};
-        UNROLLED for (int n = 0; n < LANES / size; n++) {
+        UNROLLED for (int n = 0; n < at_once; n++) {
             cell[n] = cells[column].value;
             column = column + 1 < columns ? column + 1 : 0;
         }

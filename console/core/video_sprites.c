@@ -70,9 +70,9 @@ HOT bool set_box(struct placed_sprite *placed, int left, int top, int right, int
  * the pixel at the sprite's position. */
 HOT int64_t aim_axis(struct sprite_axis *axis, const struct pose *pose, int pivot, bool flipped,
                      int32_t pixel_step, int32_t line_step) {
+    if (flipped) pixel_step = -pixel_step, line_step = -line_step;
     int64_t start =
         ((1 - 2 * pose->x) * (int64_t)pixel_step + (1 - 2 * pose->y) * (int64_t)line_step) >> 1;
-    if (flipped) start = ~start, pixel_step = -pixel_step, line_step = -line_step;
     start += pivot * (int64_t)TRIG_ONE;
     axis->start = (uint32_t)start, axis->pixel_step = pixel_step, axis->line_step = line_step;
     return start;

@@ -1,4 +1,4 @@
-"""The manual's rules for the picture, followed plainly: every pixel of everything, back to front."""
+"""The manual's rules, followed plainly: every pixel of everything, back to front."""
 
 import math
 from types import SimpleNamespace
@@ -32,8 +32,8 @@ def signed_word(value):
 def sprite_axis(across, down, x_part, y_part, scale, flipped, pivot):
     """The image's column or row under each screen pixel's centre."""
     pixel_step, line_step = (math.trunc(part * 256 / scale) for part in (x_part, y_part))
-    place = ((2 * across + 1) * pixel_step + (2 * down + 1) * line_step) >> 17
-    return pivot + (-1 - place if flipped else place)
+    twice = (2 * across + 1) * pixel_step + (2 * down + 1) * line_step
+    return pivot + ((-twice if flipped else twice) >> 17)
 
 
 def sprite_pixels(bus, video, sprite):

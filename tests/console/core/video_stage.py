@@ -8,7 +8,7 @@ from cart.registers.video import IMAGE, LAYER, LINE_ENTRY, SPRITE, VIDEO
 from console.machine import Machine
 
 RAM = NAMES["RAM_START"]
-PALETTES, SPRITES, IMAGES, LINE_LIST = RAM, RAM + 0x1000, RAM + 0x3000, RAM + 0x5000
+PALETTES, SPRITES, IMAGES, LINE_LIST = RAM, RAM + 0x1000, RAM + 0x4000, RAM + 0x6000
 FREE = RAM + 0x10000
 
 
