@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from console import Machine
 from tests.console.core.video_reference import N
 from tests.console.core.video_stage import Stage
+from tests.test_docs import example
 
 ART = np.random.default_rng(0).integers(1, 256, (19, 37), np.uint8)
 WRAP = N.LAYER_WRAP_X | N.LAYER_WRAP_Y
@@ -146,3 +148,15 @@ def test_two_machines_draw_on_two_threads():
     with ThreadPoolExecutor(2) as pool:
         together = list(pool.map(Stage.indices, stages * 20))
     assert np.array_equal(together, alone * 20)
+
+
+def test_the_manuals_example_turns_a_bar_over_moving_stripes(tmp_path):
+    (tmp_path / "main.asm").write_text(example("docs/video.md", "z80"))
+    machine = Machine(tmp_path / "main.asm")
+    machine.run_frames(64)
+    picture = machine.render()[..., :3]
+    assert picture[:160, 0, 2].tolist() == list(range(64, 224))
+    assert picture[[90, 150], 156].tolist() == [[255, 160, 0], [255, 255, 255]]
+    machine.run_frames(1)
+    assert np.array_equal(machine.render()[160:, :-1, :3], picture[160:, 1:])
+    assert picture[200, 0].tolist() != picture[200, 2].tolist()
