@@ -1,0 +1,342 @@
+; Actors
+;
+; An actor is a sprite with a life of its own. Its kind is a script (scripts.asm), whose first
+; lines say what it looks like and touches, and whose other lines say what it does:
+;
+;     rock:
+;         actor 4, 100
+;         picture img_rock
+;         box 14, 14, GROUP_ROCK
+;         vanish_outside
+;         move ANGLE_LEFT, 1.5
+;         stop
+;
+; Each frame, in order of priority and then of age, every actor runs its script and its path, moves,
+; runs its `each_frame` routine, animates, and finds what it touches. In all of these ix is the actor.
+
+    ifndef ACTOR_LIMIT
+    define ACTOR_LIMIT 96   ; define it before the include for another size of pool
+    endif
+
+ACTOR_PRIORITIES    equ 8
+ACTOR_VARIABLES     equ 8
+THREAD_LEVELS       equ 3   ; how deep `repeat` and `perform` may nest
+
+ACTOR_ALIVE         equ 0   ; bits of Actor.state
+ACTOR_CULLED        equ 1   ; goes when it leaves the view
+ACTOR_GROUNDED      equ 2   ; moves with the terrain
+ACTOR_FACES         equ 3   ; its sprite turns with its heading
+ACTOR_MIRRORED      equ 4   ; its scripts' angles are upside down
+
+    struct Level            ; one `repeat` or `perform` that is under way
+count       byte
+address     word
+    ends
+
+    struct Thread           ; a place in a script
+wait        byte            ; frames until it goes on; 0 if it has stopped
+resume      word
+used        byte            ; bytes of `levels` in use
+levels      block THREAD_LEVELS * Level
+    ends
+
+    struct Actor
+x_fraction  byte            ; it begins as a `Sprite` does, and is drawn as one
+x           word
+y_fraction  byte
+y           word
+image       word
+angle       byte
+scale_x     word
+scale_y     word
+flags       byte
+depth       byte
+ink         byte
+box         Box             ; what others find: its size, stretched to cover its last step
+half_width  byte
+half_height byte
+touches     byte            ; the groups that it looks for
+on_touch    word
+walls       byte            ; WALL_ bits, for the sides on which the terrain stopped it
+health      byte
+on_death    word
+flash       byte            ; frames of flash left
+state       byte
+kind        word
+priority    byte
+next        word            ; in its priority's list, or in the free list
+script      Thread
+path        Thread
+each_frame  word
+mover       word            ; the routine that moves it
+velocity_x  word            ; 8.8 pixels a frame
+velocity_y  word
+heading     word            ; 8.8: the high byte is an angle
+speed       word
+turn        word            ; added to the heading each frame
+top_speed   word
+thrust      word            ; how fast the speed approaches top_speed
+gravity     byte            ; 256ths, added to velocity_y each frame
+aim         byte            ; the angle that it fires at
+animation   word            ; the next step
+hold        byte            ; frames until then; 0 if it is still
+parent      word
+joint_angle byte            ; where on the parent it is fixed
+joint_reach byte
+bend        word            ; its heading less the parent's
+variables   block ACTOR_VARIABLES       ; the game's own, zero at first
+    ends
+    assert Actor.ink == Sprite.ink && Actor.box == Sprite && Actor < 128
+
+    struct Kind
+launch      word            ; how a gun fires one
+priority    byte
+depth       byte            ; the script follows
+    ends
+
+    struct Queue
+first       word
+last        word
+    ends
+
+    struct Pool
+boxes       BoxList         ; every slot that has been used
+free        word            ; the last slot to be given back
+count       byte            ; slots in use
+target_x    word            ; what `aim` aims at
+target_y    word
+queues      block ACTOR_PRIORITIES * Queue
+    ends
+
+    section ram
+pool:       Pool
+
+    section ram, optional
+actors:     ds ACTOR_LIMIT * Actor
+
+; Begin a kind of actor. Priority 0 to 7 orders its update, 0 first; depth orders its drawing.
+    macro actor priority, depth
+    assert (priority) < ACTOR_PRIORITIES
+    dw actor_launch
+    db priority, depth
+    endm
+
+; Make an actor at a point, from outside any script. Leaves it in iy, or carry if the pool is full.
+    macro create kind, x, y
+    ld hl, kind
+    ld de, x
+    ld bc, y
+    call actor_create
+    endm
+
+; Make an actor where this one is, and send it along a path: a second script, such as `in_air`.
+    macro spawn kind, path
+    ld hl, kind
+    ld de, path
+    call actor_spawn
+    endm
+
+; End this actor, and its script.
+    macro vanish
+    jp actor_remove
+    endm
+
+; From now on, vanish on getting VIEW_MARGIN pixels outside the camera's view.
+    macro vanish_outside
+    set ACTOR_CULLED, (ix + Actor.state)
+    endm
+
+; From now on, call a routine after each move; 0 for none.
+    macro each_frame routine
+    set_field Actor.each_frame, routine
+    endm
+
+; Set a word in this actor.
+    macro set_field field, number
+    ld (ix + field), low (number)
+    ld (ix + field + 1), high (number)
+    endm
+
+    section home, optional
+; Make an actor at a point, and run its script up to the first wait.
+; in:  hl = kind, de = x, bc = y
+; out: iy = the actor, or carry if the pool is full
+; uses: bc, de, hl
+actor_create:
+    xor a
+    call actor_new
+    ret c
+    ld (iy + Actor.x), de
+    ld (iy + Actor.y), bc
+    ld de, in_air
+    jp actor_start
+
+    section home, optional
+; Make an actor with another's position and heading. Its script runs up to the first wait, and
+; then its path does.
+; in:  ix = the other, hl = kind, de = path
+; out: iy = the actor, or carry if the pool is full
+; uses: bc, de, hl
+actor_spawn:
+    xor a
+    call actor_new_here
+    ret c
+    jp actor_start
+
+    section home, optional
+; As `actor_new`, with another actor's position, heading and mirroring.
+; in:  ix = the other, hl = kind, a = the earliest priority that it may have
+; out: iy = the actor, or carry if the pool is full
+; uses: hl
+actor_new_here:
+    call actor_new
+    ret c
+    push bc
+    push de
+    ld hl, ix
+    ld de, iy
+    ld bc, Actor.image
+    ldir
+    pop de
+    pop bc
+    ld hl, (ix + Actor.heading)
+    ld (iy + Actor.heading), hl
+    ld a, (ix + Actor.state)
+    and 1 << ACTOR_MIRRORED
+    or (iy + Actor.state)
+    ld (iy + Actor.state), a
+    ret
+
+    section home, optional
+; Take a blank actor from the pool, to be filled in before `actor_start`.
+; in:  hl = kind, a = the earliest priority that it may have
+; out: iy = the actor, or carry if the pool is full
+; uses: hl
+actor_new:
+    push bc
+    push de
+    push hl
+    ld e, a
+    call pool_take
+    pop hl
+    jr c, .done
+    ld (iy + Actor.kind), hl
+    .(Kind.priority) inc hl
+    ld a, (hl)
+    cp e
+    jr nc, .late_enough
+    ld a, e
+.late_enough:
+    ld (iy + Actor.priority), a
+    inc hl
+    ld b, (hl)
+    ld (iy + Actor.depth), b
+    call queue_append
+    ld (iy + Actor.state), 1 << ACTOR_ALIVE
+    ld (iy + Actor.scale_x + 1), high SCALE_ONE
+    ld (iy + Actor.scale_y + 1), high SCALE_ONE
+    ld (iy + Actor.mover), low actor_fly
+    ld (iy + Actor.mover + 1), high actor_fly
+    or a
+.done:
+    pop de
+    pop bc
+    ret
+
+; iy = a zeroed slot, or carry. Uses bc and hl.
+pool_take:
+    ld hl, pool.count
+    ld a, ACTOR_LIMIT - 1
+    cp (hl)
+    ret c
+    inc (hl)
+    ld hl, (pool.free)
+    ld a, h
+    or l
+    jr z, .never_used
+    ld iy, (pool.free)
+    ld bc, (iy + Actor.next)
+    ld (pool.free), bc
+    jr .zero
+.never_used:
+    set_word pool.boxes.first, actors
+    set_byte pool.boxes.box, Actor.box
+    ld hl, (pool.boxes.count)
+    inc hl
+    ld (pool.boxes.count), hl
+    push de
+    ld de, Actor
+    ld (pool.boxes.stride), de
+    call multiply
+    pop de
+    ld bc, actors - Actor
+    add hl, bc
+    ld iy, hl
+.zero:
+    ld bc, Actor
+    call ram_clear
+    or a
+    ret
+
+; Put iy at the end of priority a's list. Uses bc, de and hl.
+queue_append:
+    assert Queue == 4
+    add a, a
+    add a, a
+    ld hl, pool.queues + Queue.last
+    call add_hl_a
+    ld de, iy
+    ld c, (hl)
+    ld (hl), e
+    inc hl
+    ld b, (hl)
+    ld (hl), d
+    .3 dec hl               ; Queue.first
+    ld a, b
+    or c
+    jr z, .link
+    ld hl, Actor.next
+    add hl, bc
+.link:
+    ld (hl), e
+    inc hl
+    ld (hl), d
+    ret
+
+    section home, optional
+; Run a new actor's script up to the first wait, and then its path.
+; in:  iy = actor, de = path
+; out: no carry
+; uses: bc, de, hl
+actor_start:
+    push ix
+    ld ix, iy
+    ld hl, (thread)         ; a script that spawns is still running
+    push hl
+    push de
+    ld de, (ix + Actor.kind)
+    .(Kind) inc de
+    ld hl, Actor.script
+    call thread_start
+    pop de
+    ld hl, Actor.path
+    bit ACTOR_ALIVE, (ix + Actor.state)
+    call nz, thread_start
+    pop hl
+    ld (thread), hl
+    ld iy, ix
+    pop ix
+    or a
+    ret
+
+    section home, optional
+; End an actor. It leaves the screen this frame, and so do its children.
+; in:  ix = actor
+actor_remove:
+    xor a
+    ld (ix + Actor.state), a
+    ld (ix + Actor.box.groups), a
+    ld (ix + Actor.touches), a
+    ld (ix + Actor.script.wait), a
+    ld (ix + Actor.path.wait), a
+    ret

@@ -1,0 +1,111 @@
+; Pictures and animation
+;
+; An animation is a run of steps, `db frames : dw image`, ended by `db 0 : dw next`, where next is
+; the step to go on from, or 0 to stay on the last image. The build makes them from GIFs and sheets;
+; `frames` and `end_frames` make them in source.
+
+FLASH_FRAMES equ 3
+
+    section ram, optional
+flash_ink:  db ?            ; the colour that actors flash in; a game sets it from its palette
+
+; Show one image.
+    macro picture number
+    set_field Actor.image, number
+    ld (ix + Actor.hold), 0
+    endm
+
+; Start an animation.
+    macro animate steps
+    ld hl, steps
+    call actor_play
+    endm
+
+; Set the sprite's SPRITE_ flags: its flips, palette and blend.
+    macro style sprite_flags
+    ld (ix + Actor.flags), sprite_flags
+    endm
+
+; Set the sprite's size; 1 is life size.
+    macro scale factor
+    set_field Actor.scale_x, round((factor) * SCALE_ONE)
+    set_field Actor.scale_y, round((factor) * SCALE_ONE)
+    endm
+
+; Steps of an animation: `count` images from `first` on, each held for `hold` frames.
+    macro frames first, count, hold
+    dup count, step
+    db hold
+    dw (first) + step
+    edup
+    endm
+
+; End an animation's steps, and go on at `next`, or stay if that is 0.
+    macro end_frames next
+    db 0
+    dw next
+    endm
+
+    section home, optional
+; Make an actor flash in `flash_ink`.
+; in:  ix = actor
+actor_flash:
+    ld a, (flash_ink)
+    ld (ix + Actor.ink), a
+    ld (ix + Actor.flash), FLASH_FRAMES
+    ret
+
+    section home, optional
+; A frame of flashing and animation.
+actor_animate:
+    ld a, (ix + Actor.flash)
+    or a
+    jr z, .step
+    dec (ix + Actor.flash)
+    jr nz, .step
+    ld (ix + Actor.ink), 0
+.step:
+    ld a, (ix + Actor.hold)
+    or a
+    ret z
+    dec (ix + Actor.hold)
+    ret nz
+    ld hl, (ix + Actor.animation)
+    ; falls through
+
+; Start an animation, and show its first image.
+; in:  ix = actor, hl = steps
+; uses: de, hl
+actor_play:
+    ld a, (hl)
+    ld (ix + Actor.hold), a
+    inc hl
+    ld e, (hl)
+    inc hl
+    ld d, (hl)
+    inc hl
+    or a
+    jr z, .ended
+    ld (ix + Actor.image), de
+    ld (ix + Actor.animation), hl
+    ret
+.ended:
+    ex de, hl
+    ld a, h
+    or l
+    jr nz, actor_play
+    ret
+
+    section home, optional
+; Of 16 pictures, each lit for being turned a further 16 steps, show the one for an actor's angle.
+; The light then stays on one side of the screen as it turns.
+; in:  ix = actor, hl = the first image
+; uses: hl
+actor_light:
+    ld a, (ix + Actor.angle)
+    add a, 8
+    .4 rrca
+    and 15
+    call add_hl_a
+    ld (ix + Actor.image), hl
+    ret

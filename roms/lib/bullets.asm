@@ -1,0 +1,271 @@
+; Bullets
+;
+; A bullet flies straight until it leaves the view or hits something. It has no script and no turn
+; of its own, so it costs a fraction of an actor. Bullets lie packed at the start of their table:
+; the last fills the place of one that goes. A bullet that must curve or burst is an actor.
+
+    ifndef BULLET_LIMIT
+    define BULLET_LIMIT 240 ; define it before the include for another size, up to 255
+    endif
+
+BULLET_DEPTH        equ 8
+BULLET_CULL_PERIOD  equ 8   ; each bullet is checked against the view once in this many frames
+
+    struct Bullet
+sprite      Sprite
+box         Box
+velocity_x  word
+velocity_y  word
+    ends
+    assert Bullet.box == Actor.box
+
+    struct BulletKind
+launch      word
+turn_mask   byte            ; $ff if its picture turns to its heading
+image       word
+flags       byte
+half_size   byte
+groups      byte
+    ends
+
+    section ram
+bullets:        BoxList
+bullet_phase:   db ?
+
+    section ram, optional
+bullet_table:   ds BULLET_LIMIT * Bullet
+
+; A kind of round bullet, whose box is `size` pixels across, in some groups.
+    macro bullet image, sprite_flags, size, groups
+    BulletKind bullet_launch, 0, image, sprite_flags, (size) / 2, groups
+    endm
+
+; A kind of bullet that points the way it flies. Its picture should point right.
+    macro pointed_bullet image, sprite_flags, size, groups
+    BulletKind bullet_launch, $ff, image, sprite_flags, (size) / 2, groups
+    endm
+
+    section home, optional
+; Fire one bullet from an actor's position.
+; in:  ix = actor, hl = kind of bullet, a = angle, de = speed
+; out: carry if the table is full
+; uses: bc, de, hl, iy
+bullet_launch:
+    ld c, a
+    ld a, (bullets.count)
+    cp BULLET_LIMIT
+    ccf
+    ret c
+    push ix
+    push hl
+    push de
+    call bullet_address
+    ld iy, hl
+    inc a
+    ld (bullets.count), a
+    set_word bullets.first, bullet_table
+    set_word bullets.stride, Bullet
+    set_byte bullets.box, Bullet.box
+
+    pop de
+    ld a, c
+    call from_polar
+    ld (iy + Bullet.velocity_x), de
+    ld (iy + Bullet.velocity_y), hl
+    ld a, c
+    ld hl, ix
+    ld de, iy
+    .(Sprite.image) ldi
+    pop ix                  ; the kind
+    and (ix + BulletKind.turn_mask)
+    ld (iy + Sprite.angle), a
+    ld hl, (ix + BulletKind.image)
+    ld (iy + Sprite.image), hl
+    ld hl, SCALE_ONE
+    ld (iy + Sprite.scale_x), hl
+    ld (iy + Sprite.scale_y), hl
+    ld a, (ix + BulletKind.flags)
+    ld (iy + Sprite.flags), a
+    ld (iy + Sprite.depth), BULLET_DEPTH
+    ld (iy + Sprite.ink), 0
+    ld a, (iy + Bullet.velocity_x + 1)
+    call .side
+    ld (iy + Bullet.box.half_width), a
+    ld a, (iy + Bullet.velocity_y + 1)
+    call .side
+    ld (iy + Bullet.box.half_height), a
+    ld a, (ix + BulletKind.groups)
+    ld (iy + Bullet.box.groups), a
+    pop ix
+    or a
+    ret
+.side:
+    half_side (ix + BulletKind.half_size)
+    ret
+
+    section home, optional
+; hl = bullet number a. Uses de.
+bullet_address:
+    push af
+    ld l, a
+    ld h, 0
+    ld de, Bullet
+    call multiply
+    ld de, bullet_table
+    add hl, de
+    pop af
+    ret
+
+    section home, optional
+; Move every bullet, drop those that have left the view, and draw the rest.
+; uses: bc, de, hl, ix
+bullets_update:
+    call bullets_cull
+    ld a, (bullets.count)
+    or a
+    ret z
+    call bullets_move
+    ld hl, bullet_table
+    ld de, Bullet
+    ld bc, (bullets.count)
+    jp sprites_draw
+
+; Add the velocity at de to the position at hl, and leave hl on the position's top byte. That byte
+; changes only if the carry differs from the velocity's sign, which is seldom.
+    macro bullet_step
+    ld a, (de)
+    inc de
+    add a, (hl)
+    ld (hl), a
+    inc hl
+    ld a, (de)
+    ld c, a
+    adc a, (hl)
+    ld (hl), a
+    inc hl
+    rra
+    xor c
+    call m, bullets_move.carry
+    endm
+
+; Move the first a bullets.
+bullets_move:
+    ld b, a
+    ld hl, bullet_table
+.bullet:
+    ld de, Bullet.velocity_x
+    ex de, hl
+    add hl, de
+    ex de, hl
+    bullet_step
+    inc de
+    inc hl
+    bullet_step
+    inc de
+    ex de, hl               ; the velocity ends where the next bullet begins
+    djnz .bullet
+    ret
+.carry:
+    inc (hl)
+    bit 7, c
+    ret z
+    dec (hl)
+    dec (hl)
+    ret
+
+; Check every eighth bullet against the view.
+bullets_cull:
+    ld hl, bullet_phase
+    inc (hl)
+    ld a, (hl)
+    and BULLET_CULL_PERIOD - 1
+    ld c, a                 ; c = the bullet's number
+    call bullet_address
+    ld ix, hl
+.bullet:
+    ld a, (bullets.count)
+    scf
+    sbc a, c
+    ret c
+    call camera_sees
+    call nc, bullet_remove
+    ld de, BULLET_CULL_PERIOD * Bullet
+    add ix, de
+    ld a, c
+    add a, BULLET_CULL_PERIOD
+    ld c, a
+    jr nc, .bullet
+    ret
+
+    section home, optional
+; Remove a bullet. The last one takes its place.
+; in:  ix = bullet
+; uses: de, hl
+bullet_remove:
+    push bc
+    ld hl, bullets.count
+    dec (hl)
+    ld a, (hl)
+    call bullet_address
+    ld de, ix
+    ld bc, Bullet
+    ldir
+    pop bc
+    ret
+
+    section home, optional
+; Remove every bullet.
+; out: a = how many there were
+bullets_clear:
+    ld a, (bullets.count)
+    push af
+    set_byte bullets.count, 0
+    pop af
+    ret
+
+    section home, optional
+; Find a bullet of some groups that overlaps an actor, and remove it.
+; in:  ix = actor, a = groups
+; out: nz if there was one
+; uses: de, hl, iy
+bullets_hit:
+    ld hl, bullets
+    call boxes_prepare
+    math MATH_FIND_BOX | MATH_OF_SUBJECT
+    call boxes_found
+    ret z
+    push ix
+    ld ix, iy
+    call bullet_remove
+    pop ix
+    or 1
+    ret
+
+    section home, optional
+; Remove every bullet whose centre is in a solid tile.
+; uses: bc, de, hl, ix
+bullets_hit_terrain:
+    ld a, (bullets.count)
+    or a
+    ret z
+    ld b, a
+    dec a
+    call bullet_address
+    ld ix, hl               ; from the last, so that whichever fills a gap has been looked at
+    call terrain_point
+    ld c, a                 ; the solid bits
+.bullet:
+    ld hl, (terrain.x)
+    ld de, (ix + Sprite.x)
+    add hl, de
+    ld (MATH_X), hl
+    ld hl, (ix + Sprite.y)
+    ld (MATH_Y), hl
+    math MATH_MAP_POINT
+    ld a, (MATH_ATTRIBUTE)
+    and c
+    call nz, bullet_remove
+    ld de, -Bullet
+    add ix, de
+    djnz .bullet
+    ret

@@ -1,0 +1,204 @@
+; Banks, the window and the bus
+;
+; A bus address is 24 bits. Routines take one in a:hl, with its top byte in a.
+
+; Load a bus address into a:hl.
+    macro load_address address
+    ld a, (address) >> 16
+    ld hl, (address) & $ffff
+    endm
+
+; Store a:hl in a three-byte register or variable.
+    macro store_address place
+    ld (place), hl
+    ld (place + 2), a
+    endm
+
+; Set a three-byte register or variable to a bus address. Uses a and hl.
+    macro set_address place, address
+    load_address address
+    store_address place
+    endm
+
+; Set a three-byte colour, written as $rrggbb. Uses a and hl.
+    macro set_colour place, rgb
+    set_address place, ((rgb) >> 16) | ((rgb) & $ff00) | (((rgb) & $ff) << 16)
+    endm
+
+; Set a word in memory. Uses hl.
+    macro set_word place, number
+    ld hl, number
+    ld (place), hl
+    endm
+
+; Set a byte in memory. Uses a.
+    macro set_byte place, number
+    ld a, number
+    ld (place), a
+    endm
+
+; Zero some bytes of work RAM. Uses a, bc and hl.
+    macro clear place, size
+    ld hl, place
+    ld bc, size
+    call ram_clear
+    endm
+
+    section home, optional
+; Call a routine in another bank, and switch back. Use it through `farcall`. Every register and
+; flag passes both ways; the routine finds two more words on the stack than a call would leave.
+; in:  the bank and the address follow the call
+far_call:
+    ld (far_call_hl), hl
+    pop hl
+    .3 inc hl
+    push hl                 ; where the caller goes on
+    push af
+    push de
+    dec hl
+    ld d, (hl)
+    dec hl
+    ld e, (hl)
+    dec hl
+    ld l, (hl)              ; read before the caller's bank goes away
+    in a, (PORT_BANK)
+    ld h, a
+    ld a, l
+    out (PORT_BANK), a
+    ld (far_call_target), de
+    pop de
+    pop af
+    push hl                 ; h = the caller's bank
+    call .enter
+    ex (sp), hl
+    push af
+    ld a, h
+    out (PORT_BANK), a
+    pop af
+    pop hl
+    ret
+.enter:
+    ld hl, (far_call_target)
+    push hl
+    ld hl, (far_call_hl)
+    ret
+
+    section ram, optional
+far_call_hl:        dw ?
+far_call_target:    dw ?
+
+    section home, optional
+; Call the routine at hl, unless hl is 0.
+; in:  hl = routine or 0
+call_if_set:
+    ld a, h
+    or l
+    ret z
+    ; falls through
+
+; Call the routine at hl.
+; in:  hl = routine
+call_hl:
+    jp (hl)
+
+    section home, optional
+; Move the window at 8000-9FFF to the page that holds a bus address.
+; in:  a:hl = bus address
+; out: hl = where the CPU now sees it
+window_open:
+    out (PORT_WINDOW_HIGH), a
+    ld a, h
+    out (PORT_WINDOW_LOW), a
+    and high (WINDOW_SIZE - 1)
+    or high WINDOW_START
+    ld h, a
+    ret
+
+    section home, optional
+; Find the bus address of what the CPU sees now, through the bank and the window.
+; in:  hl = CPU address
+; out: a:hl = bus address
+bus_address:
+    ld a, h
+    cp high REGISTERS_START
+    jr nc, .ram
+    cp high WINDOW_START
+    jr nc, .window
+    cp high BANK_START
+    ld a, 0
+    ret c
+    sla h                   ; the bank's low two bits go on top of 14 bits of offset
+    sla h
+    in a, (PORT_BANK)
+    srl a
+    rr h
+    srl a
+    rr h
+    ret
+.window:
+    in a, (PORT_WINDOW_LOW)
+    xor h
+    and high -WINDOW_SIZE
+    xor h
+    ld h, a
+    in a, (PORT_WINDOW_HIGH)
+    ret
+.ram:
+    ld a, RAM_START >> 16
+    ret
+
+    section home, optional
+; Copy bytes from anywhere on the bus into work RAM.
+; in:  a:hl = from, de = to, bc = count
+; uses: hl
+bus_read:
+    store_address BLIT_FROM
+    ex de, hl
+    call bus_address
+    store_address BLIT_TO
+    ex de, hl
+    jp bus_copy
+
+    section home, optional
+; Copy bytes that the CPU sees to anywhere in RAM or save RAM.
+; in:  a:hl = to, de = from, bc = count
+; uses: hl
+bus_write:
+    store_address BLIT_TO
+    ld hl, de
+    call bus_address
+    store_address BLIT_FROM
+    jp bus_copy
+
+    section home, optional
+; Copy from BLIT_FROM to BLIT_TO.
+; in:  bc = count
+bus_copy:
+    ld (BLIT_COUNT), bc
+    set_byte BLIT_COUNT + 2, 0
+    ld a, BLIT_COPY
+    out (PORT_BLIT), a
+    ret
+
+    section home, optional
+; Zero some work RAM.
+; in:  hl = start, bc = count
+ram_clear:
+    push de
+    ld de, 0
+    ld a, RAM_START >> 16
+    call bus_fill
+    pop de
+    ret
+
+    section home, optional
+; Fill RAM anywhere on the bus with a word.
+; in:  a:hl = start, bc = count of bytes, de = word
+bus_fill:
+    store_address BLIT_TO
+    ld (BLIT_VALUE), de
+    ld (BLIT_COUNT), bc
+    set_byte BLIT_COUNT + 2, 0
+    ld a, BLIT_FILL_WORDS
+    out (PORT_BLIT), a
+    ret

@@ -1,0 +1,135 @@
+; The camera
+;
+; Actors and bullets live in world coordinates. The camera is the world's point at the screen's top
+; left; it starts at (0, 0), and a game that never moves it can think in screen coordinates.
+
+VIEW_MARGIN equ 64          ; how far outside the screen still counts as in view
+
+    struct Camera
+x           word
+y           word
+shake       byte            ; quarters of a pixel; it dies away by one a frame
+    ends
+
+    section ram
+camera:     Camera
+
+; Shake the screen by up to this many pixels, for four frames a pixel.
+    macro shake pixels
+    set_byte camera.shake, (pixels) * 4
+    endm
+
+; Scroll a layer at a fraction of the terrain's rate, as in `parallax LAYER0, 0.25`.
+    macro parallax layer, ratio
+    ld iy, layer
+    load_fixed bc, ratio
+    call camera_parallax
+    endm
+
+    section home, optional
+; Point the sprites and the terrain's layer at the camera's view. Call it after the actors' update.
+; uses: bc, de, hl, iy
+camera_update:
+    ld hl, camera.shake
+    ld a, (hl)
+    or a
+    jr z, .still
+    dec (hl)
+.still:
+    ld de, (camera.x)
+    call .jolt
+    ld (VIDEO_CAMERA_X), hl
+    ld de, (camera.y)
+    call .jolt
+    ld (VIDEO_CAMERA_Y), hl
+    ld iy, (terrain.layer)
+    ld a, iyh
+    or a
+    ret z
+    load_fixed bc, 1
+    jp camera_parallax
+.jolt:
+    ld a, (camera.shake)
+    add a, 3
+    rra
+    srl a
+    ld hl, 0
+    call nz, random_spread
+    add hl, de
+    ret
+
+    section home, optional
+; Scroll a layer at a multiple of the terrain's rate. Call it after `camera_update`.
+; in:  iy = layer, bc = the multiple, 8.8
+; uses: de, hl
+camera_parallax:
+    ld hl, (VIDEO_CAMERA_X)
+    ld de, (terrain.x)
+    add hl, de
+    call .scale
+    ld (iy + Layer.scroll_x), hl
+    ld hl, (VIDEO_CAMERA_Y)
+    call .scale
+    ld (iy + Layer.scroll_y), hl
+    ret
+.scale:
+    ld de, bc
+    call multiply_signed
+    ld hl, (MATH_PRODUCT + 1)
+    ret
+
+    section home, optional
+; Put an actor in the middle of the view, as nearly as the terrain's edges allow.
+; in:  ix = actor
+; uses: bc, de, hl
+camera_follow:
+    ld hl, (ix + Actor.x)
+    ld bc, (terrain.width)
+    ld de, -SCREEN_WIDTH / 2
+    call .centre
+    ld (camera.x), hl
+    ld hl, (ix + Actor.y)
+    ld bc, (terrain.height)
+    ld de, -SCREEN_HEIGHT / 2
+    call .centre
+    ld (camera.y), hl
+    ret
+.centre:
+    add hl, de
+    ld a, b
+    or c
+    ret z                   ; no terrain, so no edges
+    push hl
+    ld hl, bc
+    add hl, de
+    add hl, de
+    ld bc, hl               ; the furthest that the camera may go
+    pop hl
+    ld de, 0
+    bit 7, b
+    jp z, clamp
+    ex de, hl               ; the terrain is smaller than the screen
+    ret
+
+    macro sees_along axis, corner, size
+    ld hl, (ix + axis)
+    ld de, (corner)
+    or a
+    sbc hl, de
+    ld de, VIEW_MARGIN
+    add hl, de
+    ld de, (size) + 2 * VIEW_MARGIN
+    or a
+    sbc hl, de
+    endm
+
+    section home, optional
+; Ask whether something is on the screen, or within VIEW_MARGIN of it.
+; in:  ix = an actor, or any record that starts with a position
+; out: carry if so
+; uses: de, hl
+camera_sees:
+    sees_along Actor.x, camera.x, SCREEN_WIDTH
+    ret nc
+    sees_along Actor.y, camera.y, SCREEN_HEIGHT
+    ret

@@ -1,0 +1,88 @@
+; Printing and assertions
+;
+; These use the debug ports, so they work alike in the player, headless and in tests. The macros
+; keep every register and flag, and can be dropped in anywhere.
+
+; Print text. End a line with `\n`.
+    macro print message
+    call debug_print_inline
+    db message, 0
+    endm
+
+; Print a register pair in hexadecimal, and a space.
+    macro print_pair pair
+    push hl
+    push pair
+    pop hl
+    call debug_print_word
+    pop hl
+    endm
+
+; Stop the machine with a failed assertion.
+    macro fail message
+    print message
+    out (PORT_FAIL), a
+    endm
+
+; Fail unless a condition holds, as in `ensure nz, "no lives left"`.
+    macro ensure condition, message
+    jp condition, .holds
+    fail message
+.holds:
+    endm
+
+; Stop the machine with an exit code.
+    macro exit_with code
+    ld a, code
+    out (PORT_EXIT), a
+    endm
+
+    section home, optional
+; Print the zero-terminated text that follows the call, and return after it.
+debug_print_inline:
+    ex (sp), hl
+    call debug_print
+    ex (sp), hl
+    ret
+
+; Print zero-terminated text. Keeps the flags.
+; in:  hl = text
+; out: hl = the byte after its zero
+debug_print:
+    push af
+.next:
+    ld a, (hl)
+    inc hl
+    or a
+    jr z, .done
+    out (PORT_PRINT), a
+    jr .next
+.done:
+    pop af
+    ret
+
+    section home, optional
+; Print four hexadecimal digits and a space. Keeps the flags.
+; in:  hl = number
+debug_print_word:
+    push af
+    ld a, h
+    call .byte
+    ld a, l
+    call .byte
+    ld a, ' '
+    out (PORT_PRINT), a
+    pop af
+    ret
+.byte:
+    push af
+    .4 rrca
+    call .digit
+    pop af
+.digit:
+    and $0f
+    cp 10
+    sbc a, $69              ; with daa, turns 0-15 into "0"-"9", "A"-"F"
+    daa
+    out (PORT_PRINT), a
+    ret

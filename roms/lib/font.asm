@@ -1,0 +1,237 @@
+; The font
+;
+; The shapes are drawn once, here. `font_build` has the blitter paint them in each ink, shaded from
+; top to bottom over a shadow, as a tile set in far RAM. The inks have a palette of their own, so
+; they suit any game's art.
+
+INK_WHITE   equ 0
+INK_GOLD    equ 1
+INK_CYAN    equ 2
+INK_RED     equ 3
+INK_GREEN   equ 4
+INK_GREY    equ 5
+INK_COUNT   equ 6
+
+FONT_CODES          equ 128         ; tiles for each ink; a character's code is its tile
+FONT_FIRST          equ ' '
+FONT_GLYPHS         equ FONT_CODES - FONT_FIRST
+FONT_HEART          equ 127
+GLYPH_SIZE          equ 8
+GLYPH_BYTES         equ GLYPH_SIZE * GLYPH_SIZE
+GLYPH_INKED_ROWS    equ 7
+FONT_SHEET_WIDTH    equ 8 * GLYPH_SIZE
+FONT_SHADOW         equ 1           ; in the palette; each ink's shades follow it
+
+    section far_ram, optional
+font_shapes:    ds FONT_GLYPHS * GLYPH_BYTES
+font_tiles:     ds INK_COUNT * FONT_CODES * GLYPH_BYTES
+
+    section home, optional
+; Paint the tile set. Uses bc, de and hl.
+font_build:
+    call font_cut_sheet
+    set_address BLIT_SOURCE, font_shapes        ; from here on, a bitmap's row is a whole glyph
+    set_address BLIT_TARGET, font_tiles
+    ld hl, GLYPH_BYTES
+    ld (BLIT_SOURCE_STRIDE), hl
+    ld (BLIT_TARGET_STRIDE), hl
+    ld (BLIT_TARGET_WIDTH), hl
+    set_word BLIT_SOURCE_Y, 0
+    set_word BLIT_HEIGHT, FONT_GLYPHS
+    ld de, FONT_FIRST                           ; de = the ink's first tile
+    ld c, FONT_SHADOW + 1                       ; c = the next shade
+.ink:
+    ld (BLIT_Y), de
+    set_byte BLIT_COLOUR, FONT_SHADOW
+    set_word BLIT_SOURCE_X, 0
+    set_word BLIT_WIDTH, GLYPH_BYTES
+    ld l, 1                                     ; the shadow falls right, down, and both
+    call .paint
+    ld l, GLYPH_SIZE
+    call .paint
+    inc l
+    call .paint
+    set_word BLIT_WIDTH, GLYPH_SIZE
+    ld l, 0
+    ld b, GLYPH_INKED_ROWS
+.row:
+    ld (BLIT_SOURCE_X), hl
+    set_byte BLIT_COLOUR, c
+    call .paint
+    inc c
+    ld a, GLYPH_SIZE
+    call add_hl_a
+    djnz .row
+    ld hl, FONT_CODES
+    add hl, de
+    ex de, hl
+    ld a, c
+    cp FONT_SHADOW + 1 + INK_COUNT * GLYPH_INKED_ROWS
+    jr nz, .ink
+    ret
+.paint:
+    ld (BLIT_X), hl
+    blit BLIT_IMAGE | BLIT_KEYED | BLIT_INK
+    ret
+
+; Copy the sheet's glyphs into `font_shapes`, one below another.
+font_cut_sheet:
+    set_address BLIT_SOURCE, font_sheet
+    set_address BLIT_TARGET, font_shapes
+    set_word BLIT_SOURCE_STRIDE, FONT_SHEET_WIDTH
+    set_word BLIT_TARGET_HEIGHT, INK_COUNT * FONT_CODES
+    ld hl, GLYPH_SIZE
+    ld (BLIT_TARGET_STRIDE), hl
+    ld (BLIT_TARGET_WIDTH), hl
+    ld (BLIT_WIDTH), hl
+    ld (BLIT_HEIGHT), hl
+    set_word BLIT_X, 0
+    ld b, FONT_GLYPHS
+.glyph:
+    ld h, 0
+    ld l, b
+    dec l
+    ld a, l
+    and -8
+    ld e, a
+    ld d, h
+    ld (BLIT_SOURCE_Y), de
+    .3 add hl, hl
+    ld (BLIT_Y), hl
+    ld a, l
+    and FONT_SHEET_WIDTH - 1
+    ld e, a
+    ld (BLIT_SOURCE_X), de
+    blit BLIT_IMAGE
+    djnz .glyph
+    ret
+
+    macro font_colour rgb
+    db (rgb) >> 16, high (rgb), low (rgb)
+    endm
+
+; Like polished metal: light from the sky, a bright horizon, then the ground's darker reflection.
+    macro font_ink sky, bright, middle, dark
+    font_colour sky
+    font_colour sky
+    font_colour bright
+    font_colour bright
+    font_colour dark
+    font_colour middle
+    font_colour sky
+    endm
+
+    section data, optional
+font_palette:
+    font_colour $000000
+    font_colour $100820
+    font_ink $e8f0ff, $ffffff, $c8d4f4, $a8b4e0     ; white
+    font_ink $ffe060, $fffcd0, $ffb030, $f08020     ; gold
+    font_ink $80f0ff, $e8ffff, $48c0f8, $3090e8     ; cyan
+    font_ink $ff8078, $ffd8c0, $ff4860, $d82860     ; red
+    font_ink $a0f870, $f0ffd0, $58d868, $28b070     ; green
+    font_ink $a0a8c8, $c0c8e0, $8890b8, $7078a0     ; grey
+    ds font_palette + 256 * 3 - $
+
+    macro pixels row
+    abyte -'.' row
+    endm
+
+    section data, optional
+font_sheet:
+    pixels "..........XXX....XX.XX...XX.XX.....X....XX...XX..XXX......XX...."
+    pixels "..........XXX....XX.XX..XXXXXXX..XXXXXX.XX..XXX.XX.XX.....XX...."
+    pixels "..........XXX....X..X....XX.XX..XX.X.......XXX...XXX.....XX....."
+    pixels "..........XX.............XX.XX...XXXXX....XXX...XXXX.XX........."
+    pixels ".........................XX.XX.....X.XX..XXX....XX.XXX.........."
+    pixels "..........XX............XXXXXXX.XXXXXX..XXX..XX.XX..XX.........."
+    pixels "..........XX.............XX.XX.....X....XX...XX..XXX.XX........."
+    ds FONT_SHEET_WIDTH
+    pixels "...XXX...XXX.......X.........................................XX."
+    pixels "..XX.......XX.....XXX.....XX................................XXX."
+    pixels ".XX.........XX..XXXXXXX...XX...............................XXX.."
+    pixels ".XX.........XX...XXXXX..XXXXXX..........XXXXXX............XXX..."
+    pixels ".XX.........XX....XXX.....XX......XX.....................XXX...."
+    pixels "..XX.......XX....XX.XX....XX......XX..............XX....XXX....."
+    pixels "...XXX...XXX.....X...X...........XX...............XX....XX......"
+    ds FONT_SHEET_WIDTH
+    pixels ".XXXXX.....XX...XXXXXX..XXXXXX..XX..XX..XXXXXXX...XXXX..XXXXXXX."
+    pixels "XX...XX..XXXX........XX......XX.XX..XX..XX.......XX..........XX."
+    pixels "XX..XXX....XX........XX......XX.XX..XX..XXXXXX..XX..........XX.."
+    pixels "XX.X.XX....XX....XXXXX....XXXX..XX..XX.......XX.XXXXXX.....XX..."
+    pixels "XXX..XX....XX...XX...........XX.XXXXXXX......XX.XX...XX...XX...."
+    pixels "XX...XX....XX...XX...........XX.....XX.......XX.XX...XX...XX...."
+    pixels ".XXXXX...XXXXXX.XXXXXXX.XXXXXX......XX..XXXXXX...XXXXX....XX...."
+    ds FONT_SHEET_WIDTH
+    pixels ".XXXXX...XXXXX......................XX...........XX.....XXXXXX.."
+    pixels "XX...XX.XX...XX...XX......XX.......XXX...........XXX.........XX."
+    pixels "XX...XX.XX...XX...XX......XX......XXXX..XXXXXX...XXXX........XX."
+    pixels ".XXXXX...XXXXXX..................XXXXX...........XXXXX....XXXX.."
+    pixels "XX...XX......XX...XX......XX......XXXX..XXXXXX...XXXX.....XX...."
+    pixels "XX...XX.....XX....XX......XX.......XXX...........XXX............"
+    pixels ".XXXXX...XXXX............XX.........XX...........XX.......XX...."
+    ds FONT_SHEET_WIDTH
+    pixels ".XXXXX....XXXXX.XXXXXX....XXXXX.XXXXX.....XXXXX...XXXXX...XXXXX."
+    pixels "X.....X..XX..XX.XX...XX..XX.....XX..XX...XX......XX......XX....."
+    pixels "X.XXX.X.XX...XX.XX...XX.XX......XX...XX.XX......XX......XX......"
+    pixels "X.X...X.XX...XX.XX.XXX..XX......XX...XX.XXXXXX..XXXXXX..XX..XXX."
+    pixels "X.XXX.X.XXXXXXX.XX...XX.XX......XX...XX.XX......XX......XX...XX."
+    pixels "X.....X.XX...XX.XX...XX.XXX.....XX...XX.XX......XX......XX...XX."
+    pixels ".XXXXX..XX...XX.XXXXXX...XXXXXX.XXXXXX..XXXXXXX.XX.......XXXXXX."
+    ds FONT_SHEET_WIDTH
+    pixels "XX...XX.XXXXXX.....XXXX.XX...XX.XX......XX...XX.XX...XX...XXXX.."
+    pixels "XX...XX...XX.........XX.XX..XX..XX......XXX.XXX.XXX..XX..XX..XX."
+    pixels "XX...XX...XX.........XX.XX.XX...XX......XXXXXXX.XXXX.XX.XX...XX."
+    pixels "XXXXXXX...XX.........XX.XXXXX...XX......XX.X.XX.XX.XXXX.XX...XX."
+    pixels "XX...XX...XX....XX...XX.XX..XX..XX......XX...XX.XX..XXX.XX...XX."
+    pixels "XX...XX...XX....XX..XX..XX...XX.XX......XX...XX.XX...XX.XX..XX.."
+    pixels "XX...XX.XXXXXX...XXXX...XX...XX.XXXXXXX.XX...XX.XX...XX..XXXX..."
+    ds FONT_SHEET_WIDTH
+    pixels "XXXXXX....XXXX..XXXXXX....XXXXX.XXXXXXX.XX...XX.XX...XX.XX...XX."
+    pixels "XX...XX..XX..XX.XX...XX..XX.......XX....XX...XX.XX...XX.XX...XX."
+    pixels "XX...XX.XX...XX.XX...XX.XXX.......XX....XX...XX.XX...XX.XX...XX."
+    pixels "XX..XX..XX...XX.XX.XXX...XXXXX....XX....XX...XX.XX..XX..XX.X.XX."
+    pixels "XXXXX...XX.X.XX.XX..XX......XXX...XX....XX...XX.XX.XX...XXXXXXX."
+    pixels "XX......XX..XX..XX...XX.....XX....XX....XX..XX..XXXX....XXX.XXX."
+    pixels "XX.......XXX.XX.XX...XX.XXXXX.....XX.....XXXX...XXX.....XX...XX."
+    ds FONT_SHEET_WIDTH
+    pixels "XX...XX.XX..XX..XXXXXXX..XXXXX..XX.......XXXXX.....X............"
+    pixels "XX...XX.XX..XX......XX...XX.....XXX.........XX....XXX..........."
+    pixels ".XX.XX..XX..XX.....XX....XX......XXX........XX...XXXXX.........."
+    pixels "..XXX....XXXX.....XX.....XX.......XXX.......XX..XXXXXXX........."
+    pixels ".XX.XX....XX.....XX......XX........XXX......XX.................."
+    pixels "XX...XX...XX....XX.......XX.........XXX.....XX.................."
+    pixels "XX...XX...XX....XXXXXXX..XXXXX.......XX..XXXXX..........XXXXXXX."
+    ds FONT_SHEET_WIDTH
+    pixels "..XX............XX...................XX............XXXX........."
+    pixels "..XX............XX...................XX...........XX......XXXXX."
+    pixels "...XX.....XXXXX.XXXXXX....XXXXX...XXXXX...XXXX..XXXXXX...XX..XX."
+    pixels ".........XX..XX.XX...XX..XX......XX..XX..XX..XX...XX....XX...XX."
+    pixels "........XX...XX.XX...XX.XX......XX...XX.XXXXXXX...XX.....XXXXXX."
+    pixels "........XX..XXX.XX..XX..XX......XX...XX.XX........XX.........XX."
+    pixels ".........XXX.XX.XXXXX....XXXXXX..XXXXXX..XXXXX....XX.....XXXXX.."
+    ds FONT_SHEET_WIDTH
+    pixels "XX........XX........XX..XX.......XXX............................"
+    pixels "XX......................XX........XX............................"
+    pixels "XXXXXX...XXX.......XXX..XX..XXX...XX....XXXXXX..XXXXXX....XXXX.."
+    pixels "XX...XX...XX........XX..XX.XX.....XX....XX.X.XX.XX...XX..XX..XX."
+    pixels "XX...XX...XX........XX..XXXXX.....XX....XX.X.XX.XX...XX.XX...XX."
+    pixels "XX...XX...XX........XX..XX..XX....XX....XX.X.XX.XX...XX.XX..XX.."
+    pixels "XX...XX.XXXXXX..XXXXX...XX...XX....XXX..XX...XX.XX...XX..XXXX..."
+    ds FONT_SHEET_WIDTH
+    pixels "..................................XX............................"
+    pixels "XXXXXX....XXXXX...................XX............................"
+    pixels "XX...XX..XX..XX.XX.XXXX..XXXXXX.XXXXXX..XX...XX.XX...XX.XX...XX."
+    pixels "XX..XX..XX...XX.XXXX....XXX.......XX....XX...XX.XX..XX..XX.X.XX."
+    pixels "XXXXX....XXXXXX.XXX......XXXXX....XX....XX...XX.XX.XX...XX.X.XX."
+    pixels "XX...........XX.XX..........XXX...XX....XX...XX.XXXX....XX.X.XX."
+    pixels "XX...........XX.XX......XXXXXX.....XXXX..XXXXXX.XXX......XXXXXX."
+    ds FONT_SHEET_WIDTH
+    pixels "...........................XXX....XX.....XXX.............XX.XX.."
+    pixels "........XX...XX...........XX......XX.......XX...........XXXXXXX."
+    pixels "XX...XX.XX...XX.XXXXXXX...XX......XX.......XX....XXX.XX.XXXXXXX."
+    pixels ".XX.XX..XX...XX....XXX..XXX.......XX........XXX.XX.XXX..XXXXXXX."
+    pixels "..XXX....XXXXXX...XXX.....XX......XX.......XX............XXXXX.."
+    pixels ".XX.XX.......XX..XXX......XX......XX.......XX.............XXX..."
+    pixels "XX...XX..XXXXX..XXXXXXX....XXX....XX.....XXX...............X...."
+    ds FONT_SHEET_WIDTH

@@ -1,0 +1,213 @@
+; Arithmetic and angles
+;
+; An angle has 256 steps a turn, clockwise from the right. A speed is 8.8 pixels a frame.
+
+ANGLE_RIGHT equ 0
+ANGLE_DOWN  equ 64
+ANGLE_LEFT  equ 128
+ANGLE_UP    equ 192
+
+; Run a command of the math unit. Uses a.
+    macro math command
+    ld a, command
+    out (PORT_MATH), a
+    endm
+
+; Run a command of the blitter. Uses a.
+    macro blit command
+    ld a, command
+    out (PORT_BLIT), a
+    endm
+
+; Load a register pair with a number such as 1.5, in 8.8 form.
+    macro load_fixed pair, number
+    ld pair, round((number) * 256)
+    endm
+
+    section home, optional
+; Add an unsigned byte to a word.
+; in:  hl, a
+; out: hl = hl + a
+add_hl_a:
+    add a, l
+    ld l, a
+    ret nc
+    inc h
+    ret
+
+    section home, optional
+; Read a word from a table.
+; in:  hl = table, a = index, 0 to 127
+; out: hl = the word
+table_word:
+    add a, a
+    call add_hl_a
+    ; falls through
+
+; Read the word that hl points at.
+; in:  hl = address
+; out: hl = the word
+read_hl:
+    ld a, (hl)
+    inc hl
+    ld h, (hl)
+    ld l, a
+    ret
+
+    section home, optional
+; Widen a signed byte. Keeps a.
+; in:  a = -128 to 127
+; out: hl = the same number
+sign_extend:
+    ld l, a
+    add a, a
+    sbc a, a
+    ld h, a
+    ld a, l
+    ret
+
+    section home, optional
+; Change a word's sign.
+; in:  hl
+; out: hl = -hl
+negate_hl:
+    xor a
+    sub l
+    ld l, a
+    sbc a, a
+    sub h
+    ld h, a
+    ret
+
+    section home, optional
+; Compare signed words.
+; in:  hl, de
+; out: carry if hl < de
+compare_signed:
+    ld a, l
+    sub e
+    ld a, h
+    sbc a, d
+    jp po, .in_range
+    cpl                     ; the subtraction overflowed, so its sign is the wrong way round
+.in_range:
+    rla
+    ret
+
+    section home, optional
+; Keep a signed word between two limits.
+; in:  hl = number, de = lowest, bc = highest
+; out: hl
+clamp:
+    push de
+    call compare_signed
+    jr c, .limit
+    ld de, bc
+    call compare_signed
+    jr c, .done
+.limit:
+    ex de, hl
+.done:
+    pop de
+    ret
+
+    section home, optional
+; Move an unsigned byte toward a target, without passing it.
+; in:  a = number, c = target, b = step
+; out: a
+approach:
+    cp c
+    jr c, .up
+    sub b
+    jr c, .arrive
+    cp c
+    ret nc
+.arrive:
+    ld a, c
+    ret
+.up:
+    add a, b
+    jr c, .arrive
+    cp c
+    ret c
+    jr .arrive
+
+    section home, optional
+; Move a signed word toward a target, without passing it. They must be less than 32,768 apart.
+; in:  hl = number, de = target, bc = step, not negative
+; out: hl
+approach_word:
+    push de
+    push hl
+    ex de, hl
+    or a
+    sbc hl, de              ; hl = the way to go
+    push hl
+    ld hl, bc
+    call negate_hl
+    ex de, hl
+    pop hl
+    call clamp
+    pop de
+    add hl, de
+    pop de
+    ret
+
+    section home, optional
+; Multiply unsigned words.
+; in:  hl, de
+; out: de:hl = the product
+multiply:
+    ld a, MATH_MULTIPLY
+    jr multiply_signed.run
+
+; Multiply signed words.
+; in:  hl, de
+; out: de:hl = the product
+multiply_signed:
+    ld a, MATH_MULTIPLY_SIGNED
+.run:
+    ld (MATH_A), hl
+    ld (MATH_B), de
+    out (PORT_MATH), a
+    ld hl, (MATH_PRODUCT)
+    ld de, (MATH_PRODUCT + 2)
+    ret
+
+    section home, optional
+; Divide an unsigned 32-bit number by a word.
+; in:  de:hl = number, bc = divisor
+; out: de:hl = quotient, bc = remainder
+divide:
+    ld (MATH_PRODUCT), hl
+    ld (MATH_PRODUCT + 2), de
+    ld (MATH_DIVISOR), bc
+    math MATH_DIVIDE
+    ld hl, (MATH_QUOTIENT)
+    ld de, (MATH_QUOTIENT + 2)
+    ld bc, (MATH_REMAINDER)
+    ret
+
+    section home, optional
+; Turn an angle and a length into x and y: the length times the cosine and the sine.
+; in:  a = angle, de = signed length, in any unit
+; out: de = x, hl = y
+from_polar:
+    ld (MATH_ANGLE), a
+    ld (MATH_LENGTH), de
+    math MATH_FROM_POLAR
+    ld de, (MATH_X)
+    ld hl, (MATH_Y)
+    ret
+
+    section home, optional
+; Turn x and y into an angle and a length.
+; in:  de = x, hl = y
+; out: a = angle, de = length
+to_polar:
+    ld (MATH_X), de
+    ld (MATH_Y), hl
+    math MATH_TO_POLAR
+    ld a, (MATH_ANGLE)
+    ld de, (MATH_DISTANCE)
+    ret

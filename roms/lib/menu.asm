@@ -1,0 +1,134 @@
+; Menus
+;
+; A menu is a column of items that up and down move through, and that A or start chooses from.
+;
+;     title_menu:
+;         menu 15, 20
+;         item "START", new_game
+;         item "SCORES", show_scores
+;         end_menu
+
+MENU_ROW_STEP   equ 2
+
+    struct Menu
+column      byte
+row         byte
+    ends
+
+    struct MenuItem
+label       word            ; 0 ends the menu
+value       word
+    ends
+
+    section ram, optional
+menu_table:     dw ?
+menu_choice:    db ?        ; the item under the cursor, from 0
+menu_length:    db ?
+
+; Begin a menu whose first item is written at this cell.
+    macro menu column, row
+    db column, row
+    endm
+
+; One line of a menu, and the word that choosing it gives.
+    macro item caption, result
+    dw .text, result
+    section home, optional
+.text:
+    db caption, 0
+    endsection
+    endm
+
+; End a menu.
+    macro end_menu
+    dw 0
+    endm
+
+    section home, optional
+; Show a menu, with the cursor on its first item.
+; in:  hl = menu
+; uses: bc, de, hl
+menu_open:
+    ld (menu_table), hl
+    xor a
+    ld (menu_choice), a
+    ; falls through
+
+; Write every item, and count them.
+menu_draw:
+    push ix
+    ld ix, (menu_table)
+    ld d, (ix + Menu.column)
+    ld e, (ix + Menu.row)
+    dec d                   ; the cursor and a space go before the text
+    dec d
+    ld c, 0                 ; c = item
+.item:
+    ld hl, (ix + Menu + MenuItem.label)
+    ld a, h
+    or l
+    jr z, .done
+    call text_goto
+    ld a, (menu_choice)
+    cp c
+    ld a, INK_GOLD
+    ld b, '>'
+    jr z, .write
+    ld a, INK_GREY
+    ld b, ' '
+.write:
+    call text_ink
+    ld a, b
+    call text_char
+    ld a, ' '
+    call text_char
+    call text_write
+    .(MenuItem) inc ix
+    .(MENU_ROW_STEP) inc e
+    inc c
+    jr .item
+.done:
+    ld a, c
+    ld (menu_length), a
+    pop ix
+    ret
+
+    section home, optional
+; Run the open menu for a frame.
+; out: carry if an item was chosen, and then a = its number, hl = its word;
+;      otherwise nz if the cursor moved
+; uses: bc, de, hl
+menu_update:
+    pressed PAD_A | PAD_START
+    jr nz, .chosen
+    ld bc, (menu_choice)    ; c = choice, b = length
+    test_buttons pad_1.repeated, PAD_UP | PAD_DOWN
+    ret z
+    and PAD_DOWN
+    ld a, c
+    jr nz, .down
+    add a, b                ; up is all the way round, less one
+    sub 2
+.down:
+    inc a
+    cp b
+    jr c, .moved
+    sub b
+.moved:
+    ld (menu_choice), a
+    call menu_draw
+    or a
+    ret
+.chosen:
+    ld hl, (menu_table)
+    ld a, (menu_choice)
+    ld b, a
+    assert MenuItem == 4
+    add a, a
+    add a, a
+    add a, Menu + MenuItem.value
+    call add_hl_a
+    call read_hl
+    ld a, b
+    scf
+    ret

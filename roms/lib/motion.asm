@@ -1,0 +1,266 @@
+; Movement
+;
+; An actor moves by its velocity, which is worked out from its heading and speed whenever either
+; changes. Speeds are pixels a frame, and like rates of turn they may have fractions: `move 96, 1.5`.
+; A mirrored actor takes the angles in its scripts upside down, so one path serves for both the top
+; of the screen and the bottom.
+
+; Jump to a point.
+    macro place x, y
+    set_field Actor.x, x
+    set_field Actor.y, y
+    endm
+
+; Jump by some pixels.
+    macro shift right, down
+    ld de, right
+    ld hl, down
+    call actor_shift
+    endm
+
+; Set off at an angle and a speed.
+    macro move angle, speed
+    ld a, (angle) & $ff
+    load_fixed de, speed
+    call script_move
+    endm
+
+; Change speed at once, keeping the heading.
+    macro speed pixels
+    load_fixed de, pixels
+    call actor_set_speed
+    endm
+
+; From now on, change the heading by this many steps each frame, clockwise; 0 goes straight.
+    macro turn rate
+    load_fixed hl, rate
+    call actor_mirror
+    ld (ix + Actor.turn), hl
+    endm
+
+; Speed up or slow down by `rate` each frame, until the speed is `target`.
+    macro accelerate target, rate
+    set_field Actor.top_speed, round((target) * 256)
+    set_field Actor.thrust, round((rate) * 256)
+    endm
+
+; From now on, fall: add up to half a pixel a frame to the downward velocity, each frame.
+    macro gravity pull
+    ld (ix + Actor.gravity), round((pull) * 256)
+    endm
+
+; From now on, turn the sprite with the heading. Its picture should point right.
+    macro face_forward
+    set ACTOR_FACES, (ix + Actor.state)
+    ld a, (ix + Actor.heading + 1)
+    ld (ix + Actor.angle), a
+    endm
+
+; Set off toward the target.
+    macro charge pixels
+    call actor_aim
+    load_fixed de, pixels
+    call actor_move
+    endm
+
+; For some frames, steer toward the target by at most `rate` whole steps a frame.
+    macro chase frames, rate
+    repeat frames
+    call actor_aim
+    ld b, rate
+    call actor_steer
+    wait 1
+    again
+    endm
+
+    section home, optional
+script_move:
+    ld h, a
+    ld l, 0
+    call actor_mirror
+    ld a, h
+    jp actor_move
+
+    section home, optional
+; Negate hl if the actor is mirrored.
+actor_mirror:
+    bit ACTOR_MIRRORED, (ix + Actor.state)
+    ret z
+    jp negate_hl
+
+    section home, optional
+; Set an actor's heading and speed.
+; in:  ix = actor, a = angle, de = speed
+; uses: de, hl
+actor_move:
+    ld (ix + Actor.heading), 0
+    ld (ix + Actor.heading + 1), a
+    ; falls through
+
+; Set an actor's speed, and stop it accelerating.
+; in:  ix = actor, de = speed
+; uses: de, hl
+actor_set_speed:
+    ld (ix + Actor.speed), de
+    set_field Actor.thrust, 0
+    ; falls through
+
+; Work out the velocity from the heading and the speed. Uses hl.
+actor_set_velocity:
+    ld hl, (ix + Actor.heading)
+    ld (MATH_ANGLE_FRACTION), hl
+    ld hl, (ix + Actor.speed)
+    ld (MATH_LENGTH), hl
+    math MATH_FROM_POLAR | MATH_FINE
+    ld hl, (MATH_X)
+    ld (ix + Actor.velocity_x), hl
+    ld hl, (MATH_Y)
+    ld (ix + Actor.velocity_y), hl
+    ret
+
+    section home, optional
+; Turn an actor toward an angle, the shorter way round.
+; in:  ix = actor, a = angle, b = most steps to turn
+; uses: c, hl
+actor_steer:
+    sub (ix + Actor.heading + 1)
+    add a, 128              ; measured from straight behind, the way is never through zero
+    ld c, a
+    ld a, 128
+    call approach
+    sub 128
+    add a, (ix + Actor.heading + 1)
+    ld (ix + Actor.heading + 1), a
+    jp actor_set_velocity
+
+    section home, optional
+; Make an actor's present position the target that others aim at. A player calls it each frame.
+; in:  ix = actor
+; uses: hl
+actor_be_target:
+    ld hl, (ix + Actor.x)
+    ld (pool.target_x), hl
+    ld hl, (ix + Actor.y)
+    ld (pool.target_y), hl
+    ret
+
+    section home, optional
+; Find the way from an actor to the target.
+; in:  ix = actor
+; out: a = angle, de = distance
+; uses: bc, hl
+actor_aim:
+    ld de, (pool.target_x)
+    ld hl, (pool.target_y)
+    ; falls through
+
+; Find the way from an actor to a point.
+; in:  ix = actor, de = x, hl = y
+; out: a = angle, de = distance
+; uses: bc, hl
+actor_angle_to:
+    ld bc, (ix + Actor.y)
+    or a
+    sbc hl, bc
+    ex de, hl
+    ld bc, (ix + Actor.x)
+    or a
+    sbc hl, bc
+    ex de, hl
+    jp to_polar
+
+    section home, optional
+; Move an actor by whole pixels. If it is mirrored, down is up.
+; in:  ix = actor, de = pixels right, hl = pixels down
+; uses: de, hl
+actor_shift:
+    call actor_mirror
+    push de
+    ld de, (ix + Actor.y)
+    add hl, de
+    ld (ix + Actor.y), hl
+    pop de
+    ld hl, (ix + Actor.x)
+    add hl, de
+    ld (ix + Actor.x), hl
+    ret
+
+    section home, optional
+; The usual mover: through anything.
+actor_fly:
+    call actor_apply_forces
+    ld de, (ix + Actor.velocity_x)
+    ld bc, (ix + Actor.velocity_y)
+    ; falls through
+
+; Move an actor by fractions of a pixel.
+; in:  ix = actor, de = right, bc = down, both 8.8
+; uses: de, hl
+actor_advance:
+    ld hl, ix
+    call position_add
+    ld de, bc
+    ; falls through
+
+; Add de, in 8.8, to the 16.8 position at hl. Leaves hl at the byte after it.
+position_add:
+    ld a, (hl)
+    add a, e
+    ld (hl), a
+    inc hl
+    ld a, (hl)
+    adc a, d
+    ld (hl), a
+    inc hl
+    ld a, (hl)
+    adc a, 0
+    bit 7, d
+    jr z, .store
+    dec a
+.store:
+    ld (hl), a
+    inc hl
+    ret
+
+    section home, optional
+; A frame of turning, thrust, gravity, and being carried by the terrain. Uses bc, de and hl.
+actor_apply_forces:
+    ld a, (ix + Actor.turn)
+    or (ix + Actor.turn + 1)
+    or (ix + Actor.thrust)
+    or (ix + Actor.thrust + 1)
+    call nz, .steer
+    bit ACTOR_GROUNDED, (ix + Actor.state)
+    jr z, .fall
+    ld de, (terrain.drift)
+    ld hl, (ix + Actor.x)
+    add hl, de
+    ld (ix + Actor.x), hl
+.fall:
+    ld a, (ix + Actor.gravity)
+    or a
+    ret z
+    call sign_extend
+    ld de, (ix + Actor.velocity_y)
+    or a
+    adc hl, de
+    ret pe                  ; as fast as anything can fall
+    ld (ix + Actor.velocity_y), hl
+    ret
+.steer:
+    ld hl, (ix + Actor.heading)
+    ld de, (ix + Actor.turn)
+    add hl, de
+    ld (ix + Actor.heading), hl
+    ld bc, (ix + Actor.thrust)
+    ld a, b
+    or c
+    jp z, actor_set_velocity
+    ld hl, (ix + Actor.speed)
+    ld de, (ix + Actor.top_speed)
+    call approach_word
+    ld (ix + Actor.speed), hl
+    or a
+    sbc hl, de
+    jp z, actor_set_speed
+    jp actor_set_velocity

@@ -1,0 +1,80 @@
+; Random numbers
+;
+; A 16-bit xorshift generator, which repeats after 65,535 draws. The same seed gives the same
+; numbers, so replays and demonstrations repeat.
+
+RANDOM_MASK equ $ace1       ; the state is stored xored with this, so that zeroed RAM is a seed
+
+    section ram, optional
+random_state:   dw ?
+
+    section home, optional
+; Start the sequence afresh. Any seed will do.
+; in:  hl = seed
+random_seed:
+    ld (random_state), hl
+    ret
+
+    section home, optional
+; Draw a random word.
+; out: hl = 0 to 65535, a = a random byte
+random:
+    ld hl, (random_state)
+    call .mask
+    or l
+    jr nz, .shift
+    inc l                   ; xorshift would stay at zero for ever
+.shift:
+    ld a, h                 ; hl ^= hl << 7
+    rra
+    ld a, l
+    rra
+    xor h
+    ld h, a
+    ld a, l                 ; hl ^= hl >> 9
+    rra
+    ld a, h
+    rra
+    xor l
+    ld l, a
+    xor h                   ; hl ^= hl << 8
+    ld h, a
+    call .mask
+    ld (random_state), hl
+    ret
+.mask:
+    ld a, l
+    xor low RANDOM_MASK
+    ld l, a
+    ld a, h
+    xor high RANDOM_MASK
+    ld h, a
+    ret
+
+    section home, optional
+; Draw a number below a limit.
+; in:  a = limit, 1 to 255
+; out: a = 0 to limit - 1
+random_below:
+    push de
+    push hl
+    ld e, a
+    ld d, 0
+    call random
+    call multiply           ; the high word of limit * 0.hl
+    ld a, e
+    pop hl
+    pop de
+    ret
+
+    section home, optional
+; Draw a number on either side of zero.
+; in:  a = reach, 0 to 127
+; out: a = -reach to reach, hl = the same as a word
+random_spread:
+    ld l, a
+    add a, a
+    inc a
+    call random_below
+    sub l
+    jp sign_extend

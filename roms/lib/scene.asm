@@ -1,0 +1,42 @@
+; Scenes
+;
+; A scene is a piece of code that never returns: a title, a stage, an ending. It starts with an
+; empty stack, screen and world, and with interrupts off until its first `frame_wait`, so it may
+; take as long as it needs to load.
+
+; Fade out, and start another scene. It fades in by itself.
+    macro next_scene scene
+    ld hl, scene
+    jp scene_change
+    endm
+
+    section home, optional
+; Fade to black with the picture held, and start a scene. Never returns.
+; in:  hl = scene
+scene_change:
+    push hl
+    fade_colour $000000
+    call fade_out
+.fading:
+    call frame_hold
+    call fade_busy
+    jr nz, .fading
+    pop hl
+    jp scene_start
+
+    section home, optional
+; Start a scene at once. Never returns. Sound, palettes, pads and the game's variables are kept.
+; in:  hl = scene
+scene_start:
+    call frame_load
+    ld sp, STACK_TOP
+    push hl
+    clear frame_count, 2
+    clear sprites_drawn, 2
+    clear text_pen, TextPen
+    clear pool, Pool
+    clear bullets, BoxList
+    clear camera, Camera
+    clear terrain, Terrain
+    call layers_reset
+    jp fade_in              ; which returns into the scene

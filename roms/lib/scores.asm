@@ -1,0 +1,293 @@
+; Scores and the high score table
+;
+; A score is an unsigned 32-bit number. The table's five rows are kept in save RAM.
+
+SCORE_ROWS      equ 5
+SCORE_INITIALS  equ 3
+SCORE_DIGITS    equ 8
+SCORE_COLUMN    equ 11      ; where the table's rows start, to be in the middle of the screen
+
+    struct ScoreRow
+points      dword
+initials    block SCORE_INITIALS
+end_mark    byte            ; 0, so that the initials are a string
+    ends
+
+SCORE_TABLE_SIZE equ SCORE_ROWS * ScoreRow
+
+; One of the five rows that a game's table starts with, as in `high_score "ACE", 50000`.
+    macro high_score initials, points
+    dd points
+    db initials, 0
+    endm
+
+    section ram, optional
+high_scores:    ds SCORE_TABLE_SIZE     ; best first
+
+    section save, optional
+saved_scores:   ds SCORE_TABLE_SIZE + SAVE_CHECK_SIZE
+
+    section home, optional
+; Add points to a score.
+; in:  hl = the score's address, de = points
+score_add:
+    push hl
+    ld a, (hl)
+    add a, e
+    ld (hl), a
+    inc hl
+    ld a, (hl)
+    adc a, d
+    ld (hl), a
+    jr nc, .done
+    inc hl
+    inc (hl)
+    jr nz, .done
+    inc hl
+    inc (hl)
+.done:
+    pop hl
+    ret
+
+    section home, optional
+; Compare two scores.
+; in:  hl, de = their addresses
+; out: carry if the one at hl is higher
+score_beats:
+    push bc
+    push de
+    push hl
+    ld b, 4
+    or a
+.byte:
+    ld a, (de)
+    sbc a, (hl)
+    inc de
+    inc hl
+    djnz .byte
+    pop hl
+    pop de
+    pop bc
+    ret
+
+    section home, optional
+; Write a score at the pen, at the right of SCORE_DIGITS cells.
+; in:  hl = the score's address
+; uses: bc, de, hl
+score_write:
+    ld c, (hl)
+    inc hl
+    ld b, (hl)
+    inc hl
+    ld e, (hl)
+    inc hl
+    ld d, (hl)
+    ld hl, bc
+    ld bc, SCORE_DIGITS << 8 | ' '
+    jp text_long
+
+    section home, optional
+; Fill `high_scores` from save RAM or, if nothing is saved, from the game's own rows.
+; in:  hl = five `high_score` lines
+; uses: bc, de, hl
+scores_load:
+    ld de, high_scores
+    ld bc, SCORE_TABLE_SIZE
+    ldir
+    call scores_block
+    jp save_read
+
+    section home, optional
+; Write `high_scores` to save RAM.
+; uses: bc, de, hl
+scores_save:
+    call scores_block
+    jp save_write
+
+    section home, optional
+scores_block:
+    ld hl, saved_scores
+    ld de, high_scores
+    ld bc, SCORE_TABLE_SIZE
+    ret
+
+    section home, optional
+; Put a score in the table if it belongs there, with the initials "A..", and save the table.
+; in:  hl = the score's address
+; out: carry if it went in, and then a = its row, from 0
+; uses: bc, de, hl
+scores_insert:
+    ld de, high_scores
+    ld bc, SCORE_ROWS << 8              ; b = rows left, c = row
+.find:
+    call score_beats
+    jr c, .make_room
+    .(ScoreRow) inc de
+    inc c
+    djnz .find
+    ret
+.make_room:
+    push bc
+    push de
+    push hl
+    ld hl, high_scores + SCORE_TABLE_SIZE - ScoreRow - 1
+    ld de, high_scores + SCORE_TABLE_SIZE - 1
+    jr .next_row
+.move_row:
+    push bc
+    ld bc, ScoreRow
+    lddr
+    pop bc
+.next_row:
+    djnz .move_row
+    pop hl
+    pop de
+    ld bc, ScoreRow.initials
+    ldir
+    ld hl, .initials
+    ld c, SCORE_INITIALS
+    ldir
+    call scores_save
+    pop bc
+    ld a, c
+    scf
+    ret
+.initials:
+    db "A.."
+
+    section home, optional
+; Write the table, on every other row of the screen.
+; in:  e = top row, a = the table's row to pick out, or SCORE_ROWS for none
+; uses: bc, de, hl
+scores_write:
+    ld c, a
+    ld b, 0                             ; b = row of the table
+    ld d, SCORE_COLUMN
+    ld hl, high_scores
+.row:
+    call text_goto
+    ld a, b
+    cp c
+    ld a, INK_GOLD
+    jr z, .ink
+    ld a, INK_CYAN
+.ink:
+    call text_ink
+    ld a, '1'
+    add a, b
+    call text_char
+    push bc
+    push de
+    push hl
+    write "  "
+    pop hl
+    push hl
+    call score_write
+    write "    "
+    pop hl
+    .(ScoreRow.initials) inc hl
+    call text_write                     ; leaves hl at the next row
+    pop de
+    pop bc
+    inc e
+    inc e
+    inc b
+    ld a, b
+    cp SCORE_ROWS
+    jr nz, .row
+    ret
+
+    section ram, optional
+entry_top:      db ?        ; the screen's row that the table starts at
+entry_row:      db ?        ; the table's row that is being signed
+entry_letter:   db ?
+
+    section home, optional
+; Begin to take initials for a row that `scores_insert` gave.
+; in:  a = the table's row, e = top row on the screen
+initials_open:
+    ld (entry_row), a
+    set_byte entry_top, e
+    set_byte entry_letter, 0
+    ret
+
+    section home, optional
+; Show the table and take initials for a frame: up and down change a letter, A or start accepts it,
+; and B goes back. The table is saved as each is accepted.
+; out: carry once the last is accepted
+; uses: bc, de, hl
+initials_update:
+    call .letter_address
+    test_buttons pad_1.repeated, PAD_UP | PAD_RIGHT
+    ld b, 1
+    call nz, .turn
+    test_buttons pad_1.repeated, PAD_DOWN | PAD_LEFT
+    ld b, .LETTERS - 1
+    call nz, .turn
+    pressed PAD_B
+    call nz, .back
+    pressed PAD_A | PAD_START
+    call nz, .accept
+
+    ld de, (entry_top)                  ; e = top, d = the table's row
+    ld a, d
+    call scores_write
+    ld a, (entry_letter)
+    cp SCORE_INITIALS
+    ccf
+    ret c
+    ld de, (entry_top)                  ; blink the letter that is being chosen
+    sla d
+    add a, SCORE_COLUMN + 3 + SCORE_DIGITS + 4
+    ld b, a
+    ld a, e
+    add a, d
+    ld e, a
+    ld d, b
+    call text_goto
+    ld a, (frame_count)
+    and %11000
+    ld a, '_'
+    call z, text_char
+    or a
+    ret
+
+.letter_address:
+    ld bc, (entry_row)                  ; c = row, b = letter
+    ld a, c
+    assert ScoreRow == 8
+    .3 add a, a
+    add a, b
+    ld hl, high_scores + ScoreRow.initials
+    jp add_hl_a
+
+.LETTERS equ 27                         ; a full stop, then A to Z
+.turn:                                  ; the letter at hl, by b places
+    ld a, (hl)
+    sub 'A' - 1
+    jr nc, .numbered
+    xor a
+.numbered:
+    add a, b
+    cp .LETTERS
+    jr c, .in_range
+    sub .LETTERS
+.in_range:
+    ld (hl), '.'
+    or a
+    ret z
+    add a, 'A' - 1
+    ld (hl), a
+    ret
+
+.back:
+    ld hl, entry_letter
+    dec (hl)
+    ret p
+    inc (hl)
+    ret
+
+.accept:
+    ld hl, entry_letter
+    inc (hl)
+    jp scores_save

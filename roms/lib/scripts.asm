@@ -1,0 +1,187 @@
+; Scripts
+;
+; A script is Z80 code that can pause. Each macro is a few instructions, and `wait` puts the return
+; address away in the actor until its turn comes again. So any Z80 code may stand between the
+; macros, `call` calls it, `jp` loops for ever, and the debugger steps through it line by line.
+;
+; Only ix lasts from one macro to the next. The stack does not last through a wait: a part of a
+; script that waits is called with `perform`. A script in a bank needs that bank at each update.
+
+    section ram, optional
+thread:     dw ?            ; the `Thread` that is running
+
+; Pause for some frames.
+    macro wait frames
+    assert (frames) > 0
+    dup ((frames) - 1) / 255
+    ld a, 255
+    call script_wait
+    edup
+    ld a, ((frames) - 1) % 255 + 1
+    call script_wait
+    endm
+
+; Pause for between `least` and `most` frames, up to 255.
+    macro wait_random least, most
+    ld a, (most) - (least) + 1
+    call random_below
+    add a, least
+    call script_wait
+    endm
+
+; Run the lines up to `again` this many times, up to 255.
+    macro repeat times
+    assert (times) > 0
+    ld a, times
+    call script_repeat
+    endm
+
+; End the lines that `repeat` began.
+    macro again
+    call script_again
+    endm
+
+; Run another script, which may wait, and go on from here when it says `done`.
+    macro perform part
+    call script_perform
+    jp part
+    endm
+
+; Go back to the line after `perform`.
+    macro done
+    jp script_done
+    endm
+
+; End the script. The actor lives on, and moves as it was last told.
+    macro stop
+    ret
+    endm
+
+; Leave the path that this actor is on, and start another in its next turn.
+    macro follow new_path
+    ld de, new_path
+    call actor_follow
+    endm
+
+    section home, optional
+; The path that goes nowhere: the actor stays where it was spawned, or moves as its kind says.
+; in:  ix = actor
+in_air:
+    stop
+
+    section home, optional
+; Pause the running script. Call it only from a script's own lines.
+; in:  a = frames, 1 to 255
+; uses: bc, de, hl, iy
+script_wait:
+    ld hl, (thread)
+    pop de
+    ld (hl), a
+    inc hl
+    ld (hl), e
+    inc hl
+    ld (hl), d
+    ret
+
+    section home, optional
+; Count down the thread at offset hl in the actor, and go on with it if its time has come.
+thread_step:
+    ld de, ix
+    add hl, de
+    dec (hl)
+    ret nz
+    ld (thread), hl
+    inc hl
+    call read_hl
+    jp (hl)
+
+    section home, optional
+; Run the script at de, in the thread at offset hl in the actor.
+thread_start:
+    ld bc, ix
+    add hl, bc
+    ld (thread), hl
+    ex de, hl
+    jp (hl)
+
+    section home, optional
+; Make an actor drop its script, and start another in its next turn.
+; in:  ix = actor, de = script
+actor_become:
+    ld (ix + Actor.script.resume), de
+    ld (ix + Actor.script.wait), 1
+    ld (ix + Actor.script.used), 0
+    ret
+
+    section home, optional
+; Make an actor drop its path, and start another in its next turn.
+; in:  ix = actor, de = path
+actor_follow:
+    ld (ix + Actor.path.resume), de
+    ld (ix + Actor.path.wait), 1
+    ld (ix + Actor.path.used), 0
+    ret
+
+    section home, optional
+; Begin a loop that `again` ends, with a count that is worked out as the game runs.
+; in:  a = times, 1 to 255
+; uses: bc, de, hl
+script_repeat:
+    pop de
+    push de
+    ; falls through
+
+; Push a `Level` of count a and address de.
+level_push:
+    ld b, a
+    ld c, Level
+    call level_move
+    cp THREAD_LEVELS * Level + 1
+    ensure c, "repeat and perform nest too deeply"
+    ld (hl), b
+    inc hl
+    ld (hl), e
+    inc hl
+    ld (hl), d
+    ret
+
+    section home, optional
+script_again:
+    ld c, 0
+    call level_move
+    dec (hl)
+    ld c, -Level
+    jp z, level_move
+    pop de                  ; back to the top, rather than to the caller
+    inc hl
+    call read_hl
+    jp (hl)
+
+    section home, optional
+script_perform:
+    pop de
+    push de
+    .3 inc de               ; past the jump
+    jp level_push
+
+    section home, optional
+script_done:
+    ld c, -Level
+    call level_move
+    .(Level + Level.address) inc hl
+    call read_hl
+    jp (hl)
+
+    section home, optional
+; Add c to the running thread's `used`, which is left in a. hl = the level that is then on top.
+level_move:
+    ld hl, (thread)
+    .(Thread.used) inc hl
+    ld a, (hl)
+    add a, c
+    ld (hl), a
+    ld c, a
+    call add_hl_a
+    .(Level - 1) dec hl
+    ld a, c
+    ret

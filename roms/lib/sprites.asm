@@ -1,0 +1,88 @@
+; Sprites
+;
+; The sprite table is made afresh each frame: whatever is drawn between two calls of `frame_wait`
+; appears for one frame. There are two tables, so a late frame never shows half of its sprites.
+; Sprites past MAX_SPRITES are left out.
+
+SPRITE_TABLE_SIZE equ MAX_SPRITES * Sprite
+
+    section far_ram, align 2 * SPRITE_TABLE_SIZE
+sprite_tables:  ds 2 * SPRITE_TABLE_SIZE
+
+    section ram
+sprites_drawn:  dw ?
+sprites_offset: dw ?        ; of the table being filled: 0 or SPRITE_TABLE_SIZE
+
+    section ram, optional
+sprite_scratch: Sprite
+
+    section home, optional
+; Draw an image at life size, in front of everything.
+; in:  bc = image, de = x, hl = y, a = SPRITE_ flags
+; uses: bc, de, hl
+sprite_put:
+    ld (sprite_scratch.image), bc
+    ld (sprite_scratch.x), de
+    ld (sprite_scratch.y), hl
+    ld (sprite_scratch.flags), a
+    ld hl, SCALE_ONE
+    ld (sprite_scratch.scale_x), hl
+    ld (sprite_scratch.scale_y), hl
+    ld hl, sprite_scratch
+    jp sprite_draw
+
+    section home, optional
+; Draw one `Sprite` record.
+; in:  hl = record
+; uses: bc, de, hl
+sprite_draw:
+    ld bc, 1
+    ; falls through
+
+; Draw a table of records that each begin with a `Sprite`. To the blitter it is a bitmap, of
+; which the first 16 columns are wanted.
+; in:  hl = first record, de = bytes from one to the next, bc = count
+; uses: bc, de, hl
+sprites_draw:
+    call bus_address
+    store_address BLIT_SOURCE
+    ld (BLIT_SOURCE_STRIDE), de
+    ld (BLIT_HEIGHT), bc
+    call sprites_table
+    store_address BLIT_TARGET
+    ld hl, Sprite
+    ld (BLIT_TARGET_STRIDE), hl
+    ld (BLIT_TARGET_WIDTH), hl
+    ld (BLIT_WIDTH), hl
+    set_word BLIT_TARGET_HEIGHT, MAX_SPRITES
+    ld hl, 0
+    ld (BLIT_SOURCE_X), hl
+    ld (BLIT_SOURCE_Y), hl
+    ld (BLIT_X), hl
+    ld hl, (sprites_drawn)
+    ld (BLIT_Y), hl
+    add hl, bc
+    ld (sprites_drawn), hl
+    blit BLIT_IMAGE
+    ret
+
+    section home, optional
+; Put this frame's table on the screen, and begin the other.
+sprites_show:
+    call sprites_table
+    store_address VIDEO_SPRITES
+    ld hl, (sprites_drawn)
+    ld (VIDEO_SPRITE_COUNT), hl
+    set_word sprites_drawn, 0
+    ld a, (sprites_offset + 1)
+    xor high SPRITE_TABLE_SIZE
+    ld (sprites_offset + 1), a
+    ret
+
+    section home, optional
+; a:hl = the table being filled. Uses de.
+sprites_table:
+    load_address sprite_tables
+    ld de, (sprites_offset)
+    add hl, de
+    ret

@@ -1,0 +1,171 @@
+; Stage timelines
+;
+; A timeline is the path of an unseen actor, so every script macro works in it. That actor stands
+; just beyond the right of the screen, which is where whatever it spawns comes in.
+;
+;     stage_caves:
+;         scroll 1
+;         at 120 : lane 60 : wave drone, 6, path_sine
+;         at 480 : spawn turret, on_floor
+;         at 900 : scroll_stop : spawn boss, in_air
+;         stop
+
+STAGE_ENTRY_X   equ SCREEN_WIDTH + 24
+WAVE_GAP        equ 12      ; frames between the members of a wave, until `wave_gap` changes it
+
+    struct Checkpoint
+resume      word
+clock       word
+x           word
+speed       word
+    ends
+
+    struct Wave, Actor.variables        ; in the timeline's actor, only the gap is used
+gap         byte
+count       byte
+kind        word
+path        word
+    ends
+
+    section ram, optional
+stage_clock:        dw ?    ; frames since the timeline began
+stage_checkpoint:   Checkpoint
+
+; Pause until the stage's clock reaches this frame.
+    macro at frame
+    ld hl, frame
+    call stage_wait
+    endm
+
+; Bring what follows in at this height. In the lower half of the screen it is mirrored.
+    macro lane height
+    set_field Actor.y, height
+    if (height) > SCREEN_HEIGHT / 2
+        set ACTOR_MIRRORED, (ix + Actor.state)
+    else
+        res ACTOR_MIRRORED, (ix + Actor.state)
+    endif
+    endm
+
+; Send some actors of a kind along a path, one after another. The timeline goes on meanwhile.
+    macro wave kind, count, path
+    ld hl, kind
+    ld a, count
+    ld de, path
+    call stage_wave
+    endm
+
+; Set the frames between the members of later waves.
+    macro wave_gap frames
+    ld (ix + Wave.gap), frames
+    endm
+
+; Mark the place that `stage_resume` starts from. Not inside `repeat` or `perform`.
+    macro checkpoint
+    call stage_mark
+    endm
+
+    section home, optional
+; Start a timeline.
+; in:  hl = timeline
+; uses: bc, de, hl, iy
+stage_start:
+    call stage_choose
+    jp stage_resume
+
+    section home, optional
+; Make a timeline's beginning the checkpoint, without starting it.
+; in:  hl = timeline
+; uses: bc, hl
+stage_choose:
+    push hl
+    clear stage_checkpoint, Checkpoint
+    pop hl
+    ld (stage_checkpoint.resume), hl
+    ret
+
+    section home, optional
+; Start from the last checkpoint, with the clock and the terrain's scroll as they were there.
+; uses: bc, de, hl, iy
+stage_resume:
+    set_word stage_clock, (stage_checkpoint.clock)
+    set_word terrain.x, (stage_checkpoint.x)
+    set_word terrain.speed, (stage_checkpoint.speed)
+    ld hl, .director
+    xor a
+    call actor_new
+    ensure nc, "no room for the stage's actor"
+    ld de, (stage_checkpoint.resume)
+    jp actor_start
+.director:
+    actor 0, 0
+    place STAGE_ENTRY_X, SCREEN_HEIGHT / 2
+    wave_gap WAVE_GAP
+.tick:
+    wait 1
+    ld hl, (stage_clock)
+    inc hl
+    ld (stage_clock), hl
+    jr .tick
+
+    section home, optional
+stage_mark:
+    pop de
+    push de
+    ld (stage_checkpoint.resume), de
+    set_word stage_checkpoint.clock, (stage_clock)
+    set_word stage_checkpoint.x, (terrain.x)
+    set_word stage_checkpoint.speed, (terrain.speed)
+    ret
+
+    section home, optional
+; Wait for frame hl. If it is too far off for one wait, the line `at` runs again after this one.
+stage_wait:
+    ld de, (stage_clock)
+    or a
+    sbc hl, de
+    ret c
+    ret z
+    ld a, h
+    or a
+    ld a, l
+    jp z, script_wait
+    pop hl
+    ld de, -6               ; the length of `at`
+    add hl, de
+    push hl
+    ld a, 255
+    jp script_wait
+
+    section home, optional
+; Start a wave of a actors of kind hl on path de.
+stage_wave:
+    push af
+    ld bc, hl
+    ld hl, .wave
+    xor a
+    call actor_new_here
+    pop hl
+    ret c
+    ld (iy + Wave.count), h
+    ld (iy + Wave.kind), bc
+    ld (iy + Wave.path), de
+    ld a, (ix + Wave.gap)
+    or a
+    jr nz, .gap
+    ld a, WAVE_GAP          ; any actor may start a wave, not only a timeline
+.gap:
+    ld (iy + Wave.gap), a
+    ld de, in_air
+    jp actor_start
+.wave:
+    actor 0, 0
+.member:
+    ld hl, (ix + Wave.kind)
+    ld de, (ix + Wave.path)
+    call actor_spawn
+    dec (ix + Wave.count)
+    jp z, actor_remove
+    ld a, (ix + Wave.gap)
+    call script_wait
+    jr .member

@@ -1,0 +1,321 @@
+; Terrain
+;
+; The terrain is the tile map that actors stand on and run into. It can scroll sideways under the
+; world, carrying `grounded` actors with it, while the camera stays where it is.
+
+    ifndef TERRAIN_CELLS
+    define TERRAIN_CELLS 16384      ; the largest map that can be changed in play; at most 32,767
+    endif
+
+WALL_RIGHT  equ %0001       ; bits of Actor.walls
+WALL_LEFT   equ %0010
+WALL_BELOW  equ %0100
+WALL_ABOVE  equ %1000
+
+    struct Terrain
+layer       word
+solid       byte            ; the attribute bits that stop things
+width       word            ; in pixels
+height      word
+x_fraction  byte
+x           word            ; how far it has scrolled
+speed       word            ; 8.8 pixels a frame
+drift       word            ; how far it carried things this frame, in whole pixels
+    ends
+
+    section ram
+terrain:    Terrain
+
+    section far_ram, optional
+terrain_cells: ds TERRAIN_CELLS * Cell
+
+; Make a layer that shows a map the terrain. Tiles with any of these attribute bits are solid.
+    macro use_terrain layer, solid_bits
+    ld iy, layer
+    ld a, solid_bits
+    call terrain_use
+    endm
+
+; Scroll the terrain at this many pixels a frame.
+    macro scroll pixels
+    set_word terrain.speed, round((pixels) * 256)
+    endm
+
+; Stop the terrain scrolling.
+    macro scroll_stop
+    scroll 0
+    endm
+
+; From now on, be carried along as the terrain scrolls.
+    macro grounded
+    set ACTOR_GROUNDED, (ix + Actor.state)
+    endm
+
+; From now on, be stopped by solid tiles and slide along them. `Actor.walls` says on which sides.
+    macro blocked_by_terrain
+    set_field Actor.mover, actor_slide
+    endm
+
+    section home, optional
+; Make a layer that shows a map the terrain.
+; in:  iy = layer, a = the attribute bits that are solid
+; uses: de, hl
+terrain_use:
+    ld (terrain.solid), a
+    ld (terrain.layer), iy
+    ld hl, (iy + Layer.width)
+    call .pixels
+    ld (terrain.width), hl
+    ld hl, (iy + Layer.height)
+    call .pixels
+    ld (terrain.height), hl
+    ret
+.pixels:
+    .3 add hl, hl
+    ld a, (iy + Layer.control)
+    and LAYER_KIND
+    cp LAYER_KIND_TILES_8
+    ret z
+    add hl, hl
+    ret
+
+    section home, optional
+; Scroll the terrain for a frame. Call it before the actors' update.
+; uses: de, hl
+terrain_update:
+    ld hl, (terrain.x)
+    push hl
+    ld hl, terrain.x_fraction
+    ld de, (terrain.speed)
+    call position_add
+    pop hl
+    ld de, (terrain.x)
+    or a
+    sbc hl, de
+    ld (terrain.drift), hl
+    ret
+
+    section home, optional
+; Look at the terrain at a point of the world.
+; in:  de = x, hl = y
+; out: nz if it is solid there, a = the tile's attributes, hl = the cell
+terrain_at:
+    call terrain_point
+    math MATH_MAP_POINT
+    ld hl, (MATH_ATTRIBUTE)
+    ld a, (terrain.solid)
+    and l
+    ld a, l
+    ld hl, (MATH_CELL)
+    ret
+
+    section home, optional
+; Change the cell at a point of the world. The first change copies the map into RAM.
+; in:  de = x, hl = y, bc = the new cell
+; uses: bc, de, hl
+terrain_set:
+    push bc
+    call terrain_point
+    push iy
+    ld iy, (terrain.layer)
+    ld a, (iy + Layer.map + 2)
+    cp RAM_START >> 16
+    call c, .copy_to_ram
+    pop iy
+    math MATH_MAP_POINT
+    pop de
+    ld hl, (MATH_CELL_ADDRESS)          ; outside the map this is ROM, and the write is lost
+    ld a, (MATH_CELL_ADDRESS + 2)
+    ld bc, Cell
+    jp bus_fill
+.copy_to_ram:
+    ld hl, (iy + Layer.map)
+    store_address BLIT_FROM
+    set_address BLIT_TO, terrain_cells
+    ld (iy + Layer.map), hl
+    ld (iy + Layer.map + 2), a
+    ld hl, (iy + Layer.width)
+    ld de, (iy + Layer.height)
+    call multiply
+    ld bc, -TERRAIN_CELLS - 1
+    push hl
+    add hl, bc
+    sbc a, a
+    or d
+    or e
+    ensure z, "this map is too large to change: raise TERRAIN_CELLS"
+    pop hl
+    add hl, hl
+    ld bc, hl
+    jp bus_copy
+
+    section home, optional
+; Give the math unit the terrain, and the world's point (de, hl) on it. Uses hl.
+terrain_point:
+    ld (MATH_Y), hl
+    ld hl, (terrain.x)
+    add hl, de
+    ld (MATH_X), hl
+    ld hl, (terrain.layer)
+    ld (MATH_LAYER), hl
+    set_byte MATH_ATTRIBUTE_MASK, (terrain.solid)
+    ret
+
+    section home, optional
+; Ask whether an actor's box overlaps a solid tile.
+; in:  ix = actor
+; out: nz if so, and then a = the tile's attributes, and (de, hl) = a point of the world in it
+; uses: bc, de, hl
+actor_in_terrain:
+    ld bc, (ix + Actor.box)
+    call terrain_rectangle
+    call terrain_scan
+    ret z
+    ld hl, (MATH_MAP_X)
+    ld de, (terrain.x)
+    sbc hl, de
+    ex de, hl
+    ld hl, (MATH_MAP_Y)
+    ld a, (MATH_ATTRIBUTE)
+    or a
+    ret
+
+    section home, optional
+; Give the math unit the rectangle round the actor of half width c and half height b. Uses de, hl.
+terrain_rectangle:
+    ld d, 0
+    ld e, c
+    ld hl, de
+    add hl, hl
+    ld (MATH_WIDTH), hl
+    ld hl, (ix + Actor.x)
+    sbc hl, de
+    push hl
+    ld e, b
+    ld hl, de
+    add hl, hl
+    ld (MATH_HEIGHT), hl
+    ld hl, (ix + Actor.y)
+    sbc hl, de
+    pop de
+    jp terrain_point
+
+; nz, and no carry, if the rectangle holds a solid tile.
+terrain_scan:
+    math MATH_SCAN_MAP
+    ld a, (MATH_HIT)
+    or a
+    ret
+
+    section home, optional
+; A path: stand on the ground below, and be carried by it. With none there, vanish.
+; in:  ix = actor
+on_floor:
+    res ACTOR_MIRRORED, (ix + Actor.state)
+    jr on_ceiling.land
+
+; A path: hang upside down and mirrored from the ground above, and be carried by it.
+; in:  ix = actor
+on_ceiling:
+    set ACTOR_MIRRORED, (ix + Actor.state)
+    set SPRITE_FLIP_Y_SHIFT, (ix + Actor.flags)
+.land:
+    grounded
+    ld hl, SCREEN_HEIGHT
+    call actor_land
+    ret nz
+    vanish
+
+    section home, optional
+; Stand an actor on the first solid tile below its centre; or above, if it is mirrored.
+; in:  ix = actor, hl = how far to look
+; out: nz if there was one
+; uses: de, hl
+actor_land:
+    call actor_mirror
+    ld (MATH_HEIGHT), hl
+    set_word MATH_WIDTH, 1
+    ld de, (ix + Actor.x)
+    ld hl, (ix + Actor.y)
+    call terrain_point
+    call terrain_scan
+    ret z
+    ld hl, (MATH_MAP_Y)
+    ld e, (ix + Actor.half_height)
+    ld d, 0
+    bit ACTOR_MIRRORED, (ix + Actor.state)
+    jr z, .floor
+    add hl, de
+    inc hl
+    jr .stand
+.floor:
+    sbc hl, de
+.stand:
+    ld (ix + Actor.y), hl
+    or a                    ; still the scan's result
+    ret
+
+; Move along one axis as far as the terrain allows. The scan covers every pixel that the leading
+; edge crosses, and is cut short at each solid tile that it finds until it finds none.
+    macro slide_along position, velocity, start, length, hit, wall_ahead, wall_behind
+    ld bc, (ix + Actor.half_width)
+    call terrain_rectangle
+    ld de, (ix + velocity)
+    ld a, (ix + position - 1)
+    add a, e
+    ld (ix + position - 1), a
+    ld a, d
+    call sign_extend_with_carry         ; hl = whole pixels to go
+    ret z
+    ex de, hl
+    ld hl, (start)
+    dec hl                              ; the first pixel outside the box, going backward
+    ld c, wall_behind
+    bit 7, d
+    jr nz, .scan_from
+    push de
+    ld de, (length)
+    add hl, de
+    inc hl                              ; and going forward
+    pop de
+    ld c, wall_ahead
+.scan_from:
+    ld (start), hl
+.scan:
+    ld (length), de
+    call terrain_scan
+    jr z, .go
+    ld a, c
+    or (ix + Actor.walls)
+    ld (ix + Actor.walls), a
+    set_field velocity, 0
+    ld hl, (hit)
+    ld de, (start)
+    sbc hl, de
+    ex de, hl
+    jr nz, .scan
+.go:
+    ld hl, (ix + position)
+    add hl, de
+    ld (ix + position), hl
+    ret
+    endm
+
+    section home, optional
+; The mover of an actor that is blocked by the terrain.
+actor_slide:
+    call actor_apply_forces
+    ld (ix + Actor.walls), 0
+    call .sideways
+    slide_along Actor.y, Actor.velocity_y, MATH_Y, MATH_HEIGHT, MATH_MAP_Y, WALL_BELOW, WALL_ABOVE
+.sideways:
+    slide_along Actor.x, Actor.velocity_x, MATH_X, MATH_WIDTH, MATH_MAP_X, WALL_RIGHT, WALL_LEFT
+
+; hl = the signed byte in a, plus the carry; z if that is 0.
+sign_extend_with_carry:
+    push af
+    call sign_extend
+    pop af
+    ld de, 0
+    adc hl, de
+    ret

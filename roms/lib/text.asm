@@ -1,0 +1,254 @@
+; Text and numbers
+;
+; Text is a map of 40 by 30 cells on layer 3, in palette 3, in front of everything but sprites of
+; depth 0. It stays until it is overwritten or the scene ends. A scene's first text turns it on.
+
+TEXT_COLUMNS    equ SCREEN_WIDTH / GLYPH_SIZE
+TEXT_ROWS       equ SCREEN_HEIGHT / GLYPH_SIZE
+
+    struct TextPen
+row         byte
+column      byte
+margin      byte            ; the column that a new line starts at
+ink         word            ; the tile of character 0
+shown       byte            ; 1 once the layer is on
+    ends
+
+    section ram
+text_pen:   TextPen
+
+    section ram, optional
+text_cells: ds TEXT_COLUMNS * TEXT_ROWS * Cell
+font_built: db ?
+
+; Move the pen to a cell, and choose its ink. Uses a and de.
+    macro pen column, row, ink
+    ld de, (column) << 8 | (row)
+    call text_goto
+    ld a, ink
+    call text_ink
+    endm
+
+; Write a string at the pen. Uses a and hl.
+    macro write message
+    ld hl, .text
+    call text_write
+    section home, optional
+.text:
+    db message, 0
+    endsection
+    endm
+
+; Write a string at a cell. Uses a, de and hl.
+    macro text column, row, ink, message
+    pen column, row, ink
+    write message
+    endm
+
+; Write a string in the middle of a row. Uses a, de and hl.
+    macro centred row, ink, message
+    ld a, ink
+    call text_ink
+    ld e, row
+    ld hl, .text
+    call text_centre
+    section home, optional
+.text:
+    db message, 0
+    endsection
+    endm
+
+    section home, optional
+; Move the pen.
+; in:  d = column, e = row
+text_goto:
+    ld (text_pen.row), de
+    set_byte text_pen.margin, d
+    ret
+
+    section home, optional
+; Choose the ink.
+; in:  a = INK_WHITE, INK_GOLD, INK_CYAN, INK_RED, INK_GREEN or INK_GREY
+text_ink:
+    assert FONT_CODES == 128
+    srl a
+    ld (text_pen.ink + 1), a
+    ld a, 0
+    rra
+    ld (text_pen.ink), a
+    ret
+
+    section home, optional
+; Write one character and move on. Code 10 starts a new line; text off the screen is dropped.
+; in:  a = ASCII code, or FONT_HEART
+text_char:
+    push de
+    push hl
+    ld de, (text_pen.row)
+    cp "\n"
+    jr z, .new_line
+    and FONT_CODES - 1
+    push af
+    call text_cell
+    pop de                  ; d = the character
+    jr nc, .advance
+    ld a, (text_pen.ink)
+    or d
+    ld (hl), a
+    inc hl
+    ld a, (text_pen.ink + 1)
+    ld (hl), a
+.advance:
+    ld hl, text_pen.column
+    inc (hl)
+    pop hl
+    pop de
+    ret
+.new_line:
+    inc e
+    ld a, (text_pen.margin)
+    ld d, a
+    call text_goto
+    pop hl
+    pop de
+    ret
+
+    section home, optional
+; Write a zero-terminated string in the middle of a row.
+; in:  hl = string, e = row
+; out: hl = the byte after its zero
+; uses: d
+text_centre:
+    push hl
+    ld d, TEXT_COLUMNS + 1
+.measure:
+    dec d
+    ld a, (hl)
+    inc hl
+    or a
+    jr nz, .measure
+    pop hl
+    sra d
+    call text_goto
+    jp text_write
+
+    section home, optional
+; Write a zero-terminated string.
+; in:  hl = string
+; out: hl = the byte after its zero
+text_write:
+    ld a, (hl)
+    inc hl
+    or a
+    ret z
+    call text_char
+    jr text_write
+
+    section home, optional
+; Write an unsigned word in decimal.
+; in:  hl = number, b = least width, c = what to pad it with on the left, such as ' ' or '0'
+; uses: b, de, hl
+text_number:
+    ld de, 0
+    ; falls through
+
+; Write an unsigned 32-bit number in decimal.
+; in:  de:hl = number, b = least width, c = what to pad it with on the left
+; uses: b, de, hl
+text_long:
+    push bc
+    ld bc, 10
+    call divide
+    ld a, c
+    pop bc
+    push af                 ; the last digit waits until those before it are written
+    dec b
+    ld a, d
+    or e
+    or h
+    or l
+    jr z, .pad
+    call text_long
+.digit:
+    pop af
+    add a, '0'
+    jp text_char
+.pad:
+    dec b
+    jp m, .digit
+    ld a, c
+    call text_char
+    jr .pad
+
+    section home, optional
+; Erase all text.
+; uses: bc, de, hl
+text_clear:
+    ld e, 0
+    ld b, TEXT_ROWS
+    ; falls through
+
+; Erase some rows.
+; in:  e = first row, b = rows
+; uses: bc, de, hl
+text_clear_rows:
+    ld d, 0
+    call text_cell
+    ret nc
+    push bc
+    ld bc, TEXT_COLUMNS * Cell
+    call ram_clear
+    pop bc
+    inc e
+    djnz text_clear_rows
+    ret
+
+    section home, optional
+; Carry, and hl = the cell at column d and row e, if that is on the screen.
+text_cell:
+    ld a, (text_pen.shown)
+    or a
+    call z, text_show
+    ld a, d
+    cp TEXT_COLUMNS
+    ret nc
+    ld a, e
+    cp TEXT_ROWS
+    ret nc
+    assert TEXT_COLUMNS == 5 * 8
+    add a, a
+    add a, a
+    add a, e
+    ld l, a
+    ld h, 0
+    .3 add hl, hl
+    ld a, d
+    call add_hl_a
+    add hl, hl
+    push de
+    ld de, text_cells
+    add hl, de
+    pop de
+    scf
+    ret
+
+; Turn the layer on, empty. Uses hl.
+text_show:
+    push bc
+    push de
+    ld a, (font_built)
+    or a
+    call z, font_build
+    ld a, 1
+    ld (font_built), a
+    ld (text_pen.shown), a
+    clear text_cells, TEXT_COLUMNS * TEXT_ROWS * Cell
+    set_address VIDEO_PALETTE_3, font_palette
+    show_layer LAYER3, .layer, LAYER_PALETTE_3, 0
+    pop de
+    pop bc
+    ret
+.layer:
+    db LAYER_KIND_TILES_8, 0
+    d24 bus(text_cells), font_tiles, 0
+    dw TEXT_COLUMNS, TEXT_ROWS, 0

@@ -1,0 +1,148 @@
+; The actors' turns
+;
+; An actor that ends keeps its slot until every turn is over, so that nothing that points at it
+; can find a stranger there in the same frame.
+
+    section home, optional
+; Give every actor its turn, take back the slots of those that ended, and draw the rest.
+; uses: bc, de, hl, ix, iy
+actors_update:
+    ld hl, actor_turn
+    call actors_each
+    call actors_sweep
+    ld hl, actors
+    ld de, Actor
+    ld bc, (pool.boxes.count)
+    jp sprites_draw
+
+    section home, optional
+; Call a routine for every living actor, in the order of their turns.
+; in:  hl = routine, which gets the actor in ix and may change any register
+; uses: bc, de, hl, iy
+actors_each:
+    push ix
+    ex de, hl               ; de = routine
+    ld hl, pool.queues
+    ld b, ACTOR_PRIORITIES
+.queue:
+    push bc
+    push hl
+    call read_hl
+.actor:
+    ld a, h
+    or a
+    jr z, .next_queue
+    push de
+    push hl
+    ld ix, hl
+    ex de, hl
+    bit ACTOR_ALIVE, (ix + Actor.state)
+    call nz, call_hl
+    pop ix
+    pop de
+    ld hl, (ix + Actor.next)
+    jr .actor
+.next_queue:
+    pop hl
+    pop bc
+    .(Queue) inc hl
+    djnz .queue
+    pop ix
+    ret
+
+    section home, optional
+actor_turn:
+    ld hl, Actor.script
+    ld a, (ix + Actor.script.wait)
+    or a
+    call nz, thread_step
+    ld hl, Actor.path
+    ld a, (ix + Actor.path.wait)
+    or a
+    call nz, thread_step
+    bit ACTOR_ALIVE, (ix + Actor.state)
+    ret z
+
+    ld hl, (ix + Actor.mover)
+    call call_hl
+    bit ACTOR_FACES, (ix + Actor.state)
+    jr z, .turned
+    ld a, (ix + Actor.heading + 1)
+    ld (ix + Actor.angle), a
+.turned:
+    call actor_fit_box
+    ld hl, (ix + Actor.each_frame)
+    call call_if_set
+    call actor_animate
+
+    bit ACTOR_CULLED, (ix + Actor.state)
+    jr z, .in_view
+    call camera_sees
+    jp nc, actor_remove
+.in_view:
+    ld a, (ix + Actor.touches)
+    or a
+    jp nz, actor_touch
+    ret
+
+; Unlink the dead. A child is later in the order than its parent, so one pass takes whole families.
+actors_sweep:
+    ld iy, pool.queues
+    ld b, ACTOR_PRIORITIES
+.queue:
+    ld de, 0                ; de = the last that lives
+    ld hl, iy               ; hl = the link to the next
+.actor:
+    ld a, (hl)
+    ld ixl, a
+    inc hl
+    ld a, (hl)
+    dec hl
+    or a
+    jr z, .next_queue
+    ld ixh, a
+    ld a, (ix + Actor.parent + 1)
+    or a
+    call nz, .follow_parent
+    bit ACTOR_ALIVE, (ix + Actor.state)
+    jr z, .dead
+    ld de, ix
+    ld hl, Actor.next
+    add hl, de
+    jr .actor
+.dead:
+    ld a, (ix + Actor.next)
+    ld (hl), a
+    inc hl
+    ld a, (ix + Actor.next + 1)
+    ld (hl), a
+    dec hl
+    push hl
+    call pool_give_back
+    pop hl
+    jr .actor
+.next_queue:
+    ld (iy + Queue.last), de
+    .(Queue) inc iy
+    djnz .queue
+    ret
+.follow_parent:
+    push iy
+    ld iyh, a
+    ld a, (ix + Actor.parent)
+    ld iyl, a
+    bit ACTOR_ALIVE, (iy + Actor.state)
+    call z, actor_remove
+    pop iy
+    ret
+
+; Hide the actor at ix, and put its slot on the free list. Uses hl.
+pool_give_back:
+    set_field Actor.image, 0
+    ld (ix + Actor.box.groups), 0
+    ld hl, (pool.free)
+    ld (ix + Actor.next), hl
+    ld (pool.free), ix
+    ld hl, pool.count
+    dec (hl)
+    ret
