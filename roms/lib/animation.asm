@@ -7,7 +7,7 @@
 FLASH_FRAMES equ 3
 
     section ram, optional
-flash_ink:  db ?            ; the colour that actors flash in; a game sets it from its palette
+flash_ink:  ds 1            ; the colour that actors flash in; a game sets it from its palette
 
 ; Show one image.
     macro picture number

@@ -30,7 +30,7 @@ groups      byte
 
     section ram
 bullets:        BoxList
-bullet_phase:   db ?
+bullet_phase:   ds 1
 
     section ram, optional
 bullet_table:   ds BULLET_LIMIT * Bullet

@@ -84,8 +84,8 @@ far_call:
     ret
 
     section ram, optional
-far_call_hl:        dw ?
-far_call_target:    dw ?
+far_call_hl:        ds 2
+far_call_target:    ds 2
 
     section home, optional
 ; Call the routine at hl, unless hl is 0.

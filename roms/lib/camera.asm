@@ -133,3 +133,29 @@ camera_sees:
     ret nc
     sees_along Actor.y, camera.y, SCREEN_HEIGHT
     ret
+
+    macro keep_along axis, half_size, corner, size
+    ld c, (ix + half_size)
+    ld b, 0
+    ld hl, (corner)
+    add hl, bc
+    ex de, hl               ; the lowest
+    ld hl, size
+    add hl, de
+    sla c
+    rl b
+    sbc hl, bc
+    ld bc, hl               ; the highest
+    ld hl, (ix + axis)
+    call clamp
+    ld (ix + axis), hl
+    endm
+
+    section home, optional
+; Push an actor back until its whole box is on the screen.
+; in:  ix = actor
+; uses: bc, de, hl
+actor_keep_in_view:
+    keep_along Actor.x, Actor.half_width, camera.x, SCREEN_WIDTH
+    keep_along Actor.y, Actor.half_height, camera.y, SCREEN_HEIGHT
+    ret

@@ -5,8 +5,8 @@
 FADE_STEP   equ 16          ; a quarter of a second from clear to covered
 
     section ram, optional
-fade_target:    db ?
-fade_step:      db ?
+fade_target:    ds 1
+fade_step:      ds 1
 
 ; Set the colour that the screen fades toward, as $rrggbb. Uses a and hl.
     macro fade_colour rgb

@@ -7,8 +7,8 @@ STACK_TOP       equ 0       ; the first push wraps to the top of work RAM
 FRAME_VECTOR    equ $38     ; where interrupt mode 1 goes
 
     section ram, optional
-frame_count:    dw ?        ; frames since this scene began
-frame_running:  db ?        ; 0 while loading, when interrupts stay off
+frame_count:    ds 2        ; frames since this scene began
+frame_running:  ds 1        ; 0 while loading, when interrupts stay off
 
     org 0
 power_on:

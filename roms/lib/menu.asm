@@ -21,9 +21,9 @@ value       word
     ends
 
     section ram, optional
-menu_table:     dw ?
-menu_choice:    db ?        ; the item under the cursor, from 0
-menu_length:    db ?
+menu_table:     ds 2
+menu_choice:    ds 1        ; the item under the cursor, from 0
+menu_length:    ds 1
 
 ; Begin a menu whose first item is written at this cell.
     macro menu column, row

@@ -119,6 +119,16 @@ actor_set_velocity:
     ret
 
     section home, optional
+; Move an actor the way that the direction buttons point, or stop it if they point nowhere.
+; in:  ix = actor, a = buttons, de = speed
+; uses: de, hl
+actor_drive:
+    call pad_angle
+    jp c, actor_move
+    ld de, 0
+    jp actor_set_speed
+
+    section home, optional
 ; Turn an actor toward an angle, the shorter way round.
 ; in:  ix = actor, a = angle, b = most steps to turn
 ; uses: c, hl

@@ -50,10 +50,10 @@ pad_2:  Buttons
 pads_read:
     push ix
     ld ix, pad_1
-    ld de, (PAD0_BUTTONS)
+    ld de, (PAD1_BUTTONS)
     call pad_feed
     ld ix, pad_2
-    ld de, (PAD1_BUTTONS)
+    ld de, (PAD2_BUTTONS)
     call pad_feed
     pop ix
     ret

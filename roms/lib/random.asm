@@ -6,7 +6,7 @@
 RANDOM_MASK equ $ace1       ; the state is stored xored with this, so that zeroed RAM is a seed
 
     section ram, optional
-random_state:   dw ?
+random_state:   ds 2
 
     section home, optional
 ; Start the sequence afresh. Any seed will do.

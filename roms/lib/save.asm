@@ -54,7 +54,7 @@ save_read:
     jp save_close
 
     section ram, optional
-save_old_window: dw ?
+save_old_window: ds 2
 
     section home, optional
 ; Move the window to save RAM.

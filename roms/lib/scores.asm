@@ -198,9 +198,9 @@ scores_write:
     ret
 
     section ram, optional
-entry_top:      db ?        ; the screen's row that the table starts at
-entry_row:      db ?        ; the table's row that is being signed
-entry_letter:   db ?
+entry_top:      ds 1        ; the screen's row that the table starts at
+entry_row:      ds 1        ; the table's row that is being signed
+entry_letter:   ds 1
 
     section home, optional
 ; Begin to take initials for a row that `scores_insert` gave.

@@ -8,7 +8,7 @@
 ; script that waits is called with `perform`. A script in a bank needs that bank at each update.
 
     section ram, optional
-thread:     dw ?            ; the `Thread` that is running
+thread:     ds 2            ; the `Thread` that is running
 
 ; Pause for some frames.
     macro wait frames

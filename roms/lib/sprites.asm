@@ -10,8 +10,8 @@ SPRITE_TABLE_SIZE equ MAX_SPRITES * Sprite
 sprite_tables:  ds 2 * SPRITE_TABLE_SIZE
 
     section ram
-sprites_drawn:  dw ?
-sprites_offset: dw ?        ; of the table being filled: 0 or SPRITE_TABLE_SIZE
+sprites_drawn:  ds 2
+sprites_offset: ds 2        ; of the table being filled: 0 or SPRITE_TABLE_SIZE
 
     section ram, optional
 sprite_scratch: Sprite

@@ -28,7 +28,7 @@ path        word
     ends
 
     section ram, optional
-stage_clock:        dw ?    ; frames since the timeline began
+stage_clock:        ds 2    ; frames since the timeline began
 stage_checkpoint:   Checkpoint
 
 ; Pause until the stage's clock reaches this frame.

@@ -19,7 +19,7 @@ text_pen:   TextPen
 
     section ram, optional
 text_cells: ds TEXT_COLUMNS * TEXT_ROWS * Cell
-font_built: db ?
+font_built: ds 1
 
 ; Move the pen to a cell, and choose its ink. Uses a and de.
     macro pen column, row, ink
