@@ -6,7 +6,7 @@ from pathlib import Path
 
 from asm.diagnostics import Location, failure
 from cart import cache
-from cart.assets.bundle import LABEL, SOURCE, Progress, bundle_assets
+from cart.assets.bundle import LABEL, SOURCE, Progress, bundle_assets, bundle_defaults
 from cart.manifest import Manifest
 from cart.model import Asset, Cart
 from cart.sandbox import Sandbox
@@ -59,12 +59,14 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
     manifest, top = recipe.manifest, recipe.manifest.top(sandbox)
     title, cart_id, author = manifest.credits(sandbox, recipe.origin)
     main = recipe.main or manifest.main(sandbox)
-    if not recipe.main:
-        top.read(main)
-    bundle = bundle_assets(manifest, sandbox, progress)
+    generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
+    source = generated.get(main) or top.read(main)
+    if manifest.text or manifest.tables:
+        bundle = bundle_assets(manifest, sandbox, progress)
+    else:
+        bundle = bundle_defaults(manifest, sandbox, source)
     if progress:
         progress(0.9)
-    generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
     program = assemble(
         main,
         include_dirs=[*recipe.include_dirs, LIBRARY],

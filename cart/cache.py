@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import sha256
 from importlib.util import find_spec
@@ -69,7 +69,7 @@ def store(key: object, record: Record) -> None:
 def diagnostic_from(facts: dict[str, Any]) -> Diagnostic:
     """The reverse of `dataclasses.asdict`, after a trip through JSON."""
     where = facts["where"] and Location(**facts["where"])
-    return Diagnostic(**facts | {"where": where, "notes": tuple(facts["notes"])})
+    return replace(Diagnostic(**facts), where=where, notes=tuple(facts["notes"]))
 
 
 def _checksum(path: Path, body: bytes | memoryview) -> bytes:

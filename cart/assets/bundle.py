@@ -1,7 +1,8 @@
 """All of a project's assets as assembly source and binary files, ready for the assembler."""
 
+import re
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -69,6 +70,12 @@ def bundle_assets(manifest: Manifest, sandbox: Sandbox, progress: Progress | Non
     return bundle
 
 
+def bundle_defaults(manifest: Manifest, sandbox: Sandbox, source: bytes) -> Bundle:
+    """For a lone source file: the tables that every build has, but for those it defines itself."""
+    own = re.findall(rb"(?m)^(?:[ \t]+(?=\w+:))?(images|image_count|palette_[0-3])\b", source)
+    return _Writer(manifest, sandbox, {name.decode() for name in own}).write([])
+
+
 def _import_all(
     manifest: Manifest, sandbox: Sandbox, key: object, progress: Progress | None
 ) -> list[tuple[Entry, Imported]]:
@@ -117,7 +124,10 @@ def _size(imported: Imported) -> int:
 
 
 class _Writer:
-    def __init__(self, manifest: Manifest, sandbox: Sandbox) -> None:
+    def __init__(
+        self, manifest: Manifest, sandbox: Sandbox, omitted: Set[str] = frozenset()
+    ) -> None:
+        self.omitted = omitted
         self.top = manifest.top(sandbox)
         self.bundle = Bundle()
         self.lines: list[str] = []
@@ -183,6 +193,8 @@ class _Writer:
                     self.lines.append(part if part.endswith(":") else f"    {part}")
 
     def _table(self, label: str, kind: str, data: bytes, optional: bool) -> None:
+        if label in self.omitted:
+            return
         self.bundle.origins[label] = (kind, "")
         self._open(self.top, Block(label, ()), optional)
         self._binary(f"<{label}>", data)
@@ -199,7 +211,8 @@ class _Writer:
 
     def _constant(self, entry: Entry, name: str, value: int | str) -> None:
         self._claim(entry, name)
-        self.lines.append(f"{name} equ {value}")
+        if name not in self.omitted:
+            self.lines.append(f"{name} equ {value}")
 
     def _claim(self, entry: Entry, symbol: str) -> None:
         if owner := self.owners.get(symbol):

@@ -69,7 +69,8 @@ class Palette:
         free = [index for index in range(1, 256) if index not in self.colors]
         held = self._packed()[1]
         wanted = _distinct(np.concatenate(list(arrays.values())))
-        new, inexact = wanted[~np.isin(wanted, held)], []
+        new = wanted[~np.isin(wanted, held)]
+        inexact: list[Pixels] = []
         if len(new) > len(free):
             new, inexact = _quantized(arrays, held, len(free))
             self.notes.append(self._quantized_note([pictures[i] for i in inexact], len(wanted)))

@@ -53,4 +53,4 @@ def _advances(glyphs: Array) -> bytes:
     """A blank glyph, such as the space, is half as wide as the cell."""
     width = glyphs.shape[2]
     inked = (glyphs.any(axis=1) * np.arange(1, width + 1)).max(axis=1)
-    return np.where(inked, np.minimum(inked + 1, 255), (width + 1) // 2).astype(np.uint8).tobytes()
+    return bytes(min(ink + 1, 255) if ink else (width + 1) // 2 for ink in inked.tolist())

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from asm.diagnostics import Diagnostic, Failure
 from cart.assets.entry import Entry
@@ -51,7 +51,7 @@ def opened(entry: Entry, path: Path | None = None) -> Iterator[Image.Image]:
         raise
     except Image.DecompressionBombError:
         raise entry.error(too_large, "file") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         message = f"{name} is not a PNG, GIF, JPEG, BMP or WebP picture"
         raise entry.error(message, "file", help="export it as a PNG") from None
     except Exception as error:  # Pillow's decoders raise a dozen kinds
@@ -83,7 +83,7 @@ def unpack(pixel: int) -> Rgb:
 def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
     """Pixels less than half opaque, or of the key's colour, become transparent."""
     words = np.frombuffer(rgba.tobytes(), "<u4").reshape(rgba.height, rgba.width)
-    pixels = (words | np.uint32(OPAQUE)) * (words >> 31)
+    pixels: Array = (words | np.uint32(OPAQUE)) * (words >> 31)
     if key:
         pixels[pixels == pack(key)] = 0
     return pixels

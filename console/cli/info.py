@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
+from math import ceil
 from pathlib import Path
 
 import click
@@ -10,7 +12,7 @@ from asm.diagnostics import printable
 from cart.model import Cart
 from console.cli.carts import include_option, open_cart
 
-BAR_WIDTH = 24
+NAME_WIDTH, BAR_WIDTH = 14, 24
 
 
 @click.command("info")
@@ -27,28 +29,33 @@ def command(name: str, assets: bool, include_dirs: tuple[Path, ...]) -> None:
 def _credits(cart: Cart) -> Iterator[str]:
     for key, text in (("title", cart.title), ("id", cart.id), ("author", cart.author)):
         if text:
-            yield f"{key:10}{' '.join(text.split())}"
-    yield f"{'ROM':10}{len(cart.rom):,} bytes"
+            yield f"{key:{NAME_WIDTH}}{' '.join(text.split())}"
+    yield f"{'ROM':{NAME_WIDTH}}{len(cart.rom):,} bytes"
     if cart.label:
-        yield f"{'label':10}{len(cart.label):,} bytes"
+        yield f"{'label':{NAME_WIDTH}}{len(cart.label):,} bytes"
     if cart.debug:
-        yield f"{'source':10}{len(cart.debug.sources):,} files, {len(cart.debug.symbols):,} symbols"
+        yield f"{'symbols':{NAME_WIDTH}}{len(cart.debug.symbols):,}"
 
 
 def _banks(cart: Cart) -> Iterator[str]:
+    """Data is shown apart, because it moves out of the way of code that grows."""
     from cart.memory_map import BANK_SIZE
 
-    used = bytearray(len(cart.rom))
-    spans = [(0, len(used))]  # without debug info, every byte counts
+    marks = bytearray(b"#" * len(cart.rom))  # without debug info, every byte counts
     if cart.debug:
-        spans = [(s.bus_address, s.bus_address + s.size) for s in cart.debug.sections if not s.ram]
-    reached = 0
-    for start, end in sorted(spans):
-        start, reached = max(start, reached), max(reached, min(end, len(used)))
-        used[start:reached] = b"\1" * (reached - start)
-    counts = [used.count(1, at, at + BANK_SIZE) for at in range(0, len(used), BANK_SIZE)]
-    for bank, count in enumerate(counts):
-        yield _gauge(f"bank {bank}", count, BANK_SIZE)
+        marks, reached = bytearray(len(marks)), 0
+        for section in sorted(cart.debug.sections, key=lambda section: section.bus_address):
+            start = max(section.bus_address, reached)
+            reached = max(reached, min(section.bus_address + section.size, len(marks)))
+            marks[start:reached] = (b"=" if section.kind == "data" else b"#") * (reached - start)
+    banks = [marks[at : at + BANK_SIZE] for at in range(0, len(marks), BANK_SIZE)]
+    yield f"{'':{NAME_WIDTH + BAR_WIDTH}}{'# code':>9}{'= data':>9}{'free':>9}"
+    first = 0
+    for (code, data), same in groupby((bank.count(b"#"), bank.count(b"=")) for bank in banks):
+        last = first + len(list(same)) - 1
+        name = f"bank {first}" if first == last else f"banks {first}-{last}"
+        yield _gauge(name, code, data, BANK_SIZE)
+        first = last + 1
 
 
 def _ram(cart: Cart) -> Iterator[str]:
@@ -57,13 +64,14 @@ def _ram(cart: Cart) -> Iterator[str]:
     sections = [section for section in cart.debug.sections if section.ram] if cart.debug else []
     for region in MEMORY_MAP.regions:
         if used := sum(section.size for section in sections if section.kind == region.kind):
-            yield _gauge(region.kind, used, region.end - region.start)
+            size = region.end - region.start
+            yield _gauge(region.kind, 0, min(max(used, 0), size), size)
 
 
-def _gauge(name: str, used: int, size: int) -> str:
-    used = min(max(used, 0), size)
-    bar = "#" * -(-used * BAR_WIDTH // size)
-    return f"{name:10}{bar:.<{BAR_WIDTH}} {used:7,} used {size - used:7,} free"
+def _gauge(name: str, code: int, data: int, size: int) -> str:
+    bar = "#" * ceil(code * BAR_WIDTH / size)
+    bar = bar.ljust(ceil((code + data) * BAR_WIDTH / size), "=").ljust(BAR_WIDTH, ".")
+    return f"{name:{NAME_WIDTH}}{bar}{code:9,}{data:9,}{size - code - data:9,}"
 
 
 def _kinds(cart: Cart) -> Iterator[str]:
@@ -71,7 +79,7 @@ def _kinds(cart: Cart) -> Iterator[str]:
     for asset in cart.assets:
         sizes[asset.kind] += asset.end - asset.start
     for kind, size in sizes.most_common():
-        yield f"{kind:10}{size:10,} bytes"
+        yield f"{kind:{NAME_WIDTH}}{size:,} bytes"
 
 
 def _assets(cart: Cart) -> Iterator[str]:

@@ -11,7 +11,7 @@ from cart.build import Recipe, build
 from cart.registers import NAMES
 from console.core._koma import lib
 from console.machine import CartAssertion, Machine
-from console.testing.outcome import Outcome, stopped_at, within
+from console.testing.outcome import Outcome, source_at, stopped_at, within
 
 FRAME_T_STATES = NAMES["FRAME_T_STATES"]
 DEFAULT_T_STATES = 10 * NAMES["FRAMES_PER_SECOND"] * FRAME_T_STATES
@@ -160,9 +160,9 @@ def _call(machine: Machine, folder: Path, label: str, limit_t_states: int) -> in
 
 
 def _explain(machine: Machine, folder: Path, error: CartAssertion) -> Failure:
-    cpu, debug = machine.cpu, machine.cart.debug
+    cpu = machine.cpu
     address = (cpu.pc - OUT_BYTES) & 0xFFFF
-    source = debug and debug.location(machine.memory.bus_address(address))
+    source = source_at(machine, address)
     match source.chain[0].macro if source else "":
         case "expect_byte":
             message = f"found {_number(cpu.a, 8)}, not {_number(machine.memory[address - 3], 8)}"
