@@ -44,6 +44,10 @@ def subtract(a: Number, b: Number) -> Number:
     return add(a, -b)
 
 
+def pair(high: Number, low: Number) -> int:
+    return (whole(high) & 0xFF) << 8 | whole(low) & 0xFF
+
+
 def _divide(a: Number, b: Number) -> Number:
     if not b:
         raise Mistake("division by zero")
@@ -127,6 +131,7 @@ UNARY: dict[str, Operator] = {
 FUNCTIONS: dict[str, Operator] = {
     "sin": lambda a, _: _sine(a),
     "cos": lambda a, _: _sine(a + 64),
+    "u16": lambda a, _: whole(a) & 0xFFFF,
     "sqrt": _square_root,
     "round": lambda a, _: wrap(whole(a)),
     "floor": lambda a, _: wrap(math.floor(a)),

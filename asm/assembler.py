@@ -9,11 +9,12 @@ from asm.diagnostics import Diagnostic, Failure
 from asm.directives import End, run_file
 from asm.engine import MAX_STATEMENTS, Pass
 from asm.includes import Files, read_regular_file
-from asm.keywords import KEYWORDS
+from asm.keywords import DIRECTIVES, KEYWORDS
 from asm.layout import MemoryMap
 from asm.linker import link
 from asm.mistakes import Mistake
 from asm.program import Program, make_program
+from asm.source import split_operation
 from asm.statements import dispatch
 from asm.values import Undefined
 
@@ -94,10 +95,23 @@ def _read_source(state: Pass, prelude: Sequence[str]) -> None:
 
 
 def _keywords_used_as_labels(state: Pass) -> set[str]:
-    """`halt` alone in the first column is an instruction, unless something jumps to it."""
-    missing = [mistake.text for mistake in state.mistakes if isinstance(mistake, Undefined)]
-    words = {word for name in missing for word in name.split(".") if word.lower() in KEYWORDS}
-    return words - state.files.labels
+    """A keyword in the first column is an operation, until that proves wrong.
+
+    It is a label if something refers to it, if it closes no block, or if a macro follows it.
+    """
+    words = set()
+    for mistake in state.mistakes:
+        if isinstance(mistake, Undefined):
+            words.update(mistake.text.split("."))
+        if mistake.site and mistake.severity == "error":
+            (line, label, body), context = mistake.site
+            word, operands = split_operation(body)
+            following = split_operation(operands)[0]
+            closer = word.lower() in DIRECTIVES and not operands
+            called = following in state.macros or following in state.structs
+            if (closer or called) and not label and context.source.line(line).startswith(word):
+                words.add(word)
+    return {word for word in words if word.lower() in KEYWORDS} - state.files.labels
 
 
 def _blame(unsettled: Mistake, state: Pass, previous: Pass | None, passes: int) -> Mistake:

@@ -43,6 +43,7 @@ class Shape:
     item_size: int = 0  # 0 for instructions
     struct: str = ""
     reserved: bool = False  # space whose contents nobody gave
+    padding: bool = False  # from DS or ALIGN
 
 
 class Code:

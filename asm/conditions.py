@@ -58,22 +58,23 @@ def _skip(state: Pass, *, seeking: bool) -> None:
                 return
             depth -= 1
         elif seeking and not depth and name in ("else", "elseif"):
-            state.item = item = state.substitute(item, glue=True)
+            state.item = item = state.substitute(item)
             operands = split_operation(item[2])[1]
             if name == "else":
-                _stands_alone(operands)
+                _stands_alone(state, operands)
             if name == "else" or _holds("if", state, operands):
                 return
 
 
-def _stands_alone(operands: str) -> None:
+def _stands_alone(state: Pass, operands: str) -> None:
     if operands:
-        raise Mistake("nothing may follow ELSE", operands, help="for a further test, write ELSEIF")
+        hint = "for a further test, write ELSEIF"
+        state.report(Mistake("nothing may follow ELSE", operands, help=hint))
 
 
 def _else(state: Pass, operands: str) -> None:
+    _stands_alone(state, operands)
     _elseif(state, operands)
-    _stands_alone(operands)
 
 
 def _elseif(state: Pass, _: str) -> None:

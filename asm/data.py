@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from asm.arithmetic import BINARY, UNARY, add
+from asm.arithmetic import BINARY, Number, whole
 from asm.code import BUS_ADDRESS, BYTE, DOUBLE_WORD, WORD, Code, Kind, Shape, store
 from asm.expression import Node, combine, parse, parse_start
 from asm.literals import whole_string
@@ -14,6 +14,7 @@ from asm.source import split_operands
 KINDS = {"db": BYTE, "dw": WORD, "d24": BUS_ADDRESS, "dd": DOUBLE_WORD}
 SHAPES = {size: Shape(item_size=size) for size in (1, 2, 3, 4)}
 
+_UNSET = re.compile(r"\?(?:\s*,\s*\?)*").fullmatch
 _ZEROS = str.maketrans("-._", "000")
 
 
@@ -26,7 +27,7 @@ def byte_values(
         string = whole_string(operand) if operand[:1] in ("'", '"') else None
         values: list[Node] = [parse(operand)] if string is None else list(string)
         if offset != 0:
-            values = [combine(UNARY["low"], combine(add, value, offset)) for value in values]
+            values = [combine(_plus_offset, value, offset) for value in values]
         if mark_ends and string and (len(string) > 1 or operand[0] == '"'):
             values[-1] = combine(BINARY["|"][1], values[-1], 0x80)
         for value in values:
@@ -49,7 +50,7 @@ def _bytes(text: str) -> Code:
     if "'" in text or '"' in text:
         string = whole_string(text)
         return _code(BYTE, byte_values(text)) if string is None else Code(string, (), SHAPES[1])
-    operands = split_operands(text)
+    operands = split_operands(text) if "(" in text else text.split(",")
     values = list(map(parse, operands))
     try:
         return Code(bytes(values), (), SHAPES[1])
@@ -58,7 +59,8 @@ def _bytes(text: str) -> Code:
 
 
 def _numbers(kind: Kind, text: str) -> Code:
-    return _code(kind, [(parse(operand), operand) for operand in split_operands(text)])
+    operands = split_operands(text) if "," in text else [text]
+    return _code(kind, zip(map(parse, operands), operands, strict=True))
 
 
 def _zero_ended(text: str) -> Code:
@@ -68,6 +70,12 @@ def _zero_ended(text: str) -> Code:
 def _counted(text: str) -> Code:
     values = list(byte_values(text))
     return _code(BYTE, [(len(values), text), *values])
+
+
+def _plus_offset(byte: Number, offset: Number) -> int:
+    """The sum wraps, as in sjasmplus, but the byte itself must fit."""
+    store(bytearray(1), 0, BYTE, byte, "")
+    return whole(byte + offset) & 0xFF
 
 
 def _shifted(ending: str, text: str) -> Code:
@@ -104,3 +112,10 @@ DATA: dict[str, Callable[[str], Code]] = {
     "dg": _graphics,
     "dh": _hexadecimal,
 }
+
+
+def compile_data(name: str, text: str, _: frozenset[str]) -> Code:
+    if text[:1] == "?" and name in KINDS and _UNSET(text):
+        size = KINDS[name].size
+        return Code(bytes(size * text.count("?")), (), Shape(item_size=size, reserved=True))
+    return DATA[name](text)

@@ -14,7 +14,7 @@ from asm.expression import Node, parse
 from asm.includes import file_name
 from asm.literals import whole_string
 from asm.macros import Exit
-from asm.mistakes import Mistake
+from asm.mistakes import Mistake, Overrun
 from asm.source import NAME, Context, Source, split_operands, take_operands
 from asm.substitution import split_arguments
 
@@ -99,11 +99,9 @@ def _include(state: Pass, operands: str) -> None:
         state.report(mistake)
         state.lost_track = True
         return
-    # A file may include itself again behind a guard, but a guard holds by the third time.
+    # A file may include itself again behind a guard, which soon stops it.
     if sum(each.source is source and not each.macro for each in _open_contexts(state)) > 8:
-        state.mistakes.clear()
-        state.report(Mistake(f"{name} includes itself", name))
-        raise End
+        raise Overrun(f"{name} includes itself", name)
     run_file(state, source, included=True)
 
 
@@ -166,7 +164,7 @@ def _define(replace: bool, array: bool, state: Pass, operands: str) -> None:
 
 
 def _elements(state: Pass, text: str) -> list[str]:
-    return split_arguments(state.substitute((0, "", text))[2])
+    return list(split_arguments(state.substitute((state.item[0], "", text))[2]))
 
 
 def _extend_array(state: Pass, operands: str) -> None:

@@ -23,7 +23,7 @@ from asm.expression import HERE, Node
 from asm.instructions import INSTRUCTIONS, Instruction
 from asm.keywords import MNEMONIC_ALIASES
 from asm.mistakes import Mistake
-from asm.operands import Operand, as_value, classify
+from asm.operands import Operand, as_value, classified, classify
 from asm.source import split_operands
 
 # The code with its fields zero, and for each field its offset, kind and operand number.
@@ -48,27 +48,27 @@ def _group_table() -> dict[tuple[str, ...], list[Instruction]]:
 
 
 _GROUPS = _group_table()
+_known = classified.get
 _forms: dict[tuple[str, ...], Form] = {}
 
 
 def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
     """`syntax` holds the letters of OPT --syntax, and "r" for --reversepop."""
-    if text[-1:] in "bfBF" and mnemonic in _BRANCHES:
+    if mnemonic in _BRANCHES and text[-1:] in "bfBF" and text[-2:-1].isdigit():
         text = _TEMPORARY(r"\1_\2", text)
-    if not syntax and text.count(",") < 2 and "'" not in text and '"' not in text:
-        first, comma, second = text.partition(",")
-        if comma and "(" in second and "(" in first:
-            return _encode_list(mnemonic, text, syntax)
-        if not comma:
-            operands = [classify(text)] if text else []
-            key = (mnemonic, operands[0][0]) if text else (mnemonic,)
-        elif first.count("(") == first.count(")") and second:
-            operands = [classify(first), classify(second)]
-            key = (mnemonic, operands[0][0], operands[1][0])  # type: ignore[assignment]
+    # Nearly every statement is one real instruction, of a form that has been met before.
+    first, comma, second = text.partition(",")
+    try:
+        if comma:
+            operands = [_known(first) or classify(first), _known(second) or classify(second)]
+            form = _forms.get((mnemonic, operands[0][0], operands[1][0]))
         else:
-            return _encode_list(mnemonic, text, syntax)
-        if form := _forms.get(key):
-            return _fill(form, operands) if form[1] else form[0]
+            operands = [_known(first) or classify(first)] if first else []
+            form = _forms.get((mnemonic, operands[0][0]) if first else (mnemonic,))
+    except Mistake:
+        form = None
+    if form and "B" not in syntax:
+        return _fill(form, operands) if form[1] else form[0]
     return _encode_list(mnemonic, text, syntax)
 
 
@@ -84,7 +84,7 @@ def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
     if text and not all(groups):
         raise Mistake("an operand is missing", text)
     several = mnemonic in _LISTS or not (
-        "a" in syntax or mnemonic in ("jp", "jr", "djnz", "ret", "ex", "im")
+        "a" in syntax or mnemonic in ("jr", "djnz", "ret", "ex", "im")
     )
     codes = []
     for operands in groups:
@@ -176,7 +176,9 @@ def _fill(form: Form, operands: list[Operand]) -> Code:
     fields: tuple[Field, ...] = ()
     for offset, kind, index in slots:
         pattern, value, text = operands[index]
-        if type(value) is int and kind is not RELATIVE:
+        if type(value) is int and 0 <= value <= kind.high and kind is not RELATIVE:
+            data = data[:offset] + value.to_bytes(kind.size, "little") + data[offset + kind.size :]
+        elif type(value) is int and kind is not RELATIVE:
             filled = bytearray(data)
             store(filled, offset, kind, value, text)
             data = bytes(filled)

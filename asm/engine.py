@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from asm.arithmetic import whole
 from asm.blocks import MAX_OUTPUT_BYTES, Block, Label, Origin, Record
 from asm.code import Code, Field
+from asm.data import DATA, compile_data
+from asm.encoder import encode
 from asm.expression import HERE, Node, Query, parse
 from asm.includes import Files
+from asm.keywords import DIRECTIVES, KEYWORDS, MNEMONICS
 from asm.layout import MemoryMap
 from asm.mistakes import Mistake, Overrun, Site
 from asm.source import Context, Item
-from asm.substitution import Defines, candidates, glued
+from asm.substitution import GLUE, Defines, candidates
 from asm.symbols import Symbols
 from asm.values import Evaluator, Forward, Late
 
@@ -28,6 +31,14 @@ MAX_MISTAKES = 1000
 # What the link has to do, in source order: fill a field from a tree, or, with no field, call a
 # function or settle a Late symbol.
 Task: TypeAlias = "tuple[Record, Field | None, Any]"
+
+# For each word that starts plain code: what compiles its operands, and its standard spelling.
+COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Code], str]] = {
+    spelling: (encode, word) if word in MNEMONICS else (compile_data, DIRECTIVES[word])
+    for word in KEYWORDS
+    if word in MNEMONICS or DIRECTIVES[word] in DATA
+    for spelling in (word, word.upper())
+}
 
 # Code by statement text, for each syntax. It outlives a build, so a rebuild parses only new text.
 _codes: dict[frozenset[str], dict[str, Code]] = {}
@@ -47,14 +58,16 @@ class Pass:
         self.memory_map = memory_map
         self.symbols: Symbols = Symbols(previous.symbols if previous else None)
         self.blocks = [Block(None, 0, None)]
+        earlier = previous.evaluator if previous else None
         self.evaluator: Evaluator = Evaluator(
-            self.symbols, self.blocks, memory_map, previous.evaluator if previous else None
+            self.symbols, self.blocks, earlier.memory_map if earlier else memory_map, earlier
         )
         self.tasks: list[Task] = []
         self.guesses: list[tuple[Block, Node, int, Site]] = []
         self.hunches: list[tuple[str, list[str], bool, Site]] = []  # IFUSED's and EXIST's
         self.made_on_demand: set[str] = previous.made_on_demand if previous else set()
         self.mistakes: list[Mistake] = []
+        self.reports = {"error": 0, "warning": 0, "note": 0}
         self.lost_track = False  # a file is missing, so later mistakes may be only its echoes
 
         self.defines: Defines = Defines(self.number)
@@ -81,6 +94,7 @@ class Pass:
         self.subwords = "s" not in syntax
         self.code_syntax = syntax - {"s"}
         self.codes = {} if self.shadowed else _codes.setdefault(self.code_syntax, {})
+        self.compilers = {} if self.shadowed or "d" in syntax else COMPILERS
         if len(self.codes) > 300_000:
             self.codes.clear()
 
@@ -92,21 +106,44 @@ class Pass:
         self.context, self.conditions = context, []
         self.rest = rest = iter(items)
         self.depth += 1
-        defines = self.defines.texts
+        defines, syntax = self.defines.texts, self.code_syntax
+        codes, compilers, origin = self.codes, self.compilers, self.origin
+        data, records, tasks = origin.block.data, origin.block.records, self.tasks
+        reference = self.symbols.reference
         try:
+            # This loop is most of a build's time, so it holds its own copy of `emit`.
             for item in rest:
                 self.item = item
                 try:
                     if defines or glue:
-                        self.item = item = self.substitute(item, glue)
+                        self.item = item = self.substitute(item)
                     _, label, body = item
-                    code = self.codes.get(body)
-                    if code is None or (label and not label.isidentifier()):
-                        self._dispatch(self, label, body)
+                    code = codes.get(body)
+                    if code is None:
+                        words = body.split(None, 1) or [""]
+                    if (code is None and words[0] not in compilers) or (
+                        label and (label[0] == " " or "+" in label)
+                    ):
+                        try:
+                            self._dispatch(self, label, body)
+                        finally:
+                            codes, compilers, syntax = self.codes, self.compilers, self.code_syntax
+                            origin = self.origin
+                            data, records = origin.block.data, origin.block.records
                         continue
                     if label:
                         self.label(label)
-                    self.emit(code)
+                    if code is None:
+                        compiler, name = compilers[words[0]]
+                        operands = words[1] if len(words) > 1 else ""
+                        code = codes[body] = compiler(name, operands, syntax)
+                    record = (origin, len(data), code, item, context)
+                    for field in code.fields:
+                        node = field[2]
+                        bound = reference(node) if type(node) is str else self.bind(node)
+                        tasks.append((record, field, bound))
+                    records.append(record)
+                    data += code.data
                 except Overrun as overrun:
                     overrun.site = overrun.site or (item, context)
                     raise
@@ -119,11 +156,14 @@ class Pass:
             self.depth -= 1
             context.end = self.origin.block, len(self.origin.block.data)
 
-    def substitute(self, item: Item, glue: bool = False) -> Item:
-        if not self.defines.texts.keys().isdisjoint(candidates(item[1], item[2], self.subwords)):
+    def substitute(self, item: Item) -> Item:
+        names = self.defines.texts.keys()
+        if names and not names.isdisjoint(candidates(item[1], item[2], self.subwords)):
             self.spend(4)
-            return glued(self.defines.apply(item, self.context.arguments, self.subwords))
-        return glued(item) if glue else item
+            item = self.defines.apply(item, self.context.arguments, self.subwords)
+        if GLUE in item[1] or GLUE in item[2]:
+            return item[0], item[1].replace(GLUE, ""), item[2].replace(GLUE, "").strip()
+        return item
 
     def spend(self, statements: int) -> None:
         """Count work that is about to be done against the limits."""
@@ -137,7 +177,8 @@ class Pass:
             raise Overrun(f"this makes the output larger than {MAX_OUTPUT_BYTES >> 20} MiB")
 
     def report(self, mistake: Mistake, site: Site | None = None) -> None:
-        if len(self.mistakes) < MAX_MISTAKES and not self.lost_track:
+        self.reports[mistake.severity] += 1
+        if self.reports[mistake.severity] <= MAX_MISTAKES and not self.lost_track:
             mistake.site = mistake.site or site or self.site
             self.mistakes.append(mistake.with_traceback(None))
 
@@ -165,10 +206,7 @@ class Pass:
         origin = self.origin
         block = origin.block
         record = (origin, len(block.data), code, self.item, self.context)
-        for field in code.fields:
-            node = field[2]
-            bound = self.symbols.reference(node) if type(node) is str else self.bind(node)
-            self.tasks.append((record, field, bound))
+        self.tasks += [(record, field, self.bind(field[2])) for field in code.fields]
         block.records.append(record)
         block.data += code.data
         return record
@@ -202,7 +240,8 @@ class Pass:
         """What to store for a symbol that is given a bound tree."""
         if type(tree) in (int, float):
             return tree
-        late = Late(tree, self.evaluator.guess(tree), self.site)
+        late = Late(tree, self.site)
+        self.evaluator.estimate(late)
         self.later(late)
         return late
 

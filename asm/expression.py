@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from asm.arithmetic import BINARY, FUNCTIONS, UNARY, Number, whole
+from asm.arithmetic import BINARY, FUNCTIONS, UNARY, Number, add, pair, whole
 from asm.diagnostics import Diagnostic, Failure, failure
 from asm.literals import number, string_at
 from asm.mistakes import Mistake
@@ -39,16 +39,19 @@ _OPERAND = re.compile(
 ).match
 _OPERATOR = re.compile(
     r"\s*(>>>|<<|>>|<\?|>\?|<=|>=|<>|==|!=|&&|\|\||[-+*/%&|^<>=]"
-    r"|(?i:mod|shl|shr|and|xor|or|eq|ne|lt|le|gt|ge)(?![\w.]))"
+    r"|(?ai:mod|shl|shr|and|xor|or|eq|ne|lt|le|gt|ge)(?![\w.]))"
 ).match
-_ATOM = re.compile(
-    r"\s*(?:([0-9]{1,9})|(?:[$#]|0x)([0-9A-Fa-f]{1,7})|(\.?[A-Za-z_][\w.]*))\s*"
+# Most expressions are a number, or a name with perhaps a small offset.
+_SIMPLE = re.compile(
+    r"\s*(?:(-?[0-9]{1,9})|(?:[$#]|0x)([0-9A-Fa-f]{1,7})|([0-9][0-9A-Fa-f]{0,6})[hH]"
+    r"|(?!(?i:low|high|not|abs)[-+])(\.?[A-Za-z_][\w.]*+)([-+][0-9]{1,9})?)\s*"
 ).fullmatch
 _NAME = re.compile(rf"(?:[^\W\d]|[.@](?=[\w.])){NAME}").match
 _STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|[-+!](?!=)|%[01])""").match
 _BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
 _QUERY_ARITY = {"bank": 1, "bus": 1, "cycles": 2}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": ""}
+_RESERVED = {*UNARY, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
 _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
 _cache: dict[str, Node] = {}
@@ -58,9 +61,12 @@ def parse(text: str) -> Node:
     """The tree of a whole expression."""
     node = _cache.get(text)
     if node is None:
-        if atom := _ATOM(text):
-            decimal, hexadecimal, name = atom.groups()
-            node = name or (int(decimal) if decimal else int(hexadecimal, 16))
+        if simple := _SIMPLE(text):
+            decimal, prefixed, suffixed, name, offset = simple.groups()
+            if name:
+                node = (add, name, int(offset)) if offset else name
+            else:
+                node = int(decimal) if decimal else int(prefixed or suffixed, 16)
         else:
             node = _Parser(text).whole()
         if len(_cache) > 200_000:
@@ -69,10 +75,12 @@ def parse(text: str) -> Node:
     return node
 
 
-def parse_start(text: str) -> tuple[Node, str]:
+def parse_start(text: str, *, one_operand: bool = False) -> tuple[Node, str]:
     """The tree of the expression that `text` starts with, and what follows it."""
     parser = _Parser(text)
-    return parser.expression(1), text[parser.position :].strip()
+    return parser.operand() if one_operand else parser.expression(1), text[
+        parser.position :
+    ].strip()
 
 
 def combine(operator: Callable[[Number, Number], Number], left: Node, right: Node = 0) -> Node:
@@ -99,7 +107,7 @@ class _Parser:
         """expression := operand {operator operand}"""
         left = self.operand()
         while found := _OPERATOR(self.text, self.position):
-            precedence, operator = BINARY[found[1].casefold()]
+            precedence, operator = BINARY[found[1].lower()]
             if precedence < loosest:
                 break
             self.position = found.end()
@@ -117,7 +125,9 @@ class _Parser:
         token = found[kind]
         self.position = found.end()
         if kind == "number":
-            return number(token)
+            return int(token) if len(token) < 10 and token.isdecimal() else number(token)
+        if kind == "name" and token.lower() not in _RESERVED:
+            return token.lstrip("?")
         if kind == "temporary":
             return token.lower()
         if kind == "dollars":
@@ -140,9 +150,11 @@ class _Parser:
             return Query(_LABEL_OPERATORS[lower], (label,)) if _LABEL_OPERATORS[lower] else label
         if lower in FUNCTIONS and self.accept("("):
             return combine(FUNCTIONS[lower], self.closed_by(")"))
+        if lower == "pair" and self.accept("("):
+            return combine(pair, self.closed_by(","), self.closed_by(")"))
         if lower in _QUERY_ARITY and self.accept("("):
             return Query(lower, tuple(map(self.closed_by, ",)"[-_QUERY_ARITY[lower] :])))
-        return name.lstrip("?")
+        return name
 
     def is_operator(self, word: str) -> bool:
         """`low` is a name in `Low+1` and `low*2`."""

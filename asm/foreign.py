@@ -15,8 +15,9 @@ def _word(state: Pass) -> str:
 def _skip(state: Pass, _: str) -> None:
     """One note covers them all."""
     word = _word(state).upper().lstrip(".@")
+    state.evaluator.foreign_pages |= word == "DEVICE"
     if not state.skipped:
-        state.skipped = Mistake("", _word(state), severity="note", choices=())
+        state.skipped = Mistake("", _word(state), severity="note")
         state.report(state.skipped)
     words = state.skipped.message.partition(": ")[2].split(", ")
     listed = ", ".join(dict.fromkeys(filter(None, [*words, word])))

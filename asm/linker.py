@@ -21,8 +21,8 @@ def link(state: Pass, *, flat: bool) -> Mistake | None:
     evaluator = state.evaluator
     shadowed = state.symbols.close()
     _keep_what_is_used(state)
-    if flat and not any(block.region and block.kept and block.data for block in state.blocks):
-        evaluator.memory_map = None
+    has_sections = any(block.region and block.kept and block.data for block in state.blocks)
+    evaluator.memory_map = None if flat and not has_sections else state.memory_map
     _name_blocks(state)
     for mistake in place_blocks(state.blocks, evaluator.memory_map):
         state.report(mistake)
@@ -75,9 +75,12 @@ def _run_tasks(state: Pass) -> None:
                 if type(tree) is str:
                     tree = values.get(tree, tree)
                 kind = field[1]
-                # Nearly every field is a label's address, or a constant.
+                # Most fields are a label's address.
                 if type(tree) is Label and (kind is WORD or (kind is TARGET and not memory_map)):
-                    tree = tree.origin.base + tree.offset
+                    tree, at = tree.origin.base + tree.offset, record[1] + field[0]
+                    if 0 <= tree <= 0xFFFF:
+                        block.data[at], block.data[at + 1] = tree & 0xFF, tree >> 8
+                        continue
                 if type(tree) is not int or kind is RELATIVE:
                     tree = _field_value(evaluator, record, field, tree)
                 store(block.data, record[1] + field[0], kind, tree, field[3])

@@ -11,12 +11,12 @@ from asm.expression import parse_start
 from asm.keywords import KEYWORDS
 from asm.mistakes import Mistake, Site, place
 from asm.source import NAME, Context, Item, directive_of, split_operation, take_operands
-from asm.substitution import split_arguments, with_arguments
+from asm.substitution import GLUE, split_arguments, with_arguments
 
 DEFAULT_WHILE_TURNS = 100_000
 
 _PARAMETER = re.compile(rf"[^\W\d]{NAME}").fullmatch
-_GLUE = re.compile(r"\s(?:_|##)\s").search
+_NAMED_ARGUMENT = re.compile(rf"([^\W\d]{NAME})\s*=(?!=)\s*(.*)").fullmatch
 _OPENERS = ("macro", "dup", "while", "irp")
 
 Body: TypeAlias = tuple[Item, ...]
@@ -33,6 +33,9 @@ class Macro(NamedTuple):
 
 class Exit(Exception):
     """EXITM: leave the innermost macro or loop."""
+
+
+_UNTIL_EXIT = suppress(Exit)
 
 
 @lru_cache(maxsize=2048)
@@ -94,10 +97,14 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
             notes=[f"defined at {place(macro.site)}"],
         )
     arguments = dict(zip(macro.parameters, values, strict=True))
+    if "=" in operands:
+        named = {found[1]: found[2] for found in map(_NAMED_ARGUMENT, values) if found}
+        if named.keys() == arguments.keys():
+            arguments = {name: named[name] for name in macro.parameters}
     if state.subwords:  # as in sjasmplus, the caller's arguments are still in force
         arguments = state.context.arguments | arguments
     context = Context(macro.site[1].source, state.site, macro.name, arguments)
-    with suppress(Exit):
+    with _UNTIL_EXIT:
         _run_expansion(state, macro.body, macro.expansions, context)
 
 
@@ -108,8 +115,7 @@ def _run_expansion(
     key = (state.subwords, *arguments.items())
     if (expansion := expansions.get(key)) is None:
         items = tuple(with_arguments(body, arguments, state.subwords)) if arguments else body
-        glue = bool(_GLUE("\n".join([f"{item[1]};{item[2]}" for item in items])))
-        expansion = items, glue, cost(items)
+        expansion = items, _has_glue(items), cost(items)
         if len(expansions) < 4096:
             expansions[key] = expansion
     state.spend(expansion[2])
@@ -124,12 +130,16 @@ def _run_expansion(
         symbols.locals = outer_locals
 
 
+def _has_glue(body: Body) -> bool:
+    return any(GLUE in label or GLUE in text for _, label, text in body)
+
+
 def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> None:
     symbols, site = state.symbols, state.site
-    glue = any(_GLUE(f"{item[1]};{item[2]}") for item in body)
+    glue = _has_glue(body)
     name = index and symbols.full_name(index, opens_scope=False)
     outer_locals = symbols.locals
-    with suppress(Exit):
+    with _UNTIL_EXIT:
         for turn in turns:
             if name:
                 symbols.assign(name, turn, site)
@@ -156,9 +166,8 @@ def _dup(state: Pass, operands: str) -> None:
 
 def repeat_statement(state: Pass, text: str) -> None:
     """repeat := "." (number | "(" expression ")") statement"""
-    digits = re.match(r"[0-9]\w*", text)
-    tree, statement = parse_start(digits[0] if digits else text)
-    body = ((state.item[0], "", text[digits.end() :].strip() if digits else statement),)
+    tree, statement = parse_start(text, one_operand=True)
+    body = ((state.item[0], "", statement),)
     _repeat(state, body, range(_count(state, state.settle(state.bind(tree)), body)))
 
 
@@ -184,10 +193,10 @@ def _while(state: Pass, operands: str) -> None:
 def _irp(state: Pass, operands: str) -> None:
     """irp := "IRP" parameter {"," argument}"""
     body = _take_body(state, "ENDM")
-    parameter, *values = split_arguments(operands) or [""]
+    parameter, *values = split_arguments(operands) or ("",)
     if not _PARAMETER(parameter):
         raise Mistake("expected a name", operands, help="write IRP name, first, second")
-    with suppress(Exit):
+    with _UNTIL_EXIT:
         for value in values:
             context = Context(state.context.source, state.site, "irp", {parameter: value})
             _run_expansion(state, body, _expansions_of(body), context)

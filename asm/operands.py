@@ -23,15 +23,24 @@ _HALF = re.compile(r"(high|low)\s+(bc|de|hl|ix|iy|af)").fullmatch
 _INDEXED = re.compile(r"\s*(i[xy])\s*([-+].*)?", re.IGNORECASE | re.ASCII).fullmatch
 _POINTERS = {"hl", "bc", "de", "sp", "c"}
 
-cache: dict[str, Operand] = {}
+classified: dict[str, Operand] = {}
 
 
 def classify(written: str) -> Operand:
-    operand = cache.get(written)
-    if operand is None:
-        if len(cache) > 200_000:
-            cache.clear()
-        operand = cache[written] = _classify(written.strip())
+    if written in classified:
+        return classified[written]
+    if len(classified) > 200_000:
+        classified.clear()
+    text = written.strip()
+    if not text:
+        raise Mistake("an operand is missing")
+    if text[0] in "([":
+        operand = _bracketed(text)
+    elif (len(text) <= 3 or " " in text or "\t" in text) and (register := _register(text)):
+        operand = register, None, text
+    else:
+        operand = "n", parse(text), text
+    classified[written] = operand
     return operand
 
 
@@ -43,19 +52,15 @@ def as_value(operand: Operand) -> Operand:
     return operand
 
 
-def _classify(text: str) -> Operand:
-    if not text:
-        raise Mistake("an operand is missing")
-    if text[0] in "([":
-        return _bracketed(text)
+def _register(text: str) -> str:
     lower = text.lower()
     if lower in _REGISTERS or lower in _FLAGS:
-        return lower, None, text
+        return lower
     if lower in _ALIASES and text in (lower, text.upper()):
-        return _ALIASES[lower], None, text
-    if lower[0] in "hl" and (half := _HALF(lower)):
-        return HALVES.get(half[2], "af")[half[1] == "low"], None, text
-    return "n", parse(text), text
+        return _ALIASES[lower]
+    if half := _HALF(lower):
+        return HALVES.get(half[2], "af")[half[1] == "low"]
+    return ""
 
 
 def _bracketed(text: str) -> Operand:
@@ -65,7 +70,7 @@ def _bracketed(text: str) -> Operand:
     lower = inner.strip().lower()
     if lower in _POINTERS:
         return f"({lower})", None, text
-    if indexed := _INDEXED(inner):
+    if lower[:1] == "i" and (indexed := _INDEXED(inner)):
         register, offset = indexed.groups()
         value = parse(offset.removeprefix("+")) if offset else 0
         return f"({register.lower()}+d)", value, text

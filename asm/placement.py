@@ -1,10 +1,11 @@
 """Giving each block its address: ORG code where it asks, and sections in the room that is left."""
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from asm.blocks import Block
+from asm.blocks import Block, Record
 from asm.layout import MemoryMap, Region
 from asm.mistakes import Mistake, place
 
@@ -137,6 +138,7 @@ def _check_ram(block: Block) -> Iterator[Mistake]:
 
 def _check_fixed(block: Block, memory_map: MemoryMap | None) -> Iterator[Mistake]:
     """With a memory map, an ORG beyond ROM only names variables."""
+    block.bus = block.origin.base
     limit = memory_map.fixed_end if memory_map else _CPU_SPACE
     if memory_map and block.bus >= limit and all(r[0] is block.origin for r in block.records):
         block.ram = all(record[2].shape.reserved for record in block.records)
@@ -163,26 +165,28 @@ def _distance(region: Region, cpu_address: int) -> int:
 
 
 def _overlaps(fixed: list[Block]) -> Iterator[Mistake]:
-    """Space that was only reserved may be shared, and given its contents by a later ORG."""
+    """A later ORG may write over reserved space and, with a warning, over filled padding."""
     spans = sorted((block.bus, block.bus + len(block.data)) for block in fixed if block.data)
     if all(first[1] <= second[0] for first, second in pairwise(spans)):
         return
-    extents = sorted(
-        (block.bus + start, block.bus + end, order, record[3:])
-        for order, block in enumerate(fixed)
-        for record, start, end in block.extents()
-        if not record[2].shape.reserved
-    )
-    reported, reach = set(), extents[0] if extents else None
-    for extent in extents[1:]:
-        assert reach
-        if extent[0] < reach[1]:
-            first, second = sorted((reach, extent), key=lambda each: each[2])
-            if second[2] not in reported:
-                reported.add(second[2])
-                yield Mistake(
-                    f"this overwrites address ${extent[0]:04X}",
-                    notes=[f"first written at {place(first[3])}"],
-                    site=second[3],
-                )
-        reach = extent if extent[1] > reach[1] else reach
+    writers: list[Record] = []
+    owners = array("i", [-1]) * max(end for _, end in spans)  # an index into writers, by address
+    for block in fixed:
+        reported = set()
+        for record, start, end in block.extents():
+            if record[2].shape.reserved:
+                continue
+            start, end = block.bus + start, block.bus + end
+            for index in sorted(set(owners[start:end]) - {-1}):
+                is_padding = writers[index][2].shape.padding
+                if is_padding not in reported:
+                    reported.add(is_padding)
+                    yield Mistake(
+                        f"this overwrites {'padding at' if is_padding else 'address'} "
+                        f"${owners.index(index, start):04X}",
+                        notes=[f"first written at {place(writers[index][3:])}"],
+                        severity="warning" if is_padding else "error",
+                        site=record[3:],
+                    )
+            owners[start:end] = array("i", [len(writers)]) * (end - start)
+            writers.append(record)

@@ -32,14 +32,13 @@ def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
 
 def _image(blocks: list[Block], origin: int) -> bytes:
     image = bytearray(max((block.bus + len(block.data) - origin for block in blocks), default=0))
-    reach = 0
-    for block in sorted(blocks, key=lambda block: block.bus):
-        parts = [(0, len(block.data))]
-        if block.bus < reach:  # its reserved space must not erase what another ORG put there
+    for block in blocks:
+        at, size = block.bus - origin, len(block.data)
+        parts = [(0, size)]
+        if image.count(0, at, at + size) < size:  # reserved space must not erase another ORG's code
             parts = [(s, e) for record, s, e in block.extents() if not record[2].shape.reserved]
         for start, end in parts:
-            image[block.bus - origin + start : block.bus - origin + end] = block.data[start:end]
-        reach = max(reach, block.bus + len(block.data))
+            image[at + start : at + end] = block.data[start:end]
     return bytes(image)
 
 

@@ -18,7 +18,7 @@ _OPTIONS = ("align", "optional", "bank", "name")
 
 @cache
 def space_shape(reserved: bool, item_size: int = 1, struct: str = "") -> Shape:
-    return Shape(item_size=item_size, struct=struct, reserved=reserved)
+    return Shape(item_size=item_size, struct=struct, reserved=reserved, padding=not struct)
 
 
 def _open(state: Pass, block: Block) -> None:
@@ -26,6 +26,13 @@ def _open(state: Pass, block: Block) -> None:
         raise Mistake(f"there are more than {MAX_BLOCKS:,} sections and ORGs")
     state.blocks.append(block)
     state.switch(block.origin)
+
+
+def _twin(state: Pass, region: Region | None) -> Block | None:
+    """The block about to open, as the last pass placed it: the best guess at its address."""
+    earlier = state.evaluator.previous.blocks if state.evaluator.previous else []
+    index = len(state.blocks)
+    return earlier[index] if index < len(earlier) and earlier[index].region is region else None
 
 
 def _region(state: Pass, kind: str) -> Region:
@@ -49,8 +56,7 @@ def _section(state: Pass, operands: str) -> None:
         region, region.start if region.cpu_start is None else region.cpu_start, state.site
     )
     block.bus = region.start
-    earlier = state.evaluator.previous.blocks if state.evaluator.previous else []
-    if len(earlier) > len(state.blocks) and (twin := earlier[len(state.blocks)]).region is region:
+    if twin := _twin(state, region):
         block.bus, block.origin.base = twin.bus, twin.origin.base
     state.sections.append((state.origin, state.symbols.parent))
     _open(state, block)
@@ -92,7 +98,10 @@ def org(state: Pass, operands: str) -> None:
     block = state.origin.block
     if state.origin is block.origin:
         state.sections.clear()
-        _open(state, Block(None, address, state.site))
+        block = Block(None, address, state.site)
+        if (twin := _twin(state, None)) and twin.origin.base == address:
+            block.bus = twin.bus
+        _open(state, block)
     else:
         state.switch(Origin(block, address - len(block.data)))
 

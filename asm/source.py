@@ -117,11 +117,13 @@ def _is_label(word: str, rest: str) -> bool:
         return operands.startswith("=") if operands else lower not in COMPLETE
     if following not in KEYWORDS or DIRECTIVES.get(lower) in ("define", "macro", "struct"):
         return False
-    if not operands:  # `sub ret`, `size byte`, but `jp end`
-        return following in MNEMONICS or (
-            lower not in MNEMONICS and DIRECTIVES[following] in ("db", "dw", "d24", "dd", "macro")
-        )
-    return operands[0] not in ",+-*/<>=&|^" or DIRECTIVES.get(following) in ("equ", "db", "dw")
+    if not operands:  # `sub ret` and `size byte`, but `jp halt` and `dw size`
+        if lower in MNEMONICS or DIRECTIVES[lower] in ("db", "dw", "if"):
+            return following in COMPLETE and lower not in ("jp", "jr", "call", "djnz")
+        return following in COMPLETE or DIRECTIVES.get(following) in ("db", "dw", "dd", "macro")
+    if operands[0] in "+-":  # `size db -1`, but `cp size-1`
+        return rest.split()[0].lower() == following and not operands[1:2].isspace()
+    return operands[0] not in ",*/<>=&|^" or DIRECTIVES.get(following) == "equ"
 
 
 def _drop_block_comments(text: str) -> tuple[str, int]:

@@ -4,11 +4,9 @@ import re
 
 from asm import conditions, directives, foreign, macros, sections, structs
 from asm.code import Code
-from asm.data import DATA
-from asm.encoder import encode
-from asm.engine import Handlers, Pass
+from asm.engine import COMPILERS, Handlers, Pass
 from asm.expression import parse
-from asm.keywords import COMPLETE, DIRECTIVES, KEYWORDS, MNEMONICS, OTHER_CPUS
+from asm.keywords import COMPLETE, DIRECTIVES, KEYWORDS, OTHER_CPUS
 from asm.mistakes import Mistake, Overrun
 from asm.source import split_operation, take_operands
 
@@ -39,7 +37,7 @@ def dispatch(state: Pass, label: str, body: str) -> None:
         macros.call(state, state.macros[word], operands)
     elif state.structs and (layout := structs.find(state, word)):
         structs.instantiate(state, layout, label, operands)
-    elif lower in MNEMONICS or DIRECTIVES.get(lower) in DATA:
+    elif lower in COMPILERS:
         _plain(state, label, body, lower, operands)
     elif lower in DIRECTIVES and (label or not _is_assignment(operands)):
         _directive(state, label, DIRECTIVES[lower], operands)
@@ -54,12 +52,8 @@ def _plain(state: Pass, label: str, body: str, word: str, operands: str) -> None
         if code is None:
             if "d" in state.syntax:
                 operands = foreign.to_dos_code_page(operands)
-            if word in MNEMONICS:
-                code = encode(word, operands, state.code_syntax)
-            else:
-                code = DATA[DIRECTIVES[word]](operands)
-            if not state.shadowed or body[: len(word)].lower() == word:
-                state.codes[body] = code
+            compiler, name = COMPILERS[word]
+            code = state.codes[body] = compiler(name, operands, state.code_syntax)
     finally:
         if label:
             _define(state, label, code)
@@ -90,7 +84,7 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
         _define(state, label)
         macros.repeat_statement(state, body[1:])
     elif word[:1] == "@" and (inner := word[1:].lower()) in KEYWORDS:
-        if inner in MNEMONICS or DIRECTIVES[inner] in DATA:
+        if inner in COMPILERS:
             _plain(state, label, body, inner, operands)
         else:
             _directive(state, label, DIRECTIVES[inner], operands)
@@ -125,6 +119,9 @@ def _define(state: Pass, label: str, code: Code | None = None) -> None:
         return
     name, _, distance = label.partition("+")
     try:
+        if not distance:
+            state.label(name)
+            return
         if distance == "*" and not (code and code.shape.immediate):
             raise Mistake("label+* needs an instruction with a value in it, on its line", label)
         if distance not in "0123456789*" or len(distance) > 1:

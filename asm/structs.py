@@ -62,7 +62,7 @@ def _define(state: Pass, operands: str) -> None:
     layout.data += fill(state, state.number(offset or "0"), "")
     for item in state.rest:
         try:
-            state.item = item = state.substitute(item, glue=True)
+            state.item = item = state.substitute(item)
             if not _conditional(state, item) and not _member(state, layout, item):
                 break
         except Overrun:
@@ -93,7 +93,8 @@ def _member(state: Pass, layout: Layout, item: Item) -> bool:
     word, operands = split_operation(body)
     nested = find(state, word)
     name = DIRECTIVES.get(word.lower(), word.lower())
-    if not label and not nested and word and name not in (*KINDS, "ds", "align", "text", "ends"):
+    is_member = nested or name in (*KINDS, "ds", "align", "text", "ends")
+    if not label and not is_member and word and operands:
         return _member(state, layout, (item[0], word, operands))
     if body[:1] == "#":
         name, operands = ("align", body[2:]) if body[:2] == "##" else ("ds", body[1:])
@@ -108,7 +109,7 @@ def _member(state: Pass, layout: Layout, item: Item) -> bool:
     elif name in KINDS:
         layout.data += bytes(KINDS[name].size)
         layout.members.append((start, KINDS[name]))
-        if take_operands(operands, 0, 1, f"{word} [default]")[0]:
+        if take_operands(operands, 0, 1, f"{word} [default]")[0] not in ("", "?"):
             layout.defaults[start] = (start, KINDS[name], state.bind(parse(operands)), operands)
     elif name in ("ds", "text"):
         size, *rest = split_operands(operands)

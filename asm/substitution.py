@@ -10,6 +10,9 @@ from asm.source import NAME, STRING, Item, directive_of
 MAX_STATEMENT_CHARACTERS = 32_768
 MAX_DEFINE_DEPTH = 32
 
+# Stands for a ` _ ` beside a replacement, keeping the words apart until substitution is over.
+GLUE = "\x01"
+
 _MAX_SUBWORD_PARTS = 24
 # By whether the parts of a name between underscores are replaced too.
 _WORDS = {
@@ -17,24 +20,34 @@ _WORDS = {
     False: re.compile(rf"{STRING}|(?<![\w$#])((?:[^\W\d]){NAME})").finditer,
 }
 _PARTS = re.compile(r"_+|[^_]+").findall
-_GLUE = re.compile(rf"({STRING})|(?<=\S)\s++(?:_|##)\s+").sub
+_GLUE_AFTER = re.compile(r"\A\s+(?:_|##)\s+").sub
 _ARGUMENT = re.compile(
-    rf"""\s*(?:<((?:!.|{STRING}|[^>])*+)>\s*(?=,|$)|((?:{STRING}|\([^()"']*\)|[^,])*+))(,?)"""
+    rf"""\s*(?:(\w+\??\s*=\s*)?<((?:!.|{STRING}|[^>])*+)>\s*(?=,|$)|((?:{STRING}|\([^()"']*\)|[^,])*+))(,?)"""
 ).match
 _ESCAPED = re.compile(r"!([!>])").sub
-_ABOUT_DEFINES = {"define", "define+", "undefine", "defarray", "defarray+", "ifdef", "ifndef"}
+_NOT_EXPANDED = {
+    "define",
+    "define+",
+    "undefine",
+    "defarray",
+    "defarray+",
+    "ifdef",
+    "ifndef",
+    "macro",
+}
 
 
-def split_arguments(text: str) -> list[str]:
+@lru_cache(maxsize=1 << 14)
+def split_arguments(text: str) -> tuple[str, ...]:
     """arguments := argument {"," argument}; in `<a, b>`, "!" escapes ">" and itself."""
     arguments, position = [], 0
     while text and (found := _ARGUMENT(text, position)):
-        bracketed, plain, comma = found.groups()
-        arguments.append(plain.strip() if bracketed is None else _ESCAPED(r"\1", bracketed))
+        name, bracketed, plain, comma = found.groups("")
+        arguments.append(name + _ESCAPED(r"\1", bracketed) + plain.strip())
         if not comma:
             break
         position = found.end()
-    return arguments
+    return tuple(arguments)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -81,9 +94,22 @@ def _template(text: str, names: tuple[str, ...], subwords: bool) -> str | None:
     """A format string with a numbered field for each of `names` in the text, if there is one."""
     pieces, end = [], 0
     for start, name in _occurrences(text, names, subwords):
-        pieces += [_literal(text[end:start]), f"{{{names.index(name)}}}"]
+        pieces += [_literal(_between(text, end, start)), f"{{{names.index(name)}}}"]
         end = start + len(name)
-    return "".join([*pieces, _literal(text[end:])]) if pieces else None
+    return "".join([*pieces, _literal(_between(text, end, None))]) if pieces else None
+
+
+def _between(text: str, start: int, end: int | None) -> str:
+    """The text between two replacements, or before the first or after the last."""
+    piece = text[start:end]
+    if start:
+        piece = _GLUE_AFTER(GLUE, piece)
+    if end is not None and piece[-1:].isspace():
+        before = piece.rstrip()
+        for sign in ("_", "##"):
+            if before.endswith(sign) and before.removesuffix(sign)[-1:].isspace():
+                return before.removesuffix(sign).rstrip() + GLUE
+    return piece
 
 
 def _literal(text: str) -> str:
@@ -111,25 +137,15 @@ def _too_long() -> Overrun:
     )
 
 
-def _glued(text: str) -> str:
-    return _GLUE(lambda found: found[1] or "", text) if "_" in text or "##" in text else text
-
-
 def with_arguments(
     items: tuple[Item, ...], arguments: Mapping[str, str], subwords: bool
 ) -> Iterator[Item]:
-    """A macro's body. Glue stays until DEFINEs have had their turn."""
     for line, label, body in items:
         yield (
             line,
             label and _with_arguments(label, arguments, subwords),
             _with_arguments(body, arguments, subwords).strip(),
         )
-
-
-def glued(item: Item) -> Item:
-    """Close up each ` _ `."""
-    return item[0], _glued(item[1]), _glued(item[2])
 
 
 class Defines:
@@ -141,7 +157,7 @@ class Defines:
 
     def apply(self, item: Item, arguments: Mapping[str, str], subwords: bool) -> Item:
         line, label, body = item
-        if directive_of(body) not in _ABOUT_DEFINES:
+        if directive_of(body) not in _NOT_EXPANDED:
             body = self._expand(body, arguments, subwords, 0).strip()
         return line, self._expand(label, arguments, subwords, 0), body
 
@@ -152,7 +168,7 @@ class Defines:
                 continue
             if depth > MAX_DEFINE_DEPTH:
                 raise Overrun(f"DEFINE {name} never stops expanding", name)
-            pieces.append(text[end:start])
+            pieces.append(_between(text, end, start))
             end = start + len(name)
             replacement = self.texts[name]
             if isinstance(replacement, list):
@@ -167,7 +183,7 @@ class Defines:
             length += len(pieces[-1]) + 1
             if length > MAX_STATEMENT_CHARACTERS:
                 raise _too_long()
-        return "".join([*pieces, text[end:] or " " * (not any(pieces) and depth > 0)])
+        return "".join([*pieces, _between(text, end, None)])
 
     def _element(self, name: str, elements: list[str], subscript: str) -> str:
         if subscript.strip() == "#":

@@ -9,7 +9,7 @@ from asm.blocks import Label
 from asm.expression import Node
 from asm.mistakes import Mistake, Site, place
 from asm.source import NAME, Context
-from asm.values import Forward, Late
+from asm.values import Forward
 
 _VALID = re.compile(rf"[@!]?(?:[^\W\d]|\.(?=\w)){NAME}").fullmatch
 
@@ -108,21 +108,20 @@ class Symbols:
         return self.values.get(name, name)
 
     def _choose(self, names: list[str]) -> Node:
-        """An outer constant is taken at once, on the chance that no inner one follows."""
+        """An outer constant or variable is taken at once, on the chance that no inner one follows."""
         values = self.values
         if names[0] in values or len(names) == 1:
             self.used.add(names[0])
             return values.get(names[0], names[0])
-        earlier = self.previous.values if self.previous else {}
+        earlier = self.previous
         for index, name in enumerate(names):
-            if name in self.variables:
-                self.used.add(name)
-                return values[name]
-            if name in values and type(values[name]) not in (Label, Late):
+            if name in self.variables or type(values.get(name)) in (int, float):
                 self.assumed_absent.update(names[:index])
                 self.used.add(name)
                 return values[name]
-            if name in earlier and name not in values:
+            if name in values or (
+                earlier and name in earlier.values and name not in earlier.variables
+            ):
                 break
         self.forwards.append(Forward(names))
         return self.forwards[-1]

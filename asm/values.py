@@ -35,13 +35,13 @@ class Late:
 
     __slots__ = ("label", "mistake", "settled", "site", "tree", "value")
 
-    def __init__(self, tree: Node, guess: Number | None, site: Site) -> None:
+    def __init__(self, tree: Node, site: Site) -> None:
         self.tree = tree
-        self.value = guess
+        self.value: Number | None = None  # a guess, until settled
         self.site = site
         self.settled = False
         self.mistake: Mistake | None = None
-        self.label: Label | None = None  # once settled: the label that it is an offset from
+        self.label: Label | None = None  # the label that it is an offset from
 
 
 class Undefined(Mistake):
@@ -63,12 +63,19 @@ class Evaluator:
         self.memory_map = memory_map
         self.previous = previous
         self.placed = False
+        self.foreign_pages = False
 
     def guess(self, node: Node) -> Number | None:
         try:
             return self.value(node)
         except Mistake:
             return None
+
+    def estimate(self, late: Late) -> None:
+        """Guessing as each symbol is defined keeps a long chain of them from recursing."""
+        late.value = self.guess(late.tree)
+        if late.value is not None:
+            late.label = self.label_of(late.tree)
 
     def value(self, node: Node) -> Number:
         kind = type(node)
@@ -166,12 +173,14 @@ class Evaluator:
         if name == "bus":
             return whole(self.value(first))
         if name in ("bank", "physical bank"):
+            if self.foreign_pages:
+                raise Mistake("the pages of another machine's DEVICE are not known here", "$$")
             return self.bus(first) // (self.memory_map or MemoryMap(())).bank_bytes
         if name == "cycles":
             return self._cycles(first, second)
         if name == "sizeof":
             return self._size(self.name_of(first))
-        address = self.bus(first)
+        address = self._query("bus", first)
         if name == "byte":
             return self._byte(address)
         return self._byte(address) | self._byte(address + 1) << 8

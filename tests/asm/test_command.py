@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from console.cli import koma
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def asm(source, *arguments):
+    Path("a.asm").write_text(source)
+    return CliRunner().invoke(koma, ["asm", "a.asm", *arguments])
+
+
+def test_writes_a_binary_beside_the_source_and_knows_the_registers():
+    assert asm(' include "koma.inc"\n org $8000\n db high PAD1\n').exit_code == 0
+    assert Path("a.bin").read_bytes() == b"\xa0"
+
+
+def test_defines_and_include_folders():
+    Path("lib").mkdir()
+    Path("lib/x.asm").write_text(" db ON, LEVEL")
+    asm(" include x.asm", "-o", "out", "-I", "lib", "-D", "ON", "-DLEVEL=2+3")
+    assert Path("out").read_bytes() == b"\1\5"
+
+
+def test_listing_and_symbols():
+    source = " macro wait\n djnz $\n endm\n org $100\ngo: ld a,1\n wait\n"
+    asm(source, "--listing", "a.lst", "--symbols", "a.sym")
+    rows = [" ".join(row.split()) for row in Path("a.lst").read_text().splitlines()]
+    assert rows[5:] == [
+        "5 000100 3E 01 7 go: ld a,1",
+        "6 000102 10 FE 8/13 wait",
+        "> 000102 10 FE 8/13 djnz $",
+    ]
+    assert Path("a.sym").read_text() == "go: EQU 0x00000100\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [(), ("-o", "a.asm"), ("-o", "link"), ("-o", "x", "--listing", "./a.asm"), ("-o", "hard")],
+)
+def test_never_overwrites_an_input(arguments):
+    Path("a.bin").write_bytes(b"art")
+    Path("link").symlink_to("a.asm")
+    Path("hard").hardlink_to("a.bin")
+    result = asm(" incbin a.bin", *arguments)
+    assert (result.exit_code, "would overwrite" in result.stderr) == (1, True)
+    assert (Path("a.asm").read_text(), Path("a.bin").read_bytes()) == (" incbin a.bin", b"art")
+    assert not Path("x").exists()
+
+
+def test_a_failed_build_keeps_the_last_output():
+    asm(" ret")
+    result = asm(" ld a,300")
+    assert (result.exit_code, Path("a.bin").read_bytes()) == (1, b"\xc9")
+    assert result.stderr.startswith("a.asm:1:7: error: 300 does not fit in a byte")

@@ -1,0 +1,82 @@
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from asm.debuginfo import DebugInfo, Field, Frame, Variable
+from asm.diagnostics import Failure
+from tests.asm.building import build_cart
+
+SOURCE = """\
+    include "lib/wait.asm"
+start:
+    wait 3 : nop
+    wait 4
+    section ram
+hero Actor
+pool: ds 8 * Actor
+score:
+    dw ?
+"""
+LIBRARY = """\
+    struct Point
+x   word
+    ends
+    struct Actor
+hp  byte
+at  Point
+    ends
+    macro wait n
+    ld b,n
+.l  djnz .l
+    endm
+"""
+
+
+@pytest.fixture(params=["built", "stored"])
+def debug(request):
+    built = build_cart(SOURCE, {"lib/wait.asm": LIBRARY}).debug
+    return built if request.param == "built" else DebugInfo.from_bytes(built.to_bytes())
+
+
+def test_every_byte_has_its_line_and_macro_chain(debug):
+    assert debug.location(3).chain == (Frame("lib/wait.asm", 10, "wait"), Frame("main.asm", 3, ""))
+    assert debug.location(4).chain == (Frame("main.asm", 3, ""),)
+    assert debug.location(9) is None
+    assert debug.source_line("lib/wait.asm", 9) == "    ld b,n"
+
+
+def test_a_line_gives_its_addresses_and_t_states(debug):
+    assert debug.addresses("main.asm", 4) == [5]
+    assert debug.addresses("lib/wait.asm", 10) == [2, 7]
+    assert debug.t_states("main.asm", 3) == (19, 24)
+    assert debug.label_before(6) == ("start", 6)
+
+
+def test_variables_have_types(debug):
+    assert debug.variables["hero"] == Variable(3, 3, "Actor")
+    assert debug.variables["hero.at.x"] == debug.variables["score"] == Variable(2, 2)
+    assert debug.variables["pool"] == Variable(24, 3, "Actor")
+    assert debug.structs["Actor"].fields == (Field("hp", 0, 1), Field("at.x", 1, 2))
+    assert [(each.kind, each.name, each.size) for each in debug.sections] == [
+        ("org", "start", 9),
+        ("ram", "hero", 29),
+    ]
+
+
+def test_a_newer_version_is_refused_by_name():
+    with pytest.raises(Failure, match="version 99"):
+        DebugInfo.from_bytes(json.dumps({"version": 99}).encode())
+
+
+def test_damage_raises_only_failure(debug):
+    pick, data, refused = random.Random(1), debug.to_bytes(), 300
+    for _ in range(300):
+        damaged = bytearray(data)
+        damaged[pick.randrange(len(data))] = pick.choice(b'0159-"[]{},e\xff')
+        with suppress(Failure):
+            loaded = DebugInfo.from_bytes(bytes(damaged))
+            refused -= 1
+            loaded.location(3), loaded.addresses("main.asm", 3)
+    assert 0 < refused < 300

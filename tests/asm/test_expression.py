@@ -1,0 +1,91 @@
+import math
+
+import pytest
+
+from asm.diagnostics import Failure
+from asm.expression import Expression
+from tests.asm.building import build, errors_of, hex_of
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("12d + 0q14 + 14o + 14q + &o14 + &hC + &x1100 + 1'2", 96),
+        ("$CB'38 + 4_5_6 + 1$0", 0xCB38 + 466),
+        ("1|2^3&4", 3),
+        ("2+3*4<<1", 28),
+        ("-7/2*10 + -7%2", -31),
+        ("-1>>>28", 15),
+        ("-16 shr 2", -4),
+        ("$7FFFFFFF+1 == -$7FFFFFFF-1", -1),
+        ("$10001*$10001", 0x20001),
+        ("3<?2>?1", 2),
+        ("(1 && 2) + (0 || 0) + not 0 + (1 != 2) + (3 ge 4) + (1 <> 1)", -3),
+        ("abs -4 + low $1FF + HIGH(-1)", 514),
+        ("pair(1, 2) + u16(-1)", 0x102 + 0xFFFF),
+        ("'ab' + \"\\e\" + 'A'C", 0x6162 + 27 + 0xC1),
+        ("7/2*2", 6),
+        ("7/2.0*2", 7),
+        ("0.29*100", 29),
+        ("round(2.5) - round(-2.5) + floor(-0.5)", 5),
+        ("sqrt(2)*1000", 1414),
+        ("(sin(64) == 1) + (cos(128) == -1) + (sin(128) == 0)", -3),
+    ],
+)
+def test_value(text, value):
+    assert build(f"x equ {text}".encode()).debug.symbols["x"] == value
+
+
+def test_sine_table_equals_the_hosts():
+    image = build(" dup 512,i |  dd sin(i/2.0-64)*1000000000 |  edup").image
+    table = [int.from_bytes(image[i : i + 4], "little", signed=True) for i in range(0, 2048, 4)]
+    assert table == [round(math.sin((i / 2 - 64) * math.pi / 128) * 1e9) for i in range(512)]
+
+
+def test_operator_and_function_words_serve_as_names():
+    assert hex_of("sin = 1 | Low = 2 | bank = 3 | high = 4 |  db sin, Low+1, bank*2, high*2") == (
+        "01 03 06 08"
+    )
+
+
+def test_braces_read_what_has_been_assembled():
+    source = " dw later | sum = {b 0} + {0} | later: db sum |  if {b 2} == 4 |  nop |  endif"
+    assert hex_of(source) == "02 00 04 00"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1+", "missing"),
+        ("(1", "expected )"),
+        ("1 2", "unexpected 2"),
+        ("$100000000", "32 bits"),
+        ("1<<-1", "shift"),
+        ("sqrt(-1)", "square root"),
+        ("'abcde'", "four bytes"),
+        ('"\\q"', "escape"),
+        ("12ab", "not a number"),
+        ("(" * 70 + "1" + ")" * 70, "nest"),
+        ("y+" * 300 + "1", "operators"),
+        ("x+1", "depends on itself"),
+    ],
+)
+def test_bad_expression_names_its_cause(text, cause):
+    assert cause in errors_of(f"x equ {text}")[0].message
+
+
+def test_expression_reads_a_machine():
+    memory = {0x10: 0x34, 0x11: 0x12}
+    expression = Expression("lives == 3 && [lives] == $34 && {lives} == $1234 && bank(lives) == 2")
+    assert expression.names == {"lives"}
+    lookups = {"lives": 3}.get, memory.get, {"lives": 0x10}.get, {"lives": 0x8000}.get
+    assert expression.evaluate(*lookups) == -1
+
+
+def test_expression_raises_only_failure():
+    with pytest.raises(Failure, match="missing"):
+        Expression("1 +")
+    with pytest.raises(Failure, match="hp is not defined"):
+        Expression("hp").evaluate({}.get, abs)
+    with pytest.raises(Failure, match="division by zero"):
+        Expression("1/hp").evaluate({"hp": 0}.get, abs)

@@ -1,0 +1,66 @@
+from pathlib import Path
+
+import pytest
+
+from asm.assembler import assemble
+from asm.diagnostics import Failure, failure
+from tests.asm.building import build, errors_of, hex_of
+
+
+def test_quotes_look_beside_the_includer_first_and_angles_in_the_folders():
+    files = {
+        "x.asm": " db 1",
+        "lib/x.asm": " db 2",
+        "sub/y.asm": " include z.asm",
+        "z.asm": " db 3",
+    }
+    source = ' include "x.asm" |  include <x.asm> |  include sub/y.asm'
+    assert hex_of(source, files, include_dirs=[Path("lib")]) == "01 02 03"
+
+
+def test_prelude_builtins_and_defines():
+    builtins = {"first": b"n equ 7", "blob": b"\1\2"}
+    options = {"builtins": builtins, "prelude": ["first"], "defines": {"LEVEL": "n+1"}}
+    program = build(" db LEVEL |  incbin blob", **options)
+    assert (program.image, program.files) == (b"\x08\1\2", (Path("main.asm"),))
+
+
+def test_incbin_counts_negative_offsets_from_the_end():
+    source = ' incbin "d",-3,-1 |  incbin d ,,1 |  insert "d",5'
+    assert build(source, {"d": "abcde"}).image == b"cda"
+    assert "only 5 bytes" in errors_of(' incbin "d",4,2', {"d": "abcde"})[0].message
+
+
+def test_inchob_drops_the_header_and_sector_padding():
+    assert build(' inchob "d",1', {"d": bytes(11) + b"\3\0" + bytes(4) + b"abc..."}).image == b"bc"
+
+
+def test_a_missing_include_hides_the_errors_that_follow_from_it():
+    (error,) = errors_of(' include "gone.asm" |  its_macro |  call its_routine')
+    assert error.message == "cannot find gone.asm"
+
+
+def test_a_refused_read_is_reported_at_the_line_that_asked():
+    def read(path):
+        if path.name != "main.asm":
+            raise failure("outside the project")
+        return b" nop\n incbin ../secret"
+
+    with pytest.raises(Failure, match=r"main.asm:2:9: error: outside the project"):
+        assemble(Path("main.asm"), read=read)
+
+
+@pytest.mark.parametrize("name", ["absent.asm", "."])
+def test_an_unreadable_main_file_is_a_failure(tmp_path, name):
+    with pytest.raises(Failure, match="cannot read"):
+        assemble(tmp_path / name)
+
+
+def test_utf16_is_refused_by_name():
+    assert "UTF-16" in errors_of(" nop".encode("utf-16"))[0].help
+
+
+def test_a_rebuild_sees_an_edit():
+    source = " include m.asm |  m 1"
+    for body, expected in (("db n", "01"), ("db n+1", "02")):
+        assert hex_of(source, {"m.asm": f" macro m n\n {body}\n endm"}) == expected

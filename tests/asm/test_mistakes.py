@@ -1,0 +1,92 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from asm.diagnostics import Failure
+from asm.keywords import KEYWORDS
+from cart.memory_map import MEMORY_MAP
+from tests.asm import test_language as language
+from tests.asm.building import build, errors_of
+
+
+def test_error_quotes_the_line_with_carets_and_help():
+    (error,) = errors_of("    jr game_over |  ds 143 | game_over")
+    assert str(error) == (
+        "main.asm:1:8: error: jump is too far for jr\n"
+        "     1 |     jr game_over\n"
+        "       |        ^^^^^^^^^ 143 bytes ahead; jr reaches -128 to 127\n"
+        "  help: use jp"
+    )
+
+
+def test_error_gives_the_macro_and_include_chain():
+    files = {"part.asm": " macro put n\n ld a,n\n endm\n put 300"}
+    (error,) = errors_of(" nop |  include part.asm", files)
+    assert (error.where.file, error.where.line) == ("part.asm", 2)
+    assert error.notes == (
+        "expands to: ld a,300",
+        "in macro put, called at part.asm:4",
+        "included from main.asm:2",
+    )
+
+
+def test_errors_come_together_in_source_order_with_suggestions():
+    errors = errors_of("player: call plyer |  djzn 0 |  dup 9 |  db 256 |  edup")
+    assert [(error.where.line, error.help.split()[-1]) for error in errors] == [
+        (1, "player?"),
+        (2, "djnz?"),
+        (4, "byte"),
+    ]
+
+
+def test_a_bad_line_still_defines_its_label():
+    assert len(errors_of("x: ld q,1 | y equ 1+ | z frob |  dw x,y,z")) == 3
+
+
+def test_many_notes_do_not_hide_an_error():
+    assert errors_of(" dup 1100,i |  display i |  edup |  db missing")[0].where.line == 4
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (" macro m |  m |  m |  endm |  m", "nest more than"),
+        (" dup 1<<30 |  edup", "statements"),
+        (" dup 1000 |  ds 60000 |  edup", "MiB"),
+        (" while 1, 50 |  endw", "still going"),
+        (" define x x |  db x", "never stops"),
+        (" macro m a1 |  m a1+a1 |  endm |  m 1", "characters"),
+        ("".join(f" define d{n} d{n + 1} d{n + 1} | " for n in range(30)) + " db d0", "characters"),
+        ("".join(f"s{n} equ s{n + 1} | " for n in range(3000)) + "s3000 = 1", "too many"),
+    ],
+)
+def test_limits(source, cause):
+    assert cause in errors_of(source)[0].message
+
+
+def mutations(count, seed):
+    """Working sources, with words swapped for troublesome ones."""
+    pick = random.Random(seed)
+    groups = (language.LABELS, language.DATA, language.CONDITIONS, language.DEFINES)
+    sources = [
+        source for group in (*groups, language.MACROS, language.STRUCTS) for source, _ in group
+    ]
+    sources += [" section ram | v dw ? |  section banked, bank 2, optional | f d24 bus(v), $$f"]
+    words = [*sorted(KEYWORDS), *",:;'\"(){}[]<>=$#%&.@!?_\\*+-/\n\t\0é²٣", " _ ", "1.5", "1_f"]
+    words += ["cycles(x,f)", "sizeof", "exist", "bank(", "$$$", "-1", "99", "(ix+", "hl", "x"] * 4
+    for _ in range(count):
+        parts = " | ".join(pick.sample(sources, 2)).replace(" | ", " \n").split(" ")
+        for _ in range(pick.randint(1, 4)):
+            index = pick.randrange(len(parts))
+            word, old = pick.choice(words if pick.random() < 0.7 else parts), parts[index]
+            parts[index] = pick.choice((word, word + old, old + word, ""))
+        yield " ".join(parts).encode()
+
+
+def test_damaged_source_raises_only_failure():
+    built = 0
+    for source in mutations(1500, seed=1):
+        with suppress(Failure):
+            built += bool(build(source, memory_map=MEMORY_MAP, flat=True).debug.to_bytes())
+    assert 50 < built < 1400

@@ -1,0 +1,114 @@
+import pytest
+
+from cart.memory_map import MEMORY_MAP
+from tests.asm.building import build, build_cart, errors_of
+
+
+def bus_addresses(source, files=None):
+    return dict(build_cart(source, files).debug.bus_addresses)
+
+
+def test_each_kind_has_its_own_addresses():
+    kinds = ("home", "banked", "data", "ram", "far_ram", "save")
+    debug = build_cart(" nop | " + " | ".join(f" section {k} | {k}: ds 2" for k in kinds)).debug
+    assert [debug.symbols[k] for k in kinds] == [1, 0x4000, 3, 0xA400, 0x410000, 0x8000]
+    assert [debug.bus_addresses[k] for k in kinds] == [1, 0x4000, 3, 0x40A400, 0x410000, 0x480000]
+
+
+def test_sections_pack_round_fixed_code_and_into_alignment_holes():
+    source = (
+        " nop |  org 8 |  ret |  section home | big ds 8 |  section home, align 32 | wide nop"
+        " |  section home | small ds 7 |  section home |  nop |  align 16 | inner nop"
+    )
+    assert bus_addresses(source) == {"big": 9, "wide": 32, "small": 1, "inner": 64}
+
+
+def test_banked_sections_never_span_banks_and_pinned_ones_go_first():
+    source = (
+        " db bank(b), $$c |  d24 b+1 |  dd bus(c) |  section banked | a1 ds $2800"
+        " |  section banked | b ds $2800 |  section banked, bank 1 | c ds $2000"
+    )
+    assert build_cart(source).image[:9].hex(" ") == "03 01 01 c0 00 00 40 00 00"
+
+
+def test_optional_sections_are_kept_only_if_reached():
+    source = """
+        call first
+        assert unused != 1234
+        section home, optional
+first:  ld a,(alias)
+        section home, optional
+unused: call ring : call missing
+        section home, optional
+ring:   jp unused
+        section ram, optional
+score:  db ?
+alias   equ score+1
+"""
+    assert bus_addresses(source) == {"first": 3, "score": 0x40A400}
+
+
+def test_a_macro_declares_a_variable_and_resumes_with_its_locals_in_scope():
+    source = " macro var n |  section ram | n: dw ? |  endsection |  endm | f | .l var v |  jr .l"
+    assert build_cart(source).image == b"\x18\xfe"
+
+
+def test_an_included_files_sections_end_with_it_but_its_org_lasts():
+    files = {"lib.asm": " section ram\nv: ds 1", "org.asm": " org 16\n section ram\n ds 1"}
+    source = " section banked |  include lib.asm | a1 nop |  org 0 |  include org.asm | b1 nop"
+    assert bus_addresses(source, files) == {"v": 0x40A400, "a1": 0x4000, "b1": 16}
+
+
+def test_sizes_may_depend_on_where_sections_land():
+    source = (
+        "alias equ far |  ds bank(alias) | after |  section banked |  ds $4000"
+        " |  section banked | far nop |  ds 4-($-far) | stop"
+    )
+    assert bus_addresses(source) == {"after": 2, "far": 0x8000, "stop": 0x8004}
+
+
+def test_an_org_in_ram_names_variables_that_sections_avoid():
+    program = build_cart(" nop |  org $a400 | fixed ds 4 |  section ram | free ds 1")
+    assert program.image == b"\0"
+    assert program.debug.bus_addresses == {"fixed": 0x40A400, "free": 0x40A404}
+
+
+def test_flat_uses_the_memory_map_only_for_a_program_with_sections():
+    source = " org $8000 |  nop |  section home, optional | unused ret"
+    assert build_cart(source, flat=True).origin == 0x8000
+    assert build_cart(" org 1 |  nop |  section home |  ret", flat=True).image == b"\xc9\0"
+
+
+def test_cycles_counts_with_no_branch_taken():
+    assert build(" db cycles(a1, b1) | a1 ld b,1 |  djnz $ |  ld hl,de | b1 nop").image[0] == 23
+
+
+def test_overflow_lists_what_filled_the_bank():
+    source = " section home | big ds 16000 |  section home, name table |  ds 300"
+    (error,) = errors_of(source + " |  section home | last ds 100", memory_map=MEMORY_MAP)
+    assert error.message == "section last of 100 bytes does not fit in home"
+    assert error.detail == "84 of 16,384 bytes are free"
+    assert error.notes == (" 16,000 bytes: big (main.asm:1)", "    300 bytes: table (main.asm:3)")
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "cause"),
+    [
+        (" section banked,bank 1 |  call f |  section banked,bank 2 | f ret", 2, "in bank 2"),
+        (" org $4000 |  jp nz,f |  section banked,bank 2 | f ret", 2, "in bank 2"),
+        (" call f |  section data | f ret", 1, "cannot run"),
+        (" ld hl,v |  section far_ram | v ds 1", 1, "does not fit in a word"),
+        (" section ram |  db 1", 2, "RAM holds no"),
+        (" struct S | x byte |  ends |  section ram |  S 1", 5, "RAM holds no"),
+        (" section banked |  ds $4001", 1, "larger than a bank"),
+        (" section banked, bank 0", 1, "banks 1 to 255"),
+        (" section rom", 1, "no kind of section"),
+        (" section home, optonal", 1, "a section takes"),
+        (" endsection", 1, "no SECTION"),
+        (" org $8000 |  nop", 2, "runs past address $7FFF"),
+    ],
+)
+def test_mistake(source, line, cause):
+    (error,) = errors_of(source, memory_map=MEMORY_MAP)
+    assert error.where.line == line
+    assert cause in error.message
