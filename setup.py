@@ -1,3 +1,6 @@
 from setuptools import setup
 
-setup(cffi_modules=["console/core/extension.py:builder"])
+setup(
+    cffi_modules=["console/core/extension.py:builder"],
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)

@@ -9,7 +9,7 @@ import click
 
 from asm.diagnostics import Failure
 
-COMMANDS = ("run", "debug", "new", "build", "test", "export", "info", "asm", "disasm")
+COMMANDS = ("run", "debug", "new", "build", "test", "export", "info", "asm", "disasm", "header")
 
 
 class Commands(click.Group):

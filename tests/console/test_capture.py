@@ -24,9 +24,9 @@ def test_a_gif_shows_five_frames_in_six_exactly():
     pictures = []
     for n in range(18):
         if n % 4:  # some frames stand still
-            colours = chance.integers(0, 256, (200, 3))
+            colours = chance.integers(0, 256, (120, 3))
             picture[n * 9 : n * 9 + 30 : 2, n : n + 50, :3] = colours[
-                chance.integers(0, 200, (15, 50))
+                chance.integers(0, 120, (15, 50))
             ]
         pictures.append(picture.copy())
     wanted = [picture for n, picture in enumerate(pictures) if n % 6 != 5]

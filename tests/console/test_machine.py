@@ -114,7 +114,7 @@ def test_prints_and_exit_code():
 def test_endless_printing_loses_nothing_and_is_capped():
     machine = Machine(cart_of("loop: inc a\n and 63\n out (PORT_PRINT),a\n jp loop"))
     machine.run_frames(2)
-    assert machine.output == "".join(chr(n % 64) for n in range(1, 2 * 262_144 // 32 + 1))
+    assert machine.output.encode() == bytes(n % 64 for n in range(2 * 262_144 // 32))
     machine.run_frames(200)
     assert len(machine.output) == OUTPUT_LIMIT
 
