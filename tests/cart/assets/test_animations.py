@@ -1,0 +1,85 @@
+import json
+import struct
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from asm.diagnostics import Failure
+from tests.cart.projects import art, built, encoded, mutations, png, refusal
+
+FRAMES = [art(6, 4, 3, seed) for seed in range(3)]
+
+
+def steps(rom, label):
+    """Each step as (frames, image), and the address that follows the last."""
+    found = []
+    while (step := struct.unpack("<BH", rom.bytes(label, 3, 3 * len(found))))[0]:
+        found.append(step)
+    return found, step[1]
+
+
+def aseprite(as_list=False, width=18):
+    """Three frames in a row, the second trimmed of its top line."""
+    cels = [
+        {
+            "frame": {"x": 6 * n, "y": n == 1, "w": 6, "h": 4 - (n == 1)},
+            "spriteSourceSize": {"x": 0, "y": n == 1},
+            "sourceSize": {"w": 6, "h": 4},
+            "duration": 50 * (n + 1),
+        }
+        for n in range(3)
+    ]
+    meta = {
+        "image": "C:\\Art\\a.png" if as_list else "a.png",
+        "size": {"w": width, "h": 4},
+        "frameTags": [
+            {"name": "Walk Left", "from": 0, "to": 2, "direction": "pingpong"},
+            {"name": "back", "from": 1, "to": 2, "direction": "reverse"},
+        ],
+        "slices": [{"keys": [{"bounds": {"x": 1, "y": 1}, "pivot": {"x": 4, "y": 0}}]}],
+    }
+    document = {"frames": cels if as_list else dict(enumerate(cels)), "meta": meta}
+    return {"a.json": json.dumps(document), "a.png": png(np.hstack(FRAMES))}
+
+
+@pytest.mark.parametrize(("format", "disposal"), [("GIF", 2), ("PNG", 1)])
+def test_a_film_gives_its_frames_and_their_timing(tmp_path, format, disposal):
+    first, *rest = map(Image.fromarray, FRAMES)
+    options = {"append_images": rest, "duration": [100, 50, 5000], "disposal": disposal}
+    data = encoded(first, format, save_all=True, **options)
+    rom = built(tmp_path, '[animations]\na = "a.gif"', {"a.gif": data}, ["anim_a"])
+    assert np.array_equal([rom.image(1 + n)[0] for n in range(3)], FRAMES)
+    assert steps(rom, "anim_a") == ([(6, 1), (3, 2), (255, 3), (45, 3)], rom["anim_a"])
+    assert rom["anim_a_frames"] == 309
+
+
+def test_a_sheet_takes_its_timing_from_the_manifest(tmp_path):
+    manifest = '[animations]\na = { file = "a.png", size = [6, 4], hold = [1, 2, 3], loop = false }'
+    rom = built(tmp_path, manifest, aseprite(), ["anim_a"])
+    assert steps(rom, "anim_a") == ([(1, 1), (2, 2), (3, 3)], 0)
+    assert "hold lists 2 times, but a.png has 3" in refusal(tmp_path, manifest.replace("1, ", ""))
+
+
+@pytest.mark.parametrize("as_list", [False, True])
+def test_aseprite_gives_untrimmed_frames_tags_and_a_pivot(tmp_path, as_list):
+    uses = ["anim_a_walk_left", "anim_a_back"]
+    rom = built(tmp_path, '[animations]\na = "a.json"', aseprite(as_list), uses)
+    pixels, pivot = rom.image(2)
+    assert np.array_equal(pixels, np.vstack([0 * FRAMES[1][:1], FRAMES[1][1:]]))
+    assert pivot == (5, 1)
+    assert steps(rom, uses[0]) == ([(3, 1), (6, 2), (9, 3), (6, 2)], rom[uses[0]])
+    assert steps(rom, uses[1])[0] == [(9, 3), (6, 2)]
+
+
+def test_a_sheet_that_is_not_the_one_described_names_both(tmp_path):
+    message = refusal(tmp_path, '[animations]\na = "a.json"', aseprite(width=24))
+    assert "a.json describes a sheet of 24 x 4, but a.png is 18 x 4" in message
+
+
+def test_damaged_json_raises_only_failure(tmp_path):
+    files = aseprite()
+    for damaged in mutations(files["a.json"].encode(), 80):
+        with suppress(Failure):
+            built(tmp_path, '[animations]\na = "a.json"', files | {"a.json": damaged})

@@ -1,0 +1,219 @@
+import base64
+import gzip
+import json
+import os
+import subprocess
+import zlib
+from contextlib import suppress
+
+import numpy as np
+import pytest
+import zstandard
+from PIL import Image
+
+from asm.diagnostics import Failure
+from console import Machine
+from tests.cart.projects import GREEN, art, built, mutations, png, refusal, write
+
+MANIFEST = '[maps]\nm = "m.tmx"'
+FLIPPED = [n % 4 + 1 | n << 29 for n in range(8)]  # every flip, in two rows of four
+
+
+def rasterized(path, *hidden):
+    """As Tiled itself draws the map."""
+    output = path.with_suffix(".out.png")
+    command = ["tmxrasterizer", "--no-smoothing", *(f"--hide-layer={n}" for n in hidden)]
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run([*command, path, output], env=environment, check=True, capture_output=True)
+    return np.asarray(Image.open(output).convert("RGBA"))
+
+
+def layer(gids, name="Ground", attributes=""):
+    data = f'<data encoding="csv">{",".join(map(str, gids))}</data>'
+    return f'<layer name="{name}" width="4" height="2" {attributes}>{data}</layer>'
+
+
+def tile_set(size=(8, 8), inner="", attributes="", image="", first=1):
+    return (
+        f'<tileset firstgid="{first}" name="t" tilewidth="{size[0]}" tileheight="{size[1]}" '
+        f'{attributes}><image source="t.png" {image}/>{inner}</tileset>'
+    )
+
+
+def tmx(*parts, size=(8, 8), attributes='orientation="orthogonal"'):
+    head = f'<map {attributes} width="4" height="2" tilewidth="{size[0]}" tileheight="{size[1]}">'
+    return {"m.tmx": f"{head}{''.join(parts)}</map>", "t.png": png(art(2 * size[0], 2 * size[1]))}
+
+
+def with_shared(shared, tmp_path, name):
+    files = {path.name: path.read_bytes() for path in (shared / "data/tiled").iterdir()}
+    return built(tmp_path, f'[maps]\nm = "{name}"', files, ["map_m_layer"])
+
+
+def test_the_outdoor_map_is_exactly_what_tiled_draws(shared, tmp_path):
+    rom = with_shared(shared, tmp_path, "orthogonal-outside.tmx")
+    wanted = rasterized(tmp_path / "orthogonal-outside.tmx", "Objects")
+    assert np.array_equal(rom.map("m", ["_ground", "_fringe"]), wanted)
+    assert (rom["map_m_objects_count"], rom.notes) == (29, "")
+
+
+def test_the_desert_is_what_tiled_draws_after_quantising(shared, tmp_path):
+    rom = with_shared(shared, tmp_path, "desert.tmx")
+    assert abs(rom.map("m").astype(int) - rasterized(tmp_path / "desert.tmx"))[..., :3].mean() < 0.5
+    assert "quantised" in rom.notes
+
+
+@pytest.mark.parametrize("side", [8, 24, 32])
+def test_the_machine_shows_every_flip_as_tiled_does(tmp_path, side):
+    source = """    include "koma.inc"
+        ld hl, map_m_layer : ld de, LAYER0 : ld bc, 17 : ldir
+        ld hl, palette : ld de, VIDEO_PALETTE_0 : ld bc, 3 : ldir
+        halt\npalette: d24 palette_0\n"""
+    files = tmx(tile_set((side, side)), layer(FLIPPED), size=(side, side))
+    machine = Machine(built(tmp_path, MANIFEST, files | {"main.asm": source}).cart)
+    machine.run_frames(1)
+    wanted = rasterized(tmp_path / "m.tmx")[..., :3]
+    assert np.array_equal(machine.render()[: 2 * side, : 4 * side, :3], wanted)
+
+
+def test_margins_spacing_and_colour_keys_are_as_tiled_draws_them(tmp_path):
+    pixels = art(23, 23)
+    pixels[::3] = GREEN
+    tiles = tile_set(attributes='margin="2" spacing="3"', image='trans="00ff00"')
+    rom = built(tmp_path, MANIFEST, tmx(tiles, layer(FLIPPED)) | {"t.png": png(pixels)})
+    assert np.array_equal(rom.map("m"), rasterized(tmp_path / "m.tmx"))
+
+
+@pytest.mark.parametrize("order", ["right-down", "left-up"])
+def test_tiles_larger_than_the_grid_overlap_as_tiled_draws_them(tmp_path, order):
+    trees = """<tileset firstgid="5" name="trees" tilewidth="16" tileheight="24">
+        <tile id="7"><image source="tree.png" width="16" height="24"/></tile></tileset>"""
+    gids = [1, 2, 12 | 1 << 29, 3, 12, 12 | 1 << 31, 4, 1]
+    attributes = f'orientation="orthogonal" renderorder="{order}"'
+    files = tmx(tile_set(), trees, layer(gids), attributes=attributes)
+    rom = built(tmp_path, MANIFEST, files | {"tree.png": png(art(16, 24, 3, seed=1))})
+    assert np.array_equal(rom.map("m"), rasterized(tmp_path / "m.tmx"))
+
+
+@pytest.mark.parametrize("compression", ["", "zlib", "gzip", "zstd", "list"])
+def test_json_maps_in_every_encoding_equal_the_xml_one(tmp_path, compression):
+    raw = np.array(FLIPPED, "<u4").tobytes()
+    pack = {"zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+    data = base64.b64encode(pack.get(compression, bytes)(raw)).decode()
+    cells = {"data": data, "compression": compression}
+    ground = {"type": "tilelayer", "name": "Ground"}
+    ground |= {"data": FLIPPED} if compression == "list" else cells
+    size = {"tilewidth": 8, "tileheight": 8}
+    document = {"orientation": "orthogonal", "width": 4, "height": 2, **size}
+    document["layers"] = [{"type": "group", "name": "All", "layers": [ground]}]
+    document["tilesets"] = [{"firstgid": 1, "source": "sets/t.tsj"}]
+    files = {"m.tmj": "\ufeff" + json.dumps(document)}
+    files["sets/t.tsj"] = json.dumps({"image": "../t.png", **size})
+    wanted = built(tmp_path, MANIFEST, tmx(tile_set(), layer(FLIPPED))).cart.rom
+    assert built(tmp_path, '[maps]\nm = "m.tmj"', files).cart.rom == wanted
+
+
+def test_tile_properties_and_classes_become_attributes(tmp_path):
+    def tile(number, name, kind, value):
+        inner = f'<property name="{name}" type="{kind}" value="{value}"/>'
+        return f'<tile id="{number}"><properties>{inner}</properties></tile>'
+
+    inner = tile(0, "Solid", "bool", "true") + '<tile id="1" type="Deadly"/>'
+    inner += tile(2, "solid", "bool", "false") + tile(3, "name", "string", "Open door")
+    files = tmx(tile_set(inner=inner), layer([1, 2, 3, 0] * 2))
+    rom = built(tmp_path, f'tile_attributes = ["solid", "deadly"]\n{MANIFEST}', files)
+    attributes = rom.bytes("map_m_attributes", rom["map_m_tile_count"])
+    assert [attributes[cell] for cell in rom.cells("m")[0]] == [1, 2, 0, 0]
+    door = rom.indices(rom["map_m_tiles"] + 64 * rom["map_m_tile_open_door"], 8, 8)
+    assert np.array_equal(rom.colors()[door], art(16, 16)[8:, 8:])
+
+
+OBJECTS = """<objectgroup name="Foes">
+    <object id="1" type="Turret" x="100" y="10" width="20" height="10"><properties>
+        <property name="hp" type="int" value="-5"/><property name="path" value="sine"/>
+    </properties></object>
+    <object id="2" gid="2147483650" x="40" y="40" width="8" height="8" rotation="90"/>
+    <object id="3" template="bat.tx" x="7.6" y="-3"/></objectgroup>"""
+BAT = """<template><object class="bat"><properties><property name="hp" type="int" value="2"/>
+    </properties></object></template>"""
+
+
+def spawn_files():
+    tiles = tile_set(inner='<tile id="1" type="crab"/>')
+    return tmx(tiles, layer(FLIPPED), OBJECTS) | {"bat.tx": BAT}
+
+
+def test_objects_are_sorted_centred_and_numbered(tmp_path):
+    rom = built(tmp_path, MANIFEST, spawn_files(), ["map_m_foes"])
+    assert rom.words("map_m_foes", 10) == [1, 8, -3, 2, 44, 44, 3, 110, 15, 0]
+    assert (rom["map_m_kind_turret"], rom["map_m_foes_count"]) == (3, 3)
+
+
+def test_objects_may_name_the_games_own_symbols(tmp_path):
+    keys = 'spawn = "foe_*", fields = ["hp", "path", "angle", "flip_x"], order = "file"'
+    manifest = f'[maps]\nm = {{ file = "m.tmx", {keys} }}'
+    main = "foe_turret = 70\nfoe_crab = 80\nfoe_bat = 90\nsine = 9\n    dw map_m_foes\n"
+    rom = built(tmp_path, manifest, spawn_files() | {"main.asm": main})
+    rows = [[70, 110, 15, -5, 9, 0, 0], [80, 44, 44, 0, 0, 64, 1], [90, 8, -3, 2, 0, 0, 0]]
+    assert np.array_equal(rom.words("map_m_foes", 21), np.ravel(rows))
+    message = refusal(tmp_path, manifest, {"main.asm": main.replace("foe_crab", "other")})
+    assert "foe_crab" in message
+    assert "object 2 of m.tmx" in message
+
+
+def test_a_property_cannot_smuggle_in_source(tmp_path):
+    files = spawn_files()
+    files["m.tmx"] = files["m.tmx"].replace("sine", "0 : db 1")
+    manifest = '[maps]\nm = { file = "m.tmx", fields = ["path"] }'
+    assert "path of object 1 of m.tmx is '0 : db 1'" in refusal(tmp_path, manifest, files)
+
+
+def test_layers_with_taken_names_are_numbered_and_lost_effects_noted(tmp_path):
+    hidden = layer([1] * 8, "Tiles", 'visible="0"')
+    rom = built(tmp_path, MANIFEST, tmx(tile_set(), hidden, layer(FLIPPED, "Tiles", 'offsetx="3"')))
+    assert rom["map_m"] == rom["map_m_tiles_3"] != rom["map_m_tiles_2"]
+    assert "layer Tiles of m.tmx is stored without offsetx" in rom.notes
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        (tmx(attributes='orientation="isometric"'), "m.tmx is isometric"),
+        (tmx(attributes='orientation="hexagonal"'), "m.tmx is hexagonal"),
+        (tmx(attributes='orientation="orthogonal" infinite="1"'), "m.tmx is infinite"),
+        (tmx(size=(12, 12)), "tiles of 12 x 12, not a multiple of 8"),
+        (tmx(tile_set(), layer([9] * 8)), "m.tmx uses tile 8, which t.png lacks"),
+        (tmx(tile_set(), layer([1] * 7)), "layer Ground is not 4 x 2 cells"),
+        (tmx(tile_set(image='width="32"'), layer(FLIPPED)), "t.png to be 32 pixels wide"),
+        (tmx('<tileset firstgid="1" source="no.tsx"/>'), "there is no file no.tsx"),
+        ({"m.tmx": '<!DOCTYPE map [<!ENTITY a "b">]><map/>'}, "entities"),
+    ],
+)
+def test_what_cannot_be_shown_is_refused_by_name(tmp_path, files, words):
+    assert words in refusal(tmp_path, MANIFEST, files)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        '<tileset firstgid="1" source="../secret"/>',
+        tile_set().replace("t.png", "../secret") + layer(FLIPPED),
+        '<objectgroup><object template="../secret"/></objectgroup>',
+    ],
+)
+def test_paths_inside_maps_keep_to_the_project(tmp_path, part):
+    write(tmp_path, {"secret": "<tileset/>"})
+    assert "outside the folders" in refusal(tmp_path / "game", MANIFEST, tmx(part))
+
+
+def test_a_layer_is_unpacked_no_further_than_its_size(tmp_path):
+    bomb = base64.b64encode(zstandard.compress(bytes(1 << 24))).decode()
+    part = f'<layer name="x"><data encoding="base64" compression="zstd">{bomb}</data></layer>'
+    assert "not 4 x 2 cells" in refusal(tmp_path, MANIFEST, tmx(part))
+
+
+def test_damaged_maps_raise_only_failure(tmp_path):
+    files = spawn_files()
+    for damaged in mutations(files["m.tmx"].encode(), 150):
+        with suppress(Failure):
+            built(tmp_path, MANIFEST, files | {"m.tmx": damaged})

@@ -1,0 +1,193 @@
+import json
+import lzma
+import struct
+import zlib
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from asm.diagnostics import Failure
+from cart.assets.pictures import to_rgba
+from cart.load import cart_cover
+from tests.cart.projects import (
+    BLUE,
+    CLEAR,
+    GREEN,
+    RED,
+    art,
+    built,
+    encoded,
+    mutations,
+    png,
+    project,
+    refusal,
+)
+
+
+def test_every_pngsuite_file_reaches_the_rom_as_drawn(shared, tmp_path):
+    folder = shared / "data/pngsuite"
+    expected = json.loads(lzma.decompress((folder / "rgba.json.xz").read_bytes()))
+    files = {path.name: path.read_bytes() for path in folder.glob("*.png")}
+    lines = [f'{name[:-4]} = {{ file = "{name}", palette = "own" }}' for name in files]
+    rom = built(tmp_path, "\n".join(["[bitmaps]", *lines]), files)
+    assert len(files) == 161
+    for name in files:
+        found = rom.bitmap(name[:-4], name[:-4]).reshape(-1, 4).astype(int)
+        hexadecimal = expected.get(name) or expected[name[:-4]]
+        wanted = np.frombuffer(bytes.fromhex(hexadecimal), np.uint8).reshape(-1, 4).astype(int)
+        solid = wanted[:, 3] >= 128
+        assert np.array_equal(found[:, 3] > 0, solid), name
+        error = abs(found - wanted)[solid, :3]
+        if f"bitmaps.{name[:-4]}: quantised" in rom.notes:
+            assert error.mean() < 6, name
+        else:
+            assert error.max() <= name.endswith("16.png"), name
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "P", "GIF", "WEBP"])
+def test_a_sprite_is_the_same_however_it_was_saved(tmp_path, mode):
+    pixels = np.array([[RED, CLEAR, GREEN], [BLUE, RED, CLEAR]], np.uint8)
+    image = Image.fromarray(pixels)
+    data = {
+        "RGBA": encoded(image),
+        "P": encoded(image.quantize(4)),
+        "GIF": encoded(image, "GIF"),
+        "WEBP": encoded(image, "WEBP", lossless=True),
+    }[mode]
+    rom = built(tmp_path, '[sprites]\nship = "a.png"', {"a.png": data})
+    found, pivot = rom.image(rom["img_ship"])
+    assert np.array_equal(found, pixels)
+    assert (rom["img_ship"], rom["image_count"], pivot) == (1, 2, (1, 1))
+
+
+def test_a_sheet_is_cut_in_reading_order_inside_its_margins(tmp_path):
+    pixels = art(40, 30)
+    keys = 'area=[1, 2, 20, 19], size=[4, 6], margin=3, spacing=1, count=5, pivot="bottom"'
+    rom = built(tmp_path, f'[sprites]\ns = {{ file = "a.png", {keys} }}', {"a.png": png(pixels)})
+    found, pivot = rom.image(rom["img_s"] + 4)
+    assert np.array_equal(found, pixels[12:18, 9:13])
+    assert (pivot, rom["img_s_count"], rom["img_s_width"], rom["img_s_height"]) == ((2, 6), 5, 4, 6)
+
+
+def test_a_colour_key_makes_pixels_transparent(tmp_path):
+    manifest = '[sprites]\ns = { file = "a.png", transparent = "#00FF00", pivot = [-3, 9] }'
+    found, pivot = built(tmp_path, manifest, {"a.png": png([[RED, GREEN]])}).image(1)
+    assert (found.tolist(), pivot) == ([[list(RED), list(CLEAR)]], (-3, 9))
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys", "words"),
+    [
+        ("sprites", "size = 16", ["a.png", "300 x 8", "16 x 16"]),
+        ("sprites", "palette = 0", ["a.png is 300 x 8", "256"]),
+        ("sprites", "size = 4, count = 999", ["999", "a.png has 150"]),
+        ("sprites", "area = [290, 0, 20, 8]", ["outside a.png"]),
+        ("sprites", 'size = 4, pivot = "botom"', ["did you mean bottom?"]),
+        ("sprites", "keep_order = true", ["a.png has no palette"]),
+        ("tiles", "size = 4", ["8 or 16"]),
+        ("tiles", "area = [0, 0, 16, 8], attributes = { solid = [3] }", ["tile 3", "1 to 2"]),
+        ("tiles", "area = [0, 0, 16, 8], attributes = { soild = [1] }", ["did you mean solid?"]),
+        ("fonts", 'area = [0, 0, 16, 8], characters = "abc"', ["lists 3", "2 glyphs"]),
+        ("bitmaps", "fit = 4000", ["16,000,000 bytes"]),
+    ],
+)
+def test_keys_that_do_not_match_the_picture_name_both(tmp_path, kind, keys, words):
+    manifest = f'[{kind}]\nx = {{ file = "a.png", {keys} }}'
+    message = refusal(tmp_path, manifest, {"a.png": png(art(300, 8))})
+    assert [word for word in [f"{kind}.x", "cart.toml:2:", *words] if word not in message] == []
+
+
+def test_tile_0_is_empty_and_attributes_follow_their_names(tmp_path):
+    pixels = art(32, 16)
+    manifest = """tile_attributes = ["solid", "deadly"]
+        [tiles]
+        t = { file = "a.png", size = 16, attributes = { solid = [2], deadly = [1, 2] } }"""
+    rom = built(tmp_path, manifest, {"a.png": png(pixels)})
+    tiles = rom.colors()[rom.indices(rom["tiles_t"], rom["tiles_t_count"], 16, 16)]
+    assert np.array_equal(np.hstack(tiles), np.hstack([0 * pixels[:, :16], pixels]))
+    assert (rom.bytes("tiles_t_attributes", 3), rom["tile_deadly"]) == (b"\0\2\3", 2)
+
+
+def test_a_font_is_stored_by_character_code(tmp_path):
+    pixels = art(16, 8)
+    pixels[:, 11:] = 0
+    manifest = '[fonts]\nf = { file = "a.png", characters = "A!" }'
+    rom = built(tmp_path, manifest, {"a.png": png(pixels)}, ["font_f_advances"])
+    tiles = rom.colors()[rom.indices(rom["font_f"], 128, 8, 8)]
+    assert np.array_equal(tiles[ord("A")], pixels[:, :8])
+    assert np.array_equal(tiles[ord("a")], pixels[:, :8])
+    assert np.array_equal(rom.image(rom["img_font_f"] + ord("!"))[0], pixels[:, 8:])
+    assert not tiles[ord("B")].any()
+    assert [rom.bytes("font_f_advances", 128)[ord(c)] for c in "A! "] == [9, 4, 4]
+
+
+def photograph():
+    """A noisy orange disc before a graded sky, and where the disc is."""
+    y, x = np.mgrid[:480, :800]
+    disc = np.hypot(x - 400, y - 260) < 150
+    sky = np.dstack([y // 8, 60 + y // 4, 255 - x // 10])
+    pixels = np.where(disc[..., None], np.dstack([240 - y // 8, x // 4, 0 * x + 30]), sky)
+    noise = np.random.default_rng(0).integers(-6, 7, pixels.shape)
+    return Image.fromarray((pixels + noise).clip(0, 255).astype(np.uint8)), disc[::2, 80:720:2]
+
+
+@pytest.mark.parametrize("dither", ["false", "true"])
+def test_a_photograph_is_fitted_upright_with_its_own_palette_and_silhouette(tmp_path, dither):
+    image, disc = photograph()
+    exif = Image.Exif()
+    exif[0x0112] = 6  # the camera was on its side
+    data = encoded(image.rotate(90, expand=True), "JPEG", exif=exif, quality=95)
+    keys = 'fit = [320, 240], palette = "own", silhouette = ["#0000ff", "#ff0000"]'
+    manifest = f'[bitmaps]\np = {{ file = "p.jpg", {keys}, dither = {dither} }}'
+    rom = built(tmp_path, manifest, {"p.jpg": data})
+    wanted = np.asarray(image.resize((320, 240), box=(80, 0, 720, 480)), int)
+    assert abs(rom.bitmap("p", "p")[..., :3] - wanted).mean() < 3
+    assert (
+        rom.bitmap("p", "p", "_silhouette") == np.where(disc[..., None], RED, BLUE)
+    ).mean() > 0.99
+    assert not any(rom.bytes("palette_0", 768))
+
+
+def test_a_cut_out_picture_is_its_own_silhouette(tmp_path):
+    pixels = art(20, 10, colors=2)
+    manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
+    found = built(tmp_path, manifest, {"a.png": png(pixels)}).bitmap("p", 0, "_silhouette")
+    assert np.array_equal(found, np.where(pixels[..., 3:], RED, BLUE))
+
+
+def test_a_label_is_scaled_down_and_loses_its_metadata(tmp_path):
+    exif = Image.Exif()
+    exif[0x013B] = "private"
+    data = encoded(Image.new("RGB", (640, 200), "red"), exif=exif)
+    label = cart_cover(project(tmp_path, 'label = "l.png"', {"l.png": data})).label
+    assert struct.unpack_from(">II", label, 16) == (320, 100)
+    assert b"private" in data
+    assert b"private" not in label
+
+
+def test_postscript_named_png_is_not_opened(tmp_path):
+    data = b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 8 8\n"
+    assert "is not a PNG" in refusal(tmp_path, '[sprites]\ns = "a.png"', {"a.png": data})
+
+
+def test_a_picture_that_claims_to_be_huge_is_refused_unread(tmp_path):
+    data = bytearray(png([[RED]]))
+    data[16:24] = struct.pack(">II", 60000, 60000)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    assert "80,000,000 pixels" in refusal(tmp_path, '[sprites]\ns = "a.png"', {"a.png": data})
+
+
+def test_16_bit_grey_is_scaled_rather_than_clipped():
+    grey = Image.fromarray(np.array([[0x8000]], np.uint16))
+    assert to_rgba(grey).getpixel((0, 0)) == (128, 128, 128, 255)
+
+
+@pytest.mark.parametrize("format", ["PNG", "GIF"])
+def test_damaged_pictures_raise_only_failure(tmp_path, format):
+    frames = [Image.fromarray(art(4, 4, 3, seed)) for seed in range(2)]
+    data = encoded(frames[0], format, save_all=True, append_images=frames[1:])
+    for damaged in mutations(data, 40):
+        with suppress(Failure):
+            built(tmp_path, '[animations]\na = "a.png"', {"a.png": damaged})
