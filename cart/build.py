@@ -40,7 +40,6 @@ def build(recipe: Recipe, progress: Progress | None = None) -> Cart:
     if record := cache.recall(key, sandbox):
         cart = _from_record(record)
     else:
-        sandbox = recipe.sandbox()
         cart = _assemble(recipe, sandbox, progress)
         # Writing out debug info takes time that someone watching for a change would notice.
         if key not in _built:

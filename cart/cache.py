@@ -32,7 +32,7 @@ class Record:
 
 
 def recall(key: object, sandbox: Sandbox | None = None) -> Record | None:
-    """What was stored under a key with the same repr. The sandbox reads its files again."""
+    """What was stored under a key with the same repr. The sandbox checks its files."""
     path = _path(key)
     try:
         data = memoryview(path.read_bytes())

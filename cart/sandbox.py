@@ -1,8 +1,9 @@
 """A build's only way to files: it keeps to the allowed folders and remembers what it saw."""
 
+import copy
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,69 +11,79 @@ from asm.diagnostics import Failure, Location, failure
 from cart.files import read_limited
 
 MAX_FILE_BYTES = 64 << 20
+MAX_TOTAL_BYTES = 1 << 30
 MISSING = ""  # the digest of a file that was looked for and not found
-UNSTEADY = "?"  # the digest of one that changed between two reads: it matches nothing
+
+
+@dataclass
+class _Snapshot:
+    """Each file is read once, so a build agrees with itself even while an editor saves."""
+
+    files: dict[str, tuple[bytes, str]] = field(default_factory=dict)  # with their digests
+    total_bytes: int = 0
 
 
 class Sandbox:
     def __init__(self, folders: Iterable[Path]) -> None:
         self.folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
         self.seen: dict[str, str] = {}  # digest by path
+        self._snapshot = _Snapshot()
+
+    def fresh(self) -> "Sandbox":
+        """For a part of the same build, whose `seen` starts empty."""
+        twin = copy.copy(self)
+        twin.seen = {}
+        return twin
 
     def read(self, path: Path) -> bytes:
         """A file's bytes. Raises FileNotFoundError if there is none, so that a search may go on."""
         name = str(path)
-        if "\0" in name:
-            raise failure("a file's name cannot hold a zero byte")
-        real = os.path.realpath(name)
-        if not self._allows(real):
-            raise failure(
-                f"{name} is outside the folders that this build may read",
-                help="copy it into the project, or allow its folder with -I",
-            )
-        if not os.path.exists(real):
-            self._note(name, MISSING)
+        data, self.seen[name] = self._fetch(name)
+        if self.seen[name] == MISSING:
             raise FileNotFoundError(2, "No such file or directory", name)
-        data = read_limited(path, MAX_FILE_BYTES, "input")
-        self._note(name, sha256(data).hexdigest())
         return data
 
     def still_sees(self, seen: Mapping[str, str]) -> bool:
-        """Whether these files are all allowed, and as they were."""
-        for name, digest in seen.items():
-            try:
-                self.read(Path(name))
-            except FileNotFoundError:
-                pass
-            except Failure:
-                return False
-            if self.seen[name] != digest or digest == UNSTEADY:
-                return False
-        return True
-
-    def fresh(self) -> "Sandbox":
-        """The same folders, with nothing seen yet."""
-        twin = Sandbox(())
-        twin.folders = self.folders
-        return twin
-
-    def include(self, other: "Sandbox") -> None:
-        """Count what another has seen as seen by this one."""
-        for name, digest in other.seen.items():
-            self._note(name, digest)
+        """Whether these files are all allowed, and as they were. If so, they count as seen."""
+        try:
+            same = all(self._fetch(name)[1] == digest for name, digest in seen.items())
+        except Failure:
+            return False
+        if same:
+            self.seen |= seen
+        return same
 
     def files(self) -> list[str]:
         return [name for name, digest in self.seen.items() if digest != MISSING]
 
     def has_folder(self, path: Path) -> bool:
-        return self._allows(os.path.realpath(path)) and os.path.isdir(path)
+        return self._allows(path) and os.path.isdir(path)
 
-    def _allows(self, real: str) -> bool:
-        return os.path.join(real, "").startswith(self.folders)
+    def _allows(self, path: Path | str) -> bool:
+        return os.path.join(os.path.realpath(path), "").startswith(self.folders)
 
-    def _note(self, name: str, digest: str) -> None:
-        if self.seen.setdefault(name, digest) != digest:
-            self.seen[name] = UNSTEADY
+    def _fetch(self, name: str) -> tuple[bytes, str]:
+        snapshot = self._snapshot
+        if name in snapshot.files:
+            return snapshot.files[name]
+        try:
+            allowed = self._allows(name)
+        except ValueError:
+            raise failure(f"{name!a} cannot be the name of a file") from None
+        if not allowed:
+            raise failure(
+                f"{name} is outside the folders that this build may read",
+                help="copy it into the project, or allow its folder with -I",
+            )
+        found = b"", MISSING
+        if os.path.exists(name):
+            data = read_limited(Path(name), MAX_FILE_BYTES, "input")
+            found = data, sha256(data).hexdigest()
+            snapshot.total_bytes += len(data)
+            if snapshot.total_bytes > MAX_TOTAL_BYTES:
+                raise failure(f"a build reads at most {MAX_TOTAL_BYTES:,} bytes", Location(name))
+        snapshot.files[name] = found
+        return found
 
 
 def located(error: Failure, where: Location) -> Failure:

@@ -7,6 +7,7 @@ from cart.assets.entry import Entry
 from cart.assets.imported import Block, Imported
 from cart.assets.layers import layer_record
 from cart.assets.pictures import (
+    MAX_PHOTOGRAPH_PIXELS,
     PICTURE_KEYS,
     Picture,
     as_part,
@@ -15,7 +16,7 @@ from cart.assets.pictures import (
     opened,
     pack,
     packed,
-    to_rgba,
+    rgba_for_scaling,
 )
 from cart.assets.silhouette import find_subject
 
@@ -43,7 +44,7 @@ def import_bitmap(entry: Entry) -> Imported:
 
 
 def _read(entry: Entry) -> Picture:
-    with opened(entry) as image:
+    with opened(entry, None, MAX_PHOTOGRAPH_PIXELS) as image:
         size = entry.pair("fit", 1, 4096, image.size)
         if max(size) > MAX_SIDE:
             raise entry.error(f"a side of {entry.shown()} is longer than {MAX_SIDE:,} pixels")
@@ -52,8 +53,7 @@ def _read(entry: Entry) -> Picture:
             return decode(entry, image)
         if entry.flag("keep_order"):
             raise entry.error("a picture that is scaled cannot keep its order", "keep_order")
-        image.draft(None, (2 * max(size), 2 * max(size)))  # a large JPEG decodes at a fraction
-        rgba = to_rgba(image)
+        rgba = rgba_for_scaling(image, size)
         if key := color_key(entry):
             rgba = Image.frombytes("RGBA", rgba.size, packed(rgba, key).tobytes())
         # Pixel art that is an exact fraction of the size stays sharp, and keeps its colours.

@@ -50,8 +50,6 @@ class Bundle:
 
 def bundle_assets(manifest: Manifest, sandbox: Sandbox, progress: Progress | None = None) -> Bundle:
     """From the cache, unless the manifest or a file that an importer read has changed."""
-    if not manifest.tables and "label" not in manifest.settings:
-        return _Writer(manifest, sandbox).write([])
     key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
     own = sandbox.fresh()
     if record := cache.recall(key, own):
@@ -59,14 +57,10 @@ def bundle_assets(manifest: Manifest, sandbox: Sandbox, progress: Progress | Non
         notes = [cache.diagnostic_from(note) for note in notes]
         bundle = Bundle(dict(record.blobs), origins, image_blocks, notes)
     else:
-        own = sandbox.fresh()
-        try:
-            bundle = _Writer(manifest, own).write(_import_all(manifest, own, key, progress))
-        finally:
-            sandbox.include(own)
+        bundle = _Writer(manifest, own).write(_import_all(manifest, own, key, progress))
         facts = [bundle.origins, bundle.image_blocks, [asdict(note) for note in bundle.notes]]
         cache.store(key, cache.Record(facts, bundle.files, own.seen))
-    sandbox.include(own)
+    sandbox.seen |= own.seen
     return bundle
 
 
@@ -92,7 +86,6 @@ def _import_all(
         imported, seen = earlier.get((entry.kind, entry.name), (None, {}))
         try:
             if imported is None or not entry.sandbox.still_sees(seen):
-                entry.sandbox.seen.clear()
                 imported = importer(entry.kind)(entry)
                 earlier[entry.kind, entry.name] = imported, dict(entry.sandbox.seen)
         except Failure as error:
@@ -100,8 +93,7 @@ def _import_all(
             if len(errors) >= MAX_ERRORS:
                 break
             continue
-        finally:
-            sandbox.include(entry.sandbox)
+        sandbox.seen |= entry.sandbox.seen
         assets.append((entry, imported))
         total += _size(imported)
         if total > MAX_ROM_BYTES:

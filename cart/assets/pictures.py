@@ -23,7 +23,8 @@ Array: TypeAlias = NDArray[Any]
 OPAQUE = 0xFF000000
 
 FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")  # others would let a file start outside programs
-MAX_PIXELS = 80_000_000
+MAX_PIXELS = 4096 * 4096
+MAX_PHOTOGRAPH_PIXELS = 150_000_000  # of a picture that is to be scaled down
 PICTURE_KEYS = ("file", "palette", "keep_order", "transparent")
 SHEET_KEYS = ("size", "count", "area", "margin", "spacing")
 
@@ -35,15 +36,21 @@ class Picture:
     notes: tuple[Diagnostic, ...] = ()
 
 
+# Many sprites may be cut from one sheet, which is then decoded once.
+_recent: dict[tuple[bytes, Rgb | None, bool], Picture] = {}
+
+
 @contextmanager
-def opened(entry: Entry, path: Path | None = None) -> Iterator[Image.Image]:
+def opened(
+    entry: Entry, path: Path | None = None, max_pixels: int = MAX_PIXELS
+) -> Iterator[Image.Image]:
     """Pillow decodes late, so the block is where a damaged file shows."""
     data, name = entry.read(path), entry.shown(path)
-    too_large = f"{name} has more than {MAX_PIXELS:,} pixels"
+    too_large = f"{name} has more than {max_pixels:,} pixels"
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=FORMATS)
-            if image.width * image.height > MAX_PIXELS:
+            if image.width * image.height > max_pixels:
                 raise entry.error(too_large, "file")
             image.info["depth"] = data[24] if image.format == "PNG" else 8
             yield image
@@ -72,6 +79,12 @@ def to_rgba(image: Image.Image) -> Image.Image:
     return Image.fromarray(np.dstack([grey, grey, grey, alpha]).astype(np.uint8))
 
 
+def rgba_for_scaling(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """As `to_rgba`, but a large JPEG is decoded at a fraction of its size."""
+    image.draft(None, (2 * max(size), 2 * max(size)))
+    return to_rgba(image)
+
+
 def pack(color: Rgb) -> int:
     return color[0] | color[1] << 8 | color[2] << 16 | OPAQUE
 
@@ -91,8 +104,15 @@ def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
 
 def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Picture:
     """A picture, as the entry's PICTURE_KEYS ask. `key` is a colour to make transparent."""
-    with opened(entry, path) as image:
-        return decode(entry, image, path, key)
+    source = entry.read(path), color_key(entry) or key, entry.flag("keep_order")
+    if not (picture := _recent.get(source)):
+        with opened(entry, path) as image:
+            picture = decode(entry, image, path, key)
+    if not picture.notes:  # a note names its entry
+        _recent[source] = picture
+    while sum(each.pixels.size for each in [*_recent.values()]) > MAX_PIXELS or len(_recent) > 16:
+        _recent.pop(next(iter(_recent)), None)
+    return picture
 
 
 def decode(
@@ -181,8 +201,8 @@ def _area(entry: Entry, pixels: Array) -> Array:
 
 def label_png(entry: Entry) -> bytes:
     """The cart's label, no larger than the screen and with none of its file's metadata."""
-    with opened(entry, entry.path("label")) as image:
-        label = to_rgba(image)
+    with opened(entry, entry.path("label"), MAX_PHOTOGRAPH_PIXELS) as image:
+        label = rgba_for_scaling(image, LABEL_SIZE)
     label.thumbnail(LABEL_SIZE, Image.Resampling.BOX)
     label.info.clear()
     output = io.BytesIO()

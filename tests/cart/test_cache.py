@@ -61,12 +61,12 @@ def test_a_new_file_that_hides_an_included_one_is_seen(game, tmp_path):
     assert load_cart(game, [tmp_path / "common"]).rom[0] == 2
 
 
-def test_a_file_that_changes_during_a_build_matches_nothing(game):
+def test_a_file_saved_during_a_build_is_left_for_the_next(game):
     sandbox = Sandbox([game])
     for text in ("one", "two"):
         write(game, {"x": text})
-        sandbox.read(game / "x")
-    assert not sandbox.fresh().still_sees(sandbox.seen)
+        assert sandbox.fresh().read(game / "x") == sandbox.read(game / "x") == b"one"
+    assert not Sandbox([game]).still_sees(sandbox.seen)
 
 
 def test_other_code_does_not_recall_a_record(monkeypatch):

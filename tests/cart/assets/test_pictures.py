@@ -176,7 +176,7 @@ def test_a_picture_that_claims_to_be_huge_is_refused_unread(tmp_path):
     data = bytearray(png([[RED]]))
     data[16:24] = struct.pack(">II", 60000, 60000)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
-    assert "80,000,000 pixels" in refusal(tmp_path, '[sprites]\ns = "a.png"', {"a.png": data})
+    assert "16,777,216 pixels" in refusal(tmp_path, '[sprites]\ns = "a.png"', {"a.png": data})
 
 
 def test_16_bit_grey_is_scaled_rather_than_clipped():
