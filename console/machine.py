@@ -78,7 +78,7 @@ class Machine:
             until = (start + min(count, FRAMES_PER_CALL)) & 0xFFFFFFFF
             stop = lib.koma_run(self.core, until, pad1, pad2)
             if length := lib.koma_take_printed(self.core):
-                self._collect(ffi.buffer(lib.koma_printed(self.core), length)[:])
+                self.add_output(ffi.buffer(lib.koma_printed(self.core), length)[:])
             if stop == lib.STOP_FAILED:
                 raise self._assertion()
             if stop == lib.STOP_EXITED:
@@ -135,6 +135,14 @@ class Machine:
         """What the cart has printed since `take_output`, up to the last OUTPUT_LIMIT characters."""
         return "".join(self._printed)[-OUTPUT_LIMIT:]
 
+    def add_output(self, printed: bytes) -> None:
+        """Take in bytes that the cart has printed."""
+        text = self._decoder.decode(printed)
+        self._printed.append(text)
+        self._printed_length += len(text)
+        while self._printed_length - len(self._printed[0]) >= OUTPUT_LIMIT:
+            self._printed_length -= len(self._printed.popleft())
+
     def take_output(self) -> str:
         text = self.output
         self._printed.clear()
@@ -174,18 +182,11 @@ class Machine:
         cart, saved, output = pickled
         Machine.__init__(self, cart)
         self.load_state(saved)
-        self._collect(output.encode())
+        self.add_output(output.encode())
 
     @cached_property
     def _rom_digest(self) -> bytes:
         return hashlib.sha256(self.cart.rom).digest()
-
-    def _collect(self, printed: bytes) -> None:
-        text = self._decoder.decode(printed)
-        self._printed.append(text)
-        self._printed_length += len(text)
-        while self._printed_length - len(self._printed[0]) >= OUTPUT_LIMIT:
-            self._printed_length -= len(self._printed.popleft())
 
     def _assertion(self) -> CartAssertion:
         """Points at the line that the user wrote, outside any macro."""

@@ -32,7 +32,6 @@ struct chips {
 struct koma {
     uint8_t bus[BUS_SIZE + BUS_GUARD];
     struct chips chips;
-    uint8_t lost_writes[WINDOW_SIZE]; /* where the CPU's writes to ROM go */
     uint8_t printed[PRINT_CAPACITY];
     uint32_t printed_length;
 };

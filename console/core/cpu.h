@@ -35,13 +35,17 @@ struct z80 {
    struct z80, whose pc is then past the instruction. */
 struct z80_bus {
     uint8_t *read[8];  /* the first byte of each 8 KiB page */
-    uint8_t *write[8]; /* for ROM, 8 KiB that nobody reads */
+    uint8_t *write[8]; /* NULL for ROM */
     void *context;
     uint8_t (*in)(struct z80_bus *bus, uint16_t port);
     void (*out)(struct z80_bus *bus, uint16_t port, uint8_t value);
     int32_t t_states; /* for a handler: how many this run has taken, up to this instruction's end */
     int32_t stall;    /* T-states that the CPU loses after this instruction; under 2^30 */
-    uint8_t stop;     /* end the run after this instruction; z80_run clears it on entry */
+    uint8_t stop;     /* end the run after this instruction */
+
+    /* What the run did. These, `stall` and `stop` are cleared when it starts. */
+    uint8_t wrote_to_rom;
+    int32_t halted_t_states;
 };
 
 /* Power on. AF and SP are FFFF, irq_data is FF, and all else is 0. */

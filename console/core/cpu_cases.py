@@ -204,7 +204,7 @@ class Case:
                 action = f"{'jump' if mnemonic == 'jp' else 'call'}(c, c->wz)"
                 return f"c->wz = {self.field('nn')}; {self.branch(action, conditions)}"
             case ["jp", pointer]:
-                return self.branch(f"set_pc(c, {self.address(pointer)})", [])
+                return self.branch(f"jump_computed(c, {self.address(pointer)})", [])
             case ["jr", *conditions, "e"]:
                 return self.branch(f"jump_relative(c, {self.field('e')})", conditions)
             case ["djnz", "e"]:

@@ -1,7 +1,7 @@
 /* The CPU while it runs: its registers as the host holds them, its clock, and its memory.
 
    Every function here is inlined into the interpreter, so that a struct core dissolves into host
-   registers. The includer defines the hook_* functions. */
+   registers. The includer defines HOOKED and the hook_* functions. */
 #ifndef KOMA_CPU_CORE_H
 #define KOMA_CPU_CORE_H
 
@@ -25,7 +25,7 @@ enum {
 
 /* What a run needs too seldom to keep in host registers. */
 struct run {
-    uintptr_t read[Z80_PAGES], write[Z80_PAGES]; /* host address less CPU address, by page */
+    uintptr_t read[Z80_PAGES], write[Z80_PAGES]; /* host address less CPU address, by page; 0 for ROM */
     struct z80 *cpu;
     struct z80_bus *bus;
     int32_t budget;
@@ -50,10 +50,11 @@ struct core {
     uint32_t not_fetching;
     struct run *run;
     const uintptr_t *write; /* run->write */
+    void *observer;         /* for the hooks */
 };
 
-INLINE void hook_read(struct core *c, uint32_t address, uint32_t size);
-INLINE void hook_write(struct core *c, uint32_t address, uint32_t size);
+INLINE void hook_read(struct core *c, uint32_t address);
+INLINE void hook_write(struct core *c, uint32_t address, uint32_t value);
 
 /* ---- Time ---- */
 
@@ -86,6 +87,10 @@ INLINE uint8_t *readable(const struct core *c, uint32_t address) {
     return (uint8_t *)(c->run->read[address >> Z80_PAGE_BITS] + address);
 }
 
+INLINE int is_ram(const struct core *c, uint32_t address) {
+    return c->write[address >> Z80_PAGE_BITS] != 0;
+}
+
 INLINE uint8_t *writable(const struct core *c, uint32_t address) {
     return (uint8_t *)(c->write[address >> Z80_PAGE_BITS] + address);
 }
@@ -97,29 +102,29 @@ INLINE uint32_t word_at(const uint8_t *bytes) {
 }
 
 INLINE uint32_t read8(struct core *c, uint32_t address) {
-    hook_read(c, address, 1);
+    hook_read(c, address);
     return *readable(c, address);
 }
 
 INLINE void write8(struct core *c, uint32_t address, uint32_t value) {
-    hook_write(c, address, 1);
-    *writable(c, address) = (uint8_t)value;
+    hook_write(c, address, value);
+    if (LIKELY(is_ram(c, address))) *writable(c, address) = (uint8_t)value;
+    else c->run->bus->wrote_to_rom = 1;
 }
 
 INLINE uint32_t read16(struct core *c, uint32_t address) {
-    hook_read(c, address, 2);
-    if (LIKELY((address + 1) & PAGE_MASK)) return word_at(readable(c, address));
-    return *readable(c, address) | (uint32_t)*readable(c, WORD(address + 1)) << 8;
+    if (!HOOKED && LIKELY((address + 1) & PAGE_MASK)) return word_at(readable(c, address));
+    uint32_t low = read8(c, address);
+    return low | read8(c, WORD(address + 1)) << 8;
 }
 
 INLINE void write16(struct core *c, uint32_t address, uint32_t value) {
-    uint16_t word = (uint16_t)value;
-    hook_write(c, address, 2);
-    if (LIKELY((address + 1) & PAGE_MASK)) {
+    if (!HOOKED && LIKELY((address + 1) & PAGE_MASK) && LIKELY(is_ram(c, address))) {
+        uint16_t word = (uint16_t)value;
         __builtin_memcpy(writable(c, address), &word, 2);
     } else {
-        *writable(c, address) = (uint8_t)word;
-        *writable(c, WORD(address + 1)) = (uint8_t)(word >> 8);
+        write8(c, address, value);
+        write8(c, WORD(address + 1), value >> 8);
     }
 }
 
@@ -192,7 +197,7 @@ INLINE void load(struct core *c) {
 #pragma GCC unroll 8
     for (uint32_t page = 0; page < Z80_PAGES; page++) {
         run->read[page] = (uintptr_t)bus->read[page] - page * Z80_PAGE_SIZE;
-        run->write[page] = (uintptr_t)bus->write[page] - page * Z80_PAGE_SIZE;
+        run->write[page] = bus->write[page] ? (uintptr_t)bus->write[page] - page * Z80_PAGE_SIZE : 0;
     }
     set_af(c, cpu->af);
     c->bc = cpu->bc, c->de = cpu->de, c->hl = cpu->hl;

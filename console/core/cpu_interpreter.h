@@ -1,5 +1,5 @@
-/* The interpreter, written once and compiled twice: plain in cpu.c, and with hooks for the
-   debugger. The includer defines the hook_* functions, and HOOKED as 0 or 1.
+/* The interpreter, written once and compiled twice: plain in cpu.c, and with hooks in
+   debug_trace.c. The includer defines the hook_* functions, and HOOKED as 0 or 1.
 
    Each case that cpu_cases.py generates ends in one of these:
      NEXT     straight on to the next case, while the fuel lasts
@@ -8,11 +8,18 @@
 #ifndef KOMA_CPU_INTERPRETER_H
 #define KOMA_CPU_INTERPRETER_H
 
+/* These passes merge the cases' tails or hoist work between them, and both cost dearly here. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-gcse", "no-crossjumping", "no-tree-reassoc", "no-tree-pre", "no-ivopts")
+#pragma GCC optimize("no-tree-tail-merge", "no-tree-vectorize", "no-code-hoisting")
+#endif
+
 #include "cpu_operations.h"
 
-/* Called before each instruction, interrupt or stretch of HALT. True stops the run there. */
-INLINE int hook_instruction(struct core *c);
+/* Each is called before the thing happens. */
+INLINE void hook_instruction(struct core *c);
 INLINE void hook_interrupt(struct core *c);
+INLINE void hook_halted(struct core *c);
 
 #define BYTE_AT(offset) (((const uint8_t *)c->code)[offset])
 #define WORD_AT(offset) word_at(&BYTE_AT(offset))
@@ -27,7 +34,8 @@ INLINE void hook_interrupt(struct core *c);
     REVIEW
 #define REVIEW goto review
 #define NEXT                                                                                       \
-    if (HOOKED || UNLIKELY(c->fuel < 0)) goto out_of_fuel;                                         \
+    if (UNLIKELY(c->fuel < 0)) goto out_of_fuel;                                                   \
+    if (HOOKED) goto instruction;                                                                  \
     DISPATCH(0, 0)
 #define JUMPED                                                                                     \
     if (UNLIKELY(!code_is_safe(c))) goto out_of_fuel;                                              \
@@ -37,8 +45,8 @@ enum { NMI_ADDRESS = 0x66, IM_1_ADDRESS = 0x38 };
 
 INLINE void take_nmi(struct core *c) {
     struct z80 *cpu = c->run->cpu;
-    cpu->nmi = cpu->iff1 = cpu->halted = 0;
     hook_interrupt(c);
+    cpu->nmi = cpu->iff1 = cpu->halted = 0;
     call(c, NMI_ADDRESS);
     spend(c, 11, 1);
 }
@@ -46,9 +54,9 @@ INLINE void take_nmi(struct core *c) {
 /* True in mode 0, where the byte on the bus is left ready to run as an opcode. */
 INLINE int take_interrupt(struct core *c, int after_ld_ir) {
     struct z80 *cpu = c->run->cpu;
+    hook_interrupt(c);
     cpu->irq = cpu->iff1 = cpu->iff2 = cpu->halted = 0;
     if (after_ld_ir) c->f = unpack_flags(pack_flags(c->f) & ~(uint32_t)FLAG_PV);
-    hook_interrupt(c);
     if (cpu->im == 0) {
         spend(c, 2, 0);
         fuel_one(c, WORD(get_pc(c) - 1));
@@ -67,13 +75,13 @@ INLINE int take_interrupt(struct core *c, int after_ld_ir) {
     return 0;
 }
 
-static int32_t interpret(struct z80 *state, struct z80_bus *bus, int32_t budget) {
+static int32_t interpret(struct z80 *state, struct z80_bus *bus, int32_t budget, void *observer) {
     struct run run;
-    struct core core = {.run = &run, .write = run.write}, *const c = &core;
+    struct core core = {.run = &run, .write = run.write, .observer = observer}, *const c = &core;
     PIN(core.run);
     PIN(core.write);
     run.cpu = state, run.bus = bus, run.budget = budget, run.fuel_ends = 0;
-    bus->stall = bus->stop = 0;
+    bus->stall = bus->halted_t_states = bus->stop = bus->wrote_to_rom = 0;
     load(c);
 
 #include "cpu_cases.h"
@@ -90,13 +98,13 @@ idle_prefix:
     DISPATCH(0, 0);
 
 out_of_fuel:
-    if (!HOOKED && LIKELY(now(c) < run.budget && !(run.cpu->nmi | run.cpu->irq))) {
+    if (LIKELY(now(c) < run.budget && !(run.cpu->nmi | run.cpu->irq))) {
         refuel(c, run.budget - now(c) - 1);
-        DISPATCH(0, 0);
+        goto instruction;
     }
 
 review:
-    if (now(c) >= run.budget || run.bus->stop || hook_instruction(c)) {
+    if (now(c) >= run.budget || run.bus->stop) {
         save(c);
         return now(c);
     }
@@ -115,10 +123,15 @@ review:
     int one_only = interrupt || cpu->nmi;
     if (cpu->halted) {
         int32_t fetches = one_only ? 1 : (run.budget - now(c) + 3) / 4;
+        hook_halted(c);
         spend(c, 4 * fetches, fetches);
+        run.bus->halted_t_states += 4 * fetches;
         REVIEW;
     }
-    refuel(c, HOOKED || one_only ? 0 : run.budget - now(c) - 1);
+    refuel(c, one_only ? 0 : run.budget - now(c) - 1);
+
+instruction:
+    hook_instruction(c);
     DISPATCH(0, 0);
 }
 

@@ -8,7 +8,7 @@
 
 INLINE void hook_call(struct core *c);
 INLINE void hook_return(struct core *c);
-INLINE void hook_port(struct core *c, uint32_t port, int is_write);
+INLINE void hook_computed_jump(struct core *c);
 
 /* ---- Arithmetic and logic ---- */
 
@@ -176,6 +176,11 @@ INLINE void jump_relative(struct core *c, uint8_t distance) {
     c->wz = (uint32_t)(c->code - c->code_less_pc);
 }
 
+INLINE void jump_computed(struct core *c, uint32_t target) {
+    set_pc(c, target);
+    hook_computed_jump(c);
+}
+
 INLINE void call(struct core *c, uint32_t target) {
     push(c, get_pc(c));
     jump(c, target);
@@ -203,7 +208,6 @@ INLINE void after_handler(struct core *c) {
 }
 
 INLINE uint32_t port_in(struct core *c, uint32_t port) {
-    hook_port(c, port, 0);
     struct z80_bus *bus = before_handler(c);
     uint32_t value = bus->in(bus, (uint16_t)port);
     after_handler(c);
@@ -211,7 +215,6 @@ INLINE uint32_t port_in(struct core *c, uint32_t port) {
 }
 
 INLINE void port_out(struct core *c, uint32_t port, uint32_t value) {
-    hook_port(c, port, 1);
     struct z80_bus *bus = before_handler(c);
     bus->out(bus, (uint16_t)port, (uint8_t)value);
     after_handler(c);
@@ -264,7 +267,8 @@ INLINE void hurry_block_load(struct core *c, int32_t step, int32_t t_states) {
     uintptr_t from = (uintptr_t)readable(c, c->hl), to = (uintptr_t)writable(c, c->de);
     uint32_t count = least(WORD(c->bc - 1), (uint32_t)c->fuel / (uint32_t)t_states);
     count = least(count, least((c->hl & PAGE_MASK) ^ flip, (c->de & PAGE_MASK) ^ flip));
-    if (count == 0 || (step > 0 ? c->code - 1 - to : to + 2 - c->code) <= count) return;
+    if (count == 0 || !is_ram(c, c->de)) return;
+    if ((step > 0 ? c->code - 1 - to : to + 2 - c->code) <= count) return;
 
     c->hl += count * (uint32_t)step, c->de += count * (uint32_t)step, c->bc -= count;
     c->wz = get_pc(c) - 1;

@@ -55,7 +55,7 @@ static void map_pages(struct run *run, int start, int end) {
     for (int page = start / Z80_PAGE_SIZE; page < end / Z80_PAGE_SIZE; page++) {
         uint32_t address = koma_bus_address(koma, (uint16_t)(page * Z80_PAGE_SIZE));
         run->wires.read[page] = koma->bus + address;
-        run->wires.write[page] = bus_writable(address) ? koma->bus + address : koma->lost_writes;
+        run->wires.write[page] = bus_writable(address) ? koma->bus + address : NULL;
     }
 }
 
@@ -129,7 +129,16 @@ static void end_frame(struct koma *koma) {
     sound_end_frame(koma);
 }
 
+static int32_t run_plainly(void *cpu, struct z80_bus *wires, int32_t budget) {
+    return z80_run(cpu, wires, budget);
+}
+
 enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_1, uint16_t pad_2) {
+    return koma_run_with(koma, until_frame, pad_1, pad_2, run_plainly, &koma->chips.cpu);
+}
+
+enum koma_stop koma_run_with(struct koma *koma, uint32_t until_frame, uint16_t pad_1,
+                             uint16_t pad_2, cpu_runner *run_cpu, void *context) {
     struct board *board = &koma->chips.board;
     if (board->exited) return STOP_EXITED;
     /* Only a tampered state has more than this. */
@@ -141,8 +150,8 @@ enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_1,
     while (board->frame != until_frame) {
         if (!board->in_frame) begin_frame(koma, pad_1, pad_2);
         if (board->t_states_left > 0)
-            board->t_states_left -= z80_run(&koma->chips.cpu, &run.wires, board->t_states_left);
-        if (run.stop != STOP_DONE) break;
+            board->t_states_left -= run_cpu(context, &run.wires, board->t_states_left);
+        if (run.stop != STOP_DONE || board->t_states_left > 0) break;
         end_frame(koma);
     }
     return run.stop;

@@ -6,6 +6,7 @@
 
 struct koma;
 struct z80;
+struct z80_bus;
 
 /* python: begin */
 struct board {
@@ -37,5 +38,11 @@ uint32_t koma_bus_address(const struct koma *koma, uint16_t address);
 uint32_t koma_take_printed(struct koma *koma);
 const uint8_t *koma_printed(const struct koma *koma);
 /* python: end */
+
+/* Stands in for z80_run, to watch it or to cut it short. */
+typedef int32_t cpu_runner(void *context, struct z80_bus *wires, int32_t budget);
+/* koma_run with such a stand-in. If it runs less than its budget, the frame stays unfinished. */
+enum koma_stop koma_run_with(struct koma *koma, uint32_t until_frame, uint16_t pad_1,
+                             uint16_t pad_2, cpu_runner *run_cpu, void *context);
 
 #endif

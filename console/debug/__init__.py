@@ -1,0 +1,7 @@
+"""The debugger's engine: history, breakpoints and questions about the past. It has no window."""
+
+from console.debug.breakpoints import Breakpoint, Stop
+from console.debug.debugger import Debugger
+from console.debug.history import Position
+
+__all__ = ["Breakpoint", "Debugger", "Position", "Stop"]

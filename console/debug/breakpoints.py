@@ -1,0 +1,159 @@
+"""Breakpoints, and the search of a trace for reasons to stop."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from asm.diagnostics import Failure, failure
+from cart.registers import NAMES
+from console.core._koma import lib
+from console.debug.history import Position
+from console.debug.names import PORTS, Names
+from console.debug.tracer import Event, Mark, Trace, Tracer
+from console.machine import Machine
+
+if TYPE_CHECKING:
+    from console.conditions import Condition
+
+Kind = Literal["execute", "read", "write", "in", "out", "stack"]
+Reason = Literal["step", "breakpoint", "assertion", "rom_write", "exit", "start", "limit"]
+
+EVENTS: dict[Kind, int] = {
+    "execute": lib.EVENT_EXECUTE,
+    "read": lib.EVENT_READ,
+    "write": lib.EVENT_WRITE,
+    "in": lib.EVENT_IN,
+    "out": lib.EVENT_OUT,
+    "stack": lib.EVENT_STRAY_RETURN,
+}
+FAIL_MARK = Mark(lib.EVENT_OUT, range(NAMES["PORT_FAIL"], NAMES["PORT_FAIL"] + 1))
+
+
+@dataclass(eq=False)
+class Breakpoint:
+    """`enabled` may be changed at any time."""
+
+    kind: Kind
+    place: int | str  # as it was given
+    size: int | None
+    addresses: tuple[range, ...]  # on the bus, or ports
+    test: "Condition | None" = field(default=None, repr=False)
+    enabled: bool = True
+    hits: int = 0  # how often it has stopped the machine
+
+    @property
+    def condition(self) -> str:
+        return self.test.text if self.test else ""
+
+    def matches(self, event: Event) -> bool:
+        kind = lib.EVENT_WRITE if event.kind == lib.EVENT_COPROCESSOR_WRITE else event.kind
+        return kind == EVENTS[self.kind] and (
+            self.kind == "stack" or any(event.address in part for part in self.addresses)
+        )
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Why the machine stands where it does: just before the instruction concerned."""
+
+    reason: Reason
+    position: Position
+    text: str = ""
+    breakpoint: Breakpoint | None = None
+
+
+def make_breakpoint(
+    machine: Machine, kind: Kind, place: int | str, size: int | None, condition: str
+) -> Breakpoint:
+    from console.conditions import Condition
+    from console.debug import places
+
+    if kind not in EVENTS:
+        raise failure(f"there is no {kind} breakpoint", help=f"use one of {', '.join(EVENTS)}")
+    addresses: list[range] = []
+    if kind == "execute" and size is None:
+        addresses = [range(start, start + 1) for start in places.find_code(machine, place)]
+    elif kind in ("in", "out"):
+        addresses = [places.find_ports(machine, place, size)]
+    elif kind == "write":
+        addresses = [places.find_ram(machine, place, size)]
+    elif kind != "stack":
+        addresses = [places.find_memory(machine, place, size)]
+    test = Condition(condition) if condition.strip() else None
+    if test:
+        test.explain(machine)  # raises for a name that is not defined
+    return Breakpoint(kind, place, size, tuple(addresses), test)
+
+
+class StopFinder:
+    """One search, with the breakpoints as they are now."""
+
+    def __init__(
+        self, tracer: Tracer, names: Names, breakpoints: list[Breakpoint], rom_writes: bool
+    ) -> None:
+        self._tracer, self._names = tracer, names
+        self._breakpoints = [point for point in breakpoints if point.enabled]
+        marks = [Mark(EVENTS[b.kind], part) for b in self._breakpoints for part in b.addresses]
+        tracer.mark([FAIL_MARK, *marks])
+        self._kinds = lib.EVENT_OUT | lib.EVENT_COPROCESSOR_WRITE | lib.EVENT_ROM_WRITE * rom_writes
+        for point in self._breakpoints:
+            self._kinds |= EVENTS[point.kind]
+
+    def stops(
+        self, trace: Trace, first: Position, last: Position, *, backwards: bool = False
+    ) -> Iterator[Stop]:
+        """Both ends included."""
+        events = [event for event in trace.events(self._kinds) if first <= event.position <= last]
+        for event in reversed(events) if backwards else events:
+            if stop := self._stop(event):
+                yield stop
+
+    def _stop(self, event: Event) -> Stop | None:
+        if event.kind == lib.EVENT_ROM_WRITE:
+            return Stop("rom_write", event.position, f"write to ROM: {self._describe(event)}")
+        if event.kind == lib.EVENT_OUT and event.address in FAIL_MARK.addresses:
+            return Stop("assertion", event.position, self._assertion(event))
+        for point in self._breakpoints:
+            if point.matches(event) and not (point.kind == "stack" and self._is_jump(event)):
+                try:
+                    if self._holds(point, event):
+                        return Stop("breakpoint", event.position, self._describe(event), point)
+                except Failure as error:
+                    text = f"cannot work out {point.condition}: {error.diagnostics[0].message}"
+                    return Stop("breakpoint", event.position, text, point)
+        return None
+
+    def _holds(self, point: Breakpoint, event: Event) -> bool:
+        """A condition on a write or an IN sees the new value. The rest come before."""
+        if not point.test:
+            return True
+        frame, t_state = event.position
+        self._tracer.cursor.seek(Position(frame, t_state + (point.kind in ("write", "in"))))
+        return point.test.value(self._tracer.machine) != 0
+
+    def _is_jump(self, event: Event) -> bool:
+        """PUSH then RET is a way to jump, if it lands on a label on code."""
+        debug = self._tracer.machine.cart.debug
+        source = debug and event.address and debug.location(event.address)
+        return bool(source and source.span.t_states and self._names.label(event.address))
+
+    def _assertion(self, event: Event) -> str:
+        self._tracer.cursor.seek(event.position)
+        reason = self._tracer.cursor.frame.printed.rpartition(b"\n")[2][:200]
+        text = reason.decode(errors="replace")
+        return f"assertion failed{text and ': '}{text} at {self._names.where(event.pc)}"
+
+    def _describe(self, event: Event) -> str:
+        where, place = self._names.where(event.pc), self._names.place(event.address)
+        port = PORTS.get(event.address, f"port ${event.address:02X}")
+        change = f"{place}: ${event.before:02X} becomes ${event.after:02X}"
+        return {
+            lib.EVENT_EXECUTE: f"reached {where}",
+            lib.EVENT_READ: f"{where} reads ${event.after:02X} from {place}",
+            lib.EVENT_WRITE: f"{where} writes {change}",
+            lib.EVENT_COPROCESSOR_WRITE: f"a command from {where} writes {change}",
+            lib.EVENT_ROM_WRITE: f"{where} writes ${event.after:02X} to {place}",
+            lib.EVENT_IN: f"{where} reads ${event.after:02X} from {port}",
+            lib.EVENT_OUT: f"{where} writes ${event.after:02X} to {port}",
+            lib.EVENT_STRAY_RETURN: f"unbalanced stack: {where} returns to {place}",
+        }[event.kind]

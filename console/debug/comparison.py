@@ -1,0 +1,51 @@
+"""Finds the first frame that a new build draws differently."""
+
+import numpy
+
+from asm.diagnostics import failure
+from cart.model import Cart
+from console.debug.cursor import Cursor
+from console.debug.debugger import Debugger
+from console.debug.history import DEFAULT_LIMIT_BYTES, History, Position
+from console.debug.tracer import Deadline
+from console.machine import Machine
+
+
+class Comparison:
+    """Plays a debugger's history on a new build, beside the old one, and compares pictures.
+
+    That debugger should be left alone meanwhile. Its edits apply to the old build only.
+    """
+
+    def __init__(self, old: Debugger, new_cart: Cart) -> None:
+        history = old.history
+        if history.start != Position(0):
+            raise failure("builds can be compared only from power-on, not from a loaded state")
+        self._old = Cursor(Machine(old.machine.cart), history, is_lost=True)
+        self._old.seek(history.start)
+        machine = Machine(new_cart, self._old.machine.save_ram)
+        self._new = Cursor(
+            machine, History(history.start, machine.save_state(), DEFAULT_LIMIT_BYTES)
+        )
+        self._pictures = self._old.machine.render(), machine.render()
+        self.frames_compared, self._frames = 0, history.end.frame
+        self.first_difference: Position | None = None  # where the pictures first differ
+
+    @property
+    def is_done(self) -> bool:
+        return self.first_difference is not None or self.frames_compared >= self._frames
+
+    def run(self, seconds: float | None = None) -> Position | None:
+        """Go on until done, or for about this long. Returns `first_difference`."""
+        deadline = Deadline(seconds)
+        while not self.is_done:
+            self._new.history.held = self._old.history.pads(self.frames_compared)
+            self.frames_compared += 1
+            for cursor, picture in zip((self._old, self._new), self._pictures, strict=True):
+                cursor.seek(Position(self.frames_compared))
+                cursor.machine.render(picture)
+            if not numpy.array_equal(*(picture.reshape(-1).view("u8") for picture in self._pictures)):
+                self.first_difference = Position(self.frames_compared)
+            if deadline.has_passed:
+                break
+        return self.first_difference

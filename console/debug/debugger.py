@@ -1,0 +1,241 @@
+"""The debugger: a timeline with breakpoints and steps, which can be asked about its past.
+
+The modules behind the questions are imported when first asked: plain play needs none of them.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, get_args
+
+from asm.diagnostics import Failure, failure
+from console.core._koma import lib
+from console.debug import breakpoints, stepping
+from console.debug.breakpoints import Breakpoint, Stop, StopFinder
+from console.debug.history import DEFAULT_LIMIT_BYTES, Position
+from console.debug.names import Line, Names
+from console.debug.stack import Call, describe_calls
+from console.debug.timeline import Timeline
+from console.debug.tracer import Deadline
+from console.machine import Machine
+
+if TYPE_CHECKING:
+    from console.debug.origins import PixelOrigin, Write
+    from console.debug.profile import Profile, Profiler
+    from console.debug.watches import Watch
+
+
+class Debugger(Timeline):
+    """A `place` is a bus address, or text: a label, an expression, or for code `file:line`."""
+
+    def __init__(self, machine: Machine, history_bytes: int = DEFAULT_LIMIT_BYTES) -> None:
+        super().__init__(machine, history_bytes)
+        self.names = Names(machine.cart)
+        self.breakpoints: list[Breakpoint] = []
+        self.stop_on_rom_writes = True
+        self.patience_seconds: float | None = None  # how long one search may take
+        self._profiler: Profiler | None = None
+
+    @property
+    def pc(self) -> int:
+        """On the bus."""
+        return int(lib.koma_bus_address(self.machine.core, self.machine.cpu.pc))
+
+    # ---- Running ----
+
+    def run_frame(self, pad1: int = 0, pad2: int = 0) -> Stop | None:
+        """Play to the end of this frame, or a stop. From the past, this starts a new future."""
+        self._start_new_future()
+        self.history.held = (pad1, pad2)
+        return self.replay_frame()
+
+    def replay_frame(self) -> Stop | None:
+        """Like run_frame with the recorded buttons, or past the end with those last held."""
+        start, cursor = self.position, self._cursor
+        target = Position(start.frame + 1)
+        if not cursor.has_exited and not any(point.enabled for point in self.breakpoints):
+            cursor.advance()
+            wrote_to_rom = self.stop_on_rom_writes and cursor.frame.tally.wrote_to_rom
+            if not (cursor.frame.failed or wrote_to_rom):
+                if cursor.position > self.history.end:
+                    self._record()
+                return self._arrive(None)
+            cursor.seek(start)
+        return self._run_to_position(target)
+
+    def run(self, frames: int, pad1: int = 0, pad2: int = 0) -> Stop | None:
+        """run_frame, this many times or until it stops."""
+        return next(filter(None, (self.run_frame(pad1, pad2) for _ in range(frames))), None)
+
+    def step(self, kind: stepping.Kind = "instruction", *, backwards: bool = False) -> Stop:
+        """A breakpoint on the way ends a forward step early. The future is kept."""
+        if kind not in get_args(stepping.Kind):
+            raise failure(f"cannot step by {kind}", help=f"use one of {get_args(stepping.Kind)}")
+        if kind == "frame":
+            frame = self.position.frame
+            target = Position(frame - (not self.machine.in_frame) if backwards else frame + 1)
+            return self._finish_step(target, backwards, target.frame >= self.history.start.frame)
+        stepper = self._stepper()
+        if kind == "out" and not stepper.is_in_call:
+            return Stop("limit", self.position, "this is not inside a call")
+        found = stepper.step(kind, backwards)
+        return self._finish_step(found.position if found else stepper.reached, backwards, found)
+
+    def run_to(self, place: int | str, *, backwards: bool = False) -> Stop:
+        """Go to the next time that some code runs, or the last."""
+        from console.debug.places import find_code
+
+        stepper = self._stepper()
+        found = stepper.find(self.position, backwards, inside=find_code(self.machine, place))
+        return self._finish_step(found.position if found else stepper.reached, backwards, found)
+
+    def continue_back(self) -> Stop:
+        """Go back to the last breakpoint, failed assertion or write to ROM."""
+        finder, deadline, start = self._finder(), Deadline(self.patience_seconds), self.position
+        first, last = self.history.start, Position(start.frame, start.t_state - 1)
+        for frames in self._tracer.stretches_before(start):
+            stop = None
+            for trace in self._tracer.traces(frames):
+                stop = next(finder.stops(trace, first, last, backwards=True), stop)
+            if stop:
+                self._travel(stop.position)
+                return self._arrive(stop) or stop
+            if deadline.has_passed and frames.start < start.frame:
+                return self._finish_step(Position(frames.start), True, False)
+        return self._finish_step(first, True, False)
+
+    def _finder(self) -> StopFinder:
+        return StopFinder(self._tracer, self.names, self.breakpoints, self.stop_on_rom_writes)
+
+    def _stepper(self) -> stepping.Stepper:
+        self._finder()  # so that one trace serves both the step and its breakpoints
+        deadline = Deadline(self.patience_seconds)
+        return stepping.Stepper(self._tracer, self.names, self.position, deadline)
+
+    def _finish_step(self, target: Position, backwards: bool, found: object) -> Stop:
+        if not backwards:
+            self._stop_here_is_new = False
+            if stop := self._run_to_position(target):
+                return stop
+        else:
+            self._travel(target)
+        self._stop_here_is_new = False
+        if found:
+            return Stop("step", self.position)
+        if backwards and self.position == self.history.start:
+            return Stop("start", self.position, "the history starts here")
+        return Stop("limit", self.position, f"looked as far as frame {self.position.frame}")
+
+    def _run_to_position(self, target: Position) -> Stop | None:
+        frame, t_state = self.position
+        first = Position(frame, t_state + (not self._stop_here_is_new))
+        frames = range(frame, target.frame + (target.t_state > 0))
+        finder, stop = self._finder(), None
+        for trace in self._tracer.traces(frames):
+            if stop := next(finder.stops(trace, first, target), None):
+                break
+        self._travel(stop.position if stop else target)
+        return self._arrive(stop)
+
+    def _arrive(self, stop: Stop | None) -> Stop | None:
+        self._stop_here_is_new = stop is None
+        if stop and stop.breakpoint:
+            stop.breakpoint.hits += 1
+        if not stop and self._cursor.has_exited:
+            return Stop("exit", self.position, f"exited with code {self.machine.exit_code}")
+        return stop
+
+    def _start_new_future(self, *, edited: bool = False) -> None:
+        if self._profiler and self._profiler.frames.stop > self.position.frame:
+            self._profiler = None
+        super()._start_new_future(edited=edited)
+
+    # ---- Breakpoints ----
+
+    def add_breakpoint(
+        self,
+        place: int | str = "",
+        kind: breakpoints.Kind = "execute",
+        *,
+        size: int | None = None,
+        condition: str = "",
+    ) -> Breakpoint:
+        """To remove one, take it out of `breakpoints`. Kind "stack" needs no place."""
+        point = breakpoints.make_breakpoint(self.machine, kind, place, size, condition)
+        self.breakpoints.append(point)
+        return point
+
+    def adopt_breakpoints(self, others: Iterable[Breakpoint]) -> list[Breakpoint]:
+        """Set another build's breakpoints in this one. Returns those that no longer fit."""
+        lost = []
+        for old in list(others):
+            try:
+                new = self.add_breakpoint(old.place, old.kind, size=old.size, condition=old.condition)
+                new.enabled = old.enabled
+            except Failure:
+                lost.append(old)
+        return lost
+
+    # ---- Questions. None moves the machine. ----
+
+    def evaluate(self, expression: str) -> int:
+        from console.conditions import Condition
+
+        return Condition(expression).value(self.machine)
+
+    def watch(self, text: str) -> "Watch":
+        from console.debug.watches import watch
+
+        return watch(self.machine, text)
+
+    def disassemble(self, bus_address: int, count: int) -> list[Line]:
+        lines = []
+        for _ in range(count):
+            lines.append(self.names.instruction(self.machine, bus_address))
+            bus_address = (bus_address + len(lines[-1].code)) % len(self.machine.bus)
+        return lines
+
+    def call_stack(self) -> list[Call]:
+        """The innermost first."""
+        self._tracer.lead_up_to(self.position.frame)
+        self._tracer.trace(*self.position)
+        return describe_calls(self.machine, self.names, self._tracer.raw.stack)
+
+    def last_write(
+        self, place: int | str, size: int | None = None, *, before: Position | None = None
+    ) -> "Write | None":
+        """None if the history has no write to it. Raises SearchTooLong if patience runs out."""
+        from console.debug.origins import find_last_write
+        from console.debug.places import find_ram
+
+        addresses, deadline = find_ram(self.machine, place, size), Deadline(self.patience_seconds)
+        before = min(before or self.position, self.history.end)
+        return find_last_write(self._tracer, self.names, addresses, before, deadline)
+
+    def explain_pixel(self, x: int, y: int) -> "list[PixelOrigin]":
+        """Front to back: anything translucent, and then what hides the rest."""
+        from console.debug.origins import explain_pixel
+
+        deadline = Deadline(self.patience_seconds)
+        return explain_pixel(self.machine, self._tracer, self.names, self.position, x, y, deadline)
+
+    def profile(self, frames: range | int | None = None) -> "Profile":
+        """Of one frame, of some, or of every finished frame.
+
+        The last is kept and added to. If patience runs out it covers fewer; ask again for more.
+        """
+        from console.debug.profile import Profiler
+
+        first, end = self.history.start.frame, self.history.end.frame + self._cursor.has_exited
+        if frames is None:
+            profiler = self._profiler = self._profiler or Profiler(self._tracer, self.names, first)
+        else:
+            frames = range(frames, frames + 1) if isinstance(frames, int) else frames
+            profiler = Profiler(self._tracer, self.names, max(frames.start, first))
+            end = min(frames.stop, self.history.end.frame + 1)
+        profiler.add_until(end, Deadline(self.patience_seconds))
+        return profiler.profile()
+
+    def trace(self, frame: int) -> Iterator[str]:
+        """A line for each instruction of a frame, with the registers before it."""
+        from console.debug.listing import trace_lines
+
+        return trace_lines(self._tracer, self.names, frame)

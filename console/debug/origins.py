@@ -1,0 +1,110 @@
+"""Why memory and the picture are as they are: the last write to a byte, and a pixel's makers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from asm.debuginfo import Frame
+from asm.diagnostics import Diagnostic, Failure
+from cart.model import Asset, Cart
+from cart.registers.video import CELL, SPRITE
+from console.core._koma import lib
+from console.debug.history import Edit, Position
+from console.debug.names import Names
+from console.debug.tracer import Deadline, Event, Mark, Tracer
+from console.machine import Machine
+from console.memory import WRITABLE
+from console.picture import Hit, what_made
+
+WRITES = lib.EVENT_WRITE | lib.EVENT_COPROCESSOR_WRITE
+
+
+@dataclass(frozen=True)
+class Write:
+    """A coprocessor is seen only when it changes a byte. Its `pc` is the OUT that started it."""
+
+    position: Position  # just before it; for an edit, just after
+    address: int  # on the bus
+    by: Literal["cpu", "coprocessor", "edit"]
+    pc: int | None = None
+    line: Frame | None = None
+    before: int | None = None
+    after: int | None = None
+
+
+class SearchTooLong(Failure):
+    """The debugger's patience ran out. Nothing from `reached` on fits: ask again from there."""
+
+    def __init__(self, reached: Position) -> None:
+        super().__init__(Diagnostic(f"not written since frame {reached.frame}"))
+        self.reached = reached
+
+
+@dataclass(frozen=True)
+class PixelOrigin:
+    hit: Hit
+    subject: range  # on the bus: the sprite, the cell, the bitmap's pixel or the backdrop colour
+    asset: Asset | None  # that holds the source pixel
+    subject_asset: Asset | None  # for a map in ROM
+    write: Write | None  # to the subject; None in ROM, or if it is as the history began
+    searched_to: Position | None = None  # set if patience ran out before a write was found
+
+
+def explain_pixel(
+    machine: Machine, tracer: Tracer, names: Names, now: Position, x: int, y: int, limit: Deadline
+) -> list[PixelOrigin]:
+    origins = []
+    for hit in what_made(machine, x, y):
+        subject, write, reached = _subject(hit), None, None
+        if subject.start in WRITABLE:
+            try:
+                write = find_last_write(tracer, names, subject, now, limit)
+            except SearchTooLong as error:
+                reached = error.reached
+        assets = (_asset_at(machine.cart, address) for address in (hit.pixel, subject.start))
+        origins.append(PixelOrigin(hit, subject, next(assets), next(assets), write, reached))
+    return origins
+
+
+def _subject(hit: Hit) -> range:
+    start, size = {
+        "sprite": (hit.record, SPRITE.size),
+        "tile": (hit.record, CELL.size),
+        "bitmap": (hit.pixel, 1),
+        "backdrop": (hit.pixel, len(hit.colour)),
+    }[hit.source]
+    return range(start, start + size)
+
+
+def _asset_at(cart: Cart, address: int) -> Asset | None:
+    return next((asset for asset in cart.assets if asset.start <= address < asset.end), None)
+
+
+def find_last_write(
+    tracer: Tracer, names: Names, addresses: range, before: Position, deadline: Deadline
+) -> Write | None:
+    edits = tracer.history.edits_between(tracer.history.start, before)
+    edit = next(filter(None, (_edit_write(edit, addresses) for edit in reversed(edits))), None)
+    tracer.mark([Mark(lib.EVENT_WRITE, addresses)])
+    for frames in tracer.stretches_before(before):
+        last: Event | None = None
+        for trace in tracer.traces(frames):
+            last = trace.last_event(WRITES, before) or last
+        if last and not (edit and edit.position > last.position):
+            by: Literal["cpu", "coprocessor"] = (
+                "cpu" if last.kind == lib.EVENT_WRITE else "coprocessor"
+            )
+            line = names.line(last.pc)
+            return Write(last.position, last.address, by, last.pc, line, last.before, last.after)
+        if edit and edit.position.frame >= frames.start:
+            return edit
+        if deadline.has_passed and tracer.history.start.frame < frames.start < before.frame:
+            raise SearchTooLong(Position(frames.start))
+    return None
+
+
+def _edit_write(edit: Edit, addresses: range) -> Write | None:
+    if isinstance(edit.target, int) and isinstance(edit.value, bytes):
+        address = max(edit.target, addresses.start)
+        if address < min(edit.target + len(edit.value), addresses.stop):
+            return Write(edit.position, address, "edit", after=edit.value[address - edit.target])
+    return None

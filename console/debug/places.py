@@ -1,0 +1,110 @@
+"""Turns what a person types for a place into bus addresses."""
+
+import re
+from pathlib import PurePath
+
+from asm.debuginfo import DebugInfo
+from asm.diagnostics import did_you_mean, failure
+from asm.expression import Expression
+from cart.registers import NAMES
+from console.conditions import plain_value, register_types
+from console.core._koma import lib
+from console.machine import Machine
+from console.memory import WRITABLE
+
+BUS = range(NAMES["BUS_SIZE"])
+PORTS = range(0x100)
+LINES_SEARCHED = 20  # a breakpoint on a comment or a label moves down to the next instruction
+
+_FILE_LINE = re.compile(r"\s*(.+?)\s*:\s*(\d{1,9})\s*")
+
+
+def find_code(machine: Machine, place: int | str) -> list[int]:
+    """A `file:line`, which a macro may have put in many places, or else as `find_memory`."""
+    match = _FILE_LINE.fullmatch(place) if isinstance(place, str) else None
+    if not match:
+        return [find_memory(machine, place, 1).start]
+    debug = machine.cart.debug
+    if not debug:
+        raise failure("this cart has no source", help="give an address")
+    file, line = _source_file(debug, match[1]), int(match[2])
+    for number in range(line, line + LINES_SEARCHED):
+        code = [span for span in debug.spans(file, number) if span.t_states]
+        ends = {span.bus_address + span.size for span in code}
+        if code:
+            return [span.bus_address for span in code if span.bus_address not in ends]
+    raise failure(f"the cart has no instruction from {file}:{line}")
+
+
+def find_memory(machine: Machine, place: int | str, size: int | None = None) -> range:
+    """An int is a bus address. Text is an expression for an address.
+
+    A label keeps its own bank. Any other address below 10000h is the CPU's, as banked now.
+    With no `size`, a variable or register is taken whole, and anything else is one byte.
+    """
+    debug = machine.cart.debug
+    if isinstance(place, str):
+        name, labels = place.strip(), debug.bus_addresses if debug else {}
+        address, named = _evaluate(machine, place)
+        shifts = {labels[n] - machine.symbols.get(n, 0) for n in named if n in labels} - {0}
+        if len(shifts) == 1 and 0 <= address <= 0xFFFF and not re.search(r"[\[{]", place):
+            address += shifts.pop()
+        elif 0 <= address <= 0xFFFF and not (name in labels and labels[name] == address):
+            address = lib.koma_bus_address(machine.core, address)
+        if size is None and debug and name in debug.variables:
+            size = debug.variables[name].size or 1
+        elif size is None and name in register_types():
+            size = register_types()[name].size
+    else:
+        address = int(place)
+    return _inside(BUS, "bus address", address, size)
+
+
+def find_ram(machine: Machine, place: int | str, size: int | None = None) -> range:
+    found = find_memory(machine, place, size)
+    for address in (found[0], found[-1]):
+        if address not in WRITABLE:
+            advice = 'an int is a bus address; give a CPU address as text, such as "$A400"'
+            raise failure(
+                f"bus address ${address:06X} is not RAM",
+                help="" if isinstance(place, str) else advice,
+            )
+    return found
+
+
+def find_ports(machine: Machine, place: int | str, size: int | None = None) -> range:
+    port = _evaluate(machine, place)[0] if isinstance(place, str) else int(place)
+    return _inside(PORTS, "port", port, size)
+
+
+def _evaluate(machine: Machine, text: str) -> tuple[int, frozenset[str]]:
+    expression = Expression(text)
+    labels = machine.cart.debug.bus_addresses if machine.cart.debug else {}
+    value = expression.evaluate(
+        lambda name: plain_value(machine, name),
+        lambda address: machine.memory[address & 0xFFFF],
+        bus_address=labels.get,
+    )
+    return value, expression.names
+
+
+def _inside(space: range, kind: str, start: int, size: int | None) -> range:
+    found = range(start, start + (1 if size is None else size))
+    if not found:
+        raise failure(f"the size must be at least 1, not {size}")
+    if found.start not in space or found.stop > space.stop:
+        raise failure(f"a {kind} runs from 0 to ${space[-1]:X}")
+    return found
+
+
+def _source_file(debug: DebugInfo, name: str) -> str:
+    """The end of a path is enough, where only one file has it."""
+    if name in debug.sources:
+        return name
+    parts = PurePath(name.replace("\\", "/").lower()).parts
+    files = [file for file in debug.sources if PurePath(file.lower()).parts[-len(parts) :] == parts]
+    if len(files) > 1:
+        raise failure(f"{name} could be {' or '.join(files)}")
+    if not files:
+        raise failure(f"the cart has no source file {name}", help=did_you_mean(name, debug.sources))
+    return files[0]

@@ -1,0 +1,77 @@
+"""The call stack: seen by the tracer for recent calls, and guessed from memory for older ones."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cart.registers import NAMES
+from console.core._koma import lib
+from console.debug.names import Names
+from console.machine import Machine
+
+SEARCHED_WORDS = 128
+BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
+CALL_SIZES = {0xCD: 3} | {0xC4 + 8 * n: 3 for n in range(8)} | {0xC7 + 8 * n: 1 for n in range(8)}
+
+
+@dataclass(frozen=True)
+class Call:
+    """One routine in progress."""
+
+    routine: str
+    pc: int  # on the bus: where it stands, or where it will be returned to after
+    slot: int | None  # the CPU address of its return address; None for the outermost
+    pushed_bytes: int  # what it has on the stack besides; negative if it has popped too much
+    is_interrupt: bool = False  # it was entered by an interrupt
+    is_intact: bool = True  # its return address is still in its slot
+    is_guess: bool = False
+
+
+def guess_calls(machine: Machine) -> list[dict[str, Any]]:
+    """Each word on the stack that points just past a call, outermost first, as a struct call."""
+    sp = machine.cpu.sp or 0x10000
+    stack = machine.memory[sp : sp + 2 * SEARCHED_WORDS]
+    calls = []
+    for offset in range(0, len(stack) - 1, 2):
+        address = stack[offset] | stack[offset + 1] << 8
+        if address and (site := _call_before(machine, address)) is not None:
+            calls.append(
+                {"site": site, "slot": sp + offset, "return_address": address, "is_guess": 1}
+            )
+    return calls[::-1]
+
+
+def _call_before(machine: Machine, address: int) -> int | None:
+    """With debug info, the call must be a real one, and may lie in a bank that is switched out."""
+    rom, debug = machine.cart.rom, machine.cart.debug
+    ends = [lib.koma_bus_address(machine.core, address - 1) + 1]
+    if debug and address - 1 in BANK:
+        ends += range(address, len(rom) + 1, len(BANK))
+    for end in ends:
+        for size in (3, 1) if debug else (3,):
+            site = end - size
+            if 0 <= site < len(rom) and CALL_SIZES.get(rom[site]) == size:
+                source = debug.location(site) if debug else None
+                if not debug or (source and source.span.t_states and source.span[0] == site):
+                    return site
+    return None
+
+
+def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
+    """From a struct call_stack, innermost first."""
+    pc, sp = lib.koma_bus_address(machine.core, machine.cpu.pc), machine.cpu.sp or 0x10000
+    described = []
+    for call in reversed(list(stack.calls[0 : stack.depth])):
+        held = int.from_bytes(machine.memory[call.slot : call.slot + 2], "little")
+        described.append(
+            Call(
+                names.routine(pc),
+                pc,
+                call.slot,
+                call.slot - sp,
+                bool(call.is_interrupt),
+                held == call.return_address,
+                bool(call.is_guess),
+            )
+        )
+        pc, sp = call.site, call.slot + 2
+    return [*described, Call(names.routine(pc), pc, None, 0)]
