@@ -11,11 +11,15 @@ STRIDE_FRAMES = 40  # the most that a cart can print in these fits Machine.outpu
 
 
 def run_headless(
-    machine: Machine, options: RunOptions, report: Callable[[str, float], None]
+    machine: Machine,
+    options: RunOptions,
+    report: Callable[[str, float], None],
+    follow: Callable[[Machine, Replay], None] = lambda machine, replay: None,
 ) -> int:
     """Returns the exit status. The files are written even after a failed assertion.
 
-    `report` is handed what the cart prints, and the share of the run that is done.
+    `report` is handed what the cart prints, and the share of the run that is done. `follow`
+    is called at the start, and before each report.
     """
     outputs = Outputs(options)
     replay = read_replay(options.input) if options.input else Replay()
@@ -26,6 +30,7 @@ def run_headless(
     else:
         end = replay.last_frame if options.input else MAX_FRAME
     outputs.begin(machine)
+    follow(machine, replay)
     stride = 1 if outputs.wants_frames else STRIDE_FRAMES
     try:
         while (frame := machine.frame) < end and machine.exit_code is None:
@@ -34,6 +39,7 @@ def run_headless(
             finally:
                 if outputs.wants_frames:
                     outputs.frame(machine, *replay.pads(frame))
+                follow(machine, replay)
                 report(machine.take_output(), (machine.frame - start) / (end - start))
     finally:
         outputs.finish(machine)

@@ -22,6 +22,8 @@ FILE = click.Path(path_type=Path)
 @click.option("--gif", type=FILE, metavar="GIF", help="Write the run's pictures.")
 @click.option("--wav", type=FILE, metavar="WAV", help="Write the run's sound.")
 @click.option("--watch", is_flag=True, help="Rebuild on save, and carry on from the same frame.")
+@click.option("--profile", is_flag=True, help="Headless: print the T-states of each routine.")
+@click.option("--trace", is_flag=True, help="Headless: print each instruction that runs.")
 @click.option(
     "-I",
     "include_dirs",
@@ -30,13 +32,15 @@ FILE = click.Path(path_type=Path)
     metavar="DIR",
     help="Another folder that the build may read.",
 )
-def command(headless: bool, **given: Any) -> None:
+def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
     """Play a cart. With no CART, choose one from the shelf.
 
     Headless, the exit status is the cart's exit code, or 1 for a failed assertion.
     """
     options = RunOptions(**given)
     if not headless:
+        if profile or trace:
+            raise click.UsageError("--profile and --trace need --headless.")
         from console.ui.player import play
 
         sys.exit(play(options))
@@ -44,10 +48,10 @@ def command(headless: bool, **given: Any) -> None:
         raise click.UsageError("--headless needs a CART.")
     if options.watch:
         raise click.UsageError("--watch needs a window: leave out --headless.")
-    sys.exit(_run_headless(options.cart, options))
+    sys.exit(_run_headless(options.cart, options, profile, trace))
 
 
-def _run_headless(name: str, options: RunOptions) -> int:
+def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) -> int:
     from cart.load import load_cart
 
     from console.headless import run_headless
@@ -61,4 +65,14 @@ def _run_headless(name: str, options: RunOptions) -> int:
         if text:
             click.echo(printable(text.replace("\r\n", "\n")), nl=False)
 
-    return run_headless(Machine(cart), options, report)
+    if not (profile or trace):
+        return run_headless(Machine(cart), options, report)
+
+    from console.debug.follower import Follower
+
+    follower = Follower(sys.stdout if trace else None)
+    try:
+        return run_headless(Machine(cart), options, report, follower.follow)
+    finally:
+        if profile:
+            click.echo(follower.profile())

@@ -1,7 +1,5 @@
 """Finds the first frame that a new build draws differently."""
 
-import numpy
-
 from asm.diagnostics import failure
 from cart.model import Cart
 from console.debug.cursor import Cursor
@@ -44,7 +42,8 @@ class Comparison:
             for cursor, picture in zip((self._old, self._new), self._pictures, strict=True):
                 cursor.seek(Position(self.frames_compared))
                 cursor.machine.render(picture)
-            if not numpy.array_equal(*(picture.reshape(-1).view("u8") for picture in self._pictures)):
+            old, new = (picture.reshape(-1).view("u8") for picture in self._pictures)
+            if (old != new).any():
                 self.first_difference = Position(self.frames_compared)
             if deadline.has_passed:
                 break

@@ -10,12 +10,14 @@ from asm.diagnostics import Failure, failure
 from console.core._koma import lib
 from console.debug import breakpoints, stepping
 from console.debug.breakpoints import Breakpoint, Stop, StopFinder
+from console.debug.cursor import FRAME_END
 from console.debug.history import DEFAULT_LIMIT_BYTES, Position
 from console.debug.names import Line, Names
 from console.debug.stack import Call, describe_calls
 from console.debug.timeline import Timeline
 from console.debug.tracer import Deadline
 from console.machine import Machine
+from console.replay import Replay
 
 if TYPE_CHECKING:
     from console.debug.origins import PixelOrigin, Write
@@ -43,8 +45,9 @@ class Debugger(Timeline):
 
     def run_frame(self, pad1: int = 0, pad2: int = 0) -> Stop | None:
         """Play to the end of this frame, or a stop. From the past, this starts a new future."""
-        self._start_new_future()
-        self.history.held = (pad1, pad2)
+        if not self.is_at_end or self.history.held != (pad1, pad2):
+            self._start_new_future()
+            self.history.held = (pad1, pad2)
         return self.replay_frame()
 
     def replay_frame(self) -> Stop | None:
@@ -65,6 +68,11 @@ class Debugger(Timeline):
         """run_frame, this many times or until it stops."""
         return next(filter(None, (self.run_frame(pad1, pad2) for _ in range(frames))), None)
 
+    def play(self, replay: Replay, until: int | None = None) -> Stop | None:
+        """run_frame with a replay's buttons, to its last frame, frame `until`, or a stop."""
+        frames = range(self.position.frame, replay.last_frame if until is None else until)
+        return next(filter(None, (self.run_frame(*replay.pads(frame)) for frame in frames)), None)
+
     def step(self, kind: stepping.Kind = "instruction", *, backwards: bool = False) -> Stop:
         """A breakpoint on the way ends a forward step early. The future is kept."""
         if kind not in get_args(stepping.Kind):
@@ -72,7 +80,9 @@ class Debugger(Timeline):
         if kind == "frame":
             frame = self.position.frame
             target = Position(frame - (not self.machine.in_frame) if backwards else frame + 1)
-            return self._finish_step(target, backwards, target.frame >= self.history.start.frame)
+            stop = self._finish_step(target, backwards, target.frame >= self.history.start.frame)
+            self._stop_here_is_new = stop.reason in ("step", "start")
+            return stop
         stepper = self._stepper()
         if kind == "out" and not stepper.is_in_call:
             return Stop("limit", self.position, "this is not inside a call")
@@ -168,7 +178,9 @@ class Debugger(Timeline):
         lost = []
         for old in list(others):
             try:
-                new = self.add_breakpoint(old.place, old.kind, size=old.size, condition=old.condition)
+                new = self.add_breakpoint(
+                    old.place, old.kind, size=old.size, condition=old.condition
+                )
                 new.enabled = old.enabled
             except Failure:
                 lost.append(old)
@@ -230,12 +242,12 @@ class Debugger(Timeline):
         else:
             frames = range(frames, frames + 1) if isinstance(frames, int) else frames
             profiler = Profiler(self._tracer, self.names, max(frames.start, first))
-            end = min(frames.stop, self.history.end.frame + 1)
+            end = min(frames.stop, first + len(self.history.pad1))
         profiler.add_until(end, Deadline(self.patience_seconds))
         return profiler.profile()
 
-    def trace(self, frame: int) -> Iterator[str]:
+    def trace(self, frame: int, until_t_state: int = FRAME_END) -> Iterator[str]:
         """A line for each instruction of a frame, with the registers before it."""
         from console.debug.listing import trace_lines
 
-        return trace_lines(self._tracer, self.names, frame)
+        return trace_lines(self._tracer, self.names, frame, until_t_state)

@@ -16,8 +16,8 @@ LINE = "%d:%06d %s af=%04X bc=%04X de=%04X hl=%04X ix=%04X iy=%04X sp=%04X%s"
 NOT_INSTRUCTIONS = {lib.STEP_INTERRUPT: "(interrupt)", lib.STEP_HALTED: "(halted)"}
 
 
-def trace_lines(tracer: Tracer, names: Names, frame: int) -> Iterator[str]:
-    trace, registers = tracer.trace_with_registers(frame)
+def trace_lines(tracer: Tracer, names: Names, frame: int, until: int) -> Iterator[str]:
+    trace, registers = tracer.trace_with_registers(frame, until)
     steps = trace.steps[["t_state", "pc", "kind"]].tolist()
     texts: dict[tuple[int, int], tuple[str, str]] = {}
     for (t_state, pc, kind), values in zip(steps, REGISTERS.iter_unpack(registers), strict=True):

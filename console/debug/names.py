@@ -11,7 +11,8 @@ from console.core._koma import lib
 from console.machine import Machine
 from console.memory import WRITABLE
 
-BANK_SIZE, RAM_START = NAMES["BANK_SIZE"], NAMES["RAM_START"]
+BANK_SIZE: int = NAMES["BANK_SIZE"]
+RAM_START: int = NAMES["RAM_START"]
 REGISTERS = range(NAMES["REGISTERS_START"], NAMES["REGISTERS_START"] + NAMES["REGISTERS_SIZE"])
 PORTS = {port.number: port.name for device in DEVICES for port in device.ports}
 SMALLEST_POINTER = 0x100

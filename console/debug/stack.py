@@ -43,7 +43,7 @@ def guess_calls(machine: Machine) -> list[dict[str, Any]]:
 def _call_before(machine: Machine, address: int) -> int | None:
     """With debug info, the call must be a real one, and may lie in a bank that is switched out."""
     rom, debug = machine.cart.rom, machine.cart.debug
-    ends = [lib.koma_bus_address(machine.core, address - 1) + 1]
+    ends: list[int] = [lib.koma_bus_address(machine.core, address - 1) + 1]
     if debug and address - 1 in BANK:
         ends += range(address, len(rom) + 1, len(BANK))
     for end in ends:

@@ -72,9 +72,11 @@ class Stepper:
             steps = trace.steps[::-1] if backwards else trace.steps
             if trace.frame == start.frame:
                 times = steps["t_state"]
-                steps = steps[numpy.count_nonzero(
-                    times >= start.t_state if backwards else times <= start.t_state
-                ) :]
+                steps = steps[
+                    numpy.count_nonzero(
+                        times >= start.t_state if backwards else times <= start.t_state
+                    ) :
+                ]
             fits = steps["kind"] == lib.STEP_INSTRUCTION
             if level is not None and len(steps):
                 levels = numpy.maximum(numpy.maximum.accumulate(steps["level"]), level)
@@ -97,7 +99,7 @@ class Stepper:
         steps = self._tracer.trace(frame).steps
         if not len(steps):
             return Step(self._start, -1, NO_CALL)
-        step = steps[max(numpy.searchsorted(steps["t_state"], t_state, "right") - 1, 0)]
+        step = steps[max(int(steps["t_state"].searchsorted(t_state, "right")) - 1, 0)]
         pc = int(step["pc"]) if step["kind"] == lib.STEP_INSTRUCTION else -1
         return Step(self._start, pc, int(step["level"]))
 

@@ -92,8 +92,7 @@ class Timeline:
     def _travel(self, target: Position) -> None:
         """Like go_to, but past the end the history grows."""
         cursor = self._cursor
-        if cursor.position <= self.history.end or target < cursor.position:
-            cursor.seek(min(target, self.history.end))
+        cursor.seek(min(target, self.history.end))
         while cursor.position < target and not cursor.has_exited:
             cursor.advance(target.t_state if cursor.position.frame == target.frame else FRAME_END)
             self._record()

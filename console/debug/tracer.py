@@ -158,13 +158,13 @@ class Tracer:
                 del self._seen_stacks[next(iter(self._seen_stacks))]
         return trace
 
-    def trace_with_registers(self, frame: int) -> tuple[Trace, bytes]:
+    def trace_with_registers(self, frame: int, until: int) -> tuple[Trace, bytes]:
         """A trace, and a struct z80 for each of its steps."""
         size = ffi.sizeof("struct z80")
         registers = mmap.mmap(-1, lib.MAX_STEPS * size)
         self.raw.registers, self._last = ffi.from_buffer("struct z80[]", registers), None
         try:
-            trace = self.trace(frame)
+            trace = self.trace(frame, until)
         finally:
             self.raw.registers = ffi.NULL
         return trace, registers[: len(trace.steps) * size]

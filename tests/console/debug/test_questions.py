@@ -1,0 +1,164 @@
+"""Last writes, call stacks, watches, profiles and traces."""
+
+import pytest
+from click.testing import CliRunner
+
+from cart.model import Cart
+from console import Machine
+from console.cli import koma
+from console.debug import Debugger
+from console.debug.origins import SearchTooLong
+from tests.console.debug.toy import START, TOY, build, debug, line_of, tag_at
+
+
+def test_the_last_write_is_found_however_old_and_nothing_moves():
+    debugger = debug(frames=400)
+    state = debugger.machine.save_state()
+    write = debugger.last_write("once")
+    assert (write.position.frame, write.line.line) == (0, line_of("once"))
+    assert (write.by, write.before, write.after) == ("cpu", 0, 7)
+    assert debugger.machine.save_state() == state
+    debugger.go_to(write.position)
+    assert (debugger.pc, debugger.evaluate("once")) == (write.pc, 0)
+    assert debugger.last_write("once") is None
+
+
+def test_a_write_of_the_same_value_counts():
+    assert debug(frames=9).last_write("total").position.frame == 8
+
+
+def test_an_edit_is_a_write_until_the_cart_writes_again():
+    debugger = debug(frames=3)
+    debugger.write_memory("held", b"\x05")
+    assert debugger.last_write("held").by == "edit"
+    debugger.run_frame()
+    assert debugger.last_write("held").by == "cpu"
+
+
+def test_a_coprocessors_write_is_traced_to_its_out():
+    source = START + "  ld a,6\n  ld (MATH_A),a\n  ld (MATH_B),a\n  ld a,MATH_MULTIPLY\n"
+    debugger = debug(source + "  out (PORT_MATH),a ; @out\n  halt", 2)
+    write = debugger.last_write("MATH_PRODUCT")
+    assert (write.by, write.after, tag_at(debugger, write.pc)) == ("coprocessor", 36, "out")
+
+
+def test_a_search_that_runs_out_of_patience_can_be_taken_up_again():
+    debugger = debug(frames=50)
+    debugger.patience_seconds, before, tries = 0, None, 0
+    while True:
+        tries += 1
+        try:
+            write = debugger.last_write("once", before=before)
+            break
+        except SearchTooLong as error:
+            before = error.reached
+    assert (tries > 1, write.position.frame) == (True, 0)
+
+
+def test_the_call_stack_names_each_routine_and_its_call():
+    debugger = debug(frames=9)
+    debugger.run_to("age")
+    calls = debugger.call_stack()
+    assert [call.routine for call in calls] == ["age", "update", "main"]
+    assert [tag_at(debugger, call.pc) for call in calls] == ["age", "call_age", "update"]
+    debugger.run_to("tick")
+    calls = debugger.call_stack()
+    assert [(call.routine, call.is_interrupt) for call in calls] == [
+        ("tick", True),
+        ("wait", False),
+        ("main", False),
+    ]
+
+
+def test_a_call_made_long_ago_is_found_on_the_stack_among_data():
+    source = "main: call scene\nscene: ld hl,2\n  push hl\n  call idle\nidle: jr idle"
+    calls = debug(START + source, 9).call_stack()
+    assert [(call.routine, call.pushed_bytes) for call in calls] == [
+        ("idle", 0),
+        ("scene", 2),
+        ("main", 0),
+    ]
+    assert calls[0].is_guess
+
+
+def test_an_overwritten_return_address_is_flagged():
+    debugger = debug(START + "  call wreck\nwreck: ex (sp),hl\nidle: jr idle", 1)
+    assert not debugger.call_stack()[0].is_intact
+
+
+def test_watches_show_arrays_and_fields():
+    debugger = debug(frames=3)
+    debugger.machine.cpu.ix = debugger.machine.symbols["actors"] + 3
+    actors = debugger.watch("actors")
+    assert [(field.name, field.value) for field in actors[1].children] == [("x", 0), ("life", 9)]
+    assert len(actors.children) == 3
+    assert debugger.watch("actors[2 - 1].life").value == 9
+    assert debugger.watch("ix as Actor")["life"] == actors[1]["life"]
+    assert (debugger.watch("held * 2").value, debugger.watch("total").size) == (18, 2)
+
+
+def test_disassembly_names_its_operands():
+    debugger = debug(frames=1)
+    lines = debugger.disassemble(debugger.machine.bus_address("main"), 4)
+    assert [line.text for line in lines] == [
+        "call wait",
+        "call update",
+        "ld a,$02",
+        "out (PORT_BANK),a",
+    ]
+    assert (lines[0].label, lines[0].t_states) == ("main", 17)
+
+
+def test_a_profile_gives_each_routine_its_t_states():
+    debugger = debug(frames=10)
+    profile = debugger.profile(5)
+    age, update = profile["age"], profile["update"]
+    assert (age.calls, age.self_t_states) == (3, 3 * (10 + 11 + 10))
+    assert update.total_t_states == update.self_t_states + age.self_t_states
+    assert profile["tick"].self_t_states == 13 + 11 + 13 + 7 + 13 + 10 + 4 + 10
+    assert profile["wait"].total_t_states == 10 + 4 + 4
+    busy = sum(routine.self_t_states for routine in profile.routines)
+    assert abs(busy - debugger.history.busy_t_states[5]) < 4  # HALT runs over a frame's end
+
+
+def test_the_overall_profile_follows_the_history():
+    debugger = debug(frames=10)
+    assert debugger.profile()["age"].calls == 30
+    debugger.run(2)
+    assert debugger.profile()["age"].calls == 36
+    debugger.go_to(4)
+    debugger.run(1)
+    profile = debugger.profile()
+    assert (profile.frames, profile["age"].calls, profile["far"].worst_frame) == (5, 15, 3)
+
+
+def test_a_cart_without_source_is_profiled_by_what_it_calls():
+    debugger = Debugger(Machine(Cart(rom=build().rom)))
+    debugger.run(10)
+    age = debugger.profile()[f"${build().debug.bus_addresses['age']:06X}"]
+    assert (age.calls, age.self_t_states) == (30, 30 * 31)
+
+
+def run(tmp_path, source, *options):
+    (tmp_path / "toy.asm").write_text(source)
+    return CliRunner().invoke(koma, ["run", str(tmp_path / "toy.asm"), *options])
+
+
+def test_a_headless_run_prints_its_profile(tmp_path):
+    result = run(tmp_path, TOY, "--headless", "--frames", "100", "--profile")
+    row = next(line.split() for line in result.output.splitlines() if line.endswith(" age"))
+    assert row == ["93", "0.0%", "93", "3.00", "93", "0", "age"]
+
+
+def test_a_headless_trace_ends_at_a_failed_assertion(tmp_path):
+    source = START + "go: ld a,9\n  out (PORT_FAIL),a\n  halt"
+    result = run(tmp_path, source, "--headless", "--trace")
+    lines = result.stdout.splitlines()
+    assert (result.exit_code, len(lines)) == (1, 3)
+    assert lines[2].split()[:5] == ["0:000017", "000005", "out", "(PORT_FAIL),a", "af=09FF"]
+    assert lines[2].endswith("go+2 (toy.asm:5)")
+
+
+@pytest.mark.parametrize("option", ["--profile", "--trace"])
+def test_they_need_headless(tmp_path, option):
+    assert "need --headless" in run(tmp_path, TOY, option).output

@@ -1,0 +1,185 @@
+"""History: going to any moment, new futures, edits, prints and the memory cap."""
+
+import random
+
+import pytest
+from console.core._koma import ffi, lib
+
+from asm.diagnostics import Failure
+from cart.model import Cart
+from console import Machine, Pad
+from console.debug import Debugger, Position
+from console.debug.comparison import Comparison
+from tests.console.debug.toy import START, TOY, build, debug
+
+
+def fresh_state(debugger, pads):
+    """A new machine run straight to the same T-state, with none of the debugger's Python."""
+    machine, (frame, t_state) = Machine(debugger.machine.cart), debugger.position
+    tally = ffi.new("struct frame_tally *")
+    for number in range(frame + debugger.machine.in_frame):
+        until = t_state if number == frame else 1 << 30
+        pad = pads[min(number, len(pads) - 1)]
+        while lib.debug_run(machine.core, until, pad, 0, tally, ffi.NULL) in (
+            lib.STOP_FAILED,
+            lib.STOP_PRINT_FULL,
+        ):
+            lib.koma_take_printed(machine.core)
+    return machine.save_state()
+
+
+def random_cart(seed):
+    """Random code that also banks, starts coprocessors and stalls, but does not exit."""
+    rom = bytearray(random.Random(seed).randbytes(0x10000).replace(b"\xf2", b"\x20"))
+    return Cart(rom=bytes(rom.replace(b"\x76", b"\xd3").replace(b"\xed", b"\xfb")))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_on_a_random_walk_the_state_equals_a_fresh_run(seed):
+    rng = random.Random(seed)
+    cart, frames = (build(), 140) if seed < 2 else (random_cart(seed), 6)
+    debugger, pads = Debugger(Machine(cart)), [rng.randrange(1024) for _ in range(frames)]
+    debugger.stop_on_rom_writes, debugger.patience_seconds = False, 0.01
+    while debugger.position.frame < frames:
+        debugger.run_frame(pads[debugger.position.frame])
+    for _ in range(60):
+        if rng.random() < 0.15:
+            debugger.go_to(Position(rng.randrange(frames), rng.choice([0, rng.randrange(900)])))
+        kind = rng.choice(["instruction", "line", "over", "out", "frame"])
+        backwards, before = rng.random() < 0.5, debugger.position
+        if debugger.step(kind, backwards=backwards).reason == "step":
+            assert debugger.position < before if backwards else debugger.position > before
+        assert debugger.machine.save_state() == fresh_state(debugger, pads)
+
+
+def test_playing_through_the_debugger_equals_playing_without():
+    debugger, machine = debug(), Machine(build())
+    debugger.add_breakpoint("far", condition="ticks == 5")
+    while debugger.position.frame < 20:
+        debugger.run_frame(Pad.A)
+    machine.run_frames(20, Pad.A)
+    assert debugger.machine.save_state() == machine.save_state()
+    assert debugger.machine.output == machine.output == "....."
+
+
+def test_rewinding_a_frame_at_a_time_gives_each_earlier_state():
+    debugger, states = debug(), []
+    for frame in range(260):
+        states.append(hash(debugger.machine.save_state()))
+        debugger.run_frame(frame)
+    while states:
+        debugger.step("frame", backwards=True)
+        assert hash(debugger.machine.save_state()) == states.pop()
+    assert debugger.step("frame", backwards=True).reason == "start"
+
+
+def test_playing_from_the_past_starts_a_new_future_and_the_recording_follows():
+    debugger = debug()
+    debugger.run(300, Pad.A)
+    debugger.go_to(10)
+    debugger.run(200, Pad.UP)
+    assert debugger.history.end.frame == len(debugger.history.pad1) == 210
+    debugger.go_to(0)
+    debugger.go_to(1000)
+    machine = Machine(build())
+    machine.play(debugger.recording())
+    assert machine.save_state() == debugger.machine.save_state()
+    assert debugger.evaluate("total") == 10 * Pad.A + 200 * Pad.UP
+
+
+def test_replaying_keeps_the_future_and_prints_nothing_again():
+    debugger = debug()
+    debugger.run(12, Pad.B)
+    state = debugger.machine.save_state()
+    assert debugger.machine.take_output() == "..."
+    debugger.go_to(0)
+    for _ in range(12):
+        debugger.replay_frame()
+    assert (debugger.machine.save_state(), debugger.machine.output) == (state, "")
+    assert debugger.prints() == [(3, "."), (7, "."), (11, ".")]
+
+
+def test_a_new_future_in_mid_frame_drops_only_the_prints_after_it():
+    debugger = debug(START + '  ld a,"a"\n  out (PORT_PRINT),a\nmid: out (PORT_PRINT),a\n  halt', 2)
+    debugger.run_to("mid", backwards=True)
+    debugger.set_register("a", ord("b"))
+    assert debugger.prints() == [(0, "a")]
+    debugger.run_frame()
+    assert (debugger.prints(), debugger.machine.output) == ([(0, "ab")], "aab")
+
+
+def test_edits_are_part_of_the_history():
+    debugger = debug(frames=120)
+    debugger.write_memory("once", b"\x01")  # just after a snapshot of this moment
+    debugger.run_to("age")
+    debugger.write_memory("held", b"\x80")
+    debugger.set_register("B", 1)
+    edited = debugger.position
+    debugger.run(130)
+    state = debugger.machine.save_state()
+    debugger.go_to(119)
+    assert debugger.evaluate("once") == 7
+    debugger.go_to(edited)
+    assert [debugger.evaluate(name) for name in ("once", "held", "b")] == [1, 0x80, 1]
+    debugger.step(backwards=True)
+    assert debugger.evaluate("b") == 3
+    debugger.go_to(debugger.history.end)
+    assert debugger.machine.save_state() == state
+
+
+def test_a_refused_edit_keeps_the_future():
+    debugger = debug(frames=5)
+    debugger.go_to(2)
+    with pytest.raises(Failure, match="not RAM"):
+        debugger.write_memory("main", b"\0")
+    with pytest.raises(Failure, match="holds 0 to 255"):
+        debugger.set_register("a", 256)
+    assert debugger.history.end.frame == 5
+
+
+def test_the_timeline_has_each_frames_load():
+    debugger = debug(START + "  ld a,(SYSTEM_FRAME)\n  cp 2\n  jr nz,$-5\n  halt", 4)
+    assert list(debugger.history.busy_t_states[:2]) == [262_144] * 2
+    assert 0 < debugger.history.busy_t_states[2] < 100
+    assert debugger.history.busy_t_states[3] == 0
+
+
+def test_a_cart_that_churns_memory_stays_under_the_cap():
+    source = START + "fill: ld a,r\n  rlca\n  add a,(hl)\n  xor l\n  ld (hl),a\n  inc hl\n"
+    debugger = debug(source + "  set 7,h\n  jr fill", history_bytes=100_000)
+    debugger.stop_on_rom_writes = False
+    debugger.run(700)
+    state = debugger.machine.save_state()
+    debugger.run(1500)
+    assert debugger.history.size_bytes < 102_000
+    frames = debugger.history.snapshots.frames
+    assert frames[1] > 120 >= frames[-1] - frames[-2]  # the old ones are thinned first
+    debugger.go_to(700)
+    assert debugger.machine.save_state() == state
+
+
+def test_the_history_can_start_from_a_running_machine():
+    machine = Machine(build())
+    machine.run_frames(50)
+    debugger = Debugger(machine)
+    debugger.run(3)
+    assert debugger.continue_back().reason == "start"
+    assert machine.frame == 50
+    assert debugger.last_write("once") is None
+
+
+def test_an_exit_can_be_stepped_back_from():
+    debugger = debug(START + "  ld a,3\nend: out (PORT_EXIT),a\n  jr end")
+    assert [debugger.run_frame().reason for _ in range(2)] == ["exit", "exit"]
+    assert debugger.step().reason == "exit"
+    debugger.step(backwards=True)
+    assert (debugger.machine.exit_code, debugger.names.label(debugger.pc)) == (None, "end")
+    assert (debugger.step().reason, debugger.machine.exit_code) == ("exit", 3)
+
+
+@pytest.mark.parametrize(("change", "frame"), [("nop", None), ("ld (VIDEO_BACKDROP),a", 31)])
+def test_a_new_build_is_compared_by_its_pictures(change, frame):
+    debugger = debug(frames=30)
+    debugger.run(10, Pad.A)
+    new = build(TOY.replace("; @read_pad", f"\n    {change}"))
+    assert Comparison(debugger, new).run() == (frame and Position(frame))
