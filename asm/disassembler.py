@@ -10,54 +10,67 @@ from itertools import pairwise
 
 from asm.debuginfo import DebugInfo
 from asm.decoder import LONGEST_INSTRUCTION, Form, decode
+from asm.diagnostics import Failure
+from asm.expression import Expression
 from asm.instructions import INSTRUCTIONS
+from asm.keywords import KEYWORDS
 
 BYTES_PER_LINE = 16
 SMALLEST_POINTER = 0x100  # below this, the number in `ld hl,nn` is seldom an address
 CPU_SPACE = 0x10000
 
+# These keep the largest ROM's source within the assembler's limits.
+MOST_INSTRUCTIONS = 80_000  # after that, code is written as data
+LARGE_IMAGE_BYTES = 1 << 19  # past this, data is written as long lines of bare hex
+LARGE_BYTES_PER_LINE = 64
+
+OPERAND_WORDS = {operand for instruction in INSTRUCTIONS for operand in instruction.operands}
+OPERAND_WORDS |= {"s", "ns", "xh", "xl", "yh", "yl", "hx", "lx", "hy", "ly"}
+
 _PADDING = bytes(LONGEST_INSTRUCTION)
-_RUN = re.compile(rb"(.)\1{15,}+", re.DOTALL)  # worth a DS
-_NAME = re.compile(r"[A-Za-z_]\w{0,79}(\.\w{1,80}){0,4}", re.ASCII)
-_RESERVED = {
-    *(operand for instruction in INSTRUCTIONS for operand in instruction.operands),
-    *(instruction.mnemonic for instruction in INSTRUCTIONS),
-    *"xh xl yh yl hx lx hy ly not low high mod shl shr abs norel exist sizeof".split(),  # noqa: SIM905
-}
+_NAME = re.compile(r"[A-Za-z]\w{0,39}(\.\w{1,40}){0,3}", re.ASCII)
 
 # A statement is its offset in the image, its size, and its instruction unless it is data.
 Statement = tuple[int, int, Form | None]
 
 
 class Disassembly:
-    """`image` lies at address 0. With `bank_bytes`, banks from 2 on lie where bank 1 does."""
+    """`image` lies at address 0, and its banks from 2 on run where bank 1 does."""
 
     def __init__(
-        self, image: bytes, debug: DebugInfo | None = None, bank_bytes: int | None = None
+        self, image: bytes, debug: DebugInfo | None = None, bank_bytes: int = 0x4000
     ) -> None:
         self.image, self.debug = image, debug
-        self.bank_bytes = bank_bytes or CPU_SPACE
-        self.is_banked = bank_bytes is not None and len(image) > 2 * bank_bytes
+        self.bank_bytes = bank_bytes
+        self.is_banked = len(image) > 2 * bank_bytes
         self.labels: dict[int, list[str]] = {}  # by offset, the best name first
         self.variables: dict[int, str] = {}  # by CPU address: what lies outside the image
         self.used_variables: dict[str, int] = {}
+        self._line_bytes = (
+            LARGE_BYTES_PER_LINE if len(image) > LARGE_IMAGE_BYTES else BYTES_PER_LINE
+        )
+        self._run = re.compile(rb"(.)\1{%d,}+" % (self._line_bytes - 1), re.DOTALL)  # worth a DS
+        self._instructions_left = MOST_INSTRUCTIONS
         if debug:
             self._take_names(debug)
         self.statements = list(self._statements())
         self._label_jumps()
 
     def lines(self) -> Iterator[str]:
+        yield "    org 0"
         for offset, size, form in self.statements:
-            if offset == 0 or (self.is_banked and offset % self.bank_bytes == 0):
-                bank = f" ; bank {offset // self.bank_bytes}" if self.is_banked else ""
-                yield f"    org ${self._address(offset):04X}{bank}"
+            if offset != self._address(offset) and offset % self.bank_bytes == 0:
+                yield from ["    ent"] * (offset > 2 * self.bank_bytes)
+                yield f"\n    disp ${self.bank_bytes:04X} ; bank {offset // self.bank_bytes}"
             if offset in self.labels:
                 if "." not in self.labels[offset][0]:
                     yield ""
                 yield from (f"{name}:" for name in self.labels[offset])
             code = self.image[offset : offset + size]
-            text, note = self._instruction(offset, code, form) if form else (_define(code), "")
+            text, note = self._instruction(offset, code, form) if form else (self._define(code), "")
             yield f"    {text:31} ; {offset:06X}  {note}".rstrip()
+        if self.is_banked:
+            yield "    ent"
         if self.used_variables:
             yield ""
         for name, address in sorted(self.used_variables.items(), key=lambda item: item[1]):
@@ -79,7 +92,7 @@ class Disassembly:
     def _take_names(self, debug: DebugInfo) -> None:
         """Labels come before constants, and global labels before local ones."""
         for name in sorted(debug.symbols, key=lambda n: (n not in debug.bus_addresses, "." in n)):
-            if _NAME.fullmatch(name) and name.lower() not in _RESERVED:
+            if _is_usable(name):
                 offset = debug.bus_addresses.get(name, -1)
                 if 0 <= offset < len(self.image):
                     self.labels.setdefault(offset, []).append(name)
@@ -100,9 +113,10 @@ class Disassembly:
             yield from (self._code if is_code[start] else self._data)(start, end)
 
     def _code(self, offset: int, end: int) -> Iterator[Statement]:
-        while offset < end:
+        while offset < end and self._instructions_left:
+            self._instructions_left -= 1
             form: Form | None = None
-            if run := _RUN.match(self.image, offset, end):
+            if run := self._run.match(self.image, offset, end):
                 size = run.end() - offset
             else:
                 form = decode(self.image[offset : offset + LONGEST_INSTRUCTION] + _PADDING)
@@ -111,12 +125,13 @@ class Disassembly:
                     size, form = end - offset, None
             yield offset, size, form
             offset += size
+        yield from self._data(offset, end)
 
     def _data(self, offset: int, end: int) -> Iterator[Statement]:
-        runs = [run.span() for run in _RUN.finditer(self.image, offset, end)]
+        runs = [run.span() for run in self._run.finditer(self.image, offset, end)]
         for run_start, run_end in [*runs, (end, end)]:
-            for start in range(offset, run_start, BYTES_PER_LINE):
-                yield start, min(BYTES_PER_LINE, run_start - start), None
+            for start in range(offset, run_start, self._line_bytes):
+                yield start, min(self._line_bytes, run_start - start), None
             if run_start < run_end:
                 yield run_start, run_end - run_start, None
             offset = run_end
@@ -150,15 +165,22 @@ class Disassembly:
         text = form.text(code, pc, name_of)
         wraps = form.use == "jump" and not 0 <= form.address(code, pc) < CPU_SPACE
         if wraps or not form.instruction.canonical:
-            return _define(code), text
+            return self._define(code), text
         return text, code.hex(" ").upper()
 
+    def _define(self, data: bytes) -> str:
+        if self._run.fullmatch(data):
+            return f"ds {len(data)},${data[0]:02X}"
+        if len(data) > BYTES_PER_LINE:
+            return f'dh "{data.hex().upper()}"'
+        return "db $" + data.hex(",").upper().replace(",", ",$")
 
-def _define(data: bytes) -> str:
-    if _RUN.fullmatch(data):
-        return f"ds {len(data)},${data[0]:02X}"
-    return "db $" + data.hex(",").upper().replace(",", ",$")
 
-
-def disassemble(image: bytes, debug: DebugInfo | None = None, bank_bytes: int | None = None) -> str:
-    return "".join(f"{line}\n" for line in Disassembly(image, debug, bank_bytes).lines())
+def _is_usable(name: str) -> bool:
+    """Whether the assembler would take it for a label wherever it stood."""
+    if not _NAME.fullmatch(name) or name.lower() in KEYWORDS or name.lower() in OPERAND_WORDS:
+        return False
+    try:
+        return Expression(name).names == {name}
+    except Failure:
+        return False

@@ -49,7 +49,7 @@ class Condition:
             return self._expression.evaluate(
                 lambda name: self._contents(machine, name),
                 read,
-                lambda name: _plain_value(machine, name),
+                lambda name: plain_value(machine, name),
                 labels.get,
             )
         except Failure as error:
@@ -61,7 +61,7 @@ class Condition:
         return ", ".join(f"{name} is {self._contents(machine, name)}" for name in names)
 
     def _contents(self, machine: "Machine", name: str) -> int:
-        value = _plain_value(machine, name)
+        value = plain_value(machine, name)
         debug = machine.cart.debug
         if debug and debug.bus_addresses.get(name, -1) in WRITABLE:
             address, size = debug.bus_addresses[name], _declared_size(debug, name)
@@ -73,7 +73,7 @@ class Condition:
                     help=f"name a field, or read a byte with [{name}] or a word with {{{name}}}",
                 )
             return int.from_bytes(machine.bus[address : address + size], "little")
-        kind = _register_types().get(name)
+        kind = register_types().get(name)
         if not kind and name == self._subject and name in machine.symbols and value in CPU_RAM:
             kind = U8
         return kind.read(machine.memory[value : value + kind.size]) if kind else value
@@ -82,7 +82,7 @@ class Condition:
         return Failure(*(dataclasses.replace(d, where=self._where) for d in error.diagnostics))
 
 
-def _plain_value(machine: "Machine", name: str) -> int:
+def plain_value(machine: "Machine", name: str) -> int:
     if name in machine.symbols:
         return machine.symbols[name]
     if name in NAMES:
@@ -110,7 +110,7 @@ def _declared_size(debug: DebugInfo, name: str) -> int:
 
 
 @cache
-def _register_types() -> dict[str, Type]:
+def register_types() -> dict[str, Type]:
     return {
         f"{instance}_{field.name.upper()}": field.type
         for device in DEVICES

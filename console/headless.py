@@ -14,7 +14,7 @@ def run_headless(
     machine: Machine,
     options: RunOptions,
     report: Callable[[str, float], None],
-    follow: Callable[[Machine, Replay], None] = lambda machine, replay: None,
+    follow: Callable[[Machine, Replay], None] | None = None,
 ) -> int:
     """Returns the exit status. The files are written even after a failed assertion.
 
@@ -30,7 +30,8 @@ def run_headless(
     else:
         end = replay.last_frame if options.input else MAX_FRAME
     outputs.begin(machine)
-    follow(machine, replay)
+    if follow:
+        follow(machine, replay)
     stride = 1 if outputs.wants_frames else STRIDE_FRAMES
     try:
         while (frame := machine.frame) < end and machine.exit_code is None:
@@ -39,7 +40,8 @@ def run_headless(
             finally:
                 if outputs.wants_frames:
                     outputs.frame(machine, *replay.pads(frame))
-                follow(machine, replay)
+                if follow:
+                    follow(machine, replay)
                 report(machine.take_output(), (machine.frame - start) / (end - start))
     finally:
         outputs.finish(machine)

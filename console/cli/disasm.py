@@ -5,24 +5,18 @@ from pathlib import Path
 
 import click
 
-from asm.disassembler import Disassembly
-from cart.load import load_cart
-from cart.memory_map import BANK_SIZE
+from console.cli.carts import include_option, open_cart
 
 
 @click.command("disasm")
 @click.argument("cart")
-@click.option(
-    "-I",
-    "include_dirs",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Also look here for included files, if CART has to be built.",
-)
 @click.option("--no-symbols", is_flag=True, help="Ignore the cart's debug info.")
-def command(cart: str, include_dirs: tuple[Path, ...], no_symbols: bool) -> None:
-    """Print source that `koma asm` assembles to the same bytes as CART's ROM."""
-    loaded = load_cart(cart, include_dirs)
+@include_option
+def command(cart: str, no_symbols: bool, include_dirs: tuple[Path, ...]) -> None:
+    """Print source that `koma asm` assembles to the bytes of CART's ROM."""
+    from asm.disassembler import Disassembly
+    from cart.memory_map import BANK_SIZE
+
+    loaded = open_cart(cart, include_dirs)
     disassembly = Disassembly(loaded.rom, None if no_symbols else loaded.debug, BANK_SIZE)
     sys.stdout.writelines(f"{line}\n" for line in disassembly.lines())

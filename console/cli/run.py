@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from asm.diagnostics import printable
+from console.cli.carts import include_option, open_cart
+from console.cli.progress import progress_bar
 from console.options import RunOptions
 
 FILE = click.Path(path_type=Path)
@@ -24,14 +26,7 @@ FILE = click.Path(path_type=Path)
 @click.option("--watch", is_flag=True, help="Rebuild on save, and carry on from the same frame.")
 @click.option("--profile", is_flag=True, help="Headless: print the T-states of each routine.")
 @click.option("--trace", is_flag=True, help="Headless: print each instruction that runs.")
-@click.option(
-    "-I",
-    "include_dirs",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    multiple=True,
-    metavar="DIR",
-    help="Another folder that the build may read.",
-)
+@include_option
 def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
     """Play a cart. With no CART, choose one from the shelf.
 
@@ -52,27 +47,25 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
 
 
 def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) -> int:
-    from cart.load import load_cart
-
     from console.headless import run_headless
     from console.machine import Machine
 
-    cart = load_cart(name, options.include_dirs)
-    for note in cart.notes:
-        click.echo(note, err=True)
+    machine = Machine(open_cart(name, options.include_dirs))
+    follower = None
+    if profile or trace:
+        from console.debug.follower import Follower
 
-    def report(text: str, done: float) -> None:
-        if text:
-            click.echo(printable(text.replace("\r\n", "\n")), nl=False)
-
-    if not (profile or trace):
-        return run_headless(Machine(cart), options, report)
-
-    from console.debug.follower import Follower
-
-    follower = Follower(sys.stdout if trace else None)
+        follower = Follower(sys.stdout if trace else None)
     try:
-        return run_headless(Machine(cart), options, report, follower.follow)
+        with progress_bar("Running") as update:
+
+            def report(text: str, done: float) -> None:
+                if text:
+                    click.echo(printable(text.replace("\r\n", "\n")), nl=False)
+                if not trace and (options.frames or options.input):
+                    update(done)
+
+            return run_headless(machine, options, report, follower.follow if follower else None)
     finally:
-        if profile:
+        if follower and profile:
             click.echo(follower.profile())

@@ -14,6 +14,7 @@ from console.memory import WRITABLE
 BANK_SIZE: int = NAMES["BANK_SIZE"]
 RAM_START: int = NAMES["RAM_START"]
 REGISTERS = range(NAMES["REGISTERS_START"], NAMES["REGISTERS_START"] + NAMES["REGISTERS_SIZE"])
+WINDOW = range(NAMES["WINDOW_START"], REGISTERS.start)
 PORTS = {port.number: port.name for device in DEVICES for port in device.ports}
 SMALLEST_POINTER = 0x100
 
@@ -81,14 +82,18 @@ class Names:
 
     @cached_property
     def routines(self) -> tuple[list[int], list[str]]:
-        """Addresses and names of the labels on code that are not local to another label."""
+        """Addresses and names of the labels on code that are not local to another label.
+
+        A section that opens without one is named by its address.
+        """
         debug = self._cart.debug
         labels = debug.bus_addresses if debug else {}
-        found: dict[int, str] = {}
+        starts = [section.bus_address for section in debug.sections] if debug else []
+        found = {start: f"${start:06X}" for start in starts if 0 <= start < len(self._cart.rom)}
         for name, address in labels.items():
             source = debug and debug.location(address)
             owner = name.rpartition(".")[0]
-            if source and source.span.t_states and owner not in labels and name[:1].isidentifier():
+            if source and source.span.t_states and owner not in labels and 0 <= address < RAM_START:
                 found[address] = name
         return sorted(found), [found[address] for address in sorted(found)]
 
@@ -130,4 +135,4 @@ def cpu_address(bus_address: int) -> int:
         return bus_address if bus_address < BANK_SIZE else BANK_SIZE + bus_address % BANK_SIZE
     if REGISTERS.start <= bus_address - RAM_START <= 0xFFFF:
         return bus_address - RAM_START
-    return NAMES["WINDOW_START"] + bus_address % NAMES["WINDOW_SIZE"]
+    return WINDOW[bus_address % len(WINDOW)]

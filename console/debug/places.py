@@ -7,8 +7,7 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import did_you_mean, failure
 from asm.expression import Expression
 from cart.registers import NAMES
-from console.conditions import _plain_value as plain_value
-from console.conditions import _register_types as register_types
+from console.conditions import plain_value, register_types
 from console.core._koma import lib
 from console.machine import Machine
 from console.memory import WRITABLE
