@@ -1,11 +1,16 @@
-/* The geometry unit. */
+/* What the geometry unit keeps between commands. */
 #ifndef KOMA_GEOMETRY_H
 #define KOMA_GEOMETRY_H
 
 #include <stdint.h>
 
+#include "registers.h"
+
+/* A ring of matrices. Each is stored as its difference from the identity, so zeros are the
+ * identity. */
 struct geometry_stack {
-    uint32_t unused;
+    int32_t matrices[MAX_MATRICES][3][4];
+    uint32_t top;
 };
 
 #endif
