@@ -1,0 +1,66 @@
+"""Drives the coprocessors directly, by the register table's names."""
+
+import numpy as np
+
+from cart.model import Cart
+from cart.registers import DEVICES, NAMES
+from console import Machine
+from console.core._koma import ffi, lib
+
+RAM = NAMES["RAM_START"]
+FAR_RAM = RAM + 0x10000
+RAM_END = NAMES["SAVE_START"] + NAMES["SAVE_SIZE"]
+RECORDS = {record.name: record for device in DEVICES for record in device.all_records}
+PLACES = {
+    name.lower(): (block.record.name, RAM + address)
+    for device in DEVICES
+    for block in device.blocks
+    for name, address in block.instances()
+}
+
+
+class View:
+    """A record on the bus, with a field for each attribute."""
+
+    def __init__(self, bus, record, address):
+        layout = {field.name: (address + at, field.type) for at, field in RECORDS[record].layout()}
+        vars(self).update(_bus=bus, _layout=layout, _address=address)
+
+    def __getattr__(self, name):
+        at, kind = self._layout[name]
+        return kind.read(self._bus[at : at + kind.size].tobytes())
+
+    def __setattr__(self, name, value):
+        at, kind = self._layout[name]
+        data = (int(value) % 256**kind.size).to_bytes(kind.size, "little")
+        self._bus[at : at + kind.size] = list(data)
+
+    def set(self, **fields):
+        for name, value in fields.items():
+            setattr(self, name, value)
+        return self
+
+
+class Rig:
+    """`rig.math.x` is a register; `rig.run("MATH_AIM", length=9)` sets some and runs a command."""
+
+    def __init__(self, cart=None):
+        self.machine = Machine(cart if isinstance(cart, Cart) else Cart(rom=cart or b"\x76"))
+        whole = ffi.buffer(lib.koma_bus(self.machine.core), NAMES["BUS_SIZE"])
+        self.bus = np.frombuffer(whole, np.uint8)
+        for name, (record, address) in PLACES.items():
+            setattr(self, name, self.record(record, address))
+
+    def record(self, name, address):
+        return View(self.bus, name, address)
+
+    def run(self, command, **registers):
+        """Returns the stall. `command` may be several names, such as "BLIT_IMAGE BLIT_KEYED"."""
+        unit = command.partition("_")[0]
+        getattr(self, unit.lower()).set(**registers)
+        value = sum(NAMES[name] for name in command.split())
+        return lib.coprocessor_out(self.machine.core, NAMES[f"PORT_{unit}"], value)
+
+    def bitmap(self, address, width, height, stride=None):
+        stride = stride or width
+        return self.bus[address : address + stride * height].reshape(height, stride)[:, :width]
