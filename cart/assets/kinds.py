@@ -24,6 +24,7 @@ KINDS = {
     "skeletons": "cart.models.importers:import_skeleton",
     "figures": "cart.models.importers:import_figure",
     "motions": "cart.models.importers:import_motion",
+    "ramps": "cart.models.importers:import_ramp",
 }
 
 

@@ -176,7 +176,12 @@ MODEL_RUN = Record(
     (
         Field("motion", ADDRESS, ""),
         Field("poses", U8, "Evenly spaced through the motion."),
-        Field("images", ADDRESS, "An `Image` for each direction of each pose."),
+        Field(
+            "images",
+            ADDRESS,
+            "An `Image` for each direction of each pose. This address, and those of the "
+            "images' pixels, count from the first run.",
+        ),
     ),
 )
 

@@ -83,8 +83,10 @@ void geometry_draw_billboard(struct scene *scene, const struct subject *subject)
     uint32_t directions = larger(sheet->directions, 1);
     uint32_t pose = nearest_pose(geometry_progress(scene->koma, &subject->instance), run.poses);
     uint32_t number = pose * directions + nearest_direction(scene, &subject->matrix, directions);
-    struct image image =
-        *(const struct image *)bus_at(scene->koma, get_address(run.images) + number * sizeof image);
+    uint32_t runs = (const uint8_t *)(sheet + 1) - scene->koma->bus;
+    uint32_t address = runs + get_address(run.images) + number * sizeof(struct image);
+    struct image image = *(const struct image *)bus_at(scene->koma, address);
+    set_address(image.pixels, runs + get_address(image.pixels));
 
     uint8_t colours[256] = {0};
     for (int n = 1; n <= subject->model.materials && n < 256 / MAX_SHADES; n++) {

@@ -24,7 +24,9 @@ OPTIONS = [
 def rig():
     dice = np.random.default_rng(1)
     rig = Rig(dice.bytes(0x8000))
-    rig.bus[FAR_RAM : FAR_RAM + 0xC000] = dice.integers(0, 256, 0xC000) * dice.integers(0, 2, 0xC000)
+    rig.bus[FAR_RAM : FAR_RAM + 0xC000] = dice.integers(0, 256, 0xC000) * dice.integers(
+        0, 2, 0xC000
+    )
     rig.blit.set(target=TARGET, target_stride=STRIDE, target_width=WIDTH, target_height=HEIGHT)
     rig.blit.set(source=SOURCE, source_stride=64, source_width=30, source_height=25)
     rig.blit.set(mask=MASK, mask_stride=40, colour=77)
@@ -92,7 +94,9 @@ def test_rotated_images(rig, options):
         steps = [dice.randint(-90000, 90000) for _ in range(12)] + [0, 65536, -65536, -(2**31)]
         ux, vx, uy, vy = dice.choices(steps, k=4)
         u, v = (dice.randint(-9, 40) * 65536 + dice.choice([0, 65535, 999]) for _ in "uv")
-        samples = {(x, y): (u + x * ux + y * uy >> 16, v + x * vx + y * vy >> 16) for x, y in places}
+        samples = {
+            (x, y): (u + x * ux + y * uy >> 16, v + x * vx + y * vy >> 16) for x, y in places
+        }
         inside = {at: (a, b) for at, (a, b) in samples.items() if 0 <= a < 30 and 0 <= b < 25}
         rig.blit.set(origin_x=u, origin_y=v, pixel_step_x=ux, pixel_step_y=vx)
         rig.blit.set(line_step_x=uy, line_step_y=vy)

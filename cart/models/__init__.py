@@ -1,0 +1,1 @@
+"""Meshes, skeletons and motions, from text to what the geometry unit reads."""

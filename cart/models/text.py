@@ -1,0 +1,77 @@
+"""Lines of words, as OBJ, MTL, skeleton and motion files all are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from asm.diagnostics import Failure, Location, failure
+
+Vector: TypeAlias = tuple[float, float, float]
+
+LARGEST = 1e6
+_NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_WORD = re.compile(r"\S+")
+_COMMENT = re.compile(r"(?<!\S)#")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    file: str
+    number: int
+    text: str
+    words: tuple[str, ...]
+
+    @property
+    def keyword(self) -> str:
+        return self.words[0].lower()
+
+    @property
+    def rest(self) -> str:
+        """All after the keyword: a name that may hold spaces."""
+        return " ".join(self.words[1:])
+
+    def error(self, message: str, word: int = 0, *, help: str = "") -> Failure:
+        """An error that points at one word, or at the last if the line is too short."""
+        found = list(_WORD.finditer(self.text))[min(word, len(self.words) - 1)]
+        where = Location(self.file, self.number, found.start() + 1, len(found[0]), self.text)
+        return failure(message, where, help=help)
+
+    def expect(self, low: int, high: int, form: str) -> None:
+        """Refuse a line that has not from `low` to `high` words."""
+        if not low <= len(self.words) <= high:
+            raise self.error(f"expected {form}", high)
+
+    def real(self, word: int) -> float:
+        text = self.words[word]
+        if not _NUMBER.fullmatch(text):
+            help = "write decimals with a point" if "," in text else ""
+            raise self.error(f"{text} is not a number", word, help=help)
+        if abs(float(text)) > LARGEST:
+            raise self.error(f"{text} is too large; the limit is {LARGEST:,.0f}", word)
+        return float(text)
+
+    def whole(self, word: int, low: int, high: int) -> int:
+        value = self.real(word)
+        if not (value.is_integer() and low <= value <= high):
+            raise self.error(f"expected a whole number from {low} to {high}", word)
+        return int(value)
+
+    def vector(self, word: int) -> Vector:
+        """Three numbers from `word` on; those left off are 0."""
+        x, y, z = (self.real(n) if n < len(self.words) else 0.0 for n in range(word, word + 3))
+        return x, y, z
+
+
+def lines(text: str, file: str) -> Iterator[Line]:
+    """The lines that say something. A word that starts with # starts a comment."""
+    if "\0" in text:
+        raise failure("this is not UTF-8 text", Location(file), help="save it as UTF-8")
+    for number, line in enumerate(text.splitlines(), 1):
+        if words := _COMMENT.split(line, 1)[0].split():
+            yield Line(file, number, line, tuple(words))
+
+
+def plain_name(name: str) -> str:
+    """A joint's or material's name as it is compared: Blender's `Arm.L` is `arm_l`."""
+    return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
