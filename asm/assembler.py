@@ -65,7 +65,8 @@ def _settle(
     previous, work = None, 0
     for passes in range(1, MAX_PASSES + 1):
         state = Pass(files, memory_map, previous, dispatch)
-        state.defines.texts.update(defines)
+        for name, text in defines.items():
+            state.defines.define(name, text)
         _read_source(state, prelude)
         unsettled = link(state, flat=flat)
         work += state.work

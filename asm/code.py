@@ -22,7 +22,7 @@ class Kind:
 
 
 BYTE = Kind("a byte", 1, -0x100, 0xFF, "write low(...) to keep only the low byte")
-BRACKETED_BYTE = Kind(BYTE.name, 1, BYTE.low, BYTE.high, BYTE.help)  # which must not be an address
+BRACKETED_BYTE = Kind("a byte", 1, -0x100, 0xFF, "to read memory, go through a or (hl)")
 WORD = Kind("a word", 2, -0x10000, 0xFFFF, "write (...) & $FFFF to keep only the low word")
 TARGET = Kind("an address", 2, -0x10000, 0xFFFF)  # of a call or jp
 BUS_ADDRESS = Kind("three bytes", 3, -0x1000000, 0xFFFFFF)

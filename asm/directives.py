@@ -38,8 +38,8 @@ def run_file(state: Pass, source: Source, *, included: bool) -> None:
     """A file's sections end with it, and the includer's section resumes. Its ORG lasts."""
     context = Context(source, state.site if included else None, "", {})
     for name in _PREDEFINED(source.text):
-        if text := _predefined(state, name):
-            state.defines.texts.setdefault(name, text)
+        if name not in state.defines.texts and (text := _predefined(state, name)):
+            state.defines.define(name, text)
     if source.open_comment_line:
         state.report(
             Mistake("this comment has no */", "/*"), ((source.open_comment_line, "", ""), context)
@@ -160,7 +160,7 @@ def _define(replace: bool, array: bool, state: Pass, operands: str) -> None:
     name, text = _named_text(operands)
     if name in state.defines.texts and not replace:
         raise Mistake(f"{name} is already a DEFINE", name, help="DEFINE+ replaces one")
-    state.defines.texts[name] = _elements(state, text) if array else text
+    state.defines.define(name, _elements(state, text) if array else text)
 
 
 def _elements(state: Pass, text: str) -> list[str]:

@@ -122,8 +122,10 @@ def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Co
             for index, (pattern, value, text) in enumerate(reading)
             if pattern == "(n)" and text[0] == "("
         ]
-    if mnemonic in _BRANCHES and operands:
-        readings.insert(1, [*operands[:-1], as_value(operands[-1])])
+    if operands and mnemonic in _BRANCHES and (word := operands[-1][2]).isalpha():
+        readings.insert(1, [*operands[:-1], ("n", word, word)])
+    if operands and mnemonic in ("bit", "set", "res") and (word := operands[0][2]).isalpha():
+        readings.append([("n", word, word), *operands[1:]])
     for reading in readings:
         if code := _real(mnemonic, reading):
             return code

@@ -16,7 +16,7 @@ from asm.keywords import DIRECTIVES, KEYWORDS, MNEMONICS
 from asm.layout import MemoryMap
 from asm.mistakes import Mistake, Overrun, Site
 from asm.source import Context, Item
-from asm.substitution import GLUE, Defines, candidates
+from asm.substitution import GLUE, Defines, stems
 from asm.symbols import Symbols
 from asm.values import Evaluator, Forward, Late
 
@@ -106,7 +106,7 @@ class Pass:
         self.context, self.conditions = context, []
         self.rest = rest = iter(items)
         self.depth += 1
-        defines, syntax = self.defines.texts, self.code_syntax
+        defines, syntax = self.defines.stems, self.code_syntax
         codes, compilers, origin = self.codes, self.compilers, self.origin
         data, records, tasks = origin.block.data, origin.block.records, self.tasks
         reference = self.symbols.reference
@@ -115,9 +115,9 @@ class Pass:
             for item in rest:
                 self.item = item
                 try:
-                    if defines or glue:
-                        self.item = item = self.substitute(item)
                     _, label, body = item
+                    if glue or (defines and (label or not defines.isdisjoint(stems(body)))):
+                        _, label, body = self.item = item = self.substitute(item)
                     code = codes.get(body)
                     if code is None:
                         words = body.split(None, 1) or [""]
@@ -157,9 +157,8 @@ class Pass:
             context.end = self.origin.block, len(self.origin.block.data)
 
     def substitute(self, item: Item) -> Item:
-        names = self.defines.texts.keys()
-        if names and not names.isdisjoint(candidates(item[1], item[2], self.subwords)):
-            self.spend(4)
+        if self.defines.texts and self.defines.may_apply(item):
+            self.spend(1)
             item = self.defines.apply(item, self.context.arguments, self.subwords)
         if GLUE in item[1] or GLUE in item[2]:
             return item[0], item[1].replace(GLUE, ""), item[2].replace(GLUE, "").strip()

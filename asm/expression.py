@@ -33,7 +33,7 @@ _OPERAND = re.compile(
     r"\s*(?:"
     r"(?P<temporary>[0-9]+_[bBfF](?!\w))"
     r"|(?P<number>(?:[0-9]|[#%&]\w|\$[0-9A-Fa-f])(?:\w|['$.](?=[0-9A-Fa-f]))*+)"
-    rf"|(?P<name>(?:[^\W\d]|[.@?](?=[\w.])){NAME})"
+    rf"|(?P<name>(?:\??[^\W\d]|[.@](?=[\w.])){NAME})"
     r"|(?P<dollars>\${1,4})"
     r"|(?P<other>.|$))"
 ).match

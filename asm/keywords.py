@@ -40,6 +40,7 @@ COMPLETE = frozenset(
         spelling
         for spelling, name in DIRECTIVES.items()
         if name in ("else", "edup", "ent", "exitm") or (name.startswith("end") and name != "end")
+        if spelling[0] != "."
     }
 )
 

@@ -102,7 +102,7 @@ def _field_value(evaluator: Evaluator, record: Record, field: Field, tree: Node)
             "this instruction cannot read memory at an address",
             text,
             detail="here the brackets would only group",
-            help="go through a or (hl); for the address's own low byte, write low(...)",
+            help=kind.help,
         )
     if (kind is TARGET or kind is RELATIVE) and evaluator.memory_map:
         _check_banks(evaluator.memory_map, record, evaluator.label_of(tree), text)

@@ -77,7 +77,4 @@ def _unescape(found: re.Match[bytes]) -> bytes:
     code = found[1].lower()
     if len(code) > 1:
         return bytes([int(code[1:], 16)])
-    if code[0] not in _ESCAPES:
-        text = found[0].decode("utf-8", "replace")
-        raise Mistake(f"unknown escape {text}", text, help="write \\\\ for a backslash")
-    return bytes([_ESCAPES[code[0]]])
+    return bytes([_ESCAPES[code[0]]]) if code[0] in _ESCAPES else found[0]

@@ -138,7 +138,7 @@ def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> N
     symbols, site = state.symbols, state.site
     glue = _has_glue(body)
     name = index and symbols.full_name(index, opens_scope=False)
-    outer_locals = symbols.locals
+    outer_locals, errors = symbols.locals, state.reports["error"]
     with _UNTIL_EXIT:
         for turn in turns:
             if name:
@@ -146,6 +146,8 @@ def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> N
             state.make_room(0)
             state.run(body, site[1], glue=glue)
             symbols.locals = outer_locals
+            if state.reports["error"] > errors:  # the other turns would only repeat it
+                break
 
 
 def _count(state: Pass, count: int, body: Body) -> int:

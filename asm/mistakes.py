@@ -82,11 +82,12 @@ def _locate(site: Site, text: str) -> Location:
     length = len(body)
     if start < 0:
         start, length = len(whole) - len(whole.lstrip()), len(whole.partition(";")[0].strip())
-    if text := text.strip():
-        pattern = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
-        found = pattern.search(whole, 0 if text in label else start) or pattern.search(whole)
-        if found:
-            start, length = found.start(), len(text)
+    whole_name, local_part = text.strip(), "." + text.rpartition(".")[2]
+    for part in (whole_name, local_part) if whole_name else ():
+        pattern = re.compile(rf"(?<!\w){re.escape(part)}(?!\w)")
+        if found := pattern.search(whole, 0 if part in label else start) or pattern.search(whole):
+            start, length = found.start(), len(part)
+            break
     quoted = whole[: start + _QUOTED_CHARACTERS] if start < _QUOTED_CHARACTERS else ""
     length = max(min(length, _QUOTED_CHARACTERS), 1)
     return Location(str(context.source.path), line, start + 1, length, quoted)

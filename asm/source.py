@@ -32,6 +32,8 @@ _COMMENT_OR_JOIN = re.compile(rf"{STRING}|;.*|//.*|(/\*|\\\n)").search
 _COMMENT_EDGES = re.compile(r"/\*|\*/").finditer
 _OPERATION = re.compile(r"(\.?def(?:ine|array)\+|[\w.@?!]*|)\s*(.*)", re.I | re.S).match
 _OPERAND_PIECES = re.compile(rf"""{STRING}|[^,"'(){{}}\[\]]+|.""").findall
+# Any other dotted directive there, such as `.end` or `.else`, is far more likely a local label.
+_DOTTED_IN_FIRST_COLUMN = ("db", "dw", "dd", "dz", "ds", "org", "align", "include", "incbin")
 _NESTING = re.compile(r"""["'{]|[(\[][^)\]]*[,(\[]""").search
 
 
@@ -113,6 +115,8 @@ def _is_label(word: str, rest: str) -> bool:
     statement = _STATEMENT(rest)
     following, operands = split_operation(statement[1].strip() if statement else "")
     following = following.lower()
+    if word[0] == "." and DIRECTIVES[lower] not in _DOTTED_IN_FIRST_COLUMN:
+        return True
     if not following:
         return operands.startswith("=") if operands else lower not in COMPLETE
     if following not in KEYWORDS or DIRECTIVES.get(lower) in ("define", "macro", "struct"):

@@ -9,6 +9,7 @@ from asm.expression import parse
 from asm.keywords import COMPLETE, DIRECTIVES, KEYWORDS, OTHER_CPUS
 from asm.mistakes import Mistake, Overrun
 from asm.source import split_operation, take_operands
+from asm.substitution import NOT_EXPANDED
 
 _HANDLERS: Handlers = {
     **conditions.HANDLERS,
@@ -19,7 +20,7 @@ _HANDLERS: Handlers = {
     **structs.HANDLERS,
 }
 _REPEAT = re.compile(r"\.(?=[0-9(])").match
-_NAMED_AFTER = re.compile(r"=|\.?(?:equ|defl|macro)(?![\w.])", re.IGNORECASE).match
+_NAMED_AFTER = re.compile(r"=(?!=)|\.?(?:equ|defl|macro)(?![\w.])", re.IGNORECASE).match
 
 
 def dispatch(state: Pass, label: str, body: str) -> None:
@@ -39,7 +40,7 @@ def dispatch(state: Pass, label: str, body: str) -> None:
         structs.instantiate(state, layout, label, operands)
     elif lower in COMPILERS:
         _plain(state, label, body, lower, operands)
-    elif lower in DIRECTIVES and (label or not _is_assignment(operands)):
+    elif lower in DIRECTIVES and (label or not _is_label(state, word, operands)):
         _directive(state, label, DIRECTIVES[lower], operands)
     else:
         _other(state, label, body, word, operands)
@@ -77,7 +78,7 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
         _assign(state, label, body[1:], variable=True)
     elif body in ("::", ":.:"):
         state.symbols.mark(state.here(), state.context, local=body == ":.:")
-    elif word and not label and _NAMED_AFTER(operands):
+    elif word and not label and _is_label(state, word, operands):
         state.item = (state.item[0], word, operands)
         dispatch(state, word, operands)
     elif _REPEAT(body):
@@ -97,9 +98,14 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
             state.report(_unknown(state, word or body))
 
 
-def _is_assignment(operands: str) -> bool:
-    """Whether an indented keyword is being given a value, as in `size = 3`."""
-    return operands[:1] == "=" or operands[:4].lower() in ("equ ", "equ\t")
+def _is_label(state: Pass, word: str, operands: str) -> bool:
+    """Whether a statement's first word is really a label: ` size = 3`, or `end my_macro`."""
+    if DIRECTIVES.get(word.lower()) in NOT_EXPANDED and operands[:1] != "=":
+        return False
+    if _NAMED_AFTER(operands):
+        return True
+    calls = state.macros and split_operation(operands)[0] in state.macros
+    return bool(calls) and state.context.source.line(state.item[0]).startswith(word)
 
 
 def _indented(state: Pass, word: str, body: str) -> str:
@@ -159,5 +165,10 @@ def _warn_of_label(state: Pass, label: str) -> None:
 def _unknown(state: Pass, word: str) -> Mistake:
     if cpu := OTHER_CPUS.get(word.lower()):
         return Mistake(f"{word} belongs to {cpu}; only the Z80's instructions are assembled", word)
+    if split_operation(split_operation(state.item[2])[1])[0].lower() in COMPILERS:
+        hint = f"if it is a label, start the line with it or write {word[:80]}:"
+    else:
+        hint = ""
     choices = [*(k for k in sorted(KEYWORDS) if k[0] != "."), *state.macros, *state.structs]
-    return Mistake(f"{word[:80]} is not an instruction, directive or macro", word, choices=choices)
+    message = f"{word[:80]} is not an instruction, directive or macro"
+    return Mistake(message, word, help=hint, choices=choices)

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable, Container, Iterator, Mapping
 from functools import lru_cache
+from typing import TypeAlias
 
 from asm.mistakes import Mistake, Overrun
 from asm.source import NAME, STRING, Item, directive_of
+
+Replacement: TypeAlias = str | list[str] | Callable[[], str]
 
 MAX_STATEMENT_CHARACTERS = 32_768
 MAX_DEFINE_DEPTH = 32
@@ -19,13 +22,14 @@ _WORDS = {
     True: re.compile(rf"{STRING}|((?:[^\W\d]){NAME})").finditer,
     False: re.compile(rf"{STRING}|(?<![\w$#])((?:[^\W\d]){NAME})").finditer,
 }
+_STEMS = re.compile(r"[^\W\d_][^\W_]*|\Z").findall
 _PARTS = re.compile(r"_+|[^_]+").findall
 _GLUE_AFTER = re.compile(r"\A\s+(?:_|##)\s+").sub
 _ARGUMENT = re.compile(
     rf"""\s*(?:(\w+\??\s*=\s*)?<((?:!.|{STRING}|[^>])*+)>\s*(?=,|$)|((?:{STRING}|\([^()"']*\)|[^,])*+))(,?)"""
 ).match
 _ESCAPED = re.compile(r"!([!>])").sub
-_NOT_EXPANDED = {
+NOT_EXPANDED = {
     "define",
     "define+",
     "undefine",
@@ -51,17 +55,9 @@ def split_arguments(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1 << 17)
-def candidates(label: str, body: str, subwords: bool) -> frozenset[str]:
-    """Every name that substitution could replace in a statement."""
-    names: set[str] = set()
-    for word in _WORDS[subwords](f"{label} {body}"):
-        if word[1] and subwords and "_" in word[1]:
-            parts = _PARTS(word[1])
-            for start in range(len(parts)):
-                names.update(_runs(parts, start))
-        elif word[1]:
-            names.add(word[1])
-    return frozenset(names)
+def stems(text: str) -> list[str]:
+    """The runs of letters and digits in a text: a name can only be there if its runs are."""
+    return _STEMS(text)
 
 
 def _runs(parts: list[str], start: int) -> Iterator[str]:
@@ -152,12 +148,21 @@ class Defines:
     """DEFINE and DEFARRAY. `index` evaluates the text between an array's brackets."""
 
     def __init__(self, index: Callable[[str], int]) -> None:
-        self.texts: dict[str, str | list[str] | Callable[[], str]] = {}
+        self.texts: dict[str, Replacement] = {}
+        self.stems: set[str] = set()  # one from each name, to rule most statements out quickly
         self._index = index
+
+    def define(self, name: str, replacement: Replacement) -> None:
+        self.texts[name] = replacement
+        self.stems.add(max(stems(name), key=len))
+
+    def may_apply(self, item: Item) -> bool:
+        unused = self.stems.isdisjoint
+        return not (unused(stems(item[2])) and unused(stems(item[1])))
 
     def apply(self, item: Item, arguments: Mapping[str, str], subwords: bool) -> Item:
         line, label, body = item
-        if directive_of(body) not in _NOT_EXPANDED:
+        if directive_of(body) not in NOT_EXPANDED:
             body = self._expand(body, arguments, subwords, 0).strip()
         return line, self._expand(label, arguments, subwords, 0), body
 

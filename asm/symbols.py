@@ -108,7 +108,7 @@ class Symbols:
         return self.values.get(name, name)
 
     def _choose(self, names: list[str]) -> Node:
-        """An outer constant or variable is taken at once, on the chance that no inner one follows."""
+        """An outer number or variable is taken at once, in the hope that no inner one follows."""
         values = self.values
         if names[0] in values or len(names) == 1:
             self.used.add(names[0])

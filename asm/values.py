@@ -213,9 +213,10 @@ class Evaluator:
         return 0
 
     def _undefined(self, names: list[str]) -> Undefined:
-        name = names[-1]
+        name = min([each for each in names if ">" not in each] or names, key=len)
         if temporary := re.fullmatch(r"([0-9]+)>>[0-9]+", name):
             return Undefined(f"no label {temporary[1]} follows")
+        name = name.rpartition(">")[2]
         hint = ""
         if re.fullmatch(r"[A-Fa-f][0-9A-Fa-f]*[hH]", name):
             hint = f"a number starts with a digit: write 0{name}"

@@ -63,7 +63,6 @@ def test_braces_read_what_has_been_assembled():
         ("1<<-1", "shift"),
         ("sqrt(-1)", "square root"),
         ("'abcde'", "four bytes"),
-        ('"\\q"', "escape"),
         ("12ab", "not a number"),
         ("(" * 70 + "1" + ")" * 70, "nest"),
         ("y+" * 300 + "1", "operators"),

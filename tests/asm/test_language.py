@@ -17,6 +17,11 @@ LABELS = [
     ),
     ("jp end | call sub | end: | sub: ret", "c3 06 00 cd 06 00 c9"),
     (" call halt | halt |  ret", "cd 03 00 c9"),
+    (
+        " macro m |  db 5 |  endm | f if 1 | .else | .end m |  endif | end m |  db .x | .x",
+        "05 05 03",
+    ),
+    (".org 2 | .db 1 | e: djnz e |  bit b,a | b = 1", "01 10 fe cb 4f"),
     (" nop | ENDP |  ret", "00 c9"),
     (" macro m |  db 5 |  endm | out m |  m:m", "05 05 05"),
     ("k = 1 |  module m |  db k | k equ 2 |  db k,@k |  endmodule", "02 02 01"),
@@ -42,6 +47,7 @@ DATA = [
     (" db 7 |  org 0 |  ds 2", "07 00"),
     (' db 1, \\ |  2 ; three \\ |  db "/*" /* a /* b */ c */ ,3', "01 02 2f 2a 03"),
     (" db'a;',',' : db\"\\\"\" // x", "61 3b 2c 22"),
+    (' db "\\q"', "5c 71"),
     (" mmu 3, 1, $c000 |  db high $", "c0"),
 ]
 CONDITIONS = [

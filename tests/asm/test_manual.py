@@ -1,0 +1,32 @@
+"""The examples in docs/assembler.md."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cart.registers.emit import koma_inc
+from tests.asm.building import build_cart
+
+MANUAL = (Path(__file__).parents[2] / "docs/assembler.md").read_text("utf-8")
+
+
+def examples(language):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+
+
+@pytest.mark.parametrize("source", examples("z80"), ids=lambda source: source.split()[0])
+def test_each_line_gives_the_bytes_shown(source):
+    program = build_cart(source.encode(), builtins={"koma.inc": koma_inc().encode()})
+    shown, built = {}, {}
+    for number, line in enumerate(source.splitlines(), 1):
+        if "; ->" in line:
+            spans = program.debug.spans("main.asm", number)
+            shown[line] = bytes.fromhex(line.partition("; ->")[2])
+            built[line] = b"".join(program.image[s.bus_address :][: s.size] for s in spans)
+    assert shown and built == shown
+
+
+def test_python_example():
+    (example,) = examples("python")
+    exec(example, {})
