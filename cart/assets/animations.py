@@ -1,6 +1,7 @@
 """[animations]: a sprite's frames, with a table of how long each is shown."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
@@ -111,7 +112,7 @@ def _read_aseprite(entry: Entry) -> Film:
     with entry.reading("a sprite sheet's JSON, as Aseprite exports it"):
         document = json.loads(entry.read_text())
         meta, cels = document["meta"], document["frames"]
-        cels = list(cels.values() if isinstance(cels, dict) else cels)
+        cels = _in_order(cels) if isinstance(cels, dict) else list(cels)
         # Aseprite may write the picture's full path, on the artist's computer.
         sheet_name = meta["image"].replace("\\", "/")
         if sheet_name.startswith("/") or ":" in sheet_name:
@@ -119,7 +120,7 @@ def _read_aseprite(entry: Entry) -> Film:
         sheet_path = entry.path().parent / sheet_name
         picture = read_picture(entry, sheet_path)
         height, width = picture.pixels.shape
-        if (size := meta.get("size")) and (size["w"], size["h"]) != (width, height):
+        if (size := meta.get("size")) and (int(size["w"]), int(size["h"])) != (width, height):
             raise entry.error(
                 f"{entry.shown()} describes a sheet of {size['w']} x {size['h']}, "
                 f"but {entry.shown(sheet_path)} is {width} x {height}",
@@ -130,6 +131,15 @@ def _read_aseprite(entry: Entry) -> Film:
             raise ValueError("a duration is out of range")
         tags = _tags(entry, meta.get("frameTags", ()), len(cels))
         return Film(_untrimmed(entry, cels, picture.pixels), picture, times, tags, _pivot(meta))
+
+
+def _in_order(cels: dict[str, Any]) -> list[Any]:
+    """By number, if named as "ship 10.ase" is: a tool may have sorted the keys as text."""
+    names = [match for name in cels if (match := re.fullmatch(r"(.*?)(\d{1,9})(\D*)", name[-300:]))]
+    if len(names) < len(cels) or len({(name[1], name[3]) for name in names}) > 1:
+        return list(cels.values())
+    numbered = zip((int(name[2]) for name in names), cels.values(), strict=True)
+    return [cel for _, cel in sorted(numbered, key=lambda pair: pair[0])]
 
 
 def _untrimmed(entry: Entry, cels: list[Any], sheet: Array) -> Array:
@@ -152,11 +162,12 @@ def _tags(entry: Entry, tags: Sequence[Any], count: int) -> dict[str, list[int]]
     runs: dict[str, list[int]] = {}
     for tag in tags:
         name, direction = as_word(tag["name"]), tag.get("direction", "forward")
-        if not 0 <= tag["from"] <= tag["to"] < count:
+        first, last = int(tag["from"]), int(tag["to"])
+        if not 0 <= first <= last < count:
             raise entry.error(f"tag {tag['name']} of {entry.shown()} runs past its {count} frames")
         if name in runs:
             raise entry.error(f"{entry.shown()} has two tags named {name}")
-        run = list(range(tag["from"], tag["to"] + 1))
+        run = list(range(first, last + 1))
         if direction.endswith("reverse"):
             run.reverse()
         runs[name] = run + run[-2:0:-1] if direction.startswith("pingpong") else run

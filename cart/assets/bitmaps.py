@@ -20,7 +20,6 @@ from cart.assets.pictures import (
 )
 from cart.assets.silhouette import find_subject
 
-MAX_SIDE = 65535
 SILHOUETTE_COLORS = ("#283060", "#080818")  # ground, figure
 
 
@@ -46,8 +45,6 @@ def import_bitmap(entry: Entry) -> Imported:
 def _read(entry: Entry) -> Picture:
     with opened(entry, None, MAX_PHOTOGRAPH_PIXELS) as image:
         size = entry.pair("fit", 1, 4096, image.size)
-        if max(size) > MAX_SIDE:
-            raise entry.error(f"a side of {entry.shown()} is longer than {MAX_SIDE:,} pixels")
         entry.check_size(size[0] * size[1], help="scale it down with fit = [320, 240]")
         if "fit" not in entry or (image.format == "PNG" and image.size == size):
             return decode(entry, image)

@@ -26,8 +26,6 @@ class Cutter:
         self.size = self._hardware_size()
         self._across, self._down = (side // self.size for side in tiled.tile_size)
         self.width, self.height = tiled.width * self._across, tiled.height * self._down
-        if max(self.width, self.height) > 0xFFFF:
-            raise entry.error(f"a side of {entry.shown()} is longer than 65,535 cells")
         entry.check_size(2 * self.width * self.height * len(tiled.tile_layers))
 
         empty = np.zeros((self.size, self.size), np.uint8 if entry.flag("keep_order") else "<u4")

@@ -11,6 +11,9 @@ def layer_record(
     entry: Entry, kind: str, sources: tuple[str, str, str], shape: tuple[int, int, int]
 ) -> Block:
     """`sources` are the labels of map, tiles and attributes; `shape` is width, height, stride."""
+    cell = {"tiles_8": 8, "tiles_16": 16}.get(kind, 1)
+    if max(shape[:2]) * cell > (limit := NAMES["MAX_LAYER_SIZE"]):
+        raise entry.error(f"a side of {entry.shown()} is longer than a layer's {limit:,} pixels")
     control, palette = NAMES[f"LAYER_KIND_{kind.upper()}"], str(entry.table.get("palette"))
     if palette in HARDWARE_PALETTES:
         control |= NAMES[f"LAYER_PALETTE_{palette}"]

@@ -7,6 +7,8 @@ from cart.assets.pictures import Array
 
 WORKING_SIZE = (160, 120)
 SWEEPS = 2
+WEIGHTS = np.array([1, 2, 2])  # of Y, Cb and Cr: colour tells more than light does
+ALIKE = 48  # a weighted difference
 LEAST_PERCENT, MOST_PERCENT = 4, 70  # of the picture, that a silhouette may cover
 
 
@@ -17,7 +19,7 @@ def find_subject(rgba: Image.Image) -> Array:
         return opaque
     small = rgba.convert("RGB").resize(WORKING_SIZE, Image.Resampling.BOX)
     channels = np.asarray(small.filter(ImageFilter.MedianFilter(3)).convert("YCbCr"), np.int32)
-    score = _barrier(channels) @ np.array([1, 2, 2])  # colour tells more than light does
+    score = _barrier(channels) @ WEIGHTS
     grey = Image.fromarray((score * 255 // max(score.max(), 1)).astype(np.uint8))
     grey = grey.filter(ImageFilter.MedianFilter(5)).resize(rgba.size, Image.Resampling.BICUBIC)
     levels = np.asarray(grey)
@@ -25,14 +27,24 @@ def find_subject(rgba: Image.Image) -> Array:
     return levels > min(max(_otsu(levels), int(low)), max(int(high) - 1, 0))
 
 
-def _barrier(channels: Array) -> Array:
-    """The least range of values along any path from the border: the minimum barrier distance.
+def _background(channels: Array) -> Array:
+    """The top and sides, but for colours that are rare there: a subject that touches them.
 
-    The bottom does not count as border, because subjects so often stand on it.
+    The bottom does not count, because subjects so often stand on it.
     """
+    border = np.ones(channels.shape[:2], np.bool_)
+    border[1:, 1:-1] = False
+    colors = channels[border]
+    alike = (abs(colors[:, np.newaxis] - colors) @ WEIGHTS < ALIKE).sum(axis=1)
+    border[border.copy()] = alike * 5 >= np.median(alike) * 2
+    return border
+
+
+def _barrier(channels: Array) -> Array:
+    """The least range of values along any path from the background: the minimum barrier distance."""
     highest, lowest = np.full_like(channels, 511), np.zeros_like(channels)
-    for border in (np.s_[0], np.s_[:, 0], np.s_[:, -1]):
-        highest[border] = lowest[border] = channels[border]
+    seeds = _background(channels)
+    highest[seeds] = lowest[seeds] = channels[seeds]
     for turn in range(4 * SWEEPS):
         value, high, low = (np.rot90(array, turn) for array in (channels, highest, lowest))
         for row in range(1, len(value)):

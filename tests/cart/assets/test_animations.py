@@ -40,7 +40,10 @@ def aseprite(as_list=False, width=18):
         ],
         "slices": [{"keys": [{"bounds": {"x": 1, "y": 1}, "pivot": {"x": 4, "y": 0}}]}],
     }
-    document = {"frames": cels if as_list else dict(enumerate(cels)), "meta": meta}
+    document = {
+        "frames": cels if as_list else {f"a2 {n}.ase": cels[n] for n in (2, 0, 1)},
+        "meta": meta,
+    }
     return {"a.json": json.dumps(document), "a.png": png(np.hstack(FRAMES))}
 
 

@@ -181,6 +181,7 @@ def test_layers_with_taken_names_are_numbered_and_lost_effects_noted(tmp_path):
         (tmx(attributes='orientation="isometric"'), "m.tmx is isometric"),
         (tmx(attributes='orientation="hexagonal"'), "m.tmx is hexagonal"),
         (tmx(attributes='orientation="orthogonal" infinite="1"'), "m.tmx is infinite"),
+        (tmx(tile_set(), layer([0] * 8), size=(1025, 8)), "its tiles are 1025 x 8"),
         (tmx(size=(12, 12)), "tiles of 12 x 12, not a multiple of 8"),
         (tmx(tile_set(), layer([9] * 8)), "m.tmx uses tile 8, which t.png lacks"),
         (tmx(tile_set(), layer([1] * 7)), "layer Ground is not 4 x 2 cells"),

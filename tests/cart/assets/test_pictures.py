@@ -157,6 +157,15 @@ def test_a_cut_out_picture_is_its_own_silhouette(tmp_path):
     assert np.array_equal(found, np.where(pixels[..., 3:], RED, BLUE))
 
 
+def test_a_subject_that_touches_the_border_is_still_found(tmp_path):
+    y, x = np.mgrid[:120, :160]
+    post = abs(x - 80) < 10 + y // 4
+    manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
+    pixels = np.where(post[..., None], RED, BLUE)
+    found = built(tmp_path, manifest, {"a.png": png(pixels)}).bitmap("p", 0, "_silhouette")
+    assert (found == pixels).mean() > 0.99
+
+
 def test_a_label_is_scaled_down_and_loses_its_metadata(tmp_path):
     exif = Image.Exif()
     exif[0x013B] = "private"
