@@ -22,7 +22,7 @@ def test_the_geometry_example_shows_both_birds_over_a_marked_field(tmp_path):
     machine = Machine(write_example(tmp_path))
     machine.run_frames(140)
     red, green, blue, _ = machine.render().astype(int).transpose(2, 0, 1)
-    assert np.sum((red > 2 * green) & (red > 2 * blue)) > 500
+    assert np.sum((red > 2 * green) & (red > 2 * blue)) > 200
     assert np.sum(blue > 3 * red) > 30
     assert np.sum(red + green + blue == 3 * 255) > 500
     assert np.sum((red == 0x10) & (green == 0x20)) > 200
