@@ -100,7 +100,7 @@ bullet_launch:
     or a
     ret
 .side:
-    half_side (ix + BulletKind.half_size)
+    _half_side (ix + BulletKind.half_size)
     ret
 
     section home, optional
@@ -132,7 +132,7 @@ bullets_update:
 
 ; Add the velocity at de to the position at hl, and leave hl on the position's top byte. That byte
 ; changes only if the carry differs from the velocity's sign, which is seldom.
-    macro bullet_step
+    macro _bullet_step
     ld a, (de)
     inc de
     add a, (hl)
@@ -157,10 +157,10 @@ bullets_move:
     ex de, hl
     add hl, de
     ex de, hl
-    bullet_step
+    _bullet_step
     inc de
     inc hl
-    bullet_step
+    _bullet_step
     inc de
     ex de, hl               ; the velocity ends where the next bullet begins
     djnz .bullet

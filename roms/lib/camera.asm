@@ -111,7 +111,7 @@ camera_follow:
     ex de, hl               ; the terrain is smaller than the screen
     ret
 
-    macro sees_along axis, corner, size
+    macro _sees_along axis, corner, size
     ld hl, (ix + axis)
     ld de, (corner)
     or a
@@ -129,12 +129,12 @@ camera_follow:
 ; out: carry if so
 ; uses: de, hl
 camera_sees:
-    sees_along Actor.x, camera.x, SCREEN_WIDTH
+    _sees_along Actor.x, camera.x, SCREEN_WIDTH
     ret nc
-    sees_along Actor.y, camera.y, SCREEN_HEIGHT
+    _sees_along Actor.y, camera.y, SCREEN_HEIGHT
     ret
 
-    macro keep_along axis, half_size, corner, size
+    macro _keep_along axis, half_size, corner, size
     ld c, (ix + half_size)
     ld b, 0
     ld hl, (corner)
@@ -156,6 +156,6 @@ camera_sees:
 ; in:  ix = actor
 ; uses: bc, de, hl
 actor_keep_in_view:
-    keep_along Actor.x, Actor.half_width, camera.x, SCREEN_WIDTH
-    keep_along Actor.y, Actor.half_height, camera.y, SCREEN_HEIGHT
+    _keep_along Actor.x, Actor.half_width, camera.x, SCREEN_WIDTH
+    _keep_along Actor.y, Actor.half_height, camera.y, SCREEN_HEIGHT
     ret

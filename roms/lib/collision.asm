@@ -41,7 +41,7 @@ actor_set_box:
     jp actor_fit_box
 
 ; Given a velocity's high byte in a, leave half of the box's side there: at least half of the step.
-    macro half_side least
+    macro _half_side least
     or a
     jp p, .forward
     cpl
@@ -58,10 +58,10 @@ actor_set_box:
 ; Make the box as large as the actor's size or its step, whichever is more.
 actor_fit_box:
     ld a, (ix + Actor.velocity_x + 1)
-    half_side (ix + Actor.half_width)
+    _half_side (ix + Actor.half_width)
     ld (ix + Actor.box.half_width), a
     ld a, (ix + Actor.velocity_y + 1)
-    half_side (ix + Actor.half_height)
+    _half_side (ix + Actor.half_height)
     ld (ix + Actor.box.half_height), a
     ret
 

@@ -106,132 +106,132 @@ font_cut_sheet:
     djnz .glyph
     ret
 
-    macro font_colour rgb
+    macro _font_colour rgb
     db (rgb) >> 16, high (rgb), low (rgb)
     endm
 
 ; Like polished metal: light from the sky, a bright horizon, then the ground's darker reflection.
-    macro font_ink sky, bright, middle, dark
-    font_colour sky
-    font_colour sky
-    font_colour bright
-    font_colour bright
-    font_colour dark
-    font_colour middle
-    font_colour sky
+    macro _font_ink sky, bright, middle, dark
+    _font_colour sky
+    _font_colour sky
+    _font_colour bright
+    _font_colour bright
+    _font_colour dark
+    _font_colour middle
+    _font_colour sky
     endm
 
     section data, optional
 font_palette:
-    font_colour $000000
-    font_colour $100820
-    font_ink $e8f0ff, $ffffff, $c8d4f4, $a8b4e0     ; white
-    font_ink $ffe060, $fffcd0, $ffb030, $f08020     ; gold
-    font_ink $80f0ff, $e8ffff, $48c0f8, $3090e8     ; cyan
-    font_ink $ff8078, $ffd8c0, $ff4860, $d82860     ; red
-    font_ink $a0f870, $f0ffd0, $58d868, $28b070     ; green
-    font_ink $a0a8c8, $c0c8e0, $8890b8, $7078a0     ; grey
+    _font_colour $000000
+    _font_colour $100820
+    _font_ink $e8f0ff, $ffffff, $c8d4f4, $a8b4e0     ; white
+    _font_ink $ffe060, $fffcd0, $ffb030, $f08020     ; gold
+    _font_ink $80f0ff, $e8ffff, $48c0f8, $3090e8     ; cyan
+    _font_ink $ff8078, $ffd8c0, $ff4860, $d82860     ; red
+    _font_ink $a0f870, $f0ffd0, $58d868, $28b070     ; green
+    _font_ink $a0a8c8, $c0c8e0, $8890b8, $7078a0     ; grey
     ds font_palette + 256 * 3 - $
 
-    macro pixels row
+    macro _pixels row
     abyte -'.' row
     endm
 
     section data, optional
 font_sheet:
-    pixels "..........XXX....XX.XX...XX.XX.....X....XX...XX..XXX......XX...."
-    pixels "..........XXX....XX.XX..XXXXXXX..XXXXXX.XX..XXX.XX.XX.....XX...."
-    pixels "..........XXX....X..X....XX.XX..XX.X.......XXX...XXX.....XX....."
-    pixels "..........XX.............XX.XX...XXXXX....XXX...XXXX.XX........."
-    pixels ".........................XX.XX.....X.XX..XXX....XX.XXX.........."
-    pixels "..........XX............XXXXXXX.XXXXXX..XXX..XX.XX..XX.........."
-    pixels "..........XX.............XX.XX.....X....XX...XX..XXX.XX........."
+    _pixels "..........XXX....XX.XX...XX.XX.....X....XX...XX..XXX......XX...."
+    _pixels "..........XXX....XX.XX..XXXXXXX..XXXXXX.XX..XXX.XX.XX.....XX...."
+    _pixels "..........XXX....X..X....XX.XX..XX.X.......XXX...XXX.....XX....."
+    _pixels "..........XX.............XX.XX...XXXXX....XXX...XXXX.XX........."
+    _pixels ".........................XX.XX.....X.XX..XXX....XX.XXX.........."
+    _pixels "..........XX............XXXXXXX.XXXXXX..XXX..XX.XX..XX.........."
+    _pixels "..........XX.............XX.XX.....X....XX...XX..XXX.XX........."
     ds FONT_SHEET_WIDTH
-    pixels "...XXX...XXX.......X.........................................XX."
-    pixels "..XX.......XX.....XXX.....XX................................XXX."
-    pixels ".XX.........XX..XXXXXXX...XX...............................XXX.."
-    pixels ".XX.........XX...XXXXX..XXXXXX..........XXXXXX............XXX..."
-    pixels ".XX.........XX....XXX.....XX......XX.....................XXX...."
-    pixels "..XX.......XX....XX.XX....XX......XX..............XX....XXX....."
-    pixels "...XXX...XXX.....X...X...........XX...............XX....XX......"
+    _pixels "...XXX...XXX.......X.........................................XX."
+    _pixels "..XX.......XX.....XXX.....XX................................XXX."
+    _pixels ".XX.........XX..XXXXXXX...XX...............................XXX.."
+    _pixels ".XX.........XX...XXXXX..XXXXXX..........XXXXXX............XXX..."
+    _pixels ".XX.........XX....XXX.....XX......XX.....................XXX...."
+    _pixels "..XX.......XX....XX.XX....XX......XX..............XX....XXX....."
+    _pixels "...XXX...XXX.....X...X...........XX...............XX....XX......"
     ds FONT_SHEET_WIDTH
-    pixels ".XXXXX.....XX...XXXXXX..XXXXXX..XX..XX..XXXXXXX...XXXX..XXXXXXX."
-    pixels "XX...XX..XXXX........XX......XX.XX..XX..XX.......XX..........XX."
-    pixels "XX..XXX....XX........XX......XX.XX..XX..XXXXXX..XX..........XX.."
-    pixels "XX.X.XX....XX....XXXXX....XXXX..XX..XX.......XX.XXXXXX.....XX..."
-    pixels "XXX..XX....XX...XX...........XX.XXXXXXX......XX.XX...XX...XX...."
-    pixels "XX...XX....XX...XX...........XX.....XX.......XX.XX...XX...XX...."
-    pixels ".XXXXX...XXXXXX.XXXXXXX.XXXXXX......XX..XXXXXX...XXXXX....XX...."
+    _pixels ".XXXXX.....XX...XXXXXX..XXXXXX..XX..XX..XXXXXXX...XXXX..XXXXXXX."
+    _pixels "XX...XX..XXXX........XX......XX.XX..XX..XX.......XX..........XX."
+    _pixels "XX..XXX....XX........XX......XX.XX..XX..XXXXXX..XX..........XX.."
+    _pixels "XX.X.XX....XX....XXXXX....XXXX..XX..XX.......XX.XXXXXX.....XX..."
+    _pixels "XXX..XX....XX...XX...........XX.XXXXXXX......XX.XX...XX...XX...."
+    _pixels "XX...XX....XX...XX...........XX.....XX.......XX.XX...XX...XX...."
+    _pixels ".XXXXX...XXXXXX.XXXXXXX.XXXXXX......XX..XXXXXX...XXXXX....XX...."
     ds FONT_SHEET_WIDTH
-    pixels ".XXXXX...XXXXX......................XX...........XX.....XXXXXX.."
-    pixels "XX...XX.XX...XX...XX......XX.......XXX...........XXX.........XX."
-    pixels "XX...XX.XX...XX...XX......XX......XXXX..XXXXXX...XXXX........XX."
-    pixels ".XXXXX...XXXXXX..................XXXXX...........XXXXX....XXXX.."
-    pixels "XX...XX......XX...XX......XX......XXXX..XXXXXX...XXXX.....XX...."
-    pixels "XX...XX.....XX....XX......XX.......XXX...........XXX............"
-    pixels ".XXXXX...XXXX............XX.........XX...........XX.......XX...."
+    _pixels ".XXXXX...XXXXX......................XX...........XX.....XXXXXX.."
+    _pixels "XX...XX.XX...XX...XX......XX.......XXX...........XXX.........XX."
+    _pixels "XX...XX.XX...XX...XX......XX......XXXX..XXXXXX...XXXX........XX."
+    _pixels ".XXXXX...XXXXXX..................XXXXX...........XXXXX....XXXX.."
+    _pixels "XX...XX......XX...XX......XX......XXXX..XXXXXX...XXXX.....XX...."
+    _pixels "XX...XX.....XX....XX......XX.......XXX...........XXX............"
+    _pixels ".XXXXX...XXXX............XX.........XX...........XX.......XX...."
     ds FONT_SHEET_WIDTH
-    pixels ".XXXXX....XXXXX.XXXXXX....XXXXX.XXXXX.....XXXXX...XXXXX...XXXXX."
-    pixels "X.....X..XX..XX.XX...XX..XX.....XX..XX...XX......XX......XX....."
-    pixels "X.XXX.X.XX...XX.XX...XX.XX......XX...XX.XX......XX......XX......"
-    pixels "X.X...X.XX...XX.XX.XXX..XX......XX...XX.XXXXXX..XXXXXX..XX..XXX."
-    pixels "X.XXX.X.XXXXXXX.XX...XX.XX......XX...XX.XX......XX......XX...XX."
-    pixels "X.....X.XX...XX.XX...XX.XXX.....XX...XX.XX......XX......XX...XX."
-    pixels ".XXXXX..XX...XX.XXXXXX...XXXXXX.XXXXXX..XXXXXXX.XX.......XXXXXX."
+    _pixels ".XXXXX....XXXXX.XXXXXX....XXXXX.XXXXX.....XXXXX...XXXXX...XXXXX."
+    _pixels "X.....X..XX..XX.XX...XX..XX.....XX..XX...XX......XX......XX....."
+    _pixels "X.XXX.X.XX...XX.XX...XX.XX......XX...XX.XX......XX......XX......"
+    _pixels "X.X...X.XX...XX.XX.XXX..XX......XX...XX.XXXXXX..XXXXXX..XX..XXX."
+    _pixels "X.XXX.X.XXXXXXX.XX...XX.XX......XX...XX.XX......XX......XX...XX."
+    _pixels "X.....X.XX...XX.XX...XX.XXX.....XX...XX.XX......XX......XX...XX."
+    _pixels ".XXXXX..XX...XX.XXXXXX...XXXXXX.XXXXXX..XXXXXXX.XX.......XXXXXX."
     ds FONT_SHEET_WIDTH
-    pixels "XX...XX.XXXXXX.....XXXX.XX...XX.XX......XX...XX.XX...XX...XXXX.."
-    pixels "XX...XX...XX.........XX.XX..XX..XX......XXX.XXX.XXX..XX..XX..XX."
-    pixels "XX...XX...XX.........XX.XX.XX...XX......XXXXXXX.XXXX.XX.XX...XX."
-    pixels "XXXXXXX...XX.........XX.XXXXX...XX......XX.X.XX.XX.XXXX.XX...XX."
-    pixels "XX...XX...XX....XX...XX.XX..XX..XX......XX...XX.XX..XXX.XX...XX."
-    pixels "XX...XX...XX....XX..XX..XX...XX.XX......XX...XX.XX...XX.XX..XX.."
-    pixels "XX...XX.XXXXXX...XXXX...XX...XX.XXXXXXX.XX...XX.XX...XX..XXXX..."
+    _pixels "XX...XX.XXXXXX.....XXXX.XX...XX.XX......XX...XX.XX...XX...XXXX.."
+    _pixels "XX...XX...XX.........XX.XX..XX..XX......XXX.XXX.XXX..XX..XX..XX."
+    _pixels "XX...XX...XX.........XX.XX.XX...XX......XXXXXXX.XXXX.XX.XX...XX."
+    _pixels "XXXXXXX...XX.........XX.XXXXX...XX......XX.X.XX.XX.XXXX.XX...XX."
+    _pixels "XX...XX...XX....XX...XX.XX..XX..XX......XX...XX.XX..XXX.XX...XX."
+    _pixels "XX...XX...XX....XX..XX..XX...XX.XX......XX...XX.XX...XX.XX..XX.."
+    _pixels "XX...XX.XXXXXX...XXXX...XX...XX.XXXXXXX.XX...XX.XX...XX..XXXX..."
     ds FONT_SHEET_WIDTH
-    pixels "XXXXXX....XXXX..XXXXXX....XXXXX.XXXXXXX.XX...XX.XX...XX.XX...XX."
-    pixels "XX...XX..XX..XX.XX...XX..XX.......XX....XX...XX.XX...XX.XX...XX."
-    pixels "XX...XX.XX...XX.XX...XX.XXX.......XX....XX...XX.XX...XX.XX...XX."
-    pixels "XX..XX..XX...XX.XX.XXX...XXXXX....XX....XX...XX.XX..XX..XX.X.XX."
-    pixels "XXXXX...XX.X.XX.XX..XX......XXX...XX....XX...XX.XX.XX...XXXXXXX."
-    pixels "XX......XX..XX..XX...XX.....XX....XX....XX..XX..XXXX....XXX.XXX."
-    pixels "XX.......XXX.XX.XX...XX.XXXXX.....XX.....XXXX...XXX.....XX...XX."
+    _pixels "XXXXXX....XXXX..XXXXXX....XXXXX.XXXXXXX.XX...XX.XX...XX.XX...XX."
+    _pixels "XX...XX..XX..XX.XX...XX..XX.......XX....XX...XX.XX...XX.XX...XX."
+    _pixels "XX...XX.XX...XX.XX...XX.XXX.......XX....XX...XX.XX...XX.XX...XX."
+    _pixels "XX..XX..XX...XX.XX.XXX...XXXXX....XX....XX...XX.XX..XX..XX.X.XX."
+    _pixels "XXXXX...XX.X.XX.XX..XX......XXX...XX....XX...XX.XX.XX...XXXXXXX."
+    _pixels "XX......XX..XX..XX...XX.....XX....XX....XX..XX..XXXX....XXX.XXX."
+    _pixels "XX.......XXX.XX.XX...XX.XXXXX.....XX.....XXXX...XXX.....XX...XX."
     ds FONT_SHEET_WIDTH
-    pixels "XX...XX.XX..XX..XXXXXXX..XXXXX..XX.......XXXXX.....X............"
-    pixels "XX...XX.XX..XX......XX...XX.....XXX.........XX....XXX..........."
-    pixels ".XX.XX..XX..XX.....XX....XX......XXX........XX...XXXXX.........."
-    pixels "..XXX....XXXX.....XX.....XX.......XXX.......XX..XXXXXXX........."
-    pixels ".XX.XX....XX.....XX......XX........XXX......XX.................."
-    pixels "XX...XX...XX....XX.......XX.........XXX.....XX.................."
-    pixels "XX...XX...XX....XXXXXXX..XXXXX.......XX..XXXXX..........XXXXXXX."
+    _pixels "XX...XX.XX..XX..XXXXXXX..XXXXX..XX.......XXXXX.....X............"
+    _pixels "XX...XX.XX..XX......XX...XX.....XXX.........XX....XXX..........."
+    _pixels ".XX.XX..XX..XX.....XX....XX......XXX........XX...XXXXX.........."
+    _pixels "..XXX....XXXX.....XX.....XX.......XXX.......XX..XXXXXXX........."
+    _pixels ".XX.XX....XX.....XX......XX........XXX......XX.................."
+    _pixels "XX...XX...XX....XX.......XX.........XXX.....XX.................."
+    _pixels "XX...XX...XX....XXXXXXX..XXXXX.......XX..XXXXX..........XXXXXXX."
     ds FONT_SHEET_WIDTH
-    pixels "..XX............XX...................XX............XXXX........."
-    pixels "..XX............XX...................XX...........XX............"
-    pixels "...XX.....XXXXX.XXXXXX....XXXXX...XXXXX...XXXX..XXXXXX...XXXXXX."
-    pixels ".........XX..XX.XX...XX..XX......XX..XX..XX..XX...XX....XX...XX."
-    pixels "........XX...XX.XX...XX.XX......XX...XX.XXXXXXX...XX.....XXXXXX."
-    pixels "........XX..XXX.XX..XX..XX......XX...XX.XX........XX.........XX."
-    pixels ".........XXX.XX.XXXXX....XXXXXX..XXXXXX..XXXXX....XX....XXXXXX.."
+    _pixels "..XX............XX...................XX............XXXX........."
+    _pixels "..XX............XX...................XX...........XX............"
+    _pixels "...XX.....XXXXX.XXXXXX....XXXXX...XXXXX...XXXX..XXXXXX...XXXXXX."
+    _pixels ".........XX..XX.XX...XX..XX......XX..XX..XX..XX...XX....XX...XX."
+    _pixels "........XX...XX.XX...XX.XX......XX...XX.XXXXXXX...XX.....XXXXXX."
+    _pixels "........XX..XXX.XX..XX..XX......XX...XX.XX........XX.........XX."
+    _pixels ".........XXX.XX.XXXXX....XXXXXX..XXXXXX..XXXXX....XX....XXXXXX.."
     ds FONT_SHEET_WIDTH
-    pixels "XX........XX........XX..XX.......XXX............................"
-    pixels "XX......................XX........XX............................"
-    pixels "XXXXXX...XXX.......XXX..XX..XXX...XX....XXXXXX..XXXXXX....XXXX.."
-    pixels "XX...XX...XX........XX..XX.XX.....XX....XX.X.XX.XX...XX..XX..XX."
-    pixels "XX...XX...XX........XX..XXXXX.....XX....XX.X.XX.XX...XX.XX...XX."
-    pixels "XX...XX...XX........XX..XX..XX....XX....XX.X.XX.XX...XX.XX..XX.."
-    pixels "XX...XX.XXXXXX..XXXXX...XX...XX....XXX..XX...XX.XX...XX..XXXX..."
+    _pixels "XX........XX........XX..XX.......XXX............................"
+    _pixels "XX......................XX........XX............................"
+    _pixels "XXXXXX...XXX.......XXX..XX..XXX...XX....XXXXXX..XXXXXX....XXXX.."
+    _pixels "XX...XX...XX........XX..XX.XX.....XX....XX.X.XX.XX...XX..XX..XX."
+    _pixels "XX...XX...XX........XX..XXXXX.....XX....XX.X.XX.XX...XX.XX...XX."
+    _pixels "XX...XX...XX........XX..XX..XX....XX....XX.X.XX.XX...XX.XX..XX.."
+    _pixels "XX...XX.XXXXXX..XXXXX...XX...XX....XXX..XX...XX.XX...XX..XXXX..."
     ds FONT_SHEET_WIDTH
-    pixels "..................................XX............................"
-    pixels "..................................XX............................"
-    pixels "XXXXXX...XXXXXX.XX.XXXX..XXXXXX.XXXXXX..XX...XX.XX...XX.XX...XX."
-    pixels "XX...XX.XX...XX.XXXX....XXX.......XX....XX...XX.XX..XX..XX.X.XX."
-    pixels "XX...XX.XX...XX.XXX......XXXXX....XX....XX...XX.XX.XX...XX.X.XX."
-    pixels "XXXXXX...XXXXXX.XX..........XXX...XX....XX...XX.XXXX....XX.X.XX."
-    pixels "XX...........XX.XX......XXXXXX.....XXXX..XXXXXX.XXX......XXXXXX."
+    _pixels "..................................XX............................"
+    _pixels "..................................XX............................"
+    _pixels "XXXXXX...XXXXXX.XX.XXXX..XXXXXX.XXXXXX..XX...XX.XX...XX.XX...XX."
+    _pixels "XX...XX.XX...XX.XXXX....XXX.......XX....XX...XX.XX..XX..XX.X.XX."
+    _pixels "XX...XX.XX...XX.XXX......XXXXX....XX....XX...XX.XX.XX...XX.X.XX."
+    _pixels "XXXXXX...XXXXXX.XX..........XXX...XX....XX...XX.XXXX....XX.X.XX."
+    _pixels "XX...........XX.XX......XXXXXX.....XXXX..XXXXXX.XXX......XXXXXX."
     ds FONT_SHEET_WIDTH
-    pixels "...........................XXX....XX.....XXX.............XX.XX.."
-    pixels "..........................XX......XX.......XX...........XXXXXXX."
-    pixels "XX...XX.XX...XX.XXXXXXX...XX......XX.......XX....XXX.XX.XXXXXXX."
-    pixels ".XX.XX..XX...XX....XXX..XXX.......XX........XXX.XX.XXX..XXXXXXX."
-    pixels "..XXX....XXXXXX...XXX.....XX......XX.......XX............XXXXX.."
-    pixels ".XX.XX.......XX..XXX......XX......XX.......XX.............XXX..."
-    pixels "XX...XX.XXXXXX..XXXXXXX....XXX....XX.....XXX...............X...."
+    _pixels "...........................XXX....XX.....XXX.............XX.XX.."
+    _pixels "..........................XX......XX.......XX...........XXXXXXX."
+    _pixels "XX...XX.XX...XX.XXXXXXX...XX......XX.......XX....XXX.XX.XXXXXXX."
+    _pixels ".XX.XX..XX...XX....XXX..XXX.......XX........XXX.XX.XXX..XXXXXXX."
+    _pixels "..XXX....XXXXXX...XXX.....XX......XX.......XX............XXXXX.."
+    _pixels ".XX.XX.......XX..XXX......XX......XX.......XX.............XXX..."
+    _pixels "XX...XX.XXXXXX..XXXXXXX....XXX....XX.....XXX...............X...."
     ds FONT_SHEET_WIDTH

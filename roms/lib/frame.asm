@@ -83,6 +83,7 @@ frames_hold:
     section home, optional
 ; Begin work that may take more than a frame, without it counting as an overrun. The next
 ; `frame_wait` ends it. Music is not stepped meanwhile.
+; uses: af
 frame_load:
     di
     xor a

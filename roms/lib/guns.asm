@@ -38,15 +38,15 @@ step        word
 
 ; Fire some shots, `apart` steps from each other and centred on the aim.
     macro fan kind, count, apart, pixels
-    volley kind, count, -(apart) * ((count) - 1) * 128, (apart) * 256, pixels
+    _volley kind, count, -(apart) * ((count) - 1) * 128, (apart) * 256, pixels
     endm
 
 ; Fire some shots evenly all the way round, the first along the aim.
     macro ring kind, count, pixels
-    volley kind, count, 0, $10000 / (count), pixels
+    _volley kind, count, 0, $10000 / (count), pixels
     endm
 
-    macro volley kind, count, first, step, pixels
+    macro _volley kind, count, first, step, pixels
     assert (count) > 0
     call script_volley
     Volley kind, round((pixels) * 256), count, round(first) & $ffff, round(step) & $ffff

@@ -19,6 +19,7 @@
     include "fade.asm"
     include "sound.asm"
     include "frame.asm"
+    include "scene.asm"
 
     include "font.asm"
     include "text.asm"
@@ -38,7 +39,5 @@
     include "bullets.asm"
     include "guns.asm"
     include "stage.asm"
-
-    include "scene.asm"
 
     endif

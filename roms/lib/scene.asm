@@ -25,13 +25,15 @@ scene_change:
     jp scene_start
 
     section home, optional
-; Start a scene at once. Never returns. Sound, palettes, pads and the game's variables are kept.
+; Start a scene at once. Never returns. Sound, palettes and the game's variables are kept.
 ; in:  hl = scene
 scene_start:
     call frame_load
     ld sp, STACK_TOP
     push hl
     clear frame_count, 2
+    clear pad_1.pressed, Buttons - Buttons.pressed
+    clear pad_2.pressed, Buttons - Buttons.pressed
     clear sprites_drawn, 2
     clear text_pen, TextPen
     clear pool, Pool

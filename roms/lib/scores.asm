@@ -217,6 +217,8 @@ initials_open:
 ; out: carry once the last is accepted
 ; uses: bc, de, hl
 initials_update:
+    call .finished
+    ret c
     call .letter_address
     test_buttons pad_1.repeated, PAD_UP | PAD_RIGHT
     ld b, 1
@@ -232,9 +234,7 @@ initials_update:
     ld de, (entry_top)                  ; e = top, d = the table's row
     ld a, d
     call scores_write
-    ld a, (entry_letter)
-    cp SCORE_INITIALS
-    ccf
+    call .finished
     ret c
     ld de, (entry_top)                  ; blink the letter that is being chosen
     sla d
@@ -250,6 +250,12 @@ initials_update:
     ld a, '_'
     call z, text_char
     or a
+    ret
+
+.finished:                              ; carry if so; a = the letter
+    ld a, (entry_letter)
+    cp SCORE_INITIALS
+    ccf
     ret
 
 .letter_address:

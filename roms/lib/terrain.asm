@@ -257,7 +257,7 @@ actor_land:
 
 ; Move along one axis as far as the terrain allows. The scan covers every pixel that the leading
 ; edge crosses, and is cut short at each solid tile that it finds until it finds none.
-    macro slide_along position, velocity, start, length, hit, wall_ahead, wall_behind
+    macro _slide_along position, velocity, start, length, hit, wall_ahead, wall_behind
     ld bc, (ix + Actor.half_width)
     call terrain_rectangle
     ld de, (ix + velocity)
@@ -307,9 +307,9 @@ actor_slide:
     call actor_apply_forces
     ld (ix + Actor.walls), 0
     call .sideways
-    slide_along Actor.y, Actor.velocity_y, MATH_Y, MATH_HEIGHT, MATH_MAP_Y, WALL_BELOW, WALL_ABOVE
+    _slide_along Actor.y, Actor.velocity_y, MATH_Y, MATH_HEIGHT, MATH_MAP_Y, WALL_BELOW, WALL_ABOVE
 .sideways:
-    slide_along Actor.x, Actor.velocity_x, MATH_X, MATH_WIDTH, MATH_MAP_X, WALL_RIGHT, WALL_LEFT
+    _slide_along Actor.x, Actor.velocity_x, MATH_X, MATH_WIDTH, MATH_MAP_X, WALL_RIGHT, WALL_LEFT
 
 ; hl = the signed byte in a, plus the carry; z if that is 0.
 sign_extend_with_carry:

@@ -1,0 +1,207 @@
+    include "harness.inc"
+
+; Start a script as the path of a new actor, which is left in ix.
+    macro run script
+    subject 100, 100
+    spawn dummy, script
+    ld ix, iy
+    endm
+
+test_a_wait_lasts_its_frames:
+    run .script
+    turns 255
+    turns 46
+    expect_byte (tally), 0
+    turns 1
+    expect_byte (tally), 1
+    turns 9
+    expect_byte (tally), 1
+    ret
+.script:
+    wait 300
+    ld a, 2 : call script_wait
+    call count_one
+    stop
+
+test_loops_and_parts_nest:
+    run .script
+    turns 60
+    expect_byte (tally), 2 * 3 * 4 + 1
+    expect_byte (ix + Actor.path.used), 0
+    ret
+.script:
+    repeat 2
+    perform .part
+    perform .part
+    perform .part
+    again
+    call count_one
+    stop
+.part:
+    ld a, 4 : call script_repeat
+    wait_random 1, 2
+    call count_one
+    again
+    done
+
+test_spawning_does_not_disturb_the_script:
+    run .parent
+    turns 5
+    expect_byte (tally), 3
+    ret
+.parent:
+    repeat 3
+    spawn dummy, .child
+    wait 1
+    again
+    stop
+.child:
+    wait 1
+    call count_one
+    vanish
+
+test_scripts_and_paths_can_be_replaced:
+    run .idle
+    ld de, count_one : call actor_follow
+    ld de, count_one : call actor_become
+    turns 9
+    expect_byte (tally), 2
+    ret
+.idle:
+    wait 3
+    fail "the old path went on"
+
+test_fractions_of_a_pixel_add_up_across_zero:
+    subject 1, 300
+    ld a, ANGLE_LEFT : load_fixed de, 0.25 : call actor_move
+    turns 12
+    expect_position -2, 300
+    load_fixed de, -1.5 : call actor_set_speed
+    turns 4
+    expect_position 4, 300
+    load_fixed de, 0.5 : load_fixed bc, -100 : call actor_advance
+    ld de, 1000 : ld hl, -1 : call actor_shift
+    expect_position 1004, 199
+    ret
+
+test_a_steady_turn_makes_a_circle:
+    subject 100, 100
+    set_byte actors + Actor.x_fraction, $80
+    ld (ix + Actor.y_fraction), a
+    move ANGLE_RIGHT, 2
+    turn 4
+    face_forward
+    turns 32
+    expect_position 98, 141
+    expect_byte (ix + Actor.angle), ANGLE_LEFT
+    turns 32
+    expect_position 100, 100
+    ret
+
+test_a_mirrored_actor_goes_the_other_way:
+    subject 100, 100
+    set ACTOR_MIRRORED, (ix + Actor.state)
+    move ANGLE_DOWN, 1
+    turn 2
+    turns 1
+    expect_field Actor.heading, (ANGLE_UP - 2) << 8
+    ret
+
+test_acceleration_stops_at_its_target:
+    subject 0, 0
+    accelerate 2, 0.75
+    turns 2
+    expect_field Actor.velocity_x, $180
+    turns 5
+    expect_field Actor.velocity_x, $200
+    ret
+
+test_gravity_bends_a_flight:
+    subject 0, 0
+    move ANGLE_RIGHT, 1
+    gravity 0.25
+    turns 8
+    expect_position 8, 9
+    ret
+
+test_the_pad_drives_and_stops:
+    subject 50, 50
+    ld a, PAD_UP : load_fixed de, 3 : call actor_drive
+    turns 2
+    xor a : call actor_drive
+    turns 2
+    expect_position 50, 44
+    ret
+
+test_aim_finds_the_target:
+    subject 10, 20
+    call actor_be_target
+    subject 40, 60
+    call actor_aim
+    expect_byte a, 166
+    expect_pair de, 50
+    ld de, 40 : ld hl, 500 : call actor_angle_to
+    expect_byte a, ANGLE_DOWN
+    ret
+
+test_steering_takes_the_shorter_way:
+    subject 0, 0
+    move 2, 1
+    ld a, 240 : ld b, 10 : call actor_steer
+    expect_byte (ix + Actor.heading + 1), 248
+    ld a, 240 : call actor_steer
+    expect_byte (ix + Actor.heading + 1), 240
+    ret
+
+test_a_chaser_comes_round:
+    set_word pool.target_x, 100
+    set_word pool.target_y, 3000
+    run .script
+    turns 40
+    expect_byte (ix + Actor.heading + 1), ANGLE_DOWN
+    ret
+.script:
+    charge 1
+    move ANGLE_LEFT, 0.25
+    chase 30, 4
+    stop
+
+timeline:
+    scroll 2
+    at 10 : lane 200 : wave_gap 5 : wave dummy, 3, count_one
+    at 20 : checkpoint
+    at 600 : scroll_stop : call count_one
+    stop
+
+test_a_timeline_keeps_time:
+    ld hl, timeline : call stage_start
+    turns 9
+    expect_byte (tally), 0
+    turns 1
+    expect_byte (tally), 1
+    ld ix, actors + 2 * Actor
+    expect_position STAGE_ENTRY_X, 200
+    bit ACTOR_MIRRORED, (ix + Actor.state)
+    expect_flag nz
+    turns 250
+    turns 250
+    turns 89
+    expect_byte (tally), 3
+    turns 1
+    expect_byte (tally), 4
+    turns 5
+    expect_word terrain.x, 1200
+    ret
+
+test_a_stage_resumes_from_its_checkpoint:
+    ld hl, timeline : call stage_choose
+    call stage_resume
+    turns 100
+    clear pool, Pool
+    clear terrain, Terrain
+    call stage_resume
+    turns 1
+    expect_word stage_clock, 21
+    expect_word terrain.x, 42
+    expect_byte (pool.count), 1
+    ret
