@@ -103,6 +103,7 @@ last        word
 boxes       BoxList         ; every slot that has been used
 free        word            ; the last slot to be given back
 count       byte            ; slots in use
+phase       byte            ; counts updates
 target_x    word            ; what `aim` aims at
 target_y    word
 queues      block ACTOR_PRIORITIES * Queue
@@ -141,7 +142,7 @@ actors:     ds ACTOR_LIMIT * Actor
     jp actor_remove
     endm
 
-; From now on, vanish on getting VIEW_MARGIN pixels outside the camera's view.
+; From now on, vanish within four frames of getting VIEW_MARGIN pixels outside the camera's view.
     macro vanish_outside
     set ACTOR_CULLED, (ix + Actor.state)
     endm

@@ -9,7 +9,7 @@
     endif
 
 BULLET_DEPTH        equ 8
-BULLET_CULL_PERIOD  equ 8   ; each bullet is checked against the view once in this many frames
+BULLET_CULL_PERIOD  equ 8   ; one bullet in this many is checked against the view each frame
 
     struct Bullet
 sprite      Sprite
@@ -153,8 +153,8 @@ bullets_move:
     ld b, a
     ld hl, bullet_table
 .bullet:
-    ld de, Bullet.velocity_x
     ex de, hl
+    ld hl, Bullet.velocity_x
     add hl, de
     ex de, hl
     _bullet_step

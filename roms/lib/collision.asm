@@ -4,7 +4,7 @@
 ; A fast actor's box is stretched to the length of its step, so the boxes of one frame and the next
 ; leave no gap, and nothing passes through anything.
 
-; Give this actor a box of up to 510 pixels each way, and put it in some groups, or in none.
+; Give this actor a box of 2 to 510 pixels each way, and put it in some groups, or in none.
     macro box width, height, groups
     ld de, ((height) / 2) << 8 | ((width) / 2)
     ld a, groups
@@ -46,6 +46,7 @@ actor_set_box:
     jp p, .forward
     cpl
 .forward:
+    inc a                   ; the most whole pixels that a step can cover
     rra                     ; the carry is clear
     inc a
     cp least
@@ -57,6 +58,9 @@ actor_set_box:
     section home, optional
 ; Make the box as large as the actor's size or its step, whichever is more.
 actor_fit_box:
+    ld a, (ix + Actor.half_width)
+    or a
+    ret z                   ; it has no box
     ld a, (ix + Actor.velocity_x + 1)
     _half_side (ix + Actor.half_width)
     ld (ix + Actor.box.half_width), a

@@ -84,12 +84,10 @@ script_wait:
     ret
 
     section home, optional
-; Count down the thread at offset hl in the actor, and go on with it if its time has come.
-thread_step:
+; Go on with the thread at offset hl in the actor.
+thread_resume:
     ld de, ix
     add hl, de
-    dec (hl)
-    ret nz
     ld (thread), hl
     inc hl
     call read_hl

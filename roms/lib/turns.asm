@@ -7,6 +7,8 @@
 ; Give every actor its turn, take back the slots of those that ended, and draw the rest.
 ; uses: bc, de, hl, ix, iy
 actors_update:
+    ld hl, pool.phase
+    inc (hl)
     ld hl, actor_turn
     call actors_each
     call actors_sweep
@@ -50,16 +52,21 @@ actors_each:
     pop ix
     ret
 
+; Go on with one of the actor's threads, if its time has come.
+    macro _count_down offset
+    ld a, (ix + offset + Thread.wait)
+    sub 1
+    jr c, .stopped
+    ld (ix + offset + Thread.wait), a
+    ld hl, offset
+    call z, thread_resume
+.stopped:
+    endm
+
     section home, optional
 actor_turn:
-    ld hl, Actor.script
-    ld a, (ix + Actor.script.wait)
-    or a
-    call nz, thread_step
-    ld hl, Actor.path
-    ld a, (ix + Actor.path.wait)
-    or a
-    call nz, thread_step
+    _count_down Actor.script
+    _count_down Actor.path
     bit ACTOR_ALIVE, (ix + Actor.state)
     ret z
 
@@ -73,10 +80,16 @@ actor_turn:
     call actor_fit_box
     ld hl, (ix + Actor.each_frame)
     call call_if_set
-    call actor_animate
+    ld a, (ix + Actor.hold)
+    or (ix + Actor.flash)
+    call nz, actor_animate
 
     bit ACTOR_CULLED, (ix + Actor.state)
     jr z, .in_view
+    ld a, (pool.phase)      ; a quarter of the pool each frame
+    add a, ixh
+    and 3
+    jr nz, .in_view
     call camera_sees
     jp nc, actor_remove
 .in_view:

@@ -93,12 +93,12 @@ test_an_actor_is_filled_in_before_it_starts:
     stop
 
 test_an_actor_vanishes_beyond_the_margin:
-    subject 1 - VIEW_MARGIN, 100
+    subject 8 - VIEW_MARGIN, 100
     vanish_outside
     move ANGLE_LEFT, 1
-    turns 1
+    turns 8
     expect_byte (pool.count), 1
-    turns 1
+    turns 4
     expect_byte (pool.count), 0
     ret
 
@@ -175,8 +175,9 @@ test_a_family_goes_in_one_frame:
 test_a_detached_child_outlives_its_parent:
     subject 100, 100
     attach upper_arm, 0, 20
+    turns 1
     call actor_remove
-    ld ix, iy
+    ld ix, actors + Actor
     load_fixed de, 2 : call actor_detach
     turns 3
     expect_byte (pool.count), 2

@@ -74,6 +74,7 @@ test_fast_actors_cannot_pass_through_each_other:
     move ANGLE_RIGHT, 23.5
     subject 0, 0
     ld a, (tally + 1) : add a, 60 : ld (ix + Actor.x), a
+    box 2, 2, 0
     move ANGLE_LEFT, 40
     on_touch FOE, count_one
     turns 4
@@ -130,7 +131,7 @@ test_a_full_table_refuses_and_then_empties:
     ld hl, pellet : call bullet_launch
     expect_flag c
     expect_word bullets.count, BULLET_LIMIT
-    ld b, 70
+    ld b, 120
 .frame:
     push bc
     call bullets_update

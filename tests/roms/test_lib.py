@@ -1,0 +1,144 @@
+"""The library: its Z80 tests, its manual, its size and its speed."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cart.build import ROMS
+from console import Machine, Pad
+from console.core._koma import lib
+from console.machine import CartAssertion
+from roms.lib import manual
+from tests.roms.playing import assert_koma_test_passes, value
+
+FRAME_T_STATES = 262_144
+
+
+def machine_of(folder, source):
+    path = folder / "main.asm"
+    path.write_text(f'    include "lib.asm"\n    section home\nmain:\n{source}')
+    return Machine(path)
+
+
+def test_the_z80_tests_pass():
+    assert_koma_test_passes("lib")
+
+
+def test_every_public_routine_is_tested():
+    tests = "".join(path.read_text() for path in (manual.LIBRARY / "tests").glob("*.asm"))
+    words = set(re.findall(r"\w+", tests))
+    routines = [
+        routine.name
+        for path in manual.source_files()
+        for routine in manual.public_routines(path.read_text())
+    ]
+    assert len(routines) > 100
+    assert [name for name in routines if name not in words] == []
+
+
+def test_the_reference_is_fresh():
+    assert manual.PAGE.read_text() == manual.page(), "run python -m roms.lib.manual"
+
+
+def guide_example(number, folder):
+    shutil.copytree(ROMS / "starter", folder, dirs_exist_ok=True)
+    examples = re.findall(r"```z80\n(.*?)```", manual.PAGE.read_text(), re.DOTALL)
+    (folder / "main.asm").write_text(examples[number])
+    return Machine(folder)
+
+
+def test_the_first_example_changes_from_gold_to_cyan(tmp_path):
+    machine = guide_example(0, tmp_path)
+    machine.run_frames(5)
+    red, _, blue, _ = machine.render()[112:120].sum(axis=(0, 1))
+    assert red > blue
+    machine.run_frames(40, Pad.A)
+    red, _, blue, _ = machine.render()[112:120].sum(axis=(0, 1))
+    assert blue > red
+
+
+def test_the_second_example_sends_two_waves_that_fire(tmp_path):
+    machine = guide_example(1, tmp_path)
+    machine.run_frames(160)
+    assert value(machine, "pool.count") == 13
+    assert value(machine, "bullets.count") > 10
+
+
+def test_only_what_is_called_reaches_the_rom(tmp_path):
+    debug = machine_of(tmp_path, "    call frame_wait\n    jr main\n").cart.debug
+    code = sum(section.size for section in debug.sections if section.kind == "home")
+    assert code < 600
+    assert not {"actors_update", "font_sheet", "sound_update"} & set(debug.bus_addresses)
+
+
+def test_no_length_of_load_overruns(tmp_path):
+    """The loads end at points all through a frame, and a long frame follows each."""
+    machine = machine_of(
+        tmp_path,
+        """
+    ld de, 10000
+.load:
+    call frame_load
+    ld bc, de
+    call .spin
+    push de
+    call frame_wait
+    pop de
+    ld bc, 9500
+    call .spin
+    push de
+    call frame_wait
+    pop de
+    ld hl, 97
+    add hl, de
+    ex de, hl
+    ld a, d
+    cp high 21000
+    jr c, .load
+    exit_with 0
+.spin:
+    dec bc
+    ld a, b
+    or c
+    jr nz, .spin
+    ret
+""",
+    )
+    machine.run_frames(1000)
+    assert (machine.exit_code, machine.overruns) == (0, 0)
+
+
+def test_a_late_frame_still_counts_as_an_overrun(tmp_path):
+    machine = machine_of(tmp_path, "    call frame_wait\n    jr $\n")
+    machine.run_frames(10)
+    assert machine.overruns >= 8
+
+
+def test_printing_and_a_failed_assertion(tmp_path):
+    source = '    ld de, $1fa0\n    print_pair de\n    or 1\n    ensure z, "not zero"\n'
+    machine = machine_of(tmp_path, source)
+    with pytest.raises(CartAssertion, match="1FA0 not zero"):
+        machine.run_frames(2)
+
+
+def test_loops_that_nest_too_deeply_fail(tmp_path):
+    source = "    create deep, 0, 0\n    jr $\ndeep:\n    actor 0, 0\n" + "    repeat 2\n" * 4
+    with pytest.raises(CartAssertion, match="nest too deeply"):
+        machine_of(tmp_path, source).run_frames(2)
+
+
+def test_the_promised_load_fits_in_three_quarters_of_a_frame():
+    machine = Machine(Path(__file__).parent / "budget")
+    full_frames = []
+    for _ in range(600):
+        with pytest.raises(CartAssertion):
+            machine.run_frames(3)
+        if value(machine, "bullets.count >= 200 && pool.count >= 1 + 24 + 20"):
+            full_frames.append(FRAME_T_STATES - lib.koma_board(machine.core).t_states_left)
+    assert len(full_frames) > 300
+    assert min(value(machine, "shots_hit"), value(machine, "ship_hit")) > 300
+    assert machine.audio.any()
+    assert machine.overruns == 0
+    assert max(full_frames) <= FRAME_T_STATES * 3 // 4
