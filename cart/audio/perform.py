@@ -11,7 +11,7 @@ from cart.audio.scanner import Place
 from cart.audio.score import MOST_COMMANDS, MOST_NESTING, Command, Length, Piece, Score
 from cart.registers import NAMES
 
-FRAMES_A_WHOLE_AT_TEMPO_1 = 4 * 60 * NAMES["FRAMES_PER_SECOND"]
+FRAMES_A_WHOLE_AT_TEMPO_1: int = 4 * 60 * NAMES["FRAMES_PER_SECOND"]
 MOST_FRAMES = 60 * 60 * NAMES["FRAMES_PER_SECOND"]
 MOST_GLIDE_FRAMES = 255
 DEFAULT_TEMPO, DEFAULT_VOLUME = 120.0, 12
@@ -90,7 +90,8 @@ class Tempos:
     """One track, the conductor, sets these; the others follow. Times are in frames."""
 
     def __init__(self) -> None:
-        self.times, self.tempos = [0.0], [DEFAULT_TEMPO]
+        self.times = [0.0]
+        self.tempos = [DEFAULT_TEMPO]
 
     def index_at(self, time: float) -> int:
         return bisect_right(self.times, time + NEAR) - 1
@@ -127,7 +128,7 @@ class Performer:
         if self.depth > MOST_NESTING + 1:
             raise self.place.error(f"this is nested more than {MOST_NESTING} deep")
         self.budget.spend(len(commands) + 1, self.place)
-        for action, arguments, self.place in commands:  # noqa: B020
+        for action, arguments, self.place in commands:
             getattr(self, action)(*arguments)
         self.depth -= 1
 

@@ -1,8 +1,10 @@
 """Sound out. The machine's clock fills a queue, and the sound card's clock empties it."""
 
+import os
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -107,6 +109,17 @@ def _interpolate(samples: NDArray[np.float32], places: NDArray[Any]) -> NDArray[
     return curve
 
 
+@contextmanager
+def _standard_error_closed() -> Iterator[None]:
+    """ALSA prints dozens of lines for each device that it does not find."""
+    with open(os.dup(2), "wb") as saved, open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(saved.fileno(), 2)
+
+
 class Speaker:
     """The sound card. Without one, or once it goes away, `warn` is told once and play goes on.
 
@@ -124,14 +137,15 @@ class Speaker:
         self._mute = False
         self._device = None
         try:
-            self._device = miniaudio.PlaybackDevice(
-                nchannels=2,
-                sample_rate=SAMPLE_RATE,
-                buffersize_msec=PERIOD_MS,
-                callback_periods=2,
-                backends=backends,
-                app_name="Koma-80",
-            )
+            with _standard_error_closed():
+                self._device = miniaudio.PlaybackDevice(
+                    nchannels=2,
+                    sample_rate=SAMPLE_RATE,
+                    buffersize_msec=PERIOD_MS,
+                    callback_periods=2,
+                    backends=backends,
+                    app_name="Koma-80",
+                )
             feed = self._feed()
             next(feed)
             self._device.start(feed)

@@ -1,0 +1,69 @@
+"""WAV files to samples."""
+
+import contextlib
+import random
+import struct
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from asm.diagnostics import Failure
+from cart.audio.wav import read_wav, sample_bytes
+from tests.listening import decibels, loudness, sine, spectrum, wav_file
+
+
+def imported(file, **options):
+    return np.frombuffer(sample_bytes(read_wav(file, "x.wav"), **options)[8:], np.int8) / 127
+
+
+@pytest.mark.parametrize("rate", [8000, 11_025, 22_050, 44_100, 48_000, 96_000])
+@pytest.mark.parametrize(("width", "channels"), [(1, 1), (2, 2), (3, 1), (4, 6)])
+def test_every_rate_and_depth_gives_the_same_sound(rate, width, channels):
+    levels = imported(wav_file(0.8 * sine(1000, 0.2, rate), rate, width, channels))
+    assert len(levels) == 9600
+    assert np.abs(levels - 0.8 * sine(1000, 0.2))[300:-300].max() < 0.02
+
+
+def test_floating_point_files_are_read_and_kept_within_range():
+    data = (2 * sine(1000, 0.1)).astype("<f4").tobytes()
+    header = struct.pack("<4sI8sI", b"RIFF", 36 + len(data), b"WAVEfmt ", 16)
+    header += struct.pack("<HHIIHH4sI", 3, 1, 48_000, 192_000, 4, 32, b"data", len(data))
+    assert np.abs(imported(header + data) - sine(1000, 0.1))[:-100].max() < 0.01
+
+
+def test_what_a_lower_rate_cannot_hold_is_left_out():
+    file = wav_file((sine(1000, 1, 44_100) + sine(6000, 1, 44_100)) / 2, 44_100)
+    levels = spectrum(imported(file, rate=8000), 8000)
+    assert levels[1000] == approx(0.5, abs=0.01)
+    assert decibels(levels[2000] / levels[1000]) < -55
+
+
+def test_normalizing_makes_it_as_loud_as_fits():
+    assert loudness(imported(wav_file(sine(500, 1) / 50), normalize=True)) == approx(0.707, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("file", "error"),
+    [
+        (b"OggS" + bytes(100), "not a WAV file"),
+        (wav_file(np.zeros(0)), "sound in it"),
+        (wav_file(np.zeros(61 * 8000), 8000), "longer than 60 seconds"),
+        (wav_file(np.zeros(10), 2), "rate of 2 Hz"),
+    ],
+    ids=["ogg", "empty", "long", "slow"],
+)
+def test_unusable_files_are_refused_by_name(file, error):
+    with pytest.raises(Failure, match=f"x.wav: error: .*{error}"):
+        imported(file)
+
+
+def test_mangled_files_give_only_failures():
+    chance, read = random.Random(1), 0
+    for _ in range(300):
+        file = bytearray(wav_file(sine(1000, 0.01), width=chance.randint(1, 4)))
+        for _ in range(chance.randint(1, 3)):
+            file[chance.randrange(48)] = chance.choice([0, 1, 2, 3, 255, chance.randrange(256)])
+        with contextlib.suppress(Failure):
+            read += len(imported(bytes(file[: chance.choice([45, 100, 9999])]))) > 0
+    assert read > 20
