@@ -5,8 +5,9 @@ tail is the frames that its notes may take to die away. A stream is a run of the
 
     00-7F wait      strike that note, with the voice's other registers as they are
     80+n  value     write the voice's register n
-    90 preset wait  copy registers `pitch` to `glide` from an address, and strike. The byte after
-                    them is 1 if the note should be struck again when an effect gives way.
+    90 preset wait  copy registers `pitch` to `glide` from an address, and strike. In the byte
+                    after them, bit 0 asks for the note to be struck again when an effect gives
+                    way, and bit 7 says that a pan follows.
     91 wait         key off
     92 wait
     93 address      jump
@@ -26,6 +27,7 @@ from cart.registers import NAMES
 from cart.registers.sound import INSTRUMENT, VOICE, WAVES
 
 SET, LOAD, RELEASE, WAIT, JUMP, END_EFFECT, END_TUNE = 0x80, *range(0x90, 0x96)
+SUSTAINS, PAN_FOLLOWS = 0x01, 0x80
 LONGEST_WAIT = 255
 OFFSETS = {field.name: offset for offset, field in VOICE.layout()}
 
@@ -74,7 +76,7 @@ class _Writer:
         self.track = track
         self.parts: list[Part] = []
         self.size = 0
-        self.presets: dict[Preset, int] = {}
+        self.presets: dict[tuple[Preset, int | None], int] = {}  # with any pan
         self.frame = 0  # how far the stream has been written
         self.waiting: list[int | str] = [WAIT]  # the last command, which lacks its wait
         # What the voice's registers are known to hold.
@@ -123,30 +125,35 @@ class _Writer:
                     at_once |= level.at_once
             if note:
                 self.instrument = note.instrument
-            if (note or at_once) and self.track.pans:
-                pan = round(self.levels["pan"] * 127 / 8)
-                self.pan = self.set("pan", pan, self.pan)
+            pan = round(self.levels["pan"] * 127 / 8) if self.track.pans else None
             volume = min(round(17 * self.levels["volume"] * self.instrument.volume), 255)
             if note and struck:
-                self.strike(Preset(note.instrument, note.pitch, volume, note.bend, note.glide))
+                self.strike(Preset(note.instrument, note.pitch, volume, note.bend, note.glide), pan)
                 continue
             if note or at_once:
-                self.volume = self.set("volume", volume, self.volume)
+                self.set_levels(volume, pan)
             if note:
                 self.carry_on(note)
             if off:
                 self.waiting = [RELEASE]
 
-    def strike(self, preset: Preset) -> None:
+    def strike(self, preset: Preset, pan: int | None) -> None:
         known = self.voice
         if known and known == preset._replace(
             pitch=known.pitch & ~0xFF | preset.pitch & 0xFF, volume=known.volume
         ):
-            self.set("volume", preset.volume, self.volume)
+            self.set_levels(preset.volume, pan)
             self.waiting = [preset.pitch >> 8]
         else:
-            self.waiting = [LOAD, f".preset{self.presets.setdefault(preset, len(self.presets))}"]
-        self.voice, self.volume = preset, preset.volume
+            key = preset, None if pan == self.pan else pan
+            self.waiting = [LOAD, f".preset{self.presets.setdefault(key, len(self.presets))}"]
+        self.voice, self.volume, self.pan = preset, preset.volume, pan
+
+    def set_levels(self, volume: int, pan: int | None) -> None:
+        self.set("volume", volume, self.volume)
+        if pan is not None:
+            self.set("pan", pan, self.pan)
+        self.volume, self.pan = volume, pan
 
     def carry_on(self, note: Note) -> None:
         known = self.voice
@@ -157,10 +164,9 @@ class _Writer:
         self.emit(SET + OFFSETS["pitch"] + 1, note.pitch >> 8)
         self.voice = known and known._replace(pitch=note.pitch, glide=note.glide)
 
-    def set(self, register: str, value: int, known: int | None) -> int:
+    def set(self, register: str, value: int, known: int | None) -> None:
         if value != known:
             self.emit(SET + OFFSETS[register], value & 0xFF)
-        return value
 
     def wait_until(self, frame: int) -> None:
         while self.frame < frame:
@@ -190,12 +196,13 @@ class _Writer:
 
     def finish(self, sample_label: Callable[[Path], str]) -> list[Part]:
         instruments: dict[Instrument, int] = {}
-        for (instrument, pitch, volume, bend, glide), number in self.presets.items():
-            sustains = instrument.sustain > 0 and instrument.wave != "sample"
+        for ((instrument, pitch, volume, bend, glide), pan), number in self.presets.items():
+            flags = SUSTAINS if instrument.sustain and instrument.wave != "sample" else 0
             self.add(f".preset{number}:")
             self.emit(pitch & 0xFF, pitch >> 8, volume)
             self.add(f"d24 bus(.sound{instruments.setdefault(instrument, len(instruments))})", 3)
-            self.emit(bend & 0xFF, bend >> 8 & 0xFF, glide, sustains)
+            self.emit(bend & 0xFF, bend >> 8 & 0xFF, glide)
+            self.emit(*([flags] if pan is None else [flags | PAN_FOLLOWS, pan & 0xFF]))
         tables: dict[bytes, int] = {}
         for instrument, number in instruments.items():
             self.add(f".sound{number}:")

@@ -28,11 +28,15 @@ struct block {
     uint64_t position, speed;
 };
 
-/* Add `size` times a filter's correction, for an event `distance` points after the span starts. */
-static inline void correct(struct block block, uint64_t distance, int32_t size,
+/* When the wave is `distance` points past the span's start, in filter phases. Rounding up makes
+ * this agree exactly with the drawn wave on which sample comes first after a jump. */
+static inline uint32_t time_at(struct block block, uint64_t distance) {
+    return (uint32_t)((distance * FILTER_PHASES + block.speed - 1) / block.speed);
+}
+
+/* Add `size` times the filter's correction for something at `time`. */
+static inline void correct(struct block block, uint32_t time, int32_t size,
                            const int16_t table[FILTER_PHASES][FILTER_TAPS]) {
-    /* Rounding up makes this agree exactly with the drawn wave on which sample comes first. */
-    uint32_t time = (uint32_t)((distance * FILTER_PHASES + block.speed - 1) / block.speed);
     const i16x4 *taps = (const i16x4 *)table[-time % FILTER_PHASES];
     i32x4 *wave = (i32x4 *)(block.wave - FILTER_TAPS + (time + FILTER_PHASES - 1) / FILTER_PHASES);
     for (int i = 0; i < FILTER_TAPS / 4; i++)
@@ -43,7 +47,7 @@ static inline void correct(struct block block, uint64_t distance, int32_t size,
 static void round_jumps(struct block block, uint32_t phase, int32_t size) {
     uint64_t distance = (uint32_t)(phase - (block.position - REACH * block.speed));
     for (; distance < SPAN * block.speed; distance += ONE_POINT)
-        correct(block, distance, size, JUMP_CORRECTIONS);
+        correct(block, time_at(block, distance), size, JUMP_CORRECTIONS);
 }
 
 static inline u32x4 phases(struct block block, int sample) {
@@ -123,6 +127,18 @@ static void fetch_points(const struct koma *koma, const struct tone *tone, int32
     }
 }
 
+static inline void round_corner(struct block block, uint64_t distance, int32_t size) {
+    if (block.speed <= ONE_POINT) {
+        correct(block, time_at(block, distance), size, CORNER_CORRECTIONS);
+        return;
+    }
+    /* Corners this sharp need finer timing, so each is shared between the two nearest phases. */
+    uint32_t time = time_at(block, distance * 256) + 128;
+    int32_t later = size * (int32_t)(time % 256) / 256;
+    correct(block, time / 256, size - later, CORNER_CORRECTIONS);
+    correct(block, time / 256 + 1, later, CORNER_CORRECTIONS);
+}
+
 /* Straight lines from point to point. */
 static void draw_lines(const struct koma *koma, const struct tone *tone, struct block block) {
     int32_t points[SPAN * MOST_POINTS_A_SAMPLE + 8];
@@ -144,7 +160,7 @@ static void draw_lines(const struct koma *koma, const struct tone *tone, struct 
     for (int i = 1; i < count - 1; i++) {
         int64_t bend = points[i - 1] - 2 * points[i] + points[i + 1];
         int32_t size = (int32_t)((bend * (int64_t)block.speed + ONE_POINT / 2) >> 32);
-        if (size) correct(block, (uint64_t)i * ONE_POINT - offset, size, CORNER_CORRECTIONS);
+        if (size) round_corner(block, (uint64_t)i * ONE_POINT - offset, size);
     }
 }
 
@@ -179,14 +195,15 @@ static void play(const struct koma *koma, const struct tone *tone, bool ousted,
                  int32_t mix[2][FRAME_SAMPLES]) {
     if (!tone->sounding || tone->wave > INSTRUMENT_WAVE_SAMPLE) return;
     struct speed speed = tone_speed(koma, tone);
-    int32_t room[FILTER_TAPS + SPAN];
-    struct block block = {room + FILTER_TAPS, tone->position & POSITION_MASK, (uint64_t)speed.first};
+    int32_t room[FILTER_TAPS + SPAN + 1];
+    int32_t *wave = room + FILTER_TAPS;
+    struct block block = {wave, tone->position & POSITION_MASK, (uint64_t)speed.first};
     for (int number = 0; number < (ousted ? FADE_OUT_BLOCKS : SOUND_BLOCKS); number++) {
         __builtin_memset(room, 0, FILTER_TAPS * sizeof *room);
-        __builtin_memset(block.wave + SOUND_BLOCK, 0, FILTER_TAPS * sizeof *room);
+        __builtin_memset(wave + SOUND_BLOCK, 0, (FILTER_TAPS + 1) * sizeof *room);
         draw(koma, tone, block);
         for (int side = 0; side < 2; side++)
-            mix_in(mix[side] + number * SOUND_BLOCK, block.wave, gain_at(tone, side, number, ousted),
+            mix_in(mix[side] + number * SOUND_BLOCK, wave, gain_at(tone, side, number, ousted),
                    gain_at(tone, side, number + 1, ousted));
         block.position += SOUND_BLOCK * block.speed;
         block.speed += (uint64_t)speed.change;

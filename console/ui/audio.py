@@ -16,6 +16,7 @@ PERIOD_MS = 10  # what the card takes at a time; it holds two of these
 # Lengths are in samples.
 PERIOD = SAMPLE_RATE * PERIOD_MS // 1000
 LEAST_MARGIN = 320  # what should still be queued when the next frame arrives
+FIRST_MARGIN = 480  # ... until the drift between the clocks is known
 MOST_MARGIN = 1280  # ... on a host that has been delivering frames late
 MOST_AHEAD = 3 * 800  # more than this beyond the margin is dropped
 WINDOW = SAMPLE_RATE // 4  # the speed is set again after each of these
@@ -34,7 +35,8 @@ class SampleQueue:
         self._samples = np.zeros((0, 2), np.float32)
         self._position = 1.0  # interpolation reads one sample behind and two ahead
         self._speed = 1.0
-        self._margin = float(LEAST_MARGIN)
+        self._drift = 0.0  # how much faster the machine's clock has proved than the card's
+        self._margin = float(FIRST_MARGIN)
         self._lowest = float("inf")  # the least that was left in this window
         self._window_left = WINDOW
         self._dry_for = SAMPLE_RATE
@@ -80,7 +82,8 @@ class SampleQueue:
         self._window_left -= count
         if self._window_left <= 0:
             change = (self._lowest - self._margin) / SAMPLE_RATE  # undone in about a second
-            wanted = 1 + min(max(change, -MOST_SPEED_CHANGE), MOST_SPEED_CHANGE)
+            self._drift = _limited(self._drift + _limited(change) / 16)
+            wanted = 1 + _limited(self._drift + change)
             self._speed += (wanted - self._speed) / 2
             self._margin = max(self._margin - 2, LEAST_MARGIN)
             self._lowest, self._window_left = float("inf"), WINDOW
@@ -96,6 +99,10 @@ class SampleQueue:
         self._samples = np.concatenate([self._samples, samples])
         self._last = samples[-1]
         self._follows_on = True
+
+
+def _limited(speed_change: float) -> float:
+    return min(max(speed_change, -MOST_SPEED_CHANGE), MOST_SPEED_CHANGE)
 
 
 def _interpolate(samples: NDArray[np.float32], places: NDArray[Any]) -> NDArray[np.float32]:

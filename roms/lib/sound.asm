@@ -29,7 +29,7 @@ stream      word
 registers   word                ; the voice, or its stand-in
 key         byte                ; the voice's bit; 0 while it is lent
 held        byte                ; a note is on
-sustains    byte                ; ... and is worth striking again part-way through
+sustains    byte                ; bit 0: ... and is worth striking again part-way through
     ends
 
     struct SoundSlot            ; one voice
@@ -122,7 +122,6 @@ sound_update:
 ; a = sfx_voices
 sfx_update:
     ld ix, SOUND_LAST_SLOT + SoundSlot.effect
-    ld de, -SoundSlot
     ld c, a
 .voice:
     sla c
@@ -133,6 +132,7 @@ sfx_update:
     dec c
     ret z
 .next:
+    ld de, -SoundSlot
     add ix, de
     jr .voice
 
@@ -145,10 +145,10 @@ music_update:
     ret z
     ld b, a
     ld ix, sound_slots + SoundSlot.music
-    ld de, SoundSlot
 .track:
     dec (ix + SoundChannel.wait)
     call z, sound_step
+    ld de, SoundSlot
     add ix, de
     djnz .track
     ret
@@ -161,10 +161,9 @@ music_fade_further:
     ld (hl), a
     jp music_set_fades
 
-; Run the stream of channel ix as far as its next wait. Keeps bc and de.
+; Run the stream of channel ix as far as its next wait. Keeps bc.
 sound_step:
     push bc
-    push de
     ld a, (ix + SoundChannel.bank)
     out (PORT_BANK), a
     ld l, (ix + SoundChannel.stream)
@@ -175,12 +174,25 @@ sound_step:
     ld a, (hl)
     inc hl
     cp STREAM_LOAD
-    jr z, .load
-    jr nc, .control
-    or a
-    jp m, .set
-    inc de                      ; the whole semitones of Voice.pitch
-    ld (de), a
+    jr c, .write
+    jr nz, .control
+    ld a, (hl)
+    inc hl
+    push hl
+    ld h, (hl)
+    ld l, a                     ; hl = preset
+    rept SOUND_PRESET_SIZE
+    ldi
+    endr
+    ld a, (hl)
+    ld (ix + SoundChannel.sustains), a
+    rlca
+    jr nc, .loaded
+    inc hl
+    ldi                         ; Voice.pan
+.loaded:
+    pop hl
+    inc hl
 .strike:
     ld a, (ix + SoundChannel.key)
     out (PORT_KEY_ON), a
@@ -192,10 +204,15 @@ sound_step:
     ld (ix + SoundChannel.stream), l
     ld (ix + SoundChannel.stream + 1), h
 .done:
-    pop de
     pop bc
     ret
 
+.write:
+    cp STREAM_SET
+    jr nc, .set
+    inc de                      ; the whole semitones of Voice.pitch
+    ld (de), a
+    jp .strike
 .set:
     sub STREAM_SET
     add a, e
@@ -207,21 +224,6 @@ sound_step:
     inc hl
     ld (bc), a
     jp .next
-
-.load:
-    ld a, (hl)
-    inc hl
-    push hl
-    ld h, (hl)
-    ld l, a
-    rept SOUND_PRESET_SIZE
-    ldi
-    endr
-    ld a, (hl)
-    ld (ix + SoundChannel.sustains), a
-    pop hl
-    inc hl
-    jp .strike
 
 .control:
     cp STREAM_WAIT

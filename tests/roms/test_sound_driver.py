@@ -20,7 +20,9 @@ effect chord  { track { o6 c } track { o6 g } }
 effect ring   { @{ envelope 0 0 100 20 } o5 a8 }
 effect crowd  { @rumble{ envelope 5 0 100 10 } c8 loop _d8 _c8 }
 """
-FULL = "@sine" + "".join(f" track {{ priority {9 if n else 2} o3 {k}1^1 }}" for n, k in enumerate("cdefgab"))
+FULL = "@sine" + "".join(
+    f" track {{ priority {9 if n else 2} o3 {k}1^1 }}" for n, k in enumerate("cdefgab")
+)
 
 
 @cache

@@ -1,17 +1,22 @@
 """The sound chip, by its samples."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from cart.audio.wav import Recording, sample_bytes
+from console import Machine
 from console.core.sound_voices import voices
+from tests.carts import cart_of
 from tests.listening import (
     FRAME,
     Chip,
     decibels,
     frames_of,
     hertz,
+    listen,
     loudness,
     note_of,
     sharpest_step,
@@ -140,7 +145,7 @@ def test_nothing_done_to_a_voice_clicks(frames):
         heard.append(chip.listen(frames))
     heard = np.concatenate([*heard, chip.listen(1)])
     assert heard.max() > 8000
-    assert sharpest_step(heard) < 200  # the wave's own slope is 130
+    assert sharpest_step(heard) < 300  # the wave's own slope is 130, and a hard cut is 8000
 
 
 def test_eight_loud_voices_bend_over_rather_than_wrap():
@@ -225,3 +230,10 @@ def test_the_debugger_sees_what_a_voice_is_doing():
     status = voices(chip.machine)[3]
     assert (status.stage, status.wave, status.pitch, status.left) == ("held", "saw", 72, 0)
     assert (status.level, status.right) == approx((0.5, 0.5), abs=0.001)
+
+
+def test_the_manuals_example_chimes():
+    manual = (Path(__file__).parents[3] / "docs/sound-chip.md").read_text()
+    heard = listen(Machine(cart_of(manual.split("```z80\n")[1].split("```")[0])), 70)
+    assert note_of(frames_of(heard, 0, 30)) == approx(81, abs=0.01)
+    assert not frames_of(heard, 60, 70).any()

@@ -1,0 +1,62 @@
+"""The sound chip, the Z80 driver, the MML compiler and WAV import."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from cart.audio import stream
+from cart.audio.perform import Budget, perform
+from cart.audio.score import parse
+from cart.audio.wav import read_wav, sample_bytes
+from tests.benchmarks.harness import Row, seconds
+from tests.listening import Chip, sine, wav_file
+from tests.sound_driver import busiest_frame, update_costs
+
+MELODIES = ["o5 l8 cegegfed", "o3 l4 cgcg", "o4 l2 ef", "o4 l16 [cegb]4"]
+BAND = "".join(
+    f"track {{ @{sound} loop [{notes}]32 }}\n"
+    for sound, notes in zip(
+        ["pluck", "bass", "strings", "bell", "drums"], [*MELODIES, "l8 cedeccde"], strict=True
+    )
+)
+
+
+def chord(waves):
+    chip = Chip()
+    for voice, wave in enumerate(waves):
+        chip.strike(voice, 48 + 5 * voice, bytes(range(0, 256, 8)), wave=wave, volume=128)
+    chip.machine.run_frames(2)
+    return chip.machine
+
+
+def compile_tune(text):
+    score = parse(Path("tune.mml"), lambda path: (path.name, text))
+    return stream.blocks("tune", perform(score, score.tune, 1, Budget()), False, str)
+
+
+def rows() -> Iterator[Row]:
+    for name, waves in (
+        ("pulse, saw, triangle and noise", ["pulse", "saw", "triangle", "noise"] * 2),
+        ("wavetables", ["table"] * 8),
+    ):
+        machine = chord(waves)
+        time = seconds(lambda machine=machine: machine.audio, 200)
+        yield Row(f"machine.audio, 8 voices: {name}", "µs", time * 1e6)
+    playing, silent = (seconds(lambda m=m: m.run_frames(5000)) for m in (machine, chord([])))
+    yield Row("Advancing 8 voices unheard, a frame", "µs", (playing - silent) / 5000 * 1e6)
+
+    costs = update_costs(BAND, frames=240)
+    yield Row(
+        "Z80 sound driver, 5 tracks and 2 effects",
+        "% of a frame",
+        sum(costs) / 240 / 2621.44,
+        target=3,
+    )
+    yield Row(
+        "Z80 sound driver, busiest frame", "% of a frame", busiest_frame() / 2621.44, target=3
+    )
+    yield Row(
+        "Compiling a minute of MML, 1,200 notes", "ms", seconds(lambda: compile_tune(BAND)) * 1e3
+    )
+    file = wav_file(sine(440, 10, 44_100), 44_100, channels=2)
+    time = seconds(lambda: sample_bytes(read_wav(file, "x.wav")), rounds=3)
+    yield Row("Importing 10 s of 44.1 kHz stereo WAV", "ms", time * 1e3)
