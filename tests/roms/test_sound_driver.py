@@ -32,10 +32,12 @@ def cart():
             "cart.toml": """
                 music = { scale = "scale.mml", full = "full.mml", drums = "drums.mml" }
                 effects = { all = "effects.mml", lone = "lone.mml" }
-                samples = { beep = "beep.wav", hum = { file = "beep.wav", loop = true, rate = 8000 } }
+                samples.beep = "beep.wav"
+                samples.hum = { file = "beep.wav", loop = true, rate = 8000 }
             """,
             "main.asm": DRIVER_CART + "    dw music_scale, music_full, music_drums, sfx_lone\n"
-            "    dw sfx_low, sfx_high, sfx_other, sfx_chord, sfx_ring, sfx_crowd, sfx_beep, sfx_hum",
+            "    dw sfx_low, sfx_high, sfx_other, sfx_chord\n"
+            "    dw sfx_ring, sfx_crowd, sfx_beep, sfx_hum",
             "scale.mml": "@sine loop c d e f",
             "full.mml": FULL + " track { priority 3 @saw p8 o2 g1 v6 a1 }",
             "drums.mml": "track { @sine{ envelope 0 200 0 0 } c1 }" * 8,

@@ -29,6 +29,17 @@ from tests.listening import (
 
 MANUAL = (Path(__file__).parents[3] / "docs/sound.md").read_text()
 EXAMPLES = re.findall(r"```mml\n(.*?)```", MANUAL, re.DOTALL)
+FRAME_LOOP = """
+    im 1
+    call start
+.frame:
+    call sound_update
+    ei
+    halt
+    jr .frame
+    org $38
+    ret
+"""
 
 
 def performed(text):
@@ -211,9 +222,7 @@ def test_the_manuals_examples_play():
             "cart.toml": re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1].replace(
                 "audio/", ""
             ),
-            "main.asm": "    call start\n.frame:\n    call sound_update\n    im 1\n    ei\n    halt\n"
-            "    jr .frame\n    org $38\n    ret\n"
-            + re.search(r"```z80\n(.*?)```", MANUAL, re.S)[1],
+            "main.asm": FRAME_LOOP + re.search(r"```z80\n(.*?)```", MANUAL, re.DOTALL)[1],
             "title.mml": EXAMPLES[0],
             "effects.mml": EXAMPLES[2],
             "hello.wav": wav_file(sine(440, 0.1)),
