@@ -91,7 +91,8 @@ static uint32_t fallen(uint32_t level, uint32_t age, uint32_t frames) {
 static uint16_t held_level(const struct instrument *instrument, uint32_t age) {
     if (age < instrument->attack) return (uint16_t)(FULL * age / instrument->attack);
     uint32_t sustain = instrument->sustain * (FULL / 255);
-    return (uint16_t)(sustain + fallen(FULL - sustain, age - instrument->attack, instrument->decay));
+    age -= instrument->attack;
+    return (uint16_t)(sustain + fallen(FULL - sustain, age, instrument->decay));
 }
 
 static void set_gains(uint16_t gains[2], const struct voice *registers, uint32_t level) {
