@@ -45,7 +45,7 @@ def build(recipe: Recipe, progress: Progress | None = None) -> Cart:
         if key not in _built:
             cache.store(key, _to_record(cart, sandbox))
     _built.add(key)
-    files = [str(recipe.manifest.path)] * bool(recipe.manifest.text) + sandbox.files()
+    files = [str(recipe.manifest.path)] * recipe.manifest.is_project + sandbox.files()
     inputs = tuple(dict.fromkeys(Path(name).absolute() for name in files))
     return replace(cart, origin=recipe.origin.resolve(), inputs=inputs)
 
@@ -60,7 +60,7 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
     main = recipe.main or manifest.main(sandbox)
     generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
     source = generated.get(main) or top.read(main)
-    if manifest.text or manifest.tables:
+    if manifest.is_project or manifest.tables:
         bundle = bundle_assets(manifest, sandbox, progress)
     else:
         bundle = bundle_defaults(manifest, sandbox, source)

@@ -35,6 +35,11 @@ class Manifest:
     def folder(self) -> Path:
         return self.path.parent
 
+    @property
+    def is_project(self) -> bool:
+        """Rather than the empty manifest of a lone file."""
+        return self.path.name == MANIFEST
+
     def top(self, sandbox: Sandbox) -> Entry:
         """The keys before the first table."""
         return Entry("", "", self.settings, self, sandbox)
@@ -50,7 +55,7 @@ class Manifest:
 
     def credits(self, sandbox: Sandbox, origin: Path) -> tuple[str, str, str]:
         """The title, id and author. The first two default to the name of the cart's `origin`."""
-        top, name = self.top(sandbox), printable(origin.resolve().stem)
+        top, name = self.top(sandbox), printable(origin.resolve().name if self.is_project else origin.stem)
         title, cart_id, author = (
             top.text("title", name),
             top.text("id", name),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Progress: TypeAlias = Callable[[float], None]  # called with the part done, from 0 to 1
 
-SOURCE = "<assets>"
+SOURCE = "<cart.toml>"
 LABEL = "<label>"
 IMAGE_TABLE = "<images>"
 IMAGE = struct.Struct("<IHHhh")  # the address's fourth byte is spare
@@ -145,7 +145,7 @@ class _Writer:
             self._table(f"palette_{name}", "palettes", colors, optional=not assets)
         self._table("images", "images", bytes(self.images), optional=not assets)
         self._constant(self.top, "image_count", len(self.images) // IMAGE.size)
-        if self.top.manifest.text:
+        if self.top.manifest.is_project:
             for name, mask in self.top.manifest.tile_attributes(self.top.sandbox).items():
                 self._constant(self.top, f"tile_{name}", mask)
         self.bundle.files[SOURCE] = "\n".join([*self.lines, ""]).encode()

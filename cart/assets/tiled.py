@@ -24,6 +24,7 @@ Properties: TypeAlias = dict[str, int | float | str]
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 TILE_MASK = (1 << 28) - 1
 MAX_TILE_SIDE = 1024
+MAX_TILE_PIXELS = 1 << 26  # of the pictures read and the tiles cut from them, for one map
 # What Tiled shows of a layer and a cart does not store, with the value that changes nothing.
 LAYER_EFFECTS = {"offsetx": 0, "offsety": 0, "opacity": 1}
 
@@ -137,6 +138,7 @@ class TiledMap:
         self.render_order = str(document.get("renderorder", "right-down"))
         self.notes: list[Diagnostic] = []
         self._documents: dict[Path, Document] = {}
+        self._pixels_used = 0
         self._external: dict[Path, TileSet] = {}
         self.tile_sets = {
             int(each["firstgid"]): self._tile_set(each, entry.path())
@@ -156,7 +158,12 @@ class TiledMap:
 
     def tile(self, gid: int) -> Tile:
         tile_set, number = self._find(gid)
+        known = len(tile_set.pictures)
         if tile := tile_set.tile(number):
+            read = next(reversed(tile_set.pictures.values())).pixels.size
+            self._pixels_used += tile.pixels.size + read * (len(tile_set.pictures) - known)
+            if self._pixels_used > MAX_TILE_PIXELS:
+                raise ValueError(f"its tiles have more than {MAX_TILE_PIXELS:,} pixels")
             return tile
         source = tile_set.document.get("image") or self.entry.shown(tile_set.path)
         raise self.entry.error(f"{self.entry.shown()} uses tile {number}, which {source} lacks")
