@@ -63,9 +63,14 @@ def failure(message: str, where: Location | None = None, *, help: str = "") -> F
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A help line naming the nearest choice, or "" when none is near."""
     from difflib import get_close_matches
+    from heapq import nlargest
 
     spellings = {choice.lower(): choice for choice in choices}
-    nearest = get_close_matches(word.lower(), spellings, n=1)
+    word = word.lower()[:80]
+    pairs = [word[index : index + 2] for index in range(len(word) - 1)]
+    # difflib is slow, so it judges only the choices that share the most pairs of letters.
+    likely = nlargest(200, spellings, key=lambda choice: sum(map(choice.__contains__, pairs)))
+    nearest = get_close_matches(word, likely, n=1)
     return f"did you mean {spellings[nearest[0]]}?" if nearest else ""
 
 

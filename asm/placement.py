@@ -18,6 +18,7 @@ class Room:
 
     def __init__(self) -> None:
         self.ranges = [(0, 1 << 32)]
+        self._last_found: dict[tuple[int, ...], int] = {}  # room only shrinks, so look on from here
 
     def take(self, start: int, end: int) -> None:
         if start >= end:
@@ -41,13 +42,15 @@ class Room:
 
     def find(self, size: int, alignment: int, start: int, end: int, bank_bytes: int) -> int | None:
         """The lowest place that fits: inside one bank, unless `bank_bytes` is 0."""
-        for low, high in self.within(start, end):
+        request = size, alignment, start, end, bank_bytes
+        for low, high in self.within(self._last_found.get(request, start), end):
             if high - low < size:
                 continue
             address = low + -low % alignment
             if bank_bytes and address % bank_bytes + size > bank_bytes:
                 address += -address % bank_bytes
             if address + size <= high and size <= (bank_bytes or size):
+                self._last_found[request] = address
                 return address
         return None
 

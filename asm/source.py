@@ -17,7 +17,7 @@ Item: TypeAlias = tuple[int, str, str]
 
 # An apostrophe opens a string, except in af' and between the digits of a number.
 STRING = (
-    r'"(?:[^"\\\n]|\\.)*+"'
+    r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
     r"|(?:(?<![0-9A-Fa-f])'|(?<=\s[dD][bBcC])'|(?<![aA][fF])'(?![0-9A-Fa-f]))(?:[^'\n]|'')*+'"
 )
 NAME = r"[\w.?#@]*+(?:!(?!=)[\w.?#@]*+)*+"  # what may follow a name's first character
