@@ -1,7 +1,7 @@
 """Building a cart: a manifest's assets and its source, through the assembler, in a sandbox."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, astuple, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from asm.diagnostics import Location, failure
@@ -92,9 +92,9 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
 
 
 def _to_record(cart: Cart, sandbox: Sandbox) -> cache.Record:
-    assets, notes = [astuple(a) for a in cart.assets], [asdict(note) for note in cart.notes]
+    facts = [cart.title, cart.id, cart.author, cart.assets, [asdict(note) for note in cart.notes]]
     blobs = {"rom": cart.rom, "label": cart.label or b"", "debug": cart.debug_bytes or b""}
-    return cache.Record([cart.title, cart.id, cart.author, assets, notes], blobs, sandbox.seen)
+    return cache.Record(facts, blobs, sandbox.seen)
 
 
 def _from_record(record: cache.Record) -> Cart:

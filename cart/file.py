@@ -7,7 +7,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import astuple
 from typing import Any
 
 from asm.diagnostics import Location, failure
@@ -32,7 +31,7 @@ def cart_to_bytes(cart: Cart) -> bytes:
         "title": cart.title,
         "id": cart.id,
         "author": cart.author,
-        "assets": [astuple(asset) for asset in cart.assets],
+        "assets": cart.assets,
     }
     contents = (json.dumps(manifest).encode(), cart.rom, cart.label, cart.debug_bytes)
     output = io.BytesIO()

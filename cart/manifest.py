@@ -55,7 +55,10 @@ class Manifest:
 
     def credits(self, sandbox: Sandbox, origin: Path) -> tuple[str, str, str]:
         """The title, id and author. The first two default to the name of the cart's `origin`."""
-        top, name = self.top(sandbox), printable(origin.resolve().name if self.is_project else origin.stem)
+        top, name = (
+            self.top(sandbox),
+            printable(origin.resolve().name if self.is_project else origin.stem),
+        )
         title, cart_id, author = (
             top.text("title", name),
             top.text("id", name),

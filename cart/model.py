@@ -23,8 +23,7 @@ class Cover(NamedTuple):
     label: bytes | None  # a PNG
 
 
-@dataclass(frozen=True, slots=True)
-class Asset:
+class Asset(NamedTuple):
     """Where a piece of an asset came from, and where it lies in ROM."""
 
     name: str  # its label: "bitmap_sky"

@@ -190,6 +190,11 @@ class Entry:
             help = did_you_mean(path.name, beside)
             raise self.error(f"there is no file {self.shown(path)}", "file", help=help) from None
 
+    def digest(self, path: Path | None = None) -> str:
+        """Stands for a file's contents."""
+        self.read(path)
+        return self.sandbox.seen[str(path or self.path())]
+
     def read_text(self, path: Path | None = None) -> str:
         return self.read(path).decode("utf-8-sig", "replace")
 

@@ -37,7 +37,7 @@ class Picture:
 
 
 # Many sprites may be cut from one sheet, which is then decoded once.
-_recent: dict[tuple[bytes, Rgb | None, bool], Picture] = {}
+_recent: dict[tuple[str, Rgb | None, bool], Picture] = {}
 
 
 @contextmanager
@@ -104,7 +104,7 @@ def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
 
 def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Picture:
     """A picture, as the entry's PICTURE_KEYS ask. `key` is a colour to make transparent."""
-    source = entry.read(path), color_key(entry) or key, entry.flag("keep_order")
+    source = entry.digest(path), color_key(entry) or key, entry.flag("keep_order")
     if not (picture := _recent.get(source)):
         with opened(entry, path) as image:
             picture = decode(entry, image, path, key)

@@ -41,7 +41,7 @@ def _background(channels: Array) -> Array:
 
 
 def _barrier(channels: Array) -> Array:
-    """The least range of values along any path from the background: the minimum barrier distance."""
+    """The minimum barrier distance: the least range of values on a path from the background."""
     highest, lowest = np.full_like(channels, 511), np.zeros_like(channels)
     seeds = _background(channels)
     highest[seeds] = lowest[seeds] = channels[seeds]

@@ -26,7 +26,9 @@ def command(project: str, output: Path | None, include_dirs: tuple[Path, ...]) -
 
     cart = open_cart(project, include_dirs)
     assert cart.origin
-    output = output or Path(f"{cart.origin.name if cart.origin.is_dir() else cart.origin.stem}.koma")
+    output = output or Path(
+        f"{cart.origin.name if cart.origin.is_dir() else cart.origin.stem}.koma"
+    )
     if output.exists() and any(output.samefile(source) for source in cart.inputs):
         raise failure("the cart would replace a file that it is built from", Location(str(output)))
     suffix = output.suffix.lower()
