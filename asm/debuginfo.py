@@ -165,6 +165,9 @@ class DebugInfo:
                 by_line.setdefault(key, []).append(span)
         return by_line
 
+    def __reduce__(self) -> tuple[Callable[[bytes], "DebugInfo"], tuple[bytes]]:
+        return DebugInfo.from_bytes, (self.to_bytes(),)
+
     def to_bytes(self) -> bytes:
         document = {
             "version": VERSION,

@@ -33,7 +33,7 @@ _PATTERNS = {"nn": "n", "(nn)": "(n)"}
 _SELECTORS = {"rst": "a restart address", "im": "an interrupt mode", "out": "a value for out (c)"}
 _BRANCHES = ("jp", "jr", "call", "djnz")
 _LISTS = ("inc", "dec", "push", "pop")
-_TEMPORARY = re.compile(r"(?<![^,\s])([0-9]+)([bBfF])$").sub
+_TEMPORARY = re.compile(r"((?:^|,\s*)[0-9]+)([bBfF])(?![\w'])").sub
 
 
 def _group_table() -> dict[tuple[str, ...], list[Instruction]]:
@@ -54,7 +54,7 @@ _forms: dict[tuple[str, ...], Form] = {}
 
 def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
     """`syntax` holds the letters of OPT --syntax, and "r" for --reversepop."""
-    if mnemonic in _BRANCHES and text[-1:] in "bfBF" and text[-2:-1].isdigit():
+    if mnemonic in _BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
         text = _TEMPORARY(r"\1_\2", text)
     # Nearly every statement is one real instruction, of a form that has been met before.
     first, comma, second = text.partition(",")

@@ -68,7 +68,7 @@ class Context:
         self.end: tuple[object, int] = (None, 0)  # the block and offset at which it finished
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], int]:
     """`labels` are keywords that this program uses as labels."""
     text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")

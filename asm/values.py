@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from asm.arithmetic import Number, add, subtract, whole
-from asm.blocks import Block, Label
+from asm.blocks import Block, Label, Origin
 from asm.expression import Node, Query
 from asm.layout import MemoryMap
 from asm.mistakes import Mistake, Site
@@ -111,21 +111,29 @@ class Evaluator:
         return values[name]
 
     def label_of(self, node: Node) -> Label | None:
-        """The label in `label`, `label+n` or `label-n`: None for what is not an address."""
+        """The label that a sum is an offset from: None for `end-start` and other non-addresses."""
+        if type(node) is Label:
+            return node
+        terms: dict[Origin, tuple[int, Label]] = {}
+        for sign, label in self._labels_in_sum(node, 1):
+            count, first = terms.get(label.origin, (0, label))
+            terms[label.origin] = count + sign, first
+        left = [(count, label) for count, label in terms.values() if count]
+        return left[0][1] if len(left) == 1 and left[0][0] == 1 else None
+
+    def _labels_in_sum(self, node: Node, sign: int) -> Iterator[tuple[int, Label]]:
         kind = type(node)
         if kind is Label:
-            return node  # type: ignore[no-any-return]
-        if kind is Late:
+            yield sign, node
+        elif kind is Late:
             self._late(node)
-            return node.label  # type: ignore[no-any-return]
-        if kind is str or kind is Forward:
-            return self.label_of(self.definition(node))
-        if kind is tuple and node[0] in (add, subtract):
-            left, right = self.label_of(node[1]), self.label_of(node[2])
-            if not right:
-                return left
-            return right if node[0] is add and not left else None
-        return None
+            if node.label:
+                yield sign, node.label
+        elif kind is str or kind is Forward:
+            yield from self._labels_in_sum(self.definition(node), sign)
+        elif kind is tuple and node[0] in (add, subtract):
+            yield from self._labels_in_sum(node[1], sign)
+            yield from self._labels_in_sum(node[2], sign if node[0] is add else -sign)
 
     def bus(self, node: Node) -> int:
         """A number that is not an offset from a label is taken to be a bus address already."""
@@ -220,5 +228,5 @@ class Evaluator:
         hint = ""
         if re.fullmatch(r"[A-Fa-f][0-9A-Fa-f]*[hH]", name):
             hint = f"a number starts with a digit: write 0{name}"
-        choices: Any = self.symbols.visible_names() if self.placed else ()
+        choices = self.symbols.visible_names() if self.placed else ()
         return Undefined(f"{name} is not defined", name, help=hint, choices=choices)

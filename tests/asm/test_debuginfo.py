@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 from contextlib import suppress
 
@@ -37,7 +38,7 @@ at  Point
 @pytest.fixture(params=["built", "stored"])
 def debug(request):
     built = build_cart(SOURCE, {"lib/wait.asm": LIBRARY}).debug
-    return built if request.param == "built" else DebugInfo.from_bytes(built.to_bytes())
+    return built if request.param == "built" else pickle.loads(pickle.dumps(built))
 
 
 def test_every_byte_has_its_line_and_macro_chain(debug):

@@ -8,6 +8,7 @@ LABELS = [
     ("a1 nop | !b1 nop | .x jr a1.x", "00 00 18 fe"),
     ("one+*: ld ix,0 | two+*: ld (ix+1),2 |  db one,two", "dd 21 00 00 dd 36 01 02 02 07"),
     ("1 nop |  dw 1_b,1_F+1 | 1: |  ld a,1b", "00 00 00 06 00 3e 01"),
+    (" nop | 1 jp z, 1b+2", "00 ca 03 00"),
     ("   >x: nop |  >.y db .y", "00 01"),
     ("x!y?#@ = 3 |  db x!y?#@, x!y?#@!=3", "03 00"),
     ("  x = 2 |   y equ 3 |   size: db x,y |   page = 4 |  db page", "02 03 04"),

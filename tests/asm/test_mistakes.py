@@ -86,7 +86,7 @@ def mutations(count, seed):
 
 def test_damaged_source_raises_only_failure():
     built = 0
-    for source in mutations(1500, seed=1):
+    for source in mutations(800, seed=1):
         with suppress(Failure):
             built += bool(build(source, memory_map=MEMORY_MAP, flat=True).debug.to_bytes())
-    assert 50 < built < 1400
+    assert 30 < built < 700

@@ -31,6 +31,13 @@ def test_banked_sections_never_span_banks_and_pinned_ones_go_first():
     assert build_cart(source).image[:9].hex(" ") == "03 01 01 c0 00 00 40 00 00"
 
 
+def test_d24_gives_a_bus_address_for_any_sum_that_is_an_address():
+    source = (
+        "first d24 v+last-first, last-first, alias | last |  section ram | v ds 1 | alias = 2+v"
+    )
+    assert build_cart(source).image.hex(" ") == "09 a4 40 09 00 00 02 a4 40"
+
+
 def test_optional_sections_are_kept_only_if_reached():
     source = """
         call first
