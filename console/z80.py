@@ -89,6 +89,7 @@ class Z80(Registers):
         pages = [self._ram + start for start in range(0, 0x10000, 0x2000)]
         handlers = {"in": lib.z80_python_in, "out": lib.z80_python_out, "context": self._handle}
         self._bus = ffi.new("struct z80_bus *", {"read": pages, "write": pages, **handlers})
+        self._bus.shares_registers = 1
         self.reset()
 
     @property

@@ -29,21 +29,23 @@ struct z80 {
     uint8_t unused;
 };
 
-/* What the CPU is wired to during one run.
-
-   A port handler may change the pages, add to `stall`, set `stop`, and read or write the
-   struct z80, whose pc is then past the instruction. */
+/* What the CPU is wired to during one run. */
 struct z80_bus {
     uint8_t *read[8];  /* the first byte of each 8 KiB page */
     uint8_t *write[8]; /* NULL for ROM */
     void *context;
     uint8_t (*in)(struct z80_bus *bus, uint16_t port);
     void (*out)(struct z80_bus *bus, uint16_t port, uint8_t value);
-    int32_t t_states; /* for a handler: how many this run has taken, up to this instruction's end */
+    /* Whether the handlers use the struct z80, whose pc is then past the instruction. */
+    uint8_t shares_registers;
+
+    /* For handlers to read, and then to set. */
+    int32_t t_states; /* how many this run has taken, up to this instruction's end */
+    uint8_t remapped; /* the pages have changed */
     int32_t stall;    /* T-states that the CPU loses after this instruction; under 2^30 */
     uint8_t stop;     /* end the run after this instruction */
 
-    /* What the run did. These, `stall` and `stop` are cleared when it starts. */
+    /* What the run did. These and the three above are cleared when it starts. */
     uint8_t wrote_to_rom;
     int32_t halted_t_states;
 };

@@ -76,10 +76,10 @@ SPECIAL = {
     "ld r,a": "{spend} set_r(c, c->a); NEXT;",
     "ld a,i": "{spend} load_a_from_ir(c, run.cpu->i); flags_were_set(c); REVIEW;",
     "ld a,r": "{spend} load_a_from_ir(c, get_r(c)); flags_were_set(c); REVIEW;",
-    "in a,(n)": "{spend} c->a = port_in(c, noted(c, c->a << 8 | BYTE_AT(-1))); REVIEW;",
-    "in f,(c)": "{spend} in_c(c); REVIEW;",
+    "in a,(n)": "{spend} c->a = port_in(c, noted(c, c->a << 8 | BYTE_AT(-1))); NEXT;",
+    "in f,(c)": "{spend} in_c(c); NEXT;",
     "out (n),a": "{spend} uint32_t n = BYTE_AT(-1); c->wz = c->a << 8 | LOW(n + 1);"
-    " port_out(c, c->a << 8 | n, c->a); REVIEW;",
+    " port_out(c, c->a << 8 | n, c->a); NEXT;",
 }
 
 
@@ -158,7 +158,7 @@ class Case:
             repeats = "HIGH(c->bc) != 1" if mnemonic.endswith("r") else "0"
             return (
                 f"int more = {repeats}; if (more) {self.spend_taken} else {self.spend}"
-                f" {function}(c, {step}, more); REVIEW;"
+                f" {function}(c, {step}, more); NEXT;"
             )
         hurry, function = "", "block_compare"
         if mnemonic.startswith("ld"):
@@ -217,9 +217,9 @@ class Case:
             case ["im", mode]:
                 return f"run.cpu->im = {mode}; {self.next}"
             case ["in", target, "(c)"]:
-                return f"{self.spend} uint32_t v = in_c(c); {self.set(target, 'v')} REVIEW;"
+                return f"{self.spend} uint32_t v = in_c(c); {self.set(target, 'v')} NEXT;"
             case ["out", "(c)", source]:
-                return f"{self.spend} port_out(c, noted(c, c->bc), {self.get(source)}); REVIEW;"
+                return f"{self.spend} port_out(c, noted(c, c->bc), {self.get(source)}); NEXT;"
             case _:
                 return self.block(self.instruction.mnemonic)
 

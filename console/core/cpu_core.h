@@ -53,6 +53,16 @@ struct core {
     void *observer;         /* for the hooks */
 };
 
+/* Field by field, straight from registers: GCC takes an assignment through memory twice. */
+INLINE void copy_core(struct core *to, const struct core *from) {
+#define COPY(field) to->field = from->field
+    COPY(a), COPY(bc), COPY(de), COPY(hl), COPY(ix), COPY(iy), COPY(sp), COPY(wz);
+    COPY(f.result), COPY(f.operands), COPY(f.carry);
+    COPY(code), COPY(code_less_pc), COPY(safe_start), COPY(safe_size);
+    COPY(fuel), COPY(fuel_at_flags), COPY(not_fetching), COPY(run), COPY(write), COPY(observer);
+#undef COPY
+}
+
 INLINE void hook_read(struct core *c, uint32_t address);
 INLINE void hook_write(struct core *c, uint32_t address, uint32_t value);
 
@@ -166,7 +176,10 @@ INLINE void fuel_one(struct core *c, uint32_t pc) {
 INLINE void refuel(struct core *c, int32_t most) {
     uint32_t pc = get_pc(c), page = pc >> Z80_PAGE_BITS;
     uintptr_t code_less_pc = c->run->read[page];
-    uint32_t size = c->run->read[page ^ 1] == code_less_pc ? 2 * Z80_PAGE_SIZE : Z80_PAGE_SIZE;
+    const uintptr_t *pages = c->run->read;
+    uint32_t size = Z80_PAGE_SIZE; /* or more, where the host has the pages side by side */
+    if (pages[page ^ 1] == code_less_pc)
+        size *= pages[page ^ 2] == code_less_pc && pages[page ^ 3] == code_less_pc ? 4 : 2;
     uint32_t start = pc & -size;
     int32_t room = (int32_t)(start + size - LONGEST_INSTRUCTION - pc);
     if (UNLIKELY(room < 0)) {
@@ -190,22 +203,24 @@ INLINE void set_af(struct core *c, uint32_t af) {
     c->f = unpack_flags(af);
 }
 
-INLINE void load(struct core *c) {
-    struct run *run = c->run;
-    const struct z80 *cpu = run->cpu;
+static void load_pages(struct run *run) {
     const struct z80_bus *bus = run->bus;
 #pragma GCC unroll 8
     for (uint32_t page = 0; page < Z80_PAGES; page++) {
         run->read[page] = (uintptr_t)bus->read[page] - page * Z80_PAGE_SIZE;
         run->write[page] = bus->write[page] ? (uintptr_t)bus->write[page] - page * Z80_PAGE_SIZE : 0;
     }
+}
+
+INLINE void load(struct core *c) {
+    const struct z80 *cpu = c->run->cpu;
     set_af(c, cpu->af);
     c->bc = cpu->bc, c->de = cpu->de, c->hl = cpu->hl;
     c->ix = cpu->ix, c->iy = cpu->iy, c->sp = cpu->sp, c->wz = cpu->wz;
     c->code = cpu->pc, c->code_less_pc = c->safe_start = c->safe_size = 0;
     set_r(c, cpu->r);
     c->fuel_at_flags = c->fuel + 1;
-    run->loaded_at = now(c);
+    c->run->loaded_at = now(c);
 }
 
 INLINE void save(const struct core *c) {

@@ -11,7 +11,8 @@
 /* These passes merge the cases' tails or hoist work between them, and both cost dearly here. */
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("no-gcse", "no-crossjumping", "no-tree-reassoc", "no-tree-pre", "no-ivopts")
-#pragma GCC optimize("no-tree-tail-merge", "no-tree-vectorize", "no-code-hoisting")
+#pragma GCC optimize("no-tree-tail-merge", "no-tree-vectorize", "no-code-hoisting", "no-tree-sink")
+#pragma GCC optimize("align-jumps=32")
 #endif
 
 #include "cpu_operations.h"
@@ -81,7 +82,8 @@ static int32_t interpret(struct z80 *state, struct z80_bus *bus, int32_t budget,
     PIN(core.run);
     PIN(core.write);
     run.cpu = state, run.bus = bus, run.budget = budget, run.fuel_ends = 0;
-    bus->stall = bus->halted_t_states = bus->stop = bus->wrote_to_rom = 0;
+    bus->stall = bus->halted_t_states = bus->remapped = bus->stop = bus->wrote_to_rom = 0;
+    load_pages(&run);
     load(c);
 
 #include "cpu_cases.h"
@@ -98,7 +100,8 @@ idle_prefix:
     DISPATCH(0, 0);
 
 out_of_fuel:
-    if (LIKELY(now(c) < run.budget && !(run.cpu->nmi | run.cpu->irq))) {
+    if (LIKELY(now(c) < run.budget && !(run.cpu->nmi | run.cpu->irq | run.cpu->halted) &&
+               !run.bus->stop)) {
         refuel(c, run.budget - now(c) - 1);
         goto instruction;
     }

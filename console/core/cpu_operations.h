@@ -194,31 +194,33 @@ INLINE void ret(struct core *c) {
 
 /* ---- Ports. The instruction's T-states are already spent. ---- */
 
-INLINE struct z80_bus *before_handler(struct core *c) {
-    save(c);
-    c->run->bus->t_states = now(c);
-    return c->run->bus;
-}
-
-INLINE void after_handler(struct core *c) {
+/* Leaves no fuel if the handler did anything that needs looking into. */
+static __attribute__((noinline)) uint32_t call_handler(struct core *c, uint32_t port,
+                                                       uint32_t value, int is_out) {
     struct z80_bus *bus = c->run->bus;
-    c->run->fuel_ends = bus->t_states + bus->stall;
-    c->fuel = bus->stall = 0;
-    load(c);
-}
-
-INLINE uint32_t port_in(struct core *c, uint32_t port) {
-    struct z80_bus *bus = before_handler(c);
-    uint32_t value = bus->in(bus, (uint16_t)port);
-    after_handler(c);
+    if (bus->shares_registers) save(c);
+    bus->t_states = now(c);
+    if (is_out) bus->out(bus, (uint16_t)port, (uint8_t)value);
+    else value = bus->in(bus, (uint16_t)port);
+    spend(c, bus->stall, 0);
+    if (bus->shares_registers | bus->remapped | bus->stop) set_fuel(c, -1);
+    if (bus->shares_registers) load(c);
+    if (bus->remapped) load_pages(c->run);
+    bus->stall = bus->remapped = 0;
     return value;
 }
 
-INLINE void port_out(struct core *c, uint32_t port, uint32_t value) {
-    struct z80_bus *bus = before_handler(c);
-    bus->out(bus, (uint16_t)port, (uint8_t)value);
-    after_handler(c);
+/* The call gets a copy, so that the core's own address is never taken. */
+INLINE uint32_t use_port(struct core *c, uint32_t port, uint32_t value, int is_out) {
+    struct core copy;
+    copy_core(&copy, c);
+    value = call_handler(&copy, port, value, is_out);
+    copy_core(c, &copy);
+    return value;
 }
+
+INLINE uint32_t port_in(struct core *c, uint32_t port) { return use_port(c, port, 0, 0); }
+INLINE void port_out(struct core *c, uint32_t port, uint32_t value) { use_port(c, port, value, 1); }
 
 /* Flags that are set after a handler has run. */
 INLINE void set_late_flags(struct core *c, struct flags f) {

@@ -142,11 +142,11 @@ static void traced_out(struct z80_bus *wires, uint16_t port, uint8_t value) {
     for (const struct watched *w = first; w != end; w++)
         __builtin_memcpy(before + (w->start - RAM_START), bus + w->start, w->size);
 
-    machine->stall = machine->stop = 0;
+    machine->stall = machine->stop = machine->remapped = 0;
     machine->t_states = wires->t_states;
     machine->out(machine, port, value);
-    wires->stall = machine->stall, wires->stop = machine->stop;
-    copy_pages(t);
+    wires->stall = machine->stall, wires->stop = machine->stop, wires->remapped = machine->remapped;
+    if (wires->remapped) copy_pages(t);
 
     for (const struct watched *w = first; w != end; w++)
         for (uint32_t at = w->start; at < w->start + w->size; at++)

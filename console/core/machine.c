@@ -57,6 +57,7 @@ static void map_pages(struct run *run, int start, int end) {
         run->wires.read[page] = koma->bus + address;
         run->wires.write[page] = bus_writable(address) ? koma->bus + address : NULL;
     }
+    run->wires.remapped = 1;
 }
 
 static void stop(struct run *run, enum koma_stop reason) {
