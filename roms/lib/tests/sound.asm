@@ -1,6 +1,6 @@
 ; The driver's bookkeeping. What it sounds like is measured by tests/roms/test_sound_driver.py.
 
-    include "sound.asm"
+    include "../sound.asm"
     section home
 
 NOTE_C4         equ 60
