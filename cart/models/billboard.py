@@ -8,14 +8,13 @@ import numpy as np
 from cart.assets.entry import Entry
 from cart.assets.imported import Block
 from cart.models.encoding import encode_head
-from cart.models.materials import MAX_SHADES
 from cart.models.motion import Motion, Pose
 from cart.models.records import joined, record
 from cart.models.shape import Shape
-from cart.models.sketch import Picture, Sketcher, posed, turn
+from cart.models.sketch import NORMALS, Picture, Sketcher, posed, turn
 from cart.registers import NAMES, geometry, video
 
-MAX_MATERIALS = 256 // MAX_SHADES - 1
+MAX_MATERIALS = 255 // NAMES["SHEET_NORMALS"]
 MAX_MOTIONS = 254
 MAX_PICTURES = 8192
 MAX_SIDE = 256
@@ -41,6 +40,8 @@ def make_billboard(entry: Entry, shape: Shape, motions: Mapping[str, Motion]) ->
     parts = encode_head(entry, shape, kind=NAMES["MODEL_BILLBOARD"], vertices=1)
     sheet = {"pixel_size": pixel_size, "directions": directions, "runs": len(runs)}
     parts += record(geometry.MODEL_SHEET, **sheet)
+    for x, y, z in (127 * NORMALS).round().astype(int).tolist():
+        parts += record(geometry.MODEL_NORMAL, x=x, y=y, z=z)
     offset = len(runs) * geometry.MODEL_RUN.size
     for motion, moments in runs.items():
         parts += record(geometry.MODEL_RUN, motion=motion, poses=len(moments), images=offset)

@@ -10,13 +10,15 @@ from cart.models.text import Vector, plain_name
 from cart.registers import NAMES
 
 KEYS = ("colors", "shades", "srgb", "swap", "decal", "unlit", "two_sided", "palette")
-MAX_SHADES = NAMES["MAX_SHADES"]
+MAX_SHADES = 16
 MAX_MATERIALS = 255
 SLOTS = 4
 DEFAULT_SHADES = 6
-# What is left of red, green and blue in the deepest shade, and the sky's light that joins it.
-SHADE_KEEPS = (0.34, 0.38, 0.48)
-SHADE_GAINS = (4, 4, 18)
+# The deepest shade is richer by this power, keeps this much of its red, green and blue, and gains
+# a little of the sky.
+SHADE_POWER = 1.35
+SHADE_KEEPS = (0.42, 0.42, 0.48)
+SHADE_GAINS = (2, 4, 16)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ def ramp_to(color: Rgb, shades: int) -> Ramp:
     for shade in range(shades):
         dark = (shades - 1 - shade) / max(shades - 1, 1)
         red, green, blue = (
-            round(part + (part * keeps + gains - part) * dark)
+            round(part + (255 * (part / 255) ** SHADE_POWER * keeps + gains - part) * dark)
             for part, keeps, gains in zip(color, SHADE_KEEPS, SHADE_GAINS, strict=True)
         )
         colors.append((red, green, blue))

@@ -6,15 +6,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cart.models.materials import MAX_SHADES
 from cart.models.motion import MOVE, Pose
 from cart.models.shape import Shape
 from cart.registers import NAMES
 
 Reals: TypeAlias = NDArray[np.float64]
 
-# Toward the light: above the viewer's right shoulder.
-LIGHT = np.array([0.25, 0.85, 0.46])
 BATCH_PIXELS = 1 << 20
 
 
@@ -32,6 +29,12 @@ def turn(pitch: float, yaw: float, roll: float) -> Reals:
     about_x = np.array([[1, 0, 0], [0, cp, -sp], [0, sp, cp]])
     about_z = np.array([[cr, -sr, 0], [sr, cr, 0], [0, 0, 1]])
     return np.asarray(about_y @ about_x @ about_z)
+
+
+# The ways that a pixel may face, by pitch and yaw: level, tilted up, tilted down, and straight up.
+_FACINGS = [(0, yaw) for yaw in (-70, -35, 0, 35, 70)]
+_FACINGS += [(pitch, yaw) for pitch in (-40, 40) for yaw in (-55, 0, 55)] + [(-85, 0)]
+NORMALS = np.array([turn(pitch, yaw, 0)[:, 2] for pitch, yaw in _FACINGS])
 
 
 def posed(shape: Shape, pose: Pose | None) -> Reals:
@@ -58,8 +61,7 @@ class Sketcher:
         materials = [shape.materials[face.material] for face in shape.faces]
         flags = np.array([material.flags for material in materials])
         self.quads = np.array([(*face.corners, face.corners[-1])[:4] for face in shape.faces])
-        self.codes = MAX_SHADES * np.array([numbers[face.material] + 1 for face in shape.faces])
-        self.shades = np.array([len(material.ramp.colors) for material in materials])
+        self.materials = np.array([numbers[face.material] for face in shape.faces])
         self.two_sided = flags & NAMES["MODEL_MATERIAL_TWO_SIDED"] != 0
         self.mesh = flags & NAMES["MODEL_MATERIAL_MESH"] != 0
         self.lead = 0.05 * (flags & NAMES["MODEL_MATERIAL_DECAL"] != 0)
@@ -71,7 +73,7 @@ class Sketcher:
         points -= (left + 0.5, top + 0.5, 0)  # pixel centres are now whole numbers
         width, height = np.floor(points[:, :2].max(0)).astype(int).clip(0) + 1
         pixels, depths = np.zeros(width * height, np.uint8), np.full(width * height, -np.inf)
-        codes = self._lit(vertices)
+        codes = self._codes(vertices)
         batch = max(BATCH_PIXELS // (width * height), 1)
         for half in ([0, 1, 2], [0, 2, 3]):
             triangles = points[self.quads[:, half]]
@@ -86,13 +88,11 @@ class Sketcher:
                 pixels[place[wins]] = codes[face[wins]]
         return Picture(pixels.reshape(height, width), (int(-left), int(-top)))
 
-    def _lit(self, vertices: Reals) -> NDArray[np.int64]:
+    def _codes(self, vertices: Reals) -> NDArray[np.int64]:
         a, b, c, d = vertices[self.quads].transpose(1, 0, 2)
         normals = np.cross(c - a, d - b)
-        facing = normals @ LIGHT / (np.linalg.norm(normals, axis=1) + 1e-12)
-        facing[self.two_sided & (normals[:, 2] < 0)] *= -1
-        shades = np.clip((facing + 1) / 2 * self.shades, 0, self.shades - 1)
-        return np.asarray(self.codes + shades.astype(int))
+        normals[self.two_sided & (normals[:, 2] < 0)] *= -1
+        return np.asarray(1 + len(NORMALS) * self.materials + (normals @ NORMALS.T).argmax(1))
 
     def _cover(
         self, triangles: Reals

@@ -57,7 +57,7 @@ GEOMETRY = Record(
         *_angles("camera_"),
         Field("light_x", S8, "Toward the light; of any length.", reset=40),
         Field("light_y", S8, "", reset=100),
-        Field("light_z", S8, "", reset=50),
+        Field("light_z", S8, "", reset=-50),
         Field("clear_colour", U8, "0 lets other layers show through."),
         Field("shadow_colour", U8, "What INSTANCE_SHADOW draws with."),
         Field("ground", S16, "The y of the level ground on which shadows fall."),
@@ -162,7 +162,7 @@ MODEL_FACE = Record(
 
 MODEL_SHEET = Record(
     "model_sheet",
-    "A billboard's pictures. Followed by its `ModelRun` records; the first is the rest pose.",
+    "A billboard's pictures. Followed by SHEET_NORMALS `ModelNormal` records, then its runs.",
     (
         Field("pixel_size", SCALE, "Units in a pixel."),
         Field("directions", U8, "Views of each pose, by rising yaw of the viewer from +z."),
@@ -170,9 +170,16 @@ MODEL_SHEET = Record(
     ),
 )
 
+MODEL_NORMAL = Record(
+    "model_normal",
+    "A way that a picture's pixel may face, of length 127.",
+    (Field("x", S8, "Right."), Field("y", S8, "Up."), Field("z", S8, "Toward the viewer.")),
+)
+
 MODEL_RUN = Record(
     "model_run",
-    "The pictures of one motion. A pixel is 0, or `MAX_SHADES * (material + 1) + shade`.",
+    "The pictures of one motion; the first run is the rest pose. A pixel is 0, or "
+    "`1 + SHEET_NORMALS * material + normal`, so that it is coloured and lit as it is drawn.",
     (
         Field("motion", ADDRESS, ""),
         Field("poses", U8, "Evenly spaced through the motion."),
@@ -234,6 +241,7 @@ DEVICE = Device(
         MODEL_VERTEX,
         MODEL_FACE,
         MODEL_SHEET,
+        MODEL_NORMAL,
         MODEL_RUN,
         MODEL_MOTION,
         MODEL_KEY,
@@ -244,7 +252,7 @@ DEVICE = Device(
         Constant("MAX_VERTICES", 1024, "Vertices in a model."),
         Constant("MAX_FACES", 2048, "Faces in a model."),
         Constant("MAX_JOINTS", 64, "Joints in a figure."),
-        Constant("MAX_SHADES", 8, "Colours in a ramp."),
+        Constant("SHEET_NORMALS", 12, "Ways that a billboard's pixel may face."),
         Constant("MAX_MATRICES", 16, "The matrix and its copies. One more overwrites the oldest."),
     ),
 )

@@ -1,7 +1,7 @@
 /* Pictures that face the camera: an image, or a figure drawn beforehand from several sides. */
 #include "geometry_scene.h"
 
-enum { PICTURE_T_STATES = 48, LARGEST_PICTURE = 256 };
+enum { PICTURE_T_STATES = 48, MATERIAL_T_STATES = 4, LARGEST_PICTURE = 256 };
 
 /* Where a picture falls along one axis: at least one pixel, so that a far ball still shows. */
 struct extent {
@@ -56,10 +56,9 @@ void geometry_draw_image(struct scene *scene, const struct subject *subject, str
 
 /* The pictures of the instance's motion, or else of the rest pose. */
 static struct model_run run_for(struct scene *scene, const struct subject *subject,
-                                const struct model_sheet *sheet) {
-    const struct model_run *runs = (const struct model_run *)(sheet + 1);
-    scene->t_states += sheet->runs;
-    for (int n = 1; n < sheet->runs; n++)
+                                const struct model_run *runs, int count) {
+    scene->t_states += count;
+    for (int n = 1; n < count; n++)
         if (get_address(runs[n].motion) == get_address(subject->instance.motion)) return runs[n];
     return runs[0];
 }
@@ -77,23 +76,42 @@ static uint32_t nearest_direction(const struct scene *scene, const struct matrix
     return round_off(fine_angle_of(viewer.z, viewer.x) * directions, 16) % directions;
 }
 
+/* Lights each material for each way that it may face, as the figure itself would be lit. */
+static void choose_colours(struct scene *scene, const struct subject *subject,
+                           const struct model_normal *normals, uint8_t colours[256]) {
+    struct point viewer = minus(origin_of(&scene->camera), origin_of(&subject->matrix));
+    struct matrix facing = IDENTITY;
+    rotate(&facing, fine_angle_of(viewer.z, viewer.x), 0, 0);
+    struct point light =
+        along_axes(&facing, direction_of(scene->light.x, scene->light.y, scene->light.z));
+    int count = smaller(subject->model.materials, 255 / SHEET_NORMALS);
+    for (int way = 0; way < SHEET_NORMALS; way++) {
+        struct point normal = {normals[way].x, normals[way].y, normals[way].z};
+        int64_t lit = dot(normal, light) * (1 << NORMAL_BITS) / INT8_MAX;
+        for (int n = 0; n < count; n++) {
+            struct model_material material = subject->materials[n];
+            colours[1 + SHEET_NORMALS * n + way] =
+                ramp_of(&subject->instance, material) + shade_for(lit, material.shades);
+        }
+    }
+    scene->t_states += count * MATERIAL_T_STATES;
+}
+
 void geometry_draw_billboard(struct scene *scene, const struct subject *subject) {
     const struct model_sheet *sheet = (const struct model_sheet *)subject->parts;
-    struct model_run run = run_for(scene, subject, sheet);
+    const struct model_normal *normals = (const struct model_normal *)(sheet + 1);
+    const struct model_run *runs = (const struct model_run *)(normals + SHEET_NORMALS);
+    struct model_run run = run_for(scene, subject, runs, sheet->runs);
     uint32_t directions = larger(sheet->directions, 1);
     uint32_t pose = nearest_pose(geometry_progress(scene->koma, &subject->instance), run.poses);
     uint32_t number = pose * directions + nearest_direction(scene, &subject->matrix, directions);
-    uint32_t runs = (const uint8_t *)(sheet + 1) - scene->koma->bus;
-    uint32_t address = runs + get_address(run.images) + number * sizeof(struct image);
+    uint32_t base = (const uint8_t *)runs - scene->koma->bus;
+    uint32_t address = base + get_address(run.images) + number * sizeof(struct image);
     struct image image = *(const struct image *)bus_at(scene->koma, address);
-    set_address(image.pixels, runs + get_address(image.pixels));
+    set_address(image.pixels, base + get_address(image.pixels));
 
     uint8_t colours[256] = {0};
-    for (int n = 1; n <= subject->model.materials && n < 256 / MAX_SHADES; n++) {
-        uint8_t ramp = ramp_of(&subject->instance, subject->materials[n - 1]);
-        for (int shade = 0; shade < MAX_SHADES; shade++)
-            colours[n * MAX_SHADES + shade] = ramp + shade;
-    }
+    choose_colours(scene, subject, normals, colours);
     /* From above, a figure looks shorter; so must its picture, or it would jump at the change. */
     int64_t wide = stretched(&subject->matrix, sheet->pixel_size);
     struct point up = along_axes(&scene->camera, (struct point){0, TRIG_ONE, 0});

@@ -8,7 +8,6 @@ enum { VERTEX_T_STATES = 24, FACE_T_STATES = 12, CLIP_T_STATES = 48 };
 #define PLANES 5
 #define MOST_CORNERS 20 /* a cut adds at most half as many again, even after rounding */
 #define CUT_BITS 24
-#define NORMAL_BITS 14
 
 /* Low bits: outside a plane that cuts. High bits: off one side of the screen. */
 enum { NEEDS_CUTTING = (1 << PLANES) - 1 };
@@ -63,26 +62,14 @@ static struct point shadow_of(const struct scene *scene, struct point p) {
                           bounded(p.z - height * light.z / light.y)};
 }
 
-/* Of length 2^NORMAL_BITS, or nothing. */
-static struct point direction_of(int64_t x, int64_t y, int64_t z) {
-    uint64_t bits = magnitude(x) | magnitude(y) | magnitude(z);
-    if (!bits) return (struct point){0, 0, 0};
-    int64_t up = (int64_t)1 << (__builtin_clzll(bits) - 2);
-    struct point p = {x * up >> 42, y * up >> 42, z * up >> 42};
-    int64_t length = length_of(p), one = 1 << NORMAL_BITS;
-    return (struct point){p.x * one / length, p.y * one / length, p.z * one / length};
-}
-
-/* Shades are spread evenly from facing away from the light to facing it. The normal is taken in
- * the world, so a shade never depends on the camera. */
+/* The normal is taken in the world, so a shade never depends on the camera. */
 static uint8_t shade_of(struct point light, const struct face *face, int side) {
     struct point u = minus(face->corners[2]->world, face->corners[0]->world);
     struct point v = minus(face->corners[3]->world, face->corners[1]->world);
     struct point normal = direction_of((int64_t)u.y * v.z - (int64_t)u.z * v.y,
                                        (int64_t)u.z * v.x - (int64_t)u.x * v.z,
                                        (int64_t)u.x * v.y - (int64_t)u.y * v.x);
-    int64_t one = (int64_t)1 << 2 * NORMAL_BITS, facing = side * dot(normal, light) + one;
-    return clamp(facing * face->shades / (2 * one), 0, face->shades - 1);
+    return shade_for(side * dot(normal, light), face->shades);
 }
 
 static void fill(struct scene *scene, struct face *face, struct spot a, struct spot b,

@@ -59,6 +59,12 @@ static inline uint8_t ramp_of(const struct instance *instance, struct model_mate
     return instance->tint ? instance->tint : swap ? swap : material.ramp;
 }
 
+/* `facing` is the dot product of two directions. Shades are spread evenly over its range. */
+static inline uint8_t shade_for(int64_t facing, uint8_t shades) {
+    int64_t one = (int64_t)1 << 2 * NORMAL_BITS;
+    return shades ? clamp((facing + one) * shades / (2 * one), 0, shades - 1) : 0;
+}
+
 /* geometry_pose.c. Times are in 256ths of a frame. */
 struct progress {
     uint32_t time, length;

@@ -5,6 +5,7 @@
 #include "coprocessors_units.h"
 
 #define UNIT 256
+#define NORMAL_BITS 14
 /* Every result is held within these, so that no product can overflow. */
 #define FARTHEST ((1 << 25) - 1)
 #define LARGEST_FACTOR (1 << 28)
@@ -50,6 +51,16 @@ static inline int64_t dot(struct point a, struct point b) {
 }
 
 static inline int64_t length_of(struct point p) { return square_root(dot(p, p)); }
+
+/* Of length 2^NORMAL_BITS, or nothing. */
+static inline struct point direction_of(int64_t x, int64_t y, int64_t z) {
+    uint64_t bits = magnitude(x) | magnitude(y) | magnitude(z);
+    if (!bits) return (struct point){0, 0, 0};
+    int64_t up = (int64_t)1 << (__builtin_clzll(bits) - 2);
+    struct point p = {x * up >> 42, y * up >> 42, z * up >> 42};
+    int64_t length = length_of(p), one = 1 << NORMAL_BITS;
+    return (struct point){p.x * one / length, p.y * one / length, p.z * one / length};
+}
 
 static inline int64_t row_times(const int32_t row[4], struct point p) {
     return round_off(dot((struct point){row[0], row[1], row[2]}, p), TRIG_BITS);

@@ -24,7 +24,7 @@ class View:
 
     def __init__(self, bus, record, address):
         layout = {field.name: (address + at, field.type) for at, field in RECORDS[record].layout()}
-        vars(self).update(_bus=bus, _layout=layout, _address=address)
+        vars(self).update(_bus=bus, _layout=layout)
 
     def __getattr__(self, name):
         at, kind = self._layout[name]
