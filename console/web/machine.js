@@ -1,0 +1,82 @@
+// The cart that the page carries, and the console: the C core, called as console/machine.py calls it.
+
+const CART = JSON.parse(document.getElementById("cart").textContent);
+const { SCREEN_WIDTH, SCREEN_HEIGHT, FRAMES_PER_SECOND, SAMPLE_RATE, FRAME_SAMPLES } = CART.constants;
+const { SAVE_START, SAVE_SIZE } = CART.constants;
+const [STOP_DONE, STOP_PRINT_FULL, STOP_FAILED, STOP_EXITED] = [0, 1, 2, 3]; // enum koma_stop
+const WASM_PAGE_BYTES = 65536;
+
+function fromBase64(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+async function unpack(text) {
+  const stream = new Response(fromBase64(text)).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+class Machine {
+  static async load() {
+    const [core, rom] = await Promise.all([unpack(CART.core), unpack(CART.rom)]);
+    const { instance } = await WebAssembly.instantiate(core);
+    return new Machine(instance.exports, rom);
+  }
+
+  constructor(core, rom) {
+    // Above the core's own data lie the picture, the samples and then the machine.
+    const pixelsAt = Math.ceil(core.__heap_base.value / 16) * 16;
+    const samplesAt = pixelsAt + SCREEN_WIDTH * SCREEN_HEIGHT * 4;
+    this.koma = samplesAt + FRAME_SAMPLES * 4;
+    const missing = this.koma + core.koma_size() - core.memory.buffer.byteLength;
+    core.memory.grow(Math.ceil(missing / WASM_PAGE_BYTES));
+
+    const memory = core.memory.buffer;
+    this.core = core;
+    this.pixels = new Uint8ClampedArray(memory, pixelsAt, samplesAt - pixelsAt);
+    this.samples = new Int16Array(memory, samplesAt, FRAME_SAMPLES * 2);
+    this.bus = new Uint8Array(memory, core.koma_bus(this.koma));
+    this.saveRam = this.bus.subarray(SAVE_START, SAVE_START + SAVE_SIZE);
+    this.board = new Uint32Array(memory, core.koma_board(this.koma), 1);
+    this.decoder = new TextDecoder();
+    this.line = ""; // printed, and not yet ended
+    this.bus.set(rom);
+    core.koma_reset(this.koma);
+  }
+
+  get frame() {
+    return this.board[0];
+  }
+
+  // Returns STOP_DONE, STOP_FAILED or STOP_EXITED.
+  runFrames(count, pad1, pad2) {
+    const until = this.frame + count;
+    let stop, printed = "";
+    do {
+      stop = this.core.koma_run(this.koma, until, pad1, pad2);
+      const length = this.core.koma_take_printed(this.koma);
+      const bytes = new Uint8Array(this.bus.buffer, this.core.koma_printed(this.koma), length);
+      if (length) printed += this.decoder.decode(bytes, { stream: true });
+    } while (stop === STOP_PRINT_FULL);
+    if (printed) this.print(this.line + printed);
+    return stop;
+  }
+
+  print(text) {
+    const end = text.lastIndexOf("\n");
+    if (end >= 0) console.log("%s", text.slice(0, end));
+    this.line = text.slice(end + 1).slice(-1000);
+  }
+
+  render() {
+    this.core.video_render(this.koma, this.pixels.byteOffset);
+    return this.pixels;
+  }
+
+  audio() {
+    this.core.sound_render(this.koma, this.samples.byteOffset);
+    return this.samples;
+  }
+}

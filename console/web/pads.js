@@ -1,0 +1,106 @@
+// Keys, gamepads and the touch controls, as the machine's two pads.
+
+const BUTTON = CART.buttons;
+const STANDARD_GAMEPAD = {
+  0: "a", 1: "b", 2: "x", 3: "y", 8: "select", 9: "start", 12: "up", 13: "down", 14: "left", 15: "right",
+};
+const STICK_DEAD_ZONE = 0.4;
+const CROSS_DEAD_ZONE = 0.2;
+const DIAGONAL = Math.sin(Math.PI / 8); // eight equal sectors
+
+// x and y run from -1 to 1.
+function directions(x, y, deadZone) {
+  const length = Math.hypot(x, y);
+  if (!(length >= deadZone)) return 0;
+  const along = (value, less, more) =>
+    Math.abs(value) < DIAGONAL * length ? 0 : value < 0 ? less : more;
+  return along(x, BUTTON.left, BUTTON.right) | along(y, BUTTON.up, BUTTON.down);
+}
+
+class Pads {
+  constructor() {
+    this.held = new Map(); // [pad, buttons] for each key or finger
+    this.tapped = [0, 0]; // a press shorter than a frame still counts for one
+    addEventListener("keydown", (event) => this.keyDown(event));
+    addEventListener("keyup", (event) => this.held.delete(event.code));
+    addEventListener("blur", () => this.releaseAll());
+    for (const control of document.querySelectorAll(".touch")) this.listenTo(control);
+  }
+
+  // Both pads for the next frame.
+  read() {
+    const pads = this.tapped;
+    this.tapped = [0, 0];
+    for (const [pad, buttons] of this.held.values()) pads[pad] |= buttons;
+    this.gamepads().forEach((gamepad, pad) => {
+      pads[pad] |= directions(gamepad.axes[0], gamepad.axes[1], STICK_DEAD_ZONE);
+      for (const [index, name] of Object.entries(STANDARD_GAMEPAD))
+        if (gamepad.buttons[index]?.pressed) pads[pad] |= BUTTON[name];
+    });
+    return pads;
+  }
+
+  gamepads() {
+    try {
+      return [...navigator.getGamepads()].filter(Boolean).slice(0, 2);
+    } catch {
+      return []; // refused over plain http, and in some frames
+    }
+  }
+
+  press(source, pad, buttons) {
+    this.tapped[pad] |= buttons & ~(this.held.get(source)?.[1] ?? 0);
+    this.held.set(source, [pad, buttons]);
+  }
+
+  releaseAll() {
+    this.held.clear();
+    this.tapped = [0, 0];
+    this.showTouches();
+  }
+
+  keyDown(event) {
+    const binding = CART.keys[event.code];
+    if (!binding || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches?.("button") && ["Enter", "Space"].includes(event.code)) return;
+    event.preventDefault();
+    this.press(event.code, ...binding);
+  }
+
+  // A finger belongs to the control where it came down, and may slide about within it.
+  listenTo(control) {
+    const follow = (event) => {
+      if (event.type === "pointerdown") control.setPointerCapture(event.pointerId);
+      else if (!this.held.has(event.pointerId)) return;
+      this.press(event.pointerId, 0, this.buttonsAt(control, event));
+      this.showTouches();
+    };
+    const lift = (event) => {
+      this.held.delete(event.pointerId);
+      this.showTouches();
+    };
+    control.onpointerdown = control.onpointermove = follow;
+    control.onpointerup = control.onpointercancel = lift;
+    control.oncontextmenu = (event) => event.preventDefault();
+    control.addEventListener("touchend", (event) => event.preventDefault()); // no double-tap zoom
+  }
+
+  buttonsAt(control, event) {
+    if (control.dataset.button) return BUTTON[control.dataset.button];
+    const box = control.getBoundingClientRect();
+    const x = (2 * (event.clientX - box.left)) / box.width - 1;
+    const y = (2 * (event.clientY - box.top)) / box.height - 1;
+    const way = directions(x, y, CROSS_DEAD_ZONE);
+    if (control.id === "cross") return way;
+    // The face buttons lie as a cross does, so a thumb between two of them presses both.
+    const face = { up: "y", left: "x", right: "b", down: "a" };
+    return Object.entries(face).reduce((all, [side, name]) => all | (way & BUTTON[side] && BUTTON[name]), 0);
+  }
+
+  showTouches() {
+    let down = 0;
+    for (const [pad, buttons] of this.held.values()) if (pad === 0) down |= buttons;
+    for (const part of document.querySelectorAll("[data-button]"))
+      part.classList.toggle("down", Boolean(down & BUTTON[part.dataset.button]));
+  }
+}

@@ -1,0 +1,68 @@
+"""One HTML file holding the player, the core and a cart."""
+
+import base64
+import gzip
+import html
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from string import Template
+
+from asm.diagnostics import printable
+from cart.model import Cart
+from cart.registers import NAMES
+from cart.registers.system import BUTTONS
+
+WEB = Path(__file__).resolve().parent
+SCRIPTS = ("machine.js", "pads.js", "speaker.js", "save.js", "player.js")
+CONSTANTS = (
+    *("SCREEN_WIDTH", "SCREEN_HEIGHT", "FRAMES_PER_SECOND", "SAMPLE_RATE", "FRAME_SAMPLES"),
+    *("SAVE_START", "SAVE_SIZE"),
+)
+ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+Keys = Mapping[str, Sequence[str]]  # one pad's keys, by button
+
+
+def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
+    bits = {button: NAMES[f"PAD_{button.upper()}"] for button in BUTTONS}
+    data = {
+        "constants": {name: NAMES[name] for name in CONSTANTS},
+        "buttons": bits,
+        "keys": {
+            _key_code(key): [number, bits[button]]
+            for number, pad in enumerate(pads)
+            for button, keys in pad.items()
+            for key in keys
+        },
+        "id": cart.id,
+        "core": base64.b64encode(gzipped_core).decode(),
+        "rom": base64.b64encode(gzip.compress(cart.rom, 6, mtime=0)).decode(),
+    }
+    text = Template(_read("page.html")).substitute(
+        title=html.escape(printable(cart.title)),
+        author=html.escape(printable(cart.author)),
+        keys=_key_table(pads),
+        style=_read("page.css"),
+        data=json.dumps(data).replace("<", "\\u003c"),  # so that no text can end its element
+        script="\n".join(map(_read, SCRIPTS)),
+    )
+    return text.encode()
+
+
+def _read(name: str) -> str:
+    return (WEB / name).read_text("utf-8")
+
+
+def _key_code(key: str) -> str:
+    """As a browser's KeyboardEvent.code has it."""
+    return ("Arrow" if key in ARROWS else "Key" if len(key) == 1 else "") + key.title()
+
+
+def _key_table(pads: Sequence[Keys]) -> str:
+    def cell(keys: Sequence[str]) -> str:
+        return "<td>" + " ".join(f"<kbd>{ARROWS.get(key, key.title())}</kbd>" for key in keys)
+
+    rows = ["<tr><td>" + "".join(f"<th>Player {n + 1}" for n in range(len(pads)))]
+    rows += [f"<tr><th>{b.title()}" + "".join(cell(pad[b]) for pad in pads) for b in BUTTONS]
+    return "\n".join(rows)

@@ -1,0 +1,125 @@
+// The page: sixty frames a second on any display, and the buttons round the screen.
+
+const MOST_FRAMES_AT_ONCE = 6; // after a longer hold-up the game is late rather than rushed
+const MESSAGE_MS = 8000;
+const element = (id) => document.getElementById(id);
+
+// How many frames are due at each refresh of the display.
+class Pacer {
+  constructor() {
+    this.last = null;
+    this.owed = 0;
+  }
+
+  framesDue(now) {
+    const elapsed = this.last === null ? 1 : ((now - this.last) * FRAMES_PER_SECOND) / 1000;
+    this.last = now;
+    this.owed = Math.min(this.owed + elapsed, MOST_FRAMES_AT_ONCE);
+    // Keeping step with the display until well out stops a 60 Hz one from stuttering.
+    const inStep = Math.round(elapsed);
+    const frames = Math.abs(this.owed - inStep) < 0.75 ? inStep : Math.max(Math.round(this.owed), 0);
+    this.owed -= frames;
+    return frames;
+  }
+}
+
+let messageTimer;
+function tell(text, forGood = false) {
+  element("message").textContent = text;
+  clearTimeout(messageTimer);
+  if (!forGood) messageTimer = setTimeout(() => tell("", true), MESSAGE_MS);
+}
+
+class Player {
+  constructor(machine) {
+    this.machine = machine;
+    this.pads = new Pads();
+    this.speaker = new Speaker();
+    this.pacer = new Pacer();
+    this.save = new Save(machine.saveRam, tell);
+    this.paused = this.muted = false;
+    Object.assign(element("screen"), { width: SCREEN_WIDTH, height: SCREEN_HEIGHT });
+    this.canvas = element("screen").getContext("2d", { alpha: false });
+    this.picture = new ImageData(machine.pixels, SCREEN_WIDTH, SCREEN_HEIGHT);
+    this.listen();
+    requestAnimationFrame((now) => this.refresh(now));
+  }
+
+  listen() {
+    const actions = {
+      pause: ["KeyP", () => this.togglePause()],
+      mute: ["KeyM", () => element("mute").setAttribute("aria-pressed", (this.muted = !this.muted))],
+      full: ["KeyF", toggleFullScreen],
+    };
+    for (const [id, [code, action]] of Object.entries(actions)) {
+      element(id).onclick = action;
+      element(id).onmousedown = (event) => event.preventDefault(); // the keys stay with the game
+      addEventListener("keydown", (event) => {
+        if (event.code === code && !(event.repeat || event.ctrlKey || event.metaKey || event.altKey)) action();
+      });
+    }
+    element("paused").onclick = () => this.togglePause();
+    element("full").hidden = !document.fullscreenEnabled;
+    for (const gesture of ["keydown", "pointerup", "touchend", "gamepadconnected"])
+      addEventListener(gesture, () => this.speaker.wake());
+    addEventListener("pointerdown", (event) => {
+      window.focus(); // when the page is in a frame
+      if (event.pointerType === "touch") document.body.classList.add("touched");
+    });
+    addEventListener("pagehide", () => this.save.flush());
+    document.addEventListener("visibilitychange", () => {
+      this.save.flush();
+      this.pacer = new Pacer();
+    });
+    document.body.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
+    new ResizeObserver(fitScreen).observe(element("stage"));
+  }
+
+  togglePause() {
+    this.paused = !this.paused;
+    this.pads.releaseAll();
+    element("pause").setAttribute("aria-pressed", this.paused);
+    element("paused").hidden = !this.paused;
+  }
+
+  refresh(now) {
+    const due = this.pacer.framesDue(now);
+    let stop = STOP_DONE;
+    if (due && !this.paused) {
+      for (let n = 0; n < due && stop === STOP_DONE; n++) {
+        stop = this.machine.runFrames(1, ...this.pads.read());
+        if (stop === STOP_DONE && !this.muted) this.speaker.play(this.machine.audio());
+        this.save.afterFrame();
+      }
+      this.machine.render();
+      this.canvas.putImageData(this.picture, 0, 0);
+    }
+    if (stop === STOP_DONE) {
+      requestAnimationFrame((later) => this.refresh(later));
+      return;
+    }
+    this.save.flush();
+    const failure = `Assertion failed in frame ${this.machine.frame}. ${this.machine.line.slice(0, 200)}`;
+    tell(stop === STOP_FAILED ? failure : "The game has ended.", true);
+  }
+}
+
+// Whole device pixels for each of the machine's, unless they are too small to tell.
+function fitScreen() {
+  const { width, height } = element("stage").getBoundingClientRect();
+  let scale = Math.min(width / SCREEN_WIDTH, height / SCREEN_HEIGHT);
+  const devicePixels = Math.floor(scale * devicePixelRatio + 0.001);
+  if (devicePixels >= 2 && !document.body.classList.contains("touched")) scale = devicePixels / devicePixelRatio;
+  element("screen").style.width = `${SCREEN_WIDTH * scale}px`;
+  element("screen").style.height = `${SCREEN_HEIGHT * scale}px`;
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen?.();
+}
+
+Machine.load().then(
+  (machine) => (window.player = new Player(machine)),
+  (error) => tell(`This browser cannot run the game: it needs WebAssembly with SIMD. (${error})`, true),
+);
