@@ -49,7 +49,10 @@ void debug_profile(struct profile *profile, const struct trace *trace,
 
         int32_t t_states = (next == last ? end : next->t_state) - step->t_state;
         charge(profile, routine, callers, head->depth, (uint64_t)t_states);
-        profile->calls[routine] += head != step;
+        const struct step *from = step == first ? step : step - 1;
+        int ran_into = head->pc == start && from->depth == head->depth && !from->calls &&
+                       from->pc - start >= size && from->kind == STEP_INSTRUCTION;
+        profile->calls[routine] += head != step || ran_into;
         if (next != last && next[-1].calls && next->depth) {
             callers[next->depth - 1] = (struct caller){routine, 0};
             profile->calls[routine_at(profile, next->pc)]++;

@@ -246,6 +246,12 @@ class Debugger(Timeline):
         profiler.add_until(end, Deadline(self.patience_seconds))
         return profiler.profile()
 
+    def instruction_costs(self, frame: int) -> dict[int, tuple[int, int]]:
+        """By bus address: how often each instruction ran in a frame, and its T-states in all."""
+        from console.debug.profile import instruction_costs
+
+        return instruction_costs(self._tracer.trace(max(frame, self.history.start.frame)))
+
     def trace(self, frame: int, until_t_state: int = FRAME_END) -> Iterator[str]:
         """A line for each instruction of a frame, with the registers before it."""
         from console.debug.listing import trace_lines

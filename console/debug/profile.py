@@ -19,7 +19,7 @@ class Routine(NamedTuple):
     address: int  # on the bus
     self_t_states: int
     total_t_states: int  # with what it calls
-    calls: int
+    calls: int  # jumping or falling into it counts too
     worst_t_states: int  # its largest total in one frame
     worst_frame: int
 
@@ -46,6 +46,18 @@ class Profile:
                 f" {calls / frames:8,.2f} {worst:9,} {worst_frame:8}  {printable(name)}"
             )
         return "\n".join(lines)
+
+
+def instruction_costs(trace: Trace) -> dict[int, tuple[int, int]]:
+    ran = trace.steps["kind"] == lib.STEP_INSTRUCTION
+    lengths = numpy.diff(trace.steps["t_state"], append=trace.end_t_state)[ran]
+    pcs, which, counts = numpy.unique(
+        trace.steps["pc"][ran], return_inverse=True, return_counts=True
+    )
+    t_states = numpy.bincount(which, lengths).astype(int)
+    return dict(
+        zip(pcs.tolist(), zip(counts.tolist(), t_states.tolist(), strict=True), strict=True)
+    )
 
 
 class Profiler:

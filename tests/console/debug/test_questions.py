@@ -121,6 +121,17 @@ def test_a_profile_gives_each_routine_its_t_states():
     assert abs(busy - debugger.history.busy_t_states[5]) < 4  # HALT runs over a frame's end
 
 
+def test_a_routine_that_is_jumped_to_counts_as_called():
+    source = "main: call head\n  call head\n  halt\nhead: jr tail\ntail: ret"
+    assert debug(START + source, 1).profile()["tail"].calls == 2
+
+
+def test_each_instruction_has_its_cost():
+    debugger = debug(frames=3)
+    costs = {tag_at(debugger, pc): cost for pc, cost in debugger.instruction_costs(2).items()}
+    assert (costs["djnz"], costs["ldir"]) == ((3, 13 + 13 + 8), (8, 7 * 21 + 16))
+
+
 def test_the_overall_profile_follows_the_history():
     debugger = debug(frames=10)
     assert debugger.profile()["age"].calls == 30

@@ -144,7 +144,8 @@ def test_the_timeline_has_each_frames_load():
     assert debugger.history.busy_t_states[3] == 0
 
 
-def test_a_cart_that_churns_memory_stays_under_the_cap():
+def test_a_cart_that_churns_memory_stays_under_the_cap(monkeypatch):
+    monkeypatch.setattr("console.debug.history.SNAPSHOT_SECONDS", 1000)
     source = START + "fill: ld a,r\n  rlca\n  add a,(hl)\n  xor l\n  ld (hl),a\n  inc hl\n"
     debugger = debug(source + "  set 7,h\n  jr fill", history_bytes=100_000)
     debugger.stop_on_rom_writes = False
