@@ -40,7 +40,7 @@ void debug_profile(struct profile *profile, const struct trace *trace,
         const struct step *head = step + (step->kind == STEP_INTERRUPT && step + 1 != last);
         if (head != step && head->depth) callers[head->depth - 1] = (struct caller){0, 1};
         uint32_t routine = routine_at(profile, head->pc), start = profile->starts[routine];
-        uint32_t size = routine + 1 < profile->count ? profile->starts[routine + 1] - start : ~0u;
+        uint32_t size = (routine + 1 < profile->count ? profile->starts[routine + 1] : ~0u) - start;
         next = head + 1;
         if (head->kind == STEP_HALTED) continue;
         while (next != last && next->kind == STEP_INSTRUCTION && next->pc - start < size &&

@@ -4,6 +4,7 @@ The modules behind the questions are imported when first asked: plain play needs
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, get_args
 
 from asm.diagnostics import Failure, failure
@@ -12,6 +13,7 @@ from console.debug import breakpoints, stepping
 from console.debug.breakpoints import Breakpoint, Stop, StopFinder
 from console.debug.cursor import FRAME_END
 from console.debug.history import DEFAULT_LIMIT_BYTES, Position
+from console.debug.listing import Lister
 from console.debug.names import Line, Names
 from console.debug.stack import Call, describe_calls
 from console.debug.timeline import Timeline
@@ -254,6 +256,8 @@ class Debugger(Timeline):
 
     def trace(self, frame: int, until_t_state: int = FRAME_END) -> Iterator[str]:
         """A line for each instruction of a frame, with the registers before it."""
-        from console.debug.listing import trace_lines
+        return self._lister.lines(max(frame, self.history.start.frame), until_t_state)
 
-        return trace_lines(self._tracer, self.names, frame, until_t_state)
+    @cached_property
+    def _lister(self) -> Lister:
+        return Lister(self._tracer, self.names)

@@ -97,8 +97,11 @@ class Names:
                 found[address] = name
         return sorted(found), [found[address] for address in sorted(found)]
 
-    def instruction(self, machine: Machine, bus_address: int) -> Line:
-        """Disassemble what lies at an address, naming its operands as the machine is banked."""
+    def instruction(self, machine: Machine, bus_address: int, *, as_banked: bool = True) -> Line:
+        """Disassemble what lies at an address, naming its operands.
+
+        Those in another bank or the window are named only `as_banked` in the machine now.
+        """
         from asm.decoder import LONGEST_INSTRUCTION, decode
 
         code = machine.bus[bus_address : bus_address + LONGEST_INSTRUCTION]
@@ -110,6 +113,8 @@ class Names:
                 return None
             if address // BANK_SIZE == pc // BANK_SIZE == 1:
                 return self.label(bus_address - pc + address)
+            if not as_banked and BANK_SIZE <= address < WINDOW.stop:
+                return None
             return self.label(lib.koma_bus_address(machine.core, address))
 
         text, instruction = form.text(code, pc, name_of), form.instruction

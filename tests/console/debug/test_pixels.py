@@ -2,12 +2,14 @@
 
 import random
 
+import numpy
 import pytest
 
 from cart.load import bundled_carts
 from console import Machine, Pad
 from console.debug import Debugger, Position
 from console.memory import WRITABLE
+from console.picture import sprite_corners
 
 
 def check_write(debugger, origin):
@@ -30,8 +32,9 @@ def test_a_pixels_makers_explain_its_colour(name):
     for pad in (0, Pad.START, 0, Pad.RIGHT | Pad.A):
         assert debugger.run(50, pad) is None
         picture = debugger.machine.render()
-        for _ in range(8):
-            x, y = rng.randrange(320), rng.randrange(240)
+        boxes = filter(None, (sprite_corners(debugger.machine, number) for number in range(6)))
+        middles = [numpy.mean(box, axis=0).astype(int) % (320, 240) for box in boxes]
+        for x, y in [*middles, *((rng.randrange(320), rng.randrange(240)) for _ in range(6))]:
             origins = debugger.explain_pixel(x, y)
             hit, asset = origins[0].hit, origins[0].asset
             if len(origins) == 1 and not debugger.evaluate("VIDEO_FADE"):
