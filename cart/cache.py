@@ -78,13 +78,17 @@ def _checksum(path: Path, body: bytes | memoryview) -> bytes:
     return digest.digest()
 
 
-def _path(key: object) -> Path:
+def cache_folder() -> Path:
     folder = os.environ.get("KOMA_CACHE")
     if not folder:
         from platformdirs import user_cache_dir
 
         folder = user_cache_dir("koma80")
-    return Path(folder, sha256(ascii((_code_digest(), key)).encode()).hexdigest() + _SUFFIX)
+    return Path(folder)
+
+
+def _path(key: object) -> Path:
+    return cache_folder() / (sha256(ascii((_code_digest(), key)).encode()).hexdigest() + _SUFFIX)
 
 
 def _prune(folder: Path) -> None:

@@ -30,7 +30,7 @@ def load_cart(
     if suffix in SOURCE_SUFFIXES:
         return build(_source_recipe(path, folders), progress)
     if suffix == ".mml":
-        return build(_tune_recipe(path), progress)
+        return build(_tune_recipe(path, folders), progress)
     if suffix == ".koma":
         from cart.file import MAX_CART_BYTES, cart_from_bytes
 
@@ -93,9 +93,9 @@ def _source_recipe(path: Path, include_dirs: tuple[Path, ...]) -> Recipe:
     return Recipe(Manifest(path), path, include_dirs, main=path)
 
 
-def _tune_recipe(path: Path) -> Recipe:
+def _tune_recipe(path: Path, include_dirs: tuple[Path, ...]) -> Recipe:
     from cart.audio.player import PLAYER_SOURCE
 
     manifest = Manifest(path, tables={"music": {"tune": {"file": path.name}}})
     generated = {"<player>": PLAYER_SOURCE.encode()}
-    return Recipe(manifest, path, generated=generated, main=path.parent / "<player>")
+    return Recipe(manifest, path, include_dirs, generated=generated, main=path.parent / "<player>")

@@ -36,6 +36,7 @@ class Player {
     this.pads = new Pads();
     this.speaker = new Speaker();
     this.pacer = new Pacer();
+    if (!matchMedia("(pointer: coarse)").matches) tell("Press P to see the keys.");
     this.save = new Save(machine.saveRam, tell);
     this.paused = this.muted = false;
     Object.assign(element("screen"), { width: SCREEN_WIDTH, height: SCREEN_HEIGHT });

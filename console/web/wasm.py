@@ -13,9 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from platformdirs import user_cache_path
-
 from asm.diagnostics import Diagnostic, Failure, failure
+from cart.cache import cache_folder
 from cart.files import write_atomically
 from console.core.sources import C_FLAGS, CORE, c_files, write_generated_headers
 
@@ -36,7 +35,7 @@ def gzipped_core(progress: Callable[[float], None] = lambda done: None) -> bytes
     with TemporaryDirectory() as name:
         folder = Path(name)
         write_generated_headers(folder)
-        cached = user_cache_path("koma80") / f"core-{_digest(folder)}.wasm.gz"
+        cached = cache_folder() / f"core-{_digest(folder)}.wasm.gz"
         with contextlib.suppress(OSError, EOFError, zlib.error):
             if gzip.decompress(core := cached.read_bytes()):  # which checks its CRC
                 return core
