@@ -1,11 +1,12 @@
 /* The blitter's image copies: straight, or rotated and scaled. */
 #include "blitter.h"
 
-enum { LANES = 16, CHUNK = 512, ROTATED_ROW_T_STATES = 8 };
+enum { LANES = 16, CHUNK = 512, TILE_WIDTH = 64, TILE_HEIGHT = 64, ROTATED_ROW_T_STATES = 8 };
 #define CHOOSY (BLIT_KEYED | BLIT_MASKED | BLIT_INK)
 
 typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(1), may_alias));
-typedef uint32_t words __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t words __attribute__((vector_size(16)));
+typedef uint64_t pairs __attribute__((vector_size(16)));
 
 /* Writes those of `count` source pixels that the options let through. */
 static void merge(uint8_t *to, const uint8_t *from, const uint8_t *mask, int32_t count,
@@ -77,53 +78,72 @@ struct path {
     uint32_t u, v, u_step, v_step;
 };
 
-/* Reads `count` pixels, at most CHUNK. Addresses are worked out four at a time, and first, so that
- * the loads do not wait for one another. */
-static void gather(uint8_t *to, const uint8_t *bus, uint32_t bitmap, uint32_t stride,
-                   struct path path, int32_t count) {
-    uint32_t addresses[CHUNK];
+/* Reads `count` pixels. Their addresses are worked out four at a time. */
+static inline __attribute__((always_inline)) void
+gather(uint8_t *to, const uint8_t *bus, uint32_t bitmap, uint32_t stride, struct path path,
+       int32_t count) {
     words lane = {0, 1, 2, 3}, u = path.u + lane * path.u_step, v = path.v + lane * path.v_step;
-    for (int32_t n = 0; n < count; n += 8) {
-#pragma GCC unroll 2
-        for (int half = 0; half < 8; half += 4) {
-            *(words *)(addresses + n + half) = (bitmap + (v >> 16) * stride + (u >> 16)) & BUS_MASK;
-            u += 4 * path.u_step;
-            v += 4 * path.v_step;
-        }
-    }
     int32_t n = 0;
     for (; n + 8 <= count; n += 8) {
         uint64_t eight = 0;
-#pragma GCC unroll 8
-        for (int k = 0; k < 8; k++) eight |= (uint64_t)bus[addresses[n + k]] << 8 * k;
+#pragma GCC unroll 2
+        for (int half = 0; half < 2; half++) {
+            pairs at = (pairs)((bitmap + (v >> 16) * stride + (u >> 16)) & BUS_MASK);
+            uint32_t four = bus[(uint32_t)at[0]] | bus[at[0] >> 32] << 8 |
+                            bus[(uint32_t)at[1]] << 16 | (uint32_t)bus[at[1] >> 32] << 24;
+            eight |= (uint64_t)four << 32 * half;
+            u += 4 * path.u_step;
+            v += 4 * path.v_step;
+        }
         __builtin_memcpy(to + n, &eight, sizeof eight);
     }
-    for (; n < count; n++) to[n] = bus[addresses[n]];
+    for (path.u = u[0], path.v = v[0]; n < count; path.u += path.u_step, path.v += path.v_step)
+        to[n++] = bus[(bitmap + (path.v >> 16) * stride + (path.u >> 16)) & BUS_MASK];
 }
 
+/* The pixels of one row that fall inside the source, and the source's point at its left end. */
+struct span {
+    int32_t first, end;
+    uint32_t u, v;
+};
+
+static struct span span_on_row(const struct blit *blit, struct area area, int32_t row) {
+    int64_t x = area.cut_x, y = area.cut_y + row;
+    int64_t u = blit->origin_x + x * blit->pixel_step_x + y * blit->line_step_x;
+    int64_t v = blit->origin_y + x * blit->pixel_step_y + y * blit->line_step_y;
+    struct span span = {0, area.width, u, v};
+    keep_inside(u, blit->pixel_step_x, blit->source_width, &span.first, &span.end);
+    keep_inside(v, blit->pixel_step_y, blit->source_height, &span.first, &span.end);
+    return span;
+}
+
+/* Draws the part of each span that lies in the tile whose top left is `to[left]`. */
+static void draw_tile(const uint8_t *bus, const struct blit *blit, uint8_t options, uint8_t *to,
+                      const struct span *spans, int32_t rows, int32_t left) {
+    uint32_t source = get_address(blit->source), stride = blit->source_stride;
+    uint32_t u_step = blit->pixel_step_x, v_step = blit->pixel_step_y;
+    for (const struct span *span = spans; span < spans + rows; span++, to += blit->target_stride) {
+        int32_t x = larger(span->first, left), count = smaller(span->end, left + TILE_WIDTH) - x;
+        if (count <= 0) continue;
+        struct path path = {span->u + x * u_step, span->v + x * v_step, u_step, v_step};
+        uint8_t pixels[TILE_WIDTH], over[TILE_WIDTH];
+        gather(options & CHOOSY ? pixels : to + x, bus, source, stride, path, count);
+        if (!(options & CHOOSY)) continue;
+        if (options & BLIT_MASKED)
+            gather(over, bus, get_address(blit->mask), blit->mask_stride, path, count);
+        merge(to + x, pixels, options & BLIT_MASKED ? over : pixels, count, options, blit->colour);
+    }
+}
+
+/* A row of the target crosses many rows of the source, so small tiles keep them in the cache. */
 uint32_t blitter_rotated(struct koma *koma, const struct blit *blit, uint8_t options) {
     struct area area = blitter_area(koma, blit);
-    uint32_t source = get_address(blit->source), mask = get_address(blit->mask);
-    int64_t u_step = blit->pixel_step_x, v_step = blit->pixel_step_y;
-    for (int32_t row = 0; row < area.height; row++) {
-        int64_t y = area.cut_y + row;
-        int64_t u = blit->origin_x + area.cut_x * u_step + y * blit->line_step_x;
-        int64_t v = blit->origin_y + area.cut_x * v_step + y * blit->line_step_y;
-        int32_t first = 0, end = area.width;
-        keep_inside(u, u_step, blit->source_width, &first, &end);
-        keep_inside(v, v_step, blit->source_height, &first, &end);
-        for (; first < end; first += CHUNK) {
-            struct path path = {u + first * u_step, v + first * v_step, u_step, v_step};
-            uint8_t *to = area.pixels + row * area.stride + first, pixels[CHUNK], over[CHUNK];
-            int32_t count = smaller(end - first, CHUNK);
-            gather(options & CHOOSY ? pixels : to, koma->bus, source, blit->source_stride, path,
-                   count);
-            if (options & BLIT_MASKED)
-                gather(over, koma->bus, mask, blit->mask_stride, path, count);
-            if (options & CHOOSY)
-                merge(to, pixels, options & BLIT_MASKED ? over : pixels, count, options,
-                      blit->colour);
-        }
+    for (int32_t top = 0; top < area.height; top += TILE_HEIGHT) {
+        struct span spans[TILE_HEIGHT];
+        int32_t rows = smaller(area.height - top, TILE_HEIGHT);
+        for (int32_t row = 0; row < rows; row++) spans[row] = span_on_row(blit, area, top + row);
+        for (int32_t left = 0; left < area.width; left += TILE_WIDTH)
+            draw_tile(koma->bus, blit, options, area.pixels + top * area.stride, spans, rows, left);
     }
     return area_t_states(area, ROTATED_ROW_T_STATES) * (options & BLIT_MASKED ? 2 : 1);
 }

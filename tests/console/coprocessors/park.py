@@ -23,7 +23,7 @@ matchbox = { file = "matchbox.obj", swap = ["shirt"], parts = { body = ["hips", 
 run = "run.motion"
 bow = "bow.motion"
 [ramps]
-blue = { color = "#3060e0" }
+blue = "#3060e0"
 """
 MATERIALS = {
     "grass": "0.1 0.33 0.06",
@@ -99,7 +99,10 @@ def park():
     model = Sculptor()
 
     def ring(radius, y, z, sides):
-        return [(radius * sin(tau * n / sides), y, z + radius * cos(tau * n / sides)) for n in range(sides)]
+        return [
+            (radius * sin(tau * n / sides), y, z + radius * cos(tau * n / sides))
+            for n in range(sides)
+        ]
 
     model.add("grass", ring(75, 0, 55, 32))
     inward = [(n, 32 + n, 32 + (n + 1) % 32, (n + 1) % 32) for n in range(32)]
@@ -152,7 +155,9 @@ class Stage(Rig):
         return self.run("GEOMETRY_DRAW")
 
     def point(self):
-        parts = ((getattr(self.geometry, a), getattr(self.geometry, f"{a}_fraction")) for a in "xyz")
+        parts = (
+            (getattr(self.geometry, a), getattr(self.geometry, f"{a}_fraction")) for a in "xyz"
+        )
         return np.array([whole + fraction / 256 for whole, fraction in parts])
 
     def alone(self, model, **fields):

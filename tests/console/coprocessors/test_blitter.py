@@ -113,6 +113,17 @@ def test_rows_longer_than_the_screen(rig, command):
     assert np.array_equal(rig.bus[TARGET : TARGET + 1500], expected)
 
 
+def test_a_rotated_copy_of_the_whole_screen(rig):
+    rig.blit.set(target=FAR_RAM + 0x20000, target_stride=320, target_width=320, target_height=240)
+    rig.blit.set(origin_x=-99999, pixel_step_x=7001, line_step_x=3003, source=0)
+    rig.blit.set(origin_y=400000, pixel_step_y=-2002, line_step_y=6005)
+    rig.run("BLIT_ROTATED", width=320, height=240)
+    y, x = np.mgrid[:240, :320]
+    u, v = -99999 + 7001 * x + 3003 * y >> 16, 400000 - 2002 * x + 6005 * y >> 16
+    expected = np.where((u >= 0) & (u < 30) & (v >= 0) & (v < 25), rig.bus[v * 64 + u], 0)
+    assert np.array_equal(rig.bitmap(FAR_RAM + 0x20000, 320, 240), expected)
+
+
 def points(dice, count):
     return [(dice.randint(-10, 55), dice.randint(-10, 30)) for _ in range(count)]
 

@@ -93,7 +93,9 @@ def test_walls_a_two_thousandth_of_their_distance_apart_never_fight(stage, dista
     for yaw, order in product((0, 7, 243), ((1, 2), (2, 1))):
         stage.run("GEOMETRY_CLEAR", camera_yaw=yaw)
         for colour in order:
-            stage.draw(store(stage, [wall], first=colour), **fixed(z=distance * (1 + colour / 1800)))
+            stage.draw(
+                store(stage, [wall], first=colour), **fixed(z=distance * (1 + colour / 1800))
+            )
         assert set(np.unique(stage.screen)) - {0} == {1}
 
 

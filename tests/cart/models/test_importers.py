@@ -1,0 +1,124 @@
+"""Models through cart.toml."""
+
+import contextlib
+
+import pytest
+
+from asm.diagnostics import Failure
+from tests.cart.projects import built, mutations, refusal
+from tests.console.coprocessors import park
+
+TRIANGLE = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Paint\nf 1 2 3\n"
+FILES = {"a.obj": TRIANGLE, "a.mtl": "newmtl Paint\nKd 0.215861 1.000000 0.000000\n"}
+PEOPLE = {name: text for name, text in park.files().items() if name != "cart.toml"}
+FIGURE = '[skeletons]\nperson = "person.skeleton"\n[figures.one]\nfile = "full.obj"\n'
+MOTION = '[skeletons]\nperson = "person.skeleton"\n[motions]\nrun = "run.motion"\n'
+
+
+def mesh(keys=""):
+    return f'[meshes.a]\nfile = "a.obj"\n{keys}\n'
+
+
+def ramp_of(rom):
+    first, shades = rom.bytes("mesh_a", 2, 16)
+    return rom.colors()[first : first + shades, :3].tolist()
+
+
+def swapped(text):
+    return text.replace("arm_l", "arm_x").replace("arm_r", "arm_l").replace("arm_x", "arm_r")
+
+
+def test_blenders_linear_colour_is_the_lightest_of_a_rising_ramp(tmp_path):
+    ramp = ramp_of(built(tmp_path, mesh(), FILES))
+    assert (len(ramp), ramp[-1]) == (6, [128, 255, 0])
+    assert ramp == sorted(ramp)
+
+
+@pytest.mark.parametrize(
+    ("keys", "ramp"),
+    [
+        ("srgb = true\nshades = 1", [[55, 255, 0]]),
+        ('unlit = ["paint"]', [[128, 255, 0]]),
+        ('unlit = true\ncolors = { PAINT = "#010203" }', [[1, 2, 3]]),
+        ('colors = { paint = ["#010203", "#040506"] }', [[1, 2, 3], [4, 5, 6]]),
+    ],
+)
+def test_colours_from_the_manifest(tmp_path, keys, ramp):
+    assert ramp_of(built(tmp_path, mesh(keys), FILES)) == ramp
+
+
+def test_files_as_windows_saves_them_give_the_same_rom(tmp_path):
+    clean = built(tmp_path / "a", park.MANIFEST, PEOPLE).cart.rom
+    untidy = {
+        name: "\ufeff" + text.replace(" ", " \t").replace("\n", "  # note\r\n\r\n")
+        for name, text in PEOPLE.items()
+        if name != "main.asm"
+    }
+    assert built(tmp_path / "b", park.MANIFEST, untidy | {"main.asm": " halt"}).cart.rom == clean
+
+
+def test_another_build_may_list_its_joints_in_another_order(tmp_path):
+    lines = park.SKELETON.splitlines(keepends=True)
+    files = PEOPLE | {"stout.skeleton": "".join(lines[:2] + lines[7:] + lines[2:7])}
+    same = built(tmp_path / "a", FIGURE + 'joints = "stout.skeleton"', files).cart.rom
+    assert same == built(tmp_path / "b", FIGURE, files).cart.rom
+
+
+def test_a_mesh_can_have_a_billboard(tmp_path):
+    rom = built(tmp_path, mesh("billboard = 10\ndirections = 1"), FILES)
+    picture = rom.indices(rom["billboard_a"] + 16 + 4 + 4 + 36 + 7 + 12, 10, 10)
+    assert (picture > 0).sum(1).tolist() == list(range(1, 11))
+
+
+WITHOUT_SHIN = "".join(
+    line for line in park.SKELETON.splitlines(True) if "joint shin_l" not in line
+)
+
+
+@pytest.mark.parametrize(
+    ("manifest", "files", "said"),
+    [
+        (MOTION, {"run.motion": WITHOUT_SHIN + "key 0"}, "skeleton person: it lacks shin_l"),
+        (MOTION, {"run.motion": swapped(park.SKELETON) + "key 0"}, "arm_l and arm_r are swapped"),
+        (MOTION, {"person.skeleton": WITHOUT_SHIN}, "skeleton person has no joint shin_l"),
+        (MOTION, {"run.motion": "key 0\nmove 30"}, "reaches 30; the limit is 20.4"),
+        ('[motions]\nrun = "run.motion"', {}, "there is no skeleton"),
+        (FIGURE, {"full.obj": swapped(park.person(True))}, "swapped between full.obj and its"),
+        (FIGURE, {"person.skeleton": WITHOUT_SHIN}, "the skeleton has no joint shin_l"),
+        (FIGURE, {"full.obj": TRIANGLE}, "vertex 1 belongs to no joint"),
+        (FIGURE + 'joints = "b"', {"b": park.SKELETON + "joint tail hips 0 0 0"}, "extra tail"),
+        (
+            FIGURE + 'joints = "b"',
+            {"b": park.SKELETON.replace("head chest", "head hips")},
+            "its head hangs from hips, not chest",
+        ),
+        (FIGURE + 'parts = { hat = "head" }', {}, "has no part hat"),
+        (FIGURE + 'billboard = 9\nmotions = ["skip"]', {}, "has no motion skip"),
+        (FIGURE + "poses = 3", {}, "poses needs billboard"),
+        (mesh('swap = ["pant"]'), {}, "did you mean paint?"),
+        (mesh("colors = { paint = 4 }"), {}, "give a colour"),
+        (mesh("scale = 40000"), {}, "reaches 1; the limit is 0.8"),
+        (mesh("billboard = 200"), {"a.obj": TRIANGLE.replace("v 1", "v 9")}, "too large"),
+        (mesh(), {"a.mtl": ""}, "no material library defines paint"),
+        (mesh(), {"a.obj": TRIANGLE.replace("a.mtl", "gone.mtl")}, "there is no file gone.mtl"),
+    ],
+    ids=lambda value: value[-24:] if isinstance(value, str) else "",
+)
+def test_mistakes_are_named(tmp_path, manifest, files, said):
+    assert said in refusal(tmp_path, manifest, PEOPLE | FILES | files)
+
+
+def test_a_material_library_outside_the_project_is_not_read(tmp_path):
+    (tmp_path / "a.mtl").write_text(FILES["a.mtl"])
+    files = {"a.obj": TRIANGLE.replace("a.mtl", "../a.mtl")}
+    assert "outside" in refusal(tmp_path / "game", mesh(), files)
+
+
+@pytest.mark.parametrize("name", ["matchbox.obj", "person.skeleton", "run.motion"])
+def test_damaged_figures_raise_only_failure(tmp_path, name):
+    manifest = MOTION + '[figures.one]\nfile = "matchbox.obj"\nparts = { body = "hips" }\n'
+    manifest += "billboard = 8\nposes = 2\ndirections = 2\n"
+    assert built(tmp_path, manifest, PEOPLE)["figure_one_vertices"] == 64
+    for data in mutations(PEOPLE[name].encode(), 15):
+        with contextlib.suppress(Failure):
+            built(tmp_path, manifest, PEOPLE | {name: data})
