@@ -10,7 +10,7 @@ const STRETCH = 4; // added to a frame, or taken from it, while the two clocks d
 class Speaker {
   constructor() {
     this.context = null;
-    this.end = 0; // of what has been scheduled
+    this.end = -Infinity; // of what has been scheduled
     this.wantedLead = LEAST_LEAD;
     this.lead = LEAST_LEAD; // smoothed
   }

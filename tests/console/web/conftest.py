@@ -1,0 +1,49 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from console.ui.bindings import DEFAULTS
+from console.web import wasm
+from console.web.page import page
+
+
+@pytest.fixture(scope="package", autouse=True)
+def kept_core():
+    """The core takes a while to compile, so it is kept from one run of the tests to the next."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wasm, "cache_folder", lambda: Path(__file__).parents[3] / "build" / "web")
+        yield wasm.gzipped_core()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "the tests of the web page need chromium on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, kept_core, tmp_path):
+    """Exports a cart and opens it. No page may raise an error or ask for anything."""
+    contexts, faults = [], []
+
+    def visit(cart, name="game.html", before="", **device):
+        path = tmp_path / name
+        path.write_bytes(page(cart, kept_core, [DEFAULTS["pad1"], DEFAULTS["pad2"]]))
+        if not contexts:
+            contexts.append(browser.new_context(**device))
+        tab = contexts[0].new_page()
+        tab.on("pageerror", faults.append)
+        tab.on("request", lambda request: request.url == path.as_uri() or faults.append(request))
+        tab.add_init_script(before)
+        tab.goto(path.as_uri())
+        tab.wait_for_function("() => window.player")
+        return tab
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

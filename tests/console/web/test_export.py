@@ -1,0 +1,55 @@
+"""`koma export` itself."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from console.cli import koma
+from console.web import wasm
+
+
+@pytest.fixture
+def export(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("tiny.bin").write_bytes(b"\x76")
+    return lambda *words: CliRunner().invoke(koma, ["export", *words], catch_exceptions=False)
+
+
+def test_the_page_adds_under_200_kilobytes_and_is_the_same_each_time(export):
+    assert export("tiny.bin").exit_code == export("tiny.bin", "-o", "again.html").exit_code == 0
+    assert Path("tiny.html").stat().st_size < 200_000
+    assert Path("tiny.html").read_bytes() == Path("again.html").read_bytes()
+
+
+def test_it_writes_only_pages(export):
+    result = export("tiny.bin", "-o", "tiny.bin")
+    assert (result.exit_code, Path("tiny.bin").read_bytes()) == (1, b"\x76")
+    assert "ends in .html" in result.stderr
+
+
+def test_without_the_web_extra_it_says_how_to_install_it(export, tmp_path, monkeypatch):
+    monkeypatch.setattr(wasm, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(wasm, "find_spec", lambda name: None)
+    result = export("tiny.bin")
+    assert (result.exit_code, Path("tiny.html").exists()) == (1, False)
+    assert 'pip install "koma80[web]"' in result.stderr
+
+
+def test_the_core_is_compiled_again_only_for_a_changed_source_or_a_damaged_cache(
+    tmp_path, monkeypatch
+):
+    builds = iter([b"first", b"second", b"third"])
+    monkeypatch.setattr(wasm, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(wasm, "CORE", tmp_path)
+    monkeypatch.setattr(wasm, "_compile", lambda folder, progress: next(builds))
+
+    def core(source):
+        (tmp_path / "cpu.h").write_text(source)
+        return gzip.decompress(wasm.gzipped_core())
+
+    assert [core("a"), core("a"), core("b"), core("a")] == [b"first", b"first", b"second", b"first"]
+    for cached in tmp_path.glob("*.gz"):
+        cached.write_bytes(cached.read_bytes()[:-3])
+    assert core("a") == b"third"
