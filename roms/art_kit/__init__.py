@@ -11,7 +11,7 @@ A picture is a uint8 array (height, width, 4), and a field is a float array (hei
 """
 
 from roms.art_kit.colors import Color, Ramp, hue_ramp, ramp, rgba
-from roms.art_kit.fields import Field, Grid, bayer, noise, shade
+from roms.art_kit.fields import Field, Grid, bayer, blur, cobbles, noise, shade
 from roms.art_kit.model import Model, light
 from roms.art_kit.pictures import Picture, blank, from_strings, outline, paste, save, sheet, zoom
 
@@ -24,6 +24,8 @@ __all__ = [
     "Ramp",
     "bayer",
     "blank",
+    "blur",
+    "cobbles",
     "from_strings",
     "hue_ramp",
     "light",

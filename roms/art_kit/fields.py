@@ -49,6 +49,21 @@ class Grid:
         taper = end_radius - radius if end_radius >= 0 else 0
         return np.asarray(radius + taper * along - np.hypot(x - along * dx, y - along * dy))
 
+    def curve(
+        self, start: Point, pull: Point, end: Point, radius: float, end_radius: float = -1
+    ) -> Field:
+        """A stroke like `line` that bends toward `pull`."""
+        along = np.linspace(0, 1, 9)
+        weights = np.stack([(1 - along) ** 2, 2 * along * (1 - along), along**2], axis=1)
+        points = weights @ np.array([start, pull, end])
+        radii = np.linspace(radius, radius if end_radius < 0 else end_radius, 9)
+        pieces = [self.line(points[n], points[n + 1], radii[n], radii[n + 1]) for n in range(8)]
+        return np.asarray(np.max(pieces, axis=0))
+
+    def polar(self, x: float, y: float) -> tuple[Field, Field]:
+        """Each pixel's distance from a point, and its bearing in clockwise turns from the right."""
+        return np.hypot(self.x - x, self.y - y), np.arctan2(self.y - y, self.x - x) / np.pi / 2 % 1
+
     def polygon(self, points: Sequence[Point]) -> Field:
         edges = list(zip(points, [*points[1:], points[0]], strict=True))
         inside = np.zeros(self.x.shape, bool)
@@ -83,6 +98,30 @@ def _easing(length: int, cell: float) -> Field:
     eased = (part * part * (3 - 2 * part))[:, None]
     knot = np.eye(knots)[before.astype(int)]
     return np.asarray(knot * (1 - eased) + np.roll(knot, 1, axis=1) * eased)
+
+
+def cobbles(width: int, height: int, cell: Point, seed: int = 0) -> tuple[Field, Field]:
+    """Paving that tiles: the distance to the nearest joint, and a number from 0 to 1 a stone."""
+    random = np.random.default_rng(seed)
+    columns, rows = round(width / cell[0]), round(height / cell[1])
+    row, column = np.indices((rows, columns)).reshape(2, -1)
+    xs = (column + row % 2 / 2 + random.uniform(-0.4, 0.4, row.size)) * width / columns
+    ys = (row + random.uniform(-0.4, 0.4, row.size)) * height / rows
+    grid = Grid(width, height)
+    across = (grid.x[..., None] - xs + width / 2) % width - width / 2
+    down = (grid.y[..., None] - ys + height / 2) % height - height / 2
+    reach = np.hypot(across * cell[1] / cell[0], down)
+    nearest = np.partition(reach, 1, axis=2)
+    return (nearest[..., 1] - nearest[..., 0]) / 2, random.random(row.size)[reach.argmin(axis=2)]
+
+
+def blur(field: Field, radius: int) -> Field:
+    """Each pixel as a weighted mean of those within `radius`. The edges wrap."""
+    weights = np.hanning(2 * radius + 3)[1:-1]
+    for axis in (0, 1):
+        shifted = (weight * np.roll(field, n - radius, axis) for n, weight in enumerate(weights))
+        field = np.asarray(sum(shifted) / weights.sum())
+    return field
 
 
 def bayer(width: int, height: int) -> Field:

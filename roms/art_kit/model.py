@@ -46,11 +46,12 @@ class Model(Grid):
         bumps: Field | float = 0,
         tone: Field | float = 0,
         shine: float = 0,
+        seam: float = 0,
     ) -> None:
         """Add a part that stands on `base`: a dome, or a slab with a `bevel` so many pixels wide.
 
         `rise` scales its height (a hollow, if negative) and `bumps` is added to it. `tone` is
-        added to its light, and `shine` gives it a highlight.
+        added to its light, and `shine` gives it a highlight. `seam` darkens a line round it.
         """
         inside = np.maximum(shape, 0)
         if bevel is None:
@@ -59,6 +60,7 @@ class Model(Grid):
             profile = np.minimum(shape, bevel)
         surface = base + rise * profile + bumps
         shows = (shape > 0) & (surface >= self.surface)
+        self._level[(shape > -1) & (shape <= 0) & (surface >= self.surface)] -= seam
         self.surface[shows] = surface[shows]
         self._level[shows] = (light(surface, self.sun, shine) + tone)[shows]
         self._paint(shape * shows, ramp)

@@ -1,0 +1,13 @@
+"""Redraws the pictures and maps: `python -m roms.shooter.art`, or name some of the scripts."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from roms.art_kit import save
+
+SCRIPTS = ("ship", "hud", "fire", "shoal", "hunters", "bosses", "backdrops", "terrain", "title")
+
+for script in sys.argv[1:] or SCRIPTS:
+    for name, picture in import_module(f"roms.shooter.art.{script}").pictures().items():
+        save(picture, Path(__file__).parent / f"{name}.png")
