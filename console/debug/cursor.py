@@ -8,7 +8,6 @@ from console.core._koma import ffi, lib
 from console.debug.history import FRAME_T_STATES, History, Position
 from console.machine import Machine
 
-KEPT_STATES = 16
 FRAME_END = 1 << 30  # a T-state that no frame reaches
 
 
@@ -39,7 +38,6 @@ class Cursor:
         self.position = history.start
         self.is_lost = is_lost  # the machine's state does not belong to the history
         self.frame = FrameSoFar(machine.frame, machine.overruns)
-        self._states: dict[int, bytes] = {}  # at frames' starts; the least lately used first
 
     @property
     def has_exited(self) -> bool:
@@ -54,14 +52,11 @@ class Cursor:
     def forget_after(self, position: Position, *, inclusive: bool = False) -> None:
         """The history has changed after this position."""
         self.is_lost |= self.position > position or (inclusive and self.position == position)
-        for frame in [frame for frame in self._states if frame > position.frame]:
-            del self._states[frame]
 
     def seek(self, target: Position) -> None:
         """Go to the first position that is not before `target`, or as far as an exit."""
         target = max(target, self.history.start)
-        kept = [frame for frame in self._states if frame <= target.frame]
-        nearest = max([self.history.snapshots.frame_before(target.frame), *kept])
+        nearest = self.history.nearest_state(target.frame)
         frame = self.position.frame
         is_past = self.position > target and (self.machine.in_frame or frame > target.frame)
         if self.is_lost or is_past or nearest > frame + 1:
@@ -75,7 +70,7 @@ class Cursor:
             if short < distance:
                 self._run_to(Position(target.frame - short))
                 if not self.has_exited:
-                    self._keep(self.position.frame, self.machine.save_state())
+                    self.history.keep_state(self.position.frame, self.machine.save_state())
         self._run_to(target)
 
     def advance(self, until: int = FRAME_END, trace: Any = ffi.NULL) -> None:
@@ -96,7 +91,7 @@ class Cursor:
 
     def _run(self, until: int, trace: Any) -> None:
         machine, core, number = self.machine, self.machine.core, self.position.frame
-        if until <= self.position.t_state:
+        if until <= self.position.t_state and until < FRAME_END:
             return
         if self.frame.number != number:
             self.frame = FrameSoFar(number, machine.overruns)
@@ -112,9 +107,7 @@ class Cursor:
         self.position = position_of(machine)
 
     def _restore(self, frame: int) -> None:
-        state = self._states.get(frame) or self.history.snapshots.state(frame)
-        self._keep(frame, state)
-        self.machine.load_state(state)
+        self.machine.load_state(self.history.state(frame))
         self.position, self.is_lost = position_of(self.machine), False
         self.frame = FrameSoFar(frame, self.machine.overruns)
         self._apply_edits_here()
@@ -123,9 +116,3 @@ class Cursor:
         """A saved state may hold them already: applying them twice is the same as once."""
         for edit in self.history.edits_between(self.position, self.position):
             edit.apply(self.machine)
-
-    def _keep(self, frame: int, state: bytes) -> None:
-        self._states.pop(frame, None)
-        self._states[frame] = state
-        if len(self._states) > KEPT_STATES:
-            del self._states[next(iter(self._states))]

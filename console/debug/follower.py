@@ -26,7 +26,7 @@ class Follower:
             debugger.run_frame(*replay.pads(frame))
             if self._trace_to:
                 lines = debugger.trace(frame, end.t_state if frame == end.frame else FRAME_END)
-                self._trace_to.writelines(f"{line}\n" for line in lines)
+                self._trace_to.write("\n".join([*lines, ""]))
 
     def profile(self) -> str:
         debugger = self._debugger

@@ -10,6 +10,7 @@ from console.machine import Machine
 
 FRAME_T_STATES = NAMES["FRAME_T_STATES"]
 DEFAULT_LIMIT_BYTES = 64 << 20
+KEPT_STATES = 24  # uncompressed, around the places visited lately
 PRINT_LIMIT_BYTES = 1 << 20
 PRINT_OVERHEAD_BYTES = 128  # what Python spends on holding one frame's
 
@@ -60,6 +61,7 @@ class History:
         self.edits: list[Edit] = []  # in order; a position's state includes the edits at it
         self.printed: dict[int, bytes] = {}  # by frame, in order; the oldest are forgotten
         self._printed_bytes = 0
+        self._kept_states: dict[int, bytes] = {}  # by frame; the least lately used first
         self._seconds_since_snapshot = 0.0
 
     @property
@@ -74,6 +76,22 @@ class History:
         """Both ends included."""
         start = bisect_left(self.edits, first, key=lambda edit: edit.position)
         return self.edits[start : bisect_right(self.edits, last, key=lambda edit: edit.position)]
+
+    def nearest_state(self, frame: int) -> int:
+        """The last frame up to this one whose start `state` can give."""
+        kept = [earlier for earlier in self._kept_states if earlier <= frame]
+        return max([self.snapshots.frame_before(frame), *kept])
+
+    def state(self, frame: int) -> bytes:
+        state = self._kept_states.get(frame) or self.snapshots.state(frame)
+        self.keep_state(frame, state)
+        return state
+
+    def keep_state(self, frame: int, state: bytes) -> None:
+        self._kept_states.pop(frame, None)
+        self._kept_states[frame] = state
+        if len(self._kept_states) > KEPT_STATES:
+            del self._kept_states[next(iter(self._kept_states))]
 
     def record(self, frame: int, busy_t_states: int, overran: bool, printed: bytes) -> None:
         """Note how the last frame has gone so far, or a new one."""
@@ -109,6 +127,9 @@ class History:
             self._forget_printed(last)
         del self.edits[bisect_right(self.edits, position, key=lambda edit: edit.position) :]
         self.snapshots.drop_after(position.frame)
+        self._kept_states = {
+            n: kept for n, kept in self._kept_states.items() if n <= position.frame
+        }
         self.end = position
 
     def _forget_printed(self, frame: int) -> None:

@@ -7,7 +7,7 @@ from console.debug.cursor import FRAME_END, Cursor, position_of
 from console.debug.history import DEFAULT_LIMIT_BYTES, Edit, History, Position
 from console.debug.tracer import Tracer
 from console.machine import Machine
-from console.replay import Recorder, Replay
+from console.replay import MAX_FRAME, Recorder, Replay
 from console.z80 import REGISTER_NAMES
 
 
@@ -18,6 +18,8 @@ class Timeline:
     """
 
     def __init__(self, machine: Machine, history_bytes: int = DEFAULT_LIMIT_BYTES) -> None:
+        if machine.frame > MAX_FRAME:
+            raise failure(f"frame {machine.frame:,} is past the last that a history can start at")
         self.machine = machine
         self.history = History(position_of(machine), machine.save_state(), history_bytes)
         self._cursor = Cursor(machine, self.history)
@@ -79,10 +81,10 @@ class Timeline:
         return Tracer(self.machine.cart, self.history)
 
     def _start_new_future(self, *, edited: bool = False) -> None:
-        if not self.is_at_end:
-            in_frame = self.machine.in_frame
-            self.history.cut(self.position, in_frame)
-            self._cursor.forget_after(self.position)
+        """Even at the end of the history, since a search may have looked past it."""
+        was_at_end, in_frame = self.is_at_end, self.machine.in_frame
+        self.history.cut(self.position, in_frame)
+        if not was_at_end:
             self._printed_so_far = len(self._cursor.frame.printed) if in_frame else 0
             if in_frame and self.position != self.history.start:
                 self._record()

@@ -10,6 +10,7 @@ from cart.model import Cart
 from console import Machine, Pad
 from console.debug import Debugger, Position
 from console.debug.comparison import Comparison
+from console.debug.tracer import Mark, Tracer
 from tests.console.debug.toy import START, TOY, build, debug
 
 
@@ -50,6 +51,36 @@ def test_on_a_random_walk_the_state_equals_a_fresh_run(seed):
         if debugger.step(kind, backwards=backwards).reason == "step":
             assert debugger.position < before if backwards else debugger.position > before
         assert debugger.machine.save_state() == fresh_state(debugger, pads)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_traced_interpreter_equals_the_plain_one(seed):
+    debugger = Debugger(Machine(random_cart(seed)))
+    debugger.stop_on_rom_writes = False
+    while debugger.position.frame < 4:
+        debugger.run_frame()
+    tracer = Tracer(debugger.machine.cart, debugger.history)
+    tracer.mark([Mark(lib.EVENT_WRITE, range(0x400000, 0x410000))])
+    assert sum(len(trace.steps) for trace in tracer.traces(range(4))) > 100
+    assert tracer.machine.save_state() == debugger.machine.save_state()
+
+
+def test_a_tampered_state_can_be_debugged():
+    for seed in range(12):
+        machine = Machine(build())
+        chips = ffi.buffer(lib.koma_chips(machine.core), lib.koma_chips_size())
+        chips[:] = random.Random(seed).randbytes(len(chips))
+        board = lib.koma_board(machine.core)
+        board.frame, board.exited = 7, 0
+        debugger = Debugger(machine)
+        debugger.patience_seconds = 0.01
+        debugger.step("frame")
+        assert debugger.position > debugger.history.start
+        debugger.step("over")
+        debugger.call_stack()
+        debugger.profile()
+        debugger.go_to(0)
+        assert debugger.position == debugger.history.start
 
 
 def test_playing_through_the_debugger_equals_playing_without():
