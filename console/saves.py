@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 from typing import BinaryIO
 
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Failure, Location, failure
 from cart.files import read_limited, write_atomically
 from cart.registers import NAMES
 
@@ -86,7 +86,7 @@ class SaveFile:
         self._last_change = 0.0
 
     def take_trouble(self) -> str:
-        """Once: why progress will not reach game.sav, if it will not."""
+        """Why progress is not reaching game.sav, if that is news."""
         trouble, self._trouble = self._trouble, ""
         return trouble
 
@@ -99,10 +99,8 @@ class SaveFile:
 
     def time_jumped(self) -> None:
         """The game was rewound, loaded or replayed, so its next save may hold less than this."""
-        try:
-            self.flush()
-        finally:
-            self._displacing = True
+        self._try_to_flush()
+        self._displacing = True
 
     def write_if_due(self, now: float) -> None:
         if self._first_change is not None and (
@@ -111,7 +109,7 @@ class SaveFile:
         ):
             # Should the write fail, it is tried again after the longest wait.
             self._first_change, self._last_change = now, now + LONGEST_WAIT_SECONDS
-            self.flush()
+            self._try_to_flush()
 
     def flush(self) -> None:
         if self._first_change is None or self.save_ram is None:
@@ -132,6 +130,12 @@ class SaveFile:
             self.flush()
         finally:
             self._release()
+
+    def _try_to_flush(self) -> None:
+        try:
+            self.flush()
+        except Failure as error:
+            self._trouble = f"The game is not saved yet. {error}"
 
     def _back_up(self, data: bytes) -> None:
         """Backups are never replaced, and the same contents are kept once."""

@@ -58,9 +58,7 @@ class Canvas:
         self._textures: list[Texture] = []
 
     def draw(self, pictures: Sequence[Placed], window: Size) -> None:
-        """Back to front, over black."""
-        gl.glClearColor(0, 0, 0, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        """Back to front."""
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glBindVertexArray(self._no_vertices)

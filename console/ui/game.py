@@ -1,32 +1,26 @@
 """A game in the window: the player's commands, pausing, errors, and rebuilding on save."""
 
-import re
 import sys
 import time
-from collections.abc import Callable
-from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from asm.diagnostics import Failure
-from cart.files import write_atomically
 from cart.load import find_cart, load_cart
 from cart.model import Cart
+from console.debug import Debugger, Stop
 from console.options import RunOptions
 from console.ui import overlays
+from console.ui.camera import Camera
 from console.ui.look import GOLD, HEIGHT, RED, TEXT, WIDTH, Picture, Placed, Size, place_screen
-from console.ui.session import Session
+from console.ui.session import Move, Session
 from console.ui.view import Stage, View
 from console.watch import Watcher
 
-if TYPE_CHECKING:
-    from console.capture import GifRecorder
-
 FAST_FORWARD_SPEED = 6
-CATCH_UP_SECONDS = 0.1  # of work between redraws
-LONGEST_GIF_FRAMES = 5 * 60 * 60
+REWIND_GEAR_FRAMES = 45  # rewinding gains a gear after each of these, up to fast forward's speed
+CATCH_UP_SECONDS = 0.25  # of work between redraws
 
 
 class Game(View):
@@ -35,18 +29,21 @@ class Game(View):
     stage: Stage
 
     def __init__(self, source: str | Path, options: RunOptions) -> None:
-        self._options = options
         self.session: Session | None = None  # until a first build succeeds
         self.paused = False
+        self.debugging = False  # the debugger is in view
+        self.hurrying = False  # through --input, as fast as it will go
+        self.stop: Stop | None = None  # why the machine stands where it does
         self.build_error: Failure | None = None
         self.run_error: Failure | None = None
+        self.changes = 0  # counts the times that the machine has changed
+        self._options = options
+        self._camera = Camera()
         self._picture: Picture | None = None
-        self._gif: GifRecorder | None = None
-        path = find_cart(source)
-        self._watcher = Watcher(path, options.include_dirs) if options.watch else None
-        self._first = (
-            self._watcher.build() if self._watcher else load_cart(path, options.include_dirs)
-        )
+        self._rewound_frames = 0
+        path, folders = find_cart(source), options.include_dirs
+        self._watcher = Watcher(path, folders) if options.watch else None
+        self._first = self._watcher.build() if self._watcher else load_cart(path, folders)
 
     def start(self, stage: Stage) -> None:
         """Takes hold of the save file, so the game before this one must be closed."""
@@ -74,23 +71,15 @@ class Game(View):
 
     def press(self, table: str, action: str) -> None:
         session = self.session
-        if action == "leave":
-            self.stage.leave()
-        elif session and session.frames_behind and not self.run_error:
+        if session and session.is_catching_up:
             session.stop_catching_up()
-            self._picture = None
+        elif action == "leave":
+            self.stage.leave()
         elif session and table == "player":
-            commands: dict[str, Callable[[Session], None]] = {
-                "pause": self._pause,
-                "frame_step": self._frame_step,
-                "reset": self._reset,
-                "save_state": self._save_state,
-                "load_state": self._load_state,
-                "screenshot": self._screenshot,
-                "gif": self._toggle_gif,
-            }
-            if action in commands:
-                self._try(commands[action], session)
+            try:
+                self._command(session, action)
+            except Failure as error:  # a full disk or a damaged state file: play goes on
+                self._tell(str(error).removeprefix("koma: error: "))
 
     def tick(self, frames: int) -> None:
         try:
@@ -100,26 +89,37 @@ class Game(View):
             self._take_build(error)
         if not (session := self.session):
             return
-        if not (self.build_error or self.run_error):
-            if session.frames_behind:
-                self._run(lambda: session.catch_up(CATCH_UP_SECONDS))
-                self.stage.speaker.cut()
-            elif not self.paused:
-                self._play(session, frames)
-        self._try(lambda _: session.saves.write_if_due(time.monotonic()), session)
+        if not self.build_error:
+            self._pass_time(session, frames)
+        session.saves.write_if_due(time.monotonic())
         if trouble := session.saves.take_trouble():
             self._tell(trouble)
-        ended = session.machine.exit_code is not None and not self._watcher
-        if ended or session.out_of_frames or (self.run_error and self._options.frames is not None):
+        exited = session.machine.exit_code is not None and not (self._watcher or self.debugging)
+        if exited or session.out_of_frames or (self.run_error and self._options.frames is not None):
             self.stage.leave()
 
+    def move(self, move: Move) -> None:
+        """Pauses, and goes somewhere in time."""
+        if session := self.session:
+            session.stop_catching_up()
+            self.paused = True
+            self._arrive(session, session.move(move))
+
+    def edit(self, edit: Move) -> None:
+        if session := self.session:
+            session.edit(edit)
+            self._arrive(session, None)
+
     def pictures(self, window: Size) -> list[Placed]:
+        card = self._card()
+        if self.debugging:
+            return [overlays.error_card(*card, window)] if card and self.build_error else []
         shown = [place_screen(self.picture, window)]
-        if card := self._card():
+        if card:
             shown.append(overlays.error_card(*card, window))
         elif mode := self.mode():
             shown.append(overlays.badge(mode, GOLD if self.paused else TEXT, window))
-        elif self._gif:
+        elif self._camera.filming:
             shown.append(overlays.badge("GIF", RED, window))
         return shown
 
@@ -127,8 +127,10 @@ class Game(View):
         """What time is doing, when it is not simply passing."""
         if not (session := self.session):
             return ""
-        if session.frames_behind:
+        if session.is_catching_up:
             return f"CATCHING UP: {session.frames_behind // 60} s to go. Any key stops here."
+        if self.stage.controls.holding("rewind"):
+            return "REWIND"
         if session.machine.exit_code is not None:
             return f"EXITED WITH CODE {session.machine.exit_code}"
         if self.paused:
@@ -140,8 +142,7 @@ class Game(View):
     def close(self) -> None:
         if self.session:
             try:
-                if self._gif:
-                    self._toggle_gif(self.session)
+                self._camera.end_film(self.title)
             finally:
                 self.session.close()
 
@@ -151,8 +152,8 @@ class Game(View):
         if not self.run_error:
             return None
         keys = self.stage.controls.bindings.keys_for
-        advice = (("debugger", "debugs"), ("pause", "carries on"), ("reset", "resets"))
-        text = "     ".join(f"{keys('player', action)} {words}" for action, words in advice)
+        advice = {"debugger": "debugs", "rewind": "rewinds", "pause": "goes on", "reset": "resets"}
+        text = "      ".join(f"{keys('player', action)} {does}" for action, does in advice.items())
         return "The game stopped", str(self.run_error), text
 
     def _take_build(self, built: Cart | Failure) -> None:
@@ -167,91 +168,99 @@ class Game(View):
             self.stage.announce("Rebuilt")
         else:
             self.session = Session(built, self._options)
-        self.build_error = self.run_error = self._picture = None
+        self.build_error = None
+        self._arrive(self.session, None)
 
-    def _play(self, session: Session, frames: int) -> None:
-        speed = FAST_FORWARD_SPEED if self.stage.controls.holding("fast_forward") else 1
-        for number in range(1, frames * speed + 1):
-            if self.run_error or session.out_of_frames or session.machine.exit_code is not None:
-                return
-            self._run(lambda: session.play_frame(*self.stage.controls.latch()))
-            if number % speed == 0:
-                if speed > 1:
-                    self.stage.speaker.cut()
-                self.stage.speaker.play(session.machine.audio)
-            if self._gif:
-                self._gif.add(self.picture)
-                if self._gif.frames >= LONGEST_GIF_FRAMES:
-                    self._try(self._toggle_gif, session)
+    def _pass_time(self, session: Session, frames: int) -> None:
+        holding = self.stage.controls.holding
+        self._rewound_frames = self._rewound_frames + frames if holding("rewind") else 0
+        if session.is_catching_up:
+            self._arrive(session, session.catch_up(CATCH_UP_SECONDS))
+        elif self._rewound_frames:
+            speed = min(1 + self._rewound_frames // REWIND_GEAR_FRAMES, FAST_FORWARD_SPEED)
+            frame = session.machine.frame - frames * speed
+            self._arrive(session, session.move(lambda debugger: debugger.go_to(frame)))
+        elif self.hurrying and not (self.paused or self.run_error):
+            deadline = time.monotonic() + CATCH_UP_SECONDS
+            while session.scripted and time.monotonic() < deadline and self._play(session, False):
+                pass
+            if not session.scripted:
+                self.hurrying, self.paused = False, True
+        elif not (self.paused or self.run_error):
+            speed = FAST_FORWARD_SPEED if holding("fast_forward") else 1
+            for number in range(1, frames * speed + 1):
+                if not self._play(session, heard=number % speed == 0):
+                    break
 
-    def _run(self, frames: Callable[[], None]) -> None:
-        self._picture = None
+    def _play(self, session: Session, heard: bool) -> bool:
+        """False if the frame was stopped. The debugger keeps the future until a button is down."""
+        if session.out_of_frames or session.machine.exit_code is not None:
+            return False
+        pads = self.stage.controls.latch()
+        session.debugger.stop_on_rom_writes = self.debugging
+        again = not session.debugger.is_at_end and self.debugging and not any(pads)
         try:
-            frames()
+            stop = session.move(Debugger.replay_frame) if again else session.play_frame(*pads)
         except Failure as error:
-            self.run_error = error
-            print(error, file=sys.stderr)
+            self._arrive(session, None)
+            self._fail(error)
+            return False
+        audible = heard and not (again or stop)
+        self._arrive(session, stop, follows_on=audible)
+        if audible:
+            self.stage.speaker.play(session.machine.audio)
+        if self._camera.filming:
+            self._camera.film(self.picture)
+            if self._camera.full:
+                self.press("player", "gif")
+        return not stop
 
-    def _try(self, command: Callable[[Session], None], session: Session) -> None:
-        """A full disk or a damaged state file is reported, and play goes on."""
-        try:
-            command(session)
-        except Failure as error:
-            self._tell(str(error).removeprefix("koma: error: "))
+    def _arrive(self, session: Session, stop: Stop | None, follows_on: bool = False) -> None:
+        self.stop, self.run_error, self._picture = stop, None, None
+        self.changes += 1
+        if not follows_on:
+            self.stage.speaker.cut()
+        if stop and stop.reason == "assertion":
+            self._fail(session.assertion())
+        elif stop and stop.reason in ("breakpoint", "rom_write"):
+            self.paused = True
+            self.stage.open_debugger()
+
+    def _fail(self, error: Failure) -> None:
+        self.run_error = error
+        self.paused |= self.debugging
+        print(error, file=sys.stderr)
 
     def _tell(self, text: str) -> None:
         print(text, file=sys.stderr)
         self.stage.announce(text)
 
-    def _pause(self, session: Session) -> None:
-        self.paused = not (self.paused or self.run_error)
-        self.run_error = None
-        self.stage.controls.forget_taps()
-
-    def _frame_step(self, session: Session) -> None:
-        if self.paused:
-            self._play(session, 1)
-        self.paused = True
-
-    def _reset(self, session: Session) -> None:
-        session.reset()
-        self._jumped("Reset")
-
-    def _save_state(self, session: Session) -> None:
-        session.save_state()
-        self.stage.announce("State saved")
-
-    def _load_state(self, session: Session) -> None:
-        session.load_state()
-        same = session.machine.cart.rom == session.cart.rom
-        self._jumped(
-            "State loaded" if same else "State loaded, with the build that it was saved in"
-        )
-
-    def _jumped(self, text: str) -> None:
-        self.run_error = self._picture = None
-        self.stage.speaker.cut()
-        self.stage.announce(text)
-
-    def _screenshot(self, session: Session) -> None:
-        from console.capture import png_bytes
-
-        self._keep(png_bytes(self.picture), "png")
-
-    def _toggle_gif(self, session: Session) -> None:
-        from console.capture import GifRecorder
-
-        if self._gif:
-            gif, self._gif = self._gif, None
-            self._keep(gif.to_bytes(), "gif")
-        else:
-            self._gif = GifRecorder()
-            self._gif.add(self.picture)
-
-    def _keep(self, data: bytes, suffix: str) -> None:
-        """In the current folder, under a name that nothing has."""
-        stem = re.sub(r"\W+", "-", self.title.lower())[:40].strip("-") or "koma"
-        names = (Path(f"{stem}-{number:03}.{suffix}") for number in count(1))
-        path = next(name for name in names if not (name.exists() or name.is_symlink()))
-        write_atomically(path, data)
-        self.stage.announce(f"Saved {path}")
+    def _command(self, session: Session, action: str) -> None:
+        announce = self.stage.announce
+        if action == "pause":
+            self.paused, self.run_error = not (self.paused or self.run_error), None
+            self.stage.controls.forget_taps()
+        elif action == "frame_step":
+            if self.paused:
+                self._play(session, heard=True)
+            self.paused = True
+        elif action == "debugger":
+            self.stage.open_debugger()
+        elif action == "reset":
+            session.reset()
+            self._arrive(session, None)
+            announce("Reset")
+        elif action == "save_state":
+            session.save_state()
+            announce("State saved")
+        elif action == "load_state":
+            session.load_state()
+            self._arrive(session, None)
+            older = session.machine.cart.rom != session.cart.rom
+            announce("State loaded" + ", with the build that it was saved in" * older)
+        elif action == "screenshot":
+            announce(f"Saved {self._camera.screenshot(self.picture, self.title)}")
+        elif action == "gif" and self._camera.filming:
+            announce(f"Saved {self._camera.end_film(self.title)}")
+        elif action == "gif":
+            self._camera.film(self.picture)

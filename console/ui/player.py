@@ -37,7 +37,7 @@ def play(options: RunOptions, debug: bool = False) -> int:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), window.quit)
-        window.run()
+        window.run(debug)
     finally:
         if game := window.game if window else game:
             game.close()

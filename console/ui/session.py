@@ -1,31 +1,45 @@
-"""One cart being played: its machine, its inputs so far, its save file and the files it leaves."""
+"""One cart being played: its history, its save file and the files that the run leaves."""
 
+import dataclasses
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from asm.diagnostics import failure, printable
+from asm.diagnostics import Failure, failure, printable
 from cart.files import write_atomically
 from cart.model import Cart
-from console.machine import Machine
+from console.debug import Debugger, Stop
+from console.machine import CartAssertion, Machine
 from console.options import RunOptions
 from console.outputs import Outputs
-from console.replay import Recorder, Replay, read_replay
+from console.replay import Press, Replay, read_replay
 from console.saves import SaveFile, game_folder
+from console.ui.carry import carry_breakpoints
+
+PATIENCE_SECONDS = 1.5  # the longest that one of the debugger's searches holds up the window
+CATCH_UP_STRIDE_FRAMES = 30
+
+Move = Callable[[Debugger], Stop | None]
 
 
 class Session:
-    """Frames are live, scripted (by --input) or run again (after a rebuild).
+    """A frame is live, scripted by --input, or run again.
 
-    Only live frames save. Frames run again also print nothing and reach no GIF or WAV.
+    Only live frames save. Frames run again also print nothing, and reach no GIF or WAV.
     """
+
+    debugger: Debugger
+    _catch_up: Replay | None  # the inputs that a new build has yet to get through
+    _earlier: Replay | None  # the inputs that led to a loaded state
 
     def __init__(self, cart: Cart, options: RunOptions) -> None:
         self.cart = cart
+        self.old_build: Debugger | None = None  # as it was at the last rebuild
+        self.futures = 0  # counts the times that the history has been cut short or replaced
         self._outputs = Outputs(options)
         self._frames_left = options.frames
         self._script = read_replay(options.input) if options.input else None
-        self._catch_up: Replay | None = None
         self._catch_up_to = 0
         machine = Machine(cart)
         if self._script:
@@ -38,38 +52,82 @@ class Session:
         self._begin(machine)
 
     @property
+    def machine(self) -> Machine:
+        return self.debugger.machine
+
+    @property
     def scripted(self) -> bool:
-        return self._script is not None and self.machine.frame < self._script.last_frame
+        return (
+            self._script is not None and self.debugger.history.end.frame < self._script.last_frame
+        )
 
     @property
     def out_of_frames(self) -> bool:
         return self._frames_left == 0
 
-    def play_frame(self, pad1: int, pad2: int) -> None:
-        """Raises Failure for a failed assertion or expectation."""
-        machine, script = self.machine, self._script if self.scripted else None
-        if script:
-            pad1, pad2 = script.pads(machine.frame)
+    def play_frame(self, pad1: int, pad2: int) -> Stop | None:
+        """From the past this starts a new future. Raises Failure for a script's expectation."""
+        script = self._script if self.scripted else None
+        pads = script.pads(self.machine.frame) if script else (pad1, pad2)
+        if not self.debugger.is_at_end:
+            if script:
+                return self.move(Debugger.replay_frame)
+            self._new_future()
         self._catch_up = None
-        self._inputs.record(machine.frame, pad1, pad2)
-        before = machine.save_ram
-        try:
-            machine.run_frames(1, pad1, pad2)
-        finally:
-            if self._frames_left:
-                self._frames_left -= 1
-            if not script and machine.save_ram != before:
-                self.saves.changed(machine.save_ram, time.monotonic())
-            self._outputs.frame(machine, pad1, pad2)
-            if text := machine.take_output():
-                sys.stdout.write(printable(text.replace("\r\n", "\n")))
-                sys.stdout.flush()
+        stop = self.debugger.run_frame(*pads)
+        self._history_grew(live=not script)
+        self._outputs.frame(self.machine, *pads)
+        if self._frames_left and not self.machine.in_frame:
+            self._frames_left -= 1
+        if not script:
+            self._script = None
+        elif not stop:
+            script.check(self.machine)
+        return stop
+
+    def move(self, move: Move) -> Stop | None:
+        """Goes somewhere in time. Whatever lies past the end of the history is run live."""
+        history, script = self.debugger.history, self._script if self.scripted else None
+        end = history.end
         if script:
-            script.check(machine)
+            history.held = script.pads(end.frame + (end.t_state > 0))
+        stop = move(self.debugger)
+        if history.end > end:
+            self._history_grew(live=not script)
+        elif not self.debugger.is_at_end:
+            self.saves.time_jumped()
+        return stop
+
+    def edit(self, edit: Move) -> None:
+        edit(self.debugger)
+        self._new_future()
+
+    def assertion(self) -> Failure:
+        """The error that a headless run gives, when standing at a failed assertion."""
+        copy = Machine(self.machine.cart)
+        copy.load_state(self.machine.save_state())
+        copy.add_output(self.debugger.history.printed.get(copy.frame, b""))
+        try:
+            copy.run_frames()
+        except CartAssertion as error:
+            return error
+        return failure("assertion failed")
+
+    def inputs(self) -> Replay:
+        """The buttons of the whole history, and of what led up to a loaded state."""
+        recent, start = self.debugger.recording(), self.debugger.history.start.frame
+        if not self._earlier:
+            return recent
+        presses = (
+            *(press for press in self._earlier.presses if press.frame < start),
+            Press(start, *recent.pads(start)),
+            *(press for press in recent.presses if press.frame > start),
+        )
+        return dataclasses.replace(self._earlier, presses=presses)
 
     def reset(self) -> None:
         """As if started afresh: the current build, and the save that live play last left."""
-        self._script = None
+        self._script = self.old_build = None
         self._begin(Machine(self.cart, self.saves.save_ram))
 
     def save_state(self) -> None:
@@ -79,7 +137,7 @@ class Session:
         state, inputs = self._state_paths()
         inputs.unlink(missing_ok=True)
         write_state(state, self.machine)
-        write_atomically(inputs, self._inputs.replay().text().encode())
+        write_atomically(inputs, self.inputs().text().encode())
 
     def load_state(self) -> None:
         from console.statefile import read_state
@@ -88,16 +146,15 @@ class Session:
         if not state.exists():
             raise failure("no state has been saved for this game")
         machine = read_state(state)
-        past = read_replay(inputs) if inputs.exists() else None
+        earlier = read_replay(inputs) if inputs.exists() else None
         self.saves.time_jumped()
-        self._script = None
+        self._script = self.old_build = None
         self._begin(machine)
-        if past:
-            self._inputs = _recorder_of(past, machine.cart, machine.frame)
+        self._earlier = earlier
 
     def rebuild(self, cart: Cart) -> None:
         """Starts a new build on its way back to this frame. `catch_up` takes it there."""
-        inputs = self._catch_up or self._inputs.replay()
+        inputs = self._catch_up or self.inputs()
         frame = self._catch_up_to if self._catch_up else self.machine.frame
         if cart.id != self.cart.id:
             saves = SaveFile(game_folder(cart.id, cart.origin))
@@ -105,54 +162,69 @@ class Session:
             self.saves = saves
         self.saves.time_jumped()
         self.cart = cart
-        if inputs.state:  # a state holds the old build's addresses
+        if inputs.state:  # which holds the old build's addresses
             self.reset()
             return
+        self.old_build = self.debugger
         self._begin(Machine(cart, inputs.save_ram))
-        self._inputs = _recorder_of(inputs, cart, frame)
         self._catch_up, self._catch_up_to = inputs, frame
+        self.is_catching_up = frame > 0
+
+    def catch_up(self, seconds: float) -> Stop | None:
+        """Passes breakpoints by. After a stop here, the next rebuild aims for the same frame."""
+        deadline, debugger, machine = time.monotonic() + seconds, self.debugger, self.machine
+        breakpoints, debugger.breakpoints = debugger.breakpoints, []
+        debugger.stop_on_rom_writes, stop = False, None
+        while self._catch_up and self.is_catching_up:
+            until = min(machine.frame + CATCH_UP_STRIDE_FRAMES, self._catch_up_to)
+            stop = debugger.play(self._catch_up, until)
+            self.is_catching_up = not stop and until < self._catch_up_to
+            if time.monotonic() >= deadline:
+                break
+        debugger.breakpoints = breakpoints
+        if not (stop or self.is_catching_up):
+            self._catch_up = None
+        machine.take_output()
+        self._save_ram_at_end = machine.save_ram
+        return stop
 
     @property
     def frames_behind(self) -> int:
-        running = self._catch_up and self.machine.exit_code is None
-        return max(self._catch_up_to - self.machine.frame, 0) if running else 0
-
-    def catch_up(self, seconds: float) -> None:
-        """After a failed assertion here, the next rebuild still aims for the same frame."""
-        deadline, machine = time.monotonic() + seconds, self.machine
-        try:
-            while self._catch_up and self.frames_behind:
-                self._catch_up.play(machine, machine.frame + min(self.frames_behind, 60))
-                if time.monotonic() >= deadline:
-                    break
-        finally:
-            machine.take_output()
+        return self._catch_up_to - self.machine.frame if self.is_catching_up else 0
 
     def stop_catching_up(self) -> None:
-        self._catch_up = None
+        self._catch_up, self.is_catching_up = None, False
 
     def close(self) -> None:
         try:
             self.saves.close()
         finally:
-            self._outputs.finish(self.machine, self._inputs.replay())
+            self._outputs.finish(self.machine, self.inputs())
 
     def _begin(self, machine: Machine) -> None:
-        self.machine = machine
-        self._inputs = Recorder(machine)
-        self._catch_up = None
+        debugger = Debugger(machine)
+        debugger.patience_seconds = PATIENCE_SECONDS
+        if self.futures:
+            carry_breakpoints(self.debugger, debugger)
+        self.debugger = debugger
+        self.futures += 1
+        self.is_catching_up = False
+        self._catch_up = self._earlier = None
+        self._save_ram_at_end = machine.save_ram
+
+    def _new_future(self) -> None:
+        self.futures += 1
+        self.saves.time_jumped()
+        self._save_ram_at_end = self.machine.save_ram
+
+    def _history_grew(self, live: bool) -> None:
+        save_ram = self.machine.save_ram
+        if live and save_ram != self._save_ram_at_end:
+            self.saves.changed(save_ram, time.monotonic())
+        self._save_ram_at_end = save_ram
+        if text := self.machine.take_output():
+            sys.stdout.write(printable(text.replace("\r\n", "\n")))
+            sys.stdout.flush()
 
     def _state_paths(self) -> tuple[Path, Path]:
         return self.saves.folder / "quick.state", self.saves.folder / "quick.replay"
-
-
-def _recorder_of(inputs: Replay, cart: Cart, end: int) -> Recorder:
-    start = Machine(cart)
-    inputs.begin(start)
-    recorder = Recorder(start)
-    for press in inputs.presses:
-        if press.frame < end:
-            recorder.record(*press)
-    if end > start.frame:
-        recorder.record(end - 1, *inputs.pads(end - 1))
-    return recorder

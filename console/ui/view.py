@@ -19,6 +19,10 @@ class Stage(Protocol):
 
     def open_cart(self, path: Path) -> None: ...
 
+    def open_debugger(self) -> None: ...
+
+    def close_debugger(self) -> None: ...
+
     def leave(self) -> None:
         """Goes back to the shelf if there was one, and otherwise ends."""
 

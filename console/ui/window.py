@@ -2,10 +2,12 @@
 
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
+from pyglet.display.base import Screen
 from pyglet.window import BaseWindow, key, mouse
 
 from asm.diagnostics import Failure, printable
@@ -22,7 +24,10 @@ from console.ui.pacing import Pacer
 from console.ui.view import View
 
 if TYPE_CHECKING:
+    from console.ui.debugger.view import DebuggerView
     from console.ui.shelf import Shelf
+
+DEBUGGER_POINTS = (1280, 720)
 
 _KEY_NAMES = {
     symbol: "enter" if symbol == key.ENTER else name.lower().lstrip("_")
@@ -43,6 +48,8 @@ class Window:
         self.controls = Controls(bindings, self._press)
         self.game: Game | None = None
         self._shelf: Shelf | None = None
+        self._debugger: DebuggerView | None = None  # made when first opened
+        self._size_for_play: Size | None = None
         self._helping = False
         self._error = ""  # why a cart would not open
         self._notice, self._notice_ends = "", 0.0
@@ -59,14 +66,20 @@ class Window:
         if game:
             self._show(game)
 
-    def run(self) -> None:
+    def run(self, debug: bool) -> None:
         try:
+            if debug and self.game:
+                self.open_debugger()
+                self.game.hurrying = bool(self.game.session and self.game.session.scripted)
+                self.game.paused = not self.game.hurrying
             self._window.set_visible()
             self._gamepads.listen()
             self._pacer = Pacer(time.monotonic())
             pyglet.clock.schedule_once(self._tick, 0)
             pyglet.app.run(None)
         finally:
+            if self._debugger:
+                self._debugger.hide()
             self.speaker.close()
             self._window.close()
 
@@ -77,6 +90,33 @@ class Window:
         """After the next redraw, so that the notice shows while a project builds."""
         self.announce(f"Opening {path.name}")
         self._to_open = path
+
+    def open_debugger(self) -> None:
+        if not self.game or self.game.debugging:
+            return
+        if not find_spec("imgui_bundle"):
+            self._error = "The debugger needs imgui-bundle, which is not installed."
+            return
+        from console.ui.debugger.view import DebuggerView
+
+        self._debugger = self._debugger or DebuggerView(self._window)
+        self._debugger.show(self.game)
+        self._window.set_mouse_visible(True)
+        self._notice_ends = 0
+        size, screen = self._window.get_size(), self._window.screen
+        wide, high = (round(side * _units_a_point(screen)) for side in DEBUGGER_POINTS)
+        roomy = (max(size[0], min(wide, screen.width)), max(size[1], min(high, screen.height)))
+        if roomy != size and not self._window.fullscreen:
+            self._size_for_play = size
+            self._window.set_size(*roomy)
+
+    def close_debugger(self) -> None:
+        if self._debugger and self.game and self.game.debugging:
+            self._debugger.hide()
+            self.game.paused = False
+            if self._size_for_play and not self._window.fullscreen:
+                self._window.set_size(*self._size_for_play)
+            self._size_for_play = self._shown = None
 
     def leave(self) -> None:
         if self.game and self._shelf:
@@ -95,7 +135,8 @@ class Window:
         self._shown = None
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol in _KEY_NAMES and not modifiers & _SYSTEM_CHORD:
+        taken = self._debugger and self._debugger.takes_key(symbol, modifiers)
+        if symbol in _KEY_NAMES and not (taken or modifiers & _SYSTEM_CHORD):
             if self.game and _KEY_NAMES[symbol] not in self.controls.bindings.keys:
                 self.game.press("", "")
             self.controls.key(_KEY_NAMES[symbol], True)
@@ -152,6 +193,8 @@ class Window:
             self._helping, self._error = False, ""
         elif action == "help":
             self._helping = True
+        elif action == "debugger" and self.game and self.game.debugging:
+            self.close_debugger()
         else:
             self._view.press(table, action)
 
@@ -176,17 +219,22 @@ class Window:
 
     def _draw(self) -> None:
         size = self._size
+        debugger = self._debugger if self.game and self.game.debugging else None
         pictures = self._view.pictures(size) + self._overlays(size)
+        # The canvas keeps the pictures that it has shown, so their ids are not used again.
         shown = (size, [(id(each.picture), each.x, each.y) for each in pictures])
-        if shown != self._shown:  # the canvas keeps those pictures, so their ids are not reused
+        if shown != self._shown or (debugger and debugger.is_stale):
             self._shown = shown
+            self._window.clear()
+            if debugger:
+                debugger.draw()
             self._canvas.draw(pictures, size)
             self._window.flip()
 
     def _overlays(self, size: Size) -> list[Placed]:
         shown = []
         if self._error:
-            shown.append(overlays.error_card("Cannot open this cart", self._error, "", size))
+            shown.append(overlays.error_card("Cannot open it", self._error, "", size))
         if self._helping:
             shown.append(overlays.key_list(self.controls.bindings, str(self._keys_path), size))
         if time.monotonic() < self._notice_ends:
@@ -219,6 +267,7 @@ class Window:
         self._pacer = Pacer(time.monotonic())
 
     def _close_game(self) -> None:
+        self.close_debugger()
         game, self.game = self.game, None
         self._window.set_caption("Koma-80")
         self._window.set_mouse_visible(True)
@@ -230,11 +279,15 @@ class Window:
             self.announce(str(error))
 
 
+def _units_a_point(screen: Screen) -> float:
+    """macOS measures windows in points, and other systems in pixels."""
+    return 1 if sys.platform == "darwin" else screen.get_scale()
+
+
 def _open_window() -> BaseWindow:
     """Three times life size, or less on a small screen."""
     screen = pyglet.display.get_display().get_default_screen()
-    points = 1 if sys.platform == "darwin" else screen.get_scale()
-    zoom = max(min(round(3 * points), int(screen.height * 0.94) // HEIGHT), 1)
+    zoom = max(min(round(3 * _units_a_point(screen)), int(screen.height * 0.94) // HEIGHT), 1)
     colours = pyglet.gl.Config(  # type: ignore[abstract]
         double_buffer=True, red_size=8, green_size=8, blue_size=8
     )

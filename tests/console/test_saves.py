@@ -108,9 +108,10 @@ def test_a_killed_window_leaves_no_lock(tmp_path):
 def test_a_failed_write_is_tried_again(file):
     file.path.mkdir()
     file.changed(ram(1), 0)
-    with pytest.raises(Failure):
-        file.write_if_due(0.5)
-    file.write_if_due(0.6)  # not at every frame
+    file.write_if_due(0.5)
+    assert "not saved yet" in file.take_trouble()
+    file.write_if_due(0.6)
+    assert file.take_trouble() == ""
     file.path.rmdir()
     file.write_if_due(1.6)
     assert read_save(file.path) == ram(1)

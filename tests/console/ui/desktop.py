@@ -10,7 +10,7 @@ import numpy as np
 from PIL import ImageGrab
 
 ROOT = Path(__file__).resolve().parents[3]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 40
 
 
 def eventually(test):

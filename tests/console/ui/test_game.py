@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from console import Machine
+from console import CartAssertion, Machine, Pad
 from console.saves import read_save
 from console.ui.game import FAST_FORWARD_SPEED
 
@@ -228,3 +228,67 @@ def test_any_key_cuts_catching_up_short(stage, source, monkeypatch):
     stage.tap("up")
     game.tick(1)
     assert (frame(game), game.mode()) == (reached + 1, "")
+
+
+def test_rewinding_is_silent_and_saves_nothing_until_the_game_does(stage, game, capsys):
+    stage.hold("x", 10)
+    stage.hold("c", 2)
+    heard = stage.speaker.frames
+    capsys.readouterr()
+    stage.controls.key("r", True)
+    game.tick(10)
+    assert (frame(game), score(game), game.mode()) == (6, 4, "REWIND")
+    assert (capsys.readouterr().out, stage.speaker.frames) == ("", heard)
+    stage.controls.key("r", False)
+    game.tick(20)
+    assert (frame(game), score(game), saved_scores(game)) == (26, 4, [10])
+    stage.hold("x", 1)
+    assert saved_scores(game) == [5, 10]
+
+
+def test_a_recording_follows_a_rewind(stage, source, tmp_path):
+    game = stage.play(source, record=tmp_path / "out.replay")
+    stage.hold("right", 20)
+    stage.hold("r", 15)
+    stage.hold("x", 2)
+    stage.close()
+    assert (tmp_path / "out.replay").read_text().split("\n")[1:] == [
+        *("0 right", "6 -", "7 a", "9 -", "10 -", "")
+    ]
+    assert (walked(game), score(game)) == (6, 2)
+
+
+def test_rewinding_leaves_a_failed_assertion_behind(stage, game):
+    game.tick(10)
+    stage.hold("s", 1)
+    stage.hold("r", 5)
+    assert (frame(game), game.run_error) == (8, None)
+
+
+def test_a_failed_assertion_reads_as_it_does_headless(stage, source, game):
+    stage.controls.key("c", True)
+    stage.hold("s", 1)
+    machine = Machine(source)
+    machine.run_frames(2)
+    with pytest.raises(CartAssertion) as headless:
+        machine.run_frames(1, Pad.B | Pad.X)
+    assert str(game.run_error) == str(headless.value)
+
+
+def test_a_replays_expectation_is_checked(stage, source, tmp_path):
+    (tmp_path / "in.replay").write_text("0 right\n5 expect walked == 9\n")
+    game = stage.play(source, input=tmp_path / "in.replay", frames=50)
+    game.tick(20)
+    assert stage.left and game.status == 1 and "walked is 5" in str(game.run_error)
+
+
+def test_stepping_through_a_save_saves_but_an_edit_does_not(stage, game):
+    stage.hold("x", 1)
+    game.edit(lambda debugger: debugger.write_memory("score", b"\x30"))
+    game.tick(2)
+    assert saved_scores(game) == [1]
+    game.session.debugger.add_breakpoint("add_one")
+    stage.hold("x", 1)
+    assert stage.debugging and game.paused
+    game.move(lambda debugger: debugger.step("out"))
+    assert saved_scores(game) == [0x31, 1]

@@ -7,6 +7,8 @@ import numpy as np
 from PIL import Image
 
 from console.saves import game_folder, read_save
+from console.ui.bindings import config_folder
+from console.ui.look import NIGHT
 from tests.carts import write_source
 from tests.console.ui.desktop import ROOT, eventually
 
@@ -69,3 +71,32 @@ def test_from_the_shelf_a_rebound_tap_is_saved_and_survives_a_kill(desktop, sour
     eventually(path.exists)
     desktop.end_program()
     assert read_save(path)[0] >= 1
+
+
+def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(desktop, source):
+    layout = config_folder() / "debugger.ini"
+    desktop.start("run", source, "--record", "out.replay", cwd=source.parent)
+    desktop.focus()
+    eventually(lambda: desktop.picture()[100, 100].tolist() == [0, 0, 200])
+    desktop.xdotool("keydown", "Right")
+    eventually(lambda: desktop.picture()[100, 100, 1] > 20)
+    desktop.xdotool("keyup", "Right", "key", "F12")
+    eventually(lambda: tuple(desktop.picture()[2, 1270]) == NIGHT)
+
+    def walked():
+        return int(desktop.picture()[200, 200, 1])
+
+    eventually(lambda: desktop.picture()[200, 200, 2] == 200)
+    most = walked()
+    eventually(lambda: desktop.keys("ctrl+n") or walked() < most)
+    desktop.xdotool("mousemove", 495, 300, "sleep", 0.3, "mousedown", 1, "sleep", 0.3)
+    desktop.xdotool("mousemove", 300, 300)
+    eventually(lambda: desktop.picture()[150, 400, 2] != 200)
+    desktop.xdotool("mouseup", 1, "mousemove", 0, 0)
+    desktop.process.terminate()
+    assert desktop.process.wait() == 0 and " right\n" in Path("out.replay").read_text()
+
+    desktop.start("debug", source, "--input", "out.replay", cwd=source.parent)
+    desktop.focus()
+    eventually(lambda: desktop.picture()[150, 150].tolist() == [0, most, 200])
+    assert layout.exists() and desktop.picture()[150, 400, 2] != 200

@@ -1,0 +1,23 @@
+"""`koma debug`."""
+
+import sys
+from typing import Any
+
+import click
+
+from console.cli.carts import include_option
+from console.cli.run import FILE
+from console.options import RunOptions
+
+
+@click.command("debug")
+@click.argument("cart")
+@click.option("--input", type=FILE, metavar="FILE", help="Fill the timeline from this replay.")
+@click.option("--record", type=FILE, metavar="FILE", help="Write a replay of the run.")
+@click.option("--watch", is_flag=True, help="Rebuild on save, and carry on from the same frame.")
+@include_option
+def command(**given: Any) -> None:
+    """Open a cart in the debugger, stopped at power-on."""
+    from console.ui.player import play
+
+    sys.exit(play(RunOptions(**given), debug=True))

@@ -1,0 +1,1 @@
+"""The debugger's view: Dear ImGui panels over the engine in console.debug."""

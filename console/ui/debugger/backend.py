@@ -1,0 +1,159 @@
+"""Runs Dear ImGui inside a pyglet window: its events in, its drawing out, its layout remembered."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from imgui_bundle import imgui
+from pyglet.window import BaseWindow, key, mouse
+
+from asm.diagnostics import Failure
+from cart.files import read_limited, write_atomically
+from console.ui.debugger import theme
+
+_KEYS = {
+    **{getattr(key, f"F{n}"): getattr(imgui.Key, f"f{n}") for n in range(1, 13)},
+    **{getattr(key, c.upper()): getattr(imgui.Key, c) for c in "abcdefghijklmnopqrstuvwxyz"},
+    key.TAB: imgui.Key.tab,
+    key.LEFT: imgui.Key.left_arrow,
+    key.RIGHT: imgui.Key.right_arrow,
+    key.UP: imgui.Key.up_arrow,
+    key.DOWN: imgui.Key.down_arrow,
+    key.PAGEUP: imgui.Key.page_up,
+    key.PAGEDOWN: imgui.Key.page_down,
+    key.HOME: imgui.Key.home,
+    key.END: imgui.Key.end,
+    key.DELETE: imgui.Key.delete,
+    key.BACKSPACE: imgui.Key.backspace,
+    key.ENTER: imgui.Key.enter,
+    key.NUM_ENTER: imgui.Key.keypad_enter,
+    key.ESCAPE: imgui.Key.escape,
+}
+_MODIFIERS = {
+    imgui.Key.mod_ctrl: (key.LCTRL, key.RCTRL),
+    imgui.Key.mod_shift: (key.LSHIFT, key.RSHIFT),
+    imgui.Key.mod_alt: (key.LALT, key.RALT),
+    imgui.Key.mod_super: (key.LCOMMAND, key.RCOMMAND),
+}
+_BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+_SETTLE_SECONDS = 0.6  # redraws go on this long after an event, for tooltips and queued input
+_LAYOUT_HEADER = "; koma-80 layout 1\n"
+
+
+class Backend:
+    """pyglet calls the on_* methods while the debugger is in view."""
+
+    def __init__(self, window: BaseWindow, layout_path: Path) -> None:
+        self._window = window
+        self._layout_path = layout_path
+        self._context = imgui.create_context()
+        self._io = imgui.get_io()
+        platform = imgui.get_platform_io()
+        platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
+        platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
+        imgui.backends.opengl3_init("#version 330 core")
+        theme.apply()
+        self._read_layout()
+        self._drawn_at = self._event_at = time.monotonic()
+        self._draws_since_event = 0
+
+    @property
+    def typing(self) -> bool:
+        return self._io.want_text_input
+
+    @property
+    def settled(self) -> bool:
+        """Nothing has happened for a while, so drawing again would give the same picture."""
+        quiet = time.monotonic() - self._event_at > _SETTLE_SECONDS
+        return quiet and self._draws_since_event > 8 and not imgui.is_any_mouse_down()
+
+    def restart(self) -> None:
+        """Keys let go while the debugger was out of view are not still down."""
+        self._io.clear_events_queue()
+        self._io.clear_input_keys()
+        self._io.clear_input_mouse()
+        self.wake()
+
+    def wake(self) -> None:
+        self._event_at, self._draws_since_event = time.monotonic(), 0
+
+    def draw(self, panels: Callable[[], None]) -> None:
+        """ImGui works in points, and is told how many pixels make one."""
+        width, height = self._window.get_framebuffer_size()
+        scale, now = self._window.scale, time.monotonic()
+        self._io.display_size = imgui.ImVec2(width / scale, height / scale)
+        self._io.display_framebuffer_scale = imgui.ImVec2(scale, scale)
+        self._io.delta_time = min(max(now - self._drawn_at, 1e-4), 0.05)
+        self._drawn_at = now
+        self._draws_since_event += 1
+        imgui.backends.opengl3_new_frame()
+        imgui.new_frame()
+        panels()
+        imgui.render()
+        imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
+        if self._io.want_save_ini_settings:
+            self.write_layout()
+
+    def write_layout(self) -> None:
+        self._io.want_save_ini_settings = False
+        text = _LAYOUT_HEADER + imgui.save_ini_settings_to_memory()
+        try:
+            self._layout_path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._layout_path, text.encode())
+        except (OSError, Failure):
+            pass  # a layout that cannot be kept is no reason to stop debugging
+
+    def _read_layout(self) -> None:
+        try:
+            text = read_limited(self._layout_path, 1 << 20, "layout").decode(errors="replace")
+        except Failure:
+            return
+        if text.startswith(_LAYOUT_HEADER):
+            imgui.load_ini_settings_from_memory(text)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._key(symbol, True)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._key(symbol, False)
+
+    def on_text(self, text: str) -> None:
+        self.wake()
+        self._io.add_input_characters_utf8(text)
+
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self.wake()
+        width, height = self._window.get_size()
+        points = self._window.get_framebuffer_size()[0] / max(width, 1) / self._window.scale
+        self._io.add_mouse_pos_event(x * points, (height - 1 - y) * points)
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._button(x, y, button, True)
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._button(x, y, button, False)
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
+        self.wake()
+        self._io.add_mouse_wheel_event(across, down)
+
+    def on_activate(self) -> None:
+        self._io.add_focus_event(True)
+
+    def on_deactivate(self) -> None:
+        self._io.add_focus_event(False)
+
+    def _button(self, x: float, y: float, button: int, down: bool) -> None:
+        self.on_mouse_motion(x, y)
+        if button in _BUTTONS:
+            self._io.add_mouse_button_event(_BUTTONS[button], down)
+
+    def _key(self, symbol: int, down: bool) -> None:
+        self.wake()
+        for modifier, symbols in _MODIFIERS.items():
+            if symbol in symbols:
+                self._io.add_key_event(modifier, down)
+        if symbol in _KEYS:
+            self._io.add_key_event(_KEYS[symbol], down)

@@ -1,0 +1,147 @@
+"""A layer's whole map, with the part on screen outlined, and its registers."""
+
+from imgui_bundle import ImVec2, imgui
+
+from cart.registers import NAMES, video
+from console.picture import LAYERS, render_map
+from console.ui.debugger import records, theme, widgets
+from console.ui.debugger.desk import Desk
+from console.ui.debugger.fields import draw_fields
+from console.ui.look import HEIGHT, WIDTH
+
+_KINDS = ("off", "8 x 8 tiles", "16 x 16 tiles", "bitmap")
+_CELL_PIXELS = (1, 8, 16, 1)
+_BITMAP = 3
+_ZOOMS = (0.25, 0.5, 1, 2, 4, 8)
+
+
+class Layers:
+    title = "Layers"
+
+    def __init__(self) -> None:
+        self._image = widgets.Image()
+        self._zoom = _ZOOMS.index(1)
+        self._centre: complex | None = None  # of the view, in the layer; None follows the screen
+        self._registers = False
+
+    def draw(self, desk: Desk) -> None:
+        for number in LAYERS:
+            kind = records.layer_registers(desk.machine, number)["kind"]
+            imgui.push_style_color(imgui.Col_.text, theme.TEXT if kind else theme.FAINT)
+            if imgui.radio_button(f"{number}", desk.layer == number):
+                desk.layer, self._centre = number, None
+            imgui.pop_style_color()
+            widgets.tip(_KINDS[kind])
+            imgui.same_line(0, 10)
+        _, self._registers = imgui.checkbox("Registers", self._registers)
+        imgui.same_line(0, 10)
+        if imgui.checkbox("Follow the screen", self._centre is None)[0]:
+            self._centre = 0j if self._centre is None else None
+        layer = records.layer_registers(desk.machine, desk.layer)
+        _describe(layer)
+        if self._registers:
+            if imgui.begin_child("registers"):
+                draw_fields(desk, video.LAYER, records.register_address(f"LAYER{desk.layer}"))
+            imgui.end_child()
+        elif layer["kind"]:
+            self._map(desk, layer)
+
+    def _map(self, desk: Desk, layer: records.Values) -> None:
+        corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
+        if room.x < 8 or room.y < 8:
+            return
+        imgui.invisible_button("map", room)
+        cell = _CELL_PIXELS[layer["kind"]]
+        width, height = (
+            min(layer[side] * cell, NAMES["MAX_LAYER_SIZE"]) for side in ("width", "height")
+        )
+        outline = _screen_outline(layer, width, height)
+        centre = (outline[0] + outline[2]) / 2 if self._centre is None else self._centre
+        zoom = _ZOOMS[self._zoom]
+        left, top = int(centre.real - room.x / 2 / zoom), int(centre.imag - room.y / 2 / zoom)
+
+        def on_panel(point: complex) -> ImVec2:
+            return corner + ImVec2((point.real - left) * zoom, (point.imag - top) * zoom)
+
+        pen = imgui.get_window_draw_list()
+        pen.push_clip_rect(corner, corner + room, True)
+        pen.add_rect_filled(corner, corner + room, theme.NIGHT)
+        pen.add_rect_filled(on_panel(0j), on_panel(complex(width, height)), theme.RAISED)
+        x, y = max(left, 0), max(top, 0)
+        across = min(left + int(room.x / zoom) + 1, width) - x
+        down = min(top + int(room.y / zoom) + 1, height) - y
+        if across > 0 and down > 0:
+            box = (desk.layer, x, y, across, down)
+            picture = desk.cached("map", lambda: render_map(desk.machine, *box), box)
+            place = on_panel(complex(x, y))
+            self._image.draw(picture, (place.x, place.y), (across * zoom, down * zoom))
+        a, b, c, d = map(on_panel, outline)
+        pen.add_quad(a, b, c, d, theme.GOLD, 1.5)
+        if imgui.is_item_hovered():
+            mouse = (imgui.get_mouse_pos() - corner) / zoom
+            column, row = int(left + mouse.x) // cell, int(top + mouse.y) // cell
+            if 0 <= column < layer["width"] and 0 <= row < layer["height"]:
+                start = complex(column, row) * cell
+                pen.add_rect(on_panel(start), on_panel(start + cell + cell * 1j), theme.TEXT)
+                _point_at(desk, layer, column, row)
+            wheel = round(imgui.get_io().mouse_wheel)
+            self._zoom = min(max(self._zoom + wheel, 0), len(_ZOOMS) - 1)
+        if imgui.is_item_active() and imgui.is_mouse_dragging(0):
+            moved = imgui.get_io().mouse_delta
+            self._centre = centre - complex(moved.x, moved.y) / zoom
+        pen.add_text(corner + ImVec2(6, room.y - 20), theme.DIM, f"{zoom}x  wheel zooms, drag pans")
+        pen.pop_clip_rect()
+
+
+def _describe(layer: records.Values) -> None:
+    if not layer["kind"]:
+        widgets.hint("This layer is off.")
+        return
+    widgets.line(
+        (f"{_KINDS[layer['kind']]}, {layer['width']} x {layer['height']}", theme.TEXT),
+        " depth",
+        (str(layer["depth"]), theme.TEXT),
+        " scroll",
+        (f"{layer['scroll_x']}, {layer['scroll_y']}", theme.TEXT),
+    )
+    if not (turn := records.turn_of(layer)):
+        widgets.text("Its steps flatten it to a line.", theme.RED)
+        return
+    widgets.line(
+        "angle",
+        (f"{turn.angle:.1f} ({turn.angle * 360 / 256:.1f}°)", theme.CYAN),
+        " scale",
+        (f"{turn.scale_x:.3f} x {turn.scale_y:.3f}" + ", sheared" * turn.sheared, theme.CYAN),
+    )
+
+
+def _screen_outline(layer: records.Values, width: int, height: int) -> list[complex]:
+    """The screen's corners in the layer, before the line list."""
+
+    def pair(name: str) -> complex:
+        return complex(layer[f"{name}_x"], layer[f"{name}_y"])
+
+    corners = [
+        (pair("origin") + x * pair("pixel_step") + y * pair("line_step")) / video.ONE
+        + pair("scroll")
+        for x, y in ((0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT))
+    ]
+    middle = (corners[0] + corners[2]) / 2
+    laps_x = middle.real // width if layer["wrap_x"] and width else 0
+    laps_y = middle.imag // height if layer["wrap_y"] and height else 0
+    return [corner - complex(laps_x * width, laps_y * height) for corner in corners]
+
+
+def _point_at(desk: Desk, layer: records.Values, column: int, row: int) -> None:
+    if layer["kind"] == _BITMAP:
+        address, size = layer["map"] + row * layer["stride"] + column, 1
+        words = f"colour {records.read_bus(desk.machine, address, 1)[0]}"
+    else:
+        size = video.CELL.size
+        address = layer["map"] + (row * layer["width"] + column) * size
+        cell = records.read_record(desk.machine, video.CELL, address)
+        words = records.bits_text(video.CELL.fields[0], cell["value"]) or "empty"
+    address %= len(desk.machine.bus)
+    imgui.set_tooltip(f"{column}, {row}: {words}\nat ${address:06X}; click to see who wrote it")
+    if imgui.is_mouse_released(0) and not imgui.get_mouse_drag_delta(0).x:
+        desk.ask_about_bytes(address, size)

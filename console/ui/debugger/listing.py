@@ -1,0 +1,55 @@
+"""What the source and the disassembly draw alike: a row's band, gutter, cost and coloured text."""
+
+from imgui_bundle import ImVec2, imgui
+
+from cart.registers import NAMES
+from console.ui.debugger import theme, widgets
+from console.ui.debugger.desk import Desk
+from console.ui.debugger.highlight import highlight
+from console.ui.look import RED
+
+GUTTER = 16
+
+
+def breakpoint_marks(desk: Desk) -> dict[int, bool]:
+    """Whether the breakpoint on each instruction is enabled."""
+    points = [point for point in desk.debugger.breakpoints if point.kind == "execute"]
+    return {addresses.start: point.enabled for point in points for addresses in point.addresses}
+
+
+def t_states_text(plain: int, taken: int) -> str:
+    return "" if not plain else str(plain) if taken == plain else f"{plain}/{taken}"
+
+
+def draw_band(corner: ImVec2, current: bool, chosen: bool, breakpoint: bool | None) -> None:
+    pen, height = imgui.get_window_draw_list(), imgui.get_text_line_height_with_spacing()
+    if current or chosen:
+        end = (imgui.get_window_pos().x + imgui.get_window_width(), corner.y + height - 1)
+        pen.add_rect_filled(
+            (corner.x, corner.y - 1), end, theme.CURRENT if current else theme.CHOSEN
+        )
+    x, y = corner.x + GUTTER / 2 - 1, corner.y + height / 2 - 1
+    if breakpoint is not None:
+        (pen.add_circle_filled if breakpoint else pen.add_circle)((x, y), 5.5, theme.RED)
+    if current:
+        pen.add_triangle_filled((x - 3, y - 4.5), (x + 5, y), (x - 3, y + 4.5), theme.GOLD)
+
+
+def draw_heat(x: float, y: float, width: float, t_states: int) -> None:
+    """Any line that ran in this frame gets a mark, which grows with its share of the frame."""
+    if t_states:
+        share = min(t_states / NAMES["FRAME_T_STATES"] * 10, 1) ** 0.5
+        end = (x + max(width * share, 2), y + imgui.get_text_line_height() + 1)
+        imgui.get_window_draw_list().add_rect_filled((x, y - 1), end, theme.packed(RED, 110))
+
+
+def draw_code(x: float, y: float, line: str, column_width: float) -> None:
+    pen = imgui.get_window_draw_list()
+    for column, words, colour in highlight(widgets.clean(line)):
+        pen.add_text((x + column * column_width, y), colour, words)
+
+
+def costs(desk: Desk) -> dict[int, tuple[int, int]]:
+    """How often each instruction runs in the frame in view, and its T-states in all."""
+    frame = desk.frame_in_view
+    return desk.cached("costs", lambda: desk.debugger.instruction_costs(frame), slow=True)

@@ -1,0 +1,61 @@
+"""The debugger in the window: which keys it takes, and when it needs drawing."""
+
+from pyglet.window import BaseWindow, key
+
+from console.ui.bindings import config_folder
+from console.ui.debugger.backend import Backend
+from console.ui.debugger.desk import Desk
+from console.ui.debugger.panels import Panels
+from console.ui.game import Game
+
+_OUR_KEYS = (key.F3, key.F5, key.F9, key.F10, key.F11, key.ESCAPE)
+
+
+class DebuggerView:
+    def __init__(self, window: BaseWindow) -> None:
+        self._window = window
+        self._backend = Backend(window, config_folder() / "debugger.ini")
+        self._game: Game | None = None
+        self._panels: Panels | None = None
+        self._drawn: object = None
+
+    def show(self, game: Game) -> None:
+        if game is not self._game:
+            self._game, self._panels = game, None
+        game.debugging = game.paused = True
+        self._window.push_handlers(self._backend)
+        self._backend.restart()
+
+    def hide(self) -> None:
+        if self._game and self._game.debugging:
+            self._game.debugging = False
+            self._window.remove_handlers(self._backend)
+            self._backend.write_layout()
+
+    def takes_key(self, symbol: int, modifiers: int) -> bool:
+        """Whether a key is for the debugger rather than the pads and the player."""
+        if not (self._game and self._game.debugging) or symbol in (key.F1, key.F12):
+            return False
+        return symbol in _OUR_KEYS or self._backend.typing or bool(modifiers & key.MOD_ACCEL)
+
+    @property
+    def is_stale(self) -> bool:
+        working = self._panels is not None and self._panels.desk.working
+        return working or not self._backend.settled or self._state() != self._drawn
+
+    def draw(self) -> None:
+        if self._state() != self._drawn:
+            self._drawn = self._state()
+            self._backend.wake()
+        if not (self._game and self._game.session):  # no build has succeeded yet
+            self._backend.draw(lambda: None)
+            return
+        self._panels = self._panels or Panels(Desk(self._game, self._game.session))
+        self._backend.draw(self._panels.draw)
+        if self._panels.desk.leaving:
+            self._panels.desk.leaving = False
+            self._game.stage.close_debugger()
+
+    def _state(self) -> object:
+        game = self._game
+        return (game.changes, game.paused, game.build_error) if game else None

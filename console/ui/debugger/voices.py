@@ -1,0 +1,60 @@
+"""What each voice is playing, and the last frame's wave."""
+
+import numpy as np
+from imgui_bundle import imgui
+
+from cart.registers import sound
+from console.core.sound_voices import VoiceStatus, voices
+from console.ui.debugger import records, theme, widgets
+from console.ui.debugger.desk import Desk
+from console.ui.look import GREEN
+
+_NOTES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
+_COLUMNS = ("#", "key     ", "wave    ", "note", "   Hz", "instrument*", "left     ", "right    ")
+
+
+class Voices:
+    title = "Voices"
+
+    def draw(self, desk: Desk) -> None:
+        height = (imgui.get_text_line_height() + 2) * (sound.VOICE_COUNT + 1) + 6
+        with widgets.table("voices", _COLUMNS, height) as visible:
+            for number, voice in enumerate(voices(desk.machine) if visible else ()):
+                _draw_voice(desk, number, voice)
+        samples = desk.cached("audio", lambda: desk.machine.audio.T.astype(np.float32, order="C"))
+        reach = max(float(np.abs(samples).max()), 4096)
+        room = imgui.get_content_region_avail()
+        for side, colour in zip(samples, (theme.CYAN, theme.VIOLET), strict=True):
+            imgui.push_style_color(imgui.Col_.plot_lines, colour)
+            imgui.push_style_color(imgui.Col_.frame_bg, theme.NIGHT)
+            size = (room.x, max(room.y / 2 - 3, 30))
+            imgui.plot_lines(
+                f"##{colour}", side, scale_min=-reach, scale_max=reach, graph_size=size
+            )
+            imgui.pop_style_color(2)
+
+
+def _draw_voice(desk: Desk, number: int, voice: VoiceStatus) -> None:
+    imgui.table_next_row()
+    if voice.stage == "silent":
+        widgets.cells((str(number), theme.FAINT), ("silent", theme.FAINT))
+        return
+    registers = records.read_record(
+        desk.machine, sound.VOICE, records.register_address(f"VOICE{number}")
+    )
+    octave, note = divmod(round(voice.pitch), len(_NOTES))
+    widgets.cells(
+        str(number),
+        (voice.stage, theme.TEXT if voice.stage == "held" else theme.DIM),
+        (voice.wave, theme.CYAN),
+        (f"{_NOTES[note]}{octave - 1}", theme.GOLD),
+        (f"{440 * 2 ** ((voice.pitch - 69) / 12):5.0f}", theme.DIM),
+    )
+    imgui.table_next_column()
+    if registers["instrument"]:
+        imgui.push_id(number)
+        desk.address_link(registers["instrument"])
+        imgui.pop_id()
+    for gain in (voice.left, voice.right):
+        imgui.table_next_column()
+        widgets.bar(gain**0.5, theme.packed(GREEN, 200))

@@ -1,0 +1,258 @@
+import dataclasses
+import random
+
+import pytest
+from PIL import Image
+
+from asm.debuginfo import DebugInfo
+from cart.file import cart_to_bytes
+from cart.load import load_cart
+from console.ui.debugger.panels import make_groups
+from tests.console.ui.debugger.user import User
+
+TITLES = [panel.title for group in make_groups().values() for panel in group]
+MANIFEST = """
+[sprites]
+ship = { file = "ship.png", pivot = [0, 0] }
+"""
+SOURCE = """\
+    include "koma.inc"
+    org 0
+    ld sp,0
+    im 1
+    jp main
+    org $38
+    ret
+
+    section ram
+ticks:  ds 1
+ship:   Sprite
+    section home
+main:
+    ld hl,setup
+    ld de,VIDEO
+    ld bc,setup.end - setup
+    ldir
+    ld hl,SCALE_ONE
+    ld (ship.scale_x),hl
+    ld (ship.scale_y),hl
+    ld hl,img_ship
+    ld (ship.image),hl
+.loop:
+    ei
+    halt
+    call move
+    jr .loop
+move:
+    ld a,(ticks)
+    inc a
+    ld (ticks),a
+    ld (ship.x),a
+    cp 20
+    ret nz
+    ld a,'!'
+    out (PORT_PRINT),a
+dawdle:
+    ld bc,11000
+    ei
+.more:
+    dec bc
+    ld a,b
+    or c
+    jr nz,.more
+    ret
+setup:
+    d24 palette_0, 0, 0, 0, images, ship
+    dw 1
+.end:
+"""
+
+
+def line_of(words):
+    return next(n for n, line in enumerate(SOURCE.splitlines(), 1) if words in line)
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "cart.toml").write_text(MANIFEST)
+    (tmp_path / "main.asm").write_text(SOURCE)
+    Image.new("RGB", (8, 8), (250, 120, 10)).save(tmp_path / "ship.png")
+    return tmp_path
+
+
+@pytest.fixture
+def debug(stage, monkeypatch):
+    users = []
+
+    def debug(path, frames, **options):
+        game = stage.play(path, **options)
+        game.tick(frames)
+        users.append(User(game, monkeypatch))
+        return users[-1]
+
+    yield debug
+    users[0].close()
+
+
+@pytest.fixture
+def user(debug, project):
+    return debug(project, 30, watch=True)
+
+
+def line(user):
+    return user.desk.debugger.names.line(user.desk.debugger.pc).line
+
+
+def value(user, name):
+    return user.desk.debugger.evaluate(name)
+
+
+def test_a_pixel_names_its_sprite_file_and_line_and_a_click_goes_there(user):
+    user.click_pixel(value(user, "ship.x") + 3, 3)
+    why = user.words("Why")
+    assert "sprite 0 from ship.png" in why and f"move main.asm:{line_of('(ship.x)')}" in why
+    user.click("28", "Why")
+    assert (user.desk.machine.frame, line(user)) == (28, line_of("(ship.x)"))
+    assert user.words("Why") == why and "in the past" in user.words("status")
+    user.click("sprite 0")
+    assert "0 1 ship.png" in user.words("Sprites").replace("1.00 ", "")
+
+
+def test_a_breakpoint_stops_play_and_every_step_goes_both_ways(user):
+    user.click("##find")
+    user.enter("move")
+    user.keys("f9", "f5")
+    user.game.tick(5)
+    user.wait()
+    assert user.game.paused and user.words("Call stack").startswith("move")
+    start, lines = user.desk.machine.save_state(), []
+    for key in ("f10", "f11", "f3", "ctrl+f3", "ctrl+f11", "ctrl+f10"):
+        user.keys(key)
+        lines.append(line(user) - line_of("move:"))
+    assert lines == [2, 3, 4, 3, 2, 1] and user.desk.machine.save_state() == start
+    user.keys("shift+f11")
+    assert line(user) == line_of("jr .loop")
+    user.keys("ctrl+shift+f11")
+    user.keys("ctrl+f5", "ctrl+f5")
+    assert (user.desk.machine.frame, line(user)) == (29, line_of("move:") + 1)
+
+
+def test_running_from_the_past_keeps_the_future_until_a_button_goes_down(user, stage):
+    user.click("Start")
+    user.keys("f5")
+    heard = stage.speaker.frames
+    user.game.tick(10)
+    assert (user.desk.debugger.history.end.frame, stage.speaker.frames) == (30, heard)
+    stage.hold("x", 1)
+    assert user.desk.debugger.history.end.frame == 12
+
+
+def test_the_timeline_shows_an_overrun_and_leads_to_its_cause(user):
+    reds = (user.pictures["Timeline"][2, :, 0] == 255).nonzero()[0]
+    left, top, *_ = user.find("frames")
+    user.click_at(left + reds[-1], top + 20)
+    assert user.desk.frame_in_view == 19
+    user.click("End")
+    user.click("1 overran")
+    assert user.desk.frame_in_view == 19 and "100.0%" in user.words("Profile")
+    assert user.words("Profile").index("dawdle") < user.words("Profile").index("move")
+    user.click("Whole run")
+    assert "over 30 frames" in user.words("Profile")
+
+
+def test_a_print_leads_to_its_frame(user):
+    user.open("Prints")
+    assert user.words("Prints") == "19 !"
+    user.click("19")
+    assert user.desk.frame_in_view == 19
+
+
+def test_a_struct_field_is_edited_in_its_watch_and_the_edit_is_in_the_history(user):
+    user.click("ship", "Watches")
+    user.click("256", "Watches")
+    user.enter("SCALE_ONE * 3")
+    assert value(user, "ship.scale_x") == 768
+    assert user.pictures["Screen"][4, 2 * (value(user, "ship.x") + 20), 0] == 250
+    user.click("scale_x", "Watches", button=1)
+    user.click("Who wrote this?")
+    assert user.words("Why").index("your edit") < user.words("Why").index("main.asm")
+
+
+def test_a_value_that_does_not_fit_is_refused(user):
+    before = user.desk.machine.save_state()
+    user.click(str(value(user, "ticks")), "Watches")
+    user.enter("300")
+    assert "300 does not fit in 8 bits" in user.words("status")
+    assert user.desk.machine.save_state() == before
+
+
+def test_registers_flags_and_memory_can_be_edited(user):
+    cpu = user.desk.machine.cpu
+    user.click(f"{cpu.de:04X}", "Registers")
+    user.enter("beef")
+    carry = cpu.f & 1
+    user.click("C", "Registers")
+    assert (cpu.de, cpu.f & 1) == (0xBEEF, 1 - carry)
+    left, _, _, bottom = user.find("RAM")
+    user.click_at(left + 54, bottom + 10, times=2)
+    user.enter("7 $2a")
+    assert user.desk.machine.memory[0xA400:0xA402] == b"\x07\x2a"
+
+
+def test_breakpoints_are_added_removed_and_found_backwards(user):
+    user.click("ticks", "Watches", button=1)
+    user.click("Break on write")
+    assert "write ticks 0 hits" in user.words("Breakpoints")
+    user.click("Remove")
+    user.click("##place")
+    user.enter("dawdel")
+    assert "did you mean dawdle" in user.words("status")
+    user.click("##place")
+    user.keys("ctrl+a")
+    user.enter("dawdle")
+    user.keys("ctrl+f5")
+    assert value(user, "ticks") == 20 and "reached dawdle" in user.words("status")
+
+
+def test_a_rebuild_moves_breakpoints_with_their_lines_and_finds_the_first_change(user, project):
+    user.desk.toggle_breakpoint(f"main.asm:{line_of('cp 20')}")
+    changed = SOURCE.replace("move:", "; one\n; two\nmove:").replace("ld a,'!'", "ld (ship.y),a")
+    (project / "main.asm").write_text(changed)
+    user.wait()
+    assert user.desk.machine.frame == 30
+    assert [point.place for point in user.desk.debugger.breakpoints] == [
+        f"main.asm:{line_of('cp 20') + 2}"
+    ]
+    user.click("The new build first differs in frame 19")
+    assert value(user, "ship.y") == 20 and user.desk.machine.frame == 20
+
+
+def visit_everything(user):
+    for title in TITLES:
+        user.open(title)
+        assert title in user.panels.in_view
+        user.point(750, 200)
+    user.click_pixel(100, 100)
+    user.keys("f10", "ctrl+f10", "ctrl+n")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_panel_stands_up_to_a_random_rom_and_random_registers(debug, tmp_path, seed):
+    chance = random.Random(seed)
+    (tmp_path / "noise.bin").write_bytes(chance.randbytes(0x8000).replace(b"\xd3", b"\0"))
+    user = debug(tmp_path / "noise.bin", 2)
+    user.game.edit(lambda debugger: debugger.write_memory("$A000", chance.randbytes(0x400)))
+    user.desk.sprite = chance.randrange(512)
+    user.click("Boxes and pivots")
+    visit_everything(user)
+
+
+def test_a_strangers_text_stays_text(debug, project):
+    cart = load_cart(project)
+    text = cart.debug.to_bytes().replace(b"move", rb"%s%n\udc80##\u0000").replace(b"ticks", b"%n")
+    cart = dataclasses.replace(cart, debug_source=DebugInfo.from_bytes(text))
+    (project / "odd.koma").write_bytes(cart_to_bytes(cart))
+    user = debug(project / "odd.koma", 3)
+    user.keys("ctrl+f11", "ctrl+f11", "ctrl+f11", "ctrl+f11")
+    assert "%s%n\ufffd" in user.words("Call stack")
+    visit_everything(user)
