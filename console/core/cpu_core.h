@@ -25,7 +25,7 @@ enum {
 
 /* What a run needs too seldom to keep in host registers. */
 struct run {
-    uintptr_t read[Z80_PAGES], write[Z80_PAGES]; /* host address less CPU address, by page; 0 for ROM */
+    uintptr_t read[Z80_PAGES], write[Z80_PAGES]; /* host address less CPU address, or 0 for ROM */
     struct z80 *cpu;
     struct z80_bus *bus;
     int32_t budget;
@@ -207,8 +207,9 @@ static void load_pages(struct run *run) {
     const struct z80_bus *bus = run->bus;
 #pragma GCC unroll 8
     for (uint32_t page = 0; page < Z80_PAGES; page++) {
-        run->read[page] = (uintptr_t)bus->read[page] - page * Z80_PAGE_SIZE;
-        run->write[page] = bus->write[page] ? (uintptr_t)bus->write[page] - page * Z80_PAGE_SIZE : 0;
+        uint32_t start = page * Z80_PAGE_SIZE;
+        run->read[page] = (uintptr_t)bus->read[page] - start;
+        run->write[page] = bus->write[page] ? (uintptr_t)bus->write[page] - start : 0;
     }
 }
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from asm.debuginfo import DebugInfo
 from cart.registers import NAMES
 from console.core._koma import lib
 from console.debug.names import Names
 from console.machine import Machine
 
 SEARCHED_WORDS = 128
+MOST_ARGUMENTS = 4  # data statements after a call
 BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
 CALL_SIZES = {0xCD: 3} | {0xC4 + 8 * n: 3 for n in range(8)} | {0xC7 + 8 * n: 1 for n in range(8)}
 
@@ -46,13 +48,22 @@ def _call_before(machine: Machine, address: int) -> int | None:
     ends: list[int] = [lib.koma_bus_address(machine.core, address - 1) + 1]
     if debug and address - 1 in BANK:
         ends += range(address, len(rom) + 1, len(BANK))
-    for end in ends:
-        for size in (3, 1) if debug else (3,):
-            site = end - size
-            if 0 <= site < len(rom) and CALL_SIZES.get(rom[site]) == size:
-                source = debug.location(site) if debug else None
-                if not debug or (source and source.span.t_states and source.span[0] == site):
-                    return site
+    if debug:
+        return next((site for end in ends if (site := _site(rom, debug, end)) is not None), None)
+    site = ends[0] - 3
+    return site if 0 <= site < len(rom) and CALL_SIZES.get(rom[site]) == 3 else None
+
+
+def _site(rom: bytes, debug: DebugInfo, end: int) -> int | None:
+    """The call that ends here, perhaps with arguments after it that its routine steps over."""
+    following = debug.location(end)
+    for _ in range(MOST_ARGUMENTS + 1 if following and following.span.t_states else 1):
+        source = debug.location(end - 1)
+        if not source or source.span.bus_address + source.span.size != end:
+            return None
+        end = source.span.bus_address
+        if source.span.t_states:
+            return end if 0 <= end < len(rom) and rom[end] in CALL_SIZES else None
     return None
 
 
@@ -69,7 +80,8 @@ def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
                 call.slot,
                 call.slot - sp,
                 bool(call.is_interrupt),
-                held == call.return_address,
+                held == call.return_address
+                or (held > 0 and _call_before(machine, held) == call.site),
                 bool(call.is_guess),
             )
         )

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from asm.diagnostics import Failure
-from console import Machine
+from console import Machine, Pad
 from console.debug import Debugger
 from tests.console.debug.toy import START, TOY, build, debug, line_of, tag_at
 
@@ -112,6 +112,13 @@ def test_a_stack_breakpoint_finds_an_unbalanced_return_but_not_a_jump_by_ret():
     assert "unbalanced stack" in debugger.run_frame().text
     assert tag_at(debugger) == "bad"
     assert debugger.call_stack()[0].pushed_bytes == 2
+
+
+@pytest.mark.parametrize("name", ["starter", "spin"])
+def test_correct_code_does_not_trip_a_stack_breakpoint(name):
+    debugger = Debugger(Machine(name))
+    debugger.add_breakpoint(kind="stack")
+    assert [debugger.run(60, pad) for pad in (0, Pad.START, Pad.RIGHT)] == [None] * 3
 
 
 def test_breakpoints_follow_their_labels_into_a_new_build():

@@ -81,6 +81,24 @@ def test_a_call_made_long_ago_is_found_on_the_stack_among_data():
     assert calls[0].is_guess
 
 
+@pytest.mark.parametrize("frames", [1, 9])
+def test_the_call_stack_reaches_through_farcalls_into_other_banks(frames):
+    source = (
+        '  include "lib.asm"\n  section home\nmain: farcall outer\n  jr main\n'
+        "  section banked, bank 2\nouter: farcall inner\n  ret\n"
+        "  section banked, bank 3\ninner: jr inner"
+    )
+    calls = debug(source, frames).call_stack()
+    assert [call.routine for call in calls][:5] == [
+        "inner",
+        "far_call",
+        "outer",
+        "far_call",
+        "main",
+    ]
+    assert all(call.is_intact for call in calls)
+
+
 def test_an_overwritten_return_address_is_flagged():
     debugger = debug(START + "  call wreck\nwreck: ex (sp),hl\nidle: jr idle", 1)
     assert not debugger.call_stack()[0].is_intact
