@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Failure, Location, failure
 from cart.models.polygons import split_polygon
 from cart.models.text import Line, Vector, lines, plain_name
 from cart.registers import NAMES
@@ -11,6 +11,7 @@ from cart.registers import NAMES
 MAX_VERTICES = NAMES["MAX_VERTICES"]
 MAX_FACES = NAMES["MAX_FACES"]
 MAX_CORNERS = 256
+MAX_LIBRARIES = 64
 
 # Statements that say nothing of a flat-coloured surface.
 _IGNORED = {"vt", "vn", "vp", "s", "l", "p", "mg", "usemap", "maplib"}
@@ -29,7 +30,7 @@ class Face:
 class Obj:
     vertices: list[Vector] = field(default_factory=list)
     # For each vertex, the `o` and `g` names that may say which joint moves it, likeliest first.
-    parts: list[list[str]] = field(default_factory=list)
+    parts: list[dict[str, None]] = field(default_factory=list)
     faces: list[Face] = field(default_factory=list)
     # The line that first gives each, for errors.
     materials: dict[str, Line] = field(default_factory=dict)
@@ -49,6 +50,9 @@ def read_obj(text: str, file: str) -> Obj:
     obj = Obj()
     material = ""
     names = {"o": "", "g": ""}
+    parts: list[str] = []
+    # Some exporters name a part after its vertices, so those that follow a face may be the next's.
+    heading: list[str] = []
     for line in lines(text, file):
         keyword = line.keyword
         if keyword == "v":
@@ -56,18 +60,22 @@ def read_obj(text: str, file: str) -> Obj:
             if len(obj.vertices) == MAX_VERTICES:
                 raise _too_many(line, MAX_VERTICES, "vertices")
             obj.vertices.append(line.vector(1))
-            obj.parts.append([name for name in (names["g"], names["o"]) if name])
+            obj.parts.append(dict.fromkeys(heading))
         elif keyword == "f":
-            _add_face(obj, line, material, names["g"] or names["o"])
+            _add_face(obj, line, material, parts)
+            heading = []
         elif keyword in names:
             names["g"] = ""
             names[keyword] = plain_name(line.rest)
             obj.part_lines.setdefault(names[keyword], line)
+            heading = parts = [name for name in (names["g"], names["o"]) if name]
         elif keyword == "usemtl":
             material = "" if line.rest in ("(null)", "None") else plain_name(line.rest)
             obj.materials.setdefault(material, line)
         elif keyword == "mtllib":
             line.expect(2, len(line.words), "mtllib FILE")
+            if len(obj.libraries) == MAX_LIBRARIES:
+                raise line.error(f"the mesh has more than {MAX_LIBRARIES} material libraries")
             obj.libraries.append(line)
         elif keyword not in _IGNORED:
             help = "export a Wavefront .obj of polygons, with curves turned into meshes"
@@ -77,12 +85,11 @@ def read_obj(text: str, file: str) -> Obj:
     return obj
 
 
-def _add_face(obj: Obj, line: Line, material: str, part: str) -> None:
+def _add_face(obj: Obj, line: Line, material: str, parts: list[str]) -> None:
     line.expect(4, MAX_CORNERS + 1, f"a face of 3 to {MAX_CORNERS} corners")
     corners = [_vertex_number(line, n, len(obj.vertices)) for n in range(1, len(line.words))]
     for corner in corners:
-        if part and part not in obj.parts[corner]:
-            obj.parts[corner].append(part)
+        obj.parts[corner] |= dict.fromkeys(parts)
     for piece in split_polygon([obj.vertices[corner] for corner in corners]):
         obj.faces.append(Face(tuple(corners[n] for n in piece), material))
     if len(obj.faces) > MAX_FACES:
@@ -99,7 +106,7 @@ def _vertex_number(line: Line, word: int, count: int) -> int:
     return number - 1 if number > 0 else count + number
 
 
-def _too_many(line: Line, limit: int, what: str) -> Exception:
+def _too_many(line: Line, limit: int, what: str) -> Failure:
     help = "simplify the model, or split it into several meshes"
     return line.error(f"the mesh has more than {limit:,} {what}", help=help)
 
@@ -109,6 +116,9 @@ def read_mtl(text: str, file: str) -> dict[str, Surface]:
     surface = None
     for line in lines(text, file):
         if line.keyword == "newmtl":
+            if plain_name(line.rest) in surfaces:
+                help = "case and punctuation do not tell names apart; rename one"
+                raise line.error(f"there is already a material {line.rest}", 1, help=help)
             surface = surfaces[plain_name(line.rest)] = Surface()
         elif line.keyword not in ("kd", "d"):
             continue

@@ -63,9 +63,10 @@ def _bind(entry: Entry, obj: Obj, skeleton: Skeleton) -> list[str]:
             help = "put each part under `o JOINT` or `g JOINT`"
             raise entry.error(f"vertex {len(joints) + 1} belongs to no joint", "file", help=help)
         if choices is None:
-            help = did_you_mean(parts[0], skeleton) or "rename it, or give its joint in `parts`"
-            message = f"the skeleton has no joint {parts[0]}"
-            raise obj.part_lines[parts[0]].error(message, 1, help=help)
+            part = next(iter(parts))
+            help = did_you_mean(part, skeleton) or "rename it, or give its joint in `parts`"
+            message = f"the skeleton has no joint {part}"
+            raise obj.part_lines[part].error(message, 1, help=help)
         joints.append(min((dist(vertex, skeleton[name].position), name) for name in choices)[1])
     _check_sides(entry, obj, joints, skeleton)
     return joints

@@ -13,7 +13,7 @@ from cart.registers.schema import (
     Port,
     Record,
 )
-from cart.registers.video import HEIGHT, ONE, WIDTH
+from cart.registers.video import HEIGHT, LAYER, WIDTH
 
 BLIT = Record(
     "blit",
@@ -47,10 +47,7 @@ BLIT = Record(
         Field("image_number", U16, "What BLIT_SELECT takes from the image table."),
         Field("origin_x", FIXED, "The source's point at the rectangle's top left."),
         Field("origin_y", FIXED, ""),
-        Field("pixel_step_x", FIXED, "Added for each pixel to the right.", reset=ONE),
-        Field("pixel_step_y", FIXED, ""),
-        Field("line_step_x", FIXED, "Added for each line down."),
-        Field("line_step_y", FIXED, "", reset=ONE),
+        *(field for field in LAYER.fields if "_step_" in field.name),
         Field("trace_bits", U8, "A traced pixel is set if it has one of these.", reset=0xFF),
         Field("result", U8, "How a trace ended: TRACE_REACHED, TRACE_HIT or TRACE_OUTSIDE."),
         Field("hit_x", S16, "Where it ended."),

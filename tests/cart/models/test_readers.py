@@ -46,8 +46,14 @@ def test_an_obj_as_blender_writes_it():
     obj = read_obj(BLENDER, "f")
     assert obj.vertices == [(1, 1, -1), (1, -1, -1), (-1, -1, -1)]
     assert [face.corners for face in obj.faces] == [(0, 1, 2), (2, 1, 0)]
-    assert (obj.faces[0].material, obj.parts[0]) == ("red_paint_001", ["cube_001"])
+    assert (obj.faces[0].material, list(obj.parts[0])) == ("red_paint_001", ["cube_001"])
     assert obj.libraries[0].rest == "my scene.mtl"
+
+
+@pytest.mark.parametrize("form", ["o {}\n{}f -3 -2 -1\n", "{1}g {0}\nf -3 -2 -1\n"])
+def test_a_part_may_be_named_before_or_after_its_vertices(form):
+    obj = read_obj(form.format("arm", TRIANGLE) + form.format("leg", TRIANGLE), "f")
+    assert [list(parts) for parts in obj.parts] == [["arm"]] * 3 + [["leg"]] * 3
 
 
 def area(points):
@@ -106,6 +112,7 @@ def test_a_loop_can_spin_without_unwinding(end):
         ("obj", TRIANGLE + "f 1 2 3\n" * 2049, "more than 2,048 faces"),
         ("obj", "v\0 \0", "not UTF-8"),
         ("mtl", "newmtl a\nKd 255 0 0", "from 0 to 1"),
+        ("mtl", "newmtl Red\nnewmtl red", "already a material red"),
         ("mtl", "Kd 1 1 1", "before any newmtl"),
         ("skeleton", "joint a - 0 0 0\njoint b c 0 0 0", "no joint c above"),
         ("skeleton", "joint a - 0 0 0\njoint b - 0 0 0", "b needs a parent"),

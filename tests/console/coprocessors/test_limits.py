@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from cart.registers import NAMES, geometry
+from console.core._koma import lib
 from tests.console.coprocessors.costly import CARTS
 from tests.console.coprocessors.park import DEPTHS, INSTANCES, SCREEN
 from tests.console.coprocessors.rig import RAM, RAM_END, Rig
@@ -14,11 +15,12 @@ EDGES = np.array([0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 0x7F, 0x80, 0xFF, 0xFF], np.uint
 
 
 @pytest.mark.parametrize("name", CARTS)
-def test_a_cart_of_costly_commands_is_stalled_and_time_passes(name):
+def test_each_costly_cart_is_charged_and_those_that_draw_reach_the_screen(name):
     rig = CARTS[name]()
-    rig.machine.run_frames(2)
-    assert rig.machine.frame == 2
-    assert rig.machine.cpu.pc <= 205
+    command, port = rig.bus[1], rig.bus[3]
+    assert 16 <= lib.coprocessor_out(rig.machine.core, port, command) < 1.1 * FRAME
+    if name.endswith(("faces", "images", "billboards", "copy", "image")):
+        assert rig.bitmap(SCREEN, 320, 240).any()
 
 
 def test_a_stall_carries_into_later_frames():

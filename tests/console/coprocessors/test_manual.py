@@ -36,3 +36,28 @@ def test_the_first_example_gives_the_results_in_its_comments(tmp_path, page, res
     machine = Machine(tmp_path / "main.asm")
     machine.run_frames()
     assert (machine.cpu.a, machine.cpu.de, machine.cpu.hl) == tuple(n % 65536 for n in results)
+
+
+def test_the_box_list_example_finds_a_sprite(tmp_path):
+    lists = re.findall(r"```z80\n(.*?)```", (DOCS / "math.md").read_text(), re.DOTALL)[1]
+    (tmp_path / "main.asm").write_text(f"""
+    include "koma.inc"
+    struct Actor
+place Sprite
+box Box
+    ends
+    ld hl,bullets
+    ld (MATH_LIST),hl
+    ld (sprite_table + 7 * Sprite + Sprite.image),hl
+    ld a,MATH_FIND_BOX
+    out (PORT_MATH),a
+    ld a,(MATH_INDEX)
+    halt
+{lists}
+    section ram
+actors: ds 32 * Actor
+sprite_table: ds 200 * Sprite
+""")
+    machine = Machine(tmp_path / "main.asm")
+    machine.run_frames()
+    assert machine.cpu.a == 7
