@@ -46,7 +46,8 @@ def drawing(corners=(), faces=0, joints=0, vertices=3, kind=0, command="GEOMETRY
     if kind:
         rows += [("model_sheet", {"pixel_size": 256, "directions": 1, "runs": 1})]
         rows += [("model_normal", {"y": 127})] * 12 + [("model_run", {"poses": 1, "images": 7})]
-        rows += [("image", {"pixels": 99, "width": 1, "height": 1, "pivot_x": 0, "pivot_y": 0})]
+        rows += [("image", {"pixels": 7 + 12, "width": 1, "height": 1, "pivot_x": 0, "pivot_y": 0})]
+        rows += [("cell", {"value": 1})]  # the one pixel
     rows += [("model_joint", {"parent": n - 1, "x": 1, "y": 1, "z": 1}) for n in range(joints)]
     rows += [("model_vertex", dict(zip("xyz", corner, strict=True))) for corner in corners]
     rows += [("model_face", {"material": 0, "a": 0, "b": 1, "c": 2, "d": 2})] * faces
@@ -84,7 +85,7 @@ CARTS = {
     "matrix command": lambda: drawing(command="GEOMETRY_TEST", yaw=9, pitch=9, roll=9),
     "joints": lambda: drawing(joints=64, vertices=0),
     "vertices": lambda: drawing(vertices=1024, z=32000),
-    "small faces": lambda: drawing([(0, 0, 300), (1, 0, 300), (0, 1, 301)], 2048),
+    "small faces": lambda: drawing([(0, 0, 300), (2, 0, 300), (0, 2, 301)], 2048),
     "thin faces": lambda: drawing([(0, -9, 20), (7, 900, 3000), (0, 0, 20)], 2048),
     "cut faces": lambda: drawing([(-30000, 9, 17), (30000, 9, 900), (0, 10, -900)], 2048),
     "steep faces": lambda: drawing([(0, -99, 16), (0, 99, 16), (900, 0, 32000)], 2048),
