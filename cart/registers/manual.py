@@ -45,7 +45,7 @@ def _record(record: Record, place: str) -> Iterator[str]:
     yield f"### {record.struct_name}\n\n{place}{record.doc}\n"
     rows: list[tuple[str, ...]] = []
     for offset, field in record.layout():
-        reset = f" At power-on ${field.reset:X}." if field.reset else ""
+        reset = f" At power-on {field.reset}." if field.reset else ""
         rows.append((str(offset), f"`{field.name}`", field.type.name, field.doc + reset))
         rows += [_bits(record, bits) for bits in field.bits]
     yield _table(("Offset", "Field", "Type", "Meaning"), rows)
