@@ -8,16 +8,8 @@ from cart.assets.entry import Entry
 from cart.assets.imported import Block, Imported
 from cart.audio import stream
 from cart.audio.instruments import Instrument
-from cart.audio.perform import (
-    EFFECT_PRIORITY,
-    TUNE_PRIORITY,
-    Budget,
-    Level,
-    Note,
-    Performance,
-    Track,
-    perform,
-)
+from cart.audio.perform import EFFECT_PRIORITY, TUNE_PRIORITY, Budget, perform
+from cart.audio.performance import Level, Note, Performance, Track, medley
 from cart.audio.scanner import Place
 from cart.audio.score import Score, parse
 from cart.registers import NAMES
@@ -26,11 +18,11 @@ MIDDLE_C = 60 << 8
 
 
 def import_music(entry: Entry) -> Imported:
-    score = _score(entry)
+    score, budget = _score(entry), Budget()
     if score.effects and not score.tune.tracks:
-        help = "effects are built under [effects], and played with sfx_play"
-        raise next(iter(score.effects.values())).place.error("this file has no tune", help)
-    tune = perform(score, score.tune, TUNE_PRIORITY, Budget())
+        tune = medley(perform(score, e, TUNE_PRIORITY, budget) for e in score.effects.values())
+    else:
+        tune = perform(score, score.tune, TUNE_PRIORITY, budget)
     return _imported(entry, {f"music_{entry.name}": tune}, is_effect=False)
 
 

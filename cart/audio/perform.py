@@ -3,10 +3,10 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from asm.diagnostics import Diagnostic
 from cart.audio.instruments import Changes, Instrument, Kit, changed
+from cart.audio.performance import DEFAULT_VOLUME, Level, Note, Performance, Track
 from cart.audio.scanner import Place
 from cart.audio.score import MOST_COMMANDS, MOST_NESTING, Command, Length, Piece, Score
 from cart.registers import NAMES
@@ -14,50 +14,13 @@ from cart.registers import NAMES
 FRAMES_A_WHOLE_AT_TEMPO_1: int = 4 * 60 * NAMES["FRAMES_PER_SECOND"]
 MOST_FRAMES = 60 * 60 * NAMES["FRAMES_PER_SECOND"]
 MOST_GLIDE_FRAMES = 255
-DEFAULT_TEMPO, DEFAULT_VOLUME = 120.0, 12
+DEFAULT_TEMPO = 120.0
 TUNE_PRIORITY, EFFECT_PRIORITY = 1, 5
 NEAR = 1e-6  # times are floats, and two sums of the same lengths may differ in their last bits
 
 
 def frame_at(time: float) -> int:
     return math.floor(time + 0.5 + NEAR)
-
-
-@dataclass(slots=True)
-class Note:
-    frame: int
-    instrument: Instrument
-    pitch: int  # semitones, 8.8
-    bend: int = 0
-    glide: int = 0
-    struck: bool = True  # or else it carries on from the note before
-    off: int | None = None  # the frame of its key-off, unless the next note carries on
-
-
-class Level(NamedTuple):
-    frame: int
-    value: float
-    at_once: bool  # a step of a ramp; a plain change waits for the next note
-
-
-@dataclass
-class Track:
-    name: str
-    place: Place
-    priority: int
-    notes: list[Note] = field(default_factory=list)
-    volumes: list[Level] = field(default_factory=lambda: [Level(0, DEFAULT_VOLUME, False)])
-    pans: list[Level] = field(default_factory=list)
-    frames: int = 0
-    wholes: float = 0.0
-
-
-@dataclass
-class Performance:
-    tracks: list[Track]
-    loop_frame: int | None
-    frames: int
-    warnings: list[Diagnostic]
 
 
 @dataclass

@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 from cart.assets.imported import Block, Part
 from cart.audio.instruments import Instrument
-from cart.audio.perform import Level, Note, Performance, Track
+from cart.audio.performance import Level, Note, Performance, Track
 from cart.registers import NAMES
 from cart.registers.sound import INSTRUMENT, VOICE, WAVES
 

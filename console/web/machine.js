@@ -1,7 +1,8 @@
 // The cart that the page carries, and the console: the C core, called as console/machine.py calls it.
 
 const CART = JSON.parse(document.getElementById("cart").textContent);
-const { SCREEN_WIDTH, SCREEN_HEIGHT, FRAMES_PER_SECOND, SAMPLE_RATE, FRAME_SAMPLES } = CART.constants;
+const { SCREEN_WIDTH, SCREEN_HEIGHT, FRAMES_PER_SECOND, SAMPLE_RATE, FRAME_SAMPLES } =
+  CART.constants;
 const { SAVE_START, SAVE_SIZE } = CART.constants;
 const [STOP_DONE, STOP_PRINT_FULL, STOP_FAILED, STOP_EXITED] = [0, 1, 2, 3]; // enum koma_stop
 const WASM_PAGE_BYTES = 65536;
@@ -53,7 +54,8 @@ class Machine {
   // Returns STOP_DONE, STOP_FAILED or STOP_EXITED.
   runFrames(count, pad1, pad2) {
     const until = this.frame + count;
-    let stop, printed = "";
+    let stop,
+      printed = "";
     do {
       stop = this.core.koma_run(this.koma, until, pad1, pad2);
       const length = this.core.koma_take_printed(this.koma);

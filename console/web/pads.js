@@ -2,7 +2,16 @@
 
 const BUTTON = CART.buttons;
 const STANDARD_GAMEPAD = {
-  0: "a", 1: "b", 2: "x", 3: "y", 8: "select", 9: "start", 12: "up", 13: "down", 14: "left", 15: "right",
+  0: "a",
+  1: "b",
+  2: "x",
+  3: "y",
+  8: "select",
+  9: "start",
+  12: "up",
+  13: "down",
+  14: "left",
+  15: "right",
 };
 const STICK_DEAD_ZONE = 0.4;
 const CROSS_DEAD_ZONE = 0.2;
@@ -94,7 +103,10 @@ class Pads {
     if (control.id === "cross") return way;
     // The face buttons lie as a cross does, so a thumb between two of them presses both.
     const face = { up: "y", left: "x", right: "b", down: "a" };
-    return Object.entries(face).reduce((all, [side, name]) => all | (way & BUTTON[side] && BUTTON[name]), 0);
+    return Object.entries(face).reduce(
+      (all, [side, name]) => all | (way & BUTTON[side] && BUTTON[name]),
+      0,
+    );
   }
 
   showTouches() {

@@ -17,7 +17,8 @@ class Pacer {
     this.owed = Math.min(this.owed + elapsed, MOST_FRAMES_AT_ONCE);
     // Keeping step with the display until well out stops a 60 Hz one from stuttering.
     const inStep = Math.round(elapsed);
-    const frames = Math.abs(this.owed - inStep) < 0.75 ? inStep : Math.max(Math.round(this.owed), 0);
+    const frames =
+      Math.abs(this.owed - inStep) < 0.75 ? inStep : Math.max(Math.round(this.owed), 0);
     this.owed -= frames;
     return frames;
   }
@@ -49,14 +50,21 @@ class Player {
   listen() {
     const actions = {
       pause: ["KeyP", () => this.togglePause()],
-      mute: ["KeyM", () => element("mute").setAttribute("aria-pressed", (this.muted = !this.muted))],
+      mute: [
+        "KeyM",
+        () => element("mute").setAttribute("aria-pressed", (this.muted = !this.muted)),
+      ],
       full: ["KeyF", toggleFullScreen],
     };
     for (const [id, [code, action]] of Object.entries(actions)) {
       element(id).onclick = action;
       element(id).onmousedown = (event) => event.preventDefault(); // the keys stay with the game
       addEventListener("keydown", (event) => {
-        if (event.code === code && !(event.repeat || event.ctrlKey || event.metaKey || event.altKey)) action();
+        if (
+          event.code === code &&
+          !(event.repeat || event.ctrlKey || event.metaKey || event.altKey)
+        )
+          action();
       });
     }
     element("paused").onclick = () => this.togglePause();
@@ -110,7 +118,8 @@ function fitScreen() {
   const { width, height } = element("stage").getBoundingClientRect();
   let scale = Math.min(width / SCREEN_WIDTH, height / SCREEN_HEIGHT);
   const devicePixels = Math.floor(scale * devicePixelRatio + 0.001);
-  if (devicePixels >= 2 && !document.body.classList.contains("touched")) scale = devicePixels / devicePixelRatio;
+  if (devicePixels >= 2 && !document.body.classList.contains("touched"))
+    scale = devicePixels / devicePixelRatio;
   element("screen").style.width = `${SCREEN_WIDTH * scale}px`;
   element("screen").style.height = `${SCREEN_HEIGHT * scale}px`;
 }
@@ -122,5 +131,6 @@ function toggleFullScreen() {
 
 Machine.load().then(
   (machine) => (window.player = new Player(machine)),
-  (error) => tell(`This browser cannot run the game: it needs WebAssembly with SIMD. (${error})`, true),
+  (error) =>
+    tell(`This browser cannot run the game: it needs WebAssembly with SIMD. (${error})`, true),
 );

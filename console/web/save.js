@@ -29,7 +29,9 @@ class Save {
     const [, version, data] = /^(\d{1,9}) (.*)$/.exec(text) ?? [];
     if (version > SAVE_VERSION) {
       this.usable = false;
-      this.tell(`The save is version ${version}; this page reads version ${SAVE_VERSION}. It is left alone.`);
+      this.tell(
+        `The save is version ${version}; this page reads version ${SAVE_VERSION}. It is left alone.`,
+      );
     } else if (/^[A-Za-z0-9+/]+=$/.test(data) && data.length === 4 * Math.ceil(SAVE_SIZE / 3)) {
       this.saveRam.set(fromBase64(data));
       this.stored = text;
@@ -61,7 +63,9 @@ class Save {
         // Another tab wrote that. This one saves beside it from now on.
         if (/^\d+ /.test(old) && old.length === text.length) {
           this.key += ` other tab ${Date.now()}`;
-          this.tell("Another tab has saved this game, and its save is the one that will be loaded.");
+          this.tell(
+            "Another tab has saved this game, and its save is the one that will be loaded.",
+          );
         } else {
           localStorage.setItem(`${this.key} damaged ${Date.now()}`, old);
         }

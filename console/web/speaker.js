@@ -45,7 +45,9 @@ class Speaker {
     }
     const error = this.wantedLead - this.lead;
     const length = FRAME_SAMPLES + (Math.abs(error) > LEAD_SLACK ? Math.sign(error) * STRETCH : 0);
-    const source = new AudioBufferSourceNode(this.context, { buffer: this.buffer(samples, length) });
+    const source = new AudioBufferSourceNode(this.context, {
+      buffer: this.buffer(samples, length),
+    });
     source.connect(this.fader);
     source.start(this.end / SAMPLE_RATE);
     this.end += length;

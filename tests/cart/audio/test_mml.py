@@ -194,6 +194,12 @@ def test_the_last_note_of_a_loop_ends_before_a_rest_at_its_start():
     assert not frames_of(tune("loop r c", 90), 61, 90).any()
 
 
+def test_a_file_of_effects_plays_each_in_turn():
+    heard = tune("@sine effect a { p8 loop c } effect b { track { p-8 e } track { p8 g } }")
+    assert [round(note_of(frames_of(heard, n, n + 20, 1))) for n in (2, 62)] == [60, 67]
+    assert (round(note_of(frames_of(heard, 0, 90))), len(heard)) == (64, 121 * FRAME)
+
+
 def test_uneven_tracks_in_a_loop_are_pointed_out():
     [warning] = performed("track a { loop c1 } track b { c2. }").warnings
     assert warning.message == "track b lasts 3 quarter notes, but track a lasts 4"
@@ -257,7 +263,6 @@ def test_the_manuals_examples_play():
         ("track { loop c c } track { c loop c }", "1:30: error: this loop point is 1 quarter"),
         ("c loop", "1:3: error: nothing comes after this loop point"),
         ("; nothing", "error: there are no notes"),
-        ("effect a { c }", "1:1: error: this file has no tune"),
         ('\ninclude "none.mml"', "there is no file none.mml"),
         ('include "../other.mml"', "outside the folders"),
         ("[" * 99, "1:17: error: this is nested more than 16 deep"),
