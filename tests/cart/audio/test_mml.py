@@ -197,7 +197,8 @@ def test_the_last_note_of_a_loop_ends_before_a_rest_at_its_start():
 def test_a_file_of_effects_plays_each_in_turn():
     heard = tune("@sine effect a { p8 loop c } effect b { track { p-8 e } track { p8 g } }")
     assert [round(note_of(frames_of(heard, n, n + 20, 1))) for n in (2, 62)] == [60, 67]
-    assert (round(note_of(frames_of(heard, 0, 90))), len(heard)) == (64, 121 * FRAME)
+    assert not frames_of(heard, 0, 60).any()
+    assert (round(note_of(frames_of(heard, 60, 90))), len(heard)) == (64, 121 * FRAME)
 
 
 def test_uneven_tracks_in_a_loop_are_pointed_out():

@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -11,12 +12,13 @@ import pytest
 from cart.load import bundled_carts, load_cart
 from cart.model import Cart
 from console import Machine, state
-from console.replay import Replay, read_replay
+from console.replay import Replay, parse_replay, read_replay
 from tests.console.test_hostile_carts import command_rom
 from tests.listening import built, sine, wav_file
 
 ROMS = Path(__file__).parents[3] / "roms"
 
+SOME_PLAY = parse_replay("60 start\n62 -\n100 a right\n170 up b | left\n240 -")
 STILL = "window.requestAnimationFrame = () => {}"  # the test runs the frames itself
 
 PLAY = """async ([start, steps]) => {
@@ -70,10 +72,16 @@ def bundled(name):
 
 @pytest.mark.parametrize("name", bundled_carts())
 def test_every_bundled_cart_and_its_replays(visit, name):
-    compare(visit, bundled(name), Replay(), 240, 23)
+    compare(visit, bundled(name), SOME_PLAY, SOME_PLAY.last_frame, 23)
     for path in sorted(ROMS.glob(f"{name}/replays/*.replay")):
         replay = read_replay(path)
         compare(visit, bundled(name), replay, replay.last_frame, 97)
+
+
+def test_a_replay_that_begins_from_a_state(visit):
+    machine = Machine(bundled("starter"))
+    machine.play(SOME_PLAY, 130)
+    compare(visit, machine.cart, replace(SOME_PLAY, state=machine.save_state()), 240, 50)
 
 
 def test_every_wave_on_every_frame(visit):
