@@ -194,7 +194,7 @@ def _value_text(desk: Desk, word: str) -> str:
     if not re.fullmatch(r"[A-Za-z_][\w.]*", word):
         return ""
     try:
-        watch = desk.debugger.watch(word)
+        watch = desk.cached("pointed at", lambda: desk.debugger.watch(word), word)
     except Failure:
         return ""
     if watch.value is not None:

@@ -22,6 +22,7 @@ class Watches:
         self._typed = ""
         self._names: list[str] = []
         self._build: DebugInfo | None = None
+        self._trees: dict[str, Watch] = {}
         self._values: dict[object, tuple[int, int]] = {}  # last seen, and when it changed
 
     def draw(self, desk: Desk) -> None:
@@ -32,7 +33,7 @@ class Watches:
         if (request := desk.requests.pop(self.title, None)) and request not in self._watched:
             self._watched.append(request)
         if desk.debug is not self._build:
-            self._build, self._names = desk.debug, _variable_names(desk)
+            self._build, self._names, self._trees = desk.debug, _variable_names(desk), {}
         with widgets.table("watches", ("*", "")) as visible:
             if not visible:
                 return
@@ -52,15 +53,22 @@ class Watches:
             return
         colour = theme.GOLD if watched else theme.TEXT
         try:
-            watch = desk.cached(
-                ("watch", words),
-                lambda: desk.debugger.watch(words),
-                slow=not is_open and not watched,
-            )
+            watch = self._look_up(desk, words, is_open)
         except Failure as error:
             self._draw_node(desk, Watch(words, None), name, theme.RED, words, describe(error))
         else:
             self._draw_node(desk, watch, name, colour, words)
+
+    def _look_up(self, desk: Desk, words: str, is_open: bool) -> Watch:
+        """A closed array or STRUCT shows no values, so its tree is not made again."""
+        if not is_open and words in self._trees:
+            return self._trees[words]
+        watch = desk.cached(
+            ("watch", words), lambda: desk.debugger.watch(words), slow=words in self._trees
+        )
+        if watch.children and desk.debug and words in desk.debug.variables:
+            self._trees[words] = watch
+        return watch
 
     def _draw_node(
         self, desk: Desk, watch: Watch, name: str, colour: int, words: str, trouble: str = ""

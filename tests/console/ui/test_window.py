@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from cart.registers import NAMES
 from console.saves import game_folder, read_save
 from console.ui.bindings import config_folder
 from console.ui.look import NIGHT
 from tests.carts import write_source
-from tests.console.ui.desktop import ROOT, eventually
+from tests.console.ui.desktop import PATIENCE_SECONDS, ROOT, eventually
 
 # ROM as a bitmap and a palette: a picture in which neighbouring pixels differ.
 STATIC = """
@@ -100,3 +101,28 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
     desktop.focus()
     eventually(lambda: desktop.picture()[150, 150].tolist() == [0, most, 200])
     assert layout.exists() and desktop.picture()[150, 400, 2] != 200
+
+
+DROPPER = """
+import sys, pyglet
+from console.options import RunOptions
+from console.ui.player import play
+
+def drop(_):
+    if sys.argv[1:]:
+        next(iter(pyglet.app.windows)).dispatch_event("on_file_drop", 0, 0, [sys.argv.pop(1)])
+        pyglet.clock.schedule_once(drop, 0.3)
+
+pyglet.clock.schedule_once(drop, 0)
+sys.exit(play(RunOptions("main.asm")))
+"""
+
+
+def test_a_dropped_cart_runs_and_a_dropped_stranger_is_refused(desktop, source):
+    Path("notes.txt").write_text("hello")
+    Path("exits.bin").write_bytes(bytes([0x3E, 42, 0xD3, NAMES["PORT_EXIT"]]))
+    command = [sys.executable, "-c", DROPPER, "notes.txt", "exits.bin"]
+    result = subprocess.run(
+        command, env=desktop.environment, capture_output=True, text=True, timeout=PATIENCE_SECONDS
+    )
+    assert result.returncode == 42 and "notes.txt: error: this is not a kind" in result.stderr

@@ -1,0 +1,85 @@
+"""The player and the debugger's panels, 30 seconds into a game. OpenGL's share is left out."""
+
+import shutil
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from cart.load import find_cart
+from console.replay import read_replay
+from console.ui.debugger.panels import make_groups
+from console.ui.shelf import Shelf, find_carts
+from tests.benchmarks.harness import Row, seconds
+from tests.console.ui.debugger.user import User
+from tests.console.ui.stage import Stage
+
+FRAMES = 1800
+FRAME_MS = 1000 / 60
+WINDOW = (960, 720)
+
+
+def rows(name="shooter"):
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", folder)
+        project = shutil.copytree(find_cart(name), Path(folder, name))
+        replay = max(project.glob("tests/*.replay"), key=lambda path: read_replay(path).last_frame)
+        stage = Stage()
+        game = stage.play(project, watch=True, input=replay)
+        game.tick(FRAMES)
+        yield Row(
+            f"Save to screen, 30 s into {name}", "s", save_to_screen(game, project), target=0.3
+        )
+        frame = seconds(lambda: (game.tick(1), game.pictures(WINDOW)), 20, 3)
+        yield Row("A frame of play, with history, picture and sound", "ms", frame * 1000)
+        yield from panel_rows(game, patch)
+        stage.close()
+        shelf = seconds(lambda: Shelf(stage, find_carts(Path(folder))).pictures(WINDOW), rounds=3)
+        yield Row("Reading and drawing the shelf", "ms", shelf * 1000)
+
+
+def save_to_screen(game, project):
+    """Each save changes the code, and so moves everything after it."""
+    main, times = project / "main.asm", []
+    for number in range(1, 4):
+        text = main.read_text()
+        time.sleep(0.1)
+        main.write_text(f"{text}\n    section home\n    db {number}\n")
+        old, start = game.session.debugger, time.thread_time()
+        while game.session.debugger is old or game.session.is_catching_up:
+            game.tick(0)
+            assert not game.build_error, game.build_error
+        game.pictures(WINDOW)
+        times.append(time.thread_time() - start)
+        assert game.session.machine.frame == FRAMES
+    return min(times)
+
+
+def panel_rows(game, patch):
+    """Each redraw follows a move, so no panel can reuse its last answer."""
+    draw, spent = {}, {}
+    for panel in (panel for group in make_groups().values() for panel in group):
+        draw[panel.title] = type(panel).draw
+
+        def timed(self, desk):
+            start = time.thread_time()
+            draw[self.title](self, desk)
+            spent.setdefault(self.title, []).append(time.thread_time() - start)
+
+        patch.setattr(type(panel), "draw", timed)
+    user = User(game, patch)
+    user.click("Boxes and pivots")
+    user.click_pixel(160, 120)
+    for title in draw:
+        user.open(title)
+        spent.clear()
+        for _ in range(7):
+            user.desk.go_to(game.session.machine.frame - 1)
+            user.wait(1)
+        yield Row(f"Debugger panel: {title}", "ms", sorted(spent[title])[3] * 1000, target=FRAME_MS)
+    user.open("Source")
+    game.paused = False
+    whole = seconds(lambda: (game.tick(1), user.wait(1)), 30, 3)
+    yield Row("A frame of play with the debugger open", "ms", whole * 1000, target=FRAME_MS)
+    user.close()
