@@ -80,40 +80,40 @@ def eye(size: int, step: int, iris: Ramp, lids: Ramp) -> Picture:
 
 
 def nautilus() -> Picture:
-    """Lit almost from the front, as the whole of it turns."""
-    m = Creature(192, 192, (-0.3, -0.4, 0.75))
+    """Lit from nearer the front than the rest, as the whole of it turns."""
+    m = Creature(192, 192, (-0.4, -0.5, 0.65))
     reach, bearing = m.polar(96, 96)
     off_channel = (1 / 6 - abs(bearing % (1 / 3) - 1 / 6)) * 2 * np.pi
-    bank = reach * np.sin(off_channel) - 17
-    sweep = bearing * 21 + 3.4 * np.log(reach)
+    bank = reach * np.sin(off_channel) - 16
     within = np.minimum(bank, reach - 27)
+    m.plate(np.minimum(within, 92 - reach - 9 * (bearing * 36 % 1)), BRASS, 2.5, tone=-0.05)
+    m.plate(np.minimum(within, 85 - reach), STEEL, 2, tone=0.14 * np.cos(bearing * 120 * np.pi) - 0.3)
 
-    teeth = 91 - reach - 9 * (bearing * 36 % 1)
-    m.plate(np.minimum(within, teeth), BRASS, 2.5)
-    m.plate(np.minimum(within, 82 - reach), STEEL, 2, tone=0.14 * np.cos(bearing * 120 * np.pi) - 0.2)
+    for radius, half, count, shades in ((71, 13, 30, ORANGE), (54, 11, 21, CORAL)):
+        across = (bearing * count + 4.2 * np.log(reach)) % 1
+        arch = np.sin(across * np.pi)
+        whorl = np.minimum(bank - 3, half - 2 - abs(reach - radius) + 3 * arch)
+        swell = np.sqrt(np.maximum((half + 3) ** 2 - (reach - radius) ** 2, 0)) + 2.2 * arch
+        m.plate(whorl + 1, BONE, 0, tone=-1)
+        m.plate(np.minimum(whorl, arch - 0.2), BONE, 0, bumps=swell * 0.8, tone=0.08 - 0.3 * across)
+        stripe = (reach - radius + half) / half / 6 - abs(across - 0.55 + 0.06 * np.sin(reach / 1.6))
+        m.paint(np.minimum(whorl, stripe), shades, -0.08)
 
-    whorl = np.minimum(bank - 3, 19 - abs(reach - 63) + 2.5 * np.sin(sweep % 1 * np.pi))
-    swell = np.sqrt(np.maximum(24**2 - (reach - 63) ** 2, 0))
-    plates = np.minimum(whorl, np.sin(sweep % 1 * np.pi) * 5 - 0.2)
-    m.plate(whorl, BONE, 0, tone=-1)
-    m.plate(plates, BONE, 2, bumps=swell, tone=0.16 - 0.3 * (sweep % 1) + 0.07)
-    flame = (reach - 50) / 75 - abs(sweep % 1 - 0.5 + 0.07 * np.sin(reach / 2.2))
-    m.paint(np.minimum(plates - 0.6, flame), ORANGE, -0.12)
-
-    m.plate(np.minimum(within, 2.4 - abs(reach - 43)), BRASS)
-    m.plate(np.minimum(within, 3 - abs(reach - 30)), CORAL, tone=0.14 * np.cos(bearing * 60 * np.pi))
-    rail = np.minimum(np.minimum(within, 6.5 - bank), 90 - reach)
-    m.plate(rail, STEEL, 2, tone=0.05)
-    m.paint(np.minimum(1.2 - abs(bank - 3.2), np.minimum(rail, np.sin(reach * 0.8))), LIME, 0.3)
+    m.plate(np.minimum(within, 2.4 - abs(reach - 42)), BRASS, tone=-0.08)
+    m.plate(np.minimum(within, 2.4 - abs(reach - 29)), BRASS, tone=-0.08)
+    rail = np.minimum(np.minimum(within, 7 - bank), 91 - reach)
+    m.plate(np.minimum(rail, reach - 31), STEEL, 2, tone=-0.2)
+    m.paint(np.minimum(1.1 - abs(bank - 3.5), np.minimum(rail, np.sin(reach * 0.8) - 0.2)), LIME, 0.3)
     for third in range(3):
         turns = third / 3 + 1 / 6
-        for aside in (-0.045, 0, 0.045):
-            m.lamp(*around(96, 96, 37, turns + aside), 2.8, LIME)
-        x, y = around(96, 96, 66, turns)
-        m.plate(m.circle(x, y, 12.5), STEEL, 3)
-        m.plate(m.circle(x, y, 9.5), BRASS)
-        m.lamp(x, y, 7)
-    return m.picture(0.25)
+        for aside in (-0.035, 0, 0.035):
+            m.lamp(*around(96, 96, 35.5, turns + aside), 2.8, LIME)
+        x, y = around(96, 96, 64, turns)
+        for n in range(6):
+            m.plate(m.line((x, y), around(x, y, 16, turns + n / 6), 8, 1), STEEL, tone=-0.15)
+        m.plate(m.circle(x, y, 9.5), BRASS, tone=-0.1)
+        m.lamp(x, y, 7, LIME)
+    return m.picture()
 
 
 def core(step: int) -> Picture:

@@ -1,0 +1,177 @@
+"""Paints each stage over its layout. Textures repeat, so that like cells share a tile."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from roms.art_kit import Field, Picture, Ramp, blank, blur, cobbles, light, noise, outline, paste, shade
+from roms.shooter.art import layouts
+from roms.shooter.art.backdrops import gear
+from roms.shooter.art.layouts import COLUMNS, ROWS, Cells
+from roms.shooter.art.palette import INK, Creature, colors
+from roms.shooter.art.tiled import SOFT, TILE, write_map
+from roms.shooter.art.trim import coral, railing, sponge, thorns, valve, weed
+
+WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
+REPEAT = (96, 64)
+RACE_COLUMN = 276
+
+ROCK = colors("140c24 2c1834 4c2840 74404c 9c604c c48c5c e8c080")
+MOSS = colors("0c2030 10404c 186c60 30986c 74c478 c4e890")
+ROSE = colors("301030 5c1c48 943054 c45060 e88474")
+LILAC = colors("1c1440 342868 544890 7870b4 a8a4d4")
+VERDIGRIS = colors("081018 14282c 244840 3c6c58 609470 94c090 d4ecc0")
+COPPER = colors("180c18 3c1c20 6c3424 9c582c c88840 ecc070")
+KELP = colors("08201c 143c24 2c6028 54882c 8cb040")
+MEAT = colors("14061c 340c2c 581438 842444 b03c50 d86864 f4a088")
+IVORY = colors("241430 4c3450 7c6070 ac9490 d4c4ac f4ecd0")
+GUNMETAL = colors("0c0818 1c1830 302c50 484874 68709c 98a4c4 d0dcec")
+GLOW = colors("14304c 186074 24a0a0 70e0c8 d8fff0")
+JELLY = colors("282410 545414 8c8c1c c0c030 e8ec70 fcffd0")
+
+
+def repeated(texture: Field) -> Field:
+    height, width = texture.shape
+    return np.tile(texture, (HEIGHT // height + 1, WIDTH // width))[:HEIGHT]
+
+
+def softened(solid: Cells, radius: int) -> Field:
+    """1 deep in the terrain, 0 in the open and a half at the edge."""
+    mask = np.pad(np.kron(solid, np.ones((TILE, TILE))), TILE, "edge")
+    return blur(mask, radius)[TILE:-TILE, TILE:-TILE].round(6)
+
+
+def trimmed(body: Picture, solid: Cells, floor: Sequence[Picture], ceiling: Sequence[Picture]) -> Picture:
+    """The terrain, outlined, with things rooted behind about half of its floors and ceilings."""
+    picture, random = blank(WIDTH, HEIGHT), np.random.default_rng(4)
+    for row, column in np.argwhere(solid[1:] != solid[:-1]):
+        if random.random() < 0.55:
+            x, y = column * TILE, (row + 1) * TILE
+            if solid[row + 1, column]:
+                paste(picture, floor[random.integers(len(floor))], x, y - TILE)
+            else:
+                paste(picture, ceiling[random.integers(len(ceiling))][::-1], x, y - 4)
+    paste(picture, outline(body, INK))
+    return picture
+
+
+def reef(solid: Cells) -> Picture:
+    """Boulders that darken inward, under a turf of weed."""
+    joints, stones = map(repeated, cobbles(*REPEAT, (19, 13), 8))
+    rough = repeated(noise(*REPEAT, 5, 1, 2)) - 0.5
+    swell = softened(solid, 13)
+    inside = swell + 0.035 * np.minimum(joints, 4) + 0.08 * rough > 0.53
+    level = light(blur(np.minimum(joints, 3.2), 1) * 1.15 + 1.5 * rough + 9 * swell)
+    level += 0.2 * stones - 0.33 * (joints < 0.7) - 0.75 * (softened(solid, 16) - 0.8).clip(0) + 0.06
+    body = shade(level, ROCK, inside)
+    cover = sum(np.pad(inside, ((8, 0), (0, 0)), "edge")[n : n + HEIGHT] * 1 for n in range(8))
+    drips = 2 + 6 * repeated(noise(REPEAT[0], 1, (4, 1), 3, 2))
+    paste(body, shade(level - 0.3, ROCK, inside & (cover < np.minimum(drips + 2, 8))))
+    paste(body, shade(0.95 - cover / 9 + 0.5 * rough, MOSS, inside & (cover < drips)))
+    floor = [coral(ROSE, 1), coral(ROSE, 2), sponge(LILAC, 1), coral(LILAC, 3)]
+    floor += [weed(MOSS[:5], seed) for seed in range(3)]
+    ceiling = [thorns(ROCK[:5], 1), thorns(ROCK[:5], 2), weed(MOSS[:4], 5), weed(MOSS[:4], 6)]
+    return trimmed(body, solid, floor, ceiling)
+
+
+def panel(columns: int, rows: int, design: int, metal: Ramp, fittings: Ramp) -> Picture:
+    width, height = columns * TILE, rows * TILE
+    m, x, y = Creature(width, height), width / 2, height / 2
+    wear = 0.22 * noise(width, height, (4, 9), design, 2) - 0.26
+    m.plate(m.box(0, 0, width, height), metal, 0, tone=-1)
+    m.plate(m.box(0, 0, width - 1, height - 1, 1), metal, 1.5, tone=wear)
+    recess = m.box(3, 3, width - 7, height - 7, 1)
+    if design == 0:
+        for left in range(3, width, width - 9):
+            for top in range(3, height, height - 9):
+                m.plate(m.box(left, top, 2, 2), metal, 1, tone=0.1)
+    elif design == 1:
+        m.paint(recess, tone=-0.3)
+        for top in range(4, height - 5, 3):
+            m.paint(m.box(4, top, width - 9, 1), tone=0.5)
+    elif design == 2:
+        m.paint(recess, tone=-0.5)
+        for top in range(8, height, 16):
+            m.plate(m.box(-9, top - 4, width + 18, 7), fittings)
+            for left in range(1, width, width - 6):
+                m.plate(m.box(left, top - 5, 3, 9), fittings, 1)
+    elif design == 3:
+        m.paint(recess, tone=-0.5)
+        braces = 1.8 - abs(abs(m.x % (2 * height) - height) - m.y)
+        m.plate(np.minimum(braces, recess), metal, 1, tone=-0.05)
+    elif min(columns, rows) > 1:
+        m.paint(recess, tone=-0.5)
+        m.plate(gear(m, x, y, 11), fittings, 1.5, tone=-0.05)
+        m.plate(m.circle(x, y, 3), metal)
+    else:
+        for left in range(8, width, 16):
+            m.plate(m.circle(left - 0.5, y - 0.5, 5.4), fittings)
+            m.lamp(left - 0.5, y - 0.5, 3.4, GLOW[:4])
+    return m.render(shadow=0)
+
+
+def machinery(solid: Cells, metal: Ramp, fittings: Ramp) -> Picture:
+    """Panels of mixed sizes, packed inside a bolted rail."""
+    sizes = ((3, 2), (2, 2), (4, 1), (2, 1), (1, 1))
+    panels = {size: [panel(*size, design, metal, fittings) for design in (0, 0, 1, 2, 3, 4)] for size in sizes}
+    body, free, random = blank(WIDTH, HEIGHT), solid.copy(), np.random.default_rng(7)
+    for row, column in np.argwhere(solid):
+        for columns, rows in sizes[random.integers(3) :]:
+            room = free[row : row + rows, column : column + columns]
+            if room.sum() == columns * rows:
+                room[:] = False
+                paste(body, panels[columns, rows][random.integers(6)], column * TILE, row * TILE)
+    edge = softened(solid, 8)
+    body[edge < 0.5] = 0
+    x = np.arange(WIDTH)
+    rail = light(np.minimum(edge, 0.72) * 14 - np.maximum(edge - 0.8, 0) * 14) + 0.22
+    paste(body, shade(0 * edge, metal, (edge > 0.5) & (edge < 0.965)))
+    paste(body, shade(rail - 0.35 * (x % 32 == 0) + 0.2 * (x % 32 == 1), metal, (edge > 0.5) & (edge < 0.93)))
+    paste(body, shade(rail + 0.1, fittings, (edge > 0.62) & (edge < 0.85) & (abs(x % 32 - 16) < 5)))
+    return body
+
+
+def foundry(solid: Cells) -> Picture:
+    kelp = [weed(KELP, seed) for seed in range(3)]
+    floor = [*kelp, railing(VERDIGRIS[:5], 1), valve(COPPER[:5], 0), sponge(ROSE[:4], 2)]
+    ceiling = [kelp[0], valve(COPPER[:5], 2), thorns(VERDIGRIS[:4], 3)]
+    return trimmed(machinery(solid, VERDIGRIS, COPPER), solid, floor, ceiling)
+
+
+def flesh(solid: Cells) -> Picture:
+    """Bundles of muscle and live veins, inside a rind of vertebrae."""
+    joints, stones = map(repeated, cobbles(*REPEAT, (24, 10), 2))
+    swell, x = softened(solid, 14), np.arange(WIDTH)
+    level = light(blur(np.sqrt(joints) * 2.6, 1) + 8 * swell, shine=0.4) + 0.16 * stones - 0.16
+    body = shade(level - 0.25 * (joints < 0.6), MEAT, swell > 0.5)
+    charge = repeated(noise(*REPEAT, 24, 5))
+    paste(body, shade(charge * 2 - 1.1, GLOW, (swell > 0.5) & (joints < 0.55) & (charge > 0.55)))
+    knuckles = abs(np.sin(x * np.pi / 12)) ** 0.7
+    rind = (0.08 + 0.16 * knuckles - abs(swell - 0.63)) * 16
+    paste(body, shade(0 * swell, MEAT, rind > -0.9))
+    paste(body, shade(light(np.sqrt(rind.clip(0)) * 2) + 0.18, IVORY, rind > 0))
+    return body
+
+
+def nerve(solid: Cells, soft: Cells) -> Picture:
+    floor = [thorns(IVORY[:5], 1), weed(MEAT[:6], 2), weed(MEAT[:6], 3), coral(GLOW[:3], 4), sponge(LILAC, 5)]
+    picture = trimmed(flesh(solid), solid, floor, floor[:4])
+    race = np.s_[:, RACE_COLUMN * TILE :]
+    fittings = [railing(GUNMETAL[:5], 1), valve(GUNMETAL[:5], 1), weed(MEAT[:5], 2)]
+    picture[race] = trimmed(machinery(solid, GUNMETAL, MEAT), solid, fittings, fittings[1:])[race]
+    cell = Creature(TILE, TILE)
+    cell.plate(cell.box(0, 0, TILE, TILE), JELLY, 0, tone=-1)
+    cell.plate(cell.box(0.4, 0.4, 15.2, 15.2, 6), JELLY, tone=-0.05)
+    cell.lamp(9, 9, 3, ROSE)
+    for row, column in np.argwhere(soft):
+        paste(picture, cell.render(shadow=0), column * TILE, row * TILE)
+    return picture
+
+
+def pictures() -> dict[str, Picture]:
+    """Writes the maps, whose tile sets lie beside them and not with the other pictures."""
+    write_map("stage1", "reef", reef(layouts.reef()), layouts.reef())
+    write_map("stage2", "foundry", foundry(layouts.foundry()), layouts.foundry())
+    solid, soft = layouts.nerve(), layouts.nerve_cells()
+    write_map("stage3", "nerve", nerve(solid, soft), solid + SOFT * soft)
+    return {}
