@@ -22,11 +22,11 @@ WIDTH, HEIGHT, HORIZON = 512, 224, 144
 
 DUSK = colors("100c2c 1c1440 301c54 4c245c 702c5c 983c58 bc5450 dc7c48 f0ac58 fcdc90", 28)
 CRAG = colors("181434 201840 2c1c48 3c2450 582c54 884058")
-WATER = colors("040818 06142c 082440 0c3854 105064 1c6c74 348c88", 22)
+WATER = colors("040814 081424 0c2234 123244 1a4652 286064 447c78", 22)
 DROWNED = colors("040c1c 061628 0a2234 0e3040 16424c 24585c")
 GLOOM = colors("08040f 12081c 1e0c28 2c1234 3e183e 542248", 11)
-VEIN = colors("1c1038 20204c 203864 205874 30848c")
-SINEW = colors("0c0414 1a0a20 2a122e 3c1c3c 52284a 6c3c58")
+VEIN = colors("1c0c30 201840 20284c 20405c 286470")
+SINEW = colors("0c0414 1e0c24 321836 482848 603c58 7c586c")
 
 
 def grain(cell: float | tuple[float, float], seed: int, octaves: int = 3) -> Field:
@@ -53,7 +53,7 @@ def cloud_bank(base: float, height: float, seed: int) -> Field:
 
 
 def seascape(shades: Ramp, sun_x: float, sun_y: float) -> Picture:
-    """Nothing crosses lines 40 or 80, where the game cuts the sky to scroll it."""
+    """Nothing crosses lines 24, 52 or 80, where the game cuts the sky to scroll it."""
     grid = centred(sun_x)
     y = grid.y
     glow = np.exp(-np.hypot(grid.x / 120, (y - sun_y) / 34)) * np.clip((y - 80) / 24, 0, 1)
@@ -63,14 +63,16 @@ def seascape(shades: Ramp, sun_x: float, sun_y: float) -> Picture:
     paste(picture, shade(0.45 + 0 * y, shades, stars < 0.004 - y / 15000))
     sun = grid.circle(0, sun_y, 33) + np.sin(y * 1.9) * np.clip((y - 126) / 12, 0, 2)
     paste(picture, shade(1.02 - (y - sun_y + 33) / 230, shades, sun > 0, 0.9))
-    banks = ((20, 13, 3), (34, 20, 8), (60, 15, 12), (74, 24, 5), (103, 10, 21), (123, 6, 9))
+    banks = ((19, 14, 3), (47, 19, 8), (66, 9, 12), (75, 19, 5), (92, 7, 21), (123, 5, 9))
     for base, height, seed in (*banks, (142, 11, 14)):
         cloud = cloud_bank(base, height, seed)
         body = (cloud > 0) * 1.0
-        under = 1 - np.roll(blur(body, 4), -3, axis=0) + 0.7 * grain((14, 3), seed + 1)
+        billows = cobbles(WIDTH, HEIGHT, (18, 7), seed)[0]
+        under = 1.12 - np.roll(blur(body, 7), -4, axis=0) + 0.45 * grain((14, 3), seed + 1)
+        under -= 0.3 * np.gradient(blur(billows, 2), axis=0)
         crest = body > np.roll(body, 1, axis=0)
-        lit = np.digitize(under, (0.12, 0.42, 0.75)) * (0.085 - base / 4500)
-        level = 0.56 * (base / HORIZON) ** 1.35 * 0.68 + 0.02 + 0.22 * glow + lit + 0.05 * crest
+        lit = np.digitize(under, (0.3, 0.55, 0.82)) * (0.105 - abs(base - 60) / 1500)
+        level = 0.56 * (base / HORIZON) ** 1.35 * 0.62 + 0.06 + 0.22 * glow + lit + 0.05 * crest
         paste(picture, shade(level, shades, cloud > 0))
 
     near = np.clip((y - HORIZON) / (HEIGHT - HORIZON), 0, 1)
@@ -190,7 +192,7 @@ def membrane() -> Picture:
     picture = shade(level, GLOOM, dither=0.6)
     trunks = cobbles(WIDTH, HEIGHT, (128, 75), 7)[0][warp]
     charge = np.exp(-trunks / 1.7) * (0.75 + 0.9 * grain(40, 4))
-    twigs = (joints < 0.6) * (0.55 - trunks / 26)
+    twigs = (joints < 0.6) * (0.5 - trunks / 20)
     glow = np.maximum(charge, twigs)
     paste(picture, shade(glow, VEIN, glow > 0.12, 0.4))
     return picture
@@ -215,7 +217,7 @@ def ribs() -> Picture:
 
 def pictures() -> dict[str, Picture]:
     return {
-        "far1": seascape(DUSK, 216, 126),
+        "far1": seascape(DUSK, 224, 126),
         "mid1": sea_stacks(),
         "far2": deep_water(),
         "mid2": drowned_works(),

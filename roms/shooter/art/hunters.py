@@ -41,17 +41,18 @@ def jelly(step: int) -> Picture:
 
 
 def ray(step: int) -> Picture:
-    m, span = Creature(40, 28), (13, 11, 8, 11)[step]
-    m.plate(m.curve((24, 14), (32, 14 + 4 * wave(step + 1)), (38, 14), 2, 0.7), BRASS)
+    m, span = Creature(40, 28), (13, 11.5, 9, 11.5)[step]
+    m.plate(m.curve((24, 14), (32, 14 + 5 * wave(step + 1)), (38, 14), 2, 0.7), BRASS)
     for side in (-1, 1):
-        for root, tip, reach, shades in ((21, 30, 0.55, STEEL), (15, 28, 0.8, BRASS)):
-            pull = (root + 2, 14 + side * span * reach * 0.8)
-            m.plate(m.curve((root, 14), pull, (tip, 14 + side * span * reach), 4, 0.6), shades)
-        m.plate(m.curve((11, 14), (13, 14 + side * span * 0.7), (25, 14 + side * span), 6, 0.6), BONE)
-        m.paint(m.line((15, 14 + side * span * 0.62), (18, 14 + side * span * 0.5), 1), CORAL)
+        edge = [(6, 0.1), (10, 0.45), (16, 0.78), (28, 1.04), (23, 0.6), (24, 0.3), (29, 0)]
+        wing = m.polygon([(x, 14 + side * span * y) for x, y in edge])
+        m.plate(wing, BONE, 1.4, tone=0.14 - side * 0.07)
+        for x in (15, 19):
+            m.paint(m.line((x, 14), (x + 3, 14 + side * span * 0.7), 0.5), tone=-0.25)
+        m.paint(np.minimum(wing, side * (m.y - 14) + m.x / 3 - span * 0.72 - 6), CORAL)
         m.plate(m.curve((8, 14 + side * 3), (4, 14 + side * 5), (1.5, 14 + side * 3), 2, 0.6), BRASS)
-    for x, size in ((22, 2.8), (18, 3.6), (12, 4.6)):
-        m.plate(m.ellipse(x, 14, size + 2, size), STEEL, tone=0.1)
+    for x, size in ((23, 2.2), (18, 3), (11, 4.4)):
+        m.plate(m.ellipse(x, 14, size + 1.6, size), BRASS)
     m.lamp(10, 14, 3)
     return m.picture()
 
@@ -73,13 +74,13 @@ def puffer(step: int) -> Picture:
         m.plate(m.line((15, 15), tip, 4.5, 0.5), BONE, 0, tone=0.2)
     body = m.ellipse(15, 15, size + 0.7, size)
     m.plate(body, BRASS if step < 3 else ORANGE)
-    m.paint(np.minimum(body, m.y - 17 + (m.x - 15) ** 2 / 40), BONE, 0.25)
+    m.paint(np.minimum(body, m.y - 17 + (m.x - 15) ** 2 / 40), BONE, 0.36)
     for x, y in ((0.1, -0.65), (0.5, -0.4), (0.25, -0.25), (0.7, -0.05)):
         m.paint(m.circle(15 + x * size, 15 + y * size, 1), tone=-0.35)
     m.plate(m.polygon([(16, 17), (21, 14.5), (20.5, 20)]), CORAL, 1)
     m.plate(m.ellipse(15 - size, 17, 2, 2.6), CORAL)
-    m.plate(m.circle(15 - size * 0.42, 13, 3.5), BONE, 0, tone=0.4)
-    m.lamp(15 - size * 0.46, 13, 2.3)
+    m.plate(m.circle(15 - size * 0.42, 13, 3.4), STEEL, 0, tone=-1)
+    m.lamp(15 - size * 0.42, 13, 2.5)
     return m.picture()
 
 

@@ -6,45 +6,41 @@ from roms.art_kit import Grid, Picture, blank, outline, paste, shade, sheet
 from roms.shooter.art.palette import INK, ORANGE, TEAL, Creature, inked, pixels
 
 BODY = """
-    ...............345543.........
-    .............234543#fe#.......
-    .jkj.....233444332#ewdc#2.....
-    jlkih2344554433221#dccb#34klk.
-    hjih#1223333222dddd####222jkllw
-    gihg#011111111cdeFwwFE1111hhi..
-    .gh...abcddeeddcdEFFEDC.......
-    ........abccddccbCDDC.........
-    ..........aabbbba.............
+    ...............344543.........
+    .lk.........233455443#........
+    .jlkj.22344554443#wLK#43......
+    #kjih23455443332#LKJJI#4kllk..
+    qjih#122333222211####222jkkllw
+    ohhg#0111111deeedwwwFE11hiih..
+    .gg..bcddeeeeeddcFFFEDC.......
+    .......bccddddccbDDCC.........
+    .........abbbbba..............
 """
 WINGS = (
     """
-    45554......
-    .1234554...
-    ...12234543
+    edFwwF.....
+    .12344FwwF.
+    ...1223344F
     """,
     """
-    455.........
-    .23554......
-    ..1234554...
-    .3443234554.
-    ...112223344
+    eFw.........
+    .d34wwF.....
+    ..12344wwF..
+    .d3443344wF.
+    ...11222334F
     """,
     """
-    45...........
-    2455.........
-    .123554......
-    .34323454....
-    ..123323454..
-    ...3432233454
+    ew...........
+    .d4ww........
+    ..234wwF.....
+    .d43344wwF...
+    ..12333344wF.
+    ..d44322334wF
     ....112222334
     """,
 )
-UNDERSIDE = ("12345", "bcdef")
-SHADED = ("12345", "01234")
-TAIL = """
-    454..
-    .2343
-"""
+UNDERSIDE = ("1234de", "bcde23")
+SHADED = ("wF", "FE")
 MISSILE = """
     lk........
     .jFFFFcEeq
@@ -68,18 +64,18 @@ LIFE = """
     23........
 """
 CAPSULE = """
-    ....kllllk....
-    ..kl#1111#kj..
-    .lk#122221#ji.
-    klj12344321ih
-    lkj23455432ih
-    wkj24566542ih
-    kji24566542hh
-    kji23455432hg
-    jih12344321hg
-    .ih#122221#hg.
-    ..ih#1111#gg..
-    ....ihhhhg....
+    ....233332....
+    ..2345554432..
+    lk#45665443#kj
+    wl#56665443#lj
+    lk#56654443#ji
+    kj#45544443#ih
+    kj#44444452#ih
+    ji#34444552#hh
+    ih#23445542#hg
+    hh#12344431#gg
+    ..1122222211..
+    ....111111....
 """
 
 
@@ -90,9 +86,8 @@ def ship(bank: int) -> Picture:
     upper = pixels(WINGS[far], UNDERSIDE if bank == -2 else ("", ""))
     lower = pixels(WINGS[near], UNDERSIDE if bank < 0 else SHADED)[::-1]
     paste(picture, upper, 16 - upper.shape[1], max(1, 7 - len(upper)))
-    paste(picture, pixels(TAIL), 1, 5)
-    paste(picture, outline(pixels(BODY), INK) if bank == 2 else pixels(BODY), 1, 5)
-    paste(picture, inked(lower)[1:], 15 - lower.shape[1], 12 if near < 2 else 11)
+    paste(picture, pixels(BODY), 1, 5)
+    paste(picture, inked(lower), 14 - lower.shape[1], 11 if near == 2 else 12)
     return outline(picture, INK)
 
 
@@ -117,7 +112,7 @@ def shield(step: int) -> Picture:
     inside = grid.ellipse(22, 18, 22, 18)
     _, bearing = grid.polar(22, 18)
     sweep = np.cos((2 * bearing - step / 4) * 2 * np.pi)
-    level = 0.75 - inside / (8 + 3 * sweep) + 0.15 * sweep
+    level = 0.62 - inside / (6 + 2 * sweep) + 0.2 * sweep
     return shade(level, TEAL, (inside > 0) & (level > 0), dither=0.6)
 
 

@@ -1,16 +1,21 @@
-"""Paints each stage over its layout. Textures repeat, so that like cells share a tile."""
+"""Paints each stage over its layout, in which `#` is solid and `o` can be shot away.
+
+Textures repeat, so that like cells share a tile.
+"""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roms.art_kit import Field, Picture, Ramp, blank, blur, cobbles, light, noise, outline, paste, shade
-from roms.shooter.art import layouts
-from roms.shooter.art.backdrops import gear
-from roms.shooter.art.layouts import COLUMNS, ROWS, Cells
 from roms.shooter.art.palette import INK, Creature, colors
-from roms.shooter.art.tiled import SOFT, TILE, write_map
+from roms.shooter.art.tiled import COLUMNS, ROWS, SOFT, SOLID, TILE, write_map
 from roms.shooter.art.trim import coral, railing, sponge, thorns, valve, weed
+
+Cells: TypeAlias = NDArray[np.bool_]
 
 WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
 REPEAT = (96, 64)
@@ -27,7 +32,7 @@ MEAT = colors("14061c 340c2c 581438 842444 b03c50 d86864 f4a088")
 IVORY = colors("241430 4c3450 7c6070 ac9490 d4c4ac f4ecd0")
 GUNMETAL = colors("0c0818 1c1830 302c50 484874 68709c 98a4c4 d0dcec")
 GLOW = colors("14304c 186074 24a0a0 70e0c8 d8fff0")
-JELLY = colors("282410 545414 8c8c1c c0c030 e8ec70 fcffd0")
+JELLY = colors("1c1448 302878 4848a8 6c7cd0 a4bcec e8f8ff")
 
 
 def repeated(texture: Field) -> Field:
@@ -62,7 +67,7 @@ def reef(solid: Cells) -> Picture:
     swell = softened(solid, 13)
     inside = swell + 0.035 * np.minimum(joints, 4) + 0.08 * rough > 0.53
     level = light(blur(np.minimum(joints, 3.2), 1) * 1.15 + 1.5 * rough + 9 * swell)
-    level += 0.2 * stones - 0.33 * (joints < 0.7) - 0.75 * (softened(solid, 16) - 0.8).clip(0) + 0.06
+    level += 0.2 * stones - 0.33 * (joints < 0.7) - 0.3 * softened(solid, 16) ** 6 + 0.12
     body = shade(level, ROCK, inside)
     cover = sum(np.pad(inside, ((8, 0), (0, 0)), "edge")[n : n + HEIGHT] * 1 for n in range(8))
     drips = 2 + 6 * repeated(noise(REPEAT[0], 1, (4, 1), 3, 2))
@@ -101,8 +106,11 @@ def panel(columns: int, rows: int, design: int, metal: Ramp, fittings: Ramp) -> 
         m.plate(np.minimum(braces, recess), metal, 1, tone=-0.05)
     elif min(columns, rows) > 1:
         m.paint(recess, tone=-0.5)
-        m.plate(gear(m, x, y, 11), fittings, 1.5, tone=-0.05)
-        m.plate(m.circle(x, y, 3), metal)
+        reach, bearing = m.polar(x - 0.5, y - 0.5)
+        wheel = np.minimum(np.sin(bearing * 14 * np.pi + reach / 3) * 2 + 0.8, 10 - reach)
+        m.plate(1.8 - abs(reach - 11), metal)
+        m.plate(wheel, fittings, 1.5, tone=-0.05)
+        m.plate(3.4 - reach, metal)
     else:
         for left in range(8, width, 16):
             m.plate(m.circle(left - 0.5, y - 0.5, 5.4), fittings)
@@ -123,11 +131,12 @@ def machinery(solid: Cells, metal: Ramp, fittings: Ramp) -> Picture:
                 paste(body, panels[columns, rows][random.integers(6)], column * TILE, row * TILE)
     edge = softened(solid, 8)
     body[edge < 0.5] = 0
-    x = np.arange(WIDTH)
+    x, y = np.arange(WIDTH), np.arange(HEIGHT)[:, None]
+    along = np.where(np.gradient(edge, axis=0) == 0, y, x)
     rail = light(np.minimum(edge, 0.72) * 14 - np.maximum(edge - 0.8, 0) * 14) + 0.22
     paste(body, shade(0 * edge, metal, (edge > 0.5) & (edge < 0.965)))
-    paste(body, shade(rail - 0.35 * (x % 32 == 0) + 0.2 * (x % 32 == 1), metal, (edge > 0.5) & (edge < 0.93)))
-    paste(body, shade(rail + 0.1, fittings, (edge > 0.62) & (edge < 0.85) & (abs(x % 32 - 16) < 5)))
+    paste(body, shade(rail - 0.35 * (along % 16 == 0) - 0.08, metal, (edge > 0.5) & (edge < 0.93)))
+    paste(body, shade(rail + 0.1, fittings, (edge > 0.62) & (edge < 0.85) & (abs(along % 32 - 8) < 4)))
     return body
 
 
@@ -142,7 +151,7 @@ def flesh(solid: Cells) -> Picture:
     """Bundles of muscle and live veins, inside a rind of vertebrae."""
     joints, stones = map(repeated, cobbles(*REPEAT, (24, 10), 2))
     swell, x = softened(solid, 14), np.arange(WIDTH)
-    level = light(blur(np.sqrt(joints) * 2.6, 1) + 8 * swell, shine=0.4) + 0.16 * stones - 0.16
+    level = light(blur(np.sqrt(joints) * 2.6, 1) + 8 * swell, shine=0.4) + 0.16 * stones - 0.06 - 0.24 * softened(solid, 16) ** 8
     body = shade(level - 0.25 * (joints < 0.6), MEAT, swell > 0.5)
     charge = repeated(noise(*REPEAT, 24, 5))
     paste(body, shade(charge * 2 - 1.1, GLOW, (swell > 0.5) & (joints < 0.55) & (charge > 0.55)))
@@ -153,25 +162,34 @@ def flesh(solid: Cells) -> Picture:
     return body
 
 
-def nerve(solid: Cells, soft: Cells) -> Picture:
+def cell() -> Picture:
+    """A bubble of jelly, which the light passes through to gather at the bottom right."""
+    m = Creature(TILE, TILE)
+    m.plate(m.box(-0.4, -0.4, 16.8, 16.8, 6), JELLY, 0, tone=-1)
+    bubble = m.box(0.5, 0.5, 15, 15, 6)
+    m.plate(bubble, JELLY, 0, tone=0.12 - np.minimum(bubble, 3.4) / 7)
+    m.paint(np.minimum(bubble - 1, -m.circle(6.5, 6.5, 6.4)), tone=0.3)
+    m.lamp(8.5, 8.5, 2.8, ROSE)
+    m.paint(m.line((3.5, 5.5), (5.5, 3.5), 1), tone=1)
+    return m.render(shadow=0)
+
+
+def nerve(solid: Cells) -> Picture:
     floor = [thorns(IVORY[:5], 1), weed(MEAT[:6], 2), weed(MEAT[:6], 3), coral(GLOW[:3], 4), sponge(LILAC, 5)]
     picture = trimmed(flesh(solid), solid, floor, floor[:4])
     race = np.s_[:, RACE_COLUMN * TILE :]
     fittings = [railing(GUNMETAL[:5], 1), valve(GUNMETAL[:5], 1), weed(MEAT[:5], 2)]
     picture[race] = trimmed(machinery(solid, GUNMETAL, MEAT), solid, fittings, fittings[1:])[race]
-    cell = Creature(TILE, TILE)
-    cell.plate(cell.box(0, 0, TILE, TILE), JELLY, 0, tone=-1)
-    cell.plate(cell.box(0.4, 0.4, 15.2, 15.2, 6), JELLY, tone=-0.05)
-    cell.lamp(9, 9, 3, ROSE)
-    for row, column in np.argwhere(soft):
-        paste(picture, cell.render(shadow=0), column * TILE, row * TILE)
     return picture
 
 
 def pictures() -> dict[str, Picture]:
     """Writes the maps, whose tile sets lie beside them and not with the other pictures."""
-    write_map("stage1", "reef", reef(layouts.reef()), layouts.reef())
-    write_map("stage2", "foundry", foundry(layouts.foundry()), layouts.foundry())
-    solid, soft = layouts.nerve(), layouts.nerve_cells()
-    write_map("stage3", "nerve", nerve(solid, soft), solid + SOFT * soft)
-    return {}
+    for stage, paint in (("stage1", reef), ("stage2", foundry), ("stage3", nerve)):
+        rows = (Path(__file__).parent / "layouts" / f"{stage}.txt").read_text().split()
+        kinds = np.array([[".#o".index(mark) for mark in row] for row in rows])
+        picture = paint(kinds == SOLID)
+        for row, column in np.argwhere(kinds == SOFT):
+            picture[row * TILE :, column * TILE :][:TILE, :TILE] = cell()
+        write_map(stage, paint.__name__, picture, kinds)
+    return {"cell": cell()}

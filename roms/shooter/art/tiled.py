@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roms.art_kit import Picture, blank, save, sheet
-from roms.shooter.art.layouts import COLUMNS, ROWS
 
+COLUMNS, ROWS = 384, 14
 TILE, SHEET_COLUMNS = 16, 32
 TRIM, SOLID, SOFT = range(3)
 MAPS = Path(__file__).parent.parent / "maps"
@@ -40,7 +41,7 @@ height="{rows}" tilewidth="16" tileheight="16" infinite="0" nextlayerid="2" next
 """
 
 
-def write_map(stage: str, name: str, picture: Picture, kinds: np.ndarray) -> None:
+def write_map(stage: str, name: str, picture: Picture, kinds: NDArray[np.int_]) -> None:
     """Write `stage`.tmx, and its tile set under `name`. `kinds` is TRIM, SOLID or SOFT a cell."""
     cut = picture.reshape(ROWS, TILE, COLUMNS, TILE, 4).swapaxes(1, 2)
     keys = [[(int(kinds[y, x]), cut[y, x].tobytes()) for x in range(COLUMNS)] for y in range(ROWS)]

@@ -8,7 +8,7 @@ from roms.shooter.art.logo import logo
 from roms.shooter.art.palette import BONE, BRASS, CORAL, ORANGE, STEEL, TEAL, Creature, colors
 
 WIDTH, HEIGHT, HORIZON = 320, 240, 160
-DAWN = colors("0c1c44 143468 205088 3874a4 6098b8 9cb4c0 dcc4b4 fcd8a8 fff0c0 fffff0", 28)
+DAWN = colors("101c48 1c3470 34549c 6074b8 a08cc0 e0a0b0 fcbc9c ffdca0 fff4c8 fffff0", 28)
 
 
 def evening_or_morning(shades: Ramp, sun_x: int) -> Picture:
@@ -97,9 +97,8 @@ def risen_star(x: float) -> Picture:
 def pictures() -> dict[str, Picture]:
     title = evening_or_morning(DUSK, 236)
     paste(title, risen_star(258))
-    paste(title, kingfisher(112, 128, 14, 0.88))
+    paste(title, kingfisher(108, 140, 12, 0.88))
     label = title.copy()
-    label[:] = np.pad(title[:-12], ((12, 0), (0, 0), (0, 0)), "reflect")
     paste(label, logo(), 32, 8)
 
     ending, grid = evening_or_morning(DAWN, 84), Grid(WIDTH, HEIGHT)

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="reef" tilewidth="16" tileheight="16" tilecount="576" columns="32">
- <image source="reef.png" width="512" height="288"/>
+<tileset version="1.10" name="reef" tilewidth="16" tileheight="16" tilecount="416" columns="32">
+ <image source="reef.png" width="512" height="208"/>
  <tile id="0" type="solid"/>
  <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
@@ -183,75 +183,4 @@
  <tile id="179" type="solid"/>
  <tile id="180" type="solid"/>
  <tile id="181" type="solid"/>
- <tile id="182" type="solid"/>
- <tile id="183" type="solid"/>
- <tile id="184" type="solid"/>
- <tile id="185" type="solid"/>
- <tile id="186" type="solid"/>
- <tile id="187" type="solid"/>
- <tile id="188" type="solid"/>
- <tile id="189" type="solid"/>
- <tile id="190" type="solid"/>
- <tile id="191" type="solid"/>
- <tile id="192" type="solid"/>
- <tile id="193" type="solid"/>
- <tile id="194" type="solid"/>
- <tile id="195" type="solid"/>
- <tile id="196" type="solid"/>
- <tile id="197" type="solid"/>
- <tile id="198" type="solid"/>
- <tile id="199" type="solid"/>
- <tile id="200" type="solid"/>
- <tile id="201" type="solid"/>
- <tile id="202" type="solid"/>
- <tile id="203" type="solid"/>
- <tile id="204" type="solid"/>
- <tile id="205" type="solid"/>
- <tile id="206" type="solid"/>
- <tile id="207" type="solid"/>
- <tile id="208" type="solid"/>
- <tile id="209" type="solid"/>
- <tile id="210" type="solid"/>
- <tile id="211" type="solid"/>
- <tile id="212" type="solid"/>
- <tile id="213" type="solid"/>
- <tile id="214" type="solid"/>
- <tile id="215" type="solid"/>
- <tile id="216" type="solid"/>
- <tile id="217" type="solid"/>
- <tile id="218" type="solid"/>
- <tile id="219" type="solid"/>
- <tile id="220" type="solid"/>
- <tile id="221" type="solid"/>
- <tile id="222" type="solid"/>
- <tile id="223" type="solid"/>
- <tile id="224" type="solid"/>
- <tile id="225" type="solid"/>
- <tile id="226" type="solid"/>
- <tile id="227" type="solid"/>
- <tile id="228" type="solid"/>
- <tile id="229" type="solid"/>
- <tile id="230" type="solid"/>
- <tile id="231" type="solid"/>
- <tile id="232" type="solid"/>
- <tile id="233" type="solid"/>
- <tile id="234" type="solid"/>
- <tile id="235" type="solid"/>
- <tile id="236" type="solid"/>
- <tile id="237" type="solid"/>
- <tile id="238" type="solid"/>
- <tile id="239" type="solid"/>
- <tile id="240" type="solid"/>
- <tile id="241" type="solid"/>
- <tile id="242" type="solid"/>
- <tile id="243" type="solid"/>
- <tile id="244" type="solid"/>
- <tile id="245" type="solid"/>
- <tile id="246" type="solid"/>
- <tile id="247" type="solid"/>
- <tile id="248" type="solid"/>
- <tile id="249" type="solid"/>
- <tile id="250" type="solid"/>
- <tile id="251" type="solid"/>
- <tile id="252" type="solid"/>
 </tileset>
