@@ -36,6 +36,8 @@
     include "collision.asm"
     include "camera.asm"
     include "terrain.asm"
+    include "platform.asm"
+    include "objects.asm"
     include "bullets.asm"
     include "guns.asm"
     include "stage.asm"

@@ -1,0 +1,124 @@
+; Walking and jumping
+;
+; For an actor that has `gravity` and is `blocked_by_terrain`. Its picture should face right: it is
+; flipped while it faces left. A player's `each_frame` routine might be:
+;
+;     .control:
+;         ld a, (pad_1.held)
+;         load_fixed de, 1.5
+;         call actor_run
+;         call actor_on_ground
+;         ret z
+;         pressed PAD_A
+;         ret z
+;         jump 5
+;         ret
+
+; Leave the ground at this many pixels a frame.
+    macro jump pixels
+    set_field Actor.velocity_y, -round((pixels) * 256)
+    endm
+
+; Walk to and fro for ever, turning at walls and ledges. A negative speed sets off to the left.
+    macro patrol pixels
+    load_fixed de, pixels
+    call actor_walk
+.step:
+    wait 1
+    load_fixed de, abs(pixels)
+    call actor_patrol
+    jr .step
+    endm
+
+    section home, optional
+; Walk an actor left or right as the buttons say, or stop it. It goes on rising or falling.
+; in:  ix = actor, a = buttons, de = speed
+; out: nz if it is walking
+; uses: de, hl
+actor_run:
+    and PAD_LEFT | PAD_RIGHT
+    cp PAD_RIGHT
+    jr z, actor_walk
+    ex de, hl
+    ld de, 0
+    cp PAD_LEFT
+    jr nz, actor_walk
+    call negate_hl
+    ex de, hl
+    ; falls through
+
+; Set an actor's sideways speed, and face it that way. It goes on rising or falling.
+; in:  ix = actor, de = speed, negative for left
+; out: nz if it is walking
+actor_walk:
+    ld (ix + Actor.velocity_x), de
+    ld a, d
+    or e
+    ret z
+    res SPRITE_FLIP_X_SHIFT, (ix + Actor.flags)
+    bit 7, d
+    jr z, .faced
+    set SPRITE_FLIP_X_SHIFT, (ix + Actor.flags)
+.faced:
+    or a
+    ret
+
+    section home, optional
+; Ask whether an actor is standing on a solid tile.
+; in:  ix = actor
+; out: nz if so
+; uses: bc, de, hl
+actor_on_ground:
+    ld bc, (ix + Actor.half_width)
+    call terrain_rectangle
+    ld hl, (MATH_Y)
+    ld de, (MATH_HEIGHT)
+    add hl, de
+    ld (MATH_Y), hl
+    set_word MATH_HEIGHT, 1
+    jp terrain_scan
+
+    section home, optional
+; Halve an actor's speed if it is rising. Call it when the button is let go, for a shorter jump.
+; in:  ix = actor
+actor_cut_jump:
+    bit 7, (ix + Actor.velocity_y + 1)
+    ret z
+    sra (ix + Actor.velocity_y + 1)
+    rr (ix + Actor.velocity_y)
+    ret
+
+    section home, optional
+; Walk an actor the way that it faces, but turn it round first if it has met a wall or a ledge.
+; in:  ix = actor, de = speed
+; uses: bc, de, hl
+actor_patrol:
+    push de
+    call .blocked
+    pop hl
+    ld a, (ix + Actor.flags)
+    jr z, .walk
+    cpl
+.walk:
+    and SPRITE_FLIP_X
+    call nz, negate_hl
+    ex de, hl
+    jp actor_walk
+.blocked:                   ; nz if it must turn
+    ld a, (ix + Actor.walls)
+    and WALL_LEFT | WALL_RIGHT
+    ret nz
+    call actor_on_ground
+    ret z
+    ld hl, (MATH_X)         ; the row under its feet: look at the end that it faces
+    bit SPRITE_FLIP_X_SHIFT, (ix + Actor.flags)
+    jr nz, .look
+    ld de, (MATH_WIDTH)
+    add hl, de
+    dec hl
+.look:
+    ld (MATH_X), hl
+    set_word MATH_WIDTH, 1
+    call terrain_scan
+    dec a
+    ret
