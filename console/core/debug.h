@@ -35,7 +35,7 @@ enum {
     EVENT_IN = 8,
     EVENT_OUT = 16,
     EVENT_ROM_WRITE = 32,
-    EVENT_STRAY_RETURN = 64, /* took a word that the innermost call did not push */
+    EVENT_STRAY_RETURN = 64, /* took a word that no call in progress pushed */
     EVENT_COPROCESSOR_WRITE = 128
 };
 
@@ -66,7 +66,7 @@ struct watched {
 /* Runs append to a trace until its counts are cleared. */
 struct trace {
     const uint8_t *marks; /* by bus address or port: the events to record */
-    const struct watched *watched; /* coprocessors' changes to these are recorded */
+    const struct watched *watched; /* coprocessors' writes to these are recorded */
     uint32_t watched_count;
     uint8_t *scratch; /* as large as the writable part of the bus */
     struct step *steps;
@@ -94,6 +94,9 @@ int32_t debug_t_state(const struct koma *koma);
    Returns an enum koma_stop. */
 int32_t debug_run(struct koma *koma, int32_t until, uint16_t pad_1, uint16_t pad_2,
                   struct frame_tally *tally, struct trace *trace);
+/* The bus address of the byte that a copy, fill, rectangle or plain or keyed image would put at
+   `address`. Otherwise -1. */
+int32_t debug_blit_source(struct koma *koma, uint8_t command, uint32_t address);
 /* `stack` is as it was before the first step, and `end` is the T-state after the last. */
 void debug_profile(struct profile *profile, const struct trace *trace,
                    const struct call_stack *stack, int32_t end);

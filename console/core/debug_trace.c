@@ -7,6 +7,7 @@
 
 #define OUT_OF_LINE static __attribute__((noinline))
 #define NO_CALL 0x10000
+#define MOST_UNCHANGED_BYTES 256
 
 /* One call of run_traced. The CPU is wired to this, and this to the machine. */
 struct tracer {
@@ -101,6 +102,7 @@ OUT_OF_LINE void push_call(struct tracer *t, uint32_t slot, uint32_t return_addr
 }
 
 OUT_OF_LINE void pop_call(struct tracer *t, uint32_t slot, uint32_t target) {
+    drop_calls_below(t, slot); /* coroutines POP their own return address, and use the next */
     if (slot != t->nesting.level) note(t, EVENT_STRAY_RETURN, target, 0, 0);
     drop_calls_below(t, slot + 1);
 }
@@ -131,6 +133,16 @@ static void copy_pages(struct tracer *t) {
     __builtin_memcpy(t->wires.write, t->machine_wires->write, sizeof t->wires.write);
 }
 
+/* Finds a write that changed nothing. Returns the end of the watched bytes if there is none. */
+static uint32_t first_blitted(struct koma *koma, uint8_t command, const struct watched *watched) {
+    uint32_t stop = watched->start + least(watched->size, MOST_UNCHANGED_BYTES);
+    for (uint32_t at = watched->start; at < stop; at++) {
+        int32_t source = debug_blit_source(koma, command, at);
+        if (source >= 0 && koma->bus[source] == koma->bus[at]) return at;
+    }
+    return watched->start + watched->size;
+}
+
 /* Coprocessors have no hooks, so what they write is found by looking before and after. */
 static void traced_out(struct z80_bus *wires, uint16_t port, uint8_t value) {
     struct tracer *t = wires->context;
@@ -148,12 +160,12 @@ static void traced_out(struct z80_bus *wires, uint16_t port, uint8_t value) {
     wires->stall = machine->stall, wires->stop = machine->stop, wires->remapped = machine->remapped;
     if (wires->remapped) copy_pages(t);
 
-    for (const struct watched *w = first; w != end; w++)
-        for (uint32_t at = w->start; at < w->start + w->size; at++)
-            if (before[at - RAM_START] != bus[at]) {
-                note(t, EVENT_COPROCESSOR_WRITE, at, before[at - RAM_START], bus[at]);
-                break;
-            }
+    for (const struct watched *w = first; w != end; w++) {
+        uint32_t at = w->start, stop = w->start + w->size;
+        while (at < stop && before[at - RAM_START] == bus[at]) at++;
+        if (at == stop && LOW(port) == PORT_BLIT) at = first_blitted(t->koma, value, w);
+        if (at < stop) note(t, EVENT_COPROCESSOR_WRITE, at, before[at - RAM_START], bus[at]);
+    }
 }
 
 int32_t run_traced(struct koma *koma, struct z80_bus *wires, int32_t budget, struct trace *trace) {

@@ -207,11 +207,12 @@ class Debugger(Timeline):
             bus_address = (bus_address + len(lines[-1].code)) % len(self.machine.bus)
         return lines
 
-    def call_stack(self) -> list[Call]:
-        """The innermost first."""
-        self._tracer.lead_up_to(self.position.frame)
-        self._tracer.trace(*self.position)
-        return describe_calls(self.machine, self.names, self._tracer.raw.stack)
+    def call_stack(self, at: Position | None = None) -> list[Call]:
+        """Now, or at another position. The innermost first."""
+        at = max(self.history.start, min(at or self.position, self.history.end))
+        self._tracer.lead_up_to(at.frame)
+        self._tracer.trace(*at)
+        return describe_calls(self._tracer.machine, self.names, self._tracer.raw.stack)
 
     def last_write(
         self, place: int | str, size: int | None = None, *, before: Position | None = None

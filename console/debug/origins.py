@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from asm.debuginfo import Frame
+from asm.decoder import LONGEST_INSTRUCTION, decode
 from asm.diagnostics import Diagnostic, Failure
 from cart.model import Asset, Cart
+from cart.registers import NAMES
 from cart.registers.video import CELL, SPRITE
 from console.core._koma import lib
 from console.debug.history import Edit, Position
-from console.debug.names import Names
+from console.debug.names import RAM_START, REGISTERS, Names
 from console.debug.tracer import Deadline, Event, Mark, Tracer
 from console.machine import Machine
 from console.memory import WRITABLE
@@ -20,7 +22,11 @@ WRITES = lib.EVENT_WRITE | lib.EVENT_COPROCESSOR_WRITE
 
 @dataclass(frozen=True)
 class Write:
-    """A coprocessor is seen only when it changes a byte. Its `pc` is the OUT that started it."""
+    """A coprocessor's `pc` is the OUT that started it.
+
+    The blitter's copies, fills, rectangles and plain or keyed images are always seen; other
+    commands only where they change a byte.
+    """
 
     position: Position  # just before it; for an edit, just after
     address: int  # on the bus
@@ -29,6 +35,7 @@ class Write:
     line: Frame | None = None
     before: int | None = None
     after: int | None = None
+    copied_from: int | None = None  # on the bus, for the blitter's copies and LDIR and its like
 
 
 class SearchTooLong(Failure):
@@ -90,16 +97,36 @@ def find_last_write(
         for trace in tracer.traces(frames):
             last = trace.last_event(WRITES, before) or last
         if last and not (edit and edit.position > last.position):
-            by: Literal["cpu", "coprocessor"] = (
-                "cpu" if last.kind == lib.EVENT_WRITE else "coprocessor"
-            )
-            line = names.line(last.pc)
-            return Write(last.position, last.address, by, last.pc, line, last.before, last.after)
+            return _write(tracer, names, last)
         if edit and edit.position.frame >= frames.start:
             return edit
         if deadline.has_passed and tracer.history.start.frame < frames.start < before.frame:
             raise SearchTooLong(Position(frames.start))
     return None
+
+
+def _write(tracer: Tracer, names: Names, event: Event) -> Write:
+    tracer.cursor.seek(event.position)
+    machine, source = tracer.machine, -1
+    instruction = decode(machine.bus[event.pc : event.pc + LONGEST_INSTRUCTION]).instruction
+    if instruction.mnemonic in ("ldi", "ldir", "ldd", "lddr"):
+        source = lib.koma_bus_address(machine.core, machine.cpu.hl)
+    elif instruction.mnemonic == "out":
+        target, register = instruction.operands
+        port = machine.bus[event.pc + instruction.size - 1] if target == "(n)" else machine.cpu.c
+        if port == NAMES["PORT_BLIT"]:
+            command = getattr(machine.cpu, register, 0)
+            source = lib.debug_blit_source(machine.core, command, event.address)
+    return Write(
+        event.position,
+        event.address,
+        "cpu" if event.kind == lib.EVENT_WRITE else "coprocessor",
+        event.pc,
+        names.line(event.pc),
+        event.before,
+        event.after,
+        None if source < 0 or source - RAM_START in REGISTERS else source,
+    )
 
 
 def _edit_write(edit: Edit, addresses: range) -> Write | None:

@@ -6,7 +6,7 @@ from typing import Any
 from asm.debuginfo import DebugInfo
 from cart.registers import NAMES
 from console.core._koma import lib
-from console.debug.names import Names
+from console.debug.names import Names, cpu_address
 from console.machine import Machine
 
 SEARCHED_WORDS = 128
@@ -67,11 +67,26 @@ def _site(rom: bytes, debug: DebugInfo, end: int) -> int | None:
     return None
 
 
+def _callee(machine: Machine, names: Names, call: Any) -> str:
+    opcode, low, high = machine.bus[call.site : call.site + 3].ljust(3)
+    target = high << 8 | low if CALL_SIZES.get(opcode) == 3 else opcode & 0x38
+    if target in BANK and call.site >= BANK.start:
+        return names.routine(call.site - cpu_address(call.site) + target)
+    return names.routine(lib.koma_bus_address(machine.core, target))
+
+
 def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
     """From a struct call_stack, innermost first."""
     pc, sp = lib.koma_bus_address(machine.core, machine.cpu.pc), machine.cpu.sp or 0x10000
     described = []
-    for call in reversed(list(stack.calls[0 : stack.depth])):
+    calls = list(stack.calls[0 : stack.depth])
+    while calls:
+        call = calls.pop()
+        if call.is_guess:  # data can look like a return address: prefer a call to this routine
+            routine = names.routine(pc)
+            nearby = (_callee(machine, names, other) for other in (call, *calls[-1:]))
+            if [callee == routine for callee in nearby] == [False, True]:
+                continue
         held = int.from_bytes(machine.memory[call.slot : call.slot + 2], "little")
         described.append(
             Call(

@@ -42,6 +42,23 @@ def test_a_coprocessors_write_is_traced_to_its_out():
     assert (write.by, write.after, tag_at(debugger, write.pc)) == ("coprocessor", 36, "out")
 
 
+def test_a_copy_is_seen_though_it_changes_nothing_and_names_its_source():
+    debugger = debug(frames=5)
+    assert debugger.names.place(debugger.last_write("buffer + 1").copied_from) == "held"
+    assert debugger.last_write("held").copied_from is None
+
+    debugger = Debugger(Machine("starter"))
+    debugger.run(30)
+    table = debugger.evaluate("VIDEO_SPRITES")
+    for address in range(table, table + 48):
+        write = debugger.last_write(address)
+        assert (write.by, write.position.frame) == ("coprocessor", 29)
+        assert "main" in [call.routine for call in debugger.call_stack(write.position)]
+        debugger.go_to(write.position)
+        assert debugger.machine.bus[write.copied_from] == write.after
+        debugger.go_to(30)
+
+
 def test_a_search_that_runs_out_of_patience_can_be_taken_up_again():
     debugger = debug(frames=50)
     debugger.patience_seconds, before, tries = 0, None, 0
