@@ -48,21 +48,22 @@ def claw(step: int) -> Picture:
 def star_body() -> Picture:
     m = Creature(64, 64)
     reach, bearing = m.polar(32, 32)
+    m.plate(28 - reach, STEEL, 4, tone=0.14 * np.cos(bearing * 64 * np.pi) - 0.1)
+    dome = np.sqrt(np.maximum(44**2 - reach**2, 0)) * 0.5
     for n in range(4):
-        for aside, length in ((-0.055, 34), (0.055, 34), (0, 42)):
-            tip = around(32, 32, length, n / 4 + 1 / 8 + aside)
-            m.plate(m.line(around(32, 32, 18, n / 4 + 1 / 8 + aside), tip, 6, 0.6), CORAL)
-    m.plate(29 - reach, STEEL, 4, tone=0.12 * np.cos(bearing * 64 * np.pi) - 0.1)
-    dome = np.sqrt(np.maximum(34**2 - reach**2, 0)) * 0.6
+        m.plate(m.line(around(32, 32, 16, n / 4), around(32, 32, 25, n / 4), 3.5, 6), BRASS)
+        m.lamp(*around(32, 32, 26, n / 4), 3)
     for n in range(4):
-        m.plate(m.line(around(32, 32, 16, n / 4), around(32, 32, 26, n / 4), 4, 5), BRASS)
-        m.lamp(*around(32, 32, 26, n / 4), 2.6)
-    from_socket = (1 / 8 - abs(bearing % 0.25 - 1 / 8)) * 2 * np.pi * reach
-    for outer, gap in ((29, 6), (24.5, 4), (20, 1.2)):
-        scallop = outer - reach + 1.2 * np.cos(bearing * 24 * np.pi + np.pi)
-        m.plate(np.minimum(scallop, from_socket - gap), BONE, 2, bumps=dome, tone=0.05)
-    m.plate(2.4 - abs(reach - 13.2), BRASS)
+        for aside, length in ((-0.06, 32), (0.06, 32), (0, 42)):
+            root, tip = (around(32, 32, r, n / 4 + 1 / 8 + aside) for r in (19, length))
+            m.plate(m.line(root, tip, 5.5, 0.6), CORAL)
+        for radius, size in ((23, 6.5), (17, 7.5)):
+            scale = m.circle(*around(32, 32, radius, n / 4 + 1 / 8), size)
+            m.plate(scale, BONE, bumps=dome, tone=0.04)
+    m.plate(2.6 - abs(reach - 13.4), BRASS)
     m.plate(11.5 - reach, CORAL, 0, tone=-0.5)
+    for n in range(8):
+        m.paint(m.circle(*around(32, 32, 13.5, (n + 0.5) / 8), 0.9), tone=-0.45)
     return m.picture()
 
 

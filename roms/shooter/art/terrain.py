@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from roms.art_kit import Field, Picture, Ramp, blank, blur, cobbles, light, noise, outline, paste, shade
 from roms.shooter.art.palette import INK, Creature, colors
 from roms.shooter.art.tiled import COLUMNS, ROWS, SOFT, SOLID, TILE, write_map
-from roms.shooter.art.trim import coral, railing, sponge, thorns, valve, weed
+from roms.shooter.art.trim import ammonite, coral, kelp, railing, sea_fan, sponge, thorns, valve, watcher, weed
 
 Cells: TypeAlias = NDArray[np.bool_]
 
@@ -21,15 +21,15 @@ WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
 REPEAT = (96, 64)
 RACE_COLUMN = 276
 
-ROCK = colors("140c24 2c1834 4c2840 74404c 9c604c c48c5c e8c080")
-MOSS = colors("0c2030 10404c 186c60 30986c 74c478 c4e890")
+ROCK = colors("140c24 28183c 442850 6c3c58 9c5c5c cc8868 f4c088")
+MOSS = colors("101c34 143c50 1c6464 388c70 74b478 c8dc90")
 ROSE = colors("301030 5c1c48 943054 c45060 e88474")
 LILAC = colors("1c1440 342868 544890 7870b4 a8a4d4")
 VERDIGRIS = colors("081018 14282c 244840 3c6c58 609470 94c090 d4ecc0")
 COPPER = colors("180c18 3c1c20 6c3424 9c582c c88840 ecc070")
 KELP = colors("08201c 143c24 2c6028 54882c 8cb040")
 MEAT = colors("14061c 340c2c 581438 842444 b03c50 d86864 f4a088")
-IVORY = colors("241430 4c3450 7c6070 ac9490 d4c4ac f4ecd0")
+IVORY = colors("241430 50304c 84586c b48c8c d8b8a4 f4e4c8")
 GUNMETAL = colors("0c0818 1c1830 302c50 484874 68709c 98a4c4 d0dcec")
 GLOW = colors("14304c 186074 24a0a0 70e0c8 d8fff0")
 JELLY = colors("1c1448 302878 4848a8 6c7cd0 a4bcec e8f8ff")
@@ -46,18 +46,39 @@ def softened(solid: Cells, radius: int) -> Field:
     return blur(mask, radius)[TILE:-TILE, TILE:-TILE].round(6)
 
 
+def along_edge(swell: Field) -> NDArray[np.int_]:
+    """Each pixel's y on a wall, and its x on a floor or ceiling."""
+    y, x = np.indices(swell.shape)
+    down, across = np.gradient(swell)
+    return np.where(abs(across) > abs(down), y, x)
+
+
 def trimmed(body: Picture, solid: Cells, floor: Sequence[Picture], ceiling: Sequence[Picture]) -> Picture:
     """The terrain, outlined, with things rooted behind about half of its floors and ceilings."""
     picture, random = blank(WIDTH, HEIGHT), np.random.default_rng(4)
-    for row, column in np.argwhere(solid[1:] != solid[:-1]):
-        if random.random() < 0.55:
-            x, y = column * TILE, (row + 1) * TILE
-            if solid[row + 1, column]:
-                paste(picture, floor[random.integers(len(floor))], x, y - TILE)
-            else:
-                paste(picture, ceiling[random.integers(len(ceiling))][::-1], x, y - 4)
+    ledges = np.diff(solid.astype(int), axis=0)  # 1 over a floor, -1 in a ceiling
+    for row, column in np.argwhere(ledges):
+        side = ledges[row, column]
+        choices = floor if side > 0 else ceiling
+        thing = choices[random.integers(len(choices))]
+        height, width = thing.shape[:2]
+        footing = ledges[row, column : column + width // TILE]
+        if random.random() < 0.55 and footing.sum() == side * width // TILE:
+            footing[:] = 0
+            top = (row + 1) * TILE + (4 - height if side > 0 else -4)
+            paste(picture, thing[::side], column * TILE, top)
     paste(picture, outline(body, INK))
     return picture
+
+
+def bury(body: Picture, solid: Cells, things: Sequence[Picture]) -> None:
+    """Set things two cells square into the thick parts, in turn and well apart."""
+    padded = np.pad(solid, 1, "edge")
+    last, count = -COLUMNS, 0
+    for column, row in np.argwhere(solid[:-1].T):
+        if column > last + 9 and padded[row : row + 4, column : column + 4].all():
+            paste(body, things[count % len(things)], column * TILE, row * TILE)
+            last, count = column, count + 1
 
 
 def reef(solid: Cells) -> Picture:
@@ -67,15 +88,16 @@ def reef(solid: Cells) -> Picture:
     swell = softened(solid, 13)
     inside = swell + 0.035 * np.minimum(joints, 4) + 0.08 * rough > 0.53
     level = light(blur(np.minimum(joints, 3.2), 1) * 1.15 + 1.5 * rough + 9 * swell)
-    level += 0.2 * stones - 0.33 * (joints < 0.7) - 0.3 * softened(solid, 16) ** 6 + 0.12
+    level += 0.2 * stones - 0.33 * (joints < 0.7) - 0.36 * softened(solid, 16) ** 6 + 0.15
     body = shade(level, ROCK, inside)
     cover = sum(np.pad(inside, ((8, 0), (0, 0)), "edge")[n : n + HEIGHT] * 1 for n in range(8))
     drips = 2 + 6 * repeated(noise(REPEAT[0], 1, (4, 1), 3, 2))
     paste(body, shade(level - 0.3, ROCK, inside & (cover < np.minimum(drips + 2, 8))))
     paste(body, shade(0.95 - cover / 9 + 0.5 * rough, MOSS, inside & (cover < drips)))
-    floor = [coral(ROSE, 1), coral(ROSE, 2), sponge(LILAC, 1), coral(LILAC, 3)]
+    bury(body, solid, [ammonite(IVORY[:5]), watcher(COPPER[:5], ROSE)])
+    floor = [coral(ROSE, 1), sea_fan(ROSE, 2), sea_fan(LILAC, 5), kelp(MOSS[:5], 1), sponge(LILAC, 1), coral(LILAC, 3)]
     floor += [weed(MOSS[:5], seed) for seed in range(3)]
-    ceiling = [thorns(ROCK[:5], 1), thorns(ROCK[:5], 2), weed(MOSS[:4], 5), weed(MOSS[:4], 6)]
+    ceiling = [thorns(ROCK[:5], 1), thorns(ROCK[:5], 2), weed(MOSS[:4], 5), kelp(MOSS[:4], 6)]
     return trimmed(body, solid, floor, ceiling)
 
 
@@ -131,8 +153,7 @@ def machinery(solid: Cells, metal: Ramp, fittings: Ramp) -> Picture:
                 paste(body, panels[columns, rows][random.integers(6)], column * TILE, row * TILE)
     edge = softened(solid, 8)
     body[edge < 0.5] = 0
-    x, y = np.arange(WIDTH), np.arange(HEIGHT)[:, None]
-    along = np.where(np.gradient(edge, axis=0) == 0, y, x)
+    along = along_edge(edge)
     rail = light(np.minimum(edge, 0.72) * 14 - np.maximum(edge - 0.8, 0) * 14) + 0.22
     paste(body, shade(0 * edge, metal, (edge > 0.5) & (edge < 0.965)))
     paste(body, shade(rail - 0.35 * (along % 16 == 0) - 0.08, metal, (edge > 0.5) & (edge < 0.93)))
@@ -141,24 +162,25 @@ def machinery(solid: Cells, metal: Ramp, fittings: Ramp) -> Picture:
 
 
 def foundry(solid: Cells) -> Picture:
-    kelp = [weed(KELP, seed) for seed in range(3)]
-    floor = [*kelp, railing(VERDIGRIS[:5], 1), valve(COPPER[:5], 0), sponge(ROSE[:4], 2)]
-    ceiling = [kelp[0], valve(COPPER[:5], 2), thorns(VERDIGRIS[:4], 3)]
+    weeds = [weed(KELP, 0), weed(KELP, 1), kelp(KELP[:4], 2)]
+    floor = [*weeds, railing(VERDIGRIS[:5], 1), valve(COPPER[:4], 0), sponge(ROSE[:4], 2)]
+    ceiling = [weeds[0], railing(VERDIGRIS[:4], 0), thorns(VERDIGRIS[:4], 3)]
     return trimmed(machinery(solid, VERDIGRIS, COPPER), solid, floor, ceiling)
 
 
 def flesh(solid: Cells) -> Picture:
     """Bundles of muscle and live veins, inside a rind of vertebrae."""
     joints, stones = map(repeated, cobbles(*REPEAT, (24, 10), 2))
-    swell, x = softened(solid, 14), np.arange(WIDTH)
-    level = light(blur(np.sqrt(joints) * 2.6, 1) + 8 * swell, shine=0.4) + 0.16 * stones - 0.06 - 0.24 * softened(solid, 16) ** 8
+    swell = softened(solid, 14)
+    level = light(blur(np.sqrt(joints) * 2.6, 1) + 8 * swell, shine=0.4) + 0.16 * stones - 0.09 - 0.24 * softened(solid, 16) ** 8
     body = shade(level - 0.25 * (joints < 0.6), MEAT, swell > 0.5)
     charge = repeated(noise(*REPEAT, 24, 5))
     paste(body, shade(charge * 2 - 1.1, GLOW, (swell > 0.5) & (joints < 0.55) & (charge > 0.55)))
-    knuckles = abs(np.sin(x * np.pi / 12)) ** 0.7
+    bury(body, solid, [watcher(MEAT, GLOW[:4]), ammonite(IVORY[:4])])
+    knuckles = abs(np.sin(along_edge(swell) * np.pi / 12)) ** 0.7
     rind = (0.08 + 0.16 * knuckles - abs(swell - 0.63)) * 16
     paste(body, shade(0 * swell, MEAT, rind > -0.9))
-    paste(body, shade(light(np.sqrt(rind.clip(0)) * 2) + 0.18, IVORY, rind > 0))
+    paste(body, shade(light(np.sqrt(rind.clip(0)) * 2) + 0.04, IVORY, rind > 0))
     return body
 
 
@@ -175,7 +197,7 @@ def cell() -> Picture:
 
 
 def nerve(solid: Cells) -> Picture:
-    floor = [thorns(IVORY[:5], 1), weed(MEAT[:6], 2), weed(MEAT[:6], 3), coral(GLOW[:3], 4), sponge(LILAC, 5)]
+    floor = [thorns(IVORY[:5], 1), weed(MEAT[:6], 2), weed(MEAT[:6], 3), coral(GLOW[:3], 4), sponge(LILAC, 5), kelp(MEAT[:4], 3), sea_fan(GLOW[:3], 1)]
     picture = trimmed(flesh(solid), solid, floor, floor[:4])
     race = np.s_[:, RACE_COLUMN * TILE :]
     fittings = [railing(GUNMETAL[:5], 1), valve(GUNMETAL[:5], 1), weed(MEAT[:5], 2)]
