@@ -63,7 +63,7 @@ def trimmed(body: Picture, solid: Cells, floor: Sequence[Picture], ceiling: Sequ
         thing = choices[random.integers(len(choices))]
         height, width = thing.shape[:2]
         footing = ledges[row, column : column + width // TILE]
-        if random.random() < 0.55 and footing.sum() == side * width // TILE:
+        if side and random.random() < 0.55 and footing.sum() == side * width // TILE:
             footing[:] = 0
             top = (row + 1) * TILE + (4 - height if side > 0 else -4)
             paste(picture, thing[::side], column * TILE, top)

@@ -404,7 +404,4 @@
  <tile id="400" type="solid"/>
  <tile id="401" type="solid"/>
  <tile id="402" type="solid"/>
- <tile id="403" type="solid"/>
- <tile id="404" type="solid"/>
- <tile id="405" type="solid"/>
 </tileset>

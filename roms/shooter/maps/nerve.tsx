@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="nerve" tilewidth="16" tileheight="16" tilecount="576" columns="32">
- <image source="nerve.png" width="512" height="288"/>
+<tileset version="1.10" name="nerve" tilewidth="16" tileheight="16" tilecount="608" columns="32">
+ <image source="nerve.png" width="512" height="304"/>
  <tile id="0" type="solid">
   <properties>
    <property name="name" value="cell"/>
@@ -426,4 +426,35 @@
  <tile id="417" type="solid"/>
  <tile id="418" type="solid"/>
  <tile id="419" type="solid"/>
+ <tile id="420" type="solid"/>
+ <tile id="421" type="solid"/>
+ <tile id="422" type="solid"/>
+ <tile id="423" type="solid"/>
+ <tile id="424" type="solid"/>
+ <tile id="425" type="solid"/>
+ <tile id="426" type="solid"/>
+ <tile id="427" type="solid"/>
+ <tile id="428" type="solid"/>
+ <tile id="429" type="solid"/>
+ <tile id="430" type="solid"/>
+ <tile id="431" type="solid"/>
+ <tile id="432" type="solid"/>
+ <tile id="433" type="solid"/>
+ <tile id="434" type="solid"/>
+ <tile id="435" type="solid"/>
+ <tile id="436" type="solid"/>
+ <tile id="437" type="solid"/>
+ <tile id="438" type="solid"/>
+ <tile id="439" type="solid"/>
+ <tile id="440" type="solid"/>
+ <tile id="441" type="solid"/>
+ <tile id="442" type="solid"/>
+ <tile id="443" type="solid"/>
+ <tile id="444" type="solid"/>
+ <tile id="445" type="solid"/>
+ <tile id="446" type="solid"/>
+ <tile id="447" type="solid"/>
+ <tile id="448" type="solid"/>
+ <tile id="449" type="solid"/>
+ <tile id="450" type="solid"/>
 </tileset>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="reef" tilewidth="16" tileheight="16" tilecount="416" columns="32">
- <image source="reef.png" width="512" height="208"/>
+<tileset version="1.10" name="reef" tilewidth="16" tileheight="16" tilecount="512" columns="32">
+ <image source="reef.png" width="512" height="256"/>
  <tile id="0" type="solid"/>
  <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
@@ -183,4 +183,42 @@
  <tile id="179" type="solid"/>
  <tile id="180" type="solid"/>
  <tile id="181" type="solid"/>
+ <tile id="182" type="solid"/>
+ <tile id="183" type="solid"/>
+ <tile id="184" type="solid"/>
+ <tile id="185" type="solid"/>
+ <tile id="186" type="solid"/>
+ <tile id="187" type="solid"/>
+ <tile id="188" type="solid"/>
+ <tile id="189" type="solid"/>
+ <tile id="190" type="solid"/>
+ <tile id="191" type="solid"/>
+ <tile id="192" type="solid"/>
+ <tile id="193" type="solid"/>
+ <tile id="194" type="solid"/>
+ <tile id="195" type="solid"/>
+ <tile id="196" type="solid"/>
+ <tile id="197" type="solid"/>
+ <tile id="198" type="solid"/>
+ <tile id="199" type="solid"/>
+ <tile id="200" type="solid"/>
+ <tile id="201" type="solid"/>
+ <tile id="202" type="solid"/>
+ <tile id="203" type="solid"/>
+ <tile id="204" type="solid"/>
+ <tile id="205" type="solid"/>
+ <tile id="206" type="solid"/>
+ <tile id="207" type="solid"/>
+ <tile id="208" type="solid"/>
+ <tile id="209" type="solid"/>
+ <tile id="210" type="solid"/>
+ <tile id="211" type="solid"/>
+ <tile id="212" type="solid"/>
+ <tile id="213" type="solid"/>
+ <tile id="214" type="solid"/>
+ <tile id="215" type="solid"/>
+ <tile id="216" type="solid"/>
+ <tile id="217" type="solid"/>
+ <tile id="218" type="solid"/>
+ <tile id="219" type="solid"/>
 </tileset>
