@@ -55,3 +55,34 @@ def test_typed_art_is_outlined_and_saved_in_a_sheet(tmp_path):
     saved = np.array(Image.open(tmp_path / "dots.png"))
     plus = kit.from_strings(".o. oxo .o.", {"x": "#ff0000", "o": "#000080"})
     assert (saved[3:, :3] == plus).all() and not saved[3:, 3:].any()
+
+
+def test_a_curve_bends_toward_its_pull():
+    curve = kit.Grid(20, 20).curve((2, 18), (10, -6), (18, 18), 1) > 0
+    assert curve[6, 10] and curve[17, 2] and not curve[17, 10]
+
+
+def test_bearings_run_clockwise_from_the_right():
+    reach, bearing = kit.Grid(9, 9).polar(4.5, 4.5)
+    assert (reach[8, 4], bearing[4, 8], bearing[8, 4], bearing[0, 4]) == (4, 0, 0.25, 0.75)
+
+
+def test_cobbles_meet_across_the_edges():
+    joints, stones = kit.cobbles(64, 32, (16, 16))
+    assert len(np.unique(stones)) == 8
+    assert all(abs(joints - np.roll(joints, 1, axis)).max() <= 1 for axis in (0, 1))
+
+
+def test_blur_spreads_a_point_and_keeps_its_weight():
+    point = np.zeros((9, 9))
+    point[0, 0] = 1
+    blurred = kit.blur(point, 2)
+    assert np.isclose(blurred.sum(), 1) and blurred[0, 0] > blurred[-2, 0] > blurred[3, 0] == 0
+
+
+def test_a_seam_darkens_only_the_line_round_a_part():
+    model = kit.Model(12, 12)
+    model.add(model.box(-9, -9, 30, 30), GREYS, bevel=1)
+    model.add(model.box(4, 4, 4, 4), GREYS, base=2, seam=0.4)
+    row = model.render(shadow=0)[6, :, 0]
+    assert row[3] == row[8] < row[2] == row[9]

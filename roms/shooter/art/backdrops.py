@@ -91,14 +91,19 @@ def sea_stacks() -> Picture:
     for x, half, tall, foot in (*crags, (96, 9, 26, 173), (300, 42, 50, 176), (474, 7, 16, 170)):
         grid = centred(x)
         up = (foot - grid.y) / tall
-        rock = np.minimum(half * (1 - 0.4 * up + 0.5 * np.exp(-9 * up.clip(0))) - abs(grid.x), tall * (1 - up) - grid.x / 5)
+        rock = np.minimum(
+            half * (1 - 0.4 * up + 0.5 * np.exp(-9 * up.clip(0))) - abs(grid.x),
+            tall * (1 - up) - grid.x / 5,
+        )
         if half > 30:
             rock = np.minimum(rock, -grid.ellipse(3, foot, 19, 30))
         rock = rock + rough
         if tall > 40:
             for aside, high in ((-half * 0.3, 34), (half * 0.2, 20)):
                 top = foot - tall - high
-                spire = grid.curve((aside, foot - tall + 8), (aside - 5, top + 12), (aside + 4, top), 4, 0.4)
+                spire = grid.curve(
+                    (aside, foot - tall + 8), (aside - 5, top + 12), (aside + 4, top), 4, 0.4
+                )
                 rock = np.maximum(rock, spire + 0.9 * np.sin(grid.y * 1.5))
         above = (rock > 0) & (up > 0)
         level = light(np.minimum(rock, 6) + 7 * grain((7, 12), x), (-0.9, -0.3, 0.25))
@@ -115,10 +120,21 @@ def skyline(seed: int, lowest: float, tallest: float) -> Field:
     """Drowned works: halls, domes and chimneys."""
     random, shapes = np.random.default_rng(seed), []
     for x in range(0, WIDTH, 19):
-        grid, half, top = centred(x), random.integers(5, 13), HEIGHT - random.uniform(lowest, tallest)
+        grid, half, top = (
+            centred(x),
+            random.integers(5, 13),
+            HEIGHT - random.uniform(lowest, tallest),
+        )
         grid.turn(0, HEIGHT, random.choice([0, 0, -5, 4]))
-        shapes += [grid.box(-half, top, 2 * half, HEIGHT), grid.box(-half - 2, top + 6, 2 * half + 4, 2)]
-        crowns = (grid.circle(0, top, half - 1), grid.box(-3, top - 24, 4, 30), grid.line((0, top), (0, top - 20), half - 2, 0))
+        shapes += [
+            grid.box(-half, top, 2 * half, HEIGHT),
+            grid.box(-half - 2, top + 6, 2 * half + 4, 2),
+        ]
+        crowns = (
+            grid.circle(0, top, half - 1),
+            grid.box(-3, top - 24, 4, 30),
+            grid.line((0, top), (0, top - 20), half - 2, 0),
+        )
         shapes.append(crowns[random.integers(3)])
     return np.asarray(np.max(shapes, axis=0))
 
@@ -169,9 +185,17 @@ def drowned_works() -> Picture:
     lamps = np.zeros_like(m.x, bool)
     for x, half, top in ((42, 20, 78), (312, 25, 112)):
         m.add(m.box(x - 3, top - 50, 6, 50, 2), DROWNED, base=10, tone=wear)
-        m.add(m.box(x - half, top - half, 2 * half, 260, half), DROWNED, base=12, tone=wear, seam=0.3)
+        m.add(
+            m.box(x - half, top - half, 2 * half, 260, half), DROWNED, base=12, tone=wear, seam=0.3
+        )
         for y in range(top, HEIGHT, 30):
-            m.add(m.box(x - half - 2, y, 2 * half + 4, 5, 2), DROWNED, base=40, tone=wear - (m.x - x) / 90, seam=0.3)
+            m.add(
+                m.box(x - half - 2, y, 2 * half + 4, 5, 2),
+                DROWNED,
+                base=40,
+                tone=wear - (m.x - x) / 90,
+                seam=0.3,
+            )
             for aside in (-0.55, 0, 0.55):
                 window = m.box(x + aside * half - 2, y + 12, 4, 10, 2)
                 m.paint(window + 1, tone=-0.5)
@@ -185,7 +209,10 @@ def membrane() -> Picture:
     y = Grid(WIDTH, HEIGHT).y
     middle = np.sin(y / HEIGHT * np.pi)
     rows, columns = np.indices(y.shape)
-    warp = ((rows + 22 * grain(45, 1, 2)).astype(int) % HEIGHT, (columns + 26 * grain(40, 2, 2)).astype(int) % WIDTH)
+    warp = (
+        (rows + 22 * grain(45, 1, 2)).astype(int) % HEIGHT,
+        (columns + 26 * grain(40, 2, 2)).astype(int) % WIDTH,
+    )
     joints, stones = (field[warp] for field in cobbles(WIDTH, HEIGHT, (32, 22), 3))
     sacs = light(blur(np.sqrt(joints) * 4.2, 2)) * (0.75 - 0.4 * middle)
     level = sacs + 0.14 * stones + 0.3 * grain(110, 8) - 0.2 * (joints < 0.9) + 0.08
@@ -205,11 +232,23 @@ def ribs() -> Picture:
     for x, thick in ((90, 3), (200, 2), (345, 4), (460, 2)):
         m.x = centred(x).x
         cord = thick + ((y - 112) / 38) ** 2 - abs(m.x + 9 * np.sin(y / 31 + x))
-        m.add(np.maximum(cord, m.ellipse(-9 * np.sin(3.6 + x), 112, 3 * thick, 5 * thick)), SINEW, bevel=4, tone=tone - 0.08)
+        m.add(
+            np.maximum(cord, m.ellipse(-9 * np.sin(3.6 + x), 112, 3 * thick, 5 * thick)),
+            SINEW,
+            bevel=4,
+            tone=tone - 0.08,
+        )
     for x in range(20, WIDTH, 128):
         m.x = centred(x).x
         for m.y in (y, HEIGHT - y):
-            m.add(m.curve((30, -6), (-22, 30), (-12, 98), 15, 2), SINEW, base=20, tone=tone + 0.12, bumps=0.9 * np.sin(m.y / 2.2 - m.x / 4), seam=0.3)
+            m.add(
+                m.curve((30, -6), (-22, 30), (-12, 98), 15, 2),
+                SINEW,
+                base=20,
+                tone=tone + 0.12,
+                bumps=0.9 * np.sin(m.y / 2.2 - m.x / 4),
+                seam=0.3,
+            )
             for aside in range(-64, 64, 32):
                 m.add(m.ellipse(aside + 14, 4, 19, 20), SINEW, base=30, tone=tone, seam=0.3)
     return m.render(0.5)

@@ -39,7 +39,9 @@ def bone(step: int) -> Picture:
 def claw(step: int) -> Picture:
     m = Creature(28, 18, sun_when_turned(step))
     for side in SIDES:
-        m.plate(m.curve((10, 9 + 2 * side), (17, 9 + 9 * side), (26, 9 + 2 * side), 3.4, 0.6), CORAL)
+        m.plate(
+            m.curve((10, 9 + 2 * side), (17, 9 + 9 * side), (26, 9 + 2 * side), 3.4, 0.6), CORAL
+        )
     m.plate(m.ellipse(8, 9, 7, 6.4), BONE, tone=0.06)
     m.lamp(12, 9, 3, ORANGE)
     return m.picture()
@@ -88,7 +90,9 @@ def nautilus() -> Picture:
     bank = reach * np.sin(off_channel) - 16
     within = np.minimum(bank, reach - 27)
     m.plate(np.minimum(within, 92 - reach - 9 * (bearing * 36 % 1)), BRASS, 2.5, tone=-0.05)
-    m.plate(np.minimum(within, 85 - reach), STEEL, 2, tone=0.14 * np.cos(bearing * 120 * np.pi) - 0.3)
+    m.plate(
+        np.minimum(within, 85 - reach), STEEL, 2, tone=0.14 * np.cos(bearing * 120 * np.pi) - 0.3
+    )
 
     for radius, half, count, shades in ((71, 13, 30, ORANGE), (54, 11, 21, CORAL)):
         across = (bearing * count + 4.2 * np.log(reach)) % 1
@@ -97,14 +101,18 @@ def nautilus() -> Picture:
         swell = np.sqrt(np.maximum((half + 3) ** 2 - (reach - radius) ** 2, 0)) + 2.2 * arch
         m.plate(whorl + 1, BONE, 0, tone=-1)
         m.plate(np.minimum(whorl, arch - 0.2), BONE, 0, bumps=swell * 0.8, tone=0.08 - 0.3 * across)
-        stripe = (reach - radius + half) / half / 6 - abs(across - 0.55 + 0.06 * np.sin(reach / 1.6))
+        stripe = (reach - radius + half) / half / 6 - abs(
+            across - 0.55 + 0.06 * np.sin(reach / 1.6)
+        )
         m.paint(np.minimum(whorl, stripe), shades, -0.08)
 
     m.plate(np.minimum(within, 2.4 - abs(reach - 42)), BRASS, tone=-0.08)
     m.plate(np.minimum(within, 2.4 - abs(reach - 29)), BRASS, tone=-0.08)
     rail = np.minimum(np.minimum(within, 7 - bank), 91 - reach)
     m.plate(np.minimum(rail, reach - 31), STEEL, 2, tone=-0.2)
-    m.paint(np.minimum(1.1 - abs(bank - 3.5), np.minimum(rail, np.sin(reach * 0.8) - 0.2)), LIME, 0.3)
+    m.paint(
+        np.minimum(1.1 - abs(bank - 3.5), np.minimum(rail, np.sin(reach * 0.8) - 0.2)), LIME, 0.3
+    )
     for third in range(3):
         turns = third / 3 + 1 / 6
         for aside in (-0.035, 0, 0.035):

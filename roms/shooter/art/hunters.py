@@ -50,7 +50,9 @@ def ray(step: int) -> Picture:
         for x in (15, 19):
             m.paint(m.line((x, 14), (x + 3, 14 + side * span * 0.7), 0.5), tone=-0.25)
         m.paint(np.minimum(wing, side * (m.y - 14) + m.x / 3 - span * 0.72 - 6), CORAL)
-        m.plate(m.curve((8, 14 + side * 3), (4, 14 + side * 5), (1.5, 14 + side * 3), 2, 0.6), BRASS)
+        m.plate(
+            m.curve((8, 14 + side * 3), (4, 14 + side * 5), (1.5, 14 + side * 3), 2, 0.6), BRASS
+        )
     for x, size in ((23, 2.2), (18, 3), (11, 4.4)):
         m.plate(m.ellipse(x, 14, size + 1.6, size), BRASS)
     m.lamp(10, 14, 3)
@@ -203,7 +205,10 @@ def nerve() -> Picture:
 
 def pictures() -> dict[str, Picture]:
     drawn = {still.__name__: still() for still in (urchin, eel_body, piston, nerve)}
-    for frames, creatures in ((2, (angler, eel_head)), (4, (jelly, ray, puffer, hatch, polyp, spore))):
+    for frames, creatures in (
+        (2, (angler, eel_head)),
+        (4, (jelly, ray, puffer, hatch, polyp, spore)),
+    ):
         for creature in creatures:
             drawn[creature.__name__] = sheet([creature(step) for step in range(frames)])
     return drawn

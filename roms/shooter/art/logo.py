@@ -6,7 +6,9 @@ from roms.art_kit import Field, Grid, Picture, blank, light, outline, paste, sha
 from roms.shooter.art.palette import BRASS, INK, ORANGE, TEAL, VIOLET, Creature, colors
 
 WIDTH, HEIGHT, SLANT = 256, 80, 0.26
-CHROME = np.vstack([TEAL[[1, 2, 2, 3, 3, 4, 5]], colors("ffffff"), ORANGE[[0, 1, 2, 2, 3, 3, 4, 5]]])
+CHROME = np.vstack(
+    [TEAL[[1, 2, 2, 3, 3, 4, 5]], colors("ffffff"), ORANGE[[0, 1, 2, 2, 3, 3, 4, 5]]]
+)
 GOLD = BRASS[[5, 5, 4, 4, 4, 3, 2, 3, 3, 4]]
 
 # Each letter is its outline and then any hole, as x,y points in a box of 28 by 36.
@@ -29,9 +31,13 @@ def lettering(text: str, left: float, top: float, scale_x: float, scale_y: float
     grid, shapes = Grid(WIDTH, HEIGHT), []
     grid.x = grid.x + SLANT * (grid.y - top) - left
     for place, letter in enumerate(text):
-        paths = [np.array([point.split(",") for point in path.split()], float) for path in LETTERS[letter]]
+        paths = [
+            np.array([point.split(",") for point in path.split()], float)
+            for path in LETTERS[letter]
+        ]
         edge, *holes = (
-            grid.polygon([((x + 33 * place) * scale_x, top + y * scale_y) for x, y in path]) for path in paths
+            grid.polygon([((x + 33 * place) * scale_x, top + y * scale_y) for x, y in path])
+            for path in paths
         )
         shapes.append(np.min([edge, *(-hole for hole in holes)], axis=0))
     return np.asarray(np.max(shapes, axis=0))
@@ -55,7 +61,14 @@ def logo() -> Picture:
         word = blank(WIDTH, HEIGHT)
         for depth in (3, 2, 1):
             paste(word, shade(0 * y + 0.5 - depth / 6, VIOLET, shape > -1.2), depth // 2, depth)
-        paste(word, shade(light(np.minimum(shape, 1) * 1.5) * 1.35 + 0.15, TEAL if face is CHROME else ORANGE, shape > -1.2))
+        paste(
+            word,
+            shade(
+                light(np.minimum(shape, 1) * 1.5) * 1.35 + 0.15,
+                TEAL if face is CHROME else ORANGE,
+                shape > -1.2,
+            ),
+        )
         paste(word, shade((y - top) / height, face, shape > 0.6, 0.5))
         paste(picture, outline(word, INK, corners=True))
     grid = Grid(WIDTH, HEIGHT)

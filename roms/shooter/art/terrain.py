@@ -10,10 +10,33 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from roms.art_kit import Field, Picture, Ramp, blank, blur, cobbles, light, noise, outline, paste, shade
+from roms.art_kit import (
+    Field,
+    Picture,
+    Ramp,
+    blank,
+    blur,
+    cobbles,
+    light,
+    noise,
+    outline,
+    paste,
+    shade,
+)
 from roms.shooter.art.palette import INK, Creature, colors
 from roms.shooter.art.tiled import COLUMNS, ROWS, SOFT, SOLID, TILE, write_map
-from roms.shooter.art.trim import ammonite, coral, kelp, railing, sea_fan, sponge, thorns, valve, watcher, weed
+from roms.shooter.art.trim import (
+    ammonite,
+    coral,
+    kelp,
+    railing,
+    sea_fan,
+    sponge,
+    thorns,
+    valve,
+    watcher,
+    weed,
+)
 
 Cells: TypeAlias = NDArray[np.bool_]
 
@@ -53,7 +76,9 @@ def along_edge(swell: Field) -> NDArray[np.int_]:
     return np.where(abs(across) > abs(down), y, x)
 
 
-def trimmed(body: Picture, solid: Cells, floor: Sequence[Picture], ceiling: Sequence[Picture]) -> Picture:
+def trimmed(
+    body: Picture, solid: Cells, floor: Sequence[Picture], ceiling: Sequence[Picture]
+) -> Picture:
     """The terrain, outlined, with things rooted behind about half of its floors and ceilings."""
     picture, random = blank(WIDTH, HEIGHT), np.random.default_rng(4)
     ledges = np.diff(solid.astype(int), axis=0)  # 1 over a floor, -1 in a ceiling
@@ -95,7 +120,14 @@ def reef(solid: Cells) -> Picture:
     paste(body, shade(level - 0.3, ROCK, inside & (cover < np.minimum(drips + 2, 8))))
     paste(body, shade(0.95 - cover / 9 + 0.5 * rough, MOSS, inside & (cover < drips)))
     bury(body, solid, [ammonite(IVORY[:5]), watcher(COPPER[:5], ROSE)])
-    floor = [coral(ROSE, 1), sea_fan(ROSE, 2), sea_fan(LILAC, 5), kelp(MOSS[:5], 1), sponge(LILAC, 1), coral(LILAC, 3)]
+    floor = [
+        coral(ROSE, 1),
+        sea_fan(ROSE, 2),
+        sea_fan(LILAC, 5),
+        kelp(MOSS[:5], 1),
+        sponge(LILAC, 1),
+        coral(LILAC, 3),
+    ]
     floor += [weed(MOSS[:5], seed) for seed in range(3)]
     ceiling = [thorns(ROCK[:5], 1), thorns(ROCK[:5], 2), weed(MOSS[:4], 5), kelp(MOSS[:4], 6)]
     return trimmed(body, solid, floor, ceiling)
@@ -143,7 +175,10 @@ def panel(columns: int, rows: int, design: int, metal: Ramp, fittings: Ramp) -> 
 def machinery(solid: Cells, metal: Ramp, fittings: Ramp) -> Picture:
     """Panels of mixed sizes, packed inside a bolted rail."""
     sizes = ((3, 2), (2, 2), (4, 1), (2, 1), (1, 1))
-    panels = {size: [panel(*size, design, metal, fittings) for design in (0, 0, 1, 2, 3, 4)] for size in sizes}
+    panels = {
+        size: [panel(*size, design, metal, fittings) for design in (0, 0, 1, 2, 3, 4)]
+        for size in sizes
+    }
     body, free, random = blank(WIDTH, HEIGHT), solid.copy(), np.random.default_rng(7)
     for row, column in np.argwhere(solid):
         for columns, rows in sizes[random.integers(3) :]:
@@ -157,7 +192,9 @@ def machinery(solid: Cells, metal: Ramp, fittings: Ramp) -> Picture:
     rail = light(np.minimum(edge, 0.72) * 14 - np.maximum(edge - 0.8, 0) * 14) + 0.22
     paste(body, shade(0 * edge, metal, (edge > 0.5) & (edge < 0.965)))
     paste(body, shade(rail - 0.35 * (along % 16 == 0) - 0.08, metal, (edge > 0.5) & (edge < 0.93)))
-    paste(body, shade(rail + 0.1, fittings, (edge > 0.62) & (edge < 0.85) & (abs(along % 32 - 8) < 4)))
+    paste(
+        body, shade(rail + 0.1, fittings, (edge > 0.62) & (edge < 0.85) & (abs(along % 32 - 8) < 4))
+    )
     return body
 
 
@@ -172,7 +209,12 @@ def flesh(solid: Cells) -> Picture:
     """Bundles of muscle and live veins, inside a rind of vertebrae."""
     joints, stones = map(repeated, cobbles(*REPEAT, (24, 10), 2))
     swell = softened(solid, 14)
-    level = light(blur(np.sqrt(joints) * 2.6, 1) + 8 * swell, shine=0.4) + 0.16 * stones - 0.09 - 0.24 * softened(solid, 16) ** 8
+    level = (
+        light(blur(np.sqrt(joints) * 2.6, 1) + 8 * swell, shine=0.4)
+        + 0.16 * stones
+        - 0.09
+        - 0.24 * softened(solid, 16) ** 8
+    )
     body = shade(level - 0.25 * (joints < 0.6), MEAT, swell > 0.5)
     charge = repeated(noise(*REPEAT, 24, 5))
     paste(body, shade(charge * 2 - 1.1, GLOW, (swell > 0.5) & (joints < 0.55) & (charge > 0.55)))
@@ -197,7 +239,15 @@ def cell() -> Picture:
 
 
 def nerve(solid: Cells) -> Picture:
-    floor = [thorns(IVORY[:5], 1), weed(MEAT[:6], 2), weed(MEAT[:6], 3), coral(GLOW[:3], 4), sponge(LILAC, 5), kelp(MEAT[:4], 3), sea_fan(GLOW[:3], 1)]
+    floor = [
+        thorns(IVORY[:5], 1),
+        weed(MEAT[:6], 2),
+        weed(MEAT[:6], 3),
+        coral(GLOW[:3], 4),
+        sponge(LILAC, 5),
+        kelp(MEAT[:4], 3),
+        sea_fan(GLOW[:3], 1),
+    ]
     picture = trimmed(flesh(solid), solid, floor, floor[:4])
     race = np.s_[:, RACE_COLUMN * TILE :]
     fittings = [railing(GUNMETAL[:5], 1), valve(GUNMETAL[:5], 1), weed(MEAT[:5], 2)]

@@ -61,4 +61,6 @@ def write_map(stage: str, name: str, picture: Picture, kinds: NDArray[np.int_]) 
     )
     (MAPS / f"{name}.tsx").write_text(tile_set)
     cells = ",\n".join(",".join(str(numbers[key]) for key in row) for row in keys)
-    (MAPS / f"{stage}.tmx").write_text(MAP.format(name=name, columns=COLUMNS, rows=ROWS, cells=cells))
+    (MAPS / f"{stage}.tmx").write_text(
+        MAP.format(name=name, columns=COLUMNS, rows=ROWS, cells=cells)
+    )

@@ -18,7 +18,10 @@ def evening_or_morning(shades: Ramp, sun_x: int) -> Picture:
     near = (grid.y - HORIZON) / 80
     path = 1 - abs(grid.x - sun_x) / (34 + 30 * abs(near)) - 1.1 * near
     glitter = path + 1.7 * (noise(WIDTH, HEIGHT, (9, 1), 3, 2) - 0.62)
-    paste(picture, shade(0.5 + 0.55 * glitter.clip(0, 0.8) - 0.3 * near, shades, (near > 0) & (glitter > 0.1)))
+    paste(
+        picture,
+        shade(0.5 + 0.55 * glitter.clip(0, 0.8) - 0.3 * near, shades, (near > 0) & (glitter > 0.1)),
+    )
     return picture
 
 
@@ -42,8 +45,14 @@ def kingfisher(x: float, y: float, degrees: float, scale: float) -> Picture:
             m.paint(np.minimum(feather, m.circle(*tip, 8)), ORANGE, 0.15)
         for n in range(6):
             root = (-8 + 2.2 * n, side * (4 + 4.4 * n))
-            m.plate(m.line(root, (root[0] - 17, root[1] + side * 7), 5, 2), TEAL, 2, tone=tone + 0.06)
-        m.plate(m.curve((13, side * 5), (10, side * 32), (-32, side * 47), 5, 0.8), BONE, tone=tone + 0.1)
+            m.plate(
+                m.line(root, (root[0] - 17, root[1] + side * 7), 5, 2), TEAL, 2, tone=tone + 0.06
+            )
+        m.plate(
+            m.curve((13, side * 5), (10, side * 32), (-32, side * 47), 5, 0.8),
+            BONE,
+            tone=tone + 0.1,
+        )
         m.plate(m.line((4, side * 25), (30, side * 25), 2.2, 1.2), STEEL, tone=tone + 0.1)
         m.plate(m.line((-3, side * 25), (12, side * 25), 3.6, 3), BRASS, tone=tone)
 
@@ -59,7 +68,9 @@ def kingfisher(x: float, y: float, degrees: float, scale: float) -> Picture:
     m.plate(hull, ORANGE, tone=0.14)
     m.paint(m.ellipse(36, 11, 20, 7.5), BONE, 0.22)
     for left in (-28, -16, -4, 8):
-        m.paint(np.minimum(hull, m.curve((left, 0), (left + 4, 10), (left - 1, 20), 0.5)), tone=-0.25)
+        m.paint(
+            np.minimum(hull, m.curve((left, 0), (left + 4, 10), (left - 1, 20), 0.5)), tone=-0.25
+        )
     for left, across, down in ((-27, 13, 7), (-13, 16, 9), (3, 18, 10)):
         m.plate(m.ellipse(left, -5, across, down), TEAL, tone=0.04)
     m.plate(np.minimum(m.ellipse(28, -3, 21, 12), 1 - m.y + (m.x - 28) / 14), TEAL, tone=0.06)
@@ -75,7 +86,12 @@ def risen_star(x: float) -> Picture:
     """The first boss, vast and far off, with the sun behind it."""
     m = Model(WIDTH, HEIGHT, (-0.9, -0.2, 0.1))
     lamps = np.full_like(m.x, -9)
-    for start, heading, curl in ((-20, -2.9, 0.15), (-10, -2.2, 0.11), (10, -1.1, -0.11), (22, -0.4, -0.15)):
+    for start, heading, curl in (
+        (-20, -2.9, 0.15),
+        (-10, -2.2, 0.11),
+        (10, -1.1, -0.11),
+        (22, -0.4, -0.15),
+    ):
         joint = complex(x + start, HORIZON - 8)
         for n in range(13):
             step = np.exp(1j * (heading + curl * n * n / 9)) * (8.5 - n / 4)
@@ -89,7 +105,9 @@ def risen_star(x: float) -> Picture:
     picture = m.render(0.3)
     paste(picture, shade(0.5 + 0 * lamps, CORAL, lamps > 0))
     eye = m.ellipse(x, HORIZON - 11, 11, 6)
-    paste(picture, shade(0.3 + eye / 7, CORAL, (eye > 0) & (m.ellipse(x, HORIZON - 11, 1.5, 5) < 0)))
+    paste(
+        picture, shade(0.3 + eye / 7, CORAL, (eye > 0) & (m.ellipse(x, HORIZON - 11, 1.5, 5) < 0))
+    )
     picture[HORIZON + 2 :] = 0
     return picture
 

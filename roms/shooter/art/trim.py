@@ -38,7 +38,9 @@ def sponge(shades: Ramp, seed: int) -> Picture:
 def thorns(shades: Ramp, seed: int) -> Picture:
     m, random = Creature(16, 20), np.random.default_rng(seed)
     for x, top in ((4.5, 11), (10.5, 7)):
-        m.plate(m.curve((x, 20), (x + 1, 14), (x - 2, top + random.uniform(0, 4)), 3.8, 0.5), shades)
+        m.plate(
+            m.curve((x, 20), (x + 1, 14), (x - 2, top + random.uniform(0, 4)), 3.8, 0.5), shades
+        )
     return m.picture()
 
 
@@ -63,7 +65,11 @@ def sea_fan(shades: Ramp, seed: int) -> Picture:
 
     def branch(root: complex, heading: float, length: float, radius: float) -> None:
         tip = root + length * np.exp(1j * heading)
-        m.plate(m.line((root.real, root.imag), (tip.real, tip.imag), radius), shades, tone=0.3 - radius / 5)
+        m.plate(
+            m.line((root.real, root.imag), (tip.real, tip.imag), radius),
+            shades,
+            tone=0.3 - radius / 5,
+        )
         for side in (-1, 1) if length > 4.5 else ():
             branch(tip, heading + side * random.uniform(0.35, 0.7), length * 0.76, radius * 0.8)
 
