@@ -122,7 +122,7 @@ def skyline(seed: int, lowest: float, tallest: float) -> Field:
     for x in range(0, WIDTH, 19):
         grid, half, top = (
             centred(x),
-            random.integers(5, 13),
+            int(random.integers(5, 13)),
             HEIGHT - random.uniform(lowest, tallest),
         )
         grid.turn(0, HEIGHT, random.choice([0, 0, -5, 4]))

@@ -164,8 +164,8 @@ def piston() -> Picture:
     for y in range(8, 90, 26):
         m.plate(m.box(1, y, 30, 7, 2), STEEL, 1.5)
         m.lamp(16, y + 3.5, 2)
-    for x in (5, 12.3, 19.6, 27):
-        m.plate(m.line((x, 119), (x, 126), 3.8, 1), BONE)
+    for tooth in (5, 12.3, 19.6, 27):
+        m.plate(m.line((tooth, 119), (tooth, 126), 3.8, 1), BONE)
     m.plate(m.box(1, 96, 30, 25, 3), STEEL, 2.5, tone=0.05)
     band = m.box(3, 108, 26, 9)
     m.paint(band, BRASS, 0.15)

@@ -85,7 +85,7 @@ def trimmed(
     for row, column in np.argwhere(ledges):
         side = ledges[row, column]
         choices = floor if side > 0 else ceiling
-        thing = choices[random.integers(len(choices))]
+        thing = choices[int(random.integers(len(choices)))]
         height, width = thing.shape[:2]
         footing = ledges[row, column : column + width // TILE]
         if side and random.random() < 0.55 and footing.sum() == side * width // TILE:

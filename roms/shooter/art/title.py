@@ -38,7 +38,7 @@ def kingfisher(x: float, y: float, degrees: float, scale: float) -> Picture:
 
     def wing(side: float, tone: float) -> None:
         for n in range(7):
-            root = (-24 + 4 * n, side * (4 + 3.6 * n))
+            root = (-24.0 + 4 * n, side * (4 + 3.6 * n))
             tip = (-50 - 3.4 * n + n**3 / 22, side * (13 + 7.4 * n))
             feather = m.line(root, tip, 6, 1.4)
             m.plate(feather, TEAL, 2.2, tone=tone - 0.2 + n / 40)
