@@ -1,8 +1,10 @@
 """Runs Dear ImGui inside a pyglet window: its events in, its drawing out, its layout remembered."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from imgui_bundle import imgui
 from pyglet.window import BaseWindow, key, mouse
@@ -56,6 +58,8 @@ class Backend:
         self._read_layout()
         self._drawn_at = self._event_at = time.monotonic()
         self._draws_since_event = 0
+        self._mouse_place = (-1.0, -1.0)
+        self._mouse_events: deque[tuple[str, tuple[Any, Any]]] = deque()
 
     @property
     def typing(self) -> bool:
@@ -65,10 +69,15 @@ class Backend:
     def settled(self) -> bool:
         """Nothing has happened for a while, so drawing again would give the same picture."""
         quiet = time.monotonic() - self._event_at > _SETTLE_SECONDS
-        return quiet and self._draws_since_event > 8 and not imgui.is_any_mouse_down()
+        return (
+            quiet
+            and self._draws_since_event > 8
+            and not (self._mouse_events or imgui.is_any_mouse_down())
+        )
 
     def restart(self) -> None:
         """Keys let go while the debugger was out of view are not still down."""
+        self._mouse_events.clear()
         self._io.clear_events_queue()
         self._io.clear_input_keys()
         self._io.clear_input_mouse()
@@ -86,6 +95,7 @@ class Backend:
         self._io.delta_time = min(max(now - self._drawn_at, 1e-4), 0.05)
         self._drawn_at = now
         self._draws_since_event += 1
+        self._feed_mouse()
         imgui.backends.opengl3_new_frame()
         imgui.new_frame()
         panels()
@@ -125,7 +135,10 @@ class Backend:
         self.wake()
         width, height = self._window.get_size()
         points = self._window.get_framebuffer_size()[0] / max(width, 1) / self._window.scale
-        self._io.add_mouse_pos_event(x * points, (height - 1 - y) * points)
+        place = (x * points, (height - 1 - y) * points)
+        if place != self._mouse_place:
+            self._mouse_place = place
+            self._mouse_events.append(("move", place))
 
     on_mouse_drag = on_mouse_motion
 
@@ -145,10 +158,18 @@ class Backend:
     def on_deactivate(self) -> None:
         self._io.add_focus_event(False)
 
+    def _feed_mouse(self) -> None:
+        """ImGui ignores a click on a tab or a row that the mouse reached in the same redraw."""
+        moved = False
+        while self._mouse_events and not (moved and self._mouse_events[0][0] == "button"):
+            kind, details = self._mouse_events.popleft()
+            moved = kind == "move"
+            (self._io.add_mouse_pos_event if moved else self._io.add_mouse_button_event)(*details)
+
     def _button(self, x: float, y: float, button: int, down: bool) -> None:
         self.on_mouse_motion(x, y)
         if button in _BUTTONS:
-            self._io.add_mouse_button_event(_BUTTONS[button], down)
+            self._mouse_events.append(("button", (_BUTTONS[button], down)))
 
     def _key(self, symbol: int, down: bool) -> None:
         self.wake()

@@ -143,8 +143,18 @@ class Desk:
         found = next((asset for asset in assets if asset.start <= address < asset.end), None)
         return (found.file or found.name) if found else ""
 
-    def address_link(self, address: int) -> None:
-        if widgets.link(self.debugger.names.place(address), str(address)):
+    def name_of(self, address: int, size: int = 1) -> str:
+        """Of some bytes as a whole: `actors[3]` rather than its first field."""
+        first, last = (self.debugger.names.place(address + n) for n in (0, size - 1))
+        owner = first.rpartition(".")[0]
+        return (
+            owner
+            if owner and last.startswith(owner) and not last.startswith(f"{first}+") and size > 1
+            else first
+        )
+
+    def address_link(self, address: int, size: int = 1) -> None:
+        if widgets.link(self.name_of(address, size), str(address)):
             self.send("Memory", address)
         if imgui.is_item_hovered():
             widgets.tip(f"${address:06X} {self.asset_file(address)}")
@@ -156,7 +166,7 @@ class Desk:
             imgui.end_popup()
 
     def memory_choices(self, address: int, size: int) -> None:
-        widgets.text(self.debugger.names.place(address), theme.DIM)
+        widgets.text(self.name_of(address, size), theme.DIM)
         in_ram = address in WRITABLE
         if imgui.menu_item_simple("Who wrote this?", enabled=in_ram):
             self.ask_about_bytes(address, size)

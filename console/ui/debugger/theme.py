@@ -4,7 +4,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from console.ui import look
 
-FONT_POINTS = 15
+FONT_POINTS = 14  # characters are then a whole seven points wide
 
 
 def packed(colour: look.Colour, alpha: int = 255) -> int:
@@ -55,15 +55,15 @@ def apply() -> None:
     fonts.add_font_from_file_ttf(str(look.font_path("mono")), FONT_POINTS)
     icons = imgui.ImFontConfig()
     icons.merge_mode = True
-    fonts.add_font_from_file_ttf(str(look.font_path("icons")), FONT_POINTS - 3, icons)
+    fonts.add_font_from_file_ttf(str(look.font_path("icons")), FONT_POINTS - 2, icons)
 
     style = imgui.get_style()
     style.font_size_base = FONT_POINTS
     style.window_padding = ImVec2(7, 5)
     style.frame_padding = ImVec2(5, 3)
-    style.item_spacing = ImVec2(6, 3)
+    style.item_spacing = ImVec2(6, 4)
     style.item_inner_spacing = ImVec2(3, 3)
-    style.cell_padding = ImVec2(4, 1)
+    style.cell_padding = ImVec2(4, 1.5)
     style.frame_rounding = style.tab_rounding = style.popup_rounding = style.grab_rounding = 3
     style.window_border_size = style.tab_bar_border_size = 0
     style.docking_separator_size = 3

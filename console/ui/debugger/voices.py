@@ -17,7 +17,7 @@ class Voices:
     title = "Voices"
 
     def draw(self, desk: Desk) -> None:
-        height = (imgui.get_text_line_height() + 2) * (sound.VOICE_COUNT + 1) + 6
+        height = (imgui.get_text_line_height() + 3) * (sound.VOICE_COUNT + 1) + 6
         with widgets.table("voices", _COLUMNS, height) as visible:
             for number, voice in enumerate(voices(desk.machine) if visible else ()):
                 _draw_voice(desk, number, voice)

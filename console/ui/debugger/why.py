@@ -1,16 +1,19 @@
 """What drew a pixel, and the writes that made some memory what it is, newest first."""
 
+import time
+
 from imgui_bundle import imgui
 
 from cart.registers import video
 from console.debug import Position
-from console.debug.origins import PixelOrigin, SearchTooLong, Write
+from console.debug.origins import PixelOrigin
 from console.memory import WRITABLE
 from console.ui.debugger import records, theme, widgets
-from console.ui.debugger.desk import Desk
+from console.ui.debugger.desk import SLICE_SECONDS, Desk
+from console.ui.debugger.inquiry import Finding, Inquiry
 
-WRITES_AT_ONCE = 16
-_COLUMNS = ("frame", "to", "value", "by*")
+WRITES_AT_ONCE = 12
+_COLUMNS = ("", "", "", "*")
 
 
 class Why:
@@ -22,22 +25,17 @@ class Why:
         self._future = 0
         self._asked_at = Position(0)
         self._origins: list[PixelOrigin] = []
-        self._subject: range | None = None
-        self._writes: list[Write] = []
-        self._searched_to: Position | None = None  # None once the search has reached the start
+        self._origin: PixelOrigin | None = None  # the one being followed
+        self._copy: Finding | None = None  # that made a sprite from the game's own record
+        self._inquiry: Inquiry | None = None
         self._wanted = 0
 
     def draw(self, desk: Desk) -> None:
         if self._future != desk.session.futures:
-            self._future, self._origins, self._subject, desk.pixel = (
-                desk.session.futures,
-                [],
-                None,
-                None,
-            )
+            self._future, self._inquiry, desk.pixel = desk.session.futures, None, None
         if request := desk.requests.pop(self.title, None):
             self._ask(desk, request)
-        if self._subject is None:
+        if not self._inquiry:
             widgets.hint("Click a pixel to see what drew it, and which line put it there.")
             widgets.hint("Right-click a byte, variable or field to ask who wrote it.")
             return
@@ -45,47 +43,45 @@ class Why:
             imgui.push_id(number)
             self._draw_origin(desk, origin)
             imgui.pop_id()
-        self._draw_subject(desk, self._subject)
+        if self._copy:
+            _draw_copy(desk, self._copy)
+        if self._inquiry.subject.start in WRITABLE:
+            self._draw_writes(desk, self._inquiry)
+        else:
+            self._draw_rom(desk, self._inquiry.subject)
 
     def _ask(self, desk: Desk, request: tuple[int, int] | range) -> None:
         desk.game.paused = True
         self._asked_at = desk.debugger.position
         if isinstance(request, range):
-            self._origins, desk.pixel = [], None
-            self._begin_search(request)
+            self._origins, self._origin, self._copy, desk.pixel = [], None, None, None
+            self._begin(Inquiry(request, self._asked_at))
             return
         desk.pixel = request
         self._origins = desk.briefly(lambda: desk.debugger.explain_pixel(*request))
-        hit = self._origins[0].hit
-        desk.sprite = hit.number if hit.source == "sprite" else None
-        self._begin_search(self._origins[0].subject)
+        self._follow(desk, self._origins[0])
 
-    def _begin_search(self, subject: range) -> None:
-        self._subject, self._writes, self._wanted = subject, [], WRITES_AT_ONCE
-        in_ram = subject[0] in WRITABLE and subject[-1] in WRITABLE
-        self._searched_to = self._asked_at if in_ram else None
+    def _follow(self, desk: Desk, origin: PixelOrigin) -> None:
+        """Games copy their sprites into the table, so the record copied is what matters."""
+        self._origin, self._copy = origin, None
+        desk.sprite = origin.hit.number if origin.hit.source == "sprite" else None
+        inquiry = Inquiry(origin.subject, self._asked_at)
+        if desk.sprite is not None and inquiry.reached:
+            inquiry.go_on(desk)
+            if inquiry.findings and (source := inquiry.findings[0].source):
+                self._copy = inquiry.findings[0]
+                inquiry = Inquiry(source, self._copy.write.position)
+        self._begin(inquiry)
 
-    def _search_on(self, desk: Desk, subject: range, before: Position) -> None:
-        try:
-            write = desk.briefly(
-                lambda: desk.debugger.last_write(subject.start, len(subject), before=before)
-            )
-        except SearchTooLong as unfinished:
-            self._searched_to = unfinished.reached
-            return
-        self._searched_to = write.position if write else None
-        if write:
-            self._writes.append(write)
-            if write.by == "edit":  # its position is just after it
-                frame, t_state = write.position
-                self._searched_to = Position(frame, t_state - 1)
+    def _begin(self, inquiry: Inquiry) -> None:
+        self._inquiry, self._wanted = inquiry, WRITES_AT_ONCE
 
     def _draw_origin(self, desk: Desk, origin: PixelOrigin) -> None:
         hit = origin.hit
         if len(self._origins) > 1:
             imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 0))
-            if imgui.radio_button("##follow", origin.subject == self._subject):
-                self._begin_search(origin.subject)
+            if imgui.radio_button("##follow", origin is self._origin):
+                self._follow(desk, origin)
             imgui.pop_style_var()
             imgui.same_line()
         widgets.swatch(hit.colour)
@@ -109,60 +105,104 @@ class Why:
             (" and ".join(files) or desk.debugger.names.place(hit.pixel), theme.GOLD),
         )
 
-    def _draw_subject(self, desk: Desk, subject: range) -> None:
-        widgets.text("Writes to" if subject.start in WRITABLE else "It lies in ROM, at", theme.DIM)
+    def _draw_rom(self, desk: Desk, subject: range) -> None:
+        widgets.text("It lies in ROM, at", theme.DIM)
         imgui.same_line()
         desk.address_link(subject.start)
-        if subject.start not in WRITABLE:
-            hits = [origin.hit for origin in self._origins if origin.subject == subject]
-            if hits and hits[0].source != "sprite" and widgets.link("Who placed the layer?"):
-                start = records.register_address(f"LAYER{hits[0].number}")
-                self._begin_search(range(start, start + video.LAYER.used_size))
-            return
+        hit = self._origin.hit if self._origin else None
+        if hit and hit.source != "sprite" and widgets.link("Who placed the layer?"):
+            start = records.register_address(f"LAYER{hit.number}")
+            self._begin(Inquiry(range(start, start + video.LAYER.used_size), self._asked_at))
+
+    def _draw_writes(self, desk: Desk, inquiry: Inquiry) -> None:
+        widgets.text("Writes to", theme.DIM)
+        imgui.same_line()
+        desk.address_link(inquiry.subject.start, len(inquiry.subject))
         imgui.same_line()
         widgets.text("before", theme.DIM)
         imgui.same_line()
         if widgets.link(f"frame {self._asked_at.frame}"):
             desk.go_to(self._asked_at)
         widgets.tip("Go back to the moment of asking")
-        searching = self._searched_to is not None and len(self._writes) < self._wanted
-        if self._searched_to is not None and searching:
-            self._search_on(desk, subject, self._searched_to)
-            desk.working = True
-        with widgets.table("writes", _COLUMNS) as visible:
-            for write in self._writes if visible else ():
-                _draw_write(desk, write)
-            if visible:
-                self._draw_end(searching)
+        imgui.same_line(0, 14)
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 0))
+        if imgui.checkbox("changes only", inquiry.changes_only)[0]:
+            self._begin(Inquiry(inquiry.subject, inquiry.before, not inquiry.changes_only))
+        imgui.pop_style_var()
 
-    def _draw_end(self, searching: bool) -> None:
+        deadline = time.monotonic() + SLICE_SECONDS
+        while inquiry.reached and len(inquiry.findings) < self._wanted:
+            desk.working = True
+            inquiry.go_on(desk)
+            if time.monotonic() > deadline:
+                break
+        with widgets.table("writes", _COLUMNS) as visible:
+            if visible:
+                for index in widgets.visible_rows(len(inquiry.findings)):
+                    self._draw_finding(desk, inquiry.subject, inquiry.findings[index])
+                self._draw_end(inquiry)
+
+    def _draw_finding(self, desk: Desk, subject: range, finding: Finding) -> None:
+        names, write = desk.debugger.names, finding.write
+        imgui.push_id(str(write.position))
+        imgui.push_style_color(imgui.Col_.text, theme.DIM)
+        if widgets.row("", str(write.position.frame), desk.debugger.position == write.position):
+            _visit(desk, finding)
+        imgui.pop_style_color()
+        where = "an edit in the debugger" if write.pc is None else names.where(write.pc)
+        widgets.tip(f"{names.place(write.address)} by {where}\nClick to go to this moment")
+        whole, part = desk.name_of(subject.start, len(subject)), names.place(write.address)
+        old = "  " if write.before is None else f"{write.before:02X}"
+        widgets.cells(
+            part.removeprefix(whole)
+            if part.startswith(whole)
+            else f"+{write.address - subject[0]}",
+            (
+                f"{old} > {write.after:02X}",
+                theme.DIM if write.before == write.after else theme.GREEN,
+            ),
+        )
+        imgui.table_next_column()
+        widgets.line(*_blame(desk, finding))
+        if source := finding.source:
+            imgui.same_line()
+            if widgets.link(f"< {desk.name_of(source.start, len(source))}"):
+                self._begin(Inquiry(source, write.position))
+            widgets.tip("It was copied from here. Who wrote that?")
+        imgui.pop_id()
+
+    def _draw_end(self, inquiry: Inquiry) -> None:
         imgui.table_next_row()
         imgui.table_set_column_index(len(_COLUMNS) - 1)
-        if self._searched_to is None:
-            widgets.text(f"{'no more' if self._writes else 'none'} in the history", theme.DIM)
-        elif searching:
-            widgets.text(f"looking at frame {self._searched_to.frame}", theme.DIM)
-        elif imgui.is_rect_visible((1, 1)):  # scrolling to the end asks for more
-            self._wanted += WRITES_AT_ONCE
+        if inquiry.reached is None:
+            widgets.text(f"{'no more' if inquiry.findings else 'none'} in the history", theme.DIM)
+            return
+        widgets.text(f"looking at frame {inquiry.reached.frame}", theme.DIM)
+        if imgui.is_item_visible():  # scrolling to the end asks for more
+            self._wanted = max(self._wanted, len(inquiry.findings) + 1)
 
 
-def _draw_write(desk: Desk, write: Write) -> None:
-    names, here = desk.debugger.names, desk.debugger.position == write.position
-    if widgets.row(write.position, str(write.position.frame), here):
-        desk.go_to(write.position)
-        if write.pc is not None:
-            desk.show_code(write.pc)
-    where = "an edit in the debugger" if write.pc is None else names.where(write.pc)
-    widgets.tip(f"{names.place(write.address)} by {where}\nClick to go to this moment")
-    who = "your edit" if write.pc is None else names.routine(write.pc)
-    place = names.place(write.address)
-    old = "  " if write.before is None else f"{write.before:02X}"
-    widgets.cells(
-        place.rpartition("]")[2] or place,
-        (f"{old} > {write.after:02X}", theme.DIM if write.before == write.after else theme.GREEN),
-    )
-    imgui.table_next_column()
-    widgets.line(
-        (who + " (coprocessor)" * (write.by == "coprocessor"), theme.TEXT),
-        (f"{write.line.file}:{write.line.line}" if write.line else "", theme.BLUE),
-    )
+def _draw_copy(desk: Desk, copy: Finding) -> None:
+    widgets.text("Copied to the sprite table at", theme.DIM)
+    imgui.same_line()
+    if copy.blamed is not None and widgets.link(desk.debugger.names.where(copy.blamed)):
+        _visit(desk, copy)
+    widgets.tip("Go to this moment")
+
+
+def _blame(desk: Desk, finding: Finding) -> list[str | tuple[str, int]]:
+    names, write = desk.debugger.names, finding.write
+    if finding.blamed is None or write.pc is None:
+        return [("your edit", theme.TEXT)]
+    line = names.line(finding.blamed)
+    return [
+        *([(f"{line.file}:{line.line}", theme.BLUE)] if line else []),
+        (names.routine(finding.blamed), theme.TEXT),
+        *([f"> {names.routine(write.pc)}"] if finding.blamed != write.pc else []),
+    ]
+
+
+def _visit(desk: Desk, finding: Finding) -> None:
+    desk.go_to(finding.write.position)
+    if finding.write.pc is not None:
+        desk.show_code(finding.write.pc)

@@ -1,5 +1,6 @@
 import dataclasses
 import random
+import re
 
 import pytest
 from PIL import Image
@@ -7,6 +8,7 @@ from PIL import Image
 from asm.debuginfo import DebugInfo
 from cart.file import cart_to_bytes
 from cart.load import load_cart
+from console.picture import sprite_corners
 from console.ui.debugger.panels import make_groups
 from tests.console.ui.debugger.user import User
 
@@ -110,12 +112,29 @@ def value(user, name):
 def test_a_pixel_names_its_sprite_file_and_line_and_a_click_goes_there(user):
     user.click_pixel(value(user, "ship.x") + 3, 3)
     why = user.words("Why")
-    assert "sprite 0 from ship.png" in why and f"move main.asm:{line_of('(ship.x)')}" in why
+    assert "sprite 0 from ship.png" in why and f"main.asm:{line_of('(ship.x)')} move" in why
     user.click("28", "Why")
     assert (user.desk.machine.frame, line(user)) == (28, line_of("(ship.x)"))
     assert user.words("Why") == why and "in the past" in user.words("status")
     user.click("sprite 0")
     assert "0 1 ship.png" in user.words("Sprites").replace("1.00 ", "")
+
+
+def test_a_sprite_drawn_by_the_library_leads_back_to_the_games_record_and_line(debug):
+    user = debug("starter", 5)
+    corners = sprite_corners(user.desk.machine, 0)
+    user.click_pixel(*(int(a + b) // 2 for a, b in zip(corners[0], corners[2], strict=True)))
+    assert re.search(
+        r"sprite table at \S+ \(main.asm:\d+\) Writes to actors\[0\] ", user.words("Why")
+    )
+
+
+def test_writes_that_change_nothing_can_be_left_out(user):
+    user.desk.ask_about_bytes(user.desk.machine.bus_address("ship.scale_x"), 1)
+    user.wait()
+    assert "00 > 00" in user.words("Why")
+    user.click("changes only")
+    assert "none in the history" in user.words("Why")
 
 
 def test_a_breakpoint_stops_play_and_every_step_goes_both_ways(user):

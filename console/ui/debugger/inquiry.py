@@ -1,0 +1,59 @@
+"""A search back through the writes to some memory, done a little at a time. Nothing here draws."""
+
+from dataclasses import dataclass
+
+from console.debug import Position
+from console.debug.origins import SearchTooLong, Write
+from console.memory import WRITABLE
+from console.ui.debugger.desk import Desk
+
+
+@dataclass(frozen=True)
+class Finding:
+    write: Write
+    blamed: int | None  # the game's own instruction: the writer, or its call to the library
+    source: range | None  # the RAM that the subject was copied from
+
+
+class Inquiry:
+    def __init__(self, subject: range, before: Position, changes_only: bool = False) -> None:
+        self.subject, self.before, self.changes_only = subject, before, changes_only
+        self.findings: list[Finding] = []
+        # None once the search has reached the start of the history.
+        self.reached = before if _is_ram(subject) else None
+
+    def go_on(self, desk: Desk) -> None:
+        """As far as one more write, or for a slice of time."""
+        subject, before = self.subject, self.reached
+        try:
+            write = desk.briefly(
+                lambda: desk.debugger.last_write(subject.start, len(subject), before=before)
+            )
+        except SearchTooLong as unfinished:
+            self.reached = unfinished.reached
+            return
+        if not write:
+            self.reached = None
+            return
+        frame, t_state = write.position
+        self.reached = Position(frame, t_state - (write.by == "edit"))  # which stands after it
+        if write.before != write.after or not self.changes_only:
+            self.findings.append(Finding(write, _blamed(desk, write), self._source(write)))
+
+    def _source(self, write: Write) -> range | None:
+        if write.copied_from is None:
+            return None
+        start = write.copied_from - (write.address - self.subject.start)
+        source = range(start, start + len(self.subject))
+        return source if _is_ram(source) else None
+
+
+def _blamed(desk: Desk, write: Write) -> int | None:
+    if write.pc is None or not desk.is_in_library(write.pc):
+        return write.pc
+    places = (call.pc for call in desk.debugger.call_stack(write.position))
+    return next((place for place in places if not desk.is_in_library(place)), write.pc)
+
+
+def _is_ram(addresses: range) -> bool:
+    return addresses[0] in WRITABLE and addresses[-1] in WRITABLE
