@@ -224,15 +224,21 @@ bullets_clear:
     ret
 
     section home, optional
+; Find a bullet of some groups that overlaps an actor.
+; in:  ix = actor, a = groups
+; out: nz if there is one, and then iy = it
+; uses: hl
+bullets_overlap:
+    ld hl, bullets
+    jp boxes_search
+
+    section home, optional
 ; Find a bullet of some groups that overlaps an actor, and remove it.
 ; in:  ix = actor, a = groups
 ; out: nz if there was one
 ; uses: de, hl, iy
 bullets_hit:
-    ld hl, bullets
-    call boxes_prepare
-    math MATH_FIND_BOX | MATH_OF_SUBJECT
-    call boxes_found
+    call bullets_overlap
     ret z
     push ix
     ld ix, iy

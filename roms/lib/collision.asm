@@ -76,6 +76,10 @@ actor_fit_box:
 ; uses: hl
 actor_overlap:
     ld hl, pool.boxes
+    ; falls through
+
+; The same, in the list at hl.
+boxes_search:
     call boxes_prepare
     math MATH_FIND_BOX | MATH_OF_SUBJECT
     jp boxes_found

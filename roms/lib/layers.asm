@@ -23,6 +23,13 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
     LineEntry line, lines, size, register, table
     endm
 
+; Use the line list that lies between two labels.
+    macro show_lines first, end
+    ld hl, first
+    ld b, ((end) - (first)) / LineEntry
+    call lines_show
+    endm
+
     section home, optional
 ; Show a map or bitmap, unscrolled, unturned and unclipped.
 ; in:  de = LAYER0 to LAYER3, hl = the build's record, c = LAYER_ flags to add, b = depth

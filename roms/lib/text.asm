@@ -58,6 +58,19 @@ font_built: ds 1
     endsection
     endm
 
+; Entries for a line list that show a row's middle 20 cells at twice the size, over the next row.
+    macro headline_row row
+    _text_zoom (row) * GLYPH_SIZE, $8000, SCREEN_WIDTH / 4, (row) * GLYPH_SIZE / 2
+    _text_zoom ((row) + 2) * GLYPH_SIZE, $10000, 0, 0
+    endm
+
+    macro _text_zoom line, step, left, top
+    line_value line, LAYER3_PIXEL_STEP_X, 3, step
+    line_value line, LAYER3_LINE_STEP_Y, 3, step
+    line_value line, LAYER3_ORIGIN_X + 2, 2, left
+    line_value line, LAYER3_ORIGIN_Y + 2, 2, top
+    endm
+
     section home, optional
 ; Move the pen.
 ; in:  d = column, e = row

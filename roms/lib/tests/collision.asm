@@ -140,6 +140,19 @@ test_a_full_table_refuses_and_then_empties:
     expect_word bullets.count, 0
     ret
 
+test_a_bullet_stays_until_it_is_hit:
+    subject 0, 0
+    box 4, 4, 0
+    fire needle, 1
+    ld a, FOE : call bullets_overlap
+    expect_flag z
+    ld a, FRIEND : call bullets_overlap
+    expect_pair iy, bullet_table
+    ld a, FRIEND : call bullets_hit
+    expect_flag nz
+    expect_word bullets.count, 0
+    ret
+
 test_the_last_bullet_fills_a_gap:
     subject 0, 0
     .2 fire pellet, 1

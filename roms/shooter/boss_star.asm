@@ -1,0 +1,121 @@
+; Stage 1's boss, the Brittle Star: a body, four arms that turn about it, and their bones.
+
+ARM_BONES   equ 6
+BONE_LENGTH equ 14
+STAR_HOME_X equ 236
+
+    section banked, bank 1
+star:
+    actor TURN_ENEMY, DEPTH_ENEMY
+    picture img_star_body
+    box 36, 48, GROUP_ENEMY
+    place SCREEN_WIDTH + 150, FIELD_MIDDLE
+    attach star_eye, 0, 0
+    repeat 4                ; the arms are made a frame apart, to spread the work
+    ld a, (ix + Enemy.count)
+    add a, 64
+    ld (ix + Enemy.count), a
+    ld e, a
+    ld d, img_star_body_width / 2 - 8
+    ld hl, star_arm
+    call actor_attach
+    wait 1
+    again
+    each_frame .hover
+.turn_about:
+    turn 0.4
+    wait 500
+    turn -0.7
+    wait 300
+    jr .turn_about
+
+.hover:                     ; its heading is for its arms, so it moves itself
+    ld hl, (ix + Actor.x)
+    ld de, STAR_HOME_X
+    ld bc, 1
+    call approach_word
+    ld (ix + Actor.x), hl
+    ld hl, (stage_clock)
+    srl h
+    rr l
+    ld a, l
+    ld de, 44
+    call from_polar
+    ld de, FIELD_MIDDLE
+    add hl, de
+    ld de, (ix + Actor.y)
+    ex de, hl
+    call approach_word
+    ld (ix + Actor.y), hl
+    ret
+
+; The first bone of an arm, which drives the rest.
+star_arm:
+    actor TURN_ENEMY, DEPTH_ENEMY + 1
+    ld (ix + Enemy.count), ARM_BONES
+    face_forward
+    each_frame .flex
+    attach star_bone, 0, BONE_LENGTH
+    stop
+.flex:
+    ld b, 1
+    load_fixed de, 17
+    call limb_sway
+    call actor_parent
+    call limb_hold_on
+    jr star_bone.light
+
+star_bone:
+    actor TURN_ENEMY, 0
+    face_forward
+    each_frame .flex
+    call limb_link
+    jr z, .claw
+    box 10, 10, GROUP_ENEMY
+    attach star_bone, 0, BONE_LENGTH
+    stop
+.flex:
+    call limb_follow
+.light:
+    ld hl, img_bone
+    jp actor_light
+
+.claw:                      ; the last bone shoots, until it is shot off
+    box 18, 18, GROUP_ENEMY
+    health 12, blows_up_leaving_capsule
+    set_field Enemy.points, 1000
+    each_frame .flex_claw
+.snipe:
+    reload 170
+    take_aim .snipe
+    fire pellet, 1.5
+    jr .snipe
+.flex_claw:
+    call limb_follow
+    ld hl, img_claw
+    jp actor_light
+
+star_eye:
+    actor TURN_ENEMY, DEPTH_ENEMY - 1
+    weak_point 30, 110, 10000
+    ld (ix + Actor.half_width), 30      ; so that shots meet it before the body
+    picture img_star_eye
+    wait 200
+.glare:
+    animate .open
+    exposed
+    repeat 2
+    wait 70
+    aim
+    fan orb, 5, 17, 1.3
+    again
+    wait 90
+    covered
+    picture img_star_eye
+    wait 30
+    ring needle, 12, 1.5
+    wait 50
+    jr .glare
+.open:
+    frames img_star_eye, img_star_eye_count, 5
+    end_frames 0

@@ -1,0 +1,110 @@
+; Stage 3's soft cells: a shot bursts one, and after a while it grows back. The holes wait in a
+; queue, oldest first, and only one that is swelling needs an actor.
+
+CELL_SIZE       equ 16
+CELL_REST       equ 170     ; frames before a hole starts to close
+CELL_POINTS     equ 10
+HOLE_COUNT      equ 64      ; a power of two; with more holes than this, the oldest stay open
+
+    struct Hole
+x           word            ; on the map
+y           byte
+due         byte            ; the low byte of the frame on which it starts to close
+    ends
+
+    section ram
+holes:          ds HOLE_COUNT * Hole
+holes_first:    ds 1
+holes_next:     ds 1
+
+    section home
+cells_start:
+    set_word holes_first, 0
+    ret
+
+; iy = hole number a.
+hole_address:
+    and HOLE_COUNT - 1
+    add a, a
+    add a, a
+    ld hl, holes
+    call add_hl_a
+    ld iy, hl
+    ret
+
+; Burst the cell at the point (de, hl).
+cell_burst:
+    push de
+    push hl
+    ld bc, 0
+    call terrain_set
+    ld hl, holes_next
+    ld a, (hl)
+    inc (hl)
+    call hole_address
+    pop hl
+    ld a, l
+    call .middle
+    ld (iy + Hole.y), a
+    pop de
+    ld hl, (terrain.x)
+    add hl, de
+    ld a, l
+    call .middle
+    ld l, a
+    ld (iy + Hole.x), hl
+    ld a, (frame_count)
+    add a, CELL_REST
+    ld (iy + Hole.due), a
+    decorate debris, in_air
+    sound sfx_hit
+    ld de, CELL_POINTS
+    jp award
+.middle:
+    and -CELL_SIZE
+    or CELL_SIZE / 2
+    ret
+
+; Start to close the oldest hole, if it is due.
+cells_update:
+    ld hl, (holes_first)
+    ld a, l
+    cp h
+    ret z
+    call hole_address
+    ld a, (frame_count)
+    sub (iy + Hole.due)
+    cp 256 - CELL_REST
+    ret nc
+    ld hl, holes_first
+    inc (hl)
+    ld hl, (iy + Hole.x)
+    ld de, (terrain.x)
+    or a
+    sbc hl, de
+    ret c                   ; it has scrolled away
+    ex de, hl
+    ld c, (iy + Hole.y)
+    ld b, 0
+    ld hl, swelling_cell
+    jp actor_create
+
+swelling_cell:
+    actor TURN_EFFECT, DEPTH_TERRAIN
+    picture img_cell
+    scale 0
+    wait 2                  ; this frame's scroll is already in its position
+    grounded
+    repeat 16
+    ld de, SCALE_ONE / 16
+    call grow
+    wait 2
+    again
+    ld de, (terrain.drift)  ; and this frame's is not yet
+    ld hl, (ix + Actor.x)
+    add hl, de
+    ex de, hl
+    ld hl, (ix + Actor.y)
+    ld bc, map_stage3_tile_cell
+    call terrain_set
+    vanish

@@ -1,0 +1,167 @@
+; How a game ends: the offer to continue, the ending, and signing the table of scores.
+
+CONTINUE_SECONDS    equ 9
+LIFE_BONUS          equ 10000
+
+    section banked, bank 1
+; Count down over the frozen stage. Start goes back to the checkpoint; B hurries the count.
+offer_continue:
+    call hud_refresh
+    call headline_clear
+    centred HEADLINE_ROW + 3, INK_GOLD, "PRESS  START"
+    ld c, CONTINUE_SECONDS
+.second:
+    push bc
+    text 14, HEADLINE_ROW, INK_WHITE, "CONTINUE?  "
+    ld a, c
+    add a, '0'
+    call text_char
+    sound sfx_select
+    pop bc
+    ld b, FRAMES_PER_SECOND
+.frame:
+    push bc
+    call frame_hold
+    pop bc
+    pressed PAD_START
+    jr nz, .continue
+    pressed PAD_B
+    jr nz, .next
+    djnz .frame
+.next:
+    dec c
+    jp p, .second
+
+    call headline_clear
+    centred HEADLINE_ROW, INK_RED, "GAME  OVER"
+    music music_game_over
+    ld b, 200
+    call frames_hold
+    next_scene sign_table
+
+.continue:
+    set_byte lives, STARTING_LIVES
+    ld de, 1                ; so a score's last digit counts its continues
+    call award
+    next_scene play
+
+ending:
+    set_address VIDEO_PALETTE_1, palette_ending
+    show_layer LAYER0, bitmap_ending_layer, LAYER_PALETTE_1, DEPTH_FAR
+    show_lines .lines, .end
+    music music_ending
+    set_byte ship_lost, 0
+    create homeward_ship, -30, 170
+    create story, 0, 0
+.frame:
+    call actors_update
+    call frame_wait
+    jr .frame
+.lines:
+    headline_row 4
+.end:
+
+homeward_ship:
+    actor 0, DEPTH_SHIP
+    picture img_ship + 2
+    attach flame, ANGLE_LEFT, 13
+    move -6, 1.6
+    face_forward
+    accelerate 0.12, 0.008
+    wait 720
+    turn -0.3
+    accelerate 5, 0.06
+    wait 120
+    vanish
+
+; Type a line, a letter at a time.
+    macro narrate row, message
+    ld hl, .text
+    ld e, row
+    call story_line
+    perform story.type
+    section banked, bank 1
+.text:
+    db message, 0
+    endsection
+    endm
+
+    struct Story, Actor.variables
+letter      word
+ships       byte            ; counted so far
+    ends
+
+story:
+    actor 0, 0
+    wait 60
+    narrate 22, "THE REEF FALLS SILENT."
+    narrate 24, "THE SEA LIES CALM AGAIN,"
+    narrate 26, "AND THE HALCYON FLIES HOME."
+    wait 120
+    call text_clear
+    centred 4, INK_GOLD, "THE  END"
+    text 10, 23, INK_CYAN, "SHIPS LEFT"
+    text 10, 25, INK_CYAN, "SCORE"
+    ld a, (lives)
+    call script_repeat
+    ld hl, score
+    ld de, LIFE_BONUS
+    call score_add
+    sound sfx_capsule
+    inc (ix + Story.ships)
+    pen 29, 23, INK_WHITE
+    ld a, (ix + Story.ships)
+    add a, '0'
+    call text_char
+    pen 22, 25, INK_WHITE
+    ld hl, score
+    call score_write
+    wait 24
+    again
+    wait 300
+    next_scene sign_table
+
+.type:
+    ld hl, (ix + Story.letter)
+    ld a, (hl)
+    inc hl
+    ld (ix + Story.letter), hl
+    or a
+    jr z, .typed
+    call text_char
+    wait 4
+    jr .type
+.typed:
+    wait 40
+    done
+
+; Put the pen where the string at hl will be in the middle of row e.
+story_line:
+    ld (ix + Story.letter), hl
+    ld a, INK_WHITE
+    call text_ink
+    call text_centre        ; which finds the column
+    push de
+    ld b, 1
+    call text_clear_rows
+    pop de
+    jp text_goto
+
+sign_table:
+    ld hl, score
+    call scores_insert
+    jp nc, score_table
+    ld e, TABLE_TOP
+    call initials_open
+    call show_table
+    centred 25, INK_WHITE, "UP, DOWN AND A TO SIGN"
+.frame:
+    call frame_wait
+    test_buttons pad_1.repeated, $ff
+    ld hl, sfx_select
+    call nz, sfx_play
+    call initials_update
+    jr nc, .frame
+    ld b, 90
+    call frames_hold
+    next_scene title

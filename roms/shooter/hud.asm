@@ -1,0 +1,119 @@
+; What is shown over the game: scores, lives, the power meter, a boss's health and headlines.
+
+METER_LEFT      equ 54
+METER_LIT       equ POWER_COUNT         ; from img_meter: the pictures of each state
+METER_USED      equ 2 * POWER_COUNT
+HEALTH_BAR_TOP  equ 19
+
+    section ram
+hud_stale:      ds 1        ; 1 when the scores, lives or meter have changed
+hud_meter:      ds POWER_COUNT * Sprite
+hud_bar:        Sprite
+
+    section home
+    macro hud_sprite x, y, image, depth
+    Sprite 0, x, 0, y, image, 0, SCALE_ONE, SCALE_ONE, SPRITE_ON_SCREEN, depth, 0
+    endm
+
+hud_fixtures:
+    hud_sprite 0, FIELD_HEIGHT, img_panel, DEPTH_HUD + 1
+    hud_sprite 18, FIELD_HEIGHT + 8, img_life, DEPTH_HUD
+
+hud_template:
+    dup POWER_COUNT, slot
+    hud_sprite METER_LEFT + slot * (img_meter_width + 1), FIELD_HEIGHT + 2, 0, DEPTH_HUD
+    edup
+    Sprite 0, 0, 0, HEALTH_BAR_TOP, img_panel, 0, 0, SCALE_ONE / 8, SPRITE_ON_SCREEN, DEPTH_HUD, color_amber
+.end:
+
+hud_lines:                  ; the count of lives sits half a row off the text's grid
+    headline_row HEADLINE_ROW
+    line_value FIELD_HEIGHT, LAYER3_SCROLL_Y, 2, -4 & $ffff
+    line_value FIELD_HEIGHT, LAYER3_CLIP_TOP, 2, FIELD_HEIGHT + 4
+    line_table 0, FIELD_HEIGHT, LAYER0_ORIGIN_X + 2, 2, bus(scenery_lines)
+.end:
+
+hud_start:
+    ld hl, hud_template
+    ld de, hud_meter
+    ld bc, hud_template.end - hud_template
+    ldir
+    show_lines hud_lines, hud_lines.end
+    text 1, 1, INK_CYAN, "1UP"
+    text 28, 1, INK_RED, "TOP"
+    ; falls through
+
+hud_refresh:
+    set_byte hud_stale, 0
+    pen 4, FIELD_HEIGHT / GLYPH_SIZE, INK_WHITE
+    ld a, (lives)
+    add a, '0'
+    call text_char
+    pen 4, 1, INK_WHITE
+    ld hl, score
+    call score_write
+    pen 31, 1, INK_WHITE
+    ld hl, score
+    ld de, high_scores
+    call score_beats
+    jr c, .top
+    ex de, hl
+.top:
+    call score_write
+
+    ld iy, hud_meter
+    ld c, 0                 ; c = slot
+.slot:
+    ld a, (power.meter)
+    dec a
+    cp c
+    ld b, METER_LIT
+    jr z, .chosen
+    ld a, c
+    call power_for_sale
+    ld b, METER_USED
+    jr nc, .chosen
+    ld b, 0
+.chosen:
+    ld a, b
+    add a, c
+    ld hl, img_meter
+    call add_hl_a
+    ld (iy + Sprite.image), hl
+    ld de, Sprite
+    add iy, de
+    inc c
+    ld a, c
+    cp POWER_COUNT
+    jr nz, .slot
+    ret
+
+hud_update:
+    ld a, (hud_stale)
+    or a
+    call nz, hud_refresh
+    ld a, (boss.health)     ; the bar is the panel, squashed and inked: 5/8 of a pixel a point
+    srl a
+    ld (hud_bar.scale_x), a
+    ld l, a
+    ld h, 0
+    ld de, -(img_panel_width / 2)
+    call multiply_signed
+    ld hl, (MATH_PRODUCT + 1)
+    ld de, SCREEN_WIDTH / 2
+    add hl, de
+    ld (hud_bar.x), hl
+    ld hl, hud_meter
+    ld de, Sprite
+    ld bc, POWER_COUNT + 1
+    call sprites_draw
+    ld hl, hud_fixtures
+    ld de, Sprite
+    ld bc, 2
+    jp sprites_draw
+
+; Erase the headline and the line of small text under it.
+headline_clear:
+    ld e, HEADLINE_ROW
+    ld b, HEADLINE_ROWS
+    jp text_clear_rows

@@ -1,0 +1,80 @@
+; HALCYON DIVE: a side-scrolling shooter on the library. docs/shooter.md is a tour of the source.
+;
+; The camera stands still and the terrain scrolls under it, so every position is on the screen.
+
+    define ACTOR_LIMIT 80
+    define BULLET_LIMIT 128
+    include "lib.asm"
+
+FIELD_HEIGHT    equ 224     ; the power meter lies below
+FIELD_MIDDLE    equ FIELD_HEIGHT / 2
+HEADLINE_ROW    equ 10      ; text on this row is twice the size
+
+GROUP_ENEMY     equ %0001   ; hurts the ship and stops shots; with no health, it is armour
+GROUP_BOSS      equ %0010   ; a timeline is waiting for it to die
+GROUP_BULLET    equ %0100
+GROUP_CAPSULE   equ %1000
+
+TURN_SHIP       equ 1       ; priorities: shots look for enemies that have already moved
+TURN_ENEMY      equ 2
+TURN_SHOT       equ 4
+TURN_EFFECT     equ 6
+
+DEPTH_HUD       equ 1       ; enemy bullets are at BULLET_DEPTH, 8
+DEPTH_EFFECT    equ 12
+DEPTH_SHIP      equ 20
+DEPTH_SHOT      equ 24
+DEPTH_CAPSULE   equ 28
+DEPTH_ENEMY     equ 40
+DEPTH_TERRAIN   equ 100
+DEPTH_SUNK      equ 110     ; what comes out from behind the terrain
+DEPTH_MID       equ 200
+DEPTH_MOTES     equ 220
+DEPTH_FAR       equ 250
+
+; Play an effect. Uses bc, de and hl.
+    macro sound effect
+    ld hl, effect
+    call sfx_play
+    endm
+
+; Start a tune. Uses bc, de and hl.
+    macro music tune
+    ld hl, tune
+    call music_play
+    endm
+
+    section home
+main:
+    set_byte flash_ink, color_white
+    set_address VIDEO_PALETTE_2, palette_flash2
+    ld hl, first_scores
+    call scores_load
+    jp title
+
+    include "play.asm"
+    include "hud.asm"
+    include "scenery.asm"
+    include "effects.asm"
+    include "ship.asm"
+    include "power.asm"
+    include "weapons.asm"
+    include "cells.asm"
+
+; The rest lies in bank 1, which is switched in at power-on and stays so.
+    include "title.asm"
+    include "autopilot.asm"
+    include "game_over.asm"
+    include "enemy.asm"
+    include "limbs.asm"
+    include "swimmers.asm"
+    include "ground.asm"
+    include "paths.asm"
+    include "boss.asm"
+    include "boss_star.asm"
+    include "boss_nautilus.asm"
+    include "boss_brain.asm"
+    include "timeline.asm"
+    include "stage_reef.asm"
+    include "stage_foundry.asm"
+    include "stage_nerve.asm"

@@ -1,0 +1,160 @@
+; A game, from its first stage to its last life. Each life is a scene that starts at a checkpoint.
+
+STARTING_LIVES  equ 3
+MOST_LIVES      equ 9
+FIRST_EXTRA     equ 30000   ; points for an extra life, and for each after it
+NEXT_EXTRA      equ 60000
+STAGE_COUNT     equ 3
+
+HEADLINE_ROWS   equ 4       ; with the small text under it
+HEADLINE_SIZE   equ HEADLINE_ROWS * TEXT_COLUMNS * Cell
+HEADLINE_CELLS  equ text_cells + HEADLINE_ROW * TEXT_COLUMNS * Cell
+
+    struct Stage
+timeline    word
+tune        word
+name        word
+map         word            ; three layers
+mid         word
+far         word
+palette     d24
+scenery     word            ; moves the background for a frame
+    ends
+
+    section ram
+lives:          ds 1        ; with the one in play
+score:          ds 4
+extra_life_at:  ds 4
+stage_number:   ds 1        ; from 0
+stage:          Stage
+demonstrating:  ds 1
+controls:       Buttons     ; pad 1, or the autopilot
+
+    section home
+stages:
+    dw stage_reef, stage_foundry, stage_nerve
+
+new_game:
+    set_byte demonstrating, 0
+    call reset_game
+    xor a
+; Begin stage a.
+enter_stage:
+    call choose_stage
+    next_scene play
+
+reset_game:
+    set_byte lives, STARTING_LIVES
+    clear score, 4
+    clear extra_life_at, 4
+    set_word extra_life_at, FIRST_EXTRA - 1
+    clear power, Power
+    ret
+
+; Make the start of stage a the checkpoint.
+choose_stage:
+    ld (stage_number), a
+    ld hl, stages
+    call table_word
+    ld de, stage
+    ld bc, Stage
+    ldir
+    ld hl, (stage.timeline)
+    jp stage_choose
+
+play:
+    call scenery_start
+    call hud_start
+    call cells_start
+    clear boss, Boss
+    ld hl, (stage.tune)
+    call music_play
+    call stage_resume
+    create ship, SHIP_START_X, FIELD_MIDDLE
+.frame:
+    call frame_wait
+    ld a, (demonstrating)
+    or a
+    call z, read_player
+    call nz, demonstrate
+    call terrain_update
+    call cells_update
+    call actors_update
+    call bullets_hit_terrain
+    call bullets_update
+    call camera_update
+    call scenery_update
+    call hud_update
+    jr .frame
+
+; Take the controls from pad 1, and pause if asked. Returns z.
+read_player:
+    pressed PAD_START
+    call nz, pause
+    ld ix, controls
+    ld de, (pad_1.held)
+    call pad_feed
+    xor a
+    ret
+
+    section ram
+paused_text: ds HEADLINE_SIZE
+
+    section home
+pause:
+    call music_pause
+    sound sfx_pause
+    ld hl, HEADLINE_CELLS
+    ld de, paused_text
+    call .copy_text
+    call headline_clear
+    centred HEADLINE_ROW, INK_WHITE, "PAUSED"
+.frame:
+    call frame_hold
+    pressed PAD_START
+    jr z, .frame
+    call music_resume
+    ld hl, paused_text
+    ld de, HEADLINE_CELLS
+.copy_text:
+    ld bc, HEADLINE_SIZE
+    ldir
+    ret
+
+; The ship is lost, and its wreck has burnt out.
+life_lost:
+    ld a, (demonstrating)
+    or a
+    jp nz, end_demonstration
+    call power_lose
+    ld hl, lives
+    dec (hl)
+    jp z, offer_continue
+    next_scene play
+
+; The ship has flown off the screen after a boss.
+stage_cleared:
+    ld a, (stage_number)
+    inc a
+    cp STAGE_COUNT
+    jp c, enter_stage
+    next_scene ending
+
+; Add de to the score, and give any life that it earns.
+award:
+    ld hl, score
+    call score_add
+    set_byte hud_stale, 1
+    ld de, extra_life_at
+    call score_beats
+    ret nc
+    ex de, hl
+    ld de, NEXT_EXTRA
+    call score_add
+    ld hl, lives
+    ld a, (hl)
+    cp MOST_LIVES
+    adc a, 0
+    ld (hl), a
+    sound sfx_extra
+    ret

@@ -1,0 +1,88 @@
+; Capsules and the power meter. Each capsule lights the next slot, and B buys the one that is lit.
+
+POWER_COUNT     equ 5
+SHIELD_HITS     equ 3
+CAPSULE_POINTS  equ 300
+
+    struct Power            ; one level for each slot, in the meter's order
+speed       byte
+missile     byte
+laser       byte
+drones      byte
+shield      byte            ; hits left
+meter       byte            ; the slot that is lit, from 1; 0 for none
+    ends
+
+    section ram
+power:      Power
+
+    section home
+power_limits:               ; a slot is for sale while its level is below this
+    Power 3, 1, 1, 3, 1, 0
+
+capsule:
+    actor TURN_ENEMY, DEPTH_CAPSULE
+    animate .pulse
+    box 28, 28, GROUP_CAPSULE
+    vanish_outside
+    move ANGLE_LEFT, 0.75
+    stop
+.pulse:
+    frames img_capsule, img_capsule_count, 5
+    end_frames .pulse
+
+; The ship has touched the capsule at iy.
+capsule_collect:
+    push ix
+    ld ix, iy
+    decorate spark, huge
+    call actor_remove
+    pop ix
+    ld hl, power.meter
+    ld a, (hl)
+    cp POWER_COUNT
+    jr c, .next_slot
+    ld (hl), 0
+.next_slot:
+    inc (hl)
+    sound sfx_capsule
+    ld de, CAPSULE_POINTS
+    jp award
+
+; Carry if slot a, from 0, is for sale; hl = its level. Uses b.
+power_for_sale:
+    ld b, a
+    ld hl, power_limits
+    call add_hl_a
+    ld a, b
+    ld b, (hl)
+    ld hl, power
+    call add_hl_a
+    ld a, (hl)
+    cp b
+    ret
+
+power_buy:
+    ld a, (power.meter)
+    sub 1
+    ret c
+    call power_for_sale
+    ret nc
+    inc (hl)
+    ld a, (power.meter)
+    cp Power.shield + 1
+    jr nz, .bought
+    ld (hl), SHIELD_HITS
+.bought:
+    set_byte power.meter, 0
+    set_byte hud_stale, 1
+    sound sfx_power
+    call actor_flash
+    decorate shock_wave, in_air
+    jp drones_launch
+
+; A new ship has nothing but a capsule's worth of speed to buy.
+power_lose:
+    clear power, Power
+    set_byte power.meter, Power.speed + 1
+    ret

@@ -1,0 +1,85 @@
+; Stage 3: inside the reef. Walls of cells grow back behind the ship; then a race for the shutters.
+
+RACE_START      equ 4200    ; the frame on which the scroll speeds up, and the scroll then
+RACE_SPEED      equ 3
+BRAIN_ROOM_X    equ 364 * 16
+
+; As `at_column`, for the race.
+    macro at_race_column column
+    at RACE_START + ((column) * 16 + 8 - STAGE_ENTRY_X - RACE_START) / RACE_SPEED
+    endm
+
+    section banked, bank 1
+stage_nerve:
+    Stage .timeline, music_stage3, .name, map_stage3_layer, bitmap_mid3_layer, bitmap_far3_layer, palette_sky3, scenery_flesh
+.name:
+    db "THE DEEP NERVE", 0
+
+.timeline:
+    scroll 1
+    perform stage_title
+    at 120 : lane 70 : school 5, path_sine
+    at_column 39 : lane 112 : spawn polyp, on_floor
+    at 330 : lane 150 : school 5, path_loop
+    at_column 47 : lane 112 : spawn polyp, on_ceiling
+    at 480 : lane 112 : wave_gap 30 : wave jelly, 4, in_air : wave_gap WAVE_GAP
+    at_column 61 : lane 112 : spawn turret, on_floor : spawn turret, on_ceiling
+    at_column 73 : spawn polyp, on_floor
+    at 860 : lane 90 : school 4, path_straight
+    at_column 86 : lane 112 : spawn hatch, on_floor
+    at_column 91 : spawn polyp, on_ceiling
+    at 1180 : lane 150 : spawn eel, in_air
+    at 1300 : lane 60 : spawn urchin, in_air
+    at_column 110 : lane 112 : spawn crab, on_ceiling
+    at_column 113 : spawn polyp, on_floor
+    at 1640 : lane 60 : spawn puffer, in_air
+    at 1720 : lane 160 : spawn ray, in_air
+    at 1850 : lane 36 : wave minnow, 6, path_ambush : lane 188 : wave minnow, 6, path_ambush
+
+    at 2048 : checkpoint
+    at 2070 : lane 60 : school 4, path_hook
+    at 2140 : lane 160 : school 4, path_hook
+    at_column 168 : lane 112 : spawn polyp, on_floor
+    at_column 173 : spawn hatch, on_ceiling
+    at 2500 : lane 112 : school 4, path_straight
+    at_column 190 : lane 112 : spawn polyp, on_floor : spawn turret, on_ceiling
+    at 2780 : lane 140 : wave_gap 30 : wave jelly, 3, in_air : wave_gap WAVE_GAP
+    at_column 203 : lane 112 : spawn crab, on_floor
+    at 2980 : lane 112 : spawn eel, in_air
+    at_column 216 : lane 112 : spawn polyp, on_floor : spawn polyp, on_ceiling
+    at 3300 : lane 80 : spawn urchin, in_air
+    at_column 237 : lane 112 : spawn hatch, on_floor
+    at 3520 : lane 112 : spawn angler, in_air
+    at 3700 : lane 50 : wave_gap 30 : wave dart, 3, in_air
+    at 3820 : lane 170 : wave dart, 3, in_air : wave_gap WAVE_GAP
+
+    at 3968 : checkpoint
+    at 3990 : lane 80 : school 3, path_straight
+    at 4050 : lane 140 : school 3, path_straight
+    at RACE_START - 60
+    sound sfx_alarm
+    centred HEADLINE_ROW, INK_RED, "DOORS CLOSING!"
+    centred HEADLINE_ROW + 3, INK_WHITE, "FLY FORWARD >>"
+    at RACE_START : scroll RACE_SPEED
+    wait 50
+    call headline_clear
+    at_race_column 300 : door .slowly
+    at_race_column 328 : door .briskly
+    at_race_column 358 : door .last
+    sound sfx_alarm
+    scroll 2
+    wait (BRAIN_ROOM_X - (358 * 16 + 8 - STAGE_ENTRY_X)) / 2
+    scroll_stop
+
+    checkpoint
+    lane 60 : school 2, path_sine
+    lane 160 : school 2, path_sine
+    wait 120
+    fight brain
+
+.slowly:
+    shut_in 170
+.briskly:
+    shut_in 125
+.last:
+    shut_in 115

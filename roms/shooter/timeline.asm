@@ -1,0 +1,23 @@
+; What the stages' timelines share.
+
+; Pause a timeline that scrolls at 1 pixel a frame until this column of the map comes in.
+    macro at_column column
+    at (column) * 16 + 8 - STAGE_ENTRY_X
+    endm
+
+    section banked, bank 1
+; The opening of a timeline: the stage's number and name.
+stage_title:
+    pen 16, HEADLINE_ROW, INK_GOLD
+    write "STAGE  "
+    ld a, (stage_number)
+    add a, '1'
+    call text_char
+    ld a, INK_WHITE
+    call text_ink
+    ld hl, (stage.name)
+    ld e, HEADLINE_ROW + 3
+    call text_centre
+    wait 110
+    call headline_clear
+    done

@@ -1,0 +1,156 @@
+; The title, the table of scores and the demonstration, which follow each other until a game starts.
+
+TITLE_FRAMES    equ 7 * FRAMES_PER_SECOND
+TABLE_FRAMES    equ 5 * FRAMES_PER_SECOND
+DEMO_FRAMES     equ 22 * FRAMES_PER_SECOND
+LOGO_Y          equ 62
+TABLE_TOP       equ 13
+
+    section ram
+demo_stage: ds 1
+
+    section banked, bank 1
+first_scores:
+    high_score "HAL", 100000
+    high_score "CYO", 70000
+    high_score "NDI", 40000
+    high_score "VE.", 20000
+    high_score "K80", 10000
+
+title:
+    music music_title
+    call show_key_art
+    create logo, SCREEN_WIDTH / 2, LOGO_Y
+    centred 25, INK_CYAN, "A FIRE     B BUY POWER"
+    centred 28, INK_GREY, "KOMA-80"
+.frame:
+    call actors_update
+    call camera_update
+    ld e, 22
+    call invite
+    ld hl, TITLE_FRAMES
+    call scene_older_than
+    jr nc, .frame
+
+    ld hl, demo_stage       ; each demonstration shows the next stage, with a ship worth watching
+    ld a, (hl)
+    push af
+    inc a
+    cp STAGE_COUNT
+    jr c, .next_time
+    xor a
+.next_time:
+    ld (hl), a
+    call reset_game
+    ld hl, .demo_power
+    ld de, power
+    ld bc, Power
+    ldir
+    set_byte demonstrating, 1
+    pop af
+    jp enter_stage
+.demo_power:
+    Power 1, 1, 0, 2, SHIELD_HITS, 0
+
+show_key_art:
+    set_address VIDEO_PALETTE_1, palette_title
+    show_layer LAYER0, bitmap_title_layer, LAYER_PALETTE_1, DEPTH_FAR
+    ret
+
+; Carry if this scene has run for more than hl frames.
+scene_older_than:
+    ld de, (frame_count)
+    or a
+    sbc hl, de
+    ret
+
+; End a frame with PRESS START blinking on row e, and start a game if asked.
+invite:
+    call blink_start
+    call frame_wait
+start_if_asked:
+    pressed PAD_START | PAD_A
+    ret z
+    call music_stop
+    sound sfx_select
+    jp new_game
+
+blink_start:
+    ld a, INK_GOLD
+    call text_ink
+    ld hl, .words
+    ld a, (frame_count)
+    and %110000
+    cp %110000
+    jp nz, text_centre
+    ld b, 1
+    jp text_clear_rows
+.words:
+    db "PRESS  START", 0
+
+; It drops in from large, and lands with a flash.
+logo:
+    actor 0, DEPTH_HUD
+    picture img_logo
+    scale 3
+    repeat 16
+    ld de, -SCALE_ONE / 8
+    call grow
+    wait 1
+    again
+    shake 3
+    ld a, 160
+    ld b, 8
+    call fade_flash
+.twinkle:
+    wait_random 12, 40
+    spawn spark, .on_the_logo
+    jr .twinkle
+.on_the_logo:
+    ld (ix + Actor.depth), 0
+    ld a, img_logo_width * 3 / 8
+    call random_spread
+    ex de, hl
+    ld a, img_logo_height / 4
+    call random_spread
+    jp actor_shift
+
+; A frame of the demonstration.
+demonstrate:
+    call start_if_asked
+    ld e, 24
+    call blink_start
+    ld hl, DEMO_FRAMES
+    call scene_older_than
+    jp nc, autopilot
+    ; falls through
+
+end_demonstration:
+    ld a, 8
+    call music_fade_out
+    next_scene score_table
+
+score_table:
+    call show_table
+    ld e, TABLE_TOP
+    ld a, SCORE_ROWS
+    call scores_write
+.frame:
+    ld e, 25
+    call invite
+    ld hl, TABLE_FRAMES
+    call scene_older_than
+    jr nc, .frame
+    next_scene title
+
+; The key art, dimmed, under a heading.
+show_table:
+    call show_key_art
+    ld hl, LAYER0_CONTROL
+    set LAYER_BLEND_SHIFT, (hl)         ; half, over the black backdrop
+    show_lines .lines, .end
+    centred 7, INK_GOLD, "DEEPEST DIVERS"
+    ret
+.lines:
+    headline_row 7
+.end:
