@@ -1,6 +1,7 @@
 ; What is shown over the game: scores, lives, the power meter, a boss's health and headlines.
 
-METER_LEFT      equ 54
+METER_LEFT      equ 20
+METER_STEP      equ 57
 METER_LIT       equ POWER_COUNT         ; from img_meter: the pictures of each state
 METER_USED      equ 2 * POWER_COUNT
 HEALTH_BAR_TOP  equ 19
@@ -17,19 +18,19 @@ hud_bar:        Sprite
 
 hud_fixtures:
     hud_sprite 0, FIELD_HEIGHT, img_panel, DEPTH_HUD + 1
-    hud_sprite 18, FIELD_HEIGHT + 8, img_life, DEPTH_HUD
+    hud_sprite img_panel_width, FIELD_HEIGHT, img_panel + 1, DEPTH_HUD + 1
+    hud_sprite 152, 12, img_life, DEPTH_HUD
+.end:
 
 hud_template:
     dup POWER_COUNT, slot
-    hud_sprite METER_LEFT + slot * (img_meter_width + 1), FIELD_HEIGHT + 2, 0, DEPTH_HUD
+    hud_sprite METER_LEFT + slot * METER_STEP, FIELD_HEIGHT + 3, 0, DEPTH_HUD
     edup
     Sprite 0, 0, 0, HEALTH_BAR_TOP, img_panel, 0, 0, SCALE_ONE / 8, SPRITE_ON_SCREEN, DEPTH_HUD, color_amber
 .end:
 
-hud_lines:                  ; the count of lives sits half a row off the text's grid
+hud_lines:
     headline_row HEADLINE_ROW
-    line_value FIELD_HEIGHT, LAYER3_SCROLL_Y, 2, -4 & $ffff
-    line_value FIELD_HEIGHT, LAYER3_CLIP_TOP, 2, FIELD_HEIGHT + 4
     line_table 0, FIELD_HEIGHT, LAYER0_ORIGIN_X + 2, 2, bus(scenery_lines)
 .end:
 
@@ -45,7 +46,7 @@ hud_start:
 
 hud_refresh:
     set_byte hud_stale, 0
-    pen 4, FIELD_HEIGHT / GLYPH_SIZE, INK_WHITE
+    pen 20, 1, INK_WHITE
     ld a, (lives)
     add a, '0'
     call text_char
@@ -92,8 +93,7 @@ hud_update:
     ld a, (hud_stale)
     or a
     call nz, hud_refresh
-    ld a, (boss.health)     ; the bar is the panel, squashed and inked: 5/8 of a pixel a point
-    srl a
+    ld a, (boss.health)     ; the bar is the panel, squashed and inked
     ld (hud_bar.scale_x), a
     ld l, a
     ld h, 0
@@ -109,7 +109,7 @@ hud_update:
     call sprites_draw
     ld hl, hud_fixtures
     ld de, Sprite
-    ld bc, 2
+    ld bc, (hud_fixtures.end - hud_fixtures) / Sprite
     jp sprites_draw
 
 ; Erase the headline and the line of small text under it.

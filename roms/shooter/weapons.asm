@@ -98,7 +98,7 @@ shot:
 .strike:
     ld a, SHOT_DAMAGE
     call enemy_hurt
-    jr shot_spent
+    jp shot_spent
 
 ; It goes on through whatever it kills.
 laser:
