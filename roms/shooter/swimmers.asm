@@ -215,9 +215,9 @@ angler:
     enemy 48, 36, 50, 5000, .dies
     animate .gape
     shift 24, 0
-    move ANGLE_LEFT, 2
-    accelerate 0, 0.018
-    wait 110
+    move ANGLE_LEFT, 2.5
+    accelerate 0, 0.02
+    wait 128
     follow .prowl
     repeat 3
     aim
