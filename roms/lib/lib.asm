@@ -41,5 +41,6 @@
     include "bullets.asm"
     include "guns.asm"
     include "stage.asm"
+    include "detail.asm"
 
     endif

@@ -11,7 +11,7 @@ brain:
     box 112, 104, GROUP_ENEMY
     place SCREEN_WIDTH + 90, FIELD_MIDDLE
     each_frame .throb
-    attach brain_eye, ANGLE_LEFT - 6, 54
+    attach brain_eye, ANGLE_LEFT, 42
     irp angle, ANGLE_UP - 16, ANGLE_UP + 20, ANGLE_DOWN - 20, ANGLE_DOWN + 16
     attach nerve_root, angle, 52
     wait 1
@@ -66,6 +66,7 @@ nerve_root:
 brain_eye:
     actor TURN_ENEMY, DEPTH_ENEMY
     weak_point 34, BRAIN_HEALTH, 50000
+    ld (ix + Actor.half_width), 28      ; so that shots meet it before the brain
     picture img_brain_eye
     wait 200
 .calm:

@@ -2,7 +2,8 @@
 ; actor with no picture. Shots and the ship meet the shell's own pixels. Hits on it only chip away;
 ; a shot down one of its three channels reaches the core.
 
-SHELL_CHIPS equ 6           ; hits on the shell for each point of damage
+NAUTILUS_HEALTH equ 240
+SHELL_CHIPS     equ 6       ; hits on the shell for each point of damage
 
     struct Nautilus, Enemy
 spin        byte            ; steps a frame
@@ -119,7 +120,7 @@ nautilus:
 
 nautilus_core:
     actor TURN_ENEMY, DEPTH_ENEMY
-    weak_point 28, 200, 20000
+    weak_point 28, NAUTILUS_HEALTH, 20000
     animate .throb
     each_frame .feel
     call .feel

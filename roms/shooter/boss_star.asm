@@ -2,6 +2,7 @@
 
 ARM_BONES   equ 6
 BONE_LENGTH equ 14
+STAR_SOCKET equ 26          ; from the body's centre
 STAR_HOME_X equ 236
 
     section banked, bank 1
@@ -16,7 +17,7 @@ star:
     add a, 64
     ld (ix + Enemy.count), a
     ld e, a
-    ld d, img_star_body_width / 2 - 8
+    ld d, STAR_SOCKET
     ld hl, star_arm
     call actor_attach
     wait 1

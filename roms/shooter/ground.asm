@@ -7,7 +7,8 @@ turret:
     enemy 22, 16, 2, 200, pops
     picture img_turret
     wait 1                  ; until its path has put it on the ground
-    attach .barrel, 0, 0
+    move ANGLE_UP, 0
+    attach .barrel, 0, 2
     stop
 .barrel:
     actor TURN_ENEMY, DEPTH_SUNK

@@ -77,6 +77,10 @@ play:
     or a
     call z, read_player
     call nz, demonstrate
+    call play_frame
+    jr .frame
+
+play_frame:
     call terrain_update
     call cells_update
     call actors_update
@@ -84,8 +88,7 @@ play:
     call bullets_update
     call camera_update
     call scenery_update
-    call hud_update
-    jr .frame
+    jp hud_update
 
 ; Take the controls from pad 1, and pause if asked. Returns z.
 read_player:
