@@ -1,6 +1,8 @@
 """The shooter, played through its pad."""
 
 import random
+import re
+import shutil
 
 import numpy as np
 import pytest
@@ -167,3 +169,17 @@ def test_the_star_s_bones_are_lit_by_angle_and_lie_under_the_body(landmarks):
     for bone in bones:
         assert word(bone, "image") - names["img_bone"] == (field(bone, "angle") + 8) // 16 % 16
         assert field(bone, "depth") == field(word(bone, "parent"), "depth") + 1
+
+
+def test_the_manual_s_new_enemy_joins_the_game(tmp_path):
+    page = (ROMS.parent / "docs" / "shooter.md").read_text()
+    kind, line = re.findall(r"```z80\n(.*?)```", page, re.DOTALL)
+    game = shutil.copytree(ROMS / "shooter", tmp_path / "game")
+    with (game / "swimmers.asm").open("a") as swimmers:
+        swimmers.write(kind)
+    stage = game / "stage_reef.asm"
+    stage.write_text(stage.read_text().replace("    at 250 :", f"{line}    at 250 :"))
+    machine = Machine(game)
+    machine.run_frames(10)
+    machine.run_frames(270, Pad.START)
+    assert value(machine, "bullets.count") >= 2

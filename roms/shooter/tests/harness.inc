@@ -42,6 +42,8 @@ play_frames:
     ld ix, controls
     call pad_feed
     call play_frame
+    ld hl, frame_count
+    inc (hl)
     pop ix
     pop de
     pop bc
