@@ -2,8 +2,8 @@
 ; actor with no picture. Shots and the ship meet the shell's own pixels. Hits on it only chip away;
 ; a shot down one of its three channels reaches the core.
 
-NAUTILUS_HEALTH equ 240
-SHELL_CHIPS     equ 6       ; hits on the shell for each point of damage
+NAUTILUS_HEALTH equ 200
+SHELL_CHIPS     equ 8       ; hits on the shell for each point of damage
 
     struct Nautilus, Enemy
 spin        byte            ; steps a frame

@@ -98,7 +98,7 @@ star_bone:
 
 star_eye:
     actor TURN_ENEMY, DEPTH_ENEMY - 1
-    weak_point 30, 110, 10000
+    weak_point 30, 100, 10000
     ld (ix + Actor.half_width), 30      ; so that shots meet it before the body
     picture img_star_eye
     wait 200

@@ -28,7 +28,8 @@ count       byte
     jp nc, otherwise
     endm
 
-FAIR_DISTANCE equ 64
+FAIR_DISTANCE   equ 64
+BOSS_RECOVERY   equ 7       ; frames
 
     section banked, bank 1
 pellet:     bullet img_bullet, 0, 4, GROUP_BULLET
@@ -67,10 +68,14 @@ enemy_hurt:
     bit 1, (iy + Actor.box.groups)
     assert GROUP_BOSS == 1 << 1
     jr z, .hurt
-    ld e, a                 ; a boss shrugs off hits while it flashes, so drones do not melt it
-    ld a, (iy + Actor.flash)
-    or a
-    ret nz
+    ld e, a                 ; a boss shrugs off hits that come too fast, or drones would melt it
+    ld a, (frame_count)
+    ld d, a
+    sub (iy + Enemy.phase)
+    cp BOSS_RECOVERY
+    ccf
+    ret nc
+    ld (iy + Enemy.phase), d
     ld a, e
 .hurt:
     call actor_hurt

@@ -14,6 +14,19 @@ path_sine:
     wait 40
     jr .swing
 
+path_stray:
+    ld a, 112
+    call random_below
+    add a, 48
+    ld (ix + Actor.y), a
+    move ANGLE_LEFT - 12, 1.5
+.swing:
+    turn 0.8
+    wait 30
+    turn -0.8
+    wait 30
+    jr .swing
+
 ; In along the lane, back toward the middle, and out again.
 path_hook:
     move ANGLE_LEFT, 2.5

@@ -4,7 +4,7 @@
 MOTE_COUNT  equ 32
 HORIZON     equ 144
 SUN_X       equ 216
-WAVE_LINES  equ 64          ; the length of the ripple in the water
+WAVE_LINES  equ 32          ; the length of the ripple in the water
 
     section ram
 scenery_lines:  ds 2 * FIELD_HEIGHT     ; how far each line of the far picture is scrolled
@@ -213,5 +213,5 @@ scenery_ripple:
     ret
 .ripple:
     dup WAVE_LINES + FIELD_HEIGHT, line
-    dw round(2 + 2 * sin(line * 256 / WAVE_LINES))
+    dw round(2 * sin(line * 256 / WAVE_LINES)) & $ffff
     edup

@@ -9,6 +9,7 @@ stage_foundry:
 .timeline:
     scroll 1
     perform stage_title
+    strays 26, 70
     at 120 : lane 60 : school 5, path_loop
     at_column 38 : lane 112 : spawn turret, on_floor : spawn turret, on_ceiling
     at 300 : lane 90 : spawn eel, in_air
@@ -34,6 +35,7 @@ stage_foundry:
     at 1860 : lane 188 : wave minnow, 6, path_ambush
 
     at 2048 : checkpoint
+    strays 24, 65
     at 2080 : lane 60 : school 4, path_sine
     at 2160 : lane 130 : school 4, path_sine
     at_column 163 : lane 112 : spawn hatch, on_floor
@@ -49,7 +51,7 @@ stage_foundry:
     at_column 212 : lane 112 : spawn crab, on_floor
     at_column 216 : lane 0 : spawn piston, in_air
     at_column 219 : spawn piston, in_air
-    at 3220 : lane 112 : wave_gap 40 : wave jelly, 3, in_air : wave_gap WAVE_GAP
+    at 3220 : lane 112 : trickle jelly, 3, 40, in_air
     at_column 228 : lane 224 : spawn piston, in_air
     at_column 231 : spawn piston, in_air
     at_column 236 : lane 112 : spawn turret, on_floor : spawn turret, on_ceiling
@@ -58,6 +60,7 @@ stage_foundry:
     at 3700 : lane 112 : spawn angler, in_air
 
     at 4096 : checkpoint
+    strays 24, 55
     at 4120 : lane 112 : school 5, path_sine
     at_column 284 : lane 112 : spawn turret, on_floor : spawn turret, on_ceiling
     at 4260 : lane 150 : school 4, path_straight
@@ -65,7 +68,7 @@ stage_foundry:
     at 4420 : lane 60 : spawn ray, in_air
     at_column 306 : lane 100 : spawn hatch, on_floor : lane 190 : spawn crab, on_floor
     at 4640 : lane 60 : spawn eel, in_air
-    at 4740 : lane 60 : wave_gap 24 : wave dart, 3, in_air : wave_gap WAVE_GAP
+    at 4740 : lane 60 : trickle dart, 3, 24, in_air
     at_column 326 : lane 90 : spawn turret, on_floor
     at 4960 : lane 112 : spawn puffer, in_air
     at_column 338 : lane 140 : spawn turret, on_ceiling

@@ -18,11 +18,12 @@ stage_nerve:
 .timeline:
     scroll 1
     perform stage_title
+    strays 26, 70
     at 120 : lane 70 : school 5, path_sine
     at_column 39 : lane 112 : spawn polyp, on_floor
     at 330 : lane 150 : school 5, path_loop
     at_column 47 : lane 112 : spawn polyp, on_ceiling
-    at 480 : lane 112 : wave_gap 30 : wave jelly, 4, in_air : wave_gap WAVE_GAP
+    at 480 : lane 112 : trickle jelly, 4, 30, in_air
     at_column 61 : lane 112 : spawn turret, on_floor : spawn turret, on_ceiling
     at_column 73 : spawn polyp, on_floor
     at 860 : lane 90 : school 4, path_straight
@@ -37,21 +38,22 @@ stage_nerve:
     at 1850 : lane 36 : wave minnow, 6, path_ambush : lane 188 : wave minnow, 6, path_ambush
 
     at 2048 : checkpoint
+    strays 24, 65
     at 2070 : lane 60 : school 4, path_hook
     at 2140 : lane 160 : school 4, path_hook
     at_column 168 : lane 112 : spawn polyp, on_floor
     at_column 173 : spawn hatch, on_ceiling
     at 2500 : lane 112 : school 4, path_straight
     at_column 190 : lane 112 : spawn polyp, on_floor : spawn turret, on_ceiling
-    at 2780 : lane 140 : wave_gap 30 : wave jelly, 3, in_air : wave_gap WAVE_GAP
+    at 2780 : lane 140 : trickle jelly, 3, 30, in_air
     at_column 203 : lane 112 : spawn crab, on_floor
     at 2980 : lane 112 : spawn eel, in_air
     at_column 216 : lane 112 : spawn polyp, on_floor : spawn polyp, on_ceiling
     at 3300 : lane 80 : spawn urchin, in_air
     at_column 237 : lane 112 : spawn hatch, on_floor
     at 3520 : lane 112 : spawn angler, in_air
-    at 3700 : lane 50 : wave_gap 30 : wave dart, 3, in_air
-    at 3820 : lane 170 : wave dart, 3, in_air : wave_gap WAVE_GAP
+    at 3700 : lane 50 : trickle dart, 3, 30, in_air
+    at 3820 : lane 170 : trickle dart, 3, 30, in_air
 
     at 3968 : checkpoint
     at 3990 : lane 80 : school 3, path_straight
@@ -64,7 +66,11 @@ stage_nerve:
     wait 50
     call headline_clear
     at_race_column 300 : door .slowly
+    at_race_column 310 : lane 140 : trickle urchin, 3, 30, in_air
+    at_race_column 322 : lane 112 : school 5, path_straight
     at_race_column 328 : door .briskly
+    at_race_column 340 : lane 112 : spawn polyp, on_floor
+    at_race_column 343 : spawn turret, on_ceiling
     at_race_column 358 : door .last
     sound sfx_alarm
     scroll 2

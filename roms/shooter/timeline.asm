@@ -5,6 +5,18 @@
     at (column) * 16 + 8 - STAGE_ENTRY_X
     endm
 
+; A wave whose members are this many frames apart.
+    macro trickle kind, count, gap, path
+    wave_gap gap
+    wave kind, count, path
+    wave_gap WAVE_GAP
+    endm
+
+; Lone minnows at any height, to keep the screen alive between the set pieces.
+    macro strays count, gap
+    trickle minnow, count, gap, path_stray
+    endm
+
     section banked, bank 1
 ; The opening of a timeline: the stage's number and name.
 stage_title:

@@ -4,6 +4,7 @@ TITLE_FRAMES    equ 7 * FRAMES_PER_SECOND
 TABLE_FRAMES    equ 5 * FRAMES_PER_SECOND
 DEMO_FRAMES     equ 22 * FRAMES_PER_SECOND
 LOGO_Y          equ 62
+TITLE_SEA       equ 166     ; the key art ripples from this line down
 TABLE_TOP       equ 13
 
     section ram
@@ -20,12 +21,16 @@ first_scores:
 title:
     music music_title
     call show_key_art
+    show_lines .lines, .end
     create logo, SCREEN_WIDTH / 2, LOGO_Y
     centred 25, INK_CYAN, "A FIRE     B BUY POWER"
     centred 28, INK_GREY, "KOMA-80"
 .frame:
     call actors_update
     call camera_update
+    ld a, (frame_count)
+    rra
+    call scenery_ripple
     ld e, 22
     call invite
     ld hl, TITLE_FRAMES
@@ -49,12 +54,15 @@ title:
     set_byte demonstrating, 1
     pop af
     jp enter_stage
+.lines:
+    line_table TITLE_SEA, SCREEN_HEIGHT - TITLE_SEA, LAYER0_ORIGIN_X + 2, 2, bus(scenery_lines)
+.end:
 .demo_power:
     Power 1, 1, 0, 2, SHIELD_HITS, 0
 
 show_key_art:
     set_address VIDEO_PALETTE_1, palette_title
-    show_layer LAYER0, bitmap_title_layer, LAYER_PALETTE_1, DEPTH_FAR
+    show_layer LAYER0, bitmap_title_layer, LAYER_PALETTE_1 | LAYER_WRAP_X, DEPTH_FAR
     ret
 
 ; Carry if this scene has run for more than hl frames.
