@@ -3,7 +3,7 @@
 
 MOTE_COUNT  equ 32
 HORIZON     equ 144
-SUN_X       equ 216
+SUN_X       equ 224
 WAVE_LINES  equ 32          ; the length of the ripple in the water
 
     section ram
@@ -80,8 +80,9 @@ scenery_update:
 
 ; Bands of cloud over a still sun, and a sea in perspective.
 scenery_dusk:
-    band 0, 40, 2
-    band 40, 80, 3
+    band 0, 24, 2
+    band 24, 52, 3
+    band 52, 80, 4
     clear scenery_lines + 2 * 80, 2 * (HORIZON - 80)
 
     ld hl, (terrain.x)      ; each line of sea goes 1/128 of the terrain's speed faster

@@ -3,7 +3,7 @@
 TITLE_FRAMES    equ 7 * FRAMES_PER_SECOND
 TABLE_FRAMES    equ 5 * FRAMES_PER_SECOND
 DEMO_FRAMES     equ 22 * FRAMES_PER_SECOND
-LOGO_Y          equ 62
+LOGO_Y          equ 46
 TITLE_SEA       equ 166     ; the key art ripples from this line down
 TABLE_TOP       equ 13
 
@@ -23,7 +23,7 @@ title:
     call show_key_art
     show_lines .lines, .end
     create logo, SCREEN_WIDTH / 2, LOGO_Y
-    centred 25, INK_CYAN, "A FIRE     B BUY POWER"
+    centred 26, INK_CYAN, "A FIRE     B BUY POWER"
     centred 28, INK_GREY, "KOMA-80"
 .frame:
     call actors_update
@@ -31,7 +31,7 @@ title:
     ld a, (frame_count)
     rra
     call scenery_ripple
-    ld e, 22
+    ld e, 23
     call invite
     ld hl, TITLE_FRAMES
     call scene_older_than
