@@ -199,6 +199,7 @@ actor_shift:
 ; The usual mover: through anything.
 actor_fly:
     call actor_apply_forces
+    call actor_fit_box
     ld de, (ix + Actor.velocity_x)
     ld bc, (ix + Actor.velocity_y)
     ; falls through

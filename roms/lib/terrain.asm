@@ -305,6 +305,7 @@ actor_land:
 ; The mover of an actor that is blocked by the terrain.
 actor_slide:
     call actor_apply_forces
+    call actor_fit_box
     ld (ix + Actor.walls), 0
     call .sideways
     _slide_along Actor.y, Actor.velocity_y, MATH_Y, MATH_HEIGHT, MATH_MAP_Y, WALL_BELOW, WALL_ABOVE

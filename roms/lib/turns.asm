@@ -77,7 +77,6 @@ actor_turn:
     ld a, (ix + Actor.heading + 1)
     ld (ix + Actor.angle), a
 .turned:
-    call actor_fit_box
     ld hl, (ix + Actor.each_frame)
     call call_if_set
     ld a, (ix + Actor.hold)

@@ -3,7 +3,12 @@
 ARM_BONES   equ 6
 BONE_LENGTH equ 14
 STAR_SOCKET equ 26          ; from the body's centre
-STAR_HOME_X equ 236
+STAR_HOME_X equ 240
+STAR_LUNGE_X equ 184
+
+    struct Star, Enemy
+goal_x      byte
+    ends
 
     section banked, bank 1
 star:
@@ -24,15 +29,18 @@ star:
     again
     each_frame .hover
 .turn_about:
+    ld (ix + Star.goal_x), STAR_HOME_X
     turn 0.4
-    wait 500
-    turn -0.7
-    wait 300
+    wait 560
+    ld (ix + Star.goal_x), STAR_LUNGE_X
+    turn -0.6
+    wait 220
     jr .turn_about
 
 .hover:                     ; its heading is for its arms, so it moves itself
     ld hl, (ix + Actor.x)
-    ld de, STAR_HOME_X
+    ld e, (ix + Star.goal_x)
+    ld d, 0
     ld bc, 1
     call approach_word
     ld (ix + Actor.x), hl
@@ -40,7 +48,7 @@ star:
     srl h
     rr l
     ld a, l
-    ld de, 44
+    ld de, 36
     call from_polar
     ld de, FIELD_MIDDLE
     add hl, de
@@ -98,7 +106,7 @@ star_bone:
 
 star_eye:
     actor TURN_ENEMY, DEPTH_ENEMY - 1
-    weak_point 30, 100, 10000
+    weak_point 44, 80, 10000
     ld (ix + Actor.half_width), 30      ; so that shots meet it before the body
     picture img_star_eye
     wait 200

@@ -67,6 +67,8 @@ cell_burst:
 
 ; Start to close the oldest hole, if it is due.
 cells_update:
+    has_room_for ROOM_CHORES
+    ret nc
     ld hl, (holes_first)
     ld a, l
     cp h

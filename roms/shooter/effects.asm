@@ -1,7 +1,5 @@
 ; Sparks, fireballs, debris and shock waves. None of them touches anything.
 
-EFFECT_ROOM equ 52          ; with more actors than this, there is no time for mere decoration
-
 ; Spawn a kind, unless the screen is already busy.
     macro decorate kind, path
     ld hl, kind
@@ -11,8 +9,7 @@ EFFECT_ROOM equ 52          ; with more actors than this, there is no time for m
 
     section home
 spawn_if_room:
-    ld a, (pool.count)
-    cp EFFECT_ROOM
+    has_room_for ROOM_DECORATION
     jp c, actor_spawn
     ret
 

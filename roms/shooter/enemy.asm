@@ -21,14 +21,15 @@ count       byte
     call enemy_reload
     endm
 
-; Aim at the ship. Jump to `otherwise` if it would be unfair to fire: from off the screen, or from
-; too close to dodge.
+; Aim at the ship. Jump to `otherwise` if it would be unfair to fire: from off the screen, from too
+; close to dodge, or in stage 1 from anywhere but in front.
     macro take_aim otherwise
     call enemy_aim
     jp nc, otherwise
     endm
 
-FAIR_DISTANCE   equ 64
+FAIR_DISTANCE   equ 80
+GENTLE_ANGLE    equ 28
 BOSS_RECOVERY   equ 7       ; frames
 
     section banked, bank 1
@@ -57,6 +58,14 @@ enemy_aim:
     ld hl, FAIR_DISTANCE
     call compare_signed
     ret nc
+    ld a, (stage_number)
+    or a
+    jr nz, .on_screen
+    ld a, (ix + Actor.aim)
+    sub ANGLE_LEFT - GENTLE_ANGLE
+    cp 2 * GENTLE_ANGLE
+    ret nc
+.on_screen:
     ld hl, (ix + Actor.x)
     ld de, SCREEN_WIDTH - 8
     or a

@@ -90,8 +90,10 @@ hud_refresh:
     ret
 
 hud_update:
-    ld a, (hud_stale)
-    or a
+    has_room_for ROOM_CHORES
+    sbc a, a
+    ld hl, hud_stale
+    and (hl)
     call nz, hud_refresh
     ld a, (boss.health)     ; the bar is the panel, squashed and inked
     ld (hud_bar.scale_x), a

@@ -10,6 +10,18 @@ HEADLINE_ROWS   equ 4       ; with the small text under it
 HEADLINE_SIZE   equ HEADLINE_ROWS * TEXT_COLUMNS * Cell
 HEADLINE_CELLS  equ text_cells + HEADLINE_ROW * TEXT_COLUMNS * Cell
 
+; So that no frame is ever late, what matters least gives way as the screen fills. These are the
+; loads, counted in actors, at which each thing stops.
+ROOM_DECORATION equ 48
+ROOM_CHORES     equ 56      ; rewriting the score, and regrowing cells
+ROOM_DRONE_FIRE equ 62
+
+; Carry if the load is below this. Four bullets cost about as much as an actor. Uses a.
+    macro has_room_for limit
+    call present_load
+    cp limit
+    endm
+
     struct Stage
 timeline    word
 tune        word
@@ -89,6 +101,15 @@ play_frame:
     call camera_update
     call scenery_update
     jp hud_update
+
+present_load:
+    push hl
+    ld a, (bullets.count)
+    .2 srl a
+    ld hl, pool.count
+    add a, (hl)
+    pop hl
+    ret
 
 ; Take the controls from pad 1, and pause if asked. Returns z.
 read_player:

@@ -1,7 +1,7 @@
 ; The backgrounds. The far picture is moved line by line; the middle one scrolls at half speed; and
 ; a table of small sprites, the motes, is the sun's glitter, or bubbles, or specks in the blood.
 
-MOTE_COUNT  equ 32
+MOTE_COUNT  equ 24
 HORIZON     equ 144
 SUN_X       equ 224
 WAVE_LINES  equ 32          ; the length of the ripple in the water
@@ -102,8 +102,8 @@ scenery_dusk:
     .2 inc iy
     djnz .sea_line
 
-    ld a, (frame_count)     ; one glint a frame moves to a new place under the sun
-    and MOTE_COUNT - 1
+    ld a, MOTE_COUNT        ; one glint a frame moves to a new place under the sun
+    call random_below
     ld l, a
     ld h, 0
     .4 add hl, hl
@@ -115,7 +115,7 @@ scenery_dusk:
     ld h, 0
     ld de, hl
     call multiply
-    .4 add hl, hl
+    .5 add hl, hl
     ld a, h
     add a, HORIZON + 2
     ld (ix + Sprite.y), a
@@ -150,10 +150,15 @@ scenery_water:
     call add_hl_a
     ld (ix + Sprite.image), hl
     ld a, e
-    .3 rrca                 ; eighths of a pixel
+    .3 rrca                 ; eighths of a pixel, on top of a half
+    add a, $7f
     ld e, a
-    call mote_rise
-    jp mote_drift
+    ld a, (ix + Sprite.y_fraction)
+    sub e
+    ld (ix + Sprite.y_fraction), a
+    jr nc, mote_drift
+    dec (ix + Sprite.y)     ; it comes round again from below
+    jr mote_drift
 
 ; The flesh crawls, and specks stream past.
 scenery_flesh:
@@ -186,18 +191,6 @@ mote_drift:
     add hl, de
 .store:
     ld (ix + Sprite.x), hl
-    ret
-
-; Lift a mote by twice e 256ths of a pixel. It comes round again from the bottom.
-mote_rise:
-    .2 call .once
-    ret
-.once:
-    ld a, (ix + Sprite.y_fraction)
-    sub e
-    ld (ix + Sprite.y_fraction), a
-    ret nc
-    dec (ix + Sprite.y)
     ret
 
 ; Bend the far picture with a ripple that is a lines along, and scroll it slowly.

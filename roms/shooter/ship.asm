@@ -208,6 +208,7 @@ ship_bank:
 ; The boss is dead: take the controls away, and fly off.
 ship_leave:
     each_frame ship_mark
+    set_word guns.shots, 0  ; or the drones would go on firing
     ld (ix + Actor.touches), 0
     style 0
     picture img_ship + 2
@@ -297,6 +298,7 @@ drone:
     ld (ix + Actor.x), hl
     ld hl, (iy + Point.y)
     ld (ix + Actor.y), hl
+    has_room_for ROOM_DRONE_FIRE
     ld a, (ix + Drone.number)
-    call guns_fire
+    call c, guns_fire
     jp go_with_ship

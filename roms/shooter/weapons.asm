@@ -3,7 +3,9 @@
 
 SHOT_PERIOD     equ 8       ; frames between shots while A is held
 LASER_PERIOD    equ 10
-MISSILE_PERIOD  equ 56
+MISSILE_PERIOD  equ 64
+MISSILE_HEIGHT  equ 6       ; above the ground
+SHOT_REACH      equ SCREEN_WIDTH - 16
 SHOT_DAMAGE     equ 1
 LASER_DAMAGE    equ 2
 MISSILE_DAMAGE  equ 2
@@ -91,7 +93,7 @@ shot:
     picture img_shot
     box 14, 8, 0
     shift 8, 1
-    move ANGLE_RIGHT, 9
+    move ANGLE_RIGHT, 10
     on_touch GROUP_ENEMY, .strike
     each_frame shot_fly
     stop
@@ -122,21 +124,16 @@ laser:
 
 ; End a shot at the screen's edge, in a wall or on a boss's shell.
 shot_fly:
-    ld hl, (ix + Actor.x)
-    ld de, SCREEN_WIDTH
-    call compare_signed
-    jp nc, actor_remove
+    call shot_at_edge
+    ret c
     call shell_at
     jr nz, shot_on_shell
-    ld a, (ix + Actor.box.half_height)
-    push af
-    ld (ix + Actor.box.half_height), 3  ; generous with enemies, but it skims the ground
-    call actor_in_terrain
-    pop bc
-    ld (ix + Actor.box.half_height), b
+    ld de, (ix + Actor.x)
+    ld hl, (ix + Actor.y)
+    call terrain_at
     ret z
-    ld (ix + Actor.x), de
     and tile_soft
+    ld hl, (ix + Actor.y)
     call nz, cell_burst
     jr shot_spent
 
@@ -146,31 +143,48 @@ shot_spent:
     decorate spark, in_air
     vanish
 
+; Carry if the shot has reached the right of the screen. It is harmless from there on, so that
+; enemies are seen before they die.
+shot_at_edge:
+    ld hl, (ix + Actor.x)
+    ld a, (ix + Actor.half_width)
+    call add_hl_a
+    ex de, hl
+    ld hl, SHOT_REACH
+    call compare_signed
+    ret nc
+    ld (ix + Actor.touches), 0
+    ld hl, SCREEN_WIDTH + img_laser_width
+    call compare_signed
+    call c, actor_remove
+    scf
+    ret
+
 ; It drops, runs along the ground, and bursts against a step.
 missile:
     actor TURN_SHOT, DEPTH_SHOT
     picture img_missile
-    box 10, 6, 0
-    move ANGLE_DOWN - 24, 3.5
+    box 10, 8, 0
+    move ANGLE_DOWN - 20, 4
     face_forward
-    blocked_by_terrain
     vanish_outside
     on_touch GROUP_ENEMY, .strike
     each_frame .skim
     stop
 .skim:
-    ld a, (ix + Actor.walls)
-    and WALL_RIGHT
-    jr nz, shot_spent
-    call shell_at
-    jr nz, shot_on_shell
-    ld a, (ix + Actor.walls)
-    or a
-    ret z
-    move ANGLE_RIGHT, 4
-    gravity 0.45
-    ret
+    ld de, (ix + Actor.x)
+    ld hl, (ix + Actor.y)
+    .(MISSILE_HEIGHT) inc hl
+    call terrain_at
+    ld a, ANGLE_DOWN - 20
+    jr z, .steer
+    xor a                   ; there is ground below: level out
+.steer:
+    cp (ix + Actor.heading + 1)
+    load_fixed de, 4
+    call nz, actor_move
+    jp shot_fly
 .strike:
     ld a, MISSILE_DAMAGE
     call enemy_hurt
-    jr shot_spent
+    jp shot_spent

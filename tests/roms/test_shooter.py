@@ -56,7 +56,7 @@ def landmarks():
     machine, replay, states = Machine("shooter"), read_replay(CLEAR), {}
     for frame in range(300, replay.last_frame, 200):
         machine.play(replay, frame)
-        place = value(machine, "stage_number"), value(machine, "boss.health > 0")
+        place = value(machine, "stage_number"), value(machine, "boss.health") > 0
         states.setdefault(place, machine.save_state())
     return states
 
@@ -181,5 +181,5 @@ def test_the_manual_s_new_enemy_joins_the_game(tmp_path):
     stage.write_text(stage.read_text().replace("    at 250 :", f"{line}    at 250 :"))
     machine = Machine(game)
     machine.run_frames(10)
-    machine.run_frames(270, Pad.START)
+    machine.run_frames(330, Pad.START)
     assert value(machine, "bullets.count") >= 2

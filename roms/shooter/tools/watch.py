@@ -38,6 +38,14 @@ class Watch:
     def in_ending(self) -> bool:
         return self.number("VIDEO_PALETTE_1", 3) == self.names["palette_ending"]
 
+    def is_solid(self, column: int, row: int) -> bool:
+        width, bus = self.number("LAYER2_WIDTH", 2), self.machine.bus
+        if not (0 <= column < width and 0 <= row < self.number("LAYER2_HEIGHT", 2)):
+            return False
+        cell = self.number("LAYER2_MAP", 3) + 2 * (row * width + column)
+        tile = int.from_bytes(bus[cell : cell + 2], "little") & self.names["CELL_TILE"]
+        return bool(bus[self.number("LAYER2_ATTRIBUTES", 3) + tile] & self.names["tile_solid"])
+
     def actors(self, group: str) -> Iterator[Thing]:
         return self._things("Actor", "actors", self.number("pool.boxes.count"), group)
 
