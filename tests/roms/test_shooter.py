@@ -163,7 +163,9 @@ def test_the_star_s_bones_are_lit_by_angle_and_lie_under_the_body(landmarks):
     def word(actor, name):
         return value(machine, f"{{{actor + names['Actor.' + name]}}}")
 
-    slots = [names["actors"] + n * names["Actor"] for n in range(value(machine, "pool.boxes.count"))]
+    slots = [
+        names["actors"] + n * names["Actor"] for n in range(value(machine, "pool.boxes.count"))
+    ]
     bones = [actor for actor in slots if 0 <= word(actor, "image") - names["img_bone"] < 16]
     assert len(bones) == 4 * names["ARM_BONES"]
     for bone in bones:
