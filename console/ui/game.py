@@ -73,6 +73,7 @@ class Game(View):
         session = self.session
         if session and session.is_catching_up:
             session.stop_catching_up()
+            self._arrive(session, None)
         elif action == "leave":
             self.stage.leave()
         elif session and table == "player":

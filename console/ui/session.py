@@ -40,7 +40,7 @@ class Session:
         self._outputs = Outputs(options)
         self._frames_left = options.frames
         self._script = read_replay(options.input) if options.input else None
-        self._catch_up_to = 0
+        self._catch_up_to = self._return_to = 0  # the end of the inputs, and the frame in view
         machine = Machine(cart)
         if self._script:
             self._script.begin(machine)
@@ -113,17 +113,16 @@ class Session:
             return error
         return failure("assertion failed")
 
-    def inputs(self) -> Replay:
-        """The buttons of the whole history, and of what led up to a loaded state."""
-        recent, start = self.debugger.recording(), self.debugger.history.start.frame
-        if not self._earlier:
-            return recent
-        presses = (
-            *(press for press in self._earlier.presses if press.frame < start),
-            Press(start, *recent.pads(start)),
-            *(press for press in recent.presses if press.frame > start),
-        )
-        return dataclasses.replace(self._earlier, presses=presses)
+    def recording(self) -> Replay:
+        """A replay cannot hold edits, so after any it starts from the state that the last left."""
+        debugger, inputs = self.debugger, self._inputs()
+        if not debugger.history.edits:
+            return inputs
+        here, edited = debugger.position, debugger.history.edits[-1].position
+        debugger.go_to(edited)
+        state = self.machine.save_state()
+        debugger.go_to(here)
+        return Replay(inputs.presses, state=state)
 
     def reset(self) -> None:
         """As if started afresh: the current build, and the save that live play last left."""
@@ -137,7 +136,7 @@ class Session:
         state, inputs = self._state_paths()
         inputs.unlink(missing_ok=True)
         write_state(state, self.machine)
-        write_atomically(inputs, self.inputs().text().encode())
+        write_atomically(inputs, self.recording().text().encode())
 
     def load_state(self) -> None:
         from console.statefile import read_state
@@ -154,8 +153,9 @@ class Session:
 
     def rebuild(self, cart: Cart) -> None:
         """Starts a new build on its way back to this frame. `catch_up` takes it there."""
-        inputs = self._catch_up or self.inputs()
-        frame = self._catch_up_to if self._catch_up else self.machine.frame
+        inputs = self._catch_up or self._inputs()
+        if not self._catch_up:
+            self._catch_up_to, self._return_to = self.debugger.history.end.frame, self.machine.frame
         if cart.id != self.cart.id:
             saves = SaveFile(game_folder(cart.id, cart.origin))
             self.saves.close()
@@ -167,8 +167,7 @@ class Session:
             return
         self.old_build = self.debugger
         self._begin(Machine(cart, inputs.save_ram))
-        self._catch_up, self._catch_up_to = inputs, frame
-        self.is_catching_up = frame > 0
+        self._catch_up, self.is_catching_up = inputs, True
 
     def catch_up(self, seconds: float) -> Stop | None:
         """Passes breakpoints by. After a stop here, the next rebuild aims for the same frame."""
@@ -182,10 +181,11 @@ class Session:
             if time.monotonic() >= deadline:
                 break
         debugger.breakpoints = breakpoints
-        if not (stop or self.is_catching_up):
-            self._catch_up = None
         machine.take_output()
         self._save_ram_at_end = machine.save_ram
+        if not (stop or self.is_catching_up):
+            self._catch_up = None
+            debugger.go_to(self._return_to)
         return stop
 
     @property
@@ -193,13 +193,27 @@ class Session:
         return self._catch_up_to - self.machine.frame if self.is_catching_up else 0
 
     def stop_catching_up(self) -> None:
-        self._catch_up, self.is_catching_up = None, False
+        if self.is_catching_up:
+            self.debugger.go_to(self._return_to)
+            self._catch_up, self.is_catching_up = None, False
 
     def close(self) -> None:
         try:
             self.saves.close()
         finally:
-            self._outputs.finish(self.machine, self.inputs())
+            self._outputs.finish(self.machine, self.recording())
+
+    def _inputs(self) -> Replay:
+        """The buttons of the whole history, and of what led up to a loaded state."""
+        recent, start = self.debugger.recording(), self.debugger.history.start.frame
+        if not self._earlier:
+            return recent
+        presses = (
+            *(press for press in self._earlier.presses if press.frame < start),
+            Press(start, *recent.pads(start)),
+            *(press for press in recent.presses if press.frame > start),
+        )
+        return dataclasses.replace(self._earlier, presses=presses)
 
     def _begin(self, machine: Machine) -> None:
         debugger = Debugger(machine)

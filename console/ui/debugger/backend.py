@@ -38,6 +38,12 @@ _MODIFIERS = {
     imgui.Key.mod_super: (key.LCOMMAND, key.RCOMMAND),
 }
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+_CURSORS: dict[int, str] = {
+    imgui.MouseCursor_.text_input: BaseWindow.CURSOR_TEXT,
+    imgui.MouseCursor_.hand: BaseWindow.CURSOR_HAND,
+    imgui.MouseCursor_.resize_ew: BaseWindow.CURSOR_SIZE_LEFT_RIGHT,
+    imgui.MouseCursor_.resize_ns: BaseWindow.CURSOR_SIZE_UP_DOWN,
+}
 _SETTLE_SECONDS = 0.6  # redraws go on this long after an event, for tooltips and queued input
 _LAYOUT_HEADER = "; koma-80 layout 1\n"
 
@@ -58,6 +64,7 @@ class Backend:
         self._read_layout()
         self._drawn_at = self._event_at = time.monotonic()
         self._draws_since_event = 0
+        self._cursor: str | None = None
         self._mouse_place = (-1.0, -1.0)
         self._mouse_events: deque[tuple[str, tuple[Any, Any]]] = deque()
 
@@ -77,6 +84,7 @@ class Backend:
 
     def restart(self) -> None:
         """Keys let go while the debugger was out of view are not still down."""
+        self._cursor = None
         self._mouse_events.clear()
         self._io.clear_events_queue()
         self._io.clear_input_keys()
@@ -101,6 +109,11 @@ class Backend:
         panels()
         imgui.render()
         imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
+        if (cursor := _CURSORS.get(imgui.get_mouse_cursor())) != self._cursor:
+            self._cursor = cursor
+            self._window.set_mouse_cursor(
+                self._window.get_system_mouse_cursor(cursor) if cursor else None
+            )
         if self._io.want_save_ini_settings:
             self.write_layout()
 

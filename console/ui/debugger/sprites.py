@@ -32,7 +32,7 @@ class Sprites:
         if lines:
             words = f"{len(dropped)} drop out of {len(lines)} lines that have too many pixels"
             widgets.text(words, theme.RED)
-        height = imgui.get_content_region_avail().y * (1 if desk.sprite is None else 0.42)
+        height = imgui.get_content_region_avail().y * (1 if desk.sprite is None else 0.38)
         with widgets.table("sprites", _COLUMNS, height) as visible:
             for index in widgets.visible_rows(len(shown)) if visible else ():
                 self._row(desk, registers, shown[index], shown[index] in dropped)
@@ -67,7 +67,11 @@ class Sprites:
         picture = desk.cached(
             ("sprite", number), lambda: records.sprite_picture(machine, sprite, image)
         )
-        imgui.separator_text(f"Sprite {number}")
+        imgui.separator()
+        widgets.text(f"Sprite {number}", theme.GOLD)
+        imgui.same_line(0, 12)
+        if widgets.link("Who wrote it?"):
+            desk.ask_about_bytes(address, video.SPRITE.size)
         imgui.begin_group()
         height, width = picture.shape[:2]
         zoom = _PREVIEW // max(width, height) or _PREVIEW / max(width, height)
@@ -81,8 +85,6 @@ class Sprites:
         imgui.dummy((_PREVIEW, _PREVIEW))
         widgets.line("size ", (f"{image['width']} x {image['height']}", theme.TEXT))
         widgets.line("pivot", (f"{image['pivot_x']}, {image['pivot_y']}", theme.TEXT))
-        if widgets.link("Who wrote it?"):
-            desk.ask_about_bytes(address, video.SPRITE.size)
         imgui.end_group()
         imgui.same_line(0, 12)
         if imgui.begin_child("fields"):

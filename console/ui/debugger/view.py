@@ -30,6 +30,7 @@ class DebuggerView:
         if self._game and self._game.debugging:
             self._game.debugging = False
             self._window.remove_handlers(self._backend)
+            self._window.set_mouse_cursor(None)
             self._backend.write_layout()
 
     def takes_key(self, symbol: int, modifiers: int) -> bool:

@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
+from console.debug.places import find_memory
 from console.debug.watches import Watch
 from console.memory import WRITABLE
 from console.ui.debugger import theme, widgets
@@ -104,10 +105,11 @@ class Watches:
             widgets.text(f"{value:6}", colour)
         elif typed := desk.editor.value((words, imgui.get_id("")), f"{value:6}", colour, 6):
             desk.store(watch.address, watch.size, typed)
-        if watch.size and value >> 8 * watch.size - 1:
-            widgets.tip(f"signed: {value - (1 << 8 * watch.size)}")
+        if imgui.is_item_hovered():
+            widgets.tip(_other_readings(desk, value, watch.size))
         imgui.same_line(0, widgets.column_width())
-        widgets.text(f"{f'{value & 0xFFFFFFFF:0{2 * watch.size}X}':>4}", theme.FAINT)
+        short = 0 <= value <= 0xFFFF and watch.size <= 2
+        widgets.text(f"{value:0{2 * watch.size}X}".rjust(4) if short else "", theme.FAINT)
 
     def _menu(self, desk: Desk, watch: Watch, words: str) -> None:
         if not imgui.begin_popup_context_item():
@@ -120,6 +122,16 @@ class Watches:
         elif imgui.menu_item_simple("Watch"):
             self._watched.append(words)
         imgui.end_popup()
+
+
+def _other_readings(desk: Desk, value: int, size: int) -> str:
+    readings = [f"${value & 0xFFFFFFFF:X}"]
+    if size and value >> 8 * size - 1:
+        readings.append(f"signed: {value - (1 << 8 * size)}")
+    if size in (2, 3) and value:
+        address = find_memory(desk.machine, str(value) if size == 2 else value).start
+        readings.append(f"as an address: {desk.debugger.names.place(address)}")
+    return "\n".join(readings)
 
 
 def _variable_names(desk: Desk) -> list[str]:

@@ -292,3 +292,27 @@ def test_stepping_through_a_save_saves_but_an_edit_does_not(stage, game):
     assert stage.debugging and game.paused
     game.move(lambda debugger: debugger.step("out"))
     assert saved_scores(game) == [0x31, 1]
+
+
+def test_a_recording_repeats_a_run_that_was_edited(stage, source, tmp_path):
+    game = stage.play(source, record=tmp_path / "out.replay")
+    stage.hold("right", 5)
+    game.move(lambda debugger: debugger.step())
+    game.edit(lambda debugger: debugger.write_memory("walked", b"\x64"))
+    stage.tap("p")
+    stage.hold("right", 4)
+    stage.close()
+    machine = Machine(source)
+    machine.play(tmp_path / "out.replay")
+    assert walked(game) == 103 and machine.save_state() == game.session.machine.save_state()
+
+
+def test_a_rebuild_in_the_past_keeps_the_future(stage, source):
+    game = stage.play(source, watch=True)
+    stage.hold("right", 30)
+    game.move(lambda debugger: debugger.go_to(10))
+    edit(source, "inc (hl)", "inc (hl) : inc (hl)")
+    game.tick(1)
+    assert (frame(game), walked(game)) == (10, 20)
+    game.move(lambda debugger: debugger.go_to(31))
+    assert walked(game) == 60
