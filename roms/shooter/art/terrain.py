@@ -119,7 +119,7 @@ def reef(solid: Cells) -> Picture:
     drips = 2 + 6 * repeated(noise(REPEAT[0], 1, (4, 1), 3, 2))
     paste(body, shade(level - 0.3, ROCK, inside & (cover < np.minimum(drips + 2, 8))))
     paste(body, shade(0.95 - cover / 9 + 0.5 * rough, MOSS, inside & (cover < drips)))
-    bury(body, solid, [ammonite(IVORY[:5]), watcher(COPPER[:5], ROSE)])
+    bury(body, solid, [ammonite(IVORY[1:]), watcher(COPPER[:5], ROSE)])
     floor = [
         coral(ROSE, 1),
         sea_fan(ROSE, 2),
@@ -218,7 +218,7 @@ def flesh(solid: Cells) -> Picture:
     body = shade(level - 0.25 * (joints < 0.6), MEAT, swell > 0.5)
     charge = repeated(noise(*REPEAT, 24, 5))
     paste(body, shade(charge * 2 - 1.1, GLOW, (swell > 0.5) & (joints < 0.55) & (charge > 0.55)))
-    bury(body, solid, [watcher(MEAT, GLOW[:4]), ammonite(IVORY[:4])])
+    bury(body, solid, [watcher(MEAT, GLOW[:4]), ammonite(IVORY)])
     knuckles = abs(np.sin(along_edge(swell) * np.pi / 12)) ** 0.7
     rind = (0.08 + 0.16 * knuckles - abs(swell - 0.63)) * 16
     paste(body, shade(0 * swell, MEAT, rind > -0.9))

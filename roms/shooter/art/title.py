@@ -1,9 +1,9 @@
-"""The key art, the ending and the cart's label."""
+"""The key art, the ending, the picture behind the scores, and the cart's label."""
 
 import numpy as np
 
 from roms.art_kit import Grid, Model, Picture, Ramp, blank, noise, paste, shade
-from roms.shooter.art.backdrops import CRAG, DUSK, seascape
+from roms.shooter.art.backdrops import CRAG, DUSK, deep_water, drowned_works, seascape
 from roms.shooter.art.logo import logo
 from roms.shooter.art.palette import BONE, BRASS, CORAL, ORANGE, STEEL, TEAL, Creature, colors
 
@@ -13,8 +13,10 @@ DAWN = colors("101c48 1c3470 34549c 6074b8 a08cc0 e0a0b0 fcbc9c ffdca0 fff4c8 ff
 
 def evening_or_morning(shades: Ramp, sun_x: int) -> Picture:
     """Stage 1's sky and sea, with the sun's path on the water."""
-    picture = np.pad(seascape(shades, sun_x, 126)[:, :WIDTH], ((16, 0), (0, 0), (0, 0)), "reflect")
     grid = Grid(WIDTH, HEIGHT)
+    stars = np.random.default_rng(3).random(grid.y.shape) < 0.004
+    picture = shade(0.04 + 0.4 * stars, shades, dither=0.9)
+    paste(picture, seascape(shades, sun_x, 126), 0, HEIGHT - 224)
     near = (grid.y - HORIZON) / 80
     path = 1 - abs(grid.x - sun_x) / (34 + 30 * abs(near)) - 1.1 * near
     glitter = path + 1.7 * (noise(WIDTH, HEIGHT, (9, 1), 3, 2) - 0.62)
@@ -36,25 +38,22 @@ def kingfisher(x: float, y: float, degrees: float, scale: float) -> Picture:
     glow = jet / 7 + 0.7 * streaks - 0.1
     paste(picture, shade(glow, TEAL[1:], (jet > -1) & (glow > 0.2), 0.6))
 
-    def wing(side: float, tone: float) -> None:
-        for n in range(7):
-            root = (-24.0 + 4 * n, side * (4 + 3.6 * n))
-            tip = (-50 - 3.4 * n + n**3 / 22, side * (13 + 7.4 * n))
-            feather = m.line(root, tip, 6, 1.4)
-            m.plate(feather, TEAL, 2.2, tone=tone - 0.2 + n / 40)
-            m.paint(np.minimum(feather, m.circle(*tip, 8)), ORANGE, 0.15)
-        for n in range(6):
-            root = (-8 + 2.2 * n, side * (4 + 4.4 * n))
-            m.plate(
-                m.line(root, (root[0] - 17, root[1] + side * 7), 5, 2), TEAL, 2, tone=tone + 0.06
-            )
-        m.plate(
-            m.curve((13, side * 5), (10, side * 32), (-32, side * 47), 5, 0.8),
-            BONE,
-            tone=tone + 0.1,
-        )
-        m.plate(m.line((4, side * 25), (30, side * 25), 2.2, 1.2), STEEL, tone=tone + 0.1)
-        m.plate(m.line((-3, side * 25), (12, side * 25), 3.6, 3), BRASS, tone=tone)
+    def wing(side: float, drop: float) -> None:
+        def at(along: float, out: float) -> tuple[float, float]:
+            return along, drop + side * out
+
+        for n in range(5):
+            root, tip = at(-20 + 5 * n, 4 + 5.5 * n), at(-52 - 3 * n + n**3 / 9, 12 + 10.5 * n)
+            feather = m.line(root, tip, 8.5, 1.2)
+            m.plate(feather, TEAL, 1.2, tone=-0.3 - drop / 90 + n / 40 + (m.x + 50) / 260)
+            m.paint(np.minimum(feather, m.circle(*tip, 11)), ORANGE, 0.28)
+        for n in range(4):
+            covert = m.line(at(-4 + n, 5 + 6 * n), at(-25 + n, 10 + 8.4 * n), 6.5, 1.6)
+            m.plate(covert, TEAL, 1.2, tone=0.04 - drop / 90 + (m.x + 14) / 110)
+        m.plate(m.curve(at(9, 3), at(9, 30), at(-34, 48), 5, 0.8), BONE, tone=0.18)
+        m.plate(m.line(at(2, 24), at(28, 24), 2.2, 1.2), STEEL, tone=0.1)
+        m.plate(m.line(at(-5, 24), at(10, 24), 3.6, 3), BRASS)
+        m.lamp(*at(9, 3), 3.4, TEAL)
 
     wing(-1, 0)
     for left, row, radius in ((-47, 8, 5), (-53, -2, 7)):
@@ -65,19 +64,19 @@ def kingfisher(x: float, y: float, degrees: float, scale: float) -> Picture:
     m.plate(m.line((36, 4), (76, 3), 4.6, 0.5), STEEL, tone=-0.1)
     m.plate(m.line((36, -1), (84, 2), 6, 0.5), STEEL, tone=0.1)
     hull = np.maximum(m.ellipse(-3, 3, 40, 16), m.ellipse(27, -1, 20, 13))
-    m.plate(hull, ORANGE, tone=0.14)
-    m.paint(m.ellipse(36, 11, 20, 7.5), BONE, 0.22)
+    m.plate(hull, ORANGE, tone=0.1)
+    m.paint(m.ellipse(36, 11, 20, 7.5), BONE, 0.42)
     for left in (-28, -16, -4, 8):
         m.paint(
             np.minimum(hull, m.curve((left, 0), (left + 4, 10), (left - 1, 20), 0.5)), tone=-0.25
         )
     for left, across, down in ((-27, 13, 7), (-13, 16, 9), (3, 18, 10)):
-        m.plate(m.ellipse(left, -5, across, down), TEAL, tone=0.04)
-    m.plate(np.minimum(m.ellipse(28, -3, 21, 12), 1 - m.y + (m.x - 28) / 14), TEAL, tone=0.06)
+        m.plate(m.ellipse(left, -5, across, down), TEAL, tone=-0.06)
+    m.plate(np.minimum(m.ellipse(28, -3, 21, 12), 1 - m.y + (m.x - 28) / 14), TEAL, tone=-0.05)
     m.plate(m.line((12, 0), (19, 0), 1.5, 3), BONE, tone=0.25)
     m.plate(m.line((24, -5), (41, -2), 6, 2.6), STEEL, tone=-0.4)
     m.plate(m.line((25, -5), (40, -2.4), 4.4, 1.4), BRASS, tone=0.1)
-    wing(0.72, -0.03)
+    wing(0.8, 11)
     paste(picture, m.picture(0.25))
     return picture
 
@@ -108,14 +107,20 @@ def risen_star(x: float) -> Picture:
     paste(
         picture, shade(0.3 + eye / 7, CORAL, (eye > 0) & (m.ellipse(x, HORIZON - 11, 1.5, 5) < 0))
     )
-    picture[HORIZON + 2 :] = 0
+    waterline = HORIZON + 3
+    ripples = noise(WIDTH, HEIGHT, (8, 1), 5)
+    for depth in range(HEIGHT - waterline):
+        mirrored = np.roll(picture[waterline - 1 - 2 * depth], round(3 * np.sin(depth * 1.9)), 0)
+        picture[waterline + depth] = mirrored * (ripples[depth] > 0.2 + depth / 32)[:, None]
+    surf = m.ellipse(x, waterline, 40, 3) + 5 * ripples - 4
+    paste(picture, shade(0.7 + surf / 8, DUSK, (surf > 0) & (abs(m.y - waterline) < 2)))
     return picture
 
 
 def pictures() -> dict[str, Picture]:
     title = evening_or_morning(DUSK, 236)
     paste(title, risen_star(258))
-    paste(title, kingfisher(108, 140, 12, 0.88))
+    paste(title, kingfisher(104, 138, 12, 0.9))
     label = title.copy()
     paste(label, logo(), 32, 8)
 
@@ -125,4 +130,8 @@ def pictures() -> dict[str, Picture]:
             gull = grid.curve((x, y), (x + side / 2, y - span / 1.5), (x + side, y - span / 4), 0.6)
             paste(ending, shade(0 * gull + 0.15, DAWN, gull > 0))
     paste(ending, kingfisher(236, 84, -24, 0.8))
-    return {"logo": logo(), "title": title, "ending": ending, "label": label}
+
+    depths = deep_water()
+    paste(depths, drowned_works())
+    scores = np.pad(depths[:, 16 : 16 + WIDTH], ((0, 16), (0, 0), (0, 0)), "reflect")
+    return {"logo": logo(), "title": title, "ending": ending, "scores": scores, "label": label}

@@ -91,7 +91,7 @@ def ammonite(shades: Ramp) -> Picture:
     for turns in np.linspace(0, 2.1, 27):
         reach = 9.5 * 0.42**turns
         centre = 15 + 15j + reach * np.exp(2j * np.pi * (0.15 - turns))
-        m.plate(m.circle(centre.real, centre.imag, reach * 0.45 + 0.8), shades, tone=-0.06)
+        m.plate(m.circle(centre.real, centre.imag, reach * 0.45 + 0.8), shades, tone=0.04)
     return m.picture()
 
 
