@@ -44,6 +44,14 @@ def subtract(a: Number, b: Number) -> Number:
     return add(a, -b)
 
 
+def either(a: Number, b: Number) -> int:
+    return -bool(a or b)
+
+
+def both(a: Number, b: Number) -> int:
+    return -bool(a and b)
+
+
 def pair(high: Number, low: Number) -> int:
     return (whole(high) & 0xFF) << 8 | whole(low) & 0xFF
 
@@ -88,8 +96,8 @@ def _sine(steps: Number) -> float:
 
 
 _LEVELS: list[dict[str, Operator]] = [
-    {"||": lambda a, b: -bool(a or b)},
-    {"&&": lambda a, b: -bool(a and b)},
+    {"||": either},
+    {"&&": both},
     {"| or": lambda a, b: whole(a) | whole(b)},
     {"^ xor": lambda a, b: whole(a) ^ whole(b)},
     {"& and": lambda a, b: whole(a) & whole(b)},

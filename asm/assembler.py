@@ -12,7 +12,8 @@ from asm.includes import Files, read_regular_file
 from asm.keywords import DIRECTIVES, KEYWORDS
 from asm.layout import MemoryMap
 from asm.linker import link
-from asm.mistakes import Mistake
+from asm.mistakes import Loss, Mistake
+from asm.operands import MIXED_CASE
 from asm.program import Program, make_program
 from asm.source import split_operation
 from asm.statements import dispatch
@@ -34,22 +35,28 @@ def assemble(
     builtins: Mapping[str, bytes] = {},
     prelude: Sequence[str] = (),
     flat: bool = False,
+    raw: bool = False,
+    lenient: bool = False,
 ) -> Program:
     """Assemble a file, or raise Failure.
 
     Every file is fetched through `read`, which raises FileNotFoundError for one that is absent.
     `builtins` are files in memory that INCLUDE and INCBIN find by name, and `prelude` names files
     to assemble first. With `flat`, the memory map applies only if the program has sections.
+    With `raw`, bytes follow each other in source order, whatever ORG says. With `lenient`, values
+    that do not fit and bytes written twice are warnings.
     """
     files = Files(Path(path), include_dirs, read, builtins)
     collecting = gc.isenabled()
     gc.disable()  # a pass makes many objects and frees none
     try:
-        state = _settle(files, defines, memory_map, prelude, flat)
+        state = _settle(files, defines, None if raw else memory_map, prelude, flat, raw, lenient)
+        if flat:
+            _suggest_options(state.mistakes)
         diagnostics = _diagnostics(state.mistakes)
         if any(mistake.severity == "error" for mistake in state.mistakes):
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
-        return make_program(state, diagnostics)
+        return make_program(state, diagnostics, raw=raw)
     finally:
         if collecting:
             gc.enable()
@@ -61,6 +68,8 @@ def _settle(
     memory_map: MemoryMap | None,
     prelude: Sequence[str],
     flat: bool,
+    raw: bool,
+    lenient: bool,
 ) -> Pass:
     previous, work = None, 0
     for passes in range(1, MAX_PASSES + 1):
@@ -68,7 +77,7 @@ def _settle(
         for name, text in defines.items():
             state.defines.define(name, text)
         _read_source(state, prelude)
-        unsettled = link(state, flat=flat)
+        unsettled = link(state, flat=flat, raw=raw, lenient=lenient)
         work += state.work
         if labels := _keywords_used_as_labels(state):
             files.use_as_labels(labels)
@@ -112,7 +121,8 @@ def _keywords_used_as_labels(state: Pass) -> set[str]:
             called = following in state.macros or following in state.structs
             if (closer or called) and not label and context.source.line(line).startswith(word):
                 words.add(word)
-    return {word for word in words if word.lower() in KEYWORDS} - state.files.labels
+    words = {word for word in words if word.lower() in KEYWORDS}
+    return (words | (state.symbols.values.keys() & MIXED_CASE)) - state.files.labels
 
 
 def _blame(unsettled: Mistake, state: Pass, previous: Pass | None, passes: int) -> Mistake:
@@ -129,6 +139,13 @@ def _blame(unsettled: Mistake, state: Pass, previous: Pass | None, passes: int) 
             break
     unsettled.help = f"this depends on its own effect, and still changed after {passes} passes"
     return unsettled
+
+
+def _suggest_options(mistakes: list[Mistake]) -> None:
+    for loss in [each for each in mistakes if type(each) is Loss and each.severity == "error"][:1]:
+        loss.notes += ("--lenient lets this pass, as sjasmplus does",)
+        if "overwrites" in loss.message:
+            loss.notes += ("--raw keeps pages and overlays apart, one after another",)
 
 
 def _diagnostics(mistakes: list[Mistake]) -> tuple[Diagnostic, ...]:

@@ -24,6 +24,7 @@ class Kind:
 BYTE = Kind("a byte", 1, -0x100, 0xFF, "write low(...) to keep only the low byte")
 BRACKETED_BYTE = Kind("a byte", 1, -0x100, 0xFF, "to read memory, go through a or (hl)")
 WORD = Kind("a word", 2, -0x10000, 0xFFFF, "write (...) & $FFFF to keep only the low word")
+STORE = Kind("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld writes to
 TARGET = Kind("an address", 2, -0x10000, 0xFFFF)  # of a call or jp
 BUS_ADDRESS = Kind("three bytes", 3, -0x1000000, 0xFFFFFF)
 DOUBLE_WORD = Kind("four bytes", 4, -0x100000000, 0xFFFFFFFF)
@@ -55,7 +56,14 @@ class Code:
         self.shape = shape
 
 
-def store(data: bytearray, offset: int, kind: Kind, number: Number, text: str) -> None:
+def store(
+    data: bytearray,
+    offset: int,
+    kind: Kind,
+    number: Number,
+    text: str,
+    loss: type[Mistake] = Mistake,
+) -> None:
     value = number if type(number) is int else whole(number)
     if kind.opcodes is not None:
         if value not in kind.opcodes:
@@ -63,7 +71,7 @@ def store(data: bytearray, offset: int, kind: Kind, number: Number, text: str) -
             raise Mistake(f"{value} is not {kind.name}", text, detail=f"must be one of {choices}")
         data[offset] = kind.opcodes[value]
     elif not kind.low <= value <= kind.high:
-        raise Mistake(
+        raise (Mistake if kind is DISPLACEMENT else loss)(
             f"{value} does not fit in {kind.name}",
             text,
             detail=f"the range is {kind.low} to {kind.high}",

@@ -15,6 +15,7 @@ KINDS = {"db": BYTE, "dw": WORD, "d24": BUS_ADDRESS, "dd": DOUBLE_WORD}
 SHAPES = {size: Shape(item_size=size) for size in (1, 2, 3, 4)}
 
 _UNSET = re.compile(r"\?(?:\s*,\s*\?)*").fullmatch
+_QUOTED = re.compile(r"""(["']).*\1""").fullmatch
 _ZEROS = str.maketrans("-._", "000")
 
 
@@ -39,7 +40,7 @@ def _code(kind: Kind, values: Iterable[tuple[Node, str]]) -> Code:
     for value, text in values:
         offset = len(data)
         data += blank
-        if type(value) is int:
+        if type(value) is int and kind.low <= value <= kind.high:
             store(data, offset, kind, value, text)
         else:
             fields.append((offset, kind, value, text))
@@ -86,7 +87,7 @@ def _shifted(ending: str, text: str) -> Code:
 
 
 def _graphics(text: str) -> Code:
-    pixels = "".join(text.split())
+    pixels = "".join((text[1:-1] if _QUOTED(text) else text).split())
     if not pixels or len(pixels) % 8:
         raise Mistake(f"dg takes eight characters a byte, and here are {len(pixels)}", text)
     bits = re.sub(r"[^-._]", "1", pixels).translate(_ZEROS)
@@ -95,7 +96,7 @@ def _graphics(text: str) -> Code:
 
 def _hexadecimal(text: str) -> Code:
     try:
-        return Code(bytes.fromhex(re.sub(r'[",]', " ", text) or "?"), (), SHAPES[1])
+        return Code(bytes.fromhex(re.sub("[\"',]", " ", text) or "?"), (), SHAPES[1])
     except ValueError:
         raise Mistake("dh takes pairs of hexadecimal digits", text) from None
 

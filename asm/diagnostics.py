@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+Severity = Literal["error", "warning", "note"]
+
+_QUOTED_WIDTH = 120
+
 
 @dataclass(frozen=True, slots=True)
 class Location:
@@ -26,16 +30,20 @@ class Diagnostic:
     detail: str = ""  # stands after the carets
     help: str = ""
     notes: tuple[str, ...] = ()  # the macro and include chain, and the like
-    severity: Literal["error", "warning", "note"] = "error"
+    severity: Severity = "error"
 
     def __str__(self) -> str:
         where = self.where
         lines = [f"{where or 'koma'}: {self.severity}: {self.message}"]
         if where and where.text:
             start = max(where.column - 1, 0)
-            indent = len(where.text[:start].expandtabs(4))
-            lines.append(f"{where.line:6} | {where.text.expandtabs(4)}")
-            lines.append(f"{'':6} | {' ' * indent}{'^' * where.length} {self.detail}".rstrip())
+            first = start - _QUOTED_WIDTH // 2 if start > _QUOTED_WIDTH * 3 // 4 else 0
+            last = first + _QUOTED_WIDTH
+            before = "..." * bool(first) + where.text[first:start]
+            quoted = before + where.text[start:last] + "..." * (last < len(where.text))
+            carets = " " * len(before.expandtabs(4)) + "^" * min(where.length, last - start)
+            lines.append(f"{where.line:6} | {quoted.expandtabs(4)}")
+            lines.append(f"{'':6} | {carets} {self.detail}".rstrip())
         elif self.detail:
             lines.append(f"  {self.detail}")
         lines += [f"  note: {note}" for note in self.notes]
@@ -70,7 +78,9 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     pairs = [word[index : index + 2] for index in range(len(word) - 1)]
     # difflib is slow, so it judges only the choices that share the most pairs of letters.
     likely = nlargest(200, spellings, key=lambda choice: sum(map(choice.__contains__, pairs)))
-    nearest = get_close_matches(word, likely, n=1)
+    alike = [choice for choice in likely if abs(len(choice) - len(word)) <= 2 + len(word) // 8]
+    nearest = get_close_matches(word, alike, n=1, cutoff=0.75 if len(word) > 3 else 0.6)
+    nearest += [choice for choice in likely if choice.endswith(f"_{word}")]
     return f"did you mean {spellings[nearest[0]]}?" if nearest else ""
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
-from typing import Literal
 
 from asm.arithmetic import whole
 from asm.code import Code
 from asm.data import SHAPES
+from asm.diagnostics import Severity
 from asm.engine import Handlers, Pass, cost
 from asm.expression import Node, parse
 from asm.includes import file_name
@@ -16,7 +16,7 @@ from asm.literals import whole_string
 from asm.macros import Exit
 from asm.mistakes import Mistake, Overrun
 from asm.source import NAME, Context, Source, split_operands, take_operands
-from asm.substitution import split_arguments
+from asm.substitution import split_arguments, with_arguments
 
 _DEFINE = re.compile(rf"([^\W\d]{NAME})\s*(.*)").fullmatch
 _PREDEFINED = re.compile(r"_(?:_[A-Z_]+__|SJASMPLUS|VERSION|RELEASE|ERRORS|WARNINGS)\b").findall
@@ -36,26 +36,38 @@ class End(Exception):
 
 def run_file(state: Pass, source: Source, *, included: bool) -> None:
     """A file's sections end with it, and the includer's section resumes. Its ORG lasts."""
-    context = Context(source, state.site if included else None, "", {})
-    for name in _PREDEFINED(source.text):
+    arguments = state.context.arguments if state.subwords else {}  # of a macro that includes it
+    context = Context(source, state.site if included else None, "", arguments)
+    for name in _predefined_in(source.text):
         if name not in state.defines.texts and (text := _predefined(state, name)):
             state.defines.define(name, text)
-    if source.open_comment_line:
-        state.report(
-            Mistake("this comment has no */", "/*"), ((source.open_comment_line, "", ""), context)
-        )
     origin, outer_sections = state.origin, state.sections
     state.sections = []
-    state.spend(cost(source.items))
+    if source in state.sources_read:
+        state.spend(cost(source.items))
+    state.sources_read.add(source)
+    items = list(with_arguments(source.items, arguments, True)) if arguments else source.items
+    flaws = source.flaws
     try:
-        state.run(source.items, context)
+        state.run(items, context, glue=bool(arguments))
     except Exit:
         state.report(Mistake(f"{source.path} has an EXITM outside any macro or loop"))
+    except End:
+        flaws = [flaw for flaw in flaws if flaw[3] != "error"]  # END came before the open comment
+        raise
+    finally:
+        for item, message, hint, severity in flaws:
+            state.report(Mistake(message, help=hint, severity=severity), (item, context))
     if origin.block.region:
         state.switch(origin)
     elif state.sections:
         state.switch(state.sections[0][0])
     state.sections = outer_sections
+
+
+@lru_cache(maxsize=1024)
+def _predefined_in(text: str) -> frozenset[str]:
+    return frozenset(_PREDEFINED(text))
 
 
 def _predefined(state: Pass, name: str) -> str | Callable[[], str]:
@@ -195,7 +207,7 @@ def _opt(state: Pass, operands: str) -> None:
                 raise Mistake("this OPT pop has no OPT push")
             syntax = state.syntax_stack.pop()
         elif option == "reset":
-            syntax &= {"d"}
+            syntax &= {"c", "d"}
         elif option == "--syntax" and set(letters) <= set("aAbBfFilLmMsw"):
             syntax |= set(letters) & set("abBFMs")
         elif option in ("--reversepop", "--nofakes"):
@@ -218,11 +230,12 @@ def _message(state: Pass, operands: str, default_format: str) -> Callable[[], st
             show = _FORMATS.get(operand.lower(), show)
         else:
             parts.append((show, state.bind(parse(operand))))
+            show = _FORMATS[default_format]
     value = state.evaluator.value
     return lambda: "".join(p if isinstance(p, str) else p[0](whole(value(p[1]))) for p in parts)
 
 
-def _say(severity: Literal["error", "warning", "note"], state: Pass, operands: str) -> None:
+def _say(severity: Severity, state: Pass, operands: str) -> None:
     if severity != "note" and operands[:1] not in ("'", '"'):
         raise Mistake(operands or "ERROR", severity=severity)
     message = _message(state, operands, "/h" if severity == "note" else "/d")

@@ -11,6 +11,7 @@ from asm.code import (
     BYTE,
     DISPLACEMENT,
     RELATIVE,
+    STORE,
     TARGET,
     WORD,
     Code,
@@ -23,7 +24,7 @@ from asm.expression import HERE, Node
 from asm.instructions import INSTRUCTIONS, Instruction
 from asm.keywords import MNEMONIC_ALIASES
 from asm.mistakes import Mistake
-from asm.operands import Operand, as_value, classified, classify
+from asm.operands import MIXED_CASE, Operand, as_value, classified, classify
 from asm.source import split_operands
 
 # The code with its fields zero, and for each field its offset, kind and operand number.
@@ -53,7 +54,7 @@ _forms: dict[tuple[str, ...], Form] = {}
 
 
 def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
-    """`syntax` holds the letters of OPT --syntax, and "r" for --reversepop."""
+    """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
     if mnemonic in _BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
         text = _TEMPORARY(r"\1_\2", text)
     # Nearly every statement is one real instruction, of a form that has been met before.
@@ -67,7 +68,7 @@ def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
             form = _forms.get((mnemonic, operands[0][0]) if first else (mnemonic,))
     except Mistake:
         form = None
-    if form and "B" not in syntax:
+    if form and "B" not in syntax and "c" not in syntax:
         return _fill(form, operands) if form[1] else form[0]
     return _encode_list(mnemonic, text, syntax)
 
@@ -107,6 +108,8 @@ def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Opera
     pattern, value, text = operand
     if "B" in syntax and pattern == "(n)" and text[0] == "(" and mnemonic not in ("in", "out"):
         return "n", value, text
+    if "c" in syntax and (word := text.strip("()[] \t")) in MIXED_CASE:
+        return "n" if word == text else "(n)", word, text
     if "M" in syntax and text in ("m", "M") and mnemonic not in (*_BRANCHES, "ret"):
         return "(hl)", None, text
     return operand
@@ -156,7 +159,8 @@ def _form(group: list[Instruction]) -> Form:
         if isinstance(part, int):
             data.append(part)
             continue
-        word = TARGET if first.mnemonic in _BRANCHES else WORD
+        word = STORE if first.operands[0] == "(nn)" else WORD
+        word = TARGET if first.mnemonic in _BRANCHES else word
         kind = {"n": BYTE, "nn": word, "d": DISPLACEMENT, "e": RELATIVE}[part]
         holders = ("(ix+d)", "(iy+d)") if part == "d" else (part, f"({part})")
         index = next(i for i, operand in enumerate(first.operands) if operand in holders)
@@ -180,7 +184,9 @@ def _fill(form: Form, operands: list[Operand]) -> Code:
         pattern, value, text = operands[index]
         if type(value) is int and 0 <= value <= kind.high and kind is not RELATIVE:
             data = data[:offset] + value.to_bytes(kind.size, "little") + data[offset + kind.size :]
-        elif type(value) is int and kind is not RELATIVE:
+        elif (
+            type(value) is int and kind is not RELATIVE and (kind.opcodes or kind.low <= value < 0)
+        ):
             filled = bytearray(data)
             store(filled, offset, kind, value, text)
             data = bytes(filled)

@@ -5,28 +5,34 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from asm.arithmetic import whole
+from asm.arithmetic import both, either, whole
 from asm.blocks import MAX_OUTPUT_BYTES, Block, Label, Origin, Record
 from asm.code import Code, Field
 from asm.data import DATA, compile_data
+from asm.devices import Saved
+from asm.diagnostics import Severity
 from asm.encoder import encode
 from asm.expression import HERE, Node, Query, parse
 from asm.includes import Files
 from asm.keywords import DIRECTIVES, KEYWORDS, MNEMONICS
 from asm.layout import MemoryMap
-from asm.mistakes import Mistake, Overrun, Site
-from asm.source import Context, Item
-from asm.substitution import GLUE, Defines, stems
+from asm.mistakes import Loss, Mistake, Overrun, Site
+from asm.operands import MIXED_CASE
+from asm.pasmo import with_nul_answered
+from asm.source import Context, Item, Source
+from asm.substitution import GLUE, Defines, stems, with_arguments
 from asm.symbols import Symbols
-from asm.values import Evaluator, Forward, Late
+from asm.values import Evaluator, Forward, Late, Undefined
 
 if TYPE_CHECKING:
     from asm.macros import Macro
     from asm.structs import Layout
 
 MAX_NESTING = 100
-MAX_STATEMENTS = 2_000_000
+MAX_STATEMENTS = 1_000_000  # made by macros, loops and repeated includes
 MAX_MISTAKES = 1000
+
+_NUMBERS = (int, float)
 
 # What the link has to do, in source order: fill a field from a tree, or, with no field, call a
 # function or settle a Late symbol.
@@ -68,9 +74,11 @@ class Pass:
         self.made_on_demand: set[str] = previous.made_on_demand if previous else set()
         self.mistakes: list[Mistake] = []
         self.reports = {"error": 0, "warning": 0, "note": 0}
+        self.lenient = False  # only during the link, which can store what is left of a Loss
         self.lost_track = False  # a file is missing, so later mistakes may be only its echoes
 
         self.defines: Defines = Defines(self.number)
+        self.sources_read: set[Source] = set()
         self.macros: dict[str, Macro] = {}
         self.structs: dict[str, Layout] = {}
         self.origin = self.blocks[0].origin
@@ -80,8 +88,9 @@ class Pass:
         self.conditions: list[Site] = []  # the IFs open in the statements being run
         self.syntax_stack: list[frozenset[str]] = []
         self.skipped: Mistake | None = None
+        self.device, self.saved = self.evaluator.device, Saved()
         self.shadowed = False  # a macro or STRUCT has a keyword's name
-        self.set_syntax(frozenset())
+        self.set_syntax(frozenset("" if files.labels.isdisjoint(MIXED_CASE) else "c"))
 
         self.item: Item = (0, "", "")
         self.context = Context(files.main_source(), None, "", {})
@@ -150,13 +159,19 @@ class Pass:
                 except Mistake as mistake:
                     self.report(mistake, (item, context))
             for site in self.conditions:
-                self.report(Mistake("this IF has no ENDIF"), site)
+                severity: Severity = "warning" if context.macro and self.subwords else "error"
+                self.report(Mistake("this IF has no ENDIF", severity=severity), site)
         finally:
             self.item, self.rest, self.conditions, self.context = outer
             self.depth -= 1
             context.end = self.origin.block, len(self.origin.block.data)
 
     def substitute(self, item: Item) -> Item:
+        if self.context.spare is not None:
+            self.spend(1)
+            arguments = self.context.arguments
+            item = item[0], item[1], with_nul_answered(item[2], arguments)
+            (item,) = with_arguments([item], arguments, self.subwords) if arguments else [item]
         if self.defines.texts and self.defines.may_apply(item):
             self.spend(1)
             item = self.defines.apply(item, self.context.arguments, self.subwords)
@@ -176,6 +191,10 @@ class Pass:
             raise Overrun(f"this makes the output larger than {MAX_OUTPUT_BYTES >> 20} MiB")
 
     def report(self, mistake: Mistake, site: Site | None = None) -> None:
+        if type(mistake) is Undefined and mistake.text in self.macros:
+            mistake.help = f"{mistake.text} is a macro: write it as a statement, without call"
+        if self.lenient and type(mistake) is Loss:
+            mistake.severity = "warning"
         self.reports[mistake.severity] += 1
         if self.reports[mistake.severity] <= MAX_MISTAKES and not self.lost_track:
             mistake.site = mistake.site or site or self.site
@@ -221,10 +240,17 @@ class Pass:
         if kind is str:
             return self.symbols.reference(node)
         if kind is tuple:
-            left, right = self.bind(node[1]), self.bind(node[2])
-            if type(left) in (int, float) and type(right) in (int, float):
-                return node[0](left, right)
-            return node[0], left, right
+            operator, left, right = node
+            if type(left) is not int:
+                left = self.bind(left)
+            if type(right) is not int:
+                right = self.bind(right)
+            if type(left) in _NUMBERS:
+                if type(right) in _NUMBERS:
+                    return operator(left, right)
+                if operator is (either if left else both):  # as in `defined x && x > 1`
+                    return operator(left, 0)
+            return operator, left, right
         if kind is not Query:
             return node
         if node is HERE:
@@ -261,7 +287,7 @@ class Pass:
         symbols = self.symbols
         names = symbols.candidates(written)
         if question == "used":
-            names = names[:1] if names[0] in symbols.values else names
+            names = names[:1]
             answer = not symbols.used.isdisjoint(names)
         else:
             earlier = symbols.previous.values if symbols.previous else {}

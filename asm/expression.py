@@ -33,7 +33,7 @@ _OPERAND = re.compile(
     r"\s*(?:"
     r"(?P<temporary>[0-9]+_[bBfF](?!\w))"
     r"|(?P<number>(?:[0-9]|[#%&]\w|\$[0-9A-Fa-f])(?:\w|['$.](?=[0-9A-Fa-f]))*+)"
-    rf"|(?P<name>(?:\??[^\W\d]|[.@](?=[\w.])){NAME})"
+    rf"|(?P<name>(?:\?*[^\W\d]|[.@](?=[\w.])){NAME})"
     r"|(?P<dollars>\${1,4})"
     r"|(?P<other>.|$))"
 ).match
@@ -44,10 +44,10 @@ _OPERATOR = re.compile(
 # Most expressions are a number, or a name with perhaps a small offset.
 _SIMPLE = re.compile(
     r"\s*(?:(-?[0-9]{1,9})|(?:[$#]|0x)([0-9A-Fa-f]{1,7})|([0-9][0-9A-Fa-f]{0,6})[hH]"
-    r"|(?!(?i:low|high|not|abs)[-+])(\.?[A-Za-z_][\w.]*+)([-+][0-9]{1,9})?)\s*"
+    r"|(\.?[A-Za-z_][\w.]*+)([-+][0-9]{1,9})?)\s*"
 ).fullmatch
 _NAME = re.compile(rf"(?:[^\W\d]|[.@](?=[\w.])){NAME}").match
-_STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|[-+!](?!=)|%[01])""").match
+_STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|!(?!=)|%[01])|\s+[-+]""").match
 _BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
 _QUERY_ARITY = {"bank": 1, "bus": 1, "cycles": 2}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": ""}
@@ -104,18 +104,24 @@ class _Parser:
         return node
 
     def expression(self, loosest: int) -> Node:
-        """expression := operand {operator operand}"""
+        """expression := operand {operator operand} ["?" expression ":" expression]"""
         left = self.operand()
         while found := _OPERATOR(self.text, self.position):
             precedence, operator = BINARY[found[1].lower()]
             if precedence < loosest:
                 break
             self.position = found.end()
-            self.operators += 1
-            if self.operators > MAX_OPERATORS:
-                raise Mistake(f"an expression may have at most {MAX_OPERATORS} operators")
+            self.count_operator()
             left = combine(operator, left, self.expression(precedence + 1))
+        if loosest == 1 and ":" in self.text and self.accept("?"):
+            self.count_operator(MAX_OPERATORS // MAX_DEPTH)
+            return Query("?", (left, self.closed_by(":"), self.expression(1)))
         return left
+
+    def count_operator(self, weight: int = 1) -> None:
+        self.operators += weight
+        if self.operators > MAX_OPERATORS:
+            raise Mistake(f"an expression may have at most {MAX_OPERATORS} operators")
 
     def operand(self) -> Node:
         """operand := number | string | name | dollars | unary operand | call | bracketed"""
@@ -145,6 +151,8 @@ class _Parser:
             return combine(UNARY[lower], self.operand())
         if lower in _LABEL_OPERATORS and self.is_operator(name):
             label = self.operand()
+            if lower == "defined" and type(label) is int:  # a DEFINE's text stands here
+                return -1
             if type(label) is not str:
                 raise Mistake(f"{name} takes a name", name)
             return Query(_LABEL_OPERATORS[lower], (label,)) if _LABEL_OPERATORS[lower] else label
@@ -157,7 +165,7 @@ class _Parser:
         return name
 
     def is_operator(self, word: str) -> bool:
-        """`low` is a name in `Low+1` and `low*2`."""
+        """`low` is a name in `low+1` and `low * 2`."""
         same_case = word.islower() or word.isupper()
         return same_case and bool(_STARTS_OPERAND(self.text, self.position))
 
@@ -256,6 +264,8 @@ class Expression:
                 return found
             if kind is not Query:
                 return node
+            if node.name == "?":
+                return value(node.arguments[1 if value(node.arguments[0], find) else 2], find)
             if node.name in ("byte", "word"):
                 at = whole(value(node.arguments[0], address or lookup))
                 return read(at) if node.name == "byte" else read(at) | read(at + 1) << 8

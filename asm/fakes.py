@@ -33,6 +33,8 @@ def respell(mnemonic: str, operands: list[Operand]) -> Step | None:
         return _step(mnemonic, "a", *operands)
     if mnemonic in ("sub", "and", "or", "xor", "cp") and len(operands) == 2 and patterns[0] == "a":
         return mnemonic, operands[1:]
+    if (mnemonic, *patterns) in (("in", "a", "n"), ("out", "n", "a")):
+        return mnemonic, [("(n)", *each[1:]) if each[0] == "n" else each for each in operands]
     if mnemonic == "jp" and len(operands) == 1 and patterns[0] in _INDEXED and operands[0][1] == 0:
         return _step("jp", f"({patterns[0][1:3]})")
     return None

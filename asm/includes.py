@@ -47,6 +47,7 @@ class Files:
         self.sources: dict[Path, Source] = {}
         self.labels: frozenset[str] = frozenset()  # keywords that the program uses as labels
         self._folders = [*map(Path, include_dirs), main.parent]
+        self._project = Path(os.path.abspath(main.parent))
         self._read = read
         self._builtins = builtins
 
@@ -100,6 +101,9 @@ class Files:
                     help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",
                 )
             self.sources[key] = Source(path, self._name(path, key), data, self.labels)
+            self.sources[key].in_project = path.parts[0] != "<builtin>" and key.is_relative_to(
+                self._project
+            )
         return self.sources[key]
 
     def use_as_labels(self, words: set[str]) -> None:
@@ -111,7 +115,7 @@ class Files:
         if path.parts[:1] == ("<builtin>",):
             name = "/".join(path.parts[1:])
         else:
-            project = Path(os.path.abspath(self.main.parent))
+            project = self._project
             inside = absolute.is_relative_to(project)
             name = (
                 absolute.relative_to(project) if inside else Path(*absolute.parts[-2:])

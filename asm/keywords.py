@@ -11,15 +11,14 @@ _GROUPS = """
     | dh defh hex | abyte | abytec | abytez | ds block defs | align | incbin binary insert | inchob
     | equ | defl | org | disp phase textarea | ent unphase dephase endt | section | endsection
     | include | end | module | endmodule endmod | proc | endp | local | struct | ends
-    | macro | endm | exitm | dup rept | while | irp | edup endr endw
+    | macro | endm | exitm | .shift | dup rept | while | irp | edup endr endw
     | if | ifn | ifdef | ifndef | ifused | ifnused | elseif | else | endif
     | define | define+ | undefine | defarray | defarray+ | opt | encoding
-    | assert | display | error | warning | mmu
-    | skipped device slot page bplist cspectmap defdevice emptytap emptytrd export fpos
-      hexend hexout labelslist
-      outend output public relocate_end relocate_start save3dos saveamsdos savebin savecdt
-      savecpcsna savecpr savedev savehex savehob savenex savesna savetap savetrd setbp
-      setbreakpoint size sldopt tapend tapout z80
+    | assert | display | error | warning
+    | device | slot | page | mmu | output | outend | savebin | size
+    | skipped bplist cspectmap defdevice emptytap emptytrd export fpos hexend hexout labelslist
+      public relocate_end relocate_start save3dos saveamsdos savecdt savecpcsna savecpr savedev
+      savehex savehob savenex savesna savetap savetrd setbp setbreakpoint sldopt tapend tapout z80
     | lua | refused endlua includelua shellexec inctrd relocate_table
 """
 DIRECTIVES = {
@@ -27,7 +26,7 @@ DIRECTIVES = {
     for names in map(str.split, _GROUPS.split("|"))
     for spelling in names
     for prefix in ("", ".")
-    if spelling not in ("skipped", "refused")
+    if spelling not in ("skipped", "refused") and not (prefix and spelling[0] == ".")
 }
 
 KEYWORDS = frozenset({*MNEMONICS, *DIRECTIVES})

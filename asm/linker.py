@@ -1,33 +1,38 @@
 """The end of a pass: drop unused sections, place the rest, fill in fields, check the guesses."""
 
 from collections import defaultdict
+from copy import copy
 
 from asm.arithmetic import whole
 from asm.blocks import Block, Label, Record
-from asm.code import BRACKETED_BYTE, BUS_ADDRESS, RELATIVE, TARGET, WORD, Field, store
+from asm.code import BRACKETED_BYTE, BUS_ADDRESS, RELATIVE, STORE, TARGET, WORD, Field, store
+from asm.diagnostics import Severity
 from asm.engine import Pass
 from asm.expression import Node
 from asm.layout import MemoryMap
-from asm.mistakes import Mistake
+from asm.mistakes import Loss, Mistake
 from asm.placement import place_blocks
-from asm.values import Evaluator, Late
+from asm.values import Late, Undefined
+
+_CHECKED = (TARGET, STORE)  # against a memory map
 
 
-def link(state: Pass, *, flat: bool) -> Mistake | None:
+def link(state: Pass, *, flat: bool, raw: bool, lenient: bool) -> Mistake | None:
     """Returns None when the pass stands, or else what would not settle.
 
     With `flat`, a program that keeps no section is laid out as if there were no memory map.
     """
-    evaluator = state.evaluator
+    evaluator, state.lenient = state.evaluator, lenient
     shadowed = state.symbols.close()
     _keep_what_is_used(state)
     has_sections = any(block.region and block.kept and block.data for block in state.blocks)
     evaluator.memory_map = None if flat and not has_sections else state.memory_map
     _name_blocks(state)
-    for mistake in place_blocks(state.blocks, evaluator.memory_map):
+    for mistake in place_blocks(state.blocks, evaluator.memory_map, raw=raw):
         state.report(mistake)
     evaluator.placed, evaluator.previous = True, None
     _run_tasks(state)
+    _check_dropped(state)
     unsettled = _check_guesses(state) or _check_hunches(state)
     if shadowed and not unsettled:
         name = shadowed[0]
@@ -76,29 +81,53 @@ def _run_tasks(state: Pass) -> None:
                     tree = values.get(tree, tree)
                 kind = field[1]
                 # Most fields are a label's address.
-                if type(tree) is Label and (kind is WORD or (kind is TARGET and not memory_map)):
+                if type(tree) is Label and (kind is WORD or (kind in _CHECKED and not memory_map)):
                     tree, at = tree.origin.base + tree.offset, record[1] + field[0]
                     if 0 <= tree <= 0xFFFF:
                         block.data[at], block.data[at + 1] = tree & 0xFF, tree >> 8
                         continue
                 if type(tree) is not int or kind is RELATIVE:
-                    tree = _field_value(evaluator, record, field, tree)
-                store(block.data, record[1] + field[0], kind, tree, field[3])
+                    tree = _field_value(state, record, field, tree)
+                store(block.data, record[1] + field[0], kind, tree, field[3], Loss)
         except Mistake as mistake:
             if block.kept:
+                if field and type(mistake) is Loss:
+                    low_bits = whole(evaluator.value(tree)) & field[1].high
+                    store(block.data, record[1] + field[0], field[1], low_bits, "")
                 mistake.text = mistake.text or (field[3] if field else "")
                 state.report(mistake, record[3:])
         except RecursionError:
             state.report(Mistake("this leads through too many other symbols"), record[3:])
 
 
-def _field_value(evaluator: Evaluator, record: Record, field: Field, tree: Node) -> int:
+def _check_dropped(state: Pass) -> None:
+    """Warn of undefined names in the project's own dropped sections.
+
+    A library's are left alone: they may name what only the programs that use them define.
+    """
+    for record, field, tree in state.tasks:
+        if field and not record[0].block.kept and type(tree) is not Label:
+            site = Mistake.headline(record[3:])
+            if site[1].source.in_project:
+                try:
+                    state.evaluator.value(tree)
+                except Undefined as mistake:
+                    warning = copy(mistake)
+                    warning.severity = "warning"
+                    warning.notes = ("nothing uses this optional section yet",)
+                    state.report(warning, record[3:])
+                except (Mistake, RecursionError):
+                    pass  # it has no addresses, so its values mean nothing
+
+
+def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
     offset, kind, _, text = field
+    evaluator = state.evaluator
     if kind is BUS_ADDRESS and evaluator.memory_map:
         return evaluator.bus(tree)
     value = whole(evaluator.value(tree))
     if kind is BRACKETED_BYTE and evaluator.label_of(tree):
-        raise Mistake(
+        raise Loss(
             "this instruction cannot read memory at an address",
             text,
             detail="here the brackets would only group",
@@ -106,6 +135,17 @@ def _field_value(evaluator: Evaluator, record: Record, field: Field, tree: Node)
         )
     if (kind is TARGET or kind is RELATIVE) and evaluator.memory_map:
         _check_banks(evaluator.memory_map, record, evaluator.label_of(tree), text)
+    if kind is STORE and evaluator.memory_map and (label := evaluator.label_of(tree)):
+        block = label.origin.block
+        if (
+            not block.ram
+            and label.origin is block.origin
+            and value < evaluator.memory_map.fixed_end
+        ):
+            message = f"{text[1:-1]} is in ROM, so this write is lost"
+            hint = "reserve it with ds under `section ram`"
+            severity: Severity = "error" if block.region else "warning"
+            state.report(Mistake(message, text, help=hint, severity=severity), record[3:])
     if kind is RELATIVE:
         value -= record[0].base + record[1] + offset + 1
         if not kind.low <= value <= kind.high:

@@ -4,7 +4,12 @@ import re
 
 from asm.arithmetic import Number, wrap
 from asm.mistakes import Mistake
-from asm.source import STRING
+
+# An apostrophe opens a string, except in af' and between the digits of a number.
+STRING = (
+    r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
+    r"|(?:(?<![0-9A-Fa-f])'|(?<=\s[dD][bBcC])'|(?<![aA][fF])'(?![0-9A-Fa-f]))(?:[^'\n]|'')*+'"
+)
 
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE).fullmatch, base)

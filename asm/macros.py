@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple, TypeAlias
 
 from asm.engine import Handlers, Pass, cost
 from asm.expression import parse_start
 from asm.keywords import KEYWORDS
 from asm.mistakes import Mistake, Site, place
-from asm.source import NAME, Context, Item, directive_of, split_operation, take_operands
+from asm.pasmo import tests_for_nul
+from asm.source import NAME, Context, Item, directive_of, take_operands
 from asm.substitution import GLUE, split_arguments, with_arguments
 
 DEFAULT_WHILE_TURNS = 100_000
 
-_PARAMETER = re.compile(rf"[^\W\d]{NAME}").fullmatch
+_PARAMETER = re.compile(rf"\?*[^\W\d]{NAME}").fullmatch
 _NAMED_ARGUMENT = re.compile(rf"([^\W\d]{NAME})\s*=(?!=)\s*(.*)").fullmatch
+_FIRST_WORD = re.compile(rf"({NAME})\s*(.*)").findall
 _OPENERS = ("macro", "dup", "while", "irp")
 
 Body: TypeAlias = tuple[Item, ...]
@@ -29,6 +32,7 @@ class Macro(NamedTuple):
     body: Body
     site: Site
     expansions: dict[object, Expansion]
+    variadic: bool  # it uses pasmo's NUL or .SHIFT, so it takes any number of arguments
 
 
 class Exit(Exception):
@@ -69,7 +73,9 @@ def reserve_name(state: Pass, name: str) -> None:
 def define(state: Pass, label: str, operands: str) -> None:
     """macro := "MACRO" name parameters | name "MACRO" parameters"""
     body = _take_body(state, "ENDM")
-    name, rest = (label, operands) if label else split_operation(operands)
+    name, rest = (label, operands) if label else _FIRST_WORD(operands)[0]
+    if not label:  # calls will have DEFINEs replaced in the name too
+        name = state.substitute((state.item[0], name, ""))[1]
     rest = rest.removeprefix(",").strip()
     parameters = [parameter.strip() for parameter in rest.split(",")] if rest else []
     for word in (name.removeprefix("."), *parameters):
@@ -79,15 +85,33 @@ def define(state: Pass, label: str, operands: str) -> None:
             )
     if len(set(parameters)) < len(parameters):
         raise Mistake("two parameters have the same name", rest)
-    if name in state.macros:
+    if name in state.macros and name != state.context.macro:  # pasmo's may redefine themselves
         first = f"first defined at {place(state.macros[name].site)}"
         raise Mistake(f"macro {name} is defined twice", name, notes=[first])
     reserve_name(state, name)
-    state.macros[name] = Macro(name, parameters, body, state.site, _expansions_of(body))
+    variadic = _is_variadic(body, tuple(parameters))
+    state.macros[name] = Macro(name, parameters, body, state.site, _expansions_of(body), variadic)
+
+
+@lru_cache(maxsize=2048)
+def _is_variadic(body: Body, parameters: tuple[str, ...]) -> bool:
+    return any(
+        directive_of(text) == ".shift" or tests_for_nul(text, parameters) for _, _, text in body
+    )
 
 
 def call(state: Pass, macro: Macro, operands: str) -> None:
     values = split_arguments(operands)
+    if macro.variadic:
+        context = Context(macro.site[1].source, state.site, macro.name, {})
+        _deal(context, macro.parameters, [*values])
+        with _UNTIL_EXIT:
+            _run_expansion(state, macro.body, macro.expansions, context)
+        return
+    if not values and len(macro.parameters) == 1 and state.subwords:
+        values = ("",)
+        message = f"{macro.name}'s argument {macro.parameters[0]} is empty"
+        state.report(Mistake(message, macro.name, severity="warning"))
     if len(values) != len(macro.parameters):
         wanted = len(macro.parameters)
         raise Mistake(
@@ -108,10 +132,25 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
         _run_expansion(state, macro.body, macro.expansions, context)
 
 
+def _deal(context: Context, parameters: list[str], values: list[str]) -> None:
+    context.arguments = dict(zip(parameters, chain(values, repeat("")), strict=False))
+    context.spare = values[len(parameters) :]
+
+
+def _shift(state: Pass, _: str) -> None:
+    context = state.context
+    if context.spare is None or context.macro == "irp":
+        raise Mistake(".SHIFT belongs in a macro")
+    state.spend(len(context.spare) // 32)
+    _deal(context, [*context.arguments], [*context.arguments.values(), *context.spare][1:])
+
+
 def _run_expansion(
     state: Pass, body: Body, expansions: dict[object, Expansion], context: Context
 ) -> None:
-    arguments = context.arguments
+    """A variadic macro's arguments may change, so they go in statement by statement."""
+    variadic = context.spare is not None
+    arguments = {} if variadic else context.arguments
     key = (state.subwords, *arguments.items())
     if (expansion := expansions.get(key)) is None:
         items = tuple(with_arguments(body, arguments, state.subwords)) if arguments else body
@@ -124,7 +163,7 @@ def _run_expansion(
     symbols.macros.append(f"{state.expansions}>")
     outer_locals = symbols.locals
     try:
-        state.run(expansion[0], context, glue=expansion[1])
+        state.run(expansion[0], context, glue=variadic or expansion[1])
     finally:
         symbols.macros.pop()
         symbols.locals = outer_locals
@@ -136,18 +175,23 @@ def _has_glue(body: Body) -> bool:
 
 def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> None:
     symbols, site = state.symbols, state.site
-    glue = _has_glue(body)
+    glue = site[1].spare is not None or _has_glue(body)
     name = index and symbols.full_name(index, opens_scope=False)
     outer_locals, errors = symbols.locals, state.reports["error"]
+    if index.isidentifier() and name in symbols.values and name not in symbols.variables:
+        _local(state, index)  # as in pasmo
+        name = symbols.locals[index]
+    inner_locals = symbols.locals
     with _UNTIL_EXIT:
         for turn in turns:
             if name:
                 symbols.assign(name, turn, site)
             state.make_room(0)
             state.run(body, site[1], glue=glue)
-            symbols.locals = outer_locals
+            symbols.locals = inner_locals
             if state.reports["error"] > errors:  # the other turns would only repeat it
                 break
+    symbols.locals = outer_locals
 
 
 def _count(state: Pass, count: int, body: Body) -> int:
@@ -161,9 +205,19 @@ def _dup(state: Pass, operands: str) -> None:
     """dup := "DUP" count ["," index ["," first ["," step]]]"""
     body = _take_body(state, "EDUP")
     times, index, first, step = take_operands(operands, 1, 4, "DUP count[, index]")
-    count = _count(state, state.number(times), body)
+    count = state.number(times)
     start, stride = state.number(first or "0"), state.number(step or "1")
-    _repeat(state, body, (start + turn * stride for turn in range(count)), index)
+    if count in (-1, 0xFFFF) and any(directive_of(text) == "exitm" for _, _, text in body):
+        turns = _paid_for(state, range(0xFFFF), cost(body))  # pasmo's way to loop until EXITM
+    else:
+        turns = range(_count(state, count, body))
+    _repeat(state, body, (start + turn * stride for turn in turns), index)
+
+
+def _paid_for(state: Pass, turns: range, work: int) -> Iterable[int]:
+    for turn in turns:
+        state.spend(work)
+        yield turn
 
 
 def repeat_statement(state: Pass, text: str) -> None:
@@ -198,16 +252,19 @@ def _irp(state: Pass, operands: str) -> None:
     parameter, *values = split_arguments(operands) or ("",)
     if not _PARAMETER(parameter):
         raise Mistake("expected a name", operands, help="write IRP name, first, second")
+    expansions = _expansions_of(body)
     with _UNTIL_EXIT:
         for value in values:
             context = Context(state.context.source, state.site, "irp", {parameter: value})
-            _run_expansion(state, body, _expansions_of(body), context)
+            if state.context.spare is not None:
+                context.arguments, context.spare = state.context.arguments | context.arguments, []
+            _run_expansion(state, body, expansions, context)
 
 
 def _local(state: Pass, operands: str) -> None:
     """pasmo's LOCAL: the names are private to the rest of this macro, loop turn or PROC."""
     state.expansions += 1
-    names = [name.strip() for name in operands.split(",")]
+    names = [name.strip().lstrip("?") for name in operands.split(",")]
     if not all(name.isidentifier() for name in names):
         raise Mistake("expected names", operands, help="write LOCAL first, second")
     private = {name: f"{state.expansions}>{name}" for name in names}
@@ -233,6 +290,7 @@ HANDLERS: Handlers = {
     "while": _while,
     "irp": _irp,
     "exitm": _exit,
+    ".shift": _shift,
     "endm": _stray,
     "edup": _stray,
     "local": _local,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from asm.diagnostics import Diagnostic, Location, did_you_mean
+from asm.diagnostics import Diagnostic, Location, Severity, did_you_mean
 
 if TYPE_CHECKING:
     from asm.source import Context, Item
@@ -33,7 +33,7 @@ class Mistake(Exception):
         help: str = "",
         notes: Iterable[str] = (),
         choices: Iterable[str] = (),
-        severity: Literal["error", "warning", "note"] = "error",
+        severity: Severity = "error",
         site: Site | None = None,
     ) -> None:
         self.message = message
@@ -45,9 +45,17 @@ class Mistake(Exception):
         self.severity = severity
         self.site = site
 
+    @staticmethod
+    def headline(site: Site) -> Site:
+        """The line to show. With a macro from another file, the fault is most likely the call's."""
+        call = site
+        while call[1].macro and call[1].caller:
+            call = call[1].caller
+        return site if call[1].source is site[1].source else call
+
     def order(self) -> list[int]:
         """A key that sorts mistakes as the source reads."""
-        lines, site = [], self.site
+        lines, site = [], self.site and self.headline(self.site)
         while site:
             lines.append(site[0][0])
             site = site[1].caller
@@ -56,15 +64,23 @@ class Mistake(Exception):
     def diagnostic(self) -> Diagnostic:
         where, notes = None, list(self.notes)
         if self.site:
-            (_, label, body), context = self.site
-            where = _locate(self.site, self.text)
-            if body not in where.text and len(where.text) < _QUOTED_CHARACTERS:
-                notes.append(f"expands to: {f'{label} {body}'.strip()[:_QUOTED_CHARACTERS]}")
-            notes += _chain(context)
+            (line, label, body), context = self.site
+            headline = self.headline(self.site)
+            where = _locate(headline, self.text)
+            statement = f"{label} {body}".strip()[:_QUOTED_CHARACTERS]
+            if headline is not self.site:
+                notes.append(f"in macro {context.macro}, at {place(self.site)}: {statement}")
+            elif body not in context.source.line(line):
+                notes.append(f"expands to: {statement}")
+            notes += _chain(context, headline)
         suggestion = did_you_mean(self.text, self.choices) if self.choices else ""
         return Diagnostic(
             self.message, where, self.detail, self.help or suggestion, tuple(notes), self.severity
         )
+
+
+class Loss(Mistake):
+    """Bits or bytes would be lost. sjasmplus lets that pass, and so does a lenient build."""
 
 
 class Overrun(Mistake):
@@ -88,16 +104,16 @@ def _locate(site: Site, text: str) -> Location:
         if found := pattern.search(whole, 0 if part in label else start) or pattern.search(whole):
             start, length = found.start(), len(part)
             break
-    quoted = whole[: start + _QUOTED_CHARACTERS] if start < _QUOTED_CHARACTERS else ""
-    length = max(min(length, _QUOTED_CHARACTERS), 1)
-    return Location(str(context.source.path), line, start + 1, length, quoted)
+    return Location(str(context.source.path), line, start + 1, max(length, 1), whole)
 
 
-def _chain(context: Context) -> list[str]:
+def _chain(context: Context, headline: Site) -> list[str]:
     notes = []
     while context.caller:
         how = f"in macro {context.macro}, called at" if context.macro else "included from"
-        notes.append(f"{how} {place(context.caller)}")
+        generated = context.caller[1].source.path.name[:1] == "<"
+        if context.caller is not headline and not generated:
+            notes.append(f"{how} {place(context.caller)}")
         context = context.caller[1]
     if len(notes) > _CHAIN_NOTES:
         half = _CHAIN_NOTES // 2

@@ -1,6 +1,7 @@
 """An instruction's operands, each reduced to the pattern that the instruction table knows."""
 
 import re
+from itertools import product
 from typing import TypeAlias
 
 from asm.expression import Node, parse, parse_start
@@ -22,6 +23,13 @@ _ALIASES = {"ns": "p", "s": "m"} | {
 _HALF = re.compile(r"(high|low)\s+(bc|de|hl|ix|iy|af)").fullmatch
 _INDEXED = re.compile(r"\s*(i[xy])\s*([-+].*)?", re.IGNORECASE | re.ASCII).fullmatch
 _POINTERS = {"hl", "bc", "de", "sp", "c"}
+# To sjasmplus these are names. Here they are registers, unless the program defines one.
+MIXED_CASE = frozenset(
+    word
+    for lower in (*_REGISTERS, *_FLAGS)
+    for word in map("".join, product(*zip(lower, lower.upper(), strict=True)))
+    if not word.islower() and not word.isupper()
+)
 
 classified: dict[str, Operand] = {}
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from asm.blocks import Block, Record
 from asm.layout import MemoryMap, Region
-from asm.mistakes import Mistake, place
+from asm.mistakes import Loss, Mistake, place
 
 _CPU_SPACE = 0x10000
 _LISTED_SECTIONS = 10
@@ -55,12 +55,15 @@ class Room:
         return None
 
 
-def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[Mistake]:
-    """Sets the addresses of the blocks that are kept."""
+def place_blocks(
+    blocks: list[Block], memory_map: MemoryMap | None, *, raw: bool
+) -> Iterator[Mistake]:
+    """Sets the addresses of the blocks that are kept. In `raw` output, no ORG overwrites."""
     fixed = [block for block in blocks if not block.region]
     for block in fixed:
         yield from _check_fixed(block, memory_map)
-    yield from _overlaps(fixed)
+    if not raw:
+        yield from _overlaps(fixed)
     if not memory_map:
         return
     room = Room()
@@ -131,11 +134,10 @@ def _overflow(
 def _check_ram(block: Block) -> Iterator[Mistake]:
     for record, _, _ in block.extents():
         if not record[2].shape.reserved:
-            yield Mistake(
-                "RAM holds no code or initial values",
-                help="reserve space with DS or a STRUCT, or start a ROM section before this",
-                site=record[3:],
-            )
+            hint = f"write ds {len(record[2].data)}: RAM starts as zero"
+            if not record[2].shape.item_size:
+                hint = "start a ROM section before the code, such as `section home`"
+            yield Mistake("RAM holds no code or initial values", help=hint, site=record[3:])
             return
 
 
@@ -184,7 +186,7 @@ def _overlaps(fixed: list[Block]) -> Iterator[Mistake]:
                 is_padding = writers[index][2].shape.padding
                 if is_padding not in reported:
                     reported.add(is_padding)
-                    yield Mistake(
+                    yield Loss(
                         f"this overwrites {'padding at' if is_padding else 'address'} "
                         f"${owners.index(index, start):04X}",
                         notes=[f"first written at {place(writers[index][3:])}"],

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from asm.arithmetic import whole
@@ -22,11 +23,14 @@ class Program:
     files: tuple[Path, ...]  # everything that was read
 
 
-def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
+def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...], *, raw: bool) -> Program:
     blocks = [block for block in state.blocks if block.kept and block.data]
-    rom = [block for block in blocks if not block.ram]
-    origin = 0 if state.evaluator.memory_map else min((block.bus for block in rom), default=0)
-    image = _image(rom, origin)
+    flat = not state.evaluator.memory_map
+    rom = [block for block in blocks if not (block.ram or (flat and state.saved.leaves_out(block)))]
+    for before, block in pairwise(rom if raw else ()):
+        block.bus = before.bus + len(before.data)
+    origin = min((block.bus for block in rom), default=0) if flat else 0
+    image = _image(rom, origin).ljust(state.saved.least_size, b"\0")
     return Program(image, origin, _debug_info(state, blocks), diagnostics, (*state.files.contents,))
 
 

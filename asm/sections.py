@@ -14,6 +14,7 @@ MAX_BLOCKS = 20_000
 MAX_ADDRESS = 1 << 22
 
 _OPTIONS = ("align", "optional", "bank", "name")
+_NOTHING = Code(b"", (), Shape(reserved=True))
 
 
 @cache
@@ -84,8 +85,24 @@ def _endsection(state: Pass, _: str) -> None:
     state.switch(origin)
 
 
-def _address(state: Pass, operands: str, form: str) -> int:
-    text, _ = take_operands(operands, 1, 2, form)
+def note_pages(state: Pass, page: str = "") -> None:
+    """The DEVICE's pages hold from here on, or `page` does at every address."""
+    device, block = state.device, state.origin.block
+    if not device.pages:
+        return
+    state.emit(_NOTHING)  # parts the labels before from those after
+    device.note(block, (state.number(page),) if page else device.pages)
+    slot_bytes, start = 0x10000 // len(device.pages), block.bus + len(block.data)
+
+    def refuse_wrapping() -> None:
+        if block.bus + len(block.data) > (start // slot_bytes + 1) * slot_bytes:
+            raise Mistake("code that wraps into its slot's next page (MMU n) is not supported")
+
+    if start // slot_bytes in device.wrapping:
+        state.later(refuse_wrapping)
+
+
+def _address(state: Pass, text: str) -> int:
     address = state.number(text)
     if not -0x8000 <= address < MAX_ADDRESS:
         raise Mistake(f"{address} is not an address", text)
@@ -94,14 +111,19 @@ def _address(state: Pass, operands: str, form: str) -> int:
 
 def org(state: Pass, operands: str) -> None:
     """Inside DISP, ORG moves only the addresses, as in sjasmplus."""
-    address = _address(state, operands, "ORG address")
-    block = state.origin.block
+    text, page = take_operands(operands, 1, 2, "ORG address")
+    address, block = _address(state, text), state.origin.block
+    if page and state.device.pages:
+        state.device.map(state.device.slot, state.number(page))
     if state.origin is block.origin:
         state.sections.clear()
         block = Block(None, address, state.site)
         if (twin := _twin(state, None)) and twin.origin.base == address:
             block.bus = twin.bus
         _open(state, block)
+        if state.saved.streaming:
+            state.saved.streamed.add(block)
+        note_pages(state)
     else:
         state.switch(Origin(block, address - len(block.data)))
 
@@ -110,14 +132,17 @@ def _disp(state: Pass, operands: str) -> None:
     block = state.origin.block
     if state.origin is not block.origin:
         raise Mistake("DISP does not nest", help="close the last one with ENT")
+    text, page = take_operands(operands, 1, 2, "DISP address")
     block.displaced = True
-    state.switch(Origin(block, _address(state, operands, "DISP address") - len(block.data)))
+    state.switch(Origin(block, _address(state, text) - len(block.data)))
+    note_pages(state, page)
 
 
 def _ent(state: Pass, _: str) -> None:
     if state.origin is state.origin.block.origin:
         raise Mistake("this ENT has no DISP")
     state.switch(state.origin.block.origin)
+    note_pages(state)
 
 
 def fill(state: Pass, size: int, text: str) -> bytes:

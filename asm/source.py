@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
+from asm.diagnostics import Severity
 from asm.keywords import COMPLETE, DIRECTIVES, KEYWORDS, MNEMONICS
+from asm.literals import STRING
 from asm.mistakes import Mistake, Site
+from asm.pasmo import choices_in, without_dollars
 
 # Line number, label, and the rest of the statement. An indented label keeps one leading space,
 # because only the assembler can tell it from a macro call followed by a colon.
 Item: TypeAlias = tuple[int, str, str]
+Flaw: TypeAlias = tuple[Item, str, str, Severity]  # with message and help
 
-# An apostrophe opens a string, except in af' and between the digits of a number.
-STRING = (
-    r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
-    r"|(?:(?<![0-9A-Fa-f])'|(?<=\s[dD][bBcC])'|(?<![aA][fF])'(?![0-9A-Fa-f]))(?:[^'\n]|'')*+'"
-)
 NAME = r"[\w.?#@]*+(?:!(?!=)[\w.?#@]*+)*+"  # what may follow a name's first character
 
 _LABEL = r"[\w.@!?][\w.@!?#]*+(?:[ \t]+_[ \t]+[\w.@!?#]+)*+(?:\+[0-9*])?"
@@ -32,8 +30,23 @@ _COMMENT_OR_JOIN = re.compile(rf"{STRING}|;.*|//.*|(/\*|\\\n)").search
 _COMMENT_EDGES = re.compile(r"/\*|\*/").finditer
 _OPERATION = re.compile(r"(\.?def(?:ine|array)\+|[\w.@?!]*|)\s*(.*)", re.I | re.S).match
 _OPERAND_PIECES = re.compile(rf"""{STRING}|[^,"'(){{}}\[\]]+|.""").findall
-# Any other dotted directive there, such as `.end` or `.else`, is far more likely a local label.
-_DOTTED_IN_FIRST_COLUMN = ("db", "dw", "dd", "dz", "ds", "org", "align", "include", "incbin")
+# Any other dotted directive there, such as `.end` or `.else`, is far more likely a local label,
+# unless the file opens blocks with dotted directives.
+_DOTTED_IN_FIRST_COLUMN = (
+    "db",
+    "dw",
+    "dd",
+    "dz",
+    "ds",
+    "org",
+    "align",
+    "include",
+    "incbin",
+    "endm",
+)
+_DOTTED_OPENERS = re.compile(
+    r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
+).findall
 _NESTING = re.compile(r"""["'{]|[(\[][^)\]]*[,(\[]""").search
 
 
@@ -43,7 +56,8 @@ class Source:
     def __init__(self, path: Path, name: str, data: bytes, labels: frozenset[str]) -> None:
         self.path = path
         self.name = name
-        self.text, self.items, self.open_comment_line = _parse(data, labels)
+        self.in_project = False  # it lies in the main file's folder, or below
+        self.text, self.items, self.flaws = _parse(data, labels)
 
     def line(self, number: int) -> str:
         return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
@@ -56,7 +70,7 @@ class Source:
 class Context:
     """One reading of a file, or one expansion of a macro."""
 
-    __slots__ = ("arguments", "caller", "end", "macro", "source")
+    __slots__ = ("arguments", "caller", "end", "macro", "source", "spare")
 
     def __init__(
         self, source: Source, caller: Site | None, macro: str, arguments: dict[str, str]
@@ -65,49 +79,68 @@ class Context:
         self.caller = caller
         self.macro = macro
         self.arguments = arguments
+        self.spare: list[str] | None = None  # in a variadic macro, what .SHIFT has yet to bring in
         self.end: tuple[object, int] = (None, 0)  # the block and offset at which it finished
 
 
 @lru_cache(maxsize=1024)
-def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], int]:
+def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], list[Flaw]]:
     """`labels` are keywords that this program uses as labels."""
     text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
     code, open_comment_line = text.partition("\n\x1a")[0].rstrip("\x1a"), 0
     if "/*" in code or "\\\n" in code:
         code, open_comment_line = _drop_block_comments(code)
+    code = without_dollars(code)
     items: list[Item] = []
     add = items.append
+    dotted = any(word.lower() not in KEYWORDS for word in _DOTTED_OPENERS(code))
+    unindented: list[Item] = []  # instructions in the first column
     for number, (label, colon, body, rest) in enumerate(_PLAIN_LINES(code), 1):
         if rest or (label and not colon and label.lower() in KEYWORDS):
             gap = "" if colon and rest[:1] == ":" else " "
-            items += _statements(number, f"{label}{colon}{gap}{body}{rest}", labels)
+            statements = statements_of(number, f"{label}{colon}{gap}{body}{rest}", labels, dotted)
+            if label.lower() in MNEMONICS and not statements[0][1]:
+                unindented.append(statements[0])
+            items += statements
         elif label or body:
             add((number, label, body.rstrip()))
-    return text, items, open_comment_line
+    flaws: list[Flaw] = []
+    if open_comment_line:
+        flaws.append(((open_comment_line, "", "/*"), "this comment has no */", "", "error"))
+    if len(unindented) * 50 < len(items) and all(item[2].isalpha() for item in unindented):
+        message, hint = "this is taken as an instruction", "indent it, or give a label a colon"
+        flaws += [(item, message, hint, "warning") for item in unindented]
+    return text, items, flaws
 
 
-def _statements(number: int, line: str, labels: frozenset[str]) -> Iterator[Item]:
+def statements_of(number: int, line: str, labels: frozenset[str], dotted: bool) -> list[Item]:
     """line := [label [":"]] statement {":" statement} [comment]"""
+    items: list[Item] = []
     label, position = "", 0
     if found := _LEADING_LABEL(line):
         word, colon, indented = found.groups()
         if indented:
             if indented in labels or indented.lower() not in COMPLETE:
                 label, position = " " + indented, found.end()
-        elif colon or word in labels or _is_label(word, line[found.end() :]):
+        elif colon or word in labels or _is_label(word, line[found.end() :], dotted):
             label, position = word, found.end()
     while found := _STATEMENT(line, position):
         body, separator = found[1].strip(), found[2]
+        colons = 0
+        while separator == ":" and colons < choices_in(body) < 64:
+            found = _STATEMENT(line, found.end()) or found
+            body, separator, colons = f"{body} : {found[1].strip()}", found[2], colons + 1
         if label or body:
-            yield number, label, body
+            items.append((number, label, body))
         if not separator:
-            return
+            break
         if separator != ":":
-            yield number, "", separator
+            items.append((number, "", separator))
         label, position = "", found.end()
+    return items
 
 
-def _is_label(word: str, rest: str) -> bool:
+def _is_label(word: str, rest: str, dotted: bool) -> bool:
     """Whether a word in the first column, with no colon, is a label rather than an operation."""
     lower = word.lower()
     if lower not in KEYWORDS or word not in (lower, word.upper()):
@@ -115,10 +148,10 @@ def _is_label(word: str, rest: str) -> bool:
     statement = _STATEMENT(rest)
     following, operands = split_operation(statement[1].strip() if statement else "")
     following = following.lower()
-    if word[0] == "." and DIRECTIVES[lower] not in _DOTTED_IN_FIRST_COLUMN:
+    if word[0] == "." and not dotted and DIRECTIVES[lower] not in _DOTTED_IN_FIRST_COLUMN:
         return True
     if not following:
-        return operands.startswith("=") if operands else lower not in COMPLETE
+        return operands.startswith("=") if operands else lower.lstrip(".") not in COMPLETE
     if following not in KEYWORDS or DIRECTIVES.get(lower) in ("define", "macro", "struct"):
         return False
     if not operands:  # `sub ret` and `size byte`, but `jp halt` and `dw size`
@@ -178,7 +211,11 @@ def directive_of(body: str) -> str:
     """The directive that a statement holds, or "": all that skipping a block needs to know."""
     word, operands = split_operation(body)
     name = DIRECTIVES.get(word.lower().lstrip("@"), "")
-    if not name and split_operation(operands)[0].lower() == "macro":
+    if (
+        not name
+        and word.lower() not in MNEMONICS
+        and split_operation(operands)[0].lower() == "macro"
+    ):
         return "macro"
     return name
 

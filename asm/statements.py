@@ -3,12 +3,13 @@
 import re
 
 from asm import conditions, directives, foreign, macros, sections, structs
+from asm.blocks import Label
 from asm.code import Code
 from asm.engine import COMPILERS, Handlers, Pass
 from asm.expression import parse
 from asm.keywords import COMPLETE, DIRECTIVES, KEYWORDS, OTHER_CPUS
 from asm.mistakes import Mistake, Overrun
-from asm.source import split_operation, take_operands
+from asm.source import NAME, split_operation, take_operands
 from asm.substitution import NOT_EXPANDED
 
 _HANDLERS: Handlers = {
@@ -20,6 +21,12 @@ _HANDLERS: Handlers = {
     **structs.HANDLERS,
 }
 _REPEAT = re.compile(r"\.(?=[0-9(])").match
+_LIKELY_LABELS = {
+    spell(word) for word in ("output", "page", "slot", "size", "end") for spell in (str, str.upper)
+}
+_OWN_OPERAND = re.compile(r"""\s+[\w$#(\["'.]""").match
+_HASHED = re.compile(NAME).match  # elsewhere a "#" after the operation starts a number
+_JOINED = re.compile(r"[A-Za-z]+(?=[.@!])").match  # as in `djnz.loop`
 _NAMED_AFTER = re.compile(r"=(?!=)|\.?(?:equ|defl|macro)(?![\w.])", re.IGNORECASE).match
 
 
@@ -91,6 +98,15 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
             _directive(state, label, DIRECTIVES[inner], operands)
     elif label in state.macros:
         macros.call(state, state.macros[label], body)
+    elif (hashed := _HASHED(body)) and hashed[0] in state.macros:
+        _define(state, label)
+        macros.call(state, state.macros[hashed[0]], body[hashed.end() :].strip())
+    elif (not label or label.isdigit()) and _starts_code(operands, numbered=bool(label)):
+        _define(state, label)  # a temporary label serves for a line number
+        state.item = (state.item[0], word, operands)
+        dispatch(state, word, operands)
+    elif (joined := _JOINED(word)) and joined[0].lower() in KEYWORDS:
+        dispatch(state, label, f"{joined[0]} {body[joined.end() :]}")
     else:
         try:
             _define(state, label)
@@ -104,8 +120,21 @@ def _is_label(state: Pass, word: str, operands: str) -> bool:
         return False
     if _NAMED_AFTER(operands):
         return True
-    calls = state.macros and split_operation(operands)[0] in state.macros
-    return bool(calls) and state.context.source.line(state.item[0]).startswith(word)
+    following = split_operation(operands)[0]
+    calls = following in state.macros or (following in state.structs and word in _LIKELY_LABELS)
+    return calls and state.context.source.line(state.item[0]).startswith(word)
+
+
+def _starts_code(text: str, *, numbered: bool) -> bool:
+    """Whether what follows an unknown word shows it to be an indented label, as pasmo allows.
+
+    A lone `halt` or `byte+1` might be the operand of a misspelt operation.
+    """
+    word = split_operation(text)[0]
+    if numbered:
+        return word.lower() in KEYWORDS
+    plain = word.lower() in COMPILERS or DIRECTIVES.get(word.lower()) == "ds"
+    return plain and bool(_OWN_OPERAND(text, len(word)))
 
 
 def _indented(state: Pass, word: str, body: str) -> str:
@@ -163,6 +192,8 @@ def _warn_of_label(state: Pass, label: str) -> None:
 
 
 def _unknown(state: Pass, word: str) -> Mistake:
+    if type(state.symbols.values.get(word)) is Label and word == state.item[2]:
+        return Mistake(f"{word} is a label, not a macro", word, help=f"write call {word}")
     if cpu := OTHER_CPUS.get(word.lower()):
         return Mistake(f"{word} belongs to {cpu}; only the Z80's instructions are assembled", word)
     if split_operation(split_operation(state.item[2])[1])[0].lower() in COMPILERS:

@@ -14,10 +14,11 @@ from asm.data import KINDS, byte_values
 from asm.engine import Handlers, Pass
 from asm.expression import Node, combine, parse
 from asm.keywords import DIRECTIVES
+from asm.literals import STRING
 from asm.macros import reserve_name
 from asm.mistakes import Mistake, Overrun
 from asm.sections import fill, padding, space_shape
-from asm.source import STRING, Item, split_operands, split_operation, take_operands
+from asm.source import Item, split_operands, split_operation, take_operands
 
 MAX_FIELDS = 10_000
 

@@ -1,12 +1,14 @@
 """Text substitution: macro arguments and DEFINEs."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
+from asm.keywords import DIRECTIVES
+from asm.literals import STRING
 from asm.mistakes import Mistake, Overrun
-from asm.source import NAME, STRING, Item, directive_of
+from asm.source import NAME, Item, directive_of, split_operation, statements_of
 
 Replacement: TypeAlias = str | list[str] | Callable[[], str]
 
@@ -19,8 +21,8 @@ GLUE = "\x01"
 _MAX_SUBWORD_PARTS = 24
 # By whether the parts of a name between underscores are replaced too.
 _WORDS = {
-    True: re.compile(rf"{STRING}|((?:[^\W\d]){NAME})").finditer,
-    False: re.compile(rf"{STRING}|(?<![\w$#])((?:[^\W\d]){NAME})").finditer,
+    True: re.compile(rf"{STRING}|((?:(?<![<>?])\?++)?[^\W\d]{NAME})").finditer,
+    False: re.compile(rf"{STRING}|(?<![\w$#])((?:(?<![<>?])\?++)?[^\W\d]{NAME})").finditer,
 }
 _STEMS = re.compile(r"[^\W\d_][^\W_]*|\Z").findall
 _PARTS = re.compile(r"_+|[^_]+").findall
@@ -134,7 +136,7 @@ def _too_long() -> Overrun:
 
 
 def with_arguments(
-    items: tuple[Item, ...], arguments: Mapping[str, str], subwords: bool
+    items: Iterable[Item], arguments: Mapping[str, str], subwords: bool
 ) -> Iterator[Item]:
     for line, label, body in items:
         yield (
@@ -164,7 +166,10 @@ class Defines:
         line, label, body = item
         if directive_of(body) not in NOT_EXPANDED:
             body = self._expand(body, arguments, subwords, 0).strip()
-        return line, self._expand(label, arguments, subwords, 0), body
+        written, label = label, self._expand(label, arguments, subwords, 0)
+        if label != written and split_operation(label)[0].lower() in DIRECTIVES:
+            return statements_of(line, f"{label} {body}", frozenset(), False)[0]
+        return line, label, body
 
     def _expand(self, text: str, arguments: Mapping[str, str], subwords: bool, depth: int) -> str:
         pieces, end, length = [], 0, 0

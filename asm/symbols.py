@@ -40,6 +40,8 @@ class Symbols:
             if written in self.locals:
                 return self.locals[written]
             name = self.module + written
+        elif written[0] == "?" and written.lstrip("?"):
+            return self.full_name(written.lstrip("?"), opens_scope=opens_scope)
         elif not _VALID(written):
             if written.isascii() and written.isdigit() and len(written) < 10:
                 count = self._temporaries[int(written)] = self._temporaries.get(int(written), 0) + 1
@@ -54,7 +56,7 @@ class Symbols:
         else:
             name = written[1:] if written[0] == "@" else self.module + written
         if opens_scope:
-            self.parent = name
+            self.parent = self.module + name if written[0] == "@" else name
         return name
 
     def define(self, name: str, value: Node, site: Site) -> None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from asm.arithmetic import Number, add, subtract, whole
 from asm.blocks import Block, Label, Origin
+from asm.devices import Device
 from asm.expression import Node, Query
 from asm.layout import MemoryMap
 from asm.mistakes import Mistake, Site
@@ -63,7 +64,7 @@ class Evaluator:
         self.memory_map = memory_map
         self.previous = previous
         self.placed = False
-        self.foreign_pages = False
+        self.device = Device()
 
     def guess(self, node: Node) -> Number | None:
         try:
@@ -88,6 +89,8 @@ class Evaluator:
             result = node[0](self.value(node[1]), self.value(node[2]))
         elif kind is Late:
             result = self._late(node)
+        elif kind is Query and node.name == "?":
+            result = self.value(node.arguments[1 if self.value(node.arguments[0]) else 2])
         elif kind is Query:
             result = self._query(node.name, *node.arguments)
         else:
@@ -181,8 +184,8 @@ class Evaluator:
         if name == "bus":
             return whole(self.value(first))
         if name in ("bank", "physical bank"):
-            if self.foreign_pages:
-                raise Mistake("the pages of another machine's DEVICE are not known here", "$$")
+            if self.device.named:
+                return self._page(first, physical=name != "bank")
             return self.bus(first) // (self.memory_map or MemoryMap(())).bank_bytes
         if name == "cycles":
             return self._cycles(first, second)
@@ -192,6 +195,12 @@ class Evaluator:
         if name == "byte":
             return self._byte(address)
         return self._byte(address) | self._byte(address + 1) << 8
+
+    def _page(self, node: Node, *, physical: bool) -> int:
+        label, device = self.label_of(node), self.device
+        if self.previous and label and label.origin.block not in self.device.history:
+            device = self.previous.device
+        return device.page(label, self.bus(node) if physical else whole(self.value(node)))
 
     def _cycles(self, first: Node, second: Node) -> int:
         """T-states from one label up to another, with no branch taken and no repeat."""

@@ -24,6 +24,8 @@ _PATH = click.Path(path_type=Path)
 @click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="As DEFINE NAME VALUE.")
 @click.option("--listing", "listing_path", type=_PATH, help="Addresses, bytes and T-states.")
 @click.option("--symbols", "symbols_path", type=_PATH, help="Every symbol as an EQU line.")
+@click.option("--raw", is_flag=True, help="Bytes in source order, with no gap at an ORG.")
+@click.option("--lenient", is_flag=True, help="Only warn of truncating and overwriting.")
 def command(
     source: Path,
     output: Path | None,
@@ -31,6 +33,8 @@ def command(
     defines: tuple[str, ...],
     listing_path: Path | None,
     symbols_path: Path | None,
+    raw: bool,
+    lenient: bool,
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
     program = assemble(
@@ -40,6 +44,8 @@ def command(
         memory_map=MEMORY_MAP,
         builtins={"koma.inc": koma_inc().encode()},
         flat=True,
+        raw=raw,
+        lenient=lenient,
     )
     for diagnostic in program.diagnostics:
         click.echo(diagnostic, err=True)

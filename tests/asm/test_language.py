@@ -28,6 +28,14 @@ LABELS = [
     ("k = 1 |  module m |  db k | k equ 2 |  db k,@k |  endmodule", "02 02 01"),
     (" module a | x nop |  module b | x db x,a.x |  endmod |  db b.x |  endmod", "00 01 00 01"),
     (" nop |  module m | @g: | .l db g.l |  endmodule | .z db _.z", "00 01 02"),
+    (" module m | @g: | .l nop |  endmodule |  db m.g.l", "00 00"),
+    (" db high+1, low-1, high $200, low -1 | high nop | low", "05 04 02 ff 00"),
+    ("f | .l djnz.l |  if!0 |  and$0f |  endif", "10 fe e6 0f"),
+    (" struct S | x byte 7 |  ends | size S |  call macro | macro:", "07 cd 04 00"),
+    (" ld a,(De) |  ld Bc,Hl", "1a 44 4d"),
+    (" ld a,(De) |  ld bc,Hl | De ld a,(DE) | Hl", "3a 06 00 01 07 00 1a"),
+    (".if 0 |  nop | .else | .else2 ret | .endif |  macro m#1 |  nop | .endm |  m#1", "c9 00"),
+    (" define PUT db |  define quiet opt listoff | quiet | PUT 1 |  end | /* notes", "01"),
     (" db n | n = 1 | n = 2", "02"),
     (" proc |  local x | x jr x |  endp |  proc |  local x | x jr x |  endp", "18 fe 18 fe"),
     (
@@ -49,6 +57,7 @@ DATA = [
     (' db 1, \\ |  2 ; three \\ |  db "/*" /* a /* b */ c */ ,3', "01 02 2f 2a 03"),
     (" db'a;',',' : db\"\\\"\" // x", "61 3b 2c 22"),
     (' db "\\q"', "5c 71"),
+    (" dg '#.......' |  dh '01' |  in a,254 |  out 254,a", "80 01 db fe d3 fe"),
     (" mmu 3, 1, $c000 |  db high $", "c0"),
 ]
 CONDITIONS = [
@@ -61,6 +70,8 @@ CONDITIONS = [
     (" ifused b1 | b1 ret |  endif |  ifused a1 | a1 jr b1 |  endif |  jr a1", "c9 18 fd 18 fc"),
     ("x: ifused |  db 1 |  endif |  ifnused y |  db 2 |  endif", "02"),
     (" module m |  db lib |  endmodule |  ifused lib | lib db 9 |  endif", "01 09"),
+    (" db f | f |  module m |  ifused f | f db 9 |  endif |  endmodule", "01"),
+    ("f | .l |  ifused |  db 1 |  endif |  db .l", "01 00"),
     (" db exist x, exist y | x", "ff 00"),
     (" ifn exist x | x equ 5 |  endif |  db x", "05"),
     (" ifdef _SJASMPLUS |  db __LINE__, __COUNTER__, __COUNTER__ |  endif", "02 00 01"),
@@ -73,6 +84,7 @@ DEFINES = [
     (" define p1 x |  define full p1 _ y | xy = 4 |  db full", "04"),
     (' define Q " |  define N ab |  db Q _ N _ Q', "61 62"),
     (" defarray t 5,<6,7> |  defarray+ t 8 |  dup t[#],k |  db t[k] |  edup", "05 06 07 08"),
+    (" define DEBUG |  macro DEBUG_put |  db 1 |  endm |  DEBUG_put", "01"),
     (" define none |  db none 1", "01"),
 ]
 MACROS = [
@@ -94,11 +106,39 @@ MACROS = [
     (" macro make n |  macro n |  db 4 |  endm |  endm |  make q |  q", "04"),
     (" define v 1 |  macro m v |  db v |  endm |  m 2", "02"),
     (" rept 2,i,5,2 |  dup 2,j |  db i+j |  edup |  endm |  dup 0 |  junk |  edup", "05 06 07 08"),
+    (" macro m a1 |  db 1 a1 |  endm |  m |  m +1", "01 02"),
+    (" macro m a1 |  db a1 |  endm |  m$0a", "0a"),
     (" irp r1,b,c |  inc r1 |  endm", "04 0c"),
     ("n = 3 |  while n |  db n | n = n-1 |  endw", "03 02 01"),
     (" while $ < 3 |  db $ |  endw", "00 01 02"),
     (" .(3-1) and 1 : .2 .2 nop", "e6 01 e6 01 00 00 00 00"),
     ("n = later |  dup 3000 | n = n+1 |  edup |  dw n | later", "ba 0b"),
+]
+PASMO = [
+    (
+        "call$me: ld a,'$' |  dw callme, call$me$ |  ex af,af' : db 'a$b'",
+        "3e 24 00 00 00 00 08 61 24 62",
+    ),
+    (" db defined x ? x : 2, 0 ? 1 : 0 ? 2 : 3 : db ? : nop", "02 03 00 00"),
+    (" db later ? later : 1/(later-1) | later", "01"),
+    (" if defined x && x > 1 |  junk |  endif |  define y 0 |  db defined y, 1||x", "ff ff"),
+    ("m macro ?a |  local ?l | ?l: db ?a, ?l |  endm |  m 5 |  m 6", "05 00 06 02"),
+    (
+        "m macro r |  rept -1 |  if nul r |  exitm |  endif |  inc r |  .shift |  endm |  endm"
+        " |  m b,c |  m |  m d",
+        "04 0c 14",
+    ),
+    (
+        "m macro a1,b1 |  irp v,1,2 |  if not nul b1 |  db v+a1 |  endif |  endm |  endm"
+        " |  m 1 |  m 2,x",
+        "03 04",
+    ),
+    ("nul equ 0 | m macro a1 |  db a1,nul |  endm |  m 1", "01 00"),
+    ("m macro |  db 1 | m macro |  db 2 |  endm |  endm |  m |  m", "01 02"),
+    (" macro m |  if 0 |  db 1 |  else |  db 2 |  endm |  m", "02"),
+    ("n equ 9 |  rept 2,n,5 |  db n |  endm |  db n", "05 06 09"),
+    ("10 org 4 | 20 x equ 2 | 30 go ld a,x | 40 jr go", "3e 02 18 fc"),
+    ("  go ld a,1 |    text db 'a' |  dw go,text", "3e 01 61 00 00 02 00"),
 ]
 DOT = " struct C | r byte 4 | g byte 5 |  ends |  struct D | x byte 8 | c C 10 |  ends | "
 STRUCTS = [
@@ -121,7 +161,7 @@ STRUCTS = [
 
 
 @pytest.mark.parametrize(
-    ("source", "expected"), [*LABELS, *DATA, *CONDITIONS, *DEFINES, *MACROS, *STRUCTS]
+    ("source", "expected"), [*LABELS, *DATA, *CONDITIONS, *DEFINES, *MACROS, *PASMO, *STRUCTS]
 )
 def test_source_gives_bytes(source, expected):
     assert hex_of(source) == expected
@@ -137,7 +177,11 @@ def test_source_gives_bytes(source, expected):
         (" macro m |  nop", 1, "no ENDM"),
         (" edup", 1, "is open"),
         (" dup -1 |  edup", 1, "cannot repeat"),
-        (" macro m a1 |  endm |  m", 3, "takes 1 argument, not 0"),
+        (" opt --syntax=s |  macro m a1 |  endm |  m", 4, "takes 1 argument, not 0"),
+        (" opt --syntax=s |  macro m |  if 1 |  endm |  m", 3, "no ENDIF"),
+        (" .shift", 1, "belongs in a macro"),
+        (" cal halt", 1, "not an instruction"),
+        (" lda byte+1", 1, "8080"),
         (" macro m |  endm |  macro m |  endm", 3, "twice"),
         (" define x 1 |  define x 2", 2, "already"),
         (" defarray t 1 |  db t[1]", 2, "no element 1"),
@@ -161,7 +205,6 @@ def test_source_gives_bytes(source, expected):
         (" lua |  x = 'y |  endlua", 1, "LUA is refused"),
         (" opt --zxnext", 1, "another CPU"),
         (" nextreg 1,2", 1, "Z80N"),
-        (" device zxspectrum128 |  db $$", 2, "pages"),
         (" if x == 0 |  nop |  endif | x", 1, "x will not settle"),
     ],
 )
@@ -171,11 +214,13 @@ def test_mistake_is_the_only_error(source, line, cause):
     assert cause in error.message
 
 
-def test_other_machines_directives_share_one_note():
-    program = build(' device zxspectrum48 |  output "a" |  nop |  savesna "b",0 |  output "c"')
-    (note,) = program.diagnostics
-    assert note.severity == "note"
-    assert note.message.endswith("DEVICE, OUTPUT, SAVESNA")
+def test_a_file_included_by_a_macro_sees_its_arguments():
+    assert hex_of(" macro m v |  include part |  endm |  m 1 |  m 2", {"part": " db v"}) == "01 02"
+
+
+def test_a_lone_unindented_instruction_warns():
+    (warning,) = build(" nop | " * 60 + "SCF").diagnostics
+    assert (warning.severity, warning.where.line) == ("warning", 61)
 
 
 def test_writing_over_filled_padding_warns():

@@ -31,6 +31,36 @@ def test_error_gives_the_macro_and_include_chain():
     )
 
 
+def test_a_fault_in_another_files_macro_is_shown_once_at_the_call():
+    files = {"lib.asm": " macro put n\n db low n\n db high n\n endm"}
+    (error,) = errors_of(" include lib.asm |  put plyer | player", files)
+    assert (str(error.where), error.help) == ("main.asm:2:6", "did you mean player?")
+    assert error.notes == ("in macro put, at lib.asm:3: db high plyer",)
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("draw ret |  draw", "write call draw"),
+        (
+            " macro hide |  endm |  call hide",
+            "hide is a macro: write it as a statement, without call",
+        ),
+        ("img_ship dw ship", "did you mean img_ship?"),
+        ("ScoreRow dw score", ""),
+    ],
+)
+def test_help(source, hint):
+    assert errors_of(source)[0].help == hint
+
+
+def test_a_long_line_is_quoted_round_the_fault():
+    (error,) = errors_of(" db " + "1," * 500 + "256" + ",1" * 500)
+    _, quoted, carets, _ = str(error).splitlines()
+    assert len(quoted) < 140
+    assert quoted[carets.index("^") :].startswith("256")
+
+
 def test_errors_come_together_in_source_order_with_suggestions():
     errors = errors_of("player: call plyer |  djzn 0 |  dup 9 |  db 256 |  edup")
     assert [(error.where.line, error.help.split()[-1]) for error in errors] == [
@@ -68,11 +98,12 @@ def test_limits(source, cause):
 def mutations(count, seed):
     """Working sources, with words swapped for troublesome ones."""
     pick = random.Random(seed)
-    groups = (language.LABELS, language.DATA, language.CONDITIONS, language.DEFINES)
+    groups = (language.LABELS, language.DATA, language.CONDITIONS, language.DEFINES, language.PASMO)
     sources = [
         source for group in (*groups, language.MACROS, language.STRUCTS) for source, _ in group
     ]
     sources += [" section ram | v dw ? |  section banked, bank 2, optional | f d24 bus(v), $$f"]
+    sources += [" device zxspectrum128 |  mmu 3 n, 1, $c000 | f db $$f |  savebin a, f, 1"]
     words = [*sorted(KEYWORDS), *",:;'\"(){}[]<>=$#%&.@!?_\\*+-/\n\t\0é²٣", " _ ", "1.5", "1_f"]
     words += ["cycles(x,f)", "sizeof", "exist", "bank(", "$$$", "-1", "99", "(ix+", "hl", "x"] * 4
     for _ in range(count):

@@ -55,6 +55,19 @@ alias   equ score+1
     assert bus_addresses(source) == {"first": 3, "score": 0x40A400}
 
 
+def test_a_typo_in_a_dropped_section_warns_unless_it_is_a_librarys():
+    files = {"../lib.asm": " section home, optional\n call hook"}
+    source = " include ../lib.asm | draw ret |  section home, optional |  jr drw |  jr draw"
+    (warning,) = build_cart(source, files).diagnostics
+    assert (warning.severity, warning.help) == ("warning", "did you mean draw?")
+
+
+def test_a_write_to_fixed_rom_warns_but_not_to_code_that_is_copied():
+    source = "x ld (x),a |  disp $b000 | y ld (y),a |  ent"
+    (warning,) = build_cart(source).diagnostics
+    assert (warning.severity, warning.where.line) == ("warning", 1)
+
+
 def test_a_macro_declares_a_variable_and_resumes_with_its_locals_in_scope():
     source = " macro var n |  section ram | n: dw ? |  endsection |  endm | f | .l var v |  jr .l"
     assert build_cart(source).image == b"\x18\xfe"
@@ -105,6 +118,7 @@ def test_overflow_lists_what_filled_the_bank():
         (" org $4000 |  jp nz,f |  section banked,bank 2 | f ret", 2, "in bank 2"),
         (" call f |  section data | f ret", 1, "cannot run"),
         (" ld hl,v |  section far_ram | v ds 1", 1, "does not fit in a word"),
+        (" section home | coins dw 0 |  ld (coins+1),a", 3, "write is lost"),
         (" section ram |  db 1", 2, "RAM holds no"),
         (" struct S | x byte |  ends |  section ram |  S 1", 5, "RAM holds no"),
         (" section banked |  ds $4001", 1, "larger than a bank"),
