@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Failure, Location, failure
 from cart import cache
 from cart.assets.bundle import LABEL, SOURCE, Progress, bundle_assets, bundle_defaults
 from cart.manifest import Manifest
@@ -52,6 +52,7 @@ def build(recipe: Recipe, progress: Progress | None = None) -> Cart:
 
 def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Cart:
     from asm.assembler import assemble
+    from cart.advice import advised, unused_attributes
     from cart.memory_map import MEMORY_MAP
     from cart.registers.emit import koma_inc
 
@@ -60,21 +61,26 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
     main = recipe.main or manifest.main(sandbox)
     generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
     source = generated.get(main) or top.read(main)
+    if not source.strip():
+        raise failure("this file is empty, so it makes an empty ROM", Location(str(main)))
     if manifest.is_project or manifest.tables:
         bundle = bundle_assets(manifest, sandbox, progress)
     else:
         bundle = bundle_defaults(manifest, sandbox, source)
     if progress:
         progress(0.9)
-    program = assemble(
-        main,
-        include_dirs=[*recipe.include_dirs, LIBRARY],
-        defines=recipe.defines,
-        memory_map=MEMORY_MAP,
-        read=lambda path: generated[path] if path in generated else sandbox.read(path),
-        builtins={**bundle.files, "koma.inc": koma_inc().encode()},
-        prelude=[SOURCE],
-    )
+    try:
+        program = assemble(
+            main,
+            include_dirs=[*recipe.include_dirs, LIBRARY],
+            defines=recipe.defines,
+            memory_map=MEMORY_MAP,
+            read=lambda path: generated[path] if path in generated else sandbox.read(path),
+            builtins={**bundle.files, "koma.inc": koma_inc().encode()},
+            prelude=[SOURCE],
+        )
+    except Failure as error:
+        raise advised(error, manifest, Location(str(main)), LIBRARY) from None
     rom, debug = bytearray(program.image), program.debug
     if not rom:
         raise failure("this makes an empty ROM", Location(str(main)))
@@ -86,9 +92,10 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
         for s in sorted(debug.sections, key=lambda section: section.bus_address)
         if s.name in bundle.origins and debug.bus_addresses.get(s.name) == s.bus_address
     )
-    notes = (*bundle.notes, *program.diagnostics)
     label = bundle.files.get(LABEL)
-    return Cart(bytes(rom), title, cart_id, author, label, debug, assets, notes=notes)
+    cart = Cart(bytes(rom), title, cart_id, author, label, debug, assets)
+    notes = (*bundle.notes, *program.diagnostics, *unused_attributes(cart, manifest, sandbox))
+    return replace(cart, notes=notes)
 
 
 def _to_record(cart: Cart, sandbox: Sandbox) -> cache.Record:

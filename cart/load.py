@@ -57,6 +57,10 @@ def find_cart(name: str | os.PathLike[str]) -> Path:
         return bundled[name.lower()]
     if os.path.isdir(path):
         help = "start a project with koma new, or name a source file"
+        if above := [each for each in path.resolve().parents if os.path.exists(each / MANIFEST)]:
+            help = f"it is inside the project {os.path.relpath(above[0])}: name that"
+        elif inside := sorted(path.glob(f"*/{MANIFEST}")):
+            help = f"name a project, such as {inside[0].parent}"
         raise failure(f"this folder has no {MANIFEST}", Location(str(path)), help=help)
     help = did_you_mean(path.name, bundled) or f"the bundled carts are {', '.join(bundled)}"
     raise failure("there is no such cart", Location(str(path)), help=help)

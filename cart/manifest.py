@@ -21,6 +21,15 @@ MAX_MANIFEST_BYTES = 4 << 20
 
 _KEY = r"""["']?([\w-]+)["']?"""
 _HEADER = re.compile(rf"\s*\[+\s*{_KEY}\s*(?:\.\s*{_KEY}\s*)?\]")
+# What a line that is not TOML was probably meant to be: the first of these that it matches.
+_TOML_HELP = {
+    r"\\": "write / between folders",
+    r"[\xa0\u2018\u2019\u201c\u201d]": "retype the line, with plain spaces and straight quotes",
+    r"^\s*(;|//)|[\"'}\]]\s*(;|//)": "a comment starts with #",
+    r"^\s*\[[\w.]+\]": "each [table] is written once, with all of its entries under it",
+    r"\{[^}]*$": "write all of { ... } on one line",
+    r"=\s*[^\s\"'\[{]*[./A-Za-z]": 'put text in quotes, as in name = "art/name.png"',
+}
 _ASSIGNMENT = re.compile(rf"(?:^|[{{,])\s*{_KEY}\s*=")
 
 
@@ -124,7 +133,8 @@ def parse_manifest(path: Path, data: bytes) -> Manifest:
         if key in SETTINGS:
             settings[key] = value
         elif key not in KINDS:
-            help = did_you_mean(key, [*SETTINGS, *KINDS])
+            known = KINDS if isinstance(value, dict) else SETTINGS
+            help = did_you_mean(key, [*SETTINGS, *KINDS]) or f"there are {', '.join(known)}"
             raise failure(f"unknown key {key}", manifest.locate(key), help=help)
         elif not isinstance(value, dict):
             raise failure(f"{key} must be a table, headed [{key}]", manifest.locate(key))
@@ -146,7 +156,8 @@ def _parse_toml(path: Path, data: bytes) -> tuple[str, dict[str, Any]]:
         if place := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL):
             line = text.split("\n")[int(place[2]) - 1].rstrip("\r")
             message, where = place[1], Location(str(path), int(place[2]), int(place[3]), 1, line)
-            help = "write / between folders" if "\\" in line else ""
+            likely = (text for look, text in _TOML_HELP.items() if re.search(look, line[:400]))
+            help = "each name is written once" if "overwrite" in message else next(likely, "")
         raise failure(f"not TOML: {message}", where, help=help) from None
 
 

@@ -226,7 +226,8 @@ def _pads(line: Location, words: list[re.Match[str]]) -> list[int]:
                 raise failure("there are only two pads", _at(line, word))
             pads.append(0)
         elif name != "-":
-            advice = did_you_mean(name, [*BUTTONS, "expect"]) or f"use {', '.join(BUTTONS)} or -"
+            nearest = did_you_mean(name, [*BUTTONS, "expect"])
+            advice = f"{nearest} The buttons are {' '.join(BUTTONS)}; - is none".lstrip()
             raise failure(f"no button is called {word[0][:20]}", _at(line, word), help=advice)
     return pads
 

@@ -10,7 +10,7 @@ from asm.diagnostics import Diagnostic, Failure
 from cart import cache
 from cart.assets.entry import Entry
 from cart.assets.imported import HARDWARE_PALETTES, Block, Imported, Pixels, Ramp
-from cart.assets.kinds import importer
+from cart.assets.kinds import check_suffix, importer
 from cart.manifest import Manifest
 from cart.model import MAX_ROM_BYTES
 from cart.sandbox import Sandbox
@@ -86,6 +86,7 @@ def _import_all(
         imported, seen = earlier.get((entry.kind, entry.name), (None, {}))
         try:
             if imported is None or not entry.sandbox.still_sees(seen):
+                check_suffix(entry)
                 imported = importer(entry.kind)(entry)
                 earlier[entry.kind, entry.name] = imported, dict(entry.sandbox.seen)
         except Failure as error:

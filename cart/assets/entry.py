@@ -186,9 +186,17 @@ class Entry:
         except Failure as error:
             raise located(error, self.where()) from None
         except FileNotFoundError:
-            beside = os.listdir(path.parent) if self.sandbox.has_folder(path.parent) else []
-            help = did_you_mean(path.name, beside)
-            raise self.error(f"there is no file {self.shown(path)}", "file", help=help) from None
+            message = f"there is no file {self.shown(path)}"
+            raise self.error(message, "file", help=self._look_for(path)) from None
+
+    def _look_for(self, missing: Path) -> str:
+        """The same name in another of the project's folders, or a near one in its own."""
+        folder = self.manifest.folder
+        for each in [folder, *sorted(folder.glob("*/"))]:
+            if self.sandbox.has_folder(each) and os.path.isfile(each / missing.name):
+                return f"did you mean {self.shown(each / missing.name)}?"
+        beside = os.listdir(missing.parent) if self.sandbox.has_folder(missing.parent) else []
+        return did_you_mean(missing.name, beside)
 
     def digest(self, path: Path | None = None) -> str:
         """Stands for a file's contents."""

@@ -27,6 +27,34 @@ KINDS = {
     "ramps": "cart.models.importers:import_ramp",
 }
 
+_PICTURES = ("sprites", "animations", "bitmaps", "tiles", "fonts", "palettes")
+# The tables that take a file with each ending, the likeliest first. [data] takes any.
+TABLES_OF_SUFFIX = {
+    **dict.fromkeys((".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp"), _PICTURES),
+    **dict.fromkeys((".tmx", ".tmj"), ("maps",)),
+    ".mml": ("music", "effects"),
+    ".wav": ("samples",),
+    ".obj": ("meshes", "figures"),
+}
+_SOUND = "music is written in MML, and a recording goes under [samples] as a WAV"
+REMEDY_OF_SUFFIX = {
+    **dict.fromkeys((".mp3", ".ogg", ".flac", ".m4a", ".mid", ".midi", ".mod", ".xm"), _SOUND),
+    **dict.fromkeys((".ase", ".aseprite"), "export a sprite sheet, or its JSON for [animations]"),
+    **dict.fromkeys((".xcf", ".kra", ".svg", ".piskel"), "export it as a PNG"),
+    **dict.fromkeys((".blend", ".fbx", ".glb", ".gltf", ".stl"), "export it as Wavefront OBJ"),
+}
+
+
+def check_suffix(entry: Entry) -> None:
+    """Catch a line put under the wrong table, and a file in an editor's own format."""
+    if entry.kind == "data" or not isinstance(entry.table.get("file"), str):
+        return
+    suffix = entry.path().suffix.lower()
+    tables = TABLES_OF_SUFFIX.get(suffix, (entry.kind,))
+    if suffix in REMEDY_OF_SUFFIX or entry.kind not in tables:
+        help = REMEDY_OF_SUFFIX.get(suffix) or f"move this line under [{tables[0]}]"
+        raise entry.error(f"[{entry.kind}] takes no {suffix} files", "file", help=help)
+
 
 def importer(kind: str) -> Callable[[Entry], Imported]:
     module, function = KINDS[kind].split(":")

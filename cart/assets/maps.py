@@ -14,7 +14,10 @@ from cart.assets.pictures import PICTURE_KEYS, as_part
 from cart.assets.tiled import MapObject, ObjectLayer, TiledMap
 
 # A layer may not take these for its label: map_NAME_tiles is the tile set.
-RESERVED = ("", "width", "height", "tiles", "attributes", "layer", "tile_size", "tile_count")
+RESERVED = (
+    *("", "width", "height", "background_color", "layer"),
+    *("tiles", "attributes", "tile_size", "tile_count", "object_size"),
+)
 SHAPE_FIELDS = ("width", "height", "angle", "flip_x", "flip_y")
 MAX_FIELDS = 32
 
@@ -30,6 +33,7 @@ def import_map(entry: Entry) -> Imported:
     constants: dict[str, int | str] = {
         f"{name}_width": cutter.width,
         f"{name}_height": cutter.height,
+        f"{name}_background_color": int.from_bytes(tiled.background),
         f"{name}_tile_size": cutter.size,
         f"{name}_tile_count": len(cutter.tiles),
         **{f"{name}_tile_{word}": number for word, number in cutter.names.items()},
@@ -104,6 +108,9 @@ class _Spawns:
         return Block(label, [*rows, "dw 0"], self.entry.choice("section", SECTIONS, "home"))
 
     def _kind(self, item: MapObject) -> str:
+        if "spawn" in self.entry and not as_word(item.kind):
+            help = "in Tiled, set its Class (or Type) to the kind that it stands for"
+            raise self.entry.error(f"{self._about(item)} has no class", help=help)
         return self.entry.symbol(self.pattern.replace("*", as_word(item.kind) or "object"), "spawn")
 
     def _about(self, item: MapObject) -> str:

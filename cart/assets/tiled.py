@@ -136,6 +136,7 @@ class TiledMap:
             raise ValueError("it has no cells")
         self.tile_size = _size(document)
         self.render_order = str(document.get("renderorder", "right-down"))
+        self.background = entry.rgb(str(document.get("backgroundcolor", "000000"))[-6:])
         self.notes: list[Diagnostic] = []
         self._documents: dict[Path, Document] = {}
         self._pixels_used = 0

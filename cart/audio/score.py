@@ -171,9 +171,12 @@ class _Parser:
         raise place.error(f"[samples] has no {name}", help)
 
     def sound(self) -> Instrument | Kit:
+        if self.scanner.sees(DIGITS):
+            raise self.scanner.place().error("instruments go by name", "as in @pulse or @bass")
         name, place = self.scanner.name("an instrument")
         if name.lower() not in self.sounds:
-            raise place.error(f"there is no instrument {name}", did_you_mean(name, self.sounds))
+            help = did_you_mean(name, self.sounds) or f"there are {', '.join(self.sounds)[:400]}"
+            raise place.error(f"there is no instrument {name}", help)
         return self.sounds[name.lower()]
 
     def body(self, effect: Piece | None = None) -> list[Command]:
@@ -266,7 +269,9 @@ class _Parser:
                 return ("bar_line",)
         if letter in ("]", "}", ")", ":"):
             raise place.error(f"this {letter} has nothing to close")
-        help = did_you_mean(word, [*BLOCKS, "loop", "meter", "priority"])
+        help = did_you_mean(word, [*BLOCKS, "loop", "meter", "priority"]) or (
+            "a comment starts with ;" if letter in "/#" else "the notes are a to g, and r rests"
+        )
         raise place.error(f"{letter} is not a command", help)
 
     def length(self, required: bool = False) -> Length:

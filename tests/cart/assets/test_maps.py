@@ -158,7 +158,7 @@ def test_objects_may_name_the_games_own_symbols(tmp_path):
     assert np.array_equal(rom.words("map_m_foes", 21), np.ravel(rows))
     message = refusal(tmp_path, manifest, {"main.asm": main.replace("foe_crab", "other")})
     assert "foe_crab" in message
-    assert "object 2 of m.tmx" in message
+    assert "m.tmx: error: object 2" in message
 
 
 def test_a_property_cannot_smuggle_in_source(tmp_path):
