@@ -7,9 +7,12 @@ from typing import cast
 
 import click
 
-from asm.diagnostics import Failure
+from asm.diagnostics import Failure, printable
 
-COMMANDS = ("run", "debug", "new", "build", "test", "export", "info", "asm", "disasm", "header")
+COMMANDS = (
+    *("run", "debug", "new", "docs", "build", "test", "export", "info"),
+    *("asm", "disasm", "header"),
+)
 
 
 class Commands(click.Group):
@@ -22,6 +25,20 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         return cast(click.Command, import_module(f"console.cli.{cmd_name}").command)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "help":
+            if len(args) == 1:
+                click.echo(ctx.get_help())
+                ctx.exit()
+            args = [args[1], "--help"]
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            guess = f"To play it: koma run {args[0]}" if os.path.exists(args[0]) else ""
+            help = guess or f"The commands are {', '.join(COMMANDS)}."
+            ctx.fail(printable(f"No such command {args[0]!r}. {help}"))
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -37,6 +54,7 @@ def koma() -> None:
     """The Koma-80 fantasy console.
 
     A CART is a .koma file, a flat .bin, an .asm file, a project folder, or a bundled cart's name.
+    To make a game, start with `koma docs tutorial`.
     """
 
 

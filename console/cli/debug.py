@@ -11,7 +11,7 @@ from console.options import RunOptions
 
 
 @click.command("debug")
-@click.argument("cart")
+@click.argument("cart", default=".")
 @click.option("--input", type=FILE, metavar="FILE", help="Fill the timeline from this replay.")
 @click.option("--record", type=FILE, metavar="FILE", help="Write a replay of the run.")
 @click.option("--watch", is_flag=True, help="Rebuild on save, and carry on from the same frame.")

@@ -10,7 +10,7 @@ from console.cli.progress import progress_bar
 
 
 @click.command("export")
-@click.argument("name", metavar="CART")
+@click.argument("name", metavar="[CART]", default=".")
 @click.option(
     "-o",
     "output",

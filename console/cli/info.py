@@ -16,7 +16,7 @@ NAME_WIDTH, BAR_WIDTH = 14, 24
 
 
 @click.command("info")
-@click.argument("name", metavar="CART")
+@click.argument("name", metavar="[CART]", default=".")
 @click.option("--assets", is_flag=True, help="List every asset, with its address and size.")
 @include_option
 def command(name: str, assets: bool, include_dirs: tuple[Path, ...]) -> None:

@@ -38,7 +38,8 @@ def command(folder: Path) -> None:
     except OSError as error:
         raise failure(f"cannot make the project: {error.strerror}", where) from None
     name = shlex.quote(str(folder))
-    click.echo(printable(f"Made {folder}. Next:\n  koma run {name} --watch\n  koma test {name}"))
+    steps = (f"run {name} --watch", f"test {name}", "docs tutorial")
+    click.echo(printable("\n  koma ".join([f"Made {folder}. Next:", *steps])))
 
 
 def _renamed(manifest: str, name: str) -> str:

@@ -32,6 +32,8 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
 
     Headless, the exit status is the cart's exit code, or 1 for a failed assertion.
     """
+    if given["watch"] and given["cart"] is None and Path("cart.toml").exists():
+        given["cart"] = "."
     options = RunOptions(**given)
     if not headless:
         if profile or trace:
@@ -39,11 +41,9 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
         from console.ui.player import play
 
         sys.exit(play(options))
-    if options.cart is None:
-        raise click.UsageError("--headless needs a CART.")
     if options.watch:
         raise click.UsageError("--watch needs a window: leave out --headless.")
-    sys.exit(_run_headless(options.cart, options, profile, trace))
+    sys.exit(_run_headless(options.cart or ".", options, profile, trace))
 
 
 def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) -> int:
@@ -51,6 +51,8 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
     from console.machine import Machine
 
     machine = Machine(open_cart(name, options.include_dirs))
+    if options.frames is None and not options.input and sys.stderr.isatty():
+        click.echo("Running until the cart exits or Ctrl-C; --frames N sets an end.", err=True)
     follower = None
     if profile or trace:
         from console.debug.follower import Follower

@@ -68,6 +68,9 @@ MACROS = """
 koma_test_return:
     out (PORT_FAIL), a
 """
+END = """koma_test_end:
+    out (PORT_FAIL), a
+"""
 
 
 def run_routines(
@@ -103,7 +106,7 @@ def _recipe(project: Recipe, with_main: bool, path: Path) -> Recipe:
         return f'    include "{name}"\n'
 
     game = include(project.manifest.main(project.sandbox())) if with_main else ""
-    source = f"{game}{MACROS}    section home\n{include(path)}"
+    source = f"{game}{MACROS}    section home\n{include(path)}{END}"
     generated = {HARNESS: source.encode()}
     return replace(project, generated=generated, main=folder / HARNESS, defines={"TESTING": "1"})
 
@@ -143,6 +146,9 @@ def _call(machine: Machine, folder: Path, label: str, limit_t_states: int) -> in
     try:
         machine.run_frames(limit_t_states // FRAME_T_STATES + 2)
     except CartAssertion as error:
+        if cpu.pc == machine.symbols["koma_test_end"] + OUT_BYTES:
+            message = f"{label} ran off the end of its file: finish it with ret"
+            raise stopped_at(machine, folder, message, machine.symbols[label]) from None
         if cpu.pc != trap + OUT_BYTES:
             raise _explain(machine, folder, error) from None
         start += OUT_T_STATES

@@ -1,0 +1,53 @@
+"""The manual on the command line, and what a command assumes when it is told little."""
+
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from console.cli import koma
+
+
+def run(*arguments):
+    return CliRunner().invoke(koma, arguments, catch_exceptions=False)
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    run("new", str(tmp_path / "game"))
+    monkeypatch.chdir(tmp_path / "game")
+
+
+def test_docs_lists_the_pages_and_shows_one():
+    assert "library         The library\n" in run("docs").stdout
+    assert run("docs", "docs/Library.md").stdout.startswith("# The library\n")
+
+
+def test_docs_finds_a_word_and_keeps_only_its_rows():
+    found = run("docs", "actor_cut_jump").stdout
+    assert "| Routine | Does |" in found
+    assert "Halve an actor's speed" in found
+    assert "actor_patrol" not in found
+    assert "does not mention" in run("docs", "xyzzy").stderr
+
+
+def test_help_is_a_command_too():
+    assert run("help").stdout == run("--help").stdout
+    assert run("help", "new").stdout == run("new", "--help").stdout
+    assert "The commands are run," in run("play").stderr
+
+
+def test_commands_take_the_project_that_they_are_run_in(game):
+    assert "Game" in run("info").stdout
+    assert run("run", "--headless", "--frames", "2", "--screenshot", "a.png").exit_code == 0
+    assert Path("a.png").exists()
+
+
+def test_a_folder_beside_the_project_points_to_it(game):
+    assert "inside the project .:" in run("build", "art").stderr
+    assert "such as ../game" in run("build", "..").stderr
+
+
+def test_a_test_with_no_ret_is_told_so(game):
+    Path("tests/rules.asm").write_text("test_it:\n    nop\n")
+    assert "rules.asm:2:5: error: test_it ran off the end" in run("test").stderr
