@@ -22,7 +22,8 @@ ACTOR_PRIORITIES    equ 8
 ACTOR_VARIABLES     equ 8
 THREAD_LEVELS       equ 3   ; how deep `repeat` and `perform` may nest
 
-ACTOR_ALIVE         equ 0   ; bits of Actor.state
+; Bits of Actor.state.
+ACTOR_ALIVE         equ 0
 ACTOR_CULLED        equ 1   ; goes when it leaves the view
 ACTOR_GROUNDED      equ 2   ; moves with the terrain
 ACTOR_FACES         equ 3   ; its sprite turns with its heading
@@ -40,6 +41,7 @@ used        byte            ; bytes of `levels` in use
 levels      block THREAD_LEVELS * Level
     ends
 
+; An actor's fields, as in `ld a, (ix + Actor.health)`.
     struct Actor
 x_fraction  byte            ; it begins as a `Sprite` does, and is drawn as one
 x           word
@@ -60,7 +62,7 @@ on_touch    word
 walls       byte            ; WALL_ bits, for the sides on which the terrain stopped it
 health      byte
 on_death    word
-flash       byte            ; frames of flash left
+flash       byte            ; frames until it can flash again
 state       byte
 kind        word
 priority    byte
@@ -76,7 +78,7 @@ speed       word
 turn        word            ; added to the heading each frame
 top_speed   word
 thrust      word            ; how fast the speed approaches top_speed
-gravity     byte            ; 256ths, added to velocity_y each frame
+gravity     word            ; added to velocity_y each frame
 aim         byte            ; the angle that it fires at
 animation   word            ; the next step
 hold        byte            ; frames until then; 0 if it is still
@@ -103,6 +105,7 @@ last        word
 boxes       BoxList         ; every slot that has been used
 free        word            ; the last slot to be given back
 count       byte            ; slots in use
+thread      word            ; the `Thread` that is running, or 0
 phase       byte            ; counts updates
 target_x    word            ; what `aim` aims at
 target_y    word
@@ -117,7 +120,7 @@ actors:     ds ACTOR_LIMIT * Actor
 
 ; Begin a kind of actor. Priority 0 to 7 orders its update, 0 first; depth orders its drawing.
     macro actor priority, depth
-    assert (priority) < ACTOR_PRIORITIES
+    assert (priority) < ACTOR_PRIORITIES, "a priority is 0 to 7; the depth comes second"
     dw actor_launch
     db priority, depth
     endm
@@ -218,6 +221,11 @@ actor_new:
     push de
     push hl
     ld e, a
+    call read_hl
+    ld bc, actor_launch
+    or a
+    sbc hl, bc
+    ensure z, "this is no kind of actor: a kind's first line is `actor priority, depth`"
     call pool_take
     pop hl
     jr c, .done
@@ -312,7 +320,7 @@ queue_append:
 actor_start:
     push ix
     ld ix, iy
-    ld hl, (thread)         ; a script that spawns is still running
+    ld hl, (pool.thread)         ; a script that spawns is still running
     push hl
     push de
     ld de, (ix + Actor.kind)
@@ -324,7 +332,7 @@ actor_start:
     bit ACTOR_ALIVE, (ix + Actor.state)
     call nz, thread_start
     pop hl
-    ld (thread), hl
+    ld (pool.thread), hl
     ld iy, ix
     pop ix
     or a

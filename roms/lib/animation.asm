@@ -4,13 +4,16 @@
 ; the step to go on from, or 0 to stay on the last image. The build makes them from GIFs and sheets;
 ; `frames` and `end_frames` make them in source.
 
-FLASH_FRAMES equ 3
+FLASH_FRAMES    equ 2
+FLASH_REST      equ 4       ; frames before the next flash, so that steady fire does not hide a thing
 
     section ram, optional
-flash_ink:  ds 1            ; the colour that actors flash in; a game sets it from its palette
+; The colour that actors flash in. A game sets it from its palette; 0 is no flash.
+flash_ink:  ds 1
 
 ; Show one image.
     macro picture number
+    assert (number) <= image_count, "picture takes an image's number, such as img_ship"
     set_field Actor.image, number
     ld (ix + Actor.hold), 0
     endm
@@ -18,7 +21,7 @@ flash_ink:  ds 1            ; the colour that actors flash in; a game sets it fr
 ; Start an animation.
     macro animate steps
     ld hl, steps
-    call actor_play
+    call script_animate
     endm
 
 ; Set the sprite's SPRITE_ flags: its flips, palette and blend.
@@ -47,12 +50,15 @@ flash_ink:  ds 1            ; the colour that actors flash in; a game sets it fr
     endm
 
     section home, optional
-; Make an actor flash in `flash_ink`.
+; Make an actor flash in `flash_ink`, unless it has only just done so.
 ; in:  ix = actor
 actor_flash:
+    ld a, (ix + Actor.flash)
+    or a
+    ret nz
     ld a, (flash_ink)
     ld (ix + Actor.ink), a
-    ld (ix + Actor.flash), FLASH_FRAMES
+    ld (ix + Actor.flash), FLASH_FRAMES + FLASH_REST + 1
     ret
 
     section home, optional
@@ -62,6 +68,7 @@ actor_animate:
     or a
     jr z, .step
     dec (ix + Actor.flash)
+    cp FLASH_REST + 1
     jr nz, .step
     ld (ix + Actor.ink), 0
 .step:
@@ -94,6 +101,21 @@ actor_play:
     ld a, h
     or l
     jr nz, actor_play
+    ret
+
+    section home, optional
+; As `actor_play`, but fail unless hl looks like a step.
+script_animate:
+    call actor_play
+    ld a, (ix + Actor.hold)
+    cp 1
+    if image_count > 1      ; or there are no images to get wrong
+        ld hl, image_count
+        jr c, .checked
+        sbc hl, de
+.checked:
+    endif
+    ensure nc, "this is no animation: animate takes steps such as anim_ship, not img_ship"
     ret
 
     section home, optional

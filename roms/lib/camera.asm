@@ -5,6 +5,7 @@
 
 VIEW_MARGIN equ 64          ; how far outside the screen still counts as in view
 
+; The fields of the variable `camera`.
     struct Camera
 x           word
 y           word

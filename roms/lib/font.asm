@@ -4,6 +4,7 @@
 ; top to bottom over a shadow, as a tile set in far RAM. The inks have a palette of their own, so
 ; they suit any game's art.
 
+; The inks.
 INK_WHITE   equ 0
 INK_GOLD    equ 1
 INK_CYAN    equ 2

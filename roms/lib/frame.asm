@@ -7,7 +7,9 @@ STACK_TOP       equ 0       ; the first push wraps to the top of work RAM
 FRAME_VECTOR    equ $38     ; where interrupt mode 1 goes
 
     section ram, optional
-frame_count:    ds 2        ; frames since this scene began
+; Frames since this scene began.
+frame_count:    ds 2
+
 frame_running:  ds 1        ; 0 while loading, when interrupts stay off
 
     org 0

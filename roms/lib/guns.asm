@@ -47,7 +47,7 @@ step        word
     endm
 
     macro _volley kind, count, first, step, pixels
-    assert (count) > 0
+    assert (count) > 0, "fire at least one shot"
     call script_volley
     Volley kind, round((pixels) * 256), count, round(first) & $ffff, round(step) & $ffff
     endm

@@ -35,6 +35,14 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 ; in:  de = LAYER0 to LAYER3, hl = the build's record, c = LAYER_ flags to add, b = depth
 ; uses: bc, de, hl
 layer_show:
+    inc hl
+    ld a, (hl)              ; the record's depth is 0, and its kind is not
+    dec hl
+    sub 1
+    sbc a, a
+    and (hl)
+    and LAYER_KIND
+    ensure nz, "this is no layer record: its name ends in _layer, as in map_caves_layer"
     ld a, (hl)
     or c
     push af

@@ -2,6 +2,7 @@
 ;
 ; An angle has 256 steps a turn, clockwise from the right. A speed is 8.8 pixels a frame.
 
+; The four directions.
 ANGLE_RIGHT equ 0
 ANGLE_DOWN  equ 64
 ANGLE_LEFT  equ 128

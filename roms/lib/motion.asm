@@ -44,9 +44,9 @@
     set_field Actor.thrust, round((rate) * 256)
     endm
 
-; From now on, fall: add up to half a pixel a frame to the downward velocity, each frame.
+; From now on, fall: add this much to the downward velocity each frame.
     macro gravity pull
-    ld (ix + Actor.gravity), round((pull) * 256)
+    set_field Actor.gravity, round((pull) * 256)
     endm
 
 ; From now on, turn the sprite with the heading. Its picture should point right.
@@ -248,12 +248,11 @@ actor_apply_forces:
     add hl, de
     ld (ix + Actor.x), hl
 .fall:
-    ld a, (ix + Actor.gravity)
-    or a
+    ld hl, (ix + Actor.gravity)
+    ld a, h
+    or l
     ret z
-    call sign_extend
     ld de, (ix + Actor.velocity_y)
-    or a
     adc hl, de
     ret pe                  ; as fast as anything can fall
     ld (ix + Actor.velocity_y), hl

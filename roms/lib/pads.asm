@@ -5,6 +5,7 @@
 PAD_REPEAT_DELAY    equ 18  ; frames before a held button starts to repeat
 PAD_REPEAT_PERIOD   equ 5
 
+; The fields of `pad_1` and `pad_2`.
     struct Buttons
 held        word
 pressed     word            ; held now, and not a frame ago

@@ -41,4 +41,7 @@ scene_start:
     clear camera, Camera
     clear terrain, Terrain
     call layers_reset
-    jp fade_in              ; which returns into the scene
+    call fade_in
+    pop hl
+    call call_hl
+    fail "a scene returned: end it with a loop on frame_wait, or with next_scene"

@@ -7,6 +7,7 @@ SCORE_INITIALS  equ 3
 SCORE_DIGITS    equ 8
 SCORE_COLUMN    equ 11      ; where the table's rows start, to be in the middle of the screen
 
+; A row of the variable `high_scores`, which is best first.
     struct ScoreRow
 points      dword
 initials    block SCORE_INITIALS

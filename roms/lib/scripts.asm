@@ -7,12 +7,9 @@
 ; Only ix lasts from one macro to the next. The stack does not last through a wait: a part of a
 ; script that waits is called with `perform`. A script in a bank needs that bank at each update.
 
-    section ram, optional
-thread:     ds 2            ; the `Thread` that is running
-
 ; Pause for some frames.
     macro wait frames
-    assert (frames) > 0
+    assert (frames) > 0, "wait takes 1 frame or more"
     dup ((frames) - 1) / 255
     ld a, 255
     call script_wait
@@ -23,6 +20,7 @@ thread:     ds 2            ; the `Thread` that is running
 
 ; Pause for between `least` and `most` frames, up to 255.
     macro wait_random least, most
+    assert 0 < (least) && (least) <= (most) && (most) < 256, "wait_random takes 1 to 255 frames, least first"
     ld a, (most) - (least) + 1
     call random_below
     add a, least
@@ -31,7 +29,7 @@ thread:     ds 2            ; the `Thread` that is running
 
 ; Run the lines up to `again` this many times, up to 255.
     macro repeat times
-    assert (times) > 0
+    assert (times) > 0, "repeat takes 1 to 255 times"
     ld a, times
     call script_repeat
     endm
@@ -74,7 +72,10 @@ in_air:
 ; in:  a = frames, 1 to 255
 ; uses: bc, de, hl, iy
 script_wait:
-    ld hl, (thread)
+    ld hl, (pool.thread)
+    inc h
+    dec h
+    ensure nz, "only a script can wait: not main, nor each_frame or on_touch routines"
     pop de
     ld (hl), a
     inc hl
@@ -88,17 +89,19 @@ script_wait:
 thread_resume:
     ld de, ix
     add hl, de
-    ld (thread), hl
+    ld (pool.thread), hl
     inc hl
     call read_hl
-    jp (hl)
+    call call_hl
+    set_word pool.thread, 0
+    ret
 
     section home, optional
 ; Run the script at de, in the thread at offset hl in the actor.
 thread_start:
     ld bc, ix
     add hl, bc
-    ld (thread), hl
+    ld (pool.thread), hl
     ex de, hl
     jp (hl)
 
@@ -173,7 +176,7 @@ script_done:
     section home, optional
 ; Add c to the running thread's `used`, which is left in a. hl = the level that is then on top.
 level_move:
-    ld hl, (thread)
+    ld hl, (pool.thread)
     .(Thread.used) inc hl
     ld a, (hl)
     add a, c

@@ -28,7 +28,9 @@ path        word
     ends
 
     section ram, optional
-stage_clock:        ds 2    ; frames since the timeline began
+; Frames since the timeline began.
+stage_clock:        ds 2
+
 stage_checkpoint:   Checkpoint
 
 ; Pause until the stage's clock reaches this frame.
@@ -49,6 +51,7 @@ stage_checkpoint:   Checkpoint
 
 ; Send some actors of a kind along a path, one after another. The timeline goes on meanwhile.
     macro wave kind, count, path
+    assert (count) > 0, "a wave has 1 to 255 members"
     ld hl, kind
     ld a, count
     ld de, path

@@ -7,11 +7,13 @@
     define TERRAIN_CELLS 16384      ; the largest map that can be changed in play; at most 32,767
     endif
 
-WALL_RIGHT  equ %0001       ; bits of Actor.walls
+; Bits of Actor.walls.
+WALL_RIGHT  equ %0001
 WALL_LEFT   equ %0010
 WALL_BELOW  equ %0100
 WALL_ABOVE  equ %1000
 
+; The fields of the variable `terrain`.
     struct Terrain
 layer       word
 solid       byte            ; the attribute bits that stop things
@@ -158,6 +160,9 @@ terrain_point:
     ld (MATH_X), hl
     ld hl, (terrain.layer)
     ld (MATH_LAYER), hl
+    inc h
+    dec h
+    ensure nz, "there is no terrain: this scene needs use_terrain"
     set_byte MATH_ATTRIBUTE_MASK, (terrain.solid)
     ret
 
@@ -289,6 +294,12 @@ actor_land:
     or (ix + Actor.walls)
     ld (ix + Actor.walls), a
     set_field velocity, 0
+    ld a, c                             ; lie right against the wall, so that the least push
+    and wall_ahead                      ; finds it again
+    add a, -1
+    sbc a, a
+    ld (ix + position - 1), a
+    or a
     ld hl, (hit)
     ld de, (start)
     sbc hl, de

@@ -109,7 +109,7 @@ nautilus:
     ld (ix + Actor.scale_y), hl
     ld hl, LAYER1
     call layer_pose
-    ld a, (ix + Actor.flash)            ; a layer has no ink, so it flashes by palette
+    ld a, (ix + Actor.ink)              ; a layer has no ink, so it flashes by palette
     or a
     ld a, LAYER_KIND_BITMAP | LAYER_PALETTE_1
     jr z, .palette
@@ -140,7 +140,6 @@ nautilus_core:
     cp SHELL_CHIPS
     ret c
     ld (hl), 0
-    ld (iy + Actor.flash), 2
     ld iy, ix
     ld a, 1
     jp actor_hurt

@@ -12,6 +12,9 @@ count       byte
     box width, height, GROUP_ENEMY
     health hits, death
     set_field Enemy.points, score
+    if (hits) >= TOUGH
+        call enemy_toughen
+    endif
     vanish_outside
     endm
 
@@ -29,6 +32,7 @@ count       byte
     endm
 
 FAIR_DISTANCE   equ 80
+TOUGH           equ 5       ; an enemy with this much health gets half again for each drone
 GENTLE_ANGLE    equ 28
 BOSS_RECOVERY   equ 7       ; frames
 
@@ -36,6 +40,20 @@ BOSS_RECOVERY   equ 7       ; frames
 pellet:     bullet img_bullet, 0, 4, GROUP_BULLET
 orb:        bullet img_orb, 0, 6, GROUP_BULLET
 needle:     pointed_bullet img_needle, 0, 4, GROUP_BULLET
+
+enemy_toughen:
+    ld a, (power.drones)
+    or a
+    ret z
+    ld b, a
+    ld a, (ix + Actor.health)
+    ld c, a
+    srl c
+.drone:
+    add a, c
+    djnz .drone
+    ld (ix + Actor.health), a
+    ret
 
 enemy_reload:
     ld c, a
@@ -119,6 +137,16 @@ pops:
     sound_from_here sfx_pop
     decorate debris, in_air
     decorate debris, in_air
+    ld a, (stage_number)    ; past stage 1, each drone is a chance in four of a parting shot
+    or a
+    jp z, burn_out
+    ld a, 4
+    call random_below
+    ld hl, power.drones
+    cp (hl)
+    jp nc, burn_out
+    take_aim burn_out
+    fire pellet, 1.4
     jp burn_out
 
 blows_up_leaving_capsule:

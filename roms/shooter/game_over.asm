@@ -46,33 +46,21 @@ offer_continue:
     next_scene play
 
 ending:
-    set_address VIDEO_PALETTE_1, palette_ending
-    show_layer LAYER0, bitmap_ending_layer, LAYER_PALETTE_1, DEPTH_FAR
+    show_picture palette_ending, bitmap_ending_layer
     show_lines .lines, .end
+    set_colour VIDEO_BACKDROP, $081848  ; which darkens the sea, under the words
     music music_ending
-    set_byte ship_lost, 0
-    create homeward_ship, -30, 170
     create story, 0, 0
 .frame:
     call actors_update
+    call ripple_the_sea
     call frame_wait
     jr .frame
 .lines:
-    headline_row 4
+    headline_row 2
+    rippling_sea
+    line_value SEA_TOP, LAYER0_CONTROL, 1, LAYER_KIND_BITMAP | LAYER_PALETTE_1 | LAYER_WRAP_X | LAYER_BLEND_HALF
 .end:
-
-homeward_ship:
-    actor 0, DEPTH_SHIP
-    picture img_ship + 2
-    attach flame, ANGLE_LEFT, 13
-    move -6, 1.6
-    face_forward
-    accelerate 0.12, 0.008
-    wait 720
-    turn -0.3
-    accelerate 5, 0.06
-    wait 120
-    vanish
 
 ; Type a line, a letter at a time.
     macro narrate row, message
@@ -99,7 +87,7 @@ story:
     narrate 26, "AND THE HALCYON FLIES HOME."
     wait 120
     call text_clear
-    centred 4, INK_GOLD, "THE  END"
+    centred 2, INK_GOLD, "THE  END"
     text 10, 23, INK_CYAN, "SHIPS LEFT"
     text 10, 25, INK_CYAN, "SCORE"
     ld a, (lives)

@@ -4,7 +4,8 @@ METER_LEFT      equ 20
 METER_STEP      equ 57
 METER_LIT       equ POWER_COUNT         ; from img_meter: the pictures of each state
 METER_USED      equ 2 * POWER_COUNT
-HEALTH_BAR_TOP  equ 19
+HEALTH_BAR_TOP  equ 20
+SHADE           equ SPRITE_ON_SCREEN | SPRITE_BLEND_HALF
 
     section ram
 hud_stale:      ds 1        ; 1 when the scores, lives or meter have changed
@@ -19,6 +20,9 @@ hud_bar:        Sprite
 hud_fixtures:
     hud_sprite 0, FIELD_HEIGHT, img_panel, DEPTH_HUD + 1
     hud_sprite img_panel_width, FIELD_HEIGHT, img_panel + 1, DEPTH_HUD + 1
+    dup 2, half             ; a shade under the scores, so that they read over any ceiling
+    Sprite 0, half * img_panel_width, 0, 0, img_panel, 0, SCALE_ONE, SCALE_ONE * 5 / 4, SHADE, DEPTH_HUD + 1, color_ink
+    edup
     hud_sprite 152, 12, img_life, DEPTH_HUD
 .end:
 
@@ -26,7 +30,7 @@ hud_template:
     dup POWER_COUNT, slot
     hud_sprite METER_LEFT + slot * METER_STEP, FIELD_HEIGHT + 3, 0, DEPTH_HUD
     edup
-    Sprite 0, 0, 0, HEALTH_BAR_TOP, img_panel, 0, 0, SCALE_ONE / 8, SPRITE_ON_SCREEN, DEPTH_HUD, color_amber
+    Sprite 0, 0, 0, HEALTH_BAR_TOP, img_panel, 0, 0, SCALE_ONE * 3 / 16, SPRITE_ON_SCREEN, DEPTH_HUD, color_amber
 .end:
 
 hud_lines:

@@ -40,14 +40,46 @@ capsule_collect:
     pop ix
     ld hl, power.meter
     ld a, (hl)
-    cp POWER_COUNT
-    jr c, .next_slot
-    ld (hl), 0
-.next_slot:
     inc (hl)
+    cp POWER_COUNT
+    jr c, .lit
+    ld (hl), 1
+    spawn nova, in_air
+.lit:
     sound sfx_capsule
     ld de, CAPSULE_POINTS
     jp award
+
+; The reward for running the meter past its end: a wave that sweeps away all but a boss.
+nova:
+    actor TURN_SHOT, DEPTH_EFFECT
+    picture img_ring
+    style SPRITE_BLEND_ADD
+    on_touch GROUP_ENEMY, .sear
+    sound sfx_boom
+    shake 3
+    ld a, 110
+    ld b, 6
+    call fade_flash
+    repeat 24
+    ld a, (ix + Actor.half_width)
+    add a, 10
+    ld e, a
+    ld d, a
+    xor a
+    call actor_set_box
+    ld de, 10 * SCALE_ONE / (img_ring_width / 2)
+    call grow
+    call bullets_clear
+    wait 1
+    again
+    vanish
+.sear:
+    ld a, (iy + Actor.box.groups)
+    and GROUP_BOSS
+    ret nz
+    inc a
+    jp actor_hurt
 
 ; Carry if slot a, from 0, is for sale; hl = its level. Uses b.
 power_for_sale:

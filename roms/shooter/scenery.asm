@@ -3,6 +3,7 @@
 
 MOTE_COUNT  equ 24
 HORIZON     equ 144
+SEA_TOP     equ 168
 SUN_X       equ 224
 WAVE_LINES  equ 32          ; the length of the ripple in the water
 
@@ -135,9 +136,7 @@ scenery_dusk:
 
 ; Everything far off wavers, and bubbles rise.
 scenery_water:
-    ld a, (frame_count)
-    rra
-    call scenery_ripple
+    call ripple_the_sea
     ld hl, .bubble
     jp motes_each
 .bubble:
@@ -168,12 +167,14 @@ scenery_flesh:
     ld hl, .speck
     jp motes_each
 .speck:
-    set_field Sprite.image, img_glint
-    ld a, (terrain.speed + 1)
-    ld (ix + Sprite.scale_x + 1), a     ; they stretch into streaks in the race
-    ld (ix + Sprite.scale_x), SCALE_ONE / 8
+    set_field Sprite.image, img_shot
+    ld a, (terrain.speed + 1)           ; they stretch into streaks in the race
+    and %10
+    add a, a
+    ld (ix + Sprite.scale_x + 1), a
+    ld (ix + Sprite.scale_x), SCALE_ONE / 4
     ld (ix + Sprite.scale_y + 1), 0
-    ld (ix + Sprite.scale_y), SCALE_ONE / 2
+    ld (ix + Sprite.scale_y), SCALE_ONE / 5
     ; falls through
 
 ; Carry a mote left with the terrain, the odd ones twice as fast, and round again.
@@ -192,6 +193,16 @@ mote_drift:
 .store:
     ld (ix + Sprite.x), hl
     ret
+
+; An entry for a line list: the sea in the title's or the ending's picture ripples.
+    macro rippling_sea
+    line_table SEA_TOP, SCREEN_HEIGHT - SEA_TOP, LAYER0_ORIGIN_X + 2, 2, bus(scenery_lines)
+    endm
+
+ripple_the_sea:
+    ld a, (frame_count)
+    rra
+    ; falls through
 
 ; Bend the far picture with a ripple that is a lines along, and scroll it slowly.
 scenery_ripple:

@@ -205,16 +205,26 @@ ship_bank:
     ld (ix + Actor.image), hl
     ret
 
-; The boss is dead: take the controls away, and fly off.
+; The boss is dead: take the controls away, and go deeper.
 ship_leave:
     each_frame ship_mark
     set_word guns.shots, 0  ; or the drones would go on firing
     ld (ix + Actor.touches), 0
     style 0
     picture img_ship + 2
-    move ANGLE_RIGHT, -1
-    accelerate 9, 0.08
-    wait 130
+    wait 50
+    move ANGLE_RIGHT, 0.5   ; pull up, wing over, and dive
+    face_forward
+    accelerate 7, 0.06
+    turn -1.5
+    wait 26
+    turn 3.5
+    wait 27
+    turn 0
+    repeat 20
+    decorate spark, nearby
+    wait 3
+    again
     jp stage_cleared
 
 ; Vanish if the ship is lost. For its children and drones, from their `each_frame`.

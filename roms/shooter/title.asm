@@ -4,8 +4,13 @@ TITLE_FRAMES    equ 7 * FRAMES_PER_SECOND
 TABLE_FRAMES    equ 5 * FRAMES_PER_SECOND
 DEMO_FRAMES     equ 22 * FRAMES_PER_SECOND
 LOGO_Y          equ 46
-TITLE_SEA       equ 166     ; the key art ripples from this line down
 TABLE_TOP       equ 13
+
+; Fill the screen with a picture that has a palette of its own.
+    macro show_picture palette, picture
+    set_address VIDEO_PALETTE_1, palette
+    show_layer LAYER0, picture, LAYER_PALETTE_1 | LAYER_WRAP_X, DEPTH_FAR
+    endm
 
     section ram
 demo_stage: ds 1
@@ -20,7 +25,7 @@ first_scores:
 
 title:
     music music_title
-    call show_key_art
+    show_picture palette_title, bitmap_title_layer
     show_lines .lines, .end
     create logo, SCREEN_WIDTH / 2, LOGO_Y
     centred 26, INK_CYAN, "A FIRE     B BUY POWER"
@@ -28,9 +33,7 @@ title:
 .frame:
     call actors_update
     call camera_update
-    ld a, (frame_count)
-    rra
-    call scenery_ripple
+    call ripple_the_sea
     ld e, 23
     call invite
     ld hl, TITLE_FRAMES
@@ -55,15 +58,10 @@ title:
     pop af
     jp enter_stage
 .lines:
-    line_table TITLE_SEA, SCREEN_HEIGHT - TITLE_SEA, LAYER0_ORIGIN_X + 2, 2, bus(scenery_lines)
+    rippling_sea
 .end:
 .demo_power:
     Power 1, 1, 0, 2, SHIELD_HITS, 0
-
-show_key_art:
-    set_address VIDEO_PALETTE_1, palette_title
-    show_layer LAYER0, bitmap_title_layer, LAYER_PALETTE_1 | LAYER_WRAP_X, DEPTH_FAR
-    ret
 
 ; Carry if this scene has run for more than hl frames.
 scene_older_than:
@@ -108,7 +106,7 @@ logo:
     again
     shake 3
     ld a, 160
-    ld b, 8
+    ld b, 20
     call fade_flash
 .twinkle:
     wait_random 12, 40
@@ -151,11 +149,8 @@ score_table:
     jr nc, .frame
     next_scene title
 
-; The key art, dimmed, under a heading.
 show_table:
-    call show_key_art
-    ld hl, LAYER0_CONTROL
-    set LAYER_BLEND_SHIFT, (hl)         ; half, over the black backdrop
+    show_picture palette_scores, bitmap_scores_layer
     show_lines .lines, .end
     centred 7, INK_GOLD, "DEEPEST DIVERS"
     ret

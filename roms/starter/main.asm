@@ -1,4 +1,4 @@
-; Fly with the arrows, gather gems and dodge rocks. docs/library.md explains the words used here.
+; Fly with the arrows, gather gems and dodge rocks. `koma docs library` explains the words.
     include "lib.asm"
 
 GROUP_SHIP  equ %00000001   ; a bit for each group of things that can be touched
@@ -38,6 +38,7 @@ ship:
     ld a, (pad_1.held)
     load_fixed de, 2.5
     call actor_drive
+    call actor_be_target    ; for anything that aims
     jp actor_keep_in_view
 .wrecked:
     picture 0

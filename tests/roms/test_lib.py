@@ -8,18 +8,19 @@ import pytest
 from console.core._koma import lib
 
 from cart.build import ROMS
-from console import Machine, Pad
+from console import Failure, Machine, Pad
 from console.machine import CartAssertion
 from roms.lib import manual
 from tests.roms.playing import assert_koma_test_passes, value
 
 FRAME_T_STATES = 262_144
+KIND = "create kind, 0, 0 : call actors_update : jr $\nkind: actor 0, 0 : "
 
 
 def machine_of(folder, source):
-    path = folder / "main.asm"
-    path.write_text(f'    include "lib.asm"\n    section home\nmain:\n{source}')
-    return Machine(path)
+    (folder / "cart.toml").touch()
+    (folder / "main.asm").write_text(f'    include "lib.asm"\n    section home\nmain:\n{source}')
+    return Machine(folder)
 
 
 def test_the_z80_tests_pass():
@@ -123,9 +124,25 @@ def test_printing_and_a_failed_assertion(tmp_path):
         machine.run_frames(2)
 
 
-def test_loops_that_nest_too_deeply_fail(tmp_path):
-    source = "    create deep, 0, 0\n    jr $\ndeep:\n    actor 0, 0\n" + "    repeat 2\n" * 4
-    with pytest.raises(CartAssertion, match="nest too deeply"):
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("ret", "a scene returned"),
+        ("wait 1", "only a script can wait"),
+        ("create main, 0, 0", "no kind of actor"),
+        ("show_layer LAYER0, main, 0, 0", "no layer record"),
+        (KIND + "each_frame .late : stop\n.late: wait 1", "only a script can wait"),
+        (KIND + "repeat 2 : repeat 2 : repeat 2 : repeat 2", "nest too deeply"),
+        (KIND + "jp on_floor", "needs use_terrain"),
+        (KIND + "wait 0", "1 frame or more"),
+        (KIND + "picture main", "an image's number"),
+        (KIND + "animate img_rock", "no animation"),
+    ],
+)
+def test_a_slip_is_named(tmp_path, lines, message):
+    shutil.copytree(ROMS / "starter", tmp_path, dirs_exist_ok=True)
+    source = f"    {lines}\n"
+    with pytest.raises(Failure, match=message):
         machine_of(tmp_path, source).run_frames(2)
 
 

@@ -63,7 +63,7 @@ test_removal_from_any_place_keeps_the_list_whole:
 
 test_a_removed_actor_is_not_drawn:
     subject 0, 0
-    picture 9
+    set_field Actor.image, 9
     call actor_remove
     turns 1
     expect_bus sprite_tables + Sprite.image, 0
@@ -127,9 +127,10 @@ test_a_flash_ends:
     subject 0, 0
     set_byte flash_ink, 15
     call actor_flash
-    turns FLASH_FRAMES - 1
+    turns FLASH_FRAMES
     expect_byte (ix + Actor.ink), 15
     turns 1
+    call actor_flash
     expect_byte (ix + Actor.ink), 0
     ret
 

@@ -119,9 +119,9 @@ test_acceleration_stops_at_its_target:
 test_gravity_bends_a_flight:
     subject 0, 0
     move ANGLE_RIGHT, 1
-    gravity 0.25
+    gravity 0.75
     turns 8
-    expect_position 8, 9
+    expect_position 8, 27
     ret
 
 test_the_pad_drives_and_stops:

@@ -98,6 +98,16 @@ test_an_actor_slides_along_a_wall:
     expect_field Actor.velocity_x, $40
     ret
 
+test_a_resting_actor_feels_the_floor_every_frame:
+    blocked_by_terrain
+    gravity 0.05
+    turns 40
+    dup 6
+    turns 1
+    expect_byte (ix + Actor.walls), WALL_BELOW
+    edup
+    ret
+
 test_ground_actors_land_and_are_carried:
     call on_floor
     expect_position 20, 29

@@ -29,6 +29,15 @@ test_a_red_minnow_leaves_a_capsule_that_buys_speed:
     expect_byte (power.meter), 0
     ret
 
+test_a_sixth_capsule_sweeps_the_screen:
+    set_byte power.meter, POWER_COUNT
+    put minnow, 250, 20
+    put capsule, 60, FIELD_MIDDLE
+    play_for 30, 0
+    expect_word score, CAPSULE_POINTS + 100
+    expect_byte (power.meter), 1
+    ret
+
 test_what_is_used_up_is_not_sold:
     set_byte power.laser, 1
     set_byte power.meter, Power.laser + 1

@@ -12,9 +12,9 @@ test_a_cell_is_shot_away_and_grows_back:
     expect_solid 168, FIELD_MIDDLE, nz
     play_for 1, PAD_A
     play_for 20, 0
-    expect_solid 168, FIELD_MIDDLE - 2, z
+    expect_solid 168, FIELD_MIDDLE, z
     play_for CELL_REST + 30, 0
-    expect_solid 168, FIELD_MIDDLE - 2, nz
+    expect_solid 168, FIELD_MIDDLE, nz
     ret
 
 test_the_star_has_four_arms_and_they_go_with_it:

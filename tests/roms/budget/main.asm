@@ -29,7 +29,7 @@ main:
 
 ship:
     actor 0, 10
-    picture 1
+    set_field Actor.image, 1
     box 12, 8, 0
     on_touch GROUP_ENEMY, .hit
 .frame:
@@ -53,7 +53,7 @@ ship:
 
 shot:
     actor 4, 20
-    picture 1
+    set_field Actor.image, 1
     box 12, 4, 0
     on_touch GROUP_ENEMY, .hit
     ld hl, shots
