@@ -27,12 +27,13 @@ def sun_when_turned(step: int) -> Direction:
 
 
 def bone(step: int) -> Picture:
+    """Broad, plain shapes, as fine lines break up when the hardware turns them."""
     m = Creature(24, 16, sun_when_turned(step))
-    m.plate(m.line((5, 8), (19, 8), 3.4), CORAL, tone=-0.15)
+    m.plate(m.line((5, 8), (17, 8), 3.6), STEEL, tone=-0.15)
     for side in SIDES:
-        m.plate(m.curve((9, 8), (12, 8 + 6 * side), (19, 8 + 6.4 * side), 3, 0.6), BRASS)
-    m.plate(m.line((7, 8), (13.5, 8), 6, 4), BONE, tone=0.06)
-    m.plate(m.circle(5, 8, 3.6), BRASS)
+        m.plate(m.line((11, 8 + 3.5 * side), (20, 8 + 6.2 * side), 3.4, 0.8), CORAL)
+    m.plate(m.ellipse(10, 8, 6.4, 6.9), BONE, tone=0.04)
+    m.paint(m.ellipse(10.5, 8, 2.4, 2.4), BRASS)
     return m.picture()
 
 
@@ -125,6 +126,21 @@ def nautilus() -> Picture:
     return m.picture()
 
 
+def rotor() -> Picture:
+    """The dark wheel behind the shell, which shows down its channels and holds it together."""
+    m = Creature(168, 168)
+    reach, bearing = m.polar(84, 84)
+    vanes = (bearing * 24 - 3 * np.log(reach)) % 1
+    m.plate(76 - reach, STEEL[:3], 0, tone=0.45 * vanes - 0.75 + reach / 260)
+    for radius, half in ((78, 4.5), (50, 2.5), (25, 3.5)):
+        teeth = 0.14 * np.cos(bearing * 2 * np.pi * radius)
+        m.plate(half - abs(reach - radius), STEEL[:4], tone=teeth - 0.12)
+    m.plate(21 - reach, CORAL[:3], 0, tone=-0.2)
+    for third in range(3):
+        m.lamp(*around(84, 84, 78, third / 3), 3, CORAL[:4])
+    return m.picture()
+
+
 def core(step: int) -> Picture:
     m = Creature(36, 36)
     for n in range(9):
@@ -166,11 +182,17 @@ def brain() -> Picture:
     globe = 52 * np.sqrt(np.maximum(1 - ((m.x - 72) / 78) ** 2 - ((m.y - 58) / 62) ** 2, 0))
     for lobe in (np.max(upper, axis=0), m.line((54, 87), (98, 70), 17, 14)):
         shape = lobe + 3 * ridges - 2.5
-        m.plate(shape, FLESH, 3, bumps=globe * 0.8 + 3.4 * ridges, tone=0.5 * ridges - 0.36)
+        m.plate(
+            shape,
+            FLESH,
+            3,
+            bumps=globe * 0.8 + 2.8 * ridges,
+            tone=0.62 * ridges - 0.42 - m.x / 1200,
+        )
     m.paint(np.minimum(0.3 - ridges, 1) * (m.y < 90) * (m.ellipse(72, 54, 60, 42) > 0), tone=-0.12)
 
     for end, pull in (((86, 6), (50, 20)), ((137, 52), (90, 36)), ((92, 98), (60, 104))):
-        m.plate(m.curve((30, 64), pull, end, 3, 2.2), STEEL, tone=0.12 + 0.12 * np.sin(m.x * 1.6))
+        m.plate(m.curve((30, 64), pull, end, 3, 2.2), STEEL, tone=0.16 * np.sin(m.x * 1.6) - 0.14)
         m.plate(m.circle(*end, 5), BRASS)
         m.lamp(*end, 3, LIME)
     for n in range(10):
@@ -188,6 +210,7 @@ def pictures() -> dict[str, Picture]:
         "bone": sheet([bone(step) for step in range(16)], 8),
         "claw": sheet([claw(step) for step in range(16)], 8),
         "nautilus": nautilus(),
+        "rotor": rotor(),
         "core": sheet([core(step) for step in range(4)]),
         "shutter": shutter(),
         "brain": brain(),

@@ -197,9 +197,8 @@ def spore(step: int) -> Picture:
 
 def nerve() -> Picture:
     m = Creature(16, 12)
-    m.plate(m.line((3, 6), (13, 6), 3), FLESH, tone=0.1)
-    m.plate(m.ellipse(6, 6, 3.4, 5), BONE)
-    m.lamp(6, 6, 1.7, LIME[1:])
+    m.plate(m.line((3, 6), (13, 6), 3.4), FLESH, tone=-0.2)
+    m.plate(m.ellipse(7, 6, 5.4, 5), FLESH, tone=-0.04)
     return m.picture()
 
 

@@ -4,24 +4,24 @@ from roms.art_kit import Picture, blank, outline, paste, sheet
 from roms.shooter.art.palette import INK, inked, pixels
 
 MINNOW = """
-    ......KLK...
-    .....KJIH...
-    ...EFFF#EED.
-    .EFwFED#FEDC
-    EF#qp#D#EDCI
-    FE#po#C#DDCJ
-    DDD##CC#CCBH
-    #w#w#CB#CBB.
-    .CDCCB#KJA..
-    ..BBA..JIH..
-    ........HH..
+    ......KLLK..
+    ....EKKJJI..
+    ..EFwwFFDFE.
+    .FwFFFFEDFED
+    EFqpnFEECEDD
+    FFponEEDCDDC
+    EEnnnDDDBDCC
+    .AAwADDKLKB.
+    .DDDDCCBJKJ.
+    ..CCCBB..II.
+    ............
 """
 TAILS = (
     "...LK ..KJ. .KJH. KJH.. JI... HJI.. .HJI. ..HI. ...HH",
     "..L.. .KJ.. .KI.. KJH.. JI... HJH.. .JI.. .HI.. ..H..",
     "..... .K... .J... KJ... JI... HI... .I... .H... .....",
 )
-RED = ("ABCDEFpqo", "mnopqr453")
+RED = ("ABCDEFpqon", "mnoppq4530")
 FRY = """
     ...KL.....
     .EFFED..LK

@@ -14,6 +14,7 @@ from roms.art_kit import (
     Field,
     Picture,
     Ramp,
+    bayer,
     blank,
     blur,
     cobbles,
@@ -55,7 +56,7 @@ MEAT = colors("14061c 340c2c 581438 842444 b03c50 d86864 f4a088")
 IVORY = colors("241430 50304c 84586c b48c8c d8b8a4 f4e4c8")
 GUNMETAL = colors("0c0818 1c1830 302c50 484874 68709c 98a4c4 d0dcec")
 GLOW = colors("14304c 186074 24a0a0 70e0c8 d8fff0")
-JELLY = colors("1c1448 302878 4848a8 6c7cd0 a4bcec e8f8ff")
+JELLY = colors("102030 184848 287860 50ac78 a0dc98 f0ffd8")
 
 
 def repeated(texture: Field) -> Field:
@@ -136,7 +137,11 @@ def reef(solid: Cells) -> Picture:
 def panel(columns: int, rows: int, design: int, metal: Ramp, fittings: Ramp) -> Picture:
     width, height = columns * TILE, rows * TILE
     m, x, y = Creature(width, height), width / 2, height / 2
-    wear = 0.22 * noise(width, height, (4, 9), design, 2) - 0.26
+    wear = (
+        0.16 * noise(width, height, (3, 14), design + width, 2)
+        - 0.08
+        - (m.y + m.x / 3) / height / 4
+    )
     m.plate(m.box(0, 0, width, height), metal, 0, tone=-1)
     m.plate(m.box(0, 0, width - 1, height - 1, 1), metal, 1.5, tone=wear)
     recess = m.box(3, 3, width - 7, height - 7, 1)
@@ -227,15 +232,18 @@ def flesh(solid: Cells) -> Picture:
 
 
 def cell() -> Picture:
-    """A bubble of jelly, which the light passes through to gather at the bottom right."""
+    """An egg of jelly, which light passes through to gather at the bottom right, in a web."""
     m = Creature(TILE, TILE)
-    m.plate(m.box(-0.4, -0.4, 16.8, 16.8, 6), JELLY, 0, tone=-1)
-    bubble = m.box(0.5, 0.5, 15, 15, 6)
-    m.plate(bubble, JELLY, 0, tone=0.12 - np.minimum(bubble, 3.4) / 7)
-    m.paint(np.minimum(bubble - 1, -m.circle(6.5, 6.5, 6.4)), tone=0.3)
-    m.lamp(8.5, 8.5, 2.8, ROSE)
-    m.paint(m.line((3.5, 5.5), (5.5, 3.5), 1), tone=1)
-    return m.render(shadow=0)
+    strands = 1.6 - abs(abs(m.x - 8) - abs(m.y - 8))
+    m.plate(strands, MEAT, tone=-0.08)
+    egg = m.circle(8, 8, 7.6)
+    m.plate(egg, JELLY, 0, tone=-0.16 - (m.x + m.y) / 200)
+    m.paint(np.minimum(egg, 1 - egg), tone=-0.14)
+    for radius in (5.6, 7):
+        m.paint(np.minimum(egg - 1, -m.circle(6.5, 6.5, radius)), tone=0.24)
+    m.plate(m.curve((7, 7), (11, 7.5), (8.5, 10.5), 2.2, 0.8), ROSE, tone=0.1)
+    m.paint(m.line((3.5, 5.5), (5.5, 3.5), 0.9), tone=1)
+    return outline(m.render(shadow=0), INK)
 
 
 def nerve(solid: Cells) -> Picture:
@@ -255,6 +263,13 @@ def nerve(solid: Cells) -> Picture:
     return picture
 
 
+def dim_behind_score(picture: Picture) -> None:
+    """The top row of cells lies in shadow, so that the score can be read over it."""
+    shadow = np.arange(HEIGHT)[:, None] - 4 * bayer(WIDTH, HEIGHT) < TILE - 1
+    shadow &= picture[..., 3] > 0
+    picture[shadow, :3] = picture[shadow, :3] * (0.4, 0.38, 0.46) + (4, 2, 10)
+
+
 def pictures() -> dict[str, Picture]:
     """Writes the maps, whose tile sets lie beside them and not with the other pictures."""
     for stage, paint in (("stage1", reef), ("stage2", foundry), ("stage3", nerve)):
@@ -263,5 +278,6 @@ def pictures() -> dict[str, Picture]:
         picture = paint(kinds == SOLID)
         for row, column in np.argwhere(kinds == SOFT):
             picture[row * TILE :, column * TILE :][:TILE, :TILE] = cell()
+        dim_behind_score(picture)
         write_map(stage, paint.__name__, picture, kinds)
     return {"cell": cell()}

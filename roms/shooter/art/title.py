@@ -18,7 +18,7 @@ def evening_or_morning(shades: Ramp, sun_x: int) -> Picture:
     picture = shade(0.04 + 0.4 * stars, shades, dither=0.9)
     paste(picture, seascape(shades, sun_x, 126), 0, HEIGHT - 224)
     near = (grid.y - HORIZON) / 80
-    path = 1 - abs(grid.x - sun_x) / (34 + 30 * abs(near)) - 1.1 * near
+    path = 1 - abs(grid.x - sun_x) / (34 + 30 * abs(near)) - 2 * near
     glitter = path + 1.7 * (noise(WIDTH, HEIGHT, (9, 1), 3, 2) - 0.62)
     paste(
         picture,
