@@ -276,8 +276,8 @@ def pictures() -> dict[str, Picture]:
         rows = (Path(__file__).parent / "layouts" / f"{stage}.txt").read_text().split()
         kinds = np.array([[".#o".index(mark) for mark in row] for row in rows])
         picture = paint(kinds == SOLID)
+        dim_behind_score(picture)
         for row, column in np.argwhere(kinds == SOFT):
             picture[row * TILE :, column * TILE :][:TILE, :TILE] = cell()
-        dim_behind_score(picture)
         write_map(stage, paint.__name__, picture, kinds)
     return {"cell": cell()}

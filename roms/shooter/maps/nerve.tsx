@@ -7,12 +7,7 @@
    <property name="soft" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="1" type="solid">
-  <properties>
-   <property name="name" value="cell"/>
-   <property name="soft" type="bool" value="true"/>
-  </properties>
- </tile>
+ <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
  <tile id="3" type="solid"/>
  <tile id="4" type="solid"/>
@@ -506,5 +501,4 @@
  <tile id="492" type="solid"/>
  <tile id="493" type="solid"/>
  <tile id="494" type="solid"/>
- <tile id="495" type="solid"/>
 </tileset>
