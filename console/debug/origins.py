@@ -36,6 +36,8 @@ class Write:
     before: int | None = None
     after: int | None = None
     copied_from: int | None = None  # on the bus, for the blitter's copies and LDIR and its like
+    old: bytes | None = None  # all the bytes asked about, before it and after
+    new: bytes | None = None
 
 
 class SearchTooLong(Failure):
@@ -97,7 +99,7 @@ def find_last_write(
         for trace in tracer.traces(frames):
             last = trace.last_event(WRITES, before) or last
         if last and not (edit and edit.position > last.position):
-            return _write(tracer, names, last)
+            return _write(tracer, names, last, addresses)
         if edit and edit.position.frame >= frames.start:
             return edit
         if deadline.has_passed and tracer.history.start.frame < frames.start < before.frame:
@@ -105,7 +107,14 @@ def find_last_write(
     return None
 
 
-def _write(tracer: Tracer, names: Names, event: Event) -> Write:
+def _write(tracer: Tracer, names: Names, event: Event, addresses: range) -> Write:
+    """If the instruction changed any of the bytes, it is the first of those that is reported."""
+    frame, t_state = event.position
+    tracer.cursor.seek(Position(frame, t_state + 1))
+    new = tracer.machine.bus[addresses.start : addresses.stop]
+    if event.kind == lib.EVENT_WRITE:
+        stores = [e for e in tracer.trace(frame).events(event.kind) if e.position == event.position]
+        event = next((store for store in stores if store.before != store.after), stores[0])
     tracer.cursor.seek(event.position)
     machine, source = tracer.machine, -1
     instruction = decode(machine.bus[event.pc : event.pc + LONGEST_INSTRUCTION]).instruction
@@ -126,6 +135,8 @@ def _write(tracer: Tracer, names: Names, event: Event) -> Write:
         event.before,
         event.after,
         None if source < 0 or source - RAM_START in REGISTERS else source,
+        machine.bus[addresses.start : addresses.stop],
+        new,
     )
 
 

@@ -23,6 +23,14 @@ def test_the_last_write_is_found_however_old_and_nothing_moves():
     assert debugger.last_write("once") is None
 
 
+def test_a_write_of_a_word_gives_the_byte_that_changed_and_the_whole():
+    debugger = debug()
+    debugger.run(3, 2)
+    write = debugger.last_write("total")
+    assert (debugger.names.place(write.address), write.before, write.after) == ("total", 4, 6)
+    assert (write.old, write.new) == (b"\4\0", b"\6\0")
+
+
 def test_a_write_of_the_same_value_counts():
     assert debug(frames=9).last_write("total").position.frame == 8
 
