@@ -1,0 +1,75 @@
+"""What lies over the picture: the score's panel, the strike zone, the aim and the timing ring."""
+
+import numpy as np
+
+from roms.art_kit import Field, Grid, Model, Picture, outline, paste, ramp, shade, sheet
+from roms.ballpark.art.lettering import CALLS, GOLD, GREEN, ICE, INK, RED, call, logo
+
+
+def flat(shape: Field, color: str) -> Picture:
+    return shade(shape, ramp(color), shape > 0)
+
+
+def panel(width: int, height: int) -> Picture:
+    grid = Grid(width, height)
+    shape = grid.box(1, 1, width - 2, height - 2, 5)
+    picture = shade(grid.y / height, ramp("#283080", INK, steps=6), shape > 0, 1)
+    paste(picture, shade(0.7 - grid.y / height * 0.6, ICE, (shape > 0) & (shape < 1)))
+    return outline(picture, INK)
+
+
+def score_panel() -> Picture:
+    picture, grid = panel(96, 64), Grid(96, 64)
+    diamond = grid.polygon([(72, 34), (84, 46), (72, 58), (60, 46)])
+    paste(picture, flat(diamond, "#186048"))
+    paste(picture, flat(0.6 - abs(diamond), "#90c8ff"))
+    return picture
+
+
+def lamp(colors: Picture) -> Picture:
+    model = Model(8, 8)
+    model.add(model.circle(4, 4, 3.2), colors, shine=0.4)
+    return outline(model.render(), INK)
+
+
+def zone() -> Picture:
+    """Seen from the batter's camera, a centimetre is 0.86 of a pixel."""
+    grid = Grid(50, 60)
+    edge = grid.box(0, 0, 50, 60) < 1
+    corners = (grid.box(0, 0, 50, 60) < 2) & (abs(grid.x - 25) > 17) & (abs(grid.y - 30) > 22)
+    return flat((edge | corners).astype(float), "#ffffff")
+
+
+def sights() -> Picture:
+    """The outer oval is a plain swing's reach, and the inner a full swing's."""
+    grid = Grid(56, 40)
+    picture = flat(0.8 - abs(grid.ellipse(28, 20, 23, 15.5)), "#ffe040")
+    dashes = np.cos(np.arctan2(grid.y - 20, grid.x - 28) * 8) > -0.4
+    paste(picture, flat((0.6 - abs(grid.ellipse(28, 20, 15, 10))) * dashes, "#ff6848"))
+    paste(picture, flat(np.maximum(grid.box(25, 19, 6, 2), grid.box(27, 17, 2, 6)), "#ffe040"))
+    return outline(picture, INK)
+
+
+def spark() -> Picture:
+    grid = Grid(64, 64)
+    way = grid.x - 32 + 1j * (grid.y - 32)
+    spikes = 9 + 22 * abs(np.cos(np.angle(way) * 4)) ** 9 * (
+        0.75 + 0.25 * np.cos(np.angle(way) * 4)
+    )
+    return shade(1.3 - abs(way) / spikes, GOLD, abs(way) < spikes)
+
+
+def pictures() -> dict[str, Picture]:
+    dark = ramp(INK, "#283080", "#4858a0")
+    ring = outline(flat(2.2 - abs(Grid(64, 64).circle(32, 32, 28)), "#ffffff"), "#2060f0")
+    return {
+        "logo": logo(),
+        "calls": sheet([call(words) for words in CALLS], 1),
+        "score_panel": score_panel(),
+        "panel": panel(160, 88),
+        "lamps": sheet([lamp(colors) for colors in (dark, GREEN, GOLD, RED, ICE)]),
+        "zone": zone(),
+        "sights": sights(),
+        "ring": ring,
+        "spark": spark(),
+    }

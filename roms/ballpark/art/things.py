@@ -1,0 +1,118 @@
+"""The pictures that stand in a park: crowds, trees, lamps, dust and the ball."""
+
+import numpy as np
+
+from roms.art_kit import (
+    Grid,
+    Model,
+    Picture,
+    bayer,
+    blank,
+    from_strings,
+    noise,
+    outline,
+    paste,
+    ramp,
+    shade,
+    sheet,
+)
+from roms.ballpark.art.lettering import strokes
+
+SHIRTS = ["#b84048", "#d0c8d0", "#4860b0", "#d8a040", "#388878", "#885098", "#504878", "#b84048"]
+SEATED = ".hh. .ss. cccc cccc"
+STANDING = "s..s chhc .ss. cccc cccc"
+
+
+def crowd(seed: int, beat: int) -> Picture:
+    """Eight rows of fans. On each beat, different ones are on their feet."""
+    random, picture = np.random.default_rng(seed), blank(60, 40)
+    for row, seat in np.ndindex(8, 11):
+        colors = {"h": random.choice(["#282448", "#604038"]), "c": random.choice(SHIRTS)}
+        colors["s"] = random.choice(["#e0a888", "#e0a888", "#a87058"])
+        up = random.integers(5) == beat
+        fan = from_strings(STANDING if up else SEATED, colors)
+        if random.random() < 0.93:
+            paste(picture, fan, seat * 5 + row % 2 * 2, 3 + row * 9 // 2 - 2 * int(up))
+    return picture
+
+
+def tree(seed: int, *colors: str) -> Picture:
+    random, model = np.random.default_rng(seed), Model(56, 56)
+    bark, leaves = ramp("#604038", "#a87058"), ramp(*colors)
+    for tip in ((28, 30), (17, 30), (39, 28)):
+        model.add(model.line((28, 46), tip, 2, 1), bark)
+    model.add(model.line((28, 56), (28, 44), 2.8, 2), bark)
+    for _ in range(30):
+        turn, reach = random.uniform(0, 6.3), random.uniform(0.2, 1) ** 0.5
+        x, y = 28 + 19 * reach * np.cos(turn), 23 + 14 * reach * np.sin(turn)
+        bumps = noise(56, 56, 3, seed) * 2.5
+        clump = model.circle(x, y, random.uniform(4, 7)) + bumps - 1
+        model.add(clump, leaves, base=9 - 6 * reach, bumps=bumps, tone=(28 - y) / 60)
+    return model.render()
+
+
+def floodlight() -> Picture:
+    grid, picture = Grid(56, 40), blank(56, 40)
+    glow = (grid.ellipse(28, 20, 28, 20) / 15).clip(0) ** 1.5
+    paste(picture, shade(glow, ramp("#8484a8", "#d0c8d0"), glow * 0.7 > bayer(56, 40)))
+    paste(picture, blank(32, 17, "#8484a8"), 12, 11)
+    lamp = from_strings("ywwy wwww wwww ywwy", {"w": "#ffffff", "y": "#ffe8a0"})
+    for row, column in np.ndindex(3, 6):
+        paste(picture, lamp, 13 + column * 5 + column // 3, 12 + row * 5)
+    return picture
+
+
+def sign(words: str, ink: str, ground: str) -> Picture:
+    picture = blank(64, 14, ground)
+    letters = strokes(Grid(64, 14), words, 8, slant=0) + 0.85
+    paste(picture, shade(letters, ramp(ink), letters > 0))
+    return picture
+
+
+def puff(*colors: str) -> Picture:
+    model = Model(24, 24)
+    for x, y, radius in ((12, 8, 6.5), (7, 13, 6), (17, 13, 6), (12, 16, 6.5)):
+        model.add(model.circle(x, y, radius), ramp(*colors), tone=0.1)
+    return model.render()
+
+
+def firework(*colors: str) -> Picture:
+    grid = Grid(64, 64)
+    way = grid.x - 32 + 1j * (grid.y - 32)
+    reach, spoke = abs(way) / 31, np.cos(np.angle(way) * 18)
+    sparks = (spoke > 0.8) & (reach > 0.68) & (reach < 1) | (spoke < -0.6) & (
+        abs(reach - 0.5) < 0.1
+    )
+    return shade(reach * 2.2 - 1.1, ramp(*colors, "#ffffff"), sparks)
+
+
+def ball() -> Picture:
+    model = Model(16, 16)
+    model.add(model.circle(8, 8, 7), ramp("#a8a8c0", "#f8f4e8", "#ffffff"), tone=0.35)
+    for x in (-1, 17):
+        model.paint(0.55 - abs(model.circle(x, 8, 6)), ramp("#d84838"))
+    return outline(model.render(), "#383858")
+
+
+def pictures() -> dict[str, Picture]:
+    signs = [
+        sign("KOMA", "#ffffff", "#d84838"),
+        sign("SODA", "#184878", "#ffd840"),
+        sign("TIRES", "#d84838", "#f8f4e8"),
+        sign("RAMEN", "#ffe8a0", "#388878"),
+        sign("LANTERN", "#ffd840", "#101028"),
+    ]
+    trees = [
+        tree(1, "#885098", "#d878a8", "#f8b0c8", "#ffe0e8"),
+        tree(2, "#205048", "#307840", "#589c44", "#88b848"),
+    ]
+    fireworks = [firework("#d84838", "#f8b0c8"), firework("#3878e0", "#a0d8f0")]
+    return {
+        "crowd": sheet([crowd(seed, beat) for seed in range(3) for beat in range(2)]),
+        "trees": sheet(trees),
+        "floodlight": floodlight(),
+        "signs": sheet(signs, 1),
+        "puffs": sheet([puff("#e0b880", "#f8f4e8"), puff("#181828", "#383858", "#686890")]),
+        "fireworks": sheet([*fireworks, firework("#d8a040", "#ffd840")]),
+        "ball": ball(),
+    }

@@ -1,0 +1,50 @@
+; Where the bases and the fielders are. art/field.py draws to the same measures.
+
+BASE_PATH       equ 2404
+FENCE           equ 8400    ; from home plate, in every direction
+FOUL_LINE       equ 32      ; its yaw, either way
+
+FIRST_BASE      equ 1
+SECOND_BASE     equ 2
+THIRD_BASE      equ 3
+HOME            equ 4       ; as a runner's goal; the batter starts from base 0
+
+    section home
+bases:
+home_plate:
+    point   0, 0,  0
+    point -17, 0, 17
+    point   0, 0, 34
+    point  17, 0, 17
+    point   0, 0,  0
+
+batters_box:    point 0.88, 0, -0.2
+dugout:         point 13, 0, 0
+
+; In the order of `people`.
+posts:
+    point   0,   0, 16.2    ; pitcher
+    point  -0.05, 0, -1.9   ; catcher
+    point -14.5, 0, 21      ; first baseman
+    point  -6.5, 0, 32      ; second baseman
+    point  14.5, 0, 21      ; third baseman
+    point   6.5, 0, 32      ; shortstop
+    point  27,   0, 54      ; left field
+    point   3,   0, 65      ; centre field
+    point -27,   0, 54      ; right field
+    point  -0.4, 0, -3.3    ; the umpires: at the plate, and at each base
+    point -21,   0, 19
+    point  -3.6, 0, 38
+    point  21,   0, 19
+
+; in:  a = base
+; out: iy = its `Point`
+; uses: de
+base_point:
+    push hl
+    ld hl, bases
+    ld de, Point
+    call record_numbered
+    ex (sp), hl
+    pop iy
+    ret

@@ -1,0 +1,147 @@
+; A home run: the ball's flight, the car that it may wreck, and the trot home.
+
+    section ram
+home_run_metres:    ds 1
+
+    section banked, bank 1
+shot_trot:      point -3.5, 1.1, -2.5 : point 6, 1.2, 6
+last_stretch:   point 10, 0, 10
+welcome:        point 1.6, 0, -1.4 : point -0.6, 0, 2.2 : point 2.9, 0, -0.2
+
+; out: no carry
+; uses: bc, de, hl, ix, iy
+play_home_run:
+    call runners_force
+    sound sfx_rise
+.flight:
+    call home_run_tick
+    ld a, (ball.past)
+    bit PAST_FENCE, a
+    jr z, .flight
+    announce CALL_HOME_RUN
+    sound sfx_cheer
+    ld hl, music_home_run
+    call music_play
+.fall:
+    excite 255
+    call home_run_tick
+    ld a, (ball.past)
+    bit PAST_GROUND, a
+    jr z, .fall
+    call home_run_measure
+    ld a, (ball.past)
+    bit PAST_CAR, a
+    call nz, home_run_wreck
+    ld b, 70
+.admire:
+    push bc
+    excite 255
+    call home_run_tick
+    pop bc
+    djnz .admire
+    call hud_clear_note
+    call home_run_trot
+    ld hl, music_innings
+    call music_play
+    or a
+    ret
+
+; As `play_tick`, but nobody scores until the trot.
+home_run_tick:
+    call play_turn_heads
+    ld a, (ball.past)
+    or a
+    push af
+    call z, view_chase
+    pop af
+    call nz, view_watch
+    jp tick
+
+home_run_measure:
+    ld hl, (ball.range)
+    ld de, 100 * 256
+    call divided
+    ld a, l
+    ld (home_run_metres), a
+    call best_note_distance
+    pen 17, NOTE_ROW, INK_WHITE
+    ld a, (home_run_metres)
+    ld b, 3
+    call text_byte
+    write " M"
+    ret
+
+; Close in on the car. It is worth a run of its own.
+home_run_wreck:
+    announce CALL_SMASH
+    call game_score_run
+    ld ix, (ball_car)
+    copy_point shot.focus, ix
+    ld hl, (shot.focus.y)
+    ld de, 220
+    add hl, de
+    ld (shot.focus.y), hl
+    ld a, (ix + Instance.yaw)
+    add a, 128 - 14
+    ld h, a
+    ld b, 110
+.circle:
+    push bc, hl
+    ld de, 1500
+    ld bc, 640
+    call view_circle
+    excite 255
+    call tick
+    pop hl, bc
+    ld de, 50
+    add hl, de
+    djnz .circle
+    ret
+
+; The batter comes down the third base line, to those whom he drove in.
+home_run_trot:
+    call teams_take_posts
+    set_byte ball.state, BALL_HIDDEN
+    for_each pitcher, 1, .despair
+    ld ix, catcher
+    ld (ix + Detail.weight), WEIGHT_ABSENT
+    ld iy, welcome
+    for_each_runner .greet
+    ld ix, (batter)
+    ld iy, last_stretch
+    load_address motion_run
+    call person_place
+    ld iy, home_plate
+    call person_run
+    cut_to shot_trot
+    ld ix, (batter)
+.trot:
+    set_word shot.focus.x, (ix + Instance.x)
+    set_word shot.focus.z, (ix + Instance.z)
+    excite 255
+    call tick
+    call person_running
+    jr nz, .trot
+    ld iy, GEOMETRY_CAMERA_X_FRACTION
+    call person_face
+    act motion_cheer
+    for_each_runner .score
+    ld b, 72
+    jp ticks
+
+.despair:
+    load_address motion_slump
+    jp person_act
+.greet:
+    ld a, (ix + Detail.weight)
+    cp WEIGHT_HIGH          ; the batter
+    ret z
+    load_address motion_cheer
+    call person_place
+    ld de, Point
+    add iy, de
+    ret
+.score:
+    call runner_unclaim
+    ld (ix + Person.base), 0
+    jp game_score_run

@@ -1,0 +1,234 @@
+; What lies over the picture: the score, the count, the runners, and the umpire's calls.
+
+PANEL_X         equ 224
+PANEL_Y         equ 176
+PANEL_COLUMN    equ PANEL_X / 8 + 1
+PANEL_ROW       equ PANEL_Y / 8 + 1
+DIAMOND_X       equ PANEL_X + 72        ; home plate, on the panel's map
+DIAMOND_Y       equ PANEL_Y + 58
+CALL_Y          equ 52
+CALL_FRAMES     equ 60
+NOTE_ROW        equ 10
+
+LAMP_OFF        equ img_lamps
+LAMP_GREEN      equ img_lamps + 1
+LAMP_GOLD       equ img_lamps + 2
+LAMP_RED        equ img_lamps + 3
+LAMP_BLUE       equ img_lamps + 4
+
+; In the order of art/calls.png.
+call_number = img_calls
+    irp word, STRIKE, STRIKE_OUT, OUT, YOU_LOSE, BALL, WALK, SAFE, FOUL, PLAY_BALL, CHANGE, SINGLE, DOUBLE, TRIPLE, HOME_RUN, SMASH, YOU_WIN
+CALL_ _ word equ call_number
+call_number = call_number + 1
+    endm
+
+    section ram
+hud_shown:      ds 1
+call_sprite:    Sprite
+call_left:      ds 1        ; frames
+panel_sprites:  ds Sprite * 8           ; the panel and the count's lamps
+stamp:          Sprite
+
+; Show one of the calls for a second. Uses hl.
+    macro announce words
+    ld hl, words
+    call hud_announce
+    endm
+
+; Draw an image of palette 2 for this frame. Uses bc, de and hl.
+    macro overlay image, x, y
+    ld bc, image
+    ld de, x
+    ld hl, y
+    call hud_put
+    endm
+
+    section home
+; in:  bc = image, de = x, hl = y
+; uses: bc, de, hl
+hud_put:
+    call hud_stamp
+    ; falls through
+hud_draw_stamp:
+    ld hl, stamp
+    jp sprite_draw
+
+; Make `stamp` the image bc at (de, hl), life size and behind the text.
+hud_stamp:
+    ld (stamp.image), bc
+    ld (stamp.x), de
+    ld (stamp.y), hl
+    set_byte stamp.flags, SPRITE_PALETTE_2
+    set_byte stamp.depth, 1
+    ld hl, SCALE_ONE
+hud_stamp_scale:
+    ld (stamp.scale_x), hl
+    ld (stamp.scale_y), hl
+    ret
+
+; in:  hl = image
+hud_announce:
+    ld (call_sprite.image), hl
+    set_word call_sprite.x, SCREEN_WIDTH / 2
+    set_word call_sprite.y, CALL_Y
+    set_word call_sprite.scale_x, 2 * SCALE_ONE
+    set_word call_sprite.scale_y, 0
+    set_byte call_sprite.flags, SPRITE_PALETTE_2
+    set_byte call_left, CALL_FRAMES
+    ret
+
+; Erase the words under the call.
+; uses: bc, de, hl
+hud_clear_note:
+    ld e, NOTE_ROW
+    ld b, 1
+    jp text_clear_rows
+
+; Write a byte at the pen.
+; in:  a = number, b = width
+; uses: bc, de, hl
+text_byte:
+    ld l, a
+    ld h, 0
+    ld c, ' '
+    jp text_number
+
+; Show the panel, or bring it up to date.
+; uses: bc, de, hl
+hud_refresh:
+    pen PANEL_COLUMN, PANEL_ROW, INK_GOLD
+    ld hl, (team.name)
+    call text_write
+    pen PANEL_COLUMN + 8, PANEL_ROW, INK_GOLD
+    ld a, (runs)
+    ld b, 2
+    call text_byte
+    pen PANEL_COLUMN, PANEL_ROW + 1, INK_WHITE
+    ld hl, (rival.name)
+    call text_write
+    pen PANEL_COLUMN + 8, PANEL_ROW + 1, INK_WHITE
+    ld a, (team.to_beat)
+    ld b, 2
+    call text_byte
+    pen PANEL_COLUMN, PANEL_ROW + 2, INK_CYAN
+    ld a, (inning)
+    add a, '0'
+    call text_char
+    write "TH"
+    text PANEL_COLUMN, PANEL_ROW + 3, INK_WHITE, "B\nS\nO"
+
+    ld bc, img_score_panel
+    ld de, PANEL_X
+    ld hl, PANEL_Y
+    call hud_stamp
+    inc a
+    ld (stamp.depth), a
+    ld (hud_shown), a
+    ld de, panel_sprites
+    call .keep
+    set_byte stamp.depth, 1
+    set_word stamp.y, (PANEL_ROW + 3) * 8 + 4
+    ld a, (balls)
+    ld bc, 3 << 8 | LAMP_GREEN
+    call .lamps
+    ld a, (strikes)
+    ld bc, 2 << 8 | LAMP_GOLD
+    call .lamps
+    ld a, (outs)
+    ld bc, 2 << 8 | LAMP_RED
+.lamps:                     ; a row of b, of which a are lit with image c
+    ld hl, PANEL_X + 14
+.lamp:
+    push af, bc
+    ld bc, 9
+    add hl, bc
+    ld (stamp.x), hl
+    pop bc
+    or a
+    ld a, c
+    jp m, .unlit
+    jr nz, .lit
+.unlit:
+    ld a, LAMP_OFF
+.lit:
+    ld (stamp.image), a
+    push bc, hl
+    call .keep
+    pop hl, bc, af
+    dec a
+    djnz .lamp
+    ld a, (stamp.y)
+    add a, 8
+    ld (stamp.y), a
+    ret
+.keep:
+    ld hl, stamp
+    ld bc, Sprite
+    ldir
+    ret
+
+; uses: bc, de, hl, ix
+hud_draw:
+    ld a, (call_left)
+    or a
+    call nz, .call
+    ld a, (hud_shown)
+    or a
+    ret z
+    ld hl, panel_sprites
+    ld de, Sprite
+    ld bc, 8
+    call sprites_draw
+    for_each runners, RUNNERS, .runner
+    ret
+
+.runner:                    ; a dot on the map
+    ld a, (ix + Person.base)
+    or a
+    ret z
+    ld hl, (ix + Instance.x)
+    times -12.0 / 1700
+    ld de, DIAMOND_X
+    add hl, de
+    push hl
+    ld hl, (ix + Instance.z)
+    times -12.0 / 1700
+    ld de, DIAMOND_Y
+    add hl, de
+    pop de
+    ld bc, LAMP_GOLD
+    jp hud_put
+
+.call:                      ; it snaps open, from wide and flat
+    dec a
+    ld (call_left), a
+    ld de, SCALE_ONE
+    ld bc, SCALE_ONE / 5
+    irp size, call_sprite.scale_x, call_sprite.scale_y
+    ld hl, (size)
+    call approach_word
+    ld (size), hl
+    endm
+    ld hl, call_sprite
+    jp sprite_draw
+
+; During a game, start stops everything until it is pressed again.
+; uses: bc, de, hl
+pause_if_asked:
+    ld a, (hud_shown)
+    or a
+    ret z
+    pressed PAD_START
+    ret z
+    call music_pause
+    centred 15, INK_WHITE, "PAUSE"
+.wait:
+    call frame_hold
+    pressed PAD_START
+    jr z, .wait
+    ld e, 15
+    ld b, 1
+    call text_clear_rows
+    call music_resume
+    jp frame_hold

@@ -1,0 +1,327 @@
+; A play, from the crack of the bat to the umpire's call.
+
+HIT_STOP        equ 8       ; frames for which the picture freezes, while the fielders think
+PULL_BACK       equ 20      ; frames before the camera sets off after the ball
+SOLID_HIT       equ 30      ; an error below this rings
+GLOVE_LEAD      equ 7
+
+    section ram
+play_frame:     ds 1        ; stops at 255
+play_outs:      ds 1        ; as the play began
+watcher:        ds 1        ; whose turn it is to look at the ball
+
+    section banked, bank 1
+; Hit the pitch, and play it out.
+; out: carry if it was foul
+; uses: bc, de, hl, ix, iy
+play_hit:
+    call play_contact
+    ld a, (hit_yaw)
+    call magnitude
+    cp FOUL_LINE
+    jr c, .fair
+    ld b, 40
+    call play_watch
+    announce CALL_FOUL
+    sound sfx_ball
+    ld b, 35
+    call play_watch
+    scf
+    ret
+.fair:
+    excite 140
+    set_byte play_outs, (outs)
+    ld b, REACTION
+    call play_watch
+    ld hl, (chase_left)
+    ld de, -REACTION
+    add hl, de
+    ld (chase_left), hl
+    call fielding_react
+    ld a, (ghost.past)
+    bit PAST_FENCE, a
+    jp nz, play_home_run
+    call play_field
+    or a
+    ret
+
+; Freeze on the moment of contact.
+play_contact:
+    set_byte swing_frame, SWING_FRAMES
+    call batter_pose
+    call batter_hit
+    call fielding_begin
+    ld hl, sfx_tap
+    ld de, SCALE_ONE * 2 / 3
+    ld a, (hit_error)
+    cp SOLID_HIT
+    jr nc, .show
+    ld a, 110
+    ld b, 16
+    call fade_flash
+    ld hl, sfx_crack
+    ld de, SCALE_ONE * 3 / 2
+.show:
+    push de
+    call sfx_play
+    copy_point GEOMETRY_X_FRACTION, pitch_target
+    ld bc, img_spark
+    call mark_point
+    pop hl
+    call hud_stamp_scale
+    call hud_draw_stamp
+    call tick
+    ld b, HIT_STOP
+.think:
+    push bc
+    call fielding_foresee
+    call frame_hold
+    pop bc
+    djnz .think
+    ld a, (chaser + 1)
+    or a
+    ensure nz, "nobody can reach the ball"
+    ld hl, (chase_left)
+    dec hl                  ; the ball has had one frame already
+    ld (chase_left), hl
+    set_byte play_frame, 0
+    set_byte runners_free, 0
+    drift_to shot_pull_back, 16
+    ret
+
+; Watch the ball from behind the plate for b frames, as the batter follows through.
+play_watch:
+    push bc
+    ld hl, swing_frame
+    inc (hl)
+    call batter_pose
+    call view_watch
+    call tick
+    pop bc
+    djnz play_watch
+    ret
+
+; Let a frame of the play pass.
+; uses: bc, de, hl
+play_tick:
+    push ix, iy
+    call runners_update
+    call play_turn_heads
+    ld a, (ball.past)
+    bit PAST_FENCE, a
+    jr nz, .watch
+    ld hl, play_frame
+    ld a, (hl)
+    cp PULL_BACK - REACTION
+    jr c, .wait
+    call view_chase
+    jr .tick
+.wait:
+    inc (hl)
+.watch:
+    call view_watch
+.tick:
+    pop iy, ix
+    jp tick
+
+; Let b frames of the play pass.
+play_ticks:
+    push bc
+    call play_tick
+    pop bc
+    djnz play_ticks
+    ret
+
+; One fielder or umpire a frame turns to the ball, unless he is busy.
+play_turn_heads:
+    ld a, (watcher)
+    sub 1
+    jr nc, .found
+    ld a, FIELDERS + UMPIRES - 1
+.found:
+    ld (watcher), a
+    ld hl, people
+    ld de, Person
+    call record_numbered
+    ld ix, hl
+    call person_running
+    ret nz
+    ld a, (ix + Detail.weight)
+    cp WEIGHT_HIGH
+    ret z
+    ld iy, ball
+    jp person_face
+
+; A fair ball that stays in the park.
+play_field:
+    ld a, 16
+    call random_spread
+    ld (daring), hl
+    ld a, (ghost.past)
+    or a
+    jr z, .fly
+    ld (runners_free), a
+    call runners_force
+    call play_chase
+    jr .throws
+.fly:                       ; the runners can see that it will be caught, and wait to tag up
+    ld ix, (batter)
+    ld (ix + Person.carries), CARRIES_NOTHING
+    ld a, FIRST_BASE
+    call base_point
+    call person_run
+    call play_chase
+    ld ix, (batter)
+    ld b, SECOND_BASE
+    call play_out
+    ret z
+    ld (runners_free), a
+.throws:
+    ld b, GATHER_FRAMES
+    call play_ticks
+    call fielding_find_out
+    jr c, .throw
+    call runners_moving     ; with nobody to get, he throws ahead of the leading runner
+    jr nz, .throw
+    ld a, (ghost.past)
+    or a
+    jr z, .over
+    ld b, SECOND_BASE
+.throw:
+    call fielding_throw
+    call play_judge
+    jr z, .over
+    ld b, GATHER_FRAMES / 2
+    call play_ticks
+    call fielding_find_out
+    jr c, .throw
+    set_byte runners_free, 0
+.run_out:
+    call play_tick
+    call runners_moving
+    jr nz, .run_out
+    call play_name_hit
+.over:
+    ld b, 45
+.linger:
+    push bc
+    call view_chase
+    ld a, (outs)
+    cp 3
+    call c, runners_update
+    call tick
+    pop bc
+    djnz .linger
+    ret
+
+; Wait until the chaser has the ball.
+play_chase:
+    ld ix, (chaser)
+.frame:
+    ld hl, (chase_left)
+    bit 7, h
+    jr nz, .take
+    ld a, h
+    or l
+    jr z, .take
+    dec hl
+    ld (chase_left), hl
+    ld de, -GLOVE_LEAD
+    add hl, de
+    ld a, h
+    or l
+    call z, .reach
+    call person_running
+    ld iy, home_plate
+    call z, person_face
+    call play_tick
+    jr .frame
+.take:
+    set_word chase_left, 0
+    jp fielder_take
+.reach:
+    inc (ix + Person.settled)           ; so that arriving does not end the motion
+    ld a, (ghost.y)
+    cp GLOVE_HEIGHT / 2
+    jp nc, fielder_reach
+    load_address motion_scoop
+    jp person_act
+
+; The ball has reached base b. Call its runner out, if he has not.
+; out: z if that ends the inning
+play_judge:
+    ld a, b
+    call runner_at
+    jr z, .nobody
+    call person_running
+    jr z, .safe
+    ld a, (ix + Person.forced)
+    or a
+    jr nz, play_out
+    push ix
+    ld ix, (ball_holder)
+    act motion_scoop
+    pop ix
+.tag:
+    ld a, (ix + Person.steps)
+    cp 4
+    jr c, play_out
+    push bc
+    call play_tick
+    pop bc
+    jr .tag
+.safe:
+    ld a, (ix + Instance.time + 1)
+    or a
+    jr nz, .nobody
+    ld a, (ix + Instance.time)
+    cp 50                   ; only a close play needs a call
+    jr nc, .nobody
+    call umpire_at
+    act motion_call_safe
+    announce CALL_SAFE
+    sound sfx_safe
+.nobody:
+    or 1
+    ret
+
+; The runner at ix is out, by the umpire at base b.
+; out: z if that ends the inning
+play_out:
+    call runner_retire
+    call umpire_at
+    act motion_call_out
+    announce CALL_OUT
+    jp game_out
+
+; ix = the umpire at base b. Uses de.
+umpire_at:
+    ld ix, umpires
+    ld de, Person
+    ld a, b
+    and 3
+.next:
+    ret z
+    add ix, de
+    dec a
+    jr .next
+
+; Say what the batter got, if nobody was put out.
+play_name_hit:
+    ld a, (outs)
+    ld hl, play_outs
+    cp (hl)
+    ret nz
+    ld ix, (batter)
+    ld a, (ix + Person.base)
+    dec a
+    cp THIRD_BASE           ; he has no base if he came all the way round
+    jr c, .named
+    ld a, CALL_HOME_RUN - CALL_SINGLE
+.named:
+    ld hl, CALL_SINGLE
+    call add_hl_a
+    call hud_announce
+    excite 180
+    ld hl, sfx_hit
+    jp sfx_play

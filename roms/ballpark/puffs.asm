@@ -1,0 +1,134 @@
+; Dust, smoke and fireworks: pictures that drift and swell, drawn as a checkerboard.
+
+PUFF_LIMIT      equ 16
+PUFF_LARGEST    equ 40      ; its radius in pixels: larger ones would hide the play, and cost too much
+
+    struct Puff, Instance
+velocity    Velocity
+growth      word
+life        byte            ; frames left; 0 if unused
+    ends
+
+    struct PuffKind
+image       word
+size        word            ; 8.8 centimetres a pixel
+growth      word
+height      word            ; above where it is raised
+rise        word
+life        byte
+    ends
+
+    section ram
+puffs:      ds Puff * PUFF_LIMIT
+
+    section home
+dust:       PuffKind img_puffs,     $0180, $0018,   18, $0100, 32
+smoke:      PuffKind img_puffs + 1, $0500, $0028,  170, $0700, 64
+burst:      PuffKind img_fireworks, $0400, $00c0,    0, -$0300, 34
+
+; Start a puff, unless all are in use.
+; in:  ix = where, hl = a `PuffKind`
+; out: iy = the puff, or carry
+; uses: bc, de, hl
+puff_raise:
+    ld iy, puffs
+    ld de, Puff
+    ld b, PUFF_LIMIT
+.search:
+    ld a, (iy + Puff.life)
+    or a
+    jr z, .found
+    add iy, de
+    djnz .search
+    scf
+    ret
+.found:
+    push hl
+    copy_point iy, ix
+    pop hl
+    irp field, Instance.image, Instance.scale, Puff.growth
+    ldi de, (hl)
+    ld (iy + field), de
+    endm
+    ldi de, (hl)
+    push hl
+    ld hl, (iy + Instance.y)
+    add hl, de
+    ld (iy + Instance.y), hl
+    pop hl
+    ldi de, (hl)
+    ld (iy + Puff.velocity.y), de
+    set_byte iy + Puff.life, (hl)
+    ld (iy + Instance.flags), INSTANCE_MESH
+    irp axis, Puff.velocity.x, Puff.velocity.z
+    ld a, 100
+    call random_spread
+    .2 add hl, hl
+    ld (iy + axis), hl
+    endm
+    or a
+    ret
+
+; Burst a firework over the stands, near where the camera is looking.
+; uses: bc, de, hl, ix, iy
+puff_firework:
+    ld ix, home_plate
+    ld hl, burst
+    call puff_raise
+    ret c
+    ld (iy + Instance.flags), 0
+    ld a, img_fireworks_count
+    call random_below
+    add a, img_fireworks
+    ld (iy + Instance.image), a
+    ld a, 4
+    call random_below
+    add a, high 1600
+    ld (iy + Instance.y + 1), a
+    ld a, 9
+    call random_spread
+    ld a, (GEOMETRY_CAMERA_YAW)
+    add a, l
+    ld de, 13000
+    call from_polar
+    ld (iy + Instance.z), de
+    ld (iy + Instance.x), hl
+    ld hl, sfx_firework
+    jp sfx_play
+
+; Move and draw every puff.
+; uses: bc, de, hl, ix
+puffs_draw:
+    ld ix, puffs
+    ld b, PUFF_LIMIT
+.next:
+    ld a, (ix + Puff.life)
+    or a
+    call nz, .one
+    ld de, Puff
+    add ix, de
+    djnz .next
+    ret
+.one:
+    dec (ix + Puff.life)
+    ld hl, (ix + Instance.scale)
+    ld de, (ix + Puff.growth)
+    add hl, de
+    ld (ix + Instance.scale), hl
+    ld (GEOMETRY_INSTANCE), ix
+    ld hl, (GEOMETRY_INSTANCE)
+    ld de, Puff.velocity
+    ex de, hl
+    add hl, de
+    ex de, hl
+    call point_glide
+    bit 0, (ix + Instance.flags)
+    assert INSTANCE_MESH == 1
+    jr z, .draw
+    geometry GEOMETRY_TEST
+    ld a, (GEOMETRY_SIZE + 1)
+    cp PUFF_LARGEST
+    ret nc
+.draw:
+    geometry GEOMETRY_DRAW
+    ret

@@ -1,0 +1,258 @@
+; The title, the choice of team, the result, and the records that are saved.
+
+    struct Best
+runs        byte
+metres      byte            ; of a home run
+    ends
+
+    section ram
+best:           Best
+orbit_yaw:      ds 2
+
+    section save
+saved_best:     ds Best + SAVE_CHECK_SIZE
+
+    section banked, bank 1
+shot_title:     point 0, 2, -9      : point 0.3, 1.75, 0
+shot_team:      point 0, 1.2, 3.4   : point 0, 0.72, 9
+line_up:        point 1.35, 0, 9.2  : point 0, 0, 8.4 : point -1.35, 0, 9.2
+
+best_load:
+    ld hl, saved_best
+    ld de, best
+    ld bc, Best
+    jp save_read
+
+; in:  a = the length of a home run
+; uses: bc, de, hl
+best_note_distance:
+    ld hl, best.metres
+    ; falls through
+
+; Save a as the record at hl, if it beats it, and return carry if so.
+best_note:
+    cp (hl)
+    ret z
+    ccf
+    ret nc
+    ld (hl), a
+    ld hl, saved_best
+    ld de, best
+    ld bc, Best
+    call save_write
+    scf
+    ret
+
+; Begin a scene in the park of `team_number`.
+screen_open:
+    xor a
+    ld (hud_shown), a
+    ld (call_left), a
+    inc a
+    ld (meter_stale), a
+    call text_clear
+    sound sfx_crowd
+    jp teams_load
+
+; The bases are loaded, so all seventeen are there as the camera comes down to circle the plate.
+title:
+    set_byte team_number, 1
+    call screen_open
+    ld b, RUNNERS
+.load:
+    push bc
+    call runners_take_posts
+    pop bc
+    push bc
+    ld a, b
+    inc a
+    call runners_add_batter
+    pop bc
+    dec b
+    jr z, .loaded
+    push bc
+    call runners_force
+    pop bc
+    jr .load
+.loaded:
+    call batter_step_in
+    cut_to shot_whole
+    drift_to shot_title, 0
+    set_word orbit_yaw, 120 * 256
+    text 7, 28, INK_CYAN, "BEST"
+    ld a, (best.runs)
+    ld b, 3
+    call text_byte
+    write " RUNS   LONGEST"
+    ld a, (best.metres)
+    ld b, 4
+    call text_byte
+    write "M"
+    ld hl, music_title
+    call music_play
+.frame:
+    ld a, (frame_count)
+    cp 90
+    jr nz, .circle
+    set_byte view_haste, 4
+.circle:
+    ld hl, (orbit_yaw)
+    ld de, -20
+    add hl, de
+    ld (orbit_yaw), hl
+    ld de, 700
+    ld bc, 150
+    call view_circle
+    overlay img_logo, SCREEN_WIDTH / 2, 46
+    ld a, (frame_count)
+    and 31
+    call z, .blink
+    call tick
+    pressed PAD_START | PAD_A
+    jr z, .frame
+    ld hl, (SYSTEM_FRAME)
+    call random_seed
+    sound sfx_crack
+    set_byte team_number, 0
+    next_scene choose_team
+.blink:
+    ld a, (frame_count)
+    and 32
+    ld a, INK_WHITE
+    jr z, .prompt
+    ld a, INK_GOLD
+.prompt:
+    centred 26, a, "PRESS START"
+    ret
+
+choose_team:
+    call screen_open
+    load_address motion_stand
+    call screen_line_up
+    ld ix, runners + Person
+    act motion_stance
+    ld (ix + Person.carries), CARRIES_BAT
+    centred 4, INK_GOLD, "< CHOOSE YOUR TEAM >"
+    pen 2, 20, INK_GOLD
+    ld hl, (team.name)
+    call text_write
+    pen 2, 22, INK_CYAN
+    ld hl, (park.name)
+    call text_write
+    text 2, 24, INK_WHITE, "VS "
+    ld hl, (rival.name)
+    call text_write
+    text 2, 26, INK_WHITE, "RUNS TO BEAT:"
+    ld a, (team.to_beat)
+    ld b, 2
+    call text_byte
+    text 22, 20, INK_WHITE, "AIM AT THE RING\nSWING AS IT SHUTS"
+    text 22, 23, INK_GOLD, "A SWING\nB FULL SWING"
+    text 22, 26, INK_CYAN, "TAP A TO HURRY\nYOUR RUNNERS"
+.frame:
+    overlay img_panel, 0, 148
+    overlay img_panel, 160, 148
+    call tick
+    pressed PAD_START | PAD_A
+    jr nz, .chosen
+    pressed PAD_LEFT | PAD_RIGHT
+    jr z, .frame
+    cp PAD_LEFT
+    ld a, (team_number)
+    jr nz, .next
+    sub 2
+.next:
+    inc a
+    and TEAM_COUNT - 1
+    ld (team_number), a
+    sound sfx_glove
+    ld hl, choose_team
+    jp scene_start
+.chosen:
+    sound sfx_run
+    next_scene game
+
+; Stand three of the team before the camera.
+; in:  a:hl = their motion
+screen_line_up:
+    ld iy, line_up
+    ld ix, runners
+    ld b, 3
+.next:
+    push af, bc, hl
+    call person_place
+    pop hl, bc
+    push bc, hl
+    ld a, (team_number)
+    add a, b
+    call teams_dress_batter
+    ld de, Point
+    add iy, de
+    ld de, Person
+    add ix, de
+    pop hl, bc, af
+    djnz .next
+    ld hl, shot_team
+    jp view_cut
+
+result:
+    call screen_open
+    call game_won
+    load_address motion_cheer
+    ld de, music_victory
+    ld bc, CALL_YOU_WIN
+    jr c, .show
+    load_address motion_slump
+    ld de, music_defeat
+    ld bc, CALL_YOU_LOSE
+.show:
+    push de, bc
+    call screen_line_up
+    pop hl
+    call hud_announce
+    set_word call_sprite.y, 30
+    pop hl
+    call music_play
+    pen 13, 22, INK_GOLD
+    ld hl, (team.name)
+    ld a, (runs)
+    call .line
+    pen 13, 24, INK_WHITE
+    ld hl, (rival.name)
+    ld a, (team.to_beat)
+    call .line
+    ld a, (runs)
+    ld hl, best.runs
+    call best_note
+    jr nc, .frame
+    centred 26, INK_CYAN, "A NEW BEST!"
+.frame:
+    set_byte call_left, CALL_FRAMES
+    call game_won
+    jr nc, .draw
+    excite 255
+.draw:
+    overlay img_panel, 80, 156
+    call tick
+    ld hl, (frame_count)
+    ld de, -90              ; not so soon that a last tap of A skips it
+    add hl, de
+    jr nc, .frame
+    pressed PAD_START | PAD_A
+    jr z, .frame
+    next_scene title
+.line:
+    push af
+    call text_write
+    set_byte text_pen.column, 25
+    pop af
+    ld b, 2
+    jp text_byte
+
+; out: carry if the player is ahead
+; uses: hl
+game_won:
+    ld a, (team.to_beat)
+    ld hl, runs
+    cp (hl)
+    ret
