@@ -1,4 +1,7 @@
-"""Redraws the pictures and maps: `python -m roms.shooter.art`, or name some of the scripts."""
+"""Redraws the pictures and maps: `python -m roms.shooter.art [SCRIPT ...]`.
+
+It overwrites them, so leave out the script of any that you have changed by other means.
+"""
 
 import sys
 from importlib import import_module
