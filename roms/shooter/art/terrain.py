@@ -14,7 +14,6 @@ from roms.art_kit import (
     Field,
     Picture,
     Ramp,
-    bayer,
     blank,
     blur,
     cobbles,
@@ -263,20 +262,12 @@ def nerve(solid: Cells) -> Picture:
     return picture
 
 
-def dim_behind_score(picture: Picture) -> None:
-    """The top row of cells lies in shadow, so that the score can be read over it."""
-    shadow = np.arange(HEIGHT)[:, None] - 4 * bayer(WIDTH, HEIGHT) < TILE - 1
-    shadow &= picture[..., 3] > 0
-    picture[shadow, :3] = picture[shadow, :3] * (0.4, 0.38, 0.46) + (4, 2, 10)
-
-
 def pictures() -> dict[str, Picture]:
     """Writes the maps, whose tile sets lie beside them and not with the other pictures."""
     for stage, paint in (("stage1", reef), ("stage2", foundry), ("stage3", nerve)):
         rows = (Path(__file__).parent / "layouts" / f"{stage}.txt").read_text().split()
         kinds = np.array([[".#o".index(mark) for mark in row] for row in rows])
         picture = paint(kinds == SOLID)
-        dim_behind_score(picture)
         for row, column in np.argwhere(kinds == SOFT):
             picture[row * TILE :, column * TILE :][:TILE, :TILE] = cell()
         write_map(stage, paint.__name__, picture, kinds)

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="foundry" tilewidth="16" tileheight="16" tilecount="576" columns="32">
- <image source="foundry.png" width="512" height="288"/>
+<tileset version="1.10" name="foundry" tilewidth="16" tileheight="16" tilecount="480" columns="32">
+ <image source="foundry.png" width="512" height="240"/>
  <tile id="0" type="solid"/>
  <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
@@ -402,98 +402,4 @@
  <tile id="398" type="solid"/>
  <tile id="399" type="solid"/>
  <tile id="400" type="solid"/>
- <tile id="401" type="solid"/>
- <tile id="402" type="solid"/>
- <tile id="403" type="solid"/>
- <tile id="404" type="solid"/>
- <tile id="405" type="solid"/>
- <tile id="406" type="solid"/>
- <tile id="407" type="solid"/>
- <tile id="408" type="solid"/>
- <tile id="409" type="solid"/>
- <tile id="410" type="solid"/>
- <tile id="411" type="solid"/>
- <tile id="412" type="solid"/>
- <tile id="413" type="solid"/>
- <tile id="414" type="solid"/>
- <tile id="415" type="solid"/>
- <tile id="416" type="solid"/>
- <tile id="417" type="solid"/>
- <tile id="418" type="solid"/>
- <tile id="419" type="solid"/>
- <tile id="420" type="solid"/>
- <tile id="421" type="solid"/>
- <tile id="422" type="solid"/>
- <tile id="423" type="solid"/>
- <tile id="424" type="solid"/>
- <tile id="425" type="solid"/>
- <tile id="426" type="solid"/>
- <tile id="427" type="solid"/>
- <tile id="428" type="solid"/>
- <tile id="429" type="solid"/>
- <tile id="430" type="solid"/>
- <tile id="431" type="solid"/>
- <tile id="432" type="solid"/>
- <tile id="433" type="solid"/>
- <tile id="434" type="solid"/>
- <tile id="435" type="solid"/>
- <tile id="436" type="solid"/>
- <tile id="437" type="solid"/>
- <tile id="438" type="solid"/>
- <tile id="439" type="solid"/>
- <tile id="440" type="solid"/>
- <tile id="441" type="solid"/>
- <tile id="442" type="solid"/>
- <tile id="443" type="solid"/>
- <tile id="444" type="solid"/>
- <tile id="445" type="solid"/>
- <tile id="446" type="solid"/>
- <tile id="447" type="solid"/>
- <tile id="448" type="solid"/>
- <tile id="449" type="solid"/>
- <tile id="450" type="solid"/>
- <tile id="451" type="solid"/>
- <tile id="452" type="solid"/>
- <tile id="453" type="solid"/>
- <tile id="454" type="solid"/>
- <tile id="455" type="solid"/>
- <tile id="456" type="solid"/>
- <tile id="457" type="solid"/>
- <tile id="458" type="solid"/>
- <tile id="459" type="solid"/>
- <tile id="460" type="solid"/>
- <tile id="461" type="solid"/>
- <tile id="462" type="solid"/>
- <tile id="463" type="solid"/>
- <tile id="464" type="solid"/>
- <tile id="465" type="solid"/>
- <tile id="466" type="solid"/>
- <tile id="467" type="solid"/>
- <tile id="468" type="solid"/>
- <tile id="469" type="solid"/>
- <tile id="470" type="solid"/>
- <tile id="471" type="solid"/>
- <tile id="472" type="solid"/>
- <tile id="473" type="solid"/>
- <tile id="474" type="solid"/>
- <tile id="475" type="solid"/>
- <tile id="476" type="solid"/>
- <tile id="477" type="solid"/>
- <tile id="478" type="solid"/>
- <tile id="479" type="solid"/>
- <tile id="480" type="solid"/>
- <tile id="481" type="solid"/>
- <tile id="482" type="solid"/>
- <tile id="483" type="solid"/>
- <tile id="484" type="solid"/>
- <tile id="485" type="solid"/>
- <tile id="486" type="solid"/>
- <tile id="487" type="solid"/>
- <tile id="488" type="solid"/>
- <tile id="489" type="solid"/>
- <tile id="490" type="solid"/>
- <tile id="491" type="solid"/>
- <tile id="492" type="solid"/>
- <tile id="493" type="solid"/>
- <tile id="494" type="solid"/>
 </tileset>

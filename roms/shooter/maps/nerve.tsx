@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="nerve" tilewidth="16" tileheight="16" tilecount="672" columns="32">
- <image source="nerve.png" width="512" height="336"/>
+<tileset version="1.10" name="nerve" tilewidth="16" tileheight="16" tilecount="608" columns="32">
+ <image source="nerve.png" width="512" height="304"/>
  <tile id="0" type="solid">
   <properties>
    <property name="name" value="cell"/>
@@ -457,48 +457,4 @@
  <tile id="448" type="solid"/>
  <tile id="449" type="solid"/>
  <tile id="450" type="solid"/>
- <tile id="451" type="solid"/>
- <tile id="452" type="solid"/>
- <tile id="453" type="solid"/>
- <tile id="454" type="solid"/>
- <tile id="455" type="solid"/>
- <tile id="456" type="solid"/>
- <tile id="457" type="solid"/>
- <tile id="458" type="solid"/>
- <tile id="459" type="solid"/>
- <tile id="460" type="solid"/>
- <tile id="461" type="solid"/>
- <tile id="462" type="solid"/>
- <tile id="463" type="solid"/>
- <tile id="464" type="solid"/>
- <tile id="465" type="solid"/>
- <tile id="466" type="solid"/>
- <tile id="467" type="solid"/>
- <tile id="468" type="solid"/>
- <tile id="469" type="solid"/>
- <tile id="470" type="solid"/>
- <tile id="471" type="solid"/>
- <tile id="472" type="solid"/>
- <tile id="473" type="solid"/>
- <tile id="474" type="solid"/>
- <tile id="475" type="solid"/>
- <tile id="476" type="solid"/>
- <tile id="477" type="solid"/>
- <tile id="478" type="solid"/>
- <tile id="479" type="solid"/>
- <tile id="480" type="solid"/>
- <tile id="481" type="solid"/>
- <tile id="482" type="solid"/>
- <tile id="483" type="solid"/>
- <tile id="484" type="solid"/>
- <tile id="485" type="solid"/>
- <tile id="486" type="solid"/>
- <tile id="487" type="solid"/>
- <tile id="488" type="solid"/>
- <tile id="489" type="solid"/>
- <tile id="490" type="solid"/>
- <tile id="491" type="solid"/>
- <tile id="492" type="solid"/>
- <tile id="493" type="solid"/>
- <tile id="494" type="solid"/>
 </tileset>

@@ -221,8 +221,4 @@
  <tile id="217" type="solid"/>
  <tile id="218" type="solid"/>
  <tile id="219" type="solid"/>
- <tile id="220" type="solid"/>
- <tile id="221" type="solid"/>
- <tile id="222" type="solid"/>
- <tile id="223" type="solid"/>
 </tileset>
