@@ -1,23 +1,15 @@
 """The debugger on an hour of the shooter. The targets are limits, as there is no peer."""
 
 import random
-import time
 
-from console import Machine, Pad
+from console import Machine
 from console.debug import Debugger, Position
+from console.replay import read_replay
 from tests.benchmarks.harness import Row, seconds
 
 HOUR_FRAMES = 3600 * 60
-MIB = 1 << 20
-
-
-def play(run_frame, frames):
-    """Wander and fire, and press start now and then so that a game that ends begins again."""
-    rng, pad = random.Random(1), 0
-    for frame in range(frames):
-        if frame % 12 == 0:
-            pad = rng.choice([0, Pad.UP, Pad.DOWN, Pad.LEFT, Pad.RIGHT]) | Pad.A * (frame % 48 > 0)
-        run_frame(int(pad | Pad.START) if frame % 1800 in (60, 120) else int(pad))
+MINUTE_FRAMES = 3600
+UNUSED_BYTE = "$9FFF"
 
 
 def worst_ms(prepare, work, tries=40):
@@ -28,32 +20,42 @@ def worst_ms(prepare, work, tries=40):
     return worst * 1e3
 
 
-def rows(cart="shooter", frames=HOUR_FRAMES):
-    machine, rng = Machine(cart), random.Random(2)
-    short = frames // 40
-    plain = seconds(lambda: play(lambda pad: machine.run_frames(1, pad), short), rounds=1)
-    watched = Debugger(Machine(machine.cart))
-    watched.add_breakpoint("$9FFF", "read")
-    traced = seconds(lambda: play(watched.run_frame, short), rounds=1)
-    debugger = Debugger(Machine(machine.cart))
-    recorded = seconds(lambda: play(debugger.run_frame, short), rounds=1)
-    yield Row("a frame without the debugger", "µs", plain / short * 1e6)
-    yield Row("a frame with history", "µs", recorded / short * 1e6)
-    yield Row("a frame with a breakpoint set", "µs", traced / short * 1e6)
+def rows():
+    cart, rng = Machine("shooter").cart, random.Random(2)
+    replay = read_replay(cart.origin / "replays/clear.replay")
+    pads = [replay.pads(frame) for frame in range(replay.last_frame)]
 
-    play(debugger.run_frame, frames - short)
-    yield Row("an hour's history", "MiB", debugger.history.size_bytes / MIB, target=100)
+    def frame_microseconds(run_frame):
+        minute = pads[:MINUTE_FRAMES]
+        return seconds(lambda: [run_frame(*held) for held in minute], rounds=1) / len(minute) * 1e6
+
+    machine, watched, debugger = Machine(cart), Debugger(Machine(cart)), Debugger(Machine(cart))
+    watched.add_breakpoint(UNUSED_BYTE, "read")
+    for work, run_frame in (
+        ("without the debugger", lambda *held: machine.run_frames(1, *held)),
+        ("with history", debugger.run_frame),
+        ("with a breakpoint set", watched.run_frame),
+    ):
+        yield Row(f"a frame of the shooter {work}", "µs", frame_microseconds(run_frame))
+    search = seconds(lambda: debugger.last_write(UNUSED_BYTE), rounds=1)
+    yield Row("searching a minute for a write", "ms", search * 1e3)
+
+    # The same game over and over: each time, an edit puts the machine back to power-on.
+    power_on = Machine(cart)
+    for frame in range(MINUTE_FRAMES, HOUR_FRAMES):
+        if frame % len(pads) == 0:
+            debugger.write_memory("$8000", power_on.memory[0x8000:])
+            for name in ("pc", "halted", "iff1"):
+                debugger.set_register(name, 0)
+        debugger.run_frame(*pads[frame % len(pads)])
+    busy = debugger.history.busy_t_states
+    assert sum(busy[-len(pads) :]) > 0.9 * sum(busy[: len(pads)]), "the game is no longer in play"
+    yield Row("an hour's history", "MiB", debugger.history.size_bytes / (1 << 20), target=100)
 
     def anywhere():
-        debugger.go_to(Position(rng.randrange(1, debugger.history.end.frame), rng.randrange(9000)))
+        debugger.go_to(Position(rng.randrange(1, HOUR_FRAMES), rng.choice([0, 20_000])))
 
-    debugger.call_stack()  # reads the debug info, once
     yield Row("reaching any frame, at worst", "ms", worst_ms(lambda: None, anywhere), target=100)
     for kind in ("instruction", "over", "frame"):
         back = worst_ms(anywhere, lambda kind=kind: debugger.step(kind, backwards=True))
         yield Row(f"a step back ({kind}) after a jump, at worst", "ms", back, target=16)
-
-    debugger.go_to(min(3600, frames))
-    began = time.thread_time()
-    debugger.last_write("$9FFF")
-    yield Row("searching a minute for a write", "ms", (time.thread_time() - began) * 1e3)
