@@ -119,19 +119,22 @@ def test_the_new_project_flies(after):
     assert place(machine, *actors(machine, "ship")).real > 100
 
 
-def test_the_gun_fires_while_a_is_held(after):
+def test_the_gun_fires_while_a_is_held_and_breaks_rocks(after):
     machine = after(2)
     machine.run_frames(20)
     assert not actors(machine, "shot")
     machine.run_frames(20, Pad.A)
     assert [place(machine, shot).real > 70 for shot in actors(machine, "shot")] == [True] * 4
+    while not value(machine, "score") and machine.frame < 3000:
+        run_unhurt(machine, 1, Pad.A)
+    assert value(machine, "score") == 200
 
 
 def test_an_enemy_takes_under_fifteen_lines():
     assert len(re.search(r"^drone:.*?\n\n", STEPS[2], re.MULTILINE | re.DOTALL)[0].split("\n")) < 15
 
 
-def test_drones_shoot_at_the_ship_and_are_worth_200(after):
+def test_drones_shoot_at_the_ship(after):
     machine = after(3)
     while not value(machine, "bullets.count") and machine.frame < 600:
         run_unhurt(machine, 1)
@@ -140,10 +143,6 @@ def test_drones_shoot_at_the_ship_and_are_worth_200(after):
             machine.memory[rock + machine.symbols["Actor.touches"]] = 0
         machine.run_frames(1)
     assert value(machine, "lives") < 3
-    machine.reset()
-    while not value(machine, "score") and machine.frame < 3000:
-        run_unhurt(machine, 1, Pad.A)
-    assert value(machine, "score") == 200
 
 
 def test_the_waves_come_in_order_and_the_stage_ends(after):
@@ -180,6 +179,16 @@ def test_beating_the_boss_clears_the_stage(after):
     assert says_stage_clear(machine)
     assert not actors(machine, "bone")
     assert machine.overruns == 0
+
+
+def test_the_boss_can_be_met_at_once_with_longer_arms(followed, tmp_path):
+    shutil.copytree(followed[0] / "5", tmp_path, dirs_exist_ok=True)
+    stage, boss = tmp_path / "stage.asm", tmp_path / "boss.asm"
+    stage.write_text(re.sub(r"(.*: wave )", r";\1", stage.read_text()).replace("at 960", "at 0"))
+    boss.write_text(boss.read_text().replace("equ 4\n", "equ 6\n"))
+    machine = Machine(tmp_path)
+    machine.run_frames(10)
+    assert len(actors(machine, "bone")) == 18
 
 
 def test_music_plays_for_ever_and_shots_sound(after):

@@ -12,6 +12,7 @@ from asm.diagnostics import failure
 
 CONSOLE = Path(__file__).parents[1]
 MOST_MATCHES = 40
+PICTURE = re.compile(r"!\[(.*)\]\((.*)\)")
 
 
 @click.command("docs")
@@ -26,7 +27,7 @@ def command(word: str | None) -> None:
             click.echo(f"{name:16}{text.splitlines()[0].lstrip('# ')}")
         click.echo(f"\nStart with `koma docs tutorial`. The files are in {folder}")
     elif (name := Path(word).name.lower().removesuffix(".md")) in pages:
-        _show(pages[name])
+        _show(PICTURE.sub(lambda found: f"{found[1]}: `{folder / found[2]}`", pages[name]))
     elif found := [
         f"**{name}**: {heading}\n\n{passage}\n"
         for name, text in pages.items()
@@ -39,7 +40,7 @@ def command(word: str | None) -> None:
 
 
 def _passages(text: str, word: str) -> Iterator[tuple[str, str]]:
-    """Each paragraph or example that has the word, under its heading. Tables keep such rows."""
+    """What has the word, under its heading: paragraphs, and lines of tables and examples."""
     heading, word = "", word.lower()
     for block in re.findall(r"(?ms)^```.*?^```|^[^\n].*?(?=\n\n|\Z)", text):
         lines = block.splitlines()
@@ -48,6 +49,9 @@ def _passages(text: str, word: str) -> Iterator[tuple[str, str]]:
         elif block.startswith("|"):
             if rows := [row for row in lines[2:] if word in row.lower()]:
                 yield heading, "\n".join([*lines[:2], *rows])
+        elif block.startswith("```"):
+            if rows := [row for row in lines[1:-1] if word in row.lower()]:
+                yield heading, "\n".join([lines[0], *rows, lines[-1]])
         elif word in block.lower():
             yield heading, block
 
