@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from asm.diagnostics import Failure
 from cart.load import load_cart
@@ -12,9 +13,15 @@ from cart.model import Cart
 
 POLL_SECONDS = 0.015
 REST_RATIO = 10  # a project of many files is polled less often
+HALF_SAVED_SECONDS = 0.25
 MOST_FILES_AFTER_FAILURE = 10_000
 
-Stamp = tuple[int, int, int, int] | None  # None for a file that is not there
+
+class Stamp(NamedTuple):
+    modified_ns: int
+    changed_ns: int
+    size: int
+    inode: int
 
 
 class Watcher:
@@ -25,8 +32,9 @@ class Watcher:
         self._include_dirs = include_dirs
         self._home = source
         self._inputs: Sequence[Path] = ()
-        self._stamps: dict[str, Stamp] = {}
+        self._stamps: dict[str, Stamp | None] = {}
         self._next_poll = 0.0
+        self._noticed: float | None = None  # a change that is not built yet
 
     def build(self) -> Cart | Failure:
         began_ns = time.time_ns()
@@ -52,9 +60,18 @@ class Watcher:
         began = time.monotonic()
         if began < self._next_poll:
             return None
-        changed = any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+        stamps = [new for path, old in self._stamps.items() if (new := _stamp(path)) != old]
         self._next_poll = began + max(POLL_SECONDS, (time.monotonic() - began) * REST_RATIO)
-        return self.build() if changed else None
+        if not stamps:
+            self._noticed = None
+            return None
+        # An editor empties or removes a file just before it writes the new text.
+        self._noticed = self._noticed or began
+        half_saved = any(stamp is None or not stamp.size for stamp in stamps)
+        if half_saved and began - self._noticed < HALF_SAVED_SECONDS:
+            return None
+        self._noticed = None
+        return self.build()
 
     def _nearby(self) -> Iterator[str]:
         home = self._home if self._home.is_dir() else self._home.parent
@@ -65,11 +82,11 @@ class Watcher:
                 yield from (os.path.join(folder, name) for name in files)
 
 
-def _stamp(path: str, unless_since_ns: int | None = None) -> Stamp:
+def _stamp(path: str, unless_since_ns: int | None = None) -> Stamp | None:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
     if unless_since_ns and unless_since_ns <= status.st_mtime_ns <= time.time_ns():
         return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)

@@ -24,7 +24,7 @@ def rows(name="shooter"):
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", folder)
         project = shutil.copytree(find_cart(name), Path(folder, name))
-        replay = max(project.glob("tests/*.replay"), key=lambda path: read_replay(path).last_frame)
+        replay = max(project.glob("*/*.replay"), key=lambda path: read_replay(path).last_frame)
         stage = Stage()
         game = stage.play(project, watch=True, input=replay)
         game.tick(FRAMES)

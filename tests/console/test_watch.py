@@ -54,3 +54,15 @@ def test_a_save_during_a_build_is_not_missed(watcher, tmp_path, monkeypatch):
         patch.setattr(watch, "load_cart", load_while_saving)
         watcher.build()
     assert watcher.poll().rom[0] == 44
+
+
+def test_a_half_saved_file_is_waited_for_but_not_for_ever(watcher, tmp_path, monkeypatch):
+    monkeypatch.setattr(watch, "HALF_SAVED_SECONDS", 1000)
+    (tmp_path / "part.asm").write_text("")
+    assert watcher.poll() is None
+    (tmp_path / "part.asm").write_text(" db 5")
+    assert watcher.poll().rom[0] == 5
+    (tmp_path / "part.asm").unlink()
+    assert watcher.poll() is None
+    monkeypatch.setattr(watch, "HALF_SAVED_SECONDS", 0)
+    assert isinstance(watcher.poll(), Failure)

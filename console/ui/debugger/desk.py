@@ -9,8 +9,9 @@ from imgui_bundle import imgui
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, failure
 from console import Machine
-from console.debug import Debugger, Position
+from console.debug import Debugger, Position, Stop
 from console.debug.breakpoints import Kind
+from console.debug.stepping import Kind as StepKind
 from console.memory import WRITABLE
 from console.ui.debugger import theme, widgets
 from console.ui.game import Game
@@ -107,6 +108,24 @@ class Desk:
     def go_to(self, target: Position | int) -> None:
         self.error = ""
         self.game.move(lambda debugger: debugger.go_to(target))
+
+    def step(self, kind: StepKind, backwards: bool) -> None:
+        """Between frames the source shows the game's line, so that is the one to step over."""
+
+        def move(debugger: Debugger) -> Stop:
+            calls = self.library_calls() if kind == "over" else 0
+            stop = debugger.step("out" if calls else kind, backwards=backwards)
+            for _ in range(1, calls):
+                if stop.reason == "step":
+                    stop = debugger.step("out", backwards=backwards)
+            return stop
+
+        self.attempt(lambda: self.game.move(move))
+
+    def library_calls(self) -> int:
+        """Between frames, how many calls deep in the library the game's own code is waiting."""
+        calls = [] if self.machine.in_frame else self.debugger.call_stack()
+        return next((n for n, call in enumerate(calls) if not self.is_in_library(call.pc)), 0)
 
     def run_to(self, place: int | str, backwards: bool) -> None:
         self.attempt(lambda: self.game.move(lambda d: d.run_to(place, backwards=backwards)))

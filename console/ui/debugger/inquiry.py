@@ -37,7 +37,7 @@ class Inquiry:
             return
         frame, t_state = write.position
         self.reached = Position(frame, t_state - (write.by == "edit"))  # which stands after it
-        if write.before != write.after or not self.changes_only:
+        if write.by == "edit" or write.old != write.new or not self.changes_only:
             self.findings.append(Finding(write, _blamed(desk, write), self._source(write)))
 
     def _source(self, write: Write) -> range | None:

@@ -5,6 +5,7 @@ from typing import Protocol
 from imgui_bundle import imgui
 
 from asm.diagnostics import Failure
+from console.debug import Position
 from console.ui.debugger import theme, toolbar, widgets
 from console.ui.debugger.breakpoints import Breakpoints
 from console.ui.debugger.cpu import CallStack, Registers
@@ -67,6 +68,8 @@ class Panels:
         afresh = toolbar.draw_toolbar(desk) or not imgui.internal.dock_builder_get_node(dock)
         toolbar.draw_status(desk)
         self._follow_the_machine(desk)
+        if imgui.is_key_pressed(imgui.Key.escape):
+            imgui.internal.close_popups_except_modals()
         if afresh:
             self._lay_out(dock)
             desk.to_front[:0] = [group[0].title for group in self._groups.values()]
@@ -139,8 +142,7 @@ class Panels:
 def _place_of_interest(desk: Desk) -> int:
     """Between frames the CPU waits in the library, so show where the game's own code stands."""
     debugger = desk.debugger
-    if desk.machine.in_frame or not desk.debug:
-        return debugger.pc
-    places = [call.pc for call in debugger.call_stack()]
-    places.append(desk.debug.bus_addresses.get("main", debugger.pc))
-    return next((place for place in places if not desk.is_in_library(place)), debugger.pc)
+    if desk.debug and debugger.position == Position(0):
+        return desk.debug.bus_addresses.get("main", debugger.pc)
+    calls = desk.library_calls()
+    return debugger.call_stack()[calls].pc if calls else debugger.pc

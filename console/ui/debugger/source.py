@@ -171,7 +171,9 @@ class Source:
         if not ran:
             return ""
         times, t_states = max(times for times, _ in ran), sum(t_states for _, t_states in ran)
-        return f"frame {desk.frame_in_view}: ran {times:,} times, {t_states:,} T-states"
+        return (
+            f"frame {desk.frame_in_view}: {times:,} run{'s' * (times != 1)}, {t_states:,} T-states"
+        )
 
     def _draw_menu(self, desk: Desk, debug: DebugInfo) -> None:
         if not imgui.begin_popup("line"):

@@ -1,7 +1,5 @@
 """The buttons and keys that move through time, and the status line."""
 
-from functools import partial
-
 from imgui_bundle import imgui
 
 from console.debug import Debugger
@@ -33,14 +31,13 @@ def draw_toolbar(desk: Desk) -> bool:
         game.press("player", "pause")
     way = _two_way("Frame", keys("player", "frame_step"), 0, "Step", "one frame", "N")
     if way < 0 or _pressed(imgui.Key.n | _CTRL):
-        desk.attempt(lambda: game.move(partial(Debugger.step, kind="frame", backwards=True)))
+        desk.step("frame", backwards=True)
     elif way:
         game.paused = True
         game.press("player", "frame_step")
     for kind, name, key_name, chord, meaning in _STEPS:
         if way := _two_way(name, key_name, chord, "Step", meaning):
-            step = partial(Debugger.step, kind=kind, backwards=way < 0)
-            desk.attempt(partial(game.move, step))
+            desk.step(kind, backwards=way < 0)
     _line_keys(desk)
 
     leave_key = keys("player", "debugger")

@@ -4,9 +4,12 @@ import time
 
 from imgui_bundle import imgui
 
+from asm.diagnostics import Failure
 from cart.registers import video
+from console.conditions import LARGEST_NUMBER_BYTES
 from console.debug import Position
-from console.debug.origins import PixelOrigin
+from console.debug.origins import PixelOrigin, Write
+from console.debug.places import find_memory
 from console.memory import WRITABLE
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import SLICE_SECONDS, Desk
@@ -27,6 +30,7 @@ class Why:
         self._origins: list[PixelOrigin] = []
         self._origin: PixelOrigin | None = None  # the one being followed
         self._copy: Finding | None = None  # that made a sprite from the game's own record
+        self._kind = ""
         self._inquiry: Inquiry | None = None
         self._wanted = 0
 
@@ -69,7 +73,7 @@ class Why:
         if desk.sprite is not None and inquiry.reached:
             inquiry.go_on(desk)
             if inquiry.findings and (source := inquiry.findings[0].source):
-                self._copy = inquiry.findings[0]
+                self._copy, self._kind = inquiry.findings[0], _kind_of(desk, source)
                 inquiry = Inquiry(source, self._copy.write.position)
         self._begin(inquiry)
 
@@ -99,11 +103,13 @@ class Why:
         assets = (origin.asset, origin.subject_asset)
         files = dict.fromkeys(asset.file or asset.name for asset in assets if asset)
         imgui.same_line()
-        widgets.line(
-            *([] if hit.blend == "opaque" else [(hit.blend, theme.CYAN)]),
-            "from",
-            (" and ".join(files) or desk.debugger.names.place(hit.pixel), theme.GOLD),
+        parts: list[str | tuple[str, int]] = (
+            [] if hit.blend == "opaque" else [(hit.blend, theme.CYAN)]
         )
+        parts += ["from", (" and ".join(files) or desk.debugger.names.place(hit.pixel), theme.GOLD)]
+        if self._kind and self._copy and origin is self._origin:
+            parts += ["of kind", (self._kind, theme.TEXT)]
+        widgets.line(*parts)
 
     def _draw_rom(self, desk: Desk, subject: range) -> None:
         widgets.text("It lies in ROM, at", theme.DIM)
@@ -151,17 +157,9 @@ class Why:
         imgui.pop_style_color()
         where = "an edit in the debugger" if write.pc is None else names.where(write.pc)
         widgets.tip(f"{names.place(write.address)} by {where}\nClick to go to this moment")
-        whole, part = desk.name_of(subject.start, len(subject)), names.place(write.address)
-        old = "  " if write.before is None else f"{write.before:02X}"
-        widgets.cells(
-            part.removeprefix(whole)
-            if part.startswith(whole)
-            else f"+{write.address - subject[0]}",
-            (
-                f"{old} > {write.after:02X}",
-                theme.DIM if write.before == write.after else theme.GREEN,
-            ),
-        )
+        unchanged = write.by != "edit" and write.old == write.new
+        part, change = _change(desk, subject, write)
+        widgets.cells(part, (change, theme.DIM if unchanged else theme.GREEN))
         imgui.table_next_column()
         widgets.line(*_blame(desk, finding))
         if source := finding.source:
@@ -188,6 +186,29 @@ def _draw_copy(desk: Desk, copy: Finding) -> None:
     if copy.blamed is not None and widgets.link(desk.debugger.names.where(copy.blamed)):
         _visit(desk, copy)
     widgets.tip("Go to this moment")
+
+
+def _change(desk: Desk, subject: range, write: Write) -> tuple[str, str]:
+    """A number as a whole, and of anything longer the field and the byte."""
+    if write.old and write.new and len(subject) <= LARGEST_NUMBER_BYTES:
+        old, new = (int.from_bytes(data, "little") for data in (write.old, write.new))
+        return "", f"{old} > {new}"
+    whole, part = desk.name_of(subject.start, len(subject)), desk.name_of(write.address)
+    part = part.removeprefix(whole) if part.startswith(whole) else f"+{write.address - subject[0]}"
+    return part, f"{'' if write.before is None else write.before} > {write.after}"
+
+
+def _kind_of(desk: Desk, record: range) -> str:
+    """The label that a record's `kind` field points at, as the library's actors have."""
+    try:
+        kind = desk.debugger.watch(f"{desk.name_of(record.start, len(record))}.kind").value
+    except Failure:
+        return ""
+    return (
+        (desk.debugger.names.label(find_memory(desk.machine, str(kind)).start) or "")
+        if kind
+        else ""
+    )
 
 
 def _blame(desk: Desk, finding: Finding) -> list[str | tuple[str, int]]:

@@ -129,10 +129,25 @@ def test_a_sprite_drawn_by_the_library_leads_back_to_the_games_record_and_line(d
     )
 
 
+def test_between_frames_over_finishes_the_games_own_line(debug):
+    user = debug("starter", 5)
+    shown = int(user.desk.cursor.removeprefix("main.asm:"))
+    user.keys("f10")
+    assert user.desk.machine.frame == 5 and user.desk.cursor == f"main.asm:{shown + 1}"
+
+
+def test_escape_closes_a_menu(user):
+    user.click("ticks", "Watches", button=1)
+    user.find("Who wrote this?")
+    user.keys("escape")
+    with pytest.raises(AssertionError):
+        user.find("Who wrote this?")
+
+
 def test_writes_that_change_nothing_can_be_left_out(user):
     user.desk.ask_about_bytes(user.desk.machine.bus_address("ship.scale_x"), 1)
     user.wait()
-    assert "00 > 00" in user.words("Why")
+    assert "0 > 0" in user.words("Why")
     user.click("changes only")
     assert "none in the history" in user.words("Why")
 
