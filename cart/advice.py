@@ -57,10 +57,9 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
 def _asset_help(manifest: Manifest, prefix: str, table: str, asset: str, nearest: str) -> str:
     if not manifest.is_project:
         return f"only a project's main file has the assets of {MANIFEST}: run its folder"
-    if f" {prefix}_" in nearest and any(
-        asset.startswith(f"{name}_") for name in manifest.tables.get(table, {})
-    ):
-        return nearest
+    if any(asset.startswith(f"{name}_") for name in manifest.tables.get(table, {})):
+        layers = "A layer goes by its name in Tiled, in lower case and with _ for a space"
+        return f"{nearest} {layers}".lstrip() if table == "maps" else nearest
     if table == "effects":
         remedy = f"write `effect {asset}` in a file under [effects] in {MANIFEST}"
     else:

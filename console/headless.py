@@ -21,7 +21,7 @@ def run_headless(
     `report` is handed what the cart prints, and the share of the run that is done. `follow`
     is called at the start, and before each report.
     """
-    outputs = Outputs(options)
+    outputs = Outputs(options, machine.cart.inputs)
     replay = read_replay(options.input) if options.input else Replay()
     replay.begin(machine)
     start = machine.frame

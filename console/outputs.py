@@ -1,5 +1,6 @@
 """The files that a run was asked to leave: recording, screenshot, GIF and WAV."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from asm.diagnostics import Location, failure
@@ -12,11 +13,11 @@ from console.replay import Recorder, Replay
 class Outputs:
     """Made before the run, so that a path that cannot be written is refused before any work."""
 
-    def __init__(self, options: RunOptions) -> None:
+    def __init__(self, options: RunOptions, cart_inputs: Iterable[Path] = ()) -> None:
         self._options = options
         self._recorder: Recorder | None = None
         self._gif = self._wav = None
-        _check_paths(options)
+        _check_paths(options, cart_inputs)
         if options.gif or options.wav:
             from console.capture import GifRecorder, WavRecorder
 
@@ -63,9 +64,12 @@ class Outputs:
             write_atomically(options.wav, self._wav.to_bytes())
 
 
-def _check_paths(options: RunOptions) -> None:
-    taken = {Path(path).resolve() for path in (options.cart, options.input) if path}
-    for path in filter(None, (options.record, options.screenshot, options.gif, options.wav)):
+def _check_paths(options: RunOptions, cart_inputs: Iterable[Path]) -> None:
+    taken = {Path(path).resolve() for path in (options.cart, options.input, *cart_inputs) if path}
+    paths = (options.record, options.screenshot, options.gif, options.wav)
+    for path, suffix in zip(paths, (".replay", ".png", ".gif", ".wav"), strict=True):
+        if not path:
+            continue
         where = Location(str(path))
         if path.is_dir():
             raise failure("cannot write: this is a folder", where)
@@ -73,4 +77,6 @@ def _check_paths(options: RunOptions) -> None:
             raise failure(f"cannot write: there is no folder {path.parent}", where)
         if path.resolve() in taken:
             raise failure("this run already uses this file", where, help="choose another name")
+        if path.suffix.lower() != suffix:
+            raise failure(f"this file's name must end in {suffix}", where)
         taken.add(path.resolve())

@@ -37,7 +37,7 @@ class Session:
         self.cart = cart
         self.old_build: Debugger | None = None  # as it was at the last rebuild
         self.futures = 0  # counts the times that the history has been cut short or replaced
-        self._outputs = Outputs(options)
+        self._outputs = Outputs(options, cart.inputs)
         self._frames_left = options.frames
         self._script = read_replay(options.input) if options.input else None
         self._catch_up_to = self._return_to = 0  # the end of the inputs, and the frame in view

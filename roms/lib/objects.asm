@@ -79,6 +79,10 @@ object_create:
     push hl
     ld ix, hl
     ld hl, (ix + MapObject.kind)
+    ld bc, -FRAME_VECTOR    ; without `spawn`, kinds are numbered from 1, where no kind can lie
+    add hl, bc
+    ensure c, "these objects name no actors: give their map a spawn key in cart.toml"
+    ld hl, (ix + MapObject.kind)
     xor a
     call actor_new
     call nc, .start

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.cart.projects import art, built, png, refusal
+from console import Failure, Machine
+from tests.cart.projects import art, built, png, project, refusal
 
 GAME = '    include "lib.asm"\n    section home\nmain:\n'
 MAPS = '[maps]\ncave = { file = "cave.tmx", spawn = "*" }\n'
@@ -79,3 +80,15 @@ def test_looking_for_solid_tiles_where_there_are_none_is_a_warning(tmp_path):
 
 def test_a_map_gives_its_background_colour(tmp_path):
     assert built(tmp_path, MAPS, cave())["map_cave_background_color"] == 0x6090E0
+
+
+def test_a_missing_layer_is_explained(tmp_path):
+    assert "goes by its name in Tiled" in refusal(tmp_path, MAPS, cave(), ["map_cave_foes"])
+
+
+def test_objects_without_spawn_are_not_taken_for_actors(tmp_path):
+    main = GAME + "    create_objects map_cave_things, map_cave_object_size\n"
+    files = cave('<object id="1" type="bat"/>') | {"main.asm": main}
+    machine = Machine(project(tmp_path, '[maps]\ncave = "cave.tmx"', files))
+    with pytest.raises(Failure, match="give their map a spawn key"):
+        machine.run_frames(5)

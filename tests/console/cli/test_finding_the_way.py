@@ -51,3 +51,16 @@ def test_a_folder_beside_the_project_points_to_it(game):
 def test_a_test_with_no_ret_is_told_so(game):
     Path("tests/rules.asm").write_text("test_it:\n    nop\n")
     assert "rules.asm:2:5: error: test_it ran off the end" in run("test").stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "file", "cause"),
+    [
+        ("--screenshot", "art/sprites.png", "already uses this file"),
+        ("--record", "tests/rules.asm", "must end in .replay"),
+    ],
+)
+def test_a_run_does_not_write_over_the_project(game, option, file, cause):
+    before = Path(file).read_bytes()
+    assert cause in run("run", "--headless", "--frames", "1", option, file).stderr
+    assert Path(file).read_bytes() == before

@@ -133,7 +133,8 @@ def test_a_recording_repeats_the_run_through_a_loaded_state(stage, source, game,
 
 
 def test_frames_ends_the_run_and_its_files_are_written(stage, source, tmp_path):
-    files = {kind: tmp_path / f"out.{kind}" for kind in ("screenshot", "gif", "wav")}
+    files = {kind: tmp_path / f"out.{kind}" for kind in ("gif", "wav")}
+    files["screenshot"] = tmp_path / "out.png"
     game = stage.play(source, frames=6, **files)
     stage.hold("right", 9)
     stage.close()
