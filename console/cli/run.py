@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from asm.diagnostics import printable
+from asm.diagnostics import Failure, printable
 from console.cli.carts import include_option, open_cart
 from console.cli.progress import progress_bar
 from console.options import RunOptions
@@ -53,7 +53,7 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
     machine = Machine(open_cart(name, options.include_dirs))
     if options.frames is None and not options.input and sys.stderr.isatty():
         click.echo("Running until the cart exits or Ctrl-C; --frames N sets an end.", err=True)
-    follower = None
+    follower, mid_line = None, False
     if profile or trace:
         from console.debug.follower import Follower
 
@@ -62,12 +62,18 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
         with progress_bar("Running") as update:
 
             def report(text: str, done: float) -> None:
+                nonlocal mid_line
                 if text:
+                    mid_line = not text.endswith("\n")
                     click.echo(printable(text.replace("\r\n", "\n")), nl=False)
                 if not trace and (options.frames or options.input):
                     update(done)
 
             return run_headless(machine, options, report, follower.follow if follower else None)
+    except Failure:
+        if mid_line:  # an assertion's message
+            click.echo(err=True)
+        raise
     finally:
         if follower and profile:
             click.echo(follower.profile())

@@ -64,3 +64,8 @@ def test_a_run_does_not_write_over_the_project(game, option, file, cause):
     before = Path(file).read_bytes()
     assert cause in run("run", "--headless", "--frames", "1", option, file).stderr
     assert Path(file).read_bytes() == before
+
+
+def test_a_failed_assertion_starts_on_a_line_of_its_own(game):
+    Path("main.asm").write_text('    include "lib.asm"\n    section home\nmain: fail "lost"\n')
+    assert "lost\nmain.asm:3:" in run("run", "--headless", "--frames", "5").output
