@@ -4,14 +4,16 @@ import gc
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from asm.arithmetic import whole
 from asm.diagnostics import Diagnostic, Failure
 from asm.directives import End, run_file
-from asm.engine import MAX_STATEMENTS, Pass
+from asm.engine import MAX_STATEMENTS, Pass, Sizes
 from asm.includes import Files, read_regular_file
 from asm.keywords import DIRECTIVES, KEYWORDS
 from asm.layout import MemoryMap
-from asm.linker import link
+from asm.linker import LinkOptions, link
 from asm.mistakes import Loss, Mistake
 from asm.operands import MIXED_CASE
 from asm.program import Program, make_program
@@ -23,6 +25,10 @@ __all__ = ["Program", "assemble"]
 
 MAX_PASSES = 40
 MAX_SHOWN = 25
+_REMEMBERED_PROGRAMS = 16
+
+# For the last few programs, the sizes that needed a later symbol and did not affect it.
+_last_sizes: dict[Path, Sizes] = {}
 
 
 def assemble(
@@ -47,45 +53,72 @@ def assemble(
     that do not fit and bytes written twice are warnings.
     """
     files = Files(Path(path), include_dirs, read, builtins)
+    job = _Job(
+        files, defines, None if raw else memory_map, prelude, LinkOptions(flat, raw, lenient)
+    )
     collecting = gc.isenabled()
     gc.disable()  # a pass makes many objects and frees none
     try:
-        state = _settle(files, defines, None if raw else memory_map, prelude, flat, raw, lenient)
+        state = _rebuild(job) or _settle(job)
         if flat:
             _suggest_options(state.mistakes)
         diagnostics = _diagnostics(state.mistakes)
         if any(mistake.severity == "error" for mistake in state.mistakes):
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
-        return make_program(state, diagnostics, raw=raw)
+        program = make_program(state, diagnostics, raw=raw)
+        state.forget()
+        return program
     finally:
         if collecting:
             gc.enable()
 
 
-def _settle(
-    files: Files,
-    defines: Mapping[str, str],
-    memory_map: MemoryMap | None,
-    prelude: Sequence[str],
-    flat: bool,
-    raw: bool,
-    lenient: bool,
-) -> Pass:
-    previous, work = None, 0
-    for passes in range(1, MAX_PASSES + 1):
-        state = Pass(files, memory_map, previous, dispatch)
-        for name, text in defines.items():
+class _Job(NamedTuple):
+    files: Files
+    defines: Mapping[str, str]
+    memory_map: MemoryMap | None
+    prelude: Sequence[str]
+    options: LinkOptions
+
+    def run(self, previous: Pass | None, sizes: Sizes) -> tuple[Pass, Mistake | None]:
+        """One pass, and what it left unsettled."""
+        state = Pass(self.files, self.memory_map, previous, dispatch)
+        state.last_sizes = sizes
+        for name, text in self.defines.items():
             state.defines.define(name, text)
-        _read_source(state, prelude)
-        unsettled = link(state, flat=flat, raw=raw, lenient=lenient)
+        _read_source(state, self.prelude)
+        return state, link(state, self.options)
+
+
+def _rebuild(job: _Job) -> Pass | None:
+    """One pass with the last build's sizes, if it proves them right and guesses at nothing else."""
+    if sizes := _last_sizes.get(job.files.main):
+        with suppress(Failure):
+            state, unsettled = job.run(None, sizes)
+            if not (unsettled or state.guessed_blindly or _keywords_used_as_labels(state)):
+                return state
+    return None
+
+
+def _settle(job: _Job) -> Pass:
+    previous, work, sizes = None, 0, {}
+    _last_sizes.pop(job.files.main, None)
+    for passes in range(1, MAX_PASSES + 1):
+        state, unsettled = job.run(previous, {})
         work += state.work
+        if not previous and not state.guessed_blindly:
+            sizes = {key: state.evaluator.guess(tree) for key, tree in state.blind_sizes.items()}
         if labels := _keywords_used_as_labels(state):
-            files.use_as_labels(labels)
+            job.files.use_as_labels(labels)
         elif not unsettled:
             break
         if unsettled and (passes == MAX_PASSES or work > 3 * MAX_STATEMENTS):
             raise Failure(_blame(unsettled, state, previous, passes).diagnostic())
         previous = state
+    if passes == 2 and sizes and not job.files.labels:
+        if len(_last_sizes) >= _REMEMBERED_PROGRAMS:
+            _last_sizes.clear()
+        _last_sizes[job.files.main] = {key: whole(size or 0) for key, size in sizes.items()}
     return state
 
 
@@ -142,9 +175,12 @@ def _blame(unsettled: Mistake, state: Pass, previous: Pass | None, passes: int) 
 
 
 def _suggest_options(mistakes: list[Mistake]) -> None:
-    for loss in [each for each in mistakes if type(each) is Loss and each.severity == "error"][:1]:
+    """Once for values that do not fit, and once for bytes written twice."""
+    losses = [each for each in mistakes if type(each) is Loss and each.severity == "error"]
+    firsts = {"overwrites" in loss.message: loss for loss in reversed(losses)}
+    for overwrites, loss in firsts.items():
         loss.notes += ("--lenient lets this pass, as sjasmplus does",)
-        if "overwrites" in loss.message:
+        if overwrites:
             loss.notes += ("--raw keeps pages and overlays apart, one after another",)
 
 
@@ -152,9 +188,10 @@ def _diagnostics(mistakes: list[Mistake]) -> tuple[Diagnostic, ...]:
     """In source order, once for each line and message, however often a loop met it."""
     unique = {(*mistake.order(), mistake.message): mistake for mistake in mistakes}
     ordered = sorted(unique.values(), key=Mistake.order)
-    errors = [mistake for mistake in ordered if mistake.severity == "error"]
-    hidden = set(errors[MAX_SHOWN:])
-    shown = [mistake.diagnostic() for mistake in ordered if mistake not in hidden]
-    if hidden:
-        shown.append(Diagnostic(f"and at least {len(hidden)} more"))
-    return tuple(shown)
+    hidden: set[Mistake] = set()
+    counts = []
+    for severity in ("warning", "error"):
+        if more := [mistake for mistake in ordered if mistake.severity == severity][MAX_SHOWN:]:
+            hidden.update(more)
+            counts.append(Diagnostic(f"and at least {len(more)} more", severity=severity))
+    return (*(mistake.diagnostic() for mistake in ordered if mistake not in hidden), *counts)

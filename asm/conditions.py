@@ -17,9 +17,7 @@ def _name(operands: str) -> str:
 
 def _is_used(state: Pass, operands: str) -> bool:
     """With no operand, it asks about the last label."""
-    symbols = state.symbols
-    labels = (name for name in reversed(symbols.values) if name not in symbols.variables)
-    return state.hunch("used", _name(operands) if operands else "@" + next(labels, "_"))
+    return state.hunch("used", _name(operands) if operands else "@" + state.symbols.last)
 
 
 _TESTS: dict[str, Callable[[Pass, str], bool]] = {

@@ -4,6 +4,8 @@ We map no pages and write none of those files. But `$$` asks for a label's page,
 program saves tells its variables from its bytes.
 """
 
+from bisect import bisect_right
+
 from asm.blocks import Block, Label
 from asm.mistakes import Mistake
 
@@ -46,8 +48,10 @@ class Device:
         self.history.setdefault(block, []).append((len(block.records), pages))
 
     def page(self, label: Label | None, address: int) -> int:
-        history = self.history.get(label.origin.block, ()) if label else ()
-        pages = next((p for first, p in reversed(history) if label and first <= label.record), ())
+        pages: Pages = ()
+        if label and (history := self.history.get(label.origin.block)):
+            index = bisect_right(history, label.record, key=lambda entry: entry[0])
+            pages = history[index - 1][1] if index else ()
         if not pages or not 0 <= address <= 0xFFFF:
             raise Mistake("the pages of this DEVICE are not known here", "$$")
         return pages[address * len(pages) >> 16]
@@ -57,15 +61,14 @@ class Saved:
     def __init__(self) -> None:
         self.streaming = False  # between OUTPUT and OUTEND
         self.streamed: set[Block] = set()
-        self.ranges: list[range] = []  # SAVEBIN's
+        self.addresses = 0  # a bit for each that a SAVEBIN covers
         self.least_size = 0  # SIZE's
 
     def leaves_out(self, block: Block) -> bool:
         """Whether a block only reserves space, which the program's own files would not hold."""
-        end = block.bus + len(block.data)
         return (
-            bool(self.streamed or self.ranges)
+            bool(self.streamed or self.addresses)
             and block not in self.streamed
-            and not any(each.start < end and block.bus < each.stop for each in self.ranges)
+            and not self.addresses >> block.bus & ((1 << len(block.data)) - 1)
             and all(record[2].shape.reserved for record, _, _ in block.extents())
         )

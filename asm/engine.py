@@ -37,6 +37,8 @@ _NUMBERS = (int, float)
 # What the link has to do, in source order: fill a field from a tree, or, with no field, call a
 # function or settle a Late symbol.
 Task: TypeAlias = "tuple[Record, Field | None, Any]"
+SizeKey: TypeAlias = tuple[str, str]  # a file's name, and an expression in it
+Sizes: TypeAlias = Mapping[SizeKey, int]
 
 # For each word that starts plain code: what compiles its operands, and its standard spelling.
 COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Code], str]] = {
@@ -70,6 +72,9 @@ class Pass:
         )
         self.tasks: list[Task] = []
         self.guesses: list[tuple[Block, Node, int, Site]] = []
+        self.last_sizes: Sizes = {}
+        self.blind_sizes: dict[SizeKey, Node] = {}
+        self.guessed_blindly = False  # at something other than a size
         self.hunches: list[tuple[str, list[str], bool, Site]] = []  # IFUSED's and EXIST's
         self.made_on_demand: set[str] = previous.made_on_demand if previous else set()
         self.mistakes: list[Mistake] = []
@@ -97,6 +102,10 @@ class Pass:
         self.rest: Iterator[Item] = iter(())  # block directives take their bodies from here
         self.expansions = self.depth = self.work = self.closed_bytes = 0
         self._dispatch = dispatch
+
+    def forget(self) -> None:
+        """Break the cycles, so that the pass is freed at once and not walked by the collector."""
+        vars(self).clear()
 
     def set_syntax(self, syntax: frozenset[str]) -> None:
         self.syntax = syntax
@@ -224,7 +233,8 @@ class Pass:
         origin = self.origin
         block = origin.block
         record = (origin, len(block.data), code, self.item, self.context)
-        self.tasks += [(record, field, self.bind(field[2])) for field in code.fields]
+        if code.fields:
+            self.tasks += [(record, field, self.bind(field[2])) for field in code.fields]
         block.records.append(record)
         block.data += code.data
         return record
@@ -272,15 +282,30 @@ class Pass:
 
     def number(self, text: str) -> int:
         """The value of an expression that is needed now."""
-        return self.settle(self.bind(parse(text)))
+        tree = parse(text)
+        return tree if type(tree) is int else self.settle(self.bind(tree))
 
     def settle(self, tree: Node) -> int:
         """A bound tree's value, guessed if need be. A wrong guess brings another pass."""
         if type(tree) in (int, float):
             return whole(tree)
-        guess = whole(self.evaluator.guess(tree) or 0)
+        estimate = self.evaluator.guess(tree)
+        self.guessed_blindly |= estimate is None
+        guess = whole(estimate or 0)
         self.guesses.append((self.origin.block, tree, guess, self.site))
         return guess
+
+    def size(self, text: str) -> int:
+        """A number for DS or DUP. Failing a guess, the last build's saves a rebuild a pass."""
+        tree = self.bind(parse(text))
+        if type(tree) is int:
+            return tree
+        if self.evaluator.guess(tree) is not None:
+            return self.settle(tree)
+        key = self.context.source.name, text
+        self.blind_sizes[key] = tree
+        self.guesses.append((self.origin.block, tree, self.last_sizes.get(key, 0), self.site))
+        return self.last_sizes.get(key, 0)
 
     def hunch(self, question: str, written: str) -> bool:
         """Whether a name is "used" or does "exist", anywhere in the program."""

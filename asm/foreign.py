@@ -83,7 +83,8 @@ def _savebin(state: Pass, operands: str) -> None:
 
     def note_range() -> None:
         start, length = (whole(state.evaluator.guess(tree) or 0) for tree in trees)
-        state.saved.ranges.append(range(start, start + (length or 0x10000)))
+        length = length if 0 < length < 0x10000 else 0x10000
+        state.saved.addresses |= ((1 << length) - 1) << (start & 0xFFFF)
 
     state.later(note_range)
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
@@ -23,6 +24,7 @@ def read_regular_file(path: Path) -> bytes:
         return file.read(MAX_FILE_BYTES + 1)
 
 
+@lru_cache(maxsize=1 << 14)
 def file_name(text: str) -> tuple[str, bool, str]:
     """The name that `text` starts with, whether it is in angle brackets, and what follows."""
     if string := string_at(text, escapes=False):
@@ -30,6 +32,11 @@ def file_name(text: str) -> tuple[str, bool, str]:
     if found := _UNQUOTED(text):
         return found[1] or found[2] or "", found[2] is None, text[found.end() :].strip()
     raise Mistake("a file name is missing")
+
+
+@lru_cache(maxsize=1 << 14)
+def _builtin_path(name: str) -> Path:
+    return Path("<builtin>", name)
 
 
 class Files:
@@ -61,9 +68,9 @@ class Files:
 
     def find(self, name: str, beside: Path, folders_first: bool = False) -> tuple[Path, bytes]:
         """A builtin, else a file beside the one that names it, else one in the search folders."""
-        portable = re.sub(r"\\+", "/", name)
+        portable = re.sub(r"\\+", "/", name) if "\\" in name else name
         if portable in self._builtins:
-            return Path("<builtin>", portable), self._builtins[portable]
+            return _builtin_path(portable), self._builtins[portable]
         here = [] if beside.parts[:1] == ("<builtin>",) else [beside.parent]
         folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
         refusal = None

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from copy import copy
+from typing import NamedTuple
 
 from asm.arithmetic import whole
 from asm.blocks import Block, Label, Record
@@ -17,12 +18,19 @@ from asm.values import Late, Undefined
 _CHECKED = (TARGET, STORE)  # against a memory map
 
 
-def link(state: Pass, *, flat: bool, raw: bool, lenient: bool) -> Mistake | None:
+class LinkOptions(NamedTuple):
+    flat: bool
+    raw: bool
+    lenient: bool
+
+
+def link(state: Pass, options: LinkOptions) -> Mistake | None:
     """Returns None when the pass stands, or else what would not settle.
 
     With `flat`, a program that keeps no section is laid out as if there were no memory map.
     """
-    evaluator, state.lenient = state.evaluator, lenient
+    evaluator = state.evaluator
+    flat, raw, state.lenient = options
     shadowed = state.symbols.close()
     _keep_what_is_used(state)
     has_sections = any(block.region and block.kept and block.data for block in state.blocks)

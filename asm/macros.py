@@ -16,6 +16,7 @@ from asm.source import NAME, Context, Item, directive_of, take_operands
 from asm.substitution import GLUE, split_arguments, with_arguments
 
 DEFAULT_WHILE_TURNS = 100_000
+_CALL_COST = 3  # in statements
 
 _PARAMETER = re.compile(rf"\?*[^\W\d]{NAME}").fullmatch
 _NAMED_ARGUMENT = re.compile(rf"([^\W\d]{NAME})\s*=(?!=)\s*(.*)").fullmatch
@@ -154,7 +155,7 @@ def _run_expansion(
     key = (state.subwords, *arguments.items())
     if (expansion := expansions.get(key)) is None:
         items = tuple(with_arguments(body, arguments, state.subwords)) if arguments else body
-        expansion = items, _has_glue(items), cost(items)
+        expansion = items, _has_glue(items), cost(items) + _CALL_COST
         if len(expansions) < 4096:
             expansions[key] = expansion
     state.spend(expansion[2])
@@ -205,7 +206,7 @@ def _dup(state: Pass, operands: str) -> None:
     """dup := "DUP" count ["," index ["," first ["," step]]]"""
     body = _take_body(state, "EDUP")
     times, index, first, step = take_operands(operands, 1, 4, "DUP count[, index]")
-    count = state.number(times)
+    count = state.size(times)
     start, stride = state.number(first or "0"), state.number(step or "1")
     if count in (-1, 0xFFFF) and any(directive_of(text) == "exitm" for _, _, text in body):
         turns = _paid_for(state, range(0xFFFF), cost(body))  # pasmo's way to loop until EXITM

@@ -164,7 +164,7 @@ def fill(state: Pass, size: int, text: str) -> bytes:
 def _ds(state: Pass, operands: str) -> None:
     """ds := "DS" size ["," bytes]"""
     size, *rest = split_operands(operands)
-    data = fill(state, state.number(size), ",".join(rest))
+    data = fill(state, state.size(size), ",".join(rest))
     shape = space_shape(not rest)
     for word in map(str.strip, size.split("*")):
         layout = state.structs.get(state.symbols.module + word) or state.structs.get(word)

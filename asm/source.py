@@ -196,6 +196,7 @@ def _drop_block_comments(text: str) -> tuple[str, int]:
     return "".join(pieces), open_comment_line
 
 
+@lru_cache(maxsize=1 << 16)
 def split_operation(body: str) -> tuple[str, str]:
     """A statement's first word, and its operands."""
     word, _, operands = body.partition(" ")

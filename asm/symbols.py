@@ -29,6 +29,7 @@ class Symbols:
         self.boundaries: list[tuple[int, Label, Context, bool]] = []  # see `mark`
         self.module = ""  # with its closing dot
         self.parent = "_"  # the full name that local labels extend
+        self.last = "_"  # the last label or constant
         self.macros: list[str] = []  # a prefix for each expansion under way, innermost last
         self.locals: dict[str, str] = {}  # pasmo's LOCAL
         self._temporaries: dict[int, int] = {}
@@ -40,7 +41,7 @@ class Symbols:
             if written in self.locals:
                 return self.locals[written]
             name = self.module + written
-        elif written[0] == "?" and written.lstrip("?"):
+        elif written[:1] == "?" and written.lstrip("?"):
             return self.full_name(written.lstrip("?"), opens_scope=opens_scope)
         elif not _VALID(written):
             if written.isascii() and written.isdigit() and len(written) < 10:
@@ -69,13 +70,16 @@ class Symbols:
             )
         self.values[name] = value
         self.sites[name] = site
+        self.last = name
 
     def assign(self, name: str, value: Node, site: Site) -> None:
         if name in self.variables:
             self.values[name] = value
         else:
+            last = self.last
             self.define(name, value, site)
             self.variables.add(name)
+            self.last = last
 
     def candidates(self, written: str) -> list[str]:
         """The full names that a reference may mean, innermost first."""

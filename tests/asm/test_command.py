@@ -54,6 +54,14 @@ def test_never_overwrites_an_input(arguments):
     assert not Path("x").exists()
 
 
+def test_a_loss_names_the_options_that_allow_it():
+    source = " sub 496\n org 0\n ret"
+    refusal = asm(source).stderr
+    assert (refusal.count("--lenient"), refusal.count("--raw")) == (2, 1)
+    assert asm(source, "--lenient", "--raw").exit_code == 0
+    assert Path("a.bin").read_bytes() == b"\xd6\xf0\xc9"
+
+
 def test_a_failed_build_keeps_the_last_output():
     asm(" ret")
     result = asm(" ld a,300")

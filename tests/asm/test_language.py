@@ -218,6 +218,12 @@ def test_a_file_included_by_a_macro_sees_its_arguments():
     assert hex_of(" macro m v |  include part |  endm |  m 1 |  m 2", {"part": " db v"}) == "01 02"
 
 
+def test_a_rebuild_follows_a_size_that_is_defined_later():
+    source = " ds n |  dup n |  db n |  edup | n equ {}"
+    built = [hex_of(source.format(n)) for n in (2, 2, 1, 1, 0)]
+    assert built == ["00 00 02 02", "00 00 02 02", "00 01", "00 01", ""]
+
+
 def test_a_lone_unindented_instruction_warns():
     (warning,) = build(" nop | " * 60 + "SCF").diagnostics
     assert (warning.severity, warning.where.line) == ("warning", 61)

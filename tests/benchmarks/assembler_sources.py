@@ -90,6 +90,7 @@ y   word
         text += [f" spawn {routine}_actor, {pick.randrange(40)}, {pick.randrange(30)}"]
         text += [f" poke {pick.choice(routines)}_actor, {pick.choice(constants)}" for _ in "ab"]
         text += [f" wait {pick.randrange(8)}"]
-        text += [f" {_statement(pick, routines, constants, '.loop')}" for _ in range(10)]
+        code = [f" {_statement(pick, routines, constants, '.loop')}" for _ in range(10)]
+        text += [line.replace("+1),hl", "_actor+1),hl") for line in code]  # ROM takes no writes
     main += [f' include "{name}"' for name in files]
     return {name: "\n".join(text) + "\n" for name, text in {"main.asm": main, **files}.items()}
