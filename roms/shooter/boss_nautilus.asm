@@ -115,6 +115,12 @@ nautilus:
     jr z, .palette
     ld a, LAYER_KIND_BITMAP | LAYER_PALETTE_2
 .palette:
+    ld hl, boss.shell                   ; and is ghostly until it can be hit
+    assert SHELL_SOLID == 1 << 1
+    bit 1, (hl)
+    jr nz, .solid
+    or LAYER_BLEND_HALF
+.solid:
     ld (LAYER1_CONTROL), a
     ret
 
