@@ -5,7 +5,7 @@
 ; `frames` and `end_frames` make them in source.
 
 FLASH_FRAMES    equ 2
-FLASH_REST      equ 4       ; frames before the next flash, so that steady fire does not hide a thing
+FLASH_REST      equ 6       ; frames before the next flash, so that steady fire does not hide a thing
 
     section ram, optional
 ; The colour that actors flash in. A game sets it from its palette; 0 is no flash.

@@ -193,8 +193,8 @@ font_sheet:
     _pixels "XX...XX.XX...XX.XX...XX.XXX.......XX....XX...XX.XX...XX.XX...XX."
     _pixels "XX..XX..XX...XX.XX.XXX...XXXXX....XX....XX...XX.XX..XX..XX.X.XX."
     _pixels "XXXXX...XX.X.XX.XX..XX......XXX...XX....XX...XX.XX.XX...XXXXXXX."
-    _pixels "XX......XX..XX..XX...XX.....XX....XX....XX..XX..XXXX....XXX.XXX."
-    _pixels "XX.......XXX.XX.XX...XX.XXXXX.....XX.....XXXX...XXX.....XX...XX."
+    _pixels "XX......XX..XX..XX...XX.....XX....XX....XX...XX.XXXX....XXX.XXX."
+    _pixels "XX.......XXX.XX.XX...XX.XXXXX.....XX.....XXXXX..XXX.....XX...XX."
     ds FONT_SHEET_WIDTH
     _pixels "XX...XX.XX..XX..XXXXXXX..XXXXX..XX.......XXXXX.....X............"
     _pixels "XX...XX.XX..XX......XX...XX.....XXX.........XX....XXX..........."

@@ -74,10 +74,18 @@ sprites_show:
     ld hl, (sprites_drawn)
     ld (VIDEO_SPRITE_COUNT), hl
     set_word sprites_drawn, 0
+.swap:
     ld a, (sprites_offset + 1)
     xor high SPRITE_TABLE_SIZE
     ld (sprites_offset + 1), a
     ret
+
+    section home, optional
+; Drop what this frame has drawn, and go on from the sprites on the screen: to add to a held picture.
+; uses: hl
+sprites_reopen:
+    set_word sprites_drawn, (VIDEO_SPRITE_COUNT)
+    jp sprites_show.swap
 
     section home, optional
 ; a:hl = the table being filled. Uses de.

@@ -51,7 +51,7 @@ boss_warning:
     call music_fade_out
     repeat 3
     sound sfx_alarm
-    centred HEADLINE_ROW, INK_RED, "WARNING!"
+    headline INK_RED, "WARNING!"
     fade_colour $ff2040
     set_byte VIDEO_FADE, 72
     xor a
@@ -123,7 +123,7 @@ boss_aftermath:
     or a
     ret nz
     music music_clear
-    centred HEADLINE_ROW, INK_GOLD, "STAGE CLEAR!"
+    headline INK_GOLD, "STAGE CLEAR!"
     centred HEADLINE_ROW + 3, INK_WHITE, "BONUS  10000"
     ld de, 10000
     call award

@@ -1,5 +1,5 @@
 ; Stage 2's boss, the Nautilus. Its shell is the whole middle layer, turned and zoomed to follow an
-; actor with no picture. Shots and the ship meet the shell's own pixels. Hits on it only chip away;
+; actor. Shots and the ship meet the shell's own pixels. Hits on it only chip away;
 ; a shot down one of its three channels reaches the core.
 
 NAUTILUS_HEALTH equ 200
@@ -46,7 +46,8 @@ shell_shatter:
     ret
 
 nautilus:
-    actor TURN_ENEMY, DEPTH_ENEMY
+    actor TURN_ENEMY, DEPTH_ENEMY + 2
+    picture img_rotor       ; the wheel behind the shell, which stops nothing
     set_byte boss.shell, SHELL_SEEN
     show_layer LAYER1, bitmap_nautilus_layer, 0, DEPTH_ENEMY + 1
     place 236, FIELD_MIDDLE

@@ -7,7 +7,7 @@ LIFE_BONUS          equ 10000
 ; Count down over the frozen stage. Start goes back to the checkpoint; B hurries the count.
 offer_continue:
     call hud_refresh
-    call headline_clear
+    call hud_freeze
     centred HEADLINE_ROW + 3, INK_GOLD, "PRESS  START"
     ld c, CONTINUE_SECONDS
 .second:
@@ -33,7 +33,7 @@ offer_continue:
     jp p, .second
 
     call headline_clear
-    centred HEADLINE_ROW, INK_RED, "GAME  OVER"
+    headline INK_RED, "GAME  OVER"
     music music_game_over
     ld b, 200
     call frames_hold

@@ -17,12 +17,15 @@ hud_bar:        Sprite
     Sprite 0, x, 0, y, image, 0, SCALE_ONE, SCALE_ONE, SPRITE_ON_SCREEN, depth, 0
     endm
 
+; A dark band for text to lie on: the panel, stretched, inked and half clear.
+    macro shade top, height
+    Sprite 0, 0, 0, top, img_panel, 0, 2 * SCALE_ONE, (height) * SCALE_ONE / img_panel_height, SHADE, DEPTH_HUD + 1, color_ink
+    endm
+
 hud_fixtures:
     hud_sprite 0, FIELD_HEIGHT, img_panel, DEPTH_HUD + 1
     hud_sprite img_panel_width, FIELD_HEIGHT, img_panel + 1, DEPTH_HUD + 1
-    dup 2, half             ; a shade under the scores, so that they read over any ceiling
-    Sprite 0, half * img_panel_width, 0, 0, img_panel, 0, SCALE_ONE, SCALE_ONE * 5 / 4, SHADE, DEPTH_HUD + 1, color_ink
-    edup
+    shade 0, HEALTH_BAR_TOP
     hud_sprite 152, 12, img_life, DEPTH_HUD
 .end:
 
@@ -34,8 +37,9 @@ hud_template:
 .end:
 
 hud_lines:
-    headline_row HEADLINE_ROW
     line_table 0, FIELD_HEIGHT, LAYER0_ORIGIN_X + 2, 2, bus(scenery_lines)
+.headline:
+    headline_row HEADLINE_ROW
 .end:
 
 hud_start:
@@ -43,7 +47,7 @@ hud_start:
     ld de, hud_meter
     ld bc, hud_template.end - hud_template
     ldir
-    show_lines hud_lines, hud_lines.end
+    call headline_clear
     text 1, 1, INK_CYAN, "1UP"
     text 28, 1, INK_RED, "TOP"
     ; falls through
@@ -118,8 +122,33 @@ hud_update:
     ld bc, (hud_fixtures.end - hud_fixtures) / Sprite
     jp sprites_draw
 
+; Hold the picture, with an empty dark band across it for a headline.
+hud_freeze:
+    call headline_clear
+    call headline_show
+    call sprites_reopen
+    ld hl, .band
+    ld de, 0                ; the same one twice
+    ld bc, 2
+    call sprites_draw
+    jp sprites_show
+.band:
+    shade (HEADLINE_ROW - 1) * GLYPH_SIZE, (HEADLINE_ROWS + 2) * GLYPH_SIZE
+
 ; Erase the headline and the line of small text under it.
 headline_clear:
     ld e, HEADLINE_ROW
     ld b, HEADLINE_ROWS
-    jp text_clear_rows
+    call text_clear_rows
+    ; falls through
+
+; Text is mostly only the scores, and the rest of its layer is then left undrawn.
+headline_hide:
+    show_lines hud_lines, hud_lines.headline
+    set_byte LAYER3_CLIP_BOTTOM, HEALTH_BAR_TOP
+    ret
+
+headline_show:
+    show_lines hud_lines, hud_lines.end
+    set_byte LAYER3_CLIP_BOTTOM, SCREEN_HEIGHT
+    ret

@@ -44,6 +44,12 @@ DEPTH_FAR       equ 250
     call music_play
     endm
 
+; Write large text across the stage, until `headline_clear`.
+    macro headline ink, message
+    call headline_show
+    centred HEADLINE_ROW, ink, message
+    endm
+
     section home
 main:
     set_byte flash_ink, color_white

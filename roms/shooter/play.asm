@@ -131,13 +131,19 @@ pause:
     ld hl, HEADLINE_CELLS
     ld de, paused_text
     call .copy_text
-    call headline_clear
-    centred HEADLINE_ROW, INK_WHITE, "PAUSED"
+    ld a, (LAYER3_CLIP_BOTTOM)
+    push af                 ; whether there was a headline
+    call hud_freeze
+    headline INK_WHITE, "PAUSED"
+    centred HEADLINE_ROW + 3, INK_CYAN, "A FIRE     B BUY POWER"
 .frame:
     call frame_hold
     pressed PAD_START
     jr z, .frame
     call music_resume
+    pop af
+    cp SCREEN_HEIGHT
+    call nz, headline_hide
     ld hl, paused_text
     ld de, HEADLINE_CELLS
 .copy_text:

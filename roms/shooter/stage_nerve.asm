@@ -60,7 +60,7 @@ stage_nerve:
     at 4050 : lane 140 : school 3, path_straight
     at RACE_START - 60
     sound sfx_alarm
-    centred HEADLINE_ROW, INK_RED, "DOORS CLOSING!"
+    headline INK_RED, "DOORS CLOSING!"
     centred HEADLINE_ROW + 3, INK_WHITE, "FLY FORWARD >>"
     at RACE_START : scroll RACE_SPEED
     wait 50

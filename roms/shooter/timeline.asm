@@ -20,6 +20,7 @@
     section banked, bank 1
 ; The opening of a timeline: the stage's number and name.
 stage_title:
+    call headline_show
     pen 16, HEADLINE_ROW, INK_GOLD
     write "STAGE  "
     ld a, (stage_number)

@@ -124,6 +124,7 @@ logo:
 ; A frame of the demonstration.
 demonstrate:
     call start_if_asked
+    call headline_show
     ld e, 24
     call blink_start
     ld hl, DEMO_FRAMES

@@ -1,4 +1,4 @@
-"""The shooter in play beside PyBoy on a minimal ROM, a frame to a call from Python."""
+"""The shooter in play beside PyBoy with its default settings, a frame to a call from Python."""
 
 from console import Machine
 from console.replay import read_replay
@@ -31,6 +31,6 @@ def rows():
         ("The whole shooter, undrawn", undrawn, False, 1.5),
     ):
         ours = len(pads) / seconds(play, rounds=3)
-        with minimal_pyboy(sound_emulated=draws) as peer:
+        with minimal_pyboy() as peer:
             theirs = 1 / seconds(lambda on=draws, peer=peer: peer.tick(1, on, on), PEER_FRAMES, 3)
         yield Row(work, "frames/s", ours, "PyBoy", theirs, target, higher_is_better=True)

@@ -40,6 +40,16 @@ test_the_shown_table_is_not_drawn_on:
     expect_bus sprite_tables + Sprite.image, 7
     ret
 
+test_a_shown_table_can_be_added_to:
+    ld hl, records : call sprite_draw
+    call sprites_show
+    call sprites_reopen
+    ld hl, records + Sprite + 1 : call sprite_draw
+    call sprites_show
+    expect_word VIDEO_SPRITE_COUNT, 2
+    expect_bus sprite_tables + Sprite + Sprite.image, 8
+    ret
+
 test_a_layer_starts_afresh:
     set_word LAYER2_SCROLL_X, 99
     ld de, LAYER2 : ld hl, picture_layer : ld c, LAYER_WRAP_X : ld b, 77
