@@ -26,6 +26,7 @@ bench: .venv/core .venv/extra-bench
 
 docs: .venv/core
 	$(BIN)/python -m cart.registers.manual > docs/registers.md
+	$(BIN)/python -m roms.lib.manual
 
 clean:
 	rm -rf .venv build *.egg-info console/core/*.so demo.gif
