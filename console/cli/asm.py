@@ -1,12 +1,13 @@
 """koma asm: source to a flat binary."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from asm.assembler import assemble
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Diagnostic, Failure, Location, failure
 from asm.listing import listing, symbol_file
 from cart.files import write_atomically
 from cart.memory_map import MEMORY_MAP
@@ -37,16 +38,23 @@ def command(
     lenient: bool,
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
-    program = assemble(
-        source,
-        include_dirs=[*include_dirs, Path(), LIBRARY],
-        defines=dict(map(_define, defines)),
-        memory_map=MEMORY_MAP,
-        builtins={"koma.inc": koma_inc().encode()},
-        flat=True,
-        raw=raw,
-        lenient=lenient,
-    )
+    try:
+        program = assemble(
+            source,
+            include_dirs=[*include_dirs, Path(), LIBRARY],
+            defines=dict(map(_define, defines)),
+            memory_map=MEMORY_MAP,
+            builtins={"koma.inc": koma_inc().encode()},
+            flat=True,
+            raw=raw,
+            lenient=lenient,
+        )
+    except Failure as error:
+        if not os.path.isfile(source.parent / "cart.toml"):
+            raise
+        message = "koma asm reads no assets from cart.toml"
+        note = Diagnostic(message, help=f"try koma build {source.parent}", severity="note")
+        raise Failure(*error.diagnostics, note) from None
     for diagnostic in program.diagnostics:
         click.echo(diagnostic, err=True)
     outputs = [(output or source.with_suffix(".bin"), program.image)]

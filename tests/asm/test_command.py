@@ -62,6 +62,12 @@ def test_a_loss_names_the_options_that_allow_it():
     assert Path("a.bin").read_bytes() == b"\xd6\xf0\xc9"
 
 
+def test_a_failure_in_a_project_points_to_koma_build():
+    assert "koma build" not in asm(" db img_ship").stderr
+    Path("cart.toml").touch()
+    assert "koma build ." in asm(" db img_ship").stderr
+
+
 def test_a_failed_build_keeps_the_last_output():
     asm(" ret")
     result = asm(" ld a,300")
