@@ -9,12 +9,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
+from asm.diagnostics import Failure, did_you_mean, failure
 from cart.model import Cart
 from cart.registers import NAMES
 from console import state
 from console.core._koma import ffi, lib
 from console.memory import WRITABLE, Memory
+from console.sites import diagnostic_at
 from console.z80 import Registers
 
 if TYPE_CHECKING:
@@ -189,17 +190,7 @@ class Machine:
         return hashlib.sha256(self.cart.rom).digest()
 
     def _assertion(self) -> CartAssertion:
-        """Points at the line that the user wrote, outside any macro."""
         message = f"assertion failed in frame {self.frame}"
         if reason := self.output.rpartition("\n")[2]:
             message += f": {reason[:200]}"
-        address = (self.cpu.pc - 2) & 0xFFFF  # every OUT is two bytes long
-        debug = self.cart.debug
-        source = debug and debug.location(lib.koma_bus_address(self.core, address))
-        if not debug or not source:
-            return CartAssertion(Diagnostic(message, detail=f"at address {address:04X}"))
-        file, line, _ = source.chain[-1]
-        text = debug.source_line(file, line).rstrip()
-        length = len(text.lstrip())
-        where = Location(file, line, len(text) - length + 1, length, text)
-        return CartAssertion(Diagnostic(message, where))
+        return CartAssertion(diagnostic_at(self, message, self.cpu.pc - 2))  # an OUT is two bytes

@@ -5,9 +5,8 @@ import struct
 import zlib
 from pathlib import Path
 
-from cart.file import cart_from_bytes, cart_to_bytes
-
 from asm.diagnostics import Failure, Location, failure
+from cart.file import cart_from_bytes, cart_to_bytes
 from cart.files import read_limited, write_atomically
 from console.machine import Machine
 

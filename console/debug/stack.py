@@ -3,16 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from asm.debuginfo import DebugInfo
-from cart.registers import NAMES
 from console.core._koma import lib
 from console.debug.names import Names, cpu_address
 from console.machine import Machine
-
-SEARCHED_WORDS = 128
-MOST_ARGUMENTS = 4  # data statements after a call
-BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
-CALL_SIZES = {0xCD: 3} | {0xC4 + 8 * n: 3 for n in range(8)} | {0xC7 + 8 * n: 1 for n in range(8)}
+from console.sites import BANK, CALL_SIZES, call_before
 
 
 @dataclass(frozen=True)
@@ -26,45 +20,6 @@ class Call:
     is_interrupt: bool = False  # it was entered by an interrupt
     is_intact: bool = True  # its return address is still in its slot
     is_guess: bool = False
-
-
-def guess_calls(machine: Machine) -> list[dict[str, Any]]:
-    """Each word on the stack that points just past a call, outermost first, as a struct call."""
-    sp = machine.cpu.sp or 0x10000
-    stack = machine.memory[sp : sp + 2 * SEARCHED_WORDS]
-    calls = []
-    for offset in range(0, len(stack) - 1, 2):
-        address = stack[offset] | stack[offset + 1] << 8
-        if address and (site := _call_before(machine, address)) is not None:
-            calls.append(
-                {"site": site, "slot": sp + offset, "return_address": address, "is_guess": 1}
-            )
-    return calls[::-1]
-
-
-def _call_before(machine: Machine, address: int) -> int | None:
-    """With debug info, the call must be a real one, and may lie in a bank that is switched out."""
-    rom, debug = machine.cart.rom, machine.cart.debug
-    ends: list[int] = [lib.koma_bus_address(machine.core, address - 1) + 1]
-    if debug and address - 1 in BANK:
-        ends += range(address, len(rom) + 1, len(BANK))
-    if debug:
-        return next((site for end in ends if (site := _site(rom, debug, end)) is not None), None)
-    site = ends[0] - 3
-    return site if 0 <= site < len(rom) and CALL_SIZES.get(rom[site]) == 3 else None
-
-
-def _site(rom: bytes, debug: DebugInfo, end: int) -> int | None:
-    """The call that ends here, perhaps with arguments after it that its routine steps over."""
-    following = debug.location(end)
-    for _ in range(MOST_ARGUMENTS + 1 if following and following.span.t_states else 1):
-        source = debug.location(end - 1)
-        if not source or source.span.bus_address + source.span.size != end:
-            return None
-        end = source.span.bus_address
-        if source.span.t_states:
-            return end if 0 <= end < len(rom) and rom[end] in CALL_SIZES else None
-    return None
 
 
 def _callee(machine: Machine, names: Names, call: Any) -> str:
@@ -96,7 +51,7 @@ def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
                 call.slot - sp,
                 bool(call.is_interrupt),
                 held == call.return_address
-                or (held > 0 and _call_before(machine, held) == call.site),
+                or (held > 0 and call_before(machine, held) == call.site),
                 bool(call.is_guess),
             )
         )

@@ -14,9 +14,9 @@ from cart.registers import NAMES
 from console.core._koma import ffi, lib
 from console.debug.cursor import FRAME_END, Cursor
 from console.debug.history import FRAME_T_STATES, History, Position
-from console.debug.stack import guess_calls
 from console.machine import Machine
 from console.memory import WRITABLE
+from console.sites import guess_calls
 
 # As struct step and struct event in debug.h.
 STEP = numpy.dtype(

@@ -4,10 +4,9 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from asm.debuginfo import SourceLocation
-from asm.diagnostics import Diagnostic, Failure, Location
-from console.core._koma import lib
+from asm.diagnostics import Failure, Location
 from console.machine import Machine
+from console.sites import diagnostic_at
 
 
 @dataclass(frozen=True)
@@ -19,22 +18,9 @@ class Outcome:
     output: str = ""  # what the cart printed
 
 
-def source_at(machine: Machine, address: int) -> SourceLocation | None:
-    debug = machine.cart.debug
-    return debug.location(lib.koma_bus_address(machine.core, address & 0xFFFF)) if debug else None
-
-
 def stopped_at(machine: Machine, folder: Path, message: str, address: int) -> Failure:
     """A failure at the source line of a CPU address. Source names count from `folder`."""
-    debug = machine.cart.debug
-    source = source_at(machine, address)
-    if not debug or not source:
-        return Failure(Diagnostic(message, detail=f"at address {address & 0xFFFF:04X}"))
-    file, line, _ = source.chain[-1]
-    text = debug.source_line(file, line).rstrip()
-    length = len(text.lstrip())
-    where = Location(file, line, len(text) - length + 1, length, text)
-    return within(folder, Failure(Diagnostic(message, where)))
+    return within(folder, Failure(diagnostic_at(machine, message, address)))
 
 
 def within(folder: Path, error: Failure) -> Failure:

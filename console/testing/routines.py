@@ -11,7 +11,8 @@ from cart.build import Recipe, build
 from cart.registers import NAMES
 from console.core._koma import lib
 from console.machine import CartAssertion, Machine
-from console.testing.outcome import Outcome, source_at, stopped_at, within
+from console.sites import source_at
+from console.testing.outcome import Outcome, stopped_at, within
 
 FRAME_T_STATES = NAMES["FRAME_T_STATES"]
 DEFAULT_T_STATES = 10 * NAMES["FRAMES_PER_SECOND"] * FRAME_T_STATES

@@ -1,0 +1,81 @@
+"""Where in its source a stopped machine stands, and which calls its stack points back to."""
+
+from typing import TYPE_CHECKING, Any
+
+from asm.debuginfo import DebugInfo, SourceLocation
+from asm.diagnostics import Diagnostic, Location
+from cart.registers import NAMES
+from console.core._koma import lib
+
+if TYPE_CHECKING:
+    from console.machine import Machine
+
+LIBRARY_PREFIX = "lib/"  # how debug info names the files of roms/lib
+SEARCHED_WORDS = 128
+MOST_ARGUMENTS = 4  # data statements after a call
+BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
+CALL_SIZES = {0xCD: 3} | {0xC4 + 8 * n: 3 for n in range(8)} | {0xC7 + 8 * n: 1 for n in range(8)}
+
+
+def source_at(machine: "Machine", address: int) -> SourceLocation | None:
+    debug = machine.cart.debug
+    return debug.location(lib.koma_bus_address(machine.core, address & 0xFFFF)) if debug else None
+
+
+def diagnostic_at(machine: "Machine", message: str, address: int) -> Diagnostic:
+    """An error at the line that the user wrote: outside any macro, and outside the library."""
+    debug, source = machine.cart.debug, source_at(machine, address)
+    if not debug or not source:
+        return Diagnostic(message, detail=f"at address {address & 0xFFFF:04X}")
+    file, line, _ = source.chain[-1]
+    notes: tuple[str, ...] = ()
+    if file.startswith(LIBRARY_PREFIX):
+        callers = (debug.location(call["site"]) for call in reversed(guess_calls(machine)))
+        lines = (caller.chain[-1] for caller in callers if caller)
+        if own := next((each for each in lines if not each.file.startswith(LIBRARY_PREFIX)), None):
+            notes = (f"stopped inside this call, at {file}:{line}",)
+            file, line, _ = own
+    text = debug.source_line(file, line).rstrip()
+    length = len(text.lstrip())
+    return Diagnostic(
+        message, Location(file, line, len(text) - length + 1, length, text), notes=notes
+    )
+
+
+def guess_calls(machine: "Machine") -> list[dict[str, Any]]:
+    """Each word on the stack that points just past a call, outermost first, as a struct call."""
+    sp = machine.cpu.sp or 0x10000
+    stack = machine.memory[sp : sp + 2 * SEARCHED_WORDS]
+    calls = []
+    for offset in range(0, len(stack) - 1, 2):
+        address = stack[offset] | stack[offset + 1] << 8
+        if address and (site := call_before(machine, address)) is not None:
+            calls.append(
+                {"site": site, "slot": sp + offset, "return_address": address, "is_guess": 1}
+            )
+    return calls[::-1]
+
+
+def call_before(machine: "Machine", address: int) -> int | None:
+    """With debug info, the call must be a real one, and may lie in a bank that is switched out."""
+    rom, debug = machine.cart.rom, machine.cart.debug
+    ends: list[int] = [lib.koma_bus_address(machine.core, address - 1) + 1]
+    if debug and address - 1 in BANK:
+        ends += range(address, len(rom) + 1, len(BANK))
+    if debug:
+        return next((site for end in ends if (site := _site(rom, debug, end)) is not None), None)
+    site = ends[0] - 3
+    return site if 0 <= site < len(rom) and CALL_SIZES.get(rom[site]) == 3 else None
+
+
+def _site(rom: bytes, debug: DebugInfo, end: int) -> int | None:
+    """The call that ends here, perhaps with arguments after it that its routine steps over."""
+    following = debug.location(end)
+    for _ in range(MOST_ARGUMENTS + 1 if following and following.span.t_states else 1):
+        source = debug.location(end - 1)
+        if not source or source.span.bus_address + source.span.size != end:
+            return None
+        end = source.span.bus_address
+        if source.span.t_states:
+            return end if 0 <= end < len(rom) and rom[end] in CALL_SIZES else None
+    return None
