@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
-from console.core._koma import lib
 
 from cart.registers import NAMES
+from console.core._koma import lib
 from tests.benchmarks.harness import Row, seconds
 from tests.console.coprocessors import park
 from tests.console.coprocessors.costly import CARTS

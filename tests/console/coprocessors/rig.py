@@ -1,11 +1,11 @@
 """Drives the coprocessors directly, by the register table's names."""
 
 import numpy as np
-from console.core._koma import ffi, lib
 
 from cart.model import Cart
 from cart.registers import DEVICES, NAMES
 from console import Machine
+from console.core._koma import ffi, lib
 
 RAM = NAMES["RAM_START"]
 FAR_RAM = RAM + 0x10000

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from console.core._koma import lib
 
 from cart.registers import NAMES, geometry
+from console.core._koma import lib
 from tests.console.coprocessors.costly import CARTS
 from tests.console.coprocessors.park import DEPTHS, INSTANCES, SCREEN
 from tests.console.coprocessors.rig import RAM, RAM_END, Rig

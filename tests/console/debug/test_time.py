@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from console.core._koma import ffi, lib
 
 from asm.diagnostics import Failure
 from cart.model import Cart
 from console import Machine, Pad
+from console.core._koma import ffi, lib
 from console.debug import Debugger, Position
 from console.debug.comparison import Comparison
 from console.debug.tracer import Mark, Tracer
