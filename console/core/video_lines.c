@@ -24,7 +24,8 @@ static bool touches(const struct line_entry *entry, int start, int size) {
     return bytes.left < bytes.right;
 }
 
-/* Write line y's value into `copy`, which stands for the `size` bytes at target `start`. */
+/* Write line y's value into `copy`, which stands for the `size` bytes at target `start`.
+ * Returns the bytes that it changed: where a table repeats itself, lines stay in one band. */
 static struct span write_entry(const struct koma *koma, const struct line_entry *entry, int y,
                                int start, int size, void *copy) {
     struct span bytes = overlap(entry, start, size);
@@ -32,8 +33,11 @@ static struct span write_entry(const struct koma *koma, const struct line_entry 
     const uint8_t *value = entry->data;
     if (entry->lines)
         value = bus_at(koma, get_address(value) + (y - entry->line) * entry_size(entry));
-    __builtin_memcpy((uint8_t *)copy + bytes.left, value + (start + bytes.left - entry->target),
-                     bytes.right - bytes.left);
+    value += start + bytes.left - entry->target;
+    uint8_t *old = copy;
+    for (; old[bytes.left] == *value; value++)
+        if (++bytes.left == bytes.right) return (struct span){0, 0};
+    __builtin_memcpy(old + bytes.left, value, bytes.right - bytes.left);
     return bytes;
 }
 
@@ -61,6 +65,7 @@ static unsigned change_layers(struct scene *scene, int y) {
     for (uint64_t due = scene->lines.to_layers[y]; due; due &= due - 1) {
         const struct line_entry *entry = &scene->lines.entries[__builtin_ctzll(due)];
         struct span bytes = write_entry(scene->koma, entry, y, LAYER0, LAYERS_SIZE, scene->layers);
+        if (bytes.left == bytes.right) continue;
         changed |= 1u << bytes.left / sizeof(struct layer);
         changed |= 1u << (bytes.right - 1) / sizeof(struct layer);
     }
