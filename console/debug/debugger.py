@@ -215,7 +215,12 @@ class Debugger(Timeline):
         return describe_calls(self._tracer.machine, self.names, self._tracer.raw.stack)
 
     def last_write(
-        self, place: int | str, size: int | None = None, *, before: Position | None = None
+        self,
+        place: int | str,
+        size: int | None = None,
+        *,
+        before: Position | None = None,
+        changes_only: bool = False,
     ) -> "Write | None":
         """None if the history has no write to it. Raises SearchTooLong if patience runs out."""
         from console.debug.origins import find_last_write
@@ -223,7 +228,7 @@ class Debugger(Timeline):
 
         addresses, deadline = find_ram(self.machine, place, size), Deadline(self.patience_seconds)
         before = min(before or self.position, self.history.end)
-        return find_last_write(self._tracer, self.names, addresses, before, deadline)
+        return find_last_write(self._tracer, self.names, addresses, before, deadline, changes_only)
 
     def explain_pixel(self, x: int, y: int) -> "list[PixelOrigin]":
         """Front to back: anything translucent, and then what hides the rest."""

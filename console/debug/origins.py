@@ -89,7 +89,12 @@ def _asset_at(cart: Cart, address: int) -> Asset | None:
 
 
 def find_last_write(
-    tracer: Tracer, names: Names, addresses: range, before: Position, deadline: Deadline
+    tracer: Tracer,
+    names: Names,
+    addresses: range,
+    before: Position,
+    deadline: Deadline,
+    changes_only: bool = False,
 ) -> Write | None:
     edits = tracer.history.edits_between(tracer.history.start, before)
     edit = next(filter(None, (_edit_write(edit, addresses) for edit in reversed(edits))), None)
@@ -97,7 +102,7 @@ def find_last_write(
     for frames in tracer.stretches_before(before):
         last: Event | None = None
         for trace in tracer.traces(frames):
-            last = trace.last_event(WRITES, before) or last
+            last = trace.last_event(WRITES, before, changes_only) or last
         if last and not (edit and edit.position > last.position):
             return _write(tracer, names, last, addresses)
         if edit and edit.position.frame >= frames.start:

@@ -61,10 +61,12 @@ class Trace:
         if len(self.raw_events):
             yield from self._events(self.raw_events[self.raw_events["kind"] & kinds != 0])
 
-    def last_event(self, kinds: int, before: Position) -> Event | None:
+    def last_event(self, kinds: int, before: Position, changes_only: bool) -> Event | None:
         if not len(self.raw_events):
             return None
         raw = self.raw_events[self.raw_events["kind"] & kinds != 0]
+        if changes_only:
+            raw = raw[raw["before"] != raw["after"]]
         if self.frame == before.frame:
             raw = raw[self.steps["t_state"][raw["step"]] < before.t_state]
         return next(self._events(raw[-1:]), None)

@@ -3,8 +3,8 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from imgui_bundle import imgui
 from pyglet.window import BaseWindow, key, mouse
@@ -44,6 +44,9 @@ _CURSORS: dict[int, str] = {
     imgui.MouseCursor_.resize_ew: BaseWindow.CURSOR_SIZE_LEFT_RIGHT,
     imgui.MouseCursor_.resize_ns: BaseWindow.CURSOR_SIZE_UP_DOWN,
 }
+# A click on a tab that the mouse has only just reached would be lost, and Ctrl let go just after
+# F5 would turn a run backwards into a run forwards.
+_MUST_WAIT_AFTER = {"button": "move", "modifier": "key"}
 _SETTLE_SECONDS = 0.6  # redraws go on this long after an event, for tooltips and queued input
 _LAYOUT_HEADER = "; koma-80 layout 1\n"
 
@@ -66,7 +69,7 @@ class Backend:
         self._draws_since_event = 0
         self._cursor: str | None = None
         self._mouse_place = (-1.0, -1.0)
-        self._mouse_events: deque[tuple[str, tuple[Any, Any]]] = deque()
+        self._events: deque[tuple[str, Callable[[], None]]] = deque()
 
     @property
     def typing(self) -> bool:
@@ -79,13 +82,13 @@ class Backend:
         return (
             quiet
             and self._draws_since_event > 8
-            and not (self._mouse_events or imgui.is_any_mouse_down())
+            and not (self._events or imgui.is_any_mouse_down())
         )
 
     def restart(self) -> None:
         """Keys let go while the debugger was out of view are not still down."""
         self._cursor = None
-        self._mouse_events.clear()
+        self._events.clear()
         self._io.clear_events_queue()
         self._io.clear_input_keys()
         self._io.clear_input_mouse()
@@ -100,10 +103,10 @@ class Backend:
         scale, now = self._window.scale, time.monotonic()
         self._io.display_size = imgui.ImVec2(width / scale, height / scale)
         self._io.display_framebuffer_scale = imgui.ImVec2(scale, scale)
-        self._io.delta_time = min(max(now - self._drawn_at, 1e-4), 0.05)
+        self._io.delta_time = min(max(now - self._drawn_at, 1e-4), 0.1)
         self._drawn_at = now
         self._draws_since_event += 1
-        self._feed_mouse()
+        self._feed()
         imgui.backends.opengl3_new_frame()
         imgui.new_frame()
         panels()
@@ -141,8 +144,7 @@ class Backend:
         self._key(symbol, False)
 
     def on_text(self, text: str) -> None:
-        self.wake()
-        self._io.add_input_characters_utf8(text)
+        self._queue("text", self._io.add_input_characters_utf8, text)
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
         self.wake()
@@ -151,7 +153,7 @@ class Backend:
         place = (x * points, (height - 1 - y) * points)
         if place != self._mouse_place:
             self._mouse_place = place
-            self._mouse_events.append(("move", place))
+            self._queue("move", self._io.add_mouse_pos_event, *place)
 
     on_mouse_drag = on_mouse_motion
 
@@ -162,8 +164,7 @@ class Backend:
         self._button(x, y, button, False)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
-        self.wake()
-        self._io.add_mouse_wheel_event(across, down)
+        self._queue("wheel", self._io.add_mouse_wheel_event, across, down)
 
     def on_activate(self) -> None:
         self._io.add_focus_event(True)
@@ -171,23 +172,27 @@ class Backend:
     def on_deactivate(self) -> None:
         self._io.add_focus_event(False)
 
-    def _feed_mouse(self) -> None:
-        """ImGui ignores a click on a tab or a row that the mouse reached in the same redraw."""
-        moved = False
-        while self._mouse_events and not (moved and self._mouse_events[0][0] == "button"):
-            kind, details = self._mouse_events.popleft()
-            moved = kind == "move"
-            (self._io.add_mouse_pos_event if moved else self._io.add_mouse_button_event)(*details)
+    def _feed(self) -> None:
+        """ImGui looks once a redraw, so some events must wait for the next."""
+        fed: set[str] = set()
+        while self._events and _MUST_WAIT_AFTER.get(self._events[0][0]) not in fed:
+            kind, event = self._events.popleft()
+            fed.add(kind)
+            event()
+
+    def _queue(self, kind: str, add: Callable[..., None], *details: object) -> None:
+        self.wake()
+        self._events.append((kind, partial(add, *details)))
 
     def _button(self, x: float, y: float, button: int, down: bool) -> None:
         self.on_mouse_motion(x, y)
         if button in _BUTTONS:
-            self._mouse_events.append(("button", (_BUTTONS[button], down)))
+            self._queue("button", self._io.add_mouse_button_event, _BUTTONS[button], down)
 
     def _key(self, symbol: int, down: bool) -> None:
         self.wake()
         for modifier, symbols in _MODIFIERS.items():
             if symbol in symbols:
-                self._io.add_key_event(modifier, down)
+                self._queue("modifier", self._io.add_key_event, modifier, down)
         if symbol in _KEYS:
-            self._io.add_key_event(_KEYS[symbol], down)
+            self._queue("key", self._io.add_key_event, _KEYS[symbol], down)

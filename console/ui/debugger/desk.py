@@ -19,7 +19,6 @@ from console.ui.session import PATIENCE_SECONDS, Session
 
 T = TypeVar("T")
 SLOW_SECONDS = 0.3  # between refreshes of a costly answer while the game runs
-SLICE_SECONDS = 0.008  # of a long search, at each redraw
 
 
 class Desk:
@@ -30,7 +29,7 @@ class Desk:
         self.sprite: int | None = None
         self.hovered_sprite: int | None = None
         self.layer = 0
-        self.pixel: tuple[int, int] | None = None  # the one last asked about
+        self.pixel: tuple[int, int, Position] | None = None  # last asked about, and when
         self.old_build_shown = False
         self.leaving = False  # for the player
         self.cursor: int | str | None = None  # the place in the code that F9 acts on
@@ -74,9 +73,14 @@ class Desk:
         self._answers[name] = (given, self.session.futures), changes, now, answer
         return answer
 
+    @property
+    def slice_seconds(self) -> float:
+        """For a long search, at each redraw: half the time, however slow redrawing is."""
+        return imgui.get_io().delta_time / 2
+
     def briefly(self, search: Callable[[], T]) -> T:
         """Gives one of the engine's searches only a slice of time."""
-        self.debugger.patience_seconds = SLICE_SECONDS
+        self.debugger.patience_seconds = self.slice_seconds
         try:
             return search()
         finally:

@@ -1,6 +1,7 @@
 """A search back through the writes to some memory, done a little at a time. Nothing here draws."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from console.debug import Position
 from console.debug.origins import SearchTooLong, Write
@@ -16,7 +17,8 @@ class Finding:
 
 
 class Inquiry:
-    def __init__(self, subject: range, before: Position, changes_only: bool = False) -> None:
+    def __init__(self, subject: range, before: Position, changes_only: bool = True) -> None:
+        """With `changes_only`, the very last write is still found, whatever it did."""
         self.subject, self.before, self.changes_only = subject, before, changes_only
         self.findings: list[Finding] = []
         # None once the search has reached the start of the history.
@@ -24,11 +26,15 @@ class Inquiry:
 
     def go_on(self, desk: Desk) -> None:
         """As far as one more write, or for a slice of time."""
-        subject, before = self.subject, self.reached
+        search = partial(
+            desk.debugger.last_write,
+            self.subject.start,
+            len(self.subject),
+            before=self.reached,
+            changes_only=self.changes_only and bool(self.findings),
+        )
         try:
-            write = desk.briefly(
-                lambda: desk.debugger.last_write(subject.start, len(subject), before=before)
-            )
+            write = desk.briefly(search)
         except SearchTooLong as unfinished:
             self.reached = unfinished.reached
             return
@@ -37,8 +43,7 @@ class Inquiry:
             return
         frame, t_state = write.position
         self.reached = Position(frame, t_state - (write.by == "edit"))  # which stands after it
-        if write.by == "edit" or write.old != write.new or not self.changes_only:
-            self.findings.append(Finding(write, _blamed(desk, write), self._source(write)))
+        self.findings.append(Finding(write, _blamed(desk, write), self._source(write)))
 
     def _source(self, write: Write) -> range | None:
         if write.copied_from is None:

@@ -24,6 +24,8 @@ class Profile:
 
     def draw(self, desk: Desk) -> None:
         frame = desk.frame_in_view
+        if order_name := desk.requests.pop(self.title, None):
+            self._overall, self._order = False, list(_ORDERS).index(order_name)
         for overall, name in ((False, f"Frame {frame}###frame"), (True, "Whole run")):
             if imgui.radio_button(name, self._overall == overall):
                 self._overall = overall
@@ -64,7 +66,10 @@ class Profile:
         if widgets.row(routine.address, ""):
             desk.show_code(routine.address)
         imgui.same_line(0, 0)
-        widgets.bar(share, theme.packed(RED, 90), routine.name)
+        ours = not desk.is_in_library(routine.address)
+        widgets.bar(share, theme.packed(RED, 110 if ours else 45))
+        imgui.same_line(0, 0)
+        widgets.text(routine.name, theme.TEXT if ours else theme.DIM)
         widgets.cells(
             f"{routine.self_t_states / frames:7,.0f}",
             (f"{routine.total_t_states / frames:10,.0f}", theme.DIM),

@@ -50,7 +50,7 @@ class Screen:
         chosen = [number for number in (desk.sprite, desk.hovered_sprite) if number is not None]
         _draw_outlines(_outlines(desk, chosen), corner, zoom, theme.GOLD)
         desk.hovered_sprite = None
-        if desk.pixel:
+        if desk.pixel and desk.pixel[2] == desk.debugger.position:
             centre = corner + ImVec2(desk.pixel[0] + 0.5, desk.pixel[1] + 0.5) * zoom
             pen.add_circle(centre, 5, theme.NIGHT, thickness=4)
             pen.add_circle(centre, 5, theme.TEXT, thickness=1.5)

@@ -39,7 +39,7 @@ class Source:
             self._open(desk, debug, file, self._line)
         self._draw_chooser(desk, debug)
         column, height = widgets.column_width(), imgui.get_text_line_height_with_spacing()
-        margin = listing.GUTTER + (_NUMBER_COLUMNS + _COST_COLUMNS + 1) * column
+        margin = listing.GUTTER + (_NUMBER_COLUMNS + _COST_COLUMNS + 1.5) * column
         imgui.set_next_window_content_size(
             (margin + self._widest * column, height * len(self._lines))
         )
@@ -119,13 +119,13 @@ class Source:
             listing.draw_band(corner, number in current, number == self._line, mark)
             x, cost_x = (
                 corner.x + listing.GUTTER,
-                corner.x + margin - (_COST_COLUMNS + 0.5) * column,
+                corner.x + margin - (_COST_COLUMNS + 1) * column,
             )
             pen.add_text((x, corner.y), theme.FAINT, f"{number:{_NUMBER_COLUMNS}}")
             spent = sum(costs[address][1] for address in code if address in costs)
-            listing.draw_heat(cost_x, corner.y, (_COST_COLUMNS - 0.5) * column, spent)
+            listing.draw_heat(cost_x, corner.y, (_COST_COLUMNS + 0.3) * column, spent)
             cost = listing.t_states_text(*debug.t_states(self._file, number))
-            pen.add_text((cost_x, corner.y), theme.DIM, f"{cost:>{_COST_COLUMNS - 1}}")
+            pen.add_text((cost_x, corner.y), theme.DIM, f"{cost:>{_COST_COLUMNS}}")
             listing.draw_code(corner.x + margin, corner.y, self._lines[number - 1], column)
         mouse = imgui.get_mouse_pos() - origin
         if imgui.is_window_hovered() and not imgui.is_any_item_hovered():

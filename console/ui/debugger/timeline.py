@@ -11,7 +11,7 @@ from console.debug.comparison import Comparison
 from console.debug.history import FRAME_T_STATES, History
 from console.ui import look
 from console.ui.debugger import theme, widgets
-from console.ui.debugger.desk import SLICE_SECONDS, Desk
+from console.ui.debugger.desk import Desk
 
 _LEAST_FRAMES, _CLOSEST_FRAMES = 600, 30  # across the panel: at first, and zoomed in
 _LANE_POINTS = 2
@@ -100,7 +100,7 @@ class Timeline:
             if imgui.button(f"{overruns} overran###overran"):
                 later = history.overran.find(1, max(frame - first + 1, 0))
                 desk.go_to(first + (later if later >= 0 else history.overran.find(1)) + 1)
-                desk.send("Profile")
+                desk.send("Profile", "with calls")
             imgui.pop_style_color()
             widgets.tip("Go to the next frame that overran, and profile it")
         imgui.same_line(0, 14)
@@ -135,7 +135,7 @@ class Timeline:
             return
         imgui.same_line(0, 14)
         if not comparison.is_done:
-            comparison.run(SLICE_SECONDS)
+            comparison.run(desk.slice_seconds)
             desk.working = True
             widgets.text(
                 f"Comparing with the old build: frame {comparison.frames_compared}", theme.DIM

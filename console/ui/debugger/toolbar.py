@@ -54,7 +54,9 @@ def draw_toolbar(desk: Desk) -> bool:
 def draw_status(desk: Desk) -> None:
     _begin_bar("status", imgui.Dir.down, imgui.get_text_line_height() - 2)
     game, (frame, t_state) = desk.game, desk.debugger.position
-    place = f"frame {frame}" + (f", T-state {t_state:,}" if desk.machine.in_frame else "")
+    place = (
+        f"frame {frame}, T-state {t_state:,}" if desk.machine.in_frame else f"before frame {frame}"
+    )
     if desk.error:
         news = desk.error, theme.RED
     elif game.stop and game.stop.text:

@@ -12,7 +12,7 @@ from console.debug.origins import PixelOrigin, Write
 from console.debug.places import find_memory
 from console.memory import WRITABLE
 from console.ui.debugger import records, theme, widgets
-from console.ui.debugger.desk import SLICE_SECONDS, Desk
+from console.ui.debugger.desk import Desk
 from console.ui.debugger.inquiry import Finding, Inquiry
 
 WRITES_AT_ONCE = 12
@@ -61,7 +61,7 @@ class Why:
             self._origins, self._origin, self._copy, desk.pixel = [], None, None, None
             self._begin(Inquiry(request, self._asked_at))
             return
-        desk.pixel = request
+        desk.pixel = (*request, self._asked_at)
         self._origins = desk.briefly(lambda: desk.debugger.explain_pixel(*request))
         self._follow(desk, self._origins[0])
 
@@ -136,7 +136,7 @@ class Why:
             self._begin(Inquiry(inquiry.subject, inquiry.before, not inquiry.changes_only))
         imgui.pop_style_var()
 
-        deadline = time.monotonic() + SLICE_SECONDS
+        deadline = time.monotonic() + desk.slice_seconds
         while inquiry.reached and len(inquiry.findings) < self._wanted:
             desk.working = True
             inquiry.go_on(desk)

@@ -114,14 +114,14 @@ def swatch(colour: Sequence[int]) -> None:
     imgui.dummy((side, side))
 
 
-def bar(fraction: float, colour: int, words: str = "") -> None:
+def bar(fraction: float, colour: int) -> None:
     """Fills the width that is left."""
     corner, height = imgui.get_cursor_screen_pos(), imgui.get_text_line_height()
     width = imgui.get_content_region_avail().x * min(max(fraction, 0), 1)
     if width >= 0.5:
         end = (corner.x + width, corner.y + height)
         imgui.get_window_draw_list().add_rect_filled(corner, end, colour, 2)
-    text(words)
+    text("")
 
 
 class Image:

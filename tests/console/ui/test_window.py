@@ -39,6 +39,7 @@ def test_with_no_display_the_headless_form_is_shown(source):
 def test_pixels_are_square_and_sharp_at_every_size(desktop, tmp_path):
     desktop.start("run", write_source(tmp_path, STATIC), cwd=tmp_path)
     desktop.focus()
+    eventually(lambda: desktop.picture()[:100].any())
     desktop.keys("F6")
     eventually((tmp_path / "main-001.png").exists)
     picture = np.asarray(Image.open(tmp_path / "main-001.png"))
@@ -89,7 +90,11 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
 
     eventually(lambda: desktop.picture()[200, 200, 2] == 200)
     most = walked()
-    eventually(lambda: desktop.keys("ctrl+n") or walked() < most)
+    desktop.keys("ctrl+F5")
+    eventually(lambda: desktop.picture()[200, 200, 2] == 0)  # as at power-on
+    desktop.keys(*"nnn")
+    eventually(lambda: desktop.picture()[200, 200, 2] == 200)
+    assert walked() < most
     desktop.xdotool("mousemove", 495, 300, "sleep", 0.3, "mousedown", 1, "sleep", 0.3)
     desktop.xdotool("mousemove", 300, 300)
     eventually(lambda: desktop.picture()[150, 400, 2] != 200)

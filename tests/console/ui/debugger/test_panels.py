@@ -1,13 +1,14 @@
 import dataclasses
 import random
 import re
+import shutil
 
 import pytest
 from PIL import Image
 
 from asm.debuginfo import DebugInfo
 from cart.file import cart_to_bytes
-from cart.load import load_cart
+from cart.load import find_cart, load_cart
 from console.picture import sprite_corners
 from console.ui.debugger.panels import make_groups
 from tests.console.ui.debugger.user import User
@@ -144,12 +145,12 @@ def test_escape_closes_a_menu(user):
         user.find("Who wrote this?")
 
 
-def test_writes_that_change_nothing_can_be_left_out(user):
-    user.desk.ask_about_bytes(user.desk.machine.bus_address("ship.scale_x"), 1)
+def test_writes_that_change_nothing_are_left_out_except_the_last(user):
+    user.desk.ask_about_bytes(0x40FFFF, 1)  # every call and interrupt pushes much the same here
     user.wait()
-    assert "0 > 0" in user.words("Why")
+    assert user.words("Why").count("0 > 0") == 1 and "no more in the history" in user.words("Why")
     user.click("changes only")
-    assert "none in the history" in user.words("Why")
+    assert user.words("Why").count("0 > 0") > 3
 
 
 def test_a_breakpoint_stops_play_and_every_step_goes_both_ways(user):
@@ -189,7 +190,7 @@ def test_the_timeline_shows_an_overrun_and_leads_to_its_cause(user):
     user.click("End")
     user.click("1 overran")
     assert user.desk.frame_in_view == 19 and "100.0%" in user.words("Profile")
-    assert user.words("Profile").index("dawdle") < user.words("Profile").index("move")
+    assert re.search(r"dawdle 2\d\d,\d+ .* move \d+ ", user.words("Profile"))
     user.click("Whole run")
     assert "over 30 frames" in user.words("Profile")
 
@@ -290,3 +291,17 @@ def test_a_strangers_text_stays_text(debug, project):
     user.keys("ctrl+f11", "ctrl+f11", "ctrl+f11", "ctrl+f11")
     assert "%s%n\ufffd" in user.words("Call stack")
     visit_everything(user)
+
+
+def test_the_manuals_hunt_finds_a_stray_write_in_the_shooter(debug, tmp_path):
+    weapons = shutil.copytree(find_cart("shooter"), tmp_path / "shooter") / "weapons.asm"
+    weapons.write_text(
+        weapons.read_text().replace("inc (iy + Guns.shots)", "inc (ix + Guns.shots)")
+    )
+    (tmp_path / "bug.replay").write_text("100 start\n110 -\n330 up\n345 -\n400 a\n401 -\n")
+    user = debug(weapons.parent, 401, input=tmp_path / "bug.replay")
+    ship = user.desk.debugger.watch("{player} as Actor")
+    user.click_pixel(ship["x"].value, ship["y"].value)
+    assert re.search(r"400 \.x\+1 0 > 1 weapons.asm:\d+ guns_update", user.words("Why"))
+    user.click("400", "Why")
+    assert user.desk.debugger.disassemble(user.desk.debugger.pc, 1)[0].text.startswith("inc (ix+")
