@@ -2,7 +2,7 @@
 
 GRAVITY         equ 80      ; 8.8 units a frame, each frame
 BALL_RADIUS     equ 6
-BALL_LEAST_SIZE equ round(0.8 * 256)    ; centimetres a pixel of its picture
+BALL_LEAST_SIZE equ round(0.4 * 256)    ; centimetres a pixel of its picture
 ROLLING         equ $0180   ; a bounce slower than this is no bounce
 CAR_REACH       equ 300
 CAR_HEIGHT      equ 200
@@ -307,22 +307,31 @@ ball_draw:
     ld a, (ball.state)
     cp BALL_HELD
     ret c
-    copy_point ball_picture, ball
-    set_word ball_picture.image, img_ball
-    set_byte ball_picture.tint, 0
-    set_word GEOMETRY_INSTANCE, ball_picture
-    geometry GEOMETRY_TEST
+    copy_point GEOMETRY_X_FRACTION, ball
+    geometry GEOMETRY_PROJECT
     ld hl, (GEOMETRY_DISTANCE)
-    times 0.2
-    ld de, BALL_LEAST_SIZE / 2
+    times 0.22
+    ld de, BALL_LEAST_SIZE
     add hl, de
+    push hl
     ld (ball_picture.scale), hl
-    geometry GEOMETRY_DRAW
+    set_word ball_picture.image, img_ball
     ld a, (ball.state)
     cp BALL_HELD
-    ret z
+    call nz, .flying
+    pop hl
+    ld (ball_picture.scale), hl
+    copy_point ball_picture, ball
+    xor a
+    ld (ball_picture.tint), a
+    ld (ball_picture.flags), a
+    set_word GEOMETRY_INSTANCE, ball_picture
+    geometry GEOMETRY_DRAW
+    ret
 
-    times 0.18
+.flying:
+    ld hl, (ball_picture.scale)
+    times 0.2
     ld (shadow.scale), hl
     set_word shadow.x, (ball.x)
     set_word shadow.z, (ball.z)
@@ -331,6 +340,7 @@ ball_draw:
     geometry GEOMETRY_DRAW
 
     set_byte ball_picture.tint, (trail_ink)
+    set_byte ball_picture.flags, INSTANCE_DECAL         ; so that it never hides the ball
     set_word GEOMETRY_INSTANCE, ball_picture
     ld hl, ball_trail
     ld b, TRAIL

@@ -8,7 +8,7 @@ TIMING_WINDOW   equ 7       ; frames either way
 AIM_STEP        equ 2
 AIM_HALF_WIDTH  equ 36
 AIM_HALF_TALL   equ 40
-FOLLOW_THROUGH  equ 34
+SOLID_HIT       equ 24      ; an error below this rings
 
     struct Swing
 reach       word            ; centimetres from the aim, sideways; two thirds of that up and down
@@ -27,8 +27,8 @@ hit_yaw:        ds 1
 hit_error:      ds 1
 
     section banked, bank 1
-plain_swing:    Swing 29, 54 * 256, 12, 7
-full_swing:     Swing 20, 61 * 256, 20, 8
+plain_swing:    Swing 28, 55 * 256, 12, 4
+full_swing:     Swing 17, 59 * 256, 21, 13
 zone_middle:    point 0, ZONE_MIDDLE / 100.0, 0
 
 ; Stand the batter in his box.
@@ -188,6 +188,43 @@ batter_under:
     sub hl, de
     ret
 
+; Say what the hit was like, so that the next can be better.
+; uses: de, hl
+batter_remark:
+    pen 23, NOTE_ROW + 1, INK_GOLD
+    ld a, (hit_error)
+    cp SOLID_HIT
+    ld hl, .solid
+    jr c, .say
+    ld a, (swing_early)
+    call magnitude
+    cp 3
+    jr c, .aim
+    ld a, (swing_early)
+    ld hl, .early
+    ld de, .late
+    jr .by_sign
+.aim:
+    call batter_under
+    ld a, l
+    call magnitude
+    cp 6
+    ret c
+    ld a, l
+    ld hl, .under
+    ld de, .over
+.by_sign:
+    or a
+    jp p, .say
+    ex de, hl
+.say:
+    jp text_write
+.solid: dz "SWEET SPOT!"
+.early: dz "EARLY"
+.late:  dz "LATE"
+.under: dz "UNDER IT"
+.over:  dz "ON TOP"
+
 ; Send the ball off the bat.
 ; uses: bc, de, hl, ix
 batter_hit:
@@ -197,11 +234,11 @@ batter_hit:
     .3 sra a
     add a, l
     ld hl, swing_early
-    .5 add a, (hl)
+    .6 add a, (hl)
     ld (hit_yaw), a
 
     call batter_under
-    times 1.9
+    times 1.4
     ld a, (swing.loft)
     call add_hl_a
     ld de, -9
@@ -212,7 +249,7 @@ batter_hit:
     ld a, (hit_error)
     ld l, a
     ld h, 0
-    times -60               ; 60/256 of a unit a frame, for each point of error
+    times -48               ; 48/256 of a unit a frame, for each point of error
     ld de, (swing.top_speed)
     add hl, de
     ld ix, (batter)

@@ -18,21 +18,21 @@ home_plate:
     point  17, 0, 17
     point   0, 0,  0
 
-batters_box:    point 0.88, 0, -0.2
+batters_box:    point 0.88, 0, 0.1
 dugout:         point 13, 0, 0
 
 ; In the order of `people`.
 posts:
     point   0,   0, 16.2    ; pitcher
-    point  -0.05, 0, -1.9   ; catcher
+    point  -0.34, 0, -1.8   ; catcher
     point -14.5, 0, 21      ; first baseman
     point  -6.5, 0, 32      ; second baseman
     point  14.5, 0, 21      ; third baseman
     point   6.5, 0, 32      ; shortstop
-    point  27,   0, 54      ; left field
-    point   3,   0, 65      ; centre field
-    point -27,   0, 54      ; right field
-    point  -0.4, 0, -3.3    ; the umpires: at the plate, and at each base
+    point  28,   0, 57      ; left field
+    point   3,   0, 68      ; centre field
+    point -28,   0, 57      ; right field
+    point   0.2, 0, -3.3    ; the umpires: at the plate, and at each base
     point -21,   0, 19
     point  -3.6, 0, 38
     point  21,   0, 19

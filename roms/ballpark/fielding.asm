@@ -1,13 +1,15 @@
 ; The fielders. As the bat meets the ball, a copy of it is flown ahead to find who can reach it
 ; first, and where. Everyone else covers a base or backs him up.
 
-REACTION        equ 14      ; frames before anyone moves
-GLOVE_REACH     equ 110
+REACTION        equ 18      ; frames before anyone moves
+GLOVE_REACH     equ 80
 GLOVE_HEIGHT    equ 220
-GATHER_FRAMES   equ 12
+GATHER_FRAMES   equ 10
+LONG_GATHER     equ 36      ; for an outfielder
+OUTFIELD        equ 3800    ; from home plate
 WIND_UP_FRAMES  equ 14      ; of motion_throw
-THROW_SPEED     equ 46 * 256
-FORESIGHT       equ 64      ; frames of flight that are worked out in one frame
+THROW_SPEED     equ 41 * 256
+FORESIGHT       equ 52      ; frames of flight that are worked out in one frame
 
     section ram
 ghost:          Ball        ; the ball as it will be when it is fielded, or leaves the park
@@ -145,7 +147,7 @@ fielding_react:
 .run_beside:                ; and stop short, to leave the base to the runner
     call person_run_at
     ld hl, (ix + Person.steps)
-    ld de, -6
+    ld de, -9
     add hl, de
     ret nc
     inc hl
@@ -183,8 +185,17 @@ fielding_time_to:
     pop ix
     ld de, (chase_left)
     add hl, de
-    ld de, GATHER_FRAMES + WIND_UP_FRAMES
-    add hl, de
+    call fielding_gather
+    add a, WIND_UP_FRAMES
+    jp add_hl_a
+
+; out: a = the frames that the chaser takes to set himself for a throw; carry if he is in the infield
+fielding_gather:
+    ld a, (ghost.range + 1)
+    cp high OUTFIELD
+    ld a, GATHER_FRAMES
+    ret c
+    ld a, LONG_GATHER
     ret
 
 ; hl = the frames that a throw takes from ix to base a. Uses de and iy.
@@ -272,7 +283,7 @@ fielding_throw:
     endm
     set_word throw_target.y, 150
     set_word ball.pull.x, 0
-    set_word ball.pull.y, -GRAVITY * 2 / 3
+    set_word ball.pull.y, -GRAVITY / 2
     set_byte trail_ink, ramp_white + 4
     pop bc
     push iy

@@ -19,6 +19,7 @@ game:
     call screen_open
     clear tally, TALLY_SIZE
     set_byte inning, FIRST_INNING
+    call hud_open
     ld hl, music_innings
     call music_play
     ld hl, CALL_PLAY_BALL
@@ -82,8 +83,9 @@ game_reset_field:
     ld ix, pitcher
     ld a, joint_person_hand_r
     call ball_give
-    clear call_left, 1
-    jp hud_refresh
+    set_byte call_left, 0
+    call hud_refresh
+    jp frame_hold           ; that was a frame's work, and a cut hides the wait
 
 ; Pitch to one batter until he is out or on his way.
 game_at_bat:
@@ -215,9 +217,7 @@ game_show_pitch:
     call tick
     pop bc
     djnz .frame
-    ld e, NOTE_ROW
-    ld b, 2
-    jp text_clear_rows
+    jp hud_clear_note
 
 game_advise:
     ld a, (swing_frame)

@@ -29,16 +29,21 @@ play_home_run:
     bit PAST_GROUND, a
     jr z, .fall
     call home_run_measure
+    ld b, 90
+.admire:
     ld a, (ball.past)
     bit PAST_CAR, a
-    call nz, home_run_wreck
-    ld b, 70
-.admire:
+    jr nz, .wreck
     push bc
+    call home_run_admire
     excite 255
-    call home_run_tick
+    call tick
     pop bc
     djnz .admire
+    jr .trot
+.wreck:
+    call home_run_wreck
+.trot:
     call hud_clear_note
     call home_run_trot
     ld hl, music_innings
@@ -56,6 +61,18 @@ home_run_tick:
     pop af
     call nz, view_watch
     jp tick
+
+; Back off, and take in the sky.
+home_run_admire:
+    ld hl, (park.bank_top)
+    times 1.5
+    ld (shot.focus.y), hl
+    ld a, (hit_yaw)
+    add a, 128
+    ld h, a
+    ld de, 4200
+    ld bc, 500
+    jp view_circle
 
 home_run_measure:
     ld hl, (ball.range)
@@ -84,7 +101,7 @@ home_run_wreck:
     ld a, (ix + Instance.yaw)
     add a, 128 - 14
     ld h, a
-    ld b, 110
+    ld b, 150
 .circle:
     push bc, hl
     ld de, 1500

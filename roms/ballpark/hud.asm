@@ -9,6 +9,7 @@ DIAMOND_Y       equ PANEL_Y + 58
 CALL_Y          equ 52
 CALL_FRAMES     equ 60
 NOTE_ROW        equ 10
+PAUSE_ROW       equ 15
 
 LAMP_OFF        equ img_lamps
 LAMP_GREEN      equ img_lamps + 1
@@ -25,6 +26,7 @@ call_number = call_number + 1
 
     section ram
 hud_shown:      ds 1
+hud_stale:      ds 1
 call_sprite:    Sprite
 call_left:      ds 1        ; frames
 panel_sprites:  ds Sprite * 8           ; the panel and the count's lamps
@@ -82,7 +84,7 @@ hud_announce:
 ; uses: bc, de, hl
 hud_clear_note:
     ld e, NOTE_ROW
-    ld b, 1
+    ld b, 2
     jp text_clear_rows
 
 ; Write a byte at the pen.
@@ -94,16 +96,12 @@ text_byte:
     ld c, ' '
     jp text_number
 
-; Show the panel, or bring it up to date.
+; Show the panel.
 ; uses: bc, de, hl
-hud_refresh:
+hud_open:
     pen PANEL_COLUMN, PANEL_ROW, INK_GOLD
     ld hl, (team.name)
     call text_write
-    pen PANEL_COLUMN + 8, PANEL_ROW, INK_GOLD
-    ld a, (runs)
-    ld b, 2
-    call text_byte
     pen PANEL_COLUMN, PANEL_ROW + 1, INK_WHITE
     ld hl, (rival.name)
     call text_write
@@ -111,20 +109,32 @@ hud_refresh:
     ld a, (team.to_beat)
     ld b, 2
     call text_byte
+    text PANEL_COLUMN + 1, PANEL_ROW + 2, INK_CYAN, "TH"
+    text PANEL_COLUMN, PANEL_ROW + 3, INK_WHITE, "B\nS\nO"
+    set_byte hud_shown, 1
+    ; falls through
+
+; Have the panel brought up to date when it is next drawn.
+hud_refresh:
+    set_byte hud_stale, 1
+    ret
+
+hud_rebuild:
+    set_byte hud_stale, 0
+    pen PANEL_COLUMN + 8, PANEL_ROW, INK_GOLD
+    ld a, (runs)
+    ld b, 2
+    call text_byte
     pen PANEL_COLUMN, PANEL_ROW + 2, INK_CYAN
     ld a, (inning)
     add a, '0'
     call text_char
-    write "TH"
-    text PANEL_COLUMN, PANEL_ROW + 3, INK_WHITE, "B\nS\nO"
 
     ld bc, img_score_panel
     ld de, PANEL_X
     ld hl, PANEL_Y
     call hud_stamp
-    inc a
-    ld (stamp.depth), a
-    ld (hud_shown), a
+    set_byte stamp.depth, 2
     ld de, panel_sprites
     call .keep
     set_byte stamp.depth, 1
@@ -176,6 +186,9 @@ hud_draw:
     ld a, (hud_shown)
     or a
     ret z
+    ld a, (hud_stale)
+    or a
+    call nz, hud_rebuild
     ld hl, panel_sprites
     ld de, Sprite
     ld bc, 8
@@ -213,7 +226,7 @@ hud_draw:
     ld hl, call_sprite
     jp sprite_draw
 
-; During a game, start stops everything until it is pressed again.
+; During a game, start stops everything until it is pressed again, or select gives up.
 ; uses: bc, de, hl
 pause_if_asked:
     ld a, (hud_shown)
@@ -222,12 +235,16 @@ pause_if_asked:
     pressed PAD_START
     ret z
     call music_pause
-    centred 15, INK_WHITE, "PAUSE"
+    call frame_hold
+    centred PAUSE_ROW, INK_WHITE, "PAUSED - SELECT QUITS"
 .wait:
     call frame_hold
+    pressed PAD_SELECT
+    ld hl, title
+    jp nz, scene_change
     pressed PAD_START
     jr z, .wait
-    ld e, 15
+    ld e, PAUSE_ROW
     ld b, 1
     call text_clear_rows
     call music_resume

@@ -57,24 +57,24 @@ stadium_props:
     building mesh_stadium_ground
     building mesh_stadium_outfield
     building mesh_stadium_grandstand
-    irp yaw, -27, -11.4, 11.4, 27
+    irp yaw, -27, -13, 13, 27
     cutout_at img_floodlight, 22, yaw, 100, 16
     endm
     dup 6, n
-    cutout_at img_signs + n % 4, 11, n * 10 - 25, 82.8, 0.5
+    cutout_at img_signs + n % 4, 21.5, n * 10 - 25, 83.8, 0.35
     edup
-    cutout_at img_signs + 4, 34, 0, 98, 11
+    cutout_at img_scoreboard, 25.2, 0, 98, 8
 .fans:
     dup 15, n
-    cutout_at img_crowd + n % 3 * 2, 16.5, (n - 7) * 4.5, 89, 2.5
+    cutout_at img_crowd + n % 3 * 2, 10, (n - 7) * 4.4, 87.5, 2.9
     edup
     irp side, 1, -1
     dup 10, n
-    cutout_beside img_crowd + n % 3 * 2, 17, side, 72 - n * 9.4, 17 - (n == 0 & 3), 2.5
-    cutout_beside img_crowd + (n + 1) % 3 * 2, 18, side, 72 - n * 10, 27 - (n == 0 & 3), 10.6
+    cutout_beside img_crowd + n % 3 * 2, 10.4, side, 72 - n * 9.4, 17 - (n == 0 & 3), 2.5
+    cutout_beside img_crowd + (n + 1) % 3 * 2, 11, side, 72 - n * 10, 27 - (n == 0 & 3), 10.6
     edup
-    cutout img_crowd, 17, side * 4.8, 2.5, -25
-    cutout img_crowd + 2, 18, side * 5.4, 10.6, -37
+    cutout img_crowd, 10.4, side * 4.8, 2.5, -25
+    cutout img_crowd + 2, 11, side * 5.4, 10.6, -37
     endm
 .end:
 

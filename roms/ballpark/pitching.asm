@@ -136,14 +136,13 @@ pitch_draw_ring:
     ld (GEOMETRY_X + 3 * axis), hl
     pop de
     endm
-    push bc
-    ld bc, img_ring
+    ld a, c
+    cp img_rings_count
+    ret nc
+    ld hl, img_rings
+    add hl, bc
+    ld bc, hl
     call mark_point
-    pop hl
-    times 5.5
-    ld de, SCALE_ONE / 5
-    add hl, de
-    call hud_stamp_scale
     jp hud_draw_stamp
 
 ; Make `stamp` the image bc, over the geometry unit's point.

@@ -1,13 +1,11 @@
 ; A play, from the crack of the bat to the umpire's call.
 
-HIT_STOP        equ 8       ; frames for which the picture freezes, while the fielders think
-PULL_BACK       equ 20      ; frames before the camera sets off after the ball
-SOLID_HIT       equ 30      ; an error below this rings
+HIT_STOP        equ 10      ; frames for which the picture freezes, while the fielders think
 GLOVE_LEAD      equ 7
 
     section ram
-play_frame:     ds 1        ; stops at 255
 play_outs:      ds 1        ; as the play began
+play_runs:      ds 1
 watcher:        ds 1        ; whose turn it is to look at the ball
 
     section banked, bank 1
@@ -22,6 +20,7 @@ play_hit:
     jr c, .fair
     ld b, 40
     call play_watch
+    call hud_clear_note
     announce CALL_FOUL
     sound sfx_ball
     ld b, 35
@@ -29,14 +28,19 @@ play_hit:
     scf
     ret
 .fair:
+    ld a, (chaser + 1)
+    or a
+    ensure nz, "nobody can reach the ball"
     excite 140
     set_byte play_outs, (outs)
+    set_byte play_runs, (runs)
     ld b, REACTION
     call play_watch
     ld hl, (chase_left)
     ld de, -REACTION
     add hl, de
     ld (chase_left), hl
+    call hud_clear_note
     call fielding_react
     ld a, (ghost.past)
     bit PAST_FENCE, a
@@ -71,6 +75,8 @@ play_contact:
     call hud_stamp_scale
     call hud_draw_stamp
     call tick
+    call batter_remark
+    call frame_hold
     ld b, HIT_STOP
 .think:
     push bc
@@ -78,13 +84,9 @@ play_contact:
     call frame_hold
     pop bc
     djnz .think
-    ld a, (chaser + 1)
-    or a
-    ensure nz, "nobody can reach the ball"
     ld hl, (chase_left)
     dec hl                  ; the ball has had one frame already
     ld (chase_left), hl
-    set_byte play_frame, 0
     set_byte runners_free, 0
     drift_to shot_pull_back, 16
     ret
@@ -107,20 +109,7 @@ play_tick:
     push ix, iy
     call runners_update
     call play_turn_heads
-    ld a, (ball.past)
-    bit PAST_FENCE, a
-    jr nz, .watch
-    ld hl, play_frame
-    ld a, (hl)
-    cp PULL_BACK - REACTION
-    jr c, .wait
     call view_chase
-    jr .tick
-.wait:
-    inc (hl)
-.watch:
-    call view_watch
-.tick:
     pop iy, ix
     jp tick
 
@@ -179,14 +168,17 @@ play_field:
 .throws:
     ld b, GATHER_FRAMES
     call play_ticks
+    call fielding_gather
+    jr c, .choose
+    ld ix, (chaser)
+    act motion_set
+    ld b, LONG_GATHER - GATHER_FRAMES
+    call play_ticks
+.choose:
     call fielding_find_out
     jr c, .throw
-    call runners_moving     ; with nobody to get, he throws ahead of the leading runner
-    jr nz, .throw
-    ld a, (ghost.past)
-    or a
-    jr z, .over
-    ld b, SECOND_BASE
+    call play_idle_throw
+    jr nc, .over
 .throw:
     call fielding_throw
     call play_judge
@@ -195,13 +187,15 @@ play_field:
     call play_ticks
     call fielding_find_out
     jr c, .throw
-    set_byte runners_free, 0
 .run_out:
     call play_tick
     call runners_moving
     jr nz, .run_out
     call play_name_hit
 .over:
+    set_byte runners_free, 0
+    ld ix, (ball_holder)
+    act motion_stand
     ld b, 45
 .linger:
     push bc
@@ -212,6 +206,26 @@ play_field:
     call tick
     pop bc
     djnz .linger
+    ret
+
+; With nobody to get, he throws to the leading runner's base, or in from the outfield to second.
+; out: carry if he throws at all, and b = where
+play_idle_throw:
+    call runners_moving
+    jr nz, .runner
+    ld a, (ghost.past)
+    or a
+    ret z
+    jr .second
+.runner:
+    ld a, FIRST_BASE
+    cp b
+    ret c
+    call fielding_gather
+    ret c
+.second:
+    ld b, SECOND_BASE
+    scf
     ret
 
 ; Wait until the chaser has the ball.
@@ -257,7 +271,7 @@ play_judge:
     jr z, .safe
     ld a, (ix + Person.forced)
     or a
-    jr nz, play_out
+    jr nz, .force
     push ix
     ld ix, (ball_holder)
     act motion_scoop
@@ -270,6 +284,11 @@ play_judge:
     call play_tick
     pop bc
     jr .tag
+.force:
+    call play_out
+    ret nz
+    set_byte runs, (play_runs)          ; no run scores on a third out that was forced
+    ret
 .safe:
     ld a, (ix + Instance.time + 1)
     or a
@@ -281,6 +300,8 @@ play_judge:
     act motion_call_safe
     announce CALL_SAFE
     sound sfx_safe
+    ld b, 36
+    call play_ticks
 .nobody:
     or 1
     ret

@@ -13,8 +13,8 @@ orbit_yaw:      ds 2
 saved_best:     ds Best + SAVE_CHECK_SIZE
 
     section banked, bank 1
-shot_title:     point 0, 2, -9      : point 0.3, 1.75, 0
-shot_team:      point 0, 1.2, 3.4   : point 0, 0.72, 9
+shot_title:     point 0, 2, -9      : point 0.3, 1.45, 0
+shot_team:      point 0, 1.1, 2.0   : point 0, 0.62, 9
 line_up:        point 1.35, 0, 9.2  : point 0, 0, 8.4 : point -1.35, 0, 9.2
 
 best_load:
@@ -79,7 +79,7 @@ title:
     cut_to shot_whole
     drift_to shot_title, 0
     set_word orbit_yaw, 120 * 256
-    text 7, 28, INK_CYAN, "BEST"
+    text 6, 28, INK_CYAN, "BEST"
     ld a, (best.runs)
     ld b, 3
     call text_byte
@@ -100,10 +100,18 @@ title:
     ld de, -20
     add hl, de
     ld (orbit_yaw), hl
-    ld de, 700
+    ld de, 820
     ld bc, 150
     call view_circle
     overlay img_logo, SCREEN_WIDTH / 2, 46
+    overlay img_strip, SCREEN_WIDTH / 2, 220
+    ld ix, (batter)
+    ld a, (frame_count)
+    cp 200
+    call z, .practise
+    ld a, (frame_count)
+    cp 250
+    call z, .settle
     ld a, (frame_count)
     and 31
     call z, .blink
@@ -115,6 +123,12 @@ title:
     sound sfx_crack
     set_byte team_number, 0
     next_scene choose_team
+.practise:
+    load_address motion_swing_high
+    jp person_act
+.settle:
+    load_address motion_stance
+    jp person_act
 .blink:
     ld a, (frame_count)
     and 32
@@ -132,7 +146,7 @@ choose_team:
     ld ix, runners + Person
     act motion_stance
     ld (ix + Person.carries), CARRIES_BAT
-    centred 4, INK_GOLD, "< CHOOSE YOUR TEAM >"
+    centred 3, INK_GOLD, "< CHOOSE YOUR TEAM >"
     pen 2, 20, INK_GOLD
     ld hl, (team.name)
     call text_write
@@ -146,7 +160,7 @@ choose_team:
     ld a, (team.to_beat)
     ld b, 2
     call text_byte
-    text 22, 20, INK_WHITE, "AIM AT THE RING\nSWING AS IT SHUTS"
+    text 22, 20, INK_WHITE, "AIM AT THE RING,\nHIT AS IT SHUTS"
     text 22, 23, INK_GOLD, "A SWING\nB FULL SWING"
     text 22, 26, INK_CYAN, "TAP A TO HURRY\nYOUR RUNNERS"
 .frame:

@@ -1,7 +1,7 @@
 ; The teams, their players' builds, and sending them out onto the field.
 
 TEAM_COUNT      equ 4
-FIELDER_PACE    equ round(9.0 * 256)
+FIELDER_PACE    equ round(7.6 * 256)
 
     struct Team
 name        word
@@ -32,10 +32,10 @@ rival:          Team
 
     section home
 teams:
-herons: Team name_herons, ramp_white, ramp_blue,  riverside, otters, 3, 0
-owls:   Team name_owls,   ramp_gold,  ramp_navy,  stadium,   foxes,  4, 2
+herons: Team name_herons, ramp_teal,  ramp_navy,  riverside, otters, 3, 0
+owls:   Team name_owls,   ramp_gold,  ramp_blue,  stadium,   foxes,  4, 2
 otters: Team name_otters, ramp_plum,  ramp_gold,  riverside, owls,   6, 5
-foxes:  Team name_foxes,  ramp_red,   ramp_black, stadium,   herons, 8, 8
+foxes:  Team name_foxes,  ramp_red,   ramp_white, stadium,   herons, 8, 8
 
 name_herons:    dz "HERONS"
 name_owls:      dz "OWLS"
@@ -44,10 +44,10 @@ name_foxes:     dz "FOXES"
 
 ; In batting order.
 builds:
-    build thin,  13.6, 0
-    build heavy, 12.6, 2
-    build broad, 12.2, 3
-    build stout, 11.4, 4
+    build thin,  14.4, 0
+    build heavy, 13.4, 2
+    build broad, 13.0, 3
+    build stout, 12.2, 4
 
 skins:
     db ramp_fair, ramp_brown, ramp_tan, ramp_fair, ramp_tan, ramp_fair, ramp_brown, ramp_tan

@@ -5,8 +5,8 @@
 
 FOCAL           equ 407     ; the panorama then goes round exactly twice
 STEEPEST_LOOK   equ -17     ; upward, where the panorama ends
-CHASE_BEHIND    equ 1350
-CHASE_HEIGHT    equ 330
+CHASE_BEHIND    equ 1150
+CHASE_HEIGHT    equ 250
 
     struct Shot
 post        Point
@@ -95,22 +95,37 @@ view_circle:
     ld (shot.post.x), hl
     ret
 
-; Fly after the ball, on home plate's side of it.
+; Fly after a batted ball, on home plate's side of it, and close in once it is fielded. For a
+; throw, go ahead to the base, to see the runner race it there.
 ; uses: bc, de, hl
 view_chase:
-    ld hl, (ball.x)
-    times 0.82
-    ld (shot.post.x), hl
-    ld hl, (ball.y)
-    times 0.4
-    ld de, CHASE_HEIGHT
-    add hl, de
-    ld (shot.post.y), hl
+    call view_watch
+    ld a, (ball.state)
+    cp BALL_THROWN
+    jr c, .close
+    jr z, .ahead
+    ld bc, CHASE_HEIGHT * 2
     ld hl, (ball.z)
+    times 0.84
+    jr .stand
+.ahead:
+    copy_point shot.focus, throw_target
+.close:
+    set_word shot.focus.y, 130
+    ld bc, CHASE_HEIGHT
+    ld hl, (shot.focus.z)
+.stand:
     ld de, -CHASE_BEHIND
     add hl, de
     ld (shot.post.z), hl
-    ; falls through
+    ld hl, (shot.focus.x)
+    times 0.8
+    ld (shot.post.x), hl
+    ld hl, (shot.focus.y)
+    times 0.5
+    add hl, bc
+    ld (shot.post.y), hl
+    ret
 
 ; Look at the ball, or a little below it so as to keep the ground in sight.
 ; uses: bc, de, hl

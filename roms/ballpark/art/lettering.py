@@ -84,7 +84,7 @@ def logo() -> Picture:
     """The second O is a ball, as large as the moon, with a comet's tail."""
     model, picture = Model(256, 96), blank(256, 96)
     for n, (lift, length) in enumerate(((-9, 70), (0, 84), (9, 62))):
-        tail = model.line((88, 54 + lift), (88 - length, 18 + lift * 1.6), 8, 0.3)
+        tail = model.line((84, 54 + lift), (86 - length, 18 + lift * 1.6), 8, 0.3)
         paste(picture, shade((model.x - 10) / 90, (ICE, ICE[2:], ICE)[n], tail > 0, 1))
     paste(
         picture,
@@ -92,9 +92,9 @@ def logo() -> Picture:
         0,
         12,
     )
-    model.add(model.circle(88, 56, 21), ramp("#6858a8", "#c8c0e0", "#ffffff", steps=7), tone=0.25)
-    model.turn(88, 56, 25)
-    for x in (60, 116):
+    model.add(model.circle(84, 56, 20), ramp("#6858a8", "#c8c0e0", "#ffffff", steps=7), tone=0.25)
+    model.turn(84, 56, 25)
+    for x in (57, 111):
         stitches = 0.8 + 1.5 * (np.sin(model.y * 1.5) > 0.3)
         model.paint(stitches - abs(model.circle(x, 56, 19)), RED[:3])
     paste(picture, outline(model.render(dither=0.6), INK, corners=True))

@@ -5,6 +5,8 @@ import numpy as np
 from roms.art_kit import Field, Grid, Model, Picture, outline, paste, ramp, shade, sheet
 from roms.ballpark.art.lettering import CALLS, GOLD, GREEN, ICE, INK, RED, call, logo
 
+RINGS = 56
+
 
 def flat(shape: Field, color: str) -> Picture:
     return shade(shape, ramp(color), shape > 0)
@@ -43,11 +45,15 @@ def zone() -> Picture:
 def sights() -> Picture:
     """The outer oval is a plain swing's reach, and the inner a full swing's."""
     grid = Grid(56, 40)
-    picture = flat(0.8 - abs(grid.ellipse(28, 20, 23, 15.5)), "#ffe040")
-    dashes = np.cos(np.arctan2(grid.y - 20, grid.x - 28) * 8) > -0.4
-    paste(picture, flat((0.6 - abs(grid.ellipse(28, 20, 15, 10))) * dashes, "#ff6848"))
-    paste(picture, flat(np.maximum(grid.box(25, 19, 6, 2), grid.box(27, 17, 2, 6)), "#ffe040"))
-    return outline(picture, INK)
+    cross = np.maximum(grid.box(25, 19, 6, 2), grid.box(27, 17, 2, 6))
+    oval = 0.7 - abs(grid.ellipse(28, 20, 23, 15.5))
+    picture = outline(flat(np.maximum(oval, cross), "#ffe040"), "#a03010")
+    paste(picture, flat(0.45 - abs(grid.ellipse(28, 20, 14, 9.5)), "#ff3828"))
+    return picture
+
+
+def ring(radius: float) -> Picture:
+    return outline(flat(1 - abs(Grid(84, 84).circle(42, 42, radius)), "#ffffff"), "#1040c0")
 
 
 def spark() -> Picture:
@@ -61,15 +67,15 @@ def spark() -> Picture:
 
 def pictures() -> dict[str, Picture]:
     dark = ramp(INK, "#283080", "#4858a0")
-    ring = outline(flat(2.2 - abs(Grid(64, 64).circle(32, 32, 28)), "#ffffff"), "#2060f0")
     return {
         "logo": logo(),
         "calls": sheet([call(words) for words in CALLS], 1),
         "score_panel": score_panel(),
+        "strip": panel(248, 38),
         "panel": panel(160, 88),
         "lamps": sheet([lamp(colors) for colors in (dark, GREEN, GOLD, RED, ICE)]),
         "zone": zone(),
         "sights": sights(),
-        "ring": ring,
+        "rings": sheet([ring(4.5 + n * 0.6) for n in range(RINGS)], 8),
         "spark": spark(),
     }

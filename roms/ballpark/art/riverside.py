@@ -11,7 +11,9 @@ COLORS = {
     "dry": "#88b848",
     "dirt": "#d0a068",
     "mound": "#e0b880",
+    "raked": "#d8ac74",
     "scuff": "#c08c5c",
+    "pebble": "#a87058",
     "chalk": "#f8f4e8",
     "bag": "#ffffff",
     "bag_side": "#a8a8c0",
@@ -53,10 +55,15 @@ def ground() -> Mesh:
         centre = polar(-52 + n * 6.5, 48 + n * 13 % 30)
         mesh.floor("lush" if n % 2 else "dry", blob(random, centre, random.uniform(4, 8)))
     mesh.floor("dirt", [*infield_rim(), lined(4, -2), *arc(110, 250, 4, 4.2), lined(-2, 4)])
+    for radius in (4, 7.5, 11.5):  # where the rake went round
+        mesh.floor("raked", arc(-45, 45, 5, radius) + arc(45, -45, 5, radius + 1.5))
     for centre in [lined(24, 0), lined(24, 24), lined(0, 24), lined(25, 15), lined(15, 25)]:
         mesh.floor("scuff", blob(random, centre, 2))
-    for centre, radius in (((0.95, 0), 0.5), ((-0.95, 0), 0.45), ((2.2, 6), 1), ((-1.8, 9), 1.2)):
-        mesh.floor("scuff" if radius < 1 else "mound", blob(random, centre, radius))
+    for side in (1, -1):
+        mesh.floor("scuff", blob(random, (0.95 * side, 0), 0.5))
+    for n in range(14):
+        pebble = polar(n * 47 % 76 - 38, 1.4 + n * 0.55)
+        mesh.floor("pebble", circle(pebble, 0.05 + n * 0.004, 3))
     mark_out(mesh)
     return mesh
 
@@ -75,7 +82,7 @@ def bank() -> Mesh:
     mesh.face("slope_0", level([foot[0], far[0]], 0) + level([far[0], brow[0]], TOP), (-1, 0, -1))
     for material, degrees, wide, low, high in (
         ("steps", -3, 1.5, 86, 92.8),
-        ("steps", 40, 1.5, 86, 92.8),
+        *(("pier", -3, 1.5, 86.4 + n * 1.6, 87.1 + n * 1.6) for n in range(4)),
         ("rug", 8, 3, 88.5, 91),
         ("girder", -16, 3, 88.5, 91),
         ("rail", 26, 3, 88.5, 91),

@@ -32,7 +32,6 @@ COLORS = {
     "concrete_0": "#686890",
     "concrete_1": "#8484a8",
     "steel": "#383858",
-    "board": "#101028",
 }
 WALL = 2.8
 
@@ -66,11 +65,9 @@ def outfield() -> Mesh:
     deck(mesh, [*rows, ("seats", back, 8.6), ("concrete_{}", back, 9.6)])
     for degrees in (-45, 45):
         mesh.wall("rail", polar(degrees - 0.15, FENCE), polar(degrees + 0.15, FENCE), 0, 17)
-    for degrees in (-38, -16, 16, 38):
+    for degrees in (-38, -18.3, 18.3, 38):
         feet = polar(degrees - 0.35, 101), polar(degrees + 0.35, 101)
         mesh.wall("steel", *feet, 9.6, 15)
-    mesh.wall("concrete_0", (-12, 100), (12, 100), 9, 17.2)
-    mesh.wall("board", (-11.6, 99.6), (11.6, 99.6), 9, 16.8)
     return mesh
 
 

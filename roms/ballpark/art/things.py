@@ -18,21 +18,39 @@ from roms.art_kit import (
 )
 from roms.ballpark.art.lettering import strokes
 
-SHIRTS = ["#b84048", "#d0c8d0", "#4860b0", "#d8a040", "#388878", "#885098", "#504878", "#b84048"]
-SEATED = ".hh. .ss. cccc cccc"
-STANDING = "s..s chhc .ss. cccc cccc"
+SHIRTS = ["#b84048", "#d0c8d0", "#4860b0", "#d8a040", "#388878", "#885098", "#504878", "#4860b0"]
+SEATED = "..hhh.. .hhhhh. ..sst.. ..sst.. .ccccd. cccccdd scccddt"
+STANDING = "s.hhh.t shhhhht c.sst.d c.sst.d .ccccd. .ccccd. .cccdd. .cccdd. .cccdd."
 
 
 def crowd(seed: int, beat: int) -> Picture:
-    """Eight rows of fans. On each beat, different ones are on their feet."""
-    random, picture = np.random.default_rng(seed), blank(60, 40)
-    for row, seat in np.ndindex(8, 11):
-        colors = {"h": random.choice(["#282448", "#604038"]), "c": random.choice(SHIRTS)}
-        colors["s"] = random.choice(["#e0a888", "#e0a888", "#a87058"])
-        up = random.integers(5) == beat
+    """Nine rows of fans. On each beat, different ones are on their feet."""
+    random, picture = np.random.default_rng(seed), blank(100, 66)
+    for row, seat in np.ndindex(9, 12):
+        shirt, skin = random.choice(SHIRTS), random.choice(["#e0a888", "#e0a888", "#a87058"])
+        colors = {"c": shirt, "d": ramp(shirt, "#282448", steps=3)[1], "s": skin, "t": "#a87058"}
+        colors["h"] = random.choice(["#181828", "#604038", shirt])
+        up, nudge = int(random.integers(5) == beat), int(random.integers(2))
         fan = from_strings(STANDING if up else SEATED, colors)
-        if random.random() < 0.93:
-            paste(picture, fan, seat * 5 + row % 2 * 2, 3 + row * 9 // 2 - 2 * int(up))
+        if random.random() < 0.95:
+            paste(picture, fan, seat * 8 + row % 2 * 4 + nudge, 3 + row * 7 - 2 * up)
+    return picture
+
+
+def scoreboard() -> Picture:
+    """A frame of lamps round a crescent moon and the stadium's name."""
+    grid, picture = Grid(96, 38), blank(96, 38)
+    frame = grid.box(0, 0, 96, 31, 3)
+    for x in (14, 77):
+        paste(picture, blank(5, 38, "#383858"), x, 0)
+    paste(picture, shade(1 - grid.y / 31, ramp("#383858", "#686890", "#8484a8"), frame > 0))
+    paste(picture, shade(frame, ramp("#101028"), frame > 3))
+    bulbs = (abs(frame - 1.5) < 0.5) & ((grid.x + grid.y) % 4 == 0)
+    paste(picture, shade(frame, ramp("#ffe8a0"), bulbs))
+    moon = np.minimum(grid.circle(19, 15.5, 10), -grid.circle(23, 12, 8))
+    paste(picture, shade(moon / 4, ramp("#d8a040", "#ffe8a0"), moon > 0))
+    paste(picture, sign("LANTERN", "#ffd840", "#101028", 57, 8), 33, 6)
+    paste(picture, sign("STADIUM", "#a0d8f0", "#101028", 57, 8), 33, 16)
     return picture
 
 
@@ -62,9 +80,10 @@ def floodlight() -> Picture:
     return picture
 
 
-def sign(words: str, ink: str, ground: str) -> Picture:
-    picture = blank(64, 14, ground)
-    letters = strokes(Grid(64, 14), words, 8, slant=0) + 0.85
+def sign(words: str, ink: str, ground: str, width: int = 37, pitch: int = 6) -> Picture:
+    """Its letters fall on whole pixels, and from home plate so does the sign."""
+    picture = blank(width, 9, ground)
+    letters = strokes(Grid(width, 9), words, 6, slant=0, pitch=pitch) + 0.55
     paste(picture, shade(letters, ramp(ink), letters > 0))
     return picture
 
@@ -100,7 +119,6 @@ def pictures() -> dict[str, Picture]:
         sign("SODA", "#184878", "#ffd840"),
         sign("TIRES", "#d84838", "#f8f4e8"),
         sign("RAMEN", "#ffe8a0", "#388878"),
-        sign("LANTERN", "#ffd840", "#101028"),
     ]
     trees = [
         tree(1, "#885098", "#d878a8", "#f8b0c8", "#ffe0e8"),
@@ -110,6 +128,7 @@ def pictures() -> dict[str, Picture]:
     return {
         "crowd": sheet([crowd(seed, beat) for seed in range(3) for beat in range(2)]),
         "trees": sheet(trees),
+        "scoreboard": scoreboard(),
         "floodlight": floodlight(),
         "signs": sheet(signs, 1),
         "puffs": sheet([puff("#e0b880", "#f8f4e8"), puff("#181828", "#383858", "#686890")]),
