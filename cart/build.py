@@ -33,11 +33,11 @@ class Recipe:
         return Sandbox([self.manifest.folder, LIBRARY, *self.include_dirs])
 
 
-def build(recipe: Recipe, progress: Progress | None = None) -> Cart:
-    """From the cache, unless something that went into the cart has changed."""
+def build(recipe: Recipe, progress: Progress | None = None, fresh: bool = False) -> Cart:
+    """From the cache, unless `fresh` or something that went into the cart has changed."""
     sandbox = recipe.sandbox()
     key = repr(("cart", recipe, sandbox.folders))
-    if record := cache.recall(key, sandbox):
+    if not fresh and (record := cache.recall(key, sandbox)):
         cart = _from_record(record)
     else:
         cart = _assemble(recipe, sandbox, progress)

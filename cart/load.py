@@ -21,16 +21,20 @@ def load_cart(
     name: str | os.PathLike[str],
     include_dirs: Iterable[str | os.PathLike[str]] = (),
     progress: Progress | None = None,
+    fresh: bool = False,
 ) -> Cart:
-    """Read or build a cart. `include_dirs` are further folders that a build may read."""
+    """Read or build a cart. `include_dirs` are further folders that a build may read.
+
+    `fresh` assembles even an unchanged cart, which makes this process's next build quicker.
+    """
     path, folders = find_cart(name), tuple(map(Path, include_dirs))
     suffix = path.suffix.lower()
     if path.is_dir():
-        return build(Recipe(read_manifest(path), path, folders), progress)
+        return build(Recipe(read_manifest(path), path, folders), progress, fresh)
     if suffix in SOURCE_SUFFIXES:
-        return build(_source_recipe(path, folders), progress)
+        return build(_source_recipe(path, folders), progress, fresh)
     if suffix == ".mml":
-        return build(_tune_recipe(path, folders), progress)
+        return build(_tune_recipe(path, folders), progress, fresh)
     if suffix == ".koma":
         from cart.file import MAX_CART_BYTES, cart_from_bytes
 

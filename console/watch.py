@@ -41,7 +41,7 @@ class Watcher:
         before = {path: _stamp(path) for path in self._stamps}
         result: Cart | Failure
         try:
-            result = load_cart(self._source, self._include_dirs)
+            result = load_cart(self._source, self._include_dirs, fresh=True)
             self._home = result.origin or self._home
             self._inputs = result.inputs
             paths = [*map(str, self._inputs), *([str(self._home)] if self._home.is_file() else [])]

@@ -40,7 +40,7 @@ def rows(name="shooter"):
 
 
 def save_to_screen(game, project):
-    """Each save changes the code, and so moves everything after it."""
+    """The worst of three saves, each of which changes the ROM."""
     main, times = project / "main.asm", []
     for number in range(1, 4):
         text = main.read_text()
@@ -53,7 +53,7 @@ def save_to_screen(game, project):
         game.pictures(WINDOW)
         times.append(time.thread_time() - start)
         assert game.session.machine.frame == FRAMES
-    return min(times)
+    return max(times)
 
 
 def panel_rows(game, patch):

@@ -45,8 +45,8 @@ def test_making_a_missing_file_mends_the_build(watcher, tmp_path):
 
 
 def test_a_save_during_a_build_is_not_missed(watcher, tmp_path, monkeypatch):
-    def load_while_saving(*arguments):
-        cart = load_cart(*arguments)
+    def load_while_saving(*arguments, **named):
+        cart = load_cart(*arguments, **named)
         (tmp_path / "part.asm").write_text(" db 44")
         return cart
 
