@@ -4,7 +4,7 @@
 ; the step to go on from, or 0 to stay on the last image. The build makes them from GIFs and sheets;
 ; `frames` and `end_frames` make them in source.
 
-FLASH_FRAMES    equ 2
+FLASH_FRAMES    equ 1       ; and the rest of this one, if the actor has had its turn
 FLASH_REST      equ 6       ; frames before the next flash, so that steady fire does not hide a thing
 
     section ram, optional
@@ -20,6 +20,7 @@ flash_ink:  ds 1
 
 ; Start an animation.
     macro animate steps
+    assert (steps) > FRAME_VECTOR, "this is no animation: give steps such as anim_ship, not img_ship"
     ld hl, steps
     call script_animate
     endm
@@ -115,7 +116,7 @@ script_animate:
         sbc hl, de
 .checked:
     endif
-    ensure nc, "this is no animation: animate takes steps such as anim_ship, not img_ship"
+    ensure nc, "this is no animation: give steps such as anim_ship, not img_ship"
     ret
 
     section home, optional

@@ -18,8 +18,8 @@ power_on:
     ld sp, STACK_TOP
     im 1
     jp start_up
+    ds FRAME_VECTOR - $     ; kept empty, so that no label can be taken for a small number
 
-    org FRAME_VECTOR
 ; The interrupt only wakes the CPU. It leaves interrupts off until a load's last frame is over.
 frame_interrupt:
     push af

@@ -2,6 +2,7 @@
 ;
 ; Text is a map of 40 by 30 cells on layer 3, in palette 3, in front of everything but sprites of
 ; depth 0. It stays until it is overwritten or the scene ends. A scene's first text turns it on.
+; The font is ASCII, with a copyright sign for `@`; any other character shows as a question mark.
 
 TEXT_COLUMNS    equ SCREEN_WIDTH / GLYPH_SIZE
 TEXT_ROWS       equ SCREEN_HEIGHT / GLYPH_SIZE
@@ -100,7 +101,12 @@ text_char:
     ld de, (text_pen.row)
     cp "\n"
     jr z, .new_line
-    and FONT_CODES - 1
+    cp FONT_CODES
+    jr c, .in_font
+    cp %11000000            ; UTF-8: a character's first byte stands for all of it
+    jr c, .done
+    ld a, '?'
+.in_font:
     push af
     call text_cell
     pop de                  ; d = the character
@@ -114,6 +120,7 @@ text_char:
 .advance:
     ld hl, text_pen.column
     inc (hl)
+.done:
     pop hl
     pop de
     ret
@@ -122,9 +129,7 @@ text_char:
     ld a, (text_pen.margin)
     ld d, a
     call text_goto
-    pop hl
-    pop de
-    ret
+    jr .done
 
     section home, optional
 ; Write a zero-terminated string in the middle of a row.

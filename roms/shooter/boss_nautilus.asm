@@ -2,8 +2,8 @@
 ; actor. Shots and the ship meet the shell's own pixels. Hits on it only chip away;
 ; a shot down one of its three channels reaches the core.
 
-NAUTILUS_HEALTH equ 200
-SHELL_CHIPS     equ 8       ; hits on the shell for each point of damage
+NAUTILUS_HEALTH equ 250
+SHELL_CHIPS     equ 10      ; hits on the shell for each point of damage
 
     struct Nautilus, Enemy
 spin        byte            ; steps a frame

@@ -106,7 +106,8 @@ star_bone:
 
 star_eye:
     actor TURN_ENEMY, DEPTH_ENEMY - 1
-    weak_point 44, 80, 10000
+    weak_point 44, 60, 10000
+    call enemy_toughen
     ld (ix + Actor.half_width), 30      ; so that shots meet it before the body
     picture img_star_eye
     wait 200

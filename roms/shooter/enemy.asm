@@ -34,7 +34,6 @@ count       byte
 FAIR_DISTANCE   equ 80
 TOUGH           equ 5       ; an enemy with this much health gets half again for each drone
 GENTLE_ANGLE    equ 28
-BOSS_RECOVERY   equ 7       ; frames
 
     section banked, bank 1
 pellet:     bullet img_bullet, 0, 4, GROUP_BULLET
@@ -96,10 +95,15 @@ enemy_hurt:
     assert GROUP_BOSS == 1 << 1
     jr z, .hurt
     ld e, a                 ; a boss shrugs off hits that come too fast, or drones would melt it
+    cp LASER_DAMAGE
+    ld b, SHOT_PERIOD - 1
+    jr c, .recover
+    ld b, LASER_PERIOD
+.recover:
     ld a, (frame_count)
     ld d, a
     sub (iy + Enemy.phase)
-    cp BOSS_RECOVERY
+    cp b
     ccf
     ret nc
     ld (iy + Enemy.phase), d

@@ -62,7 +62,7 @@ stage_nerve:
     sound sfx_alarm
     headline INK_RED, "DOORS CLOSING!"
     centred HEADLINE_ROW + 3, INK_WHITE, "FLY FORWARD >>"
-    at RACE_START : scroll RACE_SPEED
+    at RACE_START : scroll RACE_SPEED : spawn alarm_light, in_air
     wait 50
     call headline_clear
     at_race_column 300 : door .slowly
@@ -89,3 +89,21 @@ stage_nerve:
     shut_in 125
 .last:
     shut_in 115
+
+; The whole screen throbs red for as long as the race lasts.
+alarm_light:
+    actor TURN_EFFECT, 0
+.throb:
+    call fade_busy          ; an explosion's flash comes first
+    jr nz, .rest
+    fade_colour $ff1030
+    set_byte VIDEO_FADE, 56
+    xor a
+    ld b, 1
+    call fade_to
+.rest:
+    wait 1
+    ld a, (terrain.speed + 1)
+    or a
+    jr nz, .throb
+    vanish

@@ -136,7 +136,8 @@ def test_printing_and_a_failed_assertion(tmp_path):
         (KIND + "jp on_floor", "needs use_terrain"),
         (KIND + "wait 0", "1 frame or more"),
         (KIND + "picture main", "an image's number"),
-        (KIND + "animate img_rock", "no animation"),
+        (KIND + "animate img_ship", "no animation"),
+        (KIND + "animate start_up", "no animation"),
     ],
 )
 def test_a_slip_is_named(tmp_path, lines, message):

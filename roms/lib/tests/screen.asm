@@ -106,6 +106,11 @@ test_text_off_the_screen_is_dropped:
     expect_byte (font_built), 1
     ret
 
+test_a_letter_outside_the_font_is_one_question_mark:
+    text 0, 0, INK_WHITE, "Pièces"
+    expect_text 0, 0, "Pi?ces"
+    ret
+
 test_text_is_centred:
     ld hl, .word : ld e, 5 : call text_centre
     expect_text 18, 5, "FOUR"
