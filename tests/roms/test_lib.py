@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from console.core._koma import lib
 
 from cart.build import ROMS
 from console import Failure, Machine, Pad
+from console.core._koma import lib
 from console.machine import CartAssertion
 from roms.lib import manual
 from tests.roms.playing import assert_koma_test_passes, value
