@@ -1,0 +1,104 @@
+"""Ways to spoil a good file. Each takes a Random and the bytes, and gives other bytes."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+
+TOKEN = re.compile(rb'"[^"\n]{0,40}"|\d+(?:\.\d+)?|[A-Za-z_]\w*|\s+|.', re.DOTALL)
+NUMBERS = [
+    *"0 1 -1 2 7 8 255 256 257 4096 32767 32768 65535 65536 1000000 2147483648 4294967295".split(),
+    *"0.0 0.5 -0.0001 1e-320 1e30 1e308 1e999 nan inf -inf 1_0 0x10 ² ٣".split(),
+    *("9" * 20, "9" * 400, "9" * 5000, ""),
+]
+WORDS = [
+    *"\"\" \".\" \"..\" \"/\" \"\\u0000\" [] {} [[]] true null ( ) [ ] { } ' \\ : , . $ @".split(),
+    *("\0", "\x1b[2J", "\r", "\x0c", "\u2028", "\ufeff", "é", "İ", "x" * 300, f'"{"x" * 300}"'),
+    *("(" * 2000, "[" * 2000, "-" * 2000, " " * 20000, '"a\\nb"', '"a&#10;b"'),
+]
+VALUES = [
+    *(0, 1, -1, 255, 65536, 0x40A400, 1 << 24, 1 << 31, 1 << 32, -(1 << 40), 1 << 70, 10**400),
+    *(0.5, 1e308, float("nan"), None, True, [], {}, [[]]),
+    *("", ".", "a b", "\0", "\x1b[2J", "\n", "\ud800", "%s{}", "x" * 5000),
+]
+
+
+def text(chance, data):
+    """Mostly keeps the grammar, so that the damage reaches what lies behind the parser."""
+    for _ in range(chance.choice([1, 1, 1, 2, 4])):
+        lines = data.split(b"\n")
+        row = chance.randrange(len(lines))
+        tokens = TOKEN.findall(lines[row]) or [b""]
+        numbers = [n for n, token in enumerate(tokens) if token.strip(b'"')[:1].isdigit()]
+        at, way = chance.randrange(len(tokens)), chance.randrange(10)
+        if way < 4 and numbers:
+            at = chance.choice(numbers)
+            tokens[at] = re.sub(rb"[\d.]+", chance.choice(NUMBERS).encode(), tokens[at], count=1)
+        elif way < 6:
+            tokens[at] = chance.choice(TOKEN.findall(chance.choice(lines)) or [b""])
+        elif way < 8:
+            tokens[at] = chance.choice(WORDS + NUMBERS).encode() + tokens[at] * (way % 2)
+        elif way == 8:
+            tokens = [(chance.choice(lines) + b"\n") * chance.choice([0, 1, 1, 300]), *tokens]
+        else:
+            del tokens[at * chance.randrange(2) :]
+        lines[row] = b"".join(tokens)
+        data = b"\n".join(lines[: row + 1] if chance.random() < 0.03 else lines)
+    return data
+
+
+def binary(chance, data):
+    """Favours the ends, where headers and directories lie."""
+    data = bytearray(data)
+    for _ in range(chance.choice([1, 1, 2, 8])):
+        at = chance.randrange(min(len(data), chance.choice([64, 64, 300, 1 << 30])))
+        at = len(data) - 1 - at if chance.random() < 0.2 else at
+        size = min(chance.choice([1, 1, 2, 4]), len(data) - at)
+        data[at : at + size] = chance.choice([bytes(size), b"\xff" * size, chance.randbytes(size)])
+    return bytes(data[: chance.randrange(len(data))] if chance.random() < 0.1 else data)
+
+
+def png(chance, data):
+    """Spoils one chunk, and mends its checksum."""
+    chunks, at = [], 8
+    while at < len(data):
+        end = at + 8 + int.from_bytes(data[at : at + 4])
+        chunks.append(data[at + 4 : end])
+        at = end + 4
+    at = chance.randrange(len(chunks))
+    chunks[at] = chunks[at][:4] + binary(chance, chunks[at][4:] or b"\0")
+    framed = ((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
+    return data[:8] + b"".join(framed)
+
+
+def document(chance, data):
+    """Replaces values or keys of a JSON document: one, or all of those beside it too."""
+    root = json.loads(data)
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        parent, key, node = None, None, root
+        while isinstance(node, dict | list) and node and (key is None or chance.random() < 0.95):
+            parent, key = node, chance.choice(_keys(node))
+            node = parent[key]
+        value = json.loads(json.dumps(chance.choice(VALUES)))
+        if isinstance(parent, dict) and isinstance(value, str) and chance.random() < 0.5:
+            parent[value] = parent.pop(key)
+        elif parent is not None:
+            for each in _keys(parent) if chance.random() < 0.3 else [key]:
+                parent[each] = value
+    return json.dumps(root).encode()
+
+
+def cart(chance, data):
+    """Spoils one member of a .koma file, and leaves the archive sound."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(output, "w") as new:
+        victim = chance.choice([*old.namelist(), *["debug.json"] * 6])
+        for name in old.namelist():
+            spoil = document if name.endswith(".json") else binary
+            new.writestr(name, spoil(chance, old.read(name)) if name == victim else old.read(name))
+    return output.getvalue()
+
+
+def _keys(node):
+    return list(node) if isinstance(node, dict) else range(len(node))

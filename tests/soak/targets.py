@@ -1,0 +1,221 @@
+"""Each reader's good files, from the bundled games where they have one, and what uses them."""
+
+import io
+import json
+import random
+import re
+import wave
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from click.testing import CliRunner
+from PIL import Image
+
+from asm.diagnostics import Failure, printable
+from cart.build import ROMS
+from cart.file import cart_to_bytes
+from cart.load import cart_cover, load_cart
+from console import Machine, state
+from console.cli import koma
+from console.debug import Debugger
+from console.saves import encode_save, read_save
+from console.statefile import read_state, write_state
+from console.ui.bindings import DEFAULTS, read_bindings
+from console.web.page import page
+from tests.cart.assets.test_animations import aseprite
+from tests.cart.projects import art, encoded
+from tests.soak import damage
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+class Target(NamedTuple):
+    files: dict[str, bytes]
+    victims: dict[str, Callable]  # how each file may be spoilt
+    use: Callable[[], bool]  # in the files' folder; says whether they were accepted
+
+
+def command(line):
+    result = CliRunner().invoke(koma, line.split(), catch_exceptions=False, color=True)
+    assert result.output == printable(result.output), "control characters reach the terminal"
+    assert not re.search(r"(?m)^\S*<cart.toml>:\d+.*error", result.output), "blames generated code"
+    return result.exit_code == 0
+
+
+def reading(read):
+    def use():
+        with suppress(Failure):
+            read()
+            return True
+        return False
+
+    return use
+
+
+def files(folder, *names):
+    return {name: (ROMS / folder / name).read_bytes() for name in names}
+
+
+def project(manifest, given, spoil=damage.text):
+    """Its victims are the manifest and the given files, of which pictures are binary."""
+    given = {name: v.encode() if isinstance(v, str) else v for name, v in given.items()}
+    ways = {".png": damage.png, ".json": damage.document, ".tmj": damage.document}
+    victims = {name: ways.get(Path(name).suffix, spoil) for name in given}
+    given |= {"cart.toml": manifest.encode(), "main.asm": b" halt\n"}
+    return Target(given, victims | {"cart.toml": damage.text}, lambda: command("info --assets"))
+
+
+def assembler():
+    given = {"a.asm": (SAMPLES / "language.asm").read_bytes()}
+    line = "asm a.asm --listing a.lst --symbols a.sym"
+    return Target(given, {"a.asm": damage.text}, lambda: command(line))
+
+
+def game():
+    given = files("starter", "cart.toml", "main.asm", "tests/rules.asm")
+    victims = dict.fromkeys(given, damage.text)
+    given |= files("starter", "art/space.png", "art/sprites.png")
+    run = "run . --headless --frames 9 --profile"
+    return Target(given, victims, lambda: command(run) and command("test --cycles 3000000"))
+
+
+def music():
+    given = files("shooter/music", "stage1.mml", "band.mml", "theme.mml", "effects.mml")
+    return project('[music]\na = "stage1.mml"\n[effects]\nb = "effects.mml"', given)
+
+
+def meshes():
+    manifest = '[meshes]\na = { file = "car.obj", swap = ["paint"], unlit = ["tyre"], scale = 1.0 }'
+    return project(manifest, files("ballpark/models", "car.obj", "car.mtl"))
+
+
+def figures():
+    given = files("ballpark/models", "matchbox.obj", "people.mtl", "person.skeleton")
+    manifest = """[skeletons]\na = "person.skeleton"\n[motions]\nb = "pitch.motion"\n[figures]
+        c = { file = "matchbox.obj", billboard = 9, poses = 1, parts = { body = ["hips"] } }"""
+    return project(manifest, given | files("ballpark/motions", "pitch.motion"))
+
+
+def maps():
+    given = files("shooter/maps", "reef.tsx", "reef.png")
+    given |= {name: (SAMPLES / name).read_bytes() for name in ("a.tmx", "b.tmj")}
+    manifest = '[maps]\na = { file = "a.tmx", fields = ["speed", "angle"] }\nb = "b.tmj"'
+    return project(manifest, given)
+
+
+def animations():
+    return project('[animations]\na = "a.json"', aseprite())
+
+
+def pictures():
+    first, *rest = (Image.fromarray(art(16, 16, seed=seed)) for seed in range(3))
+    moving = {"save_all": True, "append_images": rest, "duration": 50}
+    given = {"a.gif": encoded(first, "GIF", **moving), "b.png": encoded(first, **moving)}
+    given |= {"c.png": encoded(first.quantize()), "d.jpg": encoded(first.convert("RGB"), "JPEG")}
+    given |= {"e.bmp": encoded(first, "BMP"), "f.webp": encoded(first, "WEBP")}
+    return project((SAMPLES / "pictures.toml").read_text(), given, damage.binary)
+
+
+def samples():
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((2, 2, 22050, 0, "NONE", ""))
+        writer.writeframes(random.Random(0).randbytes(2000))
+    manifest = '[samples]\na = { file = "a.wav", rate = 8000, normalize = true, loop = 0.01 }'
+    return project(manifest, {"a.wav": file.getvalue()}, damage.binary)
+
+
+def replays():
+    given = {"a.koma": _starter(), "a.replay": (SAMPLES / "a.replay").read_bytes()}
+    line = "run a.koma --headless --frames 40 --input a.replay --record b.replay"
+    return Target(given, {"a.replay": damage.text}, lambda: command(line))
+
+
+def carts():
+    def use():
+        reading(lambda: cart_cover(Path("a.koma")))()
+        reading(lambda: page(load_cart("a.koma"), b"", [DEFAULTS["pad1"]]))()
+        command("run a.koma --headless --frames 2 --profile")
+        command("disasm a.koma")
+        return command("info a.koma --assets") and reading(lambda: _debug(Machine("a.koma")))()
+
+    def spoil(chance, data):
+        return (damage.cart if chance.random() < 0.9 else damage.binary)(chance, data)
+
+    return Target({"a.koma": _starter()}, {"a.koma": spoil}, use)
+
+
+def states():
+    """Tampered with by someone who then mends the checksum."""
+    machine = Machine("starter")
+    machine.run_frames(30)
+    good = machine.save_state()
+    ram_start = len(good) - len(machine._ram)
+
+    def spoil(chance, data):
+        chips, ram = data[state.HEADER.size : ram_start], data[ram_start:]
+        ram = ram[:0xA000] + damage.binary(chance, ram[0xA000:0xA400]).ljust(0x400) + ram[0xA400:]
+        chips = damage.binary(chance, chips).ljust(len(chips))
+        return state.pack(state.HEADER.unpack_from(data)[2], memoryview(chips), memoryview(ram))
+
+    def use():
+        machine.load_state(Path("state").read_bytes())
+        _debug(machine)
+
+    return Target({"state": good}, {"state": spoil}, reading(use))
+
+
+def player_files():
+    write_state(Path("a.state"), Machine("starter"))
+    keys = {key for table in DEFAULTS.values() for names in table.values() for key in names}
+    tables = (
+        f"[{table}]\n" + "".join(f"{name} = {json.dumps(keys)}\n" for name, keys in rows.items())
+        for table, rows in DEFAULTS.items()
+    )
+    given = {"a.state": Path("a.state").read_bytes(), "a.sav": encode_save(bytes(8192))}
+    victims = dict.fromkeys(given, damage.binary) | {"keys.toml": damage.text}
+
+    def use():
+        read_bindings(Path("keys.toml"), keys)
+        read_save(Path("a.sav"))
+        read_state(Path("a.state")).run_frames(1)
+
+    return Target(given | {"keys.toml": "".join(tables).encode()}, victims, reading(use))
+
+
+def _starter():
+    return cart_to_bytes(load_cart("starter"))
+
+
+def _debug(machine):
+    debugger = Debugger(machine)
+    questions = [
+        lambda: debugger.add_breakpoint("main.asm:20", condition="frame_count == 200"),
+        lambda: debugger.run(3),
+        *(lambda kind=kind: debugger.step(kind) for kind in ("line", "over", "out")),
+        lambda: debugger.step("line", backwards=True),
+        debugger.call_stack,
+        lambda: debugger.disassemble(debugger.pc, 20),
+        lambda: debugger.last_write("actors"),
+        lambda: debugger.explain_pixel(160, 200),
+        *(lambda name=name: debugger.watch(name) for name in ("actors", "actors[1].x", "camera")),
+        lambda: str(debugger.profile()),
+        lambda: list(debugger.trace(debugger.position.frame, 2000)),
+        lambda: debugger.run_to("frame_wait"),
+        debugger.continue_back,
+        lambda: (machine.render(), machine.audio),
+    ]
+    debugger.patience_seconds = 0.1
+    for question in questions:
+        reading(question)()
+
+
+TARGETS = {
+    make.__name__: make
+    for make in (
+        *(assembler, game, music, meshes, figures, maps, animations, pictures, samples),
+        *(replays, carts, states, player_files),
+    )
+}

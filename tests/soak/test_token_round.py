@@ -1,0 +1,14 @@
+"""Keeps the soak in working order. `python -m tests.soak` is the real thing."""
+
+import pytest
+
+from tests.soak.rounds import play_round
+from tests.soak.targets import TARGETS
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_good_files_are_accepted_and_spoilt_ones_raise_nothing(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    target = TARGETS[name]()
+    assert play_round(target, tmp_path)
+    play_round(target, tmp_path, seed=0)
