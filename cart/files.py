@@ -1,10 +1,13 @@
 """Reading and replacing users' files, with errors that name them."""
 
+import errno
 import os
 import stat
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Failure, Location, failure
 
 
 def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
@@ -27,13 +30,17 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` so that a crash leaves either the old contents or the new."""
     try:
-        if path.exists() and not path.is_file():  # /dev/stdout is written to, not replaced
+        old = _status(path)
+        if old and not stat.S_ISREG(old.st_mode):  # /dev/stdout is written to, not replaced
             path.write_bytes(data)
             return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}")
         try:
             with draft.open("xb") as file:
+                if old:
+                    with suppress(OSError):  # not every file system has permissions
+                        draft.chmod(old.st_mode & 0o777)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -41,4 +48,53 @@ def write_atomically(path: Path, data: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise failure(f"cannot write: {error.strerror}", Location(str(path))) from None
+        raise _unwritable(path, error.strerror) from None
+
+
+def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Refuse outputs that cannot be written, or would replace an input or one another."""
+    taken: dict[object, str] = {}
+    for path in inputs:
+        with suppress(OSError):
+            taken[_identity(path)] = "the output would replace a file that it is made from"
+    for path in outputs:
+        try:
+            identity = _identity(path)
+        except OSError as error:
+            raise _unwritable(path, error.strerror) from None
+        if path.is_dir():
+            raise _unwritable(path, "this is a folder")
+        if not path.parent.is_dir():
+            raise _unwritable(path, f"there is no folder {path.parent}")
+        if path.exists() and not path.is_file():
+            continue
+        if identity in taken:
+            raise failure(taken[identity], Location(str(path)), help="choose another name")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise _unwritable(path, os.strerror(errno.EACCES))
+        taken[identity] = "two outputs have this name"
+
+
+def default_output(path: Path) -> Path:
+    """For a name that the user did not type, where a stranger's project may have left a link."""
+    if os.path.islink(path):
+        message = f"this is a link to {os.readlink(path)}, which would be replaced"
+        raise failure(message, Location(str(path)), help="name the output with -o")
+    return path
+
+
+def _status(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except FileNotFoundError:
+        return None
+
+
+def _identity(path: Path) -> object:
+    """The same for every name of one file, in any letter case that the file system allows."""
+    status = _status(path)
+    return (status.st_dev, status.st_ino) if status else os.path.realpath(path)
+
+
+def _unwritable(path: Path, reason: str | None) -> Failure:
+    return failure(f"cannot write: {reason}", Location(str(path)))

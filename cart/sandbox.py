@@ -56,25 +56,35 @@ class Sandbox:
     def files(self) -> list[str]:
         return [name for name, digest in self.seen.items() if digest != MISSING]
 
+    def check(self, path: Path | str) -> None:
+        """Refuse a path that leads outside the folders."""
+        try:
+            allowed = self._allows(path)
+        except ValueError:
+            raise failure(f"{str(path)!a} cannot be the name of a file") from None
+        if not allowed:
+            raise failure(
+                f"{path} is outside the folders that this build may read",
+                help="copy it into the project, or allow its folder with -I",
+            )
+
     def has_folder(self, path: Path) -> bool:
         return self._allows(path) and os.path.isdir(path)
 
     def _allows(self, path: Path | str) -> bool:
-        return os.path.join(os.path.realpath(path), "").startswith(self.folders)
+        try:
+            real = os.path.realpath(path, strict=True)
+        except OSError:
+            if os.path.exists(path):  # through links too deep for realpath, but not for the system
+                return False
+            real = os.path.realpath(path)
+        return os.path.join(real, "").startswith(self.folders)
 
     def _fetch(self, name: str) -> tuple[bytes, str]:
         snapshot = self._snapshot
         if name in snapshot.files:
             return snapshot.files[name]
-        try:
-            allowed = self._allows(name)
-        except ValueError:
-            raise failure(f"{name!a} cannot be the name of a file") from None
-        if not allowed:
-            raise failure(
-                f"{name} is outside the folders that this build may read",
-                help="copy it into the project, or allow its folder with -I",
-            )
+        self.check(name)
         found = b"", MISSING
         if os.path.exists(name):
             data = read_limited(Path(name), MAX_FILE_BYTES, "input")

@@ -6,6 +6,7 @@ import hashlib
 from collections import deque
 from collections.abc import Mapping
 from functools import cached_property, partial
+from operator import index
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,7 +72,7 @@ class Machine:
 
     def run_frames(self, count: int = 1, pad1: int = 0, pad2: int = 0) -> None:
         """Run with these buttons held. Stops early, for good, if the cart exits."""
-        if count < 0:
+        if (count := index(count)) < 0:  # a numpy integer would overflow below
             raise ValueError(f"cannot run {count} frames")
         board = self._board
         while count:

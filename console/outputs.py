@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from asm.diagnostics import Location, failure
-from cart.files import write_atomically
+from cart.files import check_outputs, write_atomically
 from console.machine import Machine
 from console.options import RunOptions
 from console.replay import Recorder, Replay
@@ -65,18 +65,8 @@ class Outputs:
 
 
 def _check_paths(options: RunOptions, cart_inputs: Iterable[Path]) -> None:
-    taken = {Path(path).resolve() for path in (options.cart, options.input, *cart_inputs) if path}
     paths = (options.record, options.screenshot, options.gif, options.wav)
+    check_outputs(filter(None, paths), filter(None, [options.input, *cart_inputs]))
     for path, suffix in zip(paths, (".replay", ".png", ".gif", ".wav"), strict=True):
-        if not path:
-            continue
-        where = Location(str(path))
-        if path.is_dir():
-            raise failure("cannot write: this is a folder", where)
-        if not path.parent.is_dir():
-            raise failure(f"cannot write: there is no folder {path.parent}", where)
-        if path.resolve() in taken:
-            raise failure("this run already uses this file", where, help="choose another name")
-        if path.suffix.lower() != suffix:
-            raise failure(f"this file's name must end in {suffix}", where)
-        taken.add(path.resolve())
+        if path and path.suffix.lower() != suffix:
+            raise failure(f"this file's name must end in {suffix}", Location(str(path)))

@@ -63,6 +63,8 @@ class Replay:
             machine.save_ram = self.save_ram
         if self.state is not None:
             machine.load_state(self.state)
+            if machine.frame > MAX_FRAME:
+                raise failure(f"the replay begins at frame {machine.frame}, past {MAX_FRAME}")
         self.check(machine)
 
     def play(self, machine: "Machine", until: int | None = None) -> None:

@@ -7,7 +7,7 @@ from typing import cast
 
 import click
 
-from asm.diagnostics import Failure, printable
+from asm.diagnostics import Failure, Location, failure, printable
 
 COMMANDS = (
     *("run", "debug", "new", "docs", "build", "test", "export", "info"),
@@ -46,6 +46,12 @@ class Commands(click.Group):
         except Failure as error:
             click.echo(error, err=True)
             sys.exit(1)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:  # a full disk, a folder that has gone, a name too long
+            where = Location(str(error.filename)) if error.filename else None
+            click.echo(failure(error.strerror or str(error), where), err=True)
+            sys.exit(1)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -60,4 +66,9 @@ def koma() -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads slow start-up
+    for name in ("stdout", "stderr"):
+        if stream := getattr(sys, name):
+            stream.reconfigure(errors="replace")  # a cart may print what the locale cannot spell
+        else:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     koma(prog_name="koma")

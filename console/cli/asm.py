@@ -1,15 +1,14 @@
 """koma asm: source to a flat binary."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from asm.assembler import assemble
-from asm.diagnostics import Diagnostic, Failure, Location, failure
+from asm.diagnostics import Diagnostic, Failure
 from asm.listing import listing, symbol_file
-from cart.files import write_atomically
+from cart.files import check_outputs, default_output, write_atomically
 from cart.memory_map import MEMORY_MAP
 from cart.registers.emit import koma_inc
 
@@ -57,11 +56,11 @@ def command(
         raise Failure(*error.diagnostics, note) from None
     for diagnostic in program.diagnostics:
         click.echo(diagnostic, err=True)
-    outputs = [(output or source.with_suffix(".bin"), program.image)]
+    outputs = [(output or default_output(source.with_suffix(".bin")), program.image)]
     for path, text in ((listing_path, listing), (symbols_path, symbol_file)):
         if path:
             outputs.append((path, text(program).encode("utf-8", "surrogateescape")))
-    _check_targets([path for path, _ in outputs], program.files)
+    check_outputs([path for path, _ in outputs], program.files)
     for path, data in outputs:
         write_atomically(path, data)
 
@@ -71,17 +70,3 @@ def _define(option: str) -> tuple[str, str]:
     if not name.isidentifier():
         raise click.BadParameter(f"{option!r} does not start with a name", param_hint="-D")
     return name, value if equals else "1"
-
-
-def _check_targets(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
-    for index, target in enumerate(targets):
-        where = Location(str(target))
-        try:
-            is_input = target.is_file() and any(target.samefile(each) for each in inputs)
-            is_repeated = any(target.resolve() == other.resolve() for other in targets[:index])
-        except (OSError, RuntimeError) as error:
-            raise failure(f"cannot write: {error}", where) from None
-        if is_input:
-            raise failure("the output would overwrite this input", where, help="name another file")
-        if is_repeated:
-            raise failure("two outputs have this name", where)

@@ -21,16 +21,14 @@ from console.cli.carts import include_option, open_cart
 def command(project: str, output: Path | None, include_dirs: tuple[Path, ...]) -> None:
     """Build a project's assets and code into one cart file."""
     from cart.file import cart_to_bytes
-    from cart.files import write_atomically
+    from cart.files import check_outputs, default_output, write_atomically
     from cart.load import BINARY_SUFFIXES
 
     cart = open_cart(project, include_dirs)
     assert cart.origin
-    output = output or Path(
-        f"{cart.origin.name if cart.origin.is_dir() else cart.origin.stem}.koma"
-    )
-    if output.exists() and any(output.samefile(source) for source in cart.inputs):
-        raise failure("the cart would replace a file that it is built from", Location(str(output)))
+    name = cart.origin.name if cart.origin.is_dir() else cart.origin.stem
+    output = output or default_output(Path(f"{name}.koma"))
+    check_outputs([output], cart.inputs)
     suffix = output.suffix.lower()
     if suffix not in (".koma", *BINARY_SUFFIXES):
         raise failure("a cart's name ends in .koma, or .bin for a bare ROM", Location(str(output)))

@@ -21,7 +21,7 @@ from console.cli.progress import progress_bar
 @include_option
 def command(name: str, output: Path | None, include_dirs: tuple[Path, ...]) -> None:
     """Write one web page that plays a cart, with no network."""
-    from cart.files import write_atomically
+    from cart.files import check_outputs, default_output, write_atomically
     from console.ui.bindings import DEFAULTS
     from console.web.page import page
     from console.web.wasm import gzipped_core
@@ -30,7 +30,8 @@ def command(name: str, output: Path | None, include_dirs: tuple[Path, ...]) -> N
         raise failure("a page's name ends in .html", Location(str(output)))
     cart = open_cart(name, include_dirs)
     assert cart.origin
-    output = output or Path(f"{cart.origin.stem}.html")
+    output = output or default_output(Path(f"{cart.origin.stem}.html"))
+    check_outputs([output], cart.inputs)
     with progress_bar("Compiling the core, this once") as update:
         core = gzipped_core(update)
     data = page(cart, core, [DEFAULTS["pad1"], DEFAULTS["pad2"]])

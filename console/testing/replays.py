@@ -11,6 +11,7 @@ from console.testing.outcome import Outcome, stopped_at, within
 
 
 def run_replay(cart: Cart, project: Recipe, path: Path) -> Outcome:
+    project.sandbox().check(path)
     replay, machine, folder = read_replay(path), Machine(cart), project.manifest.folder
     try:
         _play(machine, replay, folder)

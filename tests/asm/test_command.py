@@ -49,7 +49,7 @@ def test_never_overwrites_an_input(arguments):
     Path("link").symlink_to("a.asm")
     Path("hard").hardlink_to("a.bin")
     result = asm(" incbin a.bin", *arguments)
-    assert (result.exit_code, "would overwrite" in result.stderr) == (1, True)
+    assert (result.exit_code, "would replace" in result.stderr) == (1, True)
     assert (Path("a.asm").read_text(), Path("a.bin").read_bytes()) == (" incbin a.bin", b"art")
     assert not Path("x").exists()
 

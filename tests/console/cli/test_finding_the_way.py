@@ -56,7 +56,7 @@ def test_a_test_with_no_ret_is_told_so(game):
 @pytest.mark.parametrize(
     ("option", "file", "cause"),
     [
-        ("--screenshot", "art/sprites.png", "already uses this file"),
+        ("--screenshot", "art/sprites.png", "would replace"),
         ("--record", "tests/rules.asm", "must end in .replay"),
     ],
 )

@@ -52,7 +52,7 @@ def test_a_failed_assertion_is_status_1_and_its_recording_repeats_it(run, tmp_pa
     ("arguments", "error"),
     [
         ("--gif nowhere/g.gif", "no folder"),
-        ("--wav main.asm", "already uses"),
+        ("--wav main.asm", "would replace"),
         ("--input missing.replay", "cannot read replay"),
     ],
 )
