@@ -17,6 +17,7 @@ from cart.assets.pictures import (
     pack,
     packed,
     rgba_for_scaling,
+    to_rgba,
 )
 from cart.assets.silhouette import find_subject
 
@@ -25,7 +26,7 @@ SILHOUETTE_COLORS = ("#283060", "#080818")  # ground, figure
 
 def import_bitmap(entry: Entry) -> Imported:
     entry.allow(*PICTURE_KEYS, "fit", "silhouette", "dither")
-    picture = _read(entry)
+    picture, alpha = _read(entry)
     height, width = picture.pixels.shape
     name = f"bitmap_{entry.name}"
     blocks = [Block(name, [as_part(picture.pixels, width if entry.flag("dither") else 0)])]
@@ -34,7 +35,7 @@ def import_bitmap(entry: Entry) -> Imported:
         if len(colors) != 2:
             raise entry.error("silhouette must be true, or two colours", "silhouette")
         inks = np.array([pack(entry.rgb(color, "silhouette")) for color in colors], np.uint32)
-        subject = find_subject(_colored(picture))
+        subject = find_subject(_colored(picture), np.asarray(alpha))
         blocks.append(Block(f"{name}_silhouette", [as_part(inks[subject.astype(np.uint8)])]))
     shape = (width, height, width)
     blocks += [layer_record(entry, "bitmap", (block.label, "0", "0"), shape) for block in blocks]
@@ -42,12 +43,13 @@ def import_bitmap(entry: Entry) -> Imported:
     return Imported(blocks, constants, {}, picture.fixed_colors, picture.notes)
 
 
-def _read(entry: Entry) -> Picture:
+def _read(entry: Entry) -> tuple[Picture, Image.Image]:
+    """The picture, and its alpha channel as it was before being made all or nothing."""
     with opened(entry, None, MAX_PHOTOGRAPH_PIXELS) as image:
         size = entry.pair("fit", 1, 4096, image.size)
         entry.check_size(size[0] * size[1], help="scale it down with fit = [320, 240]")
         if "fit" not in entry or (image.format == "PNG" and image.size == size):
-            return decode(entry, image)
+            return decode(entry, image), to_rgba(image).getchannel("A")
         if entry.flag("keep_order"):
             raise entry.error("a picture that is scaled cannot keep its order", "keep_order")
         rgba = rgba_for_scaling(image, size)
@@ -56,7 +58,8 @@ def _read(entry: Entry) -> Picture:
         # Pixel art that is an exact fraction of the size stays sharp, and keeps its colours.
         whole = size[0] % rgba.width == 0 and size[0] * rgba.height == size[1] * rgba.width
         method = Image.Resampling.NEAREST if whole else Image.Resampling.LANCZOS
-        return Picture(packed(ImageOps.fit(rgba, size, method)))
+        fitted = ImageOps.fit(rgba, size, method)
+        return Picture(packed(fitted)), fitted.getchannel("A")
 
 
 def _colored(picture: Picture) -> Image.Image:

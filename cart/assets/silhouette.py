@@ -12,11 +12,14 @@ ALIKE = 48  # a weighted difference
 LEAST_PERCENT, MOST_PERCENT = 4, 70  # of the picture, that a silhouette may cover
 
 
-def find_subject(rgba: Image.Image) -> Array:
-    """True for each pixel of the subject. A cut-out picture's subject is its opaque part."""
+def find_subject(rgba: Image.Image, alpha: Array) -> Array:
+    """True for each pixel of the subject: the opaque part, or the wholly opaque, or a guess."""
     opaque = np.asarray(rgba.getchannel("A")) > 0
     if np.count_nonzero(~opaque) * 100 > opaque.size * LEAST_PERCENT:
         return opaque
+    solid: Array = alpha == 255
+    if LEAST_PERCENT <= np.count_nonzero(solid) * 100 // solid.size <= MOST_PERCENT:
+        return solid
     small = rgba.convert("RGB").resize(WORKING_SIZE, Image.Resampling.BOX)
     channels = np.asarray(small.filter(ImageFilter.MedianFilter(3)).convert("YCbCr"), np.int32)
     score = _barrier(channels) @ WEIGHTS

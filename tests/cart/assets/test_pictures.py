@@ -157,6 +157,15 @@ def test_a_cut_out_picture_is_its_own_silhouette(tmp_path):
     assert np.array_equal(found, np.where(pixels[..., 3:], RED, BLUE))
 
 
+def test_a_picture_that_is_all_but_opaque_round_its_figure_is_drawn_solid(tmp_path):
+    figure = np.mgrid[:20, :20][0, ..., None] % 4 == 0
+    pixels = np.where(figure, (9, 9, 9, 255), (9, 9, 9, 252))
+    manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
+    rom = built(tmp_path, manifest, {"a.png": png(pixels)})
+    assert np.array_equal(rom.bitmap("p", 0, "_silhouette"), np.where(figure, RED, BLUE))
+    assert (rom.bitmap("p", 0) == (9, 9, 9, 255)).all()
+
+
 def test_a_subject_that_touches_the_border_is_still_found(tmp_path):
     y, x = np.mgrid[:120, :160]
     post = abs(x - 80) < 10 + y // 4
