@@ -1,0 +1,163 @@
+; Sprites that are not actors: the brush, and headlines
+
+SWATCH_DARK     equ 0       ; frames of img_swatch
+SWATCH_FLASH    equ 1
+SWATCH_GAUGE    equ 2
+SWATCH_GOAL     equ 3
+
+    section ram
+brush:      Sprite          ; filled in and drawn, again and again
+digits:     ds 6            ; a number as text
+
+; A `Sprite` record at life size.
+    macro upright picture, x, y, flags, depth
+    Sprite 0, x, 0, y, picture, 0, SCALE_ONE, SCALE_ONE, flags, depth
+    endm
+
+; Draw large letters in the middle of the screen, for a frame. Uses bc, de and hl.
+    macro headline y, message
+    ld hl, .text
+    ld e, y
+    call headline_draw
+    section home
+.text:
+    db message, 0
+    endsection
+    endm
+
+; Darken a band of the screen, for a frame. Uses bc, de and hl.
+    macro strap y, lines
+    ld de, pair(lines, y)
+    call strap_draw
+    endm
+
+    section home
+; Start the brush as a copy of a record.
+; in:  hl = `Sprite`
+brush_load:
+    push bc, de, hl
+    ld de, brush
+    ld bc, Sprite
+    ldir
+    pop hl, de, bc
+    ret
+
+brush_draw:
+    push bc, de, hl
+    ld hl, brush
+    call sprite_draw
+    pop hl, de, bc
+    ret
+
+; Stretch one of the 8 x 8 swatches over a rectangle, and draw it.
+; in:  hl = width, de = height
+; uses: hl
+brush_fill:
+    .5 add hl, hl
+    ld (brush.scale_x), hl
+    ld hl, de
+    .5 add hl, hl
+    ld (brush.scale_y), hl
+    jr brush_draw
+
+; in:  e = top, d = lines
+; uses: de, hl
+strap_draw:
+    ld hl, .shade
+    call brush_load
+    set_byte brush.y, e
+    ld e, d
+    ld d, 0
+    ld hl, SCREEN_WIDTH
+    call brush_fill
+    jr brush_draw                           ; twice is three quarters dark
+.shade:
+    upright img_swatch + SWATCH_DARK, 0, 0, SPRITE_BLEND_HALF | SPRITE_ON_SCREEN, DEPTH_PANEL
+
+; in:  hl = string, e = top
+; uses: bc, de, hl
+headline_draw:
+    push hl
+    ld hl, letter_sprite
+    call brush_load
+    set_byte brush.y, e
+    pop hl
+    push hl
+    ld de, SCREEN_WIDTH
+.measure:
+    ldi a, (hl)
+    or a
+    jr z, .measured
+    call letter_width
+    ex de, hl
+    sub hl, bc
+    ex de, hl
+    jr .measure
+.measured:
+    sra de
+    ld (brush.x), de
+    pop hl
+    ; falls through
+
+; Write large letters with the brush, and move it on.
+; in:  hl = string
+; uses: bc, hl
+letters_draw:
+    ldi a, (hl)
+    or a
+    ret z
+    push hl
+    push af
+    ld hl, img_font_large
+    call add_hl_a
+    ld (brush.image), hl
+    call brush_draw
+    pop af
+    call letter_width
+    ld hl, (brush.x)
+    add hl, bc
+    ld (brush.x), hl
+    pop hl
+    jr letters_draw
+
+; bc = the width of letter a. Neighbours share their outlines, and digits are all alike.
+letter_width:
+    push hl
+    cp '9' + 1
+    jr nc, .look_up
+    cp '0'
+    jr c, .look_up
+    ld a, '0'
+.look_up:
+    ld hl, font_large_advances
+    call add_hl_a
+    ld c, (hl)
+    dec c
+    dec c
+    ld b, 0
+    pop hl
+    ret
+
+letter_sprite:
+    upright 0, 0, 0, SPRITE_ON_SCREEN, DEPTH_HEADLINE
+
+; in:  hl = number
+; out: hl = its digits, as a string
+; uses: bc, de
+number_text:
+    ld de, digits + 5
+.digit:
+    dec de
+    push de
+    ld de, 0
+    ld bc, 10
+    call divide
+    pop de
+    ld a, c
+    add a, '0'
+    ld (de), a
+    ld a, h
+    or l
+    jr nz, .digit
+    ex de, hl
+    ret

@@ -1,0 +1,161 @@
+; What outlasts a game: the gallery and the high scores. And the ending, which tours the gallery.
+
+SCORES_ROW      equ 12
+SLIDE_FRAMES    equ 200
+
+    section ram
+uncovered:      ds STAGE_COUNT              ; 1 for each stage that has been cleared
+
+    section save
+saved_gallery:  ds STAGE_COUNT + SAVE_CHECK_SIZE
+
+    section banked, bank 1
+first_scores:
+    high_score "SUN", 250000
+    high_score "ORB", 150000
+    high_score "RAY", 100000
+    high_score "LUX", 50000
+    high_score "DIM", 20000
+
+records_load:
+    ld hl, first_scores
+    call scores_load
+    call gallery_block
+    jp save_read
+
+; Put the present stage's picture in the gallery.
+gallery_add:
+    call gallery_entry
+    ld (hl), 1
+    call gallery_block
+    jp save_write
+
+gallery_block:
+    ld hl, saved_gallery
+    ld de, uncovered
+    ld bc, STAGE_COUNT
+    ret
+
+; hl = the present stage's place in `uncovered`
+gallery_entry:
+    ld hl, uncovered
+    ld a, (stage_number)
+    jp add_hl_a
+
+gallery:
+    set_byte stage_number, 0
+.page:
+    call gallery_entry
+    ld a, (hl)
+    or a
+    jr z, .hidden
+    call stage_show_picture
+    jr .caption
+.hidden:
+    call stage_show_silhouette
+    text 10, 14, INK_GOLD, "CLEAR STAGE "
+    ld a, (stage_number)
+    add a, '1'
+    call text_char
+    write " TO SEE"
+.caption:
+    text 1, 28, INK_CYAN, "<"
+    text 38, 28, INK_CYAN, ">"
+.frame:
+    ld hl, (frame_count)                    ; the caption soon gets out of the way
+    ld de, 2 * FRAMES_PER_SECOND
+    sub hl, de
+    call c, caption_draw
+    call frame_wait
+    pressed PAD_DRAW | PAD_START
+    ld hl, title.again
+    jp nz, scene_change
+    pressed PAD_LEFT | PAD_RIGHT
+    jr z, .frame
+    and PAD_RIGHT
+    ld a, 1
+    jr nz, .turn
+    ld a, STAGE_COUNT - 1
+.turn:
+    ld hl, stage_number
+    add a, (hl)
+    cp STAGE_COUNT
+    jr c, .turned
+    sub STAGE_COUNT
+.turned:
+    ld (hl), a
+    sound sfx_cursor
+    next_scene .page
+
+caption_draw:
+    strap 216, SCREEN_HEIGHT - 216
+    ld e, 220
+    jp stage_headline
+
+ending:
+    tune music_ending
+    set_byte stage_number, 0
+.slide:
+    call stage_show_picture
+    create glitter, 0, 0
+    ld b, SLIDE_FRAMES
+.frame:
+    push bc
+    call caption_draw
+    call meadow_frame
+    pop bc
+    djnz .frame
+    ld hl, stage_number
+    inc (hl)
+    ld a, (hl)
+    cp STAGE_COUNT
+    ld hl, .slide
+    jp c, scene_change
+    next_scene .dawn
+.dawn:
+    call meadow_show
+    show_layer LAYER0, bitmap_dawn_layer, LAYER_PALETTE_1, DEPTH_NIGHT
+    set_address VIDEO_PALETTE_1, palette_dawn
+    centred 25, INK_WHITE, "SIX LAMPS ARE LIT, AND THE"
+    centred 27, INK_WHITE, "FIREFLY MAY SLEEP. THANK YOU!"
+.rest:
+    strap 194, 36
+    headline 40, "THE NIGHT IS OVER"
+    call meadow_frame
+    ld a, (frame_count + 1)
+    cp 2                                    ; 512 frames
+    jr c, .rest
+    next_scene sign_scores
+
+; Take initials if the score has earned a place, and go back to the title.
+sign_scores:
+    ld hl, score
+    call scores_insert
+    jp nc, title
+    ld e, SCORES_ROW
+    call initials_open
+    call meadow_show
+    tune music_title
+    centred 24, INK_WHITE, "UP AND DOWN CHOOSE, A ENTERS"
+.frame:
+    call scores_frame
+    call initials_update
+    jr nc, .frame
+    sound sfx_choose
+    next_scene show_scores
+
+show_scores:
+    call meadow_show
+    ld e, SCORES_ROW
+    ld a, SCORE_ROWS
+    call scores_write
+.frame:
+    call scores_frame
+    pressed PAD_DRAW | PAD_START
+    jr z, .frame
+    next_scene title.again
+
+scores_frame:
+    strap 56, 124
+    headline 66, "HIGH SCORES"
+    jp meadow_frame

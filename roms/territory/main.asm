@@ -1,0 +1,81 @@
+; Glowline: a firefly fences off the night, and uncovers the picture beneath it.
+;
+; docs/territory.md explains the claiming algorithm, which is ring.asm, split.asm and sweep.asm.
+; play.asm has the frame loop, and is the place to start reading the rest.
+
+    define ACTOR_LIMIT 64
+    define BULLET_LIMIT 40
+    include "lib.asm"
+
+GROUP_BOSS      equ %0001
+GROUP_PREY      equ %0010       ; small enemies and pick-ups: a claim takes those that are in it
+GROUP_SPARK     equ %0100
+
+DEPTH_HEADLINE  equ 0
+DEPTH_PLAYER    equ 1
+DEPTH_PANEL     equ 3
+DEPTH_EFFECT    equ 10
+DEPTH_ENEMY     equ 30
+DEPTH_BOSS      equ 40
+DEPTH_PICKUP    equ 80
+DEPTH_THREADS   equ 100
+DEPTH_FLASH     equ 110
+DEPTH_CANVAS    equ 120
+DEPTH_MIST      equ 130
+DEPTH_NIGHT     equ 140
+
+; Play a sound effect. Uses bc, de and hl.
+    macro sound effect
+    ld hl, effect
+    call sfx_play
+    endm
+
+; Start a tune. Uses bc, de and hl.
+    macro tune name
+    ld hl, name
+    call music_play
+    endm
+
+; Go to `target` until hl reaches the address that is stored at `limit`. Uses a.
+    macro until_hl limit, target
+    ld a, (limit)
+    cp l
+    jr nz, target
+    ld a, (limit + 1)
+    cp h
+    jr nz, target
+    endm
+
+    include "brush.asm"
+    include "work.asm"
+    include "ring.asm"
+    include "split.asm"
+    include "sweep.asm"
+    include "threads.asm"
+    include "field.asm"
+    include "line.asm"
+    include "player.asm"
+    include "claim.asm"
+    include "roam.asm"
+    include "effects.asm"
+    include "enemies.asm"
+    include "bosses.asm"
+    include "moth.asm"
+    include "centipede.asm"
+    include "eclipse.asm"
+    include "pickups.asm"
+    include "stages.asm"
+    include "hud.asm"
+    include "play.asm"
+    include "clear.asm"
+    include "demo.asm"
+    include "title.asm"
+    include "gallery.asm"
+
+    section home
+main:
+    call sound_init
+    set_byte flash_ink, color_white
+    call records_load
+    ld hl, title
+    jp scene_start

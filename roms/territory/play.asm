@@ -1,0 +1,191 @@
+; Playing a stage
+
+FIRST_LIVES     equ 3
+STAGE_SECONDS   equ 120
+SPARE_SECONDS   equ 45      ; on the clock after it has run out and cost a life
+READY_FRAMES    equ 100
+BANNER_Y        equ 150
+BANNER_ROW      equ 21      ; the row of text just under a banner's headline
+
+    section ram
+outward:        ds 1        ; the mode: 1 starts from an island
+score:          ds 4
+lives:          ds 1
+seconds:        ds 1
+clock_frames:   ds 1
+game_seed:      ds 2
+goal:           ds 2        ; the share that clears this stage
+controls:       Buttons     ; pad 1, or the demonstration
+
+    section home
+; in:  a = 1 for the outward mode, hl = seed
+game_begin:
+    ld (outward), a
+    ld (game_seed), hl
+    clear score, 4
+    set_byte lives, FIRST_LIVES
+    set_byte stage_number, 0
+    ret
+
+play:
+    call stage_open
+    call stage_ready
+.frame:
+    ld a, (player_state)
+    cp CLOSED
+    jr nz, .move
+    call claim
+    ld hl, (claimed_share)
+    ld de, (goal)
+    call compare_signed
+    jp nc, stage_clear
+.move:
+    call world_update
+    call clock_update
+    call play_frame
+    pressed PAD_START
+    call nz, pause
+    ld a, (lives)
+    or a
+    jr nz, .frame
+    jp game_over
+
+stage_open:
+    ld hl, (game_seed)
+    ld a, (stage_number)
+    call add_hl_a
+    call random_seed
+    clear controls, Buttons
+    xor a
+    ld (spark_count), a
+    ld (clock_frames), a
+    ld (player_newest), a
+    set_word frozen, 0
+    set_word goal, GOAL
+    set_byte seconds, STAGE_SECONDS
+    call field_open
+    set_word shown_share, (claimed_share)
+    create firefly, 0, 0
+    create director, 0, 0
+    call stage_record
+    ld hl, (iy + Stage.music)
+    jp music_play
+
+stage_ready:
+    ld a, (stage_number)
+    or a
+    jr nz, .numbered
+    centred BANNER_ROW, INK_CYAN, "HOLD A AND LEAVE THE EDGE. CLAIM 75%"
+    jr .show
+.numbered:
+    text 16, BANNER_ROW, INK_CYAN, "STAGE "
+    ld a, (stage_number)
+    add a, '1'
+    call text_char
+.show:
+    ld b, READY_FRAMES
+.frame:
+    push bc
+    strap BANNER_Y - 5, 36
+    headline BANNER_Y, "READY"
+    clear controls, Buttons                 ; the enemies spread out, but the player waits
+    call world_update
+    call play_frame
+    pop bc
+    djnz .frame
+    ld e, BANNER_ROW
+    ld b, 1
+    jp text_clear_rows
+
+world_update:
+    call actors_update
+    call bullets_stop
+    jp bullets_update
+
+; End a frame in which nothing has moved.
+still_frame:
+    ld hl, actors
+    ld de, Actor
+    ld bc, (pool.boxes.count)
+    call sprites_draw
+    ld hl, bullet_table
+    ld de, Bullet
+    ld bc, (bullets.count)
+    call sprites_draw
+    ; falls through
+
+; End a frame of a stage, and read the controls for the next.
+; uses: bc, de, hl, ix, iy
+play_frame:
+    call field_draw
+    call hud_draw
+    call frame_wait
+    ld de, (pad_1.held)
+    ld a, (demo_running)
+    or a
+    call nz, demo_buttons
+    ld ix, controls
+    jp pad_feed
+
+; A frame of the frost and the clock. The clock stops for the frost, and while the player is down.
+clock_update:
+    call frost_lasts
+    jr nz, .frost
+    ld a, (player_state)
+    cp DOWNED
+    ret z
+    ld hl, clock_frames
+    inc (hl)
+    ld a, (hl)
+    sub FRAMES_PER_SECOND
+    ret nz
+    ld (hl), a
+    ld hl, seconds
+    dec (hl)
+    jr z, .run_out
+    ld a, (hl)
+    cp HURRY_SECONDS
+    ret nc
+    sound sfx_tick
+    ret
+.run_out:
+    ld (hl), SPARE_SECONDS
+    jp player_hurt
+.frost:
+    dec hl
+    ld (frozen), hl
+    ld a, 64                                ; the screen is tinted, and clears as the frost ends
+    inc h
+    dec h
+    jr nz, .tint
+    cp l
+    jr c, .tint
+    ld a, l
+.tint:
+    ld (VIDEO_FADE), a
+    fade_colour $80c8ff
+    ret
+
+pause:
+    call music_pause
+    sound sfx_choose
+.frame:
+    strap BANNER_Y - 5, 26
+    headline BANNER_Y, "PAUSED"
+    call still_frame
+    pressed PAD_START
+    jr z, .frame
+    jp music_resume
+
+game_over:
+    tune music_over
+    ld b, 240
+.frame:
+    push bc
+    call world_update
+    strap BANNER_Y - 5, 26
+    headline BANNER_Y, "GAME OVER"
+    call play_frame
+    pop bc
+    djnz .frame
+    next_scene sign_scores

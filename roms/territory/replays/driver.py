@@ -1,0 +1,73 @@
+"""A game of Glowline as a program sees it, for the replay maker and the tests."""
+
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+from cart.load import load_cart
+from cart.model import Cart
+from console import Machine, Pad
+
+FOLDER = Path(__file__).parents[1]
+Point = tuple[int, int]
+
+
+class State(IntEnum):
+    ON_EDGE, DRAWING, CLOSED, DOWNED = range(4)
+
+
+@cache
+def built() -> Cart:
+    return load_cart(FOLDER)
+
+
+class Game:
+    def __init__(self, cart: Cart | None = None, save_ram: bytes | None = None) -> None:
+        self.machine = Machine(cart or built(), save_ram)
+        self.memory = self.machine.memory
+        self.names = dict(self.machine.symbols)
+
+    def read(self, place: str | int, size: int = 1) -> int:
+        address = self.names[place] if isinstance(place, str) else place
+        return int.from_bytes(self.memory[address : address + size], "little")
+
+    def write(self, place: str | int, number: int, size: int = 1) -> None:
+        address = self.names[place] if isinstance(place, str) else place
+        self.memory[address : address + size] = (number % 256**size).to_bytes(size, "little")
+
+    def points(self, name: str) -> list[Point]:
+        """The corners of "ring" or of "line"."""
+        data = bytes(self.memory[self.names[name] : self.read(f"{name}_end", 2)])
+        return list(zip(data[::2], data[1::2], strict=True))
+
+    @property
+    def state(self) -> int:
+        return self.read("player_state")
+
+    @property
+    def at(self) -> Point:
+        y, x = divmod(self.read("player_at", 2), 256)
+        return x, y
+
+    @property
+    def share(self) -> int:
+        return self.read("claimed_share", 2)
+
+    def run(self, frames: int, buttons: int = 0) -> None:
+        self.machine.run_frames(frames, buttons)
+
+    def choose_mode(self, outward: bool) -> None:
+        """Go from power-on to the frame in which the title starts to fade."""
+        self.run(90)
+        self.run(1, Pad.DOWN if outward else 0)
+        self.run(20)
+        self.run(1, Pad.START)
+
+    def wait_for_stage(self) -> None:
+        """Run until a new stage's clock has started."""
+        for _ in range(2000):
+            self.run(1)
+            fresh = self.read("seconds") == self.names["STAGE_SECONDS"]
+            if fresh and self.read("clock_frames") == 1:
+                return
+        raise TimeoutError("no stage began")
