@@ -7,21 +7,32 @@ const { SAVE_START, SAVE_SIZE } = CART.constants;
 const [STOP_DONE, STOP_PRINT_FULL, STOP_FAILED, STOP_EXITED] = [0, 1, 2, 3]; // enum koma_stop
 const WASM_PAGE_BYTES = 65536;
 
-function fromBase64(text) {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+// The reverse of _as_text in page.py, for `size` bytes.
+function fromText(text, size) {
+  const bytes = new Uint8Array(size);
+  let [bits, count, at] = [0, 0, 0];
+  const add = (septet) => {
+    bits = (bits << 7) | septet;
+    if ((count += 7) >= 8) bytes[at++] = bits >> (count -= 8);
+  };
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code >= 0x100) add(CART.unsafe.charCodeAt((code - 0x100) >> 7));
+    add(code & 0x7f);
+  }
   return bytes;
 }
 
-async function unpack(text) {
-  const stream = new Response(fromBase64(text)).body.pipeThrough(new DecompressionStream("gzip"));
+async function unpack(id) {
+  const { textContent, dataset } = document.getElementById(id);
+  const packed = new Response(fromText(textContent, Number(dataset.size)));
+  const stream = packed.body.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 class Machine {
   static async load() {
-    const [core, rom] = await Promise.all([unpack(CART.core), unpack(CART.rom)]);
+    const [core, rom] = await Promise.all([unpack("core"), unpack("rom")]);
     const { instance } = await WebAssembly.instantiate(core);
     return new Machine(instance.exports, rom);
   }

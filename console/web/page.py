@@ -1,12 +1,14 @@
 """One HTML file holding the player, the core and a cart."""
 
-import base64
 import gzip
 import html
 import json
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
+
+import numpy
 
 from asm.diagnostics import printable
 from cart.model import Cart
@@ -20,6 +22,7 @@ CONSTANTS = (
     *("SAVE_START", "SAVE_SIZE"),
 )
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+UNSAFE = "\0\t\n\r\x1b<"  # what a browser, an editor or a terminal would change or act on
 
 Keys = Mapping[str, Sequence[str]]  # one pad's keys, by button
 
@@ -36,8 +39,7 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
             for key in keys
         },
         "id": cart.id,
-        "core": base64.b64encode(gzipped_core).decode(),
-        "rom": base64.b64encode(gzip.compress(cart.rom, 6, mtime=0)).decode(),
+        "unsafe": UNSAFE,
     }
     text = Template(_read("page.html")).substitute(
         title=html.escape(printable(cart.title)),
@@ -45,9 +47,32 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
         keys=_key_table(pads),
         style=_read("page.css"),
         data=json.dumps(data).replace("<", "\\u003c"),  # so that no text can end its element
+        core=_element("core", gzipped_core),
+        rom=_element("rom", gzip.compress(cart.rom, 6, mtime=0)),
         script="\n".join(map(_read, SCRIPTS)),
     )
-    return text.encode()
+    return text.encode("utf-8-sig")  # the mark outranks a wrong charset from the page's host
+
+
+def _element(name: str, data: bytes) -> str:
+    return (
+        f'<script id="{name}" type="text/plain" data-size="{len(data)}">{_as_text(data)}</script>'
+    )
+
+
+def _as_text(data: bytes) -> str:
+    """Seven bits to each byte of UTF-8, where base64 has six. machine.js reads it.
+
+    An unsafe character and the one after it become one two-byte character, from U+0100 up.
+    """
+    bits = numpy.unpackbits(numpy.frombuffer(data, numpy.uint8))
+    bits = numpy.append(bits, numpy.zeros(-len(bits) % 7, numpy.uint8))
+    text = (numpy.packbits(bits.reshape(-1, 7), axis=1) >> 1).tobytes().decode()
+
+    def paired(match: re.Match[str]) -> str:
+        return chr(0x100 + (UNSAFE.index(match[1]) << 7) + ord(match[2] or "\0"))
+
+    return re.sub(f"([{UNSAFE}])(.?)", paired, text, flags=re.DOTALL)
 
 
 def _read(name: str) -> str:

@@ -33,7 +33,7 @@ class Save {
         `The save is version ${version}; this page reads version ${SAVE_VERSION}. It is left alone.`,
       );
     } else if (/^[A-Za-z0-9+/]+=$/.test(data) && data.length === 4 * Math.ceil(SAVE_SIZE / 3)) {
-      this.saveRam.set(fromBase64(data));
+      this.saveRam.set(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
       this.stored = text;
     } else {
       this.tell("The save is damaged, so the game starts afresh.");

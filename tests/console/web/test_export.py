@@ -1,13 +1,16 @@
 """`koma export` itself."""
 
 import gzip
+import random
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from cart.model import Cart
 from console.cli import koma
 from console.web import wasm
+from console.web.page import UNSAFE, _as_text
 
 
 @pytest.fixture
@@ -53,3 +56,20 @@ def test_the_core_is_compiled_again_only_for_a_changed_source_or_a_damaged_cache
     for cached in tmp_path.glob("*.gz"):
         cached.write_bytes(cached.read_bytes()[:-3])
     assert core("a") == b"third"
+
+
+@pytest.mark.parametrize("size", [5000, 5003])
+def test_any_bytes_reach_the_page(visit, size):
+    rom = b"\x76" + random.Random(size).randbytes(size)
+    tab = visit(Cart(rom))
+    assert tab.evaluate(f"[...player.machine.bus.subarray(0, {len(rom)})]") == list(rom)
+
+
+def test_packed_text_is_safe_and_comes_back_whatever_it_ends_with(visit):
+    tab = visit(Cart(b"\x76"))
+    samples = [bytes([byte]) * size for byte in (0, 0x3C, 0xFF) for size in range(16)]
+    texts = [_as_text(data) for data in samples]
+    assert not set(UNSAFE) & set("".join(texts))
+    sized = [[text, len(data)] for text, data in zip(texts, samples, strict=True)]
+    unpacked = tab.evaluate("(all) => all.map((each) => [...fromText(...each)])", sized)
+    assert unpacked == [list(data) for data in samples]
