@@ -7,10 +7,11 @@ PAIRS = ("bc", "de", "hl")
 VERBS = ("move", "draw", "scan", "copy", "test", "load", "fade", "aim", "sort", "hit")
 
 
-def _statement(pick, routines, constants, own_label):
+def statement(pick, routines, constants, own_label, variables=()):
     """One line that both we and pyz80 take."""
     byte, pair, number = pick.choice(BYTES), pick.choice(PAIRS), pick.randrange(256)
     routine, constant = pick.choice(routines), pick.choice(constants)
+    variable = pick.choice(variables) if variables else routine
     index = f"({pick.choice(('ix', 'iy'))}+{pick.randrange(128)})"
     return pick.choice(
         (
@@ -19,8 +20,8 @@ def _statement(pick, routines, constants, own_label):
             f"ld {byte},{constant}",
             f"ld {pair},0x{pick.randrange(65536):04X}",
             f"ld {pair},{routine}+{number}",
-            f"ld a,({routine})",
-            f"ld ({routine}+1),hl",
+            f"ld a,({variable})",
+            f"ld ({variable}+1),hl",
             f"ld {byte},{index}",
             f"ld {index},{byte}",
             f"{pick.choice(('and', 'or', 'xor', 'cp', 'sub'))} {number}",
@@ -50,7 +51,7 @@ def varied(lines, seed=1):
         text.append(f"{routine}:")
         for _ in range(12):
             comment = f" ; {pick.choice(VERBS)} {pick.randrange(9999)}" * (pick.random() < 0.6)
-            text.append(f"    {_statement(pick, routines, constants, routine)}{comment}")
+            text.append(f"    {statement(pick, routines, constants, routine)}{comment}")
     return "\n".join(text) + "\n"
 
 
@@ -81,7 +82,7 @@ y   word
     poke actor _ .y, row
     endm""")
     main += [f" dw {routine}" for routine in routines]
-    files = {}
+    files, actors = {}, [f"{routine}_actor" for routine in routines]
     for count, routine in enumerate(routines):
         text = files.setdefault(f"part{count // 25}.asm", [])
         text += [" section ram, optional", f"{routine}_actor Actor"]
@@ -90,7 +91,6 @@ y   word
         text += [f" spawn {routine}_actor, {pick.randrange(40)}, {pick.randrange(30)}"]
         text += [f" poke {pick.choice(routines)}_actor, {pick.choice(constants)}" for _ in "ab"]
         text += [f" wait {pick.randrange(8)}"]
-        code = [f" {_statement(pick, routines, constants, '.loop')}" for _ in range(10)]
-        text += [line.replace("+1),hl", "_actor+1),hl") for line in code]  # ROM takes no writes
+        text += [f" {statement(pick, routines, constants, '.loop', actors)}" for _ in range(10)]
     main += [f' include "{name}"' for name in files]
     return {name: "\n".join(text) + "\n" for name, text in {"main.asm": main, **files}.items()}

@@ -1,7 +1,11 @@
 """What every bench_*.py shares. Each defines `rows()`, which yields Rows."""
 
+import os
+import subprocess
+import sys
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -39,3 +43,36 @@ def seconds(work, calls=1, rounds=7, clock=time.thread_time):
             work()
         best = min(best, (clock() - start) / calls)
     return best
+
+
+class Cost(NamedTuple):
+    seconds: float  # of CPU, with start-up and any children
+    mebibytes: float  # resident, at the peak
+
+
+# A process inherits the peak memory of the one that starts it, so a small one does the starting.
+LAUNCHER = """
+import os, sys
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024 ** (1 + (sys.platform == "darwin")))
+sys.exit(bool(status))
+"""
+
+
+def python_cost(*arguments, rounds=3, prepare=lambda: None):
+    """Of a new Python process, with its bytecode cached as an installed package's is."""
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # idle threads would count as work
+    environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
+    command = [sys.executable, "-S", "-c", LAUNCHER, sys.executable, *map(str, arguments)]
+    costs = []
+    for _ in range(rounds):
+        prepare()
+        result = subprocess.run(command, env=environment, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        costs.append(Cost(*map(float, result.stdout.split())))
+    return min(costs)
+
+
+def koma_cost(*arguments, **options):
+    return python_cost("-m", "console.cli", *arguments, **options)
