@@ -106,6 +106,7 @@ boxes       BoxList         ; every slot that has been used
 free        word            ; the last slot to be given back
 count       byte            ; slots in use
 thread      word            ; the `Thread` that is running, or 0
+wave_gap    byte            ; 0 for the usual one
 phase       byte            ; counts updates
 target_x    word            ; what `aim` aims at
 target_y    word

@@ -248,7 +248,7 @@ bullets_hit:
     ret
 
     section home, optional
-; Remove every bullet whose centre is in a solid tile.
+; Remove every bullet whose centre is in a solid tile or, if it is large or fast, whose box is.
 ; uses: bc, de, hl, ix
 bullets_hit_terrain:
     ld a, (bullets.count)
@@ -259,8 +259,16 @@ bullets_hit_terrain:
     call bullet_address
     ld ix, hl               ; from the last, so that whichever fills a gap has been looked at
     call terrain_point
-    ld c, a                 ; the solid bits
 .bullet:
+    ld a, (ix + Bullet.box.half_width)
+    or (ix + Bullet.box.half_height)
+    cp 4                    ; below this, its step is shorter than the smallest tile
+    jr c, .point
+    push bc
+    call actor_in_terrain
+    pop bc
+    jr .looked
+.point:
     ld hl, (terrain.x)
     ld de, (ix + Sprite.x)
     add hl, de
@@ -268,8 +276,9 @@ bullets_hit_terrain:
     ld hl, (ix + Sprite.y)
     ld (MATH_Y), hl
     math MATH_MAP_POINT
-    ld a, (MATH_ATTRIBUTE)
-    and c
+    ld a, (MATH_HIT)
+    or a
+.looked:
     call nz, bullet_remove
     ld de, -Bullet
     add ix, de

@@ -45,7 +45,7 @@
     jp part
     endm
 
-; Go back to the line after `perform`.
+; Go back to the line after `perform`, even from inside a `repeat`.
     macro done
     jp script_done
     endm
@@ -148,8 +148,8 @@ level_push:
 
     section home, optional
 script_again:
-    ld c, 0
-    call level_move
+    call level_top
+    ensure nz, "this `again` has no `repeat`"
     dec (hl)
     ld c, -Level
     jp z, level_move
@@ -159,19 +159,39 @@ script_again:
     jp (hl)
 
     section home, optional
+; A level with a count of 0 is a `perform`.
 script_perform:
     pop de
     push de
     .3 inc de               ; past the jump
+    xor a
     jp level_push
 
     section home, optional
+; Loops that the part has left unfinished are dropped with it.
 script_done:
+    call level_top
+    push hl
+    push af
     ld c, -Level
     call level_move
-    .(Level + Level.address) inc hl
+    pop af
+    pop hl
+    jr nz, script_done
+    inc hl
     call read_hl
     jp (hl)
+
+    section home, optional
+; hl = the level on top; z if it is a `perform`.
+level_top:
+    ld c, 0
+    call level_move
+    or a
+    ensure nz, "this `again` or `done` has no `repeat` or `perform`"
+    ld a, (hl)
+    or a
+    ret
 
     section home, optional
 ; Add c to the running thread's `used`, which is left in a. hl = the level that is then on top.

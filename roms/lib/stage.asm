@@ -18,9 +18,12 @@ resume      word
 clock       word
 x           word
 speed       word
+lane        word
+state       byte            ; the timeline's actor's, for its mirroring
+wave_gap    byte
     ends
 
-    struct Wave, Actor.variables        ; in the timeline's actor, only the gap is used
+    struct Wave, Actor.variables
 gap         byte
 count       byte
 kind        word
@@ -60,7 +63,7 @@ stage_checkpoint:   Checkpoint
 
 ; Set the frames between the members of later waves.
     macro wave_gap frames
-    ld (ix + Wave.gap), frames
+    set_byte pool.wave_gap, frames
     endm
 
 ; Mark the place that `stage_resume` starts from. Not inside `repeat` or `perform`.
@@ -85,10 +88,12 @@ stage_choose:
     clear stage_checkpoint, Checkpoint
     pop hl
     ld (stage_checkpoint.resume), hl
+    set_word stage_checkpoint.lane, SCREEN_HEIGHT / 2
+    set_byte stage_checkpoint.state, 1 << ACTOR_ALIVE
     ret
 
     section home, optional
-; Start from the last checkpoint, with the clock and the terrain's scroll as they were there.
+; Start from the last checkpoint, with the clock, scroll, lane and wave gap as they were there.
 ; uses: bc, de, hl, iy
 stage_resume:
     set_word stage_clock, (stage_checkpoint.clock)
@@ -102,8 +107,12 @@ stage_resume:
     jp actor_start
 .director:
     actor 0, 0
-    place STAGE_ENTRY_X, SCREEN_HEIGHT / 2
-    wave_gap WAVE_GAP
+    set_field Actor.x, STAGE_ENTRY_X
+    ld hl, (stage_checkpoint.lane)
+    ld (ix + Actor.y), hl
+    ld a, (stage_checkpoint.state)
+    ld (ix + Actor.state), a
+    wave_gap (stage_checkpoint.wave_gap)
 .tick:
     wait 1
     ld hl, (stage_clock)
@@ -119,6 +128,9 @@ stage_mark:
     set_word stage_checkpoint.clock, (stage_clock)
     set_word stage_checkpoint.x, (terrain.x)
     set_word stage_checkpoint.speed, (terrain.speed)
+    set_word stage_checkpoint.lane, (ix + Actor.y)
+    set_byte stage_checkpoint.state, (ix + Actor.state)
+    set_byte stage_checkpoint.wave_gap, (pool.wave_gap)
     ret
 
     section home, optional
@@ -153,10 +165,10 @@ stage_wave:
     ld (iy + Wave.count), h
     ld (iy + Wave.kind), bc
     ld (iy + Wave.path), de
-    ld a, (ix + Wave.gap)
+    ld a, (pool.wave_gap)
     or a
     jr nz, .gap
-    ld a, WAVE_GAP          ; any actor may start a wave, not only a timeline
+    ld a, WAVE_GAP
 .gap:
     ld (iy + Wave.gap), a
     ld de, in_air

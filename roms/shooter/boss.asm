@@ -1,22 +1,27 @@
 ; What the bosses share. Each has a weak point, which holds its health; the rest of it is armour.
 
     struct Boss
-health      byte            ; for the bar
+health      byte            ; as the bar shows it
+full_health byte
+last_hit    byte            ; the low byte of the frame
 dead        byte
 shell       byte            ; 1 while the middle layer is a boss; 2 once that is solid
 shell_hits  byte            ; that its weak point has yet to feel
     ends
 
+CLEAR_BONUS equ 10000
 SHELL_SEEN  equ 1
 SHELL_SOLID equ 2
 
     section ram
 boss:   Boss
 
-; Make this actor a boss's weak point. It starts shut.
+; Make this actor a boss's weak point. It starts covered.
     macro weak_point size, hits, score
     box size, size, 0
     health hits, boss_beaten
+    call enemy_toughen
+    set_byte boss.full_health, (ix + Actor.health)
     set_field Enemy.points, score
     each_frame boss_show_health
     endm
@@ -85,7 +90,7 @@ boss_explodes:
     ld (ix + Actor.path.wait), 0
     ld (ix + Enemy.broken), 1
     speed 0
-    repeat 22
+    repeat 18
     shake 3
     call actor_flash
     spawn fireball, far_and_wide
@@ -94,15 +99,18 @@ boss_explodes:
     wait 6
     again
     ld a, 255
-    ld b, 4
+    ld b, 8
     call fade_flash
     shake 8
     sound sfx_die
     call shell_shatter
-    spawn shock_wave, in_air
-    repeat 6
+    picture 0
+    each_frame 0
+    repeat 12               ; these outlast the flash
     spawn fireball, .large_and_wide
+    decorate shock_wave, far_and_wide
     decorate debris, far_and_wide
+    wait 5
     again
     vanish
 .large_and_wide:
@@ -115,7 +123,7 @@ boss_aftermath:
     ld a, (boss.dead)
     or a
     jr z, boss_aftermath
-    repeat 190
+    repeat 180
     call bullets_clear
     wait 1
     again
@@ -124,8 +132,11 @@ boss_aftermath:
     ret nz
     music music_clear
     headline INK_GOLD, "STAGE CLEAR!"
-    centred HEADLINE_ROW + 3, INK_WHITE, "BONUS  10000"
-    ld de, 10000
+    text 14, HEADLINE_ROW + 3, INK_WHITE, "BONUS"
+    ld hl, CLEAR_BONUS
+    ld bc, 7 << 8 | ' '
+    call text_number
+    ld de, CLEAR_BONUS
     call award
     push ix
     ld ix, (player)

@@ -1,7 +1,7 @@
 ; The last boss, the Brain. It hangs by four nerves, and can be hurt only through its eye. At half
 ; health it stops closing it.
 
-BRAIN_HEALTH    equ 250
+BRAIN_HEALTH    equ 110
 NERVE_LINKS     equ 5
 
     section banked, bank 1
@@ -77,9 +77,10 @@ brain_eye:
     exposed
     perform .lash
     perform .bloom
-    ld a, (ix + Actor.health)
-    cp BRAIN_HEALTH / 2
-    jr c, .rage
+    ld a, (boss.full_health)
+    srl a
+    cp (ix + Actor.health)
+    jr nc, .rage
     covered
     picture img_brain_eye
     jr .calm

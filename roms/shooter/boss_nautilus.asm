@@ -2,8 +2,8 @@
 ; actor. Shots and the ship meet the shell's own pixels. Hits on it only chip away;
 ; a shot down one of its three channels reaches the core.
 
-NAUTILUS_HEALTH equ 250
-SHELL_CHIPS     equ 10      ; hits on the shell for each point of damage
+NAUTILUS_HEALTH equ 110
+SHELL_CHIPS     equ 8       ; hits on the shell for each point of damage
 
     struct Nautilus, Enemy
 spin        byte            ; steps a frame
@@ -60,7 +60,13 @@ nautilus:
     set_byte boss.shell, SHELL_SOLID
 
 .fight:
-    repeat 3                ; a channel faces the ship, and is a gun barrel too
+    perform .bombard
+    perform .swell
+    perform .roll
+    jr .fight
+
+.bombard:                   ; each channel in turn faces the ship, and is a gun barrel too
+    repeat 3
     wait 40
     aim_at ANGLE_LEFT
     repeat 4
@@ -70,19 +76,23 @@ nautilus:
     wait 70
     aim
     fan orb, 5, 16, 1.4
-    spin_for 85, 1
+    spin_for 256 / 3, 1
     again
-    inc (ix + Actor.angle)  ; 3 * 85 is one short of a turn
+    inc (ix + Actor.angle)  ; three such thirds are one step short of a turn
+    done
 
-    zoom_to 1.5             ; it swells until the ship is pressed against the edge
+.swell:                     ; until the ship is pressed against the edge
+    zoom_to 1.5
     ld (ix + Nautilus.spin), -1
     repeat 4
     wait 64
     aim
     ring pellet, 16, 1.2
     again
+    done
 
-    zoom_to 0.55            ; it shrinks, and rolls round the screen in a spiral of fire
+.roll:                      ; small, round the screen, in a spiral of fire
+    zoom_to 0.55
     spin_for 128, 2
     move ANGLE_UP, 1.3
     turn -1
@@ -96,7 +106,7 @@ nautilus:
     speed 0
     zoom_to 1
     spin_for 64, 4
-    jp .fight
+    done
 
 .pose:
     ld a, (ix + Actor.angle)

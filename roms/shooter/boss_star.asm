@@ -1,10 +1,13 @@
 ; Stage 1's boss, the Brittle Star: a body, four arms that turn about it, and their bones.
 
-ARM_BONES   equ 6
-BONE_LENGTH equ 14
-STAR_SOCKET equ 26          ; from the body's centre
-STAR_HOME_X equ 240
-STAR_LUNGE_X equ 184
+ARM_BONES       equ 6
+ARM_CURL        equ 14      ; the most that a joint bends, in steps
+BONE_LENGTH     equ 14
+STAR_SOCKET     equ 26      ; from the body's centre
+STAR_BOB        equ 36
+STAR_HOME_X     equ 240
+STAR_RECOIL_X   equ 255
+STAR_LUNGE_X    equ 208
 
     struct Star, Enemy
 goal_x      byte
@@ -17,23 +20,23 @@ star:
     box 36, 48, GROUP_ENEMY
     place SCREEN_WIDTH + 150, FIELD_MIDDLE
     attach star_eye, 0, 0
-    repeat 4                ; the arms are made a frame apart, to spread the work
-    ld a, (ix + Enemy.count)
-    add a, 64
-    ld (ix + Enemy.count), a
-    ld e, a
-    ld d, STAR_SOCKET
-    ld hl, star_arm
-    call actor_attach
-    wait 1
-    again
+    irp side, ANGLE_RIGHT, ANGLE_DOWN, ANGLE_LEFT, ANGLE_UP
+    attach star_arm, side, STAR_SOCKET
+    wait 1                  ; a frame apart, to spread the work
+    endm
     each_frame .hover
 .turn_about:
     ld (ix + Star.goal_x), STAR_HOME_X
     turn 0.4
-    wait 560
+    wait 520
+    ld (ix + Star.goal_x), STAR_RECOIL_X    ; it draws back and flashes before it lunges
+    sound sfx_alarm
+    repeat 5
+    call actor_flash
+    wait 10
+    again
     ld (ix + Star.goal_x), STAR_LUNGE_X
-    turn -0.6
+    turn -0.4
     wait 220
     jr .turn_about
 
@@ -48,7 +51,7 @@ star:
     srl h
     rr l
     ld a, l
-    ld de, 36
+    ld de, STAR_BOB
     call from_polar
     ld de, FIELD_MIDDLE
     add hl, de
@@ -62,13 +65,15 @@ star:
 star_arm:
     actor TURN_ENEMY, DEPTH_ENEMY + 1
     ld (ix + Enemy.count), ARM_BONES
+    ld a, (ix + Actor.joint_angle)      ; each arm is at another point in its swing
+    ld (ix + Enemy.phase), a
     face_forward
     each_frame .flex
     attach star_bone, 0, BONE_LENGTH
     stop
 .flex:
     ld b, 1
-    load_fixed de, 17
+    load_fixed de, ARM_CURL
     call limb_sway
     call actor_parent
     call limb_hold_on
@@ -107,7 +112,6 @@ star_bone:
 star_eye:
     actor TURN_ENEMY, DEPTH_ENEMY - 1
     weak_point 44, 60, 10000
-    call enemy_toughen
     ld (ix + Actor.half_width), 30      ; so that shots meet it before the body
     picture img_star_eye
     wait 200

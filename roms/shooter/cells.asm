@@ -2,7 +2,8 @@
 ; queue, oldest first, and only one that is swelling needs an actor.
 
 CELL_SIZE       equ 16
-CELL_REST       equ 170     ; frames before a hole starts to close
+CELL_REST       equ 200     ; frames before a hole starts to close
+CELL_BLAST      equ 6       ; a shot bursts the cells this far above and below it
 CELL_POINTS     equ 10
 HOLE_COUNT      equ 64      ; a power of two; with more holes than this, the oldest stay open
 
@@ -32,8 +33,23 @@ hole_address:
     ld iy, hl
     ret
 
-; Burst the cell at the point (de, hl).
-cell_burst:
+; Burst the cells that a shot has run into.
+; in:  ix = shot
+cells_burst:
+    decorate debris, in_air
+    sound sfx_hit
+    ld de, -CELL_BLAST
+    call .burst
+    ld de, CELL_BLAST
+.burst:
+    ld hl, (ix + Actor.y)
+    add hl, de
+    ld de, (ix + Actor.x)
+    push hl
+    call terrain_at
+    pop hl
+    and tile_soft
+    ret z
     push de
     push hl
     ld bc, 0
@@ -53,11 +69,9 @@ cell_burst:
     call .middle
     ld l, a
     ld (iy + Hole.x), hl
-    ld a, (frame_count)
+    ld a, (stage_clock)
     add a, CELL_REST
     ld (iy + Hole.due), a
-    decorate debris, in_air
-    sound sfx_hit
     ld de, CELL_POINTS
     jp award
 .middle:
@@ -74,7 +88,7 @@ cells_update:
     cp h
     ret z
     call hole_address
-    ld a, (frame_count)
+    ld a, (stage_clock)
     sub (iy + Hole.due)
     cp 256 - CELL_REST
     ret nc

@@ -62,13 +62,13 @@ debris:
     wait_random 18, 32
     vanish
 .tumble:
-    frames img_debris, img_debris_count, 3
-    end_frames .tumble
+    cycle img_debris, img_debris_count, 3
 
 shock_wave:
     actor TURN_EFFECT, DEPTH_EFFECT + 2
     picture img_ring
-    style SPRITE_BLEND_ADD
+    style SPRITE_BLEND_HALF
+    ld (ix + Actor.ink), color_amber
     scale 0.25
     repeat 14
     ld de, SCALE_ONE / 8

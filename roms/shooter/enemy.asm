@@ -40,6 +40,8 @@ pellet:     bullet img_bullet, 0, 4, GROUP_BULLET
 orb:        bullet img_orb, 0, 6, GROUP_BULLET
 needle:     pointed_bullet img_needle, 0, 4, GROUP_BULLET
 
+; Add half of an enemy's health for each drone.
+; in:  ix = enemy
 enemy_toughen:
     ld a, (power.drones)
     or a
@@ -50,10 +52,16 @@ enemy_toughen:
     srl c
 .drone:
     add a, c
+    jr c, .most
     djnz .drone
     ld (ix + Actor.health), a
     ret
+.most:
+    ld (ix + Actor.health), 255
+    ret
 
+; Pause the script for a random while, shorter in each stage.
+; in:  a = frames in stage 1, up to 200
 enemy_reload:
     ld c, a
     .2 srl a
@@ -69,6 +77,9 @@ enemy_reload:
     add a, e
     jp script_wait
 
+; Aim at the ship.
+; in:  ix = enemy
+; out: carry if it is fair to fire
 enemy_aim:
     call actor_aim
     ld (ix + Actor.aim), a
@@ -89,7 +100,9 @@ enemy_aim:
     sbc hl, de
     ret
 
-; Do damage a to the enemy at iy. Carry if that kills it.
+; Damage an enemy, with a sound.
+; in:  iy = enemy, a = damage
+; out: carry if this killed it
 enemy_hurt:
     bit 1, (iy + Actor.box.groups)
     assert GROUP_BOSS == 1 << 1
@@ -100,13 +113,14 @@ enemy_hurt:
     jr c, .recover
     ld b, LASER_PERIOD
 .recover:
+    ld hl, boss.last_hit
     ld a, (frame_count)
     ld d, a
-    sub (iy + Enemy.phase)
+    sub (hl)
     cp b
     ccf
     ret nc
-    ld (iy + Enemy.phase), d
+    ld (hl), d
     ld a, e
 .hurt:
     call actor_hurt

@@ -1,6 +1,7 @@
 ; How a game ends: the offer to continue, the ending, and signing the table of scores.
 
 CONTINUE_SECONDS    equ 9
+SIGNING_SECONDS     equ 45
 LIFE_BONUS          equ 10000
 
     section banked, bank 1
@@ -50,16 +51,25 @@ ending:
     show_lines .lines, .end
     set_colour VIDEO_BACKDROP, $081848  ; which darkens the sea, under the words
     music music_ending
+    ld a, (lives)
+    ld b, a
+.bonus:
+    ld hl, score
+    ld de, LIFE_BONUS
+    call score_add
+    djnz .bonus
     create story, 0, 0
 .frame:
     call actors_update
     call ripple_the_sea
     call frame_wait
-    jr .frame
+    pressed PAD_START
+    jr z, .frame
+    next_scene sign_table
 .lines:
     headline_row 2
     rippling_sea
-    line_value SEA_TOP, LAYER0_CONTROL, 1, LAYER_KIND_BITMAP | LAYER_PALETTE_1 | LAYER_WRAP_X | LAYER_BLEND_HALF
+    line_value SEA_TOP, LAYER0_CONTROL, 1, LAYER_KIND_BITMAP | PICTURE_FLAGS | LAYER_BLEND_HALF
 .end:
 
 ; Type a line, a letter at a time.
@@ -76,7 +86,6 @@ ending:
 
     struct Story, Actor.variables
 letter      word
-ships       byte            ; counted so far
     ends
 
 story:
@@ -88,25 +97,20 @@ story:
     wait 120
     call text_clear
     centred 2, INK_GOLD, "THE  END"
-    text 10, 23, INK_CYAN, "SHIPS LEFT"
+    text 10, 23, INK_CYAN, "SHIP BONUS"
     text 10, 25, INK_CYAN, "SCORE"
-    ld a, (lives)
-    call script_repeat
-    ld hl, score
+    pen 22, 23, INK_WHITE
+    ld hl, (lives)
+    ld h, 0
     ld de, LIFE_BONUS
-    call score_add
-    sound sfx_capsule
-    inc (ix + Story.ships)
-    pen 29, 23, INK_WHITE
-    ld a, (ix + Story.ships)
-    add a, '0'
-    call text_char
+    call multiply
+    ld bc, SCORE_DIGITS << 8 | ' '
+    call text_long
     pen 22, 25, INK_WHITE
     ld hl, score
     call score_write
-    wait 24
-    again
-    wait 300
+    sound sfx_extra
+    wait 400
     next_scene sign_table
 
 .type:
@@ -149,7 +153,12 @@ sign_table:
     ld hl, sfx_select
     call nz, sfx_play
     call initials_update
+    jr c, .signed
+    ld hl, SIGNING_SECONDS * FRAMES_PER_SECOND
+    call scene_older_than
     jr nc, .frame
+    call scores_save
+.signed:
     ld b, 90
     call frames_hold
     next_scene title

@@ -4,28 +4,46 @@ METER_LEFT      equ 20
 METER_STEP      equ 57
 METER_LIT       equ POWER_COUNT         ; from img_meter: the pictures of each state
 METER_USED      equ 2 * POWER_COUNT
-HEALTH_BAR_TOP  equ 20
-SHADE           equ SPRITE_ON_SCREEN | SPRITE_BLEND_HALF
+SCORES_HEIGHT   equ 20
+BAR_WIDTH       equ img_panel_width     ; so that its scale is the fraction that is left
+BAR_LEFT        equ (SCREEN_WIDTH - BAR_WIDTH) / 2
+BAR_TOP         equ 24
+BAR_PARTS       equ 4                   ; shine and fill, which shrink; then track and frame
 
     section ram
 hud_stale:      ds 1        ; 1 when the scores, lives or meter have changed
 hud_meter:      ds POWER_COUNT * Sprite
-hud_bar:        Sprite
+hud_bar:        ds BAR_PARTS * Sprite
 
     section home
     macro hud_sprite x, y, image, depth
     Sprite 0, x, 0, y, image, 0, SCALE_ONE, SCALE_ONE, SPRITE_ON_SCREEN, depth, 0
     endm
 
-; A dark band for text to lie on: the panel, stretched, inked and half clear.
+; A plain rectangle: the panel, stretched and inked.
+    macro slab x, y, width, height, flags, depth, colour
+    db 0 : dw x
+    db 0 : dw y
+    dw img_panel
+    db 0
+    dw (width) * SCALE_ONE / img_panel_width, (height) * SCALE_ONE / img_panel_height
+    db SPRITE_ON_SCREEN | (flags), depth, colour
+    endm
+
+; A dark band for text to lie on.
     macro shade top, height
-    Sprite 0, 0, 0, top, img_panel, 0, 2 * SCALE_ONE, (height) * SCALE_ONE / img_panel_height, SHADE, DEPTH_HUD + 1, color_ink
+    slab 0, top, SCREEN_WIDTH, height, SPRITE_BLEND_HALF, DEPTH_HUD + 1, color_ink
+    endm
+
+; Part of the health bar, this many pixels larger all round than a full one.
+    macro bar_part rim, height, depth, colour
+    slab BAR_LEFT - rim, BAR_TOP - rim, BAR_WIDTH + 2 * rim, height + 2 * rim, 0, depth, colour
     endm
 
 hud_fixtures:
     hud_sprite 0, FIELD_HEIGHT, img_panel, DEPTH_HUD + 1
     hud_sprite img_panel_width, FIELD_HEIGHT, img_panel + 1, DEPTH_HUD + 1
-    shade 0, HEALTH_BAR_TOP
+    shade 0, SCORES_HEIGHT
     hud_sprite 152, 12, img_life, DEPTH_HUD
 .end:
 
@@ -33,7 +51,10 @@ hud_template:
     dup POWER_COUNT, slot
     hud_sprite METER_LEFT + slot * METER_STEP, FIELD_HEIGHT + 3, 0, DEPTH_HUD
     edup
-    Sprite 0, 0, 0, HEALTH_BAR_TOP, img_panel, 0, 0, SCALE_ONE * 3 / 16, SPRITE_ON_SCREEN, DEPTH_HUD, color_amber
+    bar_part 0, 1, DEPTH_HUD, color_white
+    bar_part 0, 4, DEPTH_HUD, color_amber
+    bar_part 1, 4, DEPTH_HUD + 1, color_ink
+    bar_part 2, 4, DEPTH_HUD + 2, color_amber
 .end:
 
 hud_lines:
@@ -103,23 +124,32 @@ hud_update:
     ld hl, hud_stale
     and (hl)
     call nz, hud_refresh
-    ld a, (boss.health)     ; the bar is the panel, squashed and inked
-    ld (hud_bar.scale_x), a
-    ld l, a
-    ld h, 0
-    ld de, -(img_panel_width / 2)
-    call multiply_signed
-    ld hl, (MATH_PRODUCT + 1)
-    ld de, SCREEN_WIDTH / 2
-    add hl, de
-    ld (hud_bar.x), hl
+    ld a, (boss.health)
+    or a
+    call nz, hud_health_bar
     ld hl, hud_meter
     ld de, Sprite
-    ld bc, POWER_COUNT + 1
+    ld bc, POWER_COUNT
     call sprites_draw
     ld hl, hud_fixtures
     ld de, Sprite
     ld bc, (hud_fixtures.end - hud_fixtures) / Sprite
+    jp sprites_draw
+
+; in:  a = the boss's health
+hud_health_bar:
+    ld h, a
+    ld l, 0
+    ld de, 0
+    ld a, (boss.full_health)
+    ld c, a
+    ld b, d
+    call divide
+    ld (hud_bar + Sprite.scale_x), hl
+    ld (hud_bar + Sprite + Sprite.scale_x), hl
+    ld hl, hud_bar
+    ld de, Sprite
+    ld bc, BAR_PARTS
     jp sprites_draw
 
 ; Hold the picture, with an empty dark band across it for a headline.
@@ -145,7 +175,7 @@ headline_clear:
 ; Text is mostly only the scores, and the rest of its layer is then left undrawn.
 headline_hide:
     show_lines hud_lines, hud_lines.headline
-    set_byte LAYER3_CLIP_BOTTOM, HEALTH_BAR_TOP
+    set_byte LAYER3_CLIP_BOTTOM, SCORES_HEIGHT
     ret
 
 headline_show:

@@ -2,7 +2,9 @@
 ; its bend toward its parent's, so a wave runs out to the tip. When the root dies they fly apart.
 
     section banked, bank 1
-; Bend to and fro, by up to de (8.8 steps) each way, going b steps through the cycle each frame.
+; Bend to and fro.
+; in:  ix = a limb's root, de = the most that it bends (8.8 steps), b = steps of the cycle a frame
+; out: de = the bend that it will have a quarter of a cycle on
 limb_sway:
     ld a, (ix + Enemy.phase)
     add a, b

@@ -10,10 +10,11 @@ FIELD_HEIGHT    equ 224     ; the power meter lies below
 FIELD_MIDDLE    equ FIELD_HEIGHT / 2
 HEADLINE_ROW    equ 10      ; text on this row is twice the size
 
-GROUP_ENEMY     equ %0001   ; hurts the ship and stops shots; with no health, it is armour
-GROUP_BOSS      equ %0010   ; a timeline is waiting for it to die
-GROUP_BULLET    equ %0100
-GROUP_CAPSULE   equ %1000
+GROUP_ENEMY     equ %00001  ; hurts the ship and stops shots; with no health, it is armour
+GROUP_BOSS      equ %00010  ; a boss's weak point
+GROUP_BULLET    equ %00100
+GROUP_CAPSULE   equ %01000
+GROUP_CRUSHER   equ %10000  ; like the terrain, it kills through a shield
 
 TURN_SHIP       equ 1       ; priorities: shots look for enemies that have already moved
 TURN_ENEMY      equ 2
@@ -44,6 +45,13 @@ DEPTH_FAR       equ 250
     call music_play
     endm
 
+; A looping animation of all of a sprite's frames.
+    macro cycle first, count, hold
+.start:
+    frames first, count, hold
+    end_frames .start
+    endm
+
 ; Write large text across the stage, until `headline_clear`.
     macro headline ink, message
     call headline_show
@@ -63,18 +71,17 @@ main:
     include "scenery.asm"
     include "effects.asm"
     include "ship.asm"
+    include "escorts.asm"
     include "power.asm"
     include "weapons.asm"
     include "cells.asm"
 
 ; The rest lies in bank 1, which is switched in at power-on and stays so.
-    include "title.asm"
-    include "autopilot.asm"
-    include "game_over.asm"
     include "enemy.asm"
     include "limbs.asm"
     include "swimmers.asm"
     include "ground.asm"
+    include "machines.asm"
     include "paths.asm"
     include "boss.asm"
     include "boss_star.asm"
@@ -84,3 +91,6 @@ main:
     include "stage_reef.asm"
     include "stage_foundry.asm"
     include "stage_nerve.asm"
+    include "title.asm"
+    include "autopilot.asm"
+    include "game_over.asm"

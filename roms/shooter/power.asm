@@ -28,8 +28,7 @@ capsule:
     move ANGLE_LEFT, 0.75
     stop
 .pulse:
-    frames img_capsule, img_capsule_count, 5
-    end_frames .pulse
+    cycle img_capsule, img_capsule_count, 5
 
 ; The ship has touched the capsule at iy.
 capsule_collect:
@@ -81,7 +80,10 @@ nova:
     inc a
     jp actor_hurt
 
-; Carry if slot a, from 0, is for sale; hl = its level. Uses b.
+; Ask whether a power can be bought.
+; in:  a = slot, from 0
+; out: carry if so, hl = its level
+; uses: b
 power_for_sale:
     ld b, a
     ld hl, power_limits

@@ -4,6 +4,7 @@
 MOTE_COUNT  equ 24
 HORIZON     equ 144
 SEA_TOP     equ 168
+SCENERY_PERIOD equ $2000    ; pixels of scroll after which every background is as it was
 SUN_X       equ 224
 WAVE_LINES  equ 32          ; the length of the ripple in the water
 
@@ -49,11 +50,11 @@ motes_each:
     ret
 
 scenery_update:
-    ld hl, terrain.x + 1    ; A long boss fight must not scroll round to the map again. Every
-    ld a, (hl)              ; background repeats within $2000 pixels, so the jump is not seen.
-    cp $40
+    ld hl, terrain.x + 1    ; A long boss fight must not scroll round to the map again.
+    ld a, (hl)
+    cp high (2 * SCENERY_PERIOD)
     jr c, .in_range
-    ld (hl), $20
+    ld (hl), high SCENERY_PERIOD
 .in_range:
     ld hl, (stage.scenery)
     call call_hl
@@ -85,8 +86,12 @@ scenery_dusk:
     band 24, 52, 3
     band 52, 80, 4
     clear scenery_lines + 2 * 80, 2 * (HORIZON - 80)
+    call scenery_sea
+    jr scenery_glitter
 
-    ld hl, (terrain.x)      ; each line of sea goes 1/128 of the terrain's speed faster
+; Each line of sea goes faster than the one above, by 1/128 of the terrain's speed.
+scenery_sea:
+    ld hl, (terrain.x)
     add hl, hl
     ex de, hl               ; de = that step, 8.8
     ld iy, scenery_lines + 2 * HORIZON
@@ -102,8 +107,11 @@ scenery_dusk:
     ld (iy + 1), c
     .2 inc iy
     djnz .sea_line
+    ret
 
-    ld a, MOTE_COUNT        ; one glint a frame moves to a new place under the sun
+; One glint a frame moves to a new place under the sun.
+scenery_glitter:
+    ld a, MOTE_COUNT
     call random_below
     ld l, a
     ld h, 0
@@ -150,7 +158,7 @@ scenery_water:
     ld (ix + Sprite.image), hl
     ld a, e
     .3 rrca                 ; eighths of a pixel, on top of a half
-    add a, $7f
+    add a, 256 / 2 - 1
     ld e, a
     ld a, (ix + Sprite.y_fraction)
     sub e

@@ -1,4 +1,4 @@
-; The player's ship, with its flame, its shield and the drones that follow it.
+; The player's ship: flying it, losing it, and the trail that its drones follow.
 
 SHIP_START_X    equ -24
 SHIP_GRACE      equ 150     ; frames of safety from enemies at the start of a life
@@ -85,6 +85,9 @@ ship_touch:
     ld a, (iy + Actor.box.groups)
     and GROUP_CAPSULE
     jp nz, capsule_collect
+    ld a, (iy + Actor.box.groups)
+    and GROUP_CRUSHER
+    jr nz, ship_wreck
     ld a, (ix + Ship.grace)
     or a
     ret nz
@@ -212,7 +215,7 @@ ship_leave:
     ld (ix + Actor.touches), 0
     style 0
     picture img_ship + 2
-    wait 50
+    wait 30
     move ANGLE_RIGHT, 0.5   ; pull up, wing over, and dive
     face_forward
     accelerate 7, 0.06
@@ -221,94 +224,8 @@ ship_leave:
     turn 3.5
     wait 27
     turn 0
-    repeat 20
+    repeat 14
     decorate spark, nearby
     wait 3
     again
     jp stage_cleared
-
-; Vanish if the ship is lost. For its children and drones, from their `each_frame`.
-go_with_ship:
-    ld a, (ship_lost)
-    or a
-    ret z
-    vanish
-
-flame:
-    actor TURN_SHOT, DEPTH_SHIP + 1
-    animate .flicker
-    each_frame .throttle
-    stop
-.flicker:
-    frames img_flame, img_flame_count, 2
-    end_frames .flicker
-.throttle:
-    test_buttons controls.held, PAD_RIGHT
-    ld hl, SCALE_ONE
-    jr z, .length
-    ld hl, SCALE_ONE * 3 / 2
-.length:
-    ld (ix + Actor.scale_x), hl
-    jr go_with_ship
-
-; The bubble is as large as the hits that it has left.
-shield:
-    actor TURN_SHOT, DEPTH_SHIP - 1
-    animate .shimmer
-    style SPRITE_BLEND_ADD
-    each_frame .size
-    jr .size
-.shimmer:
-    frames img_shield, img_shield_count, 3
-    end_frames .shimmer
-.size:
-    ld a, (power.shield)
-    ld hl, .sizes
-    call table_word
-    ld (ix + Actor.scale_x), hl
-    ld (ix + Actor.scale_y), hl
-    jr go_with_ship
-.sizes:
-    dw 0, SCALE_ONE * 3 / 4, SCALE_ONE * 7 / 8, SCALE_ONE
-
-    struct Drone, Actor.variables
-number      byte            ; from 1
-    ends
-
-; Bring out drones until there are as many as have been bought.
-drones_launch:
-    ld a, (guns.drones)
-    ld hl, power.drones
-    cp (hl)
-    ret z
-    spawn drone, in_air
-    jr nc, drones_launch
-    ret
-
-drone:
-    actor TURN_SHIP, DEPTH_SHIP + 2
-    ld hl, guns.drones
-    inc (hl)
-    ld a, (hl)
-    ld (ix + Drone.number), a
-    animate .glow
-    each_frame .follow
-    stop
-.glow:
-    frames img_drone, img_drone_count, 4
-    end_frames .glow
-.follow:
-    ld b, (ix + Drone.number)
-    xor a
-.behind:
-    add a, DRONE_SPACING
-    djnz .behind
-    call trail_point
-    ld hl, (iy + Point.x)
-    ld (ix + Actor.x), hl
-    ld hl, (iy + Point.y)
-    ld (ix + Actor.y), hl
-    has_room_for ROOM_DRONE_FIRE
-    ld a, (ix + Drone.number)
-    call c, guns_fire
-    jp go_with_ship

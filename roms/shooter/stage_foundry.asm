@@ -2,11 +2,7 @@
 
     section banked, bank 1
 stage_foundry:
-    Stage .timeline, music_stage2, .name, map_stage2_layer, bitmap_mid2_layer, bitmap_far2_layer, palette_sky2, scenery_water
-.name:
-    db "SUNKEN FOUNDRY", 0
-
-.timeline:
+    begin_stage 2, "SUNKEN FOUNDRY", scenery_water
     scroll 1
     perform stage_title
     strays 26, 70
@@ -31,6 +27,7 @@ stage_foundry:
     at 1480 : lane 60 : spawn puffer, in_air
     at_column 122 : lane 140 : spawn turret, on_ceiling
     at 1700 : lane 140 : spawn eel, in_air
+    at 1730 : perform warn_of_ambush
     at 1800 : lane 36 : wave minnow, 6, path_ambush
     at 1860 : lane 188 : wave minnow, 6, path_ambush
 
@@ -79,4 +76,4 @@ stage_foundry:
     at 5640 : checkpoint
     at 5650 : lane 60 : school 3, path_hook
     at 5700 : lane 160 : school 3, path_hook
-    at 5860 : fight nautilus
+    at 5790 : fight nautilus

@@ -11,11 +11,7 @@ BRAIN_ROOM_X    equ 364 * 16
 
     section banked, bank 1
 stage_nerve:
-    Stage .timeline, music_stage3, .name, map_stage3_layer, bitmap_mid3_layer, bitmap_far3_layer, palette_sky3, scenery_flesh
-.name:
-    db "THE DEEP NERVE", 0
-
-.timeline:
+    begin_stage 3, "THE DEEP NERVE", scenery_flesh
     scroll 1
     perform stage_title
     strays 26, 70
@@ -35,6 +31,7 @@ stage_nerve:
     at_column 113 : spawn polyp, on_floor
     at 1640 : lane 60 : spawn puffer, in_air
     at 1720 : lane 160 : spawn ray, in_air
+    at 1780 : perform warn_of_ambush
     at 1850 : lane 36 : wave minnow, 6, path_ambush : lane 188 : wave minnow, 6, path_ambush
 
     at 2048 : checkpoint
@@ -58,6 +55,7 @@ stage_nerve:
     at 3968 : checkpoint
     at 3990 : lane 80 : school 3, path_straight
     at 4050 : lane 140 : school 3, path_straight
+    at 4090 : lane 112 : wave minnow, 6, path_sine
     at RACE_START - 60
     sound sfx_alarm
     headline INK_RED, "DOORS CLOSING!"
@@ -65,6 +63,7 @@ stage_nerve:
     at RACE_START : scroll RACE_SPEED : spawn alarm_light, in_air
     wait 50
     call headline_clear
+    lane 80 : wave minnow, 5, path_straight
     at_race_column 300 : door .slowly
     at_race_column 310 : lane 140 : trickle urchin, 3, 30, in_air
     at_race_column 322 : lane 112 : school 5, path_straight
@@ -78,17 +77,16 @@ stage_nerve:
     scroll_stop
 
     checkpoint
-    lane 60 : school 2, path_sine
-    lane 160 : school 2, path_sine
-    wait 120
+    lane 80 : spawn capsule, in_air
+    lane 144 : spawn capsule, in_air
     fight brain
 
 .slowly:
-    shut_in 170
+    shut_in 130
 .briskly:
-    shut_in 125
+    shut_in 105
 .last:
-    shut_in 115
+    shut_in 100
 
 ; The whole screen throbs red for as long as the race lasts.
 alarm_light:

@@ -2,11 +2,7 @@
 
     section banked, bank 1
 stage_reef:
-    Stage .timeline, music_stage1, .name, map_stage1_layer, bitmap_mid1_layer, bitmap_far1_layer, palette_sky1, scenery_dusk
-.name:
-    db "DUSK REEF ", 0
-
-.timeline:
+    begin_stage 1, "DUSK REEF", scenery_dusk
     scroll 1
     lane 112 : school 4, path_sine
     perform stage_title
@@ -76,4 +72,4 @@ stage_reef:
     at 5520 : checkpoint
     at 5540 : lane 60 : school 3, path_sine
     at 5600 : lane 160 : school 3, path_sine
-    at 5800 : fight star
+    at 5720 : fight star

@@ -3,13 +3,6 @@
 
 TURNED_ROUND equ SPRITE_FLIP_X | SPRITE_FLIP_Y
 
-; A looping animation of all of a sprite's frames.
-    macro cycle first, count, hold
-.start:
-    frames first, count, hold
-    end_frames .start
-    endm
-
 ; A formation: a red leader that carries a capsule, and some minnows behind it.
     macro school count, path
     spawn red_minnow, path
@@ -18,7 +11,7 @@ TURNED_ROUND equ SPRITE_FLIP_X | SPRITE_FLIP_Y
     endm
 
     section banked, bank 1
-; Harmless in stage 1 but for its bulk; later, it snipes.
+; Harmless in stage 1 but for its bulk; later, it snipes at a ship with a drone.
 minnow:
     actor TURN_ENEMY, DEPTH_ENEMY
     enemy 16, 12, 1, 100, pops
@@ -26,6 +19,9 @@ minnow:
     style TURNED_ROUND
     face_forward
     ld a, (stage_number)
+    or a
+    ret z
+    ld a, (power.drones)
     or a
     ret z
     wait_random 40, 250
@@ -157,7 +153,7 @@ eel:
     move ANGLE_LEFT, 1.5
     face_forward
     ld (ix + Enemy.count), 8
-    attach .body, 128, 12
+    attach .body, ANGLE_LEFT, 12       ; which, from its heading, is behind it
     each_frame .wriggle
     wait 330
     vanish

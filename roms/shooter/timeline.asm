@@ -1,5 +1,16 @@
 ; What the stages' timelines share.
 
+; A `Stage` record, from the assets that have its number. Its timeline follows.
+    macro begin_stage number, caption, scenery
+    dw .timeline, music_stage _ number, .name
+    dw map_stage _ number _ _layer, bitmap_mid _ number _ _layer, bitmap_far _ number _ _layer
+    d24 palette_sky _ number
+    dw scenery
+.name:
+    db caption, 0
+.timeline:
+    endm
+
 ; Pause a timeline that scrolls at 1 pixel a frame until this column of the map comes in.
     macro at_column column
     at (column) * 16 + 8 - STAGE_ENTRY_X
@@ -32,5 +43,12 @@ stage_title:
     ld e, HEADLINE_ROW + 3
     call text_centre
     wait 110
+    call headline_clear
+    done
+
+warn_of_ambush:
+    sound sfx_alarm
+    headline INK_RED, "<< BEHIND!"
+    wait 60
     call headline_clear
     done

@@ -3,17 +3,18 @@
 TITLE_FRAMES    equ 7 * FRAMES_PER_SECOND
 TABLE_FRAMES    equ 5 * FRAMES_PER_SECOND
 DEMO_FRAMES     equ 22 * FRAMES_PER_SECOND
+PICTURE_FLAGS   equ LAYER_PALETTE_1 | LAYER_WRAP_X
 LOGO_Y          equ 46
 TABLE_TOP       equ 13
 
 ; Fill the screen with a picture that has a palette of its own.
     macro show_picture palette, picture
     set_address VIDEO_PALETTE_1, palette
-    show_layer LAYER0, picture, LAYER_PALETTE_1 | LAYER_WRAP_X, DEPTH_FAR
+    show_layer LAYER0, picture, PICTURE_FLAGS, DEPTH_FAR
     endm
 
     section ram
-demo_stage: ds 1
+demo_number:    ds 1
 
     section banked, bank 1
 first_scores:
@@ -40,28 +41,42 @@ title:
     call scene_older_than
     jr nc, .frame
 
-    ld hl, demo_stage       ; each demonstration shows the next stage, with a ship worth watching
-    ld a, (hl)
-    push af
-    inc a
-    cp STAGE_COUNT
-    jr c, .next_time
-    xor a
-.next_time:
-    ld (hl), a
+    jr start_demonstration
+.lines:
+    rippling_sea
+.end:
+
+; Show the next of the demonstrations, with a ship worth watching.
+start_demonstration:
     call reset_game
-    ld hl, .demo_power
+    ld hl, .power
     ld de, power
     ld bc, Power
     ldir
     set_byte demonstrating, 1
+    ld hl, demo_number
+    inc (hl)
+    ld a, (hl)
+    dec a
+    and %11                 ; two for each of the first two stages: its opening, then its boss
+    srl a
+    jp nc, enter_stage
+    push af
+    call choose_stage
     pop af
-    jp enter_stage
-.lines:
-    rippling_sea
-.end:
-.demo_power:
+    ld hl, .fights
+    call table_word
+    call stage_choose
+    set_word stage_checkpoint.x, SCENERY_PERIOD         ; past the end of the map
+    next_scene play
+.power:
     Power 1, 1, 0, 2, SHIELD_HITS, 0
+.fights:
+    dw .star, .nautilus
+.star:
+    scroll 1 : fight star
+.nautilus:
+    scroll 1 : fight nautilus
 
 ; Carry if this scene has run for more than hl frames.
 scene_older_than:

@@ -59,7 +59,8 @@ guns_update:
     ex de, hl
     jp sfx_play
 
-; Fire gun a from the actor, if this is its frame.
+; Fire one gun, if this is its frame.
+; in:  ix = the ship or a drone, a = its gun's number
 guns_fire:
     ld b, a
     inc b
@@ -133,8 +134,7 @@ shot_fly:
     call terrain_at
     ret z
     and tile_soft
-    ld hl, (ix + Actor.y)
-    call nz, cell_burst
+    call nz, cells_burst
     jr shot_spent
 
 shot_on_shell:
@@ -143,8 +143,9 @@ shot_spent:
     decorate spark, in_air
     vanish
 
-; Carry if the shot has reached the right of the screen. It is harmless from there on, so that
-; enemies are seen before they die.
+; Make a shot harmless at the right of the screen, so that enemies are seen before they die.
+; in:  ix = shot
+; out: carry if it has got there
 shot_at_edge:
     ld hl, (ix + Actor.x)
     ld a, (ix + Actor.half_width)

@@ -133,6 +133,8 @@ def test_printing_and_a_failed_assertion(tmp_path):
         ("show_layer LAYER0, main, 0, 0", "no layer record"),
         (KIND + "each_frame .late : stop\n.late: wait 1", "only a script can wait"),
         (KIND + "repeat 2 : repeat 2 : repeat 2 : repeat 2", "nest too deeply"),
+        (KIND + "done", "has no `repeat` or `perform`"),
+        (KIND + "attach kind, 0, 128", "0 to 127"),
         (KIND + "jp on_floor", "needs use_terrain"),
         (KIND + "wait 0", "1 frame or more"),
         (KIND + "picture main", "an image's number"),

@@ -105,12 +105,13 @@ def test_the_search_keeps_the_ship_and_prefers_points(machine):
     assert value(machine, "score >= 500 && !ship_lost")
 
 
-def test_left_alone_it_demonstrates_each_stage_and_shows_the_scores():
+def test_left_alone_it_demonstrates_stages_and_bosses_and_shows_the_scores():
     machine = Machine("shooter")
-    for stage in ("DUSK REEF", "SUNKEN FOUNDRY", "THE DEEP NERVE"):
-        run_until(machine, lambda name=stage: name in text_on(machine))
+    for headline in ("DUSK REEF", "WARNING", "SUNKEN FOUNDRY", "WARNING", "DUSK REEF"):
+        run_until(machine, lambda words=headline: words in text_on(machine))
         run_until(machine, lambda: "DEEPEST" in text_on(machine))
-        assert value(machine, "score") > 1000
+        hurt_a_boss = "boss.health > 0 && boss.health < boss.full_health"
+        assert value(machine, hurt_a_boss if headline == "WARNING" else "score > 1000")
     assert machine.overruns == 0
     assert not any(machine.save_ram)
 

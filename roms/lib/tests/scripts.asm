@@ -44,6 +44,19 @@ test_loops_and_parts_nest:
     again
     done
 
+test_a_part_can_be_left_from_inside_a_loop:
+    run .script
+    expect_byte (tally), 2
+    expect_byte (ix + Actor.path.used), 0
+    ret
+.script:
+    perform .part
+    jp count_one
+.part:
+    repeat 5
+    call count_one
+    done
+
 test_spawning_does_not_disturb_the_script:
     run .parent
     turns 5
@@ -204,4 +217,7 @@ test_a_stage_resumes_from_its_checkpoint:
     expect_word stage_clock, 21
     expect_word terrain.x, 42
     expect_byte (pool.count), 1
+    expect_word actors + Actor.y, 200
+    expect_byte (actors + Actor.state), 1 << ACTOR_ALIVE | 1 << ACTOR_MIRRORED
+    expect_byte (pool.wave_gap), 5
     ret

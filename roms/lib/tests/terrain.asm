@@ -135,6 +135,13 @@ test_walls_stop_bullets:
     expect_word bullets.count, 3
     ret
 
+test_a_thin_wall_stops_a_fast_bullet:
+    fire pellet, 40
+    call bullets_update
+    call bullets_hit_terrain
+    expect_word bullets.count, 0
+    ret
+
 test_the_camera_stops_at_the_edges:
     call camera_follow
     expect_word camera.x, 0

@@ -125,8 +125,8 @@ def laser(step: int) -> Picture:
 
 
 def capsule(step: int) -> Picture:
-    glow = ("abcdef", "bcdefw", "cdefww", "bcdefw")[step]
-    return inked(pixels(CAPSULE, ("123456", glow)))
+    glow = ("mnopqr", "nopqrw", "opqeww", "nopqrw")[step]
+    return inked(pixels(CAPSULE, ("123456hijkl", glow + "nopqr")))
 
 
 def pictures() -> dict[str, Picture]:

@@ -44,6 +44,8 @@ play_frames:
     call play_frame
     ld hl, frame_count
     inc (hl)
+    ld hl, stage_clock
+    inc (hl)
     pop ix
     pop de
     pop bc

@@ -51,6 +51,7 @@ test_the_shell_stops_shots_except_down_a_channel:
 ; Bring in the last shutter, and fly at it with these buttons.
     macro race buttons
     start_in 2, 400
+    set_byte power.shield, SHIELD_HITS
     scroll 2
     put hatch, STAGE_ENTRY_X, 0
     door stage_nerve.last
