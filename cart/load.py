@@ -71,7 +71,9 @@ def find_cart(name: str | os.PathLike[str]) -> Path:
 
 
 def bundled_carts() -> dict[str, Path]:
-    return {path.parent.name: path.parent for path in sorted(ROMS.glob(f"*/{MANIFEST}"))}
+    """In the order of the shelf."""
+    names = (ROMS / "shelf.txt").read_text().split()
+    return {name: ROMS / name for name in names if (ROMS / name / MANIFEST).exists()}
 
 
 def cart_cover(path: Path) -> Cover:

@@ -1,4 +1,4 @@
-"""Rebuilds a cart when one of its files is saved."""
+"""Builds a cart, and tells when one of its files has been saved since."""
 
 import os
 import time
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asm.diagnostics import Failure
+from cart.assets.bundle import Progress
 from cart.load import load_cart
 from cart.model import Cart
 
@@ -36,12 +37,12 @@ class Watcher:
         self._next_poll = 0.0
         self._noticed: float | None = None  # a change that is not built yet
 
-    def build(self) -> Cart | Failure:
+    def build(self, progress: Progress | None = None) -> Cart | Failure:
         began_ns = time.time_ns()
         before = {path: _stamp(path) for path in self._stamps}
         result: Cart | Failure
         try:
-            result = load_cart(self._source, self._include_dirs, fresh=True)
+            result = load_cart(self._source, self._include_dirs, progress, fresh=True)
             self._home = result.origin or self._home
             self._inputs = result.inputs
             paths = [*map(str, self._inputs), *([str(self._home)] if self._home.is_file() else [])]
@@ -55,23 +56,22 @@ class Watcher:
         self._stamps = {path: before.get(path) or _stamp(path, began_ns) for path in paths}
         return result
 
-    def poll(self) -> Cart | Failure | None:
-        """A new build if a file has changed."""
+    def needs_build(self) -> bool:
         began = time.monotonic()
         if began < self._next_poll:
-            return None
+            return False
         stamps = [new for path, old in self._stamps.items() if (new := _stamp(path)) != old]
         self._next_poll = began + max(POLL_SECONDS, (time.monotonic() - began) * REST_RATIO)
         if not stamps:
             self._noticed = None
-            return None
+            return False
         # An editor empties or removes a file just before it writes the new text.
         self._noticed = self._noticed or began
         half_saved = any(stamp is None or not stamp.size for stamp in stamps)
         if half_saved and began - self._noticed < HALF_SAVED_SECONDS:
-            return None
+            return False
         self._noticed = None
-        return self.build()
+        return True
 
     def _nearby(self) -> Iterator[str]:
         home = self._home if self._home.is_dir() else self._home.parent

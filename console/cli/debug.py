@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from console.cli.carts import include_option
+from console.cli.progress import progress_bar
 from console.cli.run import FILE
 from console.options import RunOptions
 
@@ -20,4 +21,4 @@ def command(**given: Any) -> None:
     """Open a cart in the debugger, stopped at power-on."""
     from console.ui.player import play
 
-    sys.exit(play(RunOptions(**given), debug=True))
+    sys.exit(play(RunOptions(**given), debug=True, progress_bar=progress_bar))

@@ -40,7 +40,7 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
             raise click.UsageError("--profile and --trace need --headless.")
         from console.ui.player import play
 
-        sys.exit(play(options))
+        sys.exit(play(options, progress_bar=progress_bar))
     if options.watch:
         raise click.UsageError("--watch needs a window: leave out --headless.")
     sys.exit(_run_headless(options.cart or ".", options, profile, trace))

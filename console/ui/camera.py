@@ -45,7 +45,12 @@ class Camera:
 
 def _keep(data: bytes, title: str, suffix: str) -> Path:
     stem = re.sub(r"\W+", "-", title.lower())[:40].strip("-") or "koma"
-    names = (Path(f"{stem}-{number:03}.{suffix}") for number in count(1))
+    return write_numbered(Path(f"{stem}.{suffix}"), data)
+
+
+def write_numbered(like: Path, data: bytes) -> Path:
+    """For a name like run.gif, writes run-001.gif, or the next number that is free."""
+    names = (like.with_stem(f"{like.stem}-{number:03}") for number in count(1))
     path = next(name for name in names if not (name.exists() or name.is_symlink()))
     write_atomically(path, data)
     return path

@@ -5,8 +5,9 @@ import dataclasses
 from console.debug import Breakpoint, Debugger
 
 
-def carry_breakpoints(old: Debugger, new: Debugger) -> None:
-    new.adopt_breakpoints(_moved(point, old, new) for point in old.breakpoints)
+def carry_breakpoints(old: Debugger, new: Debugger) -> list[Breakpoint]:
+    """Returns those that the new build has no place for."""
+    return new.adopt_breakpoints(_moved(point, old, new) for point in old.breakpoints)
 
 
 def _moved(point: Breakpoint, old: Debugger, new: Debugger) -> Breakpoint:

@@ -7,12 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from asm.diagnostics import Failure
+from cart.assets.bundle import Progress
 from cart.load import find_cart, load_cart
 from cart.model import Cart
 from console.debug import Debugger, Stop
 from console.options import RunOptions
 from console.ui import overlays
 from console.ui.camera import Camera
+from console.ui.job import Job
 from console.ui.look import GOLD, HEIGHT, RED, TEXT, WIDTH, Picture, Placed, Size, place_screen
 from console.ui.session import Move, Session
 from console.ui.view import Stage, View
@@ -20,7 +22,7 @@ from console.watch import Watcher
 
 FAST_FORWARD_SPEED = 6
 REWIND_GEAR_FRAMES = 45  # rewinding gains a gear after each of these, up to fast forward's speed
-CATCH_UP_SECONDS = 0.25  # of work between redraws
+CATCH_UP_SECONDS = 0.15  # of work between redraws
 
 
 class Game(View):
@@ -28,7 +30,9 @@ class Game(View):
 
     stage: Stage
 
-    def __init__(self, source: str | Path, options: RunOptions) -> None:
+    def __init__(
+        self, source: str | Path, options: RunOptions, progress: Progress | None = None
+    ) -> None:
         self.session: Session | None = None  # until a first build succeeds
         self.paused = False
         self.debugging = False  # the debugger is in view
@@ -43,7 +47,10 @@ class Game(View):
         self._rewound_frames = 0
         path, folders = find_cart(source), options.include_dirs
         self._watcher = Watcher(path, folders) if options.watch else None
-        self._first = self._watcher.build() if self._watcher else load_cart(path, folders)
+        self._rebuild: Job[Cart | Failure] | None = None
+        self._first = (
+            self._watcher.build(progress) if self._watcher else load_cart(path, folders, progress)
+        )
 
     def start(self, stage: Stage) -> None:
         """Takes hold of the save file, so the game before this one must be closed."""
@@ -83,18 +90,16 @@ class Game(View):
                 self._tell(str(error).removeprefix("koma: error: "))
 
     def tick(self, frames: int) -> None:
-        try:
-            if self._watcher and (built := self._watcher.poll()):
-                self._take_build(built)
-        except Failure as error:
-            self._take_build(error)
+        self._rebuild_if_due()
         if not (session := self.session):
             return
-        if not self.build_error:
+        if not (self.build_error or self._rebuild):
             self._pass_time(session, frames)
         session.saves.write_if_due(time.monotonic())
         if trouble := session.saves.take_trouble():
             self._tell(trouble)
+        if notices := session.take_notices():
+            self._tell(" ".join(notices))
         exited = session.machine.exit_code is not None and not (self._watcher or self.debugging)
         if exited or session.out_of_frames or (self.run_error and self._options.frames is not None):
             self.stage.leave()
@@ -113,6 +118,9 @@ class Game(View):
 
     def pictures(self, window: Size) -> list[Placed]:
         card = self._card()
+        if self._rebuild and self._rebuild.is_noticeable:
+            busy = overlays.progress_card("Building", "", self._rebuild, window)
+            return [busy] if self.debugging else [place_screen(self.picture, window), busy]
         if self.debugging:
             return [overlays.error_card(*card, window)] if card and self.build_error else []
         shown = [place_screen(self.picture, window)]
@@ -146,6 +154,8 @@ class Game(View):
                 self._camera.end_film(self.title)
             finally:
                 self.session.close()
+                for notice in self.session.take_notices():
+                    print(notice, file=sys.stderr)
 
     def _card(self) -> tuple[str, str, str] | None:
         if self.build_error:
@@ -156,6 +166,17 @@ class Game(View):
         advice = {"debugger": "debugs", "rewind": "rewinds", "pause": "goes on", "reset": "resets"}
         text = "      ".join(f"{keys('player', action)} {does}" for action, does in advice.items())
         return "The game stopped", str(self.run_error), text
+
+    def _rebuild_if_due(self) -> None:
+        """The game waits meanwhile, so that the new build carries on from the frame in view."""
+        if self._watcher and not self._rebuild and self._watcher.needs_build():
+            self._rebuild = Job(self._watcher.build)
+        if (job := self._rebuild) and job.finishes_soon():
+            self._rebuild = None
+            try:
+                self._take_build(job.result())
+            except Failure as error:
+                self._take_build(error)
 
     def _take_build(self, built: Cart | Failure) -> None:
         if isinstance(built, Failure):

@@ -2,8 +2,10 @@
 
 import textwrap
 from functools import lru_cache
+from typing import Any
 
 from console.ui.bindings import DEFAULTS, Bindings
+from console.ui.job import Job
 from console.ui.lettering import Sheet, point_size
 from console.ui.look import BLUE, DIM, GOLD, NIGHT, RAISED, RED, TEXT, Colour, Placed, Size
 
@@ -77,6 +79,24 @@ def badge(text: str, colour: Colour, window: Size) -> Placed:
     sheet.box((0, 0, width, 32), NIGHT, 220, radius=8)
     sheet.text((width / 2, 16), text, 17, colour, "bold", "m")
     return Placed(sheet.picture(), window[0] - sheet.px(width + 14), sheet.px(14))
+
+
+def progress_card(heading: str, advice: str, job: Job[Any], window: Size) -> Placed:
+    """A glint runs along the bar, which shows life even while the bar stands still."""
+    return _progress_card(heading, advice, round(job.part_done, 2), int(job.seconds * 10), window)
+
+
+@lru_cache(maxsize=1)
+def _progress_card(heading: str, advice: str, part: float, tenths: int, window: Size) -> Placed:
+    height, length = 132 if advice else 100, 472
+    sheet = Sheet(521, height + 1, point_size(window))
+    sheet.box((0, 0, 520, height), NIGHT, 244, radius=12)
+    sheet.text((24, 34), heading, 24, TEXT, "bold", room=length)
+    sheet.box((24, 64, length, 12), RAISED, radius=6)
+    sheet.box((24, 64, max(length * part, 12), 12), GOLD, radius=6)
+    sheet.box((24 + (length - 40) * (tenths % 15) / 14, 68, 40, 4), TEXT, radius=2)
+    sheet.text((24, 104), advice, 17, DIM, room=length)
+    return _centred(sheet, window)
 
 
 @lru_cache(maxsize=1)

@@ -2,14 +2,23 @@
 
 import shlex
 import signal
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from asm.diagnostics import failure
+from cart.assets.bundle import Progress
 from console.options import RunOptions
 from console.ui.game import Game
 
 
-def play(options: RunOptions, debug: bool = False) -> int:
-    """Returns the exit status."""
+def play(
+    options: RunOptions,
+    debug: bool = False,
+    progress_bar: Callable[[str], AbstractContextManager[Progress | None]] = lambda _: (
+        nullcontext()
+    ),
+) -> int:
+    """Returns the exit status. `progress_bar` shows a build that comes before the window."""
     import pyglet
 
     pyglet.options.debug_gl = False
@@ -23,7 +32,8 @@ def play(options: RunOptions, debug: bool = False) -> int:
             help=f"run without one: koma run {cart} --headless --frames 600 --screenshot out.png",
         ) from None
 
-    game = Game(options.cart, options) if options.cart else None
+    with progress_bar("Building") as progress:
+        game = Game(options.cart, options, progress) if options.cart else None
     window = None
     try:
         try:

@@ -15,6 +15,7 @@ from console.options import RunOptions
 from console.outputs import Outputs
 from console.replay import Press, Replay, read_replay
 from console.saves import SaveFile, game_folder
+from console.ui.camera import write_numbered
 from console.ui.carry import carry_breakpoints
 
 PATIENCE_SECONDS = 1.5  # the longest that one of the debugger's searches holds up the window
@@ -38,6 +39,8 @@ class Session:
         self.old_build: Debugger | None = None  # as it was at the last rebuild
         self.futures = 0  # counts the times that the history has been cut short or replaced
         self._outputs = Outputs(options, cart.inputs)
+        self._record_to = options.record
+        self._notices: list[str] = []
         self._frames_left = options.frames
         self._script = read_replay(options.input) if options.input else None
         self._catch_up_to = self._return_to = 0  # the end of the inputs, and the frame in view
@@ -73,7 +76,7 @@ class Session:
             if script:
                 return self.move(Debugger.replay_frame)
             self._new_future()
-        self._catch_up = None
+        self._give_up_catching_up()
         stop = self.debugger.run_frame(*pads)
         self._history_grew(live=not script)
         self._outputs.frame(self.machine, *pads)
@@ -99,8 +102,16 @@ class Session:
         return stop
 
     def edit(self, edit: Move) -> None:
+        before = self.recording() if self._record_to else None
         edit(self.debugger)
         self._new_future()
+        self._catch_up = None
+        if before:
+            self._keep(before)
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
 
     def assertion(self) -> Failure:
         """The error that a headless run gives, when standing at a failed assertion."""
@@ -115,7 +126,7 @@ class Session:
 
     def recording(self) -> Replay:
         """A replay cannot hold edits, so after any it starts from the state that the last left."""
-        debugger, inputs = self.debugger, self._inputs()
+        debugger, inputs = self.debugger, self._catch_up or self._inputs()
         if not debugger.history.edits:
             return inputs
         here, edited = debugger.position, debugger.history.edits[-1].position
@@ -126,6 +137,7 @@ class Session:
 
     def reset(self) -> None:
         """As if started afresh: the current build, and the save that live play last left."""
+        self._keep_recording()
         self._script = self.old_build = None
         self._begin(Machine(self.cart, self.saves.save_ram))
 
@@ -146,6 +158,10 @@ class Session:
             raise failure("no state has been saved for this game")
         machine = read_state(state)
         earlier = read_replay(inputs) if inputs.exists() else None
+        if self._record_to and not (
+            earlier and _leads_to(earlier, machine.frame, self.recording())
+        ):
+            self._keep_recording()
         self.saves.time_jumped()
         self._script = self.old_build = None
         self._begin(machine)
@@ -165,6 +181,8 @@ class Session:
         if inputs.state:  # which holds the old build's addresses
             self.reset()
             return
+        if self.debugger.history.edits:  # which the new build is not given
+            self._keep_recording()
         self.old_build = self.debugger
         self._begin(Machine(cart, inputs.save_ram))
         self._catch_up, self.is_catching_up = inputs, True
@@ -195,13 +213,40 @@ class Session:
     def stop_catching_up(self) -> None:
         if self.is_catching_up:
             self.debugger.go_to(self._return_to)
-            self._catch_up, self.is_catching_up = None, False
+            self._give_up_catching_up()
 
     def close(self) -> None:
         try:
             self.saves.close()
         finally:
             self._outputs.finish(self.machine, self.recording())
+
+    def _give_up_catching_up(self) -> None:
+        if self._catch_up:
+            self._keep_recording()
+        self._catch_up, self.is_catching_up = None, False
+
+    def _keep_recording(self) -> None:
+        """Before something that one replay cannot run through."""
+        if self._record_to:
+            self._keep(self.recording())
+
+    def _keep(self, part: Replay) -> None:
+        """Beside --record's file, unless no frame has been played in it."""
+        if not self._record_to or part.last_frame <= self._first_frame(part):
+            return
+        try:
+            path = write_numbered(self._record_to, part.text().encode())
+            self._notices.append(f"The recording so far is kept as {path}.")
+        except Failure as error:
+            self._notices.append(str(error))
+
+    def _first_frame(self, replay: Replay) -> int:
+        """The first that it plays from the start."""
+        machine = Machine(self.machine.cart)
+        if replay.state:
+            machine.load_state(replay.state)
+        return machine.frame + machine.in_frame
 
     def _inputs(self) -> Replay:
         """The buttons of the whole history, and of what led up to a loaded state."""
@@ -218,8 +263,11 @@ class Session:
     def _begin(self, machine: Machine) -> None:
         debugger = Debugger(machine)
         debugger.patience_seconds = PATIENCE_SECONDS
-        if self.futures:
-            carry_breakpoints(self.debugger, debugger)
+        if self.futures and (lost := carry_breakpoints(self.debugger, debugger)):
+            names = ", ".join(
+                f"{p.place} if {p.condition}" if p.test else str(p.place) for p in lost
+            )
+            self._notices.append(f"Breakpoints removed, as they do not fit this build: {names}.")
         self.debugger = debugger
         self.futures += 1
         self.is_catching_up = False
@@ -242,3 +290,12 @@ class Session:
 
     def _state_paths(self) -> tuple[Path, Path]:
         return self.saves.folder / "quick.state", self.saves.folder / "quick.replay"
+
+
+def _leads_to(earlier: Replay, frame: int, later: Replay) -> bool:
+    """Whether going back to a frame of `earlier` is only a rewind of `later`."""
+
+    def past(replay: Replay) -> object:
+        return replay.save_ram, replay.state, [p for p in replay.presses[:-1] if p.frame < frame]
+
+    return frame <= later.last_frame and past(earlier) == past(later)

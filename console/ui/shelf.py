@@ -67,7 +67,8 @@ class Shelf(View):
         if action in _MOVES:
             self._choose(self.chosen + _MOVES[action])
         elif action in ("a", "start") and self.items:
-            self._stage.open_cart(self.items[self.chosen].path)
+            item = self.items[self.chosen]
+            self._stage.open_cart(item.path, item.cover.title)
         elif action == "leave":
             self._stage.leave()
 

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from console.ui.canvas import Canvas
 from console.ui.controls import Controls
 from console.ui.game import Game
 from console.ui.gamepads import Gamepads
+from console.ui.job import Job
 from console.ui.look import HEIGHT, WIDTH, Placed, Size
 from console.ui.pacing import Pacer
 from console.ui.view import View
@@ -54,7 +56,7 @@ class Window:
         self._error = ""  # why a cart would not open
         self._notice, self._notice_ends = "", 0.0
         self._shown: object = None
-        self._to_open: Path | None = None
+        self._opening: tuple[str, Job[Game]] | None = None  # a cart's name, and its build
         self._ended = False
 
         self._window = _open_window()
@@ -86,10 +88,9 @@ class Window:
     def announce(self, text: str) -> None:
         self._notice, self._notice_ends = text, time.monotonic() + 1.5 + len(text) / 20
 
-    def open_cart(self, path: Path) -> None:
-        """After the next redraw, so that the notice shows while a project builds."""
-        self.announce(f"Opening {path.name}")
-        self._to_open = path
+    def open_cart(self, path: Path, title: str = "") -> None:
+        self._opening = title or path.name, Job(partial(Game, path, self._options))
+        self._helping, self._error = False, ""
 
     def open_debugger(self) -> None:
         if not self.game or self.game.debugging:
@@ -182,6 +183,8 @@ class Window:
         return max(width, WIDTH), max(height, HEIGHT)
 
     def _point(self, x: float, y: float, click: bool) -> None:
+        if self._opening:
+            return
         width, height = self._window.get_size()
         scale = self._size[0] / max(width, 1)
         self._view.point(x * scale, (height - 1 - y) * scale, self._size, click)
@@ -189,6 +192,8 @@ class Window:
     def _press(self, table: str, action: str) -> None:
         if action == "full_screen" or (action == "leave" and self._window.fullscreen):
             self._toggle_full_screen()
+        elif self._opening:
+            self._opening = None if action == "leave" else self._opening
         elif self._helping or self._error:
             self._helping, self._error = False, ""
         elif action == "help":
@@ -205,16 +210,15 @@ class Window:
         self._shown = None
 
     def _tick(self, _: float) -> None:
+        if self._opening and self._opening[1].finishes_soon():
+            self._open(self._opening[1])
         frames = self._pacer.frames_due(time.monotonic())
-        self._view.tick(0 if self._helping or self._error else frames)
+        self._view.tick(0 if self._helping or self._error or self._opening else frames)
         if self._ended:
             pyglet.app.exit()
             return
         self._window.switch_to()
         self._draw()
-        if path := self._to_open:
-            self._to_open = None
-            self._open(path)
         pyglet.clock.schedule_once(self._tick, self._pacer.seconds_to_next(time.monotonic()))
 
     def _draw(self) -> None:
@@ -235,17 +239,20 @@ class Window:
         shown = []
         if self._error:
             shown.append(overlays.error_card("Cannot open it", self._error, "", size))
+        if self._opening and (job := self._opening[1]).is_noticeable:
+            heading, advice = f"Building {self._opening[0]}", "Next time it will start at once."
+            shown.append(overlays.progress_card(heading, advice, job, size))
         if self._helping:
             shown.append(overlays.key_list(self.controls.bindings, str(self._keys_path), size))
         if time.monotonic() < self._notice_ends:
             shown.append(overlays.notice(self._notice, size))
         return shown
 
-    def _open(self, path: Path) -> None:
+    def _open(self, job: Job[Game]) -> None:
         """A cart that will not load leaves the old game as it was."""
-        self._notice_ends = 0
+        self._opening = None
         try:
-            game = Game(path, self._options)
+            game = job.result()
             self._close_game()
             self._show(game)
         except Failure as error:

@@ -7,6 +7,10 @@ from cart.load import load_cart
 from console import watch
 
 
+def poll(watcher):
+    return watcher.build() if watcher.needs_build() else None
+
+
 @pytest.fixture
 def watcher(tmp_path, monkeypatch):
     monkeypatch.setattr(watch, "POLL_SECONDS", 0)
@@ -21,10 +25,10 @@ def watcher(tmp_path, monkeypatch):
 
 def test_only_a_file_that_the_build_read_starts_another(watcher, tmp_path):
     (tmp_path / "notes.txt").write_text("hello")
-    assert watcher.poll() is None
+    assert poll(watcher) is None
     (tmp_path / "cart.toml").write_text('title = "Two"')
-    assert watcher.poll().title == "Two"
-    assert watcher.poll() is None
+    assert poll(watcher).title == "Two"
+    assert poll(watcher) is None
 
 
 def test_a_save_by_renaming_is_seen_with_the_same_size_and_date(watcher, tmp_path):
@@ -32,16 +36,16 @@ def test_a_save_by_renaming_is_seen_with_the_same_size_and_date(watcher, tmp_pat
     (tmp_path / "draft").write_text(" db 2")
     os.utime(tmp_path / "draft", ns=(old.st_atime_ns, old.st_mtime_ns))
     (tmp_path / "draft").replace(tmp_path / "part.asm")
-    assert watcher.poll().rom[0] == 2
+    assert poll(watcher).rom[0] == 2
 
 
 def test_making_a_missing_file_mends_the_build(watcher, tmp_path):
     (tmp_path / "part.asm").write_text(' include "more/new.asm"')
-    assert isinstance(watcher.poll(), Failure)
-    assert watcher.poll() is None
+    assert isinstance(poll(watcher), Failure)
+    assert poll(watcher) is None
     (tmp_path / "more").mkdir()
     (tmp_path / "more/new.asm").write_text(" db 3")
-    assert watcher.poll().rom[0] == 3
+    assert poll(watcher).rom[0] == 3
 
 
 def test_a_save_during_a_build_is_not_missed(watcher, tmp_path, monkeypatch):
@@ -53,16 +57,16 @@ def test_a_save_during_a_build_is_not_missed(watcher, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(watch, "load_cart", load_while_saving)
         watcher.build()
-    assert watcher.poll().rom[0] == 44
+    assert poll(watcher).rom[0] == 44
 
 
 def test_a_half_saved_file_is_waited_for_but_not_for_ever(watcher, tmp_path, monkeypatch):
     monkeypatch.setattr(watch, "HALF_SAVED_SECONDS", 1000)
     (tmp_path / "part.asm").write_text("")
-    assert watcher.poll() is None
+    assert poll(watcher) is None
     (tmp_path / "part.asm").write_text(" db 5")
-    assert watcher.poll().rom[0] == 5
+    assert poll(watcher).rom[0] == 5
     (tmp_path / "part.asm").unlink()
-    assert watcher.poll() is None
+    assert poll(watcher) is None
     monkeypatch.setattr(watch, "HALF_SAVED_SECONDS", 0)
-    assert isinstance(watcher.poll(), Failure)
+    assert isinstance(poll(watcher), Failure)

@@ -15,6 +15,7 @@ def source(tmp_path, monkeypatch):
 def stage(monkeypatch):
     monkeypatch.setattr("console.watch.POLL_SECONDS", 0)
     monkeypatch.setattr("console.watch.REST_RATIO", 0)
+    monkeypatch.setattr("console.ui.job.WAIT_SECONDS", None)
     stage = Stage()
     yield stage
     stage.close()

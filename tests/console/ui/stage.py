@@ -108,7 +108,7 @@ class Stage:
     def announce(self, text):
         self.notices.append(text)
 
-    def open_cart(self, path):
+    def open_cart(self, path, title):
         self.opened.append(path)
 
     def open_debugger(self):

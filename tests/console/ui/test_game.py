@@ -1,9 +1,11 @@
+import threading
 import wave
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from cart.load import load_cart
 from console import CartAssertion, Machine, Pad
 from console.saves import read_save
 from console.ui.game import FAST_FORWARD_SPEED
@@ -317,3 +319,31 @@ def test_a_rebuild_in_the_past_keeps_the_future(stage, source):
     assert (frame(game), walked(game)) == (10, 20)
     game.move(lambda debugger: debugger.go_to(31))
     assert walked(game) == 60
+
+
+def test_a_rebuild_names_the_breakpoints_that_it_has_no_place_for(stage, source):
+    game = stage.play(source, watch=True)
+    for place in ("signals", "add_one"):
+        game.session.debugger.add_breakpoint(place)
+    edit(source, "add_one", "add_1")
+    game.tick(0)
+    assert [point.place for point in game.session.debugger.breakpoints] == ["signals"]
+    assert stage.notices[-1].endswith("do not fit this build: add_one.")
+
+
+def test_the_game_waits_and_the_window_does_not_while_a_rebuild_runs(stage, source, monkeypatch):
+    game = stage.play(source, watch=True)
+    game.tick(5)
+    may_build = threading.Event()
+    monkeypatch.setattr("console.ui.job.WAIT_SECONDS", 0)
+    monkeypatch.setattr("console.ui.job.NOTICEABLE_SECONDS", -1)
+    monkeypatch.setattr(
+        "console.watch.load_cart", lambda *a, **k: may_build.wait() and load_cart(*a, **k)
+    )
+    edit(source, "ld a,200", "ld a,100")
+    game.tick(3)
+    during = frame(game), len(game.pictures((640, 480)))
+    may_build.set()
+    monkeypatch.setattr("console.ui.job.WAIT_SECONDS", None)
+    game.tick(0)
+    assert during == (5, 2) and (frame(game), game.picture[0, 0, 2]) == (5, 100)

@@ -1,0 +1,48 @@
+"""A build on a thread of its own, so that the window goes on answering."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+WAIT_SECONDS = 0.05  # between redraws, which would only slow the build if there were more
+NOTICEABLE_SECONDS = 0.3
+
+_one_at_a_time = threading.Lock()  # builds share their caches, and one may have been given up
+
+
+class Job(Generic[T]):
+    """`work` is given a function to call with the part done. To give a job up, drop it."""
+
+    def __init__(self, work: Callable[[Callable[[float], None]], T]) -> None:
+        self.part_done = 0.0
+        self._began = time.monotonic()
+        self._future: Future[T] = Future()
+        # Not an executor's thread, which closing the window would have to wait for.
+        threading.Thread(target=self._run, args=[work], daemon=True).start()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._began
+
+    @property
+    def is_noticeable(self) -> bool:
+        return self.seconds > NOTICEABLE_SECONDS
+
+    def finishes_soon(self) -> bool:
+        """Waits a little for it."""
+        return bool(wait([self._future], WAIT_SECONDS).done)
+
+    def result(self) -> T:
+        """Or raises what the work raised."""
+        return self._future.result()
+
+    def _run(self, work: Callable[[Callable[[float], None]], T]) -> None:
+        try:
+            with _one_at_a_time:
+                self._future.set_result(work(lambda part: setattr(self, "part_done", part)))
+        except Exception as error:
+            self._future.set_exception(error)
