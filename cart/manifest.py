@@ -18,8 +18,10 @@ MANIFEST = "cart.toml"
 SETTINGS = ("title", "id", "author", "main", "label", "tile_attributes")
 COLOR_KINDS = ("colors", "ramps")  # whose short form is a colour, not a file
 MAX_MANIFEST_BYTES = 4 << 20
+MAX_KEY_PARTS = 100  # tomllib takes the square of this in time and memory
 
 _KEY = r"""["']?([\w-]+)["']?"""
+_KEY_DOT = re.compile(r"""[\w"'-][ \t]*+\.""")
 _HEADER = re.compile(rf"\s*\[+\s*{_KEY}\s*(?:\.\s*{_KEY}\s*)?\]")
 # What a line that is not TOML was probably meant to be: the first of these that it matches.
 _TOML_HELP = {
@@ -146,6 +148,10 @@ def parse_manifest(path: Path, data: bytes) -> Manifest:
 def _parse_toml(path: Path, data: bytes) -> tuple[str, dict[str, Any]]:
     try:
         text = data.decode("utf-8-sig")
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.count(".") >= MAX_KEY_PARTS and len(_KEY_DOT.findall(line)) >= MAX_KEY_PARTS:
+                message = f"a key has at most {MAX_KEY_PARTS} parts"
+                raise failure(message, Location(str(path), number))
         return text, tomllib.loads(text)
     except UnicodeDecodeError:
         raise failure("this is not UTF-8 text", Location(str(path)), help="save as UTF-8") from None

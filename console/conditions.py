@@ -35,7 +35,7 @@ class Condition:
             self._expression = Expression(text)
         except Failure as error:
             raise self._placed(error) from None
-        opening = re.match(rf"[\s(!]*({NAME})", text)
+        opening = re.match(rf"[\s(!]*(?:[\d$]\w*\s*[=!<>]=?\s*)?({NAME})", text)
         self._subject = opening[1] if opening else ""
 
     def value(self, machine: "Machine") -> int:

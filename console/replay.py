@@ -15,6 +15,7 @@ from cart.registers import NAMES
 from console.pad import Pad
 
 if TYPE_CHECKING:
+    from console.conditions import Condition
     from console.machine import Machine
 
 VERSION = 1
@@ -91,9 +92,7 @@ class Replay:
         start = bisect_left(self.expectations, machine.frame, key=lambda e: e.frame)
         end = bisect_right(self.expectations, machine.frame, key=lambda e: e.frame)
         for frame, condition, where in self.expectations[start:end]:
-            from console.conditions import Condition
-
-            test = Condition(condition, where)
+            test = _condition(condition, where)
             if not test.value(machine):
                 raise Failure(
                     Diagnostic(f"not true at frame {frame}", where, detail=test.explain(machine))
@@ -148,7 +147,9 @@ def parse_replay(text: str, name: str = "replay") -> Replay:
         raise failure("this is not UTF-8 text", Location(name), help="save it as UTF-8")
     reader = _Reader()
     errors: list[Diagnostic] = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if not line:
+            continue
         try:
             reader.read(Location(name, number, text=line))
         except Failure as error:
@@ -202,6 +203,7 @@ class _Reader:
             where = Location(line.file, line.line, column, max(len(condition), 1), line.text)
             if not condition:
                 raise failure("expect needs a condition", where, help="as in: expect lives == 3")
+            _condition(condition, where)  # a slip is refused now, not an hour into the run
             self.expectations.append(Expectation(int(first.rstrip(":")), condition, where))
         else:
             self._press(Press(int(first.rstrip(":")), *_pads(line, words[1:])), line, words[0])
@@ -214,6 +216,12 @@ class _Reader:
                 help="frames count from power-on, and one line holds all of a frame's buttons",
             )
         self.presses.append(press)
+
+
+def _condition(text: str, where: Location) -> "Condition":
+    from console.conditions import Condition
+
+    return Condition(text, where)
 
 
 def _pads(line: Location, words: list[re.Match[str]]) -> list[int]:

@@ -62,6 +62,12 @@ def test_data_is_stored_byte_for_byte(tmp_path):
     assert rom.bytes("data_raw", rom["data_raw_size"]) == FILES["art/a.png"]
 
 
+def test_a_key_of_endless_parts_is_refused_at_once(tmp_path):
+    assert "cart.toml:2: error: a key has" in refusal(
+        tmp_path, "\n" + "a . 'b'." * 50_000 + "c = 1"
+    )
+
+
 def test_damaged_manifests_raise_only_failure(tmp_path):
     for damaged in mutations(MANIFEST.encode(), 200):
         with suppress(Failure):

@@ -14,6 +14,13 @@ def after_a_frame(source, **options):
     return machine
 
 
+def test_counts_and_buttons_may_be_numpy_integers():
+    machine = Machine(cart_of(COUNTER))
+    for _ in range(2):
+        machine.run_frames(numpy.uint8(200), numpy.int32(Pad.A))
+    assert machine.frame == 400
+
+
 def test_a_frame_is_262144_t_states():
     machine = Machine(cart_of("loop: inc hl\n jp loop"))  # 16 T-states a turn
     machine.run_frames(3)

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from console import Failure, Machine, Pad
 from console.conditions import Condition
-from console.replay import Recorder, parse_replay, read_replay
+from console.core._koma import lib
+from console.replay import Recorder, Replay, parse_replay, read_replay
 from tests.carts import COUNTER, cart_of
 
 
@@ -43,6 +44,8 @@ def test_a_replay_as_people_type_it(tmp_path):
         ("5", "no buttons"),
         ("5 a | b | x", "two pads"),
         ("5 expect", "needs a condition"),
+        ("9999 expect lives ==", "value is missing"),
+        ("# a\x0cb\u2028c\r5", "replay:2:1: error: no buttons"),
         ("version 2\nwhatever", "version 2"),
         ("save AAAA", "damaged"),
     ],
@@ -70,6 +73,13 @@ def test_a_false_expectation_shows_the_values(cart):
     assert machine.frame == 301
 
 
+def test_a_replay_cannot_begin_where_the_frame_count_would_wrap(cart):
+    machine = Machine(cart)
+    lib.koma_board(machine.core).frame = 2**32 - 1
+    with pytest.raises(Failure, match="begins at frame 4294967295"):
+        Machine(cart).play(Replay(state=machine.save_state()))
+
+
 def test_an_expectation_after_the_cart_exits_fails():
     with pytest.raises(Failure, match="exited in frame 0"):
         Machine(cart_of(" out (PORT_EXIT),a")).play(parse_replay("5 expect 1"))
@@ -85,6 +95,7 @@ def test_an_expectation_after_the_cart_exits_fails():
         "[ship + 1] == 2 && {ship} == $0201",
         "[bus(lives)] == 3",
         "by_hand == 9",
+        "9 == by_hand",
         "VIDEO_BACKDROP == 300 % 256 && LAYER0_SCROLL_X == -1",
         "pc > loop && HL == (bus(total) & $ffff)",
     ],

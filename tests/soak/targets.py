@@ -16,8 +16,9 @@ from PIL import Image
 from asm.diagnostics import Failure, printable
 from cart.build import ROMS
 from cart.file import cart_to_bytes
-from cart.load import cart_cover, load_cart
-from console import Machine, state
+from cart.load import bundled_carts, cart_cover, load_cart
+from cart.model import Cart
+from console import Machine, Pad, state
 from console.cli import koma
 from console.debug import Debugger
 from console.saves import encode_save, read_save
@@ -26,6 +27,7 @@ from console.ui.bindings import DEFAULTS, read_bindings
 from console.web.page import page
 from tests.cart.assets.test_animations import aseprite
 from tests.cart.projects import art, encoded
+from tests.console.test_hostile_carts import noise, survives
 from tests.soak import damage
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -167,6 +169,35 @@ def states():
     return Target({"state": good}, {"state": spoil}, reading(use))
 
 
+def hardware():
+    """The games in mid-play, with noise in their assets: run this one under the sanitizers."""
+    games = []
+    for name in bundled_carts():
+        machine = Machine(name)
+        for _ in range(12):
+            machine.run_frames(40)
+            machine.run_frames(2, Pad.START if machine.frame < 200 else Pad.A)
+        games.append((machine.cart, machine.save_state()))
+
+    def use():
+        chance = random.Random(Path("seed").read_bytes())
+        cart, saved = chance.choice(games)
+        rom = bytearray(cart.rom)
+        for asset in cart.assets:
+            span = min(asset.end - asset.start, chance.choice([16, 200, 1 << 22]))
+            for at in chance.choices(range(span), k=chance.choice([0, 1, 30]) if span else 0):
+                rom[asset.start + at] = noise(chance, 1)[0]
+        machine = Machine(Cart(bytes(rom)))
+        header = machine.save_state()[: state.HEADER.size - 8]  # with this ROM's digest
+        machine.load_state(header + saved[len(header) :])
+        for _ in range(chance.choice([0, 4, 100])):
+            machine.memory[0xA000 + chance.randrange(0x400)] = noise(chance, 1)[0]
+        assert survives(machine, 4)
+        return True
+
+    return Target({"seed": b""}, {"seed": lambda chance, _: chance.randbytes(8)}, use)
+
+
 def player_files():
     write_state(Path("a.state"), Machine("starter"))
     keys = {key for table in DEFAULTS.values() for names in table.values() for key in names}
@@ -216,6 +247,6 @@ TARGETS = {
     make.__name__: make
     for make in (
         *(assembler, game, music, meshes, figures, maps, animations, pictures, samples),
-        *(replays, carts, states, player_files),
+        *(replays, carts, states, hardware, player_files),
     )
 }
