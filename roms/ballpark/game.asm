@@ -52,7 +52,7 @@ game_inning_open:
     set_byte outs, 0
     call bases_empty
     call game_next_batter
-    cut_to shot_whole
+    cut_to (park.opening)
     drift_to shot_batting, 11
     ld a, (team.to_beat)
     ld hl, runs

@@ -95,7 +95,7 @@ home_run_wreck:
     ld ix, (ball_car)
     copy_point shot.focus, ix
     ld hl, (shot.focus.y)
-    ld de, 220
+    ld de, 280
     add hl, de
     ld (shot.focus.y), hl
     ld a, (ix + Instance.yaw)
@@ -104,8 +104,8 @@ home_run_wreck:
     ld b, 150
 .circle:
     push bc, hl
-    ld de, 1500
-    ld bc, 640
+    ld de, 2100
+    ld bc, 700
     call view_circle
     excite 255
     call tick

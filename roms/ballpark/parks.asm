@@ -13,6 +13,7 @@ props       d24
 prop_count  byte
 car_count   byte            ; cars are the first props,
 fan_count   byte            ; and fans the last
+opening     word            ; the `Shot` that an inning starts from
 life        word            ; a routine for each frame
     ends
 
@@ -92,10 +93,10 @@ riverside_props:
     building mesh_riverside_bridge
     building mesh_riverside_backstop
     dup 14, n
-    cutout_at img_trees + (n % 4 == 3 & 1), 15 + n * 7 % 5, n * 7.7 - 34, 103, 3.2
+    cutout_at img_trees + (n % 4 == 3 & 1), 10 + n * 7 % 4, n * 7.7 - 34, 103, 3.2
     edup
     dup 9, n
-    cutout_at img_trees + (n % 3 != 1 & 1), 17 + n * 7 % 5, n * 11 + 66, 52 - n % 2 * 9, 0
+    cutout_at img_trees + (n % 3 != 1 & 1), 11 + n * 7 % 4, n * 11 + 66, 52 - n % 2 * 9, 0
     edup
 .fans:
     picnicker -10.8, billboard_stout, ramp_white, ramp_gold
@@ -119,7 +120,7 @@ stadium:
     db (stadium_props.end - stadium_props) / Instance
     db 0
     db (stadium_props.end - stadium_props.fans) / Instance
-    dw stadium_life
+    dw shot_whole, stadium_life
 .name:
     dz "LANTERN STADIUM"
 
@@ -133,6 +134,6 @@ riverside:
     db (riverside_props.end - riverside_props) / Instance
     db (riverside_props.cars_end - riverside_props) / Instance
     db (riverside_props.end - riverside_props.fans) / Instance
-    dw riverside_life
+    dw shot_river, riverside_life
 .name:
     dz "WILLOW BANK"

@@ -163,7 +163,7 @@ play_field:
     ld ix, (batter)
     ld b, SECOND_BASE
     call play_out
-    ret z
+    jr z, .over
     ld (runners_free), a
 .throws:
     ld b, GATHER_FRAMES

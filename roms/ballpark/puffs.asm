@@ -1,7 +1,7 @@
 ; Dust, smoke and fireworks: pictures that drift and swell, drawn as a checkerboard.
 
 PUFF_LIMIT      equ 16
-PUFF_LARGEST    equ 40      ; its radius in pixels: larger ones would hide the play, and cost too much
+PUFF_LARGEST    equ 48      ; its radius in pixels: larger ones would hide the play, and cost too much
 
     struct Puff, Instance
 velocity    Velocity
@@ -23,7 +23,7 @@ puffs:      ds Puff * PUFF_LIMIT
 
     section home
 dust:       PuffKind img_puffs,     $0180, $0018,   18, $0100, 32
-smoke:      PuffKind img_puffs + 1, $0500, $0028,  170, $0700, 64
+smoke:      PuffKind img_puffs + 1, $0480, $0024,  150, $0800, 64
 burst:      PuffKind img_fireworks, $0400, $00c0,    0, -$0300, 34
 
 ; Start a puff, unless all are in use.

@@ -14,8 +14,8 @@ saved_best:     ds Best + SAVE_CHECK_SIZE
 
     section banked, bank 1
 shot_title:     point 0, 2, -9      : point 0.3, 1.45, 0
-shot_team:      point 0, 1.1, 2.0   : point 0, 0.62, 9
-line_up:        point 1.35, 0, 9.2  : point 0, 0, 8.4 : point -1.35, 0, 9.2
+shot_team:      point -21.4, 1.5, 13.2 : point -27.3, 0.62, 16.9
+line_up:        point -26.7, 0, 18.1 : point -26.8, 0, 16.6 : point -28.2, 0, 15.9
 
 best_load:
     ld hl, saved_best
@@ -94,7 +94,7 @@ title:
     ld a, (frame_count)
     cp 90
     jr nz, .circle
-    set_byte view_haste, 4
+    drift_to shot_title, 4
 .circle:
     ld hl, (orbit_yaw)
     ld de, -20

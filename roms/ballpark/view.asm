@@ -17,6 +17,7 @@ focus       Point
 shot:           Shot
 view_focus:     Point
 view_haste:     ds 1        ; 256ths of the way that the camera goes each frame
+eye_haste:      ds 1        ; and the point that it looks at
 
     section far_ram
 view_pixels:    ds SCREEN_WIDTH * SCREEN_HEIGHT
@@ -36,6 +37,7 @@ view_depths:    ds SCREEN_WIDTH * SCREEN_HEIGHT * 2
     section home
 shot_batting:   point 0, 2, -4.6     : point 0, 1.35, 0
 shot_pull_back: point 0, 6, -14      : point 0, 1, 10
+shot_river:     point 24, 15, -16    : point -26, 0, 36
 shot_whole:     point 0, 22, -34     : point 0, 0, 23
 
 ; Point the geometry unit and layer 0 at one bitmap.
@@ -59,6 +61,8 @@ view_open:
 ; uses: bc, de, hl
 view_drift:
     ld (view_haste), a
+    .2 add a, a
+    ld (eye_haste), a
     ld de, shot
     ld bc, Shot
     ldir
@@ -109,6 +113,7 @@ view_chase:
     times 0.84
     jr .stand
 .ahead:
+    set_byte eye_haste, (view_haste)    ; or it would overtake the camera, and swing it round
     copy_point shot.focus, throw_target
 .close:
     set_word shot.focus.y, 130
@@ -146,8 +151,7 @@ view_update:
     call point_ease
     ld ix, view_focus
     ld iy, shot.focus
-    ld a, (view_haste)
-    .2 add a, a             ; the eye is quicker than the crane
+    ld a, (eye_haste)
     call point_ease
     copy_point GEOMETRY_X_FRACTION, view_focus
     geometry GEOMETRY_LOOK_AT

@@ -47,7 +47,7 @@ def sights() -> Picture:
     grid = Grid(56, 40)
     cross = np.maximum(grid.box(25, 19, 6, 2), grid.box(27, 17, 2, 6))
     oval = 0.7 - abs(grid.ellipse(28, 20, 23, 15.5))
-    picture = outline(flat(np.maximum(oval, cross), "#ffe040"), "#a03010")
+    picture = outline(flat(np.maximum(oval, cross), "#ffe040"), "#581038")
     paste(picture, flat(0.45 - abs(grid.ellipse(28, 20, 14, 9.5)), "#ff3828"))
     return picture
 

@@ -9,6 +9,7 @@ from roms.ballpark.art.mesh import Mesh, Point, Spot, circle, level, polar, save
 COLORS = {
     "lush": "#5ca03c",
     "dry": "#88b848",
+    "paddy": "#c0c058",
     "dirt": "#d0a068",
     "mound": "#e0b880",
     "raked": "#d8ac74",
@@ -45,11 +46,14 @@ def blob(random: Random, centre: Spot, radius: float) -> list[Spot]:
 
 def ground() -> Mesh:
     mesh, random = Mesh(), Random(4)
-    mesh.floor("shingle", patch(-22, -150, 4, 400))
-    mesh.floor("water", patch(-62, -150, 40, 400))
+    for n in range(12):  # fields beyond the bank
+        near, yaw = 112 * 1.4 ** (n % 3), n // 3 * 26 + n % 2 * 13 - 48
+        mesh.floor(("paddy", "lush")[n % 2], arc(yaw, yaw + 15, 1, near) + arc(yaw + 15, yaw, 1, near * 1.35))
+    mesh.floor("shingle", patch(-60, -150, 47, 540))
+    mesh.floor("water", patch(-56, -150, 40, 540))
     for n in range(10):
         mesh.floor(
-            "ripple", patch(random.uniform(-58, -25), n * 15 - 30, 0.7, random.uniform(6, 14))
+            "ripple", patch(random.uniform(-50, -18), n * 15 - 30, 0.7, random.uniform(6, 14))
         )
     for n in range(18):
         centre = polar(-52 + n * 6.5, 48 + n * 13 % 30)
@@ -75,7 +79,7 @@ def on_slope(degrees: float, radius: float) -> Point:
 
 def bank() -> Mesh:
     mesh = Mesh()
-    foot, middle, brow, far = (arc(-56, 104, 16, radius) for radius in (86, 90, 93, 101))
+    foot, middle, brow, far = (arc(-53, 107, 16, radius) for radius in (86, 90, 93, 101))
     deck(mesh, [("", foot, 0), ("slope_{}", middle, 2), ("brow_{}", brow, TOP)])
     for n in range(16):
         mesh.floor("road", [*brow[n : n + 2], *far[n : n + 2][::-1]], TOP)
@@ -101,7 +105,7 @@ def bridge() -> Mesh:
     mesh = Mesh()
 
     def at(along: float, y: float) -> Point:
-        x, z = lined(-17 - along, 92)
+        x, z = lined(-10 - along, 92)
         return x, y, z
 
     def girder(material: str, *corners: tuple[float, float]) -> None:

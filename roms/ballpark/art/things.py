@@ -55,7 +55,8 @@ def scoreboard() -> Picture:
 
 
 def tree(seed: int, *colors: str) -> Picture:
-    random, model = np.random.default_rng(seed), Model(56, 56)
+    random, model = np.random.default_rng(seed), Model(84, 84)
+    model.x, model.y = model.x / 1.5, model.y / 1.5
     bark, leaves = ramp("#604038", "#a87058"), ramp(*colors)
     for tip in ((28, 30), (17, 30), (39, 28)):
         model.add(model.line((28, 46), tip, 2, 1), bark)
@@ -63,9 +64,9 @@ def tree(seed: int, *colors: str) -> Picture:
     for _ in range(30):
         turn, reach = random.uniform(0, 6.3), random.uniform(0.2, 1) ** 0.5
         x, y = 28 + 19 * reach * np.cos(turn), 23 + 14 * reach * np.sin(turn)
-        bumps = noise(56, 56, 3, seed) * 2.5
+        bumps = noise(84, 84, 3.5, seed) * 2.5
         clump = model.circle(x, y, random.uniform(4, 7)) + bumps - 1
-        model.add(clump, leaves, base=9 - 6 * reach, bumps=bumps, tone=(28 - y) / 60)
+        model.add(clump, leaves, base=9 - 6 * reach, rise=1.5, bumps=bumps, tone=(28 - y) / 60)
     return model.render()
 
 

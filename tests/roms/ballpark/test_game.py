@@ -1,0 +1,95 @@
+"""Moonshot, played on the pad."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from cart.build import ROMS
+from console import Machine, Pad
+from console.replay import read_replay
+from roms.ballpark.replays.player import Plan, Player
+from tests.roms.ballpark.records import column, read
+from tests.roms.playing import assert_koma_test_passes
+
+REPLAYS = ROMS / "ballpark" / "replays"
+
+
+@pytest.fixture(scope="module")
+def first_pitch():
+    player = Player(Machine("ballpark"))
+    player.start(team=1)
+    return player.machine, player.machine.save_state()
+
+
+@pytest.fixture
+def player(first_pitch):
+    machine, state = first_pitch
+    machine.load_state(state)
+    return Player(machine)
+
+
+def test_its_own_tests_and_replays_pass():
+    assert_koma_test_passes("ballpark")
+
+
+def test_three_misses_are_an_out(player):
+    counts = []
+    for _ in range(3):
+        player.bat(Plan(early=14))
+        counts.append((player["strikes"], player["outs"]))
+    assert counts == [(1, 0), (2, 0), (0, 1)]
+
+
+def test_a_pitch_that_is_let_by_is_called_by_the_zone(player):
+    for _ in range(3):
+        inside = abs(player["pitch_target.x"]) < 30 and abs(player["pitch_target.y"] - 90) < 36
+        balls, strikes = player["balls"], player["strikes"]
+        player.bat(Plan(button=0))
+        assert (player["balls"], player["strikes"]) == (balls + (not inside), (strikes + inside) % 3)
+
+
+@pytest.mark.parametrize(("early", "side"), [(3, 1), (-3, -1)])
+def test_early_goes_left_and_late_goes_right(player, early, side):
+    player.bat(Plan(early=early))
+    assert player["ghost.x"] * side > 500
+
+
+@pytest.mark.parametrize(("under", "lowest", "highest"), [(-10, 0, 200), (10, 1200, 4000)])
+def test_over_the_ball_is_a_grounder_and_under_it_a_fly(player, under, lowest, highest):
+    heights = []
+    player.watch = lambda: player["ball.state"] == 3 and heights.append(player["ball.y"])
+    player.bat(Plan(under=under))
+    assert lowest < max(heights) < highest
+
+
+def test_a_wrecked_car_smokes_the_crowd_roars_and_the_distance_is_saved():
+    machine, replay = Machine("ballpark"), read_replay(REPLAYS / "car.replay")
+    loudness = []
+    while machine.frame < replay.last_frame:
+        machine.play(replay, machine.frame + 1)
+        loudness.append(machine.audio.std())
+        models = column(machine, "people", "Person", "Instance.model", 3)
+        forms = column(machine, "people", "Person", "Detail.form")
+        vertices = [machine.bus[model + 4] for model, form in zip(models, forms, strict=True) if form]
+        assert sum(vertices) <= 700
+    assert np.mean(loudness[-200:-100]) > 1.5 * np.mean(loudness[200:300]) > 300
+
+    images = column(machine, "puffs", "Puff", "Instance.image", count=16)
+    lives = column(machine, "puffs", "Puff", "Puff.life", count=16)
+    smoke = machine.symbols["img_puffs"] + 1
+    assert sum(image == smoke and life > 0 for image, life in zip(images, lives, strict=True)) > 4
+
+    again = Machine("ballpark", save_ram=machine.save_ram)
+    again.run_frames(5)
+    assert read(again, "best.metres") == read(machine, "best.metres") > 84
+
+
+def test_100000_frames_of_random_buttons_raise_no_assertion():
+    machine, random, seen = Machine("ballpark"), Random(8), set()
+    while machine.frame < 100_000:
+        rare = random.choices([0, Pad.START, Pad.SELECT], [300, 2, 1])[0]
+        machine.run_frames(random.randint(1, 14), random.getrandbits(8) & random.getrandbits(8) | rare)
+        seen |= {(name, read(machine, name)) for name in ("inning", "team_number", "ball.state")}
+    assert machine.overruns == 0
+    assert {("inning", 10), ("team_number", 0), ("team_number", 3), ("ball.state", 3)} <= seen
