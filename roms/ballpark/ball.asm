@@ -120,9 +120,6 @@ ball_update:
 
 .held:
     ld ix, (ball_holder)
-    ld hl, (ix + Instance.model)
-    ld a, (ix + Instance.model + 2)
-    push af, hl
     ld a, FORM_MATCHBOX     ; a billboard has no hands
     call detail_wear
     ld (GEOMETRY_INSTANCE), ix
@@ -132,9 +129,6 @@ ball_update:
     geometry GEOMETRY_LOCATE
     geometry GEOMETRY_IDENTITY
     copy_point ball, GEOMETRY_X_FRACTION
-    pop hl, af
-    ld (ix + Instance.model), hl
-    ld (ix + Instance.model + 2), a
     ret
 
 .batted:

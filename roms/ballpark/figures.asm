@@ -12,8 +12,8 @@ meter_stale:        ds 1    ; not 0 when its words must be written again
 shadow:             Instance
 
     section home
-bat:    Instance { ,,,,,,,,,,,, mesh_bat }
-glove:  Instance { ,,,,,,,,,,,, mesh_glove }
+bat:    plain_mesh mesh_bat
+glove:  plain_mesh mesh_glove
 
 ; After a cut, let everyone take his proper form at once.
 ; uses: bc, de, hl, ix
@@ -69,18 +69,11 @@ figure_draw:
     ret
 
 .full:                      ; his matchbox casts a true shadow
-    ld hl, (ix + Instance.model)
-    ld a, (ix + Instance.model + 2)
-    push af, hl
-    ld (ix + Instance.model), low figure_matchbox
-    ld (ix + Instance.model + 1), high (figure_matchbox & $ffff)
-    ld (ix + Instance.model + 2), figure_matchbox >> 16
+    ld a, FORM_MATCHBOX
+    call detail_wear
     ld (ix + Instance.flags), INSTANCE_SHADOW | INSTANCE_MESH
     geometry GEOMETRY_DRAW
     ld (ix + Instance.flags), 0
-    pop hl, af
-    ld (ix + Instance.model), hl
-    ld (ix + Instance.model + 2), a
 
     ld a, (ix + Person.carries)
     or a
@@ -137,6 +130,7 @@ meter_update:
     ld a, (figures_tinted)
     or a
     ret z
+    overlay img_bar, SCREEN_WIDTH - img_bar_width / 2, 16
     pen 10, METER_ROW, INK_WHITE
     ld hl, (detail_vertices)
     ld bc, 3 << 8 | ' '

@@ -28,7 +28,10 @@ game:
     call game_inning_open
     pop hl
     call hud_announce
-    ld b, 130
+    ld b, CALL_FRAMES
+    call ticks
+    drift_to shot_batting, 13
+    ld b, 110
     call ticks
     call hud_clear_note
 .batter:
@@ -47,13 +50,12 @@ game:
     jr c, .inning
     next_scene result
 
-; Clear the bases, and swoop down from high over the park.
+; Clear the bases, and look down on the park.
 game_inning_open:
     set_byte outs, 0
     call bases_empty
     call game_next_batter
     cut_to (park.opening)
-    drift_to shot_batting, 11
     ld a, (team.to_beat)
     ld hl, runs
     sub (hl)

@@ -1,12 +1,9 @@
 ; A home run: the ball's flight, the car that it may wreck, and the trot home.
 
-    section ram
-home_run_metres:    ds 1
-
     section banked, bank 1
 shot_trot:      point -3.5, 1.1, -2.5 : point 6, 1.2, 6
 last_stretch:   point 10, 0, 10
-welcome:        point 1.6, 0, -1.4 : point -0.6, 0, 2.2 : point 2.9, 0, -0.2
+welcome:        point 3.4, 0, 0.6 : point 0.9, 0, 3.6 : point 15, 0, 9      ; only two can be full
 
 ; out: no carry
 ; uses: bc, de, hl, ix, iy
@@ -79,10 +76,10 @@ home_run_measure:
     ld de, 100 * 256
     call divided
     ld a, l
-    ld (home_run_metres), a
+    push af
     call best_note_distance
     pen 17, NOTE_ROW, INK_WHITE
-    ld a, (home_run_metres)
+    pop af
     ld b, 3
     call text_byte
     write " M"

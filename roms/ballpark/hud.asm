@@ -15,7 +15,6 @@ LAMP_OFF        equ img_lamps
 LAMP_GREEN      equ img_lamps + 1
 LAMP_GOLD       equ img_lamps + 2
 LAMP_RED        equ img_lamps + 3
-LAMP_BLUE       equ img_lamps + 4
 
 ; In the order of art/calls.png.
 call_number = img_calls

@@ -12,10 +12,10 @@
     include "scenery.asm"   ; drawing them, and their life
     include "puffs.asm"     ; dust, smoke and fireworks
     include "people.asm"    ; the seventeen, and how they move
-    include "figures.asm"   ; drawing them within the budget
-    include "teams.asm"
-    include "ball.asm"
-    include "hud.asm"
+    include "teams.asm"     ; uniforms and builds
+    include "ball.asm"      ; its flight and its bounces
+    include "hud.asm"       ; the score, the count and the calls
+    include "figures.asm"   ; drawing the people within the budget
 
     include "pitching.asm"
     include "batting.asm"

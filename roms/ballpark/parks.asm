@@ -3,6 +3,7 @@
     struct Park
 name        word
 grass       d24
+far_ground  d24
 sky         word            ; its layer
 sky_palette d24
 fence       word            ; its height
@@ -26,7 +27,7 @@ life        word            ; a routine for each frame
     db 0, 0, ramp_1, ramp_2, 0, 0
     endm
 
-    macro building mesh
+    macro plain_mesh mesh
     _prop 0, 0, 0, 0, mesh, 0, 0, 0, 0, 0
     endm
 
@@ -55,9 +56,9 @@ life        word            ; a routine for each frame
 
     section data
 stadium_props:
-    building mesh_stadium_ground
-    building mesh_stadium_outfield
-    building mesh_stadium_grandstand
+    plain_mesh mesh_stadium_ground
+    plain_mesh mesh_stadium_outfield
+    plain_mesh mesh_stadium_grandstand
     irp yaw, -27, -13, 13, 27
     cutout_at img_floodlight, 22, yaw, 100, 16
     endm
@@ -88,10 +89,10 @@ riverside_props:
     car 16, ramp_red
     car 24, ramp_teal
 .cars_end:
-    building mesh_riverside_ground
-    building mesh_riverside_bank
-    building mesh_riverside_bridge
-    building mesh_riverside_backstop
+    plain_mesh mesh_riverside_ground
+    plain_mesh mesh_riverside_bank
+    plain_mesh mesh_riverside_bridge
+    plain_mesh mesh_riverside_backstop
     dup 14, n
     cutout_at img_trees + (n % 4 == 3 & 1), 10 + n * 7 % 4, n * 7.7 - 34, 103, 3.2
     edup
@@ -112,7 +113,7 @@ MOST_PROPS equ ((stadium_props.end - stadium_props) >? (riverside_props.end - ri
     section home
 stadium:
     dw .name
-    db $30, $88, $40
+    db $30, $88, $40,  $20, $1c, $48
     dw bitmap_night_layer
     d24 palette_night
     dw 280, 7800, round(0.46 * 256), 900
@@ -126,7 +127,7 @@ stadium:
 
 riverside:
     dw .name
-    db $70, $ac, $40
+    db $70, $ac, $40,  $80, $b0, $78
     dw bitmap_day_layer
     d24 palette_day
     dw 120, 8600, round(0.5 * 256), 350

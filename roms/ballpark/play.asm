@@ -80,6 +80,15 @@ play_contact:
     ld b, HIT_STOP
 .think:
     push bc
+    ld a, (hit_error)       ; a solid hit shakes the picture
+    cp SOLID_HIT
+    sbc a, a
+    dec b
+    and b
+    and 2
+    neg
+    call sign_extend
+    ld (LAYER0_SCROLL_Y), hl
     call fielding_foresee
     call frame_hold
     pop bc

@@ -24,7 +24,7 @@ puffs:      ds Puff * PUFF_LIMIT
     section home
 dust:       PuffKind img_puffs,     $0180, $0018,   18, $0100, 32
 smoke:      PuffKind img_puffs + 1, $0480, $0024,  150, $0800, 64
-burst:      PuffKind img_fireworks, $0400, $00c0,    0, -$0300, 34
+burst:      PuffKind img_fireworks, $0400, $00f0,    0, -$0300, 34
 
 ; Start a puff, unless all are in use.
 ; in:  ix = where, hl = a `PuffKind`
@@ -83,7 +83,7 @@ puff_firework:
     ld (iy + Instance.image), a
     ld a, 4
     call random_below
-    add a, high 1600
+    add a, high 2300
     ld (iy + Instance.y + 1), a
     ld a, 9
     call random_spread

@@ -33,7 +33,8 @@ scenery_load:
     ld bc, Instance * MOST_PROPS
     call bus_read
     irp n, 0, 1, 2
-    set_byte VIDEO_BACKDROP + n, (park.grass + n)
+    set_byte VIDEO_BACKDROP + n, (park.far_ground + n)
+    set_byte grass_line.data + n, (park.grass + n)
     set_byte VIDEO_PALETTE_1 + n, (park.sky_palette + n)
     endm
     show_layer LAYER1, (park.sky), LAYER_PALETTE_1 | LAYER_WRAP_X, 200

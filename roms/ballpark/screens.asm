@@ -56,29 +56,18 @@ screen_open:
 
 ; The bases are loaded, so all seventeen are there as the camera comes down to circle the plate.
 title:
-    set_byte team_number, 1
+    ld hl, music_title
+    call music_play
+    set_byte team_number, 0
+.next_park:
+    ld a, (team_number)
+    xor 1
+    ld (team_number), a
     call screen_open
-    ld b, RUNNERS
-.load:
-    push bc
-    call runners_take_posts
-    pop bc
-    push bc
-    ld a, b
-    inc a
-    call runners_add_batter
-    pop bc
-    dec b
-    jr z, .loaded
-    push bc
-    call runners_force
-    pop bc
-    jr .load
-.loaded:
-    call batter_step_in
+    call title_load_bases
     cut_to shot_whole
     drift_to shot_title, 0
-    set_word orbit_yaw, 120 * 256
+    set_word orbit_yaw, 110 * 256
     text 6, 28, INK_CYAN, "BEST"
     ld a, (best.runs)
     ld b, 3
@@ -88,56 +77,78 @@ title:
     ld b, 4
     call text_byte
     write "M"
-    ld hl, music_title
-    call music_play
-.frame:
-    ld a, (frame_count)
-    cp 90
-    jr nz, .circle
+
+    ld b, 80
+    call title_ticks
     drift_to shot_title, 4
-.circle:
+    ld c, 3
+.practise:
+    ld b, 220
+    call title_ticks
+    ld ix, (batter)
+    act motion_swing_high
+    ld b, 50
+    call title_ticks
+    act motion_stance
+    dec c
+    jr nz, .practise
+    next_scene .next_park
+
+title_load_bases:
+    ld b, RUNNERS
+.next:
+    push bc
+    call runners_take_posts
+    pop bc
+    push bc
+    ld a, b
+    inc a
+    call runners_add_batter
+    pop bc
+    dec b
+    jp z, batter_step_in
+    push bc
+    call runners_force
+    pop bc
+    jr .next
+
+; Show the title for b frames, or leave it for good if start is pressed. Keeps c and ix.
+title_ticks:
+    push bc
     ld hl, (orbit_yaw)
-    ld de, -20
+    ld de, -8
     add hl, de
     ld (orbit_yaw), hl
     ld de, 820
     ld bc, 150
-    call view_circle
-    overlay img_logo, SCREEN_WIDTH / 2, 46
+    ld a, (view_haste)
+    or a
+    call nz, view_circle
     overlay img_strip, SCREEN_WIDTH / 2, 220
-    ld ix, (batter)
+    ld a, (figures_tinted)
+    or a
+    jr nz, .prompt          ; the logo would hide the outfield
+    overlay img_logo, SCREEN_WIDTH / 2, 46
+.prompt:
     ld a, (frame_count)
-    cp 200
-    call z, .practise
-    ld a, (frame_count)
-    cp 250
-    call z, .settle
-    ld a, (frame_count)
-    and 31
-    call z, .blink
+    and 32
+    ld a, INK_WHITE
+    jr z, .ink
+    ld a, INK_GOLD
+.ink:
+    centred 26, a, "PRESS START"
     call tick
+    pop bc
     pressed PAD_START | PAD_A
-    jr z, .frame
+    jr nz, .start
+    djnz title_ticks
+    ret
+.start:
     ld hl, (SYSTEM_FRAME)
     call random_seed
     sound sfx_crack
     set_byte team_number, 0
     next_scene choose_team
-.practise:
-    load_address motion_swing_high
-    jp person_act
-.settle:
-    load_address motion_stance
-    jp person_act
-.blink:
-    ld a, (frame_count)
-    and 32
-    ld a, INK_WHITE
-    jr z, .prompt
-    ld a, INK_GOLD
-.prompt:
-    centred 26, a, "PRESS START"
-    ret
 
 choose_team:
     call screen_open
@@ -146,10 +157,10 @@ choose_team:
     ld ix, runners + Person
     act motion_stance
     ld (ix + Person.carries), CARRIES_BAT
-    centred 3, INK_GOLD, "< CHOOSE YOUR TEAM >"
-    pen 2, 20, INK_GOLD
+    text 2, 20, INK_GOLD, "< "
     ld hl, (team.name)
     call text_write
+    write " >"
     pen 2, 22, INK_CYAN
     ld hl, (park.name)
     call text_write
@@ -246,7 +257,7 @@ result:
     jr nc, .draw
     excite 255
 .draw:
-    overlay img_panel, 80, 156
+    overlay img_panel, 80, 152
     call tick
     ld hl, (frame_count)
     ld de, -90              ; not so soon that a last tap of A skips it

@@ -1,10 +1,12 @@
 ; The camera and the sky
 ;
 ; The camera drifts toward the post of `shot`, and the point that it looks at toward the shot's
-; focus. The sky is a flat panorama behind the polygons, and the grass is the backdrop below it.
+; focus. The sky is a flat panorama behind the polygons, and the ground is the backdrop below it.
 
 FOCAL           equ 407     ; the panorama then goes round exactly twice
 STEEPEST_LOOK   equ -17     ; upward, where the panorama ends
+WATCH_HASTE     equ 64
+FAR_GROUND      equ 16000   ; beyond this the backdrop is not grass
 CHASE_BEHIND    equ 1150
 CHASE_HEIGHT    equ 250
 
@@ -18,6 +20,7 @@ shot:           Shot
 view_focus:     Point
 view_haste:     ds 1        ; 256ths of the way that the camera goes each frame
 eye_haste:      ds 1        ; and the point that it looks at
+grass_line:     LineEntry
 
     section far_ram
 view_pixels:    ds SCREEN_WIDTH * SCREEN_HEIGHT
@@ -37,7 +40,7 @@ view_depths:    ds SCREEN_WIDTH * SCREEN_HEIGHT * 2
     section home
 shot_batting:   point 0, 2, -4.6     : point 0, 1.35, 0
 shot_pull_back: point 0, 6, -14      : point 0, 1, 10
-shot_river:     point 24, 15, -16    : point -26, 0, 36
+shot_river:     point 16, 11, -17    : point -30, 0, 40
 shot_whole:     point 0, 22, -34     : point 0, 0, 23
 
 ; Point the geometry unit and layer 0 at one bitmap.
@@ -51,7 +54,11 @@ view_open:
     set_byte GEOMETRY_LIGHT_Y, 90
     set_byte GEOMETRY_LIGHT_Z, -60
     show_layer LAYER0, .layer, 0, 100
-    ret
+    set_byte grass_line.size, 3
+    set_word grass_line.target, VIDEO_BACKDROP
+    ld hl, grass_line
+    ld b, 1
+    jp lines_show
 .layer:
     db LAYER_KIND_BITMAP, 0
     d24 view_pixels, 0, 0
@@ -61,7 +68,6 @@ view_open:
 ; uses: bc, de, hl
 view_drift:
     ld (view_haste), a
-    .2 add a, a
     ld (eye_haste), a
     ld de, shot
     ld bc, Shot
@@ -71,12 +77,8 @@ view_drift:
 ; in:  hl = a `Shot`
 ; uses: bc, de, hl, ix
 view_cut:
+    ld a, WATCH_HASTE
     call view_drift
-    ; falls through
-
-; Jump to `shot`.
-; uses: bc, de, hl, ix
-view_jump:
     copy_point GEOMETRY_CAMERA_X_FRACTION, shot.post
     copy_point view_focus, shot.focus
     jp figures_forget
@@ -135,6 +137,7 @@ view_chase:
 ; Look at the ball, or a little below it so as to keep the ground in sight.
 ; uses: bc, de, hl
 view_watch:
+    set_byte eye_haste, WATCH_HASTE
     copy_point shot.focus, ball
     ld hl, (ball.y)
     times 0.72
@@ -160,10 +163,8 @@ view_update:
     ld bc, 60 * 256
     call clamp
     ld (GEOMETRY_CAMERA_PITCH_FRACTION), hl
-    ; falls through
 
-; Scroll the panorama. The horizon is FOCAL * tan(pitch) above the middle of the screen.
-view_place_sky:
+    ; Scroll the panorama. The horizon is FOCAL * tan(pitch) above the middle of the screen.
     ld (MATH_ANGLE_FRACTION), hl
     set_word MATH_LENGTH, 16384
     math MATH_FROM_POLAR | MATH_FINE
@@ -172,9 +173,20 @@ view_place_sky:
     ex de, hl
     ld hl, (MATH_Y)
     call divided
+    push hl
     ld de, bitmap_day_height - SCREEN_HEIGHT / 2
     add hl, de
     ld (LAYER1_SCROLL_Y), hl
+
+    ld hl, (GEOMETRY_CAMERA_Y)
+    times FOCAL * 1.0 / FAR_GROUND
+    pop de
+    sub hl, de
+    ld de, -SCREEN_HEIGHT / 2
+    ld bc, SCREEN_HEIGHT / 2
+    call clamp
+    add hl, bc
+    set_byte grass_line.line, l
 
     ld hl, (GEOMETRY_CAMERA_YAW_FRACTION)
     ld de, -2 * bitmap_day_width / 256

@@ -113,7 +113,10 @@ detail_buy:
     ld (ix + Detail.deserved), c
     ret
 
-; Call hl with each figure in view in ix, by priority, until it returns carry.
+; Call a routine for each figure in view, by priority, until it returns carry.
+; in:  hl = routine, which gets the figure in ix and must keep it
+; out: carry if it stopped so
+; uses: bc, de, ix
 detail_each:
     ld de, (detail_first)
 .next:
@@ -139,7 +142,10 @@ detail_form:
     ld hl, (ix + Detail.forms)
     jp add_hl_a
 
-; Give ix the model of form a, and return its vertices in de.
+; Give a figure the model of any of its forms, until the next choice: to cast a shadow, say.
+; in:  ix = a `Detail`, a = form
+; out: de = its vertices
+; uses: hl
 detail_wear:
     call detail_form
     ldi de, (hl)

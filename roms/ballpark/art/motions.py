@@ -13,7 +13,7 @@ def at(**channels: Point) -> Stance:
 
 def both(**channels: Point) -> Stance:
     """Left hands, feet and toes as given, and right ones to match."""
-    stance = {}
+    stance: dict[str, Point] = {}
     for name, (x, y, z) in channels.items():
         stance |= {f"{name}_l": (x, y, z), f"{name}_r": (x, -y, z) if name == "toe" else (-x, y, z)}
     return stance
@@ -79,7 +79,7 @@ LOOPS: dict[str, tuple[int, dict[int, Stance]]] = {
     "cheer": (36, {0: at(hips=(0, -0.2, 0), pelvis=(14, 0, 0), look=(0, 0, 0),
                          **both(hand=(0.34, 1.25, 0.3))),
                    14: at(hips=(0, 0.3, 0), pelvis=(-6, 0, 0), look=(-20, 0, 0),
-                          **both(hand=(0.42, 2.28, 0.05), foot=(0.2, 0.46, -0.14), toe=(40, 12, 0))),
+                          **both(hand=(0.42, 2.28, 0), foot=(0.2, 0.46, -0.14), toe=(40, 12, 0))),
                    26: at(hips=(0, -0.02, 0), pelvis=(0, 0, 0),
                           **both(hand=(0.42, 1.8, 0.15), foot=(0.16, 0.08, 0), toe=(0, 12, 0)))}),
     "slump": (110, {0: at(hips=(0, -0.06, -0.05), pelvis=(10, 0, 0), chest=(20, 0, 0),
@@ -115,7 +115,7 @@ ONCE: dict[str, dict[int, Stance]] = {
               8: at(hips=(0, -0.02, 0), chest=(-10, -10, 0), look=(-35, 0, 0),
                     hand_l=(0.12, 1.98, 0.24), hand_r=(-0.06, 1.8, 0.26))},
     "scoop": {0: READY, 8: at(hips=(0, -0.46, -0.2), pelvis=(56, 0, 0), chest=(18, 0, 0),
-                              look=(36, 0, 0), hand_l=(0.06, 0.14, 0.46), hand_r=(-0.1, 0.3, 0.44))},
+                              look=(36, 0, 0), hand_l=(0.06, 0.14, 0.46), hand_r=(-0.1, 0.3, 0.4))},
     "slide": {
         0: at(hips=(0, -0.15, 0), foot_l=(0.1, 0.2, 0.5), foot_r=(-0.1, 0.2, -0.3),
               **both(hand=(0.4, 1.2, 0.2))),

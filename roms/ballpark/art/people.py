@@ -118,6 +118,7 @@ def leg(mesh: Mesh, side: str, girth: float) -> None:
         (f"shin_{side}", "trousers", ring(0.35, -0.012, 0.076)),
         (f"foot_{side}", "trim", hoop(5, x, 0.085, 0, 0.048, 0.055)),
     )
+    sole: list[Point]
     sole = [(x - 0.05, 0, -0.08), (x + 0.05, 0, -0.08), (x + 0.06, 0, 0.2), (x - 0.06, 0, 0.2)]
     upper = [(px, 0.11 if z < 0 else 0.055, z * 0.8) for px, _, z in sole]
     loft(mesh, (f"foot_{side}", "", sole), (f"foot_{side}", "dark", upper))

@@ -48,7 +48,10 @@ def ground() -> Mesh:
     mesh, random = Mesh(), Random(4)
     for n in range(12):  # fields beyond the bank
         near, yaw = 112 * 1.4 ** (n % 3), n // 3 * 26 + n % 2 * 13 - 48
-        mesh.floor(("paddy", "lush")[n % 2], arc(yaw, yaw + 15, 1, near) + arc(yaw + 15, yaw, 1, near * 1.35))
+        mesh.floor(
+            ("paddy", "lush")[n % 2],
+            arc(yaw, yaw + 15, 1, near) + arc(yaw + 15, yaw, 1, near * 1.35),
+        )
     mesh.floor("shingle", patch(-60, -150, 47, 540))
     mesh.floor("water", patch(-56, -150, 40, 540))
     for n in range(10):
@@ -122,7 +125,7 @@ def bridge() -> Mesh:
 
 def backstop() -> Mesh:
     mesh = Mesh()
-    posts = [(9, -15), (4, -18), (-4, -18), (-9, -15)]
+    posts: list[Spot] = [(9, -15), (4, -18), (-4, -18), (-9, -15)]
     deck(mesh, [("", posts, 0), ("pier", posts, 0.7), ("net", posts, 4.4), ("rail", posts, 4.55)])
     for x, z in posts:
         mesh.wall("rail", (x - 0.07, z + 0.1), (x + 0.07, z + 0.1), 0, 4.5)

@@ -23,7 +23,7 @@ def buildings(sky: Picture, seed: int, tallest: int, wall: str, edge: str, lit: 
         windows[random.random(windows.shape[:2]) < lit] = random.choice(lamps)
         if random.random() < 0.3:
             sky[-tall - 5 : -tall, x : x + wide][:, 4:5] = rgba(edge)
-        x += wide + random.integers(0, 9)
+        x += int(wide + random.integers(0, 9))
 
 
 def night() -> Picture:
@@ -70,7 +70,7 @@ def day() -> Picture:
         facing = 0.45 + (np.roll(relief, -1, axis=1) - relief) * 14 + (grid.y - ridge) / 150
         paste(sky, shade(facing, ramp(*colors, steps=4), grid.y > ridge, 0.5))
     for x in range(0, WIDTH - 20, 13):
-        wide, tall = random.integers(10, 19), random.integers(8, 22)
+        wide, tall = int(random.integers(10, 19)), int(random.integers(8, 22))
         house = sky[-tall - 4 :, x : x + wide]
         house[4:] = rgba(random.choice(["#e8e0d0", "#d0c8c8", "#f0e8e0"]))
         house[4:, -3:], house[6::4, 2:-3:3] = rgba("#a8a8c0"), rgba("#7080a0")

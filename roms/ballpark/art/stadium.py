@@ -65,8 +65,8 @@ def outfield() -> Mesh:
     deck(mesh, [*rows, ("seats", back, 8.6), ("concrete_{}", back, 9.6)])
     for degrees in (-45, 45):
         mesh.wall("rail", polar(degrees - 0.15, FENCE), polar(degrees + 0.15, FENCE), 0, 17)
-    for degrees in (-38, -18.3, 18.3, 38):
-        feet = polar(degrees - 0.35, 101), polar(degrees + 0.35, 101)
+    for tower in (-38, -18.3, 18.3, 38):
+        feet = polar(tower - 0.35, 101), polar(tower + 0.35, 101)
         mesh.wall("steel", *feet, 9.6, 15)
     return mesh
 
@@ -81,7 +81,12 @@ def grandstand() -> Mesh:
         return left + [(-x, z) for x, z in reversed(left)]
 
     mesh = Mesh()
-    rows = [("", line(0), 0), ("pad_{}", line(0), WALL), ("seats", line(12), 8.6)]
+    rows = [("", line(0), 0), ("steel", line(0), 0.3), ("pad_{}", line(0), WALL - 0.7)]
+    rows += [
+        ("rail", line(0), WALL - 0.55),
+        ("concrete_{}", line(0), WALL),
+        ("seats", line(12), 8.6),
+    ]
     rows += [("concrete_{}", line(12), 11), ("seats", line(22), 17), ("steel", line(17), 20.5)]
     deck(mesh, rows)
     return mesh

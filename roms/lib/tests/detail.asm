@@ -104,3 +104,15 @@ test_drawing_costs_what_was_chosen_and_keeps_the_motion:
     expect_word GEOMETRY_VERTICES, 64 + 1
     expect_word crowd + 16 * Detail + Instance.motion, $1234
     ret
+
+test_each_figure_in_view_can_change_its_model:
+    ld b, 2 : call line_up : call choose
+    ld hl, .shrink : call detail_each
+    expect_word crowd + Detail + Instance.model, figure_boxy & $ffff
+    expect_word crowd + 2 * Detail + Instance.model, 0
+    ret
+.shrink:
+    ld a, FORM_MATCHBOX : call detail_wear
+    expect_pair de, 64
+    or a
+    ret

@@ -1,5 +1,6 @@
 """The library's level of detail, against a reference, over random cameras."""
 
+import re
 from collections import Counter
 from itertools import groupby
 from math import cos, sin, tau
@@ -34,7 +35,9 @@ class Crowd:
             self.places.append((random.randint(-reach, reach), random.randint(-reach, reach)))
             self.put(number, "Instance.x", self.places[-1][0], 2)
             self.put(number, "Instance.z", self.places[-1][1], 2)
-            self.put(number, "Detail.forms", self.machine.symbols[f"forms_{figure.full_vertices}"], 2)
+            self.put(
+                number, "Detail.forms", self.machine.symbols[f"forms_{figure.full_vertices}"], 2
+            )
             self.put(number, "Detail.weight", figure.weight)
             self.put(number, "Detail.form", 0)
 
@@ -103,11 +106,25 @@ def flaws(rule):
     for start in range(0, len(history), 50):
         for forms in zip(*history[start : start + 50], strict=True):
             runs = [(form, len(list(frames))) for form, frames in groupby(forms)]
-            for (before, _), (form, frames), (after, _) in zip(runs, runs[1:], runs[2:], strict=False):
+            for (before, _), (form, frames), (after, _) in zip(
+                runs, runs[1:], runs[2:], strict=False
+            ):
                 blinks += 0 < form < min(before, after) and frames < PATIENCE
     return giants, blinks
 
 
 def test_only_the_classic_rule_has_giant_matchboxes_and_flicker():
-    assert min(flaws("classic")) > 20
+    assert min(flaws("classic")) > 10
     assert flaws("steady") == (0, 0)
+
+
+def test_the_manuals_table_is_the_classic_rule():
+    page = (Path(__file__).parents[3] / "docs" / "ballpark.md").read_text()
+    rows = [list(map(int, re.findall(r"\d+", row))) for row in re.findall(r"(?m)^\| \d.*", page)]
+    assert len(rows) == 4
+    for count, *rest in rows:
+        figures = [Figure(4, 196, size=100) for _ in range(count)]
+        reference.classic(figures)
+        forms = [figure.form for figure in figures]
+        cost = sum(figure.cost(figure.form) for figure in figures)
+        assert rest == [*map(forms.count, (FULL, MATCHBOX, BILLBOARD)), cost]

@@ -9,7 +9,7 @@ from cart.build import ROMS
 from console import Machine, Pad
 from console.replay import read_replay
 from roms.ballpark.replays.player import Plan, Player
-from tests.roms.ballpark.records import column, read
+from tests.roms.ballpark.records import column, read, write
 from tests.roms.playing import assert_koma_test_passes
 
 REPLAYS = ROMS / "ballpark" / "replays"
@@ -46,7 +46,23 @@ def test_a_pitch_that_is_let_by_is_called_by_the_zone(player):
         inside = abs(player["pitch_target.x"]) < 30 and abs(player["pitch_target.y"] - 90) < 36
         balls, strikes = player["balls"], player["strikes"]
         player.bat(Plan(button=0))
-        assert (player["balls"], player["strikes"]) == (balls + (not inside), (strikes + inside) % 3)
+        assert (player["balls"], player["strikes"]) == (
+            balls + (not inside),
+            (strikes + inside) % 3,
+        )
+
+
+def test_a_fourth_ball_puts_the_batter_on_first(player):
+    write(player.machine, "balls", 3)
+    write(player.machine, "pitch_target.y", 150, size=2)
+    player.bat(Plan(button=0))
+    assert sorted(column(player.machine, "runners", "Person", "Person.base", count=4)) == [
+        0,
+        0,
+        0,
+        1,
+    ]
+    assert (player["balls"], player["outs"]) == (0, 0)
 
 
 @pytest.mark.parametrize(("early", "side"), [(3, 1), (-3, -1)])
@@ -71,7 +87,9 @@ def test_a_wrecked_car_smokes_the_crowd_roars_and_the_distance_is_saved():
         loudness.append(machine.audio.std())
         models = column(machine, "people", "Person", "Instance.model", 3)
         forms = column(machine, "people", "Person", "Detail.form")
-        vertices = [machine.bus[model + 4] for model, form in zip(models, forms, strict=True) if form]
+        vertices = [
+            machine.bus[model + 4] for model, form in zip(models, forms, strict=True) if form
+        ]
         assert sum(vertices) <= 700
     assert np.mean(loudness[-200:-100]) > 1.5 * np.mean(loudness[200:300]) > 300
 
@@ -89,7 +107,9 @@ def test_100000_frames_of_random_buttons_raise_no_assertion():
     machine, random, seen = Machine("ballpark"), Random(8), set()
     while machine.frame < 100_000:
         rare = random.choices([0, Pad.START, Pad.SELECT], [300, 2, 1])[0]
-        machine.run_frames(random.randint(1, 14), random.getrandbits(8) & random.getrandbits(8) | rare)
+        machine.run_frames(
+            random.randint(1, 14), random.getrandbits(8) & random.getrandbits(8) | rare
+        )
         seen |= {(name, read(machine, name)) for name in ("inning", "team_number", "ball.state")}
     assert machine.overruns == 0
     assert {("inning", 10), ("team_number", 0), ("team_number", 3), ("ball.state", 3)} <= seen
