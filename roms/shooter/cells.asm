@@ -4,6 +4,8 @@
 CELL_SIZE       equ 16
 CELL_REST       equ 200     ; frames before a hole starts to close
 CELL_BLAST      equ 6       ; a shot bursts the cells this far above and below it
+SPARED_AHEAD    equ 112     ; no hole starts to close while it is this near the ship
+SPARED_BEHIND   equ 24
 CELL_POINTS     equ 10
 HOLE_COUNT      equ 64      ; a power of two; with more holes than this, the oldest stay open
 
@@ -100,10 +102,30 @@ cells_update:
     sbc hl, de
     ret c                   ; it has scrolled away
     ex de, hl
+    ld hl, (pool.target_x)
+    ld bc, SPARED_AHEAD
+    add hl, bc
+    sbc hl, de
+    ld bc, SPARED_AHEAD + SPARED_BEHIND
+    or a
+    sbc hl, bc
+    jr c, .later
     ld c, (iy + Hole.y)
     ld b, 0
     ld hl, swelling_cell
     jp actor_create
+.later:                     ; to the back of the queue
+    ld de, iy
+    ld hl, holes_next
+    ld a, (hl)
+    inc (hl)
+    call hole_address
+    ex de, hl
+    ld bc, Hole
+    ldir
+    ld a, (stage_clock)
+    ld (iy + Hole.due), a
+    ret
 
 swelling_cell:
     actor TURN_EFFECT, DEPTH_TERRAIN

@@ -67,7 +67,7 @@ debris:
 shock_wave:
     actor TURN_EFFECT, DEPTH_EFFECT + 2
     picture img_ring
-    style SPRITE_BLEND_HALF
+    style SPRITE_BLEND_ADD
     ld (ix + Actor.ink), color_amber
     scale 0.25
     repeat 14

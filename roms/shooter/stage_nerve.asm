@@ -36,8 +36,8 @@ stage_nerve:
 
     at 2048 : checkpoint
     strays 24, 65
-    at 2070 : lane 60 : school 4, path_hook
-    at 2140 : lane 160 : school 4, path_hook
+    at 2070 : lane 80 : school 4, path_straight
+    at 2140 : lane 140 : school 4, path_straight
     at_column 168 : lane 112 : spawn polyp, on_floor
     at_column 173 : spawn hatch, on_ceiling
     at 2500 : lane 112 : school 4, path_straight

@@ -8,13 +8,20 @@
     endm
 
 test_a_cell_is_shot_away_and_grows_back:
-    start_in 2, 54
-    expect_solid 168, FIELD_MIDDLE, nz
+    start_in 2, 52
+    expect_solid 200, FIELD_MIDDLE, nz
     play_for 1, PAD_A
     play_for 20, 0
-    expect_solid 168, FIELD_MIDDLE, z
+    expect_solid 200, FIELD_MIDDLE, z
     play_for CELL_REST + 30, 0
-    expect_solid 168, FIELD_MIDDLE, nz
+    expect_solid 200, FIELD_MIDDLE, nz
+    ret
+
+test_no_cell_grows_back_in_the_ship_s_way:
+    start_in 2, 58
+    play_for 1, PAD_A
+    play_for 255, 0
+    expect_solid 104, FIELD_MIDDLE, z
     ret
 
 test_the_star_has_four_arms_and_they_go_with_it:
