@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from asm.diagnostics import Location, did_you_mean, failure
+from asm.diagnostics import Location, did_you_mean, failure, printable
 from cart.assets.bundle import Progress
 from cart.build import ROMS, Recipe, build
 from cart.files import read_limited
@@ -40,7 +40,8 @@ def load_cart(
 
         cart = cart_from_bytes(read_limited(path, MAX_CART_BYTES, "cart"), str(path))
     elif suffix in BINARY_SUFFIXES:
-        cart = Cart(read_limited(path, MAX_ROM_BYTES, "ROM"), path.stem, path.stem)
+        title = printable(path.stem)
+        cart = Cart(read_limited(path, MAX_ROM_BYTES, "ROM"), title, title)
         if not cart.rom:
             raise failure("this ROM is empty", Location(str(path)))
     else:

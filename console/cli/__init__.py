@@ -1,6 +1,7 @@
 """The `koma` command. Each subcommand is `command` in the module of its name."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import cast
@@ -46,6 +47,8 @@ class Commands(click.Group):
         except Failure as error:
             click.echo(error, err=True)
             sys.exit(1)
+        except KeyboardInterrupt:
+            sys.exit(128 + signal.SIGINT)  # click's own status is that of a failed assertion
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:  # a full disk, a folder that has gone, a name too long

@@ -10,6 +10,7 @@ from console.cli.carts import include_option
 from console.cli.progress import progress_bar
 
 OUTPUT_LINES = 20  # of what a failed test printed
+OUTPUT_WIDTH = 500
 
 
 @click.command("test")
@@ -39,7 +40,7 @@ def command(project: str, word: str, cycles: int | None, include_dirs: tuple[Pat
             failed += 1
             print(f"FAIL  {name}", flush=True)
             for line in outcome.output.splitlines()[-OUTPUT_LINES:]:
-                print(f"      > {printable(line)}", flush=True)
+                print(f"      > {printable(line[:OUTPUT_WIDTH])}", flush=True)
             print(outcome.error, file=sys.stderr, flush=True)
     if not passed + failed:
         raise failure(f"no test is named with {word}")

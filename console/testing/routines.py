@@ -152,6 +152,9 @@ def _call(machine: Machine, folder: Path, label: str, limit_t_states: int) -> in
             raise stopped_at(machine, folder, message, machine.symbols[label]) from None
         if cpu.pc != trap + OUT_BYTES:
             raise _explain(machine, folder, error) from None
+        if cpu.sp:  # it wandered into the trap
+            message = f"{label} lost its way back: match each push with a pop"
+            raise stopped_at(machine, folder, message, machine.symbols[label]) from None
         start += OUT_T_STATES
     if machine.exit_code:
         message = f"exited with code {machine.exit_code}"

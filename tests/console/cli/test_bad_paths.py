@@ -1,6 +1,7 @@
 """Odd places to read from and write to end in a message, and lose nothing."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -113,3 +114,14 @@ def test_standard_output_may_be_full_closed_or_not_unicode(line, status, error):
         text=True,
     )
     assert (result.returncode, result.stderr) == (status, error)
+
+
+def test_a_rom_whose_name_is_not_utf8_makes_a_cart_that_opens():
+    Path("caf\udce9.bin").write_bytes(b"\x76")
+    assert run("build caf\udce9.bin -o a.koma")[0] == run("info a.koma")[0] == 0
+
+
+def test_ctrl_c_has_a_status_of_its_own_and_leaves_the_outputs(monkeypatch):
+    monkeypatch.setattr("console.Machine.run_frames", lambda *_: signal.raise_signal(signal.SIGINT))
+    assert run("run game --headless --screenshot a.png") == (130, "")
+    assert Path("a.png").exists()
