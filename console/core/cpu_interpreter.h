@@ -34,10 +34,16 @@ INLINE void hook_halted(struct core *c);
     PIN(cases);                                                                                    \
     REVIEW
 #define REVIEW goto review
-#define NEXT                                                                                       \
+#define GO_ON                                                                                      \
     if (UNLIKELY(c->fuel < 0)) goto out_of_fuel;                                                   \
     if (HOOKED) goto instruction;                                                                  \
     DISPATCH(0, 0)
+/* In WebAssembly the cases meet at one jump table anyway, and one copy halves the compile time. */
+#ifdef __wasm__
+#define NEXT goto go_on
+#else
+#define NEXT GO_ON
+#endif
 #define JUMPED                                                                                     \
     if (UNLIKELY(!code_is_safe(c))) goto out_of_fuel;                                              \
     NEXT
@@ -99,6 +105,9 @@ idle_prefix:
     spend(c, 4, 1);
     DISPATCH(0, 0);
 
+go_on: __attribute__((unused));
+    GO_ON;
+
 out_of_fuel:
     if (LIKELY(now(c) < run.budget && !(run.cpu->nmi | run.cpu->irq | run.cpu->halted) &&
                !run.bus->stop)) {
@@ -120,7 +129,7 @@ review:
         REVIEW;
     }
     if (interrupt && !after_prefix && !after_ei) {
-        if (take_interrupt(c, after_ld_ir)) DISPATCH(0, 0);
+        if (take_interrupt(c, after_ld_ir)) goto dispatch;
         REVIEW;
     }
     int one_only = interrupt || cpu->nmi;
@@ -135,6 +144,7 @@ review:
 
 instruction:
     hook_instruction(c);
+dispatch:
     DISPATCH(0, 0);
 }
 
