@@ -1,24 +1,45 @@
 """`python -m tests.benchmarks [NAME ...]` prints a Markdown table of the benchmarks."""
 
+import os
 import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+FIRST = ("cpu", "video", "blitter", "games", "machine", "start", "assembler", "commands")
+HEADING = "| Work | Koma-80 | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |"
 
 
 def figure(value, unit):
-    return f"{value:,.0f} {unit}" if value >= 1000 else f"{value:.3g} {unit}"
+    return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
 
 
 def cells(row):
-    peer = ratio = target = ""
+    ours, peer, ratio, target = figure(row.ours, row.unit), "", "", ""
+    if row.mebibytes:
+        ours += f", {row.mebibytes:.0f} MiB"
     if row.peer is not None:
         peer = f"{row.peer_name}, {figure(row.peer, row.unit)}"
         ratio = figure(row.times_better_than(row.peer), "x").replace(" ", "")
-    if row.target is not None:
-        target = f"{row.target:g}x" if peer else figure(row.target, row.unit)
+    if goal := row.limit or row.target:
+        target = f"{goal:g}x" if peer and not row.limit else figure(goal, row.unit)
         target += "" if row.met else " **missed**"
-    return [row.work, figure(row.ours, row.unit), peer, ratio, target]
+    return [row.work, ours, peer, ratio, target]
+
+
+def all_names():
+    files = sorted(Path(__file__).parent.glob("bench_*.py"))
+    return list(dict.fromkeys([*FIRST, *(path.stem.removeprefix("bench_") for path in files)]))
+
+
+def print_rows(name, environment):
+    """In a process of its own, so that one peer's libraries and threads cannot slow the next."""
+    command = [sys.executable, "-m", "tests.benchmarks", "--rows", name]
+    result = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True)
+    if result.returncode:  # otherwise it is only the peers' chatter
+        print(result.stderr, file=sys.stderr)
+    return result.returncode
 
 
 def main(names):
@@ -26,13 +47,10 @@ def main(names):
         for row in import_module(f"tests.benchmarks.bench_{names[1]}").rows():
             print("|", " | ".join(cells(row)), "|", flush=True)
         return 0
-    files = sorted(Path(__file__).parent.glob("bench_*.py"))
-    print("| Work | Koma-80 | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |", flush=True)
-    # A process each, so that one peer's libraries and threads cannot slow the next.
-    return max(
-        subprocess.run([sys.executable, "-m", "tests.benchmarks", "--rows", name]).returncode
-        for name in names or [path.stem.removeprefix("bench_") for path in files]
-    )
+    print(HEADING, flush=True)
+    with TemporaryDirectory() as folder:  # the user's own cache and saves play no part
+        environment = os.environ | {"KOMA_CACHE": f"{folder}/cache", "XDG_DATA_HOME": folder}
+        return max(abs(print_rows(name, environment)) for name in names or all_names())
 
 
 sys.exit(main(sys.argv[1:]))

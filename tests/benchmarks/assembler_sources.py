@@ -1,4 +1,4 @@
-"""Generated Z80 source for the assembler's benchmark."""
+"""Generated Z80 source for the benchmarks."""
 
 import random
 
@@ -53,44 +53,3 @@ def varied(lines, seed=1):
             comment = f" ; {pick.choice(VERBS)} {pick.randrange(9999)}" * (pick.random() < 0.6)
             text.append(f"    {statement(pick, routines, constants, routine)}{comment}")
     return "\n".join(text) + "\n"
-
-
-def game(lines, seed=1):
-    """Files shaped like a game: macros, STRUCTs, sections, and references to later routines."""
-    pick = random.Random(seed)
-    routines = [f"{pick.choice(VERBS)}_{n}" for n in range(lines // 20)]
-    constants = [f"LIMIT_{n}" for n in range(200)]
-    main = [" opt --syntax=s", *(f"{name} equ {pick.randrange(96)}" for name in constants)]
-    main.append("""
-    struct Actor
-x   word
-y   word
-    ends
-    macro poke address, value
-    ld a,value
-    ld (address),a
-    endm
-    macro wait count
-    if count > 1
-    ld b,count
-.spin djnz .spin
-    endif
-    endm
-    macro spawn actor, column, row
-    ld hl,column*8
-    ld (actor _ .x),hl
-    poke actor _ .y, row
-    endm""")
-    main += [f" dw {routine}" for routine in routines]
-    files, actors = {}, [f"{routine}_actor" for routine in routines]
-    for count, routine in enumerate(routines):
-        text = files.setdefault(f"part{count // 25}.asm", [])
-        text += [" section ram, optional", f"{routine}_actor Actor"]
-        text += [" section banked, optional, bank 1" if count % 2 else " section home, optional"]
-        text += [f"{routine}:", ".loop"]
-        text += [f" spawn {routine}_actor, {pick.randrange(40)}, {pick.randrange(30)}"]
-        text += [f" poke {pick.choice(routines)}_actor, {pick.choice(constants)}" for _ in "ab"]
-        text += [f" wait {pick.randrange(8)}"]
-        text += [f" {statement(pick, routines, constants, '.loop', actors)}" for _ in range(10)]
-    main += [f' include "{name}"' for name in files]
-    return {name: "\n".join(text) + "\n" for name, text in {"main.asm": main, **files}.items()}

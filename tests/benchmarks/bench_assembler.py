@@ -3,13 +3,10 @@
 import subprocess
 import sys
 import tempfile
-from itertools import count
 from pathlib import Path
 
-from asm.assembler import assemble
-from cart.memory_map import MEMORY_MAP
-from tests.benchmarks.assembler_sources import game, varied
-from tests.benchmarks.harness import Row, seconds
+from tests.benchmarks.assembler_sources import varied
+from tests.benchmarks.harness import Row, koma_cost
 
 LINES = 20_000
 
@@ -38,20 +35,6 @@ def lines_a_second(script, source, output, rounds):
     return source.read_text().count("\n") / min(times)
 
 
-def rebuild_seconds(folder):
-    for name, text in game(8_000).items():
-        (folder / name).write_text(text)
-    edited, edits = folder / "part3.asm", count()
-    original = edited.read_text()
-
-    def rebuild():
-        edited.write_text(f" section home\n ld hl,{next(edits)}\n{original}")
-        assemble(folder / "main.asm", memory_map=MEMORY_MAP)
-
-    rebuild()
-    return seconds(rebuild)
-
-
 def rows():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -63,9 +46,6 @@ def rows():
         yield Row(f"Assembling {LINES:,} lines", "lines/s", ours, "pyz80", peer, 5, True)
 
         source.write_text(varied(LINES * 10))
-        large = lines_a_second(OURS, source, ours_output, 3)
-        work = f"Assembling {LINES * 10:,} lines"
-        yield Row(work, "lines/s", large, "ours at a tenth the size", ours, 0.8, True)
-
-        work = "Rebuilding 8,000 lines with macros and sections"
-        yield Row(work, "ms", rebuild_seconds(folder) * 1000, target=100)
+        large = lines_a_second(OURS, source, ours_output, 2)
+        yield Row(f"Assembling {LINES * 10:,} lines", "lines/s", large)
+        yield koma_cost("asm", source, "-o", ours_output, rounds=1).row("the same, by `koma asm`")

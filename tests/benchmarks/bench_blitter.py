@@ -9,7 +9,7 @@ import numpy as np
 
 from cart.registers import NAMES
 from console.core._koma import lib
-from tests.benchmarks.harness import Row, seconds
+from tests.benchmarks.harness import FRAME_MS, Row, seconds
 from tests.console.coprocessors import park
 from tests.console.coprocessors.costly import CARTS
 from tests.console.coprocessors.rig import FAR_RAM, Rig
@@ -56,9 +56,8 @@ def ball_park():
 
     stage.run = timed
     stage.crowd()
-    return Row(
-        "A ball park and 17 people with shadows", "ms a frame", 1e3 * sum(times), target=16.7
-    )
+    work = "A frame of a ball park and 17 people with shadows"
+    return Row(work, "ms", 1e3 * sum(times), target=FRAME_MS)
 
 
 def costliest():
@@ -67,8 +66,8 @@ def costliest():
         for name, make in CARTS.items()
     }
     name = max(times, key=times.get)
-    work = f"The costliest of {len(times)} carts that only start commands ({name})"
-    return Row(work, "ms a frame", 1e3 * times[name], target=16.7)
+    work = f"A frame of the costliest of {len(times)} carts that only start commands ({name})"
+    return Row(work, "ms", 1e3 * times[name], target=FRAME_MS)
 
 
 def rows():

@@ -33,6 +33,6 @@ def rows():
 
     for work, ours in (
         ("Z80, varied game code", t_states / flat_time),
-        ("the same, in the Machine", frames * FRAME_T_STATES / banked_time),
+        ("the same, in the `Machine`", frames * FRAME_T_STATES / banked_time),
     ):
         yield Row(work, "MHz", ours / 1e6, PEER, t_states / peer_time / 1e6, 3, True)

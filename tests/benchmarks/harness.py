@@ -7,13 +7,15 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
+FRAME_MS = 1000 / 60
+
 
 @dataclass(frozen=True)
 class Row:
     """Our figure beside a peer's, in one unit.
 
     With a peer, `target` is how many times better we mean to be. Without, it is a figure to
-    beat, or None.
+    beat, or None. `limit` is a figure to beat even though there is a peer.
     """
 
     work: str
@@ -23,14 +25,16 @@ class Row:
     peer: float | None = None
     target: float | None = None
     higher_is_better: bool = False
+    limit: float | None = None
+    mebibytes: float | None = None  # at the peak, if the work is a whole process
 
     def times_better_than(self, other):
         return self.ours / other if self.higher_is_better else other / self.ours
 
     @property
     def met(self):
-        if self.peer is None:
-            return self.times_better_than(self.target) >= 1
+        if self.peer is None or self.limit:
+            return self.times_better_than(self.limit or self.target) >= 1
         return self.times_better_than(self.peer) >= self.target
 
 
@@ -49,28 +53,35 @@ class Cost(NamedTuple):
     seconds: float  # of CPU, with start-up and any children
     mebibytes: float  # resident, at the peak
 
+    def row(self, work):
+        return Row(work, "s", self.seconds, mebibytes=self.mebibytes)
+
 
 # A process inherits the peak memory of the one that starts it, so a small one does the starting.
 LAUNCHER = """
 import os, sys
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
 print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024 ** (1 + (sys.platform == "darwin")))
 sys.exit(bool(status))
 """
 
 
-def python_cost(*arguments, rounds=3, prepare=lambda: None):
-    """Of a new Python process, with its bytecode cached as an installed package's is."""
+def python_cost(*arguments, rounds=3, prepare=lambda: None, under=()):
+    """Of a new Python process, with its bytecode cached as an installed package's is.
+
+    `under` is a command to run it with, whose own cost is left out.
+    """
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # idle threads would count as work
     environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
-    command = [sys.executable, "-S", "-c", LAUNCHER, sys.executable, *map(str, arguments)]
+    command = [*under, sys.executable, "-S", "-c", LAUNCHER, sys.executable, *map(str, arguments)]
     costs = []
     for _ in range(rounds):
         prepare()
         result = subprocess.run(command, env=environment, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
-        costs.append(Cost(*map(float, result.stdout.split())))
+        costs.append(Cost(*map(float, result.stdout.split()[-2:])))
     return min(costs)
 
 

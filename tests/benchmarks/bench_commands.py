@@ -1,0 +1,74 @@
+"""Each command as a whole process. The cache is warm unless the row says otherwise."""
+
+import os
+import shutil
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks import carts
+from tests.benchmarks.harness import Row, koma_cost, seconds
+
+
+def rows():
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["KOMA_CACHE"] = str(folder / "cache")
+        new = folder / "new"
+        yield koma_cost("--help").row("`koma --help`")
+        yield koma_cost("docs", "tutorial").row("`koma docs tutorial`")
+        yield koma_cost("new", new, prepare=lambda: shutil.rmtree(new, True)).row("`koma new`")
+
+        tiny, full = carts.tiny(folder / "tiny"), carts.full(folder / "full")
+        games = [shutil.copytree(path, folder / game) for game, path in carts.games().items()]
+        shooter = folder / "shooter"
+        for project in (tiny, *games, full):
+            rounds = 2 if project == tiny else 1  # the first writes the bytecode
+            cold = koma_cost(*build(project), rounds=rounds, prepare=lambda: empty_cache(folder))
+            yield cold.row(f"`koma build {project.name}`, with the cache empty")
+            if project in (shooter, full):
+                yield from command_rows(project)
+            if project == shooter:
+                yield from capture_rows(project)
+        yield Row("Rebuilding `full` after an edit, as `--watch` does", "s", rebuild_seconds(full))
+
+
+def build(project):
+    return "build", project, "-o", project.with_suffix(".koma")
+
+
+def empty_cache(folder):
+    shutil.rmtree(folder / "cache", ignore_errors=True)
+
+
+def command_rows(project):
+    name, first_frame = project.name, ("--headless", "--frames", 1)
+    yield koma_cost(*build(project), rounds=2).row(f"`koma build {name}`")
+    yield koma_cost("run", project, *first_frame).row(f"`koma run {name} --headless --frames 1`")
+    for command in ("info", "disasm", "test"):
+        yield koma_cost(command, project, rounds=1).row(f"`koma {command} {name}`")
+
+
+def capture_rows(project):
+    playing = ("run", project, "--headless", "--input", carts.longest_replay(project))
+    playing += ("--frames", 3600)
+    yield koma_cost(*playing).row(f"A minute of `{project.name}` headless, with `--input`")
+    for option, *file in (
+        ("--wav", project.with_suffix(".wav")),
+        ("--gif", project.with_suffix(".gif")),
+        ("--profile",),
+    ):
+        yield koma_cost(*playing, option, *file, rounds=1).row(f"the same, with `{option}`")
+
+
+def rebuild_seconds(project):
+    from cart.load import load_cart
+
+    edits = count()
+
+    def edit_and_load():
+        with (project / "main.asm").open("a") as source:
+            source.write(f"    db {next(edits)}\n")
+        load_cart(project)
+
+    return seconds(edit_and_load, rounds=3)
