@@ -1,15 +1,19 @@
 """What a debugger needs to know of a program: symbols, types, and the source of every byte."""
 
 import json
+from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import accumulate
+from operator import sub
 from typing import Any, NamedTuple
 
 from asm.diagnostics import Location, failure
 
 VERSION = 1
+MAX_CHAIN_DEPTH = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,8 +184,7 @@ class DebugInfo:
             },
             "sections": [asdict(section) for section in self.sections],
             "sources": dict(self.sources),
-            "spans": self.line_table.spans,
-            "frames": [(*frame, caller) for frame, caller in self.line_table.frames],
+            "lines": _table_document(self.line_table),
         }
         return json.dumps(document, separators=(",", ":")).encode()
 
@@ -203,15 +206,6 @@ class DebugInfo:
 
 def _from_document(document: Any) -> DebugInfo:
     """A cart is a stranger's file, so every value is converted and every index checked."""
-    frames = [(Frame(str(f), int(n), str(m)), int(c)) for f, n, m, c in document["frames"]]
-    spans = sorted(Span(*map(int, span)) for span in document["spans"])
-    depths: list[int] = []
-    for _, caller in frames:
-        if caller >= len(depths):
-            raise ValueError
-        depths.append(0 if caller < 0 else depths[caller] + 1)
-    if max(depths, default=0) > 256 or not all(0 <= span.frame < len(frames) for span in spans):
-        raise ValueError
     structs = {
         str(struct["name"]): Struct(
             str(struct["name"]),
@@ -244,5 +238,54 @@ def _from_document(document: Any) -> DebugInfo:
         variables,
         sections,
         {name: str(text) for name, text in document["sources"].items()},
-        lambda: LineTable(spans, frames),
+        _table_maker(document["lines"]),
     )
+
+
+def _table_document(table: LineTable) -> dict[str, object]:
+    """By columns, each number less the one before: small, and quick to read and to pack."""
+
+    def columns(rows: Sequence[Sequence[int]], width: int) -> list[list[int]]:
+        whole = ([row[n] for row in rows] for n in range(width))
+        return [list(map(sub, column, [0, *column])) for column in whole]
+
+    names: dict[str, int] = {}
+    frames = [
+        (names.setdefault(file, len(names)), line, names.setdefault(macro, len(names)), caller)
+        for (file, line, macro), caller in table.frames
+    ]
+    spans = columns(table.spans, len(Span._fields))
+    return {"names": list(names), "frames": columns(frames, 4), "spans": spans}
+
+
+def _table_maker(document: Any) -> Callable[[], LineTable]:
+    """Checks the table now, and leaves the making of its rows until they are wanted."""
+    names = [str(name) for name in document["names"]]
+    files, lines, macros, callers = _columns(document["frames"], 4)
+    spans = _columns(document["spans"], len(Span._fields))
+    _check_indices(files + macros, len(names))
+    _check_indices(spans[Span._fields.index("frame")], len(lines))
+    depths: list[int] = []
+    for caller in callers:
+        if caller >= len(depths):
+            raise ValueError
+        depths.append(0 if caller < 0 else depths[caller] + 1)
+    _check_indices(depths, MAX_CHAIN_DEPTH + 1)
+
+    def make() -> LineTable:
+        frames = map(Frame, map(names.__getitem__, files), lines, map(names.__getitem__, macros))
+        return LineTable(sorted(map(Span, *spans)), list(zip(frames, callers, strict=True)))
+
+    return make
+
+
+def _columns(steps: Iterable[Any], width: int) -> list["array[int]"]:
+    columns = [array("i", accumulate(column)) for column in steps]
+    if len(columns) != width or len(set(map(len, columns))) > 1:
+        raise ValueError
+    return columns
+
+
+def _check_indices(indices: Sequence[int], count: int) -> None:
+    if indices and not 0 <= min(indices) <= max(indices) < count:
+        raise ValueError
