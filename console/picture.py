@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cart.registers import NAMES
-from cart.registers.video import BLEND, HEIGHT, WIDTH
+from cart.registers.video import BLEND, HEIGHT, LAYER, WIDTH
 from console.core._koma import ffi, lib
 from console.machine import PICTURE_SHAPE, Machine
 
@@ -81,16 +81,27 @@ def render_only(
     return picture
 
 
+def layer_by_line(machine: Machine, layer: int) -> list[bytes]:
+    """A layer's registers on each line of the screen, as the line list leaves them."""
+    registers = ffi.new("uint8_t[]", HEIGHT * LAYER.size)
+    lib.video_layer_by_line(machine.core, LAYERS[layer], registers)
+    data = ffi.buffer(registers)
+    return [data[y * LAYER.size : (y + 1) * LAYER.size] for y in range(HEIGHT)]
+
+
 def render_map(
-    machine: Machine, layer: int, left: int, top: int, width: int, height: int
+    machine: Machine, layer: int, left: int, top: int, width: int, height: int, line: int = -1
 ) -> NDArray[np.uint8]:
-    """A rectangle of a layer as it is stored: not scrolled, turned, repeated or blended."""
+    """A rectangle of a layer as it is stored: not scrolled, turned, repeated or blended.
+
+    Given a `line` of the screen, it is the map that the line list has chosen there.
+    """
     picture = np.zeros((height, width, 4), np.uint8)
     screen = np.empty(PICTURE_SHAPE, np.uint8)
     pixels = ffi.from_buffer("uint8_t[]", screen)
     limit = NAMES["MAX_LAYER_SIZE"]
     for y in range(max(0, -top), min(height, limit - top), HEIGHT):
         for x in range(max(0, -left), min(width, limit - left), WIDTH):
-            lib.video_render_map(machine.core, pixels, LAYERS[layer], left + x, top + y)
+            lib.video_render_map(machine.core, pixels, LAYERS[layer], left + x, top + y, line + 1)
             picture[y : y + HEIGHT, x : x + WIDTH] = screen[: height - y, : width - x]
     return picture

@@ -7,7 +7,6 @@
 
 #define OUT_OF_LINE static __attribute__((noinline))
 #define NO_CALL 0x10000
-#define MOST_UNCHANGED_BYTES 256
 
 /* One call of run_traced. The CPU is wired to this, and this to the machine. */
 struct tracer {
@@ -133,24 +132,16 @@ static void copy_pages(struct tracer *t) {
     __builtin_memcpy(t->wires.write, t->machine_wires->write, sizeof t->wires.write);
 }
 
-/* Finds a write that changed nothing. Returns the end of the watched bytes if there is none. */
-static uint32_t first_blitted(struct koma *koma, uint8_t command, const struct watched *watched) {
-    uint32_t stop = watched->start + least(watched->size, MOST_UNCHANGED_BYTES);
-    for (uint32_t at = watched->start; at < stop; at++) {
-        int32_t source = debug_blit_source(koma, command, at);
-        if (source >= 0 && koma->bus[source] == koma->bus[at]) return at;
-    }
-    return watched->start + watched->size;
-}
-
 /* Coprocessors have no hooks, so what they write is found by looking before and after. */
 static void traced_out(struct z80_bus *wires, uint16_t port, uint8_t value) {
     struct tracer *t = wires->context;
     struct z80_bus *machine = t->machine_wires;
-    const struct watched *first = t->trace->watched, *end = first + t->trace->watched_count;
+    struct watched *first = t->trace->watched, *end = first + t->trace->watched_count;
     const uint8_t *bus = t->koma->bus;
     uint8_t *before = t->trace->scratch;
     if (t->marks[LOW(port)] & EVENT_OUT) note(t, EVENT_OUT, LOW(port), 0, value);
+    for (struct watched *w = first; w != end; w++)
+        w->rewritten = first_rewritten(t->koma, (uint8_t)port, value, w, before);
     for (const struct watched *w = first; w != end; w++)
         __builtin_memcpy(before + (w->start - RAM_START), bus + w->start, w->size);
 
@@ -163,7 +154,7 @@ static void traced_out(struct z80_bus *wires, uint16_t port, uint8_t value) {
     for (const struct watched *w = first; w != end; w++) {
         uint32_t at = w->start, stop = w->start + w->size;
         while (at < stop && before[at - RAM_START] == bus[at]) at++;
-        if (at == stop && LOW(port) == PORT_BLIT) at = first_blitted(t->koma, value, w);
+        if (at == stop) at = w->rewritten;
         if (at < stop) note(t, EVENT_COPROCESSOR_WRITE, at, before[at - RAM_START], bus[at]);
     }
 }

@@ -14,9 +14,13 @@ void video_render(const struct koma *koma, uint8_t *pixels);
 enum video_show { SHOW_LAYERS = 15, SHOW_SPRITES = 16, SHOW_BACKDROP = 32, SHOW_ALL = 63 };
 void video_render_only(const struct koma *koma, uint8_t *pixels, uint32_t show);
 
-/* Draw a screenful of a layer's whole map, as it is stored, from the layer's pixel (left, top). */
+/* Draw a screenful of a layer's whole map, as it is stored, from the layer's pixel (left, top),
+ * with its registers as they are once the line list has been played for so many `lines`. */
 void video_render_map(const struct koma *koma, uint8_t *pixels, uint32_t layer, int16_t left,
-                      int16_t top);
+                      int16_t top, uint8_t lines);
+
+/* A struct layer for each line of the screen: the registers that it is drawn with. */
+void video_layer_by_line(const struct koma *koma, uint32_t layer, uint8_t *registers);
 
 enum video_source { SOURCE_BACKDROP, SOURCE_TILE, SOURCE_BITMAP, SOURCE_SPRITE };
 

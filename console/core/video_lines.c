@@ -60,7 +60,7 @@ void lines_begin(struct scene *scene) {
 }
 
 /* Returns a bit for each layer written to. */
-static unsigned change_layers(struct scene *scene, int y) {
+unsigned lines_change_layers(struct scene *scene, int y) {
     unsigned changed = 0;
     for (uint64_t due = scene->lines.to_layers[y]; due; due &= due - 1) {
         const struct line_entry *entry = &scene->lines.entries[__builtin_ctzll(due)];
@@ -77,7 +77,7 @@ int lines_cut_bands(struct scene *scene, int top, struct band *bands) {
     struct band *open[LAYERS] = {0};
     int count = 0, bottom = top + STRIP_LINES;
     for (int y = top; y < bottom; y++) {
-        unsigned changed = change_layers(scene, y);
+        unsigned changed = lines_change_layers(scene, y);
         if (y == top) changed = SHOW_LAYERS;
         for (; changed; changed &= changed - 1) {
             int n = __builtin_ctz(changed);

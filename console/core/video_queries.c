@@ -70,11 +70,21 @@ void video_dropped(const struct koma *koma, uint8_t *dropped) {
     }
 }
 
+void video_layer_by_line(const struct koma *koma, uint32_t layer, uint8_t *registers) {
+    struct scene scene;
+    scene_begin(&scene, koma, 0);
+    for (int y = 0; y < SCREEN_HEIGHT; y++, registers += sizeof(struct layer)) {
+        lines_change_layers(&scene, y);
+        __builtin_memcpy(registers, &scene.layers[layer % LAYERS], sizeof(struct layer));
+    }
+}
+
 void video_render_map(const struct koma *koma, uint8_t *pixels, uint32_t layer, int16_t left,
-                      int16_t top) {
+                      int16_t top, uint8_t lines) {
     struct scene scene;
     layer %= LAYERS;
     scene_begin(&scene, koma, 0);
+    for (int y = 0; y < least(lines, SCREEN_HEIGHT); y++) lines_change_layers(&scene, y);
     __builtin_memset(&scene.lines, 0, sizeof scene.lines);
     struct layer *flat = &scene.layers[layer];
     flat->control &= LAYER_KIND | LAYER_PALETTE;

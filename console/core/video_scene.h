@@ -87,6 +87,7 @@ struct drawable {
 /* video_lines.c. Strips and lines are taken in order, from the top. */
 void lines_begin(struct scene *scene);
 int lines_cut_bands(struct scene *scene, int top, struct band *bands);
+unsigned lines_change_layers(struct scene *scene, int y);
 void lines_change_colours(struct scene *scene, int y);
 
 /* video_layers.c */

@@ -60,7 +60,7 @@ class Cursor:
         frame = self.position.frame
         is_past = self.position > target and (self.machine.in_frame or frame > target.frame)
         if self.is_lost or is_past or nearest > frame + 1:
-            self._restore(nearest)
+            self.restore(nearest)
         elif frame + 1 >= target.frame:
             self._run_to(target)
             return
@@ -70,7 +70,8 @@ class Cursor:
             if short < distance:
                 self._run_to(Position(target.frame - short))
                 if not self.has_exited:
-                    self.history.keep_state(self.position.frame, self.machine.save_state())
+                    state = self.machine.save_state()
+                    self.history.keep_state(self.position.frame, state, target.frame)
         self._run_to(target)
 
     def advance(self, until: int = FRAME_END, trace: Any = ffi.NULL) -> None:
@@ -106,7 +107,8 @@ class Cursor:
         frame.seconds += perf_counter() - began
         self.position = position_of(machine)
 
-    def _restore(self, frame: int) -> None:
+    def restore(self, frame: int) -> None:
+        """Go to a frame whose state the history can give."""
         self.machine.load_state(self.history.state(frame))
         self.position, self.is_lost = position_of(self.machine), False
         self.frame = FrameSoFar(frame, self.machine.overruns)

@@ -10,7 +10,8 @@ from console.machine import Machine
 
 FRAME_T_STATES = NAMES["FRAME_T_STATES"]
 DEFAULT_LIMIT_BYTES = 64 << 20
-KEPT_STATES = 24  # uncompressed, around the places visited lately
+KEPT_STATES = 32  # uncompressed, around the place last visited
+FUTURE_WEIGHT = 64
 PRINT_LIMIT_BYTES = 1 << 20
 PRINT_OVERHEAD_BYTES = 128  # what Python spends on holding one frame's
 
@@ -61,7 +62,7 @@ class History:
         self.edits: list[Edit] = []  # in order; a position's state includes the edits at it
         self.printed: dict[int, bytes] = {}  # by frame, in order; the oldest are forgotten
         self._printed_bytes = 0
-        self._kept_states: dict[int, bytes] = {}  # by frame; the least lately used first
+        self._kept_states: dict[int, bytes] = {}  # by frame
         self._seconds_since_snapshot = 0.0
 
     @property
@@ -84,14 +85,15 @@ class History:
 
     def state(self, frame: int) -> bytes:
         state = self._kept_states.get(frame) or self.snapshots.state(frame)
-        self.keep_state(frame, state)
+        self.keep_state(frame, state, frame)
         return state
 
-    def keep_state(self, frame: int, state: bytes) -> None:
-        self._kept_states.pop(frame, None)
-        self._kept_states[frame] = state
-        if len(self._kept_states) > KEPT_STATES:
-            del self._kept_states[next(iter(self._kept_states))]
+    def keep_state(self, frame: int, state: bytes, present: int) -> None:
+        """Those furthest from the `present` frame make room. Going forwards needs few."""
+        kept = self._kept_states
+        if frame not in kept and len(kept) >= KEPT_STATES:
+            del kept[max(kept, key=lambda n: max(present - n, (n - present) * FUTURE_WEIGHT))]
+        kept[frame] = state
 
     def record(self, frame: int, busy_t_states: int, overran: bool, printed: bytes) -> None:
         """Note how the last frame has gone so far, or a new one."""

@@ -22,11 +22,7 @@ WRITES = lib.EVENT_WRITE | lib.EVENT_COPROCESSOR_WRITE
 
 @dataclass(frozen=True)
 class Write:
-    """A coprocessor's `pc` is the OUT that started it.
-
-    The blitter's copies, fills, rectangles and plain or keyed images are always seen; other
-    commands only where they change a byte.
-    """
+    """A coprocessor's `pc` is the OUT that started it."""
 
     position: Position  # just before it; for an edit, just after
     address: int  # on the bus

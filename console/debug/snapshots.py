@@ -1,12 +1,13 @@
 """Saved states at frames' starts, kept small and under a cap."""
 
+import math
 import zlib
 from bisect import bisect_left, bisect_right
-from math import sqrt
 
 PAGE_BYTES = 4096
 PAGE_OVERHEAD_BYTES = 64  # what Python spends on holding one
 NEARBY_FRAMES = 600  # thinning treats all this near the present alike
+AGE_POWER = 0.2  # gaps widen with age, but the oldest stay within a quarter of the mean
 
 _BLANK_PAGE = bytes(PAGE_BYTES)
 
@@ -61,7 +62,7 @@ class Snapshots:
 
         def loss(index: int) -> float:
             gap = frames[index + 1] - frames[index - 1]
-            return gap / sqrt(frames[-1] - frames[index] + NEARBY_FRAMES)
+            return gap / math.pow(frames[-1] - frames[index] + NEARBY_FRAMES, AGE_POWER)
 
         while self.size_bytes > goal and len(frames) > 1:
             ranked = sorted(range(1, len(frames) - 1), key=loss) or [1]

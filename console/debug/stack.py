@@ -19,7 +19,7 @@ class Call:
     pushed_bytes: int  # what it has on the stack besides; negative if it has popped too much
     is_interrupt: bool = False  # it was entered by an interrupt
     is_intact: bool = True  # its return address is still in its slot
-    is_guess: bool = False
+    is_guess: bool = False  # found by searching the stack, and it calls some other routine
 
 
 def _callee(machine: Machine, names: Names, call: Any) -> str:
@@ -37,22 +37,22 @@ def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
     calls = list(stack.calls[0 : stack.depth])
     while calls:
         call = calls.pop()
+        routine = names.routine(pc)
         if call.is_guess:  # data can look like a return address: prefer a call to this routine
-            routine = names.routine(pc)
             nearby = (_callee(machine, names, other) for other in (call, *calls[-1:]))
             if [callee == routine for callee in nearby] == [False, True]:
                 continue
         held = int.from_bytes(machine.memory[call.slot : call.slot + 2], "little")
         described.append(
             Call(
-                names.routine(pc),
+                routine,
                 pc,
                 call.slot,
                 call.slot - sp,
                 bool(call.is_interrupt),
                 held == call.return_address
                 or (held > 0 and call_before(machine, held) == call.site),
-                bool(call.is_guess),
+                bool(call.is_guess) and _callee(machine, names, call) != routine,
             )
         )
         pc, sp = call.site, call.slot + 2

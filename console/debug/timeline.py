@@ -5,10 +5,13 @@ from functools import cached_property
 from asm.diagnostics import did_you_mean, failure
 from console.debug.cursor import FRAME_END, Cursor, position_of
 from console.debug.history import DEFAULT_LIMIT_BYTES, Edit, History, Position
+from console.debug.scout import LOOK_BEHIND_FRAMES, Scout
 from console.debug.tracer import Tracer
 from console.machine import Machine
 from console.replay import MAX_FRAME, Recorder, Replay
 from console.z80 import REGISTER_NAMES
+
+JUMP_LEAD_FRAMES = 16
 
 
 class Timeline:
@@ -37,7 +40,7 @@ class Timeline:
     def go_to(self, target: Position | int) -> None:
         """Go to a position or a frame's start, or as near as the history reaches."""
         target = target if isinstance(target, Position) else Position(int(target))
-        self._cursor.seek(min(target, self.history.end))
+        self._seek(target)
         self._stop_here_is_new = not self.machine.in_frame
 
     def prints(self) -> list[tuple[int, str]]:
@@ -80,6 +83,19 @@ class Timeline:
     def _tracer(self) -> Tracer:
         return Tracer(self.machine.cart, self.history)
 
+    @cached_property
+    def _scout(self) -> Scout:
+        return Scout(self.machine.cart, self.history)
+
+    def _seek(self, target: Position) -> None:
+        """After a jump the frames just before are made ready, for steps that end in them."""
+        target, frame = min(target, self.history.end), self.position.frame
+        if abs(target.frame - frame) > LOOK_BEHIND_FRAMES:
+            self._cursor.seek(Position(target.frame - JUMP_LEAD_FRAMES))
+        self._cursor.seek(target)
+        if 0 < frame - target.frame <= LOOK_BEHIND_FRAMES:
+            self._scout.look_behind(target.frame)
+
     def _start_new_future(self, *, edited: bool = False) -> None:
         """Even at the end of the history, since a search may have looked past it."""
         was_at_end, in_frame = self.is_at_end, self.machine.in_frame
@@ -90,11 +106,13 @@ class Timeline:
                 self._record()
         if "_tracer" in vars(self):
             self._tracer.forget_after(self.position, inclusive=edited)
+        if "_scout" in vars(self):
+            self._scout.cursor.forget_after(self.position, inclusive=edited)
 
     def _travel(self, target: Position) -> None:
         """Like go_to, but past the end the history grows."""
         cursor = self._cursor
-        cursor.seek(min(target, self.history.end))
+        self._seek(target)
         while cursor.position < target and not cursor.has_exited:
             cursor.advance(target.t_state if cursor.position.frame == target.frame else FRAME_END)
             self._record()

@@ -112,5 +112,7 @@ def _call_text(desk: Desk, call: Call) -> str:
     if not call.is_intact:
         lines.append("Its return address has been overwritten.")
     if call.is_guess:
-        lines.append("This call was found by searching the stack.")
+        lines.append(
+            "An old call, found by searching the stack. It went elsewhere, so it may be data."
+        )
     return "\n".join(lines)

@@ -1,9 +1,11 @@
 """A layer's whole map, with the part on screen outlined, and its registers."""
 
+from itertools import pairwise
+
 from imgui_bundle import ImVec2, imgui
 
 from cart.registers import NAMES, video
-from console.picture import LAYERS, render_map
+from console.picture import LAYERS, layer_by_line, render_map
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import Desk
 from console.ui.debugger.fields import draw_fields
@@ -12,7 +14,12 @@ from console.ui.look import HEIGHT, WIDTH
 _KINDS = ("off", "8 x 8 tiles", "16 x 16 tiles", "bitmap")
 _CELL_PIXELS = (1, 8, 16, 1)
 _BITMAP = 3
+_FEW_LINES = range(0, HEIGHT, 8)
+_CLAMP = imgui.SliderFlags_.always_clamp
+_JUMP_PIXELS = 48  # between neighbouring lines; more starts another outline
 _ZOOMS = (0.25, 0.5, 1, 2, 4, 8)
+
+Ends = dict[int, tuple[complex, complex]]  # by line: where its left and right ends lie in a map
 
 
 class Layers:
@@ -23,13 +30,14 @@ class Layers:
         self._zoom = _ZOOMS.index(1)
         self._centre: complex | None = None  # of the view, in the layer; None follows the screen
         self._registers = False
+        self._line: int | None = None  # of the screen; None is the middle of those that show it
 
     def draw(self, desk: Desk) -> None:
         for number in LAYERS:
-            kind = records.layer_registers(desk.machine, number)["kind"]
+            kind = max(layer["kind"] for layer in _by_line(desk, number, _FEW_LINES))
             imgui.push_style_color(imgui.Col_.text, theme.TEXT if kind else theme.FAINT)
             if imgui.radio_button(f"{number}", desk.layer == number):
-                desk.layer, self._centre = number, None
+                desk.layer, self._centre, self._line = number, None, None
             imgui.pop_style_color()
             widgets.tip(_KINDS[kind])
             imgui.same_line(0, 10)
@@ -37,16 +45,26 @@ class Layers:
         imgui.same_line(0, 10)
         if imgui.checkbox("Follow the screen", self._centre is None)[0]:
             self._centre = 0j if self._centre is None else None
-        layer = records.layer_registers(desk.machine, desk.layer)
-        _describe(layer)
+        lines = _by_line(desk, desk.layer, range(HEIGHT))
+        shown = [y for y, layer in enumerate(lines) if _shows(layer, y)] or [0]
+        line = shown[len(shown) // 2] if self._line is None else self._line
+        stored = records.layer_registers(desk.machine, desk.layer)
+        if any(layer != stored for layer in lines):
+            imgui.set_next_item_width(-1)
+            moved, line = imgui.slider_int(
+                "##line", line, 0, HEIGHT - 1, "line list, at line %d", _CLAMP
+            )
+            self._line = line if moved else self._line
+        _describe(lines[line])
         if self._registers:
             if imgui.begin_child("registers"):
                 draw_fields(desk, video.LAYER, records.register_address(f"LAYER{desk.layer}"))
             imgui.end_child()
-        elif layer["kind"]:
-            self._map(desk, layer)
+        elif lines[line]["kind"]:
+            self._map(desk, lines, line)
 
-    def _map(self, desk: Desk, layer: records.Values) -> None:
+    def _map(self, desk: Desk, lines: list[records.Values], line: int) -> None:
+        layer = lines[line]
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         if room.x < 8 or room.y < 8:
             return
@@ -55,8 +73,8 @@ class Layers:
         width, height = (
             min(layer[side] * cell, NAMES["MAX_LAYER_SIZE"]) for side in ("width", "height")
         )
-        outline = _screen_outline(layer, width, height)
-        centre = (outline[0] + outline[2]) / 2 if self._centre is None else self._centre
+        ends = _lines_in_map(lines, line, width, height)
+        centre = sum(ends[line]) / 2 if self._centre is None else self._centre
         zoom = _ZOOMS[self._zoom]
         left, top = int(centre.real - room.x / 2 / zoom), int(centre.imag - room.y / 2 / zoom)
 
@@ -71,12 +89,15 @@ class Layers:
         across = min(left + int(room.x / zoom) + 1, width) - x
         down = min(top + int(room.y / zoom) + 1, height) - y
         if across > 0 and down > 0:
-            box = (desk.layer, x, y, across, down)
+            box = (desk.layer, x, y, across, down, line)
             picture = desk.cached("map", lambda: render_map(desk.machine, *box), box)
             place = on_panel(complex(x, y))
             self._image.draw(picture, (place.x, place.y), (across * zoom, down * zoom))
-        a, b, c, d = map(on_panel, outline)
-        pen.add_quad(a, b, c, d, theme.GOLD, 1.5)
+        for outline in _outlines(ends):
+            for start, end in pairwise(map(on_panel, [*outline, outline[0]])):
+                pen.add_line(start, end, theme.GOLD, 1.5)
+        if any(other != layer for other in lines):
+            pen.add_line(on_panel(ends[line][0]), on_panel(ends[line][1]), theme.CYAN, 1.5)
         if imgui.is_item_hovered():
             mouse = (imgui.get_mouse_pos() - corner) / zoom
             column, row = int(left + mouse.x) // cell, int(top + mouse.y) // cell
@@ -115,21 +136,48 @@ def _describe(layer: records.Values) -> None:
     )
 
 
-def _screen_outline(layer: records.Values, width: int, height: int) -> list[complex]:
-    """The screen's corners in the layer, before the line list."""
+def _by_line(desk: Desk, number: int, lines: range) -> list[records.Values]:
+    def decode() -> list[records.Values]:
+        rows = layer_by_line(desk.machine, number)
+        decoded = {row: records.decode(video.LAYER, row) for row in {rows[y] for y in lines}}
+        return [decoded[rows[y]] for y in lines]
 
-    def pair(name: str) -> complex:
-        return complex(layer[f"{name}_x"], layer[f"{name}_y"])
+    return desk.cached(("layer", number, lines), decode)
 
-    corners = [
-        (pair("origin") + x * pair("pixel_step") + y * pair("line_step")) / video.ONE
-        + pair("scroll")
-        for x, y in ((0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT))
-    ]
-    middle = (corners[0] + corners[2]) / 2
+
+def _shows(layer: records.Values, y: int) -> bool:
+    return bool(layer["kind"]) and layer["clip_top"] <= y < layer["clip_bottom"]
+
+
+def _lines_in_map(lines: list[records.Values], chosen: int, width: int, height: int) -> Ends:
+    """Of the screen's lines that show the chosen one's map, on the lap that it is on."""
+
+    def point(x: int, y: int) -> complex:
+        origin, pixel, line, scroll = (
+            complex(lines[y][f"{name}_x"], lines[y][f"{name}_y"])
+            for name in ("origin", "pixel_step", "line_step", "scroll")
+        )
+        return (origin + x * pixel + y * line) / video.ONE + scroll
+
+    layer, middle = lines[chosen], point(WIDTH // 2, chosen)
     laps_x = middle.real // width if layer["wrap_x"] and width else 0
     laps_y = middle.imag // height if layer["wrap_y"] and height else 0
-    return [corner - complex(laps_x * width, laps_y * height) for corner in corners]
+    lap = complex(laps_x * width, laps_y * height)
+    return {
+        y: (point(0, y) - lap, point(WIDTH, y) - lap)
+        for y, other in enumerate(lines)
+        if y == chosen or (_shows(other, y) and other["map"] == layer["map"])
+    }
+
+
+def _outlines(ends: Ends) -> list[list[complex]]:
+    """Round each band of lines that lie together in the map."""
+    bands: list[list[tuple[complex, complex]]] = []
+    for y, pair in ends.items():
+        if y - 1 not in ends or abs(pair[0] - ends[y - 1][0]) > _JUMP_PIXELS:
+            bands.append([])
+        bands[-1].append(pair)
+    return [[left for left, _ in band] + [right for _, right in band[::-1]] for band in bands]
 
 
 def _point_at(desk: Desk, layer: records.Values, column: int, row: int) -> None:

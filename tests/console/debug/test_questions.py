@@ -103,7 +103,13 @@ def test_a_call_made_long_ago_is_found_on_the_stack_among_data():
         ("scene", 2),
         ("main", 0),
     ]
-    assert calls[0].is_guess
+    assert not any(call.is_guess for call in calls)
+
+
+def test_an_old_call_that_went_to_another_routine_is_marked_as_a_guess():
+    assert (
+        debug(START + "main: call scene\nscene: jp idle\nidle: jr idle", 9).call_stack()[0].is_guess
+    )
 
 
 @pytest.mark.parametrize("frames", [1, 9])
