@@ -1,12 +1,12 @@
 """Source to program. Most programs need one pass; a wrong guess at a size brings another."""
 
-import gc
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from asm.arithmetic import whole
+from asm.collector import collector_paused
 from asm.diagnostics import Diagnostic, Failure
 from asm.directives import End, run_file
 from asm.engine import MAX_STATEMENTS, Pass, Sizes
@@ -56,9 +56,7 @@ def assemble(
     job = _Job(
         files, defines, None if raw else memory_map, prelude, LinkOptions(flat, raw, lenient)
     )
-    collecting = gc.isenabled()
-    gc.disable()  # a pass makes many objects and frees none
-    try:
+    with collector_paused():
         state = _rebuild(job) or _settle(job)
         if flat:
             _suggest_options(state.mistakes)
@@ -68,9 +66,6 @@ def assemble(
         program = make_program(state, diagnostics, raw=raw)
         state.forget()
         return program
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class _Job(NamedTuple):

@@ -10,6 +10,7 @@ from itertools import accumulate
 from operator import sub
 from typing import Any, NamedTuple
 
+from asm.collector import collector_paused
 from asm.diagnostics import Location, failure
 
 VERSION = 1
@@ -101,7 +102,8 @@ class DebugInfo:
 
     @cached_property
     def line_table(self) -> LineTable:
-        return self.make_line_table()
+        with collector_paused():
+            return self.make_line_table()
 
     def location(self, bus_address: int) -> SourceLocation | None:
         """The statement that produced or reserved a byte."""
@@ -162,6 +164,7 @@ class DebugInfo:
         return {name: text.split("\n") for name, text in self.sources.items()}
 
     @cached_property
+    @collector_paused()
     def _spans_by_line(self) -> dict[tuple[str, int], list[Span]]:
         by_line: dict[tuple[str, int], list[Span]] = {}
         for span in self.line_table.spans:
@@ -172,6 +175,7 @@ class DebugInfo:
     def __reduce__(self) -> tuple[Callable[[bytes], "DebugInfo"], tuple[bytes]]:
         return DebugInfo.from_bytes, (self.to_bytes(),)
 
+    @collector_paused()
     def to_bytes(self) -> bytes:
         document = {
             "version": VERSION,

@@ -65,9 +65,12 @@ def _compile(folder: Path, progress: Callable[[float], None]) -> bytes:
             pool.submit(_zig, folder, *C_FLAGS, "-I.", "-c", str(path), "-o", f"{path.stem}.o")
             for path in sources
         ]
-        for done, job in enumerate(as_completed(jobs), 1):
-            job.result()
-            progress(done / (len(jobs) + 1))
+        try:
+            for done, job in enumerate(as_completed(jobs), 1):
+                job.result()
+                progress(done / (len(jobs) + 1))
+        finally:
+            pool.shutdown(cancel_futures=True)  # after a failure or Ctrl-C, start no more
     _zig(folder, "-O2", *LINK_FLAGS, *(f"{path.stem}.o" for path in sources), "-o", "core.wasm")
     return (folder / "core.wasm").read_bytes()
 
