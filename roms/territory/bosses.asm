@@ -1,11 +1,12 @@
 ; What the three bosses share. A kind is a body, and a path is a temper: each boss is met twice.
 
-LURE_FRAMES     equ 50
+ISLAND_GRACE    equ 30      ; more frames, as every line from an island must go out and come back
 LURE_TURN       equ 4       ; steps of angle a frame
 LURE_TOP_SPEED  equ $160    ; 8.8: a boss that is already this fast does not double its pace
-LURE_MARK_RISE  equ 26      ; pixels
+LURE_MARK_RISE  equ 20      ; pixels above its rim
 
     section ram
+lure_frames:    ds 1
 lure_x:         ds 2
 lure_y:         ds 2
 
@@ -39,20 +40,21 @@ lure_y:         ds 2
     endm
 
     section banked, bank 1
-; A boss roams, until a line has glowed for LURE_FRAMES. Then it makes for the place where the
-; player was at that moment, at twice its pace. So a long cut needs it far away, or winding up.
+; A boss roams, until a line has glowed for `lure_frames`. Then it makes for the place where
+; the player was just then, at twice its pace. So a long cut needs it far away, or winding up.
 boss_move:
     ld a, (player_state)
     cp DRAWING
     jp nz, roam_move
     call frost_lasts
     jp nz, roam_move
+    ld hl, lure_frames
     ld a, (line_age)
-    cp LURE_FRAMES
+    cp (hl)
     jr nc, .lured
     inc a
     ld (line_age), a
-    cp LURE_FRAMES
+    cp (hl)
     jp nz, roam_move
     set_word lure_x, (pool.target_x)
     set_word lure_y, (pool.target_y)
@@ -70,8 +72,11 @@ boss_move:
     call c, roam_move
     ld de, (ix + Actor.x)
     ld hl, (ix + Actor.y)
-    ld bc, -LURE_MARK_RISE
-    add hl, bc
+    ld a, (ix + Actor.half_width)
+    add a, LURE_MARK_RISE
+    ld c, a
+    ld b, 0
+    sub hl, bc
     ld bc, img_alert
     xor a
     call sprite_put

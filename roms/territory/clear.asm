@@ -2,6 +2,7 @@
 
 SECOND_POINTS   equ 100
 TENTH_POINTS    equ 100     ; for each tenth of a percent past the goal
+BURST_SPREAD    equ 22      ; pixels from the middle of the beaten boss
 BONUS_ROW       equ 25
 BONUS_TOP       equ 172
 
@@ -11,6 +12,7 @@ stage_clear:
     call bullets_clear
     set_byte player_state, DOWNED           ; so that nothing can hurt the player now
     set_word frozen, FROST_FRAMES
+    set_byte VIDEO_FADE, 0                  ; a frost's tint
     ld ix, (player_actor)
     each_frame 0
     ld b, 10
@@ -25,18 +27,30 @@ stage_clear:
     or a
     jp nz, demo_end
     call gallery_add
+    call life_gain
     ld hl, show_prize
     jp scene_start
 
 boss_burst:
     ld ix, (boss)
     call actor_flash
-    spawn halo, spreading
-    ld b, 4
-    call scatter_embers
+    spawn burst, spreading
     shake 3
     sound sfx_burst
     ret
+
+burst:
+    actor 6, DEPTH_EFFECT
+    picture img_halo
+    style SPRITE_BLEND_ADD
+    ld a, BURST_SPREAD
+    call random_spread
+    ex de, hl
+    ld a, BURST_SPREAD
+    call random_spread
+    call actor_shift
+    ld b, 5
+    jp scatter_embers
 
 ; Let b frames of the world go by.
 clear_wait:

@@ -158,14 +158,15 @@ award:
     ret
 
 tally:
-    actor 7, DEPTH_EFFECT
+    actor 7, DEPTH_HEADLINE
+    shift 0, -16
     ld hl, (ix + Actor.x)                   ; keep it on the screen
     ld de, 20
     ld bc, SCREEN_WIDTH - 20
     call clamp
     ld (ix + Actor.x), hl
     ld hl, (ix + Actor.y)
-    ld de, 50
+    ld de, 40
     call clamp
     ld (ix + Actor.y), hl
     move ANGLE_UP, 0.4

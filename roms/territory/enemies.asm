@@ -2,8 +2,8 @@
 
 FIRST_CATCH     equ 500     ; points; each further one in the same claim is worth double,
 BEST_CATCH      equ 8000    ; up to this
-BROOD_ROOM      equ 18      ; bosses lay nothing while there are this many actors
-SPARK_LIMIT     equ 3
+BROOD_ROOM      equ 12      ; bosses lay nothing while there are this many actors
+SPARK_FRAMES    equ 840     ; after which one burns out
 
     struct Spark, Actor.variables
 place       Walker
@@ -11,9 +11,6 @@ stride      word            ; walker_forward or walker_backward
 pace        byte            ; 256ths of a step a frame
 part_step   byte
     ends
-
-    section ram
-spark_count:    ds 1
 
 ; Begin a small enemy's script.
     macro small_enemy steps, size
@@ -111,11 +108,6 @@ lay:
 ; A spark starts on the corner half way round the ring from the player, and is harmless at first.
 spark:
     actor 4, DEPTH_ENEMY - 1
-    ld hl, spark_count
-    ld a, (hl)
-    cp SPARK_LIMIT
-    jp nc, actor_remove
-    inc (hl)
     ld hl, (ring_count)                     ; an even number: in bytes, half of the ring
     ld de, (line_start.side)
     add hl, de
@@ -131,17 +123,16 @@ spark:
     call actor_to_point
     animate anim_spark
     box 4, 4, GROUP_SPARK
-    health 1, .put_out
+    health 1, trapped
     sound sfx_spark
     spawn halo, closing_in
     warn 8
     each_frame .patrol
-    stop
-
-.put_out:
-    ld hl, spark_count
-    dec (hl)
-    jp trapped
+    wait SPARK_FRAMES
+    each_frame 0
+    ld b, 3
+    call scatter_embers
+    vanish
 
 .patrol:
     call enemy_held

@@ -129,7 +129,8 @@ ending:
 
 ; Take initials if the score has earned a place, and go back to the title.
 sign_scores:
-    ld hl, score
+    call score_keep_best
+    ld hl, best_score
     call scores_insert
     jp nc, title
     ld e, SCORES_ROW
@@ -156,6 +157,6 @@ show_scores:
     next_scene title.again
 
 scores_frame:
-    strap 56, 124
+    strap 56, 152
     headline 66, "HIGH SCORES"
     jp meadow_frame

@@ -5,7 +5,7 @@ GAUGE_Y         equ 6
 GAUGE_WIDTH     equ 100
 GAUGE_HEIGHT    equ 6
 SHARE_RIGHT     equ 122     ; where the whole percents end
-COUNT_UP        equ 6       ; tenths of a percent a frame
+COUNT_UP        equ 1       ; tenths of a percent a frame, at least
 HURRY_SECONDS   equ 15
 
     section ram
@@ -54,8 +54,12 @@ hud_count_up:
     ld de, (claimed_share)
     sub hl, de
     ret z
-    add hl, de
+    call negate_hl
+    .4 srl hl                               ; faster, the further it has to go
     ld bc, COUNT_UP
+    add hl, bc
+    ld bc, hl
+    ld hl, (shown_share)
     call approach_word
     ld (shown_share), hl
     ld a, (frame_count)

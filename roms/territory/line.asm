@@ -10,7 +10,7 @@ line:           ds CORNER_LIMIT * Point
 line_end:       ds 2        ; the address after the tip
 line_start:     Walker      ; the player's place on the ring, which stays put while there is a line
 line_finish:    Walker
-line_age:       ds 1        ; frames since it began, up to LURE_FRAMES
+line_age:       ds 1        ; frames since it began, until it lures the boss
 fuse_at:        Point
 fuse_toward:    ds 2        ; the address of the next point of the line
 fuse_idle:      ds 1        ; frames that the player has stood still, up to FUSE_PATIENCE
@@ -124,10 +124,14 @@ line_retract:
     call thread_draw
     pop bc
     djnz .side
+    call .mend
     or 1
     ret
 .gone:
-    ld hl, (line_start.side)                ; mend the edge where it started, and where it closed
+    call .mend
+    jr line_forget
+.mend:                                      ; the edge where it started, and where it closed
+    ld hl, (line_start.side)
     call side_read
     ld a, THREAD_EDGE
     call thread_draw
@@ -136,8 +140,8 @@ line_retract:
     ld a, d
     or a
     ld a, THREAD_EDGE
-    call nz, thread_draw
-    ; falls through
+    jp nz, thread_draw
+    ret
 
 ; Have no line.
 ; out: z

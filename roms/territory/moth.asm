@@ -42,7 +42,7 @@ moth_furious:
     perform flutter
     wind_up
     aim
-    ring mote, 8, 1
+    ring mote, 7, 0.9
     sound sfx_volley
     brood midge
     wander 1.1

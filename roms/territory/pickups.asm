@@ -44,10 +44,7 @@ hourglass:
 
 heart:
     pickup 3
-    ld a, (lives)
-    ld bc, pair(1, MOST_LIVES)
-    call approach
-    ld (lives), a
+    call life_gain
     sound sfx_life
     vanish
 
@@ -56,6 +53,14 @@ gem:
     ld de, GEM_POINTS
     call award
     vanish
+
+; uses: bc
+life_gain:
+    ld a, (lives)
+    ld bc, pair(1, MOST_LIVES)
+    call approach
+    ld (lives), a
+    ret
 
 lie_in_wait:
     wait 1

@@ -1,15 +1,17 @@
 ; Playing a stage
 
 FIRST_LIVES     equ 3
-STAGE_SECONDS   equ 120
-SPARE_SECONDS   equ 45      ; on the clock after it has run out and cost a life
-READY_FRAMES    equ 100
-BANNER_Y        equ 150
-BANNER_ROW      equ 21      ; the row of text just under a banner's headline
+STAGE_SECONDS   equ 150
+SPARE_SECONDS   equ 60      ; on the clock after it has run out and cost a life
+READY_FRAMES    equ 130
+OVER_FRAMES     equ 8 * FRAMES_PER_SECOND
+BANNER_Y        equ 174
+BANNER_ROW      equ 24      ; the row of text just under a banner's headline
 
     section ram
 outward:        ds 1        ; the mode: 1 starts from an island
 score:          ds 4
+best_score:     ds 4        ; of this game's tries
 lives:          ds 1
 seconds:        ds 1
 clock_frames:   ds 1
@@ -22,9 +24,13 @@ controls:       Buttons     ; pad 1, or the demonstration
 game_begin:
     ld (outward), a
     ld (game_seed), hl
+    set_byte stage_number, 0
+    clear best_score, 4
+    ; falls through
+
+try_begin:
     clear score, 4
     set_byte lives, FIRST_LIVES
-    set_byte stage_number, 0
     ret
 
 play:
@@ -57,7 +63,6 @@ stage_open:
     call random_seed
     clear controls, Buttons
     xor a
-    ld (spark_count), a
     ld (clock_frames), a
     ld (player_newest), a
     set_word frozen, 0
@@ -68,26 +73,29 @@ stage_open:
     create firefly, 0, 0
     create director, 0, 0
     call stage_record
+    ld a, (outward)
+    neg
+    and ISLAND_GRACE
+    add a, (iy + Stage.lure)
+    ld (lure_frames), a
     ld hl, (iy + Stage.music)
     jp music_play
 
 stage_ready:
-    ld a, (stage_number)
-    or a
-    jr nz, .numbered
-    centred BANNER_ROW, INK_CYAN, "HOLD A AND LEAVE THE EDGE. CLAIM 75%"
-    jr .show
-.numbered:
-    text 16, BANNER_ROW, INK_CYAN, "STAGE "
-    ld a, (stage_number)
-    add a, '1'
-    call text_char
-.show:
+    ld a, INK_CYAN
+    call text_ink
+    call stage_record
+    ld hl, (iy + Stage.tip)
+    ld e, BANNER_ROW
+    call text_centre
     ld b, READY_FRAMES
 .frame:
     push bc
     strap BANNER_Y - 5, 36
-    headline BANNER_Y, "READY"
+    call stage_record
+    ld hl, (iy + Stage.title)
+    ld e, BANNER_Y
+    call headline_draw
     clear controls, Buttons                 ; the enemies spread out, but the player waits
     call world_update
     call play_frame
@@ -177,15 +185,38 @@ pause:
     jr z, .frame
     jp music_resume
 
+; The player may try the stage again from no score. The best of the tries goes to the table.
 game_over:
+    call score_keep_best
+    set_word frozen, 0
+    set_byte VIDEO_FADE, 0
     tune music_over
-    ld b, 240
+    centred BANNER_ROW, INK_CYAN, "PRESS START TO TRY THIS STAGE AGAIN"
+    ld bc, OVER_FRAMES
 .frame:
     push bc
     call world_update
-    strap BANNER_Y - 5, 26
+    strap BANNER_Y - 5, 36
     headline BANNER_Y, "GAME OVER"
     call play_frame
     pop bc
-    djnz .frame
+    pressed PAD_START
+    jr nz, .again
+    dec bc
+    ld a, b
+    or c
+    jr nz, .frame
     next_scene sign_scores
+.again:
+    call try_begin
+    next_scene play
+
+; uses: bc, de, hl
+score_keep_best:
+    ld hl, score
+    ld de, best_score
+    call score_beats
+    ret nc
+    ld bc, 4
+    ldir
+    ret

@@ -9,16 +9,25 @@ palette     d24
 name        word
 music       word
 script      word
+lure        byte            ; frames that a line may glow before the boss comes for it
+title       word
+tip         word
     ends
 
 ; A row of the table. `art` is the picture's name in cart.toml.
-    macro stage art, caption, song
+    macro stage number, art, caption, song, patience, advice
     dw bitmap_ _ art _ _layer, bitmap_ _ art _ _silhouette_layer
     d24 palette_ _ art
     dw .name, song, script_ _ art
+    db patience
+    dw .title, .tip
     section home
 .name:
     db caption, 0
+.title:
+    db "STAGE ", '0' + number, 0
+.tip:
+    db advice, 0
     endsection
     endm
 
@@ -38,12 +47,12 @@ stage_number:   ds 1        ; from 0
 
     section home
 stages:
-    stage crane,   "THE CRANE",   music_meadow
-    stage whale,   "THE WHALE",   music_deep
-    stage balloon, "THE BALLOON", music_eclipse
-    stage stag,    "THE STAG",    music_meadow
-    stage ship,    "THE CLIPPER", music_deep
-    stage rocket,  "THE ROCKET",  music_eclipse
+    stage 1, crane,   "THE CRANE",   music_meadow,  90, "HOLD A AND LEAVE THE EDGE. CLAIM 75%"
+    stage 2, whale,   "THE WHALE",   music_deep,    80, "A LONG LINE LURES THE BOSS"
+    stage 3, balloon, "THE BALLOON", music_eclipse, 70, "FENCE IN PICK-UPS TO GATHER THEM"
+    stage 4, stag,    "THE STAG",    music_meadow,  70, "TRAP MANY AT ONCE FOR A BIG SCORE"
+    stage 5, ship,    "THE CLIPPER", music_deep,    65, "DRAW A LINE TO DODGE A SPARK"
+    stage 6, rocket,  "THE ROCKET",  music_eclipse, 60, "SHUT THE BOSS IN TO TAKE IT ALL"
 STAGE_COUNT equ ($ - stages) / Stage
 
 ; out: iy = the present stage's row
@@ -127,7 +136,7 @@ script_balloon:
 script_stag:
     spawn moth, moth_furious
     swarm midge, 2
-    swarm wisp, 2
+    swarm wisp, 1
     after 3, wings, in_air
     after 6, heart, in_air
 .more:
@@ -139,7 +148,7 @@ script_stag:
 
 script_ship:
     spawn centipede, centipede_hunting
-    swarm midge, 2
+    swarm midge, 1
     swarm hornet, 2
     swarm wisp, 1
     after 3, wings, in_air
@@ -153,7 +162,7 @@ script_ship:
 
 script_rocket:
     spawn eclipse, eclipse_total
-    swarm midge, 3
+    swarm midge, 2
     swarm hornet, 1
     swarm wisp, 2
     after 2, wings, in_air

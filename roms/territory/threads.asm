@@ -37,8 +37,8 @@ thread_palette:
     thread_ink $303060, $404078, $181830    ; wall
     thread_ink $ffb030, $fff8c8, $904018    ; edge
     ds 3 * THREAD_SHADES
-    thread_ink $70ff90, $ffffff, $20b878    ; line
-    thread_ink $e02838, $ffb050, $701828    ; burnt
+    thread_ink $90ffa0, $ffffff, $50f080    ; line
+    thread_ink $ff4838, $ffb050, $e02838    ; burnt
 
 ; A row for each ink. Read with a stride of 1, it is a whole screen of diagonal stripes.
 shimmer_rows:

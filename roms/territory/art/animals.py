@@ -180,8 +180,10 @@ def whale() -> Picture:
     model.paint(model.circle(215.5, 100.5, 0.8), belly, 2)
     fin = rounded(model, "176,116 204,114 198,150 170,190 128,212 128,212 152,180 172,148")
     fin = fin + np.sin(Y * 0.8) * 0.7 * (X + Y * 0.6 > 272)
-    model.add(fin, belly, base=48, bevel=0, bumps=plump(fin, 3, 3), tone=0.1, seam=0.2)
-    model.paint(np.minimum(fin, 140 - Y + grain(4, 6, 2) * 26), hide, -0.16)
+    model.add(
+        fin, belly, base=48, bevel=0, bumps=plump(fin, 3, 3) * ((Y - 116) / 30).clip(0, 1), tone=0.1
+    )
+    model.paint(np.minimum(fin, 140 - Y + grain(4, 6, 2) * 26), hide, -0.3)
     return with_figure(picture, outline(model.render(dither=0.6), "#060a28"))
 
 

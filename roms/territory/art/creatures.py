@@ -32,10 +32,10 @@ def midge() -> Picture:
     frames = []
     for tip in ((-1, 5), (-4, 4)):
         model = insect(16)
-        model.add(model.line((1, 1), tip, 1, 1.9), BONE, tone=0.3, rise=0.3)
-        model.add(model.line((-5, 0), (1, 0), 1, 3.4), PLUM, base=2, tone=0.15, shine=0.4)
+        model.add(model.line((1, 1), tip, 1, 1.9), PLUM, tone=0.3, rise=0.3)
+        model.add(model.line((-5, 0), (1, 0), 1, 3.4), PLUM, base=2, tone=0, shine=0.4)
         model.add(model.line((4, 0), (6.5, 0), 0.8), BONE, tone=0.3)
-        model.add(model.circle(3, 2, 1.7), RED, base=6, tone=0.3)
+        model.add(model.circle(3, 2, 1.7), GOLD, base=6, tone=0.3)
         frames.append(outline(model.render(shadow=0), INK))
     return sheet(frames)
 
@@ -44,7 +44,7 @@ def hornet() -> Picture:
     frames = []
     for tip in ((0, 7.5), (-4, 6.5)):
         model = insect(22)
-        model.add(model.line((3, 1), tip, 1, 2.2), BONE, tone=0.3, rise=0.3)
+        model.add(model.line((3, 1), tip, 1, 2.2), RED, tone=0.25, rise=0.3)
         model.add(model.line((-10, 0), (-6, 0), 0.6, 1.4), BONE, tone=0.3)
         belly = model.ellipse(-3, 0, 5.2, 3.7)
         model.add(belly, GOLD, base=2, tone=0.1, shine=0.4)
@@ -118,7 +118,7 @@ def centipede_parts(shell: Ramp, legs: Ramp) -> Picture:
     head.add(head.ellipse(0, 0, 10.5, 9), shell, base=2, shine=0.5, rise=0.8)
     head.paint(head.line((-9, 0), (4, 0), 2.2, 0.6), legs, 0.1)
     head.paint(head.line((2, 5.5), (6.5, 3.5), 2.9, 2), BLACK)
-    head.paint(head.line((2, 5.5), (6.5, 3.5), 1.9, 1), LIME, 0.4)
+    head.paint(head.line((2, 5.5), (6.5, 3.5), 1.9, 1), LIME[3:4])
     jaw = Model(40, 40)
     hook = np.minimum(jaw.ellipse(30, 21, 9, 7.5), -jaw.ellipse(32, 19.5, 8, 5.5))
     jaw.add(np.minimum(hook, jaw.y - 21), BONE, tone=0.25)

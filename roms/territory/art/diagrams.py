@@ -110,7 +110,7 @@ def screens() -> None:
             game.read("stage_number") == stage
             and game.share > 250
             and game.state == State.DRAWING
-            and game.read("line_age") > 30
+            and game.read("line_age") > 35
         ):
             game.machine.play(replay, game.machine.frame + 1)
             assert game.machine.frame < replay.last_frame

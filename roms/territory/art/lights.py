@@ -19,7 +19,8 @@ from roms.art_kit import (
 from roms.territory.art.palette import GOLD, ICE, INK, JADE, LIME, PLUM, RED, save_all
 
 HOT_PINK = ramp("#c01880", "#ff58c0", "#ffc0f0", "#ffffff")
-GLOW = ramp("#081004", "#284010", "#78a030", steps=6)
+ANGRY = ramp(*["#ff2060"] * 3, "#ff70a0", "#ffffff")
+GLOW = ramp("#081004", "#284010", "#98c838", steps=6)
 ICONS = """
     ##.....## ....#.... .#######. .##...##. ..#####..
     ###...### .#..#..#. .#ooooo#. ####.#### .#o###o#.
@@ -42,7 +43,7 @@ def star(size: int, radius: float, colors: Ramp, degrees: float = 0) -> Picture:
 
 
 def spark() -> Picture:
-    return sheet([outline(star(14, 8.5, HOT_PINK, turn), INK) for turn in (0, 22, 45, 67)])
+    return sheet([outline(star(14, 9, ANGRY, turn), INK) for turn in (0, 22, 45, 67)])
 
 
 def fuse() -> Picture:
@@ -66,7 +67,7 @@ def alert() -> Picture:
     """Shows over a boss that has seen the line."""
     grid = Grid(10, 18)
     mark = np.maximum(grid.line((5, 4), (5, 9.5), 2.9, 1.5), grid.circle(5, 14.5, 2))
-    return outline(shade(1 - grid.y / 22, HOT_PINK, mark > 0), INK, corners=True)
+    return outline(shade(0.75 - grid.y / 50, RED, mark > 0), "#ffffff")
 
 
 def pool_of_light(size: int, strength: float) -> Picture:

@@ -15,7 +15,7 @@ from roms.territory.replays.driver import Game, State
 HERE = Path(__file__).parent
 DIRECTIONS = Pad.RIGHT, Pad.DOWN, Pad.LEFT, Pad.UP
 TRIES = 40
-MOST_CUTS = 100
+MOST_CUTS, MOST_STARTS = 14, 12  # for one stage
 LONGEST_LEG = 160  # frames
 
 
@@ -47,7 +47,7 @@ class Player(Game):
         """Walk along the edge; then go out, across and back."""
         pick = self.chance.randrange
         self.run(pick(12))
-        for _ in range(pick(4)):
+        for _ in range(pick(6)):
             self.run(pick(1, 50), DIRECTIONS[pick(4)])
         first, hand = pick(4), self.chance.choice((-1, 1))
         heading = next((first + n for n in range(4) if self.draw(first + n, 1)), first)
@@ -64,7 +64,7 @@ class Player(Game):
         for tried in range(4 * TRIES):
             self.machine.load_state(state)
             del self.presses[frame:]
-            if best and tried >= TRIES:
+            if best and best[0] > 0 and tried >= TRIES:
                 self.machine.load_state(best[1])
                 self.presses += best[2]
                 return True
@@ -82,13 +82,15 @@ class Player(Game):
 
     def clear_stage(self) -> None:
         state, frame = self.machine.save_state(), len(self.presses)
-        for _ in range(MOST_CUTS):
-            if not self.cut():  # cornered, so start the stage again
-                self.machine.load_state(state)
-                del self.presses[frame:]
-            if self.share >= self.names["GOAL"]:
-                return
-        raise RuntimeError(f"stage {self.read('stage_number')} is stuck at {self.share / 10}%")
+        for _ in range(MOST_STARTS):
+            for _ in range(MOST_CUTS):
+                if not self.cut():
+                    break
+                if self.share >= self.names["GOAL"]:
+                    return
+            self.machine.load_state(state)  # cornered, or getting nowhere
+            del self.presses[frame:]
+        raise RuntimeError(f"stage {self.read('stage_number')} could not be cleared")
 
 
 def make_replay(name: str, outward: bool) -> None:

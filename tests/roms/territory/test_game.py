@@ -103,7 +103,7 @@ def test_enemies_left_to_multiply_stay_in_the_open_and_drop_no_frame(stage):
     assert arena.machine.overruns == 0
 
 
-def test_a_photograph_swapped_in_is_fitted_and_gets_a_silhouette(tmp_path):
+def test_a_photograph_and_a_character_are_swapped_in_by_replacing_their_files(tmp_path):
     project = shutil.copytree(FOLDER, tmp_path / "mine")
     y, x = np.mgrid[:900, :700]  # upright, with grain and far more than 255 colours
     light = np.dstack([x / 9, 90 + y / 9, 230 - y / 9])
@@ -111,8 +111,10 @@ def test_a_photograph_swapped_in_is_fitted_and_gets_a_silhouette(tmp_path):
     light += np.random.default_rng(0).normal(0, 6, light.shape)
     photograph = Image.fromarray(light.clip(0, 255).astype(np.uint8))
     photograph.save(project / "art/crane.png", compress_level=1)
+    Image.new("RGB", (20, 20), (1, 2, 3)).save(project / "art/firefly.png")
     game = Game(load_cart(project))
     game.machine.play(read_replay(FOLDER / "replays/clear.replay"), until=250)
+    assert tuple(game.machine.render()[230, 160, :3]) == (1, 2, 3)
     figure = (shown(game) != shown(game)[30, 30]).any(axis=2)
     disc = np.hypot(x[:240, :320] - 160, y[:240, :320] - 120) < 150 * 320 / 700
     assert (figure == disc)[20:236, 4:316].mean() > 0.98

@@ -113,11 +113,16 @@ def test_nothing_crosses_the_thinnest_strip_however_fast(inward, speed):
     assert left > 4 and top > 20 and bottom < 235
 
 
-def test_a_long_line_lures_the_boss(inward):
+def test_a_long_line_lures_the_boss_at_twice_its_pace(inward):
+    for name in ("speed", "thrust", "turn", "velocity_x", "velocity_y"):
+        inward.write(inward.field(inward.boss, name), 0, 2)
     inward.write("frozen", 0, 2)
-    inward.put(inward.boss, 240, 130)
+    inward.put(inward.boss, 100, 56)
+    inward.go("U100 R25")
     inward.write(inward.field(inward.boss, "speed"), 256, 2)
-    inward.go("U107")
+    inward.go("R10")
+    assert np.allclose(inward.where(inward.boss), (120, 56), atol=1)
+    inward.go("R25")
     assert inward.state == State.DOWNED
 
 
@@ -166,7 +171,7 @@ def test_large_claims_score_more_for_each_cell(inward, side, times):
     [
         ("wings", "player_swift", 1),
         ("heart", "lives", 4),
-        ("hourglass", "seconds", 150),
+        ("hourglass", "seconds", 180),
         ("frost", "frozen + 1", 1),
         ("gem", "score + 1", 5400 >> 8),
     ],
@@ -186,7 +191,7 @@ def test_the_percentage_counts_up(inward):
     inward.go("U108")
     inward.claim(FAR)
     shown = [inward.run(1) or inward.read("shown_share", 2) for _ in range(90)]
-    assert shown == sorted(shown) and shown[0] < 50 and shown[-1] == 500
+    assert shown == sorted(shown) and shown[0] < 100 and shown[-1] == 500
 
 
 @pytest.mark.parametrize(("steps", "cleared"), [(38, False), (39, True)])
@@ -203,6 +208,20 @@ def test_the_clock_running_out_costs_a_life(inward):
     inward.write("seconds", 2)
     inward.run(120)
     assert_costs_a_life_and_the_line(inward)
+
+
+def test_after_the_last_life_the_stage_can_be_tried_again_and_the_best_try_counts(inward):
+    for points in (300_000, 7):
+        inward.write("score", points, 4)
+        inward.write("lives", 0)
+        inward.run(60)
+        if points > 7:
+            inward.run(1, Pad.START)
+            inward.run(30)
+            inward.wait_for_stage()
+            assert (inward.read("lives"), inward.read("score", 4)) == (3, 0)
+    inward.run(500)
+    assert inward.read("high_scores", 4) == 300_000
 
 
 def test_start_pauses_the_world():
