@@ -15,6 +15,7 @@ from asm.diagnostics import Location, failure
 
 VERSION = 1
 MAX_CHAIN_DEPTH = 256
+_NUMBERS = range(-(1 << 32), 1 << 32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,37 +214,50 @@ def _from_document(document: Any) -> DebugInfo:
     structs = {
         str(struct["name"]): Struct(
             str(struct["name"]),
-            int(struct["size"]),
+            _size(struct["size"]),
             tuple(
-                Field(str(f["name"]), int(f["offset"]), int(f["size"])) for f in struct["fields"]
+                Field(str(f["name"]), _number(f["offset"]), _size(f["size"]))
+                for f in struct["fields"]
             ),
         )
         for struct in document["structs"]
     }
     variables = {
-        name: Variable(int(size), max(int(item_size), 1), structs[struct].name if struct else "")
-        for name, (size, item_size, struct) in document["variables"].items()
+        name: Variable(_size(size), _size(item) or 1, structs[struct].name if struct else "")
+        for name, (size, item, struct) in document["variables"].items()
     }
     sections = tuple(
         Section(
             str(s["kind"]),
             str(s["name"]),
-            int(s["bus_address"]),
-            int(s["address"]),
-            int(s["size"]),
+            _number(s["bus_address"]),
+            _number(s["address"]),
+            _size(s["size"]),
             bool(s["ram"]),
         )
         for s in document["sections"]
     )
     return DebugInfo(
         {name: int(value) for name, value in document["symbols"].items()},
-        {name: int(value) for name, value in document["bus_addresses"].items()},
+        {name: _number(value) for name, value in document["bus_addresses"].items()},
         structs,
         variables,
         sections,
         {name: str(text) for name, text in document["sources"].items()},
         _table_maker(document["lines"]),
     )
+
+
+def _number(value: Any) -> int:
+    if (number := int(value)) not in _NUMBERS:
+        raise ValueError
+    return number
+
+
+def _size(value: Any) -> int:
+    if (size := _number(value)) < 0:
+        raise ValueError
+    return size
 
 
 def _table_document(table: LineTable) -> dict[str, object]:

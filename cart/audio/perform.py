@@ -335,8 +335,8 @@ def _looped(tracks: list[Track], performers: list[Performer]) -> Performance:
     for time, wholes, place in marks:
         if frame_at(time) != performance.loop_frame:
             raise place.error(
-                f"this loop point is {4 * wholes:g} quarter notes in, "
-                f"but an earlier track's is {4 * marks[0][1]:g}",
+                f"this loop point is {_span(frame_at(time), wholes)} in, "
+                f"but an earlier track's is {_span(frame_at(marks[0][0]), marks[0][1])}",
                 "one track's mark serves for all",
             )
         if frame_at(time) >= performance.frames:
@@ -344,10 +344,15 @@ def _looped(tracks: list[Track], performers: list[Performer]) -> Performance:
     for track in tracks if marks else ():
         if track.frames < longest.frames:
             message = (
-                f"track {track.name} lasts {4 * track.wholes:g} quarter notes, "
-                f"but track {longest.name} lasts {4 * longest.wholes:g}"
+                f"track {track.name} lasts {_span(track.frames, track.wholes)}, "
+                f"but track {longest.name} lasts {_span(longest.frames, longest.wholes)}"
             )
             help = "it rests until the loop; if that is meant, end it with rests"
             where = track.place.location()
             performance.warnings.append(Diagnostic(message, where, help=help, severity="warning"))
     return performance
+
+
+def _span(frames: int, wholes: float) -> str:
+    """Lengths written in frames, as effects' are, count as no notes."""
+    return f"{frames} frames" + (f" ({4 * wholes:g} quarter notes)" if wholes else "")

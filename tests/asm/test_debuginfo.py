@@ -71,6 +71,15 @@ def test_a_newer_version_is_refused_by_name():
         DebugInfo.from_bytes(json.dumps({"version": 99}).encode())
 
 
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [(b'"hero":[3,', b'"hero":[-3,'), (b'"bus_address":0', b'"bus_address":' + b"9" * 30)],
+)
+def test_a_number_that_no_program_has_is_damage(debug, good, bad):
+    with pytest.raises(Failure, match="damaged"):
+        DebugInfo.from_bytes(debug.to_bytes().replace(good, bad))
+
+
 def test_damage_raises_only_failure(debug):
     pick, data, refused = random.Random(1), debug.to_bytes(), 300
     for _ in range(300):

@@ -27,7 +27,7 @@ from console.ui.bindings import DEFAULTS, read_bindings
 from console.web.page import page
 from tests.cart.assets.test_animations import aseprite
 from tests.cart.projects import art, encoded
-from tests.console.test_hostile_carts import noise, survives
+from tests.console.test_hostile_carts import command_rom, noise, survives
 from tests.soak import damage
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -71,8 +71,13 @@ def project(manifest, given, spoil=damage.text):
 
 def assembler():
     given = {"a.asm": (SAMPLES / "language.asm").read_bytes()}
-    line = "asm a.asm --listing a.lst --symbols a.sym"
-    return Target(given, {"a.asm": damage.text}, lambda: command(line))
+
+    def use():
+        if command("build a.asm"):
+            assert command("info a.koma"), "a cart that was built does not open"
+        return command("asm a.asm --listing a.lst --symbols a.sym")
+
+    return Target(given, {"a.asm": damage.text}, use)
 
 
 def game():
@@ -193,6 +198,8 @@ def hardware():
         for _ in range(chance.choice([0, 4, 100])):
             machine.memory[0xA000 + chance.randrange(0x400)] = noise(chance, 1)[0]
         assert survives(machine, 4)
+        if chance.random() < 0.1:
+            _debug(chance.choice([machine, Machine(Cart(command_rom(chance)))]))
         return True
 
     return Target({"seed": b""}, {"seed": lambda chance, _: chance.randbytes(8)}, use)

@@ -203,7 +203,9 @@ def test_a_file_of_effects_plays_each_in_turn():
 
 def test_uneven_tracks_in_a_loop_are_pointed_out():
     [warning] = performed("track a { loop c1 } track b { c2. }").warnings
-    assert warning.message == "track b lasts 3 quarter notes, but track a lasts 4"
+    assert warning.message.startswith("track b lasts 90 frames (3 quarter notes), but track a")
+    [warning] = performed("track a { loop c%9 } track b { c%5 }").warnings
+    assert warning.message == "track b lasts 5 frames, but track a lasts 9 frames"
 
 
 def test_includes_and_samples_are_found_beside_the_file():
@@ -261,7 +263,7 @@ def test_the_manuals_examples_play():
         ("t30 c _d1", "1:8: error: this slide takes 480 frames"),
         ("meter 3/4 c c c | c c | c", "1:23: error: this bar is 1 quarter notes too short"),
         ("track { t90 c } track { t80 c }", "1:25: error: another track has a different tempo"),
-        ("track { loop c c } track { c loop c }", "1:30: error: this loop point is 1 quarter"),
+        ("track { loop c c } track { c loop c }", "1:30: error: this loop point is 30 frames"),
         ("c loop", "1:3: error: nothing comes after this loop point"),
         ("; nothing", "error: there are no notes"),
         ('\ninclude "none.mml"', "there is no file none.mml"),
