@@ -34,13 +34,18 @@ static inline uint32_t time_at(struct block block, uint64_t distance) {
     return (uint32_t)((distance * FILTER_PHASES + block.speed - 1) / block.speed);
 }
 
+/* GCC's __builtin_convertvector does this a lane at a time. */
+static inline i32x4 widened(i16x4 words) {
+    return (i32x4)__builtin_shufflevector(words, words, 0, 0, 1, 1, 2, 2, 3, 3) >> 16;
+}
+
 /* Add `size` times the filter's correction for something at `time`. */
 static inline void correct(struct block block, uint32_t time, int32_t size,
                            const int16_t table[FILTER_PHASES][FILTER_TAPS]) {
     const i16x4 *taps = (const i16x4 *)table[-time % FILTER_PHASES];
     i32x4 *wave = (i32x4 *)(block.wave - FILTER_TAPS + (time + FILTER_PHASES - 1) / FILTER_PHASES);
     for (int i = 0; i < FILTER_TAPS / 4; i++)
-        wave[i] += (__builtin_convertvector(taps[i], i32x4) * size + FILTER_ONE / 2) >> FILTER_BITS;
+        wave[i] += (widened(taps[i]) * size + FILTER_ONE / 2) >> FILTER_BITS;
 }
 
 /* Round the jump that comes at `phase` of every cycle. */

@@ -272,6 +272,8 @@ void layer_draw(struct strip *strip, const struct koma *koma, const struct band 
                     (view.shift || !view.u.wraps || view.u.size >= MIN_COPIED_WIDTH);
     /* Each call with a constant is compiled apart. */
     if (scrolled && !view.pen.bits) draw_scrolled(strip, PLAIN_PEN, koma, &view);
+    else if (scrolled && view.pen.bits == palette_only(view.pen).bits)
+        draw_scrolled(strip, palette_only(view.pen), koma, &view);
     else if (scrolled) draw_scrolled(strip, view.pen, koma, &view);
     else if (view.shift == 3) draw_sampled(strip, koma, &view, 3);
     else if (view.shift == 4) draw_sampled(strip, koma, &view, 4);

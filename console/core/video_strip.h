@@ -51,6 +51,8 @@ HOT uint8_t pen_palette(struct pen pen) {
 }
 HOT uint8_t pen_blend(struct pen pen) { return (pen.bits & LAYER_BLEND) >> LAYER_BLEND_SHIFT; }
 HOT uint8_t pen_ink(struct pen pen) { return (uint8_t)(pen.bits >> 8); }
+/* The same pen, if it is opaque and without ink, in a form that lets the compiler see as much. */
+HOT struct pen palette_only(struct pen pen) { return (struct pen){pen.bits & LAYER_PALETTE}; }
 HOT bool translucent(uint8_t blend) { return blend == BLEND_HALF || blend == BLEND_ADD; }
 
 /* The columns from `left` up to `right`. It is empty unless left < right. */
@@ -97,17 +99,19 @@ HOT void put(struct strip *strip, struct pen pen, int x, int line, u8x16 pixels)
 }
 
 /* Draw `lines` rows of `span`, unscaled, from the picture whose pixel for the span's first column
- * is at `address`. A `mirrored` row is read backwards. */
+ * is at `address`. A `mirrored` row is read backwards. The span is not empty. */
 HOT void put_rectangle(struct strip *strip, struct pen pen, const struct koma *koma,
                        struct span span, int line, int lines, uint32_t address, int32_t stride,
                        bool mirrored) {
-    for (int x = span.left; x < span.right; x += LANES) {
-        u8x16 inside = lanes_before(span.right - x);
-        uint32_t row = mirrored ? address - (x - span.left) - (LANES - 1) : address + x - span.left;
-        for (int n = line; n < line + lines; n++, row += stride) {
-            const uint8_t *from = bus_at(koma, row);
-            put(strip, pen, x, n, inside & (mirrored ? load_16_reversed(from) : load_16(from)));
-        }
+    const int before_last = (span.right - span.left - 1) & -LANES, last = span.left + before_last;
+    const u8x16 inside = lanes_before(span.right - last);
+    const int back = mirrored ? before_last : 0, step = mirrored ? -LANES : LANES;
+    if (mirrored) address -= back + LANES - 1; /* the lowest that is read */
+    for (int n = line; n < line + lines; n++, address += stride) {
+        const uint8_t *from = bus_at(koma, address) + back;
+        for (int x = span.left; x < last; x += LANES, from += step)
+            put(strip, pen, x, n, mirrored ? load_16_reversed(from) : load_16(from));
+        put(strip, pen, last, n, inside & (mirrored ? load_16_reversed(from) : load_16(from)));
     }
 }
 
