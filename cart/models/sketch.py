@@ -61,6 +61,8 @@ class Sketcher:
         materials = [shape.materials[face.material] for face in shape.faces]
         flags = np.array([material.flags for material in materials])
         self.quads = np.array([(*face.corners, face.corners[-1])[:4] for face in shape.faces])
+        self.triangles = np.concatenate([self.quads[:, :3], self.quads[:, [0, 2, 3]]])
+        self.faces = np.tile(np.arange(len(self.quads)), 2)  # of each triangle
         self.materials = np.array([numbers[face.material] for face in shape.faces])
         self.two_sided = flags & NAMES["MODEL_MATERIAL_TWO_SIDED"] != 0
         self.mesh = flags & NAMES["MODEL_MATERIAL_MESH"] != 0
@@ -75,17 +77,17 @@ class Sketcher:
         pixels, depths = np.zeros(width * height, np.uint8), np.full(width * height, -np.inf)
         codes = self._codes(vertices)
         batch = max(BATCH_PIXELS // (width * height), 1)
-        for half in ([0, 1, 2], [0, 2, 3]):
-            triangles = points[self.quads[:, half]]
-            area = _area(*triangles.transpose(1, 0, 2))
-            seen = np.flatnonzero((area < -1e-9) | (area > 1e-9) & self.two_sided)
-            for faces in np.split(seen, range(batch, len(seen), batch)):
-                owner, x, y, z = self._cover(triangles[faces])
-                face, place = faces[owner], y * width + x
-                z = np.where(self.mesh[face] & ((x + y) % 2 == 1), -np.inf, z + self.lead[face])
-                np.maximum.at(depths, place, z)
-                wins = (z == depths[place]) & np.isfinite(z)
-                pixels[place[wins]] = codes[face[wins]]
+        corners = points.T[:, self.triangles.T].swapaxes(0, 1)  # by corner, axis and triangle
+        area = _area(*corners)
+        seen = np.flatnonzero((area < -1e-9) | (area > 1e-9) & self.two_sided[self.faces])
+        for start in range(0, len(seen), batch):
+            some = seen[start : start + batch]
+            owner, x, y, z = self._cover(corners.take(some, 2))
+            face, place = self.faces[some[owner]], y * width + x
+            z = np.where(self.mesh[face] & ((x + y) % 2 == 1), -np.inf, z + self.lead[face])
+            np.maximum.at(depths, place, z)
+            wins = (z == depths[place]) & np.isfinite(z)
+            pixels[place[wins]] = codes[face[wins]]
         return Picture(pixels.reshape(height, width), (int(-left), int(-top)))
 
     def _codes(self, vertices: Reals) -> NDArray[np.int64]:
@@ -95,25 +97,26 @@ class Sketcher:
         return np.asarray(1 + len(NORMALS) * self.materials + (normals @ NORMALS.T).argmax(1))
 
     def _cover(
-        self, triangles: Reals
+        self, corners: Reals
     ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64], Reals]:
         """Every covered pixel: its triangle, x, y and z."""
-        low = np.ceil(triangles[:, :, :2].min(1)).astype(int)
-        size = np.floor(triangles[:, :, :2].max(1)).astype(int) + 1 - low
-        counts = size.prod(1)
+        low = np.ceil(corners[:, :2].min(0)).astype(int)
+        width, height = np.floor(corners[:, :2].max(0)).astype(int) + 1 - low
+        counts = width * height
         self.work += int(counts.sum())
-        owner = np.repeat(np.arange(len(triangles)), counts)
+        owner = np.repeat(np.arange(len(counts)), counts)
         row, column = np.divmod(
-            np.arange(len(owner)) - (counts.cumsum() - counts)[owner], size[owner, 0]
+            np.arange(len(owner)) - (counts.cumsum() - counts)[owner], width[owner]
         )
-        point = low[owner] + np.stack([column, row], 1)
-        a, b, c = triangles[owner].transpose(1, 0, 2)
-        weights = np.stack([_area(point, b, c), _area(a, point, c), _area(a, b, point)], 1)
-        weights /= _area(a, b, c)[:, None]
-        inside = weights.min(1) >= -1e-9
-        z = (weights * triangles[owner, :, 2]).sum(1)
-        return owner[inside], point[inside, 0], point[inside, 1], z[inside]
+        point = low.take(owner, 1) + np.array([column, row])
+        a, b, c = corners.take(owner, 2)
+        weights = np.array([_area(point, b, c), _area(a, point, c), _area(a, b, point)])
+        weights /= _area(a, b, c)
+        inside = np.flatnonzero(weights.min(0) >= -1e-9)
+        z = (weights * (a[2], b[2], c[2])).sum(0)
+        return owner[inside], point[0, inside], point[1, inside], z[inside]
 
 
 def _area(a: Reals, b: Reals, c: Reals) -> Reals:
-    return (b[:, 0] - a[:, 0]) * (c[:, 1] - a[:, 1]) - (b[:, 1] - a[:, 1]) * (c[:, 0] - a[:, 0])
+    """Each argument is a row of x and a row of y."""
+    return np.asarray((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]))
