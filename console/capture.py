@@ -71,8 +71,10 @@ class GifRecorder:
 
 def _indexed(pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Image.Image:
     """Exact while the changed pixels have at most 255 colours. The rest are transparent."""
-    fresh = pixels[changed]
-    colours = numpy.unique(fresh)
+    places = numpy.flatnonzero(changed)
+    fresh = pixels.take(places)
+    ordered = numpy.sort(fresh)  # numpy.unique takes twice as long
+    colours = ordered[numpy.append(True, ordered[1:] != ordered[:-1])]
     if len(colours) < 256:
         indices = numpy.searchsorted(colours, fresh)
         palette = colours.view(numpy.uint8).reshape(-1, 4)[:, :3].tobytes()
@@ -82,7 +84,7 @@ def _indexed(pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Im
         indices, palette = numpy.asarray(reduced)[0], bytes(reduced.getpalette() or ())[: 255 * 3]
     clear = len(palette) // 3
     grid = numpy.full(pixels.shape, clear, numpy.uint8)
-    grid[changed] = indices
+    grid.ravel()[places] = indices
     image = Image.fromarray(grid)
     image.putpalette(palette + bytes(3))
     image.info = {} if changed.all() else {"transparency": clear}
