@@ -11,13 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 SAMPLE_RATE = 48_000
-PERIOD_MS = 10  # what the card takes at a time; it holds two of these
+PERIOD_MS = 5  # what the card takes at a time
+DEVICE_PERIODS = 3  # how many of those it holds
 
 # Lengths are in samples.
 PERIOD = SAMPLE_RATE * PERIOD_MS // 1000
-LEAST_MARGIN = 320  # what should still be queued when the next frame arrives
-FIRST_MARGIN = 480  # ... until the drift between the clocks is known
+LEAST_MARGIN = 240  # what should still be queued when the next frame arrives
+FIRST_MARGIN = 360  # ... until the drift between the clocks is known
 MOST_MARGIN = 1280  # ... on a host that has been delivering frames late
+LATE_MARGIN = 160  # is added for each late frame
+MARGIN_DECAY = 4  # ... and this is taken off after each window
+MOST_SPARE = 600  # more than this, never needed in a whole window, is dropped
 MOST_AHEAD = 3 * 800  # more than this beyond the margin is dropped
 WINDOW = SAMPLE_RATE // 4  # the speed is set again after each of these
 MOST_SPEED_CHANGE = 0.01
@@ -53,12 +57,11 @@ class SampleQueue:
         with self._lock:
             if self._dry_for:
                 if self._dry_for < SAMPLE_RATE // 20:  # a late frame rather than a pause
-                    self._margin = min(self._margin + PERIOD / 2, MOST_MARGIN)
+                    self._margin = min(self._margin + LATE_MARGIN, MOST_MARGIN)
                 self._dry_for = 0
                 self._append_silence(int(self._margin) + PERIOD - len(self))
             elif len(self) > self._margin + PERIOD + MOST_AHEAD:
-                self._samples = self._samples[: int(self._margin) + PERIOD]
-                self._last, self._follows_on = self._samples[-1], False
+                self._skip(len(self) - int(self._margin) - PERIOD)
             self._append(samples.astype(np.float32))
 
     def pull(self, count: int) -> NDArray[np.int16]:
@@ -81,12 +84,20 @@ class SampleQueue:
         self._lowest = min(self._lowest, len(self))
         self._window_left -= count
         if self._window_left <= 0:
+            if (spare := self._lowest - self._margin) > MOST_SPARE:  # the burst after a stall
+                self._skip(int(spare))
+                self._lowest = self._margin
             change = (self._lowest - self._margin) / SAMPLE_RATE  # undone in about a second
             self._drift = _limited(self._drift + _limited(change) / 16)
             wanted = 1 + _limited(self._drift + change)
             self._speed += (wanted - self._speed) / 2
-            self._margin = max(self._margin - 2, LEAST_MARGIN)
+            self._margin = max(self._margin - MARGIN_DECAY, LEAST_MARGIN)
             self._lowest, self._window_left = float("inf"), WINDOW
+
+    def _skip(self, count: int) -> None:
+        """The oldest go, so that a new sound keeps its start."""
+        playing, self._samples = self._samples[1], self._samples[count:]
+        self._samples[: len(EASE)] += (playing - self._samples[1]) * EASE[: len(self)]
 
     def _append_silence(self, count: int) -> None:
         self._follows_on = False
@@ -149,7 +160,7 @@ class Speaker:
                     nchannels=2,
                     sample_rate=SAMPLE_RATE,
                     buffersize_msec=PERIOD_MS,
-                    callback_periods=2,
+                    callback_periods=DEVICE_PERIODS,
                     backends=backends,
                     app_name="Koma-80",
                 )

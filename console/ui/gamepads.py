@@ -1,6 +1,7 @@
 """Feeds pyglet's gamepads to the controls as they come and go."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from console.ui.controls import Controls
@@ -13,6 +14,7 @@ class Gamepads:
         self._controls = controls
         self._announce = announce
         self._manager: Any = None
+        self._opened: list[Any] = []
 
     def listen(self) -> None:
         import pyglet.input
@@ -28,15 +30,25 @@ class Gamepads:
     def on_connect(self, gamepad: Any) -> None:
         from pyglet.input import DeviceException
 
+        if gamepad in self._opened:
+            return
         try:
             gamepad.open()
         except (DeviceException, OSError):
             self._announce(f"Cannot open {gamepad.name}")
             return
+        self._opened.append(gamepad)
         gamepad.push_handlers(self)
         self._announce(f"{gamepad.name} is pad {self._controls.connect(gamepad)}")
 
     def on_disconnect(self, gamepad: Any) -> None:
+        """Windows hands back the same object next time, which will not open unless closed."""
+        if gamepad not in self._opened:
+            return
+        self._opened.remove(gamepad)
+        gamepad.remove_handlers(self)
+        with suppress(OSError):
+            gamepad.close()
         self._controls.disconnect(gamepad)
         self._announce(f"{gamepad.name} is unplugged")
 

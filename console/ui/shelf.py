@@ -23,6 +23,7 @@ class Item:
 
     path: Path
     bundled: bool
+    is_here: bool = False  # it is the folder being shown
 
     @cached_property
     def cover(self) -> shelf_art.Cover:
@@ -50,7 +51,11 @@ def find_carts(folder: Path) -> list[Item]:
     found = [folder] if is_project(folder) else []
     found += [path for path in children if path.suffix.lower() == ".koma" or is_project(path)]
     return [
-        *(Item(path, False) for path in found if Path(os.path.realpath(path)) not in ours),
+        *(
+            Item(path, False, path == folder)
+            for path in found
+            if Path(os.path.realpath(path)) not in ours
+        ),
         *(Item(path, True) for path in ours),
     ]
 
@@ -59,8 +64,9 @@ class Shelf(View):
     def __init__(self, stage: Stage, items: list[Item]) -> None:
         self._stage = stage
         self.items = items
-        self.chosen = 0
-        self._first = 0  # the leftmost item in view
+        # It opens at the project that we are in, or else at the first of our games.
+        self.chosen = next((n for n, item in enumerate(items) if item.bundled or item.is_here), 0)
+        self._first = max(self.chosen - shelf_art.PLACES // 2, 0)  # the leftmost item in view
         self._drawn: tuple[object, Placed] | None = None
 
     def press(self, table: str, action: str) -> None:

@@ -212,14 +212,16 @@ class Window:
     def _tick(self, _: float) -> None:
         if self._opening and self._opening[1].finishes_soon():
             self._open(self._opening[1])
-        frames = self._pacer.frames_due(time.monotonic())
+        began = time.monotonic()
+        frames = self._pacer.frames_due(began)
         self._view.tick(0 if self._helping or self._error or self._opening else frames)
         if self._ended:
             pyglet.app.exit()
             return
         self._window.switch_to()
         self._draw()
-        pyglet.clock.schedule_once(self._tick, self._pacer.seconds_to_next(time.monotonic()))
+        # pyglet counts the delay from when this call began.
+        pyglet.clock.schedule_once(self._tick, self._pacer.seconds_to_next(began))
 
     def _draw(self) -> None:
         size = self._size

@@ -60,6 +60,8 @@ frame_hold:
     inc a
     ld (frame_running), a
 .sleep:
+    ld hl, (sound_driver)   ; last of all, so that an effect is heard in the frame that started it
+    call call_if_set
     ei
     halt
 
@@ -67,9 +69,7 @@ frame_hold:
     inc hl
     ld (frame_count), hl
     call pads_read
-    call fade_update
-    ld hl, (sound_driver)
-    jp call_if_set
+    jp fade_update
 
     section home, optional
 ; Hold the picture for a while.

@@ -94,8 +94,8 @@ class Layers:
             place = on_panel(complex(x, y))
             self._image.draw(picture, (place.x, place.y), (across * zoom, down * zoom))
         for outline in _outlines(ends):
-            for start, end in pairwise(map(on_panel, [*outline, outline[0]])):
-                pen.add_line(start, end, theme.GOLD, 1.5)
+            for here, there in pairwise(map(on_panel, [*outline, outline[0]])):
+                pen.add_line(here, there, theme.GOLD, 1.5)
         if any(other != layer for other in lines):
             pen.add_line(on_panel(ends[line][0]), on_panel(ends[line][1]), theme.CYAN, 1.5)
         if imgui.is_item_hovered():

@@ -1,4 +1,4 @@
-"""Draws sprites.png and space.png: `python roms/starter/art/draw.py`."""
+"""Draws sprites.png, space.png and label.png: `python roms/starter/art/draw.py`."""
 
 from pathlib import Path
 
@@ -59,8 +59,22 @@ def space() -> kit.Picture:
     return picture
 
 
+def label() -> kit.Picture:
+    """It has no words, as every new project starts with it."""
+    picture = space()[60:180, 180:340].copy()
+    for part, x, y in (
+        *((rock(), x, y) for x, y in ((112, 8), (132, 74), (58, 92), (6, -10))),
+        *((gem(turn), 76 + 17 * turn, 54 - turn * turn) for turn in range(4)),
+        (blast(1), 92, 78),
+        (ship(), 28, 46),
+    ):
+        kit.paste(picture, part, x, y)
+    return kit.zoom(picture, 2)
+
+
 if __name__ == "__main__":
     here = Path(__file__).parent
     top = [ship(), rock(), kit.sheet([gem(turn) for turn in range(4)], 2), kit.blank(32, 32)]
     kit.save(kit.sheet([*top, *map(blast, range(4))], 4), here / "sprites.png")
     kit.save(space(), here / "space.png")
+    kit.save(label(), here / "label.png")

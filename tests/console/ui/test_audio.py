@@ -39,11 +39,11 @@ def simulate(pushes, seconds):
 @pytest.mark.parametrize("hertz", [59.7, 59.94, 60, 60.3])
 def test_drifting_clocks_leave_no_gap_and_no_growing_delay(hertz):
     chance = random.Random(1)
-    pushes = [(n / hertz + chance.uniform(0, 0.002), n, True) for n in range(int(20 * hertz))]
+    pushes = [(n / hertz + chance.uniform(0, 0.002), n, True) for n in range(int(21 * hertz))]
     heard, waits = simulate(pushes, 20)
     assert heard[RATE // 10 :, 1].min() == LEVEL
     assert sharpest_step(heard[RATE // 10 :]) < 1.03 * SLOPE
-    assert waits[-300:].mean() < 0.025
+    assert waits[900:1190].mean() < 0.012
 
 
 def test_two_frames_at_a_time_leave_no_gap():
@@ -56,6 +56,13 @@ def test_a_pause_fades_out_and_in():
     assert not heard[int(0.6 * RATE) : int(1.5 * RATE)].any()
     assert sharpest_step(heard) < 2 * SLOPE
     assert waits.max() < 0.03
+
+
+def test_the_delay_that_a_stall_leaves_is_gone_within_a_second():
+    late = range(60, 63)
+    heard, waits = simulate([((63 if n in late else n) / 60, n, True) for n in range(180)], 3)
+    assert waits[63] > 0.05 and waits[110:].max() < 0.02
+    assert sharpest_step(heard) < 2.5 * SLOPE
 
 
 def test_a_loaded_state_does_not_click():

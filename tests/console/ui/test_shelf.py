@@ -1,7 +1,8 @@
 import pytest
 from PIL import Image
 
-from cart.load import bundled_carts
+from cart.build import ROMS
+from cart.load import bundled_carts, cart_cover
 from console.ui.shelf import Shelf, find_carts
 
 WINDOW = (960, 720)
@@ -18,6 +19,7 @@ def shelf(stage, tmp_path):
     (tmp_path / "notes").mkdir()
     (tmp_path / "Junk.KOMA").write_bytes(b"junk")
     stage.view = Shelf(stage, find_carts(tmp_path))
+    stage.tap("up", "up")
     return stage.view
 
 
@@ -28,6 +30,18 @@ def big_label(shelf):
 def test_the_folders_carts_come_before_the_bundled_games(shelf):
     names = [item.path.name for item in shelf.items]
     assert names == [*(f"game{n}" for n in range(7)), "Junk.KOMA", *bundled_carts()]
+
+
+def test_it_opens_at_the_shooter_unless_inside_a_project(stage, shelf, tmp_path):
+    assert list(bundled_carts()) == ["shooter", "territory", "ballpark", "spin", "starter"]
+    for folder, name in (("notes", "shooter"), ("", "shooter"), ("game3", "game3")):
+        opened = Shelf(stage, find_carts(tmp_path / folder))
+        assert opened.items[opened.chosen].path.name == name
+
+
+def test_every_bundled_project_is_on_the_shelf_with_a_label():
+    assert {path.parent for path in ROMS.glob("*/cart.toml")} == {*bundled_carts().values()}
+    assert all(cart_cover(path)[2] for path in bundled_carts().values())
 
 
 def test_keys_and_gamepads_choose_by_label(stage, shelf, tmp_path):
