@@ -1,12 +1,16 @@
-"""What the commands that take a cart share: the -I option, and loading with progress and notes."""
+"""What the commands that take a cart share: -I and -o, and loading with progress and notes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
+from cart.files import check_outputs, default_output
 from cart.model import Cart
 from console.cli.progress import progress_bar
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 include_option = click.option(
     "-I",
@@ -16,6 +20,21 @@ include_option = click.option(
     metavar="DIR",
     help="Another folder that the build may read.",
 )
+
+
+def output_option(metavar: str, help: str) -> Callable[[Command], Command]:
+    help = f"{help} [default: the cart's name, here]"
+    file = click.Path(dir_okay=False, path_type=Path)
+    return click.option("-o", "output", type=file, metavar=metavar, help=help)
+
+
+def output_for(cart: Cart, given: Path | None, suffix: str) -> Path:
+    """What -o gave, or else the name of the cart's folder or file. It is safe to write."""
+    assert cart.origin
+    name = cart.origin.name if cart.origin.is_dir() else cart.origin.stem
+    output = given or default_output(Path(name + suffix))
+    check_outputs([output], cart.inputs)
+    return output
 
 
 def open_cart(name: str, include_dirs: Sequence[Path] = ()) -> Cart:

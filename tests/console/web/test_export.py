@@ -11,6 +11,7 @@ from cart.model import Cart
 from console.cli import koma
 from console.web import wasm
 from console.web.page import UNSAFE, _as_text
+from tests.cart.projects import project
 
 
 @pytest.fixture
@@ -24,6 +25,12 @@ def test_the_page_adds_under_200_kilobytes_and_is_the_same_each_time(export):
     assert export("tiny.bin").exit_code == export("tiny.bin", "-o", "again.html").exit_code == 0
     assert Path("tiny.html").stat().st_size < 200_000
     assert Path("tiny.html").read_bytes() == Path("again.html").read_bytes()
+
+
+def test_a_folder_with_a_dot_in_its_name_gives_the_page_all_of_it(export):
+    project(Path("game-1.2"), "")
+    assert export("game-1.2").exit_code == 0
+    assert Path("game-1.2.html").exists()
 
 
 def test_it_writes_only_pages(export):
