@@ -11,7 +11,7 @@ from operator import sub
 from typing import Any, NamedTuple
 
 from asm.collector import collector_paused
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Location, check_version, failure
 
 VERSION = 1
 MAX_CHAIN_DEPTH = 256
@@ -198,12 +198,7 @@ class DebugInfo:
         """Read what `to_bytes` wrote. `name` stands for it in errors."""
         try:
             document = json.loads(data)
-            if document["version"] > VERSION:
-                raise failure(
-                    f"debug info is version {int(document['version'])}; we read up to {VERSION}",
-                    Location(name),
-                    help="upgrade Koma-80",
-                )
+            check_version("debug info", document["version"], VERSION, Location(name))
             return _from_document(document)
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
             raise failure("debug info is damaged", Location(name)) from None

@@ -68,6 +68,13 @@ def failure(message: str, where: Location | None = None, *, help: str = "") -> F
     return Failure(Diagnostic(message, where, help=help))
 
 
+def check_version(what: str, version: int, newest: int, where: Location | None = None) -> None:
+    """Refuse a stored format that a later release wrote."""
+    if version > newest:
+        message = f"{what} is version {int(version)}, newer than the {newest} that we read"
+        raise failure(message, where, help="upgrade Koma-80")
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A help line naming the nearest choice, or "" when none is near."""
     from difflib import get_close_matches

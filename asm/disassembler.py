@@ -20,7 +20,7 @@ SMALLEST_POINTER = 0x100  # below this, the number in `ld hl,nn` is seldom an ad
 CPU_SPACE = 0x10000
 
 # These keep the largest ROM's source within the assembler's limits.
-MOST_INSTRUCTIONS = 80_000  # after that, code is written as data
+MAX_INSTRUCTIONS = 80_000  # after that, code is written as data
 LARGE_IMAGE_BYTES = 1 << 19  # past this, data is written as long lines of bare hex
 LARGE_BYTES_PER_LINE = 64
 
@@ -50,7 +50,7 @@ class Disassembly:
             LARGE_BYTES_PER_LINE if len(image) > LARGE_IMAGE_BYTES else BYTES_PER_LINE
         )
         self._run = re.compile(rb"(.)\1{%d,}+" % (self._line_bytes - 1), re.DOTALL)  # worth a DS
-        self._instructions_left = MOST_INSTRUCTIONS
+        self._instructions_left = MAX_INSTRUCTIONS
         if debug:
             self._take_names(debug)
         self.statements = list(self._statements())

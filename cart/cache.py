@@ -83,7 +83,7 @@ def cache_folder() -> Path:
     if not folder:
         from platformdirs import user_cache_dir
 
-        folder = user_cache_dir("koma80")
+        folder = user_cache_dir("koma80", appauthor=False)
     return Path(folder)
 
 
@@ -107,9 +107,8 @@ def _code_digest() -> str:
     digest = sha256()
     root = Path(__file__).parent.parent
     for package in ("asm", "cart"):
-        for path in sorted((root / package).rglob("*")):
-            if path.suffix in (".py", ".inc", ".asm") and path.is_file():
-                digest.update(path.read_bytes())
+        for path in sorted((root / package).rglob("*.py")):
+            digest.update(path.read_bytes())
     for library in ("PIL", "numpy", "miniaudio"):
         if (spec := find_spec(library)) and spec.origin:
             digest.update(str(os.stat(spec.origin).st_mtime_ns).encode())

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Location, check_version, failure
 from cart.model import LABEL_SIZE, MAX_ROM_BYTES, MAX_TEXT_LENGTH, Asset, Cart, Cover
 
 VERSION = 1
@@ -75,9 +75,7 @@ def _opened(data: bytes, name: str) -> Iterator[tuple[zipfile.ZipFile, Any]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             manifest = json.loads(_member(archive, "manifest.json", name) or b"")
-            if manifest["version"] > VERSION:
-                message = f"cart is version {int(manifest['version'])}; we read up to {VERSION}"
-                raise failure(message, where, help="upgrade Koma-80")
+            check_version("cart", manifest["version"], VERSION, where)
             yield archive, manifest
     except (
         zipfile.BadZipFile,

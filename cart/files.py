@@ -27,6 +27,12 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
         raise failure(f"cannot read {kind}: {error.strerror}", where) from None
 
 
+def as_text(data: bytes, path: Path) -> str:
+    if b"\0" in data:
+        raise failure("this is not UTF-8 text", Location(str(path)), help="save it as UTF-8")
+    return data.decode("utf-8-sig", "replace")
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` so that a crash leaves either the old contents or the new."""
     try:

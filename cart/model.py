@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from asm.diagnostics import Diagnostic
+from cart.registers import NAMES
 
 if TYPE_CHECKING:
     from asm.debuginfo import DebugInfo
 
-MAX_ROM_BYTES = 4 << 20
+MAX_ROM_BYTES = NAMES["ROM_SIZE"]
 MAX_TEXT_LENGTH = 300  # of a title, id or author
-LABEL_SIZE = (320, 240)  # at most
+LABEL_SIZE = (NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"])  # at most
 
 
 class Cover(NamedTuple):

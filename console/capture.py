@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from asm.diagnostics import failure
+from cart.registers import NAMES
 
-SAMPLE_RATE = 48_000
+SAMPLE_RATE = NAMES["SAMPLE_RATE"]
 MAX_WAV_HOURS = 6  # a WAV file's sizes are 32 bits
 GIF_DELAY_MS = 20  # delays are hundredths of a second, so a GIF shows five frames of each six
 MAX_GIF_DELAY_MS = 600_000

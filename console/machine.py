@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from console.replay import Replay
 
 PICTURE_SHAPE = (NAMES["SCREEN_HEIGHT"], NAMES["SCREEN_WIDTH"], 4)
-AUDIO_SHAPE = (800, 2)
+AUDIO_SHAPE = (NAMES["FRAME_SAMPLES"], 2)
 SAVE_RAM = slice(NAMES["SAVE_START"], NAMES["SAVE_START"] + NAMES["SAVE_SIZE"])
 OUTPUT_LIMIT = 1 << 20  # characters of printed text kept
 FRAMES_PER_CALL = 600  # between these, Python can notice Ctrl-C

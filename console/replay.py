@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
-from cart.files import read_limited
+from asm.diagnostics import Diagnostic, Failure, Location, check_version, did_you_mean, failure
+from cart.files import as_text, read_limited
 from cart.registers import NAMES
 from console.pad import Pad
 
@@ -138,13 +138,10 @@ class Recorder:
 
 
 def read_replay(path: Path) -> Replay:
-    data = read_limited(path, MAX_FILE_BYTES, "replay")
-    return parse_replay(data.decode("utf-8-sig", "replace"), str(path))
+    return parse_replay(as_text(read_limited(path, MAX_FILE_BYTES, "replay"), path), str(path))
 
 
 def parse_replay(text: str, name: str = "replay") -> Replay:
-    if "\0" in text:
-        raise failure("this is not UTF-8 text", Location(name), help="save it as UTF-8")
     reader = _Reader()
     errors: list[Diagnostic] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
@@ -181,12 +178,9 @@ class _Reader:
             return
         first, rest = words[0][0].lower(), content[words[0].end() :].strip()
         if first == "version":
-            if rest != str(VERSION):
-                raise failure(
-                    f"replay is version {rest[:20]}; this Koma-80 reads version {VERSION}",
-                    _at(line, words[0]),
-                    help="upgrade Koma-80 to play a newer replay",
-                )
+            if not re.fullmatch(r"[1-9][0-9]{0,8}", rest):
+                raise failure("expected the version's number", _at(line, words[0]))
+            check_version("replay", int(rest), VERSION, _at(line, words[0]))
         elif first in MAX_PACKED_BYTES:
             self.packed[first] = _unpack(first, rest, Location(line.file, line.line))
         elif not re.fullmatch(r"[0-9]{1,12}:?", first) or int(first.rstrip(":")) > MAX_FRAME:

@@ -9,11 +9,12 @@ import zlib
 from pathlib import Path
 from typing import BinaryIO
 
-from asm.diagnostics import Failure, Location, failure
+from asm.diagnostics import Failure, Location, check_version, failure
 from cart.files import read_limited, write_atomically
 from cart.registers import NAMES
 
 VERSION = 1
+MAX_FILE_BYTES = 1 << 20
 SAVE_RAM_BYTES = NAMES["SAVE_SIZE"]
 QUIET_SECONDS = 0.1  # a game that saves over several frames is written once, whole
 LONGEST_WAIT_SECONDS = 1.0  # for a game that never stops writing
@@ -39,14 +40,10 @@ def encode_save(save_ram: bytes) -> bytes:
 
 
 def read_save(path: Path) -> bytes:
-    data = read_limited(path, 1 << 20, "save file")
+    data = read_limited(path, MAX_FILE_BYTES, "save file")
     header = _HEADER.match(data)
-    if header and int(header[1]) > VERSION:
-        raise failure(
-            f"save file is version {int(header[1])}; this koma reads version {VERSION}",
-            Location(str(path)),
-            help="update koma80",
-        )
+    if header:
+        check_version("save file", int(header[1]), VERSION, Location(str(path)))
     save_ram = data[-4 - SAVE_RAM_BYTES : -4]
     if len(save_ram) != SAVE_RAM_BYTES or encode_save(save_ram) != data:
         raise failure(
@@ -115,7 +112,7 @@ class SaveFile:
         if self._first_change is None or self.save_ram is None:
             return
         data = encode_save(self.save_ram)
-        old = read_limited(self.path, 1 << 20, "save file") if self.path.exists() else None
+        old = read_limited(self.path, MAX_FILE_BYTES, "save file") if self.path.exists() else None
         if old != data:
             ours = self._on_disk is not None and old == encode_save(self._on_disk)
             if old is not None and (self._displacing or not ours):

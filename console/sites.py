@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 LIBRARY_PREFIX = "lib/"  # how debug info names the files of roms/lib
 SEARCHED_WORDS = 128
-MOST_ARGUMENTS = 4  # data statements after a call
+MAX_ARGUMENTS = 4  # data statements after a call
 BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
 CALL_SIZES = {0xCD: 3} | {0xC4 + 8 * n: 3 for n in range(8)} | {0xC7 + 8 * n: 1 for n in range(8)}
 
@@ -71,7 +71,7 @@ def call_before(machine: "Machine", address: int) -> int | None:
 def _site(rom: bytes, debug: DebugInfo, end: int) -> int | None:
     """The call that ends here, perhaps with arguments after it that its routine steps over."""
     following = debug.location(end)
-    for _ in range(MOST_ARGUMENTS + 1 if following and following.span.t_states else 1):
+    for _ in range(MAX_ARGUMENTS + 1 if following and following.span.t_states else 1):
         source = debug.location(end - 1)
         if not source or source.span.bus_address + source.span.size != end:
             return None

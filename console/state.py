@@ -2,7 +2,7 @@
 
 import struct
 
-from asm.diagnostics import failure
+from asm.diagnostics import check_version, failure
 
 MAGIC = b"KOMA80ST"
 VERSION = 1  # changes with `struct chips`
@@ -19,11 +19,7 @@ def unpack(state: bytes, rom_digest: bytes, chips: memoryview, ram: memoryview) 
     if len(view) < HEADER.size or view[: len(MAGIC)] != MAGIC:
         raise failure("this is not a Koma-80 state")
     _, version, digest, checksum = HEADER.unpack_from(view)
-    if version > VERSION:
-        raise failure(
-            f"state is from a newer Koma-80: version {version}, and we read up to {VERSION}",
-            help="upgrade Koma-80",
-        )
+    check_version("state", version, VERSION)
     ram_start = HEADER.size + len(chips)
     size = ram_start + len(ram)
     if len(view) != size:

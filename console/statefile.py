@@ -5,7 +5,7 @@ import struct
 import zlib
 from pathlib import Path
 
-from asm.diagnostics import Failure, Location, failure
+from asm.diagnostics import Failure, Location, check_version, failure
 from cart.file import cart_from_bytes, cart_to_bytes
 from cart.files import read_limited, write_atomically
 from console.machine import Machine
@@ -29,12 +29,7 @@ def read_state(path: Path) -> Machine:
     if len(data) < HEADER.size or not data.startswith(MAGIC):
         raise failure("this is not a Koma-80 state file", where)
     _, version, length = HEADER.unpack_from(data)
-    if version > VERSION:
-        raise failure(
-            f"state file is from a newer Koma-80: version {version}, and we read up to {VERSION}",
-            where,
-            help="upgrade Koma-80",
-        )
+    check_version("state file", version, VERSION, where)
     end = HEADER.size + length
     try:
         state = zlib.decompressobj().decompress(data[HEADER.size : end], MAX_STATE_BYTES)

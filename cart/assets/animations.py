@@ -22,6 +22,7 @@ from cart.assets.pictures import (
     read_picture,
 )
 from cart.assets.sprites import SPRITE_KEYS, check_frames, sprite
+from cart.registers import NAMES
 
 DEFAULT_MILLISECONDS = 100  # what browsers give a frame that has no delay
 MAX_HOLD = 3600  # frames
@@ -55,7 +56,8 @@ def _holds(entry: Entry, film: Film) -> list[int]:
     """How many of the machine's frames each image lasts."""
     count = len(film.frames)
     if "hold" not in entry:  # round the running time, so that errors do not add up
-        ends = [round(time * 60 / 1000) for time in accumulate(film.milliseconds, initial=0)]
+        rate = NAMES["FRAMES_PER_SECOND"]
+        ends = [round(time * rate / 1000) for time in accumulate(film.milliseconds, initial=0)]
         return [min(max(end - start, 1), MAX_HOLD) for start, end in pairwise(ends)]
     if not isinstance(entry.table["hold"], list):
         return [entry.integer("hold", 1, MAX_HOLD)] * count

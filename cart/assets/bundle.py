@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from asm.diagnostics import Diagnostic, Failure
 from cart import cache
 from cart.assets.entry import Entry
-from cart.assets.imported import HARDWARE_PALETTES, Block, Imported, Pixels, Ramp
+from cart.assets.imported import HARDWARE_PALETTES, MAX_IMAGES, Block, Imported, Pixels, Ramp
 from cart.assets.kinds import check_suffix, importer
 from cart.manifest import Manifest
 from cart.model import MAX_ROM_BYTES
@@ -24,7 +24,6 @@ SOURCE = "<cart.toml>"
 LABEL = "<label>"
 IMAGE_TABLE = "<images>"
 IMAGE = struct.Struct("<IHHhh")  # the address's fourth byte is spare
-MAX_IMAGES = 65536
 MAX_ERRORS = 20
 
 # For a process that builds again and again: each project's latest imports, with what they read.
@@ -159,8 +158,8 @@ class _Writer:
             for image in images:
                 self.images += IMAGE.pack(image.offset, image.width, image.height, *image.pivot)
                 self.bundle.image_blocks.append(image.label)
-            if len(self.images) > MAX_IMAGES * IMAGE.size:
-                raise entry.error(f"with this there are more than {MAX_IMAGES - 1:,} images")
+            if len(self.images) > (MAX_IMAGES + 1) * IMAGE.size:
+                raise entry.error(f"with this there are more than {MAX_IMAGES:,} images")
         for name, value in imported.constants.items():
             self._constant(entry, name, palette.ramps[value] if isinstance(value, Ramp) else value)
         file = entry.shown() if isinstance(entry.table.get("file"), str) else ""

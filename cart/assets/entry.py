@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
 from cart.assets.imported import Rgb
+from cart.files import as_text
 from cart.model import MAX_ROM_BYTES
 from cart.sandbox import Sandbox, located
 
@@ -204,7 +205,7 @@ class Entry:
         return self.sandbox.seen[str(path or self.path())]
 
     def read_text(self, path: Path | None = None) -> str:
-        return self.read(path).decode("utf-8-sig", "replace")
+        return as_text(self.read(path), path or self.path())
 
     def shown(self, path: Path | None = None) -> str:
         """A path as the manifest would spell it."""

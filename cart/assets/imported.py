@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from asm.diagnostics import Diagnostic
+from cart.registers.video import PALETTE
 
 Rgb: TypeAlias = tuple[int, int, int]
 Section: TypeAlias = Literal["home", "banked", "data"]
 SECTIONS: tuple[Section, ...] = ("home", "banked", "data")
-HARDWARE_PALETTES = ("0", "1", "2", "3")
+HARDWARE_PALETTES = PALETTE.values
+MAX_IMAGES = 65535  # an image's number is a word, and 0 is none
+MAX_IMAGE_SIDE = 256
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from asm.diagnostics import Diagnostic, Failure
 from cart.assets.entry import Entry
-from cart.assets.imported import Pixels, Rgb
+from cart.assets.imported import MAX_IMAGE_SIDE, MAX_IMAGES, Pixels, Rgb
 from cart.model import LABEL_SIZE
 
 # A pixel is a uint32 whose bytes are R, G, B and 255, or 0 if transparent; or, where a picture
@@ -158,7 +158,7 @@ def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) 
     pixels = _area(entry, pixels)
     margin, spacing = entry.integer("margin", 0, 4096, 0), entry.integer("spacing", 0, 4096, 0)
     inner = (pixels.shape[1] - 2 * margin, pixels.shape[0] - 2 * margin)
-    size = entry.pair("size", 1, 256, size or inner)
+    size = entry.pair("size", 1, MAX_IMAGE_SIDE, size or inner)
     if min(inner) < 1 or any(
         (whole + spacing) % (one + spacing) and whole % (one + spacing)
         for whole, one in zip(inner, size, strict=True)
@@ -170,7 +170,7 @@ def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) 
             help="check size, margin and spacing, or choose a part with area",
         )
     frames = grid(pixels[margin : margin + inner[1], margin : margin + inner[0]], size, spacing)
-    count = entry.integer("count", 1, 65535, len(frames))
+    count = entry.integer("count", 1, MAX_IMAGES, len(frames))
     if count > len(frames):
         raise entry.error(f"count is {count}, but {entry.shown()} has {len(frames)}", "count")
     return frames[:count]

@@ -1,7 +1,7 @@
 """[sprites]: a picture, or a sheet of frames, as entries of the image table."""
 
 from cart.assets.entry import Entry
-from cart.assets.imported import Block, Image, Imported
+from cart.assets.imported import MAX_IMAGE_SIDE, MAX_IMAGES, Block, Image, Imported
 from cart.assets.pictures import (
     PICTURE_KEYS,
     SHEET_KEYS,
@@ -13,8 +13,6 @@ from cart.assets.pictures import (
 )
 
 SPRITE_KEYS = (*PICTURE_KEYS, *SHEET_KEYS, "pivot")
-MAX_SIDE = 256
-MAX_IMAGES = 65535
 # In halves of the width and the height.
 PIVOTS = {
     "top_left": (0, 0),
@@ -59,9 +57,10 @@ def sprite(
 
 
 def check_frames(entry: Entry, count: int, width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE:
+    if max(width, height) > MAX_IMAGE_SIDE:
         raise entry.error(
-            f"{entry.shown()} is {width} x {height}; a sprite is at most {MAX_SIDE} x {MAX_SIDE}",
+            f"{entry.shown()} is {width} x {height}; "
+            f"a sprite is at most {MAX_IMAGE_SIDE} x {MAX_IMAGE_SIDE}",
             help="cut it into frames with size, or list it under [bitmaps]",
         )
     if count > MAX_IMAGES:

@@ -4,9 +4,10 @@ from asm.diagnostics import did_you_mean
 from cart.assets.entry import Entry
 from cart.assets.imported import Block, Imported
 from cart.assets.pictures import PICTURE_KEYS, SHEET_KEYS, as_part, cut_sheet, read_picture
+from cart.registers import NAMES
 
 TILE_SIZES = (8, 16)
-MAX_TILES = 1 << 13  # with tile 0
+MAX_TILES = NAMES["CELL_TILE"] + 1  # with tile 0
 
 
 def import_tiles(entry: Entry) -> Imported:

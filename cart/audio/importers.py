@@ -39,7 +39,7 @@ def import_sample(entry: Entry) -> Imported:
     from cart.audio.wav import read_wav, sample_bytes
 
     entry.allow("file", "rate", "normalize", "loop", "priority")
-    recording = read_wav(entry.read(), entry.shown())
+    recording = read_wav(entry.read(), str(entry.path()))
     loop = entry.value("loop", False, (bool, int, float), "true, or a time in seconds")
     if isinstance(loop, bool):
         loop_seconds = 0.0 if loop else None
@@ -53,7 +53,7 @@ def import_sample(entry: Entry) -> Imported:
     loops = loop_seconds is not None
     note = Note(0, Instrument("sample", source=label), MIDDLE_C, off=None if loops else frames)
     priority = entry.integer("priority", 1, 255, EFFECT_PRIORITY)
-    place = Place(entry.shown(), "", 0)
+    place = Place(str(entry.path()), "", 0)
     track = Track(entry.name, place, priority, [note], [Level(0, 15, False)], frames=frames)
     # The chip goes round a looped sample by itself, so its effect only has to wait.
     effect = Performance([track], frames if loops else None, frames * (1 + loops), [])
@@ -64,7 +64,7 @@ def import_sample(entry: Entry) -> Imported:
 def _score(entry: Entry) -> Score:
     entry.allow("file")
     samples = entry.manifest.tables.get("samples", {})
-    return parse(entry.path(), lambda path: (entry.shown(path), entry.read_text(path)), samples)
+    return parse(entry.path(), lambda path: (str(path), entry.read_text(path)), samples)
 
 
 def _imported(entry: Entry, pieces: Mapping[str, Performance], is_effect: bool) -> Imported:
@@ -74,7 +74,7 @@ def _imported(entry: Entry, pieces: Mapping[str, Performance], is_effect: bool) 
         from cart.audio.wav import read_wav, sample_bytes
 
         if path not in samples:
-            data = sample_bytes(read_wav(entry.read(path), entry.shown(path)))
+            data = sample_bytes(read_wav(entry.read(path), str(path)))
             samples[path] = Block(f"{entry.kind}_{entry.name}__sample{len(samples)}", [data])
         return samples[path].label
 

@@ -8,12 +8,12 @@ from asm.diagnostics import Diagnostic
 from cart.audio.instruments import Changes, Instrument, Kit, changed
 from cart.audio.performance import DEFAULT_VOLUME, Level, Note, Performance, Track
 from cart.audio.scanner import Place
-from cart.audio.score import MOST_COMMANDS, MOST_NESTING, Command, Length, Piece, Score
+from cart.audio.score import MAX_COMMANDS, MAX_NESTING, Command, Length, Piece, Score
 from cart.registers import NAMES
 
 FRAMES_A_WHOLE_AT_TEMPO_1: int = 4 * 60 * NAMES["FRAMES_PER_SECOND"]
-MOST_FRAMES = 60 * 60 * NAMES["FRAMES_PER_SECOND"]
-MOST_GLIDE_FRAMES = 255
+MAX_FRAMES = 60 * 60 * NAMES["FRAMES_PER_SECOND"]
+MAX_GLIDE_FRAMES = 255
 DEFAULT_TEMPO = 120.0
 TUNE_PRIORITY, EFFECT_PRIORITY = 1, 5
 NEAR = 1e-6  # times are floats, and two sums of the same lengths may differ in their last bits
@@ -27,12 +27,12 @@ def frame_at(time: float) -> int:
 class Budget:
     """Shared by all the pieces of a file, since repeats multiply."""
 
-    left: int = MOST_COMMANDS
+    left: int = MAX_COMMANDS
 
     def spend(self, commands: int, place: Place) -> None:
         self.left -= commands
         if self.left < 0:
-            raise place.error(f"with its repeats, the file plays over {MOST_COMMANDS:,} commands")
+            raise place.error(f"with its repeats, the file plays over {MAX_COMMANDS:,} commands")
 
 
 @dataclass(slots=True)
@@ -88,8 +88,8 @@ class Performer:
 
     def run(self, commands: list[Command]) -> None:
         self.depth += 1
-        if self.depth > MOST_NESTING + 1:
-            raise self.place.error(f"this is nested more than {MOST_NESTING} deep")
+        if self.depth > MAX_NESTING + 1:
+            raise self.place.error(f"this is nested more than {MAX_NESTING} deep")
         self.budget.spend(len(commands) + 1, self.place)
         for action, arguments, self.place in commands:
             getattr(self, action)(*arguments)
@@ -107,7 +107,7 @@ class Performer:
     def time_after(self, length: Length) -> float:
         length = self.resolved(length)
         time = self.tempos.after(self.time, length.wholes) + length.frames
-        if time > MOST_FRAMES:
+        if time > MAX_FRAMES:
             raise self.place.error("this track is more than an hour long")
         return time
 
@@ -161,8 +161,8 @@ class Performer:
 
     def glide_frames(self, length: Length) -> int:
         frames = frame_at(self.time_after(length)) - frame_at(self.time)
-        if frames > MOST_GLIDE_FRAMES:
-            message = f"this slide takes {frames} frames; the limit is {MOST_GLIDE_FRAMES}"
+        if frames > MAX_GLIDE_FRAMES:
+            message = f"this slide takes {frames} frames; the limit is {MAX_GLIDE_FRAMES}"
             raise self.place.error(message, "split it in two: c _e1 _g1")
         return frames
 
@@ -311,7 +311,7 @@ def _run_opening(performer: Performer, commands: list[Command]) -> None:
 
 
 def _sets_tempo(commands: list[Command], seen: set[int], depth: int = 0) -> bool:
-    if id(commands) in seen or depth > MOST_NESTING:
+    if id(commands) in seen or depth > MAX_NESTING:
         return False
     seen.add(id(commands))
     return any(

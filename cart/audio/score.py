@@ -13,8 +13,8 @@ from cart.audio.scanner import NAME, QUOTED, WHOLE_NUMBER, Place, Scanner
 from cart.registers.sound import VOICE_COUNT
 from cart.sandbox import located
 
-MOST_NESTING = 16
-MOST_COMMANDS = 200_000
+MAX_NESTING = 16
+MAX_COMMANDS = 200_000
 
 BLOCKS = ("track", "effect", "pattern", "instrument", "kit", "include")
 KEYWORD = re.compile(rf"(?:{'|'.join(BLOCKS)}|loop|meter|priority)(?![a-z])", re.IGNORECASE)
@@ -197,16 +197,16 @@ class _Parser:
 
     def go_deeper(self, place: Place) -> None:
         self.depth += 1
-        if self.depth > MOST_NESTING:
-            raise place.error(f"this is nested more than {MOST_NESTING} deep")
+        if self.depth > MAX_NESTING:
+            raise place.error(f"this is nested more than {MAX_NESTING} deep")
 
     # Commands
 
     def command(self) -> Command:
         place = self.scanner.place()
         self.commands_read += 1
-        if self.commands_read > MOST_COMMANDS:
-            raise place.error(f"the file has more than {MOST_COMMANDS:,} commands")
+        if self.commands_read > MAX_COMMANDS:
+            raise place.error(f"the file has more than {MAX_COMMANDS:,} commands")
         word = self.scanner.take(KEYWORD).lower()
         action, *arguments = self.worded(word, place) if word else self.lettered(place)
         return Command(action, tuple(arguments), place)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from asm.diagnostics import Location, failure
 from cart.registers import NAMES
 
-MOST_SECONDS = 60
+MAX_SECONDS = 60
 LOWEST_RATE, HIGHEST_RATE = 1000, 384_000
 PASSED = 0.9  # of the highest frequency that the new rate holds; the filter closes above this
 EDGE_SECONDS = 0.002  # a sample that is played once fades over this at its end, so as not to click
@@ -32,8 +32,8 @@ def read_wav(data: bytes, name: str) -> Recording:
         if not LOWEST_RATE <= info.sample_rate <= HIGHEST_RATE:
             raise failure(f"a rate of {info.sample_rate:,} Hz cannot be used", where)
         # A recorder that was cut off leaves a header that promises more than there is.
-        if min(info.num_frames, 2 * len(data)) > MOST_SECONDS * info.sample_rate:
-            raise failure(f"this sample is longer than {MOST_SECONDS} seconds", where)
+        if min(info.num_frames, 2 * len(data)) > MAX_SECONDS * info.sample_rate:
+            raise failure(f"this sample is longer than {MAX_SECONDS} seconds", where)
         # At the file's own rate: miniaudio's resampler aliases.
         sound = miniaudio.decode(
             data, miniaudio.SampleFormat.FLOAT32, info.nchannels, info.sample_rate

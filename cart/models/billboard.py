@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from cart.assets.entry import Entry
-from cart.assets.imported import Block
+from cart.assets.imported import MAX_IMAGE_SIDE, Block
 from cart.models.encoding import encode_head
 from cart.models.motion import Motion, Pose
 from cart.models.records import joined, record
@@ -17,7 +17,6 @@ from cart.registers import NAMES, geometry, video
 MAX_MATERIALS = 255 // NAMES["SHEET_NORMALS"]
 MAX_MOTIONS = 254
 MAX_PICTURES = 8192
-MAX_SIDE = 256
 MAX_PIVOT = 32000
 MAX_WORK = 50_000_000  # pixels tried
 
@@ -64,7 +63,10 @@ def _draw(
     pictures, stored = [], 0
     for vertices in (posed(shape, pose) for pose in poses):
         for seen in (vertices @ view for view in views):
-            wide = np.ptp(seen[:, :2], axis=0).max() > MAX_SIDE - 2 or abs(seen).max() > MAX_PIVOT
+            wide = (
+                np.ptp(seen[:, :2], axis=0).max() > MAX_IMAGE_SIDE - 2
+                or abs(seen).max() > MAX_PIVOT
+            )
             if wide or sketcher.work > MAX_WORK or stored > NAMES["ROM_SIZE"]:
                 help = "lower `billboard`, `directions` or `poses`"
                 raise entry.error("the billboard's pictures are too large", "billboard", help=help)
@@ -77,7 +79,7 @@ def _pixel_size(entry: Entry, shape: Shape) -> int:
     """In 256ths of a unit."""
     heights = [y for _, y, _ in shape.vertices]
     tall = (max(heights) - min(heights)) * shape.scale
-    size = round(256 * tall / entry.integer("billboard", 4, MAX_SIDE - 2))
+    size = round(256 * tall / entry.integer("billboard", 4, MAX_IMAGE_SIDE - 2))
     if not 0 < size <= 0xFFFF:
         message = f"a billboard's pixel would be {size / 256:g} units; it must be from 1/256 to 255"
         raise entry.error(message, "billboard")

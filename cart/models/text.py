@@ -65,8 +65,6 @@ class Line:
 
 def lines(text: str, file: str) -> Iterator[Line]:
     """The lines that say something. A word that starts with # starts a comment."""
-    if "\0" in text:
-        raise failure("this is not UTF-8 text", Location(file), help="save it as UTF-8")
     for number, line in enumerate(text.splitlines(), 1):
         if words := _COMMENT.split(line, 1)[0].split():
             yield Line(file, number, line, tuple(words))

@@ -11,7 +11,7 @@ import click
 from asm.diagnostics import failure
 
 CONSOLE = Path(__file__).parents[1]
-MOST_MATCHES = 40
+MAX_MATCHES = 40
 PICTURE = re.compile(r"!\[(.*)\]\((.*)\)")
 
 
@@ -33,8 +33,8 @@ def command(word: str | None) -> None:
         for name, text in pages.items()
         for heading, passage in _passages(text, word)
     ]:
-        more = len(found) - MOST_MATCHES
-        _show("\n".join([*found[:MOST_MATCHES], *[f"{more} more are left out."] * (more > 0)]))
+        more = len(found) - MAX_MATCHES
+        _show("\n".join([*found[:MAX_MATCHES], *[f"{more} more are left out."] * (more > 0)]))
     else:
         raise failure(f"the manual does not mention {word}", help="`koma docs` lists its pages")
 

@@ -110,7 +110,6 @@ def test_a_loop_can_spin_without_unwinding(end):
         ("obj", "curv 0 1", "unknown statement curv"),
         ("obj", "v 0 0 0\n" * 1025, "more than 1,024 vertices"),
         ("obj", TRIANGLE + "f 1 2 3\n" * 2049, "more than 2,048 faces"),
-        ("obj", "v\0 \0", "not UTF-8"),
         ("mtl", "newmtl a\nKd 255 0 0", "from 0 to 1"),
         ("mtl", "newmtl Red\nnewmtl red", "already a material red"),
         ("mtl", "Kd 1 1 1", "before any newmtl"),
