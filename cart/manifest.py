@@ -16,7 +16,7 @@ from cart.sandbox import Sandbox
 
 MANIFEST = "cart.toml"
 SETTINGS = ("title", "id", "author", "main", "label", "tile_attributes")
-COLOR_KINDS = ("colors", "ramps")  # whose short form is a colour, not a file
+COLOUR_KINDS = ("colours", "ramps")  # whose short form is a colour, not a file
 MAX_MANIFEST_BYTES = 4 << 20
 MAX_KEY_PARTS = 100  # tomllib takes the square of this in time and memory
 
@@ -173,13 +173,13 @@ def _table(manifest: Manifest, kind: str, name: str, item: object) -> Mapping[st
         help = "use letters, digits and underscores"
         message = f'{kind}: "{name}" cannot be part of a symbol'
         raise failure(message, manifest.locate(kind, name), help=help)
-    if name in SETTINGS and isinstance(item, str) and kind not in COLOR_KINDS and "." not in item:
+    if name in SETTINGS and isinstance(item, str) and kind not in COLOUR_KINDS and "." not in item:
         help = "move it above the first [table]"
         raise failure(f"{name} is inside [{kind}]", manifest.locate(kind, name), help=help)
     if isinstance(item, dict):
         return item
-    if kind in COLOR_KINDS:
-        return {"color": item}
+    if kind in COLOUR_KINDS:
+        return {"colour": item}
     if isinstance(item, str):
         return {"file": item}
     message = f"{kind}.{name} must be a file's name in quotes, or {{ file = ... }}"

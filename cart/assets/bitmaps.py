@@ -11,7 +11,7 @@ from cart.assets.pictures import (
     PICTURE_KEYS,
     Picture,
     as_part,
-    color_key,
+    colour_key,
     decode,
     opened,
     pack,
@@ -21,7 +21,7 @@ from cart.assets.pictures import (
 )
 from cart.assets.silhouette import find_subject
 
-SILHOUETTE_COLORS = ("#283060", "#080818")  # ground, figure
+SILHOUETTE_COLOURS = ("#283060", "#080818")  # ground, figure
 
 
 def import_bitmap(entry: Entry) -> Imported:
@@ -31,16 +31,16 @@ def import_bitmap(entry: Entry) -> Imported:
     name = f"bitmap_{entry.name}"
     blocks = [Block(name, [as_part(picture.pixels, width if entry.flag("dither") else 0)])]
     if wanted := entry.value("silhouette", False, (bool, list), "true, or two colours"):
-        colors = SILHOUETTE_COLORS if wanted is True else entry.texts("silhouette")
-        if len(colors) != 2:
+        colours = SILHOUETTE_COLOURS if wanted is True else entry.texts("silhouette")
+        if len(colours) != 2:
             raise entry.error("silhouette must be true, or two colours", "silhouette")
-        inks = np.array([pack(entry.rgb(color, "silhouette")) for color in colors], np.uint32)
-        subject = find_subject(_colored(picture), np.asarray(alpha))
+        inks = np.array([pack(entry.rgb(colour, "silhouette")) for colour in colours], np.uint32)
+        subject = find_subject(_coloured(picture), np.asarray(alpha))
         blocks.append(Block(f"{name}_silhouette", [as_part(inks[subject.astype(np.uint8)])]))
     shape = (width, height, width)
     blocks += [layer_record(entry, "bitmap", (block.label, "0", "0"), shape) for block in blocks]
     constants = {f"{name}_width": width, f"{name}_height": height}
-    return Imported(blocks, constants, {}, picture.fixed_colors, picture.notes)
+    return Imported(blocks, constants, {}, picture.fixed_colours, picture.notes)
 
 
 def _read(entry: Entry) -> tuple[Picture, Image.Image]:
@@ -53,7 +53,7 @@ def _read(entry: Entry) -> tuple[Picture, Image.Image]:
         if entry.flag("keep_order"):
             raise entry.error("a picture that is scaled cannot keep its order", "keep_order")
         rgba = rgba_for_scaling(image, size)
-        if key := color_key(entry):
+        if key := colour_key(entry):
             rgba = Image.frombytes("RGBA", rgba.size, packed(rgba, key).tobytes())
         # Pixel art that is an exact fraction of the size stays sharp, and keeps its colours.
         whole = size[0] % rgba.width == 0 and size[0] * rgba.height == size[1] * rgba.width
@@ -62,9 +62,9 @@ def _read(entry: Entry) -> tuple[Picture, Image.Image]:
         return Picture(packed(fitted)), fitted.getchannel("A")
 
 
-def _colored(picture: Picture) -> Image.Image:
+def _coloured(picture: Picture) -> Image.Image:
     pixels = picture.pixels
     if pixels.dtype == np.uint8:
-        colors = [pack(picture.fixed_colors.get(index, (0, 0, 0))) for index in range(1, 256)]
-        pixels = np.array([0, *colors], np.uint32)[pixels]
+        colours = [pack(picture.fixed_colours.get(index, (0, 0, 0))) for index in range(1, 256)]
+        pixels = np.array([0, *colours], np.uint32)[pixels]
     return Image.frombytes("RGBA", (pixels.shape[1], pixels.shape[0]), pixels.tobytes())

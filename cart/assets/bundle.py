@@ -16,7 +16,7 @@ from cart.model import MAX_ROM_BYTES
 from cart.sandbox import Sandbox
 
 if TYPE_CHECKING:
-    from cart.assets.coloring import Palette
+    from cart.assets.colouring import Palette
 
 Progress: TypeAlias = Callable[[float], None]  # called with the part done, from 0 to 1
 
@@ -129,7 +129,7 @@ class _Writer:
     def write(self, assets: Sequence[tuple[Entry, Imported]]) -> Bundle:
         palettes = dict.fromkeys(HARDWARE_PALETTES, bytes(768))
         if assets:
-            from cart.assets.coloring import make_palettes, palette_name
+            from cart.assets.colouring import make_palettes, palette_name
 
             filled = make_palettes(assets)
             for entry, imported in assets:
@@ -141,8 +141,8 @@ class _Writer:
             from cart.assets.pictures import label_png
 
             self.bundle.files[LABEL] = label_png(self.top)
-        for name, colors in palettes.items():
-            self._table(f"palette_{name}", "palettes", colors, optional=not assets)
+        for name, colours in palettes.items():
+            self._table(f"palette_{name}", "palettes", colours, optional=not assets)
         self._table("images", "images", bytes(self.images), optional=not assets)
         self._constant(self.top, "image_count", len(self.images) // IMAGE.size)
         if self.top.manifest.is_project:

@@ -153,7 +153,7 @@ class Entry:
         self._check_range(key, found, low, high)
         return found
 
-    def color(self, key: str) -> Rgb:
+    def colour(self, key: str) -> Rgb:
         return self.rgb(self.text(key), key)
 
     def rgb(self, text: str, key: str = "") -> Rgb:

@@ -24,7 +24,7 @@ def import_font(entry: Entry) -> Imported:
         [Block(name, [as_part(glyphs)]), Block(f"{name}_advances", [_advances(glyphs)], "home")],
         {f"{name}_width": width, f"{name}_height": height},
         {f"img_{name}": images},
-        picture.fixed_colors,
+        picture.fixed_colours,
         picture.notes,
     )
 

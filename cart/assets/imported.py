@@ -33,7 +33,7 @@ class Ramp:
     Becomes one byte, the index of the first. Equal ramps share their place.
     """
 
-    colors: tuple[Rgb, ...]
+    colours: tuple[Rgb, ...]
 
 
 # Bytes are stored as they are. A string is a statement, such as "d24 sample_kick" or "dw .loop",
@@ -72,5 +72,5 @@ class Imported:
     # Runs of consecutive images, each under the constant that names its first number.
     images: Mapping[str, Sequence[Image]] = field(default_factory=dict)
     # Colours that must lie at these indices of the entry's palette.
-    fixed_colors: Mapping[int, Rgb] = field(default_factory=dict)
+    fixed_colours: Mapping[int, Rgb] = field(default_factory=dict)
     notes: Sequence[Diagnostic] = ()

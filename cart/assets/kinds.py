@@ -9,7 +9,7 @@ from cart.assets.imported import Imported
 # Named rather than imported, so that a build loads only the libraries that its assets need.
 KINDS = {
     "palettes": "cart.assets.palettes:import_palette",
-    "colors": "cart.assets.palettes:import_color",
+    "colours": "cart.assets.palettes:import_colour",
     "sprites": "cart.assets.sprites:import_sprite",
     "animations": "cart.assets.animations:import_animation",
     "bitmaps": "cart.assets.bitmaps:import_bitmap",

@@ -15,7 +15,7 @@ from cart.assets.tiled import MapObject, ObjectLayer, TiledMap
 
 # A layer may not take these for its label: map_NAME_tiles is the tile set.
 RESERVED = (
-    *("", "width", "height", "background_color", "layer"),
+    *("", "width", "height", "background_colour", "layer"),
     *("tiles", "attributes", "tile_size", "tile_count", "object_size"),
 )
 SHAPE_FIELDS = ("width", "height", "angle", "flip_x", "flip_y")
@@ -33,7 +33,7 @@ def import_map(entry: Entry) -> Imported:
     constants: dict[str, int | str] = {
         f"{name}_width": cutter.width,
         f"{name}_height": cutter.height,
-        f"{name}_background_color": int.from_bytes(tiled.background),
+        f"{name}_background_colour": int.from_bytes(tiled.background),
         f"{name}_tile_size": cutter.size,
         f"{name}_tile_count": len(cutter.tiles),
         **{f"{name}_tile_{word}": number for word, number in cutter.names.items()},
@@ -58,7 +58,9 @@ def import_map(entry: Entry) -> Imported:
     pictures = [p for tile_set in tiled.tile_sets.values() for p in tile_set.pictures.values()]
     fixed: dict[int, Rgb] = {}
     for picture in pictures:
-        if any(fixed.setdefault(n, color) != color for n, color in picture.fixed_colors.items()):
+        if any(
+            fixed.setdefault(n, colour) != colour for n, colour in picture.fixed_colours.items()
+        ):
             message = f"the tile sets of {entry.shown()} have different palettes"
             raise entry.error(message, "keep_order")
     notes = [*tiled.notes, *(note for picture in pictures for note in picture.notes)]

@@ -32,7 +32,7 @@ SHEET_KEYS = ("size", "count", "area", "margin", "spacing")
 @dataclass(frozen=True)
 class Picture:
     pixels: Array  # (height, width)
-    fixed_colors: Mapping[int, Rgb] = field(default_factory=dict)
+    fixed_colours: Mapping[int, Rgb] = field(default_factory=dict)
     notes: tuple[Diagnostic, ...] = ()
 
 
@@ -85,8 +85,8 @@ def rgba_for_scaling(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return to_rgba(image)
 
 
-def pack(color: Rgb) -> int:
-    return color[0] | color[1] << 8 | color[2] << 16 | OPAQUE
+def pack(colour: Rgb) -> int:
+    return colour[0] | colour[1] << 8 | colour[2] << 16 | OPAQUE
 
 
 def unpack(pixel: int) -> Rgb:
@@ -104,7 +104,7 @@ def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
 
 def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Picture:
     """A picture, as the entry's PICTURE_KEYS ask. `key` is a colour to make transparent."""
-    source = entry.digest(path), color_key(entry) or key, entry.flag("keep_order")
+    source = entry.digest(path), colour_key(entry) or key, entry.flag("keep_order")
     if not (picture := _recent.get(source)):
         with opened(entry, path) as image:
             picture = decode(entry, image, path, key)
@@ -118,7 +118,7 @@ def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None)
 def decode(
     entry: Entry, image: Image.Image, path: Path | None = None, key: Rgb | None = None
 ) -> Picture:
-    pixels = packed(to_rgba(image), color_key(entry) or key)
+    pixels = packed(to_rgba(image), colour_key(entry) or key)
     if not entry.flag("keep_order"):
         return Picture(pixels)
     name = entry.shown(path)
@@ -131,20 +131,20 @@ def decode(
     return Picture(indices, own_palette(image), (entry.note(message),) if hidden else ())
 
 
-def color_key(entry: Entry) -> Rgb | None:
-    return entry.color("transparent") if "transparent" in entry else None
+def colour_key(entry: Entry) -> Rgb | None:
+    return entry.colour("transparent") if "transparent" in entry else None
 
 
 def own_palette(image: Image.Image) -> dict[int, Rgb]:
     """An indexed picture's colours, without the unused repeats that editors pad it with."""
     values = image.getpalette() or []
-    colors = list(zip(values[::3], values[1::3], values[2::3], strict=True))
+    colours = list(zip(values[::3], values[1::3], values[2::3], strict=True))
     used = int(np.asarray(image).max()) + 1
-    if len(colors) > 1 and colors[-1] == colors[-2]:
-        padding = colors[-1]
-        while len(colors) > used and colors[-1] == padding:
-            colors.pop()
-    return dict(enumerate(colors))
+    if len(colours) > 1 and colours[-1] == colours[-2]:
+        padding = colours[-1]
+        while len(colours) > used and colours[-1] == padding:
+            colours.pop()
+    return dict(enumerate(colours))
 
 
 def as_part(pixels: Array, dither_width: int = 0) -> bytes | Pixels:

@@ -37,8 +37,8 @@ def _background(channels: Array) -> Array:
     """
     border = np.ones(channels.shape[:2], np.bool_)
     border[1:, 1:-1] = False
-    colors = channels[border]
-    alike = (abs(colors[:, np.newaxis] - colors) @ WEIGHTS < ALIKE).sum(axis=1)
+    colours = channels[border]
+    alike = (abs(colours[:, np.newaxis] - colours) @ WEIGHTS < ALIKE).sum(axis=1)
     border[border.copy()] = alike * 5 >= np.median(alike) * 2
     return border
 

@@ -51,7 +51,7 @@ def sprite(
         [Block(label, [as_part(frames)])],
         {f"{name}_count": count, f"{name}_width": width, f"{name}_height": height},
         {name: [Image(label, n * width * height, width, height, pivot) for n in range(count)]},
-        picture.fixed_colors,
+        picture.fixed_colours,
         picture.notes,
     )
 

@@ -26,7 +26,7 @@ def import_tiles(entry: Entry) -> Imported:
         Block(f"{name}_attributes", [_attributes(entry, len(tiles))]),
     ]
     constants = {f"{name}_size": size, f"{name}_count": len(tiles) + 1}
-    return Imported(blocks, constants, {}, picture.fixed_colors, picture.notes)
+    return Imported(blocks, constants, {}, picture.fixed_colours, picture.notes)
 
 
 def _attributes(entry: Entry, count: int) -> bytes:

@@ -38,7 +38,7 @@ def import_effect(entry: Entry) -> Imported:
 def import_sample(entry: Entry) -> Imported:
     from cart.audio.wav import read_wav, sample_bytes
 
-    entry.allow("file", "rate", "normalize", "loop", "priority")
+    entry.allow("file", "rate", "normalise", "loop", "priority")
     recording = read_wav(entry.read(), str(entry.path()))
     loop = entry.value("loop", False, (bool, int, float), "true, or a time in seconds")
     if isinstance(loop, bool):
@@ -47,7 +47,7 @@ def import_sample(entry: Entry) -> Imported:
         loop_seconds = entry.number("loop", 0, recording.seconds)
     rate = entry.integer("rate", 4000, NAMES["SAMPLE_RATE"], NAMES["SAMPLE_RATE"])
     label = f"sample_{entry.name}"
-    data = sample_bytes(recording, rate, entry.flag("normalize"), loop_seconds)
+    data = sample_bytes(recording, rate, entry.flag("normalise"), loop_seconds)
 
     frames = math.ceil(recording.seconds * NAMES["FRAMES_PER_SECOND"])
     loops = loop_seconds is not None

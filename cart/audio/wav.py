@@ -49,7 +49,7 @@ def read_wav(data: bytes, name: str) -> Recording:
 def sample_bytes(
     recording: Recording,
     rate: int = NAMES["SAMPLE_RATE"],
-    normalize: bool = False,
+    normalise: bool = False,
     loop_seconds: float | None = None,
 ) -> bytes:
     """A SampleHeader and what follows it."""
@@ -58,7 +58,7 @@ def sample_bytes(
         edge = min(round(EDGE_SECONDS * rate), len(levels))
         levels[len(levels) - edge :] *= np.linspace(1, 0, edge)
     peak = np.abs(levels).max()
-    if peak > 1 or (normalize and peak > 0):
+    if peak > 1 or (normalise and peak > 0):
         levels /= peak
     loop = 0 if loop_seconds is None else max(len(levels) - round(loop_seconds * rate), 1)
     header = len(levels).to_bytes(3, "little") + loop.to_bytes(3, "little")

@@ -51,7 +51,7 @@ def encode_head(entry: Entry, shape: Shape, **fields: int) -> list[Part]:
         parts += record(
             geometry.MODEL_MATERIAL,
             ramp=material.ramp,
-            shades=len(material.ramp.colors),
+            shades=len(material.ramp.colours),
             slot=material.slot,
             flags=material.flags,
         )

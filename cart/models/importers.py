@@ -47,9 +47,9 @@ def import_motion(entry: Entry) -> Imported:
 
 
 def import_ramp(entry: Entry) -> Imported:
-    entry.allow("color", "shades", "palette")
-    color = entry.value("color", None, (str, list), 'a colour such as "#c02020"')
-    ramp = materials.written_ramp(entry, "color", color, materials.shades_of(entry))
+    entry.allow("colour", "shades", "palette")
+    colour = entry.value("colour", None, (str, list), 'a colour such as "#c02020"')
+    ramp = materials.written_ramp(entry, "colour", colour, materials.shades_of(entry))
     return Imported(constants={f"ramp_{entry.name}": ramp})
 
 

@@ -9,7 +9,7 @@ from cart.models.obj import Obj, Surface, read_mtl
 from cart.models.text import Vector, plain_name
 from cart.registers import NAMES
 
-KEYS = ("colors", "shades", "srgb", "swap", "decal", "unlit", "two_sided", "palette")
+KEYS = ("colours", "shades", "srgb", "swap", "decal", "unlit", "two_sided", "palette")
 MAX_SHADES = 16
 MAX_MATERIALS = 255
 SLOTS = 4
@@ -28,17 +28,17 @@ class Material:
     flags: int
 
 
-def ramp_to(color: Rgb, shades: int) -> Ramp:
+def ramp_to(colour: Rgb, shades: int) -> Ramp:
     """From a cool dark up to the colour itself."""
-    colors = []
+    colours = []
     for shade in range(shades):
         dark = (shades - 1 - shade) / max(shades - 1, 1)
         red, green, blue = (
             round(part + (255 * (part / 255) ** SHADE_POWER * keeps + gains - part) * dark)
-            for part, keeps, gains in zip(color, SHADE_KEEPS, SHADE_GAINS, strict=True)
+            for part, keeps, gains in zip(colour, SHADE_KEEPS, SHADE_GAINS, strict=True)
         )
-        colors.append((red, green, blue))
-    return Ramp(tuple(colors))
+        colours.append((red, green, blue))
+    return Ramp(tuple(colours))
 
 
 def shades_of(entry: Entry) -> int:
@@ -78,8 +78,8 @@ def read_materials(entry: Entry, obj: Obj) -> dict[str, Material]:
     swap, decal, unlit, two_sided = map(listed, ("swap", "decal", "unlit", "two_sided"))
     if len(swap) > SLOTS:
         raise entry.error(f"an instance can swap at most {SLOTS} ramps", "swap")
-    table = entry.value("colors", {}, (dict,), 'a table such as { shirt = "#c02020" }')
-    colors = {material("colors", text): value for text, value in table.items()}
+    table = entry.value("colours", {}, (dict,), 'a table such as { shirt = "#c02020" }')
+    colours = {material("colours", text): value for text, value in table.items()}
     surfaces = _surfaces(entry, obj)
     shades, srgb = shades_of(entry), entry.flag("srgb")
 
@@ -87,12 +87,12 @@ def read_materials(entry: Entry, obj: Obj) -> dict[str, Material]:
     for name in names:
         surface = surfaces.get(name, Surface())
         count = 1 if name in unlit else shades
-        if name in colors:
-            ramp = written_ramp(entry, "colors", colors[name], count)
+        if name in colours:
+            ramp = written_ramp(entry, "colours", colours[name], count)
         elif name in surfaces or not name:
             ramp = ramp_to(_on_screen(surface.diffuse, srgb), count)
         else:
-            help = did_you_mean(name, surfaces) or "export materials too, or give it in `colors`"
+            help = did_you_mean(name, surfaces) or "export materials too, or give it in `colours`"
             raise obj.materials[name].error(f"no material library defines {name}", 1, help=help)
         flags = (
             NAMES["MODEL_MATERIAL_MESH"] * (surface.opacity < 1)

@@ -10,13 +10,13 @@ A picture is a uint8 array (height, width, 4), and a field is a float array (hei
 (16, 32, 4)
 """
 
-from roms.art_kit.colors import Color, Ramp, hue_ramp, ramp, rgba
+from roms.art_kit.colours import Colour, Ramp, hue_ramp, ramp, rgba
 from roms.art_kit.fields import Field, Grid, bayer, blur, cobbles, noise, shade
 from roms.art_kit.model import Model, light
 from roms.art_kit.pictures import Picture, blank, from_strings, outline, paste, save, sheet, zoom
 
 __all__ = [
-    "Color",
+    "Colour",
     "Field",
     "Grid",
     "Model",

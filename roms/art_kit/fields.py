@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from roms.art_kit.colors import Ramp
+from roms.art_kit.colours import Ramp
 from roms.art_kit.pictures import Picture
 
 Field: TypeAlias = NDArray[np.floating[Any]]

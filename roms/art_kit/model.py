@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from roms.art_kit.colors import Ramp
+from roms.art_kit.colours import Ramp
 from roms.art_kit.fields import Field, Grid, shade
 from roms.art_kit.pictures import Picture, blank, paste
 

@@ -8,18 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from roms.art_kit.colors import Color, rgba
+from roms.art_kit.colours import Colour, rgba
 
 Picture: TypeAlias = NDArray[np.uint8]  # (height, width, 4); alpha is 0 or 255
 
 
-def blank(width: int, height: int, color: Color = "#00000000") -> Picture:
-    return np.full((height, width, 4), rgba(color), np.uint8)
+def blank(width: int, height: int, colour: Colour = "#00000000") -> Picture:
+    return np.full((height, width, 4), rgba(colour), np.uint8)
 
 
-def from_strings(rows: str, colors: Mapping[str, Color]) -> Picture:
+def from_strings(rows: str, colours: Mapping[str, Colour]) -> Picture:
     """Pixel art, a character a pixel. White space parts the rows, and "." is transparent."""
-    key = {".": rgba("#00000000")} | {letter: rgba(color) for letter, color in colors.items()}
+    key = {".": rgba("#00000000")} | {letter: rgba(colour) for letter, colour in colours.items()}
     lines = rows.split()
     width = max(map(len, lines))
     return np.array([[key[letter] for letter in line.ljust(width, ".")] for line in lines])
@@ -37,14 +37,14 @@ def paste(onto: Picture, picture: Picture, x: int = 0, y: int = 0, wrap: bool = 
     onto[rows[inside], columns[inside]] = pixels[inside]
 
 
-def outline(picture: Picture, color: Color, corners: bool = False) -> Picture:
+def outline(picture: Picture, colour: Colour, corners: bool = False) -> Picture:
     """A copy of the same size, with the clear pixels beside (or diagonal to) opaque ones filled."""
     height, width = picture.shape[:2]
     solid = np.pad(picture[..., 3] > 0, 1)
     outlined = np.zeros_like(picture)
     for y, x in np.ndindex(3, 3):
         if corners or 1 in (x, y):
-            outlined[solid[y : y + height, x : x + width]] = rgba(color)
+            outlined[solid[y : y + height, x : x + width]] = rgba(colour)
     paste(outlined, picture)
     return outlined
 

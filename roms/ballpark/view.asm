@@ -49,7 +49,7 @@ view_open:
     set_address GEOMETRY_TARGET, view_pixels
     set_address GEOMETRY_DEPTHS, view_depths
     set_word GEOMETRY_FOCAL, FOCAL
-    set_byte GEOMETRY_SHADOW_COLOUR, color_shadow
+    set_byte GEOMETRY_SHADOW_COLOUR, colour_shadow
     set_byte GEOMETRY_LIGHT_X, -45
     set_byte GEOMETRY_LIGHT_Y, 90
     set_byte GEOMETRY_LIGHT_Z, -60

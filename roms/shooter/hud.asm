@@ -32,7 +32,7 @@ hud_bar:        ds BAR_PARTS * Sprite
 
 ; A dark band for text to lie on.
     macro shade top, height
-    slab 0, top, SCREEN_WIDTH, height, SPRITE_BLEND_HALF, DEPTH_HUD + 1, color_ink
+    slab 0, top, SCREEN_WIDTH, height, SPRITE_BLEND_HALF, DEPTH_HUD + 1, colour_ink
     endm
 
 ; Part of the health bar, this many pixels larger all round than a full one.
@@ -51,10 +51,10 @@ hud_template:
     dup POWER_COUNT, slot
     hud_sprite METER_LEFT + slot * METER_STEP, FIELD_HEIGHT + 3, 0, DEPTH_HUD
     edup
-    bar_part 0, 1, DEPTH_HUD, color_white
-    bar_part 0, 4, DEPTH_HUD, color_amber
-    bar_part 1, 4, DEPTH_HUD + 1, color_ink
-    bar_part 2, 4, DEPTH_HUD + 2, color_amber
+    bar_part 0, 1, DEPTH_HUD, colour_white
+    bar_part 0, 4, DEPTH_HUD, colour_amber
+    bar_part 1, 4, DEPTH_HUD + 1, colour_ink
+    bar_part 2, 4, DEPTH_HUD + 2, colour_amber
 .end:
 
 hud_lines:

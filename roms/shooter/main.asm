@@ -60,7 +60,7 @@ DEPTH_FAR       equ 250
 
     section home
 main:
-    set_byte flash_ink, color_white
+    set_byte flash_ink, colour_white
     set_address VIDEO_PALETTE_2, palette_flash2
     ld hl, first_scores
     call scores_load

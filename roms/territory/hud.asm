@@ -128,7 +128,7 @@ hud_clock:
     ld a, (clock_frames)
     and 16
     jr z, .write
-    set_byte brush.ink, color_alarm
+    set_byte brush.ink, colour_alarm
 .write:
     ld hl, (seconds)
     ld h, 0

@@ -75,7 +75,7 @@ DEPTH_NIGHT     equ 140
     section home
 main:
     call sound_init
-    set_byte flash_ink, color_white
+    set_byte flash_ink, colour_white
     call records_load
     ld hl, title
     jp scene_start

@@ -269,7 +269,7 @@ player_show:
     dec (hl)
     and %1100
     jr nz, .glow
-    ld (ix + Actor.ink), color_white
+    ld (ix + Actor.ink), colour_white
 .glow:
     ld hl, img_glow
     jp actor_glow

@@ -23,12 +23,12 @@ def png(pixels):
     return encoded(Image.fromarray(np.array(pixels, np.uint8)))
 
 
-def art(width, height, colors=20, seed=0):
+def art(width, height, colours=20, seed=0):
     """RGBA noise in a few colours, one of them transparent."""
     random = np.random.default_rng(seed)
-    palette = random.integers(0, 256, (colors + 1, 4), np.uint8)
+    palette = random.integers(0, 256, (colours + 1, 4), np.uint8)
     palette[:, 3], palette[0] = 255, 0
-    return palette[random.integers(0, colors + 1, (height, width))]
+    return palette[random.integers(0, colours + 1, (height, width))]
 
 
 def write(folder, files):
@@ -82,13 +82,13 @@ class Rom:
     def words(self, label, count):
         return list(struct.unpack(f"<{count}h", self.bytes(label, 2 * count)))
 
-    def colors(self, palette=0):
-        colors = np.full((256, 4), 255, np.uint8)
-        colors[:, :3] = np.frombuffer(self.bytes(f"palette_{palette}", 768), np.uint8).reshape(
+    def colours(self, palette=0):
+        colours = np.full((256, 4), 255, np.uint8)
+        colours[:, :3] = np.frombuffer(self.bytes(f"palette_{palette}", 768), np.uint8).reshape(
             -1, 3
         )
-        colors[0] = 0
-        return colors
+        colours[0] = 0
+        return colours
 
     def indices(self, address, *shape):
         return np.frombuffer(self.cart.rom, np.uint8, np.prod(shape), address).reshape(shape)
@@ -97,11 +97,11 @@ class Rom:
         """Its RGBA pixels and its pivot."""
         entry = self.bytes("images", 12, 12 * number)
         address, width, height, *pivot = struct.unpack("<IHHhh", entry)
-        return self.colors(palette)[self.indices(address, height, width)], tuple(pivot)
+        return self.colours(palette)[self.indices(address, height, width)], tuple(pivot)
 
     def bitmap(self, name, palette=0, suffix=""):
         shape = self[f"bitmap_{name}_height"], self[f"bitmap_{name}_width"]
-        return self.colors(palette)[self.indices(self[f"bitmap_{name}{suffix}"], *shape)]
+        return self.colours(palette)[self.indices(self[f"bitmap_{name}{suffix}"], *shape)]
 
     def cells(self, name, layer=""):
         shape = self[f"map_{name}_height"], self[f"map_{name}_width"]
@@ -119,4 +119,4 @@ class Rom:
         for layer in layers:
             over = np.block([[square(c) for c in row] for row in self.cells(name, layer).tolist()])
             picture = np.where(over, over, picture)
-        return self.colors()[picture]
+        return self.colours()[picture]

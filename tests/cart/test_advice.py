@@ -79,7 +79,7 @@ def test_looking_for_solid_tiles_where_there_are_none_is_a_warning(tmp_path):
 
 
 def test_a_map_gives_its_background_colour(tmp_path):
-    assert built(tmp_path, MAPS, cave())["map_cave_background_color"] == 0x6090E0
+    assert built(tmp_path, MAPS, cave())["map_cave_background_colour"] == 0x6090E0
 
 
 def test_a_missing_layer_is_explained(tmp_path):

@@ -47,11 +47,11 @@ def test_a_remembered_cart_equals_the_built_one(game):
 
 
 def test_a_change_that_keeps_size_and_date_is_seen(game):
-    for color in (RED, BLUE, RED):
-        write(game, {"a.png": png([[color]]).ljust(200)})
+    for colour in (RED, BLUE, RED):
+        write(game, {"a.png": png([[colour]]).ljust(200)})
         os.utime(game / "a.png", (0, 0))
         rom = Rom(load_cart(game))
-        assert [tuple(rom.image(n)[0][0, 0]) for n in (1, 2)] == [color, GREEN]
+        assert [tuple(rom.image(n)[0][0, 0]) for n in (1, 2)] == [colour, GREEN]
 
 
 def test_a_new_file_that_hides_an_included_one_is_seen(game, tmp_path):

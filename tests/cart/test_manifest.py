@@ -11,7 +11,7 @@ MANIFEST = """title = "Comet"
 tile_attributes = ["solid"]
 [palettes]
 flash = { copy = 0, tint = "#ffffff", amount = 5 }
-[colors]
+[colours]
 sky = "#102040"
 [sprites]
 ship = { file = "art/a.png", size = [8, 8], pivot = "top", area = [0, 0, 16, 8], count = 2 }

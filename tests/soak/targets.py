@@ -40,7 +40,7 @@ class Target(NamedTuple):
 
 
 def command(line):
-    result = CliRunner().invoke(koma, line.split(), catch_exceptions=False, color=True)
+    result = CliRunner().invoke(koma, line.split(), catch_exceptions=False, colour=True)
     assert result.output == printable(result.output), "control characters reach the terminal"
     assert not re.search(r"(?m)^\S*<cart.toml>:\d+.*error", result.output), "blames generated code"
     return result.exit_code == 0
@@ -130,7 +130,7 @@ def samples():
     with wave.open(file, "wb") as writer:
         writer.setparams((2, 2, 22050, 0, "NONE", ""))
         writer.writeframes(random.Random(0).randbytes(2000))
-    manifest = '[samples]\na = { file = "a.wav", rate = 8000, normalize = true, loop = 0.01 }'
+    manifest = '[samples]\na = { file = "a.wav", rate = 8000, normalise = true, loop = 0.01 }'
     return project(manifest, {"a.wav": file.getvalue()}, damage.binary)
 
 

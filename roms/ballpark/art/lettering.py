@@ -60,10 +60,10 @@ def strokes(grid: Grid, words: str, tall: float, slant: float = 0.2, pitch: floa
     return np.asarray(np.max(lines, axis=0))
 
 
-def embossed(shape: Field, colors: Picture, tall: float) -> Picture:
+def embossed(shape: Field, colours: Picture, tall: float) -> Picture:
     down = (Grid(*shape.shape[::-1]).y - len(shape) / 2) / tall
     level = light(shape.clip(0, 1.6)) + 0.17 - down * 0.3 - (down > 0.05) * 0.12
-    return shade(level, colors, shape > 0)
+    return shade(level, colours, shape > 0)
 
 
 def raised(face: Picture, depth: int) -> Picture:

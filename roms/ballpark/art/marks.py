@@ -8,8 +8,8 @@ from roms.ballpark.art.lettering import CALLS, GOLD, GREEN, ICE, INK, RED, call,
 RINGS = 56
 
 
-def flat(shape: Field, color: str) -> Picture:
-    return shade(shape, ramp(color), shape > 0)
+def flat(shape: Field, colour: str) -> Picture:
+    return shade(shape, ramp(colour), shape > 0)
 
 
 def panel(width: int, height: int) -> Picture:
@@ -28,9 +28,9 @@ def score_panel() -> Picture:
     return picture
 
 
-def lamp(colors: Picture) -> Picture:
+def lamp(colours: Picture) -> Picture:
     model = Model(8, 8)
-    model.add(model.circle(4, 4, 3.2), colors, shine=0.4)
+    model.add(model.circle(4, 4, 3.2), colours, shine=0.4)
     return outline(model.render(), INK)
 
 
@@ -74,7 +74,7 @@ def pictures() -> dict[str, Picture]:
         "strip": panel(248, 38),
         "bar": panel(248, 28),
         "panel": panel(160, 88),
-        "lamps": sheet([lamp(colors) for colors in (dark, GREEN, GOLD, RED)]),
+        "lamps": sheet([lamp(colours) for colours in (dark, GREEN, GOLD, RED)]),
         "zone": zone(),
         "sights": sights(),
         "rings": sheet([ring(4.5 + n * 0.6) for n in range(RINGS)], 8),

@@ -83,11 +83,11 @@ class Mesh:
         (GAME / "models" / f"{name}.obj").write_text("\n".join(lines) + "\n")
 
 
-def save_materials(library: str, colors: Mapping[str, str]) -> None:
+def save_materials(library: str, colours: Mapping[str, str]) -> None:
     """In linear light, as Blender writes them. "#rrggbb80" is see-through."""
     text = ""
-    for name, color in colors.items():
-        *shown, opacity = rgba(color) / 255
+    for name, colour in colours.items():
+        *shown, opacity = rgba(colour) / 255
         light = [((c + 0.055) / 1.055) ** 2.4 if c > 0.04045 else c / 12.92 for c in shown]
         text += "newmtl {}\nKd {:.6f} {:.6f} {:.6f}\nd {:.1f}\n".format(name, *light, opacity)
     (GAME / "models" / f"{library}.mtl").write_text(text)

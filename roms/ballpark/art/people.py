@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from roms.ballpark.art.mesh import Mesh, Point, circle, level, polar, save_materials
 
-COLORS = {
+COLOURS = {
     "shirt": "#f04838",
     "trim": "#3850b0",
     "skin": "#ffc898",
@@ -193,4 +193,4 @@ def draw() -> None:
     meshes |= {"matchbox": matchbox(), "bat": bat(), "glove": glove(), "disc": disc}
     for name, mesh in meshes.items():
         mesh.save(name, "people")
-    save_materials("people", COLORS)
+    save_materials("people", COLOURS)

@@ -6,7 +6,7 @@ from random import Random
 from roms.ballpark.art.field import FENCE, arc, deck, infield_rim, lined, mark_out, patch
 from roms.ballpark.art.mesh import Mesh, Point, Spot, circle, level, polar, save_materials
 
-COLORS = {
+COLOURS = {
     "lush": "#5ca03c",
     "dry": "#88b848",
     "paddy": "#c0c058",
@@ -33,7 +33,7 @@ COLORS = {
     "pier": "#a09ca0",
     "rug": "#3878e0",
 }
-CAR_COLORS = {"paint": "#f04838", "glass": "#484458", "tyre": "#181828", "lamp": "#ffd840"}
+CAR_COLOURS = {"paint": "#f04838", "glass": "#484458", "tyre": "#181828", "lamp": "#ffd840"}
 TOP = 3.5
 
 
@@ -156,6 +156,6 @@ def car() -> Mesh:
 def draw() -> None:
     for model in (ground, bank, bridge, backstop):
         model().save(f"riverside_{model.__name__}", "riverside")
-    save_materials("riverside", COLORS)
+    save_materials("riverside", COLOURS)
     car().save("car", "car")
-    save_materials("car", CAR_COLORS)
+    save_materials("car", CAR_COLOURS)

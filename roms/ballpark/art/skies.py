@@ -7,9 +7,9 @@ from roms.art_kit import Grid, Model, Picture, bayer, noise, paste, ramp, rgba, 
 WIDTH, HEIGHT = 1280, 320
 
 
-def gradient(*colors: str) -> Picture:
+def gradient(*colours: str) -> Picture:
     """From the top down, with most of the change near the horizon."""
-    return shade((Grid(WIDTH, HEIGHT).y / HEIGHT) ** 2.6, ramp(*colors, steps=40), dither=1)
+    return shade((Grid(WIDTH, HEIGHT).y / HEIGHT) ** 2.6, ramp(*colours, steps=40), dither=1)
 
 
 def buildings(sky: Picture, seed: int, tallest: int, wall: str, edge: str, lit: float) -> None:
@@ -64,11 +64,11 @@ def day() -> Picture:
         high = n * n * 37 % 190
         tall = int(random.integers(24, 44) + high // 9)
         paste(sky, cumulus(n, tall * 5 // 2, tall), n * 337, 278 - tall - high, wrap=True)
-    for seed, tall, colors in ((4, 62, ("#7898d0", "#b0c8e8")), (9, 42, ("#508898", "#80b4a8"))):
+    for seed, tall, colours in ((4, 62, ("#7898d0", "#b0c8e8")), (9, 42, ("#508898", "#80b4a8"))):
         ridge = HEIGHT - 10 - tall * noise(WIDTH, 1, 150, seed, 5)
         relief = noise(WIDTH, HEIGHT, (22, 30), seed, 3)
         facing = 0.45 + (np.roll(relief, -1, axis=1) - relief) * 14 + (grid.y - ridge) / 150
-        paste(sky, shade(facing, ramp(*colors, steps=4), grid.y > ridge, 0.5))
+        paste(sky, shade(facing, ramp(*colours, steps=4), grid.y > ridge, 0.5))
     for x in range(0, WIDTH - 20, 13):
         wide, tall = int(random.integers(10, 19)), int(random.integers(8, 22))
         house = sky[-tall - 4 :, x : x + wide]

@@ -16,7 +16,7 @@ from roms.ballpark.art.field import (
 )
 from roms.ballpark.art.mesh import Mesh, Spot, circle, polar, save_materials
 
-COLORS = {
+COLOURS = {
     "mown": "#3c9c48",
     "dirt": "#b87048",
     "mound": "#cc8858",
@@ -95,4 +95,4 @@ def grandstand() -> Mesh:
 def draw() -> None:
     for model in (ground, outfield, grandstand):
         model().save(f"stadium_{model.__name__}", "stadium")
-    save_materials("stadium", COLORS)
+    save_materials("stadium", COLOURS)

@@ -28,10 +28,10 @@ def crowd(seed: int, beat: int) -> Picture:
     random, picture = np.random.default_rng(seed), blank(100, 66)
     for row, seat in np.ndindex(9, 12):
         shirt, skin = random.choice(SHIRTS), random.choice(["#e0a888", "#e0a888", "#a87058"])
-        colors = {"c": shirt, "d": ramp(shirt, "#282448", steps=3)[1], "s": skin, "t": "#a87058"}
-        colors["h"] = random.choice(["#181828", "#604038", shirt])
+        colours = {"c": shirt, "d": ramp(shirt, "#282448", steps=3)[1], "s": skin, "t": "#a87058"}
+        colours["h"] = random.choice(["#181828", "#604038", shirt])
         up, nudge = int(random.integers(5) == beat), int(random.integers(2))
-        fan = from_strings(STANDING if up else SEATED, colors)
+        fan = from_strings(STANDING if up else SEATED, colours)
         if random.random() < 0.95:
             paste(picture, fan, seat * 8 + row % 2 * 4 + nudge, 3 + row * 7 - 2 * up)
     return picture
@@ -54,10 +54,10 @@ def scoreboard() -> Picture:
     return picture
 
 
-def tree(seed: int, *colors: str) -> Picture:
+def tree(seed: int, *colours: str) -> Picture:
     random, model = np.random.default_rng(seed), Model(84, 84)
     model.x, model.y = model.x / 1.5, model.y / 1.5
-    bark, leaves = ramp("#604038", "#a87058"), ramp(*colors)
+    bark, leaves = ramp("#604038", "#a87058"), ramp(*colours)
     for tip in ((28, 30), (17, 30), (39, 28)):
         model.add(model.line((28, 46), tip, 2, 1), bark)
     model.add(model.line((28, 56), (28, 44), 2.8, 2), bark)
@@ -89,21 +89,21 @@ def sign(words: str, ink: str, ground: str, width: int = 37, pitch: int = 6) -> 
     return picture
 
 
-def puff(*colors: str) -> Picture:
+def puff(*colours: str) -> Picture:
     model = Model(24, 24)
     for x, y, radius in ((12, 8, 6.5), (7, 13, 6), (17, 13, 6), (12, 16, 6.5)):
-        model.add(model.circle(x, y, radius), ramp(*colors), tone=0.1)
+        model.add(model.circle(x, y, radius), ramp(*colours), tone=0.1)
     return model.render()
 
 
-def firework(*colors: str) -> Picture:
+def firework(*colours: str) -> Picture:
     grid = Grid(64, 64)
     way = grid.x - 32 + 1j * (grid.y - 32)
     reach, spoke = abs(way) / 31, np.cos(np.angle(way) * 18)
     sparks = (spoke > 0.8) & (reach > 0.68) & (reach < 1) | (spoke < -0.6) & (
         abs(reach - 0.5) < 0.1
     )
-    return shade(reach * 2.2 - 1.1, ramp(*colors, "#ffffff"), sparks)
+    return shade(reach * 2.2 - 1.1, ramp(*colours, "#ffffff"), sparks)
 
 
 def ball() -> Picture:

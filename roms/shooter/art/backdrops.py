@@ -16,17 +16,17 @@ from roms.art_kit import (
     paste,
     shade,
 )
-from roms.shooter.art.palette import colors
+from roms.shooter.art.palette import colours
 
 WIDTH, HEIGHT, HORIZON = 512, 224, 144
 
-DUSK = colors("100c2c 1c1440 301c54 4c245c 702c5c 983c58 bc5450 dc7c48 f0ac58 fcdc90", 28)
-CRAG = colors("181434 201840 2c1c48 3c2450 582c54 884058")
-WATER = colors("040818 08142c 0c223c 10344c 184858 246068 40807c", 22)
-DROWNED = colors("040818 061024 0a1a30 0e283c 163848 245058")
-GLOOM = colors("08040f 12081c 1e0c28 2c1234 3e183e 542248", 11)
-VEIN = colors("1c0c30 201840 20284c 20405c 286470")
-SINEW = colors("0c0414 1e0c24 321836 482848 603c58 7c586c")
+DUSK = colours("100c2c 1c1440 301c54 4c245c 702c5c 983c58 bc5450 dc7c48 f0ac58 fcdc90", 28)
+CRAG = colours("181434 201840 2c1c48 3c2450 582c54 884058")
+WATER = colours("040818 08142c 0c223c 10344c 184858 246068 40807c", 22)
+DROWNED = colours("040818 061024 0a1a30 0e283c 163848 245058")
+GLOOM = colours("08040f 12081c 1e0c28 2c1234 3e183e 542248", 11)
+VEIN = colours("1c0c30 201840 20284c 20405c 286470")
+SINEW = colours("0c0414 1e0c24 321836 482848 603c58 7c586c")
 
 
 def grain(cell: float | tuple[float, float], seed: int, octaves: int = 3) -> Field:
@@ -201,7 +201,7 @@ def drowned_works() -> Picture:
                 m.paint(window + 1, tone=-0.5)
                 lamps |= (window > 0) & (grain(14, 5, 1) > 0)
     picture = m.render(0.4)
-    paste(picture, shade(grain(5, 1) + 0.5, colors("283430 485038 686840"), lamps))
+    paste(picture, shade(grain(5, 1) + 0.5, colours("283430 485038 686840"), lamps))
     return picture
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from roms.art_kit import Field, Grid, Picture, blank, light, outline, paste, shade
-from roms.shooter.art.palette import BRASS, INK, ORANGE, TEAL, VIOLET, Creature, colors
+from roms.shooter.art.palette import BRASS, INK, ORANGE, TEAL, VIOLET, Creature, colours
 
 WIDTH, HEIGHT, SLANT = 256, 80, 0.26
 CHROME = np.vstack(
-    [TEAL[[1, 2, 2, 3, 3, 4, 5]], colors("ffffff"), ORANGE[[0, 1, 2, 2, 3, 3, 4, 5]]]
+    [TEAL[[1, 2, 2, 3, 3, 4, 5]], colours("ffffff"), ORANGE[[0, 1, 2, 2, 3, 3, 4, 5]]]
 )
 GOLD = BRASS[[5, 5, 4, 4, 4, 3, 2, 3, 3, 4]]
 

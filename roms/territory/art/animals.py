@@ -42,9 +42,9 @@ def wing(model: Model, arm: str, fan: tuple[float, float], length: float, base: 
             middle = (root + tip * 2) / 3 + way * 1j * np.sign(fan[0] - fan[1]) * 1.5
             joints = " ".join(f"{z.real},{z.imag}" for z in (root, middle, tip))
             feather = limb(model, joints, (2.5, 4.2, 1.6))
-            colors = SOOT if row == 0 and t < 0.52 else PLUMAGE
+            colours = SOOT if row == 0 and t < 0.52 else PLUMAGE
             lift = base + row * 8 + t * 6
-            model.add(feather, colors, base=lift, rise=0.25, tone=0.12 + row * 0.04, seam=0.36)
+            model.add(feather, colours, base=lift, rise=0.25, tone=0.12 + row * 0.04, seam=0.36)
     start, pull, end = points(arm)
     bone = model.curve(start, pull, end, 7, 2.5)
     model.add(bone, PLUMAGE, base=base + 24, rise=0.4, tone=0.24)

@@ -148,11 +148,11 @@ def ice_centipede() -> Picture:
 def corona(flames: Ramp, count: int) -> Picture:
     model = Model(64, 64, sun=(0, 0, 1))  # lit from the front, because it turns
     reach, bearing = np.hypot(model.x - 32, model.y - 32), np.arctan2(model.y - 32, model.x - 32)
-    for lag, length, base, colors in ((0.5, 8, 0, PLUM), (0, 13, 2, flames)):
+    for lag, length, base, colours in ((0.5, 8, 0, PLUM), (0, 13, 2, flames)):
         tooth = (bearing * count / (2 * np.pi) + reach / 22 + lag) % 1
         blade = 18 + length * (1 - abs(tooth * 2 - 1)) ** 1.2 - reach
         heat = blade / 22 - 0.4 + 0.2 * (tooth < 0.5)
-        model.add(blade, colors, base=base, bevel=0, tone=heat)
+        model.add(blade, colours, base=base, bevel=0, tone=heat)
     model.add(18 - reach, SLATE, base=5, bevel=0, tone=-0.85 + 0.45 * (reach / 18) ** 4)
     model.paint(0.7 - abs(reach - 17.6), flames, 0.7)
     model.paint((1 - abs(reach - 14.2)) * (np.cos(bearing * count) > 0.75), flames, 0.55)

@@ -36,21 +36,21 @@ class Panel:
     def pixels(path: list[Point]) -> list[Point]:
         return [(MARGIN + x * UNIT, MARGIN + y * UNIT) for x, y in path]
 
-    def fill(self, corners: list[Point], color: str) -> "Panel":
-        self.draw.polygon(self.pixels(corners), color)
+    def fill(self, corners: list[Point], colour: str) -> "Panel":
+        self.draw.polygon(self.pixels(corners), colour)
         return self
 
-    def label(self, place: Point, text: str, color: str = "white") -> "Panel":
-        self.draw.text(self.pixels([place])[0], text, color, ImageFont.load_default(14), "mm")
+    def label(self, place: Point, text: str, colour: str = "white") -> "Panel":
+        self.draw.text(self.pixels([place])[0], text, colour, ImageFont.load_default(14), "mm")
         return self
 
-    def path(self, corners: list[Point], color: str) -> "Panel":
+    def path(self, corners: list[Point], colour: str) -> "Panel":
         """With an arrow on each side."""
         for start, end in pairwise(self.pixels(corners)):
-            self.draw.line([start, end], color, 3)
+            self.draw.line([start, end], colour, 3)
             a, b = complex(*start), complex(*end)
             head = [(a + b) / 2 + (b - a) / abs(b - a) * side for side in (6, -4 + 5j, -4 - 5j)]
-            self.draw.polygon([(z.real, z.imag) for z in head], color)
+            self.draw.polygon([(z.real, z.imag) for z in head], colour)
         return self
 
     def ring(self, corners: list[Point], inside: str = OPEN) -> "Panel":

@@ -128,8 +128,8 @@ def swatches() -> Picture:
 
 def life() -> Picture:
     rows = "......... ..rr.rr.. .rwrrrrd. .rrrrrrd. ..rrrrd.. ...rrd... ....d.... ........."
-    colors = {"w": RED[6], "r": RED[3], "d": RED[2]}
-    return outline(from_strings(rows, colors), INK)
+    colours = {"w": RED[6], "r": RED[3], "d": RED[2]}
+    return outline(from_strings(rows, colours), INK)
 
 
 if __name__ == "__main__":

@@ -34,12 +34,12 @@ ICONS = """
 """
 
 
-def star(size: int, radius: float, colors: Ramp, degrees: float = 0) -> Picture:
+def star(size: int, radius: float, colours: Ramp, degrees: float = 0) -> Picture:
     """Four points, and a white-hot middle."""
     grid = Grid(size, size)
     grid.turn(size / 2, size / 2, degrees)
     body = radius**0.6 - abs(grid.x - size / 2) ** 0.6 - abs(grid.y - size / 2) ** 0.6
-    return shade(0.4 + body / 2, colors, body > 0)
+    return shade(0.4 + body / 2, colours, body > 0)
 
 
 def spark() -> Picture:
@@ -104,8 +104,8 @@ def mist() -> Picture:
     )  # tells night from a dark picture
     picture[net] = np.minimum(picture[net] + rgba("#0c0c18").astype(int), 255)
     random = np.random.default_rng(2)
-    for color in ramp("#202840", "#7880a0", steps=3):
-        picture[random.integers(216, size=36), random.integers(256, size=36)] = color
+    for colour in ramp("#202840", "#7880a0", steps=3):
+        picture[random.integers(216, size=36), random.integers(256, size=36)] = colour
     for x, y in random.integers((250, 210), size=(6, 2)):
         paste(picture, star(5, 2.5, ramp("#202840", "#b0b8d8", steps=3)), x, y)
     return picture
@@ -113,12 +113,12 @@ def mist() -> Picture:
 
 def pickups() -> Picture:
     frames = []
-    for number, colors in enumerate((JADE, ICE, GOLD, RED, PLUM)):
+    for number, colours in enumerate((JADE, ICE, GOLD, RED, PLUM)):
         model = Model(16, 16)
-        model.add(model.box(1, 1, 13, 13, 3.5), colors, bevel=1.5, tone=-0.15)
-        frames.append(outline(outline(model.render(), colors[5]), INK))
+        model.add(model.box(1, 1, 13, 13, 3.5), colours, bevel=1.5, tone=-0.15)
+        frames.append(outline(outline(model.render(), colours[5]), INK))
         rows = " ".join(ICONS.split()[number::5])
-        paste(frames[-1], from_strings(rows, {"#": "#ffffff", "o": colors[4]}), 3, 3)
+        paste(frames[-1], from_strings(rows, {"#": "#ffffff", "o": colours[4]}), 3, 3)
     return sheet(frames)
 
 

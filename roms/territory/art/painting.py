@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from roms.art_kit import (
-    Color,
+    Colour,
     Field,
     Grid,
     Model,
@@ -65,8 +65,8 @@ def fill(
     paste(picture, shade(level + 0 * X, ramp, shape > 0, dither))
 
 
-def ink(picture: Picture, shape: Field, color: Color) -> None:
-    picture[shape > 0] = rgba(color)
+def ink(picture: Picture, shape: Field, colour: Colour) -> None:
+    picture[shape > 0] = rgba(colour)
 
 
 def stars(picture: Picture, count: int, lowest: int, seed: int = 0) -> None:

@@ -49,13 +49,13 @@ def airship(x: float, y: float, radius: float, scheme: int) -> Picture:
     model.add(body + quilt * 0.6 - 0.6, first, bevel=0, bumps=height, tone=0.1, shine=0.12)
     model.paint(body * (gore % 2 < 1), second)
     if radius > 30:
-        for top, bottom, colors in (
+        for top, bottom, colours in (
             (-0.2, 0.02, YOLK),
             (0.02, 0.2, TEAL),
             (0.2, 0.34, YOLK),
             (1.1, 2, TEAL),
         ):
-            model.paint(body * (band > top) * (band <= bottom), colors)
+            model.paint(body * (band > top) * (band <= bottom), colours)
         model.paint(body * (quilt < 0.1), tone=-0.1)
         for dx in (-6, 6):
             model.add(
@@ -109,10 +109,10 @@ def balloon() -> Picture:
     place = north.astype(int) % HEIGHT, east.astype(int) % WIDTH
     joints, crop = joints[place], crop[place]
     haze = (1 - depth / 62).clip(0) * 0.55
-    for number, color in enumerate(("#58a840", "#88c040", "#e0c050", "#389058", "#b0c848")):
+    for number, colour in enumerate(("#58a840", "#88c040", "#e0c050", "#389058", "#b0c848")):
         furrows = ((east + north * (number - 2)) % 5 < 2) * 0.1 * (depth > 40)
         field = (Y - horizon) * (crop * 5 // 1 == number)
-        fill(picture, field, 0.42 + haze + furrows, hue_ramp(color, 9, bright=0.55))
+        fill(picture, field, 0.42 + haze + furrows, hue_ramp(colour, 9, bright=0.55))
     leaves = grain(2.5, 2)
     hedge = np.minimum(Y - horizon, 0.9 - joints + leaves * 2.4)
     fill(picture, hedge, 0.25 + haze + leaves * 0.5, ramp("#103838", "#28784c", "#a0d0b0", steps=7))

@@ -125,7 +125,7 @@ def test_tile_properties_and_classes_become_attributes(tmp_path):
     attributes = rom.bytes("map_m_attributes", rom["map_m_tile_count"])
     assert [attributes[cell] for cell in rom.cells("m")[0]] == [1, 2, 0, 0]
     door = rom.indices(rom["map_m_tiles"] + 64 * rom["map_m_tile_open_door"], 8, 8)
-    assert np.array_equal(rom.colors()[door], art(16, 16)[8:, 8:])
+    assert np.array_equal(rom.colours()[door], art(16, 16)[8:, 8:])
 
 
 OBJECTS = """<objectgroup name="Foes">

@@ -5,9 +5,9 @@ from PIL import Image
 from tests.cart.projects import BLUE, CLEAR, GREEN, RED, art, built, encoded, png, refusal
 
 
-def indexed(indices, colors, **options):
+def indexed(indices, colours, **options):
     image = Image.fromarray(np.array(indices, np.uint8))
-    image.putpalette([value for color in colors for value in color[:3]])
+    image.putpalette([value for colour in colours for value in colour[:3]])
     return encoded(image, **options)
 
 
@@ -54,7 +54,7 @@ def test_an_indexed_picture_keeps_its_order_and_others_fit_round_it(tmp_path):
     manifest = '[bitmaps]\nb = "b.png"\na = { file = "a.png", keep_order = true }'
     rom = built(tmp_path, manifest, files)
     assert (rom.bytes("bitmap_a", 3), rom.bytes("bitmap_b", 2)) == (b"\3\0\1", b"\3\4")
-    assert np.array_equal(rom.colors()[1:4], [BLUE, GREEN, RED])
+    assert np.array_equal(rom.colours()[1:4], [BLUE, GREEN, RED])
     assert not rom.notes
 
 
@@ -82,26 +82,29 @@ def test_a_full_palette_maps_pictures_to_its_nearest_colours(tmp_path):
 def test_named_colours_and_ramps_are_exact_and_shared(tmp_path):
     manifest = """
         [palettes]
-        1 = { colors = ["#ff0000", "#00ff00"] }
+        1 = { colours = ["#ff0000", "#00ff00"] }
         half = { copy = 1, tint = "#0000ff", amount = 50 }
-        [colors]
+        [colours]
         sky = "#0000ff"
-        leaf = { color = "#00ff00", palette = 1 }
-        fire = { color = ["#0000ff", "#ff0000"], palette = 1 }"""
+        leaf = { colour = "#00ff00", palette = 1 }
+        fire = { colour = ["#0000ff", "#ff0000"], palette = 1 }"""
     rom = built(tmp_path, manifest)
-    assert (rom["color_sky"], rom["color_leaf"], rom["color_fire"]) == (1, 2, 3)
-    assert np.array_equal(rom.colors(1)[1:5], [RED, GREEN, BLUE, RED])
-    assert rom.colors("half")[1].tolist() == [128, 0, 128, 255]
+    assert (rom["colour_sky"], rom["colour_leaf"], rom["colour_fire"]) == (1, 2, 3)
+    assert np.array_equal(rom.colours(1)[1:5], [RED, GREEN, BLUE, RED])
+    assert rom.colours("half")[1].tolist() == [128, 0, 128, 255]
 
 
 @pytest.mark.parametrize(
     ("manifest", "words"),
     [
-        ('[palettes]\ncaves = {}\n[colors]\nc = {color="#000000", palette="cave"}', "mean caves?"),
-        ('[colors]\nc = { color = "#000000", palette = 4 }', "there is no palette 4"),
-        ('[colors]\nc = "red"', '"red" is not a colour'),
+        (
+            '[palettes]\ncaves = {}\n[colours]\nc = {colour="#000000", palette="cave"}',
+            "mean caves?",
+        ),
+        ('[colours]\nc = { colour = "#000000", palette = 4 }', "there is no palette 4"),
+        ('[colours]\nc = "red"', '"red" is not a colour'),
         ('[palettes]\na = { copy = "a" }', "no palette a with colours of its own"),
-        ('[palettes]\n0 = { copy = 1 }\n[colors]\nc = "#000000"', "palette 0 is a copy"),
+        ('[palettes]\n0 = { copy = 1 }\n[colours]\nc = "#000000"', "palette 0 is a copy"),
         ('[palettes]\na = { tint = "#000000" }', "tint needs copy"),
     ],
 )

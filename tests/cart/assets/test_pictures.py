@@ -105,7 +105,7 @@ def test_tile_0_is_empty_and_attributes_follow_their_names(tmp_path):
         [tiles]
         t = { file = "a.png", size = 16, attributes = { solid = [2], deadly = [1, 2] } }"""
     rom = built(tmp_path, manifest, {"a.png": png(pixels)})
-    tiles = rom.colors()[rom.indices(rom["tiles_t"], rom["tiles_t_count"], 16, 16)]
+    tiles = rom.colours()[rom.indices(rom["tiles_t"], rom["tiles_t_count"], 16, 16)]
     assert np.array_equal(np.hstack(tiles), np.hstack([0 * pixels[:, :16], pixels]))
     assert (rom.bytes("tiles_t_attributes", 3), rom["tile_deadly"]) == (b"\0\2\3", 2)
 
@@ -115,7 +115,7 @@ def test_a_font_is_stored_by_character_code(tmp_path):
     pixels[:, 11:] = 0
     manifest = '[fonts]\nf = { file = "a.png", characters = "A!" }'
     rom = built(tmp_path, manifest, {"a.png": png(pixels)}, ["font_f_advances"])
-    tiles = rom.colors()[rom.indices(rom["font_f"], 128, 8, 8)]
+    tiles = rom.colours()[rom.indices(rom["font_f"], 128, 8, 8)]
     assert np.array_equal(tiles[ord("A")], pixels[:, :8])
     assert np.array_equal(tiles[ord("a")], pixels[:, :8])
     assert np.array_equal(rom.image(rom["img_font_f"] + ord("!"))[0], pixels[:, 8:])
@@ -151,7 +151,7 @@ def test_a_photograph_is_fitted_upright_with_its_own_palette_and_silhouette(tmp_
 
 
 def test_a_cut_out_picture_is_its_own_silhouette(tmp_path):
-    pixels = art(20, 10, colors=2)
+    pixels = art(20, 10, colours=2)
     manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
     found = built(tmp_path, manifest, {"a.png": png(pixels)}).bitmap("p", 0, "_silhouette")
     assert np.array_equal(found, np.where(pixels[..., 3:], RED, BLUE))

@@ -40,7 +40,7 @@ def test_what_a_lower_rate_cannot_hold_is_left_out():
 
 
 def test_normalizing_makes_it_as_loud_as_fits():
-    assert loudness(imported(wav_file(sine(500, 1) / 50), normalize=True)) == approx(
+    assert loudness(imported(wav_file(sine(500, 1) / 50), normalise=True)) == approx(
         0.707, abs=0.01
     )
 

@@ -21,7 +21,7 @@ def mesh(keys=""):
 
 def ramp_of(rom):
     first, shades = rom.bytes("mesh_a", 2, 16)
-    return rom.colors()[first : first + shades, :3].tolist()
+    return rom.colours()[first : first + shades, :3].tolist()
 
 
 def swapped(text):
@@ -40,7 +40,7 @@ def test_blenders_linear_colour_is_the_lightest_of_a_rising_ramp(tmp_path):
         ("srgb = true\nshades = 1", [[55, 255, 0]]),
         ('unlit = ["paint"]', [[128, 255, 0]]),
         ('unlit = true\ncolors = { PAINT = "#010203" }', [[1, 2, 3]]),
-        ('colors = { paint = ["#010203", "#040506"] }', [[1, 2, 3], [4, 5, 6]]),
+        ('colours = { paint = ["#010203", "#040506"] }', [[1, 2, 3], [4, 5, 6]]),
     ],
 )
 def test_colours_from_the_manifest(tmp_path, keys, ramp):
@@ -96,7 +96,7 @@ WITHOUT_SHIN = "".join(
         (FIGURE + 'billboard = 9\nmotions = ["skip"]', {}, "has no motion skip"),
         (FIGURE + "poses = 3", {}, "poses needs billboard"),
         (mesh('swap = ["pant"]'), {}, "did you mean paint?"),
-        (mesh("colors = { paint = 4 }"), {}, "give a colour"),
+        (mesh("colours = { paint = 4 }"), {}, "give a colour"),
         (mesh("scale = 40000"), {}, "reaches 1; the limit is 0.8"),
         (mesh("billboard = 200"), {"a.obj": TRIANGLE.replace("v 1", "v 9")}, "too large"),
         (mesh(), {"a.mtl": ""}, "no material library defines paint"),

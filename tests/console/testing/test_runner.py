@@ -116,8 +116,8 @@ def test_a_file_that_is_broken_or_has_no_tests_fails_alone(tmp_path):
 def test_a_library_is_tested_without_a_main_file(tmp_path):
     files = {
         "double.asm": "double: add a, a : ret",
-        "tests/cart.toml": '[colors]\nred = "#ff0000"',
-        "tests/a.asm": ' include "double.asm"\ntest_it: ld a, color_red : call double\n'
+        "tests/cart.toml": '[colours]\nred = "#ff0000"',
+        "tests/a.asm": ' include "double.asm"\ntest_it: ld a, colour_red : call double\n'
         " expect_byte a, 2 : ret",
     }
     assert [(o.name, o.error) for o in run_tests(write(tmp_path, files))] == [("test_it", None)]
