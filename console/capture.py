@@ -66,7 +66,7 @@ class GifRecorder:
             duration=self._delay_ms,
             include_color_table=True,
             disposal=1,
-            **image.info,
+            transparency=image.info.get("transparency"),
         )
 
 

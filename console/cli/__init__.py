@@ -1,5 +1,7 @@
 """The `koma` command. Each subcommand is `command` in the module of its name."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -69,6 +71,8 @@ def koma() -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads slow start-up
+    gc.set_threshold(20_000)  # imports make many objects and little garbage
+    atexit.register(gc.freeze)  # and what is left at the end needs no collecting
     for name in ("stdout", "stderr"):
         if stream := getattr(sys, name):
             stream.reconfigure(errors="replace")  # a cart may print what the locale cannot spell

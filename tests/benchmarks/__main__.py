@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-FIRST = ("cpu", "video", "blitter", "games", "machine", "start", "assembler", "commands")
+FIRST = ("cpu", "video", "blitter", "games", "machine", "start", "assembler", "commands", "api")
 HEADING = "| Work | Koma-80 | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |"
 
 
@@ -33,24 +33,30 @@ def all_names():
     return list(dict.fromkeys([*FIRST, *(path.stem.removeprefix("bench_") for path in files)]))
 
 
-def print_rows(name, environment):
+def print_rows(name):
+    with TemporaryDirectory() as folder:  # the user's own cache and saves play no part
+        os.environ.update(KOMA_CACHE=f"{folder}/cache", XDG_DATA_HOME=folder)
+        for row in import_module(f"tests.benchmarks.bench_{name}").rows():
+            print("|", " | ".join(cells(row)), "|", flush=True)
+
+
+def run_apart(name):
     """In a process of its own, so that one peer's libraries and threads cannot slow the next."""
     command = [sys.executable, "-m", "tests.benchmarks", "--rows", name]
-    result = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True)
-    if result.returncode:  # otherwise it is only the peers' chatter
+    result = subprocess.run(command, capture_output=True, text=True)
+    for line in result.stdout.splitlines():
+        if line.startswith("|"):  # the rest is the peers' chatter
+            print(line, flush=True)
+    if result.returncode:
         print(result.stderr, file=sys.stderr)
-    return result.returncode
+    return abs(result.returncode)
 
 
 def main(names):
     if len(names) == 2 and names[0] == "--rows":
-        for row in import_module(f"tests.benchmarks.bench_{names[1]}").rows():
-            print("|", " | ".join(cells(row)), "|", flush=True)
-        return 0
+        return print_rows(names[1])
     print(HEADING, flush=True)
-    with TemporaryDirectory() as folder:  # the user's own cache and saves play no part
-        environment = os.environ | {"KOMA_CACHE": f"{folder}/cache", "XDG_DATA_HOME": folder}
-        return max(abs(print_rows(name, environment)) for name in names or all_names())
+    return max(map(run_apart, names or all_names()))
 
 
 sys.exit(main(sys.argv[1:]))

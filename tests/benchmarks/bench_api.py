@@ -6,13 +6,13 @@ from tempfile import TemporaryDirectory
 
 from console import Z80, Machine
 from console.statefile import read_state, write_state
-from tests.benchmarks.carts import longest_replay
+from tests.benchmarks import carts
 from tests.benchmarks.harness import Row, seconds
 
 
 def rows():
     machine, cpu = Machine("shooter"), Z80()
-    machine.play(longest_replay(machine.cart.origin), 1800)
+    machine.play(carts.longest_replay(machine.cart.origin), 1800)
     memory, lives = machine.memory, machine.symbols["lives"]
 
     def rewrite():
@@ -23,18 +23,26 @@ def rows():
         ("`audio`", lambda: machine.audio),
         ("Reading and writing a byte of `memory`", rewrite),
         ("Reading all 64 KiB of `memory`", lambda: memory[:]),
+        ("`Machine(cart)`, from a loaded cart", lambda: Machine(machine.cart)),
         ("`Z80.step()`", cpu.step),
     ):
         yield Row(work, "µs", seconds(call, calls=200) * 1e6)
 
     with TemporaryDirectory() as folder:
         path = Path(folder, "a.state")
-        for work, call in (
-            ("`Machine(cart)`", lambda: Machine(machine.cart)),
-            ('`Machine("shooter")`', lambda: Machine("shooter")),
-            ("the same, and its `symbols`", lambda: Machine("shooter").symbols),
-            ("Pickling and unpickling a `Machine`", lambda: pickle.loads(pickle.dumps(machine))),
-            ("`write_state`", lambda: write_state(path, machine)),
-            ("`read_state`", lambda: read_state(path)),
-        ):
-            yield Row(work, "ms", seconds(call, rounds=4) * 1e3)
+        yield from cart_rows(machine, path)
+        yield from cart_rows(Machine(carts.full(Path(folder, "full"))), path)
+
+
+def cart_rows(played, path):
+    """The calls whose time grows with the cart."""
+    origin = played.cart.origin
+    machine = Machine(origin)  # from the cache, as in any run but the first
+    machine.load_state(played.save_state())
+    for work, call in (
+        (f'`Machine("{origin.name}")`', lambda: Machine(origin)),
+        ("the same, and its `symbols`", lambda: Machine(origin).symbols),
+        ("pickling and unpickling it", lambda: pickle.loads(pickle.dumps(machine))),
+        ("`write_state` and `read_state`", lambda: (write_state(path, machine), read_state(path))),
+    ):
+        yield Row(work, "ms", seconds(call, rounds=3) * 1e3)

@@ -1,19 +1,18 @@
 """Each command as a whole process. The cache is warm unless the row says otherwise."""
 
-import os
 import shutil
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cart.load import load_cart
 from tests.benchmarks import carts
-from tests.benchmarks.harness import Row, koma_cost, seconds
+from tests.benchmarks.harness import Row, empty_cache, koma_cost, seconds
 
 
 def rows():
     with TemporaryDirectory() as name:
         folder = Path(name)
-        os.environ["KOMA_CACHE"] = str(folder / "cache")
         new = folder / "new"
         yield koma_cost("--help").row("`koma --help`")
         yield koma_cost("docs", "tutorial").row("`koma docs tutorial`")
@@ -24,7 +23,7 @@ def rows():
         shooter = folder / "shooter"
         for project in (tiny, *games, full):
             rounds = 2 if project == tiny else 1  # the first writes the bytecode
-            cold = koma_cost(*build(project), rounds=rounds, prepare=lambda: empty_cache(folder))
+            cold = koma_cost(*build(project), rounds=rounds, prepare=empty_cache)
             yield cold.row(f"`koma build {project.name}`, with the cache empty")
             if project in (shooter, full):
                 yield from command_rows(project)
@@ -37,16 +36,13 @@ def build(project):
     return "build", project, "-o", project.with_suffix(".koma")
 
 
-def empty_cache(folder):
-    shutil.rmtree(folder / "cache", ignore_errors=True)
-
-
 def command_rows(project):
     name, first_frame = project.name, ("--headless", "--frames", 1)
     yield koma_cost(*build(project), rounds=2).row(f"`koma build {name}`")
     yield koma_cost("run", project, *first_frame).row(f"`koma run {name} --headless --frames 1`")
-    for command in ("info", "disasm", "test"):
+    for command in ("info", "disasm"):
         yield koma_cost(command, project, rounds=1).row(f"`koma {command} {name}`")
+    yield koma_cost("test", project, rounds=1).row(f"`koma test {name}`, assembling its tests")
 
 
 def capture_rows(project):
@@ -62,8 +58,6 @@ def capture_rows(project):
 
 
 def rebuild_seconds(project):
-    from cart.load import load_cart
-
     edits = count()
 
     def edit_and_load():

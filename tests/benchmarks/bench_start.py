@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.carts import games, longest_replay
-from tests.benchmarks.harness import Row, koma_cost, python_cost
+from tests.benchmarks.harness import Row, empty_cache, koma_cost, python_cost
 from tests.benchmarks.pyboy_peer import minimal_rom
 
 PYBOY = """
@@ -30,6 +30,9 @@ def rows():
         peer = python_cost("-c", PYBOY, rom, "null", picture, rounds=5)
         work = "Command to the shooter's first frame"
         yield Row(f"{work}, as a PNG", "s", ours.seconds, "PyBoy", peer.seconds, limit=0.4)
+
+        cold = koma_cost("run", "shooter", "--frames", 1, *headless, prepare=empty_cache)
+        yield cold.row("the same, the first time ever, which builds the game")
 
         most = 0
         for game in games().values():

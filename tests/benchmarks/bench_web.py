@@ -1,7 +1,6 @@
 """`koma export`, and its pages in headless Chromium. The browser's figures are elapsed time."""
 
 import gzip
-import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,7 +31,6 @@ PLAY = """(pads) => {
 def rows():
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        os.environ["KOMA_CACHE"] = str(folder / "cache")
         projects = {**carts.games(), "full": carts.full(folder / "full", lines=0, pictures=1140)}
         added, pages = {}, {game: folder / f"{game}.html" for game in projects}
         for game, project in projects.items():

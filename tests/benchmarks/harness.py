@@ -1,6 +1,7 @@
 """What every bench_*.py shares. Each defines `rows()`, which yields Rows."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -83,6 +84,11 @@ def python_cost(*arguments, rounds=3, prepare=lambda: None, under=()):
         assert result.returncode == 0, result.stderr
         costs.append(Cost(*map(float, result.stdout.split()[-2:])))
     return min(costs)
+
+
+def empty_cache():
+    """The benchmarks' own, which __main__.py makes."""
+    shutil.rmtree(os.environ["KOMA_CACHE"], ignore_errors=True)
 
 
 def koma_cost(*arguments, **options):
