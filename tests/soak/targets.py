@@ -40,7 +40,7 @@ class Target(NamedTuple):
 
 
 def command(line):
-    result = CliRunner().invoke(koma, line.split(), catch_exceptions=False, colour=True)
+    result = CliRunner().invoke(koma, line.split(), catch_exceptions=False, color=True)
     assert result.output == printable(result.output), "control characters reach the terminal"
     assert not re.search(r"(?m)^\S*<cart.toml>:\d+.*error", result.output), "blames generated code"
     return result.exit_code == 0
