@@ -25,6 +25,7 @@ bench: .venv/core .venv/extra-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 docs: .venv/core
+	$(BIN)/python -m asm.manual docs/cpu.md
 	$(BIN)/python -m cart.registers.manual > docs/registers.md
 	$(BIN)/python -m roms.lib.manual
 

@@ -12,9 +12,11 @@ from cart.load import load_cart
 from cart.registers import NAMES
 from cart.registers.sound import INSTRUMENT, VOICE, WAVES
 from console import Machine
+from tests.cart.projects import write
 from tests.carts import cart_of
+from tests.records import View
 
-RATE, FRAME = 48_000, 800
+RATE, FRAME = NAMES["SAMPLE_RATE"], NAMES["FRAME_SAMPLES"]
 INSTRUMENTS_AT, SOURCE_AT = 0x410000, 0x420000
 
 KEYBOARD = """
@@ -59,11 +61,8 @@ class Chip:
         if "wave" in fields:
             fields["wave"] = WAVES.index(fields["wave"])
         for record, base in places:
-            for offset, field in record.layout():
-                if field.name in fields:
-                    size = field.type.size
-                    data = (fields.pop(field.name) % 256**size).to_bytes(size, "little")
-                    self.machine.bus[base + offset : base + offset + size] = data
+            own = {field.name for field in record.fields} & fields.keys()
+            View(self.machine.bus, record, base).set(**{name: fields.pop(name) for name in own})
         assert not fields
 
     def strike(self, voice=0, note=69, data=b"", **fields):
@@ -96,9 +95,7 @@ def listen(machine, frames):
 def built(files, name="."):
     """The cart that `name` stands for, in a folder of these files."""
     with TemporaryDirectory() as folder:
-        for file, content in files.items():
-            Path(folder, file).write_bytes(content.encode() if type(content) is str else content)
-        return load_cart(Path(folder, name))
+        return load_cart(write(Path(folder), files) / name)
 
 
 def tune(text, frames=600, **files):

@@ -1,19 +1,15 @@
 """The manual's links lead somewhere, and the examples on its general pages run."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from console import Machine, Pad
 from console.replay import parse_replay
+from tests.commands import run_koma
+from tests.manual import DOCS, example
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -23,6 +19,23 @@ def test_links_lead_to_files(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    for file, anchor in re.findall(r"\]\(([\w/.-]*)#([^)]+)\)", page.read_text()):
+        headings = re.findall(r"(?m)^#+ (.*)", (page.parent / (file or page.name)).read_text())
+        assert anchor in [
+            re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
+        ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_command_shown_has_the_options_that_it_is_given(page):
+    for name, rest in re.findall(r"(?m)(?:^|`)koma ([a-z]+)([^`#\n]*)", page.read_text()):
+        usage = run_koma(name, "--help")
+        assert usage.exit_code == 0, name
+        assert set(re.findall(r"(?<![\w-])--?[\w-]+", rest)) <= set(re.split(r"[ ,]", usage.stdout))
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
@@ -30,13 +43,13 @@ def test_the_readme_lists_every_page():
 
 def test_the_python_example_runs():
     names = {}
-    exec(example("docs/python.md", "python"), names)
+    exec(example("python", "python"), names)
     assert names["machine"].frame == 60
 
 
 def test_the_hardware_example_brightens_under_the_example_replay(tmp_path):
-    (tmp_path / "main.asm").write_text(example("docs/hardware.md", "z80"))
-    replay = parse_replay(example("docs/replays.md", "replay"))
+    (tmp_path / "main.asm").write_text(example("hardware", "z80"))
+    replay = parse_replay(example("replays", "replay"))
     machine = Machine(tmp_path / "main.asm")
     machine.play(replay)
     assert replay.pads(200) == (Pad.LEFT, Pad.A)

@@ -12,16 +12,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 from console import Machine, Pad
-from console.cli import koma
 from console.web import wasm
+from tests.commands import run_koma
+from tests.manual import DOCS, page
 from tests.roms.playing import value
 
-DOCS = Path(__file__).parents[1] / "docs"
-STEPS = re.split(r"(?m)^## \d\. ", (DOCS / "tutorial.md").read_text())[1:]
+STEPS = re.split(r"(?m)^## \d\. ", page("tutorial"))[1:]
 BLOCK = re.compile(r"([^\n]*)\n\n```(\w+)\n(.*?)```", re.DOTALL)
 MAKE = re.compile(r"(Make|Add to the end of) `([^`]+)`:$")
 CHANGE = re.compile(r"In `([^`]+)`, (after|replace) the line `([^`]+)`(?:, add| with):$")
@@ -56,7 +55,7 @@ def follow(root):
                 if "--watch" in words:  # there is no window here
                     words[words.index("--watch") :] = ["--headless", "--frames", "1"]
                 with chdir(folder):
-                    result = CliRunner().invoke(koma, words, catch_exceptions=False)
+                    result = run_koma(*words)
                 assert (program, result.exit_code) == ("koma", 0), result.output
                 printed += result.output
         shutil.copytree(folder, root / str(number))

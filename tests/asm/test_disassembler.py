@@ -5,7 +5,6 @@ import random
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,7 +13,7 @@ from asm.disassembler import Disassembly
 from asm.instructions import INSTRUCTIONS
 from asm.keywords import KEYWORDS
 from cart.load import load_cart
-from console.cli import koma
+from tests.commands import run_koma
 
 
 def assembled(source):
@@ -91,7 +90,7 @@ def test_no_name_in_a_strangers_cart_changes_the_bytes():
 @pytest.mark.parametrize("options", [[], ["--no-symbols"]])
 def test_the_commands_give_a_cart_back(tmp_path, options):
     source, binary = tmp_path / "starter.asm", tmp_path / "starter.bin"
-    source.write_text(CliRunner().invoke(koma, ["disasm", "starter", *options]).stdout)
+    source.write_text(run_koma("disasm", "starter", *options).stdout)
     assert ("call frame_wait" in source.read_text()) == (not options)
-    CliRunner().invoke(koma, ["asm", str(source), "-o", str(binary)])
+    run_koma("asm", str(source), "-o", str(binary))
     assert binary.read_bytes() == load_cart("starter").rom

@@ -1,21 +1,15 @@
 """The examples in docs/assembler.md."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from cart.registers.emit import koma_inc
 from tests.asm.building import build_cart
-
-MANUAL = (Path(__file__).parents[2] / "docs/assembler.md").read_text("utf-8")
-
-
-def examples(language):
-    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+from tests.manual import example, examples
 
 
-@pytest.mark.parametrize("source", examples("z80"), ids=lambda source: source.split()[0])
+@pytest.mark.parametrize(
+    "source", examples("assembler", "z80"), ids=lambda source: source.split()[0]
+)
 def test_each_line_gives_the_bytes_shown(source):
     program = build_cart(source.encode(), builtins={"koma.inc": koma_inc().encode()})
     shown, built = {}, {}
@@ -27,6 +21,5 @@ def test_each_line_gives_the_bytes_shown(source):
     assert shown and built == shown
 
 
-def test_python_example():
-    (example,) = examples("python")
-    exec(example, {})
+def test_the_python_examples_assertions_hold():
+    exec(example("assembler", "python"), {})

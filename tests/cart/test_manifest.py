@@ -1,11 +1,11 @@
 import re
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 from asm.diagnostics import Failure
 from tests.cart.projects import RED, art, built, mutations, png, refusal
+from tests.manual import examples
 
 MANIFEST = """title = "Comet"
 tile_attributes = ["solid"]
@@ -75,11 +75,8 @@ def test_damaged_manifests_raise_only_failure(tmp_path):
 
 
 def test_the_manuals_examples_build(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/cart.md").read_text()
-    examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     empty_map = '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>'
-    for example in examples:
+    for example in examples("cart", "toml"):
         names = re.findall(r'"(\w+/[\w.]+)"', example)
         files = {name: empty_map if "tmx" in name else png([[RED] * 16] * 16) for name in names}
         assert any(built(tmp_path, example, files).cart.rom)
-    assert len(examples) == 3

@@ -1,8 +1,7 @@
-from pathlib import Path
-
 from cart.registers import DEVICES, NAMES
 from cart.registers.manual import manual
 from tests.carts import cart_of
+from tests.manual import page
 
 
 def test_no_two_things_share_a_name_an_address_or_a_port():
@@ -26,5 +25,4 @@ def test_koma_inc_agrees_with_the_table():
 
 
 def test_the_manual_is_fresh():
-    page = Path(__file__).parents[2] / "docs/registers.md"
-    assert page.read_text() == manual(), "run `make docs`"
+    assert page("registers") == manual(), "run `make docs`"

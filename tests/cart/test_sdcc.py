@@ -1,18 +1,14 @@
-import re
 import subprocess
-from pathlib import Path
-
-from click.testing import CliRunner
 
 from console import Machine, Pad
-from console.cli import koma
+from tests.commands import run_koma
+from tests.manual import example
 
 
 def test_the_manuals_c_program_runs(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/c.md").read_text()
-    source, commands = re.findall(r"```(?:c|sh)\n(.*?)```", manual, re.DOTALL)
+    source, commands = example("c", "c"), example("c", "sh")
     (tmp_path / "game.c").write_text(source)
-    (tmp_path / "koma.h").write_text(CliRunner().invoke(koma, ["header"]).stdout)
+    (tmp_path / "koma.h").write_text(run_koma("header").stdout)
     for command in commands.splitlines()[1:3]:
         done = subprocess.run(command.split(), cwd=tmp_path, capture_output=True, text=True)
         assert (done.returncode, done.stderr) == (0, "")

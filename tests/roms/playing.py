@@ -1,10 +1,8 @@
 """What the games' tests share: reading variables, and running a project's own tests."""
 
-from click.testing import CliRunner
-
 from cart.build import ROMS
-from console.cli.test import command
 from console.conditions import Condition
+from tests.commands import run_koma
 
 
 def value(machine, expression):
@@ -12,6 +10,6 @@ def value(machine, expression):
 
 
 def assert_koma_test_passes(project):
-    result = CliRunner().invoke(command, [str(ROMS / project)], catch_exceptions=False)
+    result = run_koma("test", ROMS / project)
     assert result.exit_code == 0, result.output
     assert " 0 failed" in result.output

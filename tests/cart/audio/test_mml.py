@@ -1,7 +1,6 @@
 """MML, from text to samples."""
 
 import random
-import re
 from pathlib import Path
 
 import numpy as np
@@ -26,9 +25,9 @@ from tests.listening import (
     tune,
     wav_file,
 )
+from tests.manual import example, examples
 
-MANUAL = (Path(__file__).parents[3] / "docs/sound.md").read_text()
-EXAMPLES = re.findall(r"```mml\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLES = examples("sound", "mml")
 FRAME_LOOP = """
     im 1
     call start
@@ -228,10 +227,8 @@ def test_the_manuals_examples_play():
         assert loudness(tune(text, 120)) > 1000
     cart = built(
         {
-            "cart.toml": re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1].replace(
-                "audio/", ""
-            ),
-            "main.asm": FRAME_LOOP + re.search(r"```z80\n(.*?)```", MANUAL, re.DOTALL)[1],
+            "cart.toml": example("sound", "toml").replace("audio/", ""),
+            "main.asm": FRAME_LOOP + example("sound", "z80"),
             "title.mml": EXAMPLES[0],
             "effects.mml": EXAMPLES[2],
             "hello.wav": wav_file(sine(440, 0.1)),

@@ -7,6 +7,7 @@ import pytest
 from asm.diagnostics import Failure
 from tests.cart.projects import built, mutations, refusal
 from tests.console.coprocessors import park
+from tests.manual import examples
 
 TRIANGLE = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Paint\nf 1 2 3\n"
 FILES = {"a.obj": TRIANGLE, "a.mtl": "newmtl Paint\nKd 0.215861 1.000000 0.000000\n"}
@@ -122,3 +123,9 @@ def test_damaged_figures_raise_only_failure(tmp_path, name):
     for data in mutations(PEOPLE[name].encode(), 15):
         with contextlib.suppress(Failure):
             built(tmp_path, manifest, PEOPLE | {name: data})
+
+
+def test_the_manuals_motion_moves_the_manuals_skeleton(tmp_path):
+    skeleton, motion = examples("models", "text")
+    rom = built(tmp_path, MOTION, {"person.skeleton": skeleton, "run.motion": motion})
+    assert (rom["motion_run_frames"], rom["joint_person_thigh_r"]) == (32, 3)

@@ -7,10 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from console.cli import koma
 from tests.cart.projects import write
+from tests.commands import run_koma
 
 LONG = "x" * 300
 SOURCE = " ld a,200\n out (PORT_PRINT),a\n out (PORT_PRINT),a\n out (PORT_EXIT),a\n"
@@ -24,7 +23,7 @@ def project(tmp_path, monkeypatch):
 
 
 def run(line):
-    result = CliRunner().invoke(koma, line.split(), catch_exceptions=False)
+    result = run_koma(*line.split())
     return result.exit_code, result.output
 
 

@@ -6,11 +6,11 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from cart.load import load_cart
-from console.cli import koma, progress
+from console.cli import progress
 from tests.cart.projects import art, png, project, write
+from tests.commands import run_koma
 
 
 @pytest.fixture(autouse=True)
@@ -18,40 +18,36 @@ def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run(*arguments):
-    return CliRunner().invoke(koma, arguments, catch_exceptions=False)
-
-
 def test_a_new_project_has_its_own_name_and_passes_its_tests():
     for folder in ('a/my "big"-game', 'b/my "big"-game'):
-        assert run("new", folder).exit_code == 0
+        assert run_koma("new", folder).exit_code == 0
     first, second = (tomllib.loads(path.read_text()) for path in Path().glob("*/*/cart.toml"))
     assert first["title"] == "My Big Game"
     assert first["id"] != second["id"]
-    assert run("test", 'a/my "big"-game').exit_code == 0
+    assert run_koma("test", 'a/my "big"-game').exit_code == 0
 
 
 def test_new_leaves_a_folder_with_files_alone(tmp_path):
     write(tmp_path, {"game/main.asm": "mine", "repository/.git/HEAD": ""})
-    assert "not empty" in run("new", "game").stderr
+    assert "not empty" in run_koma("new", "game").stderr
     assert os.listdir("game") == ["main.asm"]
-    assert run("new", "repository").exit_code == 0
+    assert run_koma("new", "repository").exit_code == 0
 
 
 def test_build_writes_a_cart_and_says_when_it_quantises():
     game = project(Path("game"), '[sprites]\na = "a.png"', {"a.png": png(art(40, 40, 900))})
-    assert "game/cart.toml:2:1: note: sprites.a: quantised" in run("build", "game").stderr
+    assert "game/cart.toml:2:1: note: sprites.a: quantised" in run_koma("build", "game").stderr
     assert load_cart("game.koma") == load_cart(game)
-    run("build", "game", "-o", "game.bin")
+    run_koma("build", "game", "-o", "game.bin")
     assert Path("game.bin").read_bytes() == load_cart(game).rom
 
 
 def test_a_failed_build_leaves_the_last_good_cart():
     game = project(Path("game"), "")
-    run("build", "game", "-o", "out.koma")
+    run_koma("build", "game", "-o", "out.koma")
     good = Path("out.koma").read_bytes()
     write(game, {"main.asm": "    ld a, 999"})
-    result = run("build", "game", "-o", "out.koma")
+    result = run_koma("build", "game", "-o", "out.koma")
     assert (result.exit_code, result.stderr[:16]) == (1, "game/main.asm:1:")
     assert Path("out.koma").read_bytes() == good
 
@@ -59,15 +55,15 @@ def test_a_failed_build_leaves_the_last_good_cart():
 @pytest.mark.parametrize("output", ["game/level.bin", "game/notes.txt"])
 def test_build_does_not_write_over_a_users_other_files(output):
     project(Path("game"), '[data]\na = "level.bin"', {"level.bin": "mine", "notes.txt": "mine"})
-    assert run("build", "game", "-o", output).exit_code == 1
+    assert run_koma("build", "game", "-o", output).exit_code == 1
     assert Path(output).read_text() == "mine"
 
 
 def test_info_shows_the_use_of_each_bank_and_keeps_a_title_as_text():
     source = " nop\n section banked, bank 2\n ds 100, 1\n section ram\n ds 7\n"
     project(Path("game"), 'title = "\\u001b[2JComet"', {"main.asm": source})
-    run("build", "game")
-    text = run("info", "game.koma").stdout
+    run_koma("build", "game")
+    text = run_koma("info", "game.koma").stdout
     rows = {line[:14].strip(): line[14:].split() for line in text.splitlines()}
     assert rows["title"] == ["\ufffd[2JComet"]
     assert rows["bank 1"][1:] == ["0", "0", "16,384"]
@@ -77,7 +73,7 @@ def test_info_shows_the_use_of_each_bank_and_keeps_a_title_as_text():
 
 def test_info_lists_assets():
     project(Path("game"), '[data]\na = "level"', {"level": "12345"})
-    listed = [line.split() for line in run("info", "game", "--assets").stdout.splitlines()]
+    listed = [line.split() for line in run_koma("info", "game", "--assets").stdout.splitlines()]
     assert ["000001", "5", "data_a", "level"] in listed
 
 

@@ -1,11 +1,10 @@
 import wave
 
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
-from console.cli import koma
 from tests.carts import COUNTER, write_source
+from tests.commands import run_koma
 
 
 @pytest.fixture
@@ -18,7 +17,7 @@ def run(tmp_path, monkeypatch):
             (tmp_path / "in.replay").write_text(replay)
             arguments += " --input in.replay"
         command = f"run main.asm --headless {arguments}".split()
-        return CliRunner().invoke(koma, command, catch_exceptions=False)
+        return run_koma(*command)
 
     return run
 

@@ -6,6 +6,7 @@ from cart.model import Cart
 from cart.registers import DEVICES, NAMES
 from console import Machine
 from console.core._koma import ffi, lib
+from tests.records import View
 
 RAM = NAMES["RAM_START"]
 FAR_RAM = RAM + 0x10000
@@ -19,28 +20,6 @@ PLACES = {
 }
 
 
-class View:
-    """A record on the bus, with a field for each attribute."""
-
-    def __init__(self, bus, record, address):
-        layout = {field.name: (address + at, field.type) for at, field in RECORDS[record].layout()}
-        vars(self).update(_bus=bus, _layout=layout)
-
-    def __getattr__(self, name):
-        at, kind = self._layout[name]
-        return kind.read(self._bus[at : at + kind.size].tobytes())
-
-    def __setattr__(self, name, value):
-        at, kind = self._layout[name]
-        data = (int(value) % 256**kind.size).to_bytes(kind.size, "little")
-        self._bus[at : at + kind.size] = list(data)
-
-    def set(self, **fields):
-        for name, value in fields.items():
-            setattr(self, name, value)
-        return self
-
-
 class Rig:
     """`rig.math.x` is a register; `rig.run("MATH_AIM", length=9)` sets some and runs a command."""
 
@@ -52,7 +31,7 @@ class Rig:
             setattr(self, name, self.record(record, address))
 
     def record(self, name, address):
-        return View(self.bus, name, address)
+        return View(self.bus, RECORDS[name], address)
 
     def run(self, command, **registers):
         """Returns the stall. `command` may be several names, such as "BLIT_IMAGE BLIT_KEYED"."""

@@ -1,19 +1,18 @@
 """The examples in the coprocessors' pages run, and do what the pages say."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from console import Machine
-
-DOCS = Path(__file__).parents[3] / "docs"
+from tests.manual import example, examples, page
 
 
 def write_example(folder):
-    page = (DOCS / "geometry.md").read_text()
-    for name, text in re.findall(r"^`([\w.]+)`:\n\n```\w*\n(.*?)```", page, re.DOTALL | re.M):
+    for name, text in re.findall(
+        r"^`([\w.]+)`:\n\n```\w*\n(.*?)```", page("geometry"), re.S | re.M
+    ):
         (folder / name).write_text(text)
     return folder
 
@@ -29,9 +28,23 @@ def test_the_geometry_example_shows_both_birds_over_a_marked_field(tmp_path):
     assert machine.overruns == 0
 
 
-@pytest.mark.parametrize(("page", "results"), [("math", (96, -362, 362)), ("blitter", (7, 49, 50))])
-def test_the_first_example_gives_the_results_in_its_comments(tmp_path, page, results):
-    source = re.search(r"```z80\n(.*?)```", (DOCS / f"{page}.md").read_text(), re.DOTALL)[1]
+def test_the_matrix_example_draws_one_instance_at_a_joint_of_another(tmp_path):
+    main = write_example(tmp_path) / "main.asm"
+    names = "batter equ bird\nbat equ rival\njoint_person_hand_r equ joint_bird_wing_r\n"
+    source = main.read_text().replace("ld hl,-500", "ld hl,0") + names
+    pictures = []
+    for drawing in ("    ld hl,rival\n    call draw\n", examples("geometry", "z80")[1]):
+        main.write_text(source.replace("    ld hl,rival\n    call draw\n", drawing))
+        machine = Machine(tmp_path)
+        machine.run_frames(140)
+        pictures.append(machine.render().astype(int))
+    on_the_ground, on_the_wing = (np.nonzero(p[..., 2] > 3 * p[..., 0])[0].mean() for p in pictures)
+    assert on_the_wing < on_the_ground - 30
+
+
+@pytest.mark.parametrize(("name", "results"), [("math", (96, -362, 362)), ("blitter", (7, 49, 50))])
+def test_the_first_example_gives_the_results_in_its_comments(tmp_path, name, results):
+    source = example(name, "z80")
     (tmp_path / "main.asm").write_text(source)
     machine = Machine(tmp_path / "main.asm")
     machine.run_frames()
@@ -39,7 +52,7 @@ def test_the_first_example_gives_the_results_in_its_comments(tmp_path, page, res
 
 
 def test_the_box_list_example_finds_a_sprite(tmp_path):
-    lists = re.findall(r"```z80\n(.*?)```", (DOCS / "math.md").read_text(), re.DOTALL)[1]
+    lists = examples("math", "z80")[1]
     (tmp_path / "main.asm").write_text(f"""
     include "koma.inc"
     struct Actor

@@ -1,7 +1,5 @@
 """The sound chip, by its samples."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from pytest import approx
@@ -23,6 +21,7 @@ from tests.listening import (
     sine,
     spectrum,
 )
+from tests.manual import example
 
 SAW_TABLE = bytes(range(0, 256, 8))
 PITCHED = ["pulse", "triangle", "saw", "sine", "table"]
@@ -233,7 +232,6 @@ def test_the_debugger_sees_what_a_voice_is_doing():
 
 
 def test_the_manuals_example_chimes():
-    manual = (Path(__file__).parents[3] / "docs/sound-chip.md").read_text()
-    heard = listen(Machine(cart_of(manual.split("```z80\n")[1].split("```")[0])), 70)
+    heard = listen(Machine(cart_of(example("sound-chip", "z80"))), 70)
     assert note_of(frames_of(heard, 0, 30)) == approx(81, abs=0.01)
     assert not frames_of(heard, 60, 70).any()

@@ -8,7 +8,7 @@ import pytest
 from console import Machine
 from tests.console.core.video_reference import N
 from tests.console.core.video_stage import Stage
-from tests.test_docs import example
+from tests.manual import example
 
 ART = np.random.default_rng(0).integers(1, 256, (19, 37), np.uint8)
 WRAP = N.LAYER_WRAP_X | N.LAYER_WRAP_Y
@@ -151,7 +151,7 @@ def test_two_machines_draw_on_two_threads():
 
 
 def test_the_manuals_example_turns_a_bar_over_moving_stripes(tmp_path):
-    (tmp_path / "main.asm").write_text(example("docs/video.md", "z80"))
+    (tmp_path / "main.asm").write_text(example("video", "z80"))
     machine = Machine(tmp_path / "main.asm")
     machine.run_frames(64)
     picture = machine.render()[..., :3]

@@ -6,6 +6,7 @@ from cart.model import Cart
 from cart.registers import NAMES
 from cart.registers.video import IMAGE, LAYER, LINE_ENTRY, SPRITE, VIDEO
 from console.machine import Machine
+from tests.records import View
 
 RAM = NAMES["RAM_START"]
 PALETTES, SPRITES, IMAGES, LINE_LIST = RAM, RAM + 0x1000, RAM + 0x4000, RAM + 0x6000
@@ -38,10 +39,7 @@ class Stage:
         return address
 
     def set(self, record, address, values):
-        fields = {field.name: (offset, field.type.size) for offset, field in record.layout()}
-        for name, value in values.items():
-            offset, size = fields[name]
-            self.write(address + offset, (int(value) % 256**size).to_bytes(size, "little"))
+        View(self.machine.bus, record, address).set(**values)
 
     def video(self, **values):
         self.set(VIDEO, RAM + NAMES["VIDEO"], values)

@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from console.cli import koma
 from console.testing import run_tests
 from tests.cart.projects import write
+from tests.commands import run_koma
+from tests.manual import example
 
 GAME = """    include "koma.inc"
     im 1
@@ -128,7 +127,7 @@ def test_the_command_chooses_by_word_and_sets_its_status(tmp_path):
     write(tmp_path, {"cart.toml": "", "main.asm": GAME, "tests/a.asm": source})
 
     def run(*options):
-        return CliRunner().invoke(koma, ["test", str(tmp_path), "--cycles=99", *options])
+        return run_koma("test", str(tmp_path), "--cycles=99", *options)
 
     assert (run().exit_code, run("-k", "good").exit_code, run("-k", "none").exit_code) == (1, 0, 1)
     assert run().stdout.splitlines()[1:] == [
@@ -139,7 +138,6 @@ def test_the_command_chooses_by_word_and_sets_its_status(tmp_path):
 
 
 def test_the_manuals_examples_pass(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/testing.md").read_text()
-    source, replay = re.findall(r"```\w*\n(.*?)```", manual, re.DOTALL)
+    source, replay = example("testing", "z80"), example("testing", "replay")
     found = outcomes(tmp_path, {"tests/a.asm": source, "tests/a.replay": replay})
     assert [outcome.error for outcome in found.values()] == [None, None]

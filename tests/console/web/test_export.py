@@ -5,20 +5,19 @@ import random
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from cart.model import Cart
-from console.cli import koma
 from console.web import wasm
 from console.web.page import UNSAFE, _as_text
 from tests.cart.projects import project
+from tests.commands import run_koma
 
 
 @pytest.fixture
 def export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("tiny.bin").write_bytes(b"\x76")
-    return lambda *words: CliRunner().invoke(koma, ["export", *words], catch_exceptions=False)
+    return lambda *words: run_koma("export", *words)
 
 
 def test_the_page_adds_under_200_kilobytes_and_is_the_same_each_time(export):

@@ -1,9 +1,8 @@
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from console.cli import koma
+from tests.commands import run_koma
 
 
 @pytest.fixture(autouse=True)
@@ -13,7 +12,7 @@ def folder(tmp_path, monkeypatch):
 
 def asm(source, *arguments):
     Path("a.asm").write_text(source)
-    return CliRunner().invoke(koma, ["asm", "a.asm", *arguments])
+    return run_koma("asm", "a.asm", *arguments)
 
 
 def test_writes_a_binary_beside_the_source_and_knows_the_registers():
