@@ -15,7 +15,7 @@ from cart.model import Cart
 POLL_SECONDS = 0.015
 REST_RATIO = 10  # a project of many files is polled less often
 HALF_SAVED_SECONDS = 0.25
-MOST_FILES_AFTER_FAILURE = 10_000
+MAX_FILES_AFTER_FAILURE = 10_000
 
 
 class Stamp(NamedTuple):
@@ -50,7 +50,7 @@ class Watcher:
             # The mend may be in a file that no build has read yet, or that does not exist yet.
             result = error
             blamed = [found.where.file for found in error.diagnostics if found.where]
-            nearby = islice(self._nearby(), MOST_FILES_AFTER_FAILURE)
+            nearby = islice(self._nearby(), MAX_FILES_AFTER_FAILURE)
             paths = [*map(str, self._inputs), *blamed, *nearby]
         # A file saved while the build ran must still look changed afterwards.
         self._stamps = {path: before.get(path) or _stamp(path, began_ns) for path in paths}

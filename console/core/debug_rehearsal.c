@@ -5,7 +5,7 @@
 #include "coprocessors.h"
 #include "debug.h"
 
-#define MOST_DISTURBED_BYTES 256
+#define MAX_DISTURBED_BYTES 256
 #define BLIT_COMMAND_BITS 0x0F
 
 static bool overlaps(const struct watched *watched, int64_t start, int64_t size) {
@@ -61,7 +61,7 @@ static uint8_t disturbed(uint8_t byte, bool is_mask) {
 uint32_t first_rewritten(struct koma *koma, uint8_t port, uint8_t command,
                          const struct watched *watched, uint8_t *scratch) {
     uint32_t end = watched->start + watched->size, at;
-    uint32_t stop = watched->start + smaller(watched->size, MOST_DISTURBED_BYTES);
+    uint32_t stop = watched->start + smaller(watched->size, MAX_DISTURBED_BYTES);
     for (at = watched->start; at < stop && port == PORT_BLIT; at++) {
         int32_t source = debug_blit_source(koma, command, at);
         if (source >= 0 && koma->bus[source] == koma->bus[at]) return at;

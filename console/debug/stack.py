@@ -8,6 +8,8 @@ from console.debug.names import Names, cpu_address
 from console.machine import Machine
 from console.sites import BANK, CALL_SIZES, call_before
 
+COMPUTED_JUMPS = (b"\xe9", b"\xdd\xe9", b"\xfd\xe9")
+
 
 @dataclass(frozen=True)
 class Call:
@@ -22,12 +24,20 @@ class Call:
     is_guess: bool = False  # found by searching the stack, and it calls some other routine
 
 
-def _callee(machine: Machine, names: Names, call: Any) -> str:
+def _target(machine: Machine, call: Any) -> int:
+    """On the bus."""
     opcode, low, high = machine.bus[call.site : call.site + 3].ljust(3)
     target = high << 8 | low if CALL_SIZES.get(opcode) == 3 else opcode & 0x38
     if target in BANK and call.site >= BANK.start:
-        return names.routine(call.site - cpu_address(call.site) + target)
-    return names.routine(lib.koma_bus_address(machine.core, target))
+        return int(call.site - cpu_address(call.site) + target)
+    return int(lib.koma_bus_address(machine.core, target))
+
+
+def _may_lead_to(machine: Machine, names: Names, call: Any, routine: str) -> bool:
+    """A call to `jp (hl)` or its like may lead anywhere."""
+    target = _target(machine, call)
+    is_computed = machine.bus[target : target + 2].startswith(COMPUTED_JUMPS)
+    return is_computed or names.routine(target) == routine
 
 
 def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
@@ -39,9 +49,11 @@ def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
         call = calls.pop()
         routine = names.routine(pc)
         if call.is_guess:  # data can look like a return address: prefer a call to this routine
-            nearby = (_callee(machine, names, other) for other in (call, *calls[-1:]))
+            nearby = (names.routine(_target(machine, other)) for other in (call, *calls[-1:]))
             if [callee == routine for callee in nearby] == [False, True]:
                 continue
+        if not (machine.cart.debug or call.is_interrupt):  # named as the profile names it
+            routine = names.routine(_target(machine, call))
         held = int.from_bytes(machine.memory[call.slot : call.slot + 2], "little")
         described.append(
             Call(
@@ -52,7 +64,8 @@ def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
                 bool(call.is_interrupt),
                 held == call.return_address
                 or (held > 0 and call_before(machine, held) == call.site),
-                bool(call.is_guess) and _callee(machine, names, call) != routine,
+                bool(call.is_guess)
+                and not (machine.cart.debug and _may_lead_to(machine, names, call, routine)),
             )
         )
         pc, sp = call.site, call.slot + 2

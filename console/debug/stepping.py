@@ -12,7 +12,7 @@ from console.debug.tracer import Deadline, Tracer
 
 Kind = Literal["instruction", "line", "over", "out", "frame"]
 
-MOST_FRAMES = 600  # past the end of the history
+MAX_FRAMES = 600  # past the end of the history
 NO_CALL = 0x10000
 
 
@@ -65,7 +65,7 @@ class Stepper:
     ) -> Step | None:
         """The nearest instruction that fits. With a `level`, calls made from there are skipped."""
         history = self._tracer.history
-        frames = range(start.frame, max(start.frame, history.end.frame) + MOST_FRAMES)
+        frames = range(start.frame, max(start.frame, history.end.frame) + MAX_FRAMES)
         if backwards:
             frames = range(start.frame, history.start.frame - 1, -1)
         for trace in self._tracer.traces(frames):

@@ -9,7 +9,7 @@ from console.conditions import LARGEST_NUMBER_BYTES, Condition
 from console.debug.places import find_memory
 from console.machine import Machine
 
-MOST_ITEMS = 512
+MAX_ITEMS = 512
 _ITEM = re.compile(r"([\w.]+)\s*\[(.+)\](?:\.([\w.]+))?")  # actors[3].x
 _CAST = re.compile(r"(.+)\s+as\s+([\w.]+)", re.IGNORECASE)  # ix as Actor
 
@@ -38,7 +38,7 @@ def watch(machine: Machine, text: str) -> Watch:
         size, item_size, struct = variable.size, variable.item_size, structs.get(variable.struct)
         if size > item_size and (struct or size > LARGEST_NUMBER_BYTES or item_size > 1):
             item = Variable(item_size, item_size, variable.struct)
-            starts = range(address, address + size, item_size)[:MOST_ITEMS]
+            starts = range(address, address + size, item_size)[:MAX_ITEMS]
             items = (tree(f"[{n}]", start, item) for n, start in enumerate(starts))
             return Watch(name, None, address, size, tuple(items))
         if struct:
@@ -70,7 +70,7 @@ def _fields(machine: Machine, name: str, address: int, struct: Struct) -> Watch:
 
 
 def _number(machine: Machine, name: str, address: int, size: int) -> Watch:
-    data = machine.bus[address : address + min(size, MOST_ITEMS)]
+    data = machine.bus[address : address + min(size, MAX_ITEMS)]
     if size <= LARGEST_NUMBER_BYTES:
         return Watch(name, int.from_bytes(data, "little"), address, size)
     items = (Watch(f"[{n}]", byte, address + n, 1) for n, byte in enumerate(data))

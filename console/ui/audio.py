@@ -10,21 +10,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-SAMPLE_RATE = 48_000
+from cart.registers import NAMES
+
+SAMPLE_RATE = NAMES["SAMPLE_RATE"]
 PERIOD_MS = 5  # what the card takes at a time
 DEVICE_PERIODS = 3  # how many of those it holds
 
 # Lengths are in samples.
 PERIOD = SAMPLE_RATE * PERIOD_MS // 1000
-LEAST_MARGIN = 240  # what should still be queued when the next frame arrives
+MIN_MARGIN = 240  # what should still be queued when the next frame arrives
 FIRST_MARGIN = 360  # ... until the drift between the clocks is known
-MOST_MARGIN = 1280  # ... on a host that has been delivering frames late
+MAX_MARGIN = 1280  # ... on a host that has been delivering frames late
 LATE_MARGIN = 160  # is added for each late frame
 MARGIN_DECAY = 4  # ... and this is taken off after each window
-MOST_SPARE = 600  # more than this, never needed in a whole window, is dropped
-MOST_AHEAD = 3 * 800  # more than this beyond the margin is dropped
+MAX_SPARE = 600  # more than this, never needed in a whole window, is dropped
+MAX_AHEAD = 3 * NAMES["FRAME_SAMPLES"]  # more than this beyond the margin is dropped
 WINDOW = SAMPLE_RATE // 4  # the speed is set again after each of these
-MOST_SPEED_CHANGE = 0.01
+MAX_SPEED_CHANGE = 0.01
 SILENT_SECONDS = 2.0  # a card that takes nothing for this long has gone away
 
 # A jump in the wave is hidden by adding its opposite, dying away over 4 ms.
@@ -57,10 +59,10 @@ class SampleQueue:
         with self._lock:
             if self._dry_for:
                 if self._dry_for < SAMPLE_RATE // 20:  # a late frame rather than a pause
-                    self._margin = min(self._margin + LATE_MARGIN, MOST_MARGIN)
+                    self._margin = min(self._margin + LATE_MARGIN, MAX_MARGIN)
                 self._dry_for = 0
                 self._append_silence(int(self._margin) + PERIOD - len(self))
-            elif len(self) > self._margin + PERIOD + MOST_AHEAD:
+            elif len(self) > self._margin + PERIOD + MAX_AHEAD:
                 self._skip(len(self) - int(self._margin) - PERIOD)
             self._append(samples.astype(np.float32))
 
@@ -84,14 +86,14 @@ class SampleQueue:
         self._lowest = min(self._lowest, len(self))
         self._window_left -= count
         if self._window_left <= 0:
-            if (spare := self._lowest - self._margin) > MOST_SPARE:  # the burst after a stall
+            if (spare := self._lowest - self._margin) > MAX_SPARE:  # the burst after a stall
                 self._skip(int(spare))
                 self._lowest = self._margin
             change = (self._lowest - self._margin) / SAMPLE_RATE  # undone in about a second
             self._drift = _limited(self._drift + _limited(change) / 16)
             wanted = 1 + _limited(self._drift + change)
             self._speed += (wanted - self._speed) / 2
-            self._margin = max(self._margin - MARGIN_DECAY, LEAST_MARGIN)
+            self._margin = max(self._margin - MARGIN_DECAY, MIN_MARGIN)
             self._lowest, self._window_left = float("inf"), WINDOW
 
     def _skip(self, count: int) -> None:
@@ -113,7 +115,7 @@ class SampleQueue:
 
 
 def _limited(speed_change: float) -> float:
-    return min(max(speed_change, -MOST_SPEED_CHANGE), MOST_SPEED_CHANGE)
+    return min(max(speed_change, -MAX_SPEED_CHANGE), MAX_SPEED_CHANGE)
 
 
 def _interpolate(samples: NDArray[np.float32], places: NDArray[Any]) -> NDArray[np.float32]:

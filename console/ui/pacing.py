@@ -3,7 +3,7 @@
 from cart.registers import NAMES
 
 FRAMES_PER_SECOND = NAMES["FRAMES_PER_SECOND"]
-MOST_FRAMES_AT_ONCE = 8  # after a longer stall the game resumes rather than races
+MAX_FRAMES_AT_ONCE = 8  # after a longer stall the game resumes rather than races
 
 # A redraw that took about n frames runs n while the debt stays within this many frames. Without
 # the slack, timer jitter on a 60 Hz display would run 0 frames, then 2.
@@ -16,7 +16,7 @@ class Pacer:
         self._owed_frames = 0.0
 
     def frames_due(self, now: float) -> int:
-        elapsed = min((now - self._then) * FRAMES_PER_SECOND, MOST_FRAMES_AT_ONCE)
+        elapsed = min((now - self._then) * FRAMES_PER_SECOND, MAX_FRAMES_AT_ONCE)
         self._then = now
         self._owed_frames += elapsed
         frames = round(elapsed)

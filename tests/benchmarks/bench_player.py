@@ -8,15 +8,14 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from cart.load import find_cart
-from console.replay import read_replay
 from console.ui.debugger.panels import make_groups
 from console.ui.shelf import Shelf, find_carts
-from tests.benchmarks.harness import Row, seconds
+from tests.benchmarks.carts import longest_replay
+from tests.benchmarks.harness import FRAME_MS, Row, seconds
 from tests.console.ui.debugger.user import User
 from tests.console.ui.stage import Stage
 
 FRAMES = 1800
-FRAME_MS = 1000 / 60
 WINDOW = (960, 720)
 
 
@@ -24,7 +23,7 @@ def rows(name="shooter"):
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", folder)
         project = shutil.copytree(find_cart(name), Path(folder, name))
-        replay = max(project.glob("*/*.replay"), key=lambda path: read_replay(path).last_frame)
+        replay = longest_replay(project)
         stage = Stage()
         game = stage.play(project, watch=True, input=replay)
         game.tick(FRAMES)
@@ -46,12 +45,12 @@ def save_to_screen(game, project):
         text = main.read_text()
         time.sleep(0.1)
         main.write_text(f"{text}\n    section home\n    db {number}\n")
-        old, start = game.session.debugger, time.thread_time()
+        old, start = game.session.debugger, time.process_time()
         while game.session.debugger is old or game.session.is_catching_up:
             game.tick(0)
             assert not game.build_error, game.build_error
         game.pictures(WINDOW)
-        times.append(time.thread_time() - start)
+        times.append(time.process_time() - start)
         assert game.session.machine.frame == FRAMES
     return max(times)
 

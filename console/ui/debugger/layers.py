@@ -33,6 +33,8 @@ class Layers:
         self._line: int | None = None  # of the screen; None is the middle of those that show it
 
     def draw(self, desk: Desk) -> None:
+        if self.title in desk.requests:  # the line of a pixel that was clicked
+            self._line, self._centre = desk.requests.pop(self.title), None
         for number in LAYERS:
             kind = max(layer["kind"] for layer in _by_line(desk, number, _FEW_LINES))
             imgui.push_style_color(imgui.Col_.text, theme.TEXT if kind else theme.FAINT)
@@ -49,13 +51,13 @@ class Layers:
         shown = [y for y, layer in enumerate(lines) if _shows(layer, y)] or [0]
         line = shown[len(shown) // 2] if self._line is None else self._line
         stored = records.layer_registers(desk.machine, desk.layer)
-        if any(layer != stored for layer in lines):
+        if is_listed := any(layer != stored for layer in lines):
             imgui.set_next_item_width(-1)
             moved, line = imgui.slider_int(
                 "##line", line, 0, HEIGHT - 1, "line list, at line %d", _CLAMP
             )
             self._line = line if moved else self._line
-        _describe(lines[line])
+        _describe(lines[line], is_listed)
         if self._registers:
             if imgui.begin_child("registers"):
                 draw_fields(desk, video.LAYER, records.register_address(f"LAYER{desk.layer}"))
@@ -73,7 +75,8 @@ class Layers:
         width, height = (
             min(layer[side] * cell, NAMES["MAX_LAYER_SIZE"]) for side in ("width", "height")
         )
-        ends = _lines_in_map(lines, line, width, height)
+        bands = _bands_in_map(lines, line, width, height)
+        ends = {y: pair for band in bands for y, pair in band.items()}
         centre = sum(ends[line]) / 2 if self._centre is None else self._centre
         zoom = _ZOOMS[self._zoom]
         left, top = int(centre.real - room.x / 2 / zoom), int(centre.imag - room.y / 2 / zoom)
@@ -93,7 +96,8 @@ class Layers:
             picture = desk.cached("map", lambda: render_map(desk.machine, *box), box)
             place = on_panel(complex(x, y))
             self._image.draw(picture, (place.x, place.y), (across * zoom, down * zoom))
-        for outline in _outlines(ends):
+        for band in bands:
+            outline = [band[y][0] for y in band] + [band[y][1] for y in reversed(band)]
             for here, there in pairwise(map(on_panel, [*outline, outline[0]])):
                 pen.add_line(here, there, theme.GOLD, 1.5)
         if any(other != layer for other in lines):
@@ -114,7 +118,7 @@ class Layers:
         pen.pop_clip_rect()
 
 
-def _describe(layer: records.Values) -> None:
+def _describe(layer: records.Values, is_listed: bool) -> None:
     if not layer["kind"]:
         widgets.hint("This layer is off.")
         return
@@ -125,6 +129,12 @@ def _describe(layer: records.Values) -> None:
         " scroll",
         (f"{layer['scroll_x']}, {layer['scroll_y']}", theme.TEXT),
     )
+    if is_listed and not (layer["line_step_x"] or layer["line_step_y"]):
+        # The list places each line itself, so only the step along the line has a meaning.
+        layer = layer | {
+            "line_step_x": -layer["pixel_step_y"],
+            "line_step_y": layer["pixel_step_x"],
+        }
     if not (turn := records.turn_of(layer)):
         widgets.text("Its steps flatten it to a line.", theme.RED)
         return
@@ -149,8 +159,8 @@ def _shows(layer: records.Values, y: int) -> bool:
     return bool(layer["kind"]) and layer["clip_top"] <= y < layer["clip_bottom"]
 
 
-def _lines_in_map(lines: list[records.Values], chosen: int, width: int, height: int) -> Ends:
-    """Of the screen's lines that show the chosen one's map, on the lap that it is on."""
+def _bands_in_map(lines: list[records.Values], chosen: int, width: int, height: int) -> list[Ends]:
+    """The screen's lines that show the chosen one's map, in runs that lie together in it."""
 
     def point(x: int, y: int) -> complex:
         origin, pixel, line, scroll = (
@@ -159,25 +169,22 @@ def _lines_in_map(lines: list[records.Values], chosen: int, width: int, height: 
         )
         return (origin + x * pixel + y * line) / video.ONE + scroll
 
-    layer, middle = lines[chosen], point(WIDTH // 2, chosen)
-    laps_x = middle.real // width if layer["wrap_x"] and width else 0
-    laps_y = middle.imag // height if layer["wrap_y"] and height else 0
-    lap = complex(laps_x * width, laps_y * height)
-    return {
-        y: (point(0, y) - lap, point(WIDTH, y) - lap)
-        for y, other in enumerate(lines)
-        if y == chosen or (_shows(other, y) and other["map"] == layer["map"])
-    }
+    def on_first_lap(band: list[int]) -> Ends:
+        middle = point(WIDTH // 2, chosen if chosen in band else band[len(band) // 2])
+        laps_x = middle.real // width if layer["wrap_x"] and width else 0
+        laps_y = middle.imag // height if layer["wrap_y"] and height else 0
+        lap = complex(laps_x * width, laps_y * height)
+        return {y: (point(0, y) - lap, point(WIDTH, y) - lap) for y in band}
 
-
-def _outlines(ends: Ends) -> list[list[complex]]:
-    """Round each band of lines that lie together in the map."""
-    bands: list[list[tuple[complex, complex]]] = []
-    for y, pair in ends.items():
-        if y - 1 not in ends or abs(pair[0] - ends[y - 1][0]) > _JUMP_PIXELS:
-            bands.append([])
-        bands[-1].append(pair)
-    return [[left for left, _ in band] + [right for _, right in band[::-1]] for band in bands]
+    layer = lines[chosen]
+    bands: list[list[int]] = []
+    for y, other in enumerate(lines):
+        if y == chosen or (_shows(other, y) and other["map"] == layer["map"]):
+            follows = bands and bands[-1][-1] == y - 1
+            if not follows or abs(point(0, y) - point(0, y - 1)) > _JUMP_PIXELS:
+                bands.append([])
+            bands[-1].append(y)
+    return [on_first_lap(band) for band in bands]
 
 
 def _point_at(desk: Desk, layer: records.Values, column: int, row: int) -> None:

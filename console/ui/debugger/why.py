@@ -99,7 +99,7 @@ class Why:
                 desk.send("Hardware")
             else:
                 desk.layer = hit.number
-                desk.send("Layers")
+                desk.send("Layers", desk.pixel and desk.pixel[1])
         assets = (origin.asset, origin.subject_asset)
         files = dict.fromkeys(asset.file or asset.name for asset in assets if asset)
         imgui.same_line()

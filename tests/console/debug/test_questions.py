@@ -222,3 +222,8 @@ def test_a_headless_trace_ends_at_a_failed_assertion(tmp_path):
 @pytest.mark.parametrize("option", ["--profile", "--trace"])
 def test_they_need_headless(tmp_path, option):
     assert "need --headless" in run(tmp_path, TOY, option).output
+
+
+def test_an_old_call_through_a_pointer_is_no_guess():
+    source = "main: ld hl,idle\n  call by_hl\n  halt\nby_hl: jp (hl)\nidle: jr idle"
+    assert [call.is_guess for call in debug(START + source, 9).call_stack()] == [False, False]

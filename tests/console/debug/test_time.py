@@ -215,3 +215,13 @@ def test_a_new_build_is_compared_by_its_pictures(change, frame):
     debugger.run(10, Pad.A)
     new = build(TOY.replace("; @read_pad", f"\n    {change}"))
     assert Comparison(debugger, new).run() == (frame and Position(frame))
+
+
+def test_stepping_back_across_a_wide_gap_finds_a_state_nearby(monkeypatch):
+    monkeypatch.setattr("console.debug.scout.SLICE_SECONDS", 1000)
+    monkeypatch.setattr("console.debug.history.SNAPSHOT_SPACING_FRAMES", range(300, 300))
+    debugger = debug(frames=650)
+    for frame in range(649, 250, -1):
+        debugger.go_to(frame)
+        assert frame - debugger.history.nearest_state(frame - 1) <= 26
+    assert debugger.machine.save_state() == debug(frames=251).machine.save_state()

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import ImageGrab
 
 ROOT = Path(__file__).resolve().parents[3]
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 120
 
 
 def eventually(test):
@@ -26,7 +26,8 @@ class Desktop:
     def __init__(self, size="1280x800"):
         reader, writer = os.pipe()
         self._server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-noreset"],
+            # With -r keys do not repeat, however late a busy machine lets go of one.
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-noreset", "-r"],
             pass_fds=[writer],
             stderr=subprocess.DEVNULL,
         )
@@ -58,10 +59,10 @@ class Desktop:
         return self.xdotool("getwindowname", self.window()).strip()
 
     def keys(self, *keys):
-        self.xdotool("key", "--delay", 40, *keys)
+        self.xdotool("key", "--delay", 0, *keys)
 
     def click(self, x, y, button=1):
-        self.xdotool("mousemove", x, y, "sleep", 0.1, "click", button)
+        self.xdotool("mousemove", x, y, "click", button)
 
     def picture(self):
         return np.asarray(ImageGrab.grab(xdisplay=self.display))

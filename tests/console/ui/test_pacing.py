@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from console.ui.pacing import MOST_FRAMES_AT_ONCE, Pacer
+from console.ui.pacing import MAX_FRAMES_AT_ONCE, Pacer
 
 
 def counts(hertz, seconds, jitter=0.002):
@@ -27,7 +27,7 @@ def test_a_display_a_little_slow_doubles_only_the_frames_that_it_must():
 
 def test_a_stall_is_not_raced_through():
     pacer = Pacer(0)
-    assert pacer.frames_due(30) == MOST_FRAMES_AT_ONCE
+    assert pacer.frames_due(30) == MAX_FRAMES_AT_ONCE
     assert pacer.frames_due(30 + 1 / 60) == 1
 
 

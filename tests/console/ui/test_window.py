@@ -65,6 +65,7 @@ def test_from_the_shelf_a_rebound_tap_is_saved_and_survives_a_kill(desktop, sour
     Path("koma80/keys.toml").write_text('[pad1]\na = "Num 0"\nb = "1"\nup = "q"')
     desktop.start("run", cwd=folder)
     desktop.focus()
+    eventually(lambda: desktop.picture()[300, 300].any())
     desktop.click(300, 300)
     eventually(lambda: desktop.title() == "Scorer - Koma-80")
     eventually(lambda: desktop.picture()[100, 100].tolist() == [0, 0, 200])
@@ -95,7 +96,12 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
     desktop.keys(*"nnn")
     eventually(lambda: desktop.picture()[200, 200, 2] == 200)
     assert walked() < most
-    desktop.xdotool("mousemove", 495, 300, "sleep", 0.3, "mousedown", 1, "sleep", 0.3)
+    splitter = desktop.picture()[280, 495].tolist()
+    desktop.xdotool("mousemove", 495, 300)
+    eventually(lambda: desktop.picture()[280, 495].tolist() != splitter)
+    splitter = desktop.picture()[280, 495].tolist()
+    desktop.xdotool("mousedown", 1)
+    eventually(lambda: desktop.picture()[280, 495].tolist() != splitter)
     desktop.xdotool("mousemove", 300, 300)
     eventually(lambda: desktop.picture()[150, 400, 2] != 200)
     desktop.xdotool("mouseup", 1, "mousemove", 0, 0)
@@ -113,12 +119,16 @@ import sys, pyglet
 from console.options import RunOptions
 from console.ui.player import play
 
-def drop(_):
-    if sys.argv[1:]:
-        next(iter(pyglet.app.windows)).dispatch_event("on_file_drop", 0, 0, [sys.argv.pop(1)])
-        pyglet.clock.schedule_once(drop, 0.3)
+def drop():
+    next(iter(pyglet.app.windows)).dispatch_event("on_file_drop", 0, 0, [sys.argv.pop(1)])
 
-pyglet.clock.schedule_once(drop, 0)
+def complain(text, write=sys.stderr.write):
+    if "error" in text:
+        pyglet.clock.schedule_once(lambda _: drop(), 0)
+    return write(text)
+
+sys.stderr.write = complain
+pyglet.clock.schedule_once(lambda _: drop(), 0)
 sys.exit(play(RunOptions("main.asm")))
 """
 
