@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from asm.diagnostics import Diagnostic
+from cart.registers import NAMES
 from cart.registers.video import PALETTE
 
 Rgb: TypeAlias = tuple[int, int, int]
@@ -12,7 +13,7 @@ Section: TypeAlias = Literal["home", "banked", "data"]
 SECTIONS: tuple[Section, ...] = ("home", "banked", "data")
 HARDWARE_PALETTES = PALETTE.values
 MAX_IMAGES = 65535  # an image's number is a word, and 0 is none
-MAX_IMAGE_SIDE = 256
+MAX_IMAGE_SIZE = NAMES["MAX_IMAGE_SIZE"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from asm.diagnostics import Diagnostic, Failure
 from cart.assets.entry import Entry
-from cart.assets.imported import MAX_IMAGE_SIDE, MAX_IMAGES, Pixels, Rgb
+from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES, Pixels, Rgb
 from cart.model import LABEL_SIZE
 
 # A pixel is a uint32 whose bytes are R, G, B and 255, or 0 if transparent; or, where a picture
@@ -158,7 +158,7 @@ def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) 
     pixels = _area(entry, pixels)
     margin, spacing = entry.integer("margin", 0, 4096, 0), entry.integer("spacing", 0, 4096, 0)
     inner = (pixels.shape[1] - 2 * margin, pixels.shape[0] - 2 * margin)
-    size = entry.pair("size", 1, MAX_IMAGE_SIDE, size or inner)
+    size = entry.pair("size", 1, MAX_IMAGE_SIZE, size or inner)
     if min(inner) < 1 or any(
         (whole + spacing) % (one + spacing) and whole % (one + spacing)
         for whole, one in zip(inner, size, strict=True)

@@ -1,7 +1,7 @@
 """[sprites]: a picture, or a sheet of frames, as entries of the image table."""
 
 from cart.assets.entry import Entry
-from cart.assets.imported import MAX_IMAGE_SIDE, MAX_IMAGES, Block, Image, Imported
+from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES, Block, Image, Imported
 from cart.assets.pictures import (
     PICTURE_KEYS,
     SHEET_KEYS,
@@ -57,10 +57,10 @@ def sprite(
 
 
 def check_frames(entry: Entry, count: int, width: int, height: int) -> None:
-    if max(width, height) > MAX_IMAGE_SIDE:
+    if max(width, height) > MAX_IMAGE_SIZE:
         raise entry.error(
             f"{entry.shown()} is {width} x {height}; "
-            f"a sprite is at most {MAX_IMAGE_SIDE} x {MAX_IMAGE_SIDE}",
+            f"a sprite is at most {MAX_IMAGE_SIZE} x {MAX_IMAGE_SIZE}",
             help="cut it into frames with size, or list it under [bitmaps]",
         )
     if count > MAX_IMAGES:

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from cart.assets.entry import Entry
-from cart.assets.imported import MAX_IMAGE_SIDE, Block
+from cart.assets.imported import MAX_IMAGE_SIZE, Block
 from cart.models.encoding import encode_head
 from cart.models.motion import Motion, Pose
 from cart.models.records import joined, record
@@ -64,7 +64,7 @@ def _draw(
     for vertices in (posed(shape, pose) for pose in poses):
         for seen in (vertices @ view for view in views):
             wide = (
-                np.ptp(seen[:, :2], axis=0).max() > MAX_IMAGE_SIDE - 2
+                np.ptp(seen[:, :2], axis=0).max() > MAX_IMAGE_SIZE - 2
                 or abs(seen).max() > MAX_PIVOT
             )
             if wide or sketcher.work > MAX_WORK or stored > NAMES["ROM_SIZE"]:
@@ -79,7 +79,7 @@ def _pixel_size(entry: Entry, shape: Shape) -> int:
     """In 256ths of a unit."""
     heights = [y for _, y, _ in shape.vertices]
     tall = (max(heights) - min(heights)) * shape.scale
-    size = round(256 * tall / entry.integer("billboard", 4, MAX_IMAGE_SIDE - 2))
+    size = round(256 * tall / entry.integer("billboard", 4, MAX_IMAGE_SIZE - 2))
     if not 0 < size <= 0xFFFF:
         message = f"a billboard's pixel would be {size / 256:g} units; it must be from 1/256 to 255"
         raise entry.error(message, "billboard")

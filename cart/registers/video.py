@@ -142,8 +142,8 @@ IMAGE = Record(
     (
         Field("pixels", ADDRESS, "A byte a pixel, row by row."),
         Field("spare", U8, "Not read."),
-        Field("width", U16, "In pixels; more than 256 counts as 256."),
-        Field("height", U16, "In pixels; more than 256 counts as 256."),
+        Field("width", U16, "In pixels; at most MAX_IMAGE_SIZE count."),
+        Field("height", U16, "In pixels; at most MAX_IMAGE_SIZE count."),
         Field("pivot_x", S16, "From the left edge. A pivot lies on a corner between pixels."),
         Field("pivot_y", S16, "From the top edge."),
     ),
@@ -176,6 +176,7 @@ DEVICE = Device(
         Constant("MAX_SPRITES", 512, "Sprites in the table."),
         Constant("MAX_LINE_PIXELS", 4096, "Sprite pixels on one line; the deepest drop out."),
         Constant("MAX_LINE_ENTRIES", 64, "Entries in the line list."),
+        Constant("MAX_IMAGE_SIZE", 256, "Pixels of an image's width or height that count."),
         Constant("MAX_LAYER_SIZE", 32768, "Pixels of a layer's width or height that count."),
         Constant("LINE_COLOURS", 0x1000, "The line list's target for palette 0, colour 0."),
         Constant("SCALE_ONE", 0x100, "Life size."),

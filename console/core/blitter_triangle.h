@@ -6,7 +6,7 @@
 #ifndef KOMA_BLITTER_TRIANGLE_H
 #define KOMA_BLITTER_TRIANGLE_H
 
-#include "coprocessors_numbers.h"
+#include "integers.h"
 
 enum { SUBPIXELS = 256 };
 

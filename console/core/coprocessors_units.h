@@ -3,7 +3,7 @@
 #define KOMA_COPROCESSORS_UNITS_H
 
 #include "bus.h"
-#include "coprocessors_numbers.h"
+#include "trig.h"
 
 #define PIXELS_A_T_STATE 4
 

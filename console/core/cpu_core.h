@@ -19,7 +19,7 @@
 
 enum {
     LONGEST_INSTRUCTION = 4,
-    MOST_FUEL = 4096,
+    MAX_FUEL = 4096,
     PAGE_MASK = Z80_PAGE_SIZE - 1,
 };
 
@@ -186,7 +186,7 @@ INLINE void refuel(struct core *c, int32_t most) {
         fuel_one(c, pc);
         return;
     }
-    most = most < MOST_FUEL ? most : MOST_FUEL;
+    most = most < MAX_FUEL ? most : MAX_FUEL;
     set_fuel(c, most < room ? most : room);
     c->code = code_less_pc + pc;
     c->code_less_pc = code_less_pc;

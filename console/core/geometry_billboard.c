@@ -1,7 +1,7 @@
 /* Pictures that face the camera: an image, or a figure drawn beforehand from several sides. */
 #include "geometry_scene.h"
 
-enum { PICTURE_T_STATES = 48, MATERIAL_T_STATES = 4, LARGEST_PICTURE = 256 };
+enum { PICTURE_T_STATES = 48, MATERIAL_T_STATES = 4 };
 
 /* Where a picture falls along one axis: at least one pixel, so that a far ball still shows. */
 struct extent {
@@ -28,8 +28,8 @@ static uint32_t sampled(struct extent extent, int32_t at) {
 static void draw_picture(struct scene *scene, const struct subject *subject, struct image image,
                          int64_t wide, int64_t tall, const uint8_t colours[256]) {
     struct seen p = see(scene, origin_of(&subject->matrix));
-    int32_t width = smaller(image.width, LARGEST_PICTURE);
-    int32_t height = smaller(image.height, LARGEST_PICTURE);
+    int32_t width = smaller(image.width, MAX_IMAGE_SIZE);
+    int32_t height = smaller(image.height, MAX_IMAGE_SIZE);
     scene->t_states += PICTURE_T_STATES;
     if (p.z < scene->near || !width || !height || subject->instance.flags & INSTANCE_SHADOW) return;
     struct extent across = extent_of(scene->centre_x, p.x, wide * scene->focal, p.z, image.pivot_x,

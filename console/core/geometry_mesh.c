@@ -6,7 +6,7 @@ enum { VERTEX_T_STATES = 24, FACE_T_STATES = 12, CLIP_T_STATES = 48 };
 /* Only what passes this many pixels from the centre is cut; the rest is left to the rows. */
 #define GUARD 2048
 #define PLANES 5
-#define MOST_CORNERS 20 /* a cut adds at most half as many again, even after rounding */
+#define MAX_CORNERS 20 /* a cut adds at most half as many again, even after rounding */
 #define CUT_BITS 24
 
 /* Low bits: outside a plane that cuts. High bits: off one side of the screen. */
@@ -92,7 +92,7 @@ static struct seen crossing(struct seen in, struct seen out, int64_t above, int6
 }
 
 static int cut(const struct scene *scene, int plane, struct seen *corners, int count) {
-    struct seen kept[MOST_CORNERS];
+    struct seen kept[MAX_CORNERS];
     int total = 0;
     for (int n = 0; n < count; n++) {
         struct seen a = corners[n], b = corners[n + 1 < count ? n + 1 : 0];
@@ -113,11 +113,11 @@ static void draw_triangle(struct scene *scene, struct face *face, const struct v
         return;
     }
     scene->t_states += CLIP_T_STATES;
-    struct seen corners[MOST_CORNERS] = {see(scene, a->world), see(scene, b->world),
+    struct seen corners[MAX_CORNERS] = {see(scene, a->world), see(scene, b->world),
                                          see(scene, c->world)};
     int count = 3;
     for (int plane = 0; plane < PLANES; plane++) count = cut(scene, plane, corners, count);
-    struct spot spots[MOST_CORNERS];
+    struct spot spots[MAX_CORNERS];
     for (int n = 0; n < count; n++) {
         spots[n] = project(scene, corners[n]);
         if (n >= 2) fill(scene, face, spots[0], spots[n - 1], spots[n]);

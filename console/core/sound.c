@@ -1,5 +1,6 @@
 /* The voices from frame to frame: keys, envelopes, pitch, and where each wave has got to. */
 #include "bus.h"
+#include "integers.h"
 #include "sound_pitch_tables.h"
 
 #define FULL 65535u
@@ -29,12 +30,10 @@ void sound_out(struct koma *koma, uint8_t port, uint8_t value) {
     if (port == PORT_KEY_OFF) sound->keyed_off |= value;
 }
 
-static int16_t clamp_pitch(int32_t pitch) {
-    return (int16_t)(pitch < 0 ? 0 : pitch > HIGHEST_PITCH ? HIGHEST_PITCH : pitch);
-}
+static int16_t clamp_pitch(int32_t pitch) { return (int16_t)clamp(pitch, 0, HIGHEST_PITCH); }
 
 static int64_t speed_at(int16_t pitch, uint64_t speed_at_middle_c) {
-    const uint64_t most = (uint64_t)MOST_POINTS_A_SAMPLE << 32;
+    const uint64_t most = (uint64_t)MAX_POINTS_A_SAMPLE << 32;
     pitch = clamp_pitch(pitch);
     uint64_t ratio = (uint64_t)SEMITONE_RATIOS[pitch >> 8] * FINE_RATIOS[pitch & 255] >> 24;
     uint64_t speed = speed_at_middle_c * ratio >> 24;
@@ -66,7 +65,7 @@ static bool carry_on(const struct koma *koma, struct tone *tone) {
     if (tone->wave == INSTRUMENT_WAVE_SAMPLE) {
         const struct sample_header *header = (const void *)bus_at(koma, tone->source);
         /* The filter looks back a little, so a loop is gone round only when well past its end. */
-        const uint32_t history = 16 * MOST_POINTS_A_SAMPLE;
+        const uint32_t history = 16 * MAX_POINTS_A_SAMPLE;
         uint32_t index = (uint32_t)(position >> 32), length = get_address(header->length);
         if (index >= length + history) {
             uint32_t offset = sample_offset(header, index - history);

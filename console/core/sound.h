@@ -62,7 +62,7 @@ void sound_end_frame(struct koma *koma);
 struct speed {
     int64_t first, change;
 };
-#define MOST_POINTS_A_SAMPLE 9
+#define MAX_POINTS_A_SAMPLE 9
 struct speed tone_speed(const struct koma *koma, const struct tone *tone);
 /* Which of a sample's bytes is point `index`; `length` or more for silence. */
 uint32_t sample_offset(const struct sample_header *header, uint32_t index);

@@ -146,7 +146,7 @@ static inline void round_corner(struct block block, uint64_t distance, int32_t s
 
 /* Straight lines from point to point. */
 static void draw_lines(const struct koma *koma, const struct tone *tone, struct block block) {
-    int32_t points[SPAN * MOST_POINTS_A_SAMPLE + 8];
+    int32_t points[SPAN * MAX_POINTS_A_SAMPLE + 8];
     int64_t start = (int64_t)block.position - REACH * (int64_t)block.speed;
     uint64_t offset = (uint32_t)start; /* of the span, from points[0] */
     int count = (int)((offset + SPAN * block.speed) >> 32) + 2;

@@ -2,7 +2,6 @@
 #include "trig.h"
 #include "video_scene.h"
 
-#define MAX_IMAGE_SIZE 256
 #define DEPTHS 256
 
 /* A sprite's record and its image's, with the camera and the limits applied. */

@@ -7,6 +7,7 @@
 #define KOMA_VIDEO_STRIP_H
 
 #include "bus.h"
+#include "integers.h"
 #include "video_vector.h"
 
 #define STRIP_LINES 8
@@ -114,8 +115,6 @@ HOT void put_rectangle(struct strip *strip, struct pen pen, const struct koma *k
         put(strip, pen, last, n, inside & (mirrored ? load_16_reversed(from) : load_16(from)));
     }
 }
-
-HOT int64_t floor_divide(int64_t n, int64_t positive) { return n / positive - (n % positive < 0); }
 
 /* The part of `span` in which 0 <= start + n * step < size. */
 static inline struct span span_inside(struct span span, int64_t start, int64_t step, int64_t size) {

@@ -83,7 +83,7 @@ def assembler():
 def game():
     given = files("starter", "cart.toml", "main.asm", "tests/rules.asm")
     victims = dict.fromkeys(given, damage.text)
-    given |= files("starter", "art/space.png", "art/sprites.png")
+    given |= files("starter", "art/label.png", "art/space.png", "art/sprites.png")
     run = "run . --headless --frames 9 --profile"
     return Target(given, victims, lambda: command(run) and command("test --cycles 3000000"))
 
