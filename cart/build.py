@@ -6,9 +6,10 @@ from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
 from cart import cache
-from cart.assets.bundle import LABEL, SOURCE, Progress, bundle_assets, bundle_defaults
+from cart.assets.bundle import LABEL, SOURCE, bundle_assets, bundle_defaults
 from cart.manifest import Manifest
 from cart.model import Asset, Cart
+from cart.progress import Progress
 from cart.sandbox import Sandbox
 
 ROMS = Path(__file__).resolve().parent.parent / "roms"

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from asm.diagnostics import Location, did_you_mean, failure, printable
-from cart.assets.bundle import Progress
 from cart.build import ROMS, Recipe, build
 from cart.files import read_limited
 from cart.manifest import MANIFEST, Manifest, read_manifest
 from cart.model import MAX_ROM_BYTES, Cart, Cover
+from cart.progress import Progress
 from cart.sandbox import Sandbox
 
 SOURCE_SUFFIXES = (".asm", ".z80", ".a80", ".s")

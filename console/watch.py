@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asm.diagnostics import Failure
-from cart.assets.bundle import Progress
 from cart.load import load_cart
 from cart.model import Cart
+from cart.progress import Progress
 
 POLL_SECONDS = 0.015
 REST_RATIO = 10  # a project of many files is polled less often

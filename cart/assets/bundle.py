@@ -2,9 +2,9 @@
 
 import re
 import struct
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from asm.diagnostics import Diagnostic, Failure
 from cart import cache
@@ -13,12 +13,11 @@ from cart.assets.imported import HARDWARE_PALETTES, MAX_IMAGES, Block, Imported,
 from cart.assets.kinds import check_suffix, importer
 from cart.manifest import Manifest
 from cart.model import MAX_ROM_BYTES
+from cart.progress import Progress
 from cart.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from cart.assets.colouring import Palette
-
-Progress: TypeAlias = Callable[[float], None]  # called with the part done, from 0 to 1
 
 SOURCE = "<cart.toml>"
 LABEL = "<label>"

@@ -2,22 +2,21 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from asm.diagnostics import printable
+from cart.progress import Progress
 
 DELAY_SECONDS = 0.5
 
-Update = Callable[[float], None]
-
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Update]:
-    """Gives a function to call with the part done, from 0 to 1. Only a terminal shows the bar."""
+def progress_bar(title: str) -> Iterator[Progress]:
+    """Only a terminal shows the bar."""
     due = time.monotonic() + DELAY_SECONDS
     on_terminal = sys.stderr.isatty()
-    show: Update | None = None
+    show: Progress | None = None
     with ExitStack() as stack:
 
         def update(done: float) -> None:
@@ -31,12 +30,12 @@ def progress_bar(title: str) -> Iterator[Update]:
 
 
 @contextmanager
-def _bar(title: str) -> Iterator[Update]:
+def _bar(title: str) -> Iterator[Progress]:
     from rich.console import Console
     from rich.markup import escape
-    from rich.progress import Progress
+    from rich.progress import Progress as Bar
 
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+    with Bar(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task(escape(printable(title)), total=1)
         yield lambda done: bar.update(task, completed=done)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
-from cart.assets.bundle import Progress
 from cart.build import Recipe, build
 from cart.manifest import MANIFEST, Manifest, read_manifest
+from cart.progress import Progress
 from console.testing.outcome import Outcome
 from console.testing.replays import run_replay
 from console.testing.routines import DEFAULT_T_STATES, run_routines

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from asm.diagnostics import Failure
-from cart.assets.bundle import Progress
 from cart.load import find_cart, load_cart
 from cart.model import Cart
+from cart.progress import Progress
 from console.debug import Debugger, Stop
 from console.options import RunOptions
 from console.ui import overlays

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from asm.diagnostics import failure
-from cart.assets.bundle import Progress
+from cart.progress import Progress
 from console.options import RunOptions
 from console.ui.game import Game
 

@@ -1,6 +1,6 @@
 // The page: sixty frames a second on any display, and the buttons round the screen.
 
-const MOST_FRAMES_AT_ONCE = 6; // after a longer hold-up the game is late rather than rushed
+const MAX_FRAMES_AT_ONCE = 6; // after a longer hold-up the game is late rather than rushed
 const MESSAGE_MS = 8000;
 const element = (id) => document.getElementById(id);
 
@@ -14,7 +14,7 @@ class Pacer {
   framesDue(now) {
     const elapsed = this.last === null ? 1 : ((now - this.last) * FRAMES_PER_SECOND) / 1000;
     this.last = now;
-    this.owed = Math.min(this.owed + elapsed, MOST_FRAMES_AT_ONCE);
+    this.owed = Math.min(this.owed + elapsed, MAX_FRAMES_AT_ONCE);
     // Keeping step with the display until well out stops a 60 Hz one from stuttering.
     const inStep = Math.round(elapsed);
     const frames =

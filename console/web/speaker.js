@@ -2,7 +2,7 @@
 
 // In samples. The lead is how far ahead of the sound card a frame is scheduled.
 const LEAST_LEAD = 1440;
-const MOST_LEAD = 7200;
+const MAX_LEAD = 7200;
 const LEAD_SLACK = 240;
 const FADE = 192;
 const STRETCH = 4; // added to a frame, or taken from it, while the two clocks drift apart
@@ -33,7 +33,7 @@ class Speaker {
     const gain = this.fader.gain;
     if (lead < 2 * FADE) {
       // A late frame, unlike a pause, shows that this device needs more lead.
-      if (lead > -MOST_LEAD) this.wantedLead = Math.min(this.wantedLead + 480, MOST_LEAD);
+      if (lead > -MAX_LEAD) this.wantedLead = Math.min(this.wantedLead + 480, MAX_LEAD);
       this.lead = this.wantedLead;
       this.end = now + Math.round(this.wantedLead);
       gain.setValueAtTime(0, this.end / SAMPLE_RATE);

@@ -7,7 +7,6 @@ import os
 import subprocess
 import sys
 import zlib
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +15,7 @@ from tempfile import TemporaryDirectory
 from asm.diagnostics import Diagnostic, Failure, failure
 from cart.cache import cache_folder
 from cart.files import write_atomically
+from cart.progress import Progress
 from console.core.sources import C_FLAGS, CORE, c_files, write_generated_headers
 
 TARGET = ("--target=wasm32-freestanding", "-msimd128", "-mbulk-memory", "-nostdlib", "-g0")
@@ -31,7 +31,7 @@ LINK_FLAGS = (
 )
 
 
-def gzipped_core(progress: Callable[[float], None] = lambda done: None) -> bytes:
+def gzipped_core(progress: Progress = lambda done: None) -> bytes:
     with TemporaryDirectory() as name:
         folder = Path(name)
         write_generated_headers(folder)
@@ -53,7 +53,7 @@ def _digest(generated: Path) -> str:
     return digest.hexdigest()[:32]
 
 
-def _compile(folder: Path, progress: Callable[[float], None]) -> bytes:
+def _compile(folder: Path, progress: Progress) -> bytes:
     if not find_spec("ziglang"):
         raise failure(
             "koma export needs the web extra, which brings a C compiler for WebAssembly",

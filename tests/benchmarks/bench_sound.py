@@ -9,7 +9,7 @@ from cart.audio.score import parse
 from cart.audio.wav import read_wav, sample_bytes
 from tests.benchmarks.harness import Row, seconds
 from tests.listening import Chip, sine, wav_file
-from tests.sound_driver import busiest_frame, update_costs
+from tests.roms.lib.sound_driver import busiest_frame, update_costs
 
 MELODIES = ["o5 l8 cegegfed", "o3 l4 cgcg", "o4 l2 ef", "o4 l16 [cegb]4"]
 BAND = "".join(

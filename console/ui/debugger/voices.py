@@ -4,10 +4,10 @@ import numpy as np
 from imgui_bundle import imgui
 
 from cart.registers import sound
-from console.core.sound_voices import VoiceStatus, voices
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import Desk
 from console.ui.look import GREEN
+from console.voices import VoiceStatus, voices
 
 _NOTES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 _COLUMNS = ("#", "key     ", "wave    ", "note", "   Hz", "instrument*", "left     ", "right    ")

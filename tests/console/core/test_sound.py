@@ -6,7 +6,7 @@ from pytest import approx
 
 from cart.audio.wav import Recording, sample_bytes
 from console import Machine
-from console.core.sound_voices import voices
+from console.voices import voices
 from tests.carts import cart_of
 from tests.listening import (
     FRAME,

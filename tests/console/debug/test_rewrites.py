@@ -6,9 +6,9 @@ from cart.model import Cart
 from cart.registers import NAMES
 from console import Machine
 from console.debug import Debugger
-from tests.console.coprocessors import costly
-from tests.console.coprocessors.park import SCREEN
-from tests.console.coprocessors.rig import Rig
+from tests.console.core.coprocessors import costly
+from tests.console.core.coprocessors.park import SCREEN
+from tests.console.core.coprocessors.rig import Rig
 
 SQUARE = {"target": SCREEN, "x": 2, "y": 2, "width": 4, "height": 4, "colour": 7}
 

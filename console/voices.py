@@ -1,13 +1,10 @@
 """What each voice is doing, for the debugger."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from cart.registers.sound import VOICE_COUNT, WAVES
 from console.core._koma import lib
-
-if TYPE_CHECKING:
-    from console.machine import Machine
+from console.machine import Machine
 
 STAGES = {lib.ENVELOPE_HELD: "held", lib.ENVELOPE_RELEASED: "released"}
 
@@ -24,7 +21,7 @@ class VoiceStatus:
     right: float
 
 
-def voices(machine: "Machine") -> list[VoiceStatus]:
+def voices(machine: Machine) -> list[VoiceStatus]:
     states = (lib.sound_voice(machine.core, number) for number in range(VOICE_COUNT))
     return [
         VoiceStatus(

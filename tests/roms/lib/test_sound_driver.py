@@ -7,9 +7,9 @@ import pytest
 from pytest import approx
 
 from console import Machine
-from console.core.sound_voices import voices
+from console.voices import voices
 from tests.listening import built, frames_of, listen, loudness, note_of, sine, wav_file
-from tests.sound_driver import DRIVER_CART, Driver, busiest_frame
+from tests.roms.lib.sound_driver import DRIVER_CART, Driver, busiest_frame
 
 EFFECTS = """
 @sine

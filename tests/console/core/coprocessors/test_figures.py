@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from cart.registers import NAMES
-from tests.console.coprocessors import park
-from tests.console.coprocessors.ray_caster import Camera, fixed, rotation
+from tests.console.core.coprocessors import park
+from tests.console.core.coprocessors.ray_caster import Camera, fixed, rotation
 
 STEPS = 256 / 360
 
