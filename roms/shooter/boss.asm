@@ -20,6 +20,7 @@ boss:   Boss
     macro weak_point size, hits, score
     box size, size, 0
     health hits, boss_beaten
+    ld c, (hits) / 4        ; little enough that a drone still shortens the fight
     call enemy_toughen
     set_byte boss.full_health, (ix + Actor.health)
     set_field Enemy.points, score

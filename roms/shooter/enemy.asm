@@ -13,6 +13,7 @@ count       byte
     health hits, death
     set_field Enemy.points, score
     if (hits) >= TOUGH
+        ld c, (hits) / 2
         call enemy_toughen
     endif
     vanish_outside
@@ -40,16 +41,15 @@ pellet:     bullet img_bullet, 0, 4, GROUP_BULLET
 orb:        bullet img_orb, 0, 6, GROUP_BULLET
 needle:     pointed_bullet img_needle, 0, 4, GROUP_BULLET
 
-; Add half of an enemy's health for each drone.
-; in:  ix = enemy
+; Give an enemy more health for each drone, up to 255.
+; in:  ix = enemy, c = how much
+; uses: b
 enemy_toughen:
     ld a, (power.drones)
     or a
     ret z
     ld b, a
     ld a, (ix + Actor.health)
-    ld c, a
-    srl c
 .drone:
     add a, c
     jr c, .most

@@ -79,6 +79,7 @@ main:
 ; The rest lies in bank 1, which is switched in at power-on and stays so.
     include "enemy.asm"
     include "limbs.asm"
+    include "rocks.asm"
     include "swimmers.asm"
     include "ground.asm"
     include "machines.asm"

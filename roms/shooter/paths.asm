@@ -30,7 +30,7 @@ path_stray:
 ; In along the lane, back toward the middle, and out again.
 path_hook:
     move ANGLE_LEFT, 2.5
-    wait 80
+    wait 62
     turn -4
     wait 24
     turn 0

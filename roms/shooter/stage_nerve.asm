@@ -38,7 +38,7 @@ stage_nerve:
     strays 24, 65
     at 2070 : lane 80 : school 4, path_straight
     at 2140 : lane 140 : school 4, path_straight
-    at_column 168 : lane 112 : spawn polyp, on_floor
+    at_column 168 : lane 112 : spawn turret, on_floor
     at_column 173 : spawn hatch, on_ceiling
     at 2500 : lane 112 : school 4, path_straight
     at_column 190 : lane 112 : spawn polyp, on_floor : spawn turret, on_ceiling

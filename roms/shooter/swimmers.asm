@@ -15,6 +15,7 @@ TURNED_ROUND equ SPRITE_FLIP_X | SPRITE_FLIP_Y
 minnow:
     actor TURN_ENEMY, DEPTH_ENEMY
     enemy 16, 12, 1, 100, pops
+    each_frame avoid_rock
     animate .swim
     style TURNED_ROUND
     face_forward
@@ -34,6 +35,7 @@ minnow:
 red_minnow:
     actor TURN_ENEMY, DEPTH_ENEMY - 1
     enemy 18, 14, 1, 200, leaves_capsule
+    each_frame avoid_rock
     animate .swim
     style TURNED_ROUND
     face_forward
@@ -63,6 +65,7 @@ dart:
 jelly:
     actor TURN_ENEMY, DEPTH_ENEMY
     enemy 18, 22, 2, 200, pops
+    each_frame avoid_rock
     grounded
 .pulse:
     animate .squeeze
@@ -87,6 +90,7 @@ jelly:
 ray:
     actor TURN_ENEMY, DEPTH_ENEMY
     enemy 32, 20, 8, 800, blows_up_leaving_capsule
+    each_frame avoid_rock
     animate .flap
     move ANGLE_LEFT, 2
     accelerate 0.2, 0.025
@@ -115,7 +119,7 @@ urchin:
     stop
 .spin:
     .2 dec (ix + Actor.angle)
-    ret
+    jp avoid_rock
 .bursts:
     take_aim pops
     aim_by 16               ; so that the ship is between two spines
@@ -126,6 +130,7 @@ urchin:
 puffer:
     actor TURN_ENEMY, DEPTH_ENEMY
     enemy 22, 22, 10, 1000, blows_up_leaving_capsule
+    each_frame avoid_rock
     picture img_puffer
     move ANGLE_LEFT, 1.75
     accelerate 0.4, 0.02
@@ -166,7 +171,8 @@ eel:
     ld hl, ANGLE_LEFT << 8
     add hl, de
     ld (ix + Actor.heading), hl
-    jp actor_set_velocity
+    call actor_set_velocity
+    jp avoid_rock
 .body:
     actor TURN_ENEMY, 0
     picture img_eel_body
@@ -182,6 +188,7 @@ eel:
 fry:
     actor TURN_ENEMY, DEPTH_SUNK
     enemy 12, 10, 1, 50, pops
+    each_frame burst_on_rock
     animate .swim
     style TURNED_ROUND
     move ANGLE_UP, 1.5
@@ -197,6 +204,7 @@ fry:
 spore:
     actor TURN_ENEMY, DEPTH_ENEMY - 2
     enemy 12, 12, 1, 50, pops
+    each_frame burst_on_rock
     animate .throb
     wait 20
     accelerate 1.1, 0.03

@@ -67,6 +67,18 @@ def test_the_second_example_sends_two_waves_that_fire(tmp_path):
     assert value(machine, "bullets.count") > 10
 
 
+def test_the_third_example_is_a_bullet_that_bursts(tmp_path):
+    guide_example(1, tmp_path)
+    shell = re.findall(r"```z80\n(.*?)```", manual.PAGE.read_text(), re.DOTALL)[2]
+    main = tmp_path / "main.asm"
+    main.write_text(main.read_text().replace("fan pellet, 3, 12,", "fire shell,") + shell)
+    machine, counts = Machine(tmp_path), set()
+    for _ in range(120):
+        machine.run_frames(1)
+        counts.add(value(machine, "bullets.count"))
+    assert sorted(counts)[:2] == [0, 8]
+
+
 def test_only_what_is_called_reaches_the_rom(tmp_path):
     debug = machine_of(tmp_path, "    call frame_wait\n    jr main\n").cart.debug
     code = sum(section.size for section in debug.sections if section.kind == "home")

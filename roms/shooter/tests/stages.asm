@@ -75,3 +75,34 @@ test_the_slowest_ship_can_beat_the_last_shutter:
     race PAD_RIGHT
     expect_byte (ship_lost), 0
     ret
+
+test_a_swimmer_goes_over_a_hill:
+    start_in 0, 76
+    place 60, 20
+    put minnow, 280, 164
+    move ANGLE_RIGHT, 0
+    scroll 1
+    dup 16
+    play_for 8, 0
+    ld de, (ix + Actor.x)
+    ld hl, (ix + Actor.y)
+    call terrain_at
+    expect_flag z
+    edup
+    ret
+
+test_a_spore_bursts_on_rock:
+    start_in 0, 84
+    put spore, 200, 150
+    move ANGLE_DOWN, 1
+    play_for 2, 0
+    ld a, GROUP_ENEMY : call actors_find
+    expect_flag z
+    ret
+
+test_drones_toughen_a_boss_by_a_quarter_each:
+    start_in 2, 400
+    set_byte power.drones, 2
+    put brain, 0, 0
+    expect_byte (boss.full_health), BRAIN_HEALTH + 2 * (BRAIN_HEALTH / 4)
+    ret
