@@ -66,9 +66,8 @@ debris:
 
 shock_wave:
     actor TURN_EFFECT, DEPTH_EFFECT + 2
-    picture img_ring
+    picture img_blast
     style SPRITE_BLEND_ADD
-    ld (ix + Actor.ink), colour_amber
     scale 0.25
     repeat 14
     ld de, SCALE_ONE / 8

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roms.art_kit import Grid, Picture, blank, light, noise, paste, shade, sheet
+from roms.art_kit import Grid, Picture, Ramp, blank, light, noise, paste, shade, sheet
 from roms.shooter.art.palette import FIRE, PINK, TEAL, inked, pixels
 
 BULLET = """
@@ -75,10 +75,10 @@ def orb(step: int) -> Picture:
     return inked(shade(level, PINK, reach < 5))
 
 
-def ring() -> Picture:
+def ring(shades: Ramp) -> Picture:
     reach, _ = Grid(64, 64).polar(32, 32)
     level = np.exp((reach - 31) / 3)
-    return shade(level, TEAL, (reach < 32) & (level > 0.08), dither=0.7)
+    return shade(level, shades, (reach < 32) & (level > 0.08), dither=0.7)
 
 
 def pictures() -> dict[str, Picture]:
@@ -89,7 +89,8 @@ def pictures() -> dict[str, Picture]:
         "boom": sheet([boom(step) for step in range(8)]),
         "spark": sheet([spark(step) for step in range(4)]),
         "debris": sheet([inked(pixels(rows)) for rows in DEBRIS]),
-        "ring": ring(),
+        "ring": ring(TEAL),
+        "blast": ring(FIRE),
         "glint": sheet([pixels(rows) for rows in GLINTS]),
         "bubble": sheet([pixels(rows) for rows in BUBBLES]),
     }
