@@ -1,4 +1,4 @@
-; The driver's bookkeeping. What it sounds like is measured by tests/roms/test_sound_driver.py.
+; The driver's bookkeeping. What it sounds like is measured by tests/roms/lib/test_sound_driver.py.
 
     include "../sound.asm"
     section home
