@@ -11,9 +11,30 @@ A picture is a uint8 array (height, width, 4), and a field is a float array (hei
 """
 
 from roms.art_kit.colours import Colour, Ramp, hue_ramp, ramp, rgba
-from roms.art_kit.fields import Field, Grid, bayer, blur, cobbles, noise, shade
+from roms.art_kit.fields import (
+    Field,
+    Grid,
+    Point,
+    bayer,
+    blur,
+    cobbles,
+    noise,
+    points,
+    shade,
+    strokes,
+)
 from roms.art_kit.model import Model, light
-from roms.art_kit.pictures import Picture, blank, from_strings, outline, paste, save, sheet, zoom
+from roms.art_kit.pictures import (
+    Picture,
+    blank,
+    from_strings,
+    outline,
+    paste,
+    save,
+    save_beside,
+    sheet,
+    zoom,
+)
 
 __all__ = [
     "Colour",
@@ -21,6 +42,7 @@ __all__ = [
     "Grid",
     "Model",
     "Picture",
+    "Point",
     "Ramp",
     "bayer",
     "blank",
@@ -32,10 +54,13 @@ __all__ = [
     "noise",
     "outline",
     "paste",
+    "points",
     "ramp",
     "rgba",
     "save",
+    "save_beside",
     "shade",
     "sheet",
+    "strokes",
     "zoom",
 ]

@@ -1,6 +1,7 @@
 """Fields hold a number for each pixel: shapes, noise, and light to be turned into colour."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -49,6 +50,10 @@ class Grid:
         taper = end_radius - radius if end_radius >= 0 else 0
         return np.asarray(radius + taper * along - np.hypot(x - along * dx, y - along * dy))
 
+    def path(self, points: Iterable[Point], radius: float) -> Field:
+        """A stroke from each point to the next."""
+        return np.asarray(np.max([self.line(*ends, radius) for ends in pairwise(points)], axis=0))
+
     def curve(
         self, start: Point, pull: Point, end: Point, radius: float, end_radius: float = -1
     ) -> Field:
@@ -78,6 +83,19 @@ class Grid:
         """Turn the shapes that follow clockwise about a point."""
         turned = (self.x - x + 1j * (self.y - y)) * np.exp(-1j * np.radians(degrees))
         self.x, self.y = turned.real + x, turned.imag + y
+
+
+def points(text: str) -> list[Point]:
+    """From "x,y x,y"."""
+    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in text.split())]
+
+
+def strokes(text: str) -> list[list[Point]]:
+    """A letter's paths, from "0006 4046": each word is a path, and each pair of digits a point."""
+    return [
+        [(int(x), int(y)) for x, y in zip(word[::2], word[1::2], strict=True)]
+        for word in text.split()
+    ]
 
 
 def noise(width: int, height: int, cell: float | Point, seed: int = 0, octaves: int = 1) -> Field:

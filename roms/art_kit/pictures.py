@@ -1,6 +1,6 @@
 """Pictures: typing them in, putting them together and saving them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -65,3 +65,9 @@ def zoom(picture: Picture, times: int = 3) -> Picture:
 
 def save(picture: Picture, path: str | Path) -> None:
     Image.fromarray(np.ascontiguousarray(picture)).save(path, optimize=True)
+
+
+def save_beside(script: str, *drawings: Callable[[], Picture]) -> None:
+    """Save each in the folder of a script's `__file__`, under its function's name."""
+    for draw in drawings:
+        save(draw(), Path(script).with_name(f"{draw.__name__}.png"))

@@ -1,9 +1,8 @@
 """The logo and the umpire's calls, in block letters like a uniform's."""
 
-from itertools import pairwise
-
 import numpy as np
 
+from roms import art_kit as kit
 from roms.art_kit import Field, Grid, Model, Picture, blank, light, outline, paste, ramp, shade
 
 # Strokes on a grid 4 wide and 6 tall: each pair of digits is a point.
@@ -51,12 +50,11 @@ def strokes(grid: Grid, words: str, tall: float, slant: float = 0.2, pitch: floa
     height, width = grid.x.shape
     unit, lines = tall / 6, []
     for place, letter in enumerate(words):
-        for stroke in LETTERS[letter].split():
-            digits = np.array(list(stroke), float).reshape(-1, 2) - (2, 3)
+        for stroke in kit.strokes(LETTERS[letter]):
+            digits = np.array(stroke, float) - (2, 3)
             y = digits[:, 1] * unit
             x = (digits[:, 0] + (place - (len(words) - 1) / 2) * pitch) * unit - y * slant
-            points = zip(x + width / 2, y + height / 2, strict=True)
-            lines += [grid.line(start, end, 0) for start, end in pairwise(points)]
+            lines.append(grid.path(zip(x + width / 2, y + height / 2, strict=True), 0))
     return np.asarray(np.max(lines, axis=0))
 
 

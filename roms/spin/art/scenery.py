@@ -1,7 +1,6 @@
 """Draws the tour's backgrounds. Run it with `python -m roms.spin.art.scenery`."""
 
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from roms.art_kit import (
     noise,
     paste,
     ramp,
-    save,
+    save_beside,
     shade,
 )
 
@@ -171,5 +170,4 @@ def waves() -> Picture:
 
 
 if __name__ == "__main__":
-    for draw in (sun, clouds, mountains, hills, shore, floor, haze, waves):
-        save(draw(), Path(__file__).with_name(f"{draw.__name__}.png"))
+    save_beside(__file__, sun, clouds, mountains, hills, shore, floor, haze, waves)

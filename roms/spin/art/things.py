@@ -1,21 +1,19 @@
 """Draws the tour's sprites. Run it with `python -m roms.spin.art.things`."""
 
-from itertools import pairwise
-from pathlib import Path
-
 import numpy as np
 
 from roms.art_kit import (
     Grid,
     Model,
     Picture,
+    Point,
     Ramp,
     blank,
     hue_ramp,
     outline,
     paste,
     ramp,
-    save,
+    save_beside,
     shade,
     sheet,
 )
@@ -110,7 +108,7 @@ def plate() -> Picture:
     return blank(8, 8, INK)
 
 
-LETTERS: list[list[list[tuple[float, float]]]] = [  # strokes on a grid of 4 x 6
+LETTERS: list[list[list[Point]]] = [  # strokes on a grid of 4 x 6
     [[(0, 0), (0, 6)], [(4, 0), (0.6, 3), (4, 6)]],
     [[(1, 0), (3, 0), (4, 1), (4, 5), (3, 6), (1, 6), (0, 5), (0, 1), (1, 0)]],
     [[(-0.3, 6), (-0.3, 0), (2, 3.4), (4.3, 0), (4.3, 6)]],
@@ -128,10 +126,9 @@ def logo() -> Picture:
     model = Model(232, 48)
     model.x = model.x + (model.y - 24) / 6
     strokes = [
-        model.line((left + x0 * 5, 8 + y0 * 5), (left + x1 * 5, 8 + y1 * 5), 4)
+        model.path([(left + x * 5, 8 + y * 5) for x, y in stroke], 4)
         for left, letter in zip((12, 43, 77, 111, 137, 164, 196), LETTERS, strict=True)
         for stroke in letter
-        for (x0, y0), (x1, y1) in pairwise(stroke)
     ]
     letters = np.max(strokes, axis=0)
     chrome = np.where(model.y < 24, 0.5 - model.y / 70, (model.y - 24) / 50 - 0.22)
@@ -144,5 +141,4 @@ def logo() -> Picture:
 
 
 if __name__ == "__main__":
-    for draw in (top, tops, carp, lantern, shadow, plate, logo):
-        save(draw(), Path(__file__).with_name(f"{draw.__name__}.png"))
+    save_beside(__file__, top, tops, carp, lantern, shadow, plate, logo)

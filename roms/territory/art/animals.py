@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from roms.art_kit import Model, Picture, blur, from_strings, outline, paste, ramp, shade
+from roms.art_kit import (
+    Model,
+    Picture,
+    blur,
+    from_strings,
+    outline,
+    paste,
+    points,
+    ramp,
+    save_beside,
+    shade,
+)
 from roms.territory.art.painting import (
     HEIGHT,
     SCREEN,
@@ -17,13 +28,11 @@ from roms.territory.art.painting import (
     limb,
     mountains,
     plump,
-    points,
     relief,
     rounded,
     stars,
     with_figure,
 )
-from roms.territory.art.palette import save_all
 
 PLUMAGE = ramp("#585078", "#a098b8", "#e0dce4", "#fffcf4", "#ffffff", steps=9)
 SOOT = ramp("#0c0814", "#1c1830", "#403c60", "#787098", steps=7)
@@ -279,4 +288,4 @@ def stag() -> Picture:
 
 
 if __name__ == "__main__":
-    save_all(crane, whale, stag)
+    save_beside(__file__, crane, whale, stag)

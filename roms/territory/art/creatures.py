@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from roms.art_kit import Grid, Model, Picture, Ramp, noise, outline, ramp, shade, sheet
-from roms.territory.art.palette import BONE, GOLD, ICE, INK, JADE, LIME, PLUM, RED, SLATE, save_all
+from roms.art_kit import Grid, Model, Picture, Ramp, noise, outline, ramp, save_beside, shade, sheet
+from roms.territory.art.palette import BONE, GOLD, ICE, INK, JADE, LIME, PLUM, RED, SLATE
 
 WHITE, BLACK = ramp("#ffffff"), ramp(INK)
 
@@ -176,4 +176,16 @@ def eye() -> Picture:
 
 
 if __name__ == "__main__":
-    save_all(firefly, midge, hornet, wisp, moth, death_moth, centipede, ice_centipede, eclipse, eye)
+    save_beside(
+        __file__,
+        firefly,
+        midge,
+        hornet,
+        wisp,
+        moth,
+        death_moth,
+        centipede,
+        ice_centipede,
+        eclipse,
+        eye,
+    )

@@ -7,8 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from console.replay import read_replay
-from roms.art_kit import save, sheet
-from roms.territory.art.painting import Point, points
+from roms.art_kit import Point, points, save, sheet
 from roms.territory.replays.driver import FOLDER, Game, State
 
 DOCS = Path(__file__).parents[3] / "docs"

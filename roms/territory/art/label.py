@@ -4,9 +4,8 @@ import numpy as np
 
 from console import Pad
 from console.picture import render_only
-from roms.art_kit import Picture, bayer, paste
+from roms.art_kit import Picture, bayer, paste, save_beside
 from roms.territory.art.lettering import logo
-from roms.territory.art.palette import save_all
 from roms.territory.replays.driver import Game
 
 
@@ -36,4 +35,4 @@ def label() -> Picture:
 
 
 if __name__ == "__main__":
-    save_all(label)
+    save_beside(__file__, label)

@@ -1,7 +1,5 @@
 """Draws letters, the logo and the panel. Run it with `python -m roms.territory.art.lettering`."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from roms.art_kit import (
@@ -14,13 +12,15 @@ from roms.art_kit import (
     outline,
     paste,
     ramp,
+    save_beside,
     shade,
     sheet,
+    strokes,
 )
 from roms.territory.art.creatures import firefly
-from roms.territory.art.palette import GOLD, INK, LIME, RED, SLATE, save_all
+from roms.territory.art.palette import GOLD, INK, LIME, RED, SLATE
 
-# Each letter is strokes, and each stroke is points: a digit for x, 0 to 4, and one for y, 0 to 6.
+# On a grid 4 wide and 6 tall.
 OVAL = "103041453616050110"
 STROKES = {
     **{"0": OVAL, "1": "112026 1636", "2": "0110304142050646", "3": "01103041423323 334445361605"},
@@ -52,13 +52,10 @@ NUMERALS = """
 
 def written(grid: Grid, letter: str, x: float, y: float, unit: complex, radius: float) -> Field:
     """A letter's shape. `unit` is the width and height of a step of its strokes."""
-    lines = []
-    for stroke in STROKES[letter].split():
-        points = [
-            (x + int(across) * unit.real, y + int(down) * unit.imag)
-            for across, down in zip(stroke[::2], stroke[1::2], strict=True)
-        ]
-        lines += [grid.line(start, end, radius) for start, end in pairwise(points)]
+    lines = [
+        grid.path([(x + across * unit.real, y + down * unit.imag) for across, down in path], radius)
+        for path in strokes(STROKES[letter])
+    ]
     return np.asarray(np.max(lines, axis=0))
 
 
@@ -133,4 +130,4 @@ def life() -> Picture:
 
 
 if __name__ == "__main__":
-    save_all(letters, numerals, logo, panel, swatches, life)
+    save_beside(__file__, letters, numerals, logo, panel, swatches, life)

@@ -13,10 +13,11 @@ from roms.art_kit import (
     paste,
     ramp,
     rgba,
+    save_beside,
     shade,
     sheet,
 )
-from roms.territory.art.palette import GOLD, ICE, INK, JADE, LIME, PLUM, RED, save_all
+from roms.territory.art.palette import GOLD, ICE, INK, JADE, LIME, PLUM, RED
 
 HOT_PINK = ramp("#c01880", "#ff58c0", "#ffc0f0", "#ffffff")
 ANGRY = ramp(*["#ff2060"] * 3, "#ff70a0", "#ffffff")
@@ -123,4 +124,6 @@ def pickups() -> Picture:
 
 
 if __name__ == "__main__":
-    save_all(alert, spark, fuse, ember, glint, mote, glow, twinkle, halo, mist, pickups)
+    save_beside(
+        __file__, alert, spark, fuse, ember, glint, mote, glow, twinkle, halo, mist, pickups
+    )

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from roms.art_kit import Picture, Ramp, ramp, shade
+from roms.art_kit import Picture, Ramp, ramp, save_beside, shade
 from roms.territory.art.painting import SCREEN, WIDTH, X, Y, fill, fir, grain, ink, stars
-from roms.territory.art.palette import save_all
 
 
 def lakeside(sky: Ramp, land: Ramp, orb_y: float, starry: bool) -> Picture:
@@ -64,4 +63,4 @@ def dawn() -> Picture:
 
 
 if __name__ == "__main__":
-    save_all(meadow, dawn)
+    save_beside(__file__, meadow, dawn)

@@ -4,37 +4,33 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cart.registers import NAMES
 from roms.art_kit import (
     Colour,
     Field,
     Grid,
     Model,
     Picture,
+    Point,
     Ramp,
     blur,
     light,
     noise,
     paste,
+    points,
     rgba,
     shade,
 )
 
-WIDTH, HEIGHT = 320, 240
+WIDTH, HEIGHT = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
 SCREEN = Grid(WIDTH, HEIGHT)
 X, Y = SCREEN.x, SCREEN.y
 BACKGROUND_ALPHA = 252  # the build takes what is wholly opaque as the silhouette
-
-Point = tuple[float, float]
 
 
 def grain(cell: float | Point, seed: int = 0, octaves: int = 1) -> Field:
     """Noise over the screen, from -0.5 to 0.5."""
     return noise(WIDTH, HEIGHT, cell, seed, octaves) - 0.5
-
-
-def points(text: str) -> list[Point]:
-    """From "x,y x,y"."""
-    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in text.split())]
 
 
 def rounded(grid: Grid, text: str) -> Field:

@@ -1,9 +1,6 @@
-"""The ramps that the game's sprites share, and the saving of a script's pictures."""
+"""The ramps that the game's sprites share."""
 
-from collections.abc import Callable
-from pathlib import Path
-
-from roms.art_kit import Picture, ramp, save
+from roms.art_kit import ramp
 
 INK = "#100820"
 GOLD = ramp("#58203c", "#b04828", "#f09028", "#ffd058", "#fff8c8", steps=7)
@@ -14,9 +11,3 @@ JADE = ramp("#102c48", "#146870", "#30b090", "#90e8b8", "#f0ffe0", steps=7)
 ICE = ramp("#1c1c60", "#2850b0", "#40a0e8", "#a0e8ff", "#ffffff", steps=7)
 BONE = ramp("#3c2c58", "#806c90", "#c8b0b0", "#f0e0d0", "#ffffff", steps=6)
 SLATE = ramp("#100820", "#241c44", "#403868", "#686090", "#a8a0c8", steps=7)
-
-
-def save_all(*drawings: Callable[[], Picture]) -> None:
-    """Save each beside this file, under its function's name."""
-    for draw in drawings:
-        save(draw(), Path(__file__).with_name(f"{draw.__name__}.png"))

@@ -2,7 +2,19 @@
 
 import numpy as np
 
-from roms.art_kit import Picture, blank, cobbles, hue_ramp, light, outline, paste, ramp, shade
+from roms.art_kit import (
+    Picture,
+    blank,
+    cobbles,
+    hue_ramp,
+    light,
+    outline,
+    paste,
+    points,
+    ramp,
+    save_beside,
+    shade,
+)
 from roms.territory.art.painting import (
     HEIGHT,
     SCREEN,
@@ -17,13 +29,12 @@ from roms.territory.art.painting import (
     limb,
     mountains,
     plump,
-    points,
     relief,
     rounded,
     stars,
     with_figure,
 )
-from roms.territory.art.palette import GOLD, save_all
+from roms.territory.art.palette import GOLD
 
 CHERRY = ramp("#48103c", "#a81c40", "#f04040", "#ff9870", "#fff0d0", steps=11)
 CREAM = ramp("#605080", "#b098a8", "#f0dcc8", "#fffcf0", steps=10)
@@ -315,4 +326,4 @@ def rocket() -> Picture:
 
 
 if __name__ == "__main__":
-    save_all(balloon, ship, rocket)
+    save_beside(__file__, balloon, ship, rocket)
