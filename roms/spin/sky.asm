@@ -17,6 +17,6 @@ sky_colours:
     gradient 44, $f87468, $ffd088
 SKY_LINES equ ($ - sky_colours) / 3
 
-water_colours:
+; The water follows the sky, in the same table.
     gradient 20, $50386c, $d86070
     gradient 48, $d86070, $281c58

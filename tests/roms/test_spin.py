@@ -1,11 +1,11 @@
 """What must be true of each page of the tour."""
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
 
+from cart.build import ROMS
 from cart.load import load_cart
 from cart.registers.video import SPRITE, VIDEO
 from console import Machine, Pad
@@ -13,7 +13,7 @@ from console.picture import dropped_sprites, render_only, sprite_corners, what_m
 from tests.console.core import video_reference
 from tests.console.core.video_reference import N
 
-SPIN = Path(__file__).parents[2] / "roms/spin"
+SPIN = ROMS / "spin"
 LAKE, FLOOR, SWARM, PIVOTS, LANTERNS = range(5)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roms.art_kit import Field, Grid, Picture, blank, light, outline, paste, shade
+from roms.art_kit import Field, Grid, Picture, blank, light, outline, paste, points, shade
 from roms.shooter.art.palette import BRASS, INK, ORANGE, TEAL, VIOLET, Creature, colours
 
 WIDTH, HEIGHT, SLANT = 256, 80, 0.26
@@ -31,10 +31,7 @@ def lettering(text: str, left: float, top: float, scale_x: float, scale_y: float
     grid, shapes = Grid(WIDTH, HEIGHT), []
     grid.x = grid.x + SLANT * (grid.y - top) - left
     for place, letter in enumerate(text):
-        paths = [
-            np.array([point.split(",") for point in path.split()], float)
-            for path in LETTERS[letter]
-        ]
+        paths = map(points, LETTERS[letter])
         edge, *holes = (
             grid.polygon([((x + 33 * place) * scale_x, top + y * scale_y) for x, y in path])
             for path in paths

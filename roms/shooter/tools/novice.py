@@ -29,7 +29,7 @@ class Novice:
     def buttons(self) -> Pad:
         """Call it once a frame."""
         self.seen.append([*self.watch.actors("GROUP_ENEMY"), *self.watch.bullets()])
-        (x, y), scroll = self.watch.ship(), self.watch.number("terrain.x", 2)
+        (x, y), scroll = self.watch.ship(), self.watch.read("terrain.x", 2)
         dangers = {button: abs(y + 2 * climb - MIDDLE) / 1000 for button, climb in CLIMBS.items()}
         for frames in FORESIGHT:
             age, column = LATE_FRAMES + frames, (scroll + x + frames + 8) // CELL

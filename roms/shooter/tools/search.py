@@ -6,11 +6,12 @@ tries again with more runs.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from console import Machine, Pad
+from roms.play_kit import write_replay
 from roms.shooter.tools.watch import POWERS, Watch
 
 GAME = Path(__file__).parents[1]
@@ -43,13 +44,13 @@ class Run:
 def purchase(watch: Watch) -> Pad:
     powers = watch.powers()
     wanted = next((name for name, level in SHOPPING if powers[name] < level), None)
-    return Pad.B if wanted and watch.number("power.meter") == POWERS.index(wanted) + 1 else NONE
+    return Pad.B if wanted and watch.read("power.meter") == POWERS.index(wanted) + 1 else NONE
 
 
 def worth(watch: Watch) -> float:
     """Points, power and a hurt boss are good; so is being near a capsule, or else mid-screen."""
     x, y = watch.ship()
-    racing = watch.number("terrain.speed", 2) > 256
+    racing = watch.read("terrain.speed", 2) > 256
     distance = abs(x - (230 if racing else 80)) + abs(y - 112) / 2
     for capsule in watch.actors("GROUP_CAPSULE"):
         if capsule.x > 0 and not racing:
@@ -57,8 +58,8 @@ def worth(watch: Watch) -> float:
     powers = watch.powers()
     capsules = sum(min(powers[name], 3) * (POWERS.index(name) + 1) for name in POWERS)
     if not all(powers[name] >= level for name, level in SHOPPING):
-        capsules += watch.number("power.meter")
-    points = watch.number("score", 4) - 100 * watch.number("boss.health")
+        capsules += watch.read("power.meter")
+    points = watch.read("score", 4) - 100 * watch.read("boss.health")
     return points + 900 * capsules - 2 * distance
 
 
@@ -71,7 +72,7 @@ def successors(watch: Watch, run: Run) -> Iterator[tuple[tuple[int, int], Run]]:
     for direction in DIRECTIONS:
         machine.load_state(run.state)
         machine.run_frames(STEP_FRAMES, buttons | direction)
-        if not watch.number("ship_lost"):
+        if not watch.read("ship_lost"):
             x, y = watch.ship()
             fidgets = run.fidgets + (direction != last & ~(Pad.A | Pad.B))
             steps = (*run.steps, buttons | direction)
@@ -111,23 +112,23 @@ def search(watch: Watch) -> Run:
             return runs[0]
 
 
-def replay_lines(run: Run, watch: Watch) -> Iterator[str]:
-    yield "# From power-on to the ending. Made by `python -m roms.shooter.tools.search`."
-    held, frame = NONE, TITLE_FRAMES
-    for buttons in (*run.steps, NONE):
-        if buttons != held:
-            yield f"{frame} {' '.join(str(button.name).lower() for button in buttons) or '-'}"
-        held, frame = buttons, frame + STEP_FRAMES
-    yield f"{frame} expect VIDEO_PALETTE_1 == palette_ending"
-    yield f"{frame} expect score == {watch.number('score', 4)}"
-    yield f"{frame + ENDING_FRAMES} expect overruns == 0"
+def save(path: Path, steps: Sequence[Pad], score: int) -> None:
+    pads = [NONE] * TITLE_FRAMES + [buttons for buttons in steps for _ in range(STEP_FRAMES)]
+    end = len(pads) + STEP_FRAMES
+    expected = [
+        (end, "VIDEO_PALETTE_1 == palette_ending"),
+        (end, f"score == {score}"),
+        (end + ENDING_FRAMES, "overruns == 0"),
+    ]
+    about = "From power-on to the ending. Made by `python -m roms.shooter.tools.search`."
+    write_replay(path, about, pads, expected)
 
 
 def main(game: Path) -> None:
     watch = Watch(Machine(game))
     watch.machine.run_frames(TITLE_FRAMES)
-    lines = replay_lines(search(watch), watch)
-    (game / "replays" / "clear.replay").write_text("\n".join([*lines, ""]))
+    run = search(watch)
+    save(game / "replays" / "clear.replay", run.steps, watch.read("score", 4))
 
 
 if __name__ == "__main__":

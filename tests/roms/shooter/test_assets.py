@@ -1,19 +1,18 @@
 """The shooter's maps and tunes, as they are stored."""
 
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
 
-import roms
 from cart.audio.perform import Budget, perform
 from cart.audio.score import parse
+from cart.build import ROMS
 from console import Machine
 from tests.listening import listen, loudness
 
-SHOOTER = Path(roms.__file__).parent / "shooter"
+SHOOTER = ROMS / "shooter"
 
 
 @pytest.mark.parametrize("tile_set", ["reef", "foundry", "nerve"])

@@ -1,7 +1,6 @@
 """The shooter, played through its pad."""
 
 import random
-import re
 import shutil
 
 import numpy as np
@@ -13,6 +12,7 @@ from console.replay import read_replay
 from roms.shooter.tools import search
 from roms.shooter.tools.novice import Novice
 from roms.shooter.tools.watch import Watch
+from tests.manual import examples
 from tests.roms.playing import assert_koma_test_passes, value
 
 CLEAR = ROMS / "shooter" / "replays" / "clear.replay"
@@ -91,7 +91,7 @@ def test_a_novice_reaches_the_first_boss(machine):
     novice = Novice(Watch(machine))
     for _ in range(4 * 60 * 60):
         machine.run_frames(1, novice.buttons())
-        if novice.watch.number("boss.health") or not novice.watch.number("lives"):
+        if novice.watch.read("boss.health") or not novice.watch.read("lives"):
             break
     assert value(machine, "boss.health > 0 && lives >= 2")
 
@@ -175,8 +175,7 @@ def test_the_star_s_bones_are_lit_by_angle_and_lie_under_the_body(landmarks):
 
 
 def test_the_manual_s_new_enemy_joins_the_game(tmp_path):
-    page = (ROMS.parent / "docs" / "shooter.md").read_text()
-    kind, line = re.findall(r"```z80\n(.*?)```", page, re.DOTALL)
+    kind, line = examples("shooter", "z80")
     game = shutil.copytree(ROMS / "shooter", tmp_path / "game")
     with (game / "swimmers.asm").open("a") as swimmers:
         swimmers.write(kind)
