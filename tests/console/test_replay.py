@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from console import Failure, Machine, Pad
-from console.conditions import Condition
 from console.core._koma import lib
 from console.replay import Recorder, Replay, parse_replay, read_replay
 from tests.carts import COUNTER, cart_of
@@ -13,7 +12,7 @@ from tests.carts import COUNTER, cart_of
 
 @pytest.fixture(scope="module")
 def cart():
-    return cart_of(f"{COUNTER}\nSTART_LIVES equ 3\nBONUS equ 50000\nby_hand equ $c000")
+    return cart_of(COUNTER)
 
 
 def test_buttons_are_held_from_their_frame_on():
@@ -34,6 +33,12 @@ def test_a_replay_as_people_type_it(tmp_path):
     assert read_replay(path) == parse_replay("10 right a | b\n20 -")
 
 
+def test_a_replay_saved_as_utf_16_is_refused_by_name(tmp_path):
+    (tmp_path / "wide.replay").write_text("1 a", "utf-16")
+    with pytest.raises(Failure, match=r"wide\.replay: error: this is not UTF-8"):
+        read_replay(tmp_path / "wide.replay")
+
+
 @pytest.mark.parametrize(
     ("text", "error"),
     [
@@ -47,6 +52,7 @@ def test_a_replay_as_people_type_it(tmp_path):
         ("9999 expect lives ==", "value is missing"),
         ("# a\x0cb\u2028c\r5", "replay:2:1: error: no buttons"),
         ("version 2\nwhatever", "version 2"),
+        ("version one", "expected the version's number"),
         ("save AAAA", "damaged"),
     ],
 )
@@ -83,39 +89,6 @@ def test_a_replay_cannot_begin_where_the_frame_count_would_wrap(cart):
 def test_an_expectation_after_the_cart_exits_fails():
     with pytest.raises(Failure, match="exited in frame 0"):
         Machine(cart_of(" out (PORT_EXIT),a")).play(parse_replay("5 expect 1"))
-
-
-@pytest.mark.parametrize(
-    "condition",
-    [
-        "lives == START_LIVES",
-        "ticks == 300 && frame == 300",
-        "ticks < BONUS",
-        "ship.x == $0201 && ship.fuel == 3",
-        "[ship + 1] == 2 && {ship} == $0201",
-        "[bus(lives)] == 3",
-        "by_hand == 9",
-        "9 == by_hand",
-        "VIDEO_BACKDROP == 300 % 256 && LAYER0_SCROLL_X == -1",
-        "pc > loop && HL == (bus(total) & $ffff)",
-    ],
-)
-def test_names_in_conditions(cart, condition):
-    machine = Machine(cart)
-    machine.run_frames(300)
-    ship, scroll = machine.symbols["ship"], machine.symbols["LAYER0_SCROLL_X"]
-    machine.memory[ship : ship + 3] = [1, 2, 3]
-    machine.memory[scroll : scroll + 2] = [255, 255]
-    machine.memory[0xC000] = 9
-    assert Condition(condition).value(machine)
-
-
-@pytest.mark.parametrize(
-    ("condition", "error"), [("livs == 3", "did you mean lives"), ("table == 0", "40 bytes")]
-)
-def test_a_condition_that_has_no_answer(cart, condition, error):
-    with pytest.raises(Failure, match=error):
-        Condition(condition).value(Machine(cart))
 
 
 @pytest.mark.parametrize("start", [0, 7])

@@ -19,7 +19,7 @@ MANIFEST = '[maps]\nm = "m.tmx"'
 FLIPPED = [n % 4 + 1 | n << 29 for n in range(8)]  # every flip, in two rows of four
 
 
-def rasterized(path, *hidden):
+def rasterised(path, *hidden):
     """As Tiled itself draws the map."""
     output = path.with_suffix(".out.png")
     command = ["tmxrasterizer", "--no-smoothing", *(f"--hide-layer={n}" for n in hidden)]
@@ -52,14 +52,14 @@ def with_shared(shared, tmp_path, name):
 
 def test_the_outdoor_map_is_exactly_what_tiled_draws(shared, tmp_path):
     rom = with_shared(shared, tmp_path, "orthogonal-outside.tmx")
-    wanted = rasterized(tmp_path / "orthogonal-outside.tmx", "Objects")
+    wanted = rasterised(tmp_path / "orthogonal-outside.tmx", "Objects")
     assert np.array_equal(rom.map("m", ["_ground", "_fringe"]), wanted)
     assert (rom["map_m_objects_count"], rom.notes) == (29, "")
 
 
 def test_the_desert_is_what_tiled_draws_after_quantising(shared, tmp_path):
     rom = with_shared(shared, tmp_path, "desert.tmx")
-    assert abs(rom.map("m").astype(int) - rasterized(tmp_path / "desert.tmx"))[..., :3].mean() < 0.5
+    assert abs(rom.map("m").astype(int) - rasterised(tmp_path / "desert.tmx"))[..., :3].mean() < 0.5
     assert "quantised" in rom.notes
 
 
@@ -72,7 +72,7 @@ def test_the_machine_shows_every_flip_as_tiled_does(tmp_path, side):
     files = tmx(tile_set((side, side)), layer(FLIPPED), size=(side, side))
     machine = Machine(built(tmp_path, MANIFEST, files | {"main.asm": source}).cart)
     machine.run_frames(1)
-    wanted = rasterized(tmp_path / "m.tmx")[..., :3]
+    wanted = rasterised(tmp_path / "m.tmx")[..., :3]
     assert np.array_equal(machine.render()[: 2 * side, : 4 * side, :3], wanted)
 
 
@@ -81,7 +81,7 @@ def test_margins_spacing_and_colour_keys_are_as_tiled_draws_them(tmp_path):
     pixels[::3] = GREEN
     tiles = tile_set(attributes='margin="2" spacing="3"', image='trans="00ff00"')
     rom = built(tmp_path, MANIFEST, tmx(tiles, layer(FLIPPED)) | {"t.png": png(pixels)})
-    assert np.array_equal(rom.map("m"), rasterized(tmp_path / "m.tmx"))
+    assert np.array_equal(rom.map("m"), rasterised(tmp_path / "m.tmx"))
 
 
 @pytest.mark.parametrize("order", ["right-down", "left-up"])
@@ -92,7 +92,7 @@ def test_tiles_larger_than_the_grid_overlap_as_tiled_draws_them(tmp_path, order)
     attributes = f'orientation="orthogonal" renderorder="{order}"'
     files = tmx(tile_set(), trees, layer(gids), attributes=attributes)
     rom = built(tmp_path, MANIFEST, files | {"tree.png": png(art(16, 24, 3, seed=1))})
-    assert np.array_equal(rom.map("m"), rasterized(tmp_path / "m.tmx"))
+    assert np.array_equal(rom.map("m"), rasterised(tmp_path / "m.tmx"))
 
 
 @pytest.mark.parametrize("compression", ["", "zlib", "gzip", "zstd", "list"])

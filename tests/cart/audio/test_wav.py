@@ -39,7 +39,7 @@ def test_what_a_lower_rate_cannot_hold_is_left_out():
     assert decibels(levels[2000] / levels[1000]) < -55
 
 
-def test_normalizing_makes_it_as_loud_as_fits():
+def test_normalising_makes_it_as_loud_as_fits():
     assert loudness(imported(wav_file(sine(500, 1) / 50), normalise=True)) == approx(
         0.707, abs=0.01
     )
