@@ -9,16 +9,16 @@ WORKING_SIZE = (160, 120)
 SWEEPS = 2
 WEIGHTS = np.array([1, 2, 2])  # of Y, Cb and Cr: colour tells more than light does
 ALIKE = 48  # a weighted difference
-LEAST_PERCENT, MOST_PERCENT = 4, 70  # of the picture, that a silhouette may cover
+MIN_PERCENT, MAX_PERCENT = 4, 70  # of the picture, that a silhouette may cover
 
 
 def find_subject(rgba: Image.Image, alpha: Array) -> Array:
     """True for each pixel of the subject: the opaque part, or the wholly opaque, or a guess."""
     opaque = np.asarray(rgba.getchannel("A")) > 0
-    if np.count_nonzero(~opaque) * 100 > opaque.size * LEAST_PERCENT:
+    if np.count_nonzero(~opaque) * 100 > opaque.size * MIN_PERCENT:
         return opaque
     solid: Array = alpha == 255
-    if LEAST_PERCENT <= np.count_nonzero(solid) * 100 // solid.size <= MOST_PERCENT:
+    if MIN_PERCENT <= np.count_nonzero(solid) * 100 // solid.size <= MAX_PERCENT:
         return solid
     small = rgba.convert("RGB").resize(WORKING_SIZE, Image.Resampling.BOX)
     channels = np.asarray(small.filter(ImageFilter.MedianFilter(3)).convert("YCbCr"), np.int32)
@@ -26,7 +26,7 @@ def find_subject(rgba: Image.Image, alpha: Array) -> Array:
     grey = Image.fromarray((score * 255 // max(score.max(), 1)).astype(np.uint8))
     grey = grey.filter(ImageFilter.MedianFilter(5)).resize(rgba.size, Image.Resampling.BICUBIC)
     levels = np.asarray(grey)
-    low, high = np.percentile(levels, [100 - MOST_PERCENT, 100 - LEAST_PERCENT], method="lower")
+    low, high = np.percentile(levels, [100 - MAX_PERCENT, 100 - MIN_PERCENT], method="lower")
     return levels > min(max(_otsu(levels), int(low)), max(int(high) - 1, 0))
 
 

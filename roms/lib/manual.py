@@ -56,7 +56,7 @@ def _section(path: Path) -> Iterator[str]:
     title, introduction = re.split(r"\n\n|\. ", heading, maxsplit=1)
     yield f"\n### {title} (`{path.name}`)\n\n{introduction}\n"
     for data in DATA.finditer(source):
-        yield f"\n```asm\n{data[0]}```\n"
+        yield f"\n```z80\n{data[0]}```\n"
     if macros := public_macros(source):
         yield "\n| Macro | Does |\n| --- | --- |\n"
         yield from (f"| `{usage}` | {does} |\n" for usage, does in macros.items())

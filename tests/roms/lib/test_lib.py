@@ -11,6 +11,7 @@ from console import Failure, Machine, Pad
 from console.core._koma import lib
 from console.machine import CartAssertion
 from roms.lib import manual
+from tests.manual import examples
 from tests.roms.playing import assert_koma_test_passes, value
 
 FRAME_T_STATES = 262_144
@@ -45,8 +46,7 @@ def test_the_reference_is_fresh():
 
 def guide_example(number, folder):
     shutil.copytree(ROMS / "starter", folder, dirs_exist_ok=True)
-    examples = re.findall(r"```z80\n(.*?)```", manual.PAGE.read_text(), re.DOTALL)
-    (folder / "main.asm").write_text(examples[number])
+    (folder / "main.asm").write_text(examples(manual.PAGE.stem, "z80")[number])
     return Machine(folder)
 
 
@@ -69,7 +69,7 @@ def test_the_second_example_sends_two_waves_that_fire(tmp_path):
 
 def test_the_third_example_is_a_bullet_that_bursts(tmp_path):
     guide_example(1, tmp_path)
-    shell = re.findall(r"```z80\n(.*?)```", manual.PAGE.read_text(), re.DOTALL)[2]
+    shell = examples(manual.PAGE.stem, "z80")[2]
     main = tmp_path / "main.asm"
     main.write_text(main.read_text().replace("fan pellet, 3, 12,", "fire shell,") + shell)
     machine, counts = Machine(tmp_path), set()
