@@ -25,7 +25,7 @@ def cells(row):
     if goal := row.limit or row.target:
         target = f"{goal:g}x" if peer and not row.limit else figure(goal, row.unit)
         target += "" if row.met else " **missed**"
-    return [row.work, ours, peer, ratio, target]
+    return [row.work[0].upper() + row.work[1:], ours, peer, ratio, target]
 
 
 def all_names():

@@ -40,7 +40,7 @@ def rows() -> Iterator[Row]:
     ):
         machine = chord(waves)
         time = seconds(lambda machine=machine: machine.audio, 200)
-        yield Row(f"machine.audio, 8 voices: {name}", "µs", time * 1e6)
+        yield Row(f"`audio`, 8 voices: {name}", "µs", time * 1e6)
     playing, silent = (seconds(lambda m=m: m.run_frames(5000)) for m in (machine, chord([])))
     yield Row("Advancing 8 voices unheard, a frame", "µs", (playing - silent) / 5000 * 1e6)
 
