@@ -5,7 +5,7 @@ The C header, koma.inc, the debugger's register panel and the manual's tables co
 
 from cart.registers import blitter, geometry, math, sound, system, video
 
-DEVICES = tuple(unit.DEVICE for unit in (system, video, sound, math, blitter, geometry))
+DEVICES = system.DEVICE, video.DEVICE, sound.DEVICE, math.DEVICE, blitter.DEVICE, geometry.DEVICE
 
 NAMES = {name: value for device in DEVICES for name, value in device.names()}
 """Every register, port and constant by name: NAMES["LAYER0_SCROLL_X"]."""
