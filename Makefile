@@ -21,7 +21,7 @@ check: .venv/core .venv/extra-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/core .venv/extra-bench
+bench: .venv/core .venv/extra-test .venv/extra-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 docs: .venv/core
