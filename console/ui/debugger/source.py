@@ -12,7 +12,7 @@ from console.ui.debugger.desk import Desk
 from console.ui.debugger.highlight import highlight
 
 _NUMBER_COLUMNS, _COST_COLUMNS = 4, 6
-_MOST_MATCHES = 12
+_MAX_MATCHES = 12
 
 
 class Source:
@@ -201,5 +201,5 @@ def _value_text(desk: Desk, word: str) -> str:
         return ""
     if watch.value is not None:
         return f"{word} = {watch.value} (${watch.value:X})"
-    fields = [child for child in watch.children[:_MOST_MATCHES] if child.value is not None]
+    fields = [child for child in watch.children[:_MAX_MATCHES] if child.value is not None]
     return "\n".join([f"{word}: {watch.size} bytes", *(f"  {f.name} = {f.value}" for f in fields)])

@@ -12,7 +12,7 @@ from console.memory import WRITABLE
 from console.ui.debugger import theme, widgets
 from console.ui.debugger.desk import Desk, describe
 
-_MOST_VARIABLES = 400  # the rest are found by typing
+_MAX_VARIABLES = 400  # the rest are found by typing
 
 
 class Watches:
@@ -41,7 +41,7 @@ class Watches:
             for words in list(self._watched):
                 self._draw_top(desk, words, watched=True)
             wanted = self._typed.strip().lower()
-            for name in [name for name in self._names if wanted in name.lower()][:_MOST_VARIABLES]:
+            for name in [name for name in self._names if wanted in name.lower()][:_MAX_VARIABLES]:
                 self._draw_top(desk, name, watched=False)
 
     def _draw_top(self, desk: Desk, words: str, watched: bool) -> None:
