@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from console import Machine, Pad
+from roms.play_kit import Variables
 
 
 @dataclass(frozen=True)
@@ -16,17 +17,16 @@ class Plan:
     under: int = 0
 
 
-class Player:
+class Player(Variables):
     def __init__(self, machine: Machine, watch: Callable[[], object] = lambda: None) -> None:
-        self.machine = machine
+        super().__init__(machine)
         self.watch = watch  # called after each frame
         self.pads: list[int] = []
 
     def __getitem__(self, name: str) -> int:
         """A byte variable, or a signed word if it is a coordinate."""
-        address, size = self.machine.symbols[name], 2 if name[-2:] in (".x", ".y", ".z") else 1
-        stored = self.machine.memory[address : address + size]
-        return int.from_bytes(stored, "little", signed=size == 2)
+        is_coordinate = name.endswith((".x", ".y", ".z"))
+        return self.read(name, 2, signed=True) if is_coordinate else self.read(name)
 
     def hold(self, pad: int = 0, frames: int = 1) -> None:
         for _ in range(frames):

@@ -8,8 +8,8 @@ from itertools import cycle, product
 from pathlib import Path
 
 from console import Machine, Pad
-from console.replay import Recorder
 from roms.ballpark.replays.player import Plan, Player
+from roms.play_kit import write_replay
 
 HERE = Path(__file__).parent
 WILLOW_BANK, LANTERN_STADIUM = 0, 1  # the teams whose homes they are
@@ -23,11 +23,8 @@ def begin(team: int) -> Player:
 
 
 def save(name: str, about: str, player: Player, *expected: str) -> None:
-    recorder = Recorder(Machine(HERE.parent))
-    for frame, pad in enumerate(player.pads):
-        recorder.record(frame, pad)
-    checks = "".join(f"{len(player.pads)} expect {condition}\n" for condition in expected)
-    (HERE / f"{name}.replay").write_text(f"# {about}\n{recorder.replay().text()}{checks}")
+    checks = [(len(player.pads), condition) for condition in expected]
+    write_replay(HERE / f"{name}.replay", about, player.pads, checks)
 
 
 def winning_plans(player: Player) -> Iterator[Plan]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from cart.load import load_cart
 from cart.model import Cart
 from console import Machine, Pad
+from roms.play_kit import Variables
 
 FOLDER = Path(__file__).parents[1]
 Point = tuple[int, int]
@@ -21,19 +22,9 @@ def built() -> Cart:
     return load_cart(FOLDER)
 
 
-class Game:
+class Game(Variables):
     def __init__(self, cart: Cart | None = None, save_ram: bytes | None = None) -> None:
-        self.machine = Machine(cart or built(), save_ram)
-        self.memory = self.machine.memory
-        self.names = dict(self.machine.symbols)
-
-    def read(self, place: str | int, size: int = 1) -> int:
-        address = self.names[place] if isinstance(place, str) else place
-        return int.from_bytes(self.memory[address : address + size], "little")
-
-    def write(self, place: str | int, number: int, size: int = 1) -> None:
-        address = self.names[place] if isinstance(place, str) else place
-        self.memory[address : address + size] = (number % 256**size).to_bytes(size, "little")
+        super().__init__(Machine(cart or built(), save_ram))
 
     def points(self, name: str) -> list[Point]:
         """The corners of "ring" or of "line"."""

@@ -9,13 +9,13 @@ from itertools import groupby
 from pathlib import Path
 
 from console import Pad
-from console.replay import Recorder
+from roms.play_kit import write_replay
 from roms.territory.replays.driver import Game, State
 
 HERE = Path(__file__).parent
 DIRECTIONS = Pad.RIGHT, Pad.DOWN, Pad.LEFT, Pad.UP
 TRIES = 40
-MOST_CUTS, MOST_STARTS = 14, 12  # for one stage
+MAX_CUTS, MAX_STARTS = 14, 12  # for one stage
 LONGEST_LEG = 160  # frames
 
 
@@ -82,8 +82,8 @@ class Player(Game):
 
     def clear_stage(self) -> None:
         state, frame = self.machine.save_state(), len(self.presses)
-        for _ in range(MOST_STARTS):
-            for _ in range(MOST_CUTS):
+        for _ in range(MAX_STARTS):
+            for _ in range(MAX_CUTS):
                 if not self.cut():
                     break
                 if self.share >= self.names["GOAL"]:
@@ -101,23 +101,15 @@ def make_replay(name: str, outward: bool) -> None:
         player.wait_for_stage()
         player.clear_stage()
         condition = f"stage_number == {stage} && outward == {outward:d} && claimed_share >= GOAL"
-        expectations.append(f"{len(player.presses)} expect {condition}")
+        expectations.append((len(player.presses), condition))
     while player.read("high_scores", 4) != player.read("score", 4):
         player.run(10)
     for _ in "ABC":  # initials
         player.run(30)
         player.run(1, Pad.A)
     player.run(60)
-    expectations.append(
-        f"{len(player.presses)} expect {{high_scores}} == {{score}} && [uncovered + 5]"
-    )
-
-    recorder = Recorder(Game().machine)
-    for frame, buttons in enumerate(player.presses):
-        recorder.record(frame, buttons)
-    version, *presses = recorder.replay().text().splitlines()
-    lines = sorted(presses + expectations, key=lambda line: int(line.split()[0]))
-    (HERE / name).write_text("\n".join(["# Made by make.py.", version, *lines, ""]))
+    expectations.append((len(player.presses), "{high_scores} == {score} && [uncovered + 5]"))
+    write_replay(HERE / name, "Made by make.py.", player.presses, expectations)
 
 
 def make_demonstration() -> None:
