@@ -1,13 +1,19 @@
 ; The centipede
 ;
 ; Its jaws are joints of the head. Each link goes where the head was, so the body follows it round
-; every bend and never lies across claimed ground.
+; every bend.
 
 FEELER          equ 28      ; pixels ahead at which the centipede turns from an edge
+VEER            equ 6       ; steps of angle a frame
+JAW_SWING       equ 9
 COIL_LINKS      equ 11
 COIL_LAG        equ 4       ; places of the track between one link and the next
 TRACK_PLACES    equ 64      ; a power of two
 TRACK_GAP       equ 2       ; pixels that the head moves before its place is noted
+
+COIL_JAW        equ 1       ; frames of a centipede's sheet, after the head
+COIL_TAIL       equ 2
+COIL_LEGS       equ 3       ; the first of four
 
     struct Track            ; a place where the centipede's head has been
 x           word
@@ -22,7 +28,7 @@ lag         byte
     section ram
 track:          ds TRACK_PLACES * Track
 track_newest:   ds 1
-coil_images:    ds 2        ; this centipede's sheet: head, jaw, tail, and then a link's frames
+coil_images:    ds 2        ; this centipede's sheet
 
     section banked, bank 1
 centipede:
@@ -75,7 +81,7 @@ centipede_feel:
     dec a
     ret m                                   ; nothing, or the line
     ld a, (ix + Actor.heading + 1)
-    add a, 6
+    add a, VEER
     ld (ix + Actor.heading + 1), a
     jp actor_set_velocity
 
@@ -118,28 +124,23 @@ coil_grow:
 
 jaw:
     actor 1, DEPTH_BOSS + 1
-    ld a, 1
+    ld a, COIL_JAW
     call coil_picture
     each_frame .bite
     stop
 .bite:
     ld a, (frame_count)
     .3 add a, a
-    ld de, 9
+    ld de, JAW_SWING
     call from_polar
-    ld a, l
-    bit 1, (ix + Actor.flags)
-    jr z, .open
-    neg
-.open:
-    call .parent_angle
-    ld (ix + Actor.angle), a
-    ret
-.parent_angle:
-    ld b, a
+    ld a, (ix + Actor.flags)
+    and SPRITE_FLIP_Y                       ; the other jaw opens the other way
+    call nz, negate_hl
+    ld b, l
     call actor_parent
     ld a, (iy + Actor.angle)
     add a, b
+    ld (ix + Actor.angle), a
     ret
 
 link:
@@ -158,14 +159,14 @@ link:
     ld (ix + Actor.angle), a
     ld a, (ix + Link.lag)
     cp COIL_LINKS * COIL_LAG
-    ld a, 2
+    ld a, COIL_TAIL
     jr z, .show
     ld a, (track_newest)                    ; a wave runs down the legs
     sub (ix + Link.lag)
     srl a
     add a, (ix + Actor.depth)
     and 3
-    add a, 3
+    add a, COIL_LEGS
 .show:
     call coil_picture
     jp enemy_touch
@@ -190,25 +191,25 @@ centipede_prowling:
     ld hl, img_centipede
     call coil_grow
 .round:
-    wander 1
+    wander 0.85
     perform slither
     wind_up
     sound sfx_dash
-    accelerate 1.6, 0.1
-    chase 90, 2
+    accelerate 1.4, 0.1
+    chase 60, 2
     jp .round
 
 centipede_hunting:
     ld hl, img_ice_centipede
     call coil_grow
 .round:
-    wander 1.3
+    wander 1.1
     perform slither
     wind_up
     aim
-    fan mote, 3, 18, 1.2
+    fan mote, 3, 18, 1
     sound sfx_volley
-    accelerate 2, 0.1
-    chase 100, 3
+    accelerate 1.6, 0.1
+    chase 80, 2
     jp .round
 

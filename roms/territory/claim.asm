@@ -86,6 +86,7 @@ claim_actor:
     ret nc
     set_field Actor.mover, stay_put
     each_frame 0
+    ld (ix + Actor.depth), DEPTH_CAUGHT
     ld hl, catch_delay                      ; they go off one after another
     ld a, (hl)
     ld (ix + Actor.script.wait), a

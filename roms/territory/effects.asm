@@ -127,7 +127,8 @@ actor_glow:
     call brush_load
     ld (brush.image), de
     set_byte brush.flags, SPRITE_BLEND_ADD
-    set_byte brush.depth, DEPTH_PICKUP + 1
+    ld hl, brush.depth
+    inc (hl)
     set_byte brush.ink, 0
     jp brush_draw
 

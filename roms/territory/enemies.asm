@@ -3,6 +3,7 @@
 FIRST_CATCH     equ 500     ; points; each further one in the same claim is worth double,
 BEST_CATCH      equ 8000    ; up to this
 BROOD_ROOM      equ 12      ; bosses lay nothing while there are this many actors
+DIAGONAL        equ 32      ; steps of angle
 SPARK_FRAMES    equ 840     ; after which one burns out
 
     struct Spark, Actor.variables
@@ -35,8 +36,8 @@ part_step   byte
 midge:
     small_enemy anim_midge, 8
     call random
-    and %11001111
-    add a, 24
+    and %11001111                           ; a quarter of the compass, and 0 to 15 steps into it
+    add a, DIAGONAL - 8
     load_fixed de, 0.7
     call actor_move
     stop
@@ -50,9 +51,9 @@ hornet:
     speed 0.4
     wait_random 150, 250
     charge 0
-    warn 5
-    speed 2.2
-    accelerate 0.4, 0.025
+    warn 6
+    speed 1.8
+    accelerate 0.4, 0.02
     wait 80
     jp .amble
 
@@ -107,7 +108,7 @@ lay:
 
 ; A spark starts on the corner half way round the ring from the player, and is harmless at first.
 spark:
-    actor 4, DEPTH_ENEMY - 1
+    actor 4, DEPTH_SPARK
     ld hl, (ring_count)                     ; an even number: in bytes, half of the ring
     ld de, (line_start.side)
     add hl, de

@@ -1,6 +1,6 @@
 ; The field: what has been uncovered, and how much
 ;
-; From the back, the screen is the picture's silhouette (layer 0), drifting mist (sprites), the
+; From the back, the screen is the picture's silhouette (layer 0), mist and enemies (sprites), the
 ; canvas (layer 1) and the threads (layer 2). The canvas starts transparent, and claims copy the
 ; picture into it.
 

@@ -2,6 +2,9 @@
 
 SCORES_ROW      equ 12
 SLIDE_FRAMES    equ 200
+DAWN_FRAMES     equ 8 * FRAMES_PER_SECOND
+SCORES_FRAMES   equ 10 * FRAMES_PER_SECOND
+CAPTION_FRAMES  equ 2 * FRAMES_PER_SECOND
 
     section ram
 uncovered:      ds STAGE_COUNT              ; 1 for each stage that has been cleared
@@ -11,7 +14,7 @@ saved_gallery:  ds STAGE_COUNT + SAVE_CHECK_SIZE
 
     section banked, bank 1
 first_scores:
-    high_score "SUN", 250000
+    high_score "SUN", 200000
     high_score "ORB", 150000
     high_score "RAY", 100000
     high_score "LUX", 50000
@@ -62,9 +65,8 @@ gallery:
     text 1, 28, INK_CYAN, "<"
     text 38, 28, INK_CYAN, ">"
 .frame:
-    ld hl, (frame_count)                    ; the caption soon gets out of the way
-    ld de, 2 * FRAMES_PER_SECOND
-    sub hl, de
+    ld de, CAPTION_FRAMES                   ; the caption soon gets out of the way
+    call scene_younger
     call c, caption_draw
     call frame_wait
     pressed PAD_DRAW | PAD_START
@@ -104,7 +106,10 @@ ending:
     call caption_draw
     call meadow_frame
     pop bc
+    pressed PAD_DRAW | PAD_START
+    jr nz, .next
     djnz .frame
+.next:
     ld hl, stage_number
     inc (hl)
     ld a, (hl)
@@ -122,8 +127,8 @@ ending:
     strap 194, 36
     headline 40, "THE NIGHT IS OVER"
     call meadow_frame
-    ld a, (frame_count + 1)
-    cp 2                                    ; 512 frames
+    ld de, DAWN_FRAMES
+    call scene_younger
     jr c, .rest
     next_scene sign_scores
 
@@ -153,8 +158,18 @@ show_scores:
 .frame:
     call scores_frame
     pressed PAD_DRAW | PAD_START
-    jr z, .frame
+    jr nz, .leave
+    ld de, SCORES_FRAMES
+    call scene_younger
+    jr c, .frame
+.leave:
     next_scene title.again
+
+; Return carry if this scene has run for fewer than de frames. Uses hl.
+scene_younger:
+    ld hl, (frame_count)
+    sub hl, de
+    ret
 
 scores_frame:
     strap 56, 152

@@ -15,12 +15,14 @@ DEPTH_HEADLINE  equ 0
 DEPTH_PLAYER    equ 1
 DEPTH_PANEL     equ 3
 DEPTH_EFFECT    equ 10
-DEPTH_ENEMY     equ 30
-DEPTH_BOSS      equ 40
-DEPTH_PICKUP    equ 80
-DEPTH_THREADS   equ 100
-DEPTH_FLASH     equ 110
-DEPTH_CANVAS    equ 120
+DEPTH_SPARK     equ 20
+DEPTH_CAUGHT    equ 30
+DEPTH_THREADS   equ 40
+DEPTH_FLASH     equ 50
+DEPTH_CANVAS    equ 60      ; what lives in the night is below it, so no wing lies on claimed ground
+DEPTH_ENEMY     equ 70
+DEPTH_BOSS      equ 80
+DEPTH_PICKUP    equ 100
 DEPTH_MIST      equ 130
 DEPTH_NIGHT     equ 140
 

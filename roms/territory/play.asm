@@ -4,6 +4,8 @@ FIRST_LIVES     equ 3
 STAGE_SECONDS   equ 150
 SPARE_SECONDS   equ 60      ; on the clock after it has run out and cost a life
 READY_FRAMES    equ 130
+READY_AT_LEAST  equ 50      ; frames for which the enemies spread out, however eager the player
+FROST_TINT      equ 64
 OVER_FRAMES     equ 8 * FRAMES_PER_SECOND
 BANNER_Y        equ 174
 BANNER_ROW      equ 24      ; the row of text just under a banner's headline
@@ -81,6 +83,7 @@ stage_open:
     ld hl, (iy + Stage.music)
     jp music_play
 
+; Show the title and the tip, until the player sets out or they have had their time.
 stage_ready:
     ld a, INK_CYAN
     call text_ink
@@ -100,7 +103,17 @@ stage_ready:
     call world_update
     call play_frame
     pop bc
+    ld a, READY_FRAMES - READY_AT_LEAST
+    cp b
+    jr c, .wait
+    test_buttons controls.held, PAD_DIRECTIONS
+    jr nz, .go
+.wait:
     djnz .frame
+.go:
+    ; falls through
+
+banner_clear:
     ld e, BANNER_ROW
     ld b, 1
     jp text_clear_rows
@@ -162,7 +175,7 @@ clock_update:
 .frost:
     dec hl
     ld (frozen), hl
-    ld a, 64                                ; the screen is tinted, and clears as the frost ends
+    ld a, FROST_TINT                        ; the screen is tinted, and clears as the frost ends
     inc h
     dec h
     jr nz, .tint
@@ -177,12 +190,17 @@ clock_update:
 pause:
     call music_pause
     sound sfx_choose
+    centred BANNER_ROW, INK_CYAN, "START GOES ON, SELECT GIVES UP"
 .frame:
-    strap BANNER_Y - 5, 26
+    strap BANNER_Y - 5, 36
     headline BANNER_Y, "PAUSED"
     call still_frame
+    pressed PAD_SELECT
+    ld hl, sign_scores
+    jp nz, scene_change
     pressed PAD_START
     jr z, .frame
+    call banner_clear
     jp music_resume
 
 ; The player may try the stage again from no score. The best of the tries goes to the table.

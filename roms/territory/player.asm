@@ -8,6 +8,7 @@ DOWNED          equ 3
 PAD_DRAW        equ PAD_A | PAD_B
 PAD_DIRECTIONS  equ PAD_UP | PAD_DOWN | PAD_LEFT | PAD_RIGHT
 CORNER_REACH    equ 4       ; steps that the player slides to take a corner
+PLAYER_SWING    equ 24      ; steps of angle a frame
 GRACE_FRAMES    equ 100     ; safe from sparks, on coming back
 
     section ram
@@ -259,7 +260,7 @@ player_show:
     call actor_be_target
     ld a, (player_heading)
     .2 rrca
-    ld b, 24
+    ld b, PLAYER_SWING
     call actor_swing
     ld (ix + Actor.ink), 0
     ld hl, player_grace

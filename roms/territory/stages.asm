@@ -36,6 +36,15 @@ tip         word
     .(count) spawn kind, in_air
     endm
 
+; The same, in the inward mode only: an island has less shelter than a frame.
+    macro swarm_inward kind, count
+    ld a, (outward)
+    or a
+    jr nz, .spared
+    swarm kind, count
+.spared:
+    endm
+
 ; After some seconds, bring in a pick-up or a spark.
     macro after delay, kind, path
     wait (delay) * FRAMES_PER_SECOND
@@ -100,7 +109,8 @@ director:
 
 script_crane:
     spawn moth, moth_drowsy
-    swarm midge, 2
+    swarm midge, 1
+    swarm_inward midge, 1
     after 3, wings, in_air
 .more:
     after 8, gem, in_air
@@ -111,7 +121,8 @@ script_crane:
 
 script_whale:
     spawn centipede, centipede_prowling
-    swarm midge, 3
+    swarm midge, 2
+    swarm_inward midge, 1
     after 3, wings, in_air
     after 7, heart, in_air
 .more:
@@ -124,7 +135,8 @@ script_whale:
 script_balloon:
     spawn eclipse, eclipse_waxing
     swarm midge, 2
-    swarm hornet, 2
+    swarm hornet, 1
+    swarm_inward hornet, 1
     after 3, frost, in_air
 .more:
     after 7, spark, slow_forward
@@ -135,8 +147,9 @@ script_balloon:
 
 script_stag:
     spawn moth, moth_furious
-    swarm midge, 2
+    swarm midge, 1
     swarm wisp, 1
+    swarm_inward hornet, 1
     after 3, wings, in_air
     after 6, heart, in_air
 .more:
@@ -148,9 +161,9 @@ script_stag:
 
 script_ship:
     spawn centipede, centipede_hunting
-    swarm midge, 1
-    swarm hornet, 2
+    swarm hornet, 1
     swarm wisp, 1
+    swarm_inward midge, 1
     after 3, wings, in_air
 .more:
     after 5, spark, quick_forward
@@ -162,15 +175,18 @@ script_ship:
 
 script_rocket:
     spawn eclipse, eclipse_total
-    swarm midge, 2
+    swarm midge, 1
     swarm hornet, 1
-    swarm wisp, 2
+    swarm wisp, 1
+    swarm_inward wisp, 1
+    swarm_inward midge, 1
+    swarm_inward hornet, 1
     after 2, wings, in_air
     after 5, heart, in_air
 .more:
     after 2, spark, quick_forward
     after 4, frost, in_air
-    after 7, spark, quick_backward
     after 3, gem, in_air
+    after 7, spark, quick_backward
     after 8, hourglass, in_air
     jp .more

@@ -103,6 +103,8 @@ def make_replay(name: str, outward: bool) -> None:
         condition = f"stage_number == {stage} && outward == {outward:d} && claimed_share >= GOAL"
         expectations.append((len(player.presses), condition))
     while player.read("high_scores", 4) != player.read("score", 4):
+        if player.read("demo_running"):
+            raise RuntimeError("the score did not top the table")
         player.run(10)
     for _ in "ABC":  # initials
         player.run(30)

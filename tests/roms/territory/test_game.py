@@ -103,6 +103,38 @@ def test_enemies_left_to_multiply_stay_in_the_open_and_drop_no_frame(stage):
     assert arena.machine.overruns == 0
 
 
+@pytest.mark.parametrize("stage", range(3))
+def test_no_part_of_a_boss_is_seen_on_claimed_ground(stage):
+    arena = Arena()
+    arena.machine.load_state(opened_stage(outward=True, stage=stage))
+    arena.write("frozen", 250, 2)
+    island, seen = np.s_[110:130, 134:186], []
+    for x in (40, 122):  # far off, and with its rim at the island's edge
+        arena.put(arena.read("boss", 2), x, 120)
+        arena.run(30)
+        seen.append(arena.machine.render().copy())
+    assert np.array_equal(seen[0][island], seen[1][island])
+    assert not np.array_equal(seen[0][110:130, 115:128], seen[1][110:130, 115:128])
+
+
+def test_an_eager_player_need_not_wait_out_the_banner():
+    game = Game()
+    game.choose_mode(outward=False)
+    game.run(100, Pad.A | Pad.UP)
+    assert game.state == State.DRAWING
+
+
+def test_giving_up_keeps_the_score_and_the_table_leads_back_to_the_demonstration():
+    game = Game()
+    game.machine.load_state(opened_stage())
+    game.write("score", 300_000, 4)
+    for buttons in (Pad.START, Pad.SELECT, Pad.A, Pad.A, Pad.A):
+        game.run(1, buttons)
+        game.run(40)
+    game.run(1500)
+    assert game.read("demo_running") and game.read("high_scores", 4) == 300_000
+
+
 def test_a_photograph_and_a_character_are_swapped_in_by_replacing_their_files(tmp_path):
     project = shutil.copytree(FOLDER, tmp_path / "mine")
     y, x = np.mgrid[:900, :700]  # upright, with grain and far more than 255 colours
