@@ -2,7 +2,9 @@
 
 GRAVITY         equ 80      ; 8.8 units a frame, each frame
 BALL_RADIUS     equ 6
-BALL_LEAST_SIZE equ round(0.4 * 256)    ; centimetres a pixel of its picture
+BALL_LEAST_SIZE equ round(0.45 * 256)    ; centimetres a pixel of its picture
+FLYING_GROWTH   equ 0.34    ; 256ths added to that, for each centimetre from the camera
+HELD_GROWTH     equ 0.17
 ROLLING         equ $0180   ; a bounce slower than this is no bounce
 CAR_REACH       equ 300
 CAR_HEIGHT      equ 200
@@ -304,7 +306,13 @@ ball_draw:
     copy_point GEOMETRY_X_FRACTION, ball
     geometry GEOMETRY_PROJECT
     ld hl, (GEOMETRY_DISTANCE)
-    times 0.22
+    load_fixed de, FLYING_GROWTH
+    ld a, (ball.state)
+    cp BALL_HELD
+    jr nz, .grow
+    load_fixed de, HELD_GROWTH
+.grow:
+    call scaled
     ld de, BALL_LEAST_SIZE
     add hl, de
     push hl
@@ -325,7 +333,7 @@ ball_draw:
 
 .flying:
     ld hl, (ball_picture.scale)
-    times 0.2
+    times 0.16
     ld (shadow.scale), hl
     set_word shadow.x, (ball.x)
     set_word shadow.z, (ball.z)
@@ -344,7 +352,7 @@ ball_draw:
     call point_copy
     push hl
     ld hl, (ball_picture.scale)
-    times 0.8
+    times 0.78
     ld (ball_picture.scale), hl
     geometry GEOMETRY_DRAW
     pop hl, bc

@@ -27,8 +27,8 @@ hit_yaw:        ds 1
 hit_error:      ds 1
 
     section banked, bank 1
-plain_swing:    Swing 28, 55 * 256, 12, 4
-full_swing:     Swing 17, 59 * 256, 21, 13
+plain_swing:    Swing 28, 58 * 256, 13, 7
+full_swing:     Swing 17, 59 * 256, 22, 22
 zone_middle:    point 0, ZONE_MIDDLE / 100.0, 0
 
 ; Stand the batter in his box.

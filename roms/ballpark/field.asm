@@ -2,7 +2,7 @@
 
 BASE_PATH       equ 2404
 FENCE           equ 8400    ; from home plate, in every direction
-FOUL_LINE       equ 32      ; its yaw, either way
+CHALK           equ 20      ; a ball this far outside the middle of a foul line still touches it
 
 FIRST_BASE      equ 1
 SECOND_BASE     equ 2
@@ -36,6 +36,20 @@ posts:
     point -21,   0, 19
     point  -3.6, 0, 38
     point  21,   0, 19
+
+; The foul lines are where x, either way, equals z.
+; in:  ix = point
+; out: hl = how far it is to the side of fair ground, and negative within it
+; uses: de
+foul_by:
+    ld hl, (ix + Point.x)
+    bit 7, h
+    call nz, negate_hl
+    ld de, (ix + Point.z)
+    sub hl, de
+    ld de, -CHALK
+    add hl, de
+    ret
 
 ; in:  a = base
 ; out: iy = its `Point`

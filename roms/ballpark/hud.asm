@@ -1,11 +1,16 @@
 ; What lies over the picture: the score, the count, the runners, and the umpire's calls.
 
-PANEL_X         equ 224
-PANEL_Y         equ 176
-PANEL_COLUMN    equ PANEL_X / 8 + 1
-PANEL_ROW       equ PANEL_Y / 8 + 1
-DIAMOND_X       equ PANEL_X + 72        ; home plate, on the panel's map
-DIAMOND_Y       equ PANEL_Y + 58
+PANEL_COLUMN    equ 25
+PANEL_ROW       equ 26
+PANEL_X         equ PANEL_COLUMN * 8 - 6
+PANEL_Y         equ PANEL_ROW * 8 - 5
+PANEL_SPRITES   equ 8                   ; itself, and the count's lamps
+RUNS_COLUMN     equ PANEL_COLUMN + 3
+COUNT_COLUMN    equ PANEL_COLUMN + 6
+LAMP_PITCH      equ 8
+DIAMOND_X       equ PANEL_X + 107       ; home plate, on the panel's map
+DIAMOND_Y       equ PANEL_Y + 27
+MAP_SCALE       equ -10.0 / 1700        ; pixels a centimetre; doubled, it is close to a whole 256th
 CALL_Y          equ 52
 CALL_FRAMES     equ 60
 NOTE_ROW        equ 10
@@ -15,6 +20,7 @@ LAMP_OFF        equ img_lamps
 LAMP_GREEN      equ img_lamps + 1
 LAMP_GOLD       equ img_lamps + 2
 LAMP_RED        equ img_lamps + 3
+    assert LAMP_RED < 256, "only the low byte of a lamp is set"
 
 ; In the order of art/calls.png.
 call_number = img_calls
@@ -28,7 +34,7 @@ hud_shown:      ds 1
 hud_stale:      ds 1
 call_sprite:    Sprite
 call_left:      ds 1        ; frames
-panel_sprites:  ds Sprite * 8           ; the panel and the count's lamps
+panel_sprites:  ds Sprite * PANEL_SPRITES
 stamp:          Sprite
 
 ; Show one of the calls for a second. Uses hl.
@@ -100,18 +106,23 @@ text_byte:
 hud_open:
     pen PANEL_COLUMN, PANEL_ROW, INK_GOLD
     ld hl, (team.name)
-    call text_write
+    call .short_name
     pen PANEL_COLUMN, PANEL_ROW + 1, INK_WHITE
     ld hl, (rival.name)
-    call text_write
-    pen PANEL_COLUMN + 8, PANEL_ROW + 1, INK_WHITE
+    call .short_name
     ld a, (team.to_beat)
     ld b, 2
     call text_byte
     text PANEL_COLUMN + 1, PANEL_ROW + 2, INK_CYAN, "TH"
-    text PANEL_COLUMN, PANEL_ROW + 3, INK_WHITE, "B\nS\nO"
+    text COUNT_COLUMN, PANEL_ROW, INK_GREY, "B\nS\nO"
     set_byte hud_shown, 1
-    ; falls through
+    jr hud_refresh
+.short_name:
+    dup RUNS_COLUMN - PANEL_COLUMN
+    ldi a, (hl)
+    call text_char
+    edup
+    ret
 
 ; Have the panel brought up to date when it is next drawn.
 hud_refresh:
@@ -120,7 +131,7 @@ hud_refresh:
 
 hud_rebuild:
     set_byte hud_stale, 0
-    pen PANEL_COLUMN + 8, PANEL_ROW, INK_GOLD
+    pen RUNS_COLUMN, PANEL_ROW, INK_GOLD
     ld a, (runs)
     ld b, 2
     call text_byte
@@ -137,7 +148,7 @@ hud_rebuild:
     ld de, panel_sprites
     call .keep
     set_byte stamp.depth, 1
-    set_word stamp.y, (PANEL_ROW + 3) * 8 + 4
+    set_word stamp.y, PANEL_ROW * 8 + 4
     ld a, (balls)
     ld bc, 3 << 8 | LAMP_GREEN
     call .lamps
@@ -147,10 +158,10 @@ hud_rebuild:
     ld a, (outs)
     ld bc, 2 << 8 | LAMP_RED
 .lamps:                     ; a row of b, of which a are lit with image c
-    ld hl, PANEL_X + 14
+    ld hl, COUNT_COLUMN * 8 + 5
 .lamp:
     push af, bc
-    ld bc, 9
+    ld bc, LAMP_PITCH
     add hl, bc
     ld (stamp.x), hl
     pop bc
@@ -190,7 +201,7 @@ hud_draw:
     call nz, hud_rebuild
     ld hl, panel_sprites
     ld de, Sprite
-    ld bc, 8
+    ld bc, PANEL_SPRITES
     call sprites_draw
     for_each runners, RUNNERS, .runner
     ret
@@ -200,12 +211,14 @@ hud_draw:
     or a
     ret z
     ld hl, (ix + Instance.x)
-    times -12.0 / 1700
+    times 2 * MAP_SCALE
+    sra hl
     ld de, DIAMOND_X
     add hl, de
     push hl
     ld hl, (ix + Instance.z)
-    times -12.0 / 1700
+    times 2 * MAP_SCALE
+    sra hl
     ld de, DIAMOND_Y
     add hl, de
     pop de

@@ -2,6 +2,9 @@
 
 HIT_STOP        equ 10      ; frames for which the picture freezes, while the fielders think
 GLOVE_LEAD      equ 7
+FOUL_ROOM       equ 1300    ; how far to the side of a foul line a fielder will go for a catch
+FOUL_GONE       equ 1600    ; and where the stands begin
+FOUL_LEAST      equ 30      ; frames for which a foul is watched, before the call and after it
 
     section ram
 play_outs:      ds 1        ; as the play began
@@ -14,20 +17,8 @@ watcher:        ds 1        ; whose turn it is to look at the ball
 ; uses: bc, de, hl, ix, iy
 play_hit:
     call play_contact
-    ld a, (hit_yaw)
-    call magnitude
-    cp FOUL_LINE
-    jr c, .fair
-    ld b, 40
-    call play_watch
-    call hud_clear_note
-    announce CALL_FOUL
-    sound sfx_ball
-    ld b, 35
-    call play_watch
-    scf
-    ret
-.fair:
+    call play_is_live
+    jr nc, play_foul
     ld a, (chaser + 1)
     or a
     ensure nz, "nobody can reach the ball"
@@ -47,6 +38,44 @@ play_hit:
     jp nz, play_home_run
     call play_field
     or a
+    ret
+
+; A ball is judged where it is fielded or leaves the park. A foul is live only if it is caught.
+; out: carry if it is live
+; uses: de, hl, ix
+play_is_live:
+    ld ix, ghost
+    call foul_by
+    ld de, 0
+    ld a, (ghost.past)
+    or a
+    jp nz, compare_signed
+    ld de, FOUL_ROOM
+    jp compare_signed
+
+; Watch a foul until it has come down or reached the stands, and call it.
+; out: carry
+play_foul:
+    ld b, FOUL_LEAST
+    call play_watch
+    call hud_clear_note
+.flight:
+    ld b, 1
+    call play_watch
+    ld a, (ball.past)
+    or a
+    jr nz, .call
+    ld ix, ball
+    call foul_by
+    ld de, FOUL_GONE
+    call compare_signed
+    jr c, .flight
+.call:
+    announce CALL_FOUL
+    sound sfx_ball
+    ld b, FOUL_LEAST
+    call play_watch
+    scf
     ret
 
 ; Freeze on the moment of contact.
@@ -105,6 +134,9 @@ play_watch:
     push bc
     ld hl, swing_frame
     inc (hl)
+    jr nz, .pose
+    dec (hl)                ; he holds his finish for as long as a foul hangs
+.pose:
     call batter_pose
     call view_watch
     call tick
@@ -150,7 +182,7 @@ play_turn_heads:
     ld iy, ball
     jp person_face
 
-; A fair ball that stays in the park.
+; A live ball that stays in the park.
 play_field:
     ld a, 16
     call random_spread

@@ -79,6 +79,7 @@ puff_firework:
     ld (iy + Instance.flags), 0
     ld a, img_fireworks_count
     call random_below
+    assert img_fireworks + img_fireworks_count <= 256
     add a, img_fireworks
     ld (iy + Instance.image), a
     ld a, 4

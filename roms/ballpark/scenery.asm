@@ -106,6 +106,7 @@ stadium_life:
 .stir:
     call next_fan
     ld a, (ix + Instance.image)
+    assert img_crowd + img_crowd_count <= 256
     sub img_crowd
     xor 1
     add a, img_crowd

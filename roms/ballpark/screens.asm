@@ -247,6 +247,12 @@ result:
     ld a, (team.to_beat)
     call .line
     ld a, (runs)
+    ld hl, team.to_beat
+    cp (hl)
+    jr nz, .record
+    centred 28, INK_WHITE, "A TIE WON'T DO"
+.record:
+    ld a, (runs)
     ld hl, best.runs
     call best_note
     jr nc, .frame

@@ -21,10 +21,11 @@ def panel(width: int, height: int) -> Picture:
 
 
 def score_panel() -> Picture:
-    picture, grid = panel(96, 64), Grid(96, 64)
-    diamond = grid.polygon([(72, 34), (84, 46), (72, 58), (60, 46)])
+    picture, grid = panel(124, 34), Grid(124, 34)
+    diamond = grid.polygon([(107, 7), (117, 17), (107, 27), (97, 17)])
     paste(picture, flat(diamond, "#186048"))
     paste(picture, flat(0.6 - abs(diamond), "#90c8ff"))
+    paste(picture, flat(grid.box(49, 5, 1, 24), "#4858a0"))
     return picture
 
 

@@ -10,7 +10,6 @@ from roms.art_kit import (
     blank,
     from_strings,
     noise,
-    outline,
     paste,
     ramp,
     shade,
@@ -24,12 +23,13 @@ STANDING = "s.hhh.t shhhhht c.sst.d c.sst.d .ccccd. .ccccd. .cccdd. .cccdd. .ccc
 
 
 def crowd(seed: int, beat: int) -> Picture:
-    """Nine rows of fans. On each beat, different ones are on their feet."""
+    """Nine rows of fans, dim so that the ball shows. On each beat, others are on their feet."""
     random, picture = np.random.default_rng(seed), blank(100, 66)
     for row, seat in np.ndindex(9, 12):
         shirt, skin = random.choice(SHIRTS), random.choice(["#e0a888", "#e0a888", "#a87058"])
         colours = {"c": shirt, "d": ramp(shirt, "#282448", steps=3)[1], "s": skin, "t": "#a87058"}
         colours["h"] = random.choice(["#181828", "#604038", shirt])
+        colours = {key: ramp(lit, "#282448", steps=6)[2] for key, lit in colours.items()}
         up, nudge = int(random.integers(5) == beat), int(random.integers(2))
         fan = from_strings(STANDING if up else SEATED, colours)
         if random.random() < 0.95:
@@ -108,10 +108,12 @@ def firework(*colours: str) -> Picture:
 
 def ball() -> Picture:
     model = Model(16, 16)
-    model.add(model.circle(8, 8, 7), ramp("#a8a8c0", "#f8f4e8", "#ffffff"), tone=0.35)
+    model.add(model.circle(8, 8, 6), ramp("#a8a8c0", "#f8f4e8", "#ffffff"), tone=0.35)
     for x in (-1, 17):
         model.paint(0.55 - abs(model.circle(x, 8, 6)), ramp("#d84838"))
-    return outline(model.render(), "#383858")
+    rim = shade(model.circle(8, 8, 8), ramp("#101028"), model.circle(8, 8, 8) > 0)
+    paste(rim, model.render())  # two pixels thick, as it is mostly seen at half its size
+    return rim
 
 
 def pictures() -> dict[str, Picture]:

@@ -1,5 +1,6 @@
 """Moonshot, played on the pad."""
 
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -77,6 +78,25 @@ def test_over_the_ball_is_a_grounder_and_under_it_a_fly(player, under, lowest, h
     player.watch = lambda: player["ball.state"] == 3 and heights.append(player["ball.y"])
     player.bat(Plan(under=under))
     assert lowest < max(heights) < highest
+
+
+def test_a_foul_is_called_once_it_is_down_and_one_near_the_line_can_be_caught(player):
+    state, outcomes = player.machine.save_state(), set()
+    call, foul = "call_sprite.image", player.machine.symbols["CALL_FOUL"]
+
+    def note_the_call():
+        if player["call_left"] and read(player.machine, call, size=2) == foul:
+            called.append(player["ball.past"] or abs(player["ball.x"]) - player["ball.z"] > 1500)
+
+    for button, early in product((Pad.A, Pad.B), (-6, -5, 5, 6)):
+        player.machine.load_state(state)
+        called, player.watch = [], note_the_call
+        player.bat(Plan(button, early, under=9))
+        wide = abs(player["ghost.x"]) - player["ghost.z"] >= player.machine.symbols["CHALK"]
+        assert all(called) and player["strikes"] == bool(called)
+        assert (called or player["outs"]) if wide else not called
+        outcomes.add((wide, bool(called)))
+    assert outcomes == {(False, False), (True, False), (True, True)}
 
 
 def test_a_wrecked_car_smokes_the_crowd_roars_and_the_distance_is_saved():
