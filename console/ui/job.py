@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
 
+from cart.progress import Progress
+
 T = TypeVar("T")
 
 WAIT_SECONDS = 0.05  # between redraws, which would only slow the build if there were more
@@ -17,7 +19,7 @@ _one_at_a_time = threading.Lock()  # builds share their caches, and one may have
 class Job(Generic[T]):
     """`work` is given a function to call with the part done. To give a job up, drop it."""
 
-    def __init__(self, work: Callable[[Callable[[float], None]], T]) -> None:
+    def __init__(self, work: Callable[[Progress], T]) -> None:
         self.part_done = 0.0
         self._began = time.monotonic()
         self._future: Future[T] = Future()
@@ -40,7 +42,7 @@ class Job(Generic[T]):
         """Or raises what the work raised."""
         return self._future.result()
 
-    def _run(self, work: Callable[[Callable[[float], None]], T]) -> None:
+    def _run(self, work: Callable[[Progress], T]) -> None:
         try:
             with _one_at_a_time:
                 self._future.set_result(work(lambda part: setattr(self, "part_done", part)))
