@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import TypeAlias
 
 from asm.code import Code
@@ -32,6 +34,14 @@ class Block:
         self.kept = True  # an optional section is not, until something refers to it
         self.ram = bool(region and region.ram)
         self.displaced = False  # it holds a DISP
+        self._t_states = [0]  # running totals over the records, as far as they were asked for
+
+    def t_states_before(self, offset: int) -> int:
+        """The T-states of the statements that start before an offset."""
+        count, totals = bisect_left(self.records, offset, key=itemgetter(1)), self._t_states
+        for record in self.records[len(totals) - 1 : count]:
+            totals.append(totals[-1] + record[2].shape.t_states)
+        return totals[count]
 
     def extents(self) -> Iterator[tuple[Record, int, int]]:
         """Each record that has bytes, with the offsets of its start and end."""

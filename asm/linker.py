@@ -104,8 +104,6 @@ def _run_tasks(state: Pass) -> None:
                     store(block.data, record[1] + field[0], field[1], low_bits, "")
                 mistake.text = mistake.text or (field[3] if field else "")
                 state.report(mistake, record[3:])
-        except RecursionError:
-            state.report(Mistake("this leads through too many other symbols"), record[3:])
 
 
 def _check_dropped(state: Pass) -> None:
@@ -124,7 +122,7 @@ def _check_dropped(state: Pass) -> None:
                     warning.severity = "warning"
                     warning.notes = ("nothing uses this optional section yet",)
                     state.report(warning, record[3:])
-                except (Mistake, RecursionError):
+                except Mistake:
                     pass  # it has no addresses, so its values mean nothing
 
 

@@ -47,6 +47,8 @@ _DOTTED_IN_FIRST_COLUMN = (
 _DOTTED_OPENERS = re.compile(
     r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
 ).findall
+_OCTAL_ESCAPE = re.compile(r'"(?:[^"\\]|\\.)*?\\(?:[1-7]|0[0-7])').match
+_STRINGS = re.compile(STRING).findall
 _NESTING = re.compile(r"""["'{]|[(\[][^)\]]*[,(\[]""").search
 
 
@@ -110,7 +112,14 @@ def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], list[F
     if len(unindented) * 50 < len(items) and all(item[2].isalpha() for item in unindented):
         message, hint = "this is taken as an instruction", "indent it, or give a label a colon"
         flaws += [(item, message, hint, "warning") for item in unindented]
+    if "\\" in code:
+        message, hint = "digits after \\ are text here, but octal in pasmo", "write a byte as \\x1b"
+        flaws += [(item, message, hint, "warning") for item in items if _has_octal_escape(item[2])]
     return text, items, flaws
+
+
+def _has_octal_escape(body: str) -> bool:
+    return "\\" in body and directive_of(body) == "db" and any(map(_OCTAL_ESCAPE, _STRINGS(body)))
 
 
 def statements_of(number: int, line: str, labels: frozenset[str], dotted: bool) -> list[Item]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from asm.arithmetic import Number, add, subtract, whole
@@ -49,6 +50,13 @@ class Undefined(Mistake):
     pass
 
 
+class _Needed(Exception):
+    """The symbol that is being settled needs another first."""
+
+    def __init__(self, late: Late) -> None:
+        self.late = late
+
+
 class Evaluator:
     """Evaluates bound trees: by guesswork during the pass, and exactly once `placed` is set."""
 
@@ -65,6 +73,7 @@ class Evaluator:
         self.previous = previous
         self.placed = False
         self.device = Device()
+        self._settling: list[Late] = []  # each waits for the next
 
     def guess(self, node: Node) -> Number | None:
         try:
@@ -165,18 +174,32 @@ class Evaluator:
 
     def _late(self, late: Late) -> Number:
         if self.placed and not late.settled:
+            if self._settling:
+                raise _Needed(late)
+            self._settle(late)
+        if late.value is None:
+            name = late.site[0][1].strip()
+            raise late.mistake or Mistake(f"{name} depends on itself", name, site=late.site)
+        return late.value
+
+    def _settle(self, first: Late) -> None:
+        """Without recursion: a map of RAM may be thousands of symbols, each from the last."""
+        waiting = self._settling
+        waiting.append(first)
+        while waiting:
+            late = waiting[-1]
             late.settled, late.value = True, None
             try:
                 value = self.value(late.tree)
                 late.label = self.label_of(late.tree)
                 late.value = value
+            except _Needed as needed:
+                waiting.append(needed.late)
+                continue
             except Mistake as mistake:
                 mistake.site = mistake.site or late.site
                 late.mistake = mistake
-        if late.value is None:
-            name = late.site[0][1].strip()
-            raise late.mistake or Mistake(f"{name} depends on itself", name, site=late.site)
-        return late.value
+            waiting.pop()
 
     def _query(self, name: str, first: Node, second: Node = None) -> int:
         if name in ("bus", "physical") and (self.memory_map or name == "physical"):
@@ -211,9 +234,7 @@ class Evaluator:
         if high < low:
             raise Mistake("cycles() takes the earlier label first", "cycles")
         block = start.origin.block
-        exact = (low, high) == (start.bus, end.bus)
-        records = block.records[start.record : end.record] if exact else block.records
-        return sum(r[2].shape.t_states for r in records if low <= block.bus + r[1] < high)
+        return block.t_states_before(high - block.bus) - block.t_states_before(low - block.bus)
 
     def _size(self, name: str) -> int:
         if not self.placed:
@@ -223,11 +244,25 @@ class Evaluator:
         return self.symbols.sizes().get(name, 0)
 
     def _byte(self, address: int) -> int:
-        blocks = self.previous.blocks if self.previous and not self.placed else self.blocks
+        if self.placed:
+            blocks = self._blocks_by_page.get(address >> 8, [])
+        elif self.previous:
+            return self.previous._byte(address)
+        else:
+            blocks = self.blocks[-1:]  # only a guess
         for block in reversed(blocks):
-            if block.kept and 0 <= address - block.bus < len(block.data):
+            if 0 <= address - block.bus < len(block.data):
                 return block.data[address - block.bus]
         return 0
+
+    @cached_property
+    def _blocks_by_page(self) -> dict[int, list[Block]]:
+        pages: dict[int, list[Block]] = {}
+        for block in self.blocks:
+            if block.kept and block.data:
+                for page in range(block.bus >> 8, (block.bus + len(block.data) + 255) >> 8):
+                    pages.setdefault(page, []).append(block)
+        return pages
 
     def _undefined(self, names: list[str]) -> Undefined:
         name = min([each for each in names if ">" not in each] or names, key=len)

@@ -53,6 +53,23 @@ def test_braces_read_what_has_been_assembled():
     assert hex_of(source) == "02 00 04 00"
 
 
+def test_braces_read_across_orgs_and_pages():
+    source = " org $fe |  db 1, 2, 3 |  org $102 |  dw {$ff} |  db {b $101} |  ds {b $fe}, 9"
+    assert hex_of(source) == "01 02 03 00 02 03 00 09"
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_a_long_chain_of_symbols_may_be_used_before_it_is_defined(order):
+    chain = [f"v{n + 1} equ v{n}+1" for n in range(3000)]
+    assert hex_of(" | ".join([" dw v3000", "v0", *order(chain)])) == "ba 0b"
+
+
+def test_a_long_ring_of_symbols_is_one_error():
+    ring = [f"v{n} equ v{(n + 1) % 3000}+1" for n in range(3000)]
+    (error,) = errors_of(" | ".join([" dw v0", *ring]))
+    assert error.message == "v0 depends on itself"
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -247,3 +247,17 @@ def test_dos_encoding_converts_strings():
 def test_flat_image_starts_at_the_lowest_address_written():
     program = build(" org $9000 |  ret |  org 5 | x |  org $8fff |  nop")
     assert (program.origin, program.image) == (0x8FFF, b"\0\xc9")
+
+
+@pytest.mark.parametrize(
+    ("string", "data", "warnings"),
+    [
+        (r'"\33["', b"\\33[", 1),
+        (r'"a\012"', b"a\x0012", 1),
+        (r'"a\0b\\1"', b"a\0b\\1", 0),
+        (r"'\33'", b"\\33", 0),
+    ],
+)
+def test_an_escape_that_pasmo_reads_as_octal_warns(string, data, warnings):
+    program = build(f" db {string}")
+    assert (program.image, len(program.diagnostics)) == (data, warnings)

@@ -88,7 +88,6 @@ def test_many_notes_do_not_hide_an_error():
         (" define x x |  db x", "never stops"),
         (" macro m a1 |  m a1+a1 |  endm |  m 1", "characters"),
         ("".join(f" define d{n} d{n + 1} d{n + 1} | " for n in range(30)) + " db d0", "characters"),
-        ("".join(f"s{n} equ s{n + 1} | " for n in range(3000)) + "s3000 = 1", "too many"),
     ],
 )
 def test_limits(source, cause):

@@ -103,6 +103,11 @@ def test_cycles_counts_with_no_branch_taken():
     assert build(" db cycles(a1, b1) | a1 ld b,1 |  djnz $ |  ld hl,de | b1 nop").image[0] == 23
 
 
+def test_cycles_takes_offsets_from_labels():
+    source = "a1 ld b,1 |  ld a,(ix) |  nop |  db cycles(a1+2, a1+6), cycles(a1, a1+2)"
+    assert build(source).image[6:] == bytes([23, 7])
+
+
 def test_overflow_lists_what_filled_the_bank():
     source = " section home | big ds 16000 |  section home, name table |  ds 300"
     (error,) = errors_of(source + " |  section home | last ds 100", memory_map=MEMORY_MAP)
