@@ -4,7 +4,6 @@
 #include "blitter_triangle.h"
 
 enum { TRIANGLE_T_STATES = 16, TRIANGLE_ROW_T_STATES = 2 };
-#define COMMAND_BITS 0x0F
 
 /* The writable part of COUNT bytes at TO, which starts `skipped` bytes in. */
 struct run {
@@ -121,7 +120,7 @@ static uint32_t run(struct koma *koma, uint8_t command) {
     struct blit *registers = REGISTERS(koma, blit, BLIT);
     const struct blit blit = *registers; /* a command may draw over its own arguments */
     uint8_t low = (uint8_t)blit.value, high = blit.value >> 8;
-    switch (command & COMMAND_BITS) {
+    switch (command & BLIT_COMMAND_BITS) {
     case BLIT_COPY: copy(koma, &blit); return pixel_t_states(byte_count(&blit));
     case BLIT_FILL: fill(koma, &blit, low, low); return pixel_t_states(byte_count(&blit));
     case BLIT_FILL_WORDS: fill(koma, &blit, low, high); return pixel_t_states(byte_count(&blit));

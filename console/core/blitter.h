@@ -4,7 +4,7 @@
 
 #include "coprocessors_units.h"
 
-enum { BLIT_START_T_STATES = 16 };
+enum { BLIT_START_T_STATES = 16, BLIT_COMMAND_BITS = 0x0F /* the rest are options */ };
 
 /* The part of the rectangle that is on the target, and how much was cut from its left and top. */
 struct area {

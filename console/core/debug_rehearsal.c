@@ -6,7 +6,6 @@
 #include "debug.h"
 
 #define MAX_DISTURBED_BYTES 256
-#define BLIT_COMMAND_BITS 0x0F
 
 static bool overlaps(const struct watched *watched, int64_t start, int64_t size) {
     return size > 0 && start < watched->start + watched->size && watched->start < start + size;
