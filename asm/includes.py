@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
@@ -39,6 +40,22 @@ def _builtin_path(name: str) -> Path:
     return Path("<builtin>", name)
 
 
+def _as_spelt_on_disk(path: Path) -> Path:
+    """Source from Windows may name a file in any letter case."""
+    found = Path()
+    for part in path.parts:
+        if not os.path.exists(found / part):
+            names = os.listdir(found) if os.access(found, os.R_OK) and found.is_dir() else []
+            twins = sorted(name for name in names if name.casefold() == part.casefold())
+            if len(twins) > 1:
+                raise Mistake(f"{part} could be {' or '.join(twins)}", part)
+            if not twins:
+                return path
+            part = twins[0]
+        found /= part
+    return found
+
+
 class Files:
     """Each file is read once, however many passes there are."""
 
@@ -56,6 +73,7 @@ class Files:
         self._folders = [*map(Path, include_dirs), main.parent]
         self._project = Path(os.path.abspath(main.parent))
         self._read = read
+        self._respell = cache(_as_spelt_on_disk)
         self._builtins = builtins
 
     def read(self, path: Path) -> bytes:
@@ -74,8 +92,8 @@ class Files:
         here = [] if beside.parts[:1] == ("<builtin>",) else [beside.parent]
         folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
         refusal = None
-        for folder in dict.fromkeys(folders):
-            path = folder / portable
+        paths = [folder / portable for folder in dict.fromkeys(folders)]
+        for path in chain(paths, (self._respell(each) for each in paths if not refusal)):
             try:
                 return path, self.read(path)
             except (FileNotFoundError, NotADirectoryError):

@@ -64,3 +64,22 @@ def test_a_rebuild_sees_an_edit():
     source = " include m.asm |  m 1"
     for body, expected in (("db n", "01"), ("db n+1", "02")):
         assert hex_of(source, {"m.asm": f" macro m n\n {body}\n endm"}) == expected
+
+
+def test_a_file_may_be_named_in_another_letter_case(tmp_path):
+    (tmp_path / "Lib").mkdir()
+    (tmp_path / "Lib" / "part.asm").write_text(' nop\n incbin "Font.bin"')
+    (tmp_path / "FONT.BIN").write_text("a")
+    (tmp_path / "main.asm").write_text(' include "lib\\PART.ASM"')
+    assert assemble(tmp_path / "main.asm").image == b"\0a"
+
+
+def test_the_exact_name_comes_first_and_two_other_cases_are_ambiguous(tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "ab").write_text("1")
+    (tmp_path / "Ab").write_text("2")
+    (tmp_path / "aB").write_text("3")
+    (tmp_path / "main.asm").write_text(' incbin "ab"')
+    assert assemble(tmp_path / "main.asm", include_dirs=[tmp_path / "lib"]).image == b"1"
+    with pytest.raises(Failure, match="ab could be Ab or aB"):
+        assemble(tmp_path / "main.asm")

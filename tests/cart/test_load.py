@@ -73,6 +73,7 @@ def test_what_is_no_cart_is_refused_by_name(tmp_path, monkeypatch, name, words):
         ('main = "../game-secrets/key"', "    nop"),
         ("", '    incbin "../game-secrets/key"'),
         ("", '    include "link/key"'),
+        ("", '    include "LINK/Key"'),
         ("", '    incbin "../game-secrets/absent"'),
     ],
 )
