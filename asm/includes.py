@@ -72,6 +72,7 @@ class Files:
         self.labels: frozenset[str] = frozenset()  # keywords that the program uses as labels
         self._folders = [*map(Path, include_dirs), main.parent]
         self._project = Path(os.path.abspath(main.parent))
+        self._names: set[str] = set()  # of the sources
         self._read = read
         self._respell = cache(_as_spelt_on_disk)
         self._builtins = builtins
@@ -134,6 +135,7 @@ class Files:
     def use_as_labels(self, words: set[str]) -> None:
         self.labels |= words
         self.sources.clear()
+        self._names.clear()
 
     def _name(self, path: Path, absolute: Path) -> str:
         """A name that is the same wherever the project lies, and that no other file has."""
@@ -145,6 +147,7 @@ class Files:
             name = (
                 absolute.relative_to(project) if inside else Path(*absolute.parts[-2:])
             ).as_posix()
-        while any(source.name == name for source in self.sources.values()):
+        while name in self._names:
             name = f"other/{name}"
+        self._names.add(name)
         return name
