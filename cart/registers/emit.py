@@ -30,6 +30,7 @@ def koma_inc() -> str:
             if padding := record.size - record.used_size:
                 lines.append(f"padding block {padding}")
             lines.append("    ends")
+    lines.append("    module koma : endmodule ; or a local label would join the last STRUCT")
     return "\n".join([*lines, FAR_CALL, "    endif", ""])
 
 

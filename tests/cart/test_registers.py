@@ -24,5 +24,9 @@ def test_koma_inc_agrees_with_the_table():
     assert (symbols["Sprite"], symbols["Sprite.angle"], symbols["Layer"]) == (16, 8, 64)
 
 
+def test_a_local_label_after_koma_inc_is_no_field_of_its_structures():
+    assert cart_of(' include "koma.inc"\n nop\n.loop jr .loop').debug.symbols["_.loop"] == 1
+
+
 def test_the_manual_is_fresh():
     assert page("registers") == manual(), "run `make docs`"
