@@ -20,8 +20,7 @@ game:
     clear tally, TALLY_SIZE
     set_byte inning, FIRST_INNING
     call hud_open
-    ld hl, music_innings
-    call music_play
+    tune music_innings
     ld hl, CALL_PLAY_BALL
 .inning:
     push hl

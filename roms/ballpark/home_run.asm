@@ -17,8 +17,7 @@ play_home_run:
     jr z, .flight
     announce CALL_HOME_RUN
     sound sfx_cheer
-    ld hl, music_home_run
-    call music_play
+    tune music_home_run
 .fall:
     excite 255
     call home_run_tick
@@ -43,8 +42,7 @@ play_home_run:
 .trot:
     call hud_clear_note
     call home_run_trot
-    ld hl, music_innings
-    call music_play
+    tune music_innings
     or a
     ret
 

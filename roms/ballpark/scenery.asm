@@ -15,11 +15,6 @@ fan_turn:       ds 1
     set_byte excitement, level
     endm
 
-    macro sound effect
-    ld hl, effect
-    call sfx_play
-    endm
-
     section home
 ; in:  hl = a `Park`
 ; uses: bc, de, hl

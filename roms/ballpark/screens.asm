@@ -56,8 +56,7 @@ screen_open:
 
 ; The bases are loaded, so all seventeen are there as the camera comes down to circle the plate.
 title:
-    ld hl, music_title
-    call music_play
+    tune music_title
     set_byte team_number, 0
 .next_park:
     ld a, (team_number)

@@ -60,9 +60,7 @@ view_open:
     ld b, 1
     jp lines_show
 .layer:
-    db LAYER_KIND_BITMAP, 0
-    d24 view_pixels, 0, 0
-    dw SCREEN_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH
+    screen_bitmap view_pixels
 
 ; in:  hl = a `Shot`, a = haste
 ; uses: bc, de, hl

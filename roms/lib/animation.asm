@@ -120,6 +120,17 @@ script_animate:
     ret
 
     section home, optional
+; Make an actor's sprite larger or smaller, by the same amount both ways.
+; in:  ix = actor, de = what to add to its scale
+; uses: hl
+actor_grow:
+    ld hl, (ix + Actor.scale_x)
+    add hl, de
+    ld (ix + Actor.scale_x), hl
+    ld (ix + Actor.scale_y), hl
+    ret
+
+    section home, optional
 ; Of 16 pictures, each lit for being turned a further 16 steps, show the one for an actor's angle.
 ; The light then stays on one side of the screen as it turns.
 ; in:  ix = actor, hl = the first image

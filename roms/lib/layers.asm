@@ -13,6 +13,13 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
     call layer_show
     endm
 
+; A record for `show_layer`: a bitmap of the screen's size that the game draws itself, in far RAM.
+    macro screen_bitmap pixels
+    db LAYER_KIND_BITMAP, 0
+    d24 pixels, 0, 0
+    dw SCREEN_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH
+    endm
+
 ; An entry of a line list: from this line on, a register of `size` bytes takes a value.
     macro line_value line, register, size, number
     LineEntry line, 0, size, register, number

@@ -196,6 +196,18 @@ actor_shift:
     ret
 
     section home, optional
+; Move an actor to a random point nearby.
+; in:  ix = actor, c = most pixels to either side, b = most up or down, both 0 to 127
+; uses: de, hl
+actor_scatter:
+    ld a, c
+    call random_spread
+    ex de, hl
+    ld a, b
+    call random_spread
+    jp actor_shift
+
+    section home, optional
 ; The usual mover: through anything.
 actor_fly:
     call actor_apply_forces

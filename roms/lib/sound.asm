@@ -6,6 +6,18 @@
     include "koma.inc"
     include "sound_channels.asm"
 
+; Start an effect, as in `sound sfx_boom`. Uses a, bc, de and hl.
+    macro sound effect
+    ld hl, effect
+    call sfx_play
+    endm
+
+; Start a tune, as in `tune music_title`. Uses a, bc, de and hl.
+    macro tune song
+    ld hl, song
+    call music_play
+    endm
+
     section home, optional
 
 ; Stop all music and effects.

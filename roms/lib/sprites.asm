@@ -16,6 +16,11 @@ sprites_offset: ds 2        ; of the table being filled: 0 or SPRITE_TABLE_SIZE
     section ram, optional
 sprite_scratch: Sprite
 
+; A `Sprite` record at life size.
+    macro upright image, x, y, sprite_flags, depth
+    Sprite 0, x, 0, y, image, 0, SCALE_ONE, SCALE_ONE, sprite_flags, depth
+    endm
+
     section home, optional
 ; Draw an image at life size, in front of everything.
 ; in:  bc = image, de = x, hl = y, a = SPRITE_ flags

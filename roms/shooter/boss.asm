@@ -67,7 +67,7 @@ boss_warning:
     call headline_clear
     wait 14
     again
-    music music_boss
+    tune music_boss
     lane FIELD_MIDDLE
     done
 
@@ -131,7 +131,7 @@ boss_aftermath:
     ld a, (ship_lost)
     or a
     ret nz
-    music music_clear
+    tune music_clear
     headline INK_GOLD, "STAGE CLEAR!"
     text 14, HEADLINE_ROW + 3, INK_WHITE, "BONUS"
     ld hl, CLEAR_BONUS

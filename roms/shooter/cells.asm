@@ -135,7 +135,7 @@ swelling_cell:
     grounded
     repeat 16
     ld de, SCALE_ONE / 16
-    call grow
+    call actor_grow
     wait 2
     again
     ld de, (terrain.drift)  ; and this frame's is not yet

@@ -1,5 +1,8 @@
 ; Sparks, fireballs, debris and shock waves. None of them touches anything.
 
+NEAR_REACH  equ 12      ; pixels either way
+WIDE_REACH  equ 44
+
 ; Spawn a kind, unless the screen is already busy.
     macro decorate kind, path
     ld hl, kind
@@ -71,32 +74,18 @@ shock_wave:
     scale 0.25
     repeat 14
     ld de, SCALE_ONE / 8
-    call grow
+    call actor_grow
     wait 1
     again
     vanish
 
-; Add de to the actor's scale.
-grow:
-    ld hl, (ix + Actor.scale_x)
-    add hl, de
-    ld (ix + Actor.scale_x), hl
-    ld (ix + Actor.scale_y), hl
-    ret
-
 ; Paths: start somewhere near the spawner, or anywhere over something large.
 nearby:
-    ld c, 12
-    jr far_and_wide.scatter
+    ld bc, pair(NEAR_REACH, NEAR_REACH)
+    jp actor_scatter
 far_and_wide:
-    ld c, 44
-.scatter:
-    ld a, c
-    call random_spread
-    ex de, hl
-    ld a, c
-    call random_spread
-    jp actor_shift
+    ld bc, pair(WIDE_REACH, WIDE_REACH)
+    jp actor_scatter
 
 ; A path: twice the size.
 huge:

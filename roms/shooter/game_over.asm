@@ -35,7 +35,7 @@ offer_continue:
 
     call headline_clear
     headline INK_RED, "GAME  OVER"
-    music music_game_over
+    tune music_game_over
     ld b, 200
     call frames_hold
     next_scene sign_table
@@ -50,7 +50,7 @@ ending:
     show_picture palette_ending, bitmap_ending_layer
     show_lines .lines, .end
     set_colour VIDEO_BACKDROP, $081848  ; which darkens the sea, under the words
-    music music_ending
+    tune music_ending
     ld a, (lives)
     ld b, a
 .bonus:

@@ -17,7 +17,7 @@ hud_bar:        ds BAR_PARTS * Sprite
 
     section home
     macro hud_sprite x, y, image, depth
-    Sprite 0, x, 0, y, image, 0, SCALE_ONE, SCALE_ONE, SPRITE_ON_SCREEN, depth, 0
+    upright image, x, y, SPRITE_ON_SCREEN, depth
     endm
 
 ; A plain rectangle: the panel, stretched and inked.

@@ -33,18 +33,6 @@ DEPTH_MID       equ 200
 DEPTH_MOTES     equ 220
 DEPTH_FAR       equ 250
 
-; Play an effect. Uses bc, de and hl.
-    macro sound effect
-    ld hl, effect
-    call sfx_play
-    endm
-
-; Start a tune. Uses bc, de and hl.
-    macro music tune
-    ld hl, tune
-    call music_play
-    endm
-
 ; A looping animation of all of a sprite's frames.
     macro cycle first, count, hold
 .start:

@@ -68,7 +68,7 @@ nova:
     xor a
     call actor_set_box
     ld de, 10 * SCALE_ONE / (img_ring_width / 2)
-    call grow
+    call actor_grow
     call bullets_clear
     wait 1
     again

@@ -25,7 +25,7 @@ first_scores:
     high_score "K80", 10000
 
 title:
-    music music_title
+    tune music_title
     show_picture palette_title, bitmap_title_layer
     show_lines .lines, .end
     create logo, SCREEN_WIDTH / 2, LOGO_Y
@@ -116,7 +116,7 @@ logo:
     scale 3
     repeat 16
     ld de, -SCALE_ONE / 8
-    call grow
+    call actor_grow
     wait 1
     again
     shake 3
@@ -129,12 +129,8 @@ logo:
     jr .twinkle
 .on_the_logo:
     ld (ix + Actor.depth), 0
-    ld a, img_logo_width * 3 / 8
-    call random_spread
-    ex de, hl
-    ld a, img_logo_height / 4
-    call random_spread
-    jp actor_shift
+    ld bc, pair(img_logo_height / 4, img_logo_width * 3 / 8)
+    jp actor_scatter
 
 ; A frame of the demonstration.
 demonstrate:

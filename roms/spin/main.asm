@@ -22,11 +22,6 @@ CAPTION_TOP     equ CAPTION_ROW * GLYPH_SIZE - TEXT_RISE - 4
 VIEW_MIDDLE_X   equ SCREEN_WIDTH / 2
 VIEW_MIDDLE_Y   equ CAPTION_TOP / 2
 
-; A `Sprite` record at life size.
-    macro upright picture, x, y, flags, depth
-    Sprite 0, x, 0, y, picture, 0, SCALE_ONE, SCALE_ONE, flags, depth
-    endm
-
 ; A `Sprite` record: a dark band across the screen, just behind the text.
     macro strap y, lines, flags
 .scale_x equ SCALE_ONE * SCREEN_WIDTH / img_plate_width
@@ -62,9 +57,7 @@ pages:
 PAGE_COUNT equ ($ - pages) / Page
 
 main:
-    call sound_init
-    ld hl, music_dusk
-    call music_play
+    tune music_dusk
     ; falls through
 
 show_page:
@@ -100,8 +93,7 @@ show_page:
     sub PAGE_COUNT
 .in_range:
     ld (page_number), a
-    ld hl, sfx_turn
-    call sfx_play
+    sound sfx_turn
     next_scene show_page
 .plate:
     strap CAPTION_TOP, SCREEN_HEIGHT - CAPTION_TOP, SPRITE_BLEND_HALF

@@ -9,11 +9,6 @@ SWATCH_GOAL     equ 3
 brush:      Sprite          ; filled in and drawn, again and again
 digits:     ds 6            ; a number as text
 
-; A `Sprite` record at life size.
-    macro upright picture, x, y, flags, depth
-    Sprite 0, x, 0, y, picture, 0, SCALE_ONE, SCALE_ONE, flags, depth
-    endm
-
 ; Draw large letters in the middle of the screen, for a frame. Uses bc, de and hl.
     macro headline y, message
     ld hl, .text

@@ -212,4 +212,3 @@ centipede_hunting:
     accelerate 1.6, 0.1
     chase 80, 2
     jp .round
-

@@ -43,12 +43,8 @@ burst:
     actor 6, DEPTH_EFFECT
     picture img_halo
     style SPRITE_BLEND_ADD
-    ld a, BURST_SPREAD
-    call random_spread
-    ex de, hl
-    ld a, BURST_SPREAD
-    call random_spread
-    call actor_shift
+    ld bc, pair(BURST_SPREAD, BURST_SPREAD)
+    call actor_scatter
     ld b, 5
     jp scatter_embers
 

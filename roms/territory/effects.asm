@@ -95,15 +95,6 @@ closing_in:
     again
     vanish
 
-; in:  ix = actor, de = what to add to its scale
-; uses: hl
-actor_grow:
-    ld hl, (ix + Actor.scale_x)
-    add hl, de
-    ld (ix + Actor.scale_x), hl
-    ld (ix + Actor.scale_y), hl
-    ret
-
 ; Turn an actor's sprite toward an angle, the shorter way round.
 ; in:  ix = actor, a = angle, b = most steps to turn
 ; uses: c

@@ -78,9 +78,7 @@ field_open:
 .view:
     dw FIELD_LEFT * STEP, FIELD_TOP * STEP, FIELD_RIGHT * STEP, FIELD_BOTTOM * STEP
 .layer:
-    db LAYER_KIND_BITMAP, 0
-    d24 canvas, 0, 0
-    dw SCREEN_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH
+    screen_bitmap canvas
 
 ; Work out `claimed_share`.
 ; uses: bc, de, hl

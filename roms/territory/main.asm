@@ -26,18 +26,6 @@ DEPTH_PICKUP    equ 100
 DEPTH_MIST      equ 130
 DEPTH_NIGHT     equ 140
 
-; Play a sound effect. Uses bc, de and hl.
-    macro sound effect
-    ld hl, effect
-    call sfx_play
-    endm
-
-; Start a tune. Uses bc, de and hl.
-    macro tune name
-    ld hl, name
-    call music_play
-    endm
-
 ; Go to `target` until hl reaches the address that is stored at `limit`. Uses a.
     macro until_hl limit, target
     ld a, (limit)
@@ -76,8 +64,6 @@ DEPTH_NIGHT     equ 140
 
     section home
 main:
-    call sound_init
     set_byte flash_ink, colour_white
     call records_load
-    ld hl, title
-    jp scene_start
+    jp title

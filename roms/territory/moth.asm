@@ -53,4 +53,3 @@ moth_furious:
     accelerate 0.8, 0.03
     wait 70
     jp .round
-

@@ -59,9 +59,7 @@ threads_show:
     show_layer LAYER2, .layer, LAYER_PALETTE_2, DEPTH_THREADS
     ret
 .layer:
-    db LAYER_KIND_BITMAP, 0
-    d24 threads, 0, 0
-    dw SCREEN_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH
+    screen_bitmap threads
 
 ; Move the shimmer on.
 ; uses: de, hl

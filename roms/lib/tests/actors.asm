@@ -134,6 +134,39 @@ test_a_flash_ends:
     expect_byte (ix + Actor.ink), 0
     ret
 
+test_an_actor_grows_and_shrinks_both_ways:
+    subject 0, 0
+    ld de, SCALE_ONE : call actor_grow
+    ld de, -SCALE_ONE / 4 : call actor_grow
+    expect_field Actor.scale_x, SCALE_ONE * 7 / 4
+    expect_field Actor.scale_y, SCALE_ONE * 7 / 4
+    ret
+
+test_scattering_keeps_within_each_reach:
+    subject 0, 0
+    ld e, 0                 ; a bit for each column that it lands in
+    ld b, 40
+.try:
+    push bc, de
+    place 100, 50
+    ld bc, pair(0, 1) : call actor_scatter
+    expect_field Actor.y, 50
+    pop de
+    ld a, (ix + Actor.x)
+    sub 100 - 2
+    ld b, a
+    xor a
+    scf
+.column:
+    rla
+    djnz .column
+    or e
+    ld e, a
+    pop bc
+    djnz .try
+    expect_byte e, %111
+    ret
+
 test_the_nearest_lighting_is_picked:
     subject 0, 0
     ld (ix + Actor.angle), 40
