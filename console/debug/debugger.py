@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, get_args
 
 from asm.diagnostics import Failure, failure
 from console.core._koma import lib
-from console.debug import breakpoints, stepping
+from console.debug import breakpoints, stepping, waiting
 from console.debug.breakpoints import Breakpoint, Stop, StopFinder
 from console.debug.cursor import FRAME_END
 from console.debug.history import DEFAULT_LIMIT_BYTES, Position
@@ -47,6 +47,7 @@ class Debugger(Timeline):
 
     def run_frame(self, pad1: int = 0, pad2: int = 0) -> Stop | None:
         """Play to the end of this frame, or a stop. From the past, this starts a new future."""
+        self.follow(None)
         if not self.is_at_end or self.history.held != (pad1, pad2):
             self._start_new_future()
             self.history.held = (pad1, pad2)
@@ -253,6 +254,13 @@ class Debugger(Timeline):
             end = min(frames.stop, first + len(self.history.pad1))
         profiler.add_until(end, Deadline(self.patience_seconds))
         return profiler.profile()
+
+    def runaway_loop(self) -> int | None:
+        """If the cart has lately all but never waited for a frame, where its main loop stands."""
+        if not (waiting.seldom_sleeps(self.history) and waiting.seldom_waits(self._tracer)):
+            return None
+        places = [call.pc for call in reversed(self.call_stack(self.history.end))]
+        return next((pc for pc in places if not self.names.is_in_library(pc)), places[0])
 
     def instruction_costs(self, frame: int) -> dict[int, tuple[int, int]]:
         """By bus address: how often each instruction ran in a frame, and its T-states in all."""

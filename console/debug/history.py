@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cart.registers import NAMES
 from console.debug.snapshots import Snapshots
 from console.machine import Machine
+from console.replay import Replay
 
 FRAME_T_STATES = NAMES["FRAME_T_STATES"]
 DEFAULT_LIMIT_BYTES = 64 << 20
@@ -59,6 +60,7 @@ class History:
         self.busy_t_states = array("I")  # those not spent halted
         self.overran = bytearray()
         self.held = (0, 0)  # the pads of frames that have not begun
+        self.plan: Replay | None = None  # ... unless this gives them
         self.edits: list[Edit] = []  # in order; a position's state includes the edits at it
         self.printed: dict[int, bytes] = {}  # by frame, in order; the oldest are forgotten
         self._printed_bytes = 0
@@ -71,7 +73,9 @@ class History:
 
     def pads(self, frame: int) -> tuple[int, int]:
         index = frame - self.start.frame
-        return (self.pad1[index], self.pad2[index]) if 0 <= index < len(self.pad1) else self.held
+        if 0 <= index < len(self.pad1):
+            return self.pad1[index], self.pad2[index]
+        return self.plan.pads(frame) if self.plan else self.held
 
     def edits_between(self, first: Position, last: Position) -> list[Edit]:
         """Both ends included."""
@@ -95,9 +99,13 @@ class History:
             del kept[max(kept, key=lambda n: max(present - n, (n - present) * FUTURE_WEIGHT))]
         kept[frame] = state
 
+    def drop_states_after(self, frame: int) -> None:
+        self._kept_states = {n: kept for n, kept in self._kept_states.items() if n <= frame}
+
     def record(self, frame: int, busy_t_states: int, overran: bool, printed: bytes) -> None:
         """Note how the last frame has gone so far, or a new one."""
         if frame - self.start.frame == len(self.pad1):
+            self.held = self.pads(frame)
             self.pad1.append(self.held[0])
             self.pad2.append(self.held[1])
             self.busy_t_states.append(0)
@@ -123,15 +131,13 @@ class History:
     def cut(self, position: Position, in_frame: bool) -> None:
         """Forget what comes after a position."""
         first_lost = position.frame + in_frame
+        self.held = self.pads(first_lost - 1) if first_lost > self.start.frame else (0, 0)
         for frames in (self.pad1, self.pad2, self.busy_t_states, self.overran):
             del frames[first_lost - self.start.frame :]
         while self.printed and (last := next(reversed(self.printed))) >= first_lost:
             self._forget_printed(last)
         del self.edits[bisect_right(self.edits, position, key=lambda edit: edit.position) :]
         self.snapshots.drop_after(position.frame)
-        self._kept_states = {
-            n: kept for n, kept in self._kept_states.items() if n <= position.frame
-        }
         self.end = position
 
     def _forget_printed(self, frame: int) -> None:

@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from asm.debuginfo import Frame
-from cart.model import Cart
+from cart.model import Asset, Cart
 from cart.registers import DEVICES, NAMES
 from console.core._koma import lib
 from console.machine import Machine
 from console.memory import WRITABLE
+from console.sites import LIBRARY_PREFIX
 
 BANK_SIZE: int = NAMES["BANK_SIZE"]
 RAM_START: int = NAMES["RAM_START"]
@@ -74,6 +75,13 @@ class Names:
         """Such as `ship_move+3 (ship.asm:41)`."""
         line = self.line(address)
         return self.place(address) + (f" ({line.file}:{line.line})" if line else "")
+
+    def is_in_library(self, address: int) -> bool:
+        line = self.line(address)
+        return line is not None and line.file.startswith(LIBRARY_PREFIX)
+
+    def asset(self, address: int) -> Asset | None:
+        return next((each for each in self._cart.assets if each.start <= address < each.end), None)
 
     def routine(self, address: int) -> str:
         starts, names = self.routines

@@ -6,7 +6,7 @@ from typing import Literal
 from asm.debuginfo import Frame
 from asm.decoder import LONGEST_INSTRUCTION, decode
 from asm.diagnostics import Diagnostic, Failure
-from cart.model import Asset, Cart
+from cart.model import Asset
 from cart.registers import NAMES
 from cart.registers.video import CELL, SPRITE
 from console.core._koma import lib
@@ -65,8 +65,8 @@ def explain_pixel(
                 write = find_last_write(tracer, names, subject, now, limit)
             except SearchTooLong as error:
                 reached = error.reached
-        assets = (_asset_at(machine.cart, address) for address in (hit.pixel, subject.start))
-        origins.append(PixelOrigin(hit, subject, next(assets), next(assets), write, reached))
+        assets = names.asset(hit.pixel), names.asset(subject.start)
+        origins.append(PixelOrigin(hit, subject, *assets, write, reached))
     return origins
 
 
@@ -78,10 +78,6 @@ def _subject(hit: Hit) -> range:
         "backdrop": (hit.pixel, len(hit.colour)),
     }[hit.source]
     return range(start, start + size)
-
-
-def _asset_at(cart: Cart, address: int) -> Asset | None:
-    return next((asset for asset in cart.assets if asset.start <= address < asset.end), None)
 
 
 def find_last_write(

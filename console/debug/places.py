@@ -19,15 +19,22 @@ LINES_SEARCHED = 20  # a breakpoint on a comment or a label moves down to the ne
 _FILE_LINE = re.compile(r"\s*(.+?)\s*:\s*(\d{1,9})\s*")
 
 
-def find_code(machine: Machine, place: int | str) -> list[int]:
-    """A `file:line`, which a macro may have put in many places, or else as `find_memory`."""
+def find_line(machine: Machine, place: int | str) -> tuple[str, int] | None:
+    """For a `file:line`, the file's whole name and the number. None for any other place."""
     match = _FILE_LINE.fullmatch(place) if isinstance(place, str) else None
     if not match:
-        return [find_memory(machine, place, 1).start]
-    debug = machine.cart.debug
-    if not debug:
+        return None
+    if not machine.cart.debug:
         raise failure("this cart has no source", help="give an address")
-    file, line = _source_file(debug, match[1]), int(match[2])
+    return _source_file(machine.cart.debug, match[1]), int(match[2])
+
+
+def find_code(machine: Machine, place: int | str) -> list[int]:
+    """A `file:line`, which a macro may have put in many places, or else as `find_memory`."""
+    found, debug = find_line(machine, place), machine.cart.debug
+    if not (found and debug):
+        return [find_memory(machine, place, 1).start]
+    file, line = found
     for number in range(line, line + LINES_SEARCHED):
         code = [span for span in debug.spans(file, number) if span.t_states]
         ends = {span.bus_address + span.size for span in code}
@@ -46,7 +53,11 @@ def find_memory(machine: Machine, place: int | str, size: int | None = None) -> 
     if isinstance(place, str):
         name, labels = place.strip(), debug.bus_addresses if debug else {}
         address, named = _evaluate(machine, place)
-        shifts = {labels[n] - machine.symbols.get(n, 0) for n in named if n in labels} - {0}
+        shifts = {
+            labels[n] - machine.symbols.get(n, 0)
+            for n in named
+            if labels.get(n, 0) >= NAMES["BANK_START"]  # below this, the CPU and the bus agree
+        }
         if len(shifts) == 1 and 0 <= address <= 0xFFFF and not re.search(r"[\[{]", place):
             address += shifts.pop()
         elif 0 <= address <= 0xFFFF and not (name in labels and labels[name] == address):

@@ -37,6 +37,17 @@ class Timeline:
     def is_at_end(self) -> bool:
         return self.position == self.history.end
 
+    @property
+    def printed_in_frame(self) -> bytes:
+        """What the frame under way has printed up to here."""
+        return self._cursor.frame.printed if self.machine.in_frame else b""
+
+    def follow(self, replay: Replay | None) -> None:
+        """Past the end of the history, take the buttons from a replay, until `run_frame`."""
+        if replay is not self.history.plan:
+            self.history.plan = replay
+            self._forget_after(self.history.end)
+
     def go_to(self, target: Position | int) -> None:
         """Go to a position or a frame's start, or as near as the history reaches."""
         target = target if isinstance(target, Position) else Position(int(target))
@@ -101,13 +112,18 @@ class Timeline:
         was_at_end, in_frame = self.is_at_end, self.machine.in_frame
         self.history.cut(self.position, in_frame)
         if not was_at_end:
-            self._printed_so_far = len(self._cursor.frame.printed) if in_frame else 0
+            self._printed_so_far = len(self.printed_in_frame)
             if in_frame and self.position != self.history.start:
                 self._record()
+        self._forget_after(self.position, inclusive=edited)
+
+    def _forget_after(self, position: Position, *, inclusive: bool = False) -> None:
+        """Drop what has been worked out about later moments."""
+        self.history.drop_states_after(position.frame)
         if "_tracer" in vars(self):
-            self._tracer.forget_after(self.position, inclusive=edited)
+            self._tracer.forget_after(position, inclusive=inclusive)
         if "_scout" in vars(self):
-            self._scout.cursor.forget_after(self.position, inclusive=edited)
+            self._scout.cursor.forget_after(position, inclusive=inclusive)
 
     def _travel(self, target: Position) -> None:
         """Like go_to, but past the end the history grows."""

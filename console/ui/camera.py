@@ -1,11 +1,12 @@
 """The screenshot and GIF keys. Files go in the current folder, under names that nothing has."""
 
+import os
 import re
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cart.files import write_atomically
+from cart.files import check_outputs, write_atomically
 from console.ui.look import Picture
 
 if TYPE_CHECKING:
@@ -29,28 +30,37 @@ class Camera:
     def screenshot(self, picture: Picture, title: str) -> Path:
         from console.capture import png_bytes
 
-        return _keep(png_bytes(picture), title, "png")
+        return write_numbered(_name(title, "png"), png_bytes(picture))
 
-    def film(self, picture: Picture) -> None:
-        """Adds a frame to the GIF, or starts one."""
+    def start_film(self, picture: Picture, title: str) -> None:
+        """A folder that will not take the GIF is refused now, before there is anything to lose."""
         from console.capture import GifRecorder
 
-        self._gif = self._gif or GifRecorder()
+        check_outputs([_numbered(_name(title, "gif"))], [])
+        self._gif = GifRecorder()
         self._gif.add(picture)
+
+    def film(self, picture: Picture) -> None:
+        if self._gif:
+            self._gif.add(picture)
 
     def end_film(self, title: str) -> Path | None:
         gif, self._gif = self._gif, None
-        return _keep(gif.to_bytes(), title, "gif") if gif else None
-
-
-def _keep(data: bytes, title: str, suffix: str) -> Path:
-    stem = re.sub(r"\W+", "-", title.lower())[:40].strip("-") or "koma"
-    return write_numbered(Path(f"{stem}.{suffix}"), data)
+        return write_numbered(_name(title, "gif"), gif.to_bytes()) if gif else None
 
 
 def write_numbered(like: Path, data: bytes) -> Path:
     """For a name like run.gif, writes run-001.gif, or the next number that is free."""
-    names = (like.with_stem(f"{like.stem}-{number:03}") for number in count(1))
-    path = next(name for name in names if not (name.exists() or name.is_symlink()))
+    path = _numbered(like)
     write_atomically(path, data)
     return path
+
+
+def _numbered(like: Path) -> Path:
+    names = (like.with_stem(f"{like.stem}-{number:03}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _name(title: str, suffix: str) -> Path:
+    stem = re.sub(r"\W+", "-", title.lower())[:40].strip("-") or "koma"
+    return Path(f"{stem}.{suffix}")

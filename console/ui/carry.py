@@ -1,4 +1,4 @@
-"""Carries breakpoints to a new build, following their lines as the source is edited."""
+"""Carries breakpoints to a new build, following their lines and labels as the source is edited."""
 
 import dataclasses
 
@@ -7,18 +7,41 @@ from console.debug import Breakpoint, Debugger
 
 def carry_breakpoints(old: Debugger, new: Debugger) -> list[Breakpoint]:
     """Returns those that the new build has no place for."""
-    return new.adopt_breakpoints(_moved(point, old, new) for point in old.breakpoints)
+    if new.machine.cart is old.machine.cart:
+        new.breakpoints = old.breakpoints
+        return []
+    return new.adopt_breakpoints(_moved(_named(point, old), old, new) for point in old.breakpoints)
+
+
+def _named(point: Breakpoint, old: Debugger) -> Breakpoint:
+    """A bus address means nothing to another build, so give its line or its label instead."""
+    from console.debug.places import find_code
+
+    address, debug = point.place, old.machine.cart.debug
+    if isinstance(address, str) or point.kind in ("in", "out", "stack") or not debug:
+        return point
+    source = debug.location(address)
+    if point.kind == "execute" and point.size is None and source and source.span.t_states:
+        place = "{}:{}".format(*source.chain[-1])
+        if find_code(old.machine, place) == [address]:
+            return dataclasses.replace(point, place=place)
+    label = debug.label_before(address)
+    if label and old.names.place(address).startswith(label[0]):
+        return dataclasses.replace(point, place="{}+{}".format(*label))
+    return point
 
 
 def _moved(point: Breakpoint, old: Debugger, new: Debugger) -> Breakpoint:
     from difflib import SequenceMatcher
 
-    file, _, number = str(point.place).rpartition(":")
+    from console.debug.places import find_line
+
+    file, number = find_line(old.machine, point.place) or ("", 0)
     builds = (old.machine.cart.debug, new.machine.cart.debug)
     texts = [build.sources[file].split("\n") for build in builds if build and file in build.sources]
-    if len(texts) < 2 or not number.isdecimal():
+    if len(texts) < 2:
         return point
-    index = int(number) - 1
+    index = number - 1
     for _, start, end, new_start, new_end in SequenceMatcher(
         None, texts[0], texts[1]
     ).get_opcodes():

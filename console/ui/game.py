@@ -58,6 +58,11 @@ class Game(View):
         self._take_build(self._first)
 
     @property
+    def first_error(self) -> Failure | None:
+        """Under --watch, a game whose first build fails is still made, and waits for a mend."""
+        return self._first if isinstance(self._first, Failure) else None
+
+    @property
     def title(self) -> str:
         return self.session.cart.title if self.session else ""
 
@@ -109,6 +114,7 @@ class Game(View):
         if session := self.session:
             session.stop_catching_up()
             self.paused = True
+            session.debugger.stop_on_rom_writes = self.debugging
             self._arrive(session, session.move(move))
 
     def edit(self, edit: Move) -> None:
@@ -206,7 +212,7 @@ class Game(View):
             deadline = time.monotonic() + CATCH_UP_SECONDS
             while session.scripted and time.monotonic() < deadline and self._play(session, False):
                 pass
-            if not session.scripted:
+            if not session.scripted or session.machine.exit_code is not None:
                 self.hurrying, self.paused = False, True
         elif not (self.paused or self.run_error):
             speed = FAST_FORWARD_SPEED if holding("fast_forward") else 1
@@ -285,4 +291,4 @@ class Game(View):
         elif action == "gif" and self._camera.filming:
             announce(f"Saved {self._camera.end_film(self.title)}")
         elif action == "gif":
-            self._camera.film(self.picture)
+            self._camera.start_film(self.picture, self.title)

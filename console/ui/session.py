@@ -1,22 +1,24 @@
 """One cart being played: its history, its save file and the files that the run leaves."""
 
-import dataclasses
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from asm.diagnostics import Failure, failure, printable
 from cart.files import write_atomically
 from cart.model import Cart
 from console.debug import Debugger, Stop
+from console.debug.waiting import JUDGED_SECONDS, seldom_sleeps
 from console.machine import CartAssertion, Machine
 from console.options import RunOptions
 from console.outputs import Outputs
-from console.replay import Press, Replay, read_replay
+from console.replay import Replay, read_replay
 from console.saves import SaveFile, game_folder
 from console.ui.camera import write_numbered
 from console.ui.carry import carry_breakpoints
+from console.ui.recording import from_last_edit, joined, leads_to, next_frame, plays_a_frame
 
 PATIENCE_SECONDS = 1.5  # the longest that one of the debugger's searches holds up the window
 CATCH_UP_STRIDE_FRAMES = 30
@@ -32,7 +34,7 @@ class Session:
 
     debugger: Debugger
     _catch_up: Replay | None  # the inputs that a new build has yet to get through
-    _earlier: Replay | None  # the inputs that led to a loaded state
+    _earlier: tuple[Replay, int] | None  # the inputs that led to a loaded state, and its next frame
 
     def __init__(self, cart: Cart, options: RunOptions) -> None:
         self.cart = cart
@@ -41,6 +43,7 @@ class Session:
         self._outputs = Outputs(options, cart.inputs)
         self._record_to = options.record
         self._notices: list[str] = []
+        self._waiting_judged = False
         self._frames_left = options.frames
         self._script = read_replay(options.input) if options.input else None
         self._catch_up_to = self._return_to = 0  # the end of the inputs, and the frame in view
@@ -82,8 +85,12 @@ class Session:
         self._outputs.frame(self.machine, *pads)
         if self._frames_left and not self.machine.in_frame:
             self._frames_left -= 1
+        if not self._waiting_judged and seldom_sleeps(self.debugger.history):
+            self._judge_waiting()
         if not script:
             self._script = None
+        elif stop and stop.reason == "exit":
+            script.play(self.machine)  # which refuses the expectations that were never reached
         elif not stop:
             script.check(self.machine)
         return stop
@@ -92,8 +99,7 @@ class Session:
         """Goes somewhere in time. Whatever lies past the end of the history is run live."""
         history, script = self.debugger.history, self._script if self.scripted else None
         end = history.end
-        if script:
-            history.held = script.pads(end.frame + (end.t_state > 0))
+        self.debugger.follow(script)
         stop = move(self.debugger)
         if history.end > end:
             self._history_grew(live=not script)
@@ -105,7 +111,7 @@ class Session:
         before = self.recording() if self._record_to else None
         edit(self.debugger)
         self._new_future()
-        self._catch_up = None
+        self._catch_up, self.is_catching_up = None, False
         if before:
             self._keep(before)
 
@@ -117,7 +123,7 @@ class Session:
         """The error that a headless run gives, when standing at a failed assertion."""
         copy = Machine(self.machine.cart)
         copy.load_state(self.machine.save_state())
-        copy.add_output(self.debugger.history.printed.get(copy.frame, b""))
+        copy.add_output(self.debugger.printed_in_frame)
         try:
             copy.run_frames()
         except CartAssertion as error:
@@ -125,15 +131,7 @@ class Session:
         return failure("assertion failed")
 
     def recording(self) -> Replay:
-        """A replay cannot hold edits, so after any it starts from the state that the last left."""
-        debugger, inputs = self.debugger, self._catch_up or self._inputs()
-        if not debugger.history.edits:
-            return inputs
-        here, edited = debugger.position, debugger.history.edits[-1].position
-        debugger.go_to(edited)
-        state = self.machine.save_state()
-        debugger.go_to(here)
-        return Replay(inputs.presses, state=state)
+        return from_last_edit(self.debugger, self._inputs(), self.debugger.history.end)
 
     def reset(self) -> None:
         """As if started afresh: the current build, and the save that live play last left."""
@@ -146,9 +144,11 @@ class Session:
         from console.statefile import write_state
 
         state, inputs = self._state_paths()
-        inputs.unlink(missing_ok=True)
+        with suppress(OSError):  # a folder that cannot be changed is reported by the write
+            inputs.unlink()
         write_state(state, self.machine)
-        write_atomically(inputs, self.recording().text().encode())
+        so_far = from_last_edit(self.debugger, self._inputs(), self.debugger.position)
+        write_atomically(inputs, so_far.text().encode())
 
     def load_state(self) -> None:
         from console.statefile import read_state
@@ -157,10 +157,10 @@ class Session:
         if not state.exists():
             raise failure("no state has been saved for this game")
         machine = read_state(state)
-        earlier = read_replay(inputs) if inputs.exists() else None
-        if self._record_to and not (
-            earlier and _leads_to(earlier, machine.frame, self.recording())
-        ):
+        earlier = None
+        with suppress(Failure):  # the state is whole without them
+            earlier = read_replay(inputs), next_frame(machine)
+        if self._record_to and not (earlier and leads_to(*earlier, self.recording())):
             self._keep_recording()
         self.saves.time_jumped()
         self._script = self.old_build = None
@@ -169,7 +169,7 @@ class Session:
 
     def rebuild(self, cart: Cart) -> None:
         """Starts a new build on its way back to this frame. `catch_up` takes it there."""
-        inputs = self._catch_up or self._inputs()
+        inputs = self._inputs()
         if not self._catch_up:
             self._catch_up_to, self._return_to = self.debugger.history.end.frame, self.machine.frame
         if cart.id != self.cart.id:
@@ -180,6 +180,7 @@ class Session:
         self.cart = cart
         if inputs.state:  # which holds the old build's addresses
             self.reset()
+            self._notices.append("The new build starts afresh, as this run began at a saved state.")
             return
         if self.debugger.history.edits:  # which the new build is not given
             self._keep_recording()
@@ -233,7 +234,7 @@ class Session:
 
     def _keep(self, part: Replay) -> None:
         """Beside --record's file, unless no frame has been played in it."""
-        if not self._record_to or part.last_frame <= self._first_frame(part):
+        if not self._record_to or not plays_a_frame(part, self.machine.cart):
             return
         try:
             path = write_numbered(self._record_to, part.text().encode())
@@ -241,24 +242,12 @@ class Session:
         except Failure as error:
             self._notices.append(str(error))
 
-    def _first_frame(self, replay: Replay) -> int:
-        """The first that it plays from the start."""
-        machine = Machine(self.machine.cart)
-        if replay.state:
-            machine.load_state(replay.state)
-        return machine.frame + machine.in_frame
-
     def _inputs(self) -> Replay:
-        """The buttons of the whole history, and of what led up to a loaded state."""
-        recent, start = self.debugger.recording(), self.debugger.history.start.frame
-        if not self._earlier:
-            return recent
-        presses = (
-            *(press for press in self._earlier.presses if press.frame < start),
-            Press(start, *recent.pads(start)),
-            *(press for press in recent.presses if press.frame > start),
-        )
-        return dataclasses.replace(self._earlier, presses=presses)
+        """The buttons of the whole run: from before a loaded state, and yet to be caught up."""
+        if self._catch_up:
+            return self._catch_up
+        recent = self.debugger.recording()
+        return joined(*self._earlier, recent) if self._earlier else recent
 
     def _begin(self, machine: Machine) -> None:
         debugger = Debugger(machine)
@@ -288,14 +277,15 @@ class Session:
             sys.stdout.write(printable(text.replace("\r\n", "\n")))
             sys.stdout.flush()
 
+    def _judge_waiting(self) -> None:
+        """Once only, whatever the verdict, since it runs some seconds again."""
+        self._waiting_judged = True
+        if (place := self.debugger.runaway_loop()) is not None:
+            self._notices.append(
+                f"The cart is not waiting for frames: it has run flat out for {JUDGED_SECONDS}"
+                f" seconds, and is at {self.debugger.names.where(place)}. End each turn of the"
+                " main loop with call frame_wait, or without the library, with ei and halt."
+            )
+
     def _state_paths(self) -> tuple[Path, Path]:
         return self.saves.folder / "quick.state", self.saves.folder / "quick.replay"
-
-
-def _leads_to(earlier: Replay, frame: int, later: Replay) -> bool:
-    """Whether going back to a frame of `earlier` is only a rewind of `later`."""
-
-    def past(replay: Replay) -> object:
-        return replay.save_ram, replay.state, [p for p in replay.presses[:-1] if p.frame < frame]
-
-    return frame <= later.last_frame and past(earlier) == past(later)

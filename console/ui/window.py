@@ -72,8 +72,7 @@ class Window:
         try:
             if debug and self.game:
                 self.open_debugger()
-                self.game.hurrying = bool(self.game.session and self.game.session.scripted)
-                self.game.paused = not self.game.hurrying
+                self.game.hurrying, self.game.paused = True, False  # it pauses at --input's end
             self._window.set_visible()
             self._gamepads.listen()
             self._pacer = Pacer(time.monotonic())
@@ -218,6 +217,11 @@ class Window:
         if self._ended:
             pyglet.app.exit()
             return
+        caption = (
+            f"{printable(self.game.title) or 'Untitled'} - Koma-80" if self.game else "Koma-80"
+        )
+        if caption != self._window.caption:
+            self._window.set_caption(caption)
         self._window.switch_to()
         self._draw()
         # pyglet counts the delay from when this call began.
@@ -251,10 +255,12 @@ class Window:
         return shown
 
     def _open(self, job: Job[Game]) -> None:
-        """A cart that will not load leaves the old game as it was."""
+        """A cart that will not build leaves the old game as it was."""
         self._opening = None
         try:
             game = job.result()
+            if self.game and game.first_error:
+                raise game.first_error
             self._close_game()
             self._show(game)
         except Failure as error:
@@ -270,7 +276,6 @@ class Window:
         )
         self._helping, self._error = False, ""
         self.controls.release_all()
-        self._window.set_caption(printable(f"{game.title or 'Untitled'} - Koma-80"))
         if keys := self.controls.bindings.keys_for("player", "help"):
             self.announce(f"{keys} lists the keys")
         self._pacer = Pacer(time.monotonic())
@@ -278,7 +283,6 @@ class Window:
     def _close_game(self) -> None:
         self.close_debugger()
         game, self.game = self.game, None
-        self._window.set_caption("Koma-80")
         self._window.set_mouse_visible(True)
         try:
             if game:

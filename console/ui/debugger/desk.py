@@ -129,7 +129,8 @@ class Desk:
     def library_calls(self) -> int:
         """Between frames, how many calls deep in the library the game's own code is waiting."""
         calls = [] if self.machine.in_frame else self.debugger.call_stack()
-        return next((n for n, call in enumerate(calls) if not self.is_in_library(call.pc)), 0)
+        is_in_library = self.debugger.names.is_in_library
+        return next((n for n, call in enumerate(calls) if not is_in_library(call.pc)), 0)
 
     def run_to(self, place: int | str, backwards: bool) -> None:
         self.attempt(lambda: self.game.move(lambda d: d.run_to(place, backwards=backwards)))
@@ -157,14 +158,9 @@ class Desk:
 
         self.attempt(lambda: self.game.edit(write))
 
-    def is_in_library(self, address: int) -> bool:
-        line = self.debugger.names.line(address)
-        return line is not None and line.file.startswith("lib/")
-
     def asset_file(self, address: int) -> str:
-        assets = self.machine.cart.assets
-        found = next((asset for asset in assets if asset.start <= address < asset.end), None)
-        return (found.file or found.name) if found else ""
+        asset = self.debugger.names.asset(address)
+        return (asset.file or asset.name) if asset else ""
 
     def name_of(self, address: int, size: int = 1) -> str:
         """Of some bytes as a whole: `actors[3]` rather than its first field."""

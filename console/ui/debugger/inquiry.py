@@ -54,10 +54,11 @@ class Inquiry:
 
 
 def _blamed(desk: Desk, write: Write) -> int | None:
-    if write.pc is None or not desk.is_in_library(write.pc):
+    names = desk.debugger.names
+    if write.pc is None or not names.is_in_library(write.pc):
         return write.pc
     places = (call.pc for call in desk.debugger.call_stack(write.position))
-    return next((place for place in places if not desk.is_in_library(place)), write.pc)
+    return next((place for place in places if not names.is_in_library(place)), write.pc)
 
 
 def _is_ram(addresses: range) -> bool:

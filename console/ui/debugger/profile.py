@@ -66,7 +66,7 @@ class Profile:
         if widgets.row(routine.address, ""):
             desk.show_code(routine.address)
         imgui.same_line(0, 0)
-        ours = not desk.is_in_library(routine.address)
+        ours = not desk.debugger.names.is_in_library(routine.address)
         widgets.bar(share, theme.packed(RED, 110 if ours else 45))
         imgui.same_line(0, 0)
         widgets.text(routine.name, theme.TEXT if ours else theme.DIM)

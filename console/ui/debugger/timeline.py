@@ -35,7 +35,7 @@ class Timeline:
             return
         first = history.start.frame
         whole = range(first, max(history.end.frame + 1, first + _LEAST_FRAMES))
-        if self._zoomed and not self._zoomed.start <= frame <= self._zoomed.stop:
+        if self._zoomed and not first <= self._zoomed.start <= frame <= self._zoomed.stop:
             self._zoomed = _span(whole, frame, 0.5, len(self._zoomed))
         frames = self._zoomed or whole
         chart = desk.cached(

@@ -144,4 +144,4 @@ def _variable_names(desk: Desk) -> list[str]:
         if labels.get(name, 0) in WRITABLE
         and structs.isdisjoint(accumulate(name.split(".")[:-1], "{}.{}".format))
     ]
-    return sorted(names, key=lambda name: (desk.is_in_library(labels[name]), name))
+    return sorted(names, key=lambda name: (desk.debugger.names.is_in_library(labels[name]), name))

@@ -157,3 +157,9 @@ def test_any_text_gives_an_answer_or_a_failure():
                 ask(text)
                 answers += 1
     assert answers > 100
+
+
+def test_an_offset_from_a_label_in_bank_1_stays_in_that_bank():
+    debugger = debug(TOY.replace("bank 2", "bank 1"), frames=3)
+    point = debugger.add_breakpoint("far + 3")
+    assert point.addresses[0].start == debugger.machine.bus_address("far") + 3

@@ -225,3 +225,12 @@ def test_stepping_back_across_a_wide_gap_finds_a_state_nearby(monkeypatch):
         debugger.go_to(frame)
         assert frame - debugger.history.nearest_state(frame - 1) <= 26
     assert debugger.machine.save_state() == debug(frames=251).machine.save_state()
+
+
+def test_a_future_begun_by_an_edit_holds_the_buttons_of_its_own_past():
+    debugger = debug(frames=5)
+    debugger.run(5, Pad.A)
+    debugger.go_to(3)
+    debugger.set_register("e", 1)
+    debugger.step("frame")
+    assert debugger.history.pads(3) == (0, 0)

@@ -1,5 +1,6 @@
 import threading
 import wave
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -347,3 +348,105 @@ def test_the_game_waits_and_the_window_does_not_while_a_rebuild_runs(stage, sour
     monkeypatch.setattr("console.ui.job.WAIT_SECONDS", None)
     game.tick(0)
     assert during == (5, 2) and (frame(game), game.picture[0, 0, 2]) == (5, 100)
+
+
+def test_a_state_that_cannot_be_written_is_reported_and_play_goes_on(stage, source, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(source))  # a file, so nothing can be made in it
+    game = stage.play(source)
+    stage.tap("f2")
+    game.tick(2)
+    assert "cannot write" in stage.notices[0] and frame(game) == 2
+
+
+def test_a_state_opens_though_the_inputs_beside_it_are_damaged(stage, game):
+    stage.tap("f2")
+    game.tick(5)
+    (game.session.saves.folder / "quick.replay").write_text("junk")
+    stage.tap("f4")
+    assert frame(game) == 2
+
+
+def test_a_gif_that_could_not_be_written_is_refused_at_its_start(stage, game, monkeypatch):
+    Path("gone").mkdir()
+    monkeypatch.chdir("gone")
+    Path("../gone").rmdir()
+    stage.tap("f7")
+    assert "cannot write" in stage.notices[-1]
+
+
+def test_going_back_finds_a_write_to_rom_that_play_passed_by(stage, source):
+    edit(source, "inc (hl)", "ld (0),a")
+    game = stage.play(source)
+    game.tick(2)
+    stage.hold("right", 1)
+    game.debugging = True
+    game.move(lambda debugger: debugger.continue_back())
+    assert game.stop.reason == "rom_write"
+
+
+def test_a_step_through_a_replay_follows_its_buttons(stage, source, tmp_path):
+    (tmp_path / "in.replay").write_text("0 right\n2 -\n5 b\n9 -\n")
+    game = stage.play(source, input=tmp_path / "in.replay")
+    game.session.debugger.instruction_costs(0)  # as the panels ask, of a frame yet to run
+    game.move(lambda debugger: debugger.run_to("add_one"))
+    assert (frame(game), game.stop.reason) == (0, "step")
+    game.move(lambda debugger: debugger.run_to("signals + 4"))
+    assert (frame(game), walked(game), game.stop.reason) == (5, 2, "step")
+
+
+def test_an_assertion_that_is_gone_back_to_keeps_its_own_words(stage, source):
+    edit(source, ".sound:", "    ld a,'z' : out (PORT_PRINT),a\n.sound:")
+    edit(source, "    out (PORT_FAIL),a", "    ld a,'?' : out (PORT_PRINT),a : out (PORT_FAIL),a")
+    game = stage.play(source)
+    stage.hold("s", 1)
+    first = str(game.run_error)
+    stage.tap("p")
+    game.tick(2)
+    game.move(lambda debugger: debugger.continue_back())
+    assert str(game.run_error) == first
+
+
+def test_an_edit_ends_catching_up(stage, source, monkeypatch):
+    game = stage.play(source, watch=True)
+    game.tick(500)
+    monkeypatch.setattr("console.ui.game.CATCH_UP_SECONDS", 0)
+    edit(source, "ld a,200", "ld a,100")
+    game.tick(1)
+    game.edit(lambda debugger: debugger.set_register("e", 1))
+    assert game.mode() == ""
+
+
+def test_breakpoints_on_addresses_follow_their_code_and_data_to_a_new_build(stage, source):
+    game = stage.play(source, watch=True)
+    debugger, address = game.session.debugger, game.session.machine.bus_address
+    debugger.add_breakpoint(address("walked"), "write")
+    debugger.add_breakpoint(address("add_one") + 1)
+    edit(source, "walked: ds 1", "spare: ds 9\nwalked: ds 1")
+    edit(source, "    inc (hl)", "    nop\n    inc (hl)")
+    game.tick(0)
+    debugger, address = game.session.debugger, game.session.machine.bus_address
+    starts = [point.addresses[0].start for point in debugger.breakpoints]
+    assert starts == [address("walked"), address("add_one") + 2]
+
+
+def test_a_breakpoint_keeps_its_address_through_a_reset(stage, game):
+    point = game.session.debugger.add_breakpoint("$8000", "write")  # the window, on save RAM now
+    stage.tap("f8")
+    assert game.session.debugger.breakpoints[0].addresses == point.addresses
+
+
+def test_a_cart_that_exits_before_an_expectation_fails_it(stage, source, tmp_path):
+    (tmp_path / "in.replay").write_text("3 y\n9 expect walked == 0\n")
+    game = stage.play(source, input=tmp_path / "in.replay")
+    game.tick(20)
+    assert game.status == 1 and "exited in frame 3, before this" in str(game.run_error)
+
+
+def test_a_rebuild_says_when_it_cannot_come_back_to_the_frame(stage, source):
+    game = stage.play(source, watch=True)
+    game.tick(5)
+    game.edit(lambda debugger: debugger.write_memory("walked", b"\x10"))
+    stage.tap("f2", "f4")
+    edit(source, "ld a,200", "ld a,100")
+    game.tick(0)
+    assert frame(game) == 0 and "starts afresh" in stage.notices[-1]

@@ -63,3 +63,27 @@ def test_inputs_that_a_new_build_never_reached_are_kept(
     game.tick(0)
     stage.tap(*keys)
     assert walked_in_each_file(stage, source) == walked
+
+
+def repeats_the_run(stage, source, game):
+    stage.close()
+    machine = Machine(source)
+    machine.play("out.replay")
+    return machine.save_state() == game.session.machine.save_state()
+
+
+def test_a_state_saved_within_a_frame_keeps_that_frames_buttons(stage, source, game):
+    game.session.debugger.add_breakpoint("add_one")
+    stage.hold("right", 1)
+    game.session.debugger.breakpoints.clear()
+    stage.tap("f2", "f4", "p")
+    game.tick(3)
+    assert repeats_the_run(stage, source, game)
+
+
+def test_a_state_saved_before_an_edit_does_not_carry_the_edit(stage, source, game):
+    game.edit(lambda debugger: debugger.write_memory("walked", b"\x10"))
+    game.move(lambda debugger: debugger.go_to(4))
+    stage.tap("f2", "f4", "p")
+    game.tick(9)
+    assert repeats_the_run(stage, source, game)
