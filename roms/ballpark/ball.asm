@@ -8,7 +8,10 @@ HELD_GROWTH     equ 0.17
 ROLLING         equ $0180   ; a bounce slower than this is no bounce
 CAR_REACH       equ 300
 CAR_HEIGHT      equ 200
-TRAIL           equ 6
+CAR_REBOUND     equ 12      ; units a frame, upward
+WRECK_ROLL      equ 5
+FENCE_REACH     equ 60      ; the ball meets the fence this far short of it
+TRAIL           equ 6       ; dots
 
 BALL_HIDDEN     equ 0
 BALL_HELD       equ 1
@@ -54,7 +57,7 @@ ball_give:
     set_byte ball.state, BALL_HELD
     ret
 
-; Throw the ball so that, bent by `ball.pull`, it is at a point after some frames.
+; Throw the ball so that, bent by the x and y of `ball.pull`, it is at a point after some frames.
 ; in:  iy = point, a = frames
 ; uses: bc, de, hl
 ball_throw:
@@ -116,8 +119,8 @@ ball_update:
     add hl, de
     ld (ball.velocity + axis), hl
     endm
-    ld hl, ball
-    ld de, ball.velocity
+    ld ix, ball
+    ld hl, Ball.velocity
     jp point_glide
 
 .held:
@@ -149,7 +152,7 @@ ball_update:
 .car:
     ld (ball_car), iy
     ld (iy + CAR_WRECKED), 1
-    ld (iy + Instance.roll), 5
+    ld (iy + Instance.roll), WRECK_ROLL
     ld (iy + Instance.ramp_1), ramp_grey
     ld a, 160
     ld b, 12
@@ -166,11 +169,7 @@ ball_fly:
     ld de, -GRAVITY
     add hl, de
     ld (ix + Ball.velocity.y), hl
-    ld hl, ix
-    ld de, Ball.velocity
-    ex de, hl
-    add hl, de
-    ex de, hl
+    ld hl, Ball.velocity
     call point_glide
     ld iy, home_plate
     call way_to
@@ -180,7 +179,7 @@ ball_fly:
     jr nz, .beyond
     bit PAST_WALL, (ix + Ball.past)
     jr nz, .field
-    ld de, -(FENCE - 60)
+    ld de, -(FENCE - FENCE_REACH)
     add hl, de
     jr c, .fence
 .field:
@@ -242,13 +241,14 @@ ball_fly:
     xor a
     ret
 .car:
-    ld (ix + Ball.velocity.y + 1), 12
+    ld (ix + Ball.velocity.y + 1), CAR_REBOUND
     load_fixed bc, -0.1
     call ball_slow
     ld a, 1 << PAST_CAR | 1 << PAST_GROUND
     jr .note
 
 ; Turn the ball at ix upward, or return carry if it has no bounce left.
+; uses: de, hl
 ball_bounce:
     ld hl, (ix + Ball.velocity.y)
     times -0.38
@@ -261,6 +261,7 @@ ball_bounce:
     ret
 
 ; Multiply the speed over the ground of the ball at ix by bc, which is 8.8.
+; uses: de, hl
 ball_slow:
     ld de, bc
     irp axis, Ball.velocity.x, Ball.velocity.z
@@ -271,6 +272,7 @@ ball_slow:
     ret
 
 ; Carry, and iy = the car, if the ball at ix has just come down on one.
+; uses: b, de, hl, iy
 ball_find_car:
     ld a, (park.car_count)
     or a

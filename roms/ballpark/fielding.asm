@@ -9,6 +9,12 @@ LONG_GATHER     equ 36      ; for an outfielder
 OUTFIELD        equ 3800    ; from home plate
 WIND_UP_FRAMES  equ 14      ; of motion_throw
 THROW_SPEED     equ 41 * 256
+THROW_DELAY     equ 4       ; frames that a throw takes, however short
+THROW_HEIGHT    equ 150     ; where it arrives
+REACH_LEAD      equ 4       ; frames before then at which the glove goes up
+COVER_PACE      equ 12 * 256
+COVER_SHORT     equ 9       ; steps from the base at which he stops
+LEAST_PACE      equ 6 * 256 ; of the chaser
 FORESIGHT       equ 52      ; frames of flight that are worked out in one frame
 
     section ram
@@ -100,7 +106,7 @@ fielding_foresee:
 ; uses: bc, de, hl, ix, iy
 fielding_react:
     ld iy, ghost
-    for_each left_fielder, 3, .back_up
+    for_each left_fielder, OUTFIELDERS, .back_up
     ld hl, .right_side
     ld a, (hit_yaw)
     or a
@@ -126,7 +132,7 @@ fielding_react:
     ld (hl), de
     ld a, b
     call base_point
-    load_fixed de, 12
+    ld de, COVER_PACE
     call .run_beside
     pop hl
     djnz .base
@@ -138,7 +144,7 @@ fielding_react:
     ld de, (chase_left)
     inc de
     call divided
-    ld de, 6 * 256
+    ld de, LEAST_PACE
     ld bc, FIELDER_PACE * 3 / 2
     call clamp
     ex de, hl
@@ -147,14 +153,14 @@ fielding_react:
 .run_beside:                ; and stop short, to leave the base to the runner
     call person_run_at
     ld hl, (ix + Person.steps)
-    ld de, -9
+    ld de, -COVER_SHORT
     add hl, de
     ret nc
     inc hl
     ld (ix + Person.steps), hl
     ret
 
-.back_up:
+.back_up:                   ; a quarter of the way there
     call person_run
     ld hl, (ix + Person.steps)
     .2 srl hl
@@ -189,7 +195,7 @@ fielding_time_to:
     add a, WIND_UP_FRAMES
     jp add_hl_a
 
-; out: a = the frames that the chaser takes to set himself for a throw; carry if he is in the infield
+; out: a = the frames that the chaser takes to set himself to throw; carry if he is in the infield
 fielding_gather:
     ld a, (ghost.range + 1)
     cp high OUTFIELD
@@ -204,13 +210,13 @@ flight_to:
     call way_to
     ld de, THROW_SPEED
     call divided
-    ld de, 4
+    ld de, THROW_DELAY
     add hl, de
     ret
 
 ; Find the leading runner who can be thrown out.
 ; out: carry if there is one, and b = the base that he is running to
-; uses: bc, de, hl, ix, iy
+; uses: de, hl, ix, iy
 fielding_find_out:
     ld b, HOME
 .next:
@@ -281,7 +287,7 @@ fielding_throw:
     add hl, de
     ld (throw_target.x + 3 * axis), hl
     endm
-    set_word throw_target.y, 150
+    set_word throw_target.y, THROW_HEIGHT
     set_word ball.pull.x, 0
     set_word ball.pull.y, -GRAVITY / 2
     set_byte trail_ink, ramp_white + 4
@@ -298,7 +304,7 @@ fielding_throw:
     call z, person_face
     call play_tick
     ld a, (ball.due)
-    cp 4
+    cp REACH_LEAD
     call z, fielder_reach
     ld a, (ball.due)
     or a
@@ -308,6 +314,7 @@ fielding_throw:
     ret
 
 ; The fielder at ix puts his glove up.
+; uses: hl
 fielder_reach:
     load_address motion_catch
     jp person_act

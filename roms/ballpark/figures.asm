@@ -133,7 +133,7 @@ meter_update:
     overlay img_bar, SCREEN_WIDTH - img_bar_width / 2, 16
     pen 10, METER_ROW, INK_WHITE
     ld hl, (detail_vertices)
-    ld bc, 3 << 8 | ' '
+    ld bc, pair(3, ' ')
     call text_number
     pen 29, METER_ROW, INK_WHITE
     ld a, (detail_in_view)
@@ -152,6 +152,7 @@ meter_update:
     ld a, (figures_tinted)
     or a
     ret z
+    assert DETAIL_BUDGET == 700
     text 13, METER_ROW, INK_WHITE, "/700 VERTICES"
     text 32, METER_ROW, INK_WHITE, "IN VIEW"
     text 10, METER_ROW + 1, INK_RED, "FULL"

@@ -2,7 +2,17 @@
 
 FIRST_INNING    equ 7
 LAST_INNING     equ 9
+INNING_OUTS     equ 3
+OUT_STRIKES     equ 3
+WALK_BALLS      equ 4
 MOST_RUNS       equ 99
+
+SWOOP_FRAMES    equ 110     ; down to the plate, as an inning opens
+AIM_FRAMES      equ 24      ; before the wind-up
+CARRY_FRAMES    equ 4       ; from the plate to the catcher
+REVIEW_FRAMES   equ 50      ; after a pitch that is not hit
+WALK_FRAMES     equ 70
+SLUMP_FRAMES    equ 45
 
     section ram
 tally:
@@ -30,13 +40,13 @@ game:
     ld b, CALL_FRAMES
     call ticks
     drift_to shot_batting, 13
-    ld b, 110
+    ld b, SWOOP_FRAMES
     call ticks
     call hud_clear_note
 .batter:
     call game_at_bat
     ld a, (outs)
-    cp 3
+    cp INNING_OUTS
     jr nc, .side_out
     call game_next_batter
     jr .batter
@@ -105,7 +115,7 @@ game_at_bat:
     ld hl, balls
     inc (hl)
     ld a, (hl)
-    cp 4
+    cp WALK_BALLS
     jr z, game_walk
     announce CALL_BALL
     jr .next
@@ -113,7 +123,7 @@ game_at_bat:
     ld hl, strikes
     inc (hl)
     ld a, (hl)
-    cp 3
+    cp OUT_STRIKES
     jr z, game_strike_out
     sound sfx_strike
     announce CALL_STRIKE
@@ -133,7 +143,7 @@ game_at_bat:
     ret nc
     ld hl, strikes          ; a foul is a strike, but never the third
     ld a, (hl)
-    cp 2
+    cp OUT_STRIKES - 1
     adc a, 0
     ld (hl), a
     call game_reset_field
@@ -145,7 +155,7 @@ game_walk:
     set_byte runners_free, 0
     call runners_force
     drift_to shot_whole, 3
-    ld b, 70
+    ld b, WALK_FRAMES
     call ticks
     ld a, HOME
     call runner_at
@@ -162,12 +172,12 @@ game_strike_out:
     ld ix, (batter)
     call runner_unclaim
     act motion_slump
-    ld b, 45
+    ld b, SLUMP_FRAMES
     jp ticks
 
 ; Wait a moment, and pitch. Returns as the ball reaches the plate, with carry if it is hit.
 game_pitch:
-    ld b, 24
+    ld b, AIM_FRAMES
 .wait:
     push bc
     call batter_aim
@@ -189,7 +199,7 @@ game_pitch:
 
 ; The ball goes on into the catcher's glove. A swing begun meanwhile is just late.
 game_take_pitch:
-    ld b, 4
+    ld b, CARRY_FRAMES
 .frame:
     push bc
     call batter_update
@@ -207,7 +217,7 @@ game_show_pitch:
     ld hl, (pitch.name)
     call text_write
     call game_advise
-    ld b, 50
+    ld b, REVIEW_FRAMES
 .frame:
     push bc
     ld a, (swing_frame)
@@ -248,7 +258,7 @@ game_out:
     call hud_refresh
     sound sfx_out
     ld a, (outs)
-    sub 3
+    sub INNING_OUTS
     ret
 
 ; uses: bc, de, hl
@@ -258,6 +268,6 @@ game_score_run:
     cp MOST_RUNS
     adc a, 0
     ld (hl), a
-    excite 220
+    excite DELIGHTED
     sound sfx_run
     jp hud_refresh

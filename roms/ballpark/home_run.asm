@@ -1,5 +1,16 @@
 ; A home run: the ball's flight, the car that it may wreck, and the trot home.
 
+ADMIRE_FRAMES   equ 90
+ADMIRE_DISTANCE equ 4200    ; of the camera
+ADMIRE_HEIGHT   equ 500
+WRECK_FRAMES    equ 150
+WRECK_DISTANCE  equ 2100
+WRECK_HEIGHT    equ 700
+WRECK_FOCUS     equ 280     ; above the car, to take in its smoke
+WRECK_ORBIT     equ 50      ; 8.8 steps of yaw a frame
+WELCOME_FRAMES  equ 72
+HALF_TURN       equ 128
+
     section banked, bank 1
 shot_trot:      point -3.5, 1.1, -2.5 : point 6, 1.2, 6
 last_stretch:   point 10, 0, 10
@@ -19,20 +30,20 @@ play_home_run:
     sound sfx_cheer
     tune music_home_run
 .fall:
-    excite 255
+    excite WILD
     call home_run_tick
     ld a, (ball.past)
     bit PAST_GROUND, a
     jr z, .fall
     call home_run_measure
-    ld b, 90
+    ld b, ADMIRE_FRAMES
 .admire:
     ld a, (ball.past)
     bit PAST_CAR, a
     jr nz, .wreck
     push bc
     call home_run_admire
-    excite 255
+    excite WILD
     call tick
     pop bc
     djnz .admire
@@ -63,12 +74,13 @@ home_run_admire:
     times 1.5
     ld (shot.focus.y), hl
     ld a, (hit_yaw)
-    add a, 128
+    add a, HALF_TURN
     ld h, a
-    ld de, 4200
-    ld bc, 500
+    ld de, ADMIRE_DISTANCE
+    ld bc, ADMIRE_HEIGHT
     jp view_circle
 
+; Show the distance in metres, and save it if it is a record.
 home_run_measure:
     ld hl, (ball.range)
     ld de, 100 * 256
@@ -90,22 +102,22 @@ home_run_wreck:
     ld ix, (ball_car)
     copy_point shot.focus, ix
     ld hl, (shot.focus.y)
-    ld de, 280
+    ld de, WRECK_FOCUS
     add hl, de
     ld (shot.focus.y), hl
     ld a, (ix + Instance.yaw)
-    add a, 128 - 14
+    add a, HALF_TURN - WRECK_FRAMES * WRECK_ORBIT / 256 / 2     ; half way, it is head on
     ld h, a
-    ld b, 150
+    ld b, WRECK_FRAMES
 .circle:
     push bc, hl
-    ld de, 2100
-    ld bc, 700
+    ld de, WRECK_DISTANCE
+    ld bc, WRECK_HEIGHT
     call view_circle
-    excite 255
+    excite WILD
     call tick
     pop hl, bc
-    ld de, 50
+    ld de, WRECK_ORBIT
     add hl, de
     djnz .circle
     ret
@@ -114,7 +126,8 @@ home_run_wreck:
 home_run_trot:
     call teams_take_posts
     set_byte ball.state, BALL_HIDDEN
-    for_each pitcher, 1, .despair
+    ld ix, pitcher
+    act motion_slump
     ld ix, catcher
     ld (ix + Detail.weight), WEIGHT_ABSENT
     ld iy, welcome
@@ -130,7 +143,7 @@ home_run_trot:
 .trot:
     set_word shot.focus.x, (ix + Instance.x)
     set_word shot.focus.z, (ix + Instance.z)
-    excite 255
+    excite WILD
     call tick
     call person_running
     jr nz, .trot
@@ -138,12 +151,9 @@ home_run_trot:
     call person_face
     act motion_cheer
     for_each_runner .score
-    ld b, 72
+    ld b, WELCOME_FRAMES
     jp ticks
 
-.despair:
-    load_address motion_slump
-    jp person_act
 .greet:
     ld a, (ix + Detail.weight)
     cp WEIGHT_HIGH          ; the batter

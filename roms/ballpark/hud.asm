@@ -2,25 +2,26 @@
 
 PANEL_COLUMN    equ 25
 PANEL_ROW       equ 26
-PANEL_X         equ PANEL_COLUMN * 8 - 6
-PANEL_Y         equ PANEL_ROW * 8 - 5
-PANEL_SPRITES   equ 8                   ; itself, and the count's lamps
+PANEL_X         equ PANEL_COLUMN * GLYPH_SIZE - 6
+PANEL_Y         equ PANEL_ROW * GLYPH_SIZE - 5
+PANEL_SPRITES   equ 1 + (WALK_BALLS - 1) + (OUT_STRIKES - 1) + (INNING_OUTS - 1)    ; with its lamps
 RUNS_COLUMN     equ PANEL_COLUMN + 3
 COUNT_COLUMN    equ PANEL_COLUMN + 6
 LAMP_PITCH      equ 8
 DIAMOND_X       equ PANEL_X + 107       ; home plate, on the panel's map
 DIAMOND_Y       equ PANEL_Y + 27
-MAP_SCALE       equ -10.0 / 1700        ; pixels a centimetre; doubled, it is close to a whole 256th
+MAP_SCALE       equ -10.0 / 1700        ; pixels a centimetre; doubled, it is near a whole 256th
 CALL_Y          equ 52
 CALL_FRAMES     equ 60
 NOTE_ROW        equ 10
 PAUSE_ROW       equ 15
+DEPTH_MARK      equ 1                   ; just behind the text
+DEPTH_PANEL     equ 2
 
 LAMP_OFF        equ img_lamps
 LAMP_GREEN      equ img_lamps + 1
 LAMP_GOLD       equ img_lamps + 2
 LAMP_RED        equ img_lamps + 3
-    assert LAMP_RED < 256, "only the low byte of a lamp is set"
 
 ; In the order of art/calls.png.
 call_number = img_calls
@@ -52,29 +53,38 @@ stamp:          Sprite
     endm
 
     section home
+; Draw an image for this frame.
 ; in:  bc = image, de = x, hl = y
 ; uses: bc, de, hl
 hud_put:
     call hud_stamp
     ; falls through
+
+; uses: bc, de, hl
 hud_draw_stamp:
     ld hl, stamp
     jp sprite_draw
 
 ; Make `stamp` the image bc at (de, hl), life size and behind the text.
+; uses: hl
 hud_stamp:
     ld (stamp.image), bc
     ld (stamp.x), de
     ld (stamp.y), hl
     set_byte stamp.flags, SPRITE_PALETTE_2
-    set_byte stamp.depth, 1
+    set_byte stamp.depth, DEPTH_MARK
     ld hl, SCALE_ONE
+    ; falls through
+
+; in:  hl = the scale for `stamp`
 hud_stamp_scale:
     ld (stamp.scale_x), hl
     ld (stamp.scale_y), hl
     ret
 
-; in:  hl = image
+; Show a call for CALL_FRAMES.
+; in:  hl = its image
+; uses: hl
 hud_announce:
     ld (call_sprite.image), hl
     set_word call_sprite.x, SCREEN_WIDTH / 2
@@ -144,42 +154,41 @@ hud_rebuild:
     ld de, PANEL_X
     ld hl, PANEL_Y
     call hud_stamp
-    set_byte stamp.depth, 2
+    set_byte stamp.depth, DEPTH_PANEL
     ld de, panel_sprites
     call .keep
-    set_byte stamp.depth, 1
-    set_word stamp.y, PANEL_ROW * 8 + 4
+    set_byte stamp.depth, DEPTH_MARK
+    set_word stamp.y, PANEL_ROW * GLYPH_SIZE + 4
     ld a, (balls)
-    ld bc, 3 << 8 | LAMP_GREEN
+    ld b, WALK_BALLS - 1
+    ld hl, LAMP_GREEN
     call .lamps
     ld a, (strikes)
-    ld bc, 2 << 8 | LAMP_GOLD
+    ld b, OUT_STRIKES - 1
+    ld hl, LAMP_GOLD
     call .lamps
     ld a, (outs)
-    ld bc, 2 << 8 | LAMP_RED
-.lamps:                     ; a row of b, of which a are lit with image c
-    ld hl, COUNT_COLUMN * 8 + 5
+    ld b, INNING_OUTS - 1
+    ld hl, LAMP_RED
+.lamps:                     ; a row of b, of which a are lit with image hl
+    ld (stamp.image), hl
+    ld hl, COUNT_COLUMN * GLYPH_SIZE + 5
 .lamp:
-    push af, bc
+    push bc, hl
+    sub 1
+    jr nc, .lit
+    set_word stamp.image, LAMP_OFF      ; for the rest of the row
+.lit:
+    pop hl
     ld bc, LAMP_PITCH
     add hl, bc
     ld (stamp.x), hl
-    pop bc
-    or a
-    ld a, c
-    jp m, .unlit
-    jr nz, .lit
-.unlit:
-    ld a, LAMP_OFF
-.lit:
-    ld (stamp.image), a
-    push bc, hl
+    push hl
     call .keep
-    pop hl, bc, af
-    dec a
+    pop hl, bc
     djnz .lamp
     ld a, (stamp.y)
-    add a, 8
+    add a, GLYPH_SIZE
     ld (stamp.y), a
     ret
 .keep:

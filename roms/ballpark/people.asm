@@ -1,12 +1,13 @@
 ; The seventeen people on the field, and how they move.
 
 FIELDERS        equ 9
+OUTFIELDERS     equ 3
 UMPIRES         equ 4
 RUNNERS         equ 4       ; the batter is one
 PEOPLE          equ FIELDERS + UMPIRES + RUNNERS
 
-BLEND_STEP      equ 36      ; a change of motion takes seven frames
-TURN_STEP       equ 9
+BLEND_STEP      equ 36      ; a change of motion takes eight frames
+TURN_STEP       equ 9       ; steps of yaw a frame
 
 CARRIES_NOTHING equ 0
 CARRIES_GLOVE   equ 1
@@ -21,7 +22,7 @@ carries     byte
 power       byte            ; a batter's: added to the ball's speed
 base        byte            ; a runner's: the base that he holds, or is running to
 forced      byte            ; not 0 if he had to run to it
-settled     byte            ; not 0 once he is sliding, or reaching for the ball
+settled     byte            ; 1 while he slides or reaches for the ball; 2 once a runner is up
     ends
 
     section ram
@@ -54,7 +55,7 @@ runners:        ds Person * RUNNERS
 
     section home
 ; in:  ix = the first, b = how many, hl = routine
-; uses: bc, de, ix
+; uses: b, de, ix, and what the routine does
 people_each:
     push bc, hl
     call call_hl
@@ -121,6 +122,7 @@ person_run:
     ; falls through
 
 ; The same, at the pace in de.
+; uses: hl
 person_run_at:
     ld (MATH_LENGTH), de
     call person_face
@@ -159,11 +161,7 @@ person_halt:
 person_step:
     call person_running
     ret z
-    ld hl, ix
-    ld de, Person.velocity
-    ex de, hl
-    add hl, de
-    ex de, hl
+    ld hl, Person.velocity
     call point_glide
     ld hl, (ix + Person.steps)
     dec hl

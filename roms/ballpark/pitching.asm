@@ -5,8 +5,10 @@ ZONE_HALF_WIDTH equ 28
 ZONE_HALF_TALL  equ 34
 RELEASE_FRAME   equ 48      ; of motion_pitch
 RING_LEAD       equ 14      ; frames before the release at which the ring appears
-MOST_HASTE      equ 12
-PITCH_KINDS     equ 6
+MOST_HASTE      equ 12      ; frames off a pitch's flight
+WILD_ACROSS     equ 7       ; how far outside the zone he may throw
+WILD_UP         equ 6
+ZONE_LEEWAY     equ 1       ; and how far outside it is still a strike
 
     struct Pitch
 flight      byte            ; frames
@@ -37,16 +39,16 @@ pitch_kinds:
     pitch_kind "SLIDER",    47, -0.15,  0.05, ramp_gold
     pitch_kind "CHANGE-UP", 68,  0.02,  0.06, ramp_plum
     pitch_kind "SCREWBALL", 53,  0.13,  0.09, ramp_blue
+PITCH_KINDS equ ($ - pitch_kinds) / Pitch
 
 ; Choose a pitch, and start the wind-up. The more runs he has given up, the harder he throws.
 ; uses: bc, de, hl, ix
 pitch_begin:
     ld a, PITCH_KINDS
     call random_below
-    assert Pitch == 8
-    .3 add a, a
     ld hl, pitch_kinds
-    call add_hl_a
+    ld de, Pitch
+    call record_numbered
     ld de, pitch
     ld bc, Pitch
     ldir
@@ -66,10 +68,10 @@ pitch_begin:
     add a, RELEASE_FRAME
     ld (pitch_due), a
 
-    ld a, ZONE_HALF_WIDTH + 7
+    ld a, ZONE_HALF_WIDTH + WILD_ACROSS
     call random_spread
     ld (pitch_target.x), hl
-    ld a, ZONE_HALF_TALL + 6
+    ld a, ZONE_HALF_TALL + WILD_UP
     call random_spread
     ld de, ZONE_MIDDLE
     add hl, de
@@ -100,12 +102,12 @@ pitch_update:
 pitch_in_zone:
     ld a, (pitch_target.x)
     call magnitude
-    cp ZONE_HALF_WIDTH + 2
+    cp ZONE_HALF_WIDTH + ZONE_LEEWAY + 1
     ret nc
     ld a, (pitch_target.y)
     sub ZONE_MIDDLE
     call magnitude
-    cp ZONE_HALF_TALL + 2
+    cp ZONE_HALF_TALL + ZONE_LEEWAY + 1
     ret
 
 ; Draw a ring where the pitch seems to be going. It slides with the break, and has closed on the
@@ -146,6 +148,7 @@ pitch_draw_ring:
     jp hud_draw_stamp
 
 ; Make `stamp` the image bc, over the geometry unit's point.
+; uses: de, hl
 mark_point:
     geometry GEOMETRY_PROJECT
     ld de, (GEOMETRY_SCREEN_X)

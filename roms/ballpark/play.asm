@@ -1,7 +1,12 @@
 ; A play, from the crack of the bat to the umpire's call.
 
 HIT_STOP        equ 10      ; frames for which the picture freezes, while the fielders think
-GLOVE_LEAD      equ 7
+GLOVE_LEAD      equ 7       ; frames before he has the ball at which the chaser reaches for it
+MOST_DARING     equ 16
+TAG_STEPS       equ 4       ; from the base, where a runner meets the tag
+CLOSE_PLAY      equ 50      ; frames since he slid or arrived, within which a runner is called safe
+SAFE_FRAMES     equ 36
+LINGER_FRAMES   equ 45      ; after the play
 FOUL_ROOM       equ 1300    ; how far to the side of a foul line a fielder will go for a catch
 FOUL_GONE       equ 1600    ; and where the stands begin
 FOUL_LEAST      equ 30      ; frames for which a foul is watched, before the call and after it
@@ -22,7 +27,7 @@ play_hit:
     ld a, (chaser + 1)
     or a
     ensure nz, "nobody can reach the ball"
-    excite 140
+    excite HOPEFUL
     set_byte play_outs, (outs)
     set_byte play_runs, (runs)
     ld b, REACTION
@@ -55,6 +60,7 @@ play_is_live:
 
 ; Watch a foul until it has come down or reached the stands, and call it.
 ; out: carry
+; uses: bc, de, hl, ix
 play_foul:
     ld b, FOUL_LEAST
     call play_watch
@@ -155,6 +161,7 @@ play_tick:
     jp tick
 
 ; Let b frames of the play pass.
+; uses: bc, de, hl
 play_ticks:
     push bc
     call play_tick
@@ -163,6 +170,7 @@ play_ticks:
     ret
 
 ; One fielder or umpire a frame turns to the ball, unless he is busy.
+; uses: de, hl, ix, iy
 play_turn_heads:
     ld a, (watcher)
     sub 1
@@ -184,7 +192,7 @@ play_turn_heads:
 
 ; A live ball that stays in the park.
 play_field:
-    ld a, 16
+    ld a, MOST_DARING
     call random_spread
     ld (daring), hl
     ld a, (ghost.past)
@@ -237,20 +245,22 @@ play_field:
     set_byte runners_free, 0
     ld ix, (ball_holder)
     act motion_stand
-    ld b, 45
+    ld b, LINGER_FRAMES
 .linger:
     push bc
     call view_chase
     ld a, (outs)
-    cp 3
+    cp INNING_OUTS
     call c, runners_update
     call tick
     pop bc
     djnz .linger
     ret
 
-; With nobody to get, he throws to the leading runner's base, or in from the outfield to second.
+; With nobody to get, he throws to the leading runner's base, or else to second. Only an infielder
+; throws to first, and a catch with nobody running needs no throw.
 ; out: carry if he throws at all, and b = where
+; uses: de, hl, ix
 play_idle_throw:
     call runners_moving
     jr nz, .runner
@@ -302,8 +312,9 @@ play_chase:
     load_address motion_scoop
     jp person_act
 
-; The ball has reached base b. Call its runner out, if he has not.
+; The ball has reached base b. Call its runner out, unless he got there first.
 ; out: z if that ends the inning
+; uses: bc, de, hl, ix, iy
 play_judge:
     ld a, b
     call runner_at
@@ -319,7 +330,7 @@ play_judge:
     pop ix
 .tag:
     ld a, (ix + Person.steps)
-    cp 4
+    cp TAG_STEPS
     jr c, play_out
     push bc
     call play_tick
@@ -335,13 +346,13 @@ play_judge:
     or a
     jr nz, .nobody
     ld a, (ix + Instance.time)
-    cp 50                   ; only a close play needs a call
+    cp CLOSE_PLAY
     jr nc, .nobody
     call umpire_at
     act motion_call_safe
     announce CALL_SAFE
     sound sfx_safe
-    ld b, 36
+    ld b, SAFE_FRAMES
     call play_ticks
 .nobody:
     or 1
@@ -349,6 +360,7 @@ play_judge:
 
 ; The runner at ix is out, by the umpire at base b.
 ; out: z if that ends the inning
+; uses: bc, de, hl, ix, iy
 play_out:
     call runner_retire
     call umpire_at
@@ -356,17 +368,15 @@ play_out:
     announce CALL_OUT
     jp game_out
 
-; ix = the umpire at base b. Uses de.
+; ix = the umpire at base b. Uses de and hl.
 umpire_at:
-    ld ix, umpires
-    ld de, Person
     ld a, b
-    and 3
-.next:
-    ret z
-    add ix, de
-    dec a
-    jr .next
+    and UMPIRES - 1         ; home's is the first
+    ld hl, umpires
+    ld de, Person
+    call record_numbered
+    ld ix, hl
+    ret
 
 ; Say what the batter got, if nobody was put out.
 play_name_hit:
@@ -384,6 +394,6 @@ play_name_hit:
     ld hl, CALL_SINGLE
     call add_hl_a
     call hud_announce
-    excite 180
+    excite PLEASED
     ld hl, sfx_hit
     jp sfx_play

@@ -1,7 +1,13 @@
-; Dust, smoke and fireworks: pictures that drift and swell, drawn as a checkerboard.
+; Dust, smoke and fireworks: pictures that drift and swell. Dust and smoke are see-through.
 
 PUFF_LIMIT      equ 16
-PUFF_LARGEST    equ 48      ; its radius in pixels: larger ones would hide the play, and cost too much
+PUFF_LARGEST    equ 48      ; its radius in pixels: larger would hide the play, and cost too much
+PUFF_DRIFT      equ 400     ; 8.8 units a frame over the ground, at most
+
+FIREWORK_RANGE  equ 13000   ; from home plate
+FIREWORK_SPREAD equ 9       ; steps of yaw either way
+FIREWORK_LOWEST equ $0800
+FIREWORK_TIERS  equ 4       ; heights, 256 units apart
 
     struct Puff, Instance
 velocity    Velocity
@@ -61,7 +67,7 @@ puff_raise:
     set_byte iy + Puff.life, (hl)
     ld (iy + Instance.flags), INSTANCE_MESH
     irp axis, Puff.velocity.x, Puff.velocity.z
-    ld a, 100
+    ld a, PUFF_DRIFT / 4
     call random_spread
     .2 add hl, hl
     ld (iy + axis), hl
@@ -79,18 +85,18 @@ puff_firework:
     ld (iy + Instance.flags), 0
     ld a, img_fireworks_count
     call random_below
-    assert img_fireworks + img_fireworks_count <= 256
-    add a, img_fireworks
-    ld (iy + Instance.image), a
-    ld a, 4
+    ld hl, img_fireworks
+    call add_hl_a
+    ld (iy + Instance.image), hl
+    ld a, FIREWORK_TIERS
     call random_below
-    add a, high 2300
+    add a, high FIREWORK_LOWEST
     ld (iy + Instance.y + 1), a
-    ld a, 9
+    ld a, FIREWORK_SPREAD
     call random_spread
     ld a, (GEOMETRY_CAMERA_YAW)
     add a, l
-    ld de, 13000
+    ld de, FIREWORK_RANGE
     call from_polar
     ld (iy + Instance.z), de
     ld (iy + Instance.x), hl
@@ -116,16 +122,12 @@ puffs_draw:
     ld de, (ix + Puff.growth)
     add hl, de
     ld (ix + Instance.scale), hl
-    ld (GEOMETRY_INSTANCE), ix
-    ld hl, (GEOMETRY_INSTANCE)
-    ld de, Puff.velocity
-    ex de, hl
-    add hl, de
-    ex de, hl
+    ld hl, Puff.velocity
     call point_glide
-    bit 0, (ix + Instance.flags)
-    assert INSTANCE_MESH == 1
-    jr z, .draw
+    ld (GEOMETRY_INSTANCE), ix
+    ld a, (ix + Instance.flags)
+    and INSTANCE_MESH
+    jr z, .draw             ; a firework, which is far off
     geometry GEOMETRY_TEST
     ld a, (GEOMETRY_SIZE + 1)
     cp PUFF_LARGEST

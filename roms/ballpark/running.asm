@@ -1,7 +1,9 @@
 ; The runners. Each claims the base that he is running to, so none can pass another.
 
 SLIDE_STEPS     equ 22      ; from a base, where a runner decides whether to stop at it
-HURRY_PERIOD    equ 6       ; a press of A is worth an extra step, this often at most
+SLIDE_FRAMES    equ SLIDE_STEPS + 16    ; until he gets up
+HURRY_PERIOD    equ 6       ; a press of A or B is worth an extra step, this often at most
+JOG_PACE        equ 7 * 256
 
     section ram
 claims:         ds 2 * (HOME + 1)       ; by base, the runner who has it, or 0
@@ -53,7 +55,7 @@ bases_empty:
     clear claims, 2 * (HOME + 1)
     ; falls through
 
-; Between plays: stand each runner a step off his base, and take everyone else off the field.
+; Between plays: stand each runner on his base, and take everyone else off the field.
 ; uses: bc, de, hl, ix, iy
 runners_take_posts:
     for_each runners, RUNNERS, .leave
@@ -163,11 +165,11 @@ runner_retire:
     or a
     ret nz                  ; he is lying in the dirt
     ld iy, dugout
-    load_fixed de, 7
+    ld de, JOG_PACE
     jp person_run_at
 
-; out: nz if any runner is between bases
-; uses: bc, de, hl, ix
+; out: nz if any runner is between bases, and then b = where the leading one is going
+; uses: de, hl, ix
 runners_moving:
     ld b, HOME
 .next:
@@ -241,7 +243,7 @@ runner_update:
     dec a
     ret nz
     ld a, (ix + Instance.time)
-    cp SLIDE_STEPS + 16
+    cp SLIDE_FRAMES
     ret c
     inc (ix + Person.settled)
     jp person_halt

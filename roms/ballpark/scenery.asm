@@ -1,7 +1,14 @@
 ; Drawing the park, and its life: the crowd and its noise, fireworks, picnickers and smoking cars.
 
-CALM            equ 70      ; excitement between pitches
-THRILLED        equ 200     ; above this, fans celebrate
+CALM            equ 70      ; levels of excitement, which is the crowd's volume: between pitches,
+HOPEFUL         equ 140     ; at a live ball,
+PLEASED         equ 180     ; a hit,
+DELIGHTED       equ 220     ; a run,
+WILD            equ 255     ; and a home run
+CHEERING_FROM   equ 150     ; picnickers stand up
+FIREWORKS_FROM  equ 200
+CALMING_STEP    equ 3       ; every fourth frame
+DEPTH_SKY       equ 200
 CAR_WRECKED     equ Instance.blend      ; a byte that a mesh has no use for
 
     section ram
@@ -32,7 +39,7 @@ scenery_load:
     set_byte grass_line.data + n, (park.grass + n)
     set_byte VIDEO_PALETTE_1 + n, (park.sky_palette + n)
     endm
-    show_layer LAYER1, (park.sky), LAYER_PALETTE_1 | LAYER_WRAP_X, 200
+    show_layer LAYER1, (park.sky), LAYER_PALETTE_1 | LAYER_WRAP_X, DEPTH_SKY
     excite CALM
     clear puffs, Puff * PUFF_LIMIT
     jp view_open
@@ -57,7 +64,7 @@ scenery_update:
     and 3
     jr nz, .life
     ld a, (excitement)
-    ld bc, 3 << 8 | CALM
+    ld bc, pair(CALMING_STEP, CALM)
     call approach
     ld (excitement), a
     ld hl, sfx_crowd
@@ -101,15 +108,15 @@ stadium_life:
 .stir:
     call next_fan
     ld a, (ix + Instance.image)
-    assert img_crowd + img_crowd_count <= 256
-    sub img_crowd
+    sub low img_crowd       ; a = which of the crowd's pictures: they come in pairs of poses
     xor 1
-    add a, img_crowd
-    ld (ix + Instance.image), a
+    ld hl, img_crowd
+    call add_hl_a
+    ld (ix + Instance.image), hl
     djnz .stir
 
     ld a, (excitement)
-    cp THRILLED
+    cp FIREWORKS_FROM
     ret c
     ld a, (frame_count)
     and 15
@@ -119,7 +126,7 @@ stadium_life:
 riverside_life:
     call next_fan
     ld a, (excitement)
-    cp THRILLED - 50
+    cp CHEERING_FROM
     load_address motion_sit
     jr c, .pose
     load_address motion_cheer

@@ -1,5 +1,12 @@
 ; The title, the choice of team, the result, and the records that are saved.
 
+TITLE_YAW       equ 110     ; where the camera starts to circle the plate
+TITLE_ORBIT     equ -8      ; 8.8 steps of yaw a frame
+TITLE_DISTANCE  equ 820
+TITLE_HEIGHT    equ 150
+TITLE_SWINGS    equ 3       ; practice swings, before the other park is shown
+RESULT_LEAST    equ 90      ; frames, so that a last tap of A does not skip it
+
     struct Best
 runs        byte
 metres      byte            ; of a home run
@@ -16,6 +23,7 @@ saved_best:     ds Best + SAVE_CHECK_SIZE
 shot_title:     point 0, 2, -9      : point 0.3, 1.45, 0
 shot_team:      point -21.4, 1.5, 13.2 : point -27.3, 0.62, 16.9
 line_up:        point -26.7, 0, 18.1 : point -26.8, 0, 16.6 : point -28.2, 0, 15.9
+.count equ ($ - line_up) / Point
 
 best_load:
     ld hl, saved_best
@@ -66,7 +74,7 @@ title:
     call title_load_bases
     cut_to shot_whole
     drift_to shot_title, 0
-    set_word orbit_yaw, 110 * 256
+    set_word orbit_yaw, TITLE_YAW * 256
     text 6, 28, INK_CYAN, "BEST"
     ld a, (best.runs)
     ld b, 3
@@ -80,7 +88,7 @@ title:
     ld b, 80
     call title_ticks
     drift_to shot_title, 4
-    ld c, 3
+    ld c, TITLE_SWINGS
 .practise:
     ld b, 220
     call title_ticks
@@ -115,11 +123,11 @@ title_load_bases:
 title_ticks:
     push bc
     ld hl, (orbit_yaw)
-    ld de, -8
+    ld de, TITLE_ORBIT
     add hl, de
     ld (orbit_yaw), hl
-    ld de, 820
-    ld bc, 150
+    ld de, TITLE_DISTANCE
+    ld bc, TITLE_HEIGHT
     ld a, (view_haste)
     or a
     call nz, view_circle
@@ -198,10 +206,11 @@ choose_team:
 
 ; Stand three of the team before the camera.
 ; in:  a:hl = their motion
+; uses: bc, de, hl, ix, iy
 screen_line_up:
     ld iy, line_up
     ld ix, runners
-    ld b, 3
+    ld b, line_up.count
 .next:
     push af, bc, hl
     call person_place
@@ -260,12 +269,12 @@ result:
     set_byte call_left, CALL_FRAMES
     call game_won
     jr nc, .draw
-    excite 255
+    excite WILD
 .draw:
     overlay img_panel, 80, 152
     call tick
     ld hl, (frame_count)
-    ld de, -90              ; not so soon that a last tap of A skips it
+    ld de, -RESULT_LEAST
     add hl, de
     jr nc, .frame
     pressed PAD_START | PAD_A

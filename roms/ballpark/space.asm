@@ -49,9 +49,12 @@ point_copy:
     ret
 
 ; Move a point for one frame.
-; in:  hl = point, de = velocity
+; in:  ix = a record that begins with a `Point`, hl = the offset of its `Velocity`
 ; uses: c, de, hl
 point_glide:
+    ld de, ix
+    add hl, de
+    ex de, hl
     dup 3
     ldi a, (de)
     add a, (hl)

@@ -1,6 +1,8 @@
 ; The teams, their players' builds, and sending them out onto the field.
 
-TEAM_COUNT      equ 4
+TEAM_COUNT      equ 4       ; these three are powers of two
+BUILD_COUNT     equ 4
+SKIN_COUNT      equ 8
 FIELDER_PACE    equ round(7.6 * 256)
 
     struct Team
@@ -110,13 +112,13 @@ person_dress:
     ld (ix + Instance.ramp_2), d
     ld (ix + Instance.ramp_4), c
     ld (ix + Detail.weight), WEIGHT_NORMAL
-    and 7
+    and SKIN_COUNT - 1
     ld e, a
     ld hl, skins
     call add_hl_a
     set_byte ix + Instance.ramp_3, (hl)
     ld a, e
-    and 3
+    and BUILD_COUNT - 1
     ld hl, builds
     ld de, Build
     call record_numbered

@@ -5,10 +5,13 @@
 
 FOCAL           equ 407     ; the panorama then goes round exactly twice
 STEEPEST_LOOK   equ -17     ; upward, where the panorama ends
+STEEPEST_STOOP  equ 60
 WATCH_HASTE     equ 64
 FAR_GROUND      equ 16000   ; beyond this the backdrop is not grass
 CHASE_BEHIND    equ 1150
 CHASE_HEIGHT    equ 250
+CHEST_HEIGHT    equ 130
+DEPTH_PARK      equ 100
 
     struct Shot
 post        Point
@@ -53,7 +56,7 @@ view_open:
     set_byte GEOMETRY_LIGHT_X, -45
     set_byte GEOMETRY_LIGHT_Y, 90
     set_byte GEOMETRY_LIGHT_Z, -60
-    show_layer LAYER0, .layer, 0, 100
+    show_layer LAYER0, .layer, 0, DEPTH_PARK
     set_byte grass_line.size, 3
     set_word grass_line.target, VIDEO_BACKDROP
     ld hl, grass_line
@@ -116,7 +119,7 @@ view_chase:
     set_byte eye_haste, (view_haste)    ; or it would overtake the camera, and swing it round
     copy_point shot.focus, throw_target
 .close:
-    set_word shot.focus.y, 130
+    set_word shot.focus.y, CHEST_HEIGHT
     ld bc, CHASE_HEIGHT
     ld hl, (shot.focus.z)
 .stand:
@@ -158,7 +161,7 @@ view_update:
     geometry GEOMETRY_LOOK_AT
     ld hl, (GEOMETRY_CAMERA_PITCH_FRACTION)
     ld de, STEEPEST_LOOK * 256
-    ld bc, 60 * 256
+    ld bc, STEEPEST_STOOP * 256
     call clamp
     ld (GEOMETRY_CAMERA_PITCH_FRACTION), hl
 

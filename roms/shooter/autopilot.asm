@@ -4,6 +4,7 @@
 LOOK_AHEAD  equ 26
 LOOK_ASIDE  equ 16
 CRUISE_X    equ 72
+NEAR_ENOUGH equ 4       ; pixels above or below what it is after
 
     section ram
 feeler:     ds Actor.box + Box          ; as much of an actor as a search reads
@@ -57,11 +58,11 @@ autopilot:
     ld de, (pool.target_y)
     or a
     sbc hl, de
-    ld de, 4
+    ld de, NEAR_ENOUGH
     add hl, de
     bit 7, h
     jr nz, .try_up
-    ld e, 8
+    ld e, 2 * NEAR_ENOUGH
     call compare_signed
     jr nc, .try_down
     ld a, (pool.target_x)
@@ -88,7 +89,10 @@ autopilot:
     or a
     ret
 
-; nz if there is anything deadly just ahead of the ship and a pixels below it.
+; Feel for anything deadly just ahead of the ship.
+; in:  ix = feeler, a = signed pixels below the ship
+; out: nz if there is
+; uses: bc, de, hl, iy
 danger_at:
     call sign_extend
     ld de, (pool.target_y)

@@ -5,13 +5,14 @@ health      byte            ; as the bar shows it
 full_health byte
 last_hit    byte            ; the low byte of the frame
 dead        byte
-shell       byte            ; 1 while the middle layer is a boss; 2 once that is solid
+shell       byte            ; SHELL_SEEN or SHELL_SOLID while the middle layer is a boss
 shell_hits  byte            ; that its weak point has yet to feel
     ends
 
 CLEAR_BONUS equ 10000
 SHELL_SEEN  equ 1
 SHELL_SOLID equ 2
+BAR_STEP    equ 3       ; points of health a frame
 
     section ram
 boss:   Boss
@@ -47,7 +48,7 @@ boss:   Boss
 boss_show_health:
     ld c, (ix + Actor.health)
     ld a, (boss.health)
-    ld b, 3
+    ld b, BAR_STEP
     call approach
     ld (boss.health), a
     ret
@@ -133,9 +134,9 @@ boss_aftermath:
     ret nz
     tune music_clear
     headline INK_GOLD, "STAGE CLEAR!"
-    text 14, HEADLINE_ROW + 3, INK_WHITE, "BONUS"
+    text 14, SUBTITLE_ROW, INK_WHITE, "BONUS"
     ld hl, CLEAR_BONUS
-    ld bc, 7 << 8 | ' '
+    ld bc, pair(7, ' ')
     call text_number
     ld de, CLEAR_BONUS
     call award

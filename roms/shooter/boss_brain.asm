@@ -2,6 +2,7 @@
 ; health it stops closing it.
 
 BRAIN_HEALTH    equ 110
+BRAIN_BOB       equ 14      ; pixels either way
 NERVE_LINKS     equ 5
 
     section banked, bank 1
@@ -30,9 +31,8 @@ brain:
     inc d
     ld (ix + Actor.scale_x), hl
     ld (ix + Actor.scale_y), de
-    ld hl, (stage_clock)
-    ld a, l
-    ld de, 14
+    ld a, (stage_clock)
+    ld de, BRAIN_BOB
     call from_polar
     ld de, FIELD_MIDDLE
     add hl, de

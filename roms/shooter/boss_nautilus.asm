@@ -3,6 +3,7 @@
 ; a shot down one of its three channels reaches the core.
 
 NAUTILUS_HEALTH equ 110
+NAUTILUS_X      equ 236
 SHELL_CHIPS     equ 8       ; hits on the shell for each point of damage
 
     struct Nautilus, Enemy
@@ -24,6 +25,7 @@ zoom        word            ; the scale that it is heading for
 
     section banked, bank 1
 ; nz if the actor is on a solid part of the shell.
+; uses: hl
 shell_at:
     ld a, (boss.shell)
     and SHELL_SOLID
@@ -31,6 +33,8 @@ shell_at:
     ld hl, LAYER1
     jp layer_pixel
 
+; Count a hit on the shell.
+; uses: bc, de, hl
 shell_chip:
     ld hl, boss.shell_hits
     inc (hl)
@@ -50,7 +54,7 @@ nautilus:
     picture img_rotor       ; the wheel behind the shell, which stops nothing
     set_byte boss.shell, SHELL_SEEN
     show_layer LAYER1, bitmap_nautilus_layer, 0, DEPTH_ENEMY + 1
-    place 236, FIELD_MIDDLE
+    place NAUTILUS_X, FIELD_MIDDLE
     scale 0.02
     ld (ix + Actor.angle), ANGLE_LEFT
     each_frame .pose

@@ -1,5 +1,6 @@
 ; Stage 1's boss, the Brittle Star: a body, four arms that turn about it, and their bones.
 
+STAR_HEALTH     equ 60
 ARM_BONES       equ 6
 ARM_CURL        equ 14      ; the most that a joint bends, in steps
 BONE_LENGTH     equ 14
@@ -48,8 +49,7 @@ star:
     call approach_word
     ld (ix + Actor.x), hl
     ld hl, (stage_clock)
-    srl h
-    rr l
+    srl hl
     ld a, l
     ld de, STAR_BOB
     call from_polar
@@ -111,7 +111,7 @@ star_bone:
 
 star_eye:
     actor TURN_ENEMY, DEPTH_ENEMY - 1
-    weak_point 44, 60, 10000
+    weak_point 44, STAR_HEALTH, 10000
     ld (ix + Actor.half_width), 30      ; so that shots meet it before the body
     picture img_star_eye
     wait 200

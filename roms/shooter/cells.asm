@@ -1,7 +1,6 @@
 ; Stage 3's soft cells: a shot bursts one, and after a while it grows back. The holes wait in a
 ; queue, oldest first, and only one that is swelling needs an actor.
 
-CELL_SIZE       equ 16
 CELL_REST       equ 200     ; frames before a hole starts to close
 CELL_BLAST      equ 6       ; a shot bursts the cells this far above and below it
 SPARED_AHEAD    equ 112     ; no hole starts to close while it is this near the ship
@@ -25,11 +24,11 @@ cells_start:
     set_word holes_first, 0
     ret
 
-; iy = hole number a.
+; hl and iy = hole number a.
 hole_address:
     and HOLE_COUNT - 1
-    add a, a
-    add a, a
+    assert Hole == 4
+    .2 add a, a
     ld hl, holes
     call add_hl_a
     ld iy, hl
@@ -37,6 +36,7 @@ hole_address:
 
 ; Burst the cells that a shot has run into.
 ; in:  ix = shot
+; uses: bc, de, hl, iy
 cells_burst:
     decorate debris, in_air
     sound sfx_hit
@@ -77,11 +77,12 @@ cells_burst:
     ld de, CELL_POINTS
     jp award
 .middle:
-    and -CELL_SIZE
-    or CELL_SIZE / 2
+    and -TILE_SIZE
+    or TILE_SIZE / 2
     ret
 
 ; Start to close the oldest hole, if it is due.
+; uses: bc, de, hl, iy
 cells_update:
     has_room_for ROOM_CHORES
     ret nc
@@ -98,8 +99,7 @@ cells_update:
     inc (hl)
     ld hl, (iy + Hole.x)
     ld de, (terrain.x)
-    or a
-    sbc hl, de
+    sub hl, de
     ret c                   ; it has scrolled away
     ex de, hl
     ld hl, (pool.target_x)
@@ -107,8 +107,7 @@ cells_update:
     add hl, bc
     sbc hl, de
     ld bc, SPARED_AHEAD + SPARED_BEHIND
-    or a
-    sbc hl, bc
+    sub hl, bc
     jr c, .later
     ld c, (iy + Hole.y)
     ld b, 0

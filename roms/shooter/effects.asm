@@ -3,7 +3,7 @@
 NEAR_REACH  equ 12      ; pixels either way
 WIDE_REACH  equ 44
 
-; Spawn a kind, unless the screen is already busy.
+; Spawn a kind, unless the screen is already busy. Uses bc, de, hl and iy.
     macro decorate kind, path
     ld hl, kind
     ld de, path
@@ -17,6 +17,7 @@ spawn_if_room:
     ret
 
 ; Play the effect at hl from where the actor is.
+; uses: bc, de, hl
 sound_here:
     ld a, (ix + Actor.x + 1)
     rra

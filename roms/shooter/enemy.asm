@@ -62,6 +62,7 @@ enemy_toughen:
 
 ; Pause the script for a random while, shorter in each stage.
 ; in:  a = frames in stage 1, up to 200
+; uses: bc, de, hl, iy
 enemy_reload:
     ld c, a
     .2 srl a
@@ -80,6 +81,7 @@ enemy_reload:
 ; Aim at the ship.
 ; in:  ix = enemy
 ; out: carry if it is fair to fire
+; uses: bc, de, hl
 enemy_aim:
     call actor_aim
     ld (ix + Actor.aim), a
@@ -96,13 +98,13 @@ enemy_aim:
 .on_screen:
     ld hl, (ix + Actor.x)
     ld de, SCREEN_WIDTH - 8
-    or a
-    sbc hl, de
+    sub hl, de
     ret
 
 ; Damage an enemy, with a sound.
 ; in:  iy = enemy, a = damage
 ; out: carry if this killed it
+; uses: bc, de, hl
 enemy_hurt:
     bit 1, (iy + Actor.box.groups)
     assert GROUP_BOSS == 1 << 1
@@ -130,6 +132,7 @@ enemy_hurt:
     ret
 
 ; Score the enemy, and stop it doing anything more.
+; uses: bc, de, hl
 enemy_beaten:
     ld (ix + Enemy.broken), 1
     each_frame 0

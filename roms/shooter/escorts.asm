@@ -48,6 +48,7 @@ number      byte            ; from 1
     ends
 
 ; Bring out drones until there are as many as have been bought.
+; uses: bc, de, hl, iy
 drones_launch:
     ld a, (guns.drones)
     ld hl, power.drones

@@ -9,7 +9,7 @@ LIFE_BONUS          equ 10000
 offer_continue:
     call hud_refresh
     call hud_freeze
-    centred HEADLINE_ROW + 3, INK_GOLD, "PRESS  START"
+    centred SUBTITLE_ROW, INK_GOLD, "PRESS  START"
     ld c, CONTINUE_SECONDS
 .second:
     push bc

@@ -73,6 +73,7 @@ hud_start:
     text 28, 1, INK_RED, "TOP"
     ; falls through
 
+; uses: bc, de, hl, iy
 hud_refresh:
     set_byte hud_stale, 0
     pen 20, 1, INK_WHITE
@@ -118,6 +119,7 @@ hud_refresh:
     jr nz, .slot
     ret
 
+; uses: bc, de, hl, iy
 hud_update:
     has_room_for ROOM_CHORES
     sbc a, a
@@ -137,6 +139,7 @@ hud_update:
     jp sprites_draw
 
 ; in:  a = the boss's health
+; uses: bc, de, hl
 hud_health_bar:
     ld h, a
     ld l, 0
@@ -153,6 +156,7 @@ hud_health_bar:
     jp sprites_draw
 
 ; Hold the picture, with an empty dark band across it for a headline.
+; uses: bc, de, hl
 hud_freeze:
     call headline_clear
     call headline_show
@@ -166,6 +170,7 @@ hud_freeze:
     shade (HEADLINE_ROW - 1) * GLYPH_SIZE, (HEADLINE_ROWS + 2) * GLYPH_SIZE
 
 ; Erase the headline and the line of small text under it.
+; uses: b, de, hl
 headline_clear:
     ld e, HEADLINE_ROW
     ld b, HEADLINE_ROWS
@@ -173,11 +178,13 @@ headline_clear:
     ; falls through
 
 ; Text is mostly only the scores, and the rest of its layer is then left undrawn.
+; uses: b, hl
 headline_hide:
     show_lines hud_lines, hud_lines.headline
     set_byte LAYER3_CLIP_BOTTOM, SCORES_HEIGHT
     ret
 
+; uses: b, hl
 headline_show:
     show_lines hud_lines, hud_lines.end
     set_byte LAYER3_CLIP_BOTTOM, SCREEN_HEIGHT

@@ -4,7 +4,7 @@
     section banked, bank 1
 ; Bend to and fro.
 ; in:  ix = a limb's root, de = the most that it bends (8.8 steps), b = steps of the cycle a frame
-; out: de = the bend that it will have a quarter of a cycle on
+; out: hl = its bend, de = the bend that it will have a quarter of a cycle on
 limb_sway:
     ld a, (ix + Enemy.phase)
     add a, b
@@ -13,7 +13,8 @@ limb_sway:
     ld (ix + Actor.bend), hl
     ret
 
-; Begin a link: count one fewer than its parent, and be drawn under it. Sets z on the last.
+; Begin a link: count one fewer than its parent, and be drawn under it.
+; out: z if it is the last, iy = its parent
 limb_link:
     behind_parent
     ld a, (iy + Enemy.count)
@@ -26,12 +27,8 @@ limb_follow:
     call actor_parent
     ld hl, (iy + Actor.bend)
     ld de, (ix + Actor.bend)
-    or a
-    sbc hl, de
-    dup 3
-    sra h
-    rr l
-    edup
+    sub hl, de
+    .3 sra hl
     add hl, de
     ld (ix + Actor.bend), hl
     ; falls through

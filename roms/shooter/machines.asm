@@ -1,6 +1,9 @@
 ; Pistons and shutters: armour that moves, and crushes.
 
-PISTON_STROKE equ 112
+PISTON_STROKE_START     equ 44      ; pixels of it that show at rest
+PISTON_STROKE           equ 112
+SHUTTER_STROKE_START    equ 32
+SHUTTER_STROKE          equ FIELD_MIDDLE - SHUTTER_STROKE_START
 
     section banked, bank 1
 ; It slams out of the ceiling, or out of the floor in a low lane, and winds back.
@@ -10,7 +13,7 @@ piston:
     box 28, 124, GROUP_ENEMY | GROUP_CRUSHER
     grounded
     call rest_on_edge
-    shift 0, 44 - img_piston_height / 2
+    shift 0, PISTON_STROKE_START - img_piston_height / 2
     wait 30
     repeat 3
     repeat 6                ; a shudder, as a warning
@@ -55,9 +58,6 @@ shutter:
     call rest_on_edge
     shift 0, SHUTTER_STROKE_START - img_shutter_height / 2
     stop
-
-SHUTTER_STROKE_START    equ 32
-SHUTTER_STROKE          equ FIELD_MIDDLE - SHUTTER_STROKE_START
 
 ; A path for a shutter, which shuts in this many frames.
     macro shut_in time

@@ -8,7 +8,9 @@
 
 FIELD_HEIGHT    equ 224     ; the power meter lies below
 FIELD_MIDDLE    equ FIELD_HEIGHT / 2
+TILE_SIZE       equ 16      ; of the stages' maps
 HEADLINE_ROW    equ 10      ; text on this row is twice the size
+SUBTITLE_ROW    equ HEADLINE_ROW + 3
 
 GROUP_ENEMY     equ %00001  ; hurts the ship and stops shots; with no health, it is armour
 GROUP_BOSS      equ %00010  ; a boss's weak point

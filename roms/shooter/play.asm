@@ -102,6 +102,7 @@ play_frame:
     call scenery_update
     jp hud_update
 
+; out: a = the load, in actors
 present_load:
     push hl
     ld a, (bullets.count)
@@ -135,7 +136,7 @@ pause:
     push af                 ; whether there was a headline
     call hud_freeze
     headline INK_WHITE, "PAUSED"
-    centred HEADLINE_ROW + 3, INK_CYAN, "A FIRE     B BUY POWER"
+    centred SUBTITLE_ROW, INK_CYAN, "A FIRE     B BUY POWER"
 .frame:
     call frame_hold
     pressed PAD_START
@@ -171,6 +172,7 @@ stage_cleared:
     next_scene ending
 
 ; Add de to the score, and give any life that it earns.
+; uses: bc, de, hl
 award:
     ld hl, score
     call score_add

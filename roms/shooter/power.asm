@@ -3,6 +3,7 @@
 POWER_COUNT     equ 5
 SHIELD_HITS     equ 3
 CAPSULE_POINTS  equ 300
+NOVA_SPEED      equ 10      ; pixels a frame
 
     struct Power            ; one level for each slot, in the meter's order
 speed       byte
@@ -31,6 +32,7 @@ capsule:
     cycle img_capsule, img_capsule_count, 5
 
 ; The ship has touched the capsule at iy.
+; uses: bc, de, hl, iy
 capsule_collect:
     push ix
     ld ix, iy
@@ -62,12 +64,12 @@ nova:
     call fade_flash
     repeat 24
     ld a, (ix + Actor.half_width)
-    add a, 10
+    add a, NOVA_SPEED
     ld e, a
     ld d, a
     xor a
     call actor_set_box
-    ld de, 10 * SCALE_ONE / (img_ring_width / 2)
+    ld de, NOVA_SPEED * SCALE_ONE / (img_ring_width / 2)
     call actor_grow
     call bullets_clear
     wait 1
@@ -96,6 +98,9 @@ power_for_sale:
     cp b
     ret
 
+; Buy the power that is lit, if it is for sale.
+; in:  ix = the ship
+; uses: bc, de, hl, iy
 power_buy:
     ld a, (power.meter)
     sub 1

@@ -3,6 +3,7 @@
 
 MOTE_COUNT  equ 24
 HORIZON     equ 144
+CLOUDS_END  equ 80
 SEA_TOP     equ 168
 SCENERY_PERIOD equ $2000    ; pixels of scroll after which every background is as it was
 SUN_X       equ 224
@@ -50,7 +51,7 @@ motes_each:
     ret
 
 scenery_update:
-    ld hl, terrain.x + 1    ; A long boss fight must not scroll round to the map again.
+    ld hl, terrain.x + 1    ; a long boss fight must not scroll round to the map again
     ld a, (hl)
     cp high (2 * SCENERY_PERIOD)
     jr c, .in_range
@@ -72,8 +73,7 @@ scenery_update:
     macro band top, bottom, halvings
     ld de, (terrain.x)
     dup halvings
-    srl d
-    rr e
+    srl de
     edup
     load_address bus(scenery_lines) + 2 * (top)
     ld bc, 2 * ((bottom) - (top))
@@ -84,8 +84,8 @@ scenery_update:
 scenery_dusk:
     band 0, 24, 2
     band 24, 52, 3
-    band 52, 80, 4
-    clear scenery_lines + 2 * 80, 2 * (HORIZON - 80)
+    band 52, CLOUDS_END, 4
+    clear scenery_lines + 2 * CLOUDS_END, 2 * (HORIZON - CLOUDS_END)
     call scenery_sea
     jr scenery_glitter
 
@@ -115,6 +115,7 @@ scenery_glitter:
     call random_below
     ld l, a
     ld h, 0
+    assert Sprite == 16
     .4 add hl, hl
     ld de, motes
     add hl, de

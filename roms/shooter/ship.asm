@@ -5,6 +5,7 @@ SHIP_GRACE      equ 150     ; frames of safety from enemies at the start of a li
 SHIELD_GRACE    equ 45      ; and after the shield takes a hit
 BANK_STEP       equ 4       ; frames for each picture of a roll
 BANK_LEVEL      equ 2 * BANK_STEP + BANK_STEP / 2
+SHIP_LEVEL      equ img_ship + BANK_LEVEL / BANK_STEP
 TRAIL_LENGTH    equ 64      ; places that the ship remembers; a power of two
 DRONE_SPACING   equ 14      ; places between drones
 
@@ -30,7 +31,7 @@ ship:
     ld (player), ix
     set_byte ship_lost, 0
     clear guns, Guns
-    picture img_ship + 2
+    picture SHIP_LEVEL
     box 14, 6, 0
     ld (ix + Ship.bank), BANK_LEVEL
     ld (ix + Ship.grace), SHIP_GRACE
@@ -163,6 +164,7 @@ ship_mark:
     ; falls through
 
 ; Remember where the ship is. Drones follow where it has been, so they stand still when it does.
+; uses: de, hl, iy
 trail_extend:
     ld hl, trail_head
     inc (hl)
@@ -174,14 +176,14 @@ trail_extend:
     ld (iy + Point.y), de
     ret
 
-; iy = where the ship was a moves ago.
+; iy = where the ship was a moves ago. Uses hl.
 trail_point:
     ld hl, trail_head
     neg
     add a, (hl)
     and TRAIL_LENGTH - 1
-    add a, a
-    add a, a
+    assert Point == 4
+    .2 add a, a
     ld hl, trail
     call add_hl_a
     ld iy, hl
@@ -214,7 +216,7 @@ ship_leave:
     set_word guns.shots, 0  ; or the drones would go on firing
     ld (ix + Actor.touches), 0
     style 0
-    picture img_ship + 2
+    picture SHIP_LEVEL
     wait 30
     move ANGLE_RIGHT, 0.5   ; pull up, wing over, and dive
     face_forward

@@ -2,11 +2,12 @@
 
 RACE_START      equ 4200    ; the frame on which the scroll speeds up, and the scroll then
 RACE_SPEED      equ 3
-BRAIN_ROOM_X    equ 364 * 16
+BRAIN_ROOM_X    equ 364 * TILE_SIZE
+LAST_DOOR       equ 358     ; its column
 
 ; As `at_column`, for the race.
     macro at_race_column column
-    at RACE_START + ((column) * 16 + 8 - STAGE_ENTRY_X - RACE_START) / RACE_SPEED
+    at RACE_START + ((column) * TILE_SIZE + ENTRY_SCROLL - RACE_START) / RACE_SPEED
     endm
 
     section banked, bank 1
@@ -59,7 +60,7 @@ stage_nerve:
     at RACE_START - 60
     sound sfx_alarm
     headline INK_RED, "DOORS CLOSING!"
-    centred HEADLINE_ROW + 3, INK_WHITE, "FLY FORWARD >>"
+    centred SUBTITLE_ROW, INK_WHITE, "FLY FORWARD >>"
     at RACE_START : scroll RACE_SPEED : spawn alarm_light, in_air
     wait 50
     call headline_clear
@@ -70,10 +71,10 @@ stage_nerve:
     at_race_column 328 : door .briskly
     at_race_column 340 : lane 112 : spawn polyp, on_floor
     at_race_column 343 : spawn turret, on_ceiling
-    at_race_column 358 : door .last
+    at_race_column LAST_DOOR : door .last
     sound sfx_alarm
     scroll 2
-    wait (BRAIN_ROOM_X - (358 * 16 + 8 - STAGE_ENTRY_X)) / 2
+    wait (BRAIN_ROOM_X - (LAST_DOOR * TILE_SIZE + ENTRY_SCROLL)) / 2
     scroll_stop
 
     checkpoint

@@ -2,6 +2,7 @@
 ; first flipped both ways.
 
 TURNED_ROUND equ SPRITE_FLIP_X | SPRITE_FLIP_Y
+EEL_LINKS    equ 8
 
 ; A formation: a red leader that carries a capsule, and some minnows behind it.
     macro school count, path
@@ -157,7 +158,7 @@ eel:
     style SPRITE_FLIP_Y
     move ANGLE_LEFT, 1.5
     face_forward
-    ld (ix + Enemy.count), 8
+    ld (ix + Enemy.count), EEL_LINKS
     attach .body, ANGLE_LEFT, 12       ; which, from its heading, is behind it
     each_frame .wriggle
     wait 330

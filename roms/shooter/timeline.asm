@@ -11,9 +11,11 @@
 .timeline:
     endm
 
+ENTRY_SCROLL equ TILE_SIZE / 2 - STAGE_ENTRY_X      ; at which column 0 would come in
+
 ; Pause a timeline that scrolls at 1 pixel a frame until this column of the map comes in.
     macro at_column column
-    at (column) * 16 + 8 - STAGE_ENTRY_X
+    at (column) * TILE_SIZE + ENTRY_SCROLL
     endm
 
 ; A wave whose members are this many frames apart.
@@ -40,7 +42,7 @@ stage_title:
     ld a, INK_WHITE
     call text_ink
     ld hl, (stage.name)
-    ld e, HEADLINE_ROW + 3
+    ld e, SUBTITLE_ROW
     call text_centre
     wait 110
     call headline_clear

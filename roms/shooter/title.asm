@@ -40,7 +40,6 @@ title:
     ld hl, TITLE_FRAMES
     call scene_older_than
     jr nc, .frame
-
     jr start_demonstration
 .lines:
     rippling_sea
@@ -78,11 +77,10 @@ start_demonstration:
 .nautilus:
     scroll 1 : fight nautilus
 
-; Carry if this scene has run for more than hl frames.
+; Carry if this scene has run for more than hl frames. Uses de and hl.
 scene_older_than:
     ld de, (frame_count)
-    or a
-    sbc hl, de
+    sub hl, de
     ret
 
 ; End a frame with PRESS START blinking on row e, and start a game if asked.

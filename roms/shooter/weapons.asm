@@ -4,6 +4,8 @@
 SHOT_PERIOD     equ 8       ; frames between shots while A is held
 LASER_PERIOD    equ 10
 MISSILE_PERIOD  equ 64
+MISSILE_SPEED   equ 4
+MISSILE_DIVE    equ ANGLE_DOWN - 20
 MISSILE_HEIGHT  equ 6       ; above the ground
 SHOT_REACH      equ SCREEN_WIDTH - 16
 SHOT_DAMAGE     equ 1
@@ -24,6 +26,7 @@ guns:   Guns
 
     section home
 ; Pull the triggers, and fire the ship's own guns.
+; uses: bc, de, hl, iy
 guns_update:
     ld a, (power.laser)
     or a
@@ -61,6 +64,7 @@ guns_update:
 
 ; Fire one gun, if this is its frame.
 ; in:  ix = the ship or a drone, a = its gun's number
+; uses: bc, de, hl, iy
 guns_fire:
     ld b, a
     inc b
@@ -114,8 +118,7 @@ laser:
     each_frame shot_fly
     stop
 .crackle:
-    frames img_laser, img_laser_count, 2
-    end_frames .crackle
+    cycle img_laser, img_laser_count, 2
 .strike:
     ld a, LASER_DAMAGE
     call enemy_hurt
@@ -146,6 +149,7 @@ shot_spent:
 ; Make a shot harmless at the right of the screen, so that enemies are seen before they die.
 ; in:  ix = shot
 ; out: carry if it has got there
+; uses: de, hl
 shot_at_edge:
     ld hl, (ix + Actor.x)
     ld a, (ix + Actor.half_width)
@@ -166,7 +170,7 @@ missile:
     actor TURN_SHOT, DEPTH_SHOT
     picture img_missile
     box 10, 8, 0
-    move ANGLE_DOWN - 20, 4
+    move MISSILE_DIVE, MISSILE_SPEED
     face_forward
     vanish_outside
     on_touch GROUP_ENEMY, .strike
@@ -177,12 +181,12 @@ missile:
     ld hl, (ix + Actor.y)
     .(MISSILE_HEIGHT) inc hl
     call terrain_at
-    ld a, ANGLE_DOWN - 20
+    ld a, MISSILE_DIVE
     jr z, .steer
     xor a                   ; there is ground below: level out
 .steer:
     cp (ix + Actor.heading + 1)
-    load_fixed de, 4
+    load_fixed de, MISSILE_SPEED
     call nz, actor_move
     jp shot_fly
 .strike:

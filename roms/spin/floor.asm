@@ -14,6 +14,8 @@ ORBIT           equ 128
 ROW_SIZE        equ Layer.line_step_x - Layer.origin_x      ; the origin and the pixel step
 RING_TOPS       equ 8
 RING_RADIUS     equ 48
+LARGE_TOP       equ 160                 ; sizes, in 256ths
+SMALL_TOP       equ 76
 
     section ram
 floor_rows:     ds FLOOR_LINES * ROW_SIZE
@@ -24,14 +26,14 @@ heading:        ds 2                    ; 8.8
 floor_lines:
     line_table 0, FLOOR_TOP, VIDEO_BACKDROP, 3, sky_colours + 3 * 56
     line_picture HAZE_TOP, LAYER0, bitmap_haze_layer
-    line_value HAZE_TOP, LAYER0_DEPTH, 1, 210
+    line_value HAZE_TOP, LAYER0_DEPTH, 1, DEPTH_HILLS
     line_table FLOOR_TOP, FLOOR_LINES, LAYER2_ORIGIN_X, ROW_SIZE, bus(floor_rows)
 .count equ ($ - floor_lines) / LineEntry
 
 floor_page:
-    show_layer LAYER0, bitmap_clouds_layer, LAYER_WRAP_X, 230
-    show_layer LAYER1, bitmap_mountains_layer, LAYER_WRAP_X, 220
-    show_layer LAYER2, bitmap_floor_layer, LAYER_WRAP_X | LAYER_WRAP_Y, 240
+    show_layer LAYER0, bitmap_clouds_layer, LAYER_WRAP_X, DEPTH_CLOUDS
+    show_layer LAYER1, bitmap_mountains_layer, LAYER_WRAP_X, DEPTH_MOUNTAINS
+    show_layer LAYER2, bitmap_floor_layer, LAYER_WRAP_X | LAYER_WRAP_Y, DEPTH_FLOOR
     set_word LAYER1_SCROLL_Y, bitmap_mountains_height - FLOOR_TOP - 4
     set_word LAYER2_CLIP_TOP, FLOOR_TOP
     clear LAYER2_LINE_STEP_Y, 4
@@ -91,10 +93,10 @@ floor_project:
 ; Stand a large top on the pivot, and a ring of small ones round it.
 ; uses: bc, de, hl
 floor_tops:
-    ld bc, 160
+    ld bc, LARGE_TOP
     ld hl, 0
     call floor_top
-    ld bc, 76
+    ld bc, SMALL_TOP
 .next:
     ld hl, RING_RADIUS * 16
     call floor_top
@@ -120,8 +122,7 @@ floor_top:
     call brush_load
     ld hl, ORBIT * 16
     ld de, (MATH_Y)
-    or a
-    sbc hl, de
+    sub hl, de
     ld bc, hl                           ; the distance from the camera
     .4 add hl, hl
     set_byte brush.depth, h
@@ -157,7 +158,7 @@ floor_top:
     set_word brush.image, img_shadow
     set_byte brush.angle, 0
     set_byte brush.flags, SPRITE_BLEND_HALF
-    set_byte brush.depth, 200
+    set_byte brush.depth, DEPTH_SHADOW
     jp brush_draw
 
 .wobble:

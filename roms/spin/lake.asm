@@ -31,7 +31,7 @@ first_lake_lines:
 
     line_table 0, SCREEN_HEIGHT, VIDEO_BACKDROP, 3, sky_colours
     line_picture SHORE_TOP, LAYER0, bitmap_shore_layer
-    line_value SHORE_TOP, LAYER0_DEPTH, 1, 100
+    line_value SHORE_TOP, LAYER0_DEPTH, 1, DEPTH_SHORE
     line_value SHORE_END, LAYER0_SCROLL_Y, 2, -(SHORE_TOP + GRASS_LINES) & $ffff
     line_value WATERLINE, LAYER1_CONTROL, 1, PANORAMA | LAYER_BLEND_HALF
     line_value WATERLINE, LAYER2_CONTROL, 1, PANORAMA | LAYER_PALETTE_1
@@ -67,13 +67,13 @@ lake_page:
     ld (brush.y), hl
     jp brush_draw
 .logo:
-    upright img_logo, VIEW_MIDDLE_X, 40, 0, 10
+    upright img_logo, VIEW_MIDDLE_X, 40, 0, DEPTH_SUBJECT
 
 ; uses: bc, de, hl
 lake_show:
-    show_layer LAYER0, bitmap_clouds_layer, LAYER_WRAP_X, 230
-    show_layer LAYER1, bitmap_mountains_layer, LAYER_WRAP_X, 220
-    show_layer LAYER2, bitmap_hills_layer, LAYER_WRAP_X, 210
+    show_layer LAYER0, bitmap_clouds_layer, LAYER_WRAP_X, DEPTH_CLOUDS
+    show_layer LAYER1, bitmap_mountains_layer, LAYER_WRAP_X, DEPTH_MOUNTAINS
+    show_layer LAYER2, bitmap_hills_layer, LAYER_WRAP_X, DEPTH_HILLS
     set_word LAYER1_SCROLL_Y, bitmap_mountains_height - WATERLINE
     set_word LAYER2_SCROLL_Y, bitmap_hills_height - WATERLINE
     ld hl, first_lake_lines
@@ -109,4 +109,4 @@ lake_move:
     ld hl, .sun
     jp sprite_draw
 .sun:
-    upright img_sun, 76, 114, 0, 250
+    upright img_sun, 76, 114, 0, DEPTH_SUN

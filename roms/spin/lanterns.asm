@@ -42,6 +42,6 @@ lanterns_page:
     jr nz, .next
     ret
 .lantern:
-    upright img_lantern, LANTERN_SPACING / 2, LANTERN_TOP, 0, 10
+    upright img_lantern, LANTERN_SPACING / 2, LANTERN_TOP, 0, DEPTH_SUBJECT
 .label_plate:
     strap 0, LANTERN_TOP, SPRITE_BLEND_OPAQUE

@@ -22,11 +22,22 @@ CAPTION_TOP     equ CAPTION_ROW * GLYPH_SIZE - TEXT_RISE - 4
 VIEW_MIDDLE_X   equ SCREEN_WIDTH / 2
 VIEW_MIDDLE_Y   equ CAPTION_TOP / 2
 
+DEPTH_STRAP     equ 1
+DEPTH_SUBJECT   equ 10
+DEPTH_SHORE     equ 100
+DEPTH_SHADOW    equ 200
+DEPTH_HILLS     equ 210     ; and the haze
+DEPTH_MOUNTAINS equ 220
+DEPTH_CLOUDS    equ 230
+DEPTH_FLOOR     equ 240
+DEPTH_SUN       equ 250
+DEPTH_WAVES     equ 255
+
 ; A `Sprite` record: a dark band across the screen, just behind the text.
     macro strap y, lines, flags
 .scale_x equ SCALE_ONE * SCREEN_WIDTH / img_plate_width
 .scale_y equ SCALE_ONE * (lines) / img_plate_height
-    Sprite 0, 0, 0, y, img_plate, 0, .scale_x, .scale_y, flags | SPRITE_ON_SCREEN, 1
+    Sprite 0, 0, 0, y, img_plate, 0, .scale_x, .scale_y, flags | SPRITE_ON_SCREEN, DEPTH_STRAP
     endm
 
 ; Scroll something at a speed in pixels a frame. Uses a, de and hl.

@@ -10,7 +10,7 @@ PIVOTS_Y    equ 96
 
     section home
 pivots_page:
-    show_layer LAYER0, bitmap_waves_layer, LAYER_WRAP_X | LAYER_WRAP_Y, 255
+    show_layer LAYER0, bitmap_waves_layer, LAYER_WRAP_X | LAYER_WRAP_Y, DEPTH_WAVES
     text CORNER_X / GLYPH_SIZE - 3, 23, INK_CYAN, "CORNER"
     text CENTRE_X / GLYPH_SIZE - 3, 23, INK_CYAN, "CENTRE"
     ld hl, .frame
@@ -22,9 +22,9 @@ pivots_page:
     ld hl, .by_centre
     jp rosette
 .by_corner:
-    upright img_carp_by_corner, CORNER_X, PIVOTS_Y, 0, 10
+    upright img_carp_by_corner, CORNER_X, PIVOTS_Y, 0, DEPTH_SUBJECT
 .by_centre:
-    upright img_carp_by_centre, CENTRE_X, PIVOTS_Y, 0, 10
+    upright img_carp_by_centre, CENTRE_X, PIVOTS_Y, 0, DEPTH_SUBJECT
 
 ; Draw a sprite at every angle, and a pin through its pivot.
 ; in:  hl = `Sprite`
@@ -47,7 +47,7 @@ rosette:
     jr nc, .next
 
     set_word brush.image, img_tops + 1
-    set_word brush.flags, 2 << 8
+    set_word brush.flags, pair(DEPTH_STRAP + 1, SPRITE_PALETTE_0)
     ld hl, SCALE_ONE / 3
     call brush_scale
     jp brush_draw
@@ -55,12 +55,12 @@ rosette:
 ; e = flags and d = depth for the copy that is b behind the leader. Every eighth stands out.
 .dim:
     assert Sprite.depth == Sprite.flags + 1
-    ld de, 10 << 8 | SPRITE_PALETTE_0
+    ld de, pair(DEPTH_SUBJECT, SPRITE_PALETTE_0)
     ld a, b
     or a
     ret z
-    ld de, 11 << 8 | SPRITE_PALETTE_1
+    ld de, pair(DEPTH_SUBJECT + 1, SPRITE_PALETTE_1)
     and 8 * 256 / ANGLES - 1
     ret z
-    ld de, 12 << 8 | SPRITE_PALETTE_2
+    ld de, pair(DEPTH_SUBJECT + 2, SPRITE_PALETTE_2)
     ret

@@ -25,7 +25,7 @@ swarm_radii:
     edup
 
 swarm_page:
-    show_layer LAYER0, bitmap_waves_layer, LAYER_WRAP_X | LAYER_WRAP_Y, 255
+    show_layer LAYER0, bitmap_waves_layer, LAYER_WRAP_X | LAYER_WRAP_Y, DEPTH_WAVES
     set_word VIDEO_CAMERA_X, -VIEW_MIDDLE_X
     set_word VIDEO_CAMERA_Y, -VIEW_MIDDLE_Y
     ld hl, swarm + Sprite.image
@@ -34,6 +34,7 @@ swarm_page:
 .dress:
     ld a, b
     and img_tops_count - 1
+    assert img_tops + img_tops_count <= 256, "only the low byte of an image is set"
     add a, img_tops
     ld (hl), a
     add hl, de

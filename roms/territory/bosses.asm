@@ -12,7 +12,7 @@ lure_y:         ds 2
 
 ; Begin a boss's script.
     macro boss_body size
-    actor 1, DEPTH_BOSS
+    actor TURN_BOSS, DEPTH_BOSS
     ld (boss), ix
     box size, size, GROUP_BOSS
     set_field Actor.mover, boss_move

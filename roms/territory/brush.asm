@@ -7,7 +7,8 @@ SWATCH_GOAL     equ 3
 
     section ram
 brush:      Sprite          ; filled in and drawn, again and again
-digits:     ds 6            ; a number as text
+digits:     ds 5            ; a number as text, set to the right
+digits_end: ds 1            ; always 0
 
 ; Draw large letters in the middle of the screen, for a frame. Uses bc, de and hl.
     macro headline y, message
@@ -69,6 +70,7 @@ strap_draw:
 .shade:
     upright img_swatch + SWATCH_DARK, 0, 0, SPRITE_BLEND_HALF | SPRITE_ON_SCREEN, DEPTH_PANEL
 
+; Draw large letters in the middle of the screen.
 ; in:  hl = string, e = top
 ; uses: bc, de, hl
 headline_draw:
@@ -137,16 +139,22 @@ letter_sprite:
     upright 0, 0, 0, SPRITE_ON_SCREEN, DEPTH_HEADLINE
 
 ; in:  hl = number
+; out: hl = its tens, bc = its units
+; uses: de
+divide_by_ten:
+    ld de, 0
+    ld bc, 10
+    jp divide
+
+; in:  hl = number
 ; out: hl = its digits, as a string
 ; uses: bc, de
 number_text:
-    ld de, digits + 5
+    ld de, digits_end
 .digit:
     dec de
     push de
-    ld de, 0
-    ld bc, 10
-    call divide
+    call divide_by_ten
     pop de
     ld a, c
     add a, '0'

@@ -101,6 +101,7 @@ track_place:
 
 ; Give the head its jaws and body.
 ; in:  ix = head, hl = the first image of its sheet
+; uses: bc, de, hl, iy
 coil_grow:
     ld (coil_images), hl
     ld (ix + Actor.image), hl
@@ -123,7 +124,7 @@ coil_grow:
     ret
 
 jaw:
-    actor 1, DEPTH_BOSS + 1
+    actor TURN_BOSS, DEPTH_BOSS + 1
     ld a, COIL_JAW
     call coil_picture
     each_frame .bite
@@ -144,7 +145,7 @@ jaw:
     ret
 
 link:
-    actor 2, DEPTH_BOSS
+    actor TURN_LINK, DEPTH_BOSS
     box 12, 12, GROUP_BOSS
     each_frame .follow
     stop

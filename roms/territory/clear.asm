@@ -2,7 +2,11 @@
 
 SECOND_POINTS   equ 100
 TENTH_POINTS    equ 100     ; for each tenth of a percent past the goal
+BURSTS          equ 10
+BURST_FRAMES    equ 8
 BURST_SPREAD    equ 22      ; pixels from the middle of the beaten boss
+ADMIRE_FRAMES   equ 170
+BONUS_FRAMES    equ 240
 BONUS_ROW       equ 25
 BONUS_TOP       equ 172
 
@@ -15,11 +19,11 @@ stage_clear:
     set_byte VIDEO_FADE, 0                  ; a frost's tint
     ld ix, (player_actor)
     each_frame 0
-    ld b, 10
+    ld b, BURSTS
 .burst:
     push bc
     call boss_burst
-    ld b, 8
+    ld b, BURST_FRAMES
     call clear_wait
     pop bc
     djnz .burst
@@ -40,7 +44,7 @@ boss_burst:
     ret
 
 burst:
-    actor 6, DEPTH_EFFECT
+    actor TURN_EFFECT, DEPTH_EFFECT
     picture img_halo
     style SPRITE_BLEND_ADD
     ld bc, pair(BURST_SPREAD, BURST_SPREAD)
@@ -64,7 +68,7 @@ show_prize:
     call fade_flash
     tune music_clear
     create glitter, 0, 0
-    ld b, 170
+    ld b, ADMIRE_FRAMES
 .admire:
     push bc
     call actors_update
@@ -94,7 +98,7 @@ show_prize:
     call score_write
     set_word LAYER3_SCROLL_Y, 3
     sound sfx_large
-    ld b, 240
+    ld b, BONUS_FRAMES
 .count:
     push bc
     call actors_update
@@ -117,6 +121,7 @@ show_prize:
 
 ; Draw the stage's name for a frame.
 ; in:  e = top
+; uses: bc, de, hl, iy
 stage_headline:
     push de
     call stage_record
@@ -125,10 +130,9 @@ stage_headline:
     jp headline_draw
 
 ; in:  hl = tenths of a percent
+; uses: bc, de, hl
 write_share:
-    ld de, 0
-    ld bc, 10
-    call divide
+    call divide_by_ten
     push bc
     ld bc, pair(5, ' ')
     call text_number
@@ -141,6 +145,7 @@ write_share:
 
 ; Score a bonus, and write it.
 ; in:  hl = count, de = points for each
+; uses: bc, de, hl
 write_bonus:
     call multiply
     ex de, hl

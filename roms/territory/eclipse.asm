@@ -41,7 +41,7 @@ eclipse:
     jp actor_set_box
 
 eye:
-    actor 1, DEPTH_BOSS - 1
+    actor TURN_BOSS, DEPTH_BOSS - 1
     picture img_eye
     each_frame .watch
     stop

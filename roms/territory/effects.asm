@@ -1,6 +1,8 @@
 ; Things that are only there to be seen: sparks, halos, glows and floating scores
 
 EFFECT_ROOM     equ 40      ; no particle is made among this many actors, so that frames keep time
+TALLY_MARGIN    equ 20      ; pixels from the sides of the screen
+TALLY_TOP       equ 40
 
     struct Tally, Actor.variables
 points      word
@@ -29,7 +31,7 @@ scatter:
     ret
 
 ember:
-    actor 6, DEPTH_EFFECT
+    actor TURN_EFFECT, DEPTH_EFFECT
     animate anim_ember
     ld b, 2
     call fly_anywhere
@@ -37,7 +39,7 @@ ember:
     vanish
 
 glint:
-    actor 6, DEPTH_EFFECT
+    actor TURN_EFFECT, DEPTH_EFFECT
     animate anim_glint
     ld b, 1
     call fly_anywhere
@@ -72,7 +74,7 @@ place_anywhere:
     jp actor_to_point
 
 halo:
-    actor 6, DEPTH_EFFECT
+    actor TURN_EFFECT, DEPTH_EFFECT
     picture img_halo
     style SPRITE_BLEND_ADD
     stop
@@ -150,15 +152,15 @@ award:
     ret
 
 tally:
-    actor 7, DEPTH_HEADLINE
+    actor TURN_TALLY, DEPTH_HEADLINE
     shift 0, -16
     ld hl, (ix + Actor.x)                   ; keep it on the screen
-    ld de, 20
-    ld bc, SCREEN_WIDTH - 20
+    ld de, TALLY_MARGIN
+    ld bc, SCREEN_WIDTH - TALLY_MARGIN
     call clamp
     ld (ix + Actor.x), hl
     ld hl, (ix + Actor.y)
-    ld de, 40
+    ld de, TALLY_TOP
     call clamp
     ld (ix + Actor.y), hl
     move ANGLE_UP, 0.4
@@ -171,7 +173,7 @@ tally:
     ld hl, (ix + Tally.points)
     call number_text
     ld a, l                                 ; back by half of its width
-    sub low (digits + 5)
+    sub low digits_end
     ld b, a
     add a, a
     add a, b

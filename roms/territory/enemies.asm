@@ -4,6 +4,7 @@ FIRST_CATCH     equ 500     ; points; each further one in the same claim is wort
 BEST_CATCH      equ 8000    ; up to this
 BROOD_ROOM      equ 12      ; bosses lay nothing while there are this many actors
 DIAGONAL        equ 32      ; steps of angle
+ENEMY_SWING     equ 10      ; steps of angle a frame
 SPARK_FRAMES    equ 840     ; after which one burns out
 
     struct Spark, Actor.variables
@@ -15,7 +16,7 @@ part_step   byte
 
 ; Begin a small enemy's script.
     macro small_enemy steps, size
-    actor 3, DEPTH_ENEMY
+    actor TURN_ENEMY, DEPTH_ENEMY
     animate steps
     box size, size, GROUP_PREY
     health 1, trapped
@@ -76,9 +77,11 @@ wisp:
 mote:
     bullet img_mote, 0, 4, 0
 
+; Swing an actor's sprite toward the way that it is going.
+; uses: bc
 face_heading:
     ld a, (ix + Actor.heading + 1)
-    ld b, 10
+    ld b, ENEMY_SWING
     jp actor_swing
 
 trapped:
@@ -99,6 +102,7 @@ trapped:
 
 ; Let a boss lay a small enemy, if the field is not crowded.
 ; in:  ix = boss, hl = kind
+; uses: bc, de, hl, iy
 lay:
     ld a, (pool.count)
     cp BROOD_ROOM
@@ -108,7 +112,7 @@ lay:
 
 ; A spark starts on the corner half way round the ring from the player, and is harmless at first.
 spark:
-    actor 4, DEPTH_SPARK
+    actor TURN_SPARK, DEPTH_SPARK
     ld hl, (ring_count)                     ; an even number: in bytes, half of the ring
     ld de, (line_start.side)
     add hl, de

@@ -1,6 +1,7 @@
 ; What outlasts a game: the gallery and the high scores. And the ending, which tours the gallery.
 
 SCORES_ROW      equ 12
+CAPTION_TOP     equ 216
 SLIDE_FRAMES    equ 200
 DAWN_FRAMES     equ 8 * FRAMES_PER_SECOND
 SCORES_FRAMES   equ 10 * FRAMES_PER_SECOND
@@ -90,8 +91,8 @@ gallery:
     next_scene .page
 
 caption_draw:
-    strap 216, SCREEN_HEIGHT - 216
-    ld e, 220
+    strap CAPTION_TOP, SCREEN_HEIGHT - CAPTION_TOP
+    ld e, CAPTION_TOP + 4
     jp stage_headline
 
 ending:

@@ -73,16 +73,14 @@ hud_share:
     call brush_load
     set_byte brush.y, 1
     ld hl, (shown_share)
-    ld de, 0
-    ld bc, 10
-    call divide
+    call divide_by_ten
     push bc
     call number_text
     push hl
     ld a, '0'
     call letter_width
     ld a, l                                 ; less than 0, by the number of digits
-    sub low (digits + 5)
+    sub low digits_end
     ld hl, SHARE_RIGHT - 2
 .back:
     sub hl, bc

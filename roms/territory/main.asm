@@ -11,6 +11,15 @@ GROUP_BOSS      equ %0001
 GROUP_PREY      equ %0010       ; small enemies and pick-ups: a claim takes those that are in it
 GROUP_SPARK     equ %0100
 
+TURN_PLAYER     equ 0           ; priorities
+TURN_BOSS       equ 1
+TURN_LINK       equ 2
+TURN_ENEMY      equ 3
+TURN_SPARK      equ 4
+TURN_PICKUP     equ 5
+TURN_EFFECT     equ 6
+TURN_TALLY      equ 7
+
 DEPTH_HEADLINE  equ 0
 DEPTH_PLAYER    equ 1
 DEPTH_PANEL     equ 3

@@ -9,7 +9,7 @@ MOST_LIVES      equ 6
 
 ; Begin a pick-up's script. What follows runs when it is gathered.
     macro pickup number
-    actor 5, DEPTH_PICKUP
+    actor TURN_PICKUP, DEPTH_PICKUP
     picture img_pickup + (number)
     scale 0                                 ; unseen, until it finds open ground
     health 1, .gathered
@@ -22,7 +22,7 @@ MOST_LIVES      equ 6
     endm
 
     section banked, bank 1
-wings:                      ; half as fast again, until a life is lost
+wings:                      ; half as fast again, until a life is lost or the stage ends
     pickup 0
     set_byte player_swift, 1
     vanish

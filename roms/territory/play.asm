@@ -8,6 +8,7 @@ READY_AT_LEAST  equ 50      ; frames for which the enemies spread out, however e
 FROST_TINT      equ 64
 OVER_FRAMES     equ 8 * FRAMES_PER_SECOND
 BANNER_Y        equ 174
+BANNER_LINES    equ 36
 BANNER_ROW      equ 24      ; the row of text just under a banner's headline
 
     section ram
@@ -23,6 +24,7 @@ controls:       Buttons     ; pad 1, or the demonstration
 
     section home
 ; in:  a = 1 for the outward mode, hl = seed
+; uses: bc, hl
 game_begin:
     ld (outward), a
     ld (game_seed), hl
@@ -94,7 +96,7 @@ stage_ready:
     ld b, READY_FRAMES
 .frame:
     push bc
-    strap BANNER_Y - 5, 36
+    call banner_strap
     call stage_record
     ld hl, (iy + Stage.title)
     ld e, BANNER_Y
@@ -118,12 +120,19 @@ banner_clear:
     ld b, 1
     jp text_clear_rows
 
+; Darken the screen behind a banner, for a frame.
+banner_strap:
+    strap BANNER_Y - 5, BANNER_LINES
+    ret
+
+; uses: bc, de, hl, ix, iy
 world_update:
     call actors_update
     call bullets_stop
     jp bullets_update
 
 ; End a frame in which nothing has moved.
+; uses: bc, de, hl, ix, iy
 still_frame:
     ld hl, actors
     ld de, Actor
@@ -192,7 +201,7 @@ pause:
     sound sfx_choose
     centred BANNER_ROW, INK_CYAN, "START GOES ON, SELECT GIVES UP"
 .frame:
-    strap BANNER_Y - 5, 36
+    call banner_strap
     headline BANNER_Y, "PAUSED"
     call still_frame
     pressed PAD_SELECT
@@ -214,7 +223,7 @@ game_over:
 .frame:
     push bc
     call world_update
-    strap BANNER_Y - 5, 36
+    call banner_strap
     headline BANNER_Y, "GAME OVER"
     call play_frame
     pop bc

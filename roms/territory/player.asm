@@ -27,7 +27,7 @@ direction_buttons:
     db PAD_RIGHT, PAD_DOWN, PAD_LEFT, PAD_UP
 
 firefly:
-    actor 0, DEPTH_PLAYER
+    actor TURN_PLAYER, DEPTH_PLAYER
     ld (player_actor), ix
     ld hl, ring + 2 * Point                 ; the third side is the bottom, in both modes
     ld (line_start.side), hl

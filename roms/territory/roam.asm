@@ -16,6 +16,7 @@ frozen:     ds 2            ; frames for which enemies stay still
     section home
 ; The mover: across, and then down.
 ; in:  ix = actor
+; uses: bc, de, hl, iy
 roam_move:
     call enemy_held
     jr nz, enemy_touch

@@ -93,6 +93,7 @@ part_against_line:
 ; Follow the ring back to where the part began, and join it up.
 ; in:  ix = part, iy = after its last corner,
 ;      hl = the walker to go on from, bc = the walker to stop at
+; uses: bc, de, hl, iy
 part_finish:
     push ix
     ld ix, bc

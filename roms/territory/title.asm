@@ -2,6 +2,7 @@
 
 TITLE_PATIENCE  equ 12 * FRAMES_PER_SECOND  ; before the demonstration
 HINT_ROW        equ 28
+FAR_FIREFLIES   equ 24
 
     section ram
 title_idle:     ds 2
@@ -88,7 +89,7 @@ start_outward:
 meadow_show:
     show_layer LAYER0, bitmap_meadow_layer, LAYER_PALETTE_1, DEPTH_NIGHT
     set_address VIDEO_PALETTE_1, palette_meadow
-    ld b, 24
+    ld b, FAR_FIREFLIES
 .firefly:
     push bc
     create far_firefly, 0, 0
@@ -101,7 +102,7 @@ meadow_frame:
     jp frame_wait
 
 far_firefly:
-    actor 1, DEPTH_EFFECT
+    actor TURN_EFFECT, DEPTH_EFFECT
     ld bc, pair(50, 8)
     call place_anywhere
     style SPRITE_BLEND_ADD
