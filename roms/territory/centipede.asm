@@ -78,8 +78,10 @@ centipede_feel:
     call trace_extend
     blit BLIT_TRACE
     ld a, (BLIT_HIT_PIXEL)
-    dec a
-    ret m                                   ; nothing, or the line
+    or a
+    ret z
+    and THREAD_LINE                         ; which it is out to cut
+    ret nz
     ld a, (ix + Actor.heading + 1)
     add a, VEER
     ld (ix + Actor.heading + 1), a

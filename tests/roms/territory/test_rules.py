@@ -126,6 +126,21 @@ def test_a_long_line_lures_the_boss_at_twice_its_pace(inward):
     assert inward.state == State.DOWNED
 
 
+def test_the_centipede_veers_from_the_edge_but_from_no_shade_of_the_line(inward):
+    def veers(x, y):
+        heading = inward.field(inward.boss, "heading")
+        inward.write(heading, 0, 2)
+        inward.call("centipede_feel", ix=inward.boss, at=(x, y))
+        return inward.read(heading, 2) != 0
+
+    inward.go("U30")
+    for name in ("speed", "thrust", "turn", "velocity_x", "velocity_y"):
+        inward.write(inward.field(inward.boss, name), 0, 2)
+    inward.write("frozen", 0, 2)
+    assert [y for y in range(191, 231, 4) if veers(138, y)] == []
+    assert veers(294, 200) and inward.state == State.DRAWING
+
+
 def test_a_spark_patrols_the_edge_and_stings(inward):
     inward.write("frozen", 0, 2)
     spark = inward.call("actor_spawn", ix=inward.boss, hl="spark", de="quick_forward")
