@@ -1,7 +1,9 @@
 """Carries breakpoints to a new build, following their lines and labels as the source is edited."""
 
 import dataclasses
+from contextlib import suppress
 
+from asm.diagnostics import Failure
 from console.debug import Breakpoint, Debugger
 
 
@@ -20,11 +22,10 @@ def _named(point: Breakpoint, old: Debugger) -> Breakpoint:
     address, debug = point.place, old.machine.cart.debug
     if isinstance(address, str) or point.kind in ("in", "out", "stack") or not debug:
         return point
-    source = debug.location(address)
-    if point.kind == "execute" and point.size is None and source and source.span.t_states:
-        place = "{}:{}".format(*source.chain[-1])
-        if find_code(old.machine, place) == [address]:
-            return dataclasses.replace(point, place=place)
+    if point.kind == "execute" and point.size is None and (line := old.names.line(address)):
+        with suppress(Failure):  # the line holds data, or the cart carries no source
+            if find_code(old.machine, place := f"{line.file}:{line.line}") == [address]:
+                return dataclasses.replace(point, place=place)
     label = debug.label_before(address)
     if label and old.names.place(address).startswith(label[0]):
         return dataclasses.replace(point, place="{}+{}".format(*label))
@@ -36,7 +37,9 @@ def _moved(point: Breakpoint, old: Debugger, new: Debugger) -> Breakpoint:
 
     from console.debug.places import find_line
 
-    file, number = find_line(old.machine, point.place) or ("", 0)
+    if point.kind != "execute" or not (line := find_line(old.machine, point.place)):
+        return point
+    file, number = line
     builds = (old.machine.cart.debug, new.machine.cart.debug)
     texts = [build.sources[file].split("\n") for build in builds if build and file in build.sources]
     if len(texts) < 2:

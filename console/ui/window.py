@@ -135,7 +135,8 @@ class Window:
         self._shown = None
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        taken = self._debugger and self._debugger.takes_key(symbol, modifiers)
+        closes_card = symbol == key.ESCAPE and self._is_covered
+        taken = self._debugger and self._debugger.takes_key(symbol, modifiers) and not closes_card
         if symbol in _KEY_NAMES and not (taken or modifiers & _SYSTEM_CHORD):
             if self.game and _KEY_NAMES[symbol] not in self.controls.bindings.keys:
                 self.game.press("", "")
@@ -177,6 +178,11 @@ class Window:
         return self._shelf
 
     @property
+    def _is_covered(self) -> bool:
+        """By a card of the window's own, under which the game waits."""
+        return bool(self._helping or self._error or self._opening)
+
+    @property
     def _size(self) -> Size:
         width, height = self._window.get_framebuffer_size()
         return max(width, WIDTH), max(height, HEIGHT)
@@ -213,7 +219,7 @@ class Window:
             self._open(self._opening[1])
         began = time.monotonic()
         frames = self._pacer.frames_due(began)
-        self._view.tick(0 if self._helping or self._error or self._opening else frames)
+        self._view.tick(0 if self._is_covered else frames)
         if self._ended:
             pyglet.app.exit()
             return

@@ -450,3 +450,11 @@ def test_a_rebuild_says_when_it_cannot_come_back_to_the_frame(stage, source):
     edit(source, "ld a,200", "ld a,100")
     game.tick(0)
     assert frame(game) == 0 and "starts afresh" in stage.notices[-1]
+
+
+def test_hurrying_through_a_replay_ends_where_the_cart_exits(stage, source, tmp_path):
+    (tmp_path / "in.replay").write_text("3 y\n9 -\n")
+    game = stage.play(source, input=tmp_path / "in.replay")
+    game.debugging = game.hurrying = True
+    game.tick(0)
+    assert (frame(game), game.hurrying, game.paused) == (3, False, True)

@@ -91,6 +91,10 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
 
     eventually(lambda: desktop.picture()[200, 200, 2] == 200)
     most = walked()
+    desktop.keys("F1")
+    eventually(lambda: desktop.picture()[200, 300, 2] != 200)
+    desktop.keys("Escape")
+    eventually(lambda: desktop.picture()[200, 300, 2] == 200)
     desktop.keys("ctrl+F5")
     eventually(lambda: desktop.picture()[200, 200, 2] == 0)  # as at power-on
     desktop.keys(*"nnn")
@@ -114,13 +118,15 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
     assert layout.exists() and desktop.picture()[150, 400, 2] != 200
 
 
+# Drops each file in turn, the next when the last is refused. With none left, it closes the window.
 DROPPER = """
 import sys, pyglet
 from console.options import RunOptions
 from console.ui.player import play
 
 def drop():
-    next(iter(pyglet.app.windows)).dispatch_event("on_file_drop", 0, 0, [sys.argv.pop(1)])
+    event = ("on_file_drop", 0, 0, [sys.argv.pop(1)]) if sys.argv[1:] else ("on_close",)
+    next(iter(pyglet.app.windows)).dispatch_event(*event)
 
 def complain(text, write=sys.stderr.write):
     if "error" in text:
@@ -129,15 +135,24 @@ def complain(text, write=sys.stderr.write):
 
 sys.stderr.write = complain
 pyglet.clock.schedule_once(lambda _: drop(), 0)
-sys.exit(play(RunOptions("main.asm")))
+sys.exit(play(RunOptions("main.asm", watch={watch})))
 """
 
 
-def test_a_dropped_cart_runs_and_a_dropped_stranger_is_refused(desktop, source):
+def drop(desktop, *names, watch=False):
     Path("notes.txt").write_text("hello")
-    Path("exits.bin").write_bytes(bytes([0x3E, 42, 0xD3, NAMES["PORT_EXIT"]]))
-    command = [sys.executable, "-c", DROPPER, "notes.txt", "exits.bin"]
-    result = subprocess.run(
+    command = [sys.executable, "-c", DROPPER.format(watch=watch), *names]
+    return subprocess.run(
         command, env=desktop.environment, capture_output=True, text=True, timeout=PATIENCE_SECONDS
     )
+
+
+def test_a_dropped_cart_runs_and_a_dropped_stranger_is_refused(desktop, source):
+    Path("exits.bin").write_bytes(bytes([0x3E, 42, 0xD3, NAMES["PORT_EXIT"]]))
+    result = drop(desktop, "notes.txt", "exits.bin")
     assert result.returncode == 42 and "notes.txt: error: this is not a kind" in result.stderr
+
+
+def test_under_watch_a_dropped_stranger_does_not_take_the_games_place(desktop, source):
+    result = drop(desktop, "notes.txt", watch=True)
+    assert result.returncode == 0 and "notes.txt: error: this is not a kind" in result.stderr

@@ -195,6 +195,21 @@ def test_the_timeline_shows_an_overrun_and_leads_to_its_cause(user):
     assert "over 30 frames" in user.words("Profile")
 
 
+def test_a_zoomed_timeline_starts_no_earlier_than_a_loaded_state(debug, project, stage):
+    user = debug(project, 700)
+    stage.tap("f2", "p")
+    user.game.tick(400)
+    user.desk.go_to(700)
+    left, top, right, _ = user.find("frames")
+    user.point(left + 9, top + 20)
+    user.turn_wheel(1)
+    stage.tap("f4", "p")
+    user.game.tick(100)
+    user.wait()
+    user.point((left + right) / 2 - 400, top + 20)
+    assert int(re.search(r"\d+", user.tooltip)[0]) > 700
+
+
 def test_a_print_leads_to_its_frame(user):
     user.open("Prints")
     assert user.words("Prints") == "19 !"

@@ -67,6 +67,10 @@ class User:
         self._io.add_mouse_pos_event(x, y)
         self.wait(2)
 
+    def turn_wheel(self, steps):
+        self._io.add_mouse_wheel_event(0, steps)
+        self.wait()
+
     def click_at(self, x, y, button=0, times=1):
         self._io.delta_time = 1  # so that this is no part of a double click
         self.point(x, y)
