@@ -1,20 +1,30 @@
 ; The batter: aiming, swinging, and what the bat does to the ball.
 ;
 ; Timing turns the hit: early pulls it to the left. Aim lifts it: under the ball is a fly, and over
-; it a grounder. Any error in either takes speed off it.
+; it a grounder. Any error in either takes speed off it. replays/balance.py measures the two swings.
 
 SWING_FRAMES    equ 8       ; from the button to the ball, in motion_swing_low and _high
 TIMING_WINDOW   equ 7       ; frames either way
-AIM_STEP        equ 2
+AIM_STEP        equ 2       ; centimetres a frame
 AIM_HALF_WIDTH  equ 36
 AIM_HALF_TALL   equ 40
 SOLID_HIT       equ 24      ; an error below this rings
+NEAR_MISS       equ 64      ; the error of a ball at the rim of a swing's reach
+SPEED_LOSS      equ 48      ; 8.8 units a frame, for each point of error
+YAW_A_FRAME     equ 6       ; early or late
+YAW_SPREAD      equ 3
+LOWEST_LOFT     equ -9      ; angles of climb
+HIGHEST_LOFT    equ 50
+REMARK_FRAMES   equ 3       ; the least faults of timing and of aim that are remarked on
+REMARK_AIM      equ 6
+FACING_PLATE    equ -64
 
     struct Swing
 reach       word            ; centimetres from the aim, sideways; two thirds of that up and down
 top_speed   word            ; 8.8 units a frame
 loft        byte            ; of a ball that is hit dead centre
-strictness  byte            ; what a frame early or late adds to the error, where a near miss is 64
+strictness  byte            ; what a frame early or late adds to the error
+leverage    byte            ; how many times the batter's power is added to the speed
     ends
 
     section ram
@@ -27,8 +37,8 @@ hit_yaw:        ds 1
 hit_error:      ds 1
 
     section banked, bank 1
-plain_swing:    Swing 28, 58 * 256, 13, 7
-full_swing:     Swing 17, 59 * 256, 22, 22
+plain_swing:    Swing 28, 58 * 256, 13, 7, 1
+full_swing:     Swing 17, 51 * 256, 30, 12, 2      ; an uppercut: it needs a strong batter
 zone_middle:    point 0, ZONE_MIDDLE / 100.0, 0
 
 ; Stand the batter in his box.
@@ -38,7 +48,7 @@ batter_step_in:
     ld iy, batters_box
     load_address motion_stance
     call person_place
-    ld a, -64
+    ld a, FACING_PLATE
     call person_point
     ld (ix + Person.carries), CARRIES_BAT
     ld (ix + Detail.weight), WEIGHT_HIGH
@@ -52,7 +62,7 @@ batter_aim:
     ld a, (pad_1.held)
     call pad_angle
     jr nc, .shuffle
-    ld de, -AIM_STEP * 5 / 4
+    ld de, -AIM_STEP
     call from_polar         ; the world's x and y both run against the screen's
     ld bc, (sights.y)
     add hl, bc
@@ -108,6 +118,7 @@ batter_update:
     ; falls through
 
 ; Pose the batter at `swing_frame`, between the low swing and the high as the sights are.
+; uses: de, hl, ix
 batter_pose:
     ld ix, (batter)
     ld a, (swing_frame)
@@ -170,6 +181,7 @@ batter_connects:
     ret nc
     call divided            ; 256ths of the reach
     ld a, l
+    assert NEAR_MISS == 256 / 4
     .2 srl a
     ld hl, swing.strictness
     inc b
@@ -198,7 +210,7 @@ batter_remark:
     jr c, .say
     ld a, (swing_early)
     call magnitude
-    cp 3
+    cp REMARK_FRAMES
     jr c, .aim
     ld a, (swing_early)
     ld hl, .early
@@ -208,7 +220,7 @@ batter_remark:
     call batter_under
     ld a, l
     call magnitude
-    cp 6
+    cp REMARK_AIM
     ret c
     ld a, l
     ld hl, .under
@@ -228,33 +240,37 @@ batter_remark:
 ; Send the ball off the bat.
 ; uses: bc, de, hl, ix
 batter_hit:
-    ld a, 3
+    ld a, YAW_SPREAD
     call random_spread
     ld a, (pitch_target.x)  ; an inside pitch is pulled
     .3 sra a
     add a, l
     ld hl, swing_early
-    .6 add a, (hl)
+    .(YAW_A_FRAME) add a, (hl)
     ld (hit_yaw), a
 
     call batter_under
     times 1.4
     ld a, (swing.loft)
     call add_hl_a
-    ld de, -9
-    ld bc, 50
+    ld de, LOWEST_LOFT
+    ld bc, HIGHEST_LOFT
     call clamp
     push hl                 ; l = the angle of its climb
 
     ld a, (hit_error)
     ld l, a
     ld h, 0
-    times -48               ; 48/256 of a unit a frame, for each point of error
+    times -SPEED_LOSS
     ld de, (swing.top_speed)
     add hl, de
     ld ix, (batter)
+    ld a, (swing.leverage)
+    ld b, a
     ld a, h
+.power:
     add a, (ix + Person.power)
+    djnz .power
     ld d, a
     ld e, l
     pop hl

@@ -179,7 +179,7 @@ choose_team:
     ld b, 2
     call text_byte
     text 22, 20, INK_WHITE, "AIM AT THE RING,\nHIT AS IT SHUTS"
-    text 22, 23, INK_GOLD, "A SWING\nB FULL SWING"
+    text 22, 23, INK_GOLD, "A: SAFE SWING\nB: POWER, IF BIG"
     text 22, 26, INK_CYAN, "TAP A TO HURRY\nYOUR RUNNERS"
 .frame:
     overlay img_panel, 0, 148

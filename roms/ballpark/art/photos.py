@@ -26,7 +26,7 @@ def label() -> Picture:
 
 if __name__ == "__main__":
     save(label(), GAME / "art" / "label.png")
-    play = [moment("clear", 470), moment("clear", 1195), moment("car", 730)]
+    play = [moment("clear", 470), moment("clear", 1195), moment("car", 1576)]
     save(sheet(play), DOCS / "ballpark.png")
     rules = [moment("car", 350, buttons) for buttons in (Pad.X, Pad.X | Pad.Y, 0, Pad.Y)]
     save(sheet(rules, 2), DOCS / "ballpark-rules.png")

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from console import Machine, Pad
 from roms.play_kit import Variables
 
+AIM_FRAMES = 36  # before the ball reaches the plate, when the sights start to move
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -46,6 +48,11 @@ class Player(Variables):
     def playing(self) -> bool:
         return self["hud_shown"] != 0
 
+    @property
+    def power(self) -> int:
+        """The batter's."""
+        return self.read(self.read("batter", 2) + self.names["Person.power"])
+
     def await_pitch(self) -> None:
         while self.playing and not self["pitch_due"]:
             self.hold()
@@ -58,5 +65,5 @@ class Player(Variables):
             up = self["pitch_target.y"] - plan.under - self["sights.y"]
             pad = Pad.LEFT * (left > 1) | Pad.RIGHT * (left < -1)
             pad |= Pad.UP * (up > 1) | Pad.DOWN * (up < -1)
-            self.hold(pad * (moment < due < 36) | plan.button * (due == moment))
+            self.hold(pad * (moment < due < AIM_FRAMES) | plan.button * (due == moment))
         self.await_pitch()

@@ -9,6 +9,7 @@ import pytest
 from cart.build import ROMS
 from console import Machine, Pad
 from console.replay import read_replay
+from roms.ballpark.replays import balance
 from roms.ballpark.replays.player import Plan, Player
 from tests.roms.ballpark.records import column, read, write
 from tests.roms.playing import assert_koma_test_passes
@@ -80,6 +81,18 @@ def test_over_the_ball_is_a_grounder_and_under_it_a_fly(player, under, lowest, h
     assert lowest < max(heights) < highest
 
 
+@pytest.mark.parametrize(
+    ("button", "power", "clears"), [(Pad.A, 4, False), (Pad.B, 0, False), (Pad.B, 3, True)]
+)
+def test_only_a_big_batter_s_full_swing_lifts_a_good_hit_over_the_fence(
+    player, button, power, clears
+):
+    player.write(player.read("batter", 2) + player.names["Person.power"], power)
+    player.bat(Plan(button, early=1))
+    assert player["hit_error"] < player.names["SOLID_HIT"]
+    assert player["runs"] == clears
+
+
 def test_a_foul_is_called_once_it_is_down_and_one_near_the_line_can_be_caught(player):
     state, outcomes = player.machine.save_state(), set()
     call, foul = "call_sprite.image", player.machine.symbols["CALL_FOUL"]
@@ -121,6 +134,14 @@ def test_a_wrecked_car_smokes_the_crowd_roars_and_the_distance_is_saved():
     again = Machine("ballpark", save_ram=machine.save_ram)
     again.run_frames(5)
     assert read(again, "best.metres") == read(machine, "best.metres") > 84
+
+
+def test_the_bots_play_the_same_game_with_nothing_drawn():
+    bot, results = (balance.SKILLS["green"], balance.POLICIES["B if he is big"]), []
+    for machine in Machine("ballpark"), balance.unseen_game():
+        results.append((balance.runs_scored(machine, *bot, seed=1), machine.frame))
+        assert machine.overruns == 0
+    assert results[0] == results[1] and results[0][0] > 0
 
 
 def test_100000_frames_of_random_buttons_raise_no_assertion():
