@@ -168,9 +168,14 @@ class DebugInfo:
     @collector_paused()
     def _spans_by_line(self) -> dict[tuple[str, int], list[Span]]:
         by_line: dict[tuple[str, int], list[Span]] = {}
-        for span in self.line_table.spans:
-            for key in {(frame.file, frame.line) for frame in self.chain(span)}:
-                by_line.setdefault(key, []).append(span)
+        spans, frames = self.line_table
+        for span in spans:
+            index = span.frame
+            while index >= 0:
+                (file, line, _), index = frames[index]
+                found = by_line.setdefault((file, line), [span])
+                if found[-1] is not span:  # a macro that calls itself passes a line again
+                    found.append(span)
         return by_line
 
     def __reduce__(self) -> tuple[Callable[[bytes], "DebugInfo"], tuple[bytes]]:
