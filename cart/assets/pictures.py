@@ -1,6 +1,7 @@
 """Reading picture files into arrays, and cutting sheets into frames."""
 
 import io
+import struct
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -52,7 +53,8 @@ def opened(
             image = Image.open(io.BytesIO(data), formats=FORMATS)
             if image.width * image.height > max_pixels:
                 raise entry.error(too_large, "file")
-            image.info["depth"] = data[24] if image.format == "PNG" else 8
+            if image.format == "PNG" and image.mode != "P" and "transparency" in image.info:
+                image.info["transparency"] = _png_key(data, len(image.getbands()))
             yield image
     except Failure:
         raise
@@ -65,18 +67,25 @@ def opened(
         raise entry.error(f"{name} is damaged: {error}", "file") from None
 
 
+def _png_key(data: bytes, bands: int) -> int | tuple[int, ...]:
+    """The transparent colour, on the scale of the decoded pixels. Pillow's varies by version."""
+    chunk = struct.pack(">I4s", 2 * bands, b"tRNS")
+    key: tuple[int, ...] = struct.unpack_from(f">{bands}H", data, data.index(chunk) + len(chunk))
+    depth = data[24]
+    if bands == 3:
+        return tuple(sample >> depth - 8 for sample in key)
+    return key[0] if depth == 16 else key[0] * 255 // ((1 << depth) - 1)
+
+
 def to_rgba(image: Image.Image) -> Image.Image:
-    """As `convert`, which clips 16-bit grey and does not scale the key of 2- and 4-bit grey."""
+    """As `convert`, which can clip 16-bit grey."""
     if image.format in ("JPEG", "MPO", "WEBP"):
         image = ImageOps.exif_transpose(image)
-    if image.mode not in ("L", "I", "I;16"):
+    if image.mode not in ("I", "I;16"):
         return image.convert("RGBA")
-    grey, key = np.asarray(image), image.info.get("transparency", -1)
-    if image.mode == "L":
-        key *= 255 // ((1 << image.info.get("depth", 8)) - 1)
-    alpha = np.where(grey == key, 0, 255)
-    grey = grey if image.mode == "L" else grey >> 8
-    return Image.fromarray(np.dstack([grey, grey, grey, alpha]).astype(np.uint8))
+    grey = np.asarray(image)
+    alpha = np.where(grey == image.info.get("transparency", -1), 0, 255)
+    return Image.fromarray(np.dstack([*[grey >> 8] * 3, alpha]).astype(np.uint8))
 
 
 def rgba_for_scaling(image: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -46,6 +46,35 @@ def test_every_pngsuite_file_reaches_the_rom_as_drawn(shared, tmp_path):
             assert error.max() <= name.endswith("16.png"), name
 
 
+def keyed_png(depth, levels, key):
+    """One row of grey levels, or of RGB triples, which Pillow cannot write at every depth."""
+    bits = "".join(f"{sample:0{depth}b}" for sample in np.ravel(levels)).ljust(8, "0")
+    chunks = [
+        b"IHDR" + struct.pack(">IIBB3x", len(levels), 1, depth, 2 * np.ndim(key)),
+        b"tRNS" + np.array(key, ">u2").tobytes(),
+        b"IDAT" + zlib.compress(b"\0" + int(bits, 2).to_bytes(len(bits) // 8)),
+        b"IEND",
+    ]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "depth"), [*(("grey", depth) for depth in (1, 2, 4, 8, 16)), ("rgb", 8), ("rgb", 16)]
+)
+def test_only_the_key_of_a_png_is_transparent_at_every_depth(tmp_path, kind, depth):
+    levels = np.unique(np.linspace(0, (1 << depth) - 1, 16).astype(int)).tolist()
+    if kind == "rgb":
+        levels = [[level, levels[3] + 1, levels[5] + 2] for level in levels]
+    files = {f"k{n}.png": keyed_png(depth, levels, key) for n, key in enumerate(levels)}
+    lines = [f'{name[:-4]} = "{name}"' for name in files]
+    rom = built(tmp_path, "\n".join(["[bitmaps]", *lines]), files)
+    clear = [rom.bitmap(name[:-4], 0)[0, :, 3] == 0 for name in files]
+    assert np.array_equal(clear, np.eye(len(levels)))
+
+
 @pytest.mark.parametrize("mode", ["RGBA", "P", "GIF", "WEBP"])
 def test_a_sprite_is_the_same_however_it_was_saved(tmp_path, mode):
     pixels = np.array([[RED, CLEAR, GREEN], [BLUE, RED, CLEAR]], np.uint8)
