@@ -16,6 +16,9 @@ sprites_offset: ds 2        ; of the table being filled: 0 or SPRITE_TABLE_SIZE
     section ram, optional
 sprite_scratch: Sprite
 
+    section ram, optional
+brush:          Sprite      ; to load, change and draw, again and again
+
 ; A `Sprite` record at life size.
     macro upright image, x, y, sprite_flags, depth
     Sprite 0, x, 0, y, image, 0, SCALE_ONE, SCALE_ONE, sprite_flags, depth
@@ -35,6 +38,27 @@ sprite_put:
     ld (sprite_scratch.scale_y), hl
     ld hl, sprite_scratch
     jp sprite_draw
+
+    section home, optional
+; Start `brush`, a `Sprite` in RAM, as a copy of a record.
+; in:  hl = record
+brush_load:
+    push bc, de, hl
+    ld de, brush
+    ld bc, Sprite
+    ldir
+    pop hl, de, bc
+    ret
+
+    section home, optional
+; Draw `brush` as it now stands.
+; in:  `brush` = the sprite
+brush_draw:
+    push bc, de, hl
+    ld hl, brush
+    call sprite_draw
+    pop hl, de, bc
+    ret
 
     section home, optional
 ; Draw one `Sprite` record.

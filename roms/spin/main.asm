@@ -56,7 +56,6 @@ DEPTH_WAVES     equ 255
     section ram
 page_number:    ds 1
 page_frame:     ds 2        ; the routine that draws this page
-brush:          Sprite      ; pages fill it in and draw it, again and again
 
     section home
 pages:
@@ -128,26 +127,10 @@ write_caption:
     set_word LAYER3_SCROLL_Y, TEXT_RISE
     ret
 
-; Start the brush as a copy of a record.
-; in:  hl = `Sprite`
-; uses: bc, de, hl
-brush_load:
-    ld de, brush
-    ld bc, Sprite
-    ldir
-    ret
-
 ; in:  hl = scale, for both x and y
 brush_scale:
     ld (brush.scale_x), hl
     ld (brush.scale_y), hl
-    ret
-
-brush_draw:
-    push bc, de, hl
-    ld hl, brush
-    call sprite_draw
-    pop hl, de, bc
     ret
 
 ; Find how far something has gone since the page began.

@@ -1,4 +1,4 @@
-; Sprites that are not actors: the brush, and headlines
+; Sprites that are not actors: swatches and headlines, drawn with the library's brush
 
 SWATCH_DARK     equ 0       ; frames of img_swatch
 SWATCH_FLASH    equ 1
@@ -6,7 +6,6 @@ SWATCH_GAUGE    equ 2
 SWATCH_GOAL     equ 3
 
     section ram
-brush:      Sprite          ; filled in and drawn, again and again
 digits:     ds 5            ; a number as text, set to the right
 digits_end: ds 1            ; always 0
 
@@ -28,23 +27,6 @@ digits_end: ds 1            ; always 0
     endm
 
     section home
-; Start the brush as a copy of a record.
-; in:  hl = `Sprite`
-brush_load:
-    push bc, de, hl
-    ld de, brush
-    ld bc, Sprite
-    ldir
-    pop hl, de, bc
-    ret
-
-brush_draw:
-    push bc, de, hl
-    ld hl, brush
-    call sprite_draw
-    pop hl, de, bc
-    ret
-
 ; Stretch one of the 8 x 8 swatches over a rectangle, and draw it.
 ; in:  hl = width, de = height
 ; uses: hl
@@ -54,7 +36,7 @@ brush_fill:
     ld hl, de
     .5 add hl, hl
     ld (brush.scale_y), hl
-    jr brush_draw
+    jp brush_draw
 
 ; in:  e = top, d = lines
 ; uses: de, hl
@@ -66,7 +48,7 @@ strap_draw:
     ld d, 0
     ld hl, SCREEN_WIDTH
     call brush_fill
-    jr brush_draw                           ; twice is three quarters dark
+    jp brush_draw                           ; twice is three quarters dark
 .shade:
     upright img_swatch + SWATCH_DARK, 0, 0, SPRITE_BLEND_HALF | SPRITE_ON_SCREEN, DEPTH_PANEL
 

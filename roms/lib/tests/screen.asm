@@ -26,6 +26,16 @@ test_sprites_are_listed_in_the_order_drawn:
     expect_bus sprite_tables + 3 * Sprite + Sprite.image, 7
     ret
 
+test_the_brush_draws_a_changed_copy_of_its_record:
+    ld hl, records : call brush_load
+    call brush_draw
+    set_word brush.x, 40
+    call brush_draw
+    expect_bus sprite_tables + Sprite.x, 10
+    expect_bus sprite_tables + Sprite + Sprite.x, 40
+    expect_bus sprite_tables + Sprite + Sprite.image, 7
+    ret
+
 test_too_many_sprites_spoil_nothing:
     ld hl, records : ld de, 0 : ld bc, MAX_SPRITES + 5
     call sprites_draw
