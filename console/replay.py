@@ -43,6 +43,10 @@ class Expectation(NamedTuple):
     where: Location
 
 
+class Unexpected(Failure):
+    """An `expect` line does not hold."""
+
+
 @dataclass(frozen=True)
 class Replay:
     presses: tuple[Press, ...] = ()  # by frame
@@ -94,7 +98,7 @@ class Replay:
         for frame, condition, where in self.expectations[start:end]:
             test = _condition(condition, where)
             if not test.value(machine):
-                raise Failure(
+                raise Unexpected(
                     Diagnostic(f"not true at frame {frame}", where, detail=test.explain(machine))
                 )
 

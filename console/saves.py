@@ -14,6 +14,7 @@ from cart.files import read_limited, write_atomically
 from cart.registers import NAMES
 
 VERSION = 1
+OWN_NAME = "game.sav"
 MAX_FILE_BYTES = 1 << 20
 SAVE_RAM_BYTES = NAMES["SAVE_SIZE"]
 QUIET_SECONDS = 0.1  # a game that saves over several frames is written once, whole
@@ -54,6 +55,12 @@ def read_save(path: Path) -> bytes:
     return save_ram
 
 
+def saved_progress(folder: Path) -> bytes | None:
+    """None before any save."""
+    path = folder / OWN_NAME
+    return read_save(path) if path.exists() else None
+
+
 class SaveFile:
     """One window's hold on a game's save.
 
@@ -63,12 +70,12 @@ class SaveFile:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.path = folder / "game.sav"
+        self.path = folder / OWN_NAME
         self._trouble = ""
         self._lock: BinaryIO | None = None
         self._owned = self._take_lock()
         try:
-            self._on_disk = read_save(self.path) if self.path.exists() else None
+            self._on_disk = saved_progress(folder)
         except BaseException:
             self._release()
             raise

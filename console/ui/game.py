@@ -12,6 +12,8 @@ from cart.model import Cart
 from cart.progress import Progress
 from console.debug import Debugger, Stop
 from console.options import RunOptions
+from console.replay import Unexpected
+from console.saves import game_folder, saved_progress
 from console.ui import overlays
 from console.ui.camera import Camera
 from console.ui.job import Job
@@ -57,10 +59,11 @@ class Game(View):
         self.stage = stage
         self._take_build(self._first)
 
-    @property
-    def first_error(self) -> Failure | None:
+    def check_playable(self) -> None:
         """Under --watch, a game whose first build fails is still made, and waits for a mend."""
-        return self._first if isinstance(self._first, Failure) else None
+        if isinstance(self._first, Failure):
+            raise self._first
+        saved_progress(game_folder(self._first.id, self._first.origin))
 
     @property
     def title(self) -> str:
@@ -115,7 +118,11 @@ class Game(View):
             session.stop_catching_up()
             self.paused = True
             session.debugger.stop_on_rom_writes = self.debugging
-            self._arrive(session, session.move(move))
+            try:
+                self._arrive(session, session.move(move))
+            except Unexpected as error:
+                self._arrive(session, None)
+                self._fail(error)
 
     def edit(self, edit: Move) -> None:
         if session := self.session:

@@ -10,11 +10,13 @@ from asm.diagnostics import Failure, failure, printable
 from cart.files import write_atomically
 from cart.model import Cart
 from console.debug import Debugger, Stop
+from console.debug.cursor import Cursor
+from console.debug.history import Position
 from console.debug.waiting import JUDGED_SECONDS, seldom_sleeps
 from console.machine import CartAssertion, Machine
 from console.options import RunOptions
 from console.outputs import Outputs
-from console.replay import Replay, read_replay
+from console.replay import Replay, Unexpected, read_replay
 from console.saves import SaveFile, game_folder
 from console.ui.camera import write_numbered
 from console.ui.carry import carry_breakpoints
@@ -96,13 +98,18 @@ class Session:
         return stop
 
     def move(self, move: Move) -> Stop | None:
-        """Goes somewhere in time. Whatever lies past the end of the history is run live."""
+        """Goes somewhere in time. Whatever lies past the end of the history is run live.
+
+        An expectation of the script's that fails there ends the move at its frame, and is raised.
+        """
         history, script = self.debugger.history, self._script if self.scripted else None
         end = history.end
         self.debugger.follow(script)
         stop = move(self.debugger)
         if history.end > end:
             self._history_grew(live=not script)
+            if script:
+                self._check_since(script, end.frame)
         elif not self.debugger.is_at_end:
             self.saves.time_jumped()
         return stop
@@ -276,6 +283,21 @@ class Session:
         if text := self.machine.take_output():
             sys.stdout.write(printable(text.replace("\r\n", "\n")))
             sys.stdout.flush()
+
+    def _check_since(self, script: Replay, checked_frame: int) -> None:
+        """On a second machine, so that a step that passes stays where it landed."""
+        history = self.debugger.history
+        passed = [e for e in script.expectations if checked_frame < e.frame <= history.end.frame]
+        if not passed:
+            return
+        cursor = Cursor(Machine(self.machine.cart), history, is_lost=True)
+        for expectation in passed:
+            cursor.seek(Position(expectation.frame))
+            try:
+                script.check(cursor.machine)
+            except Unexpected:
+                self.debugger.go_to(expectation.frame)
+                raise
 
     def _judge_waiting(self) -> None:
         """Once only, whatever the verdict, since it runs some seconds again."""

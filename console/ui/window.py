@@ -261,12 +261,12 @@ class Window:
         return shown
 
     def _open(self, job: Job[Game]) -> None:
-        """A cart that will not build leaves the old game as it was."""
+        """A cart that will not build, or whose save is damaged, leaves the old game as it was."""
         self._opening = None
         try:
             game = job.result()
-            if self.game and game.first_error:
-                raise game.first_error
+            if self.game:
+                game.check_playable()
             self._close_game()
             self._show(game)
         except Failure as error:

@@ -286,6 +286,15 @@ def test_a_replays_expectation_is_checked(stage, source, tmp_path):
     assert stage.left and game.status == 1 and "walked is 5" in str(game.run_error)
 
 
+@pytest.mark.parametrize(("walked", "stops_at"), [(5, 8), (9, 5)])
+def test_an_expectation_is_checked_when_a_step_passes_it(stage, source, tmp_path, walked, stops_at):
+    (tmp_path / "in.replay").write_text(f"0 right\n5 expect walked == {walked}\n8 b\n20 -\n")
+    game = stage.play(source, input=tmp_path / "in.replay")
+    game.move(lambda debugger: debugger.run_to("signals + 4"))
+    assert frame(game) == stops_at
+    assert ("walked is 5" in str(game.run_error)) == (walked == 9)
+
+
 def test_stepping_through_a_save_saves_but_an_edit_does_not(stage, game):
     stage.hold("x", 1)
     game.edit(lambda debugger: debugger.write_memory("score", b"\x30"))

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from cart.load import load_cart
 from cart.registers import NAMES
 from console.saves import game_folder, read_save
 from console.ui.bindings import config_folder
@@ -126,7 +127,10 @@ from console.ui.player import play
 
 def drop():
     event = ("on_file_drop", 0, 0, [sys.argv.pop(1)]) if sys.argv[1:] else ("on_close",)
-    next(iter(pyglet.app.windows)).dispatch_event(*event)
+    window = next(iter(pyglet.app.windows))
+    if event == ("on_close",):
+        print(window.caption)
+    window.dispatch_event(*event)
 
 def complain(text, write=sys.stderr.write):
     if "error" in text:
@@ -151,6 +155,15 @@ def test_a_dropped_cart_runs_and_a_dropped_stranger_is_refused(desktop, source):
     Path("exits.bin").write_bytes(bytes([0x3E, 42, 0xD3, NAMES["PORT_EXIT"]]))
     result = drop(desktop, "notes.txt", "exits.bin")
     assert result.returncode == 42 and "notes.txt: error: this is not a kind" in result.stderr
+
+
+def test_a_dropped_cart_with_a_damaged_save_does_not_take_the_games_place(desktop, source):
+    Path("other.bin").write_bytes(bytes(2))
+    cart = load_cart(Path("other.bin"))
+    (folder := game_folder(cart.id, cart.origin)).mkdir(parents=True)
+    (folder / "game.sav").write_bytes(b"spoilt")
+    result = drop(desktop, "other.bin")
+    assert "save file is damaged" in result.stderr and result.stdout == "main - Koma-80\n"
 
 
 def test_under_watch_a_dropped_stranger_does_not_take_the_games_place(desktop, source):
