@@ -4,22 +4,31 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Any
 
 import numpy as np
-from PIL import ImageSequence
+from PIL import Image, ImageSequence
 
 from cart.assets.entry import Entry, as_word
-from cart.assets.imported import SECTIONS, Block, Imported, Part
+from cart.assets.films import Patch, painted, patches
+from cart.assets.imported import SECTIONS, Block, Imported, Part, Rgb
 from cart.assets.pictures import (
     SHEET_KEYS,
     Array,
     Picture,
+    colour_key,
     cut_sheet,
     decode,
+    frame_count,
+    in_order,
+    indices_of,
+    open_still,
     opened,
+    own_palette,
+    packed,
     read_picture,
+    to_rgba,
 )
 from cart.assets.sprites import SPRITE_KEYS, check_frames, sprite
 from cart.registers import NAMES
@@ -78,23 +87,49 @@ def _steps(entry: Entry, label: str, run: Sequence[int], holds: Sequence[int]) -
 
 
 def _read_frames(entry: Entry) -> Film:
-    """A GIF or an APNG, or else a still sheet."""
+    """A GIF, an APNG or a WebP, or else a still sheet."""
     with opened(entry) as image:
-        count = getattr(image, "n_frames", 1)
+        count = frame_count(image)
         if count == 1:
             picture = decode(entry, image)
             frames = cut_sheet(entry, picture.pixels)
             _check_count(entry, len(frames))
             return Film(frames, picture, [DEFAULT_MILLISECONDS] * len(frames))
         _check_whole_frames(entry, count, *image.size)
-        pictures, times, size = [], [], image.size
-        for frame in ImageSequence.Iterator(image):
-            if frame.size != size:
-                raise ValueError("a frame lies outside the picture")
-            if frame.tell() or not frame.info.get("default_image"):  # an APNG's still is no frame
-                pictures.append(decode(entry, frame))
-                times.append(frame.info.get("duration") or DEFAULT_MILLISECONDS)
-        return Film(np.stack([each.pixels for each in pictures]), pictures[0], times)
+        if image.format == "WEBP":
+            shown = [
+                (decode(entry, frame).pixels, frame.info["duration"])
+                for frame in ImageSequence.Iterator(image)
+            ]
+            picture = Picture(np.stack([pixels for pixels, _ in shown]))
+            times = [time for _, time in shown]
+        else:
+            film = list(islice(patches(entry.read()), count))
+            if len(film) < count - image.info.get("default_image", 0):
+                raise ValueError("some of its frames are missing")
+            picture, times = _assembled(entry, image.size, film), [x.milliseconds for x in film]
+        return Film(picture.pixels, picture, [time or DEFAULT_MILLISECONDS for time in times])
+
+
+def _assembled(entry: Entry, size: tuple[int, int], film: Sequence[Patch]) -> Picture:
+    """All the frames, as one picture (count, height, width)."""
+    if any(patch.box[2] > size[0] or patch.box[3] > size[1] for patch in film):
+        raise ValueError("a frame lies outside the picture")
+    stills, key = [open_still(patch.still) for patch in film], colour_key(entry)
+    pictures = [to_rgba(still) for still in stills]
+    pixels = np.stack([packed(frame, key) for frame in painted(size, film, pictures)])
+    if not entry.flag("keep_order"):
+        return Picture(pixels)
+    colours: dict[int, Rgb] = {}
+    greys = []  # indices are painted as levels of grey
+    for still, picture in zip(stills, pictures, strict=True):
+        alpha = np.uint8(255) * (packed(picture) != 0)
+        greys.append(Image.fromarray(np.dstack([*[indices_of(entry, still)] * 3, alpha])))
+        if any(colours.setdefault(n, own) != own for n, own in own_palette(still).items()):
+            message = f"the frames of {entry.shown()} have different palettes"
+            raise entry.error(message, "keep_order")
+    indices = np.stack([np.asarray(frame)[..., 0] for frame in painted(size, film, greys)])
+    return in_order(entry, pixels, indices, colours)
 
 
 def _check_whole_frames(entry: Entry, count: int, width: int, height: int) -> None:

@@ -50,11 +50,9 @@ def opened(
     too_large = f"{name} has more than {max_pixels:,} pixels"
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=FORMATS)
+            image = open_still(data)
             if image.width * image.height > max_pixels:
                 raise entry.error(too_large, "file")
-            if image.format == "PNG" and image.mode != "P" and "transparency" in image.info:
-                image.info["transparency"] = _png_key(data, len(image.getbands()))
             yield image
     except Failure:
         raise
@@ -65,6 +63,19 @@ def opened(
         raise entry.error(message, "file", help="export it as a PNG") from None
     except Exception as error:  # Pillow's decoders raise a dozen kinds
         raise entry.error(f"{name} is damaged: {error}", "file") from None
+
+
+def open_still(data: bytes) -> Image.Image:
+    """Not yet decoded. Use it within `opened`, which reports damage."""
+    image = Image.open(io.BytesIO(data), formats=FORMATS)
+    if image.format == "PNG" and image.mode != "P" and "transparency" in image.info:
+        image.info["transparency"] = _png_key(data, len(image.getbands()))
+    return image
+
+
+def frame_count(image: Image.Image) -> int:
+    """A camera's JPEG may carry further pictures, such as a preview, which are not frames."""
+    return 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
 
 
 def _png_key(data: bytes, bands: int) -> int | tuple[int, ...]:
@@ -130,14 +141,25 @@ def decode(
     pixels = packed(to_rgba(image), colour_key(entry) or key)
     if not entry.flag("keep_order"):
         return Picture(pixels)
-    name = entry.shown(path)
+    return in_order(entry, pixels, indices_of(entry, image, path), own_palette(image), path)
+
+
+def indices_of(entry: Entry, image: Image.Image, path: Path | None = None) -> Array:
     if image.mode != "P":
+        message = f"{entry.shown(path)} has no palette whose order to keep"
         help = "save it with indexed colour, or remove keep_order"
-        raise entry.error(f"{name} has no palette whose order to keep", "keep_order", help=help)
-    indices = np.asarray(image) * (pixels != 0)
+        raise entry.error(message, "keep_order", help=help)
+    return np.asarray(image)
+
+
+def in_order(
+    entry: Entry, pixels: Array, indices: Array, colours: dict[int, Rgb], path: Path | None = None
+) -> Picture:
+    """A picture of `indices`, but with 0 wherever `pixels` are transparent."""
+    name, indices = entry.shown(path), indices * (pixels != 0)
     hidden = np.count_nonzero(pixels) - np.count_nonzero(indices)
     message = f"{hidden:,} opaque pixels of {name} have index 0, which the hardware does not draw"
-    return Picture(indices, own_palette(image), (entry.note(message),) if hidden else ())
+    return Picture(indices, colours, (entry.note(message),) if hidden else ())
 
 
 def colour_key(entry: Entry) -> Rgb | None:

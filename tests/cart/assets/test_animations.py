@@ -7,7 +7,18 @@ import pytest
 from PIL import Image
 
 from asm.diagnostics import Failure
-from tests.cart.projects import art, built, encoded, mutations, png, refusal
+from tests.cart.projects import (
+    BLUE,
+    CLEAR,
+    GREEN,
+    RED,
+    art,
+    built,
+    encoded,
+    mutations,
+    png,
+    refusal,
+)
 
 FRAMES = [art(6, 4, 3, seed) for seed in range(3)]
 
@@ -56,6 +67,54 @@ def test_a_film_gives_its_frames_and_their_timing(tmp_path, format, disposal):
     assert np.array_equal([rom.image(1 + n)[0] for n in range(3)], FRAMES)
     assert steps(rom, "anim_a") == ([(6, 1), (3, 2), (255, 3), (45, 3)], rom["anim_a"])
     assert rom["anim_a_frames"] == 309
+
+
+def gif(*patches):
+    """Four pixels wide. A patch is x, indices, disposal, and its transparent index or None."""
+    data = b"GIF89a\4\0\1\0\x81\0\0" + bytes([0, 0, 0, *RED[:3], *GREEN[:3], *BLUE[:3]])
+    for x, indices, disposal, clear in patches:
+        data += struct.pack(
+            "<3sBHBx", b"!\xf9\4", disposal << 2 | (clear is not None), 10, clear or 0
+        )
+        codes = bytes([*(code for index in indices for code in (128, index)), 129])  # 8 bits each
+        data += struct.pack("<c4HxBB", b",", x, 0, len(indices), 1, 7, len(codes)) + codes + b"\0"
+    return data + b";"
+
+
+def frames_of(tmp_path, data, keys=""):
+    rom = built(tmp_path, f'[animations]\na = {{ file = "a.gif"{keys} }}', {"a.gif": data})
+    return [[*map(tuple, rom.image(1 + n)[0][0].tolist())] for n in range(rom["img_a_count"])]
+
+
+@pytest.mark.parametrize("keys", ["", ", keep_order = true"])
+def test_a_gif_that_starts_opaque_is_cleared_kept_and_restored(tmp_path, keys):
+    data = gif((0, [1] * 4, 2, None), (1, [2, 2], 0, None), (0, [3, 0, 3], 3, 0), (3, [1], 1, 0))
+    assert frames_of(tmp_path, data, keys) == [
+        [RED, RED, RED, RED],
+        [CLEAR, GREEN, GREEN, CLEAR],
+        [BLUE, GREEN, BLUE, CLEAR],
+        [CLEAR, GREEN, GREEN, RED],
+    ]
+
+
+def test_a_colour_key_shows_through_earlier_frames(tmp_path):
+    data = gif((0, [1] * 4, 1, None), (1, [2], 1, None))
+    assert frames_of(tmp_path, data, ', transparent = "#00ff00"')[1] == [RED, CLEAR, RED, RED]
+
+
+@pytest.mark.parametrize("default_image", [False, True])
+def test_a_grey_apng_blends_by_its_key(tmp_path, default_image):
+    stills = [Image.fromarray(np.array([row], np.uint8)) for row in ([9, 9], [7, 5])]
+    options = {"transparency": 7, "blend": 1, "default_image": default_image}
+    data = encoded(stills[0], save_all=True, append_images=stills[not default_image :], **options)
+    assert frames_of(tmp_path, data)[1:] == [[(9, 9, 9, 255), (5, 5, 5, 255)]]
+
+
+def test_frames_with_palettes_of_their_own_cannot_keep_their_order(tmp_path):
+    first, *rest = map(Image.fromarray, FRAMES)
+    files = {"a.gif": encoded(first, "GIF", save_all=True, append_images=rest)}
+    manifest = '[animations]\na = { file = "a.gif", keep_order = true }'
+    assert "frames of a.gif have different palettes" in refusal(tmp_path, manifest, files)
 
 
 def test_a_sheet_takes_its_timing_from_the_manifest(tmp_path):

@@ -1,0 +1,104 @@
+"""The frames of a GIF or an APNG, as a browser shows them.
+
+Such a file holds patches, each drawn over what the last one left. Pillow draws them in the first
+frame's mode, which may have no way to be transparent; so it is given each patch as a still.
+"""
+
+import io
+import struct
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+KEEP, CLEAR, RESTORE = range(3)  # what becomes of a patch after its time, as APNG numbers it
+GIF_DISPOSALS = {2: CLEAR, 3: RESTORE}
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+
+
+@dataclass(frozen=True)
+class Patch:
+    still: bytes  # a whole file of the film's format
+    box: tuple[int, int, int, int]  # left, top, right, bottom
+    milliseconds: float
+    disposal: int
+    blends: bool = True  # rather than replacing what it covers, even with transparent pixels
+
+
+def patches(data: bytes) -> Iterator[Patch]:
+    return _png_patches(data) if data.startswith(PNG_SIGNATURE) else _gif_patches(data)
+
+
+def painted(
+    size: tuple[int, int], film: Sequence[Patch], pictures: Sequence[Image.Image]
+) -> Iterator[Image.Image]:
+    """Each whole frame, from an RGBA picture for each patch."""
+    canvas = Image.new("RGBA", size)
+    for patch, picture in zip(film, pictures, strict=True):
+        frame = canvas.copy()
+        (frame.alpha_composite if patch.blends else frame.paste)(picture, patch.box[:2])
+        yield frame
+        if patch.disposal == KEEP:
+            canvas = frame
+        elif patch.disposal == CLEAR:
+            canvas.paste(0, patch.box)
+
+
+def _gif_patches(data: bytes) -> Iterator[Patch]:
+    file = io.BytesIO(data)
+
+    def colours(flags: int) -> bytes:
+        return file.read(6 << (flags & 7) if flags & 128 else 0)
+
+    def blocks() -> bytes:
+        start = file.tell()
+        while size := ord(file.read(1) or b"\0"):
+            file.seek(size, io.SEEK_CUR)
+        return data[start : file.tell()]
+
+    screen = file.read(13)[10:] + colours(data[10])
+    control = no_control = b"\4\0\0\0\0\0"
+    while (kind := file.read(1)) not in (b";", b""):
+        if kind == b"!":
+            label, body = file.read(1), blocks()
+            control = body if label == b"\xf9" else control
+        elif kind == b",":
+            x, y, width, height, flags = struct.unpack("<4HB", file.read(9))
+            still = b"GIF89a" + struct.pack("<2H", width, height) + screen + b"!\xf9" + control
+            still += b"," + struct.pack("<4xHHB", width, height, flags)
+            still += colours(flags) + file.read(1) + blocks() + b";"
+            options, hundredths = struct.unpack_from("<xBH", control)
+            disposal = GIF_DISPOSALS.get(options >> 2 & 7, KEEP)
+            yield Patch(still, (x, y, x + width, y + height), 10 * hundredths, disposal)
+            control = no_control
+
+
+def _png_patches(data: bytes) -> Iterator[Patch]:
+    shared: dict[bytes, bytes] = {}
+    frames: list[tuple[bytes, bytearray]] = []
+    for kind, body in _chunks(data):
+        if kind in (b"PLTE", b"tRNS"):
+            shared[kind] = _chunk(kind, body[:768])
+        elif kind == b"fcTL":
+            frames.append((body, bytearray()))
+        elif kind in (b"IDAT", b"fdAT") and frames:  # pixels before any fcTL are not in the film
+            frames[-1][1].extend(body[4:] if kind == b"fdAT" else body)
+    for control, pixels in frames:
+        width, height, x, y, ticks, rate, disposal, blends = struct.unpack(">4x4I2H2B", control)
+        still = PNG_SIGNATURE + _chunk(b"IHDR", control[4:12] + data[24:29])
+        still += b"".join([*shared.values(), _chunk(b"IDAT", bytes(pixels)), _chunk(b"IEND", b"")])
+        box = x, y, x + width, y + height
+        yield Patch(still, box, 1000 * ticks / (rate or 100), disposal, bool(blends))
+
+
+def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    at, kind = len(PNG_SIGNATURE), b""
+    while kind != b"IEND" and at < len(data):
+        size, kind = struct.unpack_from(">I4s", data, at)
+        yield kind, data[at + 8 : at + 8 + size]
+        at += 12 + size
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
