@@ -18,6 +18,7 @@ from cart.assets.pictures import (
     packed,
     rgba_for_scaling,
     to_rgba,
+    unused_frames,
 )
 from cart.assets.silhouette import find_subject
 
@@ -26,7 +27,9 @@ SILHOUETTE_COLOURS = ("#283060", "#080818")  # ground, figure
 
 def import_bitmap(entry: Entry) -> Imported:
     entry.allow(*PICTURE_KEYS, "fit", "silhouette", "dither")
-    picture, alpha = _read(entry)
+    with opened(entry, None, MAX_PHOTOGRAPH_PIXELS) as image:
+        picture, alpha = _read(entry, image)
+        notes = picture.notes + unused_frames(entry, image)
     height, width = picture.pixels.shape
     name = f"bitmap_{entry.name}"
     blocks = [Block(name, [as_part(picture.pixels, width if entry.flag("dither") else 0)])]
@@ -40,26 +43,27 @@ def import_bitmap(entry: Entry) -> Imported:
     shape = (width, height, width)
     blocks += [layer_record(entry, "bitmap", (block.label, "0", "0"), shape) for block in blocks]
     constants = {f"{name}_width": width, f"{name}_height": height}
-    return Imported(blocks, constants, {}, picture.fixed_colours, picture.notes)
+    return Imported(blocks, constants, {}, picture.fixed_colours, notes)
 
 
-def _read(entry: Entry) -> tuple[Picture, Image.Image]:
+def _read(entry: Entry, image: Image.Image) -> tuple[Picture, Image.Image]:
     """The picture, and its alpha channel as it was before being made all or nothing."""
-    with opened(entry, None, MAX_PHOTOGRAPH_PIXELS) as image:
-        size = entry.pair("fit", 1, 4096, image.size)
-        entry.check_size(size[0] * size[1], help="scale it down with fit = [320, 240]")
-        if "fit" not in entry or (image.format == "PNG" and image.size == size):
-            return decode(entry, image), to_rgba(image).getchannel("A")
-        if entry.flag("keep_order"):
-            raise entry.error("a picture that is scaled cannot keep its order", "keep_order")
-        rgba = rgba_for_scaling(image, size)
-        if key := colour_key(entry):
-            rgba = Image.frombytes("RGBA", rgba.size, packed(rgba, key).tobytes())
-        # Pixel art that is an exact fraction of the size stays sharp, and keeps its colours.
-        whole = size[0] % rgba.width == 0 and size[0] * rgba.height == size[1] * rgba.width
-        method = Image.Resampling.NEAREST if whole else Image.Resampling.LANCZOS
-        fitted = ImageOps.fit(rgba, size, method)
-        return Picture(packed(fitted)), fitted.getchannel("A")
+    size = entry.pair("fit", 1, 4096, image.size)
+    entry.check_size(size[0] * size[1], help="scale it down with fit = [320, 240]")
+    if "fit" not in entry or (
+        image.format == "PNG" and ImageOps.exif_transpose(image).size == size
+    ):
+        return decode(entry, image), to_rgba(image).getchannel("A")
+    if entry.flag("keep_order"):
+        raise entry.error("a picture that is scaled cannot keep its order", "keep_order")
+    rgba = rgba_for_scaling(image, size)
+    if key := colour_key(entry):
+        rgba = Image.frombytes("RGBA", rgba.size, packed(rgba, key).tobytes())
+    # Pixel art that is an exact fraction of the size stays sharp, and keeps its colours.
+    whole = size[0] % rgba.width == 0 and size[0] * rgba.height == size[1] * rgba.width
+    method = Image.Resampling.NEAREST if whole else Image.Resampling.LANCZOS
+    fitted = ImageOps.fit(rgba, size, method)
+    return Picture(packed(fitted)), fitted.getchannel("A")
 
 
 def _coloured(picture: Picture) -> Image.Image:

@@ -4,8 +4,8 @@ import io
 import struct
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -70,6 +70,15 @@ def open_still(data: bytes) -> Image.Image:
     image = Image.open(io.BytesIO(data), formats=FORMATS)
     if image.format == "PNG" and image.mode != "P" and "transparency" in image.info:
         image.info["transparency"] = _png_key(data, len(image.getbands()))
+    elif image.format == "GIF":
+        image.info["drawn_box"] = image.tile[0][1]  # Pillow may fill the rest with a colour
+    elif image.format == "BMP" and image.info["compression"] == 0:
+        # Some programs keep alpha in a 32-bit pixel's spare byte; the others leave it 0.
+        _, _, start, layout = image.tile[0]
+        if isinstance(layout, tuple) and layout[0] == "BGRX":
+            rows = data[start : start + layout[1] * image.height]
+            if any(rows[3::4]):
+                return Image.frombytes("RGBA", image.size, rows, "raw", "BGRA", *layout[1:])
     return image
 
 
@@ -89,14 +98,29 @@ def _png_key(data: bytes, bands: int) -> int | tuple[int, ...]:
 
 
 def to_rgba(image: Image.Image) -> Image.Image:
-    """As `convert`, which can clip 16-bit grey."""
-    if image.format in ("JPEG", "MPO", "WEBP"):
-        image = ImageOps.exif_transpose(image)
+    """As a viewer shows it. `convert` alone can clip 16-bit grey."""
+    is_photograph = image.format in ("JPEG", "MPO")
+    image = ImageOps.exif_transpose(image)
+    if is_photograph and (profile := image.info.get("icc_profile")):
+        image = _in_srgb(image, profile)
+    if box := image.info.get("drawn_box"):
+        whole = Image.new("RGBA", image.size)
+        whole.paste(image.convert("RGBA").crop(box), box)
+        return whole
     if image.mode not in ("I", "I;16"):
         return image.convert("RGBA")
     grey = np.asarray(image)
     alpha = np.where(grey == image.info.get("transparency", -1), 0, 255)
     return Image.fromarray(np.dstack([*[grey >> 8] * 3, alpha]).astype(np.uint8))
+
+
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    from PIL import ImageCms
+
+    with suppress(ImageCms.PyCMSError):  # viewers too ignore a profile that does not fit
+        own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+        image = ImageCms.profileToProfile(image, own, srgb, outputMode="RGB") or image
+    return image
 
 
 def rgba_for_scaling(image: Image.Image, size: tuple[int, int]) -> Image.Image:
@@ -128,11 +152,20 @@ def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None)
     if not (picture := _recent.get(source)):
         with opened(entry, path) as image:
             picture = decode(entry, image, path, key)
+            picture = replace(picture, notes=picture.notes + unused_frames(entry, image, path))
     if not picture.notes:  # a note names its entry
         _recent[source] = picture
     while sum(each.pixels.size for each in [*_recent.values()]) > MAX_PIXELS or len(_recent) > 16:
         _recent.pop(next(iter(_recent)), None)
     return picture
+
+
+def unused_frames(
+    entry: Entry, image: Image.Image, path: Path | None = None
+) -> tuple[Diagnostic, ...]:
+    count = frame_count(image)
+    message = f"{entry.shown(path)} has {count:,} frames, and only the first is used"
+    return (entry.note(message, help="[animations] takes them all"),) if count > 1 else ()
 
 
 def decode(
@@ -149,7 +182,7 @@ def indices_of(entry: Entry, image: Image.Image, path: Path | None = None) -> Ar
         message = f"{entry.shown(path)} has no palette whose order to keep"
         help = "save it with indexed colour, or remove keep_order"
         raise entry.error(message, "keep_order", help=help)
-    return np.asarray(image)
+    return np.asarray(ImageOps.exif_transpose(image))
 
 
 def in_order(

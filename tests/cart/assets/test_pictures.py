@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from asm.diagnostics import Failure
 from cart.assets.pictures import to_rgba
@@ -89,6 +89,52 @@ def test_a_sprite_is_the_same_however_it_was_saved(tmp_path, mode):
     found, pivot = rom.image(rom["img_ship"])
     assert np.array_equal(found, pixels)
     assert (rom["img_ship"], rom["image_count"], pivot) == (1, 2, (1, 1))
+
+
+@pytest.mark.parametrize("keys", ["", ", keep_order = true", ", fit = [3, 2]", ", fit = [2, 3]"])
+def test_a_png_is_turned_upright(tmp_path, keys):
+    upright = Image.fromarray(np.array([[RED, CLEAR, GREEN], [BLUE, RED, CLEAR]], np.uint8))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    indexed = upright.quantize(4)
+    manifest = f'[bitmaps]\nb = {{ file = "a.png"{keys} }}'
+    wanted = built(tmp_path, manifest, {"a.png": encoded(indexed)}).bitmap("b")
+    data = encoded(indexed.rotate(90, expand=True), exif=exif)
+    assert np.array_equal(built(tmp_path, manifest, {"a.png": data}).bitmap("b"), wanted)
+
+
+@pytest.mark.parametrize(("format", "wanted"), [("JPEG", GREEN), ("PNG", RED)])
+def test_only_a_photograph_goes_through_its_colour_profile(tmp_path, format, wanted):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"????").replace(b"gXYZ", b"rXYZ").replace(b"????", b"gXYZ")
+    for profile, colour in ((swapped, wanted), (b"damaged", RED)):
+        data = encoded(Image.new("RGB", (8, 8), "red"), format, icc_profile=profile)
+        found = built(tmp_path, '[bitmaps]\nb = "a.jpg"', {"a.jpg": data}).bitmap("b")
+        assert abs(found - np.array(colour)).max() < 4
+
+
+@pytest.mark.parametrize(("alpha", "wanted"), [(255, [RED, CLEAR]), (0, [RED, BLUE])])
+def test_the_spare_byte_of_a_bmp_is_alpha_unless_it_is_always_0(tmp_path, alpha, wanted):
+    head = struct.pack("<2sI4xI3I2H24x", b"BM", 62, 54, 40, 1, 2, 1, 32)
+    data = head + bytes([255, 0, 0, 0, 0, 0, 255, alpha])  # blue first, and from the bottom
+    rom = built(tmp_path, '[bitmaps]\nb = "a.bmp"', {"a.bmp": data})
+    assert np.array_equal(rom.bitmap("b")[:, 0], wanted)
+
+
+def test_a_gif_is_transparent_where_it_draws_nothing(tmp_path):
+    data = bytearray(encoded(Image.new("RGB", (1, 1), "red"), "GIF"))
+    data[6] = 2  # the width of the whole
+    rom = built(tmp_path, '[bitmaps]\nb = "a.gif"', {"a.gif": data})
+    assert np.array_equal(rom.bitmap("b"), [[RED, CLEAR]])
+
+
+@pytest.mark.parametrize("kind", ["sprites", "bitmaps"])
+def test_frames_that_are_left_out_are_noted(tmp_path, kind):
+    first, second = (Image.new("RGB", (8, 8), colour) for colour in ("red", "blue"))
+    for format, note in (("GIF", True), ("MPO", False)):
+        data = encoded(first, format, save_all=True, append_images=[second])
+        rom = built(tmp_path, f'[{kind}]\ns = "a.gif"', {"a.gif": data})
+        assert ("a.gif has 2 frames, and only the first is used" in rom.notes) == note
 
 
 def test_a_sheet_is_cut_in_reading_order_inside_its_margins(tmp_path):
