@@ -112,7 +112,7 @@ class Cutter:
         attribute = sum(
             mask
             for name, mask in self.masks.items()
-            if tile.properties.get(name, as_word(tile.kind) == name) not in (0, "", "0", "false")
+            if _is_set(tile.properties.get(as_word(name), as_word(tile.kind) == as_word(name)))
         )
         parts = grid(tile.pixels, (self.size, self.size))
         numbers = [(self._add if apart else self._number)(part, attribute) for part in parts]
@@ -133,6 +133,11 @@ class Cutter:
         self.tiles.append(pixels)
         self.attributes.append(attribute)
         return len(self.tiles) - 1
+
+
+def _is_set(value: int | float | str) -> bool:
+    """A new property in Tiled is text, so people type the answer."""
+    return bool(value) and str(value).strip().lower() not in ("", "0", "false", "no", "off")
 
 
 def _flipped(square: Array, gid: int) -> Array:

@@ -1,17 +1,18 @@
 """[maps]: a Tiled map as cells, a tile set with attributes, and spawn tables."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from asm.diagnostics import did_you_mean, printable
+from asm.diagnostics import Diagnostic, did_you_mean, printable
 from cart.assets.cells import Cutter
 from cart.assets.entry import SYMBOL, Entry, as_word
 from cart.assets.imported import SECTIONS, Block, Imported, Rgb
 from cart.assets.layers import layer_record
 from cart.assets.pictures import PICTURE_KEYS, as_part
-from cart.assets.tiled import MapObject, ObjectLayer, TiledMap
+from cart.assets.tiled import MapObject, ObjectLayer, TiledMap, property_name
 
 # A layer may not take these for its label: map_NAME_tiles is the tile set.
 RESERVED = (
@@ -20,6 +21,7 @@ RESERVED = (
 )
 SHAPE_FIELDS = ("width", "height", "angle", "flip_x", "flip_y")
 MAX_FIELDS = 32
+LETTER = re.compile(r"[^\W_]")  # or digit, in any script
 
 
 def import_map(entry: Entry) -> Imported:
@@ -63,7 +65,7 @@ def import_map(entry: Entry) -> Imported:
         ):
             message = f"the tile sets of {entry.shown()} have different palettes"
             raise entry.error(message, "keep_order")
-    notes = [*tiled.notes, *(note for picture in pictures for note in picture.notes)]
+    notes = [*tiled.notes, *spawns.notes, *(note for picture in pictures for note in picture.notes)]
     return Imported(blocks, constants | spawns.constants, {}, fixed, notes)
 
 
@@ -84,15 +86,20 @@ def _layer_labels(entry: Entry, tiled: TiledMap) -> list[str]:
 class _Spawns:
     def __init__(self, entry: Entry, layers: Sequence[ObjectLayer]) -> None:
         self.entry = entry
-        self.fields = [name.lower() for name in entry.texts("fields", [])]
+        self.fields = [property_name(name) for name in entry.texts("fields", [])]
         if len(self.fields) > MAX_FIELDS:
             raise entry.error(f"an object has up to {MAX_FIELDS} fields", "fields")
         objects = [item for layer in layers for item in layer.objects]
         known = {*SHAPE_FIELDS, *(name for item in objects for name in item.properties)}
+        self.notes: list[Diagnostic] = []
         for name in self.fields:
-            if objects and name not in known and (help := did_you_mean(name, known)):
+            if objects and name not in known:
                 message = f"no object in {entry.shown()} has a property {name}"
-                raise entry.error(message, "fields", help=help)
+                if help := did_you_mean(name, known):
+                    raise entry.error(message, "fields", help=help)
+                help = "it is 0 for all of them; a map does not hold the defaults of a class"
+                self.notes.append(entry.note(message, help=help))
+        self._check_kinds(objects)
         self.pattern = entry.text("spawn", f"map_{entry.name}_kind_*")
         if "*" not in self.pattern:
             raise entry.error('spawn needs a * for the class, as in "actor_*"', "spawn")
@@ -108,6 +115,15 @@ class _Spawns:
             objects = sorted(objects, key=lambda item: item.x if order == "x" else item.y)
         rows = [f"dw {', '.join(self._words(item))} ; {self._about(item)}" for item in objects]
         return Block(label, [*rows, "dw 0"], self.entry.choice("section", SECTIONS, "home"))
+
+    def _check_kinds(self, objects: Sequence[MapObject]) -> None:
+        """Symbols have only ASCII letters, so two classes may come to share one."""
+        seen: dict[str, str] = {}
+        for item in objects:
+            other = seen.setdefault(as_word(item.kind), item.kind)
+            if LETTER.findall(other.lower()) != LETTER.findall(item.kind.lower()):
+                message = f'"{other}" and "{item.kind}" in {self.entry.shown()} would be one kind'
+                raise self.entry.error(message, help="name classes with a to z and digits")
 
     def _kind(self, item: MapObject) -> str:
         if "spawn" in self.entry and not as_word(item.kind):

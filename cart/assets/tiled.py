@@ -1,9 +1,7 @@
 """Reading a Tiled map with its tile sets and templates, all through the build's sandbox."""
 
-import base64
 import json
 import math
-import zlib
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +11,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from asm.diagnostics import Diagnostic
-from cart.assets.entry import Entry
+from cart.assets.entry import Entry, as_word
+from cart.assets.gids import read_chunks, read_gids
 from cart.assets.imported import Rgb
 from cart.assets.pictures import Array, Picture, grid, read_picture
 from cart.assets.tmx import parse_tmx
@@ -25,8 +24,9 @@ FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 TILE_MASK = (1 << 28) - 1
 MAX_TILE_SIDE = 1024
 MAX_TILE_PIXELS = 1 << 26  # of the pictures read and the tiles cut from them, for one map
-# What Tiled shows of a layer and a cart does not store, with the value that changes nothing.
-LAYER_EFFECTS = {"offsetx": 0, "offsety": 0, "opacity": 1}
+# What Tiled shows of a tile layer and a cart does not store.
+OFFSETS = ("offsetx", "offsety")
+LAYER_FACTORS = ("opacity", "parallaxx", "parallaxy")
 
 
 @dataclass(frozen=True)
@@ -70,19 +70,29 @@ class TileSet:
 
     def __post_init__(self) -> None:
         self.tiles = {int(tile["id"]): tile for tile in self.document.get("tiles", ())}
+        offset = self.document.get("tileoffset", {"x": 0, "y": 0})
+        self.offset = int(offset["x"]), int(offset["y"])
         self._sheet: Array | None = None
 
     def describe(self, number: int) -> tuple[str, Properties]:
         tile = self.tiles.get(number, {})
         return _class(tile), _properties(tile)
 
+    def size(self, number: int) -> tuple[int, int]:
+        """A tile's, without reading its picture."""
+        tile = self.tiles.get(number, {})
+        width, height = (
+            int(tile.get(side) or tile.get(f"image{side}") or self.document[f"tile{side}"])
+            for side in ("width", "height")
+        )
+        return width, height
+
     def tile(self, number: int) -> Tile | None:
         frames = self.tiles.get(number, {}).get("animation")
         pixels = self._pixels(int(frames[0]["tileid"]) if frames else number)
         if pixels is None:
             return None
-        offset = self.document.get("tileoffset", {"x": 0, "y": 0})
-        return Tile(pixels, (int(offset["x"]), int(offset["y"])), *self.describe(number))
+        return Tile(pixels, self.offset, *self.describe(number))
 
     def _pixels(self, number: int) -> Array | None:
         document = self.document
@@ -127,13 +137,6 @@ class TiledMap:
         if (orientation := document["orientation"]) != "orthogonal":
             message = f"{entry.shown()} is {orientation}; the hardware shows orthogonal maps"
             raise entry.error(message)
-        if _flag(document.get("infinite", False)):
-            raise entry.error(
-                f"{entry.shown()} is infinite", help="untick Infinite in Map Properties"
-            )
-        self.width, self.height = int(document["width"]), int(document["height"])
-        if min(self.width, self.height) < 1:
-            raise ValueError("it has no cells")
         self.tile_size = _size(document)
         self.render_order = str(document.get("renderorder", "right-down"))
         self.background = entry.rgb(str(document.get("backgroundcolor", "000000"))[-6:])
@@ -146,16 +149,19 @@ class TiledMap:
             for each in document.get("tilesets", ())
         }
         self._first_gids = sorted(self.tile_sets)
-        self.tile_layers: list[TileLayer] = []
-        self.object_layers: list[ObjectLayer] = []
-        for layer, visible in self._flattened(document, True):
-            name = str(layer.get("name", ""))
-            if layer["type"] == "tilelayer":
-                entry.check_size(2 * self.width * self.height * (len(self.tile_layers) + 1))
-                self.tile_layers.append(TileLayer(name, visible, self._gids(layer)))
-            elif layer["type"] == "objectgroup":
-                objects = [self._object(each, layer) for each in layer.get("objects", ())]
-                self.object_layers.append(ObjectLayer(name, objects))
+        layers = list(self._flattened(document))
+        tiled = [layer for layer in layers if layer["type"] == "tilelayer"]
+        cells, self._corner = self._cells(document, tiled)
+        self.height, self.width = cells.shape[1:]
+        self.tile_layers = [
+            TileLayer(layer["name"], layer["visible"], gids)
+            for layer, gids in zip(tiled, cells, strict=True)
+        ]
+        self.object_layers = [
+            ObjectLayer(layer["name"], [self._object(x, layer) for x in layer.get("objects", ())])
+            for layer in layers
+            if layer["type"] == "objectgroup"
+        ]
 
     def tile(self, gid: int) -> Tile:
         tile_set, number = self._find(gid)
@@ -165,6 +171,10 @@ class TiledMap:
             self._pixels_used += tile.pixels.size + read * (len(tile_set.pictures) - known)
             if self._pixels_used > MAX_TILE_PIXELS:
                 raise ValueError(f"its tiles have more than {MAX_TILE_PIXELS:,} pixels")
+            stretched = tile_set.document.get("tilerendersize") == "grid"
+            if stretched and tile.pixels.shape[::-1] != self.tile_size:
+                message = f"{self.entry.shown(tile_set.path)} scales its tiles to the map's grid"
+                raise self.entry.error(message, help="set its Tile Render Size to Tile Size")
             return tile
         source = tile_set.document.get("image") or self.entry.shown(tile_set.path)
         raise self.entry.error(f"{self.entry.shown()} uses tile {number}, which {source} lacks")
@@ -188,30 +198,34 @@ class TiledMap:
             self._external[path] = TileSet(self.entry, path, self._document(path))
         return self._external[path]
 
-    def _flattened(self, group: Document, visible: bool) -> Iterator[tuple[Document, bool]]:
-        for layer in group.get("layers", ()):
-            shown = visible and _flag(layer.get("visible", True))
-            about = f"layer {layer.get('name')} of {self.entry.shown()}"
-            lost = [key for key, no in LAYER_EFFECTS.items() if float(layer.get(key, no)) != no]
+    def _flattened(self, group: Document) -> Iterator[Document]:
+        """Each layer, moved and hidden along with the groups that hold it."""
+        for own in group.get("layers", ()):
+            layer = {**own, "name": str(own.get("name", ""))}
+            layer["visible"] = group.get("visible", True) and _flag(own.get("visible", True))
+            layer |= {key: group.get(key, 0) + float(own.get(key, 0)) for key in OFFSETS}
+            about = f"layer {layer['name']} of {self.entry.shown()}"
+            lost = [key for key in OFFSETS if layer[key] and layer["type"] == "tilelayer"]
+            lost += [key for key in LAYER_FACTORS if float(layer.get(key, 1)) != 1]
             lost += ["tint"] * ("tintcolor" in layer)
             if layer["type"] == "imagelayer":
                 message = f"{about} is a picture, and is left out"
                 self.notes.append(self.entry.note(message, help="list it under [bitmaps]"))
             elif lost and layer["type"] != "objectgroup":
                 self.notes.append(self.entry.note(f"{about} is stored without {', '.join(lost)}"))
-            yield layer, shown
-            yield from self._flattened(layer, shown)
+            yield layer
+            yield from self._flattened(layer)
 
-    def _gids(self, layer: Document) -> Array:
-        count, data = self.width * self.height, layer["data"]
-        if isinstance(data, str):
-            packed = base64.b64decode(data)
-            gids = np.frombuffer(_unpack(packed, layer.get("compression"), 4 * count + 4), "<u4")
-        else:
-            gids = np.array(list(map(int, data)), np.uint32)
-        if len(gids) != count:
-            raise ValueError(f"layer {layer.get('name')} is not {self.width} x {self.height} cells")
-        return gids.reshape(self.height, self.width)
+    def _cells(self, document: Document, layers: list[Document]) -> tuple[Array, tuple[int, int]]:
+        """By layer, row and column; and Tiled's x and y for the top left cell."""
+        if _flag(document.get("infinite", False)):
+            return read_chunks(self.entry, layers)
+        width, height = int(document["width"]), int(document["height"])
+        if min(width, height) < 1:
+            raise ValueError("it has no cells")
+        self.entry.check_size(2 * width * height * len(layers))
+        cells = np.array([read_gids(layer, width, height) for layer in layers], np.uint32)
+        return cells.reshape(len(layers), height, width), (0, 0)
 
     def _object(self, own: Document, layer: Document) -> MapObject:
         """An object's own values win over its template's, and those over its tile's."""
@@ -227,11 +241,18 @@ class TiledMap:
         item = {**template, **own}
         tile_kind, tile_properties = tile_set.describe(number) if tile_set else ("", {})
         width, height, degrees = (float(item.get(k, 0)) for k in ("width", "height", "rotation"))
-        anchor = _anchor(tile_set) if tile_set else (0, 0)
-        across, down = width * (0.5 - anchor[0]), height * (0.5 - anchor[1])
+        across, down = width / 2, height / 2  # from its position to its centre
+        if tile_set:
+            wide, high = tile_set.size(number)
+            width, height, anchor = width or wide, height or high, _anchor(tile_set)
+            across = width * (0.5 - anchor[0] + tile_set.offset[0] / wide)
+            down = height * (0.5 - anchor[1] + tile_set.offset[1] / high)
         cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        x = float(item.get("x", 0)) + float(layer.get("offsetx", 0)) + across * cosine - down * sine
-        y = float(item.get("y", 0)) + float(layer.get("offsety", 0)) + across * sine + down * cosine
+        x, y = (
+            float(item.get(axis, 0)) + layer[f"offset{axis}"] - corner * side
+            for axis, corner, side in zip("xy", self._corner, self.tile_size, strict=True)
+        )
+        x, y = x + across * cosine - down * sine, y + across * sine + down * cosine
         gid = int(item.get("gid", 0))
         properties: Properties = {
             "width": round(width),
@@ -253,22 +274,6 @@ def _load(entry: Entry, path: Path) -> Document:
 
 def _beside(holder: Path, name: str) -> Path:
     return holder.parent / name.replace("\\", "/")
-
-
-def _unpack(data: bytes, compression: str | None, limit_bytes: int) -> bytes:
-    if not compression:
-        return data
-    if compression == "zstd":
-        from zstandard import ZstdDecompressor, ZstdError
-
-        try:
-            return ZstdDecompressor().stream_reader(data).read(limit_bytes)
-        except ZstdError as error:
-            raise ValueError(error) from None
-    try:
-        return zlib.decompressobj(32 + zlib.MAX_WBITS).decompress(data, limit_bytes)  # or gzip
-    except zlib.error as error:
-        raise ValueError(error) from None
 
 
 def _size(document: Document) -> tuple[int, int]:
@@ -301,9 +306,14 @@ def _flag(value: object) -> bool:
     return value in (True, "1", "true")
 
 
+def property_name(name: str) -> str:
+    """As it is compared: "One Way" is one_way."""
+    return as_word(name) if name.isascii() else name.lower()
+
+
 def _properties(item: Document) -> Properties:
     convert: dict[str, Any] = {"bool": _flag, "int": int, "object": int, "float": float}
     return {
-        each["name"].lower(): convert.get(each.get("type"), str)(each.get("value", ""))
+        property_name(each["name"]): convert.get(each.get("type"), str)(each.get("value", ""))
         for each in item.get("properties", ())
     }

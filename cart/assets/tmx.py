@@ -42,12 +42,16 @@ def _convert(element: Element) -> dict[str, Any]:
             names = {"source": "image", "trans": "transparentcolor"}
             result |= {names.get(key, f"image{key}"): value for key, value in child.items()}
         elif child.tag == "data":
-            result |= child.attrib | {"data": _cells(child)}
+            result |= child.attrib | {"data": _cells(child, child.get("encoding"))}
+            result["chunks"] = [
+                chunk.attrib | {"data": _cells(chunk, child.get("encoding"))}
+                for chunk in child.findall("chunk")
+            ]
     return result
 
 
-def _cells(data: Element) -> str | list[str]:
-    match data.get("encoding"):
+def _cells(data: Element, encoding: str | None) -> str | list[str]:
+    match encoding:
         case "base64":
             return data.text or ""
         case "csv":

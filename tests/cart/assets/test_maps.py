@@ -19,12 +19,16 @@ MANIFEST = '[maps]\nm = "m.tmx"'
 FLIPPED = [n % 4 + 1 | n << 29 for n in range(8)]  # every flip, in two rows of four
 
 
+def run_tiled(*command):
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+
+
 def rasterised(path, *hidden):
     """As Tiled itself draws the map."""
     output = path.with_suffix(".out.png")
     command = ["tmxrasterizer", "--no-smoothing", *(f"--hide-layer={n}" for n in hidden)]
-    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    subprocess.run([*command, path, output], env=environment, check=True, capture_output=True)
+    run_tiled(*command, path, output)
     return np.asarray(Image.open(output).convert("RGBA"))
 
 
@@ -128,6 +132,53 @@ def test_tile_properties_and_classes_become_attributes(tmp_path):
     assert np.array_equal(rom.colours()[door], art(16, 16)[8:, 8:])
 
 
+def test_properties_are_read_as_people_type_them(tmp_path):
+    inner = "".join(
+        f'<tile id="{n}"><properties><property name="One Way" value="{text}"/></properties></tile>'
+        for n, text in enumerate(["True", "False", "no", "yes"])
+    )
+    files = tmx(tile_set(inner=inner), layer([1, 2, 3, 4] * 2))
+    rom = built(tmp_path, f'tile_attributes = ["one_way"]\n{MANIFEST}', files)
+    attributes = rom.bytes("map_m_attributes", rom["map_m_tile_count"])
+    assert [attributes[cell] for cell in rom.cells("m")[0]] == [1, 0, 0, 1]
+
+
+@pytest.mark.parametrize("suffix", ["tmx", "tmj"])
+def test_an_infinite_map_reaches_from_its_origin_to_what_is_painted(tmp_path, suffix):
+    chunks = '<chunk x="-4" y="0" width="4" height="2">0,0,0,0,0,0,1,0</chunk>'
+    chunks += '<chunk x="0" y="2" width="4" height="2">0,2,0,0,0,0,0,0</chunk>'
+    ground = f'<layer name="a" width="4" height="2"><data encoding="csv">{chunks}</data></layer>'
+    foes = '<objectgroup name="Foes"><object id="1" x="3" y="5"/></objectgroup>'
+    write(
+        tmp_path, tmx(tile_set(), ground, foes, attributes='orientation="orthogonal" infinite="1"')
+    )
+    run_tiled("tiled", "--export-map", tmp_path / "m.tmx", tmp_path / f"saved.{suffix}")
+    rom = built(tmp_path, f'[maps]\nm = "saved.{suffix}"', uses=["map_m_foes"])
+    assert rom.cells("m").tolist() == [[0, 0, 0, 0], [1, 0, 0, 0], [0, 0, 0, 2]]
+    assert rom.words("map_m_foes", 3) == [1, 19, 5]
+
+
+@pytest.mark.parametrize(
+    "shape", ["", 'width="16" height="8"', 'width="8" height="4" rotation="270"']
+)
+def test_a_tile_object_is_centred_where_tiled_draws_it(tmp_path, shape):
+    foes = (
+        f'<objectgroup name="Foes" offsetx="1"><object gid="1" x="9" y="9" {shape}/></objectgroup>'
+    )
+    tiles = tile_set(inner='<tileoffset x="2" y="-2"/>')
+    files = tmx(tiles, layer([0] * 8), f'<group offsetx="3" offsety="1">{foes}</group>')
+    files |= {"t.png": png(np.full((8, 8, 4), 255))}
+    rom = built(tmp_path, MANIFEST, files, ["map_m_foes"])
+    rows, columns = np.nonzero(rasterised(tmp_path / "m.tmx")[..., 3])
+    assert rom.words("map_m_foes", 3)[1:] == [columns.mean() + 0.5, rows.mean() + 0.5]
+    assert not rom.notes
+
+
+def test_a_field_that_no_object_has_is_noted(tmp_path):
+    rom = built(tmp_path, '[maps]\nm = { file = "m.tmx", fields = ["speed"] }', spawn_files())
+    assert "no object in m.tmx has a property speed" in rom.notes
+
+
 OBJECTS = """<objectgroup name="Foes">
     <object id="1" type="Turret" x="100" y="10" width="20" height="10"><properties>
         <property name="hp" type="int" value="-5"/><property name="path" value="sine"/>
@@ -180,7 +231,14 @@ def test_layers_with_taken_names_are_numbered_and_lost_effects_noted(tmp_path):
     [
         (tmx(attributes='orientation="isometric"'), "m.tmx is isometric"),
         (tmx(attributes='orientation="hexagonal"'), "m.tmx is hexagonal"),
-        (tmx(attributes='orientation="orthogonal" infinite="1"'), "m.tmx is infinite"),
+        (
+            tmx(tile_set((16, 16), attributes='tilerendersize="grid"'), layer([1] * 8)),
+            "m.tmx scales its tiles",
+        ),
+        (
+            tmx('<objectgroup><object type="кот"/><object type="пёс"/></objectgroup>'),
+            '"кот" and "пёс" in m.tmx would be one kind',
+        ),
         (tmx(tile_set(), layer([0] * 8), size=(1025, 8)), "its tiles are 1025 x 8"),
         (tmx(size=(12, 12)), "tiles of 12 x 12, not a multiple of 8"),
         (tmx(tile_set(), layer([9] * 8)), "m.tmx uses tile 8, which t.png lacks"),
