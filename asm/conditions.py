@@ -6,7 +6,7 @@ from functools import partial
 from asm.engine import Handlers, Pass
 from asm.expression import parse
 from asm.mistakes import Mistake, Overrun
-from asm.source import directive_of, split_operation
+from asm.source import split_operation
 
 
 def _name(operands: str) -> str:
@@ -50,7 +50,7 @@ def _skip(state: Pass, *, seeking: bool) -> None:
     """Pass over statements up to ENDIF or, if `seeking`, up to a branch that holds."""
     depth = 0
     for item in state.rest:
-        name = directive_of(item[2])
+        name = state.directive_of(item[2])
         if name in _TESTS:
             depth += 1
         elif name == "endif":

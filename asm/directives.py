@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import count
+from pathlib import Path
 
 from asm.arithmetic import whole
 from asm.code import Code
@@ -17,6 +18,7 @@ from asm.macros import Exit
 from asm.mistakes import Mistake, Overrun
 from asm.source import NAME, Context, Source, split_operands, take_operands
 from asm.substitution import split_arguments, with_arguments
+from asm.trdos import file_on_disk, hobeta_contents
 
 _DEFINE = re.compile(rf"([^\W\d]{NAME})\s*(.*)").fullmatch
 _PREDEFINED = re.compile(r"_(?:_[A-Z_]+__|SJASMPLUS|VERSION|RELEASE|ERRORS|WARNINGS)\b").findall
@@ -27,7 +29,6 @@ _FORMATS: dict[str, Callable[[int], str]] = {
     "/b": lambda value: f"%{value & 0xFF:08b}",
     "/c": lambda value: f"'{chr(value & 0xFF)}'",
 }
-_HOBETA_HEADER_BYTES = 17
 
 
 class End(Exception):
@@ -99,6 +100,13 @@ def _open_contexts(state: Pass) -> list[Context]:
     return contexts
 
 
+def _find(state: Pass, name: str, angled: bool) -> tuple[Path, bytes]:
+    """In a macro, look beside the file that is being read, then beside the macro's own."""
+    reading = next(each for each in _open_contexts(state) if not each.macro)
+    beside = reading.source.path, state.context.source.path
+    return state.files.find(name, *beside, folders_first=angled)
+
+
 def _include(state: Pass, operands: str) -> None:
     try:
         name, angled, rest = file_name(operands)
@@ -106,7 +114,7 @@ def _include(state: Pass, operands: str) -> None:
             raise Mistake(
                 "unexpected text after the file name", rest, help="put the name in quotes"
             )
-        source = state.files.source(*state.files.find(name, state.context.source.path, angled))
+        source = state.files.source(*_find(state, name, angled))
     except Mistake as mistake:
         state.report(mistake)
         state.lost_track = True
@@ -117,12 +125,25 @@ def _include(state: Pass, operands: str) -> None:
     run_file(state, source, included=True)
 
 
-def _incbin(header_bytes: int, state: Pass, operands: str) -> None:
-    """incbin := "INCBIN" file ["," [offset] ["," length]]; negative counts from the end."""
+def _incbin(state: Pass, operands: str) -> None:
     name, angled, rest = file_name(operands)
-    data = state.files.find(name, state.context.source.path, angled)[1]
-    if header_bytes:
-        data = data[header_bytes : header_bytes + int.from_bytes(data[11:13], "little")]
+    _emit_part(state, name, _find(state, name, angled)[1], rest)
+
+
+def _inchob(state: Pass, operands: str) -> None:
+    name, angled, rest = file_name(operands)
+    _emit_part(state, name, hobeta_contents(_find(state, name, angled)[1]), rest)
+
+
+def _inctrd(state: Pass, operands: str) -> None:
+    """inctrd := "INCTRD" disk "," file part"""
+    disk, angled, rest = file_name(operands)
+    name, _, rest = file_name(rest.removeprefix(",").lstrip())
+    _emit_part(state, name, file_on_disk(_find(state, disk, angled)[1], name), rest)
+
+
+def _emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
+    """part := ["," [offset] ["," length]]; negative counts from the end."""
     stray, offset, length = take_operands(rest, 0, 3, 'INCBIN "file"[, offset[, length]]')
     if stray:
         raise Mistake("unexpected text after the file name", stray, help="put the name in quotes")
@@ -223,7 +244,7 @@ def _message(state: Pass, operands: str, default_format: str) -> Callable[[], st
     """message := (string | format | expression) {"," ...}. Values are filled in at the link."""
     parts: list[tuple[Callable[[int], str], Node] | str] = []
     show = _FORMATS[default_format]
-    for operand in map(str.strip, split_operands(operands) if operands else ()):
+    for operand in map(str.strip, split_operands(operands.removesuffix(",")) if operands else ()):
         if (string := whole_string(operand)) is not None:
             parts.append(string.decode("utf-8", "replace"))
         elif operand.lower() in (*_FORMATS, "/l", "/t"):
@@ -265,8 +286,9 @@ def _assert(state: Pass, operands: str) -> None:
 
 HANDLERS: Handlers = {
     "include": _include,
-    "incbin": partial(_incbin, 0),
-    "inchob": partial(_incbin, _HOBETA_HEADER_BYTES),
+    "incbin": _incbin,
+    "inchob": _inchob,
+    "inctrd": _inctrd,
     "end": _end,
     "module": _module,
     "endmodule": _endmodule,

@@ -84,9 +84,9 @@ def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
             groups.append([])
     if text and not all(groups):
         raise Mistake("an operand is missing", text)
-    several = mnemonic in _LISTS or not (
-        "a" in syntax or mnemonic in ("jr", "djnz", "ret", "ex", "im")
-    )
+    # Two operands of jr are a condition and a target: `jr pe,x` must not be two jumps.
+    single = mnemonic in ("djnz", "ret", "ex", "im") or (mnemonic == "jr" and len(groups[0]) < 3)
+    several = mnemonic in _LISTS or not (single or "a" in syntax)
     codes = []
     for operands in groups:
         start = 0

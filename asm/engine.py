@@ -19,7 +19,7 @@ from asm.layout import MemoryMap
 from asm.mistakes import Loss, Mistake, Overrun, Site
 from asm.operands import MIXED_CASE
 from asm.pasmo import with_nul_answered
-from asm.source import Context, Item, Source
+from asm.source import Context, Item, Source, directive_of, split_operation
 from asm.substitution import GLUE, Defines, stems, with_arguments
 from asm.symbols import Symbols
 from asm.values import Evaluator, Forward, Late, Undefined
@@ -188,6 +188,13 @@ class Pass:
             return item[0], item[1].replace(GLUE, ""), item[2].replace(GLUE, "").strip()
         return item
 
+    def directive_of(self, body: str) -> str:
+        """For skipping a block. A macro may be called `Else` or `irp`, but not `else`."""
+        name = directive_of(body)
+        if name and self.shadowed and (word := split_operation(body)[0]) in self.macros:
+            return name if name != "irp" and (word.islower() or word.isupper()) else ""
+        return name
+
     def spend(self, statements: int) -> None:
         """Count work that is about to be done against the limits."""
         self.work += statements
@@ -313,7 +320,8 @@ class Pass:
         names = symbols.candidates(written)
         if question == "used":
             names = names[:1]
-            answer = not symbols.used.isdisjoint(names)
+            known = symbols.values if names[0] in self.made_on_demand else symbols.used
+            answer = names[0] in known
         else:
             earlier = symbols.previous.values if symbols.previous else {}
             answer = any(

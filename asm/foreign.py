@@ -102,13 +102,6 @@ def _refuse(state: Pass, _: str) -> None:
     raise Mistake(f"{name} is not supported", word)
 
 
-def _lua(state: Pass, operands: str) -> None:
-    for _, label, body in state.rest:
-        if "endlua" in (label.lower(), body.lower().lstrip(".")):
-            break
-    _refuse(state, operands)
-
-
 def _encoding(state: Pass, operands: str) -> None:
     name = operands.strip("\"'").lower()
     if name not in ("dos", "win"):
@@ -138,6 +131,6 @@ HANDLERS: Handlers = {
     "savebin": partial(_skip, _savebin),
     "size": partial(_skip, _size),
     "refused": _refuse,
-    "lua": _lua,
+    "lua": _refuse,
     "encoding": _encoding,
 }

@@ -56,6 +56,12 @@ def _as_spelt_on_disk(path: Path) -> Path:
     return found
 
 
+def _is_text(data: bytes) -> bool:
+    """Zero bytes may pad a file to a whole sector, or follow CP/M's end mark."""
+    text = data[:4096].partition(b"\n\x1a")[0]
+    return b"\0" not in (text.rstrip(b"\0") or text)
+
+
 class Files:
     """Each file is read once, however many passes there are."""
 
@@ -85,12 +91,12 @@ class Files:
             self.contents[path] = data
         return self.contents[path]
 
-    def find(self, name: str, beside: Path, folders_first: bool = False) -> tuple[Path, bytes]:
-        """A builtin, else a file beside the one that names it, else one in the search folders."""
+    def find(self, name: str, *beside: Path, folders_first: bool = False) -> tuple[Path, bytes]:
+        """A builtin, else a file beside one of those given, else one in the search folders."""
         portable = re.sub(r"\\+", "/", name) if "\\" in name else name
         if portable in self._builtins:
             return _builtin_path(portable), self._builtins[portable]
-        here = [] if beside.parts[:1] == ("<builtin>",) else [beside.parent]
+        here = [path.parent for path in beside if path.parts[:1] != ("<builtin>",)]
         folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
         refusal = None
         paths = [folder / portable for folder in dict.fromkeys(folders)]
@@ -121,7 +127,7 @@ class Files:
     def source(self, path: Path, data: bytes) -> Source:
         key = Path(os.path.abspath(path))
         if key not in self.sources:
-            if b"\0" in data[:4096]:
+            if not _is_text(data):
                 raise Mistake(
                     f"{path} is not source text: it holds zero bytes",
                     help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",

@@ -9,9 +9,9 @@ MNEMONICS = frozenset({instruction.mnemonic for instruction in INSTRUCTIONS} | {
 _GROUPS = """
     db byte defb dm defm | dw word defw | d24 | dd dword defd | dz | dc | dp defp | dg defg
     | dh defh hex | abyte | abytec | abytez | ds block defs | align | incbin binary insert | inchob
-    | equ | defl | org | disp phase textarea | ent unphase dephase endt | section | endsection
-    | include | end | module | endmodule endmod | proc | endp | local | struct | ends
-    | macro | endm | exitm | .shift | dup rept | while | irp | edup endr endw
+    | inctrd | equ | defl | org | disp phase textarea | ent unphase dephase endt
+    | section | endsection | include | end | module | endmodule endmod | proc | endp | local
+    | struct | ends | macro | endm | exitm | .shift | dup rept | while | irp | edup endr endw
     | if | ifn | ifdef | ifndef | ifused | ifnused | elseif | else | endif
     | define | define+ | undefine | defarray | defarray+ | opt | encoding
     | assert | display | error | warning
@@ -19,7 +19,7 @@ _GROUPS = """
     | skipped bplist cspectmap defdevice emptytap emptytrd export fpos hexend hexout labelslist
       public relocate_end relocate_start save3dos saveamsdos savecdt savecpcsna savecpr savedev
       savehex savehob savenex savesna savetap savetrd setbp setbreakpoint sldopt tapend tapout z80
-    | lua | refused endlua includelua shellexec inctrd relocate_table
+    | lua | refused endlua includelua shellexec relocate_table
 """
 DIRECTIVES = {
     prefix + spelling: names[0]

@@ -1,6 +1,7 @@
 """The end of a pass: drop unused sections, place the rest, fill in fields, check the guesses."""
 
 from collections import defaultdict
+from collections.abc import Container
 from copy import copy
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ def link(state: Pass, options: LinkOptions) -> Mistake | None:
     """
     evaluator = state.evaluator
     flat, raw, state.lenient = options
+    earlier = state.symbols.previous.values if state.symbols.previous else {}
     shadowed = state.symbols.close()
     _keep_what_is_used(state)
     has_sections = any(block.region and block.kept and block.data for block in state.blocks)
@@ -41,7 +43,7 @@ def link(state: Pass, options: LinkOptions) -> Mistake | None:
     evaluator.placed, evaluator.previous = True, None
     _run_tasks(state)
     _check_dropped(state)
-    unsettled = _check_guesses(state) or _check_hunches(state)
+    unsettled = _check_guesses(state) or _check_hunches(state, earlier)
     if shadowed and not unsettled:
         name = shadowed[0]
         return Mistake(f"{name} will not settle", site=state.symbols.sites[name])
@@ -201,14 +203,19 @@ def _check_guesses(state: Pass) -> Mistake | None:
     return unsettled
 
 
-def _check_hunches(state: Pass) -> Mistake | None:
-    """A name defined only because EXIST denied it is from then on judged by source order."""
+def _check_hunches(state: Pass, earlier: Container[str]) -> Mistake | None:
+    """A name defined only because EXIST or IFUSED denied it is from then on judged by source order.
+
+    `earlier` holds the names that the pass before defined.
+    """
     symbols, unsettled = state.symbols, None
     for question, names, answer, site in state.hunches:
-        known = symbols.used if question == "used" else symbols.values
-        if answer != any(name in known for name in names) and state.made_on_demand.isdisjoint(
-            names
-        ):
+        if question == "used":
+            lost = answer and names[0] in earlier and names[0] not in symbols.values
+            wrong = lost or answer != (names[0] in symbols.used)
+        else:
+            wrong = answer != any(name in symbols.values for name in names)
+        if wrong and state.made_on_demand.isdisjoint(names):
             unsettled = unsettled or Mistake(f"{names[-1]} will not settle", site=site)
             if answer:
                 state.made_on_demand.update(names)

@@ -53,7 +53,7 @@ def _take_body(state: Pass, closer: str) -> Body:
     body: list[Item] = []
     depth = 0
     for item in state.rest:
-        name = directive_of(item[2])
+        name = state.directive_of(item[2])
         if name in _OPENERS:
             depth += 1
         elif name in ("endm", "edup"):

@@ -131,7 +131,8 @@ def org(state: Pass, operands: str) -> None:
 def _disp(state: Pass, operands: str) -> None:
     block = state.origin.block
     if state.origin is not block.origin:
-        raise Mistake("DISP does not nest", help="close the last one with ENT")
+        message, hint = "DISP does not nest, so this is ignored", "close the last one with ENT"
+        raise Mistake(message, help=hint, severity="error" if block.region else "warning")
     text, page = take_operands(operands, 1, 2, "DISP address")
     block.displaced = True
     state.switch(Origin(block, _address(state, text) - len(block.data)))

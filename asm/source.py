@@ -89,7 +89,7 @@ class Context:
 def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], list[Flaw]]:
     """`labels` are keywords that this program uses as labels."""
     text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
-    code, open_comment_line = text.partition("\n\x1a")[0].rstrip("\x1a"), 0
+    code, open_comment_line = text.partition("\n\x1a")[0].rstrip("\x1a\0"), 0
     if "/*" in code or "\\\n" in code:
         code, open_comment_line = _drop_block_comments(code)
     code = without_dollars(code)
@@ -106,6 +106,8 @@ def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], list[F
             items += statements
         elif label or body:
             add((number, label, body.rstrip()))
+    if "endlua" in code or "ENDLUA" in code:
+        items = _without_scripts(items)
     flaws: list[Flaw] = []
     if open_comment_line:
         flaws.append(((open_comment_line, "", "/*"), "this comment has no */", "", "error"))
@@ -116,6 +118,21 @@ def _parse(data: bytes, labels: frozenset[str]) -> tuple[str, list[Item], list[F
         message, hint = "digits after \\ are text here, but octal in pasmo", "write a byte as \\x1b"
         flaws += [(item, message, hint, "warning") for item in items if _has_octal_escape(item[2])]
     return text, items, flaws
+
+
+def _without_scripts(items: list[Item]) -> list[Item]:
+    """Of a LUA block only its first line stays, so a script's `if` or `while` opens no block."""
+    kept: list[Item] = []
+    script_start = 0
+    for item in items:
+        if script_start and "endlua" in (item[1].lower(), item[2].lower().lstrip(".")):
+            del kept[script_start:]
+            script_start = 0
+            continue
+        kept.append(item)
+        if not script_start and directive_of(item[2]) == "lua":
+            script_start = len(kept)
+    return kept
 
 
 def _has_octal_escape(body: str) -> bool:

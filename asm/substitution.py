@@ -16,7 +16,8 @@ MAX_STATEMENT_CHARACTERS = 32_768
 MAX_DEFINE_DEPTH = 32
 
 # Stands for a ` _ ` beside a replacement, keeping the words apart until substitution is over.
-GLUE = "\x01"
+# No file decodes to it, so a string never holds one.
+GLUE = "\ud800"
 
 _MAX_SUBWORD_PARTS = 24
 # By whether the parts of a name between underscores are replaced too.

@@ -35,6 +35,31 @@ def test_inchob_drops_the_header_and_sector_padding():
     assert build(' inchob "d",1', {"d": bytes(11) + b"\3\0" + bytes(4) + b"abc..."}).image == b"bc"
 
 
+def test_inctrd_finds_a_file_in_the_catalogue():
+    catalogue = b"font    B..\1\0\1\0\1" + b"font    C..\3\0\1\1\1" + b"read.me txt\1\0\1\1\1"
+    files = {"d": catalogue.ljust(4096 + 256, b"\0") + b"abc.", "cut": catalogue}
+    source = ' inctrd "d", "font.C" |  inctrd d,font.C,1,1 |  inctrd "d","read.me.txt"'
+    assert build(source, files).image == b"abcba"
+    assert "not on this disk" in errors_of(' inctrd "d","font.D"', files)[0].message
+    assert "ends before" in errors_of(' inctrd "cut","font.C"', files)[0].message
+
+
+def test_a_macro_looks_beside_its_caller_and_then_beside_itself():
+    files = {
+        "lib/m.asm": " macro put name\n incbin name\n endm",
+        "lib/x": "1",
+        "lib/y": "2",
+        "game/use.asm": " put x\n put y",
+        "game/x": "3",
+    }
+    assert build(" include lib/m.asm |  include game/use.asm", files).image == b"32"
+
+
+@pytest.mark.parametrize("ending", [b"\0\0", b"\r\n\0\0", b"\r\n\x1a\0junk"])
+def test_padding_after_the_text_is_ignored(ending):
+    assert hex_of(b" nop" + ending) == "00"
+
+
 def test_a_missing_include_hides_the_errors_that_follow_from_it():
     (error,) = errors_of(' include "gone.asm" |  its_macro |  call its_routine')
     assert error.message == "cannot find gone.asm"

@@ -58,6 +58,7 @@ DATA = [
     (" db'a;',',' : db\"\\\"\" // x", "61 3b 2c 22"),
     (' db "\\q"', "5c 71"),
     (" dg '#.......' |  dh '01' |  in a,254 |  out 254,a", "80 01 db fe d3 fe"),
+    (' jr z,$,c,$ |  display "a",', "28 fe 38 fe"),
     (" mmu 3, 1, $c000 |  db high $", "c0"),
 ]
 CONDITIONS = [
@@ -73,6 +74,10 @@ CONDITIONS = [
     (" db f | f |  module m |  ifused f | f db 9 |  endif |  endmodule", "01"),
     ("f | .l |  ifused |  db 1 |  endif |  db .l", "01 00"),
     (" db exist x, exist y | x", "ff 00"),
+    (" ifnused x | x = 5 |  endif |  db x |  ifnused x | x = 6 |  endif |  db x", "05 05"),
+    ("x = 7 |  ifnused x | x = 5 |  endif |  db x", "07"),
+    (" macro Else |  db 1 |  endm |  if 0 |  Else |  db 2 |  else |  Else |  endif", "01"),
+    (" if 0 |  lua |  if x then |  end |  endlua |  endif |  nop", "00"),
     (" ifn exist x | x equ 5 |  endif |  db x", "05"),
     (" ifdef _SJASMPLUS |  db __LINE__, __COUNTER__, __COUNTER__ |  endif", "02 00 01"),
 ]
@@ -108,6 +113,9 @@ MACROS = [
     (" rept 2,i,5,2 |  dup 2,j |  db i+j |  edup |  endm |  dup 0 |  junk |  edup", "05 06 07 08"),
     (" macro m a1 |  db 1 a1 |  endm |  m |  m +1", "01 02"),
     (" macro m a1 |  db a1 |  endm |  m$0a", "0a"),
+    (" macro Dup |  nop |  endm |  macro irp |  Dup |  endm |  dup 2 |  irp |  edup", "00 00"),
+    (" macro unused |  lua pass1 |  while x do |  end |  endlua |  endm |  nop", "00"),
+    (' macro m a1 |  db "\x01",a1 |  endm |  m 2', "01 02"),
     (" irp r1,b,c |  inc r1 |  endm", "04 0c"),
     ("n = 3 |  while n |  db n | n = n-1 |  endw", "03 02 01"),
     (" while $ < 3 |  db $ |  endw", "00 01 02"),
@@ -198,7 +206,6 @@ def test_source_gives_bytes(source, expected):
         (" dg ###", 1, "eight"),
         (" db 1,", 1, "missing"),
         (" org $ffff |  nop |  nop", 3, "runs past"),
-        (" disp 0 |  disp 1", 2, "nest"),
         (" nop | /* open", 2, "no */"),
         (" assert 1 == later, too big | later", 1, "assertion failed: too big"),
         (' error "at ", later | later', 1, "at 0"),
@@ -232,6 +239,12 @@ def test_a_lone_unindented_instruction_warns():
 def test_writing_over_filled_padding_warns():
     program = build(" ds 3,32 |  org 0 |  db 'a'")
     assert program.image == b"a  "
+    assert [each.severity for each in program.diagnostics] == ["warning"]
+
+
+def test_a_nested_disp_is_ignored_with_a_warning():
+    program = build(" disp 8 |  disp 16 |  db $ |  ent |  db $")
+    assert program.image == b"\x08\x01"
     assert [each.severity for each in program.diagnostics] == ["warning"]
 
 
