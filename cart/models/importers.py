@@ -62,7 +62,7 @@ def _shape(entry: Entry, prefix: str, shape: Shape, motions: dict[str, Motion]) 
         blocks.append(make_billboard(entry, shape, motions))
     elif idle := [key for key in ("directions", "poses", "motions") if key in entry]:
         raise entry.error(f"{idle[0]} needs billboard", idle[0])
-    return Imported(blocks, {f"{label}_vertices": len(shape.vertices)})
+    return Imported(blocks, {f"{label}_vertices": len(shape.vertices)}, notes=shape.notes)
 
 
 def _scale(entry: Entry) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from asm.diagnostics import did_you_mean
+from asm.diagnostics import Diagnostic, did_you_mean
 from cart.assets.entry import Entry
 from cart.assets.imported import Ramp, Rgb
 from cart.models.obj import Obj, Surface, read_mtl
@@ -61,8 +61,8 @@ def known_name(entry: Entry, key: str, text: str, names: list[str], what: str) -
     return name
 
 
-def read_materials(entry: Entry, obj: Obj) -> dict[str, Material]:
-    """Those that faces use, in order of first use."""
+def read_materials(entry: Entry, obj: Obj) -> tuple[dict[str, Material], list[Diagnostic]]:
+    """Those that faces use, in order of first use, and notes of colour that is lost."""
     names = list(dict.fromkeys(face.material for face in obj.faces))
     if len(names) > MAX_MATERIALS:
         raise entry.error(f"the mesh has {len(names)} materials; the limit is {MAX_MATERIALS}")
@@ -83,7 +83,7 @@ def read_materials(entry: Entry, obj: Obj) -> dict[str, Material]:
     surfaces = _surfaces(entry, obj)
     shades, srgb = shades_of(entry), entry.flag("srgb")
 
-    materials = {}
+    materials, lost = {}, []
     for name in names:
         surface = surfaces.get(name, Surface())
         count = 1 if name in unlit else shades
@@ -91,6 +91,8 @@ def read_materials(entry: Entry, obj: Obj) -> dict[str, Material]:
             ramp = written_ramp(entry, "colours", colours[name], count)
         elif name in surfaces or not name:
             ramp = ramp_to(_on_screen(surface.diffuse, srgb), count)
+            lost += ["its vertex colours"] * obj.has_vertex_colours
+            lost += [f"the {surface.left_out} of {name}"] * bool(surface.left_out)
         else:
             help = did_you_mean(name, surfaces) or "export materials too, or give it in `colours`"
             raise obj.materials[name].error(f"no material library defines {name}", 1, help=help)
@@ -100,7 +102,9 @@ def read_materials(entry: Entry, obj: Obj) -> dict[str, Material]:
             | NAMES["MODEL_MATERIAL_TWO_SIDED"] * (name in two_sided)
         )
         materials[name] = Material(ramp, swap.index(name) + 1 if name in swap else 0, flags)
-    return materials
+    message = f"{entry.shown()} is stored without {', '.join(dict.fromkeys(lost))}"
+    help = "give each material a plain base colour, or one in `colours`"
+    return materials, [entry.note(message, help=help)] if lost else []
 
 
 def _surfaces(entry: Entry, obj: Obj) -> dict[str, Surface]:

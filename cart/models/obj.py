@@ -36,6 +36,7 @@ class Obj:
     materials: dict[str, Line] = field(default_factory=dict)
     part_lines: dict[str, Line] = field(default_factory=dict)
     libraries: list[Line] = field(default_factory=list)
+    has_vertex_colours: bool = False
 
 
 @dataclass(slots=True)
@@ -44,6 +45,7 @@ class Surface:
 
     diffuse: Vector = (0.8, 0.8, 0.8)
     opacity: float = 1.0
+    left_out: str = ""  # what else gives it its colour, such as "texture"
 
 
 def read_obj(text: str, file: str) -> Obj:
@@ -53,6 +55,8 @@ def read_obj(text: str, file: str) -> Obj:
     parts: list[str] = []
     # Some exporters name a part after its vertices, so those that follow a face may be the next's.
     heading: list[str] = []
+    # Blender writes no usemtl for an object without a material, which would then take the last's.
+    from_blender = text.startswith("# Blender")
     for line in lines(text, file):
         keyword = line.keyword
         if keyword == "v":
@@ -61,6 +65,8 @@ def read_obj(text: str, file: str) -> Obj:
                 raise _too_many(line, MAX_VERTICES, "vertices")
             obj.vertices.append(line.vector(1))
             obj.parts.append(dict.fromkeys(heading))
+            obj.has_vertex_colours |= len(line.words) > 6 and line.vector(4) != (1, 1, 1)
+            material = "" if from_blender else material
         elif keyword == "f":
             _add_face(obj, line, material, parts)
             heading = []
@@ -120,10 +126,15 @@ def read_mtl(text: str, file: str) -> dict[str, Surface]:
                 help = "case and punctuation do not tell names apart; rename one"
                 raise line.error(f"there is already a material {line.rest}", 1, help=help)
             surface = surfaces[plain_name(line.rest)] = Surface()
-        elif line.keyword not in ("kd", "d"):
+        elif line.keyword not in ("kd", "d", "ke", "map_kd"):
             continue
         elif surface is None:
             raise line.error(f"{line.words[0]} comes before any newmtl")
+        elif line.keyword == "map_kd":
+            surface.left_out = "texture"
+        elif line.keyword == "ke":
+            if any(line.vector(1)):
+                surface.left_out = "emission"
         elif line.keyword == "d":
             line.expect(2, 2, "d OPACITY")
             surface.opacity = line.real(1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import dist
 
-from asm.diagnostics import did_you_mean
+from asm.diagnostics import Diagnostic, did_you_mean
 from cart.assets.entry import Entry
 from cart.models.materials import Material, known_name, read_materials
 from cart.models.obj import Face, Obj, read_obj
@@ -22,6 +22,7 @@ class Shape:
     materials: dict[str, Material]
     skeleton: Skeleton  # empty for a mesh
     scale: float
+    notes: list[Diagnostic]
 
     def from_joint(self, position: Vector, joint: str) -> Vector:
         origin = self.skeleton[joint].position if joint else (0.0, 0.0, 0.0)
@@ -46,12 +47,12 @@ class Shape:
 
 def read_shape(entry: Entry, skeleton: Skeleton, scale: float) -> Shape:
     obj = read_obj(entry.read_text(), str(entry.path()))
-    materials = read_materials(entry, obj)
+    materials, notes = read_materials(entry, obj)
     joints = _bind(entry, obj, skeleton) if skeleton else [""] * len(obj.vertices)
     # A decal is drawn on what is already there, so it must come last.
     decal = NAMES["MODEL_MATERIAL_DECAL"]
     faces = sorted(obj.faces, key=lambda face: materials[face.material].flags & decal)
-    return Shape(obj.vertices, joints, faces, materials, skeleton, scale)
+    return Shape(obj.vertices, joints, faces, materials, skeleton, scale, notes)
 
 
 def _bind(entry: Entry, obj: Obj, skeleton: Skeleton) -> list[str]:

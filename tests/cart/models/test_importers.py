@@ -48,6 +48,25 @@ def test_colours_from_the_manifest(tmp_path, keys, ramp):
     assert ramp_of(built(tmp_path, mesh(keys), FILES)) == ramp
 
 
+def test_a_blender_object_without_a_material_does_not_take_the_last_ones(tmp_path):
+    text = f"# Blender 3.4.1\n{TRIANGLE}o Bare\nv 0 0 1\nv 1 0 1\nv 0 1 1\n"
+    wanted = built(tmp_path, mesh(), FILES | {"a.obj": text + "usemtl (null)\nf 4 5 6"}).cart.rom
+    assert built(tmp_path, mesh(), {"a.obj": text + "f 4 5 6"}).cart.rom == wanted
+
+
+@pytest.mark.parametrize(
+    ("files", "lost"),
+    [
+        ({"a.mtl": "newmtl Paint\nKe 0 0 0\nmap_Kd wood.png"}, "the texture of paint"),
+        ({"a.mtl": "newmtl Paint\nKd 0 0 0\nKe 1 0.5 0"}, "the emission of paint"),
+        ({"a.obj": TRIANGLE.replace("v 0 1 0", "v 0 1 0 1 0 0")}, "its vertex colours"),
+    ],
+)
+def test_colour_that_is_left_out_is_noted_until_the_manifest_gives_one(tmp_path, files, lost):
+    assert built(tmp_path, mesh(), FILES | files).notes.endswith(f"a.obj is stored without {lost}")
+    assert not built(tmp_path, mesh('colours = { paint = "#804000" }')).notes
+
+
 def test_files_as_windows_saves_them_give_the_same_rom(tmp_path):
     clean = built(tmp_path / "a", park.MANIFEST, PEOPLE).cart.rom
     untidy = {
