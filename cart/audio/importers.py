@@ -36,14 +36,15 @@ def import_effect(entry: Entry) -> Imported:
 
 
 def import_sample(entry: Entry) -> Imported:
-    from cart.audio.wav import read_wav, sample_bytes
+    from cart.audio.wav import looped, read_wav, sample_bytes
 
     entry.allow("file", "rate", "normalise", "loop", "priority")
     recording = read_wav(entry.read(), str(entry.path()))
     loop = entry.value("loop", False, (bool, int, float), "true, or a time in seconds")
-    if isinstance(loop, bool):
-        loop_seconds = 0.0 if loop else None
-    else:
+    loop_seconds = None
+    if loop is True:
+        recording, loop_seconds = looped(recording, entry.read())
+    elif loop is not False:
         loop_seconds = entry.number("loop", 0, recording.seconds)
     rate = entry.integer("rate", 4000, NAMES["SAMPLE_RATE"], NAMES["SAMPLE_RATE"])
     label = f"sample_{entry.name}"

@@ -85,11 +85,16 @@ class _Parser:
     def blocks(self, scanner: Scanner) -> None:
         """file = (track | effect | pattern | instrument | kit | include | command)*"""
         outer, self.scanner = self.scanner, scanner
+        begun = False
         while scanner.peek():
             if (word := scanner.sees(KEYWORD).lower()) in BLOCKS:
                 place = scanner.place(len(word))
                 scanner.take(KEYWORD)
                 getattr(self, word)(place)
+                begun |= word in ("track", "effect")
+            elif begun:  # it looks as if it acts from here on, but would act from the start
+                help = "put it in one, or above the first to begin them all"
+                raise self.command().place.error("this is outside any track or effect", help)
             else:
                 self.tune.opening.append(self.command())
         self.scanner = outer

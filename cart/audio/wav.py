@@ -1,5 +1,6 @@
 """WAV files to the chip's signed bytes."""
 
+import struct
 from dataclasses import dataclass
 
 import miniaudio
@@ -13,6 +14,7 @@ MAX_SECONDS = 60
 LOWEST_RATE, HIGHEST_RATE = 1000, 384_000
 PASSED = 0.9  # of the highest frequency that the new rate holds; the filter closes above this
 EDGE_SECONDS = 0.002  # a sample that is played once fades over this at its end, so as not to click
+FIRST_LOOP = struct.Struct("<28xI12x2I")  # of a smpl chunk: how many loops, first and last frame
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,20 @@ def read_wav(data: bytes, name: str) -> Recording:
     return Recording(channels.reshape(-1, sound.nchannels).mean(axis=1), sound.sample_rate)
 
 
+def looped(recording: Recording, data: bytes) -> tuple[Recording, float]:
+    """Up to the end of the loop that its file marks, or else whole; and the time to go back to."""
+    at = 12
+    while at + 8 <= len(data):
+        kind, size = struct.unpack_from("<4sI", data, at)
+        if kind == b"smpl" and len(body := data[at + 8 : at + 8 + size]) >= FIRST_LOOP.size:
+            loops, first, last = FIRST_LOOP.unpack_from(body)
+            if loops and first < min(last, len(recording.levels)):
+                levels = recording.levels[: last + 1]
+                return Recording(levels, recording.rate), first / recording.rate
+        at += 8 + size + size % 2
+    return recording, 0.0
+
+
 def sample_bytes(
     recording: Recording,
     rate: int = NAMES["SAMPLE_RATE"],
@@ -53,7 +69,7 @@ def sample_bytes(
     loop_seconds: float | None = None,
 ) -> bytes:
     """A SampleHeader and what follows it."""
-    levels = _resampled(recording, rate, repeats=loop_seconds == 0)
+    levels = _resampled(recording, rate, loop_seconds)
     if loop_seconds is None:
         edge = min(round(EDGE_SECONDS * rate), len(levels))
         levels[len(levels) - edge :] *= np.linspace(1, 0, edge)
@@ -65,7 +81,7 @@ def sample_bytes(
     return header + rate.to_bytes(2, "little") + np.rint(127 * levels).astype(np.int8).tobytes()
 
 
-def _resampled(recording: Recording, rate: int, repeats: bool) -> NDArray[np.float64]:
+def _resampled(recording: Recording, rate: int, loop_seconds: float | None) -> NDArray[np.float64]:
     """Through the spectrum, where what the new rate cannot hold is simply left out."""
     levels = recording.levels
     if rate == recording.rate:
@@ -73,9 +89,12 @@ def _resampled(recording: Recording, rate: int, repeats: bool) -> NDArray[np.flo
     length = max(round(recording.seconds * rate), 1)
     # Silence keeps the end from ringing into the start. Whole seconds make both sizes exact.
     seconds = int(recording.seconds + 1.1)
-    old_size, new_size = (
-        (len(levels), length) if repeats else (seconds * recording.rate, seconds * rate)
-    )
+    old_size, new_size = seconds * recording.rate, seconds * rate
+    if loop_seconds == 0:
+        old_size, new_size = len(levels), length
+    elif loop_seconds:  # what follows the end is the loop, and silence there would click
+        again = levels[round(loop_seconds * recording.rate) :]
+        levels = np.append(levels, np.resize(again, recording.rate // 20))
     spectrum = np.fft.rfft(levels, old_size)[: min(old_size, new_size) // 2 + 1]
     closing = (np.linspace(0, 1, len(spectrum)) - PASSED) / (1 - PASSED)
     spectrum *= np.cos(np.pi / 2 * closing.clip(0, 1)) ** 2

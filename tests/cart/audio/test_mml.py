@@ -255,6 +255,8 @@ def test_the_manuals_examples_play():
         ("@drums c+", "1:8: error: the kit has no instrument"),
         ("pattern a { $a }", "1:14: error: there is no pattern a"),
         ("c track { d }", "1:1: error: this is played outside any track"),
+        ("track a { c } t160 track a { d }", "1:15: error: this is outside any track or effect"),
+        ("effect a { c } v5 effect b { d }", "1:16: error: this is outside any track or effect"),
         ("track { c }" * 9, "1:89: error: too many tracks"),
         ("r _c", "1:3: error: there is no note to slide from"),
         ("t30 c _d1", "1:8: error: this slide takes 480 frames"),

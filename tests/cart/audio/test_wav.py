@@ -10,6 +10,7 @@ from pytest import approx
 
 from asm.diagnostics import Failure
 from cart.audio.wav import read_wav, sample_bytes
+from tests.cart.projects import built
 from tests.listening import decibels, loudness, sine, spectrum, wav_file
 
 
@@ -37,6 +38,20 @@ def test_what_a_lower_rate_cannot_hold_is_left_out():
     levels = spectrum(imported(file, rate=8000), 8000)
     assert levels[1000] == approx(0.5, abs=0.01)
     assert decibels(levels[2000] / levels[1000]) < -55
+
+
+def test_a_loop_is_the_one_that_the_file_marks(tmp_path):
+    marks = struct.pack("<4sI28xI12x2I8x", b"smpl", 60, 1, 2400, 7199)
+    file = wav_file(sine(1000, 0.5, 24_000), 24_000) + b"note\1\0\0\0x\0" + marks
+    manifest = '[samples]\na = { file = "a.wav", loop = true }'
+    header = built(tmp_path, manifest, {"a.wav": file}, ["sample_a"]).bytes("sample_a", 6)
+    assert [int.from_bytes(header[n : n + 3], "little") for n in (0, 3)] == [14_400, 9600]
+
+
+def test_a_loop_joins_without_a_click_at_another_rate():
+    file = wav_file(0.8 * np.cos(2 * np.pi * np.arange(8000) / 80), 8000)
+    levels = imported(file, loop_seconds=0.5)
+    assert np.abs(levels[-480:] - levels[24_000:24_480]).max() < 0.02
 
 
 def test_normalising_makes_it_as_loud_as_fits():
