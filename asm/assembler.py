@@ -63,7 +63,7 @@ def assemble(
         diagnostics = _diagnostics(state.mistakes)
         if any(mistake.severity == "error" for mistake in state.mistakes):
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
-        program = make_program(state, diagnostics, raw=raw)
+        program = make_program(state, diagnostics)
         state.forget()
         return program
 

@@ -1,10 +1,12 @@
 """What a program says of another machine's memory and files: sjasmplus's DEVICE and OUTPUT.
 
-We map no pages and write none of those files. But `$$` asks for a label's page, and what the
-program saves tells its variables from its bytes.
+We map no pages and write none of those files. But `$$` asks for a label's page, pages tell a
+second use of an address from a mistake, and what the program saves tells its variables from its
+bytes.
 """
 
 from bisect import bisect_right
+from operator import itemgetter
 
 from asm.blocks import Block, Label
 from asm.mistakes import Mistake
@@ -23,16 +25,27 @@ _FIRST_PAGES: dict[str, Pages] = {
 
 class Device:
     def __init__(self) -> None:
-        self.named = False
+        self.name = ""
+        self.models = dict(_FIRST_PAGES)  # DEFDEVICE adds to them
         self.pages: Pages = ()  # empty for a device that we do not know
         self.slot = 0  # the one that PAGE changes
+        self.displaced_page: int | None = None  # the one that an open DISP gives its labels
         self.wrapping: set[int] = set()  # slots at whose end the next page takes over
-        self.history: dict[Block, list[tuple[int, Pages]]] = {}  # from which record on
+        self.history: dict[Block, list[tuple[int, Pages, int | None]]] = {}  # from which record on
+
+    def define(self, name: str, slot_bytes: int, page_count: int, first_pages: list[int]) -> None:
+        """Slots that are given no page count on from the one before, as far as the last page."""
+        if slot_bytes >= 0x100 and not 0x10000 % slot_bytes:
+            pages = first_pages or [0]
+            while len(pages) < 0x10000 // slot_bytes:
+                pages.append(min(pages[-1] + 1, page_count - 1))
+            self.models.setdefault(name.lower(), tuple(pages[: 0x10000 // slot_bytes]))
 
     def choose(self, name: str) -> None:
-        self.named = True
-        self.pages = _FIRST_PAGES.get(name.lower(), ())
-        self.slot = len(self.pages) - 1
+        if name.lower() != self.name:
+            self.name = name.lower()
+            self.pages = self.models.get(self.name, ())
+            self.slot = len(self.pages) - 1
 
     def slot_number(self, number: int) -> int:
         """A slot may also be given by its first address."""
@@ -44,17 +57,30 @@ class Device:
     def map(self, slot: int, page: int) -> None:
         self.pages = (*self.pages[:slot], page, *self.pages[slot + 1 :])
 
-    def note(self, block: Block, pages: Pages) -> None:
-        self.history.setdefault(block, []).append((len(block.records), pages))
+    def note(self, block: Block) -> None:
+        entry = len(block.records), self.pages, self.displaced_page
+        self.history.setdefault(block, []).append(entry)
 
-    def page(self, label: Label | None, address: int) -> int:
-        pages: Pages = ()
-        if label and (history := self.history.get(label.origin.block)):
-            index = bisect_right(history, label.record, key=lambda entry: entry[0])
-            pages = history[index - 1][1] if index else ()
-        if not pages or not 0 <= address <= 0xFFFF:
+    def page(self, label: Label | None, address: int, *, physical: bool) -> int:
+        page = self._page(label.origin.block, label.record, address, physical) if label else None
+        if page is None:
             raise Mistake("the pages of this DEVICE are not known here", "$$")
-        return pages[address * len(pages) >> 16]
+        return page
+
+    def page_written(self, block: Block, address: int) -> int | None:
+        """The page that a block's byte goes into."""
+        record = bisect_right(block.records, address - block.bus, key=itemgetter(1))
+        return self._page(block, record, address, True)
+
+    def _page(self, block: Block, record: int, address: int, physical: bool) -> int | None:
+        history = self.history.get(block, [])
+        index = bisect_right(history, record, key=itemgetter(0))
+        if not index or not 0 <= address <= 0xFFFF:
+            return None
+        _, pages, displaced_page = history[index - 1]
+        if physical or displaced_page is None:
+            return pages[address * len(pages) >> 16]
+        return displaced_page
 
 
 class Saved:

@@ -80,6 +80,7 @@ class Pass:
         self.mistakes: list[Mistake] = []
         self.reports = {"error": 0, "warning": 0, "note": 0}
         self.lenient = False  # only during the link, which can store what is left of a Loss
+        self.raw = False  # the link says whether bytes come out in source order
         self.lost_track = False  # a file is missing, so later mistakes may be only its echoes
 
         self.defines: Defines = Defines(self.number)

@@ -9,7 +9,7 @@ from asm.expression import parse, parse_start
 from asm.includes import file_name
 from asm.mistakes import Mistake
 from asm.sections import note_pages, org
-from asm.source import split_operation, take_operands
+from asm.source import split_operands, split_operation, take_operands
 
 
 def _word(state: Pass) -> str:
@@ -32,6 +32,15 @@ def _skip(heed: Callable[[Pass, str], None] | None, state: Pass, operands: str) 
 def _device(state: Pass, operands: str) -> None:
     state.device.choose(operands.partition(",")[0].strip())
     note_pages(state)
+
+
+def _defdevice(state: Pass, operands: str) -> None:
+    """defdevice := "DEFDEVICE" name "," slot_bytes "," page_count {"," first_page}"""
+    name, *texts = split_operands(operands)
+    if len(texts) < 2:
+        raise Mistake("an operand is missing", help="write DEFDEVICE name, slot size, pages")
+    slot_bytes, page_count, *first_pages = map(state.number, texts)
+    state.device.define(name.strip(), slot_bytes, page_count, first_pages)
 
 
 def _slot(state: Pass, operands: str) -> None:
@@ -123,6 +132,7 @@ def to_dos_code_page(text: str) -> str:
 HANDLERS: Handlers = {
     "skipped": partial(_skip, None),
     "device": partial(_skip, _device),
+    "defdevice": partial(_skip, _defdevice),
     "slot": partial(_skip, _slot),
     "page": partial(_skip, _page),
     "mmu": partial(_skip, _mmu),

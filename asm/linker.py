@@ -13,6 +13,7 @@ from asm.engine import Pass
 from asm.expression import Node
 from asm.layout import MemoryMap
 from asm.mistakes import Loss, Mistake
+from asm.overlaps import check_overlaps
 from asm.placement import place_blocks
 from asm.values import Late, Undefined
 
@@ -31,15 +32,17 @@ def link(state: Pass, options: LinkOptions) -> Mistake | None:
     With `flat`, a program that keeps no section is laid out as if there were no memory map.
     """
     evaluator = state.evaluator
-    flat, raw, state.lenient = options
+    flat, state.raw, state.lenient = options
     earlier = state.symbols.previous.values if state.symbols.previous else {}
     shadowed = state.symbols.close()
     _keep_what_is_used(state)
     has_sections = any(block.region and block.kept and block.data for block in state.blocks)
     evaluator.memory_map = None if flat and not has_sections else state.memory_map
     _name_blocks(state)
-    for mistake in place_blocks(state.blocks, evaluator.memory_map, raw=raw):
+    for mistake in place_blocks(state.blocks, evaluator.memory_map):
         state.report(mistake)
+    if not state.raw:
+        check_overlaps(state)
     evaluator.placed, evaluator.previous = True, None
     _run_tasks(state)
     _check_dropped(state)

@@ -1,11 +1,9 @@
 """Giving each block its address: ORG code where it asks, and sections in the room that is left."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
 
-from asm.blocks import Block, Record
+from asm.blocks import Block
 from asm.layout import MemoryMap, Region
 from asm.mistakes import Loss, Mistake, place
 
@@ -55,15 +53,11 @@ class Room:
         return None
 
 
-def place_blocks(
-    blocks: list[Block], memory_map: MemoryMap | None, *, raw: bool
-) -> Iterator[Mistake]:
-    """Sets the addresses of the blocks that are kept. In `raw` output, no ORG overwrites."""
+def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[Mistake]:
+    """Sets the addresses of the blocks that are kept."""
     fixed = [block for block in blocks if not block.region]
     for block in fixed:
         yield from _check_fixed(block, memory_map)
-    if not raw:
-        yield from _overlaps(fixed)
     if not memory_map:
         return
     room = Room()
@@ -159,7 +153,8 @@ def _check_fixed(block: Block, memory_map: MemoryMap | None) -> Iterator[Mistake
         if record[0].base + end > last:
             hint = f"the CPU sees ROM only below ${last:04X}: use a lower ORG, or sections"
             message = f"this runs past address ${last - 1:04X}"
-            yield Mistake(message, help=hint * (last < _CPU_SPACE), site=record[3:])
+            fault = Mistake if memory_map else Loss
+            yield fault(message, help=hint * (last < _CPU_SPACE), site=record[3:])
             return
 
 
@@ -167,31 +162,3 @@ def _distance(region: Region, cpu_address: int) -> int:
     """How far an address lies outside where the CPU sees a region."""
     low = region.cpu_start or 0
     return max(low - cpu_address, cpu_address - (low + region.end - region.start - 1), 0)
-
-
-def _overlaps(fixed: list[Block]) -> Iterator[Mistake]:
-    """A later ORG may write over reserved space and, with a warning, over filled padding."""
-    spans = sorted((block.bus, block.bus + len(block.data)) for block in fixed if block.data)
-    if all(first[1] <= second[0] for first, second in pairwise(spans)):
-        return
-    writers: list[Record] = []
-    owners = array("i", [-1]) * max(end for _, end in spans)  # an index into writers, by address
-    for block in fixed:
-        reported = set()
-        for record, start, end in block.extents():
-            if record[2].shape.reserved:
-                continue
-            start, end = block.bus + start, block.bus + end
-            for index in sorted(set(owners[start:end]) - {-1}):
-                is_padding = writers[index][2].shape.padding
-                if is_padding not in reported:
-                    reported.add(is_padding)
-                    yield Loss(
-                        f"this overwrites {'padding at' if is_padding else 'address'} "
-                        f"${owners.index(index, start):04X}",
-                        notes=[f"first written at {place(writers[index][3:])}"],
-                        severity="warning" if is_padding else "error",
-                        site=record[3:],
-                    )
-            owners[start:end] = array("i", [len(writers)]) * (end - start)
-            writers.append(record)

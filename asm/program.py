@@ -23,11 +23,11 @@ class Program:
     files: tuple[Path, ...]  # everything that was read
 
 
-def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...], *, raw: bool) -> Program:
+def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
     blocks = [block for block in state.blocks if block.kept and block.data]
     flat = not state.evaluator.memory_map
     rom = [block for block in blocks if not (block.ram or (flat and state.saved.leaves_out(block)))]
-    for before, block in pairwise(rom if raw else ()):
+    for before, block in pairwise(rom if state.raw else ()):
         block.bus = before.bus + len(before.data)
     origin = min((block.bus for block in rom), default=0) if flat else 0
     image = _image(rom, origin).ljust(state.saved.least_size, b"\0")

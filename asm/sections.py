@@ -85,13 +85,13 @@ def _endsection(state: Pass, _: str) -> None:
     state.switch(origin)
 
 
-def note_pages(state: Pass, page: str = "") -> None:
-    """The DEVICE's pages hold from here on, or `page` does at every address."""
+def note_pages(state: Pass) -> None:
+    """The DEVICE's pages hold from here on."""
     device, block = state.device, state.origin.block
     if not device.pages:
         return
     state.emit(_NOTHING)  # parts the labels before from those after
-    device.note(block, (state.number(page),) if page else device.pages)
+    device.note(block)
     slot_bytes, start = 0x10000 // len(device.pages), block.bus + len(block.data)
 
     def refuse_wrapping() -> None:
@@ -136,13 +136,15 @@ def _disp(state: Pass, operands: str) -> None:
     text, page = take_operands(operands, 1, 2, "DISP address")
     block.displaced = True
     state.switch(Origin(block, _address(state, text) - len(block.data)))
-    note_pages(state, page)
+    state.device.displaced_page = state.number(page) if page else None
+    note_pages(state)
 
 
 def _ent(state: Pass, _: str) -> None:
     if state.origin is state.origin.block.origin:
         raise Mistake("this ENT has no DISP")
     state.switch(state.origin.block.origin)
+    state.device.displaced_page = None
     note_pages(state)
 
 

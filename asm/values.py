@@ -207,7 +207,7 @@ class Evaluator:
         if name == "bus":
             return whole(self.value(first))
         if name in ("bank", "physical bank"):
-            if self.device.named:
+            if self.device.name:
                 return self._page(first, physical=name != "bank")
             return self.bus(first) // (self.memory_map or MemoryMap(())).bank_bytes
         if name == "cycles":
@@ -223,7 +223,8 @@ class Evaluator:
         label, device = self.label_of(node), self.device
         if self.previous and label and label.origin.block not in self.device.history:
             device = self.previous.device
-        return device.page(label, self.bus(node) if physical else whole(self.value(node)))
+        address = self.bus(node) if physical else whole(self.value(node))
+        return device.page(label, address, physical=physical)
 
     def _cycles(self, first: Node, second: Node) -> int:
         """T-states from one label up to another, with no branch taken and no repeat."""

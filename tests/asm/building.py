@@ -32,6 +32,11 @@ def hex_of(source, files=None, **options):
     return build(source, files, **options).image.hex(" ")
 
 
+def warnings_of(source, files=None, **options):
+    diagnostics = build(source, files, **options).diagnostics
+    return [each for each in diagnostics if each.severity == "warning"]
+
+
 def errors_of(source, files=None, **options):
     with pytest.raises(Failure) as caught:
         build(source, files, **options)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.asm.building import build, errors_of, hex_of
+from cart.memory_map import MEMORY_MAP
+from tests.asm.building import build, errors_of, hex_of, warnings_of
 
 PAGED = " device zxspectrum128 |  org $c000,1 | a1 db $$ |  page 3 |  org $c000 | b1 db $$a1, $$b1"
 
@@ -21,7 +22,9 @@ def test_other_machines_directives_share_one_note():
         (" device zxspectrum128 |  org $c000 | x = $$ |  page 4 |  db x, $$", "00 04"),
         (" device zxspectrum128 |  slot $8000 |  page 6 |  org $8000 |  db $$", "06"),
         (" device zxspectrumnext |  mmu 6 7, 20, $e000 |  db $$", "15"),
-        (" device zxspectrum48 |  disp $c000,2 |  db $$, $$$$ |  ent", "02 02"),
+        (" device zxspectrum48 |  disp $c000,2 |  db $$, $$$$ |  ent", "02 00"),
+        (" device zxspectrum128 |  page 3 |  device zxspectrum128 |  org $c000 |  db $$", "03"),
+        (" defdevice rom,$2000,4,1 |  device rom |  org $3fff |  db $$ |  db $$", "02 03"),
         (" device zxspectrum128 |  org $4000 |  ds $$x-4 | x db 1", "00 01"),
         (" output a |  size 3 |  db 1", "01 00 00"),
         (" output a |  org 4 |  ds 1 |  org 5 |  db 1 |  outend |  org 9 |  ds 1", "00 01"),
@@ -40,7 +43,9 @@ def test_pages_and_files_give_bytes(source, expected):
         (" device zxspectrum48 |  slot 4", "no slot 4"),
         (" device zxspectrum128 |  mmu 2 n, 1 |  org $bfff |  dw 0", "wraps"),
         (" size 1<<30", "MiB"),
-        (PAGED, "overwrites"),
+        (" defdevice rom", "missing"),
+        (PAGED.replace("page 3", "page 1"), "overwrites"),
+        (" db 1 |  output a |  org 0 |  db 2", "overwrites"),
     ],
 )
 def test_mistake(source, cause):
@@ -48,8 +53,34 @@ def test_mistake(source, cause):
     assert cause in error.message
 
 
-def test_raw_output_keeps_pages_apart():
-    assert hex_of(PAGED, raw=True) == "01 01 03"
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (PAGED, "01 01 03"),
+        (" device zxspectrum128 |  org $bfff |  ds 2,1 |  org $c000,3 |  db 2", "01 01 02"),
+        (" output a |  org $4000 |  db 1 |  org $8000 |  db 2 |  org $8000 |  db 3", "01 02 03"),
+    ],
+)
+def test_pages_and_output_at_one_address_come_out_raw_with_a_warning(source, expected):
+    assert hex_of(source) == hex_of(source, raw=True) == expected
+    (warning,) = warnings_of(source)
+    assert "source order" in warning.message
+    assert not warnings_of(source, raw=True)
+
+
+def test_a_cart_has_no_room_for_two_pages_at_one_address():
+    (error,) = errors_of(" output a |  db 1 |  org 0 |  db 2", memory_map=MEMORY_MAP)
+    assert "overwrites" in error.message
+
+
+def test_a_gap_that_output_would_not_leave_is_a_warning():
+    source = " output a |  db 1 |  org 1 |  db 2 |  org 3 |  db 3"
+    assert hex_of(source) == "01 02 00 03"
+    assert [warning.where.line for warning in warnings_of(source)] == [5]
+
+
+def test_lenient_build_runs_on_past_the_last_address():
+    assert hex_of(" org $ffff |  nop | x dw x+1", lenient=True) == "00 01 00"
 
 
 def test_lenient_build_warns_of_each_loss():

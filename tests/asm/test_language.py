@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.asm.building import build, errors_of, hex_of
+from tests.asm.building import build, errors_of, hex_of, warnings_of
 
 LABELS = [
     ("a1 nop | !b1 nop | .x jr a1.x", "00 00 18 fe"),
@@ -243,9 +243,8 @@ def test_writing_over_filled_padding_warns():
 
 
 def test_a_nested_disp_is_ignored_with_a_warning():
-    program = build(" disp 8 |  disp 16 |  db $ |  ent |  db $")
-    assert program.image == b"\x08\x01"
-    assert [each.severity for each in program.diagnostics] == ["warning"]
+    source = " disp 8 |  disp 16 |  db $ |  ent |  db $"
+    assert (hex_of(source), len(warnings_of(source))) == ("08 01", 1)
 
 
 def test_display_shows_final_values():
