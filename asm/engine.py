@@ -19,6 +19,7 @@ from asm.layout import MemoryMap
 from asm.mistakes import Loss, Mistake, Overrun, Site
 from asm.operands import MIXED_CASE
 from asm.pasmo import with_nul_answered
+from asm.relocation import Relocation
 from asm.source import Context, Item, Source, directive_of, split_operation
 from asm.substitution import GLUE, Defines, stems, with_arguments
 from asm.symbols import Symbols
@@ -95,6 +96,7 @@ class Pass:
         self.syntax_stack: list[frozenset[str]] = []
         self.skipped: Mistake | None = None
         self.device, self.saved = self.evaluator.device, Saved()
+        self.relocation: Relocation = Relocation(previous.relocation if previous else None)
         self.shadowed = False  # a macro or STRUCT has a keyword's name
         self.set_syntax(frozenset("" if files.labels.isdisjoint(MIXED_CASE) else "c"))
 

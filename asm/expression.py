@@ -50,7 +50,7 @@ _NAME = re.compile(rf"(?:[^\W\d]|[.@](?=[\w.])){NAME}").match
 _STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|!(?!=)|%[01])|\s+[-+]""").match
 _BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
 _QUERY_ARITY = {"bank": 1, "bus": 1, "cycles": 2}
-_LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": ""}
+_LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
 _RESERVED = {*UNARY, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
 _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
@@ -155,7 +155,7 @@ class _Parser:
                 return -1
             if type(label) is not str:
                 raise Mistake(f"{name} takes a name", name)
-            return Query(_LABEL_OPERATORS[lower], (label,)) if _LABEL_OPERATORS[lower] else label
+            return Query(_LABEL_OPERATORS[lower], (label,))
         if lower in FUNCTIONS and self.accept("("):
             return combine(FUNCTIONS[lower], self.closed_by(")"))
         if lower == "pair" and self.accept("("):

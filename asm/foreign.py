@@ -106,9 +106,7 @@ def _size(state: Pass, operands: str) -> None:
 def _refuse(state: Pass, _: str) -> None:
     word = _word(state)
     name = word.upper().lstrip(".@")
-    if "LUA" in name or name == "SHELLEXEC":
-        raise Mistake(f"{name} is refused: assembling never runs a program on the host", word)
-    raise Mistake(f"{name} is not supported", word)
+    raise Mistake(f"{name} is refused: assembling never runs a program on the host", word)
 
 
 def _encoding(state: Pass, operands: str) -> None:

@@ -14,12 +14,12 @@ _GROUPS = """
     | struct | ends | macro | endm | exitm | .shift | dup rept | while | irp | edup endr endw
     | if | ifn | ifdef | ifndef | ifused | ifnused | elseif | else | endif
     | define | define+ | undefine | defarray | defarray+ | opt | encoding
-    | assert | display | error | warning
+    | assert | display | error | warning | relocate_start | relocate_end | relocate_table
     | device | defdevice | slot | page | mmu | output | outend | savebin | size
     | skipped bplist cspectmap emptytap emptytrd export fpos hexend hexout labelslist
-      public relocate_end relocate_start save3dos saveamsdos savecdt savecpcsna savecpr savedev
+      public save3dos saveamsdos savecdt savecpcsna savecpr savedev
       savehex savehob savenex savesna savetap savetrd setbp setbreakpoint sldopt tapend tapout z80
-    | lua | refused endlua includelua shellexec relocate_table
+    | lua | refused endlua includelua shellexec
 """
 DIRECTIVES = {
     prefix + spelling: names[0]

@@ -15,6 +15,7 @@ from asm.layout import MemoryMap
 from asm.mistakes import Loss, Mistake
 from asm.overlaps import check_overlaps
 from asm.placement import place_blocks
+from asm.relocation import check_relocation
 from asm.values import Late, Undefined
 
 _CHECKED = (TARGET, STORE)  # against a memory map
@@ -46,7 +47,8 @@ def link(state: Pass, options: LinkOptions) -> Mistake | None:
     evaluator.placed, evaluator.previous = True, None
     _run_tasks(state)
     _check_dropped(state)
-    unsettled = _check_guesses(state) or _check_hunches(state, earlier)
+    moved = check_relocation(state)
+    unsettled = _check_guesses(state) or _check_hunches(state, earlier) or moved
     if shadowed and not unsettled:
         name = shadowed[0]
         return Mistake(f"{name} will not settle", site=state.symbols.sites[name])

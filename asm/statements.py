@@ -2,7 +2,7 @@
 
 import re
 
-from asm import conditions, directives, foreign, macros, sections, structs
+from asm import conditions, directives, foreign, macros, relocation, sections, structs
 from asm.blocks import Label
 from asm.code import Code
 from asm.engine import COMPILERS, Handlers, Pass
@@ -17,6 +17,7 @@ _HANDLERS: Handlers = {
     **directives.HANDLERS,
     **foreign.HANDLERS,
     **macros.HANDLERS,
+    **relocation.HANDLERS,
     **sections.HANDLERS,
     **structs.HANDLERS,
 }

@@ -204,7 +204,7 @@ class Evaluator:
     def _query(self, name: str, first: Node, second: Node = None) -> int:
         if name in ("bus", "physical") and (self.memory_map or name == "physical"):
             return self.bus(first)
-        if name == "bus":
+        if name in ("bus", "norel"):
             return whole(self.value(first))
         if name in ("bank", "physical bank"):
             if self.device.name:
