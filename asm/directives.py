@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
@@ -157,7 +158,10 @@ def _emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
     state.emit(Code(data[start : start + size], (), SHAPES[1]))
 
 
-def _end(state: Pass, _: str) -> None:
+def _end(state: Pass, operands: str) -> None:
+    """The start address has no place in a flat binary, but IFUSED counts its names."""
+    with suppress(Mistake):
+        state.bind(parse(operands))
     raise End
 
 

@@ -16,6 +16,7 @@ from asm.expression import HERE, Node, Query, parse
 from asm.includes import Files
 from asm.keywords import DIRECTIVES, KEYWORDS, MNEMONICS
 from asm.layout import MemoryMap
+from asm.literals import to_dos_code_page
 from asm.mistakes import Loss, Mistake, Overrun, Site
 from asm.operands import MIXED_CASE
 from asm.pasmo import with_nul_answered
@@ -190,6 +191,10 @@ class Pass:
         if GLUE in item[1] or GLUE in item[2]:
             return item[0], item[1].replace(GLUE, ""), item[2].replace(GLUE, "").strip()
         return item
+
+    def encoded(self, text: str) -> str:
+        """Operands with their strings in the ENCODING that is in force."""
+        return to_dos_code_page(text) if "d" in self.syntax else text
 
     def directive_of(self, body: str) -> str:
         """For skipping a block. A macro may be called `Else` or `irp`, but not `else`."""

@@ -49,6 +49,8 @@ _SIMPLE = re.compile(
 _NAME = re.compile(rf"(?:[^\W\d]|[.@](?=[\w.])){NAME}").match
 _STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|!(?!=)|%[01])|\s+[-+]""").match
 _BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
+_EQUALS_STRING = re.compile(r"""\s*(?:==?|!=|<>)\s*["']""").match
+_STRING_EQUALS = re.compile(r"""["']\s*(?:==?|!=|<>)\s*$""").search
 _QUERY_ARITY = {"bank": 1, "bus": 1, "cycles": 2}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
 _RESERVED = {*UNARY, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
@@ -193,10 +195,15 @@ class _Parser:
         if not string:
             raise Mistake("this string has no closing quote", rest)
         data, length = string
-        if not 1 <= len(data) <= 4:
+        if not (1 <= len(data) <= 4 or self.compares_strings(self.position - 1, length)):
             raise Mistake("a string used as a number holds one to four bytes", rest[:length])
         self.position += length - 1
         return int.from_bytes(data.rjust(4, b"\0"), "big", signed=True)
+
+    def compares_strings(self, start: int, length: int) -> bool:
+        """Two strings of any length may be tested for equality, as in `if name != ""`."""
+        text = self.text
+        return bool(_EQUALS_STRING(text, start + length) or _STRING_EQUALS(text, 0, start))
 
     def dollars(self, count: int) -> Node:
         if count == 1:

@@ -1,7 +1,7 @@
 """sjasmplus's directives for other machines and other languages: skipped, or refused."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from asm.arithmetic import whole
 from asm.engine import Handlers, Pass
@@ -114,17 +114,6 @@ def _encoding(state: Pass, operands: str) -> None:
     if name not in ("dos", "win"):
         raise Mistake('ENCODING takes "DOS" or "WIN"', operands)
     state.set_syntax(state.syntax | {"d"} if name == "dos" else state.syntax - {"d"})
-
-
-@cache
-def _windows_to_dos() -> bytes:
-    return bytes(range(256)).decode("cp1251", "replace").encode("cp866", "replace")
-
-
-def to_dos_code_page(text: str) -> str:
-    """For ENCODING "DOS": bytes saved as Windows-1251 become code page 866."""
-    data = text.encode("utf-8", "surrogateescape").translate(_windows_to_dos())
-    return data.decode("ascii", "surrogateescape")
 
 
 HANDLERS: Handlers = {

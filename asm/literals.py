@@ -1,6 +1,7 @@
 """Numbers and strings, in every spelling."""
 
 import re
+from functools import cache
 
 from asm.arithmetic import Number, wrap
 from asm.mistakes import Mistake
@@ -76,6 +77,17 @@ def whole_string(text: str, *, escapes: bool = True) -> bytes | None:
 def with_top_bit(data: bytes) -> bytes:
     """The same with bit 7 of the last byte set."""
     return data[:-1] + bytes([data[-1] | 0x80]) if data else data
+
+
+@cache
+def _windows_to_dos() -> bytes:
+    return bytes(range(256)).decode("cp1251", "replace").encode("cp866", "replace")
+
+
+def to_dos_code_page(text: str) -> str:
+    """For ENCODING "DOS": bytes saved as Windows-1251 become code page 866."""
+    data = text.encode("utf-8", "surrogateescape").translate(_windows_to_dos())
+    return data.decode("ascii", "surrogateescape")
 
 
 def _unescape(found: re.Match[bytes]) -> bytes:

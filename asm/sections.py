@@ -155,7 +155,7 @@ def fill(state: Pass, size: int, text: str) -> bytes:
     state.make_room(size)
     if not text:
         return bytes(size)
-    values = list(byte_values(text))
+    values = list(byte_values(state.encoded(text)))
     data = bytearray(len(values))
     for index, (node, written) in enumerate(values):
         store(data, index, BYTE, state.settle(state.bind(node)), written)

@@ -59,10 +59,8 @@ def _plain(state: Pass, label: str, body: str, word: str, operands: str) -> None
     code = state.codes.get(body)
     try:
         if code is None:
-            if "d" in state.syntax:
-                operands = foreign.to_dos_code_page(operands)
             compiler, name = COMPILERS[word]
-            code = state.codes[body] = compiler(name, operands, state.code_syntax)
+            code = state.codes[body] = compiler(name, state.encoded(operands), state.code_syntax)
     finally:
         if label:
             _define(state, label, code)
@@ -177,7 +175,9 @@ def _assign(state: Pass, label: str, operands: str, *, variable: bool) -> None:
     value = 0
     try:
         text = take_operands(operands, 1, 2, "NAME equ VALUE")[0] if "," in operands else operands
-        value = state.symbol_value(state.bind(parse(text)))
+        if text == label and not variable and label.isidentifier():
+            text = "@" + text  # a module's own name for a global
+        value = state.symbol_value(state.bind(parse(state.encoded(text))))
     finally:
         if variable:
             name = symbols.full_name(label, opens_scope=not symbols.macros)

@@ -111,7 +111,8 @@ def _member(state: Pass, layout: Layout, item: Item) -> bool:
         layout.data += bytes(KINDS[name].size)
         layout.members.append((start, KINDS[name]))
         if take_operands(operands, 0, 1, f"{word} [default]")[0] not in ("", "?"):
-            layout.defaults[start] = (start, KINDS[name], state.bind(parse(operands)), operands)
+            default = state.bind(parse(state.encoded(operands)))
+            layout.defaults[start] = (start, KINDS[name], default, operands)
     elif name in ("ds", "text"):
         size, *rest = split_operands(operands)
         contents = ",".join(rest).strip().removeprefix("{").removesuffix("}")
@@ -152,7 +153,7 @@ def _values(state: Pass, layout: Layout, text: str) -> dict[int, Value]:
         more = [token.strip(" \t") for token in _TOKENS(f"\n{label} {body}")]
         depth += more.count("{") - more.count("}")
         tokens += more
-    queue = deque(token for token in tokens if token.strip())
+    queue = deque(state.encoded(token) for token in tokens if token.strip())
     values = dict(layout.defaults)
     _read_members(state, layout, 0, queue, values)
     if queue:

@@ -22,6 +22,8 @@ _PATH = click.Path(path_type=Path)
 @click.option("-o", "--output", type=_PATH, help="The binary.  [default: SOURCE as .bin]")
 @click.option("-I", "include_dirs", type=_PATH, multiple=True, help="Look here for included files.")
 @click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="As DEFINE NAME VALUE.")
+@click.option("--syntax", default="", metavar="LETTERS", help="As OPT --syntax=LETTERS.")
+@click.option("--reversepop", is_flag=True, help="As OPT --reversepop.")
 @click.option("--listing", "listing_path", type=_PATH, help="Addresses, bytes and T-states.")
 @click.option("--symbols", "symbols_path", type=_PATH, help="Every symbol as an EQU line.")
 @click.option("--raw", is_flag=True, help="Bytes in source order, with no gap at an ORG.")
@@ -31,19 +33,24 @@ def command(
     output: Path | None,
     include_dirs: tuple[Path, ...],
     defines: tuple[str, ...],
+    syntax: str,
+    reversepop: bool,
     listing_path: Path | None,
     symbols_path: Path | None,
     raw: bool,
     lenient: bool,
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
+    options = [f"--syntax={syntax}"] * bool(syntax) + ["--reversepop"] * reversepop
+    prelude = {"<options>": os.fsencode(f" opt {' '.join(options)}")} if options else {}
     try:
         program = assemble(
             source,
             include_dirs=[*include_dirs, Path(), LIBRARY],
             defines=dict(map(_define, defines)),
             memory_map=MEMORY_MAP,
-            builtins={"koma.inc": koma_inc().encode()},
+            builtins={"koma.inc": koma_inc().encode(), **prelude},
+            prelude=[*prelude],
             flat=True,
             raw=raw,
             lenient=lenient,

@@ -26,6 +26,7 @@ LABELS = [
     (" nop | ENDP |  ret", "00 c9"),
     (" macro m |  db 5 |  endm | out m |  m:m", "05 05 05"),
     ("k = 1 |  module m |  db k | k equ 2 |  db k,@k |  endmodule", "02 02 01"),
+    ("k equ 1 |  module m | k equ k |  endmodule |  db m.k", "01"),
     (" module a | x nop |  module b | x db x,a.x |  endmod |  db b.x |  endmod", "00 01 00 01"),
     (" nop |  module m | @g: | .l db g.l |  endmodule | .z db _.z", "00 01 02"),
     (" module m | @g: | .l nop |  endmodule |  db m.g.l", "00 00"),
@@ -73,6 +74,9 @@ CONDITIONS = [
     (" module m |  db lib |  endmodule |  ifused lib | lib db 9 |  endif", "01 09"),
     (" db f | f |  module m |  ifused f | f db 9 |  endif |  endmodule", "01"),
     ("f | .l |  ifused |  db 1 |  endif |  db .l", "01 00"),
+    (' macro m s |  if s != "" |  db s |  endif |  endm |  m "" |  m "hello"', "68 65 6c 6c 6f"),
+    (' db "spectrum" == "spectrum", "xspec" = "yspec"', "ff 00"),
+    (" ifused go | go ret |  endif |  end go", "c9"),
     (" db exist x, exist y | x", "ff 00"),
     (" ifnused x | x = 5 |  endif |  db x |  ifnused x | x = 6 |  endif |  db x", "05 05"),
     ("x = 7 |  ifnused x | x = 5 |  endif |  db x", "07"),
@@ -240,6 +244,14 @@ def test_writing_over_filled_padding_warns():
     program = build(" ds 3,32 |  org 0 |  db 'a'")
     assert program.image == b"a  "
     assert [each.severity for each in program.diagnostics] == ["warning"]
+
+
+def test_encoding_reaches_every_string_that_is_stored():
+    source = (
+        ' encoding "DOS" | x equ "я" |  db x |  ds 1,"я" |  struct S | a1 byte "я"'
+        ' | b1 text 1,{"я"} |  ends |  S |  S "ю",{"ю"}'
+    )
+    assert hex_of(source.replace(" | ", "\n").encode("cp1251")) == "ef ef ef ef ee ee"
 
 
 def test_a_nested_disp_is_ignored_with_a_warning():
