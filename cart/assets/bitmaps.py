@@ -13,6 +13,7 @@ from cart.assets.pictures import (
     as_part,
     colour_key,
     decode,
+    fitted,
     opened,
     pack,
     packed,
@@ -61,9 +62,11 @@ def _read(entry: Entry, image: Image.Image) -> tuple[Picture, Image.Image]:
         rgba = Image.frombytes("RGBA", rgba.size, packed(rgba, key).tobytes())
     # Pixel art that is an exact fraction of the size stays sharp, and keeps its colours.
     whole = size[0] % rgba.width == 0 and size[0] * rgba.height == size[1] * rgba.width
-    method = Image.Resampling.NEAREST if whole else Image.Resampling.LANCZOS
-    fitted = ImageOps.fit(rgba, size, method)
-    return Picture(packed(fitted)), fitted.getchannel("A")
+    if whole:
+        rgba = rgba.resize(size, Image.Resampling.NEAREST)
+    else:
+        rgba = fitted(rgba, size, Image.Resampling.LANCZOS)
+    return Picture(packed(rgba)), rgba.getchannel("A")
 
 
 def _coloured(picture: Picture) -> Image.Image:

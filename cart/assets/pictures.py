@@ -129,6 +129,28 @@ def rgba_for_scaling(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return to_rgba(image)
 
 
+def fitted(rgba: Image.Image, size: tuple[int, int], method: Image.Resampling) -> Image.Image:
+    """Scaled, and cropped about its centre, to fill `size`."""
+    if rgba.size == size:
+        return rgba
+    left = max(rgba.width - rgba.height * size[0] / size[1], 0) / 2
+    top = max(rgba.height - rgba.width * size[1] / size[0], 0) / 2
+    return resized(rgba.convert("RGBa"), size, method, left, top).convert("RGBA")
+
+
+def resized(
+    image: Image.Image,
+    size: tuple[int, int],
+    method: Image.Resampling,
+    left: float = 0,
+    top: float = 0,
+) -> Image.Image:
+    """Within these margins. Pillow's order of axes, and so its rounding, varies by version."""
+    width, height = image.size
+    across = image.resize((size[0], height), method, (left, 0, width - left, height))
+    return across.resize(size, method, (0, top, size[0], height - top))
+
+
 def pack(colour: Rgb) -> int:
     return colour[0] | colour[1] << 8 | colour[2] << 16 | OPAQUE
 
@@ -267,7 +289,9 @@ def label_png(entry: Entry) -> bytes:
     """The cart's label, no larger than the screen and with none of its file's metadata."""
     with opened(entry, entry.path("label"), MAX_PHOTOGRAPH_PIXELS) as image:
         label = rgba_for_scaling(image, LABEL_SIZE)
-    label.thumbnail(LABEL_SIZE, Image.Resampling.BOX)
+    factor = min(1, LABEL_SIZE[0] / label.width, LABEL_SIZE[1] / label.height)
+    width, height = (max(round(side * factor), 1) for side in label.size)
+    label = fitted(label, (width, height), Image.Resampling.BOX)
     label.info.clear()
     output = io.BytesIO()
     label.save(output, "PNG")

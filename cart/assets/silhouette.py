@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageFilter
 
-from cart.assets.pictures import Array
+from cart.assets.pictures import Array, resized
 
 WORKING_SIZE = (160, 120)
 SWEEPS = 2
@@ -20,11 +20,11 @@ def find_subject(rgba: Image.Image, alpha: Array) -> Array:
     solid: Array = alpha == 255
     if MIN_PERCENT <= np.count_nonzero(solid) * 100 // solid.size <= MAX_PERCENT:
         return solid
-    small = rgba.convert("RGB").resize(WORKING_SIZE, Image.Resampling.BOX)
+    small = resized(rgba.convert("RGB"), WORKING_SIZE, Image.Resampling.BOX)
     channels = np.asarray(small.filter(ImageFilter.MedianFilter(3)).convert("YCbCr"), np.int32)
     score = _barrier(channels) @ WEIGHTS
     grey = Image.fromarray((score * 255 // max(score.max(), 1)).astype(np.uint8))
-    grey = grey.filter(ImageFilter.MedianFilter(5)).resize(rgba.size, Image.Resampling.BICUBIC)
+    grey = resized(grey.filter(ImageFilter.MedianFilter(5)), rgba.size, Image.Resampling.BICUBIC)
     levels = np.asarray(grey)
     low, high = np.percentile(levels, [100 - MAX_PERCENT, 100 - MIN_PERCENT], method="lower")
     return levels > min(max(_otsu(levels), int(low)), max(int(high) - 1, 0))

@@ -225,6 +225,20 @@ def test_a_photograph_is_fitted_upright_with_its_own_palette_and_silhouette(tmp_
     assert not any(rom.bytes("palette_0", 768))
 
 
+def test_a_fitted_picture_is_scaled_across_and_then_down_in_every_pillow(tmp_path):
+    grey = Image.fromarray(art(29, 50)[..., 0])
+    rom = built(tmp_path, '[bitmaps]\np = { file = "a.png", fit = 17 }', {"a.png": encoded(grey)})
+    across = grey.resize((17, 50), Image.Resampling.LANCZOS)
+    wanted = across.resize((17, 17), Image.Resampling.LANCZOS, (0, 10.5, 17, 39.5))
+    assert np.array_equal(rom.bitmap("p")[..., 0], wanted)
+
+
+def test_a_very_thin_label_keeps_one_row(tmp_path):
+    files = {"l.png": encoded(Image.new("RGB", (4000, 1)))}
+    label = cart_cover(project(tmp_path, 'label = "l.png"', files)).label
+    assert struct.unpack_from(">II", label, 16) == (320, 1)
+
+
 def test_a_cut_out_picture_is_its_own_silhouette(tmp_path):
     pixels = art(20, 10, colours=2)
     manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
