@@ -51,6 +51,7 @@ _STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|!(?!=)|%[01])|\s+[-+]""").m
 _BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
 _EQUALS_STRING = re.compile(r"""\s*(?:==?|!=|<>)\s*["']""").match
 _STRING_EQUALS = re.compile(r"""["']\s*(?:==?|!=|<>)\s*$""").search
+_SIGN = re.compile(r"\s*[-+]").match
 _QUERY_ARITY = {"bank": 1, "bus": 1, "cycles": 2}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
 _RESERVED = {*UNARY, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
@@ -151,7 +152,8 @@ class _Parser:
         lower = name.lower()
         if lower in UNARY and self.is_operator(name):
             return combine(UNARY[lower], self.operand())
-        if lower in _LABEL_OPERATORS and self.is_operator(name):
+        signed = _SIGN(self.text, self.position)
+        if lower in _LABEL_OPERATORS and self.is_operator(name) and not signed:
             label = self.operand()
             if lower == "defined" and type(label) is int:  # a DEFINE's text stands here
                 return -1

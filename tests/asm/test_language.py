@@ -133,6 +133,7 @@ PASMO = [
     ),
     (" db defined x ? x : 2, 0 ? 1 : 0 ? 2 : 3 : db ? : nop", "02 03 00 00"),
     (" db later ? later : 1/(later-1) | later", "01"),
+    ("defined equ 5 |  db defined +1, defined - 1", "06 04"),
     (" if defined x && x > 1 |  junk |  endif |  define y 0 |  db defined y, 1||x", "ff ff"),
     ("m macro ?a |  local ?l | ?l: db ?a, ?l |  endm |  m 5 |  m 6", "05 00 06 02"),
     (
