@@ -14,6 +14,7 @@ MAX_SECONDS = 60
 LOWEST_RATE, HIGHEST_RATE = 1000, 384_000
 PASSED = 0.9  # of the highest frequency that the new rate holds; the filter closes above this
 EDGE_SECONDS = 0.002  # a sample that is played once fades over this at its end, so as not to click
+OPPOSED = 0.9  # how closely one channel must mirror another to count as wired backwards
 FIRST_LOOP = struct.Struct("<28xI12x2I")  # of a smpl chunk: how many loops, first and last frame
 
 
@@ -41,11 +42,20 @@ def read_wav(data: bytes, name: str) -> Recording:
             data, miniaudio.SampleFormat.FLOAT32, info.nchannels, info.sample_rate
         )
     except miniaudio.MiniaudioError:
-        raise failure("this is not a WAV file with any sound in it", where) from None
+        message = "this is not a WAV file with sound in it, or its encoding cannot be read"
+        raise failure(message, where, help="export it as a 16-bit PCM WAV") from None
     channels = np.nan_to_num(np.frombuffer(sound.samples, np.float32)).astype(np.float64)
     if not len(channels):
         raise failure("this WAV file has no sound in it", where)
-    return Recording(channels.reshape(-1, sound.nchannels).mean(axis=1), sound.sample_rate)
+    return Recording(_mixed(channels.reshape(-1, sound.nchannels)), sound.sample_rate)
+
+
+def _mixed(frames: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Channels in opposite phase would cancel out, so those are turned over."""
+    loudest = frames[:, np.square(frames).sum(axis=0).argmax()]
+    opposed = loudest @ frames < -OPPOSED * np.linalg.norm(loudest) * np.linalg.norm(frames, axis=0)
+    levels: NDArray[np.float64] = np.where(opposed, -frames, frames).mean(axis=1)
+    return levels
 
 
 def looped(recording: Recording, data: bytes) -> tuple[Recording, float]:

@@ -33,6 +33,14 @@ def test_floating_point_files_are_read_and_kept_within_range():
     assert np.abs(imported(header + data) - sine(1000, 0.1))[:-100].max() < 0.01
 
 
+@pytest.mark.parametrize(("right", "mixed"), [(-1, 1), (0, 0.5), (0.5, 0.75)])
+def test_stereo_is_mixed_without_cancelling_out(right, mixed):
+    left = 0.8 * sine(1000, 0.1)
+    file = bytearray(wav_file(left, channels=2))
+    file[44:] = (32767 * np.stack([left, right * left], axis=1)).astype("<i2").tobytes()
+    assert np.abs(imported(bytes(file)) - mixed * left)[:-100].max() < 0.01
+
+
 def test_what_a_lower_rate_cannot_hold_is_left_out():
     file = wav_file((sine(1000, 1, 44_100) + sine(6000, 1, 44_100)) / 2, 44_100)
     levels = spectrum(imported(file, rate=8000), 8000)
