@@ -5,7 +5,6 @@ from functools import cache
 from typing import TypeAlias
 
 from asm import fakes
-from asm.arithmetic import add
 from asm.code import (
     BRACKETED_BYTE,
     BYTE,
@@ -20,7 +19,7 @@ from asm.code import (
     Shape,
     store,
 )
-from asm.expression import HERE, Node
+from asm.expression import moved
 from asm.instructions import INSTRUCTIONS, Instruction
 from asm.keywords import MNEMONIC_ALIASES
 from asm.mistakes import Mistake
@@ -198,12 +197,13 @@ def _fill(form: Form, operands: list[Operand]) -> Code:
 
 
 def _join(codes: list[Code]) -> Code:
+    """Each instruction of a statement has its own `$`."""
     if len(codes) == 1:
         return codes[0]
     data, fields = bytearray(), []
     for code in codes:
         start = len(data)
-        fields += [(start + at, kind, _moved(v, start), text) for at, kind, v, text in code.fields]
+        fields += [(start + at, kind, moved(v, start), text) for at, kind, v, text in code.fields]
         data += code.data
     shape = _shape(
         sum(code.shape.t_states for code in codes),
@@ -211,13 +211,6 @@ def _join(codes: list[Code]) -> Code:
         codes[0].shape.immediate,
     )
     return Code(bytes(data), fields, shape)
-
-
-def _moved(node: Node, distance: int) -> Node:
-    """Each instruction of a statement has its own `$`."""
-    if type(node) is tuple:
-        return node[0], _moved(node[1], distance), _moved(node[2], distance)
-    return (add, HERE, distance) if node is HERE else node
 
 
 @cache

@@ -92,6 +92,13 @@ def combine(operator: Callable[[Number, Number], Number], left: Node, right: Nod
     return (operator, left, right)
 
 
+def moved(node: Node, distance: int) -> Node:
+    """The tree for a place some bytes into its statement: `$` is that much higher."""
+    if type(node) is tuple:
+        return node[0], moved(node[1], distance), moved(node[2], distance)
+    return (add, HERE, distance) if node is HERE else node
+
+
 class _Parser:
     __slots__ = ("brackets_read", "depth", "operators", "position", "text")
 

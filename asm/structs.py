@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 from asm import debuginfo
 from asm.arithmetic import add
-from asm.code import BYTE, Code, Kind
+from asm.code import BYTE, Code, Field, Kind
 from asm.conditions import HANDLERS as CONDITIONS
 from asm.data import KINDS, byte_values
 from asm.engine import Handlers, Pass
-from asm.expression import Node, combine, parse
+from asm.expression import combine, moved, parse, parse_start
 from asm.keywords import DIRECTIVES
 from asm.literals import STRING
 from asm.macros import reserve_name
@@ -24,8 +24,6 @@ MAX_FIELDS = 10_000
 
 _TOKENS = re.compile(rf"""[{{}},\n]|(?:{STRING}|\([^(){{}}\n]*\)|[^{{}},\n])+""").findall
 
-Value = tuple[int, Kind, Node, str]  # as a code field, but bound
-
 
 @dataclass
 class Layout:
@@ -33,7 +31,7 @@ class Layout:
 
     name: str
     data: bytearray = field(default_factory=bytearray)
-    defaults: dict[int, Value] = field(default_factory=dict)  # by offset
+    defaults: dict[int, Field] = field(default_factory=dict)  # by offset; the trees are bound
     members: list[tuple[int, Kind | int | Layout]] = field(default_factory=list)
     fields: list[tuple[str, int, int, Layout | None]] = field(default_factory=list)
 
@@ -105,7 +103,8 @@ def _member(state: Pass, layout: Layout, item: Item) -> bool:
         state.make_room(start + nested.size)
         layout.data += nested.data
         layout.members.append((start, nested))
-        for offset, kind, value, text in _values(state, nested, operands).values():
+        given = [(at, k, state.bind(v), t) for at, k, v, t in _values(state, nested, operands)]
+        for offset, kind, value, text in (*nested.defaults.values(), *given):
             layout.defaults[start + offset] = (start + offset, kind, value, text)
     elif name in KINDS:
         layout.data += bytes(KINDS[name].size)
@@ -144,8 +143,8 @@ def _name_member(state: Pass, layout: Layout, name: str, start: int, nested: Lay
         state.symbols.define(f"{layout.name}.{part}", offset, state.site)
 
 
-def _values(state: Pass, layout: Layout, text: str) -> dict[int, Value]:
-    """The defaults, overlaid with initial values. Braces may run over several lines."""
+def _values(state: Pass, layout: Layout, text: str) -> list[Field]:
+    """The initial values that a statement gives, unbound. Braces may run over several lines."""
     tokens = [token.strip(" \t") for token in _TOKENS(text)]
     depth = tokens.count("{") - tokens.count("}")
     while depth > 0 and (item := next(state.rest, None)):
@@ -154,33 +153,34 @@ def _values(state: Pass, layout: Layout, text: str) -> dict[int, Value]:
         depth += more.count("{") - more.count("}")
         tokens += more
     queue = deque(state.encoded(token) for token in tokens if token.strip())
-    values = dict(layout.defaults)
-    _read_members(state, layout, 0, queue, values)
+    values: list[Field] = []
+    _read_members(layout, 0, queue, values)
     if queue:
         fault = "too many values" if depth == 0 else "unbalanced braces"
         raise Mistake(f"{fault} for {layout.name}", queue[0])
     return values
 
 
-def _read_members(
-    state: Pass, layout: Layout, start: int, tokens: deque[str], values: dict[int, Value]
-) -> None:
-    """values := ["{"] [value] {"," [value]} ["}"], where a nested STRUCT's values are one value."""
+def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[Field]) -> None:
+    """values := ["{"] {[value] [","]} ["}"], where a nested STRUCT's values are one value."""
     braced = _accept(tokens, "{")
     for offset, member in layout.members:
         if not tokens or tokens[0] == "}":
             break
         at = start + offset
         if isinstance(member, Layout):
-            _read_members(state, member, at, tokens, values)
+            _read_members(member, at, tokens, values)
             continue
         if isinstance(member, int):
-            _read_text(state, at, member, tokens, values)
+            _read_text(at, member, tokens, values)
         elif tokens[0] == "{":
             raise Mistake(f"a number belongs here in {layout.name}, not braces", "{")
         elif tokens[0] != ",":
             text = tokens.popleft()
-            values[at] = (at, member, state.bind(parse(text)), text)
+            tree, rest = parse_start(text)
+            values.append((at, member, tree, text.removesuffix(rest)))
+            if rest:
+                tokens.appendleft(rest)
         _accept(tokens, ",")
     if braced:
         if not _accept(tokens, "}"):
@@ -188,9 +188,7 @@ def _read_members(
         _accept(tokens, ",")
 
 
-def _read_text(
-    state: Pass, start: int, size: int, tokens: deque[str], values: dict[int, Value]
-) -> None:
+def _read_text(start: int, size: int, tokens: deque[str], values: list[Field]) -> None:
     parts = []
     if _accept(tokens, "{"):
         while tokens and (token := tokens.popleft()) != "}":
@@ -200,7 +198,7 @@ def _read_text(
     for index, (node, text) in enumerate(byte_values(",".join(parts)) if parts else ()):
         if index >= size:
             raise Mistake(f"this TEXT holds only {size} bytes", text)
-        values[start + index] = (start + index, BYTE, state.bind(node), text)
+        values.append((start + index, BYTE, node, text))
 
 
 def _accept(tokens: deque[str], token: str) -> bool:
@@ -227,7 +225,9 @@ def instantiate(state: Pass, layout: Layout, label: str, operands: str) -> None:
     for part, offset in fields if label else ():
         symbols.define(name + part, state.here(offset), site)
     state.make_room(layout.size)
-    values = _values(state, layout, operands) if operands else layout.defaults
+    values = dict(layout.defaults)
+    for at, kind, tree, text in _values(state, layout, operands) if operands else ():
+        values[at] = at, kind, state.bind(moved(tree, at)), text
     unset = not operands and (state.origin.block.ram or not (values or any(layout.data)))
     shape = space_shape(unset, layout.size, layout.name)
     record = state.emit(Code(bytes(layout.data), (), shape))

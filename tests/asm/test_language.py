@@ -158,6 +158,8 @@ STRUCTS = [
     (DOT + " db D, D.c.g | v D |  db v.c.g", "03 02 08 0a 05 04"),
     (DOT + " D ,,3 |  D {6 {,7}} |  D ,{1,2} |  D 1,2,3,", "08 0a 03 06 0a 07 08 01 02 01 02 03"),
     (DOT + " D { |   1 |   { 2, later } | } | later nop", "01 02 03 00"),
+    (DOT + " D 1 x+1 (3) | x D 7 -1 {'a' 0}", "01 04 03 06 61 00"),
+    (DOT + " D $, $, $+8 |  struct E | x byte | c C 0,$ |  ends |  E", "00 01 0a 00 00 03"),
     (DOT + "v D = $40 |  db v, v.c.g", "40 42"),
     (
         " struct S,1 | a1 word S |  align 4 | b1 # 2,7 |  d24 1 |  ends |  S",
@@ -203,6 +205,7 @@ def test_source_gives_bytes(source, expected):
         ("x+*: nop", 1, "needs an instruction"),
         (" struct S | x byte", 1, "no ENDS"),
         (DOT + " C 1,2,3", 9, "too many values"),
+        (DOT + " C 1 2 3", 9, "too many values"),
         (DOT + " C 256", 9, "does not fit"),
         (" ds -1", 1, "cannot reserve"),
         (" ds 1,1,2", 1, "do not fit"),
