@@ -34,7 +34,7 @@ KEYWORDS = frozenset({*MNEMONICS, *DIRECTIVES})
 # Keywords that are a whole statement. Any other, alone where a label could be, is a label.
 COMPLETE = frozenset(
     {instruction.mnemonic for instruction in INSTRUCTIONS if not instruction.operands}
-    | {"exa", "exd", "inf"}
+    | {"exa", "exd", "inf", "relocate_start", "relocate_end", "relocate_table"}
     | {
         spelling
         for spelling, name in DIRECTIVES.items()

@@ -39,6 +39,11 @@ def test_the_table_and_its_size_may_come_first():
     assert hex_of(source + " |  relocate_end") == "01 02 05 00 c3 04 00"
 
 
+def test_the_directives_may_start_in_the_first_column():
+    source = "relocate_start | a1 dw a1,relocate_count | relocate_table | relocate_end"
+    assert hex_of(source) == "00 00 01 00 00 00"
+
+
 def test_a_value_that_no_entry_can_patch_is_a_warning():
     source = " relocate_start | a1 dw a1*2 |  db high a1 |  relocate_end"
     assert [warning.where.line for warning in warnings_of(source)] == [2, 3]
