@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from asm.arithmetic import whole
 from asm.blocks import Block, Label, Record
-from asm.code import BRACKETED_BYTE, BUS_ADDRESS, RELATIVE, STORE, TARGET, WORD, Field, store
+from asm.code import BRACKETED_BYTE, BUS_ADDRESS, BYTE, RELATIVE, STORE, TARGET, WORD, Field, store
 from asm.diagnostics import Severity
 from asm.engine import Pass
 from asm.expression import Node
@@ -16,7 +16,7 @@ from asm.mistakes import Loss, Mistake
 from asm.overlaps import check_overlaps
 from asm.placement import place_blocks
 from asm.relocation import check_relocation
-from asm.values import Late, Undefined
+from asm.values import Evaluator, Late, Undefined
 
 _CHECKED = (TARGET, STORE)  # against a memory map
 
@@ -139,7 +139,7 @@ def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
     if kind is BUS_ADDRESS and evaluator.memory_map:
         return evaluator.bus(tree)
     value = whole(evaluator.value(tree))
-    if kind is BRACKETED_BYTE and evaluator.label_of(tree):
+    if kind is BRACKETED_BYTE and _is_address(evaluator, tree, value):
         raise Loss(
             "this instruction cannot read memory at an address",
             text,
@@ -171,6 +171,12 @@ def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
                 help="use jp" if name == "jr" else "use dec b, then jp nz",
             )
     return value
+
+
+def _is_address(evaluator: Evaluator, tree: Node, value: int) -> bool:
+    """`count+1` is an address, but `last-$8000`, if it fits in a byte, is a distance."""
+    label = evaluator.label_of(tree)
+    return bool(label) and not value <= BYTE.high < evaluator.value(label) - value
 
 
 def _check_banks(memory_map: MemoryMap, record: Record, target: Label | None, text: str) -> None:

@@ -91,3 +91,9 @@ def test_what_the_z80_cannot_do_is_an_error(line):
 def test_relative_jumps_reach_exactly_their_range():
     assert hex_of(" org 200 |  jr $+129 |  djnz $-126") == "18 7f 10 80"
     assert len(errors_of(" org 200 |  jr $+130 |  djnz $-127")) == 2
+
+
+def test_a_bracketed_distance_from_a_fixed_address_is_a_value():
+    assert hex_of("base equ $8000 |  org base |  ld b,(last-base) | last") == "06 02"
+    (error,) = errors_of(" org $100 | first ld b,(first-1)")
+    assert "cannot read memory" in error.message
