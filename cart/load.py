@@ -84,7 +84,7 @@ def cart_cover(path: Path) -> Cover:
         title, _, author = manifest.credits(sandbox, path)
         if "label" not in manifest.settings:
             return Cover(title, author, None)
-        from cart.assets.pictures import label_png
+        from cart.assets.image_files import label_png
 
         return Cover(title, author, label_png(manifest.top(sandbox)))
     if path.suffix.lower() != ".koma":

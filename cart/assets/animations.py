@@ -12,24 +12,20 @@ from PIL import Image, ImageSequence
 
 from cart.assets.entry import Entry, as_word
 from cart.assets.films import Patch, painted, patches
+from cart.assets.image_files import frame_count, open_still, opened, to_rgba
 from cart.assets.imported import SECTIONS, Block, Imported, Part, Rgb
 from cart.assets.pictures import (
-    SHEET_KEYS,
     Array,
     Picture,
     colour_key,
-    cut_sheet,
     decode,
-    frame_count,
     in_order,
     indices_of,
-    open_still,
-    opened,
     own_palette,
     packed,
     read_picture,
-    to_rgba,
 )
+from cart.assets.sheets import SHEET_KEYS, cut_sheet
 from cart.assets.sprites import SPRITE_KEYS, check_frames, sprite
 from cart.registers import NAMES
 

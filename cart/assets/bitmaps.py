@@ -4,21 +4,17 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from cart.assets.entry import Entry
+from cart.assets.image_files import MAX_PHOTOGRAPH_PIXELS, fitted, opened, rgba_for_scaling, to_rgba
 from cart.assets.imported import Block, Imported
 from cart.assets.layers import layer_record
 from cart.assets.pictures import (
-    MAX_PHOTOGRAPH_PIXELS,
     PICTURE_KEYS,
     Picture,
     as_part,
     colour_key,
     decode,
-    fitted,
-    opened,
     pack,
     packed,
-    rgba_for_scaling,
-    to_rgba,
     unused_frames,
 )
 from cart.assets.silhouette import find_subject

@@ -137,7 +137,7 @@ class _Writer:
                 palettes[name] = palette.to_bytes()
                 self.bundle.notes += palette.notes
         if "label" in self.top:
-            from cart.assets.pictures import label_png
+            from cart.assets.image_files import label_png
 
             self.bundle.files[LABEL] = label_png(self.top)
         for name, colours in palettes.items():

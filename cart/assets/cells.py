@@ -3,7 +3,8 @@
 import numpy as np
 
 from cart.assets.entry import Entry, as_word
-from cart.assets.pictures import Array, grid
+from cart.assets.pictures import Array
+from cart.assets.sheets import grid
 from cart.assets.tiled import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, Tile, TiledMap, TileLayer
 from cart.assets.tiles import MAX_TILES
 

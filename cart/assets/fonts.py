@@ -4,7 +4,8 @@ import numpy as np
 
 from cart.assets.entry import Entry
 from cart.assets.imported import Block, Image, Imported
-from cart.assets.pictures import PICTURE_KEYS, SHEET_KEYS, Array, as_part, cut_sheet, read_picture
+from cart.assets.pictures import PICTURE_KEYS, Array, as_part, read_picture
+from cart.assets.sheets import SHEET_KEYS, cut_sheet
 
 ASCII = "".join(map(chr, range(32, 128)))
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from cart.assets.entry import Entry
+from cart.assets.image_files import opened, to_rgba
 from cart.assets.imported import Imported, Ramp, Rgb
-from cart.assets.pictures import opened, own_palette, packed, to_rgba, unpack
+from cart.assets.pictures import own_palette, packed, unpack
 
 MAX_COLOURS = 255  # index 0 is transparent
 

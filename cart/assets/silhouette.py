@@ -3,7 +3,8 @@
 import numpy as np
 from PIL import Image, ImageFilter
 
-from cart.assets.pictures import Array, resized
+from cart.assets.image_files import resized
+from cart.assets.pictures import Array
 
 WORKING_SIZE = (160, 120)
 SWEEPS = 2

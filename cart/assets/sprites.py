@@ -2,15 +2,8 @@
 
 from cart.assets.entry import Entry
 from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES, Block, Image, Imported
-from cart.assets.pictures import (
-    PICTURE_KEYS,
-    SHEET_KEYS,
-    Array,
-    Picture,
-    as_part,
-    cut_sheet,
-    read_picture,
-)
+from cart.assets.pictures import PICTURE_KEYS, Array, Picture, as_part, read_picture
+from cart.assets.sheets import SHEET_KEYS, cut_sheet
 
 SPRITE_KEYS = (*PICTURE_KEYS, *SHEET_KEYS, "pivot")
 # In halves of the width and the height.

@@ -14,7 +14,8 @@ from asm.diagnostics import Diagnostic
 from cart.assets.entry import Entry, as_word
 from cart.assets.gids import read_chunks, read_gids
 from cart.assets.imported import Rgb
-from cart.assets.pictures import Array, Picture, grid, read_picture
+from cart.assets.pictures import Array, Picture, read_picture
+from cart.assets.sheets import grid
 from cart.assets.tmx import parse_tmx
 
 Document: TypeAlias = Mapping[str, Any]

@@ -3,7 +3,8 @@
 from asm.diagnostics import did_you_mean
 from cart.assets.entry import Entry
 from cart.assets.imported import Block, Imported
-from cart.assets.pictures import PICTURE_KEYS, SHEET_KEYS, as_part, cut_sheet, read_picture
+from cart.assets.pictures import PICTURE_KEYS, as_part, read_picture
+from cart.assets.sheets import SHEET_KEYS, cut_sheet
 from cart.registers import NAMES
 
 TILE_SIZES = (8, 16)

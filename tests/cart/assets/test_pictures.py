@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from asm.diagnostics import Failure
-from cart.assets.pictures import to_rgba
+from cart.assets.image_files import to_rgba
 from cart.load import cart_cover
 from tests.cart.projects import (
     BLUE,
