@@ -13,7 +13,7 @@ from pyglet.window import BaseWindow, key, mouse
 
 from asm.diagnostics import Failure, printable
 from console.options import RunOptions
-from console.ui import overlays
+from console.ui import overlays, x11
 from console.ui.audio import Speaker
 from console.ui.bindings import config_folder, read_bindings
 from console.ui.canvas import Canvas
@@ -35,7 +35,7 @@ _KEY_NAMES = {
     symbol: "enter" if symbol == key.ENTER else name.lower().lstrip("_")
     for name, symbol in vars(key).items()
     if isinstance(symbol, int) and key.symbol_string(symbol) == name
-}
+} | x11.LETTERS_BY_PLACE
 _SYSTEM_CHORD = key.MOD_ALT | key.MOD_COMMAND  # Alt+Tab and Alt+F4 are not meant for us
 
 
@@ -148,8 +148,7 @@ class Window:
 
     def on_deactivate(self) -> None:
         self.controls.release_all()
-        # X11's record of held keys would take each one's next press for a repeat.
-        getattr(self._window, "pressed_keys", set()).clear()
+        x11.forget_held_keys(self._window)
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
         self._point(x, y, click=False)
@@ -320,4 +319,5 @@ def _open_window() -> BaseWindow:
         config=colours,
     )
     window.set_minimum_size(WIDTH, HEIGHT)
+    x11.mend_drops(window)
     return window

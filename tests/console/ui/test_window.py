@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,9 @@ from console.saves import game_folder, read_save
 from console.ui.bindings import config_folder
 from console.ui.look import NIGHT
 from tests.carts import write_source
-from tests.console.ui.desktop import PATIENCE_SECONDS, ROOT, eventually
+from tests.console.ui.desktop import PATIENCE_SECONDS, ROOT, Desktop, eventually
+
+X_KEY_CODE = 53
 
 # ROM as a bitmap and a palette: a picture in which neighbouring pixels differ.
 STATIC = """
@@ -117,6 +120,36 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
     desktop.focus()
     eventually(lambda: desktop.picture()[150, 150].tolist() == [0, most, 200])
     assert layout.exists() and desktop.picture()[150, 400, 2] != 200
+
+
+def test_under_a_russian_layout_letters_go_by_their_place(source):
+    with closing(Desktop()) as desktop:
+        subprocess.run(["setxkbmap", "ru"], env=desktop.environment, check=True)
+        desktop.start("run", source, cwd=source.parent)
+        desktop.focus()
+        eventually(lambda: desktop.picture()[100, 100].tolist() == [0, 0, 200])
+        desktop.keys(X_KEY_CODE)
+        assert eventually(lambda: desktop.picture()[100, 100, 0]) > 0
+
+
+# A drag enters the window, naming its one type of data in the message itself.
+DRAGGER = """
+from pyglet.libs.x11 import xlib
+from console.ui.window import _open_window
+
+window, event = _open_window(), xlib.XEvent()
+atoms, event.xclient.display = window._xdnd_atoms, window._x_display
+event.type, event.xclient.message_type = xlib.ClientMessage, atoms["XdndEnter"]
+for offer in ("XdndAware", "text/uri-list"):
+    event.xclient.data.l[:3] = 1, 5 << 24, atoms[offer]
+    window.dispatch_platform_event(event)
+    print(bool(window._xdnd_format))
+"""
+
+
+def test_a_drag_with_one_type_is_accepted_if_that_is_files(desktop):
+    command = [sys.executable, "-c", DRAGGER]
+    assert subprocess.check_output(command, env=desktop.environment) == b"False\nTrue\n"
 
 
 # Drops each file in turn, the next when the last is refused. With none left, it closes the window.
