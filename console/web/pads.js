@@ -26,6 +26,13 @@ function directions(x, y, deadZone) {
   return along(x, BUTTON.left, BUTTON.right) | along(y, BUTTON.up, BUTTON.down);
 }
 
+// Of two opposite directions, the later one wins.
+function withLater(earlier, later) {
+  for (const axis of [BUTTON.left | BUTTON.right, BUTTON.up | BUTTON.down])
+    if (later & axis) earlier &= ~axis;
+  return earlier | later;
+}
+
 class Pads {
   constructor() {
     this.held = new Map(); // [pad, buttons] for each key or finger
@@ -38,13 +45,15 @@ class Pads {
 
   // Both pads for the next frame.
   read() {
-    const pads = this.tapped;
+    const pads = [0, 0];
+    const add = (pad, buttons) => (pads[pad] = withLater(pads[pad], buttons));
+    for (const [pad, buttons] of [...this.held.values(), ...this.tapped.entries()])
+      add(pad, buttons);
     this.tapped = [0, 0];
-    for (const [pad, buttons] of this.held.values()) pads[pad] |= buttons;
     this.gamepads().forEach((gamepad, pad) => {
-      pads[pad] |= directions(gamepad.axes[0], gamepad.axes[1], STICK_DEAD_ZONE);
+      add(pad, directions(gamepad.axes[0], gamepad.axes[1], STICK_DEAD_ZONE));
       for (const [index, name] of Object.entries(STANDARD_GAMEPAD))
-        if (gamepad.buttons[index]?.pressed) pads[pad] |= BUTTON[name];
+        if (gamepad.buttons[index]?.pressed) add(pad, BUTTON[name]);
     });
     return pads;
   }
@@ -58,7 +67,7 @@ class Pads {
   }
 
   press(source, pad, buttons) {
-    this.tapped[pad] |= buttons & ~(this.held.get(source)?.[1] ?? 0);
+    this.tapped[pad] = withLater(this.tapped[pad], buttons & ~(this.held.get(source)?.[1] ?? 0));
     this.held.set(source, [pad, buttons]);
   }
 

@@ -80,6 +80,15 @@ def test_keys_reach_both_pads_and_the_picture_reaches_the_screen(visit):
     assert screen.getpixel((640, 360)) == (Pad.RIGHT + Pad.A + Pad.B, 0, 0)
 
 
+def test_of_two_opposite_directions_the_later_wins(visit):
+    tab = open_game(visit)
+    for key in ("ArrowLeft", "ArrowUp", "ArrowRight"):
+        tab.keyboard.down(key)
+    assert [tab.evaluate(PADS)[0] for _ in range(2)] == [Pad.RIGHT | Pad.UP] * 2
+    tab.keyboard.up("ArrowRight")
+    assert tab.evaluate(PADS)[0] == Pad.LEFT | Pad.UP
+
+
 def test_two_gamepads_by_buttons_and_stick(visit):
     gamepads = """navigator.getGamepads = () => [null,
         { axes: [0.1, -0.2], buttons: { 0: { pressed: true }, 14: { pressed: true } } },
