@@ -89,9 +89,9 @@ class Machine:
 
     def play(self, replay: "Replay | str | Path", until: int | None = None) -> None:
         """Follow a replay from this frame to its last, or to frame `until`."""
-        from console.replay import Replay, read_replay
+        from console.replay import as_replay
 
-        (replay if isinstance(replay, Replay) else read_replay(Path(replay))).play(self, until)
+        as_replay(replay).play(self, until)
 
     def render(self, out: "NDArray[uint8] | None" = None) -> "NDArray[uint8]":
         """The picture as RGBA. Drawing changes nothing."""

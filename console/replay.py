@@ -141,6 +141,10 @@ class Recorder:
         return Replay((*self._presses, Press(self._end)), (), self._save_ram, self._state)
 
 
+def as_replay(replay: Replay | str | Path) -> Replay:
+    return replay if isinstance(replay, Replay) else read_replay(Path(replay))
+
+
 def read_replay(path: Path) -> Replay:
     return parse_replay(as_text(read_limited(path, MAX_FILE_BYTES, "replay"), path), str(path))
 

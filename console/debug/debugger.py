@@ -5,6 +5,7 @@ The modules behind the questions are imported when first asked: plain play needs
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from asm.diagnostics import Failure, failure
@@ -19,7 +20,7 @@ from console.debug.stack import Call, describe_calls
 from console.debug.timeline import Timeline
 from console.debug.tracer import Deadline
 from console.machine import Machine
-from console.replay import Replay
+from console.replay import Replay, as_replay
 
 if TYPE_CHECKING:
     from console.debug.origins import PixelOrigin, Write
@@ -71,10 +72,11 @@ class Debugger(Timeline):
         """run_frame, this many times or until it stops."""
         return next(filter(None, (self.run_frame(pad1, pad2) for _ in range(frames))), None)
 
-    def play(self, replay: Replay, until: int | None = None) -> Stop | None:
+    def play(self, replay: Replay | str | Path, until: int | None = None) -> Stop | None:
         """run_frame with a replay's buttons, to its last frame, frame `until`, or a stop."""
-        frames = range(self.position.frame, replay.last_frame if until is None else until)
-        return next(filter(None, (self.run_frame(*replay.pads(frame)) for frame in frames)), None)
+        script = as_replay(replay)
+        frames = range(self.position.frame, script.last_frame if until is None else until)
+        return next(filter(None, (self.run_frame(*script.pads(frame)) for frame in frames)), None)
 
     def step(self, kind: stepping.Kind = "instruction", *, backwards: bool = False) -> Stop:
         """A breakpoint on the way ends a forward step early. The future is kept."""
@@ -266,11 +268,14 @@ class Debugger(Timeline):
         """By bus address: how often each instruction ran in a frame, and its T-states in all."""
         from console.debug.profile import instruction_costs
 
-        return instruction_costs(self._tracer.trace(max(frame, self.history.start.frame)))
+        return instruction_costs(self._tracer.trace(frame)) if self._has(frame) else {}
 
     def trace(self, frame: int, until_t_state: int = FRAME_END) -> Iterator[str]:
         """A line for each instruction of a frame, with the registers before it."""
-        return self._lister.lines(max(frame, self.history.start.frame), until_t_state)
+        return self._lister.lines(frame, until_t_state) if self._has(frame) else iter(())
+
+    def _has(self, frame: int) -> bool:
+        return self.history.start.frame <= frame <= self.history.end.frame
 
     @cached_property
     def _lister(self) -> Lister:

@@ -1,7 +1,8 @@
 """Addresses as a person would say them: labels, routines, source lines and instructions."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from asm.debuginfo import Frame
@@ -90,19 +91,26 @@ class Names:
 
     @cached_property
     def routines(self) -> tuple[list[int], list[str]]:
-        """Addresses and names of the labels on code that are not local to another label.
+        """The first instruction and the name of each label that is not local to another.
 
-        A section that opens without one is named by its address.
+        Data may come first, as an actor's header does. A section that opens without a label is
+        named by its address.
         """
         debug = self._cart.debug
-        labels = debug.bus_addresses if debug else {}
-        starts = [section.bus_address for section in debug.sections] if debug else []
+        if not debug:
+            return [], []
+        labels, spans = debug.bus_addresses, debug.line_table.spans
+        starts = [section.bus_address for section in debug.sections]
         found = {start: f"${start:06X}" for start in starts if 0 <= start < len(self._cart.rom)}
-        for name, address in labels.items():
-            source = debug and debug.location(address)
-            owner = name.rpartition(".")[0]
-            if source and source.span.t_states and owner not in labels and 0 <= address < RAM_START:
-                found[address] = name
+        heads = {
+            address: name
+            for name, address in labels.items()
+            if name.rpartition(".")[0] not in labels and 0 <= address < RAM_START
+        }
+        code = [span.bus_address for span in spans if span.t_states] + [RAM_START]
+        for address, end in pairwise(sorted({*heads, *found, RAM_START})):
+            if address in heads and (entry := code[bisect_left(code, address)]) < end:
+                found[entry] = heads[address]
         return sorted(found), [found[address] for address in sorted(found)]
 
     def instruction(self, machine: Machine, bus_address: int, *, as_banked: bool = True) -> Line:

@@ -9,6 +9,7 @@ from asm.expression import Expression
 from cart.registers import NAMES
 from console.conditions import plain_value, register_types
 from console.core._koma import lib
+from console.debug.names import Names
 from console.machine import Machine
 from console.memory import WRITABLE
 
@@ -30,10 +31,18 @@ def find_line(machine: Machine, place: int | str) -> tuple[str, int] | None:
 
 
 def find_code(machine: Machine, place: int | str) -> list[int]:
-    """A `file:line`, which a macro may have put in many places, or else as `find_memory`."""
+    """A `file:line`, which a macro may have put in many places, or else as `find_memory`.
+
+    The name of a routine that begins with data gives its first instruction.
+    """
     found, debug = find_line(machine, place), machine.cart.debug
     if not (found and debug):
-        return [find_memory(machine, place, 1).start]
+        address = find_memory(machine, place, 1).start
+        source = debug and debug.location(address)
+        if isinstance(place, str) and source and not source.span.t_states:
+            starts, names = Names(machine.cart).routines
+            address = dict(zip(names, starts, strict=True)).get(place.strip(), address)
+        return [address]
     file, line = found
     for number in range(line, line + LINES_SEARCHED):
         code = [span for span in debug.spans(file, number) if span.t_states]

@@ -1,6 +1,7 @@
 """A machine that remembers: it can be sent to any moment of its run, and edited there."""
 
 from functools import cached_property
+from pathlib import Path
 
 from asm.diagnostics import did_you_mean, failure
 from console.debug.cursor import FRAME_END, Cursor, position_of
@@ -8,7 +9,7 @@ from console.debug.history import DEFAULT_LIMIT_BYTES, Edit, History, Position
 from console.debug.scout import LOOK_BEHIND_FRAMES, Scout
 from console.debug.tracer import Tracer
 from console.machine import Machine
-from console.replay import MAX_FRAME, Recorder, Replay
+from console.replay import MAX_FRAME, Recorder, Replay, as_replay
 from console.z80 import REGISTER_NAMES
 
 JUMP_LEAD_FRAMES = 16
@@ -42,10 +43,10 @@ class Timeline:
         """What the frame under way has printed up to here."""
         return self._cursor.frame.printed if self.machine.in_frame else b""
 
-    def follow(self, replay: Replay | None) -> None:
+    def follow(self, replay: Replay | str | Path | None) -> None:
         """Past the end of the history, take the buttons from a replay, until `run_frame`."""
         if replay is not self.history.plan:
-            self.history.plan = replay
+            self.history.plan = None if replay is None else as_replay(replay)
             self._forget_after(self.history.end)
 
     def go_to(self, target: Position | int) -> None:

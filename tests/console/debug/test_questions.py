@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from cart.model import Cart
-from console import Machine
+from console import Machine, Pad
 from console.cli import koma
 from console.debug import Debugger
 from console.debug.origins import SearchTooLong
@@ -227,3 +227,30 @@ def test_they_need_headless(tmp_path, option):
 def test_an_old_call_through_a_pointer_is_no_guess():
     source = "main: ld hl,idle\n  call by_hl\n  halt\nby_hl: jp (hl)\nidle: jr idle"
     assert [call.is_guess for call in debug(START + source, 9).call_stack()] == [False, False]
+
+
+def test_a_kind_of_actor_is_a_routine_though_it_begins_with_data():
+    debugger = Debugger(Machine("starter"))
+    debugger.add_breakpoint("rock")
+    assert debugger.run(300).reason == "breakpoint"
+    assert debugger.call_stack()[0].routine == "rock"
+    debugger.breakpoints.clear()
+    debugger.run(10)
+    names = [routine.name for routine in debugger.profile().routines]
+    assert {"rock", "ship"} <= set(names)
+
+
+def test_frames_outside_the_history_have_no_trace():
+    debugger = debug(frames=3)
+    assert list(debugger.trace(2)) and debugger.instruction_costs(2)
+    for frame in (-1, 4):
+        assert (list(debugger.trace(frame)), debugger.instruction_costs(frame)) == ([], {})
+
+
+def test_a_replay_is_played_or_followed_from_its_path(tmp_path):
+    (path := tmp_path / "a.replay").write_text("1 down\n2 left\n3 -\n")
+    debugger = Debugger(Machine("starter"))
+    debugger.play(str(path), 2)
+    debugger.follow(path)
+    debugger.step("frame")
+    assert list(debugger.history.pad1) == [0, Pad.DOWN, Pad.LEFT]
