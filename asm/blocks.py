@@ -31,6 +31,7 @@ class Block:
         self.name = ""
         self.alignment = 1
         self.bank: int | None = None
+        self.at_end = False  # of its region, where no other section can move it
         self.kept = True  # an optional section is not, until something refers to it
         self.ram = bool(region and region.ram)
         self.displaced = False  # it holds a DISP

@@ -67,7 +67,7 @@ def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[
     placed = [block for block in fixed if block.data]
     order = {region: index for index, region in enumerate(memory_map.regions)}
     for block in sorted(
-        kept, key=lambda b: (b.bank is None, order[b.region or memory_map.regions[0]])
+        kept, key=lambda b: (b.bank is None, order[b.region or memory_map.regions[0]], not b.at_end)
     ):
         yield from _place_section(block, memory_map, room, placed)
     yield from (mistake for block in kept if block.ram for mistake in _check_ram(block))
@@ -85,6 +85,8 @@ def _place_section(
             banks = f"{region.start // bank_bytes} to {(region.end - 1) // bank_bytes}"
             yield Mistake(f"{region.kind} sections go in banks {banks}", "bank", site=block.site)
             return
+    if block.at_end:
+        start = max(start, end - size - (end - size) % block.alignment)
     address = room.find(size, block.alignment, start, end, bank_bytes * region.switched)
     if address is None and not size:
         address = start

@@ -13,7 +13,7 @@ from asm.source import split_operands, split_operation, take_operands
 MAX_BLOCKS = 20_000
 MAX_ADDRESS = 1 << 22
 
-_OPTIONS = ("align", "optional", "bank", "name")
+_OPTIONS = ("align", "optional", "bank", "name", "at_end")
 _NOTHING = Code(b"", (), Shape(reserved=True))
 
 
@@ -50,7 +50,9 @@ def _region(state: Pass, kind: str) -> Region:
 
 
 def _section(state: Pass, operands: str) -> None:
-    """section := "SECTION" kind {"," ("align" n | "optional" | "bank" n | "name" word)}"""
+    """section := "SECTION" kind {"," option}
+    option := "align" n | "optional" | "at_end" | "bank" n | "name" word
+    """
     kind, *options = (operand.strip() for operand in split_operands(operands))
     region = _region(state, kind)
     block = Block(
@@ -72,8 +74,10 @@ def _section(state: Pass, operands: str) -> None:
             block.name = value.strip('"')
         elif word == "optional" and not value:
             block.kept = False
+        elif word == "at_end" and region.ram and not value:
+            block.at_end = True
         else:
-            usage = "align N, optional, name WORD and, in ROM, bank N"
+            usage = "align N, optional, name WORD, in ROM bank N, and in RAM at_end"
             raise Mistake(f"a section takes {usage}; not '{option}'", word, choices=_OPTIONS)
     block.origin.base += -block.origin.base % block.alignment
 

@@ -70,7 +70,12 @@ class Save {
           localStorage.setItem(`${this.key} damaged ${Date.now()}`, old);
         }
       }
+      // Another export may keep its blocks in other places.
+      const build = localStorage.getItem(`${this.key} build`);
+      if (build !== null && build !== CART.build && old !== null)
+        localStorage.setItem(`${this.key} backup ${build}`, old);
       localStorage.setItem(this.key, text);
+      if (build !== CART.build) localStorage.setItem(`${this.key} build`, CART.build);
       this.stored = text;
     } catch {
       this.tell("This browser will not store the game's save.");

@@ -5,6 +5,9 @@
 ;
 ;         section save
 ;     saved_gallery:  ds Gallery + SAVE_CHECK_SIZE
+;
+; Blocks lie in source order, so add a new one after those that players have already saved. The high
+; scores lie at the far end, where they move nothing.
 
 SAVE_CHECK_SIZE equ 2
 

@@ -17,15 +17,21 @@ end_mark    byte            ; 0, so that the initials are a string
 SCORE_TABLE_SIZE equ SCORE_ROWS * ScoreRow
 
 ; One of the five rows that a game's table starts with, as in `high_score "ACE", 50000`.
+; Fewer than three initials are filled out with spaces.
     macro high_score initials, points
     dd points
-    db initials, 0
+.first:
+    db initials
+.end:
+    assert .end - .first <= SCORE_INITIALS, "a high score has at most three initials, in ASCII"
+    ds (SCORE_INITIALS - (.end - .first)) >? 0, ' '
+    db 0
     endm
 
     section ram, optional
 high_scores:    ds SCORE_TABLE_SIZE     ; best first
 
-    section save, optional
+    section save, optional, at_end
 saved_scores:   ds SCORE_TABLE_SIZE + SAVE_CHECK_SIZE
 
     section home, optional

@@ -15,6 +15,13 @@ def test_each_kind_has_its_own_addresses():
     assert [debug.bus_addresses[k] for k in kinds] == [1, 0x4000, 3, 0x40A400, 0x410000, 0x480000]
 
 
+def test_a_section_at_the_end_neither_moves_nor_is_moved():
+    last, other = " section save, at_end | last ds 6", " section save | other ds 3"
+    assert bus_addresses(f"{last} | {other}") == {"last": 0x481FFA, "other": 0x480000}
+    (error,) = errors_of(f"{last} | {other.replace('save', 'save, at_end')}", memory_map=MEMORY_MAP)
+    assert "does not fit in save" in error.message
+
+
 def test_sections_pack_round_fixed_code_and_into_alignment_holes():
     source = (
         " nop |  org 8 |  ret |  section home | big ds 8 |  section home, align 32 | wide nop"

@@ -36,6 +36,14 @@ def test_a_save_comes_back_in_the_next_run(file):
     again.close()
 
 
+def test_another_build_keeps_the_save_that_it_displaces(tmp_path):
+    for number, rom in enumerate([b"old", b"old", b"new", b"new"]):
+        file = SaveFile(tmp_path, rom)
+        save(file, number)
+        file.close()
+    assert backups(tmp_path) == [1]
+
+
 def test_a_game_that_never_saves_leaves_no_file(file):
     file.time_jumped()
     file.close()

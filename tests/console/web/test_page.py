@@ -202,6 +202,17 @@ def test_a_save_outlives_the_page_and_belongs_to_its_game_and_place(visit):
     assert saved(open_game(visit, name="elsewhere.html")) == 0
 
 
+def test_a_new_export_keeps_the_save_that_it_displaces(visit):
+    tab = open_game(visit)
+    tap(tab, "x")
+    old = tab.evaluate("player.save.flush(), player.save.stored")
+    tab.close()
+    tab = open_game(visit, replace(game(), rom=game().rom + b"new"))
+    tap(tab, "x")
+    new = tab.evaluate("player.save.flush(), player.save.stored")
+    assert old != new and {old, new} <= set(tab.evaluate("Object.values(localStorage)"))
+
+
 def test_a_second_tab_cannot_overwrite_the_first_ones_save(visit):
     first, second = open_game(visit), open_game(visit)
     tap(first, "x")
