@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
 from asm.arithmetic import BINARY, FUNCTIONS, UNARY, Number, add, pair, whole
@@ -52,6 +53,7 @@ _BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
 _EQUALS_STRING = re.compile(r"""\s*(?:==?|!=|<>)\s*["']""").match
 _STRING_EQUALS = re.compile(r"""["']\s*(?:==?|!=|<>)\s*$""").search
 _SIGN = re.compile(r"\s*[-+]").match
+ON_BUS = 1 << 24
 _QUERY_ARITY = {"bank": 1, "bus": 1, "cycles": 2}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
 _RESERVED = {*UNARY, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
@@ -258,16 +260,18 @@ class Expression:
     def evaluate(
         self,
         lookup: Lookup,
-        read: Callable[[int], int],
+        read: Callable[[int, int], int],
         address: Lookup | None = None,
         bus_address: Lookup | None = None,
         bank_bytes: int = 0x4000,
     ) -> int:
-        """`lookup` gives a name's value, or None, and `read` the byte at an address.
+        """`lookup` gives a name's value, or None, and `read` the number at an address, by its size.
 
         Where a bare variable stands for its contents, pass `address` too: it is the lookup
         inside brackets. `bus_address` is the lookup inside bus() and bank(). `$` is the name "$".
+        Inside brackets bus() adds ON_BUS, so that `read` can tell it from an address of the CPU's.
         """
+        in_brackets = partial(address or lookup)
 
         def value(node: Node, find: Lookup) -> Any:
             kind = type(node)
@@ -283,11 +287,13 @@ class Expression:
             if node.name == "?":
                 return value(node.arguments[1 if value(node.arguments[0], find) else 2], find)
             if node.name in ("byte", "word"):
-                at = whole(value(node.arguments[0], address or lookup))
-                return read(at) if node.name == "byte" else read(at) | read(at + 1) << 8
+                at = whole(value(node.arguments[0], in_brackets))
+                return read(at, 1 if node.name == "byte" else 2)
             if node.name in ("bus", "bank") and bus_address:
                 at = whole(value(node.arguments[0], bus_address))
-                return at if node.name == "bus" else at // bank_bytes
+                return (
+                    at // bank_bytes if node.name == "bank" else at + ON_BUS * (find is in_brackets)
+                )
             raise failure(f"{node.name} has no meaning here")
 
         try:

@@ -2,12 +2,13 @@
 
 import dataclasses
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, did_you_mean, failure
-from asm.expression import Expression
+from asm.expression import ON_BUS, Expression
 from asm.source import NAME
 from cart.registers import DEVICES, NAMES
 from cart.registers.schema import U8, Type
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 COUNTERS = ("frame", "overruns")
 CPU_RAM = range(NAMES["WINDOW_START"], 0x10000)
+SWITCHED = range(NAMES["BANK_START"], NAMES["REGISTERS_START"])
 LARGEST_NUMBER_BYTES = 4
 
 
@@ -38,27 +40,17 @@ class Condition:
         opening = re.match(rf"[\s(!]*(?:[\d$]\w*\s*[=!<>]=?\s*)?({NAME})", text)
         self._subject = opening[1] if opening else ""
 
-    def value(self, machine: "Machine") -> int:
-        def read(address: int) -> int:
-            if address < len(machine.memory):
-                return machine.memory[address % len(machine.memory)]
-            return machine.bus[address % len(machine.bus)]
-
-        labels = machine.cart.debug.bus_addresses if machine.cart.debug else {}
+    def value(self, machine: "Machine", seen: dict[str, int] | None = None) -> int:
         try:
-            return self._expression.evaluate(
-                lambda name: self._contents(machine, name),
-                read,
-                lambda name: plain_value(machine, name),
-                labels.get,
-            )
+            return evaluate(self._expression, machine, partial(self._contents, machine), seen)
         except Failure as error:
             raise self._placed(error) from None
 
     def explain(self, machine: "Machine") -> str:
         """The values that went into it: "lives is 2"."""
-        names = sorted(self._expression.names)
-        return ", ".join(f"{name} is {self._contents(machine, name)}" for name in names)
+        seen: dict[str, int] = {}
+        self.value(machine, seen)
+        return ", ".join(f"{name} is {seen[name]}" for name in sorted(seen))
 
     def _contents(self, machine: "Machine", name: str) -> int:
         value = plain_value(machine, name)
@@ -80,6 +72,34 @@ class Condition:
 
     def _placed(self, error: Failure) -> Failure:
         return Failure(*(dataclasses.replace(d, where=self._where) for d in error.diagnostics))
+
+
+def evaluate(
+    expression: Expression,
+    machine: "Machine",
+    lookup: Callable[[str], int],
+    seen: dict[str, int] | None = None,
+) -> int:
+    """`lookup` is for names outside brackets. `seen` gets their values, and what is read."""
+    labels = machine.cart.debug.bus_addresses if machine.cart.debug else {}
+    notes = {} if seen is None else seen
+
+    def named(name: str) -> int:
+        return notes.setdefault(name, lookup(name))
+
+    def address(name: str) -> int:
+        """A label keeps its own bank, or page of the window."""
+        value, on_bus = plain_value(machine, name), labels.get(name, -1)
+        may_be_unseen = on_bus >= SWITCHED.start and (value in SWITCHED or value == on_bus)
+        return on_bus + ON_BUS if may_be_unseen else value
+
+    def read(at: int, size: int) -> int:
+        memory = machine.memory if at < len(machine.memory) else machine.bus
+        number = int.from_bytes([memory[(at + n) % len(memory)] for n in range(size)], "little")
+        notes[("[$%X]" if size == 1 else "{$%X}") % (at % len(memory))] = number
+        return number
+
+    return expression.evaluate(named, read, address, labels.get)
 
 
 def plain_value(machine: "Machine", name: str) -> int:

@@ -1,13 +1,14 @@
 """Turns what a person types for a place into bus addresses."""
 
 import re
+from functools import partial
 from pathlib import PurePath
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import did_you_mean, failure
 from asm.expression import Expression
 from cart.registers import NAMES
-from console.conditions import plain_value, register_types
+from console.conditions import evaluate, plain_value, register_types
 from console.core._koma import lib
 from console.debug.names import Names
 from console.machine import Machine
@@ -99,13 +100,7 @@ def find_ports(machine: Machine, place: int | str, size: int | None = None) -> r
 
 def _evaluate(machine: Machine, text: str) -> tuple[int, frozenset[str]]:
     expression = Expression(text)
-    labels = machine.cart.debug.bus_addresses if machine.cart.debug else {}
-    value = expression.evaluate(
-        lambda name: plain_value(machine, name),
-        lambda address: machine.memory[address & 0xFFFF],
-        bus_address=labels.get,
-    )
-    return value, expression.names
+    return evaluate(expression, machine, partial(plain_value, machine)), expression.names
 
 
 def _inside(space: range, kind: str, start: int, size: int | None) -> range:

@@ -91,10 +91,10 @@ def test_bad_expression_names_its_cause(text, cause):
 
 
 def test_expression_reads_a_machine():
-    memory = {0x10: 0x34, 0x11: 0x12}
+    memory = {(0x10, 1): 0x34, (0x10, 2): 0x1234}
     expression = Expression("lives == 3 && [lives] == $34 && {lives} == $1234 && bank(lives) == 2")
     assert expression.names == {"lives"}
-    lookups = {"lives": 3}.get, memory.get, {"lives": 0x10}.get, {"lives": 0x8000}.get
+    lookups = ({"lives": 3}.get, lambda *at: memory[at], {"lives": 0x10}.get, {"lives": 0x8000}.get)
     assert expression.evaluate(*lookups) == -1
 
 

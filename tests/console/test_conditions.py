@@ -41,3 +41,19 @@ def test_names_in_conditions(cart, condition):
 def test_a_condition_that_has_no_answer(cart, condition, error):
     with pytest.raises(Failure, match=error):
         Condition(condition).value(Machine(cart))
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "explained"),
+    [
+        ("[far + 1]", 6, "[$8001] is 6"),
+        ("[bus(far)]", 5, "[$8000] is 5"),
+        ("{best}", 700, "{$480000} is 700"),
+        ("bus(far)", 0x8000, ""),
+    ],
+)
+def test_a_label_in_brackets_keeps_its_own_bank_or_page(text, value, explained):
+    machine = Machine(cart_of(" section banked, bank 2\nfar: db 5, 6\n section save\nbest: ds 8"))
+    machine.save_ram = (700).to_bytes(len(machine.save_ram), "little")
+    condition = Condition(text)
+    assert (condition.value(machine), condition.explain(machine)) == (value, explained)
