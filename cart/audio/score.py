@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +11,6 @@ from cart.audio import instruments
 from cart.audio.instruments import Instrument, Kit, note_name
 from cart.audio.scanner import NAME, QUOTED, WHOLE_NUMBER, Place, Scanner
 from cart.registers.sound import VOICE_COUNT
-from cart.sandbox import located
 
 MAX_NESTING = 16
 MAX_COMMANDS = 200_000
@@ -148,7 +147,10 @@ class _Parser:
         try:
             scanner = Scanner(*self.read(path))
         except Failure as error:
-            raise located(error, place.location()) from None
+            (fault, *_) = error.diagnostics
+            if not fault.where or fault.where.file != str(path):
+                fault = replace(fault, where=place.location())
+            raise Failure(fault) from None
         if path.resolve() not in self.files:
             self.files.add(path.resolve())
             outer, self.path = self.path, path

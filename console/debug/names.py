@@ -120,6 +120,11 @@ class Names:
         """
         from asm.decoder import LONGEST_INSTRUCTION, decode
 
+        source = self._cart.debug and self._cart.debug.location(bus_address)
+        if source and not source.span.t_states and source.chain[0].macro == "farcall":
+            data = machine.bus[bus_address : source.span.bus_address + source.span.size]
+            text = f"{'db' if len(data) == 1 else 'dw'} ${data[::-1].hex().upper()}"
+            return Line(bus_address, cpu_address(bus_address), data, text, 0, 0, "")
         code = machine.bus[bus_address : bus_address + LONGEST_INSTRUCTION]
         form = decode(code.ljust(LONGEST_INSTRUCTION, b"\0"))
         code, pc = code.ljust(form.size, b"\0")[: form.size], cpu_address(bus_address)

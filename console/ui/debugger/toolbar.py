@@ -63,7 +63,11 @@ def draw_status(desk: Desk) -> None:
         fault = game.stop.reason in ("assertion", "rom_write")
         news = game.stop.text, theme.RED if fault else theme.GOLD
     elif game.run_error:
-        news = " ".join(str(game.run_error).split()), theme.RED
+        error = game.run_error.diagnostics[0]
+        news = (
+            ": ".join(map(str, filter(None, (error.where, error.message, error.detail)))),
+            theme.RED,
+        )
     elif game.paused:
         news = desk.debugger.names.where(desk.debugger.pc), theme.DIM
     else:

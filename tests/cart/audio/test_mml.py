@@ -265,7 +265,7 @@ def test_the_manuals_examples_play():
         ("track { loop c c } track { c loop c }", "1:30: error: this loop point is 30 frames"),
         ("c loop", "1:3: error: nothing comes after this loop point"),
         ("; nothing", "error: there are no notes"),
-        ('\ninclude "none.mml"', "there is no file none.mml"),
+        ('\ninclude "none.mml"', "t.mml:2:1: error: music.tune: there is no file none.mml"),
         ('include "../other.mml"', "outside the folders"),
         ("[" * 99, "1:17: error: this is nested more than 16 deep"),
         ("[[[[]9999]9999]9999]9999 c", "over 200,000 commands"),

@@ -8,6 +8,7 @@ from console import Machine, Pad
 from console.cli import koma
 from console.debug import Debugger
 from console.debug.origins import SearchTooLong
+from tests.carts import cart_of
 from tests.console.debug.toy import START, TOY, build, debug, line_of, tag_at
 
 
@@ -254,3 +255,9 @@ def test_a_replay_is_played_or_followed_from_its_path(tmp_path):
     debugger.follow(path)
     debugger.step("frame")
     assert list(debugger.history.pad1) == [0, Pad.DOWN, Pad.LEFT]
+
+
+def test_the_bytes_after_a_far_call_are_shown_as_data():
+    source = " farcall far\nfar_call: ret\n section banked, bank 5\nfar: ret"
+    lines = Debugger(Machine(cart_of(source))).disassemble(0, 4)
+    assert [line.text for line in lines] == ["call far_call", "db $05", "dw $4000", "ret"]
