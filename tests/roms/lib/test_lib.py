@@ -142,6 +142,7 @@ def test_printing_and_a_failed_assertion(tmp_path):
         ("ret", "a scene returned"),
         ("wait 1", "only a script can wait"),
         ("create main, 0, 0", "no kind of actor"),
+        ('high_score "ANNA", 1', "at most three initials"),
         ("show_layer LAYER0, main, 0, 0", "no layer record"),
         (KIND + "each_frame .late : stop\n.late: wait 1", "only a script can wait"),
         (KIND + "repeat 2 : repeat 2 : repeat 2 : repeat 2", "nest too deeply"),
