@@ -21,6 +21,7 @@
 ACTOR_PRIORITIES    equ 8
 ACTOR_VARIABLES     equ 8
 THREAD_LEVELS       equ 3   ; how deep `repeat` and `perform` may nest
+THREAD_REPLACED     equ 7   ; a bit of Thread.used: the levels are those of a dropped script
 
 ; Bits of Actor.state.
 ACTOR_ALIVE         equ 0
@@ -35,7 +36,7 @@ address     word
     ends
 
     struct Thread           ; a place in a script
-wait        byte            ; frames until it goes on; 0 if it has stopped
+wait        byte            ; frames until it goes on; 0 if it is running, or has stopped
 resume      word
 used        byte            ; bytes of `levels` in use
 levels      block THREAD_LEVELS * Level

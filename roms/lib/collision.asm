@@ -157,7 +157,8 @@ actor_hurt:
     ld (ix + Actor.health), a
     ld (ix + Actor.box.groups), a
     ld (ix + Actor.touches), a
-    ld (ix + Actor.path.wait), a
+    ld de, in_air
+    call actor_follow
     ld de, (ix + Actor.on_death)
     call actor_become
     pop ix

@@ -77,6 +77,9 @@ script_wait:
     dec h
     ensure nz, "only a script can wait: not main, nor each_frame or on_touch routines"
     pop de
+    inc (hl)
+    dec (hl)
+    ret nz                  ; another script has been given this thread since it began to run
     ld (hl), a
     inc hl
     ld (hl), e
@@ -91,7 +94,15 @@ thread_resume:
     add hl, de
     ld (pool.thread), hl
     inc hl
-    call read_hl
+    ld e, (hl)
+    inc hl
+    ld d, (hl)
+    inc hl
+    bit THREAD_REPLACED, (hl)
+    jr z, .run
+    ld (hl), 0
+.run:
+    ex de, hl
     call call_hl
     set_word pool.thread, 0
     ret
@@ -106,21 +117,23 @@ thread_start:
     jp (hl)
 
     section home, optional
-; Make an actor drop its script, and start another in its next turn.
+; Make an actor drop its script, and start another in its next turn. If the old script is the one
+; that is running, it goes on as far as its next wait.
 ; in:  ix = actor, de = script
 actor_become:
     ld (ix + Actor.script.resume), de
     ld (ix + Actor.script.wait), 1
-    ld (ix + Actor.script.used), 0
+    set THREAD_REPLACED, (ix + Actor.script.used)
     ret
 
     section home, optional
-; Make an actor drop its path, and start another in its next turn.
+; Make an actor drop its path, and start another in its next turn. If the old path is the one
+; that is running, it goes on as far as its next wait.
 ; in:  ix = actor, de = path
 actor_follow:
     ld (ix + Actor.path.resume), de
     ld (ix + Actor.path.wait), 1
-    ld (ix + Actor.path.used), 0
+    set THREAD_REPLACED, (ix + Actor.path.used)
     ret
 
     section home, optional
@@ -128,6 +141,8 @@ actor_follow:
 ; in:  a = times, 1 to 255
 ; uses: bc, de, hl
 script_repeat:
+    or a
+    ensure nz, "a loop runs 1 to 255 times: jump past it for none"
     pop de
     push de
     ; falls through
@@ -201,6 +216,7 @@ level_move:
     ld a, (hl)
     add a, c
     ld (hl), a
+    res THREAD_REPLACED, a
     ld c, a
     call add_hl_a
     .(Level - 1) dec hl
