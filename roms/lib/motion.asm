@@ -44,7 +44,8 @@
     set_field Actor.thrust, round((rate) * 256)
     endm
 
-; From now on, fall: add this much to the downward velocity each frame.
+; From now on, fall: add this much to the downward velocity each frame. The fall goes on through
+; `turn`, `accelerate` and `chase`; `move`, `speed` and `charge` start it afresh.
     macro gravity pull
     set_field Actor.gravity, round((pull) * 256)
     endm
@@ -105,7 +106,7 @@ actor_set_speed:
     set_field Actor.thrust, 0
     ; falls through
 
-; Work out the velocity from the heading and the speed. Uses hl.
+; Work out the velocity from the heading and the speed. Leaves velocity_y in hl.
 actor_set_velocity:
     ld hl, (ix + Actor.heading)
     ld (MATH_ANGLE_FRACTION), hl
@@ -129,7 +130,7 @@ actor_drive:
     jp actor_set_speed
 
     section home, optional
-; Turn an actor toward an angle, the shorter way round.
+; Turn an actor toward an angle, the shorter way round. It goes on falling.
 ; in:  ix = actor, a = angle, b = most steps to turn
 ; uses: c, hl
 actor_steer:
@@ -140,8 +141,45 @@ actor_steer:
     call approach
     sub 128
     add a, (ix + Actor.heading + 1)
-    ld (ix + Actor.heading + 1), a
+    ld c, a
+    ld hl, .turn
+    jp actor_veer
+.turn:
+    ld (ix + Actor.heading + 1), c
     jp actor_set_velocity
+
+    section home, optional
+; Call the routine at hl, which sets the velocity from a new heading or speed. An actor with gravity
+; takes only the difference that this makes, and so keeps what it has gained by falling.
+actor_veer:
+    ld a, (ix + Actor.gravity)
+    or (ix + Actor.gravity + 1)
+    jp z, call_hl
+    push de
+    ld de, (ix + Actor.velocity_y)
+    push de
+    push hl
+    call actor_set_velocity
+    ex (sp), hl             ; the old course's part of velocity_y
+    call call_hl
+    ld hl, (ix + Actor.velocity_y)
+    pop de
+    sub hl, de
+    pop de
+    ld (ix + Actor.velocity_y), de
+    call actor_pull
+    pop de
+    ret
+
+    section home, optional
+; Add hl to the downward velocity. Uses de and hl.
+actor_pull:
+    ld de, (ix + Actor.velocity_y)
+    or a
+    adc hl, de
+    ret pe                  ; as fast as anything can fall
+    ld (ix + Actor.velocity_y), hl
+    ret
 
     section home, optional
 ; Make an actor's present position the target that others aim at. A player calls it each frame.
@@ -248,27 +286,24 @@ position_add:
     section home, optional
 ; A frame of turning, thrust, gravity, and being carried by the terrain. Uses bc, de and hl.
 actor_apply_forces:
-    ld a, (ix + Actor.turn)
-    or (ix + Actor.turn + 1)
-    or (ix + Actor.thrust)
-    or (ix + Actor.thrust + 1)
-    call nz, .steer
     bit ACTOR_GROUNDED, (ix + Actor.state)
-    jr z, .fall
+    jr z, .carried
     ld de, (terrain.drift)
     ld hl, (ix + Actor.x)
     add hl, de
     ld (ix + Actor.x), hl
-.fall:
+.carried:
+    ld a, (ix + Actor.turn)
+    or (ix + Actor.turn + 1)
+    or (ix + Actor.thrust)
+    or (ix + Actor.thrust + 1)
+    ld hl, .steer
+    call nz, actor_veer
     ld hl, (ix + Actor.gravity)
     ld a, h
     or l
     ret z
-    ld de, (ix + Actor.velocity_y)
-    adc hl, de
-    ret pe                  ; as fast as anything can fall
-    ld (ix + Actor.velocity_y), hl
-    ret
+    jp actor_pull
 .steer:
     ld hl, (ix + Actor.heading)
     ld de, (ix + Actor.turn)

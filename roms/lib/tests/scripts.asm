@@ -84,6 +84,78 @@ test_scripts_and_paths_can_be_replaced:
     wait 3
     fail "the old path went on"
 
+test_a_script_can_replace_itself:
+    create .kind, 0, 0
+    turns 9
+    expect_byte (tally), 1
+    ret
+.kind:
+    actor 0, 0
+    wait 1
+    ld de, count_one : call actor_become
+    wait 1
+    fail "the old script went on"
+
+test_a_path_can_replace_itself:
+    run .first
+    turns 9
+    expect_byte (tally), 1
+    ret
+.first:
+    follow count_one
+    wait 1
+    fail "the old path went on"
+
+test_a_script_that_kills_its_actor_finishes_its_loops_and_leaves_none_behind:
+    create .kind, 0, 0
+    turns 9
+    expect_byte (tally), 3 + 8
+    ret
+.kind:
+    actor 0, 0
+    health 1, .last
+    repeat 3
+    ld iy, ix : ld a, 1 : call actor_hurt
+    call count_one
+    again
+    repeat 2
+    wait 1
+    fail "the old script went on"
+.last:
+    .3 repeat 2
+    call count_one
+    .3 again
+    stop
+
+test_a_path_that_kills_its_actor_is_left:
+    run .poison
+    turns 9
+    expect_byte (tally), 1
+    ret
+.poison:
+    health 1, count_one
+    wait 1
+    ld iy, ix : ld a, 1 : call actor_hurt
+    wait 1
+    fail "the path went on"
+
+test_a_child_can_kill_the_parent_that_is_making_it:
+    create .parent, 0, 0
+    turns 9
+    expect_byte (tally), 1
+    ret
+.parent:
+    actor 0, 0
+    health 1, count_one
+    attach .child, 0, 0
+    wait 1
+    fail "the old script went on"
+.child:
+    actor 0, 0
+    call actor_parent
+    ld a, 1 : call actor_hurt
+    stop
+
 test_fractions_of_a_pixel_add_up_across_zero:
     subject 1, 300
     ld a, ANGLE_LEFT : load_fixed de, 0.25 : call actor_move
@@ -135,6 +207,35 @@ test_gravity_bends_a_flight:
     gravity 0.75
     turns 8
     expect_position 8, 27
+    ret
+
+test_gravity_adds_to_thrust:
+    subject 0, 0
+    move ANGLE_DOWN, 1
+    gravity 0.25
+    accelerate 2, 0.125
+    turns 12
+    expect_field Actor.velocity_y, 2 * 256 + 12 * 64
+    ret
+
+test_gravity_adds_to_a_turn:
+    subject 0, 0
+    move ANGLE_RIGHT, 1
+    gravity 0.25
+    turn -4
+    turns 16
+    expect_field Actor.velocity_x, 0
+    expect_field Actor.velocity_y, -256 + 16 * 64
+    ret
+
+test_steering_keeps_a_fall:
+    subject 0, 0
+    move ANGLE_RIGHT, 1
+    gravity 0.25
+    turns 8
+    ld de, 77 : ld a, ANGLE_DOWN : ld b, 64 : call actor_steer
+    expect_pair de, 77
+    expect_field Actor.velocity_y, 256 + 8 * 64
     ret
 
 test_the_pad_drives_and_stops:
