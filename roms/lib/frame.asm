@@ -76,6 +76,9 @@ frame_hold:
 ; in:  b = frames
 ; uses: bc, de, hl
 frames_hold:
+    ld a, b
+    or a
+    ret z
     push bc
     call frame_hold
     pop bc

@@ -7,6 +7,9 @@
 TEXT_COLUMNS    equ SCREEN_WIDTH / GLYPH_SIZE
 TEXT_ROWS       equ SCREEN_HEIGHT / GLYPH_SIZE
 
+UTF8_FIRST      equ %11000000   ; the top bits of the bytes of a character beyond ASCII
+UTF8_FURTHER    equ %10000000
+
     struct TextPen
 row         byte
 column      byte
@@ -103,7 +106,7 @@ text_char:
     jr z, .new_line
     cp FONT_CODES
     jr c, .in_font
-    cp %11000000            ; UTF-8: a character's first byte stands for all of it
+    cp UTF8_FIRST           ; a character's first byte stands for all of it
     jr c, .done
     ld a, '?'
 .in_font:
@@ -132,23 +135,46 @@ text_char:
     jr .done
 
     section home, optional
-; Write a zero-terminated string in the middle of a row.
+; Write a zero-terminated string in the middle of a row, and any further lines in the rows below.
 ; in:  hl = string, e = row
-; out: hl = the byte after its zero
+; out: hl = the byte after its zero, e = its last row
 ; uses: d
 text_centre:
-    push hl
-    ld d, TEXT_COLUMNS + 1
-.measure:
-    dec d
+    call .spare_columns
+    sra d
+    call text_goto
+.character:
     ld a, (hl)
     inc hl
     or a
-    jr nz, .measure
+    ret z
+    cp "\n"
+    jr z, .new_line
+    call text_char
+    jr .character
+.new_line:
+    inc e
+    jr text_centre
+
+.spare_columns:             ; d = the columns that the line at hl leaves empty
+    push hl
+    ld d, TEXT_COLUMNS + 1
+.count:
+    dec d
+.byte:
+    ld a, (hl)
+    inc hl
+    or a
+    jr z, .counted
+    cp "\n"
+    jr z, .counted
+    and UTF8_FIRST
+    cp UTF8_FURTHER
+    jr z, .byte
+    jr .count
+.counted:
     pop hl
-    sra d
-    call text_goto
-    jp text_write
+    ret
 
     section home, optional
 ; Write a zero-terminated string.
@@ -210,6 +236,9 @@ text_clear:
 ; in:  e = first row, b = rows
 ; uses: bc, de, hl
 text_clear_rows:
+    ld a, b
+    or a
+    ret z
     ld d, 0
     call text_cell
     ret nc

@@ -102,3 +102,8 @@ test_directions_give_angles:
     ld a, PAD_LEFT | PAD_RIGHT : call pad_angle
     expect_flag nc
     ret
+
+test_holding_for_no_frames_returns_at_once:
+    ld b, 0 : call frames_hold
+    expect_word frame_count, 0
+    ret

@@ -168,3 +168,15 @@ test_a_menu_wraps_and_gives_its_choice:
     item "TWO", 222
     item "THREE", 333
     end_menu
+
+test_centring_counts_characters_and_takes_each_line_alone:
+    centred 1, INK_WHITE, "é→éé\nAB"
+    expect_text 18, 1, "????"
+    expect_text 19, 2, "AB"
+    ret
+
+test_clearing_no_rows_clears_nothing:
+    text 0, 2, INK_WHITE, "A"
+    ld e, 2 : ld b, 0 : call text_clear_rows
+    expect_text 0, 2, "A"
+    ret

@@ -146,6 +146,7 @@ def test_printing_and_a_failed_assertion(tmp_path):
         ("show_layer LAYER0, main, 0, 0", "no layer record"),
         (KIND + "each_frame .late : stop\n.late: wait 1", "only a script can wait"),
         (KIND + "repeat 2 : repeat 2 : repeat 2 : repeat 2", "nest too deeply"),
+        (KIND + "xor a : call script_repeat", "1 to 255 times"),
         (KIND + "done", "has no `repeat` or `perform`"),
         (KIND + "attach kind, 0, 128", "0 to 127"),
         (KIND + "jp on_floor", "needs use_terrain"),
