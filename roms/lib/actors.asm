@@ -29,6 +29,7 @@ ACTOR_CULLED        equ 1   ; goes when it leaves the view
 ACTOR_GROUNDED      equ 2   ; moves with the terrain
 ACTOR_FACES         equ 3   ; its sprite turns with its heading
 ACTOR_MIRRORED      equ 4   ; its scripts' angles are upside down
+ACTOR_NEW           equ 5   ; its box has yet to take a step
 
     struct Level            ; one `repeat` or `perform` that is under way
 count       byte
@@ -66,6 +67,7 @@ on_death    word
 flash       byte            ; frames until it can flash again
 state       byte
 kind        word
+bank        byte            ; switched in when it was made, and for each of its turns
 priority    byte
 next        word            ; in its priority's list, or in the free list
 script      Thread
@@ -129,14 +131,17 @@ actors:     ds ACTOR_LIMIT * Actor
 
 ; Make an actor at a point, from outside any script. Leaves it in iy, or carry if the pool is full.
     macro create kind, x, y
+    _reach kind
     ld hl, kind
-    ld de, x
-    ld bc, y
+    _load de, x
+    _load bc, y
     call actor_create
     endm
 
 ; Make an actor where this one is, and send it along a path: a second script, such as `in_air`.
     macro spawn kind, path
+    _reach kind
+    _reach path
     ld hl, kind
     ld de, path
     call actor_spawn
@@ -154,6 +159,7 @@ actors:     ds ACTOR_LIMIT * Actor
 
 ; From now on, call a routine after each move; 0 for none.
     macro each_frame routine
+    _reach routine
     set_field Actor.each_frame, routine
     endm
 
@@ -232,6 +238,8 @@ actor_new:
     pop hl
     jr c, .done
     ld (iy + Actor.kind), hl
+    in a, (PORT_BANK)
+    ld (iy + Actor.bank), a
     .(Kind.priority) inc hl
     ld a, (hl)
     cp e
@@ -243,7 +251,7 @@ actor_new:
     ld b, (hl)
     ld (iy + Actor.depth), b
     call queue_append
-    ld (iy + Actor.state), 1 << ACTOR_ALIVE
+    ld (iy + Actor.state), 1 << ACTOR_ALIVE | 1 << ACTOR_NEW
     ld (iy + Actor.scale_x + 1), high SCALE_ONE
     ld (iy + Actor.scale_y + 1), high SCALE_ONE
     ld (iy + Actor.mover), low actor_fly

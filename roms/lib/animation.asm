@@ -21,6 +21,7 @@ flash_ink:  ds 1
 ; Start an animation.
     macro animate steps
     assert (steps) > FRAME_VECTOR, "this is no animation: give steps such as anim_ship, not img_ship"
+    _reach steps
     ld hl, steps
     call script_animate
     endm
@@ -46,6 +47,7 @@ flash_ink:  ds 1
 
 ; End an animation's steps, and go on at `next`, or stay if that is 0.
     macro end_frames next
+    _same_bank next
     db 0
     dw next
     endm

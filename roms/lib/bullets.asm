@@ -3,6 +3,8 @@
 ; A bullet flies straight until it leaves the view or hits something. It has no script and no turn
 ; of its own, so it costs a fraction of an actor. Bullets lie packed at the start of their table:
 ; the last fills the place of one that goes. A bullet that must curve or burst is an actor.
+; A fast bullet's box is as long as its step, and its first step is a half, so that it hits what is
+; right at the muzzle.
 
     ifndef BULLET_LIMIT
     define BULLET_LIMIT 240 ; define it before the include for another size, up to 255
@@ -14,6 +16,7 @@ BULLET_CULL_PERIOD  equ 8   ; one bullet in this many is checked against the vie
     struct Bullet
 sprite      Sprite
 box         Box
+fresh       byte            ; 1 if it is fast, and has yet to move
 velocity_x  word
 velocity_y  word
     ends
@@ -31,6 +34,7 @@ groups      byte
     section ram
 bullets:        BoxList
 bullet_phase:   ds 1
+bullets_fresh:  ds 1        ; how many were launched `fresh` since the last update
 
     section ram, optional
 bullet_table:   ds BULLET_LIMIT * Bullet
@@ -88,6 +92,7 @@ bullet_launch:
     ld (iy + Sprite.flags), a
     ld (iy + Sprite.depth), BULLET_DEPTH
     ld (iy + Sprite.ink), 0
+    ld (iy + Bullet.fresh), 0
     ld a, (iy + Bullet.velocity_x + 1)
     call .side
     ld (iy + Bullet.box.half_width), a
@@ -99,8 +104,26 @@ bullet_launch:
     pop ix
     or a
     ret
-.side:
-    _half_side (ix + BulletKind.half_size)
+.side:                      ; a = half of the box's side, for the velocity whose high byte is a
+    _step_length
+    ld c, (ix + BulletKind.half_size)
+    ld b, a
+    srl a
+    inc a
+    cp c
+    jr nc, .sized
+    ld a, c
+.sized:
+    dec b
+    cp b
+    ret nc                  ; after a whole step, the box still reaches the muzzle
+    bit 0, (iy + Bullet.fresh)
+    ret nz
+    inc (iy + Bullet.fresh)
+    ld hl, bullets_fresh
+    inc (hl)
+    ret nz
+    dec (hl)
     ret
 
     section home, optional
@@ -124,11 +147,47 @@ bullets_update:
     ld a, (bullets.count)
     or a
     ret z
+    call bullets_hold_back
     call bullets_move
     ld hl, bullet_table
     ld de, Bullet
     ld bc, (bullets.count)
     jp sprites_draw
+
+; Take each fresh bullet half a step back. They are at or near the end of the table.
+bullets_hold_back:
+    ld a, (bullets_fresh)
+    or a
+    ret z
+    ld a, (bullets.count)
+    ld b, a
+    call bullet_address
+    ld ix, hl
+.bullet:
+    ld de, -Bullet
+    add ix, de
+    srl (ix + Bullet.fresh)
+    jr nc, .next
+    push bc
+    ld hl, (ix + Bullet.velocity_y)
+    call .half_back
+    ld bc, de
+    ld hl, (ix + Bullet.velocity_x)
+    call .half_back
+    call actor_advance
+    pop bc
+    ld hl, bullets_fresh
+    dec (hl)
+    ret z
+.next:
+    djnz .bullet
+    set_byte bullets_fresh, 0           ; the rest have hit something already
+    ret
+.half_back:                             ; de = -hl / 2
+    call negate_hl
+    sra hl
+    ex de, hl
+    ret
 
 ; Add the velocity at de to the position at hl, and leave hl on the position's top byte. That byte
 ; changes only if the carry differs from the velocity's sign, which is seldom.
@@ -148,8 +207,8 @@ bullets_update:
     call m, bullets_move.carry
     endm
 
-; Move the first a bullets.
 bullets_move:
+    ld a, (bullets.count)
     ld b, a
     ld hl, bullet_table
 .bullet:

@@ -2,6 +2,47 @@
 ;
 ; A bus address is 24 bits. Routines take one in a:hl, with its top byte in a.
 
+; Load a register with a macro's argument. Brackets read a variable, but only group a number.
+    macro _load register, number
+    if (number) >= WINDOW_START
+        ld register, number
+    else
+        ld register, +(number)
+    endif
+    endm
+
+; Load a or hl with anything that `ld` takes. Brackets round a number would read ROM, so refuse them.
+    macro _load_any register, operand
+.load:
+    ld register, operand
+    assert ({b .load} & LD_FROM_MASK) != LD_FROM_OPCODE || {.load + 1} >= WINDOW_START, \
+        "brackets here read a variable, and this is none: leave them off a number"
+    endm
+
+LD_FROM_OPCODE  equ $2a     ; `ld hl, (nn)`; and, but for one bit, `ld a, (nn)`
+LD_FROM_MASK    equ $ef
+
+; Load a with the switched bank that a label is in, or 0 if it is in none.
+    macro _load_bank label
+    ld a, (label) < WINDOW_START ? bank(label) : 0
+    endm
+
+; Refuse to build a line in one switched bank that names a label in another.
+    macro _same_bank label
+    assert (label) >= WINDOW_START || bank(label) * bank($) == 0 || bank(label) == bank($), \
+        "this label is in another bank: move it home, or give both sections one `bank N`"
+    endm
+
+; Make sure that the CPU can see a label. At home, only the running game can tell. Uses a.
+    macro _reach label
+    if $ >= BANK_START
+        _same_bank label
+    else
+        _load_bank label
+        call bank_require
+    endif
+    endm
+
 ; Load a bus address into a:hl.
     macro load_address address
     ld a, (address) >> 16
@@ -27,20 +68,20 @@
 
 ; Set a word in memory. Uses hl.
     macro set_word place, number
-    ld hl, number
+    _load_any hl, number
     ld (place), hl
     endm
 
 ; Set a byte in memory. Uses a.
     macro set_byte place, number
-    ld a, number
+    _load_any a, number
     ld (place), a
     endm
 
 ; Zero some bytes of work RAM. Uses a, bc and hl.
     macro clear place, size
     ld hl, place
-    ld bc, size
+    _load bc, size
     call ram_clear
     endm
 
@@ -86,6 +127,19 @@ far_call:
     section ram, optional
 far_call_hl:        ds 2
 far_call_target:    ds 2
+
+    section home, optional
+; Fail unless bank a is switched in, or a is 0.
+bank_require:
+    or a
+    ret z
+    push bc
+    ld b, a
+    in a, (PORT_BANK)
+    cp b
+    pop bc
+    ensure z, "this label's bank is not switched in: use it from a `farcall` into that bank"
+    ret
 
     section home, optional
 ; Call the routine at hl, unless hl is 0.

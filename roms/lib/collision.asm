@@ -2,23 +2,26 @@
 ;
 ; An actor has a box, centred on it, in any of eight groups that the game names with one bit each.
 ; A fast actor's box is stretched to the length of its step, so the boxes of one frame and the next
-; leave no gap, and nothing passes through anything.
+; leave no gap, and nothing that flies or is carried passes through anything. `place` and `shift`
+; are jumps, which touch nothing on the way; but to a child, a jump of under 128 pixels is a step.
 
 ; Give this actor a box of 2 to 510 pixels each way, and put it in some groups, or in none.
     macro box width, height, groups
     ld de, ((height) / 2) << 8 | ((width) / 2)
-    ld a, groups
+    _load a, groups
     call actor_set_box
     endm
 
 ; From now on, call a routine for each actor of these groups that this one overlaps, with it in iy.
     macro on_touch groups, routine
+    _reach routine
     ld (ix + Actor.touches), groups
     set_field Actor.on_touch, routine
     endm
 
 ; Give this actor up to 255 points of health, and the script that it changes to when they are gone.
     macro health points, last_script
+    _reach last_script
     ld (ix + Actor.health), points
     set_field Actor.on_death, last_script
     endm
@@ -27,46 +30,95 @@
     macro wait_for_none groups
 .check:
     wait 1
-    ld a, groups
+    _load a, groups
     call actors_find
     jr nz, .check
+    endm
+
+; Change a side of the box, without undoing this frame's stretch.
+    macro _resize half, box_half, new_half
+    ld a, (ix + box_half)
+    cp (ix + half)
+    jr z, .plain
+    cp new_half
+    jr nc, .resized
+.plain:
+    ld (ix + box_half), new_half
+.resized:
+    ld (ix + half), new_half
     endm
 
     section home, optional
 ; Set an actor's box.
 ; in:  ix = actor, e = half its width, d = half its height, a = groups
 actor_set_box:
-    ld (ix + Actor.half_width), de
     ld (ix + Actor.box.groups), a
-    jp actor_fit_box
+    _resize Actor.half_width, Actor.box.half_width, e
+    _resize Actor.half_height, Actor.box.half_height, d
+    ret
 
-; Given a velocity's high byte in a, leave half of the box's side there: at least half of the step.
-    macro _half_side least
+; Turn the high byte of an 8.8 step, in a, into the most whole pixels that it can cover.
+    macro _step_length
     or a
     jp p, .forward
     cpl
 .forward:
-    inc a                   ; the most whole pixels that a step can cover
-    rra                     ; the carry is clear
     inc a
-    cp least
-    jr nc, .fast
-    ld a, least
-.fast:
+    endm
+
+; Fit a side of the box to the step in a.
+    macro _fit_side half, box_half
+    _step_length
+    ld c, (ix + half)
+    cp c
+    jr c, .fitted
+    ld b, (ix + box_half)
+    call box_stretch
+.fitted:
+    ld (ix + box_half), c
     endm
 
     section home, optional
-; Make the box as large as the actor's size or its step, whichever is more.
+; Stretch the box to cover a step by the actor's velocity. Uses bc and de.
 actor_fit_box:
+    ld e, (ix + Actor.velocity_x + 1)
+    ld d, (ix + Actor.velocity_y + 1)
+    bit ACTOR_GROUNDED, (ix + Actor.state)
+    jr z, actor_cover_step
+    ld a, (terrain.drift)
+    add a, e
+    ld e, a
+    ; falls through
+
+; Stretch an actor's box to cover this frame's step. For a game's own `Actor.mover`.
+; in:  ix = actor, e = pixels right, d = pixels down, both signed and rounded down
+; uses: bc
+actor_cover_step:
     ld a, (ix + Actor.half_width)
     or a
     ret z                   ; it has no box
-    ld a, (ix + Actor.velocity_x + 1)
-    _half_side (ix + Actor.half_width)
-    ld (ix + Actor.box.half_width), a
-    ld a, (ix + Actor.velocity_y + 1)
-    _half_side (ix + Actor.half_height)
-    ld (ix + Actor.box.half_height), a
+    ld a, e
+    _fit_side Actor.half_width, Actor.box.half_width
+    ld a, d
+    _fit_side Actor.half_height, Actor.box.half_height
+    res ACTOR_NEW, (ix + Actor.state)
+    ret
+
+; Grow c, half of a side, to half of the step a; and further if it must, to meet the last frame's
+; half side b. A new actor has no last frame, so its box reaches back to where it began.
+box_stretch:
+    bit ACTOR_NEW, (ix + Actor.state)
+    jr nz, .at_least
+    push af
+    sub b
+    call nc, .at_least
+    pop af
+    srl a
+    inc a
+.at_least:
+    cp c
+    ret c
+    ld c, a
     ret
 
     section home, optional

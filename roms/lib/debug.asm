@@ -33,7 +33,7 @@
 
 ; Stop the machine with an exit code.
     macro exit_with code
-    ld a, code
+    _load_any a, code
     out (PORT_EXIT), a
     endm
 

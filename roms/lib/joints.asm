@@ -7,6 +7,7 @@
 ; Make a child, `reach` pixels (up to 127) from this actor, at an angle from this actor's heading.
     macro attach kind, angle, reach
     assert 0 <= (reach) && (reach) < 128, "a joint is 0 to 127 pixels from its parent"
+    _reach kind
     ld hl, kind
     ld de, (reach) << 8 | ((angle) & $ff)
     call actor_attach
@@ -35,7 +36,7 @@ actor_attach:
     push ix
     ld ix, iy
     set_field Actor.mover, actor_follow_joint
-    call actor_follow_joint
+    call actor_place_on_joint
     ld iy, ix
     pop ix
     ld de, in_air
@@ -65,6 +66,35 @@ actor_detach:
     section home, optional
 ; A child's mover. Its `turn` changes its bend.
 actor_follow_joint:
+    ld a, (ix + Actor.half_width)
+    or a
+    jr z, actor_place_on_joint          ; it has no box
+    ld hl, (ix + Actor.x)
+    push hl
+    ld hl, (ix + Actor.y)
+    push hl
+    call actor_place_on_joint
+    pop bc
+    ld hl, (ix + Actor.y)
+    call .step
+    ld d, a
+    pop bc
+    ld hl, (ix + Actor.x)
+    call .step
+    ld e, a
+    jp actor_cover_step
+.step:                                  ; a = hl - bc, or 0 if that is too far to be a step
+    sub hl, bc
+    ld a, l
+    add a, a
+    sbc a, a
+    cp h
+    ld a, l
+    ret z
+    xor a
+    ret
+
+actor_place_on_joint:
     call actor_parent
     ld hl, iy
     ld de, ix

@@ -7,6 +7,7 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 
 ; Show a map or bitmap on a layer, as in `show_layer LAYER0, map_caves_layer, LAYER_WRAP_X, 200`.
     macro show_layer layer, picture, flags, depth
+    _reach picture
     ld de, layer
     ld hl, picture
     ld bc, (depth) << 8 | (flags)
@@ -32,6 +33,7 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 
 ; Use the line list that lies between two labels.
     macro show_lines first, end
+    _reach first
     ld hl, first
     ld b, ((end) - (first)) / LineEntry
     call lines_show
@@ -43,13 +45,15 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 ; uses: bc, de, hl
 layer_show:
     inc hl
-    ld a, (hl)              ; the record's depth is 0, and its kind is not
+    ld a, (hl)              ; a record has a kind, but no depth and no blend
     dec hl
     sub 1
     sbc a, a
     and (hl)
-    and LAYER_KIND
-    ensure nz, "this is no layer record: its name ends in _layer, as in map_caves_layer"
+    and LAYER_KIND | LAYER_BLEND
+    dec a
+    cp LAYER_KIND
+    ensure c, "this is no layer record: its name ends in _layer, as in map_caves_layer"
     ld a, (hl)
     or c
     push af

@@ -10,13 +10,13 @@ ANGLE_UP    equ 192
 
 ; Run a command of the math unit. Uses a.
     macro math command
-    ld a, command
+    ld a, +(command)
     out (PORT_MATH), a
     endm
 
 ; Run a command of the blitter. Uses a.
     macro blit command
-    ld a, command
+    ld a, +(command)
     out (PORT_BLIT), a
     endm
 

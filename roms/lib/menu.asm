@@ -32,6 +32,7 @@ menu_length:    ds 1
 
 ; One line of a menu, and the word that choosing it gives.
     macro item caption, result
+    _same_bank result
     dw .text, result
     section home, optional
 .text:

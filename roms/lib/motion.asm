@@ -13,8 +13,8 @@
 
 ; Jump by some pixels.
     macro shift right, down
-    ld de, right
-    ld hl, down
+    _load de, right
+    _load hl, down
     call actor_shift
     endm
 
@@ -273,15 +273,26 @@ position_add:
     adc a, d
     ld (hl), a
     inc hl
-    ld a, (hl)
-    adc a, 0
-    bit 7, d
-    jr z, .store
-    dec a
-.store:
-    ld (hl), a
+    rra
+    xor d
+    call m, .carry          ; the top byte changes only if the carry differs from the sign
     inc hl
     ret
+.carry:
+    inc (hl)
+    bit 7, d
+    ret z
+    dec (hl)
+    dec (hl)
+    ret
+
+; Set nz if the actor is turning or accelerating.
+    macro _test_steering
+    ld a, (ix + Actor.turn)
+    or (ix + Actor.turn + 1)
+    or (ix + Actor.thrust)
+    or (ix + Actor.thrust + 1)
+    endm
 
     section home, optional
 ; A frame of turning, thrust, gravity, and being carried by the terrain. Uses bc, de and hl.
@@ -293,17 +304,11 @@ actor_apply_forces:
     add hl, de
     ld (ix + Actor.x), hl
 .carried:
-    ld a, (ix + Actor.turn)
-    or (ix + Actor.turn + 1)
-    or (ix + Actor.thrust)
-    or (ix + Actor.thrust + 1)
-    ld hl, .steer
-    call nz, actor_veer
-    ld hl, (ix + Actor.gravity)
-    ld a, h
-    or l
+    ld a, (ix + Actor.gravity)
+    or (ix + Actor.gravity + 1)
+    jr nz, .fall
+    _test_steering
     ret z
-    jp actor_pull
 .steer:
     ld hl, (ix + Actor.heading)
     ld de, (ix + Actor.turn)
@@ -321,3 +326,9 @@ actor_apply_forces:
     sbc hl, de
     jp z, actor_set_speed
     jp actor_set_velocity
+.fall:
+    _test_steering
+    ld hl, .steer
+    call nz, actor_veer
+    ld hl, (ix + Actor.gravity)
+    jp actor_pull

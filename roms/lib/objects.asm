@@ -17,16 +17,19 @@ objects_size:   ds 2
 
 ; Make an actor for every object of an object layer, at once.
     macro create_objects objects, size
+    _reach objects
     ld hl, objects
-    ld de, size
+    _load de, size
     call objects_create
     ensure nc, "no room for every object: raise ACTOR_LIMIT, or bring them in with use_objects"
     endm
 
 ; Choose the object layer that `objects_update` brings in: for a level with more than the pool holds.
     macro use_objects objects, size
+    _reach objects
     set_word objects_next, objects
-    set_word objects_size, size
+    _load hl, size
+    ld (objects_size), hl
     endm
 
     section home, optional

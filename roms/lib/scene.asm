@@ -4,15 +4,23 @@
 ; empty stack, screen and world, and with interrupts off until its first `frame_wait`, so it may
 ; take as long as it needs to load.
 
-; Fade out, and start another scene. It fades in by itself.
+; Fade out, and start another scene. It fades in by itself. If it is in a bank, that is switched in.
     macro next_scene scene
     ld hl, scene
-    jp scene_change
+    _load_bank scene
+    jp scene_change_bank
     endm
 
     section home, optional
+; Switch to bank a, unless a is 0, and change to the scene at hl.
+scene_change_bank:
+    or a
+    jr z, scene_change
+    out (PORT_BANK), a
+    ; falls through
+
 ; Fade to black with the picture held, and start a scene. Never returns.
-; in:  hl = scene
+; in:  hl = scene, at home or in the bank that is switched in
 scene_change:
     push hl
     fade_colour $000000
@@ -26,7 +34,7 @@ scene_change:
 
     section home, optional
 ; Start a scene at once. Never returns. Sound, palettes and the game's variables are kept.
-; in:  hl = scene
+; in:  hl = scene, at home or in the bank that is switched in
 scene_start:
     call frame_load
     ld sp, STACK_TOP

@@ -5,7 +5,7 @@
 ; macros, `call` calls it, `jp` loops for ever, and the debugger steps through it line by line.
 ;
 ; Only ix lasts from one macro to the next. The stack does not last through a wait: a part of a
-; script that waits is called with `perform`. A script in a bank needs that bank at each update.
+; script that waits is called with `perform`. An actor's turns run in the bank that it was made in.
 
 ; Pause for some frames.
     macro wait frames
@@ -30,7 +30,7 @@
 ; Run the lines up to `again` this many times, up to 255.
     macro repeat times
     assert (times) > 0, "repeat takes 1 to 255 times"
-    ld a, times
+    _load a, times
     call script_repeat
     endm
 
@@ -57,6 +57,7 @@
 
 ; Leave the path that this actor is on, and start another in its next turn.
     macro follow new_path
+    _reach new_path
     ld de, new_path
     call actor_follow
     endm

@@ -15,6 +15,7 @@ WAVE_GAP        equ 12      ; frames between the members of a wave, until `wave_
 
     struct Checkpoint
 resume      word
+bank        byte
 clock       word
 x           word
 speed       word
@@ -38,7 +39,7 @@ stage_checkpoint:   Checkpoint
 
 ; Pause until the stage's clock reaches this frame.
     macro at frame
-    ld hl, frame
+    _load hl, frame
     call stage_wait
     endm
 
@@ -55,15 +56,18 @@ stage_checkpoint:   Checkpoint
 ; Send some actors of a kind along a path, one after another. The timeline goes on meanwhile.
     macro wave kind, count, path
     assert (count) > 0, "a wave has 1 to 255 members"
+    _reach kind
+    _reach path
     ld hl, kind
-    ld a, count
+    _load a, count
     ld de, path
     call stage_wave
     endm
 
 ; Set the frames between the members of later waves.
     macro wave_gap frames
-    set_byte pool.wave_gap, frames
+    _load a, frames
+    ld (pool.wave_gap), a
     endm
 
 ; Mark the place that `stage_resume` starts from. Not inside `repeat` or `perform`.
@@ -88,14 +92,20 @@ stage_choose:
     clear stage_checkpoint, Checkpoint
     pop hl
     ld (stage_checkpoint.resume), hl
+    in a, (PORT_BANK)
+    ld (stage_checkpoint.bank), a
     set_word stage_checkpoint.lane, SCREEN_HEIGHT / 2
     set_byte stage_checkpoint.state, 1 << ACTOR_ALIVE
     ret
 
     section home, optional
-; Start from the last checkpoint, with the clock, scroll, lane and wave gap as they were there.
+; Start from the last checkpoint, with the bank, clock, scroll, lane and wave gap as they were there.
 ; uses: bc, de, hl, iy
 stage_resume:
+    in a, (PORT_BANK)
+    push af
+    ld a, (stage_checkpoint.bank)
+    out (PORT_BANK), a
     set_word stage_clock, (stage_checkpoint.clock)
     set_word terrain.x, (stage_checkpoint.x)
     set_word terrain.speed, (stage_checkpoint.speed)
@@ -104,7 +114,10 @@ stage_resume:
     call actor_new
     ensure nc, "no room for the stage's actor"
     ld de, (stage_checkpoint.resume)
-    jp actor_start
+    call actor_start
+    pop af
+    out (PORT_BANK), a
+    ret
 .director:
     actor 0, 0
     set_field Actor.x, STAGE_ENTRY_X
@@ -112,7 +125,7 @@ stage_resume:
     ld (ix + Actor.y), hl
     ld a, (stage_checkpoint.state)
     ld (ix + Actor.state), a
-    wave_gap (stage_checkpoint.wave_gap)
+    set_byte pool.wave_gap, (stage_checkpoint.wave_gap)
 .tick:
     wait 1
     ld hl, (stage_clock)
@@ -125,6 +138,7 @@ stage_mark:
     pop de
     push de
     ld (stage_checkpoint.resume), de
+    set_byte stage_checkpoint.bank, (ix + Actor.bank)
     set_word stage_checkpoint.clock, (stage_clock)
     set_word stage_checkpoint.x, (terrain.x)
     set_word stage_checkpoint.speed, (terrain.speed)

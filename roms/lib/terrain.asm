@@ -4,7 +4,7 @@
 ; world, carrying `grounded` actors with it, while the camera stays where it is.
 
     ifndef TERRAIN_CELLS
-    define TERRAIN_CELLS 16384      ; the largest map that can be changed in play; at most 32,767
+    define TERRAIN_CELLS 16384      ; of all the maps that a scene changes; at most 32,767
     endif
 
 ; Bits of Actor.walls.
@@ -12,6 +12,14 @@ WALL_RIGHT  equ %0001
 WALL_LEFT   equ %0010
 WALL_BELOW  equ %0100
 WALL_ABOVE  equ %1000
+
+MAP_COPIES  equ 4
+
+    struct MapCopy          ; the part of `terrain_cells` that a layer has taken
+layer       word
+first       word            ; in cells
+past        word
+    ends
 
 ; The fields of the variable `terrain`.
     struct Terrain
@@ -23,6 +31,7 @@ x_fraction  byte
 x           word            ; how far it has scrolled
 speed       word            ; 8.8 pixels a frame
 drift       word            ; how far it carried things this frame, in whole pixels
+copies      block MAP_COPIES * MapCopy
     ends
 
     section ram
@@ -34,7 +43,7 @@ terrain_cells: ds TERRAIN_CELLS * Cell
 ; Make a layer that shows a map the terrain. Tiles with any of these attribute bits are solid.
     macro use_terrain layer, solid_bits
     ld iy, layer
-    ld a, solid_bits
+    _load a, solid_bits
     call terrain_use
     endm
 
@@ -112,7 +121,7 @@ terrain_at:
     ret
 
     section home, optional
-; Change the cell at a point of the world. The first change copies the map into RAM.
+; Change the cell at a point of the world. A layer's first change copies its map into RAM.
 ; in:  de = x, hl = y, bc = the new cell
 ; uses: bc, de, hl
 terrain_set:
@@ -122,7 +131,7 @@ terrain_set:
     ld iy, (terrain.layer)
     ld a, (iy + Layer.map + 2)
     cp RAM_START >> 16
-    call c, .copy_to_ram
+    call c, terrain_copy
     pop iy
     math MATH_MAP_POINT
     pop de
@@ -130,26 +139,94 @@ terrain_set:
     ld a, (MATH_CELL_ADDRESS + 2)
     ld bc, Cell
     jp bus_fill
-.copy_to_ram:
+
+; Copy the map of layer iy into RAM, and show the copy. Uses bc, de and hl.
+terrain_copy:
     ld hl, (iy + Layer.map)
+    ld a, (iy + Layer.map + 2)
     store_address BLIT_FROM
-    set_address BLIT_TO, terrain_cells
-    ld (iy + Layer.map), hl
-    ld (iy + Layer.map + 2), a
     ld hl, (iy + Layer.width)
     ld de, (iy + Layer.height)
     call multiply
-    ld bc, -TERRAIN_CELLS - 1
-    push hl
-    add hl, bc
-    sbc a, a
+    ld bc, hl
+    ld a, h
+    and $80
     or d
     or e
-    ensure z, "this map is too large to change: raise TERRAIN_CELLS"
-    pop hl
-    add hl, hl
-    ld bc, hl
+    jp nz, terrain_full
+    push ix
+    call terrain_own_copy
+    call terrain_find_room
+    ld (ix + MapCopy.first), de
+    ld (ix + MapCopy.past), hl
+    pop ix
+    assert Cell == 2
+    sla de
+    sla bc
+    load_address terrain_cells
+    add hl, de
+    adc a, 0
+    ld (iy + Layer.map), hl
+    ld (iy + Layer.map + 2), a
+    store_address BLIT_TO
     jp bus_copy
+
+; ix = the `MapCopy` of layer iy, emptied of any map that it showed before. Uses de and hl.
+terrain_own_copy:
+    ld ix, terrain.copies
+    ld a, MAP_COPIES
+.copy:
+    ld de, iy
+    ld hl, (ix + MapCopy.layer)
+    inc h
+    dec h
+    jr z, .found
+    sub hl, de
+    jr z, .found
+    .(MapCopy) inc ix
+    dec a
+    jr nz, .copy
+    fail "a scene can change the cells of four layers at most"
+.found:
+    ld (ix + MapCopy.layer), de
+    set_field MapCopy.past, 0
+    ret
+
+; Find the first bc cells that no copy has taken: from de, up to hl.
+terrain_find_room:
+    push ix
+    ld de, 0
+.try:
+    ld ix, terrain.copies
+    ld a, MAP_COPIES
+.copy:
+    ld hl, (ix + MapCopy.past)
+    scf
+    sbc hl, de
+    jr c, .apart            ; it ends before the room would begin
+    ld hl, (ix + MapCopy.first)
+    sbc hl, de
+    jr c, .in_the_way
+    sbc hl, bc
+    jr nc, .apart
+.in_the_way:
+    ld de, (ix + MapCopy.past)
+    jr .try
+.apart:
+    .(MapCopy) inc ix
+    dec a
+    jr nz, .copy
+    pop ix
+    ld hl, TERRAIN_CELLS
+    sub hl, de
+    sbc hl, bc
+    jr c, terrain_full
+    ld hl, de
+    add hl, bc
+    ret
+
+terrain_full:
+    fail "no room to change this map, beside any others that have changed: raise TERRAIN_CELLS"
 
     section home, optional
 ; Give the math unit the terrain, and the world's point (de, hl) on it. Uses hl.

@@ -9,8 +9,12 @@
 actors_update:
     ld hl, pool.phase
     inc (hl)
+    in a, (PORT_BANK)
+    push af
     ld hl, actor_turn
     call actors_each
+    pop af
+    out (PORT_BANK), a
     call actors_sweep
     ld hl, actors
     ld de, Actor
@@ -65,6 +69,8 @@ actors_each:
 
     section home, optional
 actor_turn:
+    ld a, (ix + Actor.bank)
+    out (PORT_BANK), a
     _count_down Actor.script
     _count_down Actor.path
     bit ACTOR_ALIVE, (ix + Actor.state)

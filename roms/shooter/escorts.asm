@@ -39,7 +39,7 @@ shield:
     call table_word
     ld (ix + Actor.scale_x), hl
     ld (ix + Actor.scale_y), hl
-    jr go_with_ship
+    jp go_with_ship
 .sizes:
     dw 0, SCALE_ONE * 3 / 4, SCALE_ONE * 7 / 8, SCALE_ONE
 

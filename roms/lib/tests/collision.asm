@@ -95,6 +95,128 @@ test_fast_bullets_cannot_pass_through:
     edup
     ret
 
+; A wall 2 pixels thick, at `tally + 1` less one.
+thin_wall:
+    subject 0, 0
+    ld a, (tally + 1) : dec a : ld (ix + Actor.x), a
+    box 2, 200, FOE
+    ret
+
+dart:
+    actor 4, 0
+    box 2, 2, 0
+    on_touch FOE, count_one
+    stop
+
+test_a_bullet_hits_at_any_range:
+    from_every_distance .shoot
+    ret
+.shoot:
+    call thin_wall
+    subject 0, 0
+    fire pellet, 31
+    dup 3
+    call bullets_update
+    ld ix, actors : ld a, FOE : call bullets_hit
+    call nz, count_one
+    edup
+    ret
+
+test_only_a_fast_bullet_begins_with_half_a_step:
+    subject 100, 100
+    aim_at ANGLE_UP
+    fire pellet, 1
+    fire pellet, 20
+    fire pellet, 1
+    .2 call bullets_update
+    expect_bullet 0, Sprite.y, 98
+    expect_bullet 1, Sprite.y, 70
+    expect_bullet 2, Sprite.y, 98
+    ret
+
+test_a_fired_actor_hits_at_any_range:
+    from_every_distance .shoot
+    ret
+.shoot:
+    call thin_wall
+    subject 0, 0
+    fire dart, 31
+    turns 3
+    ret
+
+test_a_sudden_dash_leaves_no_gap:
+    from_every_distance .dash
+    ret
+.dash:
+    call thin_wall
+    create dart, 0, 0
+    ld ix, iy
+    turns 1
+    move ANGLE_RIGHT, 31
+    each_frame .resize
+    turns 3
+    ret
+.resize:
+    box 2, 4, 0
+    ret
+
+test_a_child_that_is_carried_cannot_pass_through:
+    from_every_distance .carry
+    ret
+.carry:
+    call thin_wall
+    subject 90, 0
+    move ANGLE_LEFT, 23.5
+    attach dart, 0, 10
+    turns 4
+    ret
+
+test_a_child_that_is_swung_cannot_pass_through:
+    from_every_distance .swing
+    ret
+.swing:
+    call thin_wall
+    subject 30, 0
+    move ANGLE_UP - 32, 0
+    attach dart, 0, 90
+    turn 16
+    turns 4
+    ret
+
+test_a_child_touches_nothing_in_a_long_jump:
+    set_byte tally + 1, 220
+    call thin_wall
+    subject 0, 0
+    attach dart, 0, 0
+    turns 1
+    place 300, 0
+    turns 1
+    expect_byte (tally), 0
+    ret
+
+test_what_the_terrain_carries_cannot_pass_through:
+    from_every_distance .ride
+    ret
+.ride:
+    call thin_wall
+    create dart, 90, 0
+    ld ix, iy
+    grounded
+    scroll 25
+    turns 4
+    ret
+
+test_a_box_covers_a_step_and_shrinks_again:
+    subject 0, 0
+    box 4, 4, 0
+    dup 2
+    ld e, -20 : ld d, 1 : call actor_cover_step
+    edup
+    expect_field Actor.box, 2 << 8 | 11
+    turns 1
+    expect_field Actor.box, 2 << 8 | 2
+    ret
+
 test_an_actor_dies_once:
     subject 0, 0
     ld a, 1 : call actor_hurt

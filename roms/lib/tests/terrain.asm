@@ -57,6 +57,35 @@ test_a_cell_changes_and_the_rest_stay:
     expect_flag nz
     ret
 
+; Show the room afresh on a layer, and change the cell at (20, 16).
+    macro change_room layer, cell
+    show_layer layer, room_layer, 0, 100
+    use_terrain layer, SOLID
+    ld de, 20 : ld hl, 16 : ld bc, cell : call terrain_set
+    endm
+
+    macro expect_room layer, cell
+    use_terrain layer, SOLID
+    ld de, 20 : ld hl, 16 : call terrain_at
+    expect_pair hl, cell
+    ld de, 8 : ld hl, 24 : call terrain_at
+    expect_pair hl, 2
+    endm
+
+test_each_layer_keeps_its_own_changes_however_often_others_are_shown_again:
+    change_room LAYER1, 5
+    change_room LAYER0, 6
+    dup 8
+    change_room LAYER1, 7
+    change_room LAYER2, 8
+    edup
+    change_room LAYER3, 9
+    expect_room LAYER0, 6
+    expect_room LAYER1, 7
+    expect_room LAYER2, 8
+    expect_room LAYER3, 9
+    ret
+
 test_a_box_is_in_the_terrain_by_one_pixel:
     place 45, 16
     call actor_in_terrain

@@ -140,6 +140,9 @@ def test_printing_and_a_failed_assertion(tmp_path):
     ("lines", "message"),
     [
         ("ret", "a scene returned"),
+        ("set_byte flash_ink, (1 | 2)", "leave them off a number"),
+        ("set_word camera.x, (300 + 20)", "leave them off a number"),
+        ('centred 1, (INK_RED), "A"', "leave them off a number"),
         ("wait 1", "only a script can wait"),
         ("create main, 0, 0", "no kind of actor"),
         ('high_score "ANNA", 1', "at most three initials"),
@@ -161,6 +164,61 @@ def test_a_slip_is_named(tmp_path, lines, message):
     source = f"    {lines}\n"
     with pytest.raises(Failure, match=message):
         machine_of(tmp_path, source).run_frames(2)
+
+
+FAR = "\n    section banked, bank 3\nfar: actor 0, 0 : stop\n"
+TAKE_A_LABEL = [
+    "create far, 0, 0",
+    "spawn far, in_air",
+    "spawn in_air, far",
+    "attach far, 0, 0",
+    "follow far",
+    "each_frame far",
+    "on_touch 1, far",
+    "health 1, far",
+    "animate far",
+    "fire far, 1",
+    "wave far, 1, in_air",
+    "wave in_air, 1, far",
+    "show_layer LAYER0, far, 0, 0",
+    "show_lines far, far",
+    "create_objects far, 6",
+    "use_objects far, 6",
+]
+
+
+@pytest.mark.parametrize("line", [*TAKE_A_LABEL, "perform far", "end_frames far", 'item "A", far'])
+def test_a_label_in_another_bank_does_not_build(tmp_path, line):
+    with pytest.raises(Failure, match=r"in (another bank|bank 3)"):
+        machine_of(tmp_path, f"    jr $\n    section banked, bank 2\n    {line}{FAR}")
+
+
+@pytest.mark.parametrize("line", TAKE_A_LABEL)
+def test_home_code_cannot_use_a_label_whose_bank_is_switched_out(tmp_path, line):
+    machine = machine_of(tmp_path, f"    {line}{FAR}")
+    with pytest.raises(CartAssertion, match="bank is not switched in"):
+        machine.run_frames(2)
+
+
+def test_main_may_lie_in_any_bank(tmp_path):
+    source = '    include "lib.asm"\n    section banked, bank 3\nmain: exit_with 7\n'
+    (tmp_path / "main.asm").write_text(source)
+    machine = Machine(tmp_path / "main.asm")
+    machine.run_frames(2)
+    assert machine.exit_code == 7
+
+
+def test_changed_maps_share_terrain_cells(tmp_path):
+    change = """
+    show_layer LAYER{0}, .map, 0, 0
+    use_terrain LAYER{0}, 1
+    call terrain_set
+    print "{0}"
+"""
+    record = ".map: db LAYER_KIND_TILES_8, 0 : d24 0, 0, 0 : dw 128, 64, 0\n"
+    machine = machine_of(tmp_path, "".join(map(change.format, (0, 1, 0, 2))) + record)
+    with pytest.raises(CartAssertion, match=r"010.*raise TERRAIN_CELLS"):
+        machine.run_frames(5)
 
 
 def test_the_promised_load_fits_in_three_quarters_of_a_frame():
