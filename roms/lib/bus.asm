@@ -2,25 +2,18 @@
 ;
 ; A bus address is 24 bits. Routines take one in a:hl, with its top byte in a.
 
-; Load a register with a macro's argument. Brackets read a variable, but only group a number.
-    macro _load register, number
-    if (number) >= WINDOW_START
-        ld register, number
-    else
-        ld register, +(number)
-    endif
-    endm
-
-; Load a or hl with anything that `ld` takes. Brackets round a number would read ROM, so refuse them.
-    macro _load_any register, operand
+; Load a register with anything that `ld` takes. Brackets round a number would read ROM, so refuse
+; them. These macros hold no `if` on a label, which would cost every build another pass.
+    macro _load register, operand
 .load:
     ld register, operand
-    assert ({b .load} & LD_FROM_MASK) != LD_FROM_OPCODE || {.load + 1} >= WINDOW_START, \
+    assert ({b .load} & $ef) != LD_FROM && ({.load} & $cfff) != LD_PAIR_FROM \
+        || {$ - 2} >= WINDOW_START, \
         "brackets here read a variable, and this is none: leave them off a number"
     endm
 
-LD_FROM_OPCODE  equ $2a     ; `ld hl, (nn)`; and, but for one bit, `ld a, (nn)`
-LD_FROM_MASK    equ $ef
+LD_FROM         equ $2a     ; `ld hl, (nn)`; and, but for one bit, `ld a, (nn)`
+LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pairs'
 
 ; Load a with the switched bank that a label is in, or 0 if it is in none.
     macro _load_bank label
@@ -35,7 +28,7 @@ LD_FROM_MASK    equ $ef
 
 ; Make sure that the CPU can see a label. At home, only the running game can tell. Uses a.
     macro _reach label
-    if $ >= BANK_START
+    if __SECTION__ == "banked"
         _same_bank label
     else
         _load_bank label
@@ -68,13 +61,13 @@ LD_FROM_MASK    equ $ef
 
 ; Set a word in memory. Uses hl.
     macro set_word place, number
-    _load_any hl, number
+    _load hl, number
     ld (place), hl
     endm
 
 ; Set a byte in memory. Uses a.
     macro set_byte place, number
-    _load_any a, number
+    _load a, number
     ld (place), a
     endm
 

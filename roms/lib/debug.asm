@@ -33,7 +33,7 @@
 
 ; Stop the machine with an exit code.
     macro exit_with code
-    _load_any a, code
+    _load a, code
     out (PORT_EXIT), a
     endm
 

@@ -29,7 +29,7 @@ font_built: ds 1
     macro pen column, row, ink
     ld de, (column) << 8 | (row)
     call text_goto
-    _load_any a, ink
+    _load a, ink
     call text_ink
     endm
 
@@ -51,7 +51,7 @@ font_built: ds 1
 
 ; Write a string in the middle of a row. Uses a, de and hl.
     macro centred row, ink, message
-    _load_any a, ink
+    _load a, ink
     call text_ink
     ld e, row
     ld hl, .text

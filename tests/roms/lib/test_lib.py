@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from asm import assembler
 from cart.build import ROMS
+from cart.load import find_cart, load_cart
 from console import Failure, Machine, Pad
 from console.core._koma import lib
 from console.machine import CartAssertion
@@ -143,6 +145,9 @@ def test_printing_and_a_failed_assertion(tmp_path):
         ("set_byte flash_ink, (1 | 2)", "leave them off a number"),
         ("set_word camera.x, (300 + 20)", "leave them off a number"),
         ('centred 1, (INK_RED), "A"', "leave them off a number"),
+        ("box 8, 8, (%01 | %10)", "leave them off a number"),
+        ("shift (1 + 1), 0", "leave them off a number"),
+        ("clear camera, (2 - 1)", "leave them off a number"),
         ("wait 1", "only a script can wait"),
         ("create main, 0, 0", "no kind of actor"),
         ('high_score "ANNA", 1', "at most three initials"),
@@ -219,6 +224,17 @@ def test_changed_maps_share_terrain_cells(tmp_path):
     machine = machine_of(tmp_path, "".join(map(change.format, (0, 1, 0, 2))) + record)
     with pytest.raises(CartAssertion, match=r"010.*raise TERRAIN_CELLS"):
         machine.run_frames(5)
+
+
+def test_a_game_on_the_library_rebuilds_in_one_pass(tmp_path, monkeypatch):
+    project = shutil.copytree(find_cart("starter"), tmp_path / "game")
+    load_cart(project)
+    passes, link = [], assembler.link
+    monkeypatch.setattr(assembler, "link", lambda *args: passes.append(1) or link(*args))
+    with (project / "main.asm").open("a") as main:
+        main.write("; an edit\n")
+    load_cart(project)
+    assert len(passes) == 1
 
 
 def test_the_promised_load_fits_in_three_quarters_of_a_frame():
