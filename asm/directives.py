@@ -86,7 +86,6 @@ def _predefined(state: Pass, name: str) -> str | Callable[[], str]:
         "__BASE_FILE__": state.files.main.name,
         "__FILE__": lambda: state.context.source.name,
         "__LINE__": lambda: str(state.item[0]),
-        "__SECTION__": lambda: f'"{getattr(state.origin.block.region, "kind", "org")}"',
         "__COUNTER__": lambda: str(next(counter)),
         "__INCLUDE_LEVEL__": lambda: str(sum(not each.macro for each in _open_contexts(state)) - 1),
         "_SJASMPLUS": "1",

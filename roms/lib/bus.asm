@@ -3,7 +3,7 @@
 ; A bus address is 24 bits. Routines take one in a:hl, with its top byte in a.
 
 ; Load a register with anything that `ld` takes. Brackets round a number would read ROM, so refuse
-; them. These macros hold no `if` on a label, which would cost every build another pass.
+; them. These macros hold no `if` on an argument, which would cost every build another pass.
     macro _load register, operand
 .load:
     ld register, operand
@@ -28,7 +28,7 @@ LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pa
 
 ; Make sure that the CPU can see a label. At home, only the running game can tell. Uses a.
     macro _reach label
-    if __SECTION__ == "banked"
+    if $ >= BANK_START
         _same_bank label
     else
         _load_bank label

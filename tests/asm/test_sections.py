@@ -22,10 +22,6 @@ def test_a_section_at_the_end_neither_moves_nor_is_moved():
     assert "does not fit in save" in error.message
 
 
-def test_source_can_ask_what_kind_of_section_it_is_in():
-    assert build_cart(" db __SECTION__ |  section home |  db __SECTION__").image == b"orghome"
-
-
 def test_sections_pack_round_fixed_code_and_into_alignment_holes():
     source = (
         " nop |  org 8 |  ret |  section home | big ds 8 |  section home, align 32 | wide nop"
