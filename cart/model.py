@@ -1,5 +1,6 @@
 """A built cart, as the machine, the debugger and the file format see it."""
 
+import hashlib
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -62,6 +63,15 @@ class Cart:
         if self.debug_source is None or isinstance(self.debug_source, bytes):
             return self.debug_source
         return self.debug_source.to_bytes()
+
+    @cached_property
+    def rom_digest(self) -> bytes:
+        return hashlib.sha256(self.rom).digest()
+
+    @property
+    def build_name(self) -> str:
+        """What a save records of the build that wrote it."""
+        return self.rom_digest.hex()[:16]
 
     def __getstate__(self) -> dict[str, object]:
         state = {each.name: getattr(self, each.name) for each in fields(self)}

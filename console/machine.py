@@ -2,10 +2,9 @@
 
 import codecs
 import dataclasses
-import hashlib
 from collections import deque
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import partial
 from operator import index
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -171,11 +170,11 @@ class Machine:
         return labels[label]
 
     def save_state(self) -> bytes:
-        return state.pack(self._rom_digest, self._chips, self._ram)
+        return state.pack(self.cart.rom_digest, self._chips, self._ram)
 
     def load_state(self, saved: bytes) -> None:
         """Go back to a state of this same ROM. A refused state changes nothing."""
-        state.unpack(saved, self._rom_digest, self._chips, self._ram)
+        state.unpack(saved, self.cart.rom_digest, self._chips, self._ram)
 
     def __getstate__(self) -> tuple[Cart, bytes, str]:
         return dataclasses.replace(self.cart), self.save_state(), self.output
@@ -185,10 +184,6 @@ class Machine:
         Machine.__init__(self, cart)
         self.load_state(saved)
         self.add_output(output.encode())
-
-    @cached_property
-    def _rom_digest(self) -> bytes:
-        return hashlib.sha256(self.cart.rom).digest()
 
     def _assertion(self) -> CartAssertion:
         message = f"assertion failed in frame {self.frame}"

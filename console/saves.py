@@ -6,7 +6,6 @@ import re
 import sys
 import time
 import zlib
-from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,11 +34,6 @@ def game_folder(game_id: str, origin: Path | None) -> Path:
     key = hashlib.sha256(ascii(game_id).encode() + b"\0" + place).hexdigest()[:16]
     name = re.sub(r"[^a-z0-9]+", "-", game_id.lower())[:40].strip("-") or "cart"
     return platformdirs.user_data_path("koma80", appauthor=False) / "games" / f"{name}-{key}"
-
-
-@lru_cache(1)
-def build_name(rom: bytes) -> str:
-    return hashlib.sha256(rom).hexdigest()[:16]
 
 
 def encode_save(save_ram: bytes) -> bytes:
@@ -74,9 +68,9 @@ class SaveFile:
     same contents, and writes to a file of its own beside it.
     """
 
-    def __init__(self, folder: Path, rom: bytes = b"") -> None:
+    def __init__(self, folder: Path, build_name: str = "") -> None:
         self.folder = folder
-        self.rom = rom  # of the build that is being played
+        self.build_name = build_name  # of the cart that is being played
         self.path = folder / OWN_NAME
         self._trouble = ""
         self._lock: BinaryIO | None = None
@@ -130,7 +124,7 @@ class SaveFile:
         if old != data:
             ours = self._on_disk is not None and old == encode_save(self._on_disk)
             # Another build may keep its blocks in other places.
-            build, note = build_name(self.rom).encode(), self.path.with_suffix(".build")
+            build, note = self.build_name.encode(), self.path.with_suffix(".build")
             is_new_build = not note.exists() or read_limited(note, MAX_FILE_BYTES, "note") != build
             if old is not None and (self._displacing or is_new_build or not ours):
                 self._back_up(old)

@@ -52,7 +52,7 @@ class Session:
         machine = Machine(cart)
         if self._script:
             self._script.begin(machine)
-        self.saves = SaveFile(game_folder(cart.id, cart.origin), cart.rom)
+        self.saves = SaveFile(game_folder(cart.id, cart.origin), cart.build_name)
         if self._script:
             self.saves.time_jumped()
         elif self.saves.save_ram:
@@ -184,7 +184,7 @@ class Session:
             self.saves.close()
             self.saves = saves
         self.saves.time_jumped()
-        self.cart, self.saves.rom = cart, cart.rom
+        self.cart, self.saves.build_name = cart, cart.build_name
         if inputs.state:  # which holds the old build's addresses
             self.reset()
             self._notices.append("The new build starts afresh, as this run began at a saved state.")

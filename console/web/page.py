@@ -14,7 +14,6 @@ from asm.diagnostics import printable
 from cart.model import Cart
 from cart.registers import NAMES
 from cart.registers.system import BUTTONS
-from console.saves import build_name
 
 WEB = Path(__file__).resolve().parent
 SCRIPTS = ("machine.js", "pads.js", "speaker.js", "save.js", "player.js")
@@ -40,7 +39,7 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
             for key in keys
         },
         "id": cart.id,
-        "build": build_name(cart.rom),
+        "build": cart.build_name,
         "unsafe": UNSAFE,
     }
     text = Template(_read("page.html")).substitute(

@@ -37,8 +37,8 @@ def test_a_save_comes_back_in_the_next_run(file):
 
 
 def test_another_build_keeps_the_save_that_it_displaces(tmp_path):
-    for number, rom in enumerate([b"old", b"old", b"new", b"new"]):
-        file = SaveFile(tmp_path, rom)
+    for number, build in enumerate(["old", "old", "new", "new"]):
+        file = SaveFile(tmp_path, build)
         save(file, number)
         file.close()
     assert backups(tmp_path) == [1]
