@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from asm.arithmetic import both, either, whole
 from asm.blocks import MAX_OUTPUT_BYTES, Block, Label, Origin, Record
-from asm.code import Code, Field
+from asm.code import Code, Field, Shape
 from asm.data import DATA, compile_data
 from asm.devices import Saved
 from asm.diagnostics import Severity
@@ -253,6 +253,10 @@ class Pass:
         block.records.append(record)
         block.data += code.data
         return record
+
+    def part_labels(self) -> None:
+        """An empty record tells the labels before here from those after, at the same address."""
+        self.emit(Code(b"", (), Shape(reserved=True)))
 
     def later(self, task: Late | Callable[[], None]) -> None:
         """Have the link do something, unless this section is dropped."""

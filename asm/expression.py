@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeAlias
 
 from asm.arithmetic import BINARY, FUNCTIONS, UNARY, Number, add, pair, whole
@@ -271,12 +270,11 @@ class Expression:
         inside brackets. `bus_address` is the lookup inside bus() and bank(). `$` is the name "$".
         Inside brackets bus() adds ON_BUS, so that `read` can tell it from an address of the CPU's.
         """
-        in_brackets = partial(address or lookup)
 
-        def value(node: Node, find: Lookup) -> Any:
+        def value(node: Node, find: Lookup, in_brackets: bool = False) -> Any:
             kind = type(node)
             if kind is tuple:
-                return node[0](value(node[1], find), value(node[2], find))
+                return node[0](value(node[1], find, in_brackets), value(node[2], find, in_brackets))
             if kind is str or node is HERE:
                 name = "$" if node is HERE else node
                 if (found := find(name)) is None:
@@ -285,15 +283,14 @@ class Expression:
             if kind is not Query:
                 return node
             if node.name == "?":
-                return value(node.arguments[1 if value(node.arguments[0], find) else 2], find)
+                holds = value(node.arguments[0], find, in_brackets)
+                return value(node.arguments[1 if holds else 2], find, in_brackets)
             if node.name in ("byte", "word"):
-                at = whole(value(node.arguments[0], in_brackets))
+                at = whole(value(node.arguments[0], address or lookup, in_brackets=True))
                 return read(at, 1 if node.name == "byte" else 2)
             if node.name in ("bus", "bank") and bus_address:
                 at = whole(value(node.arguments[0], bus_address))
-                return (
-                    at // bank_bytes if node.name == "bank" else at + ON_BUS * (find is in_brackets)
-                )
+                return at // bank_bytes if node.name == "bank" else at + ON_BUS * in_brackets
             raise failure(f"{node.name} has no meaning here")
 
         try:

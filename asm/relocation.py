@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from asm.arithmetic import Number, whole
 from asm.blocks import Label
-from asm.code import RELATIVE, WORD, Code, Field, Shape, store
+from asm.code import RELATIVE, WORD, Code, Field, store
 from asm.data import SHAPES
 from asm.expression import Node
 from asm.mistakes import Mistake, Site
@@ -53,7 +53,7 @@ class Relocation:
 def _position(state: Pass) -> Position:
     if state.origin.block.region:
         raise Mistake("a section cannot be relocated", help="put the code after an ORG")
-    state.emit(Code(b"", (), Shape(reserved=True)))  # parts the labels before from those after
+    state.part_labels()
     return len(state.blocks) - 1, len(state.origin.block.records)
 
 

@@ -14,7 +14,6 @@ MAX_BLOCKS = 20_000
 MAX_ADDRESS = 1 << 22
 
 _OPTIONS = ("align", "optional", "bank", "name", "at_end")
-_NOTHING = Code(b"", (), Shape(reserved=True))
 
 
 @cache
@@ -94,7 +93,7 @@ def note_pages(state: Pass) -> None:
     device, block = state.device, state.origin.block
     if not device.pages:
         return
-    state.emit(_NOTHING)  # parts the labels before from those after
+    state.part_labels()
     device.note(block)
     slot_bytes, start = 0x10000 // len(device.pages), block.bus + len(block.data)
 

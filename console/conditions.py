@@ -82,10 +82,9 @@ def evaluate(
 ) -> int:
     """`lookup` is for names outside brackets. `seen` gets their values, and what is read."""
     labels = machine.cart.debug.bus_addresses if machine.cart.debug else {}
-    notes = {} if seen is None else seen
 
     def named(name: str) -> int:
-        return notes.setdefault(name, lookup(name))
+        return lookup(name) if seen is None else seen.setdefault(name, lookup(name))
 
     def address(name: str) -> int:
         """A label keeps its own bank, or page of the window."""
@@ -96,7 +95,8 @@ def evaluate(
     def read(at: int, size: int) -> int:
         memory = machine.memory if at < len(machine.memory) else machine.bus
         number = int.from_bytes([memory[(at + n) % len(memory)] for n in range(size)], "little")
-        notes[("[$%X]" if size == 1 else "{$%X}") % (at % len(memory))] = number
+        if seen is not None:
+            seen[("[$%X]" if size == 1 else "{$%X}") % (at % len(memory))] = number
         return number
 
     return expression.evaluate(named, read, address, labels.get)
