@@ -28,8 +28,7 @@ objects_size:   ds 2
     macro use_objects objects, size
     _reach objects
     set_word objects_next, objects
-    _load hl, size
-    ld (objects_size), hl
+    set_word objects_size, size
     endm
 
     section home, optional

@@ -66,8 +66,7 @@ stage_checkpoint:   Checkpoint
 
 ; Set the frames between the members of later waves.
     macro wave_gap frames
-    _load a, frames
-    ld (pool.wave_gap), a
+    set_byte pool.wave_gap, frames
     endm
 
 ; Mark the place that `stage_resume` starts from. Not inside `repeat` or `perform`.
@@ -125,7 +124,7 @@ stage_resume:
     ld (ix + Actor.y), hl
     ld a, (stage_checkpoint.state)
     ld (ix + Actor.state), a
-    set_byte pool.wave_gap, (stage_checkpoint.wave_gap)
+    wave_gap (stage_checkpoint.wave_gap)
 .tick:
     wait 1
     ld hl, (stage_clock)

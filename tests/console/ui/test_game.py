@@ -221,12 +221,18 @@ def test_a_build_that_fails_on_the_way_does_not_lose_the_place(stage, source):
     assert (frame(game), walked(game), game.run_error) == (26, 20, None)
 
 
-def test_any_key_cuts_catching_up_short(stage, source, monkeypatch):
+@pytest.fixture
+def catching_up(stage, source, monkeypatch):
     game = stage.play(source, watch=True)
     game.tick(500)
     monkeypatch.setattr("console.ui.game.CATCH_UP_SECONDS", 0)
     edit(source, "ld a,200", "ld a,100")
     game.tick(1)
+    return game
+
+
+def test_any_key_cuts_catching_up_short(stage, catching_up):
+    game = catching_up
     reached = frame(game)
     assert 0 < reached < 500 and game.mode().startswith("CATCHING UP")
     stage.tap("up")
@@ -415,12 +421,8 @@ def test_an_assertion_that_is_gone_back_to_keeps_its_own_words(stage, source):
     assert str(game.run_error) == first
 
 
-def test_an_edit_ends_catching_up(stage, source, monkeypatch):
-    game = stage.play(source, watch=True)
-    game.tick(500)
-    monkeypatch.setattr("console.ui.game.CATCH_UP_SECONDS", 0)
-    edit(source, "ld a,200", "ld a,100")
-    game.tick(1)
+def test_an_edit_ends_catching_up(catching_up):
+    game = catching_up
     game.edit(lambda debugger: debugger.set_register("e", 1))
     assert game.mode() == ""
 
