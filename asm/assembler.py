@@ -5,21 +5,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from asm.arithmetic import whole
-from asm.collector import collector_paused
 from asm.diagnostics import Diagnostic, Failure
-from asm.directives import End, run_file
-from asm.engine import MAX_STATEMENTS, Pass, Sizes
-from asm.includes import Files, read_regular_file
-from asm.keywords import DIRECTIVES, KEYWORDS
-from asm.layout import MemoryMap
-from asm.linker import LinkOptions, link
-from asm.mistakes import Loss, Mistake
-from asm.operands import MIXED_CASE
-from asm.program import Program, make_program
-from asm.source import split_operation
-from asm.statements import dispatch
-from asm.values import Undefined
+from asm.directives.dispatch import dispatch
+from asm.directives.general import End, run_file
+from asm.encode.operands import MIXED_CASE
+from asm.link.layout import MemoryMap
+from asm.link.linker import LinkOptions, link
+from asm.link.program import Program, make_program
+from asm.passes.engine import MAX_STATEMENTS, Pass, Sizes
+from asm.passes.gc_pause import collector_paused
+from asm.passes.values import Undefined
+from asm.syntax.arithmetic import whole
+from asm.syntax.errors import SourceError, Truncation
+from asm.syntax.files import Files, read_regular_file
+from asm.syntax.keywords import DIRECTIVES, KEYWORDS
+from asm.syntax.source import split_operation
 
 __all__ = ["Program", "assemble"]
 
@@ -75,7 +75,7 @@ class _Job(NamedTuple):
     prelude: Sequence[str]
     options: LinkOptions
 
-    def run(self, previous: Pass | None, sizes: Sizes) -> tuple[Pass, Mistake | None]:
+    def run(self, previous: Pass | None, sizes: Sizes) -> tuple[Pass, SourceError | None]:
         """One pass, and what it left unsettled."""
         state = Pass(self.files, self.memory_map, previous, dispatch)
         state.last_sizes = sizes
@@ -124,11 +124,11 @@ def _read_source(state: Pass, prelude: Sequence[str]) -> None:
             for name in prelude:
                 run_file(state, files.source(*files.find(name, files.main)), included=False)
             run_file(state, files.main_source(), included=False)
-    except Mistake as mistake:
+    except SourceError as mistake:
         raise Failure(*_diagnostics([*state.mistakes[:5], mistake])) from None
     except RecursionError:
         raise Failure(
-            Mistake("the source nests too deeply", site=state.site).diagnostic()
+            SourceError("the source nests too deeply", site=state.site).diagnostic()
         ) from None
 
 
@@ -153,7 +153,7 @@ def _keywords_used_as_labels(state: Pass) -> set[str]:
     return (words | (state.symbols.values.keys() & MIXED_CASE)) - state.files.labels
 
 
-def _blame(unsettled: Mistake, state: Pass, previous: Pass | None, passes: int) -> Mistake:
+def _blame(unsettled: SourceError, state: Pass, previous: Pass | None, passes: int) -> SourceError:
     """Name the first symbol that differs between the last two passes."""
     earlier = previous.symbols.values if previous else {}
     now = state.symbols.values
@@ -169,9 +169,9 @@ def _blame(unsettled: Mistake, state: Pass, previous: Pass | None, passes: int) 
     return unsettled
 
 
-def _suggest_options(mistakes: list[Mistake]) -> None:
+def _suggest_options(mistakes: list[SourceError]) -> None:
     """Once for values that do not fit, and once for bytes written twice."""
-    losses = [each for each in mistakes if type(each) is Loss and each.severity == "error"]
+    losses = [each for each in mistakes if type(each) is Truncation and each.severity == "error"]
     firsts = {"overwrites" in loss.message: loss for loss in reversed(losses)}
     for overwrites, loss in firsts.items():
         loss.notes += ("--lenient lets this pass, as sjasmplus does",)
@@ -179,11 +179,11 @@ def _suggest_options(mistakes: list[Mistake]) -> None:
             loss.notes += ("--raw keeps pages and overlays apart, one after another",)
 
 
-def _diagnostics(mistakes: list[Mistake]) -> tuple[Diagnostic, ...]:
+def _diagnostics(mistakes: list[SourceError]) -> tuple[Diagnostic, ...]:
     """In source order, once for each line and message, however often a loop met it."""
     unique = {(*mistake.order(), mistake.message): mistake for mistake in mistakes}
-    ordered = sorted(unique.values(), key=Mistake.order)
-    hidden: set[Mistake] = set()
+    ordered = sorted(unique.values(), key=SourceError.order)
+    hidden: set[SourceError] = set()
     counts = []
     for severity in ("warning", "error"):
         if more := [mistake for mistake in ordered if mistake.severity == severity][MAX_SHOWN:]:

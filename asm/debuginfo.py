@@ -10,8 +10,8 @@ from itertools import accumulate
 from operator import sub
 from typing import Any, NamedTuple
 
-from asm.collector import collector_paused
 from asm.diagnostics import Location, check_version, failure
+from asm.passes.gc_pause import collector_paused
 
 VERSION = 1
 MAX_CHAIN_DEPTH = 256

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from asm.arithmetic import BINARY, FUNCTIONS, UNARY, Number, add, pair, whole
 from asm.diagnostics import Diagnostic, Failure, failure
-from asm.literals import number, string_at
-from asm.mistakes import Mistake
-from asm.source import NAME
+from asm.syntax.arithmetic import BINARY, FUNCTIONS, UNARY, Number, add, pair, whole
+from asm.syntax.errors import SourceError
+from asm.syntax.literals import number, string_at
+from asm.syntax.source import NAME
 
 # A number, a name (str), a Query, or a tuple (operator, left, right). Trees are told apart with
 # `type(node) is`, which no static type follows.
@@ -111,7 +111,7 @@ class _Parser:
     def whole(self) -> Node:
         node = self.expression(1)
         if rest := self.text[self.position :].strip():
-            raise Mistake(f"unexpected {rest[:40]} after the expression", rest)
+            raise SourceError(f"unexpected {rest[:40]} after the expression", rest)
         return node
 
     def expression(self, loosest: int) -> Node:
@@ -132,7 +132,7 @@ class _Parser:
     def count_operator(self, weight: int = 1) -> None:
         self.operators += weight
         if self.operators > MAX_OPERATORS:
-            raise Mistake(f"an expression may have at most {MAX_OPERATORS} operators")
+            raise SourceError(f"an expression may have at most {MAX_OPERATORS} operators")
 
     def operand(self) -> Node:
         """operand := number | string | name | dollars | unary operand | call | bracketed"""
@@ -151,7 +151,7 @@ class _Parser:
             return self.dollars(len(token))
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise Mistake(f"an expression may nest at most {MAX_DEPTH} deep")
+            raise SourceError(f"an expression may nest at most {MAX_DEPTH} deep")
         node = self.named(token) if kind == "name" else self.punctuated(token)
         self.depth -= 1
         return node
@@ -166,7 +166,7 @@ class _Parser:
             if lower == "defined" and type(label) is int:  # a DEFINE's text stands here
                 return -1
             if type(label) is not str:
-                raise Mistake(f"{name} takes a name", name)
+                raise SourceError(f"{name} takes a name", name)
             return Query(_LABEL_OPERATORS[lower], (label,))
         if lower in FUNCTIONS and self.accept("("):
             return combine(FUNCTIONS[lower], self.closed_by(")"))
@@ -197,16 +197,16 @@ class _Parser:
         if token in ("'", '"'):
             return self.characters(self.text[self.position - 1 :])
         if not token:
-            raise Mistake("a value is missing", self.text)
-        raise Mistake(f"expected a value, not {token}", token)
+            raise SourceError("a value is missing", self.text)
+        raise SourceError(f"expected a value, not {token}", token)
 
     def characters(self, rest: str) -> Node:
         string = string_at(rest)
         if not string:
-            raise Mistake("this string has no closing quote", rest)
+            raise SourceError("this string has no closing quote", rest)
         data, length = string
         if not (1 <= len(data) <= 4 or self.compares_strings(self.position - 1, length)):
-            raise Mistake("a string used as a number holds one to four bytes", rest[:length])
+            raise SourceError("a string used as a number holds one to four bytes", rest[:length])
         self.position += length - 1
         return int.from_bytes(data.rjust(4, b"\0"), "big", signed=True)
 
@@ -234,7 +234,7 @@ class _Parser:
     def closed_by(self, character: str) -> Node:
         node = self.expression(1)
         if not self.accept(character):
-            raise Mistake(f"expected {character}", self.text[self.position :] or self.text)
+            raise SourceError(f"expected {character}", self.text[self.position :] or self.text)
         return node
 
 
@@ -252,7 +252,7 @@ class Expression:
         self.text = text
         try:
             self._tree = _Parser(text, brackets_read=True).whole()
-        except Mistake as mistake:
+        except SourceError as mistake:
             raise Failure(Diagnostic(mistake.message, help=mistake.help)) from None
         self.names = frozenset(_names(self._tree))
 
@@ -295,7 +295,7 @@ class Expression:
 
         try:
             return whole(value(self._tree, lookup))
-        except Mistake as mistake:
+        except SourceError as mistake:
             raise failure(mistake.message) from None
 
 

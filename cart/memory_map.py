@@ -1,6 +1,6 @@
 """Where the assembler may place each kind of section."""
 
-from asm.layout import MemoryMap, Region
+from asm.link.layout import MemoryMap, Region
 from cart.registers import NAMES
 
 ROM_SIZE, BANK_SIZE = NAMES["ROM_SIZE"], NAMES["BANK_SIZE"]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, did_you_mean, failure
 from asm.expression import ON_BUS, Expression
-from asm.source import NAME
+from asm.syntax.source import NAME
 from cart.registers import DEVICES, NAMES
 from cart.registers.schema import U8, Type
 from console.memory import WRITABLE

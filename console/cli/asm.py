@@ -7,7 +7,7 @@ import click
 
 from asm.assembler import assemble
 from asm.diagnostics import Diagnostic, Failure
-from asm.listing import listing, symbol_file
+from asm.link.listing import listing, symbol_file
 from cart.files import check_outputs, default_output, write_atomically
 from cart.memory_map import MEMORY_MAP
 from cart.registers.emit import koma_inc

@@ -14,7 +14,7 @@ from console.cli.carts import include_option, open_cart
 @include_option
 def command(cart: str, no_symbols: bool, include_dirs: tuple[Path, ...]) -> None:
     """Print source that `koma asm` assembles to the bytes of CART's ROM."""
-    from asm.disassembler import Disassembly
+    from asm.z80.disassembler import Disassembly
     from cart.memory_map import BANK_SIZE
 
     loaded = open_cart(cart, include_dirs)

@@ -4,7 +4,7 @@ The cases call the functions in cpu_operations.h and end in the macros of cpu_in
 Opcodes whose C comes out the same share one case.
 """
 
-from asm.instructions import INDEX_PREFIXES, INSTRUCTIONS, Instruction
+from asm.z80.instructions import INDEX_PREFIXES, INSTRUCTIONS, Instruction
 
 # The dispatch tables, in order. DD CB and FD CB share the last: the address is in WZ by then.
 TABLES = [(), (0xCB,), (0xED,), (0xDD,), (0xFD,), (0xDD, 0xCB)]

@@ -118,7 +118,7 @@ class Names:
 
         Those in another bank or the window are named only `as_banked` in the machine now.
         """
-        from asm.decoder import LONGEST_INSTRUCTION, decode
+        from asm.z80.decoder import LONGEST_INSTRUCTION, decode
 
         source = self._cart.debug and self._cart.debug.location(bus_address)
         if source and not source.span.t_states and source.chain[0].macro == "farcall":

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from asm.debuginfo import Frame
-from asm.decoder import LONGEST_INSTRUCTION, decode
 from asm.diagnostics import Diagnostic, Failure
+from asm.z80.decoder import LONGEST_INSTRUCTION, decode
 from cart.model import Asset
 from cart.registers import NAMES
 from cart.registers.video import CELL, SPRITE

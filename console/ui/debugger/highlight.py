@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from asm.instructions import INSTRUCTIONS
+from asm.z80.instructions import INSTRUCTIONS
 from console.ui.debugger import theme
 from console.z80 import REGISTER_NAMES
 

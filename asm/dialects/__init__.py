@@ -1,0 +1,1 @@
+"""What other assemblers and other machines add to the language."""

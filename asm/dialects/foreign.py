@@ -1,0 +1,133 @@
+"""sjasmplus's directives for other machines and other languages: skipped, or refused."""
+
+from collections.abc import Callable
+from functools import partial
+
+from asm.directives.sections import note_pages, org
+from asm.expression import parse, parse_start
+from asm.passes.engine import Handlers, Pass
+from asm.syntax.arithmetic import whole
+from asm.syntax.errors import SourceError
+from asm.syntax.files import file_name
+from asm.syntax.source import split_operands, split_operation, take_operands
+
+
+def _word(state: Pass) -> str:
+    return split_operation(state.item[2])[0]
+
+
+def _skip(heed: Callable[[Pass, str], None] | None, state: Pass, operands: str) -> None:
+    """One note covers them all. `heed` takes from the operands what bears on our own bytes."""
+    word = _word(state).upper().lstrip(".@")
+    if not state.skipped:
+        state.skipped = SourceError("", _word(state), severity="note")
+        state.report(state.skipped)
+    words = state.skipped.message.partition(": ")[2].split(", ")
+    listed = ", ".join(dict.fromkeys(filter(None, [*words, word])))
+    state.skipped.message = f"skipped, being for other machines' memory and files: {listed}"
+    if heed:
+        heed(state, operands)
+
+
+def _device(state: Pass, operands: str) -> None:
+    state.device.choose(operands.partition(",")[0].strip())
+    note_pages(state)
+
+
+def _defdevice(state: Pass, operands: str) -> None:
+    """defdevice := "DEFDEVICE" name "," slot_bytes "," page_count {"," first_page}"""
+    name, *texts = split_operands(operands)
+    if len(texts) < 2:
+        raise SourceError("an operand is missing", help="write DEFDEVICE name, slot size, pages")
+    slot_bytes, page_count, *first_pages = map(state.number, texts)
+    state.device.define(name.strip(), slot_bytes, page_count, first_pages)
+
+
+def _slot(state: Pass, operands: str) -> None:
+    if state.device.pages:
+        state.device.slot = state.device.slot_number(state.number(operands))
+
+
+def _page(state: Pass, operands: str) -> None:
+    if state.device.pages:
+        state.device.map(state.device.slot, state.number(operands))
+        note_pages(state)
+
+
+def _mmu(state: Pass, operands: str) -> None:
+    """mmu := "MMU" slot [last_slot | "e" | "w" | "n"] "," page ["," address]"""
+    slots, page, address = take_operands(operands, 2, 3, "MMU slot, page[, address]")
+    device = state.device
+    if device.pages:
+        tree, option = parse_start(slots)
+        first = last = device.slot_number(state.settle(state.bind(tree)))
+        if option.lower() not in ("", "e", "w", "n"):
+            last = device.slot_number(state.number(option))
+        for slot in range(first, last + 1):
+            device.map(slot, state.number(page) + slot - first)
+            device.wrapping.discard(slot)
+        if option.lower() == "n":
+            device.wrapping.add(first)
+        note_pages(state)
+    if address:
+        org(state, address)
+
+
+def _output(state: Pass, _: str) -> None:
+    state.saved.streaming = True
+    if not state.origin.block.data:
+        state.saved.streamed.add(state.origin.block)
+
+
+def _outend(state: Pass, _: str) -> None:
+    state.saved.streaming = False
+    if not state.origin.block.data:
+        state.saved.streamed.discard(state.origin.block)
+
+
+def _savebin(state: Pass, operands: str) -> None:
+    """With no length, it saves to the end of memory."""
+    _, *texts = take_operands(file_name(operands)[2], 0, 3, 'SAVEBIN "file", start[, length]')
+    trees = [state.bind(parse(text or "0")) for text in texts]
+
+    def note_range() -> None:
+        start, length = (whole(state.evaluator.guess(tree) or 0) for tree in trees)
+        length = length if 0 < length < 0x10000 else 0x10000
+        state.saved.addresses |= ((1 << length) - 1) << (start & 0xFFFF)
+
+    state.later(note_range)
+
+
+def _size(state: Pass, operands: str) -> None:
+    state.saved.least_size += state.number(operands)
+    state.make_room(state.saved.least_size - state.closed_bytes - len(state.origin.block.data))
+
+
+def _refuse(state: Pass, _: str) -> None:
+    word = _word(state)
+    name = word.upper().lstrip(".@")
+    raise SourceError(f"{name} is refused: assembling never runs a program on the host", word)
+
+
+def _encoding(state: Pass, operands: str) -> None:
+    name = operands.strip("\"'").lower()
+    if name not in ("dos", "win"):
+        raise SourceError('ENCODING takes "DOS" or "WIN"', operands)
+    state.set_syntax(state.syntax | {"d"} if name == "dos" else state.syntax - {"d"})
+
+
+HANDLERS: Handlers = {
+    "skipped": partial(_skip, None),
+    "device": partial(_skip, _device),
+    "defdevice": partial(_skip, _defdevice),
+    "slot": partial(_skip, _slot),
+    "page": partial(_skip, _page),
+    "mmu": partial(_skip, _mmu),
+    "output": partial(_skip, _output),
+    "outend": partial(_skip, _outend),
+    "savebin": partial(_skip, _savebin),
+    "size": partial(_skip, _size),
+    "refused": _refuse,
+    "lua": _refuse,
+    "encoding": _encoding,
+}

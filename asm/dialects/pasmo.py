@@ -1,0 +1,54 @@
+"""pasmo's spellings that are settled in the text, before the rest of the assembler sees it."""
+
+import re
+from collections.abc import Mapping
+
+from asm.syntax.keywords import KEYWORDS
+from asm.syntax.literals import STRING
+
+_AFTER_WORD = re.compile(r"\$(?<=\w\$)").finditer
+_PIECES = re.compile(rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)").sub
+_HEXADECIMAL = re.compile(r"\$+[0-9A-Fa-f_]*").fullmatch
+_WORD_OPERATORS = {"low", "high", "not", "abs", "mod", "shl", "shr"}
+_CHOICE = re.compile(r"""\S\s+\?\s+[^\s,:]""").findall
+_NUL = re.compile(r"(?<![\w.])nul\s+([\w?]+)$", re.IGNORECASE)
+
+
+def without_dollars(text: str) -> str:
+    """A `$` in a name is only for the eye. `and$0f` is still an instruction and a number."""
+
+    def joined(found: re.Match[str]) -> str:
+        word, rest = found[1], found[2]
+        if not word:
+            return found[0]
+        indented = found.start() < 100 and found.string[: found.start()].isspace()
+        takes_number = word.lower() in KEYWORDS or word.lower() in _WORD_OPERATORS
+        if (takes_number or (indented and rest != "$")) and _HEXADECIMAL(rest):
+            return found[0]
+        return word + rest.replace("$", "")
+
+    pieces, end = [], 0
+    for dollar in _AFTER_WORD(text):
+        if dollar.start() >= end:
+            start = text.rfind("\n", 0, dollar.start()) + 1
+            pieces.append(text[end:start])
+            end = text.find("\n", start) % (len(text) + 1)
+            pieces.append(_PIECES(joined, text[start:end]))
+    return "".join([*pieces, text[end:]])
+
+
+def choices_in(statement: str) -> int:
+    """How many colons after a statement belong to its `a ? b : c`."""
+    return len(_CHOICE(_PIECES("0", statement))) if "?" in statement else 0
+
+
+def tests_for_nul(statement: str, parameters: tuple[str, ...]) -> bool:
+    return bool((found := _NUL.search(statement)) and found[1] in parameters)
+
+
+def with_nul_answered(statement: str, arguments: Mapping[str, str]) -> str:
+    """`nul parameter` is true if its argument is empty."""
+    found = _NUL.search(statement)
+    if not found or found[1] not in arguments:
+        return statement
+    return statement[: found.start()] + ("0" if arguments[found[1]] else "-1")

@@ -1,0 +1,1 @@
+"""The directives, one file to a family."""

@@ -1,0 +1,98 @@
+"""IF and its family. A false branch is passed over unread, but for the IFs nested in it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from asm.expression import parse
+from asm.passes.engine import Handlers, Pass
+from asm.syntax.errors import LimitExceeded, SourceError
+from asm.syntax.source import split_operation
+
+
+def _name(operands: str) -> str:
+    if type(parse(operands)) is not str:
+        raise SourceError("expected one name", operands)
+    return operands
+
+
+def _is_used(state: Pass, operands: str) -> bool:
+    """With no operand, it asks about the last label."""
+    return state.hunch("used", _name(operands) if operands else "@" + state.symbols.last)
+
+
+_TESTS: dict[str, Callable[[Pass, str], bool]] = {
+    "if": lambda state, operands: state.number(operands) != 0,
+    "ifn": lambda state, operands: state.number(operands) == 0,
+    "ifdef": lambda state, operands: _name(operands) in state.defines.texts,
+    "ifndef": lambda state, operands: _name(operands) not in state.defines.texts,
+    "ifused": _is_used,
+    "ifnused": lambda state, operands: not _is_used(state, operands),
+}
+
+
+def _holds(test: str, state: Pass, operands: str) -> bool:
+    try:
+        return _TESTS[test](state, operands)
+    except LimitExceeded:
+        raise
+    except SourceError as mistake:
+        state.report(mistake)
+        return False
+
+
+def _open(test: str, state: Pass, operands: str) -> None:
+    state.conditions.append(state.site)
+    if not _holds(test, state, operands):
+        _skip(state, seeking=True)
+
+
+def _skip(state: Pass, *, seeking: bool) -> None:
+    """Pass over statements up to ENDIF or, if `seeking`, up to a branch that holds."""
+    depth = 0
+    for item in state.rest:
+        name = state.directive_of(item[2])
+        if name in _TESTS:
+            depth += 1
+        elif name == "endif":
+            if not depth:
+                state.conditions.pop()
+                return
+            depth -= 1
+        elif seeking and not depth and name in ("else", "elseif"):
+            state.item = item = state.substitute(item)
+            operands = split_operation(item[2])[1]
+            if name == "else":
+                _stands_alone(state, operands)
+            if name == "else" or _holds("if", state, operands):
+                return
+
+
+def _stands_alone(state: Pass, operands: str) -> None:
+    if operands:
+        hint = "for a further test, write ELSEIF"
+        state.report(SourceError("nothing may follow ELSE", operands, help=hint))
+
+
+def _else(state: Pass, operands: str) -> None:
+    _stands_alone(state, operands)
+    _elseif(state, operands)
+
+
+def _elseif(state: Pass, _: str) -> None:
+    if not state.conditions:
+        raise SourceError("this ELSE has no IF")
+    _skip(state, seeking=False)
+
+
+def _endif(state: Pass, _: str) -> None:
+    if not state.conditions:
+        raise SourceError("this ENDIF has no IF")
+    state.conditions.pop()
+
+
+HANDLERS: Handlers = {
+    **{test: partial(_open, test) for test in _TESTS},
+    "else": _else,
+    "elseif": _elseif,
+    "endif": _endif,
+}

@@ -1,0 +1,300 @@
+"""Macros and loops: bodies that are kept as text and run again."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, repeat
+from typing import NamedTuple, TypeAlias
+
+from asm.dialects.pasmo import tests_for_nul
+from asm.expression import parse_start
+from asm.passes.engine import Handlers, Pass, cost
+from asm.syntax.errors import Site, SourceError, place
+from asm.syntax.keywords import KEYWORDS
+from asm.syntax.source import NAME, Context, Item, directive_of, take_operands
+from asm.syntax.substitution import GLUE, split_arguments, with_arguments
+
+DEFAULT_WHILE_TURNS = 100_000
+_CALL_COST = 3  # in statements
+
+_PARAMETER = re.compile(rf"\?*[^\W\d]{NAME}").fullmatch
+_NAMED_ARGUMENT = re.compile(rf"([^\W\d]{NAME})\s*=(?!=)\s*(.*)").fullmatch
+_FIRST_WORD = re.compile(rf"({NAME})\s*(.*)").findall
+_OPENERS = ("macro", "dup", "while", "irp")
+
+Body: TypeAlias = tuple[Item, ...]
+Expansion: TypeAlias = tuple[Body, bool, int]  # statements, whether any has glue, and their cost
+
+
+class Macro(NamedTuple):
+    name: str
+    parameters: list[str]
+    body: Body
+    site: Site
+    expansions: dict[object, Expansion]
+    variadic: bool  # it uses pasmo's NUL or .SHIFT, so it takes any number of arguments
+
+
+class Exit(Exception):
+    """EXITM: leave the innermost macro or loop."""
+
+
+_UNTIL_EXIT = suppress(Exit)
+
+
+@lru_cache(maxsize=2048)
+def _expansions_of(body: Body) -> dict[object, Expansion]:
+    """Shared between builds, so that a rebuild substitutes only in calls that are new."""
+    return {}
+
+
+def _take_body(state: Pass, closer: str) -> Body:
+    body: list[Item] = []
+    depth = 0
+    for item in state.rest:
+        name = state.directive_of(item[2])
+        if name in _OPENERS:
+            depth += 1
+        elif name in ("endm", "edup"):
+            if not depth:
+                return (*body, (item[0], item[1], "")) if item[1] else tuple(body)
+            depth -= 1
+        body.append(item)
+    raise SourceError(f"this block has no {closer}")
+
+
+def reserve_name(state: Pass, name: str) -> None:
+    """A macro or STRUCT may take a keyword's name, and then code is no longer known by its text."""
+    if name.lower() in KEYWORDS:
+        state.shadowed = True
+        state.set_syntax(state.syntax)
+
+
+def define(state: Pass, label: str, operands: str) -> None:
+    """macro := "MACRO" name parameters | name "MACRO" parameters"""
+    body = _take_body(state, "ENDM")
+    name, rest = (label, operands) if label else _FIRST_WORD(operands)[0]
+    if not label:  # calls will have DEFINEs replaced in the name too
+        name = state.substitute((state.item[0], name, ""))[1]
+    rest = rest.removeprefix(",").strip()
+    parameters = [parameter.strip() for parameter in rest.split(",")] if rest else []
+    for word in (name.removeprefix("."), *parameters):
+        if not _PARAMETER(word):
+            raise SourceError(
+                f"expected a name, not '{word}'", word, help="write MACRO name first, second"
+            )
+    if len(set(parameters)) < len(parameters):
+        raise SourceError("two parameters have the same name", rest)
+    if name in state.macros and name != state.context.macro:  # pasmo's may redefine themselves
+        first = f"first defined at {place(state.macros[name].site)}"
+        raise SourceError(f"macro {name} is defined twice", name, notes=[first])
+    reserve_name(state, name)
+    variadic = _is_variadic(body, tuple(parameters))
+    state.macros[name] = Macro(name, parameters, body, state.site, _expansions_of(body), variadic)
+
+
+@lru_cache(maxsize=2048)
+def _is_variadic(body: Body, parameters: tuple[str, ...]) -> bool:
+    return any(
+        directive_of(text) == ".shift" or tests_for_nul(text, parameters) for _, _, text in body
+    )
+
+
+def call(state: Pass, macro: Macro, operands: str) -> None:
+    values = split_arguments(operands)
+    if macro.variadic:
+        context = Context(macro.site[1].source, state.site, macro.name, {})
+        _deal(context, macro.parameters, [*values])
+        with _UNTIL_EXIT:
+            _run_expansion(state, macro.body, macro.expansions, context)
+        return
+    if not values and len(macro.parameters) == 1 and state.subwords:
+        values = ("",)
+        message = f"{macro.name}'s argument {macro.parameters[0]} is empty"
+        state.report(SourceError(message, macro.name, severity="warning"))
+    if len(values) != len(macro.parameters):
+        wanted = len(macro.parameters)
+        raise SourceError(
+            f"{macro.name} takes {wanted} argument{'s' * (wanted != 1)}, not {len(values)}",
+            operands,
+            help=f"write {macro.name} {', '.join(macro.parameters)}".rstrip(),
+            notes=[f"defined at {place(macro.site)}"],
+        )
+    arguments = dict(zip(macro.parameters, values, strict=True))
+    if "=" in operands:
+        named = {found[1]: found[2] for found in map(_NAMED_ARGUMENT, values) if found}
+        if named.keys() == arguments.keys():
+            arguments = {name: named[name] for name in macro.parameters}
+    if state.subwords:  # as in sjasmplus, the caller's arguments are still in force
+        arguments = state.context.arguments | arguments
+    context = Context(macro.site[1].source, state.site, macro.name, arguments)
+    with _UNTIL_EXIT:
+        _run_expansion(state, macro.body, macro.expansions, context)
+
+
+def _deal(context: Context, parameters: list[str], values: list[str]) -> None:
+    context.arguments = dict(zip(parameters, chain(values, repeat("")), strict=False))
+    context.spare = values[len(parameters) :]
+
+
+def _shift(state: Pass, _: str) -> None:
+    context = state.context
+    if context.spare is None or context.macro == "irp":
+        raise SourceError(".SHIFT belongs in a macro")
+    state.spend(len(context.spare) // 32)
+    _deal(context, [*context.arguments], [*context.arguments.values(), *context.spare][1:])
+
+
+def _run_expansion(
+    state: Pass, body: Body, expansions: dict[object, Expansion], context: Context
+) -> None:
+    """A variadic macro's arguments may change, so they go in statement by statement."""
+    variadic = context.spare is not None
+    arguments = {} if variadic else context.arguments
+    key = (state.subwords, *arguments.items())
+    if (expansion := expansions.get(key)) is None:
+        items = tuple(with_arguments(body, arguments, state.subwords)) if arguments else body
+        expansion = items, _has_glue(items), cost(items) + _CALL_COST
+        if len(expansions) < 4096:
+            expansions[key] = expansion
+    state.spend(expansion[2])
+    symbols = state.symbols
+    state.expansions += 1
+    symbols.macros.append(f"{state.expansions}>")
+    outer_locals = symbols.locals
+    try:
+        state.run(expansion[0], context, glue=variadic or expansion[1])
+    finally:
+        symbols.macros.pop()
+        symbols.locals = outer_locals
+
+
+def _has_glue(body: Body) -> bool:
+    return any(GLUE in label or GLUE in text for _, label, text in body)
+
+
+def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> None:
+    symbols, site = state.symbols, state.site
+    glue = site[1].spare is not None or _has_glue(body)
+    name = index and symbols.full_name(index, opens_scope=False)
+    outer_locals, errors = symbols.locals, state.reports["error"]
+    if index.isidentifier() and name in symbols.values and name not in symbols.variables:
+        _local(state, index)  # as in pasmo
+        name = symbols.locals[index]
+    inner_locals = symbols.locals
+    with _UNTIL_EXIT:
+        for turn in turns:
+            if name:
+                symbols.assign(name, turn, site)
+            state.make_room(0)
+            state.run(body, site[1], glue=glue)
+            symbols.locals = inner_locals
+            if state.reports["error"] > errors:  # the other turns would only repeat it
+                break
+    symbols.locals = outer_locals
+
+
+def _count(state: Pass, count: int, body: Body) -> int:
+    if count < 0:
+        raise SourceError(f"cannot repeat {count} times")
+    state.spend(count * cost(body))
+    return count
+
+
+def _dup(state: Pass, operands: str) -> None:
+    """dup := "DUP" count ["," index ["," first ["," step]]]"""
+    body = _take_body(state, "EDUP")
+    times, index, first, step = take_operands(operands, 1, 4, "DUP count[, index]")
+    count = state.size(times)
+    start, stride = state.number(first or "0"), state.number(step or "1")
+    if count in (-1, 0xFFFF) and any(directive_of(text) == "exitm" for _, _, text in body):
+        turns = _paid_for(state, range(0xFFFF), cost(body))  # pasmo's way to loop until EXITM
+    else:
+        turns = range(_count(state, count, body))
+    _repeat(state, body, (start + turn * stride for turn in turns), index)
+
+
+def _paid_for(state: Pass, turns: range, work: int) -> Iterable[int]:
+    for turn in turns:
+        state.spend(work)
+        yield turn
+
+
+def repeat_statement(state: Pass, text: str) -> None:
+    """repeat := "." (number | "(" expression ")") statement"""
+    tree, statement = parse_start(text, one_operand=True)
+    body = ((state.item[0], "", statement),)
+    _repeat(state, body, range(_count(state, state.settle(state.bind(tree)), body)))
+
+
+def _while(state: Pass, operands: str) -> None:
+    body = _take_body(state, "ENDW")
+    test, guard = take_operands(operands, 1, 2, "WHILE condition[, most turns]")
+    limit = state.number(guard) if guard else DEFAULT_WHILE_TURNS
+    work = cost(body) + len(test) // 8
+
+    def turns() -> Iterable[int]:
+        turn = 0
+        while state.number(test):
+            if turn >= limit:
+                message = f"this WHILE is still going after {limit:,} turns"
+                raise SourceError(message, test, help="a second operand raises the limit")
+            state.spend(work)
+            yield turn
+            turn += 1
+
+    _repeat(state, body, turns())
+
+
+def _irp(state: Pass, operands: str) -> None:
+    """irp := "IRP" parameter {"," argument}"""
+    body = _take_body(state, "ENDM")
+    parameter, *values = split_arguments(operands) or ("",)
+    if not _PARAMETER(parameter):
+        raise SourceError("expected a name", operands, help="write IRP name, first, second")
+    expansions = _expansions_of(body)
+    with _UNTIL_EXIT:
+        for value in values:
+            context = Context(state.context.source, state.site, "irp", {parameter: value})
+            if state.context.spare is not None:
+                context.arguments, context.spare = state.context.arguments | context.arguments, []
+            _run_expansion(state, body, expansions, context)
+
+
+def _local(state: Pass, operands: str) -> None:
+    """pasmo's LOCAL: the names are private to the rest of this macro, loop turn or PROC."""
+    state.expansions += 1
+    names = [name.strip().lstrip("?") for name in operands.split(",")]
+    if not all(name.isidentifier() for name in names):
+        raise SourceError("expected names", operands, help="write LOCAL first, second")
+    private = {name: f"{state.expansions}>{name}" for name in names}
+    state.symbols.locals = state.symbols.locals | private
+
+
+def _endp(state: Pass, _: str) -> None:
+    if not state.procedures:
+        raise SourceError("this ENDP has no PROC")
+    state.symbols.locals = state.procedures.pop()
+
+
+def _exit(state: Pass, _: str) -> None:
+    raise Exit
+
+
+def _stray(state: Pass, _: str) -> None:
+    raise SourceError("no MACRO, DUP or WHILE is open here")
+
+
+HANDLERS: Handlers = {
+    "dup": _dup,
+    "while": _while,
+    "irp": _irp,
+    "exitm": _exit,
+    ".shift": _shift,
+    "endm": _stray,
+    "edup": _stray,
+    "local": _local,
+    "proc": lambda state, _: state.procedures.append(state.symbols.locals),
+    "endp": _endp,
+}

@@ -1,0 +1,242 @@
+"""STRUCT: definitions, and instances with their initial values."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from dataclasses import dataclass, field
+
+from asm import debuginfo
+from asm.directives.conditionals import HANDLERS as CONDITIONS
+from asm.directives.data import KINDS, byte_values
+from asm.directives.macros import reserve_name
+from asm.directives.sections import fill, padding, space_shape
+from asm.encode.code import BYTE, Code, Field, Kind
+from asm.expression import combine, moved, parse, parse_start
+from asm.passes.engine import Handlers, Pass
+from asm.syntax.arithmetic import add
+from asm.syntax.errors import LimitExceeded, SourceError
+from asm.syntax.keywords import DIRECTIVES
+from asm.syntax.literals import STRING
+from asm.syntax.source import Item, split_operands, split_operation, take_operands
+
+MAX_FIELDS = 10_000
+
+_TOKENS = re.compile(rf"""[{{}},\n]|(?:{STRING}|\([^(){{}}\n]*\)|[^{{}},\n])+""").findall
+
+
+@dataclass
+class Layout:
+    """`members` are what initial values go to: a number, a TEXT's length, or a nested STRUCT."""
+
+    name: str
+    data: bytearray = field(default_factory=bytearray)
+    defaults: dict[int, Field] = field(default_factory=dict)  # by offset; the trees are bound
+    members: list[tuple[int, Kind | int | Layout]] = field(default_factory=list)
+    fields: list[tuple[str, int, int, Layout | None]] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
+    def describe(self) -> debuginfo.Struct:
+        leaves = [(name, at, size) for name, at, size, nested in self.fields if not nested]
+        return debuginfo.Struct(self.name, self.size, tuple(debuginfo.Field(*f) for f in leaves))
+
+
+def find(state: Pass, word: str) -> Layout | None:
+    if word in state.structs and not state.symbols.module:
+        return state.structs[word]
+    if word[:1] in ("", *"0123456789") or not (state.symbols.module or word[0] in ".@"):
+        return None
+    names = state.symbols.candidates(word)
+    return next((state.structs[name] for name in names if name in state.structs), None)
+
+
+def _define(state: Pass, operands: str) -> None:
+    """struct := "STRUCT" name ["," offset] {[label] member} "ENDS" """
+    site, symbols = state.site, state.symbols
+    written, _, offset = operands.partition(",")
+    layout = Layout(symbols.full_name(written.strip() or "?"))
+    layout.data += fill(state, state.number(offset or "0"), "")
+    for item in state.rest:
+        try:
+            state.item = item = state.substitute(item)
+            if not _conditional(state, item) and not _member(state, layout, item):
+                break
+        except LimitExceeded:
+            raise
+        except SourceError as mistake:
+            state.report(mistake)
+    else:
+        state.report(SourceError("this STRUCT has no ENDS"), site)
+    state.item = site[0]
+    symbols.define(layout.name, layout.size, site)
+    symbols.struct_sizes[layout.name] = layout.size
+    state.structs[layout.name] = layout
+    reserve_name(state, written.strip())
+
+
+def _conditional(state: Pass, item: Item) -> bool:
+    """Run the statement if it is an IF, ELSE or ENDIF among the members."""
+    word, operands = split_operation(item[2])
+    name = DIRECTIVES.get(word.lower(), "")
+    if name in CONDITIONS:
+        CONDITIONS[name](state, operands)
+    return name in CONDITIONS
+
+
+def _member(state: Pass, layout: Layout, item: Item) -> bool:
+    """Add one member. Returns False at ENDS."""
+    label, body = item[1].strip(), item[2]
+    word, operands = split_operation(body)
+    nested = find(state, word)
+    name = DIRECTIVES.get(word.lower(), word.lower())
+    is_member = nested or name in (*KINDS, "ds", "align", "text", "ends")
+    if not label and not is_member and word and operands:
+        return _member(state, layout, (item[0], word, operands))
+    if body[:1] == "#":
+        name, operands = ("align", body[2:]) if body[:2] == "##" else ("ds", body[1:])
+    start = layout.size
+    if nested:
+        state.spend(len(nested.fields) + len(nested.defaults))
+        state.make_room(start + nested.size)
+        layout.data += nested.data
+        layout.members.append((start, nested))
+        given = [(at, k, state.bind(v), t) for at, k, v, t in _values(state, nested, operands)]
+        for offset, kind, value, text in (*nested.defaults.values(), *given):
+            layout.defaults[start + offset] = (start + offset, kind, value, text)
+    elif name in KINDS:
+        layout.data += bytes(KINDS[name].size)
+        layout.members.append((start, KINDS[name]))
+        if take_operands(operands, 0, 1, f"{word} [default]")[0] not in ("", "?"):
+            default = state.bind(parse(state.encoded(operands)))
+            layout.defaults[start] = (start, KINDS[name], default, operands)
+    elif name in ("ds", "text"):
+        size, *rest = split_operands(operands)
+        contents = ",".join(rest).strip().removeprefix("{").removesuffix("}")
+        layout.data += fill(state, state.number(size), contents.strip())
+        state.make_room(layout.size)
+        if name == "text":
+            layout.members.append((start, layout.size - start))
+    elif name == "align":
+        layout.data += padding(state, operands.strip(), start)[1]
+    elif body and name != "ends":
+        raise SourceError(
+            f"{word or body} cannot be a member of a STRUCT",
+            word,
+            choices=["byte", "word", "d24", "dword", "block", "text", "align", *state.structs],
+        )
+    if label:
+        _name_member(state, layout, label.removeprefix("."), start, nested)
+    return name != "ends" or bool(nested)
+
+
+def _name_member(state: Pass, layout: Layout, name: str, start: int, nested: Layout | None) -> None:
+    inner = nested.fields if nested else []
+    fields = [(name, start, layout.size - start, nested)]
+    fields += [(f"{name}.{part}", start + at, size, kind) for part, at, size, kind in inner]
+    layout.fields += fields
+    if len(layout.fields) > MAX_FIELDS:
+        raise LimitExceeded(f"a STRUCT may have at most {MAX_FIELDS:,} fields")
+    for part, offset, _, _ in fields:
+        state.symbols.define(f"{layout.name}.{part}", offset, state.site)
+
+
+def _values(state: Pass, layout: Layout, text: str) -> list[Field]:
+    """The initial values that a statement gives, unbound. Braces may run over several lines."""
+    tokens = [token.strip(" \t") for token in _TOKENS(text)]
+    depth = tokens.count("{") - tokens.count("}")
+    while depth > 0 and (item := next(state.rest, None)):
+        _, label, body = state.substitute(item)
+        more = [token.strip(" \t") for token in _TOKENS(f"\n{label} {body}")]
+        depth += more.count("{") - more.count("}")
+        tokens += more
+    queue = deque(state.encoded(token) for token in tokens if token.strip())
+    values: list[Field] = []
+    _read_members(layout, 0, queue, values)
+    if queue:
+        fault = "too many values" if depth == 0 else "unbalanced braces"
+        raise SourceError(f"{fault} for {layout.name}", queue[0])
+    return values
+
+
+def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[Field]) -> None:
+    """values := ["{"] {[value] [","]} ["}"], where a nested STRUCT's values are one value."""
+    braced = _accept(tokens, "{")
+    for offset, member in layout.members:
+        if not tokens or tokens[0] == "}":
+            break
+        at = start + offset
+        if isinstance(member, Layout):
+            _read_members(member, at, tokens, values)
+            continue
+        if isinstance(member, int):
+            _read_text(at, member, tokens, values)
+        elif tokens[0] == "{":
+            raise SourceError(f"a number belongs here in {layout.name}, not braces", "{")
+        elif tokens[0] != ",":
+            text = tokens.popleft()
+            tree, rest = parse_start(text)
+            values.append((at, member, tree, text.removesuffix(rest)))
+            if rest:
+                tokens.appendleft(rest)
+        _accept(tokens, ",")
+    if braced:
+        if not _accept(tokens, "}"):
+            raise SourceError(f"too many values for {layout.name}" if tokens else "expected }")
+        _accept(tokens, ",")
+
+
+def _read_text(start: int, size: int, tokens: deque[str], values: list[Field]) -> None:
+    parts = []
+    if _accept(tokens, "{"):
+        while tokens and (token := tokens.popleft()) != "}":
+            parts += [token] * (token != ",")
+    elif tokens[0] != ",":
+        parts.append(tokens.popleft())
+    for index, (node, text) in enumerate(byte_values(",".join(parts)) if parts else ()):
+        if index >= size:
+            raise SourceError(f"this TEXT holds only {size} bytes", text)
+        values.append((start + index, BYTE, node, text))
+
+
+def _accept(tokens: deque[str], token: str) -> bool:
+    return bool(tokens) and tokens[0] == token and bool(tokens.popleft())
+
+
+def instantiate(state: Pass, layout: Layout, label: str, operands: str) -> None:
+    """instance := [label] name values | label name "=" address"""
+    symbols, site = state.symbols, state.site
+    state.spend(len(layout.fields) + len(layout.defaults))
+    fields = [("", 0)] + [(f".{part}", offset) for part, offset, _, _ in layout.fields]
+    name = label and symbols.full_name(label)
+    if name:
+        symbols.struct_sizes[name] = layout.size
+    if operands[:1] == "=":
+        if not label:
+            raise SourceError(
+                "a name must come before this", help=f"write NAME {layout.name} = ADDRESS"
+            )
+        address = state.bind(parse(operands[1:]))
+        for part, offset in fields:
+            symbols.define(name + part, state.symbol_value(combine(add, address, offset)), site)
+        return
+    for part, offset in fields if label else ():
+        symbols.define(name + part, state.here(offset), site)
+    state.make_room(layout.size)
+    values = dict(layout.defaults)
+    for at, kind, tree, text in _values(state, layout, operands) if operands else ():
+        values[at] = at, kind, state.bind(moved(tree, at)), text
+    unset = not operands and (state.origin.block.ram or not (values or any(layout.data)))
+    shape = space_shape(unset, layout.size, layout.name)
+    record = state.emit(Code(bytes(layout.data), (), shape))
+    if not unset:
+        state.tasks += [(record, value, value[2]) for value in values.values()]
+
+
+def _stray(state: Pass, _: str) -> None:
+    raise SourceError("this ENDS has no STRUCT")
+
+
+HANDLERS: Handlers = {"struct": _define, "ends": _stray}

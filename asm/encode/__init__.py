@@ -1,0 +1,1 @@
+"""From an instruction and its operands to bytes."""

@@ -1,0 +1,86 @@
+"""What one statement assembles to: its bytes, and the fields in them still to be filled."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from asm.expression import Node
+from asm.syntax.arithmetic import Number, whole
+from asm.syntax.errors import SourceError
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Kind:
+    """How a value is stored. As in sjasmplus a byte takes -256 to 255, so that ~$80 fits."""
+
+    name: str
+    size: int
+    low: int
+    high: int
+    help: str = ""
+    opcodes: Mapping[int, int] | None = None  # for a number that selects the opcode
+
+
+BYTE = Kind("a byte", 1, -0x100, 0xFF, "write low(...) to keep only the low byte")
+BRACKETED_BYTE = Kind("a byte", 1, -0x100, 0xFF, "to read memory, go through a or (hl)")
+WORD = Kind("a word", 2, -0x10000, 0xFFFF, "write (...) & $FFFF to keep only the low word")
+STORE = Kind("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld writes to
+TARGET = Kind("an address", 2, -0x10000, 0xFFFF)  # of a call or jp
+BUS_ADDRESS = Kind("three bytes", 3, -0x1000000, 0xFFFFFF)
+DOUBLE_WORD = Kind("four bytes", 4, -0x100000000, 0xFFFFFFFF)
+DISPLACEMENT = Kind("an index offset", 1, -128, 127)
+RELATIVE = Kind("a relative jump", 1, -128, 127)
+
+Field: TypeAlias = tuple[int, Kind, Node, str]  # offset in the statement, kind, value, its text
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """What many statements have in common."""
+
+    t_states: int = 0
+    t_states_taken: int = 0
+    immediate: int = 0  # offset of the operand that `label+*` points at
+    item_size: int = 0  # 0 for instructions
+    struct: str = ""
+    reserved: bool = False  # space whose contents nobody gave
+    padding: bool = False  # from DS or ALIGN
+
+
+class Code:
+    __slots__ = ("data", "fields", "shape")
+
+    def __init__(self, data: bytes, fields: Sequence[Field], shape: Shape) -> None:
+        self.data = data
+        self.fields = fields
+        self.shape = shape
+
+
+def store(
+    data: bytearray,
+    offset: int,
+    kind: Kind,
+    number: Number,
+    text: str,
+    loss: type[SourceError] = SourceError,
+) -> None:
+    value = number if type(number) is int else whole(number)
+    if kind.opcodes is not None:
+        if value not in kind.opcodes:
+            choices = ", ".join(map(str, kind.opcodes))
+            raise SourceError(
+                f"{value} is not {kind.name}", text, detail=f"must be one of {choices}"
+            )
+        data[offset] = kind.opcodes[value]
+    elif not kind.low <= value <= kind.high:
+        raise (SourceError if kind is DISPLACEMENT else loss)(
+            f"{value} does not fit in {kind.name}",
+            text,
+            detail=f"the range is {kind.low} to {kind.high}",
+            help=kind.help,
+        )
+    elif kind.size == 1:
+        data[offset] = value & 0xFF
+    else:
+        size = kind.size
+        data[offset : offset + size] = (value & kind.high).to_bytes(size, "little")

@@ -1,0 +1,233 @@
+"""Instructions to code, by the instruction table."""
+
+import re
+from functools import cache
+from typing import TypeAlias
+
+from asm.encode import pseudo
+from asm.encode.code import (
+    BRACKETED_BYTE,
+    BYTE,
+    DISPLACEMENT,
+    RELATIVE,
+    STORE,
+    TARGET,
+    WORD,
+    Code,
+    Field,
+    Kind,
+    Shape,
+    store,
+)
+from asm.encode.operands import MIXED_CASE, Operand, as_value, classified, classify
+from asm.expression import moved
+from asm.syntax.errors import SourceError
+from asm.syntax.keywords import MNEMONIC_ALIASES
+from asm.syntax.source import split_operands
+from asm.z80.instructions import INSTRUCTIONS, Instruction
+
+# The code with its fields zero, and for each field its offset, kind and operand number.
+Form: TypeAlias = tuple[Code, tuple[tuple[int, Kind, int], ...]]
+
+_PATTERNS = {"nn": "n", "(nn)": "(n)"}
+_SELECTORS = {"rst": "a restart address", "im": "an interrupt mode", "out": "a value for out (c)"}
+_BRANCHES = ("jp", "jr", "call", "djnz")
+_LISTS = ("inc", "dec", "push", "pop")
+_TEMPORARY = re.compile(r"((?:^|,\s*)[0-9]+)([bBfF])(?![\w'])").sub
+
+
+def _group_table() -> dict[tuple[str, ...], list[Instruction]]:
+    """By mnemonic and patterns. A group of several differs only in a number, as bit 0-7 do."""
+    groups: dict[tuple[str, ...], list[Instruction]] = {}
+    for instruction in INSTRUCTIONS:
+        if instruction.canonical:
+            names = {"e": "n"} if "e" in instruction.encoding else _PATTERNS
+            patterns = ["n" if o.isdigit() else names.get(o, o) for o in instruction.operands]
+            groups.setdefault((instruction.mnemonic, *patterns), []).append(instruction)
+    return groups
+
+
+_GROUPS = _group_table()
+_known = classified.get
+_forms: dict[tuple[str, ...], Form] = {}
+
+
+def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
+    """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
+    if mnemonic in _BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
+        text = _TEMPORARY(r"\1_\2", text)
+    # Nearly every statement is one real instruction, of a form that has been met before.
+    first, comma, second = text.partition(",")
+    try:
+        if comma:
+            operands = [_known(first) or classify(first), _known(second) or classify(second)]
+            form = _forms.get((mnemonic, operands[0][0], operands[1][0]))
+        else:
+            operands = [_known(first) or classify(first)] if first else []
+            form = _forms.get((mnemonic, operands[0][0]) if first else (mnemonic,))
+    except SourceError:
+        form = None
+    if form and "B" not in syntax and "c" not in syntax:
+        return _fill(form, operands) if form[1] else form[0]
+    return _encode_list(mnemonic, text, syntax)
+
+
+def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
+    """operands := group {",," group}, where a group may hold several instructions' operands."""
+    mnemonic = MNEMONIC_ALIASES.get(mnemonic, mnemonic)
+    groups: list[list[Operand]] = [[]]
+    for written in split_operands(text) if text else ():
+        if written.strip():
+            groups[-1].append(_in_syntax(mnemonic, classify(written), syntax))
+        else:
+            groups.append([])
+    if text and not all(groups):
+        raise SourceError("an operand is missing", text)
+    # Two operands of jr are a condition and a target: `jr pe,x` must not be two jumps.
+    single = mnemonic in ("djnz", "ret", "ex", "im") or (mnemonic == "jr" and len(groups[0]) < 3)
+    several = mnemonic in _LISTS or not (single or "a" in syntax)
+    codes = []
+    for operands in groups:
+        start = 0
+        while True:
+            left = len(operands) - start
+            for count in range(min(left, 3), 0, -1) if several and left else [left]:
+                if code := _match(mnemonic, operands[start : start + count], syntax):
+                    break
+            else:
+                raise _no_such_form(mnemonic, text)
+            codes.append(code)
+            start += count
+            if start == len(operands):
+                break
+    return _join(codes[::-1] if mnemonic == "pop" and "r" in syntax else codes)
+
+
+def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Operand:
+    pattern, value, text = operand
+    if "B" in syntax and pattern == "(n)" and text[0] == "(" and mnemonic not in ("in", "out"):
+        return "n", value, text
+    if "c" in syntax and (word := text.strip("()[] \t")) in MIXED_CASE:
+        return "n" if word == text else "(n)", word, text
+    if "M" in syntax and text in ("m", "M") and mnemonic not in (*_BRANCHES, "ret"):
+        return "(hl)", None, text
+    return operand
+
+
+def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Code | None:
+    """Operands are tried as written, then with words as names, then with brackets as grouping."""
+    readings = [operands, [as_value(operand) for operand in operands]]
+    if "b" not in syntax or mnemonic in _BRANCHES:
+        readings += [
+            [*reading[:index], ("n", value, text), *reading[index + 1 :]]
+            for reading in (operands, readings[1])
+            for index, (pattern, value, text) in enumerate(reading)
+            if pattern == "(n)" and text[0] == "("
+        ]
+    if operands and mnemonic in _BRANCHES and (word := operands[-1][2]).isalpha():
+        readings.insert(1, [*operands[:-1], ("n", word, word)])
+    if operands and mnemonic in ("bit", "set", "res") and (word := operands[0][2]).isalpha():
+        readings.append([("n", word, word), *operands[1:]])
+    for reading in readings:
+        if code := _real(mnemonic, reading):
+            return code
+        if (step := pseudo.respell(mnemonic, reading)) and (code := _real(*step)):
+            return code
+        steps = pseudo.expand(mnemonic, reading) or []
+        codes = [code for step in steps if (code := _real(*step))]
+        if steps and len(codes) == len(steps):
+            if "F" in syntax:
+                raise SourceError("this is a fake instruction, and OPT --syntax=F forbids them")
+            return _join(codes)
+    return None
+
+
+def _real(mnemonic: str, operands: list[Operand]) -> Code | None:
+    key = (mnemonic, *[operand[0] for operand in operands])
+    if key not in _forms:
+        if key not in _GROUPS:
+            return None
+        _forms[key] = _form(_GROUPS[key])
+    return _fill(_forms[key], operands)
+
+
+def _form(group: list[Instruction]) -> Form:
+    first = group[0]
+    data, fields, immediate = bytearray(), [], 0
+    for part in first.encoding:
+        if isinstance(part, int):
+            data.append(part)
+            continue
+        word = STORE if first.operands[0] == "(nn)" else WORD
+        word = TARGET if first.mnemonic in _BRANCHES else word
+        kind = {"n": BYTE, "nn": word, "d": DISPLACEMENT, "e": RELATIVE}[part]
+        holders = ("(ix+d)", "(iy+d)") if part == "d" else (part, f"({part})")
+        index = next(i for i, operand in enumerate(first.operands) if operand in holders)
+        fields.append((len(data), kind, index))
+        immediate = immediate if part == "d" else len(data)
+        data += bytes(kind.size)
+    for index, operand in enumerate(first.operands):
+        if operand.isdigit():
+            opcodes = {int(each.operands[index]): int(each.encoding[-1]) for each in group}
+            name = _SELECTORS.get(first.mnemonic, "a bit number")
+            fields.append((len(data) - 1, Kind(name, 1, 0, -1, opcodes=opcodes), index))
+    shape = _shape(first.t_states, first.t_states_taken, immediate)
+    return Code(bytes(data), (), shape), tuple(fields)
+
+
+def _fill(form: Form, operands: list[Operand]) -> Code:
+    blank, slots = form
+    data = blank.data
+    fields: tuple[Field, ...] = ()
+    for offset, kind, index in slots:
+        pattern, value, text = operands[index]
+        if type(value) is int and 0 <= value <= kind.high and kind is not RELATIVE:
+            data = data[:offset] + value.to_bytes(kind.size, "little") + data[offset + kind.size :]
+        elif (
+            type(value) is int and kind is not RELATIVE and (kind.opcodes or kind.low <= value < 0)
+        ):
+            filled = bytearray(data)
+            store(filled, offset, kind, value, text)
+            data = bytes(filled)
+        elif kind is BYTE and pattern == "n" and text[0] == "(" and classify(text)[0] == "(n)":
+            fields += ((offset, BRACKETED_BYTE, value, text),)
+        else:
+            fields += ((offset, kind, value, text),)
+    return Code(data, fields, blank.shape)
+
+
+def _join(codes: list[Code]) -> Code:
+    """Each instruction of a statement has its own `$`."""
+    if len(codes) == 1:
+        return codes[0]
+    data, fields = bytearray(), []
+    for code in codes:
+        start = len(data)
+        fields += [(start + at, kind, moved(v, start), text) for at, kind, v, text in code.fields]
+        data += code.data
+    shape = _shape(
+        sum(code.shape.t_states for code in codes),
+        sum(code.shape.t_states_taken for code in codes),
+        codes[0].shape.immediate,
+    )
+    return Code(bytes(data), fields, shape)
+
+
+@cache
+def _shape(t_states: int, t_states_taken: int, immediate: int) -> Shape:
+    return Shape(t_states, t_states_taken, immediate)
+
+
+def _no_such_form(mnemonic: str, text: str) -> SourceError:
+    """Suggests the forms that share the first operand."""
+    forms = [key[1:] for key in _GROUPS if key[0] == mnemonic]
+    first = classify(split_operands(text)[0])[0] if text else ""
+    seconds = [form[1] for form in forms if len(form) == 2 and form[0] == first]
+    if seconds:
+        hint = f"{mnemonic} {first}, takes {' '.join(seconds)}"
+    elif len(forms) <= 24:
+        hint = f"{mnemonic} takes " + " | ".join(",".join(form) or "nothing" for form in forms)
+    else:
+        hint = f"{mnemonic} starts with {' '.join(dict.fromkeys(form[0] for form in forms))}"
+    message = f"the Z80 has no {mnemonic} {text}" if text else f"{mnemonic} needs operands"
+    return SourceError(message, text, help=hint if forms else "")

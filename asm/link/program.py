@@ -1,0 +1,122 @@
+"""The result of assembling, and how it is read off the last pass."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from asm.debuginfo import DebugInfo, Frame, LineTable, Section, Span, Variable
+from asm.diagnostics import Diagnostic
+from asm.passes.engine import Pass
+from asm.passes.output import Block, Label
+from asm.passes.values import Late
+from asm.syntax.arithmetic import whole
+from asm.syntax.source import Context
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    image: bytes  # lowest address written to highest; with a memory map, from bus address 0
+    origin: int  # the address of image[0]
+    debug: DebugInfo
+    diagnostics: tuple[Diagnostic, ...]  # warnings and notes
+    files: tuple[Path, ...]  # everything that was read
+
+
+def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
+    blocks = [block for block in state.blocks if block.kept and block.data]
+    flat = not state.evaluator.memory_map
+    rom = [block for block in blocks if not (block.ram or (flat and state.saved.leaves_out(block)))]
+    for before, block in pairwise(rom if state.raw else ()):
+        block.bus = before.bus + len(before.data)
+    origin = min((block.bus for block in rom), default=0) if flat else 0
+    image = _image(rom, origin).ljust(state.saved.least_size, b"\0")
+    return Program(image, origin, _debug_info(state, blocks), diagnostics, (*state.files.contents,))
+
+
+def _image(blocks: list[Block], origin: int) -> bytes:
+    image = bytearray(max((block.bus + len(block.data) - origin for block in blocks), default=0))
+    for block in blocks:
+        at, size = block.bus - origin, len(block.data)
+        parts = [(0, size)]
+        if image.count(0, at, at + size) < size:  # reserved space must not erase another ORG's code
+            parts = [(s, e) for record, s, e in block.extents() if not record[2].shape.reserved]
+        for start, end in parts:
+            image[at + start : at + end] = block.data[start:end]
+    return bytes(image)
+
+
+def _debug_info(state: Pass, blocks: list[Block]) -> DebugInfo:
+    symbols, bus_addresses, variables = {}, {}, {}
+    for name, value in state.symbols.values.items():
+        if ">" in name:
+            continue
+        if type(value) is Label:
+            block = value.origin.block
+            if block.kept:
+                symbols[name] = value.origin.base + value.offset
+                bus_addresses[name] = block.bus + value.offset
+                if name not in variables and value.record < len(block.records):
+                    _, offset, code, _, _ = block.records[value.record]
+                    if code.shape.item_size and offset == value.offset:
+                        shape = code.shape
+                        variables[name] = Variable(len(code.data), shape.item_size, shape.struct)
+                        if name in state.symbols.struct_sizes:
+                            variables |= _field_variables(state, name, shape.struct)
+        elif type(value) is not Late:
+            symbols[name] = whole(value)
+        elif value.value is not None and (not value.label or value.label.origin.block.kept):
+            symbols[name] = whole(value.value)
+    sections = [
+        Section(
+            b.region.kind if b.region else "org", b.name, b.bus, b.origin.base, len(b.data), b.ram
+        )
+        for b in sorted(blocks, key=lambda block: block.bus)
+    ]
+    return DebugInfo(
+        symbols,
+        bus_addresses,
+        {name: layout.describe() for name, layout in state.structs.items()},
+        variables,
+        tuple(sections),
+        {source.name: source.text for source in state.files.sources.values()},
+        partial(_line_table, blocks),
+    )
+
+
+def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Variable]:
+    return {
+        f"{instance}.{name}": Variable(
+            size, size if nested or size <= 4 else 1, nested.name if nested else ""
+        )
+        for name, _, size, nested in state.structs[struct].fields
+        if size
+    }
+
+
+def _line_table(blocks: list[Block]) -> LineTable:
+    frames: list[tuple[Frame, int]] = []
+    indices: dict[tuple[Context, int], int] = {}
+
+    def frame(context: Context, line: int) -> int:
+        if (context, line) not in indices:
+            call = context.caller if context.macro else None
+            caller = frame(call[1], call[0][0]) if call else -1
+            indices[context, line] = len(frames)
+            frames.append((Frame(context.source.name, line, context.macro), caller))
+        return indices[context, line]
+
+    spans = [
+        Span(
+            block.bus + offset,
+            len(code.data),
+            origin.base + offset,
+            frame(context, item[0]),
+            code.shape.t_states,
+            code.shape.t_states_taken,
+        )
+        for block in blocks
+        for origin, offset, code, item, context in block.records
+        if code.data
+    ]
+    return LineTable(sorted(spans), frames)

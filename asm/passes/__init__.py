@@ -1,0 +1,1 @@
+"""A pass over the statements, with its symbols, values and output."""

@@ -1,0 +1,173 @@
+"""The symbols of one pass, and the scopes that give a written name its full name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from asm.expression import Node
+from asm.passes.output import Label
+from asm.passes.values import Forward
+from asm.syntax.errors import Site, SourceError, place
+from asm.syntax.source import NAME, Context
+
+_VALID = re.compile(rf"[@!]?(?:[^\W\d]|\.(?=\w)){NAME}").fullmatch
+
+
+class Symbols:
+    """Names that source cannot spell hold a ">": "3>.loop" in a macro, "1>>2" for a temporary."""
+
+    def __init__(self, previous: Symbols | None) -> None:
+        self.previous = previous
+        self.values: dict[str, Node] = {}
+        self.sites: dict[str, Site] = {}
+        self.variables: set[str] = set()  # defined by `=`
+        self.used: set[str] = set(previous.used) if previous else set()
+        self.assumed_absent: set[str] = set()  # inner names passed over for an outer constant
+        self.forwards: list[Forward] = []
+        self.struct_sizes: dict[str, int] = {}
+        self.boundaries: list[tuple[int, Label, Context, bool]] = []  # see `mark`
+        self.module = ""  # with its closing dot
+        self.parent = "_"  # the full name that local labels extend
+        self.last = "_"  # the last label or constant
+        self.macros: list[str] = []  # a prefix for each expansion under way, innermost last
+        self.locals: dict[str, str] = {}  # pasmo's LOCAL
+        self._temporaries: dict[int, int] = {}
+        self._sizes: dict[str, int] | None = None
+
+    def full_name(self, written: str, *, opens_scope: bool = True) -> str:
+        """The name that a definition defines."""
+        if written.isidentifier():
+            if written in self.locals:
+                return self.locals[written]
+            name = self.module + written
+        elif written[:1] == "?" and written.lstrip("?"):
+            return self.full_name(written.lstrip("?"), opens_scope=opens_scope)
+        elif not _VALID(written):
+            if written.isascii() and written.isdigit() and len(written) < 10:
+                count = self._temporaries[int(written)] = self._temporaries.get(int(written), 0) + 1
+                return f"{int(written)}>>{count}"
+            raise SourceError(f"{written[:80]} cannot be a name", written)
+        elif written[0] == "!":
+            return self.full_name(written[1:], opens_scope=False)
+        elif written[0] == ".":
+            return (self.macros[-1] if self.macros else self.parent) + written
+        elif written[:2] == "@.":
+            return self.parent + written[1:]
+        else:
+            name = written[1:] if written[0] == "@" else self.module + written
+        if opens_scope:
+            self.parent = self.module + name if written[0] == "@" else name
+        return name
+
+    def define(self, name: str, value: Node, site: Site) -> None:
+        if name in self.values:
+            raise SourceError(
+                f"{name.rpartition('>')[2]} is defined twice",
+                site[0][1],
+                notes=[f"first defined at {place(self.sites[name])}"],
+                help="a symbol that changes is always set with =" * (name in self.variables),
+            )
+        self.values[name] = value
+        self.sites[name] = site
+        self.last = name
+
+    def assign(self, name: str, value: Node, site: Site) -> None:
+        if name in self.variables:
+            self.values[name] = value
+        else:
+            last = self.last
+            self.define(name, value, site)
+            self.variables.add(name)
+            self.last = last
+
+    def candidates(self, written: str) -> list[str]:
+        """The full names that a reference may mean, innermost first."""
+        first = written[0]
+        if first == ".":
+            return [prefix + written for prefix in (*reversed(self.macros), self.parent)]
+        if first == "@":
+            return [self.parent + written[1:] if written[1:2] == "." else written[1:]]
+        if first in "0123456789":
+            number = int(written[:-2][:10])
+            count = self._temporaries.get(number, 0) + (written[-1] == "f")
+            if not count:
+                raise SourceError(f"no label {number} comes before")
+            return [f"{number}>>{count}"]
+        if written in self.locals:
+            return [self.locals[written]]
+        names, module = [], self.module
+        while module:
+            names.append(module + written)
+            module = module[: module.rfind(".", 0, -1) + 1]
+        return [*names[:1], written, *names[1:]]
+
+    def reference(self, written: str) -> Node:
+        """What a name is bound to: its value, or what stands for it until it is defined."""
+        if written[0] == "." and not self.macros:
+            name = self.parent + written
+        elif written[0] > "@" and not self.module and not self.locals:
+            name = written
+        else:
+            return self._choose(self.candidates(written))
+        self.used.add(name)
+        return self.values.get(name, name)
+
+    def _choose(self, names: list[str]) -> Node:
+        """An outer number or variable is taken at once, in the hope that no inner one follows."""
+        values = self.values
+        if names[0] in values or len(names) == 1:
+            self.used.add(names[0])
+            return values.get(names[0], names[0])
+        earlier = self.previous
+        for index, name in enumerate(names):
+            if name in self.variables or type(values.get(name)) in (int, float):
+                self.assumed_absent.update(names[:index])
+                self.used.add(name)
+                return values[name]
+            if name in values or (
+                earlier and name in earlier.values and name not in earlier.variables
+            ):
+                break
+        self.forwards.append(Forward(names))
+        return self.forwards[-1]
+
+    def close(self) -> list[str]:
+        """Ends the pass. Returns the names that were wrongly assumed absent."""
+        for forward in self.forwards:
+            found = [name for name in forward.names if name in self.values]
+            self.used.update(found[:1] or forward.names)
+        self.previous = None
+        return sorted(self.assumed_absent.intersection(self.values) - self.variables)
+
+    def visible_names(self) -> Iterator[str]:
+        return (name for name in self.values if ">" not in name)
+
+    def mark(self, here: Label, context: Context, *, local: bool) -> None:
+        """Note a place where SIZEOF stops counting, though no label stands there."""
+        self.boundaries.append((len(self.values), here, context, local))
+
+    def sizes(self) -> dict[str, int]:
+        """SIZEOF of every label: up to the next one as global as it, in its file or macro."""
+        if self._sizes is not None:
+            return self._sizes
+        sizes = self._sizes = {}
+        events = [
+            (index, 0, "", at, context, local) for index, at, context, local in self.boundaries
+        ]
+        for index, (name, value) in enumerate(self.values.items()):
+            (_, written, _), context = self.sites[name]
+            if type(value) is Label and ">>" not in name and name.endswith(written.strip(" @!")):
+                events.append((index, 1, name, value, context, written.lstrip(" @!")[:1] == "."))
+        next_places: dict[tuple[Context, bool], Label] = {}
+        for _, _, name, at, context, local in sorted(events, key=lambda e: e[:2])[::-1]:
+            block, following = at.origin.block, next_places.get((context, local))
+            if following and following.origin.block is block:
+                sizes[name] = following.offset - at.offset
+            else:
+                sizes[name] = (
+                    context.end[1] if context.end[0] is block else len(block.data)
+                ) - at.offset
+            next_places[context, True] = next_places[context, local] = at
+        sizes.update(self.struct_sizes)
+        return sizes

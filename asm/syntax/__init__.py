@@ -1,0 +1,1 @@
+"""From the text of source files to statements."""

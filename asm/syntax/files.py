@@ -1,0 +1,159 @@
+"""Finding and reading the files that a program names."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from pathlib import Path
+
+from asm.diagnostics import Failure, Location, failure
+from asm.syntax.errors import SourceError
+from asm.syntax.literals import string_at
+from asm.syntax.source import Source
+
+MAX_FILE_BYTES = 16 << 20
+
+_UNQUOTED = re.compile(r"<([^>]*)>|([^\s,]+)").match
+
+
+def read_regular_file(path: Path) -> bytes:
+    """Path.read_bytes, but for devices and pipes, which might never end."""
+    if path.exists() and not path.is_file():
+        raise OSError(0, "it is not a file")
+    with path.open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+@lru_cache(maxsize=1 << 14)
+def file_name(text: str) -> tuple[str, bool, str]:
+    """The name that `text` starts with, whether it is in angle brackets, and what follows."""
+    if string := string_at(text, escapes=False):
+        return string[0].decode("utf-8", "surrogateescape"), False, text[string[1] :].strip()
+    if found := _UNQUOTED(text):
+        return found[1] or found[2] or "", found[2] is None, text[found.end() :].strip()
+    raise SourceError("a file name is missing")
+
+
+@lru_cache(maxsize=1 << 14)
+def _builtin_path(name: str) -> Path:
+    return Path("<builtin>", name)
+
+
+def _as_spelt_on_disk(path: Path) -> Path:
+    """Source from Windows may name a file in any letter case."""
+    found = Path()
+    for part in path.parts:
+        if not os.path.exists(found / part):
+            names = os.listdir(found) if os.access(found, os.R_OK) and found.is_dir() else []
+            twins = sorted(name for name in names if name.casefold() == part.casefold())
+            if len(twins) > 1:
+                raise SourceError(f"{part} could be {' or '.join(twins)}", part)
+            if not twins:
+                return path
+            part = twins[0]
+        found /= part
+    return found
+
+
+def _is_text(data: bytes) -> bool:
+    """Zero bytes may pad a file to a whole sector, or follow CP/M's end mark."""
+    text = data[:4096].partition(b"\n\x1a")[0]
+    return b"\0" not in (text.rstrip(b"\0") or text)
+
+
+class Files:
+    """Each file is read once, however many passes there are."""
+
+    def __init__(
+        self,
+        main: Path,
+        include_dirs: Sequence[Path],
+        read: Callable[[Path], bytes],
+        builtins: Mapping[str, bytes],
+    ) -> None:
+        self.main = main
+        self.contents: dict[Path, bytes] = {}
+        self.sources: dict[Path, Source] = {}
+        self.labels: frozenset[str] = frozenset()  # keywords that the program uses as labels
+        self._folders = [*map(Path, include_dirs), main.parent]
+        self._project = Path(os.path.abspath(main.parent))
+        self._names: set[str] = set()  # of the sources
+        self._read = read
+        self._respell = cache(_as_spelt_on_disk)
+        self._builtins = builtins
+
+    def read(self, path: Path) -> bytes:
+        if path not in self.contents:
+            data = self._read(path)
+            if len(data) > MAX_FILE_BYTES:
+                raise SourceError(f"{path} is over the limit of {MAX_FILE_BYTES >> 20} MiB")
+            self.contents[path] = data
+        return self.contents[path]
+
+    def find(self, name: str, *beside: Path, folders_first: bool = False) -> tuple[Path, bytes]:
+        """A builtin, else a file beside one of those given, else one in the search folders."""
+        portable = re.sub(r"\\+", "/", name) if "\\" in name else name
+        if portable in self._builtins:
+            return _builtin_path(portable), self._builtins[portable]
+        here = [path.parent for path in beside if path.parts[:1] != ("<builtin>",)]
+        folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
+        refusal = None
+        paths = [folder / portable for folder in dict.fromkeys(folders)]
+        for path in chain(paths, (self._respell(each) for each in paths if not refusal)):
+            try:
+                return path, self.read(path)
+            except (FileNotFoundError, NotADirectoryError):
+                pass
+            except (OSError, ValueError) as error:
+                reason = getattr(error, "strerror", "") or "its name is not valid"
+                refusal = refusal or SourceError(f"cannot read {name}: {reason}", name)
+            except Failure as refused:
+                cause = refused.diagnostics[0]
+                refusal = refusal or SourceError(cause.message, name, help=cause.help)
+        searched = ", ".join(str(folder) for folder in dict.fromkeys(folders))
+        raise refusal or SourceError(
+            f"cannot find {name}", name, notes=[f"looked in {searched}"], choices=self._builtins
+        )
+
+    def main_source(self) -> Source:
+        try:
+            return self.source(self.main, self.read(self.main))
+        except OSError as error:
+            raise failure(f"cannot read: {error.strerror}", Location(str(self.main))) from None
+        except SourceError as mistake:
+            raise failure(mistake.message, Location(str(self.main)), help=mistake.help) from None
+
+    def source(self, path: Path, data: bytes) -> Source:
+        key = Path(os.path.abspath(path))
+        if key not in self.sources:
+            if not _is_text(data):
+                raise SourceError(
+                    f"{path} is not source text: it holds zero bytes",
+                    help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",
+                )
+            self.sources[key] = Source(path, self._name(path, key), data, self.labels)
+            self.sources[key].in_project = path.parts[0] != "<builtin>" and key.is_relative_to(
+                self._project
+            )
+        return self.sources[key]
+
+    def use_as_labels(self, words: set[str]) -> None:
+        self.labels |= words
+        self.sources.clear()
+        self._names.clear()
+
+    def _name(self, path: Path, absolute: Path) -> str:
+        """A name that is the same wherever the project lies, and that no other file has."""
+        if path.parts[:1] == ("<builtin>",):
+            name = "/".join(path.parts[1:])
+        else:
+            project = self._project
+            inside = absolute.is_relative_to(project)
+            name = (
+                absolute.relative_to(project) if inside else Path(*absolute.parts[-2:])
+            ).as_posix()
+        while name in self._names:
+            name = f"other/{name}"
+        self._names.add(name)
+        return name

@@ -1,0 +1,31 @@
+"""The table's shape, and the manual's copy of it. test_z80_steps.py checks its contents."""
+
+import doctest
+from collections import Counter
+
+from asm.z80.instructions import INSTRUCTIONS
+from asm.z80.manual import with_fresh_table
+from tests.manual import DOCS, page
+
+
+def test_each_prefix_has_every_opcode_that_is_not_itself_a_prefix():
+    opcodes = {instruction.opcode for instruction in INSTRUCTIONS}
+    assert len(opcodes) == len(INSTRUCTIONS)
+    assert Counter(bytes(opcode[:-1]).hex() for opcode in opcodes) == {
+        **dict.fromkeys(["", "dd", "fd"], 252),
+        **dict.fromkeys(["cb", "ed", "ddcb", "fdcb"], 256),
+    }
+
+
+def test_each_source_form_has_one_canonical_encoding():
+    canonical = [str(instruction) for instruction in INSTRUCTIONS if instruction.canonical]
+    assert sorted(canonical) == sorted({str(instruction) for instruction in INSTRUCTIONS})
+
+
+def test_the_manuals_table_is_fresh():
+    assert page("cpu") == with_fresh_table(page("cpu")), "run `make docs`"
+
+
+def test_the_manuals_example_runs():
+    failed, tried = doctest.testfile(str(DOCS / "cpu.md"), module_relative=False)
+    assert (failed, tried > 3) == (0, True)
