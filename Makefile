@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
-CORE := $(wildcard console/core/*.[ch] console/core/*.py cart/registers/*.py) asm/z80/instructions.py
+CORE := $(wildcard console/core/*.[ch] console/core/*.py cart/hardware/*.py) asm/z80/instructions.py
 
 .PHONY: play demo test check bench docs clean
 
@@ -26,7 +26,7 @@ bench: .venv/core .venv/extra-test .venv/extra-bench
 
 docs: .venv/core
 	$(BIN)/python -m asm.z80.manual docs/cpu.md
-	$(BIN)/python -m cart.registers.manual > docs/registers.md
+	$(BIN)/python -m cart.hardware.manual > docs/registers.md
 	$(BIN)/python -m roms.lib.manual
 
 clean:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from asm.diagnostics import Location, did_you_mean, failure, printable
-from cart.build import ROMS, Recipe, build
+from cart.build.builder import ROMS, Recipe, build
+from cart.build.manifest import MANIFEST, Manifest, read_manifest
+from cart.build.sandbox import Sandbox
+from cart.cart import MAX_ROM_BYTES, Cart, Cover
 from cart.files import read_limited
-from cart.manifest import MANIFEST, Manifest, read_manifest
-from cart.model import MAX_ROM_BYTES, Cart, Cover
 from cart.progress import Progress
-from cart.sandbox import Sandbox
 
 SOURCE_SUFFIXES = (".asm", ".z80", ".a80", ".s")
 BINARY_SUFFIXES = (".bin", ".rom")
@@ -36,7 +36,7 @@ def load_cart(
     if suffix == ".mml":
         return build(_tune_recipe(path, folders), progress, fresh)
     if suffix == ".koma":
-        from cart.file import MAX_CART_BYTES, cart_from_bytes
+        from cart.koma_file import MAX_CART_BYTES, cart_from_bytes
 
         cart = cart_from_bytes(read_limited(path, MAX_CART_BYTES, "cart"), str(path))
     elif suffix in BINARY_SUFFIXES:
@@ -84,12 +84,12 @@ def cart_cover(path: Path) -> Cover:
         title, _, author = manifest.credits(sandbox, path)
         if "label" not in manifest.settings:
             return Cover(title, author, None)
-        from cart.assets.image_files import label_png
+        from cart.assets.images.image_files import label_png
 
         return Cover(title, author, label_png(manifest.top(sandbox)))
     if path.suffix.lower() != ".koma":
         return Cover(path.stem, "", None)
-    from cart.file import MAX_CART_BYTES, cover_from_bytes
+    from cart.koma_file import MAX_CART_BYTES, cover_from_bytes
 
     return cover_from_bytes(read_limited(path, MAX_CART_BYTES, "cart"), str(path))
 
@@ -105,7 +105,7 @@ def _source_recipe(path: Path, include_dirs: tuple[Path, ...]) -> Recipe:
 
 
 def _tune_recipe(path: Path, include_dirs: tuple[Path, ...]) -> Recipe:
-    from cart.audio.player import PLAYER_SOURCE
+    from cart.assets.audio.player import PLAYER_SOURCE
 
     manifest = Manifest(path, tables={"music": {"tune": {"file": path.name}}})
     generated = {"<player>": PLAYER_SOURCE.encode()}

@@ -1,7 +1,7 @@
 """Where the assembler may place each kind of section."""
 
 from asm.link.layout import MemoryMap, Region
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 ROM_SIZE, BANK_SIZE = NAMES["ROM_SIZE"], NAMES["BANK_SIZE"]
 RAM_START, SAVE_START = NAMES["RAM_START"], NAMES["SAVE_START"]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from asm.diagnostics import failure
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 SAMPLE_RATE = NAMES["SAMPLE_RATE"]
 MAX_WAV_HOURS = 6  # a WAV file's sizes are 32 bits

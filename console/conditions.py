@@ -10,8 +10,8 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, did_you_mean, failure
 from asm.expression import ON_BUS, Expression
 from asm.syntax.source import NAME
-from cart.registers import DEVICES, NAMES
-from cart.registers.schema import U8, Type
+from cart.hardware import DEVICES, NAMES
+from cart.hardware.schema import U8, Type
 from console.memory import WRITABLE
 from console.z80 import REGISTER_NAMES
 

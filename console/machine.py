@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from asm.diagnostics import Failure, did_you_mean, failure
-from cart.model import Cart
-from cart.registers import NAMES
+from cart.cart import Cart
+from cart.hardware import NAMES
 from console import state
 from console.core._koma import ffi, lib
 from console.memory import WRITABLE, Memory

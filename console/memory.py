@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import index
 from typing import SupportsIndex, overload
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 PAGE_SIZE = NAMES["WINDOW_SIZE"]  # no mapping changes inside one of these
 WRITABLE = range(NAMES["RAM_START"], NAMES["SAVE_START"] + NAMES["SAVE_SIZE"])

@@ -2,7 +2,7 @@
 
 from enum import IntFlag
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 
 class Pad(IntFlag):

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from cart.registers import NAMES
-from cart.registers.video import BLEND, HEIGHT, LAYER, WIDTH
+from cart.hardware import NAMES
+from cart.hardware.video import BLEND, HEIGHT, LAYER, WIDTH
 from console.core._koma import ffi, lib
 from console.machine import PICTURE_SHAPE, Machine
 

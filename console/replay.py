@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from asm.diagnostics import Diagnostic, Failure, Location, check_version, did_you_mean, failure
 from cart.files import as_text, read_limited
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.pad import Pad
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from asm.diagnostics import Failure, Location, check_version, failure
 from cart.files import read_limited, write_atomically
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 VERSION = 1
 OWN_NAME = "game.sav"

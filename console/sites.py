@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from asm.debuginfo import DebugInfo, SourceLocation
 from asm.diagnostics import Diagnostic, Location
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.core._koma import lib
 
 if TYPE_CHECKING:

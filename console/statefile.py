@@ -6,8 +6,8 @@ import zlib
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, check_version, failure
-from cart.file import cart_from_bytes, cart_to_bytes
 from cart.files import read_limited, write_atomically
+from cart.koma_file import cart_from_bytes, cart_to_bytes
 from console.machine import Machine
 
 MAGIC = b"KOMA80SF"

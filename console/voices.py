@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cart.registers.sound import VOICE_COUNT, WAVES
+from cart.hardware.sound import VOICE_COUNT, WAVES
 from console.core._koma import lib
 from console.machine import Machine
 

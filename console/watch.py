@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asm.diagnostics import Failure
+from cart.cart import Cart
 from cart.load import load_cart
-from cart.model import Cart
 from cart.progress import Progress
 
 POLL_SECONDS = 0.015

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from cart.hardware import NAMES
+from cart.hardware.sound import INSTRUMENT, VOICE, WAVES
 from cart.load import load_cart
-from cart.registers import NAMES
-from cart.registers.sound import INSTRUMENT, VOICE, WAVES
 from console import Machine
 from tests.cart.projects import write
 from tests.carts import cart_of

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
 from cart.assets.imported import Rgb
+from cart.build.sandbox import Sandbox, located
+from cart.cart import MAX_ROM_BYTES
 from cart.files import as_text
-from cart.model import MAX_ROM_BYTES
-from cart.sandbox import Sandbox, located
 
 if TYPE_CHECKING:
-    from cart.manifest import Manifest
+    from cart.build.manifest import Manifest
 
 Choice = TypeVar("Choice", bound=str)
 SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")

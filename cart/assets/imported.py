@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from asm.diagnostics import Diagnostic
-from cart.registers import NAMES
-from cart.registers.video import PALETTE
+from cart.hardware import NAMES
+from cart.hardware.video import PALETTE
 
 Rgb: TypeAlias = tuple[int, int, int]
 Section: TypeAlias = Literal["home", "banked", "data"]

@@ -9,8 +9,8 @@ from asm.assembler import assemble
 from asm.diagnostics import Diagnostic, Failure
 from asm.link.listing import listing, symbol_file
 from cart.files import check_outputs, default_output, write_atomically
+from cart.hardware.emit import koma_inc
 from cart.memory_map import MEMORY_MAP
-from cart.registers.emit import koma_inc
 
 LIBRARY = Path(__file__).parents[2] / "roms" / "lib"
 

@@ -14,8 +14,8 @@ from console.cli.carts import include_option, open_cart, output_for, output_opti
 @include_option
 def command(project: str, output: Path | None, include_dirs: tuple[Path, ...]) -> None:
     """Build a project's assets and code into one cart file."""
-    from cart.file import cart_to_bytes
     from cart.files import write_atomically
+    from cart.koma_file import cart_to_bytes
     from cart.load import BINARY_SUFFIXES
 
     cart = open_cart(project, include_dirs)

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import click
 
+from cart.cart import Cart
 from cart.files import check_outputs, default_output
-from cart.model import Cart
 from console.cli.progress import progress_bar
 
 Command = TypeVar("Command", bound=Callable[..., None])

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from asm.diagnostics import printable
-from cart.model import Cart
+from cart.cart import Cart
 from console.cli.carts import include_option, open_cart
 
 NAME_WIDTH, BAR_WIDTH = 14, 24

@@ -16,8 +16,8 @@ from asm.diagnostics import Location, failure, printable
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
     """Start a project that is already a small game."""
-    from cart.build import ROMS
-    from cart.manifest import MANIFEST
+    from cart.build.builder import ROMS
+    from cart.build.manifest import MANIFEST
 
     starter, where = ROMS / "starter", Location(str(folder))
     files = [

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 MIDDLE_C = 60
 MIDDLE_C_HERTZ = 440 * 2 ** ((MIDDLE_C - 69) / 12)

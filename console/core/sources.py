@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from cart.registers.emit import c_header
+from cart.hardware.emit import c_header
 
 CORE = Path(__file__).resolve().parent
 C_FLAGS = ("-std=gnu11", "-O2", "-Wall", "-Wextra", "-fvisibility=hidden")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from asm.diagnostics import Failure, failure
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.core._koma import lib
 from console.debug.history import Position
 from console.debug.names import PORTS, Names

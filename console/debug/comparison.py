@@ -1,7 +1,7 @@
 """Finds the first frame that a new build draws differently."""
 
 from asm.diagnostics import failure
-from cart.model import Cart
+from cart.cart import Cart
 from console.debug.cursor import Cursor
 from console.debug.debugger import Debugger
 from console.debug.history import DEFAULT_LIMIT_BYTES, History, Position

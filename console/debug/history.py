@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.debug.snapshots import Snapshots
 from console.machine import Machine
 from console.replay import Replay

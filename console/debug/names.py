@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from asm.debuginfo import Frame
-from cart.model import Asset, Cart
-from cart.registers import DEVICES, NAMES
+from cart.cart import Asset, Cart
+from cart.hardware import DEVICES, NAMES
 from console.core._koma import lib
 from console.machine import Machine
 from console.memory import WRITABLE

@@ -6,9 +6,9 @@ from typing import Literal
 from asm.debuginfo import Frame
 from asm.diagnostics import Diagnostic, Failure
 from asm.z80.decoder import LONGEST_INSTRUCTION, decode
-from cart.model import Asset
-from cart.registers import NAMES
-from cart.registers.video import CELL, SPRITE
+from cart.cart import Asset
+from cart.hardware import NAMES
+from cart.hardware.video import CELL, SPRITE
 from console.core._koma import lib
 from console.debug.history import Edit, Position
 from console.debug.names import RAM_START, REGISTERS, Names

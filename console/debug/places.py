@@ -7,7 +7,7 @@ from pathlib import PurePath
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import did_you_mean, failure
 from asm.expression import Expression
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.conditions import evaluate, plain_value, register_types
 from console.core._koma import lib
 from console.debug.names import Names

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from cart.model import Cart
+from cart.cart import Cart
 from console.debug.cursor import Cursor
 from console.debug.history import History
 from console.machine import Machine

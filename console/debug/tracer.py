@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy
 from numpy.typing import NDArray
 
-from cart.model import Cart
-from cart.registers import NAMES
+from cart.cart import Cart
+from cart.hardware import NAMES
 from console.core._koma import ffi, lib
 from console.debug.cursor import FRAME_END, Cursor
 from console.debug.history import FRAME_T_STATES, History, Position

@@ -5,7 +5,7 @@ Overruns cannot tell: a loop that has never waited has usually never enabled int
 
 import numpy
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.core._koma import lib
 from console.debug.history import FRAME_T_STATES, History
 from console.debug.names import RAM_START

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
-from cart.build import Recipe, build
-from cart.manifest import MANIFEST, Manifest, read_manifest
+from cart.build.builder import Recipe, build
+from cart.build.manifest import MANIFEST, Manifest, read_manifest
 from cart.progress import Progress
 from console.testing.outcome import Outcome
 from console.testing.replays import run_replay

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
-from cart.build import Recipe
-from cart.model import Cart
+from cart.build.builder import Recipe
+from cart.cart import Cart
 from console.machine import CartAssertion, Machine
 from console.replay import Replay, read_replay
 from console.testing.outcome import Outcome, stopped_at, within

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, failure
-from cart.build import Recipe, build
-from cart.registers import NAMES
+from cart.build.builder import Recipe, build
+from cart.hardware import NAMES
 from console.core._koma import lib
 from console.machine import CartAssertion, Machine
 from console.sites import source_at

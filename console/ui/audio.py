@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 SAMPLE_RATE = NAMES["SAMPLE_RATE"]
 PERIOD_MS = 5  # what the card takes at a time

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from asm.diagnostics import Failure
+from cart.cart import Cart
 from cart.load import find_cart, load_cart
-from cart.model import Cart
 from cart.progress import Progress
 from console.debug import Debugger, Stop
 from console.options import RunOptions

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 WIDTH, HEIGHT = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
 

@@ -1,6 +1,6 @@
 """How many frames to run at each redraw, so that game speed is the same on any display."""
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 
 FRAMES_PER_SECOND = NAMES["FRAMES_PER_SECOND"]
 MAX_FRAMES_AT_ONCE = 8  # after a longer stall the game resumes rather than races

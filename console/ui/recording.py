@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from cart.model import Cart
+from cart.cart import Cart
 from console.debug import Debugger, Position
 from console.machine import Machine
 from console.replay import Press, Replay

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from asm.diagnostics import Failure, failure, printable
+from cart.cart import Cart
 from cart.files import write_atomically
-from cart.model import Cart
 from console.debug import Debugger, Stop
 from console.debug.cursor import Cursor
 from console.debug.history import Position

@@ -11,9 +11,9 @@ from string import Template
 import numpy
 
 from asm.diagnostics import printable
-from cart.model import Cart
-from cart.registers import NAMES
-from cart.registers.system import BUTTONS
+from cart.cart import Cart
+from cart.hardware import NAMES
+from cart.hardware.system import BUTTONS
 
 WEB = Path(__file__).resolve().parent
 SCRIPTS = ("machine.js", "pads.js", "speaker.js", "save.js", "player.js")

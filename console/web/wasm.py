@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from asm.diagnostics import Diagnostic, Failure, failure
-from cart.cache import cache_folder
+from cart.build.cache import cache_folder
 from cart.files import write_atomically
 from cart.progress import Progress
 from console.core.sources import C_FLAGS, CORE, c_files, write_generated_headers

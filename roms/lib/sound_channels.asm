@@ -1,6 +1,6 @@
 ; The inside of sound.asm: channels, their streams, and the lending of voices.
 ;
-; The build turns MML into streams of register writes (cart/audio/stream.py gives the format), and
+; The build turns MML into streams of register writes (cart/assets/audio/stream.py gives the format), and
 ; the chip does envelopes, slides and vibrato, so between notes a track costs one count.
 ;
 ; Each voice has two channels, the tune's and an effect's. While an effect has the voice, the

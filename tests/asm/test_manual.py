@@ -2,7 +2,7 @@
 
 import pytest
 
-from cart.registers.emit import koma_inc
+from cart.hardware.emit import koma_inc
 from tests.asm.building import build_cart
 from tests.manual import example, examples
 

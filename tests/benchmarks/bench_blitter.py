@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.core._koma import lib
 from tests.benchmarks.harness import FRAME_MS, Row, seconds
 from tests.console.core.coprocessors import park

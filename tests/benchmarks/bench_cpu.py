@@ -5,7 +5,7 @@ from pathlib import Path
 from skoolkit import CSimulator
 
 from asm.assembler import assemble
-from cart.model import Cart
+from cart.cart import Cart
 from console import Z80, Machine
 from console.debug.history import FRAME_T_STATES
 from tests.benchmarks.harness import Row, seconds

@@ -2,8 +2,8 @@
 
 import random
 
-from cart.model import Cart
-from cart.registers import NAMES
+from cart.cart import Cart
+from cart.hardware import NAMES
 from console import Machine
 from console.debug import Debugger, Position
 from console.replay import read_replay

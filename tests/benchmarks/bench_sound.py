@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from cart.audio import stream
-from cart.audio.perform import Budget, perform
-from cart.audio.score import parse
-from cart.audio.wav import read_wav, sample_bytes
+from cart.assets.audio import stream
+from cart.assets.audio.perform import Budget, perform
+from cart.assets.audio.score import parse
+from cart.assets.audio.wav import read_wav, sample_bytes
 from tests.benchmarks.harness import Row, seconds
 from tests.listening import Chip, sine, wav_file
 from tests.roms.lib.sound_driver import busiest_frame, update_costs

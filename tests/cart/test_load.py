@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from asm.diagnostics import Failure
-from cart.file import cart_to_bytes
+from cart.koma_file import cart_to_bytes
 from cart.load import bundled_carts, cart_cover, load_cart
 from tests.cart.projects import RED, built, png, project, refusal, write
 

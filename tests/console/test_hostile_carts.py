@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from cart.model import Cart
-from cart.registers import DEVICES, NAMES
+from cart.cart import Cart
+from cart.hardware import DEVICES, NAMES
 from console import CartAssertion, Machine, state
 from console.core._koma import lib
 

@@ -1,8 +1,8 @@
 import numpy
 import pytest
 
-from cart.model import Cart
-from cart.registers import NAMES
+from cart.cart import Cart
+from cart.hardware import NAMES
 from console import CartAssertion, Machine, Pad
 from console.machine import OUTPUT_LIMIT
 from tests.carts import COUNTER, cart_of

@@ -1,6 +1,6 @@
 """What the games' tests share: reading variables, and running a project's own tests."""
 
-from cart.build import ROMS
+from cart.build.builder import ROMS
 from console.conditions import Condition
 from tests.commands import run_koma
 

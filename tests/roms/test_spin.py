@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 import pytest
 
-from cart.build import ROMS
+from cart.build.builder import ROMS
+from cart.hardware.video import SPRITE, VIDEO
 from cart.load import load_cart
-from cart.registers.video import SPRITE, VIDEO
 from console import Machine, Pad
 from console.picture import dropped_sprites, render_only, sprite_corners, what_made
 from tests.console.core import video_reference

@@ -1,6 +1,6 @@
 """The game that `koma new` copies."""
 
-from cart.build import ROMS
+from cart.build.builder import ROMS
 from console import Machine, Pad
 from tests.roms.playing import assert_koma_test_passes, value
 

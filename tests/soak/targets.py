@@ -14,10 +14,10 @@ from click.testing import CliRunner
 from PIL import Image
 
 from asm.diagnostics import Failure, printable
-from cart.build import ROMS
-from cart.file import cart_to_bytes
+from cart.build.builder import ROMS
+from cart.cart import Cart
+from cart.koma_file import cart_to_bytes
 from cart.load import bundled_carts, cart_cover, load_cart
-from cart.model import Cart
 from console import Machine, Pad, state
 from console.cli import koma
 from console.debug import Debugger
@@ -25,7 +25,7 @@ from console.saves import encode_save, read_save
 from console.statefile import read_state, write_state
 from console.ui.bindings import DEFAULTS, read_bindings
 from console.web.page import page
-from tests.cart.assets.test_animations import aseprite
+from tests.cart.assets.images.test_animations import aseprite
 from tests.cart.projects import art, encoded
 from tests.console.test_hostile_carts import command_rom, noise, survives
 from tests.soak import damage

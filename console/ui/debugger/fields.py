@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from cart.registers.schema import ADDRESS, COLOUR, Record
+from cart.hardware.schema import ADDRESS, COLOUR, Record
 from console.memory import WRITABLE
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import Desk

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from cart.registers import DEVICES
+from cart.hardware import DEVICES
 from console.ui.debugger import records, widgets
 from console.ui.debugger.desk import Desk
 from console.ui.debugger.fields import draw_fields

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from imgui_bundle import ImVec2, imgui
 
-from cart.registers import NAMES, video
+from cart.hardware import NAMES, video
 from console.picture import LAYERS, layer_by_line, render_map
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import Desk

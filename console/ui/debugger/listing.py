@@ -2,7 +2,7 @@
 
 from imgui_bundle import ImVec2, imgui
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.ui.debugger import theme, widgets
 from console.ui.debugger.desk import Desk
 from console.ui.debugger.highlight import highlight

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from imgui_bundle import imgui
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from console.debug import profile
 from console.ui.debugger import theme, widgets
 from console.ui.debugger.desk import Desk

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cart.registers import NAMES, video
-from cart.registers.schema import ADDRESS, COLOUR, Field, Record
+from cart.hardware import NAMES, video
+from cart.hardware.schema import ADDRESS, COLOUR, Field, Record
 from console import Machine
 from console.picture import Hit
 from console.ui.look import Picture

@@ -2,7 +2,7 @@
 
 from imgui_bundle import ImVec2, imgui
 
-from cart.registers import video
+from cart.hardware import video
 from console.picture import LAYERS, render_only, sprite_corners, what_made
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import Desk

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from cart.registers import video
+from cart.hardware import video
 from console.picture import dropped_sprites
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import Desk

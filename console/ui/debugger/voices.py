@@ -3,7 +3,7 @@
 import numpy as np
 from imgui_bundle import imgui
 
-from cart.registers import sound
+from cart.hardware import sound
 from console.ui.debugger import records, theme, widgets
 from console.ui.debugger.desk import Desk
 from console.ui.look import GREEN

@@ -5,7 +5,7 @@ import time
 from imgui_bundle import imgui
 
 from asm.diagnostics import Failure
-from cart.registers import video
+from cart.hardware import video
 from console.conditions import LARGEST_NUMBER_BYTES
 from console.debug import Position
 from console.debug.origins import PixelOrigin, Write

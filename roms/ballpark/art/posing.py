@@ -13,8 +13,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from cart.models.skeleton import read_skeleton
-from cart.models.sketch import Reals, turn
+from cart.assets.models.rasterizer import Reals, turn
+from cart.assets.models.skeleton import read_skeleton
 from roms.ballpark.art.mesh import GAME, Point
 
 Stance: TypeAlias = Mapping[str, Point]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from roms.art_kit import Grid, Model, Picture, Ramp, blank, noise, paste, shade
 from roms.shooter.art.backdrops import CRAG, DUSK, deep_water, drowned_works, seascape
 from roms.shooter.art.logo import logo

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from roms.art_kit import (
     Colour,
     Field,

@@ -4,8 +4,8 @@ from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
+from cart.cart import Cart
 from cart.load import load_cart
-from cart.model import Cart
 from console import Machine, Pad
 from roms.play_kit import Variables
 

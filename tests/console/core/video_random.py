@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from cart.registers.video import LAYER
+from cart.hardware.video import LAYER
 from tests.console.core.video_reference import N
 from tests.console.core.video_stage import RAM, Stage
 

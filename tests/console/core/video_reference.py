@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from cart.registers import NAMES
-from cart.registers.video import HEIGHT, IMAGE, LAYER, LINE_ENTRY, SPRITE, VIDEO, WIDTH
+from cart.hardware import NAMES
+from cart.hardware.video import HEIGHT, IMAGE, LAYER, LINE_ENTRY, SPRITE, VIDEO, WIDTH
 
 N = SimpleNamespace(**NAMES)
 X = np.arange(WIDTH)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cart.model import Cart
-from cart.registers import NAMES
-from cart.registers.video import IMAGE, LAYER, LINE_ENTRY, SPRITE, VIDEO
+from cart.cart import Cart
+from cart.hardware import NAMES
+from cart.hardware.video import IMAGE, LAYER, LINE_ENTRY, SPRITE, VIDEO
 from console.machine import Machine
 from tests.records import View
 

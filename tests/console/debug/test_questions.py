@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from cart.model import Cart
+from cart.cart import Cart
 from console import Machine, Pad
 from console.cli import koma
 from console.debug import Debugger

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cart.model import Cart
-from cart.registers import NAMES
+from cart.cart import Cart
+from cart.hardware import NAMES
 from console import Machine
 from console.debug import Debugger
 from tests.console.core.coprocessors import costly

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cart.model import Cart
+from cart.cart import Cart
 from console import Machine
 from console.debug import Debugger
 from tests.console.debug.toy import START, build, debug, line_of, tag_at

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from asm.diagnostics import Failure
-from cart.model import Cart
+from cart.cart import Cart
 from console import Machine, Pad
 from console.core._koma import ffi, lib
 from console.debug import Debugger, Position

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from cart.build import ROMS
+from cart.build.builder import ROMS
 from cart.load import bundled_carts, cart_cover
 from console.ui.shelf import Shelf, find_carts
 

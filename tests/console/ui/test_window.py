@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from cart.hardware import NAMES
 from cart.load import load_cart
-from cart.registers import NAMES
 from console.saves import game_folder, read_save
 from console.ui.bindings import config_folder
 from console.ui.look import NIGHT

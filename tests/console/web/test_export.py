@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cart.model import Cart
+from cart.cart import Cart
 from console.web import wasm
 from console.web.page import UNSAFE, _as_text
 from tests.cart.projects import project

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from cart.cart import Cart
 from cart.load import bundled_carts, load_cart
-from cart.model import Cart
 from console import Machine, state
 from console.replay import Replay, parse_replay, read_replay
 from tests.console.test_hostile_carts import command_rom

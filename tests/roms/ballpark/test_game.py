@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from cart.build import ROMS
+from cart.build.builder import ROMS
 from console import Machine, Pad
 from console.replay import read_replay
 from roms.ballpark.replays import balance

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from cart.build import ROMS
+from cart.build.builder import ROMS
 from console import Machine, Pad
 from tests.roms.ballpark.detail_reference import BILLBOARD, FULL, MATCHBOX
 from tests.roms.ballpark.records import column, read, write

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from asm import assembler
-from cart.build import ROMS
+from cart.build.builder import ROMS
 from cart.load import find_cart, load_cart
 from console import Failure, Machine, Pad
 from console.core._koma import lib

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cart.audio.perform import Budget, perform
-from cart.audio.score import parse
-from cart.build import ROMS
+from cart.assets.audio.perform import Budget, perform
+from cart.assets.audio.score import parse
+from cart.build.builder import ROMS
 from console import Machine
 from tests.listening import listen, loudness
 

@@ -6,7 +6,7 @@ import shutil
 import numpy as np
 import pytest
 
-from cart.build import ROMS
+from cart.build.builder import ROMS
 from console import Machine, Pad
 from console.replay import read_replay
 from roms.shooter.tools import search

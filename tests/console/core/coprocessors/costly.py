@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cart.model import Cart
-from cart.registers import NAMES
+from cart.cart import Cart
+from cart.hardware import NAMES
 from tests.console.core.coprocessors.park import DEPTHS, INSTANCES, SCREEN
 from tests.console.core.coprocessors.rig import RAM, RECORDS, Rig
 

@@ -4,8 +4,8 @@ from math import cos, sin, tau
 
 import numpy as np
 
+from cart.hardware import NAMES
 from cart.load import load_cart
-from cart.registers import NAMES
 from tests.cart.projects import write
 from tests.console.core.coprocessors.rig import FAR_RAM, RAM, Rig
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cart.model import Cart
-from cart.registers import DEVICES, NAMES
+from cart.cart import Cart
+from cart.hardware import DEVICES, NAMES
 from console import Machine
 from console.core._koma import ffi, lib
 from tests.records import View

@@ -8,7 +8,7 @@ from math import floor
 import numpy as np
 import pytest
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from tests.console.core.coprocessors.rig import FAR_RAM, RAM, RAM_END, Rig
 
 TARGET, SOURCE, MASK = FAR_RAM + 0x1000, FAR_RAM + 0x4000, FAR_RAM + 0x8000

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from tests.console.core.coprocessors import park
 from tests.console.core.coprocessors.ray_caster import Camera, fixed, rotation
 

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from tests.console.core.coprocessors.park import DEPTHS, Stage, build
 from tests.console.core.coprocessors.ray_caster import UNSURE, Camera, fixed, rotation
 from tests.console.core.coprocessors.rig import FAR_RAM, RAM, RECORDS

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cart.registers import NAMES, geometry
+from cart.hardware import NAMES, geometry
 from console.core._koma import lib
 from tests.console.core.coprocessors.costly import CARTS
 from tests.console.core.coprocessors.park import DEPTHS, INSTANCES, SCREEN

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from tests.console.core.coprocessors.rig import FAR_RAM, Rig
 
 words = st.integers(-32768, 32767)

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from cart.registers import NAMES
+from cart.hardware import NAMES
 from tests.console.core.coprocessors.rig import FAR_RAM, RAM, Rig
 
 LIST, TABLE = 0xB000, 0xC000

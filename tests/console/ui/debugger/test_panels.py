@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from asm.debuginfo import DebugInfo
-from cart.file import cart_to_bytes
+from cart.koma_file import cart_to_bytes
 from cart.load import find_cart, load_cart
 from console.picture import sprite_corners
 from console.ui.debugger.panels import make_groups

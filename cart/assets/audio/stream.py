@@ -1,0 +1,232 @@
+"""A performance as the bytes that roms/lib/sound.asm plays.
+
+A piece is a count of tracks, then for each: priority, tail, bank, and its stream's address. The
+tail is the frames that its notes may take to die away. A stream is a run of these:
+
+    00-7F wait      strike that note, with the voice's other registers as they are
+    80+n  value     write the voice's register n
+    90 preset wait  copy registers `pitch` to `glide` from an address, and strike. In the byte
+                    after them, bit 0 asks for the note to be struck again when an effect gives
+                    way, and bit 7 says that a pan follows.
+    91 wait         key off
+    92 wait
+    93 address      jump
+    94, 95          the end of an effect, of a tune
+
+A wait is 1 to 255 frames. Each track's presets, instruments and wavetables follow its stream.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from cart.assets.audio.instruments import Instrument
+from cart.assets.audio.performance import Level, Note, Performance, Track
+from cart.assets.imported import Block, Part
+from cart.hardware import NAMES
+from cart.hardware.sound import INSTRUMENT, VOICE, WAVES
+
+SET, LOAD, RELEASE, WAIT, JUMP, END_EFFECT, END_TUNE = 0x80, *range(0x90, 0x96)
+SUSTAINS, PAN_FOLLOWS = 0x01, 0x80
+LONGEST_WAIT = 255
+OFFSETS = {field.name: offset for offset, field in VOICE.layout()}
+
+
+class Preset(NamedTuple):
+    instrument: Instrument
+    pitch: int
+    volume: int
+    bend: int
+    glide: int
+
+
+def blocks(
+    label: str, performance: Performance, is_effect: bool, sample_label: Callable[[Path], str]
+) -> list[Block]:
+    """The piece's header, in home so that `ld hl, label` is enough, and its tracks."""
+    header: list[Part] = [bytes([len(performance.tracks)])]
+    tracks = []
+    tune_end = max(_silent_from(track) for track in performance.tracks)
+    for number, track in enumerate(performance.tracks):
+        writer = _Writer(track)
+        if performance.loop_frame is not None:
+            writer.loop(performance.loop_frame, performance.frames)
+        elif is_effect:  # the voice is kept until the last note is quite silent
+            writer.once(max(_silent_from(track, least_release=1), track.frames), END_EFFECT)
+        else:
+            writer.once(max(tune_end, performance.frames), END_TUNE)
+        name = f"{label}__{number}"
+        tracks.append(Block(name, writer.finish(sample_label), "banked"))
+        tail = max(1, *(note.instrument.release for note in track.notes))
+        header += [bytes([track.priority, tail]), f"db bank({name})", f"dw {name}"]
+    return [Block(label, header, "home"), *tracks]
+
+
+def _silent_from(track: Track, least_release: int = 0) -> int:
+    last = track.notes[-1]
+    instrument, off = last.instrument, last.off or 0
+    silent = off + max(instrument.release, least_release)
+    if instrument.sustain == 0 and last.struck:
+        return min(silent, max(last.frame + instrument.attack + instrument.decay + 1, off))
+    return silent
+
+
+class _Writer:
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        self.parts: list[Part] = []
+        self.size = 0
+        self.presets: dict[tuple[Preset, int | None], int] = {}  # with any pan
+        self.frame = 0  # how far the stream has been written
+        self.waiting: list[int | str] = [WAIT]  # the last command, which lacks its wait
+        # What the voice's registers are known to hold.
+        self.voice: Preset | None = None
+        self.volume: int | None = None
+        self.pan: int | None = None
+        # What the score has come to.
+        self.instrument = track.notes[0].instrument
+        self.levels = {"volume": 0.0, "pan": 0.0}
+        self.events = _events(track)
+
+    def once(self, end: int, last_command: int) -> None:
+        self.write_events(sorted(frame for frame in self.events if frame < end))
+        self.wait_until(end)
+        self.emit(last_command)
+
+    def loop(self, start: int, end: int) -> None:
+        frames = sorted(frame for frame in self.events if frame < end)
+        self.write_events([frame for frame in frames if frame < start])
+        self.wait_until(start)
+        self.parts.append(".loop:")
+        self.voice = self.volume = self.pan = None
+        # Whatever is sounding at the end is keyed off, unless it carries on over the loop point.
+        notes = self.track.notes
+        before = [note for note in notes if note.frame < start][-1:]
+        carries_on = any(note.off is None or note.off > start for note in before)
+        if not carries_on and notes[-1].off == end:
+            self.events.setdefault(start, []).insert(0, None)
+        self.write_events(sorted(frame for frame in self.events if start <= frame < end))
+        self.wait_until(end)
+        self.emit(JUMP, ".loop")
+
+    def write_events(self, frames: list[int]) -> None:
+        for frame in frames:
+            self.wait_until(frame)
+            struck, note, off, at_once = None, None, False, False
+            for event in self.events[frame]:
+                if event is None:
+                    off = True
+                elif isinstance(event, Note):
+                    note, off = event, False
+                    struck = event if event.struck else struck
+                else:
+                    name, level = event
+                    self.levels[name] = level.value
+                    at_once |= level.at_once
+            if note:
+                self.instrument = note.instrument
+            pan = round(self.levels["pan"] * 127 / 8) if self.track.pans else None
+            volume = min(round(17 * self.levels["volume"] * self.instrument.volume), 255)
+            if note and struck:
+                self.strike(Preset(note.instrument, note.pitch, volume, note.bend, note.glide), pan)
+                continue
+            if note or at_once:
+                self.set_levels(volume, pan)
+            if note:
+                self.carry_on(note)
+            if off:
+                self.waiting = [RELEASE]
+
+    def strike(self, preset: Preset, pan: int | None) -> None:
+        known = self.voice
+        if known and known == preset._replace(
+            pitch=known.pitch & ~0xFF | preset.pitch & 0xFF, volume=known.volume
+        ):
+            self.set_levels(preset.volume, pan)
+            self.waiting = [preset.pitch >> 8]
+        else:
+            key = preset, None if pan == self.pan else pan
+            self.waiting = [LOAD, f".preset{self.presets.setdefault(key, len(self.presets))}"]
+        self.voice, self.volume, self.pan = preset, preset.volume, pan
+
+    def set_levels(self, volume: int, pan: int | None) -> None:
+        self.set("volume", volume, self.volume)
+        if pan is not None:
+            self.set("pan", pan, self.pan)
+        self.volume, self.pan = volume, pan
+
+    def carry_on(self, note: Note) -> None:
+        known = self.voice
+        if known and known.pitch == note.pitch:
+            return
+        self.set("glide", note.glide, known.glide if known else None)
+        self.set("pitch", note.pitch & 0xFF, known.pitch & 0xFF if known else None)
+        self.emit(SET + OFFSETS["pitch"] + 1, note.pitch >> 8)
+        self.voice = known and known._replace(pitch=note.pitch, glide=note.glide)
+
+    def set(self, register: str, value: int, known: int | None) -> None:
+        if value != known:
+            self.emit(SET + OFFSETS[register], value & 0xFF)
+
+    def wait_until(self, frame: int) -> None:
+        while self.frame < frame:
+            wait = min(frame - self.frame, LONGEST_WAIT)
+            self.emit(*self.waiting, wait)
+            self.frame, self.waiting = self.frame + wait, [WAIT]
+
+    def emit(self, *items: int | str) -> None:
+        """Bytes, and labels as words."""
+        for item in items:
+            if isinstance(item, str):
+                self.add(f"dw {item}", 2)
+            else:
+                self.add(bytes([item]))
+
+    def add(self, part: bytes | str, size: int = 0) -> None:
+        self.size += len(part) if isinstance(part, bytes) else size
+        if self.size > NAMES["BANK_SIZE"]:
+            raise self.track.place.error(
+                f"track {self.track.name} compiles to more than {NAMES['BANK_SIZE']:,} bytes",
+                "use loop rather than repeating the whole tune, or split it in two",
+            )
+        if isinstance(part, bytes) and self.parts and isinstance(self.parts[-1], bytes):
+            self.parts[-1] += part
+        else:
+            self.parts.append(part)
+
+    def finish(self, sample_label: Callable[[Path], str]) -> list[Part]:
+        instruments: dict[Instrument, int] = {}
+        for ((instrument, pitch, volume, bend, glide), pan), number in self.presets.items():
+            flags = SUSTAINS if instrument.sustain and instrument.wave != "sample" else 0
+            self.add(f".preset{number}:")
+            self.emit(pitch & 0xFF, pitch >> 8, volume)
+            self.add(f"d24 bus(.sound{instruments.setdefault(instrument, len(instruments))})", 3)
+            self.emit(bend & 0xFF, bend >> 8 & 0xFF, glide)
+            self.emit(*([flags] if pan is None else [flags | PAN_FOLLOWS, pan & 0xFF]))
+        tables: dict[bytes, int] = {}
+        for instrument, number in instruments.items():
+            self.add(f".sound{number}:")
+            self.emit(WAVES.index(instrument.wave))
+            self.emit(*(getattr(instrument, f.name) & 0xFF for f in INSTRUMENT.fields[1:-1]))
+            source = instrument.source
+            if isinstance(source, bytes):
+                source = f"bus(.table{tables.setdefault(source, len(tables))})"
+            self.add(f"d24 {sample_label(source) if isinstance(source, Path) else source or 0}", 3)
+        for table, number in tables.items():
+            self.add(f".table{number}:")
+            self.add(table)
+        return self.parts
+
+
+def _events(track: Track) -> dict[int, list[Note | tuple[str, Level] | None]]:
+    """By frame: notes, changes of level, and None for a key-off."""
+    events: dict[int, list[Note | tuple[str, Level] | None]] = {}
+    for name, levels in (("volume", track.volumes), ("pan", track.pans)):
+        for level in levels:
+            events.setdefault(level.frame, []).append((name, level))
+    for note in track.notes:
+        if note.off != note.frame or not note.struck:  # or else it is shorter than a frame
+            events.setdefault(note.frame, []).append(note)
+        if note.off is not None:
+            events.setdefault(note.off, []).append(None)
+    return events

@@ -1,0 +1,1 @@
+"""Pictures, and the sprites, tiles, fonts and palettes that are made from them."""

@@ -1,0 +1,120 @@
+"""Pictures as arrays of colours, or of their own palette's indices."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from asm.diagnostics import Diagnostic
+from cart.assets.entry import Entry
+from cart.assets.images.image_files import MAX_PIXELS, frame_count, opened, to_rgba
+from cart.assets.imported import Pixels, Rgb
+
+# A pixel is a uint32 whose bytes are R, G, B and 255, or 0 if transparent; or, where a picture
+# keeps its order, a uint8 index.
+Array: TypeAlias = NDArray[Any]
+OPAQUE = 0xFF000000
+PICTURE_KEYS = ("file", "palette", "keep_order", "transparent")
+
+
+@dataclass(frozen=True)
+class Picture:
+    pixels: Array  # (height, width)
+    fixed_colours: Mapping[int, Rgb] = field(default_factory=dict)
+    notes: tuple[Diagnostic, ...] = ()
+
+
+# Many sprites may be cut from one sheet, which is then decoded once.
+_recent: dict[tuple[str, Rgb | None, bool], Picture] = {}
+
+
+def pack(colour: Rgb) -> int:
+    return colour[0] | colour[1] << 8 | colour[2] << 16 | OPAQUE
+
+
+def unpack(pixel: int) -> Rgb:
+    return pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255
+
+
+def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
+    """Pixels less than half opaque, or of the key's colour, become transparent."""
+    words = np.frombuffer(rgba.tobytes(), "<u4").reshape(rgba.height, rgba.width)
+    pixels: Array = (words | np.uint32(OPAQUE)) * (words >> 31)
+    if key:
+        pixels[pixels == pack(key)] = 0
+    return pixels
+
+
+def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Picture:
+    """A picture, as the entry's PICTURE_KEYS ask. `key` is a colour to make transparent."""
+    source = entry.digest(path), colour_key(entry) or key, entry.flag("keep_order")
+    if not (picture := _recent.get(source)):
+        with opened(entry, path) as image:
+            picture = decode(entry, image, path, key)
+            picture = replace(picture, notes=picture.notes + unused_frames(entry, image, path))
+    if not picture.notes:  # a note names its entry
+        _recent[source] = picture
+    while sum(each.pixels.size for each in [*_recent.values()]) > MAX_PIXELS or len(_recent) > 16:
+        _recent.pop(next(iter(_recent)), None)
+    return picture
+
+
+def unused_frames(
+    entry: Entry, image: Image.Image, path: Path | None = None
+) -> tuple[Diagnostic, ...]:
+    count = frame_count(image)
+    message = f"{entry.shown(path)} has {count:,} frames, and only the first is used"
+    return (entry.note(message, help="[animations] takes them all"),) if count > 1 else ()
+
+
+def decode(
+    entry: Entry, image: Image.Image, path: Path | None = None, key: Rgb | None = None
+) -> Picture:
+    pixels = packed(to_rgba(image), colour_key(entry) or key)
+    if not entry.flag("keep_order"):
+        return Picture(pixels)
+    return in_order(entry, pixels, indices_of(entry, image, path), own_palette(image), path)
+
+
+def indices_of(entry: Entry, image: Image.Image, path: Path | None = None) -> Array:
+    if image.mode != "P":
+        message = f"{entry.shown(path)} has no palette whose order to keep"
+        help = "save it with indexed colour, or remove keep_order"
+        raise entry.error(message, "keep_order", help=help)
+    return np.asarray(ImageOps.exif_transpose(image))
+
+
+def in_order(
+    entry: Entry, pixels: Array, indices: Array, colours: dict[int, Rgb], path: Path | None = None
+) -> Picture:
+    """A picture of `indices`, but with 0 wherever `pixels` are transparent."""
+    name, indices = entry.shown(path), indices * (pixels != 0)
+    hidden = np.count_nonzero(pixels) - np.count_nonzero(indices)
+    message = f"{hidden:,} opaque pixels of {name} have index 0, which the hardware does not draw"
+    return Picture(indices, colours, (entry.note(message),) if hidden else ())
+
+
+def colour_key(entry: Entry) -> Rgb | None:
+    return entry.colour("transparent") if "transparent" in entry else None
+
+
+def own_palette(image: Image.Image) -> dict[int, Rgb]:
+    """An indexed picture's colours, without the unused repeats that editors pad it with."""
+    values = image.getpalette() or []
+    colours = list(zip(values[::3], values[1::3], values[2::3], strict=True))
+    used = int(np.asarray(image).max()) + 1
+    if len(colours) > 1 and colours[-1] == colours[-2]:
+        padding = colours[-1]
+        while len(colours) > used and colours[-1] == padding:
+            colours.pop()
+    return dict(enumerate(colours))
+
+
+def as_part(pixels: Array, dither_width: int = 0) -> bytes | Pixels:
+    if pixels.dtype == np.uint8:
+        return pixels.tobytes()
+    return Pixels(pixels.astype("<u4", copy=False).tobytes(), dither_width)

@@ -1,0 +1,124 @@
+"""From an OBJ's materials, and what cart.toml says of them, to ramps of colours."""
+
+from dataclasses import dataclass
+
+from asm.diagnostics import Diagnostic, did_you_mean
+from cart.assets.entry import Entry
+from cart.assets.imported import Ramp, Rgb
+from cart.assets.models.obj import Obj, Surface, read_mtl
+from cart.assets.models.text import Vector, plain_name
+from cart.hardware import NAMES
+
+KEYS = ("colours", "shades", "srgb", "swap", "decal", "unlit", "two_sided", "palette")
+MAX_SHADES = 16
+MAX_MATERIALS = 255
+SLOTS = 4
+DEFAULT_SHADES = 6
+# The deepest shade is richer by this power, keeps this much of its red, green and blue, and gains
+# a little of the sky.
+SHADE_POWER = 1.35
+SHADE_KEEPS = (0.42, 0.42, 0.48)
+SHADE_GAINS = (2, 4, 16)
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    ramp: Ramp
+    slot: int
+    flags: int
+
+
+def ramp_to(colour: Rgb, shades: int) -> Ramp:
+    """From a cool dark up to the colour itself."""
+    colours = []
+    for shade in range(shades):
+        dark = (shades - 1 - shade) / max(shades - 1, 1)
+        red, green, blue = (
+            round(part + (255 * (part / 255) ** SHADE_POWER * keeps + gains - part) * dark)
+            for part, keeps, gains in zip(colour, SHADE_KEEPS, SHADE_GAINS, strict=True)
+        )
+        colours.append((red, green, blue))
+    return Ramp(tuple(colours))
+
+
+def shades_of(entry: Entry) -> int:
+    return entry.integer("shades", 1, MAX_SHADES, DEFAULT_SHADES)
+
+
+def written_ramp(entry: Entry, key: str, value: object, shades: int) -> Ramp:
+    """One colour to make a ramp up to, or the whole ramp as a list."""
+    if isinstance(value, str):
+        return ramp_to(entry.rgb(value, key), shades)
+    if not isinstance(value, list) or not 1 <= len(value) <= MAX_SHADES:
+        raise entry.error(f"give a colour, or a list of 1 to {MAX_SHADES} from dark to light", key)
+    return Ramp(tuple(entry.rgb(str(text), key) for text in value))
+
+
+def known_name(entry: Entry, key: str, text: str, names: list[str], what: str) -> str:
+    if (name := plain_name(text)) not in names:
+        help = did_you_mean(name, names) or f"it has {', '.join(filter(None, names)) or 'none'}"
+        raise entry.error(f"{what} {text}", key, help=help)
+    return name
+
+
+def read_materials(entry: Entry, obj: Obj) -> tuple[dict[str, Material], list[Diagnostic]]:
+    """Those that faces use, in order of first use, and notes of colour that is lost."""
+    names = list(dict.fromkeys(face.material for face in obj.faces))
+    if len(names) > MAX_MATERIALS:
+        raise entry.error(f"the mesh has {len(names)} materials; the limit is {MAX_MATERIALS}")
+
+    def material(key: str, text: str) -> str:
+        return known_name(entry, key, text, names, f"{entry.shown()} has no material")
+
+    def listed(key: str) -> list[str]:
+        if entry.table.get(key) is True and key != "swap":
+            return names
+        return [material(key, text) if text else "-" for text in entry.texts(key, [])]
+
+    swap, decal, unlit, two_sided = map(listed, ("swap", "decal", "unlit", "two_sided"))
+    if len(swap) > SLOTS:
+        raise entry.error(f"an instance can swap at most {SLOTS} ramps", "swap")
+    table = entry.value("colours", {}, (dict,), 'a table such as { shirt = "#c02020" }')
+    colours = {material("colours", text): value for text, value in table.items()}
+    surfaces = _surfaces(entry, obj)
+    shades, srgb = shades_of(entry), entry.flag("srgb")
+
+    materials, lost = {}, []
+    for name in names:
+        surface = surfaces.get(name, Surface())
+        count = 1 if name in unlit else shades
+        if name in colours:
+            ramp = written_ramp(entry, "colours", colours[name], count)
+        elif name in surfaces or not name:
+            ramp = ramp_to(_on_screen(surface.diffuse, srgb), count)
+            lost += ["its vertex colours"] * obj.has_vertex_colours
+            lost += [f"the {surface.left_out} of {name}"] * bool(surface.left_out)
+        else:
+            help = did_you_mean(name, surfaces) or "export materials too, or give it in `colours`"
+            raise obj.materials[name].error(f"no material library defines {name}", 1, help=help)
+        flags = (
+            NAMES["MODEL_MATERIAL_MESH"] * (surface.opacity < 1)
+            | NAMES["MODEL_MATERIAL_DECAL"] * (name in decal)
+            | NAMES["MODEL_MATERIAL_TWO_SIDED"] * (name in two_sided)
+        )
+        materials[name] = Material(ramp, swap.index(name) + 1 if name in swap else 0, flags)
+    message = f"{entry.shown()} is stored without {', '.join(dict.fromkeys(lost))}"
+    help = "give each material a plain base colour, or one in `colours`"
+    return materials, [entry.note(message, help=help)] if lost else []
+
+
+def _surfaces(entry: Entry, obj: Obj) -> dict[str, Surface]:
+    surfaces: dict[str, Surface] = {}
+    for name in dict.fromkeys(line.rest.replace("\\", "/") for line in obj.libraries):
+        path = entry.path().parent / name
+        surfaces |= read_mtl(entry.read_text(path), str(path))
+    return surfaces
+
+
+def _on_screen(diffuse: Vector, srgb: bool) -> Rgb:
+    """Blender writes linear light, and shows it in sRGB."""
+    red, green, blue = (
+        round(255 * (c if srgb else 12.92 * c if c < 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055))
+        for c in diffuse
+    )
+    return red, green, blue

@@ -1,0 +1,213 @@
+"""All of a project's assets as assembly source and binary files, ready for the assembler."""
+
+import re
+import struct
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING
+
+from asm.diagnostics import Diagnostic, Failure
+from cart.build import cache
+from cart.assets.entry import Entry
+from cart.assets.imported import HARDWARE_PALETTES, MAX_IMAGES, Block, Imported, Pixels, Ramp
+from cart.assets.kinds import check_suffix, importer
+from cart.build.manifest import Manifest
+from cart.cart import MAX_ROM_BYTES
+from cart.progress import Progress
+from cart.build.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from cart.assets.images.colouring import Palette
+
+SOURCE = "<cart.toml>"
+LABEL = "<label>"
+IMAGE_TABLE = "<images>"
+IMAGE = struct.Struct("<IHHhh")  # the address's fourth byte is spare
+MAX_ERRORS = 20
+
+# For a process that builds again and again: each project's latest imports, with what they read.
+_MAX_PROJECTS = 4
+_imports: dict[object, dict[tuple[str, str], tuple[Imported, Mapping[str, str]]]] = {}
+
+
+@dataclass
+class Bundle:
+    files: dict[str, bytes] = field(default_factory=dict)  # SOURCE, what it includes, and LABEL
+    # Each block's kind and file, by label.
+    origins: dict[str, tuple[str, str]] = field(default_factory=dict)
+    # For each image from 1, the block that its address in IMAGE_TABLE counts from.
+    image_blocks: list[str] = field(default_factory=list)
+    notes: list[Diagnostic] = field(default_factory=list)
+
+    def image_table(self, bus_addresses: Mapping[str, int]) -> bytes:
+        """The table with its addresses made whole: far quicker than assembling each entry."""
+        bases = [0, *(bus_addresses[label] for label in self.image_blocks)]
+        entries = zip(bases, IMAGE.iter_unpack(self.files[IMAGE_TABLE]), strict=True)
+        return b"".join(IMAGE.pack(base + offset, *rest) for base, (offset, *rest) in entries)
+
+
+def bundle_assets(manifest: Manifest, sandbox: Sandbox, progress: Progress | None = None) -> Bundle:
+    """From the cache, unless the manifest or a file that an importer read has changed."""
+    key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
+    own = sandbox.fresh()
+    if record := cache.recall(key, own):
+        origins, image_blocks, notes = record.facts
+        notes = [cache.diagnostic_from(note) for note in notes]
+        bundle = Bundle(dict(record.blobs), origins, image_blocks, notes)
+    else:
+        bundle = _Writer(manifest, own).write(_import_all(manifest, own, key, progress))
+        facts = [bundle.origins, bundle.image_blocks, [asdict(note) for note in bundle.notes]]
+        cache.store(key, cache.Record(facts, bundle.files, own.seen))
+    sandbox.seen |= own.seen
+    return bundle
+
+
+def bundle_defaults(manifest: Manifest, sandbox: Sandbox, source: bytes) -> Bundle:
+    """For a lone source file: the tables that every build has, but for those it defines itself."""
+    own = re.findall(rb"(?m)^(?:[ \t]+(?=\w+:))?(images|image_count|palette_[0-3])\b", source)
+    return _Writer(manifest, sandbox, {name.decode() for name in own}).write([])
+
+
+def _import_all(
+    manifest: Manifest, sandbox: Sandbox, key: object, progress: Progress | None
+) -> list[tuple[Entry, Imported]]:
+    earlier = _imports.setdefault(repr(key), {})
+    for stale in list(_imports)[:-_MAX_PROJECTS]:
+        _imports.pop(stale, None)
+    entries = list(manifest.entries(sandbox))
+    assets: list[tuple[Entry, Imported]] = []
+    errors: list[Diagnostic] = []
+    total = 0
+    for done, entry in enumerate(entries):
+        if progress:
+            progress(0.8 * done / len(entries))  # the rest is palettes and assembly
+        imported, seen = earlier.get((entry.kind, entry.name), (None, {}))
+        try:
+            if imported is None or not entry.sandbox.still_sees(seen):
+                check_suffix(entry)
+                imported = importer(entry.kind)(entry)
+                earlier[entry.kind, entry.name] = imported, dict(entry.sandbox.seen)
+        except Failure as error:
+            errors += error.diagnostics
+            if len(errors) >= MAX_ERRORS:
+                break
+            continue
+        sandbox.seen |= entry.sandbox.seen
+        assets.append((entry, imported))
+        total += _size(imported)
+        if total > MAX_ROM_BYTES:
+            largest = sorted(assets, key=lambda asset: -_size(asset[1]))[:3]
+            listed = ", ".join(f"{e.kind}.{e.name} ({_size(i):,})" for e, i in largest)
+            message = f"with this the assets pass the ROM's {MAX_ROM_BYTES:,} bytes"
+            raise entry.error(message, help=f"the largest so far are {listed}")
+    if errors:
+        raise Failure(*errors)
+    return assets
+
+
+def _size(imported: Imported) -> int:
+    """At least this many bytes: a statement counts as one."""
+    return sum(
+        len(part.rgba) // 4 if isinstance(part, Pixels) else len(part) if type(part) is bytes else 1
+        for block in imported.blocks
+        for part in block.parts
+    )
+
+
+class _Writer:
+    def __init__(
+        self, manifest: Manifest, sandbox: Sandbox, omitted: Set[str] = frozenset()
+    ) -> None:
+        self.omitted = omitted
+        self.top = manifest.top(sandbox)
+        self.bundle = Bundle()
+        self.lines: list[str] = []
+        self.images = bytearray(IMAGE.size)
+        self.owners: dict[str, Entry] = {}
+
+    def write(self, assets: Sequence[tuple[Entry, Imported]]) -> Bundle:
+        palettes = dict.fromkeys(HARDWARE_PALETTES, bytes(768))
+        if assets:
+            from cart.assets.images.colouring import make_palettes, palette_name
+
+            filled = make_palettes(assets)
+            for entry, imported in assets:
+                self._asset(entry, imported, filled[palette_name(entry)])
+            for name, palette in filled.items():
+                palettes[name] = palette.to_bytes()
+                self.bundle.notes += palette.notes
+        if "label" in self.top:
+            from cart.assets.images.image_files import label_png
+
+            self.bundle.files[LABEL] = label_png(self.top)
+        for name, colours in palettes.items():
+            self._table(f"palette_{name}", "palettes", colours, optional=not assets)
+        self._table("images", "images", bytes(self.images), optional=not assets)
+        self._constant(self.top, "image_count", len(self.images) // IMAGE.size)
+        if self.top.manifest.is_project:
+            for name, mask in self.top.manifest.tile_attributes(self.top.sandbox).items():
+                self._constant(self.top, f"tile_{name}", mask)
+        self.bundle.files[SOURCE] = "\n".join([*self.lines, ""]).encode()
+        return self.bundle
+
+    def _asset(self, entry: Entry, imported: Imported, palette: "Palette") -> None:
+        self.bundle.notes += imported.notes
+        for name, images in imported.images.items():
+            self._constant(entry, name, len(self.images) // IMAGE.size)
+            for image in images:
+                self.images += IMAGE.pack(image.offset, image.width, image.height, *image.pivot)
+                self.bundle.image_blocks.append(image.label)
+            if len(self.images) > (MAX_IMAGES + 1) * IMAGE.size:
+                raise entry.error(f"with this there are more than {MAX_IMAGES:,} images")
+        for name, value in imported.constants.items():
+            self._constant(entry, name, palette.ramps[value] if isinstance(value, Ramp) else value)
+        file = entry.shown() if isinstance(entry.table.get("file"), str) else ""
+        for block in imported.blocks:
+            self.bundle.origins[block.label] = (entry.kind, file)
+            self._block(entry, block, palette)
+
+    def _block(self, entry: Entry, block: Block, palette: "Palette") -> None:
+        self._open(entry, block, optional=block.section != "data")
+        run = bytearray()  # neighbouring binary parts make one file
+        for number, part in enumerate([*block.parts, ""]):
+            if isinstance(part, Pixels):
+                run += palette.pixels[part]
+            elif isinstance(part, Ramp):
+                run.append(palette.ramps[part])
+            elif isinstance(part, bytes):
+                run += part
+            else:
+                if run:
+                    self._binary(f"<{block.label}.{number}>", bytes(run))
+                    run.clear()
+                if part:
+                    self.lines.append(part if part.endswith(":") else f"    {part}")
+
+    def _table(self, label: str, kind: str, data: bytes, optional: bool) -> None:
+        if label in self.omitted:
+            return
+        self.bundle.origins[label] = (kind, "")
+        self._open(self.top, Block(label, ()), optional)
+        self._binary(f"<{label}>", data)
+
+    def _open(self, entry: Entry, block: Block, optional: bool) -> None:
+        self._claim(entry, block.label)
+        options = [block.section, f"name {block.label}"]
+        options += [f"align {block.align}"] * (block.align > 1) + ["optional"] * optional
+        self.lines += [f"    section {', '.join(options)}", f"{block.label}:"]
+
+    def _binary(self, name: str, data: bytes) -> None:
+        self.bundle.files[name] = data
+        self.lines.append(f'    incbin "{name}"')
+
+    def _constant(self, entry: Entry, name: str, value: int | str) -> None:
+        self._claim(entry, name)
+        if name not in self.omitted:
+            self.lines.append(f"{name} equ {value}")
+
+    def _claim(self, entry: Entry, symbol: str) -> None:
+        if owner := self.owners.get(symbol):
+            culprit, other = (entry, owner) if entry.kind else (owner, entry)
+            rival = f"{other.kind}.{other.name}" if other.kind else "the build"
+            raise culprit.error(f"{symbol} is also a symbol of {rival}", help="rename one")
+        self.owners[symbol] = entry

@@ -1,0 +1,99 @@
+"""What the assembler cannot know about a mistake: cart.toml, Tiled's objects and the library."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from asm.diagnostics import Diagnostic, Failure, Location
+from cart.build.bundle import SOURCE
+from cart.build.manifest import MANIFEST, Manifest
+from cart.cart import Cart
+from cart.build.sandbox import Sandbox
+
+TABLE_OF_PREFIX = {
+    "img": "sprites",
+    "anim": "animations",
+    "bitmap": "bitmaps",
+    "map": "maps",
+    "music": "music",
+    "sfx": "effects",
+    "mesh": "meshes",
+}
+UNDEFINED = re.compile(r"(\S+) is not defined")
+UNKNOWN_WORD = re.compile(r"(\w+) is not an instruction")
+OBJECT_ROW = re.compile(r" ; (object -?\d+) of (.*)")
+
+
+def advised(error: Failure, manifest: Manifest, main: Location, library: Path) -> Failure:
+    """The same errors, in the terms of what the user wrote. `main` is the main file."""
+    for each in error.diagnostics:
+        if (word := UNKNOWN_WORD.match(each.message)) and _is_library_macro(word[1], library):
+            help = 'it is the library\'s: write `include "lib.asm"`, indented, above this'
+            return Failure(replace(each, help=help))  # the other errors follow from it
+    return Failure(*(_advised(each, manifest, main, library) for each in error.diagnostics))
+
+
+def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Path) -> Diagnostic:
+    where = error.where or main
+    if "defined twice" in error.message and any(str(library) in note for note in error.notes):
+        return replace(error, help="the library has this name: choose another")
+    if not (undefined := UNDEFINED.fullmatch(error.message)):
+        return error
+    name = undefined[1]
+    if name == "main" and Path(where.file).parent == library:
+        help = "the library starts a game at the label `main:`, in `section home`"
+        return Diagnostic("there is no main", main, help=help)
+    if where.file.endswith(SOURCE) and (row := OBJECT_ROW.search(where.text)):
+        help = error.help or f"write a kind of actor called {name}, or change the object in Tiled"
+        place = Location(str(manifest.folder / row[2]))
+        return Diagnostic(f"{row[1]} names {name}, which is not defined", place, help=help)
+    prefix, _, asset = name.partition("_")
+    if table := TABLE_OF_PREFIX.get(prefix):
+        return replace(error, help=_asset_help(manifest, prefix, table, asset, error.help))
+    return error
+
+
+def _asset_help(manifest: Manifest, prefix: str, table: str, asset: str, nearest: str) -> str:
+    if not manifest.is_project:
+        return f"only a project's main file has the assets of {MANIFEST}: run its folder"
+    if any(asset.startswith(f"{name}_") for name in manifest.tables.get(table, {})):
+        layers = "A layer goes by its name in Tiled, in lower case and with _ for a space"
+        return f"{nearest} {layers}".lstrip() if table == "maps" else nearest
+    if table == "effects":
+        remedy = f"write `effect {asset}` in a file under [effects] in {MANIFEST}"
+    else:
+        remedy = f"list {asset} under [{table}] in {MANIFEST}"
+    return f"{nearest} If not, {remedy}" if f" {prefix}_" in nearest else remedy
+
+
+def _is_library_macro(word: str, library: Path) -> bool:
+    definition = re.compile(rf"^ +macro {word}\b", re.MULTILINE)
+    return any(definition.search(path.read_text("utf-8")) for path in library.glob("*.asm"))
+
+
+def unused_attributes(cart: Cart, manifest: Manifest, sandbox: Sandbox) -> Iterator[Diagnostic]:
+    """A game that looks for solid tiles, in maps that have none, falls through the floor."""
+    tables = [
+        cart.rom[asset.start : asset.end]
+        for asset in cart.assets
+        if asset.kind in ("maps", "tiles") and asset.name.endswith("_attributes")
+    ]
+    if not cart.debug or "maps" not in manifest.tables:
+        return
+    values = set(b"".join(tables))
+    for name, mask in manifest.tile_attributes(sandbox).items():
+        if any(value & mask for value in values):
+            continue
+        for file, text in cart.debug.sources.items():
+            use = re.search(rf"(?m)^([^;\n]*)\b(tile_{name})\b.*", text)
+            if use and not file.endswith(SOURCE):
+                line = text.count("\n", 0, use.start()) + 1
+                path = str(manifest.main(sandbox).parent / file)
+                yield Diagnostic(
+                    f"no tile is {name}",
+                    Location(path, line, len(use[1]) + 1, len(use[2]), use[0].rstrip()),
+                    help=f"in Tiled's tile set editor, give tiles a bool property {name}, ticked",
+                    severity="warning",
+                )
+                break

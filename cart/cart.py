@@ -1,0 +1,78 @@
+"""A built cart, as the machine, the debugger and the file format see it."""
+
+import hashlib
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from asm.diagnostics import Diagnostic
+from cart.hardware import NAMES
+
+if TYPE_CHECKING:
+    from asm.debuginfo import DebugInfo
+
+MAX_ROM_BYTES = NAMES["ROM_SIZE"]
+MAX_TEXT_LENGTH = 300  # of a title, id or author
+LABEL_SIZE = (NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"])  # at most
+
+
+class Cover(NamedTuple):
+    """What a shelf shows of a cart."""
+
+    title: str
+    author: str
+    label: bytes | None  # a PNG
+
+
+class Asset(NamedTuple):
+    """Where a piece of an asset came from, and where it lies in ROM."""
+
+    name: str  # its label: "bitmap_sky"
+    kind: str  # its table in cart.toml: "bitmaps"
+    file: str  # relative to the project; "" if it has none
+    start: int  # bus address
+    end: int  # one past its last byte
+
+
+@dataclass(frozen=True)
+class Cart:
+    rom: bytes = field(repr=False)
+    title: str = ""
+    id: str = ""  # with `origin`, names the save file
+    author: str = ""
+    label: bytes | None = field(default=None, repr=False)  # a PNG
+    # Bytes from a file, or the assembler's own object: either is turned into the other on demand.
+    debug_source: "bytes | DebugInfo | None" = field(default=None, repr=False, compare=False)
+    assets: tuple[Asset, ...] = field(default=(), repr=False)
+    origin: Path | None = field(default=None, compare=False)  # the file or folder it lives in
+    inputs: tuple[Path, ...] = field(default=(), repr=False, compare=False)  # what a build read
+    notes: tuple[Diagnostic, ...] = field(default=(), repr=False, compare=False)
+
+    @cached_property
+    def debug(self) -> "DebugInfo | None":
+        """Symbols and source lines, parsed when first asked for."""
+        if not isinstance(self.debug_source, bytes):
+            return self.debug_source
+        from asm.debuginfo import DebugInfo
+
+        return DebugInfo.from_bytes(self.debug_source, str(self.origin or "cart"))
+
+    @cached_property
+    def debug_bytes(self) -> bytes | None:
+        if self.debug_source is None or isinstance(self.debug_source, bytes):
+            return self.debug_source
+        return self.debug_source.to_bytes()
+
+    @cached_property
+    def rom_digest(self) -> bytes:
+        return hashlib.sha256(self.rom).digest()
+
+    @property
+    def build_name(self) -> str:
+        """What a save records of the build that wrote it."""
+        return self.rom_digest.hex()[:16]
+
+    def __getstate__(self) -> dict[str, object]:
+        state = {each.name: getattr(self, each.name) for each in fields(self)}
+        return state | {"debug_source": self.debug_bytes}

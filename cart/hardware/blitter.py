@@ -1,0 +1,88 @@
+"""The blitter: copying and filling on the bus, and drawing on bitmaps."""
+
+from cart.hardware.schema import (
+    ADDRESS,
+    FIXED,
+    S16,
+    U8,
+    U16,
+    Block,
+    Constant,
+    Device,
+    Field,
+    Port,
+    Record,
+)
+from cart.hardware.video import HEIGHT, LAYER, WIDTH
+
+BLIT = Record(
+    "blit",
+    "Arguments and results. A command changes only its results, so the rest can be set once.",
+    (
+        Field("from", ADDRESS, "What BLIT_COPY reads."),
+        Field("to", ADDRESS, "What BLIT_COPY and the fills write."),
+        Field("count", ADDRESS, "How many bytes."),
+        Field("value", U16, "What the fills write: the low byte, or both bytes in turn."),
+        Field("target", ADDRESS, "The bitmap that is drawn on, in RAM."),
+        Field("target_stride", U16, "Bytes from one row to the next.", reset=WIDTH),
+        Field("target_width", U16, "Drawing is clipped to this size.", reset=WIDTH),
+        Field("target_height", U16, "", reset=HEIGHT),
+        Field("source", ADDRESS, "The bitmap that is copied or traced."),
+        Field("source_stride", U16, "0 repeats one row.", reset=WIDTH),
+        Field("source_width", U16, "Bounds BLIT_ROTATED and the traces.", reset=WIDTH),
+        Field("source_height", U16, "", reset=HEIGHT),
+        Field("mask", ADDRESS, "A bitmap that lies over the source."),
+        Field("mask_stride", U16, "", reset=WIDTH),
+        Field("source_x", S16, "The top left of what BLIT_IMAGE copies."),
+        Field("source_y", S16, ""),
+        Field("x", S16, "A rectangle's top left, a line's start, or a triangle's first corner."),
+        Field("y", S16, ""),
+        Field("width", U16, "Of the rectangle."),
+        Field("height", U16, ""),
+        Field("x2", S16, "A line's end, or the second corner."),
+        Field("y2", S16, ""),
+        Field("x3", S16, "The third corner."),
+        Field("y3", S16, ""),
+        Field("colour", U8, "What shapes and BLIT_INK draw."),
+        Field("image_number", U16, "What BLIT_SELECT takes from the image table."),
+        Field("origin_x", FIXED, "The source's point at the rectangle's top left."),
+        Field("origin_y", FIXED, ""),
+        *(field for field in LAYER.fields if "_step_" in field.name),
+        Field("trace_bits", U8, "A traced pixel is set if it has one of these.", reset=0xFF),
+        Field("result", U8, "How a trace ended: TRACE_REACHED, TRACE_HIT or TRACE_OUTSIDE."),
+        Field("hit_x", S16, "Where it ended."),
+        Field("hit_y", S16, ""),
+        Field("hit_pixel", U8, "The pixel there; 0 outside."),
+        Field("last_x", S16, "The last pixel that it passed; the start, if none."),
+        Field("last_y", S16, ""),
+    ),
+)
+
+COMMANDS = (
+    Constant("BLIT_COPY", 0, "COUNT bytes FROM one address TO another. They may overlap."),
+    Constant("BLIT_FILL", 1, "COUNT bytes at TO take VALUE's low byte."),
+    Constant("BLIT_FILL_WORDS", 2, "COUNT bytes at TO take VALUE, word after word."),
+    Constant("BLIT_RECTANGLE", 3, "Fill the rectangle with COLOUR."),
+    Constant("BLIT_IMAGE", 4, "Fill the rectangle from the source."),
+    Constant("BLIT_ROTATED", 5, "Fill the rectangle from the source, by origin and steps."),
+    Constant("BLIT_LINE", 6, "From (X, Y) to (X2, Y2), both ends drawn."),
+    Constant("BLIT_TRIANGLE", 7, "Fill the triangle with COLOUR."),
+    Constant("BLIT_TRACE", 8, "The source's first set pixel from (X, Y) to (X2, Y2)."),
+    Constant("BLIT_TRACE_CLEAR", 9, "The same, for the first clear pixel."),
+    Constant("BLIT_SELECT", 10, "Make image IMAGE_NUMBER the source; set WIDTH and HEIGHT."),
+    Constant("BLIT_KEYED", 0x10, "Add to IMAGE or ROTATED: skip source pixels of 0."),
+    Constant("BLIT_MASKED", 0x20, "Add to IMAGE or ROTATED: skip pixels where the mask is 0."),
+    Constant("BLIT_INK", 0x40, "Add to IMAGE or ROTATED: source pixels but 0 become COLOUR."),
+    Constant("BLIT_IN_PLACE", 0x80, "Add to IMAGE: read the source at (X, Y) too."),
+)
+
+DEVICE = Device(
+    "blitter",
+    blocks=(Block(BLIT, 0xA2C0),),
+    ports=(Port("PORT_BLIT", 0x21, "Run a blitter command.", COMMANDS),),
+    constants=(
+        Constant("TRACE_REACHED", 0, "The trace came to its end."),
+        Constant("TRACE_HIT", 1, "It stopped on a pixel."),
+        Constant("TRACE_OUTSIDE", 2, "It stopped just outside the source."),
+    ),
+)

@@ -1,0 +1,67 @@
+"""The register table as the manual's page: `python -m cart.hardware.manual`."""
+
+from collections.abc import Iterable, Iterator
+
+from cart.hardware import DEVICES
+from cart.hardware.schema import Bits, Device, Record
+
+INTRODUCTION = """\
+# Registers and ports
+
+Generated from `cart/hardware` by `make docs`. `include "koma.inc"` defines every name here.
+
+A register is named for its block and field, as in `LAYER2_SCROLL_X`. Each record is also a
+STRUCT, so `Sprite.angle` is an offset and `Sprite` a size. A group of bits gives a mask
+(`LAYER_BLEND`), a shift (`LAYER_BLEND_SHIFT`) and its values ready to combine with `|`
+(`LAYER_BLEND_ADD`). Numbers are little-endian, an `address` is three bytes on the bus, and
+registers are 0 at power-on unless a value is given.
+"""
+
+
+def manual() -> str:
+    return "\n".join([INTRODUCTION, *(part for device in DEVICES for part in _device(device))])
+
+
+def _device(device: Device) -> Iterator[str]:
+    yield f"## {device.name.title()}\n"
+    for block in device.blocks:
+        places = ", ".join(f"`{name}` at {address:04X}" for name, address in block.instances())
+        yield from _record(block.record, f"{places}. ")
+    for record in device.records:
+        yield from _record(record, f"{record.size} bytes, anywhere on the bus. ")
+    if device.ports:
+        rows = ((f"`{p.name}`", f"{p.number:02X}", p.doc) for p in device.ports)
+        yield _table(("Port", "Number", "Does"), rows)
+    for port in device.ports:
+        if port.commands:
+            rows = ((f"`{c.name}`", str(c.value), c.doc) for c in port.commands)
+            yield _table((f"Command for `{port.name}`", "Value", "Does"), rows)
+    if device.constants:
+        rows = ((f"`{c.name}`", f"{c.value} (${c.value:X})", c.doc) for c in device.constants)
+        yield _table(("Constant", "Value", "Meaning"), rows)
+
+
+def _record(record: Record, place: str) -> Iterator[str]:
+    yield f"### {record.struct_name}\n\n{place}{record.doc}\n"
+    rows: list[tuple[str, ...]] = []
+    for offset, field in record.layout():
+        reset = f" At power-on {field.reset}." if field.reset else ""
+        rows.append((str(offset), f"`{field.name}`", field.type.name, field.doc + reset))
+        rows += [_bits(record, bits) for bits in field.bits]
+    yield _table(("Offset", "Field", "Type", "Meaning"), rows)
+
+
+def _bits(record: Record, bits: Bits) -> tuple[str, ...]:
+    span = f"bit {bits.low}" if bits.width == 1 else f"bits {bits.low}-{bits.low + bits.width - 1}"
+    values = ", ".join(f"`_{value.upper()}`" for value in bits.values)
+    return "", f"`{record.name.upper()}_{bits.name.upper()}`", span, f"{bits.doc} {values}"
+
+
+def _table(heading: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    lines = (heading, ("---",) * len(heading), *rows)
+    cells = ([cell.strip().replace("|", "\\|") for cell in line] for line in lines)
+    return "".join(f"| {' | '.join(row)} |\n" for row in cells)
+
+
+if __name__ == "__main__":
+    print(manual(), end="")

@@ -1,0 +1,121 @@
+"""The .koma file: a ZIP of manifest.json, rom.bin, and perhaps label.png and debug.json."""
+
+import io
+import json
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from asm.diagnostics import Location, check_version, failure
+from cart.cart import LABEL_SIZE, MAX_ROM_BYTES, MAX_TEXT_LENGTH, Asset, Cart, Cover
+
+VERSION = 1
+MEMBER_LIMITS = {
+    "manifest.json": 8 << 20,
+    "rom.bin": MAX_ROM_BYTES,
+    "label.png": 1 << 20,
+    "debug.json": 128 << 20,
+}
+MAX_CART_BYTES = 64 << 20
+_PNG_HEADER = struct.Struct(">16sII")
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+def cart_to_bytes(cart: Cart) -> bytes:
+    """The same cart always gives the same bytes."""
+    manifest = {
+        "version": VERSION,
+        "title": cart.title,
+        "id": cart.id,
+        "author": cart.author,
+        "assets": cart.assets,
+    }
+    contents = (json.dumps(manifest).encode(), cart.rom, cart.label, cart.debug_bytes)
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for (name, limit), data in zip(MEMBER_LIMITS.items(), contents, strict=True):
+            if data is None:
+                continue
+            if len(data) > limit:
+                raise failure(f"the cart's {name} is {len(data):,} bytes; the limit is {limit:,}")
+            member = zipfile.ZipInfo(name)  # dated 1980
+            member.create_system = 3
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED, 4)
+    return output.getvalue()
+
+
+def cart_from_bytes(data: bytes, name: str) -> Cart:
+    """`name` stands for the file in errors."""
+    with _opened(data, name) as (archive, manifest):
+        rom = _member(archive, "rom.bin", name)
+        if rom is None:
+            raise ValueError
+        assets = tuple(
+            Asset(str(label), str(kind), str(file), int(start), int(end))
+            for label, kind, file, start, end in manifest["assets"]
+        )
+        title, author, label = _cover(archive, manifest, name)
+        debug = _member(archive, "debug.json", name)
+        return Cart(rom, title, _text(manifest, "id"), author, label, debug, assets)
+
+
+def cover_from_bytes(data: bytes, name: str) -> Cover:
+    with _opened(data, name) as (archive, manifest):
+        return _cover(archive, manifest, name)
+
+
+@contextmanager
+def _opened(data: bytes, name: str) -> Iterator[tuple[zipfile.ZipFile, Any]]:
+    """Whatever goes wrong with a stranger's file inside this block becomes one Failure."""
+    where = Location(name)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            manifest = json.loads(_member(archive, "manifest.json", name) or b"")
+            check_version("cart", manifest["version"], VERSION, where)
+            yield archive, manifest
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        struct.error,
+        ArithmeticError,
+        EOFError,
+        LookupError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+    ):
+        raise failure("this is not a Koma-80 cart, or it is damaged", where) from None
+
+
+def _member(archive: zipfile.ZipFile, member: str, name: str) -> bytes | None:
+    if member not in archive.namelist():
+        return None
+    info, limit = archive.getinfo(member), MEMBER_LIMITS[member]
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError  # the others cannot be unpacked within a bound
+    if info.file_size > limit:
+        message = f"cart is too large: {member} is {info.file_size:,} bytes; the limit is {limit:,}"
+        raise failure(message, Location(name))
+    with archive.open(info) as file:
+        return file.read(limit + 1)
+
+
+def _cover(archive: zipfile.ZipFile, manifest: Any, name: str) -> Cover:
+    label = _member(archive, "label.png", name)
+    if label is not None:
+        start, width, height = _PNG_HEADER.unpack_from(label)
+        if start != _PNG_START or width > LABEL_SIZE[0] or height > LABEL_SIZE[1]:
+            raise ValueError
+    return Cover(_text(manifest, "title"), _text(manifest, "author"), label)
+
+
+def _text(manifest: Any, key: str) -> str:
+    text = manifest[key]
+    if not isinstance(text, str) or len(text) > MAX_TEXT_LENGTH:
+        raise ValueError
+    text.encode()  # refuses a lone surrogate
+    return text
