@@ -16,7 +16,7 @@ class BuildWithManual(build_py):
 
 
 setup(
-    cffi_modules=["console/core/extension.py:builder"],
+    cffi_modules=["console/core/codegen/extension.py:builder"],
     cmdclass={"build_py": BuildWithManual},
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

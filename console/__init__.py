@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from asm.diagnostics import Failure
+    from console.board.pad import Pad
     from console.machine import CartAssertion, Machine
-    from console.pad import Pad
     from console.z80 import Z80
 
 __all__ = ["Z80", "CartAssertion", "Failure", "Machine", "Pad"]
@@ -15,7 +15,7 @@ _HOMES = {
     "CartAssertion": "console.machine",
     "Failure": "asm.diagnostics",
     "Machine": "console.machine",
-    "Pad": "console.pad",
+    "Pad": "console.board.pad",
     "Z80": "console.z80",
 }
 

@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING, Any
 from asm.diagnostics import Failure, did_you_mean, failure
 from cart.cart import Cart
 from cart.hardware import NAMES
-from console import state
+from console.board import state
+from console.board.backtrace import diagnostic_at
+from console.board.memory import WRITABLE, Memory
 from console.core._koma import ffi, lib
-from console.memory import WRITABLE, Memory
-from console.sites import diagnostic_at
 from console.z80 import Registers
 
 if TYPE_CHECKING:
     from numpy import int16, uint8
     from numpy.typing import NDArray
 
-    from console.replay import Replay
+    from console.replay.format import Replay
 
 PICTURE_SHAPE = (NAMES["SCREEN_HEIGHT"], NAMES["SCREEN_WIDTH"], 4)
 AUDIO_SHAPE = (NAMES["FRAME_SAMPLES"], 2)
@@ -88,7 +88,7 @@ class Machine:
 
     def play(self, replay: "Replay | str | Path", until: int | None = None) -> None:
         """Follow a replay from this frame to its last, or to frame `until`."""
-        from console.replay import as_replay
+        from console.replay.format import as_replay
 
         as_replay(replay).play(self, until)
 

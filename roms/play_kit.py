@@ -5,7 +5,7 @@ from pathlib import Path
 
 from asm.diagnostics import Location
 from console import Machine
-from console.replay import Expectation, Press, Replay
+from console.replay.format import Expectation, Press, Replay
 
 
 class Variables:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from console import Machine, Pad
-from console.replay import parse_replay
+from console.replay.format import parse_replay
 from tests.commands import run_koma
 from tests.manual import DOCS, example
 

@@ -8,7 +8,7 @@ import click
 from console.cli.carts import include_option
 from console.cli.progress import progress_bar
 from console.cli.run import FILE
-from console.options import RunOptions
+from console.session.options import RunOptions
 
 
 @click.command("debug")
@@ -19,6 +19,6 @@ from console.options import RunOptions
 @include_option
 def command(**given: Any) -> None:
     """Open a cart in the debugger, stopped at power-on."""
-    from console.ui.player import play
+    from console.ui.player.launch import play
 
     sys.exit(play(RunOptions(**given), debug=True, progress_bar=progress_bar))

@@ -16,7 +16,7 @@ from console.cli.progress import progress_bar
 def command(name: str, output: Path | None, include_dirs: tuple[Path, ...]) -> None:
     """Write one web page that plays a cart, with no network."""
     from cart.files import write_atomically
-    from console.ui.bindings import DEFAULTS
+    from console.ui.host.bindings import DEFAULTS
     from console.web.page import page
     from console.web.wasm import gzipped_core
 

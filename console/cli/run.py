@@ -9,7 +9,7 @@ import click
 from asm.diagnostics import Failure, printable
 from console.cli.carts import include_option, open_cart
 from console.cli.progress import progress_bar
-from console.options import RunOptions
+from console.session.options import RunOptions
 
 FILE = click.Path(path_type=Path)
 
@@ -38,7 +38,7 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
     if not headless:
         if profile or trace:
             raise click.UsageError("--profile and --trace need --headless.")
-        from console.ui.player import play
+        from console.ui.player.launch import play
 
         sys.exit(play(options, progress_bar=progress_bar))
     if options.watch:
@@ -47,15 +47,15 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
 
 
 def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) -> int:
-    from console.headless import run_headless
     from console.machine import Machine
+    from console.session.headless import run_headless
 
     machine = Machine(open_cart(name, options.include_dirs))
     if options.frames is None and not options.input and sys.stderr.isatty():
         click.echo("Running until the cart exits or Ctrl-C; --frames N sets an end.", err=True)
     follower, mid_line = None, False
     if profile or trace:
-        from console.debug.follower import Follower
+        from console.debug.trace import Follower
 
         follower = Follower(sys.stdout if trace else None)
     try:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Literal
 from asm.diagnostics import Failure, failure
 from cart.hardware import NAMES
 from console.core._koma import lib
-from console.debug.history import Position
-from console.debug.names import PORTS, Names
-from console.debug.tracer import Event, Mark, Trace, Tracer
+from console.debug.history.history import Position
+from console.debug.history.tracer import Event, Mark, Trace, Tracer
+from console.debug.queries.symbolizer import PORTS, Names
 from console.machine import Machine
 
 if TYPE_CHECKING:
-    from console.conditions import Condition
+    from console.board.conditions import Condition
 
 Kind = Literal["execute", "read", "write", "in", "out", "stack"]
 Reason = Literal["step", "breakpoint", "assertion", "rom_write", "exit", "start", "limit"]
@@ -65,20 +65,20 @@ class Stop:
 def make_breakpoint(
     machine: Machine, kind: Kind, place: int | str, size: int | None, condition: str
 ) -> Breakpoint:
-    from console.conditions import Condition
-    from console.debug import places
+    from console.board.conditions import Condition
+    from console.debug.queries import addresses
 
     if kind not in EVENTS:
         raise failure(f"there is no {kind} breakpoint", help=f"use one of {', '.join(EVENTS)}")
     addresses: list[range] = []
     if kind == "execute" and size is None:
-        addresses = [range(start, start + 1) for start in places.find_code(machine, place)]
+        addresses = [range(start, start + 1) for start in addresses.find_code(machine, place)]
     elif kind in ("in", "out"):
-        addresses = [places.find_ports(machine, place, size)]
+        addresses = [addresses.find_ports(machine, place, size)]
     elif kind == "write":
-        addresses = [places.find_ram(machine, place, size)]
+        addresses = [addresses.find_ram(machine, place, size)]
     elif kind != "stack":
-        addresses = [places.find_memory(machine, place, size)]
+        addresses = [addresses.find_memory(machine, place, size)]
     test = Condition(condition) if condition.strip() else None
     if test:
         test.explain(machine)  # raises for a name that is not defined

@@ -2,10 +2,10 @@
 
 from asm.diagnostics import failure
 from cart.cart import Cart
-from console.debug.cursor import Cursor
 from console.debug.debugger import Debugger
-from console.debug.history import DEFAULT_LIMIT_BYTES, History, Position
-from console.debug.tracer import Deadline
+from console.debug.history.cursor import Cursor
+from console.debug.history.history import DEFAULT_LIMIT_BYTES, History, Position
+from console.debug.history.tracer import Deadline
 from console.machine import Machine
 
 

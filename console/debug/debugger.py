@@ -10,22 +10,23 @@ from typing import TYPE_CHECKING, get_args
 
 from asm.diagnostics import Failure, failure
 from console.core._koma import lib
-from console.debug import breakpoints, stepping, waiting
+from console.debug import breakpoints
 from console.debug.breakpoints import Breakpoint, Stop, StopFinder
-from console.debug.cursor import FRAME_END
-from console.debug.history import DEFAULT_LIMIT_BYTES, Position
-from console.debug.listing import Lister
-from console.debug.names import Line, Names
-from console.debug.stack import Call, describe_calls
-from console.debug.timeline import Timeline
-from console.debug.tracer import Deadline
+from console.debug.history.cursor import FRAME_END
+from console.debug.history.history import DEFAULT_LIMIT_BYTES, Position
+from console.debug.history.timeline import Timeline
+from console.debug.history.tracer import Deadline
+from console.debug.queries import busy_loop, stepping
+from console.debug.queries.listing import Lister
+from console.debug.queries.stack import Call, describe_calls
+from console.debug.queries.symbolizer import Line, Names
 from console.machine import Machine
-from console.replay import Replay, as_replay
+from console.replay.format import Replay, as_replay
 
 if TYPE_CHECKING:
-    from console.debug.origins import PixelOrigin, Write
-    from console.debug.profile import Profile, Profiler
-    from console.debug.watches import Watch
+    from console.debug.queries.last_write import PixelOrigin, Write
+    from console.debug.queries.profile import Profile, Profiler
+    from console.debug.queries.watches import Watch
 
 
 class Debugger(Timeline):
@@ -96,7 +97,7 @@ class Debugger(Timeline):
 
     def run_to(self, place: int | str, *, backwards: bool = False) -> Stop:
         """Go to the next time that some code runs, or the last."""
-        from console.debug.places import find_code
+        from console.debug.queries.addresses import find_code
 
         stepper = self._stepper()
         found = stepper.find(self.position, backwards, inside=find_code(self.machine, place))
@@ -194,12 +195,12 @@ class Debugger(Timeline):
     # ---- Questions. None moves the machine. ----
 
     def evaluate(self, expression: str) -> int:
-        from console.conditions import Condition
+        from console.board.conditions import Condition
 
         return Condition(expression).value(self.machine)
 
     def watch(self, text: str) -> "Watch":
-        from console.debug.watches import watch
+        from console.debug.queries.watches import watch
 
         return watch(self.machine, text)
 
@@ -226,8 +227,8 @@ class Debugger(Timeline):
         changes_only: bool = False,
     ) -> "Write | None":
         """None if the history has no write to it. Raises SearchTooLong if patience runs out."""
-        from console.debug.origins import find_last_write
-        from console.debug.places import find_ram
+        from console.debug.queries.addresses import find_ram
+        from console.debug.queries.last_write import find_last_write
 
         addresses, deadline = find_ram(self.machine, place, size), Deadline(self.patience_seconds)
         before = min(before or self.position, self.history.end)
@@ -235,7 +236,7 @@ class Debugger(Timeline):
 
     def explain_pixel(self, x: int, y: int) -> "list[PixelOrigin]":
         """Front to back: anything translucent, and then what hides the rest."""
-        from console.debug.origins import explain_pixel
+        from console.debug.queries.last_write import explain_pixel
 
         deadline = Deadline(self.patience_seconds)
         return explain_pixel(self.machine, self._tracer, self.names, self.position, x, y, deadline)
@@ -245,7 +246,7 @@ class Debugger(Timeline):
 
         The last is kept and added to. If patience runs out it covers fewer; ask again for more.
         """
-        from console.debug.profile import Profiler
+        from console.debug.queries.profile import Profiler
 
         first, end = self.history.start.frame, self.history.end.frame + self._cursor.has_exited
         if frames is None:
@@ -259,14 +260,14 @@ class Debugger(Timeline):
 
     def runaway_loop(self) -> int | None:
         """If the cart has lately all but never waited for a frame, where its main loop stands."""
-        if not (waiting.seldom_sleeps(self.history) and waiting.seldom_waits(self._tracer)):
+        if not (busy_loop.seldom_sleeps(self.history) and busy_loop.seldom_waits(self._tracer)):
             return None
         places = [call.pc for call in reversed(self.call_stack(self.history.end))]
         return next((pc for pc in places if not self.names.is_in_library(pc)), places[0])
 
     def instruction_costs(self, frame: int) -> dict[int, tuple[int, int]]:
         """By bus address: how often each instruction ran in a frame, and its T-states in all."""
-        from console.debug.profile import instruction_costs
+        from console.debug.queries.profile import instruction_costs
 
         return instruction_costs(self._tracer.trace(frame)) if self._has(frame) else {}
 

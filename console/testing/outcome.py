@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location
+from console.board.backtrace import diagnostic_at
 from console.machine import Machine
-from console.sites import diagnostic_at
 
 
 @dataclass(frozen=True)

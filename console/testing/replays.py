@@ -6,7 +6,7 @@ from asm.diagnostics import Failure, Location, failure
 from cart.build.builder import Recipe
 from cart.cart import Cart
 from console.machine import CartAssertion, Machine
-from console.replay import Replay, read_replay
+from console.replay.format import Replay, read_replay
 from console.testing.outcome import Outcome, stopped_at, within
 
 

@@ -9,9 +9,9 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, failure
 from cart.build.builder import Recipe, build
 from cart.hardware import NAMES
+from console.board.backtrace import source_at
 from console.core._koma import lib
 from console.machine import CartAssertion, Machine
-from console.sites import source_at
 from console.testing.outcome import Outcome, stopped_at, within
 
 FRAME_T_STATES = NAMES["FRAME_T_STATES"]

@@ -16,7 +16,7 @@ from asm.diagnostics import Diagnostic, Failure, failure
 from cart.build.cache import cache_folder
 from cart.files import write_atomically
 from cart.progress import Progress
-from console.core.sources import C_FLAGS, CORE, c_files, write_generated_headers
+from console.core.codegen.sources import C_FLAGS, CORE, c_files, write_generated_headers
 
 TARGET = ("--target=wasm32-freestanding", "-msimd128", "-mbulk-memory", "-nostdlib", "-g0")
 STACK_BYTES = 1 << 20

@@ -7,7 +7,7 @@ from skoolkit import CSimulator
 from asm.assembler import assemble
 from cart.cart import Cart
 from console import Z80, Machine
-from console.debug.history import FRAME_T_STATES
+from console.debug.history.history import FRAME_T_STATES
 from tests.benchmarks.harness import Row, seconds
 
 PEER = "SkoolKit CSimulator"

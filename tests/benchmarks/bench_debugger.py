@@ -6,7 +6,7 @@ from cart.cart import Cart
 from cart.hardware import NAMES
 from console import Machine
 from console.debug import Debugger, Position
-from console.replay import read_replay
+from console.replay.format import read_replay
 from tests.benchmarks.harness import Row, seconds
 from tests.console.debug.toy import START, build
 

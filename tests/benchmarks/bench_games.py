@@ -3,7 +3,7 @@
 from functools import partial
 
 from console import Machine
-from console.replay import read_replay
+from console.replay.format import read_replay
 from tests.benchmarks.carts import games, longest_replay
 from tests.benchmarks.harness import Row, seconds
 from tests.benchmarks.pyboy_peer import minimal_pyboy

@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 import miniaudio
 import numpy as np
 
-from console.options import RunOptions
-from console.ui import audio
+from console.session.options import RunOptions
+from console.ui.host import audio
 from tests.benchmarks.harness import Row
 from tests.console.ui.desktop import Desktop
 
@@ -87,7 +87,7 @@ def press_and_listen(desktop):
 
 def play_and_tell():
     """Prints the time at which each sound would leave the device."""
-    from console.ui.player import play
+    from console.ui.player.launch import play
 
     start, pull, last_loud = audio.Speaker.__init__, audio.SampleQueue.pull, 0.0
 

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from cart.load import find_cart
-from console.ui.debugger.panels import make_groups
-from console.ui.shelf import Shelf, find_carts
+from console.ui.debugger.panels.docking import make_groups
+from console.ui.shelf.shelf import Shelf, find_carts
 from tests.benchmarks.carts import longest_replay
 from tests.benchmarks.harness import FRAME_MS, Row, seconds
 from tests.console.ui.debugger.user import User

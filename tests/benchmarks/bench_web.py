@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from cart.load import load_cart
-from console.replay import read_replay
+from console.replay.format import read_replay
 from tests.benchmarks import carts
 from tests.benchmarks.harness import FRAME_MS, Row, koma_cost
 

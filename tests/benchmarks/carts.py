@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 from cart.load import bundled_carts
-from console.replay import read_replay
+from console.replay.format import read_replay
 from tests.benchmarks.assembler_sources import VERBS, statement
 from tests.cart.projects import png, write
 

@@ -7,7 +7,8 @@ import pytest
 
 from cart.cart import Cart
 from cart.hardware import DEVICES, NAMES
-from console import CartAssertion, Machine, state
+from console import CartAssertion, Machine
+from console.board import state
 from console.core._koma import lib
 
 COMMAND_PORTS = [port for device in DEVICES[1:] for port in device.ports]

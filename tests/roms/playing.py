@@ -1,7 +1,7 @@
 """What the games' tests share: reading variables, and running a project's own tests."""
 
 from cart.build.builder import ROMS
-from console.conditions import Condition
+from console.board.conditions import Condition
 from tests.commands import run_koma
 
 

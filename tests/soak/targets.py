@@ -18,12 +18,13 @@ from cart.build.builder import ROMS
 from cart.cart import Cart
 from cart.koma_file import cart_to_bytes
 from cart.load import bundled_carts, cart_cover, load_cart
-from console import Machine, Pad, state
+from console import Machine, Pad
+from console.board import state
 from console.cli import koma
 from console.debug import Debugger
-from console.saves import encode_save, read_save
+from console.session.saves import encode_save, read_save
 from console.statefile import read_state, write_state
-from console.ui.bindings import DEFAULTS, read_bindings
+from console.ui.host.bindings import DEFAULTS, read_bindings
 from console.web.page import page
 from tests.cart.assets.images.test_animations import aseprite
 from tests.cart.projects import art, encoded

@@ -11,7 +11,7 @@ from pyglet.window import BaseWindow, key, mouse
 
 from asm.diagnostics import Failure
 from cart.files import read_limited, write_atomically
-from console.ui.debugger import theme
+from console.ui.debugger import style
 
 _KEYS = {
     **{getattr(key, f"F{n}"): getattr(imgui.Key, f"f{n}") for n in range(1, 13)},
@@ -63,7 +63,7 @@ class Backend:
         platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
         platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
         imgui.backends.opengl3_init("#version 330 core")
-        theme.apply()
+        style.apply()
         self._read_layout()
         self._drawn_at = self._event_at = time.monotonic()
         self._draws_since_event = 0

@@ -3,9 +3,9 @@
 from imgui_bundle import imgui
 
 from cart.hardware.schema import ADDRESS, COLOUR, Record
-from console.memory import WRITABLE
-from console.ui.debugger import records, theme, widgets
-from console.ui.debugger.desk import Desk
+from console.board.memory import WRITABLE
+from console.ui.debugger import records, style, widgets
+from console.ui.debugger.context import Desk
 
 
 def draw_fields(desk: Desk, record: Record, address: int) -> None:
@@ -19,14 +19,14 @@ def draw_fields(desk: Desk, record: Record, address: int) -> None:
     for offset, field in record.layout():
         value, place = values[field.name], address + offset
         imgui.table_next_row()
-        widgets.cells((field.name, theme.DIM))
+        widgets.cells((field.name, style.DIM))
         widgets.tip(field.doc)
         desk.memory_menu(place, field.type.size)
         imgui.table_next_column()
         words = records.field_text(field, value)
         if place not in WRITABLE:
             widgets.text(words)
-        elif typed := desk.editor.value(("field", place), words, theme.TEXT):
+        elif typed := desk.editor.value(("field", place), words, style.TEXT):
             desk.store(place, field.type.size, typed, field.type.fraction_bits)
         imgui.table_next_column()
         if field.type == ADDRESS and value:
@@ -34,5 +34,5 @@ def draw_fields(desk: Desk, record: Record, address: int) -> None:
         elif field.type == COLOUR:
             widgets.swatch(value.to_bytes(3, "little"))
         elif field.bits:
-            widgets.text(records.bits_text(field, value), theme.CYAN, wrap=True)
+            widgets.text(records.bits_text(field, value), style.CYAN, wrap=True)
     imgui.end_table()

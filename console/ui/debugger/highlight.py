@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from asm.z80.instructions import INSTRUCTIONS
-from console.ui.debugger import theme
+from console.ui.debugger import style
 from console.z80 import REGISTER_NAMES
 
 _MNEMONICS = {instruction.mnemonic for instruction in INSTRUCTIONS}
@@ -17,7 +17,7 @@ _TOKEN = re.compile(
       | (?P<mark>\S)""",
     re.VERBOSE,
 )
-_COLOURS = {"comment": theme.DIM, "string": theme.GREEN, "number": theme.GREEN, "mark": theme.DIM}
+_COLOURS = {"comment": style.DIM, "string": style.GREEN, "number": style.GREEN, "mark": style.DIM}
 
 
 @lru_cache(maxsize=4096)
@@ -31,11 +31,11 @@ def highlight(line: str) -> tuple[tuple[int, str, int], ...]:
             colour = _COLOURS[str(token.lastgroup)]
             statement_starts = word == ":"
         elif token.start() == 0:
-            colour = theme.GOLD
+            colour = style.GOLD
         elif statement_starts:
-            colour = theme.BLUE if word in _MNEMONICS else theme.VIOLET
+            colour = style.BLUE if word in _MNEMONICS else style.VIOLET
             statement_starts = False
         else:
-            colour = theme.CYAN if word in _OPERANDS else theme.TEXT
+            colour = style.CYAN if word in _OPERANDS else style.TEXT
         tokens.append((token.start(), token[0], colour))
     return tuple(tokens)

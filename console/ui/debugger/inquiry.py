@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
+from console.board.memory import WRITABLE
 from console.debug import Position
-from console.debug.origins import SearchTooLong, Write
-from console.memory import WRITABLE
-from console.ui.debugger.desk import Desk
+from console.debug.queries.last_write import SearchTooLong, Write
+from console.ui.debugger.context import Desk
 
 
 @dataclass(frozen=True)

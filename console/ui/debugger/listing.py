@@ -3,10 +3,10 @@
 from imgui_bundle import ImVec2, imgui
 
 from cart.hardware import NAMES
-from console.ui.debugger import theme, widgets
-from console.ui.debugger.desk import Desk
+from console.ui.debugger import style, widgets
+from console.ui.debugger.context import Desk
 from console.ui.debugger.highlight import highlight
-from console.ui.look import RED
+from console.ui.host.theme import RED
 
 GUTTER = 16
 
@@ -26,13 +26,13 @@ def draw_band(corner: ImVec2, current: bool, chosen: bool, breakpoint: bool | No
     if current or chosen:
         end = (imgui.get_window_pos().x + imgui.get_window_width(), corner.y + height - 1)
         pen.add_rect_filled(
-            (corner.x, corner.y - 1), end, theme.CURRENT if current else theme.CHOSEN
+            (corner.x, corner.y - 1), end, style.CURRENT if current else style.CHOSEN
         )
     x, y = corner.x + GUTTER / 2 - 1, corner.y + height / 2 - 1
     if breakpoint is not None:
-        (pen.add_circle_filled if breakpoint else pen.add_circle)((x, y), 5.5, theme.RED)
+        (pen.add_circle_filled if breakpoint else pen.add_circle)((x, y), 5.5, style.RED)
     if current:
-        pen.add_triangle_filled((x - 3, y - 4.5), (x + 5, y), (x - 3, y + 4.5), theme.GOLD)
+        pen.add_triangle_filled((x - 3, y - 4.5), (x + 5, y), (x - 3, y + 4.5), style.GOLD)
 
 
 def draw_heat(x: float, y: float, width: float, t_states: int) -> None:
@@ -40,7 +40,7 @@ def draw_heat(x: float, y: float, width: float, t_states: int) -> None:
     if t_states:
         share = min(t_states / NAMES["FRAME_T_STATES"] * 10, 1) ** 0.5
         end = (x + max(width * share, 2), y + imgui.get_text_line_height() + 1)
-        imgui.get_window_draw_list().add_rect_filled((x, y - 1), end, theme.packed(RED, 110))
+        imgui.get_window_draw_list().add_rect_filled((x, y - 1), end, style.packed(RED, 110))
 
 
 def draw_code(x: float, y: float, line: str, column_width: float) -> None:

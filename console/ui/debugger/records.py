@@ -10,7 +10,7 @@ from cart.hardware import NAMES, video
 from cart.hardware.schema import ADDRESS, COLOUR, Field, Record
 from console import Machine
 from console.picture import Hit
-from console.ui.look import Picture
+from console.ui.host.theme import Picture
 
 Values = dict[str, int]
 LARGEST_IMAGE = 256

@@ -2,11 +2,11 @@
 
 from pyglet.window import BaseWindow, key
 
-from console.ui.bindings import config_folder
 from console.ui.debugger.backend import Backend
-from console.ui.debugger.desk import Desk
-from console.ui.debugger.panels import Panels
-from console.ui.game import Game
+from console.ui.debugger.context import Desk
+from console.ui.debugger.panels.docking import Panels
+from console.ui.host.bindings import config_folder
+from console.ui.player.game import Game
 
 _OUR_KEYS = (key.F3, key.F5, key.F9, key.F10, key.F11, key.ESCAPE)
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from imgui_bundle import ImVec2, imgui
 
 from asm.diagnostics import printable
-from console.ui.debugger import theme
-from console.ui.look import Picture
+from console.ui.debugger import style
+from console.ui.host.theme import Picture
 
 if TYPE_CHECKING:
-    from console.ui.canvas import Texture
+    from console.ui.host.canvas import Texture
 
 Point = tuple[float, float]
 LONGEST_TEXT = 500
@@ -22,7 +22,7 @@ def clean(words: str) -> str:
     return words if words.isprintable() else printable(words)
 
 
-def text(words: str, colour: int = theme.TEXT, wrap: bool = False) -> None:
+def text(words: str, colour: int = style.TEXT, wrap: bool = False) -> None:
     imgui.push_style_color(imgui.Col_.text, colour)
     (imgui.text_wrapped if wrap else imgui.text_unformatted)(clean(words))
     imgui.pop_style_color()
@@ -33,11 +33,11 @@ def line(*parts: str | tuple[str, int]) -> None:
     for number, part in enumerate(parts):
         if number:
             imgui.same_line(0, column_width())
-        text(*((part, theme.DIM) if isinstance(part, str) else part))
+        text(*((part, style.DIM) if isinstance(part, str) else part))
 
 
 def hint(words: str) -> None:
-    text(words, theme.DIM, wrap=True)
+    text(words, style.DIM, wrap=True)
 
 
 def link(words: str, key: str = "") -> bool:
@@ -81,7 +81,7 @@ def table(name: str, columns: Sequence[str], height: float = 0) -> Iterator[bool
             imgui.table_setup_column(heading.rstrip("*"), stretch)
         if any(heading.rstrip("*") for heading in columns):
             imgui.table_setup_scroll_freeze(0, 1)
-            imgui.push_style_color(imgui.Col_.text, theme.DIM)
+            imgui.push_style_color(imgui.Col_.text, style.DIM)
             imgui.table_headers_row()
             imgui.pop_style_color()
     try:
@@ -102,15 +102,15 @@ def row(key: object, first: str, chosen: bool = False) -> bool:
 def cells(*parts: str | tuple[str, int]) -> None:
     for part in parts:
         imgui.table_next_column()
-        text(*((part, theme.TEXT) if isinstance(part, str) else part))
+        text(*((part, style.TEXT) if isinstance(part, str) else part))
 
 
 def swatch(colour: Sequence[int]) -> None:
     side, corner = imgui.get_text_line_height(), imgui.get_cursor_screen_pos()
     end = ImVec2(corner.x + side, corner.y + side)
-    packed = theme.packed((colour[0], colour[1], colour[2]))
+    packed = style.packed((colour[0], colour[1], colour[2]))
     imgui.get_window_draw_list().add_rect_filled(corner, end, packed, 2)
-    imgui.get_window_draw_list().add_rect(corner, end, theme.FAINT, 2)
+    imgui.get_window_draw_list().add_rect(corner, end, style.FAINT, 2)
     imgui.dummy((side, side))
 
 
@@ -131,7 +131,7 @@ class Image:
         self._texture: Texture | None = None
 
     def draw(self, picture: Picture, corner: Point, size: Point, smooth: bool = False) -> None:
-        from console.ui.canvas import Texture  # nothing else here needs a display
+        from console.ui.host.canvas import Texture  # nothing else here needs a display
 
         self._texture = self._texture or Texture()
         self._texture.bind(picture)

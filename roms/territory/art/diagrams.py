@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from console.replay import read_replay
+from console.replay.format import read_replay
 from roms.art_kit import Point, points, save, sheet
 from roms.territory.replays.driver import FOLDER, Game, State
 

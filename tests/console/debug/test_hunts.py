@@ -7,7 +7,7 @@ import pytest
 from cart.load import find_cart
 from console import Machine
 from console.debug import Debugger
-from console.replay import read_replay
+from console.replay.format import read_replay
 
 FRAMES = 1000
 

@@ -7,8 +7,8 @@ import pytest
 
 from cart.load import bundled_carts
 from console import Machine, Pad
+from console.board.memory import WRITABLE
 from console.debug import Debugger, Position
-from console.memory import WRITABLE
 from console.picture import sprite_corners
 
 

@@ -7,7 +7,7 @@ from cart.cart import Cart
 from console import Machine, Pad
 from console.cli import koma
 from console.debug import Debugger
-from console.debug.origins import SearchTooLong
+from console.debug.queries.last_write import SearchTooLong
 from tests.carts import cart_of
 from tests.console.debug.toy import START, TOY, build, debug, line_of, tag_at
 

@@ -10,7 +10,7 @@ from console import Machine, Pad
 from console.core._koma import ffi, lib
 from console.debug import Debugger, Position
 from console.debug.comparison import Comparison
-from console.debug.tracer import Mark, Tracer
+from console.debug.history.tracer import Mark, Tracer
 from tests.console.debug.toy import START, TOY, build, debug
 
 
@@ -176,7 +176,7 @@ def test_the_timeline_has_each_frames_load():
 
 
 def test_a_cart_that_churns_memory_stays_under_the_cap(monkeypatch):
-    monkeypatch.setattr("console.debug.history.SNAPSHOT_SECONDS", 1000)
+    monkeypatch.setattr("console.debug.history.history.SNAPSHOT_SECONDS", 1000)
     source = START + "fill: ld a,r\n  rlca\n  add a,(hl)\n  xor l\n  ld (hl),a\n  inc hl\n"
     debugger = debug(source + "  set 7,h\n  jr fill", history_bytes=100_000)
     debugger.stop_on_rom_writes = False
@@ -218,8 +218,8 @@ def test_a_new_build_is_compared_by_its_pictures(change, frame):
 
 
 def test_stepping_back_across_a_wide_gap_finds_a_state_nearby(monkeypatch):
-    monkeypatch.setattr("console.debug.scout.SLICE_SECONDS", 1000)
-    monkeypatch.setattr("console.debug.history.SNAPSHOT_SPACING_FRAMES", range(300, 300))
+    monkeypatch.setattr("console.debug.history.prefetch.SLICE_SECONDS", 1000)
+    monkeypatch.setattr("console.debug.history.history.SNAPSHOT_SPACING_FRAMES", range(300, 300))
     debugger = debug(frames=650)
     for frame in range(649, 250, -1):
         debugger.go_to(frame)

@@ -13,9 +13,9 @@ def source(tmp_path, monkeypatch):
 
 @pytest.fixture
 def stage(monkeypatch):
-    monkeypatch.setattr("console.watch.POLL_SECONDS", 0)
-    monkeypatch.setattr("console.watch.REST_RATIO", 0)
-    monkeypatch.setattr("console.ui.job.WAIT_SECONDS", None)
+    monkeypatch.setattr("console.session.watcher.POLL_SECONDS", 0)
+    monkeypatch.setattr("console.session.watcher.REST_RATIO", 0)
+    monkeypatch.setattr("console.session.build_thread.WAIT_SECONDS", None)
     stage = Stage()
     yield stage
     stage.close()

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from console.options import RunOptions
-from console.ui.bindings import read_bindings
-from console.ui.controls import Controls
-from console.ui.game import Game
+from console.session.options import RunOptions
+from console.ui.host.bindings import read_bindings
+from console.ui.host.controls import Controls
+from console.ui.player.game import Game
 
 # A adds one to the saved score, B prints, X fails an assertion, Y exits. The backdrop shows the
 # score and how long RIGHT has been held.

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from console.ui.bindings import DEFAULTS
+from console.ui.host.bindings import DEFAULTS
 from console.web import wasm
 from console.web.page import page
 

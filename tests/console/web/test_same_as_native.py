@@ -11,8 +11,9 @@ import pytest
 
 from cart.cart import Cart
 from cart.load import bundled_carts, load_cart
-from console import Machine, state
-from console.replay import Replay, parse_replay, read_replay
+from console import Machine
+from console.board import state
+from console.replay.format import Replay, parse_replay, read_replay
 from tests.console.test_hostile_carts import command_rom
 from tests.listening import built, sine, wav_file
 

@@ -8,7 +8,7 @@ import pytest
 
 from cart.build.builder import ROMS
 from console import Machine, Pad
-from console.replay import read_replay
+from console.replay.format import read_replay
 from roms.ballpark.replays import balance
 from roms.ballpark.replays.player import Plan, Player
 from tests.roms.ballpark.records import column, read, write

@@ -8,7 +8,7 @@ import pytest
 
 from cart.build.builder import ROMS
 from console import Machine, Pad
-from console.replay import read_replay
+from console.replay.format import read_replay
 from roms.shooter.tools import search
 from roms.shooter.tools.novice import Novice
 from roms.shooter.tools.watch import Watch

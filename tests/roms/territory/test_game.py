@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from cart.load import load_cart
 from console import Pad
 from console.picture import dropped_sprites, render_only
-from console.replay import read_replay
+from console.replay.format import read_replay
 from roms.territory.replays.driver import FOLDER, Game, State
 from tests.roms.territory.arena import Arena, opened_stage
 

@@ -10,7 +10,7 @@ from asm.debuginfo import DebugInfo
 from cart.koma_file import cart_to_bytes
 from cart.load import find_cart, load_cart
 from console.picture import sprite_corners
-from console.ui.debugger.panels import make_groups
+from console.ui.debugger.panels.docking import make_groups
 from tests.console.ui.debugger.user import User
 
 TITLES = [panel.title for group in make_groups().values() for panel in group]

@@ -2,9 +2,9 @@
 
 from imgui_bundle import imgui
 
-from console.ui.debugger import theme, widgets
-from console.ui.debugger.desk import Desk
-from console.ui.debugger.panels import Panels
+from console.ui.debugger import style, widgets
+from console.ui.debugger.context import Desk
+from console.ui.debugger.panels.docking import Panels
 
 WORDED = (
     *("text_unformatted", "text_wrapped", "text_link", "button", "small_button", "selectable"),
@@ -19,7 +19,7 @@ class User:
         game.debugging = game.paused = True
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
-        theme.apply()
+        style.apply()
         self._io = imgui.get_io()
         self._io.display_size = imgui.ImVec2(1280, 720)
         self._io.backend_flags |= imgui.BackendFlags_.renderer_has_textures

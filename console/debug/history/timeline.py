@@ -1,0 +1,149 @@
+"""A machine that remembers: it can be sent to any moment of its run, and edited there."""
+
+from functools import cached_property
+from pathlib import Path
+
+from asm.diagnostics import did_you_mean, failure
+from console.debug.history.cursor import FRAME_END, Cursor, position_of
+from console.debug.history.history import DEFAULT_LIMIT_BYTES, Edit, History, Position
+from console.debug.history.prefetch import LOOK_BEHIND_FRAMES, Scout
+from console.debug.history.tracer import Tracer
+from console.machine import Machine
+from console.replay.format import MAX_FRAME, Recorder, Replay, as_replay
+from console.z80 import REGISTER_NAMES
+
+JUMP_LEAD_FRAMES = 16
+
+
+class Timeline:
+    """The history starts where the machine stands. From then on, move it only through this.
+
+    Text reaches `machine.output` once, when the history grows to include it.
+    """
+
+    def __init__(self, machine: Machine, history_bytes: int = DEFAULT_LIMIT_BYTES) -> None:
+        if machine.frame > MAX_FRAME:
+            raise failure(f"frame {machine.frame:,} is past the last that a history can start at")
+        self.machine = machine
+        self.history = History(position_of(machine), machine.save_state(), history_bytes)
+        self._cursor = Cursor(machine, self.history)
+        self._printed_so_far = 0  # bytes, of the frame that the history ends in
+        self._stop_here_is_new = True  # we ran up to here, and have not looked at what is next
+
+    @property
+    def position(self) -> Position:
+        return self._cursor.position
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.position == self.history.end
+
+    @property
+    def printed_in_frame(self) -> bytes:
+        """What the frame under way has printed up to here."""
+        return self._cursor.frame.printed if self.machine.in_frame else b""
+
+    def follow(self, replay: Replay | str | Path | None) -> None:
+        """Past the end of the history, take the buttons from a replay, until `run_frame`."""
+        if replay is not self.history.plan:
+            self.history.plan = None if replay is None else as_replay(replay)
+            self._forget_after(self.history.end)
+
+    def go_to(self, target: Position | int) -> None:
+        """Go to a position or a frame's start, or as near as the history reaches."""
+        target = target if isinstance(target, Position) else Position(int(target))
+        self._seek(target)
+        self._stop_here_is_new = not self.machine.in_frame
+
+    def prints(self) -> list[tuple[int, str]]:
+        """Each frame's text, the future's too. Only the last megabyte is kept."""
+        printed = self.history.printed.items()
+        return [(frame, text.decode(errors="replace")) for frame, text in printed]
+
+    def recording(self) -> Replay:
+        """The buttons of the whole history. A replay cannot hold edits."""
+        history, start = self.history, Machine(self.machine.cart)
+        start.load_state(history.snapshots.state(history.start.frame))
+        recorder = Recorder(start)
+        for frame, pads in enumerate(zip(history.pad1, history.pad2, strict=True), start.frame):
+            recorder.record(frame, *pads)
+        return recorder.replay()
+
+    def write_memory(self, place: int | str, data: bytes) -> None:
+        """Change RAM as part of the history, which starts a new future."""
+        from console.debug.queries.addresses import find_ram
+
+        self._edit(find_ram(self.machine, place, len(data)).start, bytes(data))
+
+    def set_register(self, name: str, value: int) -> None:
+        """Change a register as part of the history, which starts a new future."""
+        register = name.strip().lower().replace("'", "_")
+        if register not in REGISTER_NAMES:
+            raise failure(f"there is no register {name}", help=did_you_mean(name, REGISTER_NAMES))
+        self._edit(register, value)
+
+    def _edit(self, target: int | str, value: bytes | int) -> None:
+        edit = Edit(self.position, target, value)
+        try:
+            edit.apply(self.machine)
+        except ValueError as error:
+            raise failure(str(error)) from None
+        self._start_new_future(edited=True)
+        self.history.edits.append(edit)
+
+    @cached_property
+    def _tracer(self) -> Tracer:
+        return Tracer(self.machine.cart, self.history)
+
+    @cached_property
+    def _scout(self) -> Scout:
+        return Scout(self.machine.cart, self.history)
+
+    def _seek(self, target: Position) -> None:
+        """After a jump the frames just before are made ready, for steps that end in them."""
+        target, frame = min(target, self.history.end), self.position.frame
+        if abs(target.frame - frame) > LOOK_BEHIND_FRAMES:
+            self._cursor.seek(Position(target.frame - JUMP_LEAD_FRAMES))
+        self._cursor.seek(target)
+        if 0 < frame - target.frame <= LOOK_BEHIND_FRAMES:
+            self._scout.look_behind(target.frame)
+
+    def _start_new_future(self, *, edited: bool = False) -> None:
+        """Even at the end of the history, since a search may have looked past it."""
+        was_at_end, in_frame = self.is_at_end, self.machine.in_frame
+        self.history.cut(self.position, in_frame)
+        if not was_at_end:
+            self._printed_so_far = len(self.printed_in_frame)
+            if in_frame and self.position != self.history.start:
+                self._record()
+        self._forget_after(self.position, inclusive=edited)
+
+    def _forget_after(self, position: Position, *, inclusive: bool = False) -> None:
+        """Drop what has been worked out about later moments."""
+        self.history.drop_states_after(position.frame)
+        if "_tracer" in vars(self):
+            self._tracer.forget_after(position, inclusive=inclusive)
+        if "_scout" in vars(self):
+            self._scout.cursor.forget_after(position, inclusive=inclusive)
+
+    def _travel(self, target: Position) -> None:
+        """Like go_to, but past the end the history grows."""
+        cursor = self._cursor
+        self._seek(target)
+        while cursor.position < target and not cursor.has_exited:
+            cursor.advance(target.t_state if cursor.position.frame == target.frame else FRAME_END)
+            self._record()
+
+    def _record(self) -> None:
+        """Bring the end of the history up to the cursor, which is within a frame of it."""
+        cursor, history = self._cursor, self.history
+        frame = cursor.frame
+        overran = self.machine.overruns != frame.overruns_before
+        history.record(frame.number, cursor.busy_t_states, overran, frame.printed)
+        history.end = cursor.position
+        if len(frame.printed) > self._printed_so_far:
+            self.machine.add_output(frame.printed[self._printed_so_far :])
+        self._printed_so_far = len(frame.printed)
+        if cursor.position.frame != frame.number:
+            self._printed_so_far = 0
+            history.consider_snapshot(self.machine, frame.seconds)

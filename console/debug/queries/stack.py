@@ -1,0 +1,72 @@
+"""The call stack: seen by the tracer for recent calls, and guessed from memory for older ones."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from console.board.backtrace import BANK, CALL_SIZES, call_before
+from console.core._koma import lib
+from console.debug.queries.symbolizer import Names, cpu_address
+from console.machine import Machine
+
+COMPUTED_JUMPS = (b"\xe9", b"\xdd\xe9", b"\xfd\xe9")
+
+
+@dataclass(frozen=True)
+class Call:
+    """One routine in progress."""
+
+    routine: str
+    pc: int  # on the bus: where it stands, or where it will be returned to after
+    slot: int | None  # the CPU address of its return address; None for the outermost
+    pushed_bytes: int  # what it has on the stack besides; negative if it has popped too much
+    is_interrupt: bool = False  # it was entered by an interrupt
+    is_intact: bool = True  # its return address is still in its slot
+    is_guess: bool = False  # found by searching the stack, and it calls some other routine
+
+
+def _target(machine: Machine, call: Any) -> int:
+    """On the bus."""
+    opcode, low, high = machine.bus[call.site : call.site + 3].ljust(3)
+    target = high << 8 | low if CALL_SIZES.get(opcode) == 3 else opcode & 0x38
+    if target in BANK and call.site >= BANK.start:
+        return int(call.site - cpu_address(call.site) + target)
+    return int(lib.koma_bus_address(machine.core, target))
+
+
+def _may_lead_to(machine: Machine, names: Names, call: Any, routine: str) -> bool:
+    """A call to `jp (hl)` or its like may lead anywhere."""
+    target = _target(machine, call)
+    is_computed = machine.bus[target : target + 2].startswith(COMPUTED_JUMPS)
+    return is_computed or names.routine(target) == routine
+
+
+def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
+    """From a struct call_stack, innermost first."""
+    pc, sp = lib.koma_bus_address(machine.core, machine.cpu.pc), machine.cpu.sp or 0x10000
+    described = []
+    calls = list(stack.calls[0 : stack.depth])
+    while calls:
+        call = calls.pop()
+        routine = names.routine(pc)
+        if call.is_guess:  # data can look like a return address: prefer a call to this routine
+            nearby = (names.routine(_target(machine, other)) for other in (call, *calls[-1:]))
+            if [callee == routine for callee in nearby] == [False, True]:
+                continue
+        if not (machine.cart.debug or call.is_interrupt):  # named as the profile names it
+            routine = names.routine(_target(machine, call))
+        held = int.from_bytes(machine.memory[call.slot : call.slot + 2], "little")
+        described.append(
+            Call(
+                routine,
+                pc,
+                call.slot,
+                call.slot - sp,
+                bool(call.is_interrupt),
+                held == call.return_address
+                or (held > 0 and call_before(machine, held) == call.site),
+                bool(call.is_guess)
+                and not (machine.cart.debug and _may_lead_to(machine, names, call, routine)),
+            )
+        )
+        pc, sp = call.site, call.slot + 2
+    return [*described, Call(names.routine(pc), pc, None, 0)]

@@ -1,0 +1,266 @@
+"""Replays: the buttons held on each frame, and what memory should then hold, as text."""
+
+import base64
+import re
+import zlib
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from asm.diagnostics import Diagnostic, Failure, Location, check_version, did_you_mean, failure
+from cart.files import as_text, read_limited
+from cart.hardware import NAMES
+from console.board.pad import Pad
+
+if TYPE_CHECKING:
+    from console.board.conditions import Condition
+    from console.machine import Machine
+
+VERSION = 1
+MAX_FILE_BYTES = 64 << 20
+MAX_FRAME = 100 * 3600 * NAMES["FRAMES_PER_SECOND"]  # a hundred hours
+MAX_ERRORS = 20
+MAX_PACKED_BYTES = {"save": NAMES["SAVE_SIZE"], "state": 1 << 20}
+BUTTONS = {str(button.name).lower(): int(button) for button in Pad}
+WORD = re.compile(r"\||[^\s,+|]+")
+
+
+class Press(NamedTuple):
+    """The buttons held from a frame on."""
+
+    frame: int
+    pad1: int = 0
+    pad2: int = 0
+
+
+class Expectation(NamedTuple):
+    """Checked when `frame` frames have run."""
+
+    frame: int
+    condition: str
+    where: Location
+
+
+class Unexpected(Failure):
+    """An `expect` line does not hold."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    presses: tuple[Press, ...] = ()  # by frame
+    expectations: tuple[Expectation, ...] = ()  # by frame
+    save_ram: bytes | None = field(default=None, repr=False)  # as it was at power-on
+    state: bytes | None = field(default=None, repr=False)  # if it does not begin at power-on
+
+    @property
+    def last_frame(self) -> int:
+        return self._stops[-1] if self._stops else 0
+
+    def pads(self, frame: int) -> tuple[int, int]:
+        index = bisect_right(self.presses, frame, key=lambda press: press.frame)
+        return self.presses[index - 1][1:] if index else (0, 0)
+
+    def begin(self, machine: "Machine") -> None:
+        """Give a machine at power-on what the recording began with."""
+        if self.save_ram is not None:
+            machine.save_ram = self.save_ram
+        if self.state is not None:
+            machine.load_state(self.state)
+            if machine.frame > MAX_FRAME:
+                raise failure(f"the replay begins at frame {machine.frame}, past {MAX_FRAME}")
+        self.check(machine)
+
+    def play(self, machine: "Machine", until: int | None = None) -> None:
+        """Run on from the machine's frame, checking each expectation on arriving at it."""
+        until = self.last_frame if until is None else until
+        if machine.frame == 0 and not machine.in_frame:
+            self.begin(machine)
+        while machine.frame < until and machine.exit_code is None:
+            frame = machine.frame
+            index = bisect_right(self._stops, frame)
+            stop = min([until, *self._stops[index : index + 1]])
+            machine.run_frames(stop - frame, *self.pads(frame))
+            if machine.frame == stop:
+                self.check(machine)
+        if machine.exit_code is not None:
+            for missed in self.expectations:
+                if missed.frame > machine.frame:
+                    raise failure(
+                        f"the cart exited in frame {machine.frame}, before this", missed.where
+                    )
+
+    def check(self, machine: "Machine") -> None:
+        """Raise if an expectation for the machine's frame does not hold."""
+        start = bisect_left(self.expectations, machine.frame, key=lambda e: e.frame)
+        end = bisect_right(self.expectations, machine.frame, key=lambda e: e.frame)
+        for frame, condition, where in self.expectations[start:end]:
+            test = _condition(condition, where)
+            if not test.value(machine):
+                raise Unexpected(
+                    Diagnostic(f"not true at frame {frame}", where, detail=test.explain(machine))
+                )
+
+    def text(self) -> str:
+        lines = [(press.frame, _press_text(press)) for press in self.presses]
+        lines += [(e.frame, f"expect {e.condition}") for e in self.expectations]
+        head = [f"version {VERSION}"]
+        for word, data in (("save", self.save_ram), ("state", self.state)):
+            if data is not None:
+                head.append(f"{word} {base64.b64encode(zlib.compress(data)).decode()}")
+        body = (f"{frame} {text}" for frame, text in sorted(lines, key=lambda line: line[0]))
+        return "\n".join([*head, *body, ""])
+
+    @cached_property
+    def _stops(self) -> list[int]:
+        return sorted(
+            {press.frame for press in self.presses} | {e.frame for e in self.expectations}
+        )
+
+
+class Recorder:
+    """Collects a replay while a machine runs, from where that machine stands now."""
+
+    def __init__(self, machine: "Machine") -> None:
+        save_ram = machine.save_ram
+        self._state = machine.save_state() if machine.frame else None
+        self._save_ram = save_ram if any(save_ram) and not machine.frame else None
+        self._presses: list[Press] = []
+        self._end = machine.frame
+
+    def record(self, frame: int, pad1: int = 0, pad2: int = 0) -> None:
+        """Note the buttons of a frame that has run. An earlier frame replaces the future."""
+        while self._presses and self._presses[-1].frame >= frame:
+            self._presses.pop()
+        if (pad1, pad2) != (self._presses[-1][1:] if self._presses else (0, 0)):
+            self._presses.append(Press(frame, int(pad1), int(pad2)))
+        self._end = frame + 1
+
+    def replay(self) -> Replay:
+        return Replay((*self._presses, Press(self._end)), (), self._save_ram, self._state)
+
+
+def as_replay(replay: Replay | str | Path) -> Replay:
+    return replay if isinstance(replay, Replay) else read_replay(Path(replay))
+
+
+def read_replay(path: Path) -> Replay:
+    return parse_replay(as_text(read_limited(path, MAX_FILE_BYTES, "replay"), path), str(path))
+
+
+def parse_replay(text: str, name: str = "replay") -> Replay:
+    reader = _Reader()
+    errors: list[Diagnostic] = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if not line:
+            continue
+        try:
+            reader.read(Location(name, number, text=line))
+        except Failure as error:
+            errors += error.diagnostics
+            if len(errors) >= MAX_ERRORS or line.lstrip().lower().startswith("version"):
+                break
+    if errors:
+        raise Failure(*errors)
+    return Replay(
+        tuple(reader.presses),
+        tuple(sorted(reader.expectations, key=lambda e: e.frame)),
+        reader.packed.get("save"),
+        reader.packed.get("state"),
+    )
+
+
+class _Reader:
+    """line := "version" N | ("save" | "state") BASE64 | FRAME ("expect" CONDITION | pads)"""
+
+    def __init__(self) -> None:
+        self.presses: list[Press] = []
+        self.expectations: list[Expectation] = []
+        self.packed: dict[str, bytes] = {}
+
+    def read(self, line: Location) -> None:
+        content = line.text.partition("#")[0].rstrip()
+        words = list(WORD.finditer(content))
+        if not words:
+            return
+        first, rest = words[0][0].lower(), content[words[0].end() :].strip()
+        if first == "version":
+            if not re.fullmatch(r"[1-9][0-9]{0,8}", rest):
+                raise failure("expected the version's number", _at(line, words[0]))
+            check_version("replay", int(rest), VERSION, _at(line, words[0]))
+        elif first in MAX_PACKED_BYTES:
+            self.packed[first] = _unpack(first, rest, Location(line.file, line.line))
+        elif not re.fullmatch(r"[0-9]{1,12}:?", first) or int(first.rstrip(":")) > MAX_FRAME:
+            raise failure(
+                f"a line begins with a frame number, from 0 to {MAX_FRAME}",
+                _at(line, words[0]),
+                help="as in: 120 right a",
+            )
+        elif len(words) == 1:
+            raise failure("no buttons follow the frame", _at(line, words[0]), help="- is none")
+        elif words[1][0].lower() == "expect":
+            condition = content[words[1].end() :].strip()
+            column = len(content) - len(condition) + 1
+            where = Location(line.file, line.line, column, max(len(condition), 1), line.text)
+            if not condition:
+                raise failure("expect needs a condition", where, help="as in: expect lives == 3")
+            _condition(condition, where)  # a slip is refused now, not an hour into the run
+            self.expectations.append(Expectation(int(first.rstrip(":")), condition, where))
+        else:
+            self._press(Press(int(first.rstrip(":")), *_pads(line, words[1:])), line, words[0])
+
+    def _press(self, press: Press, line: Location, frame: re.Match[str]) -> None:
+        if self.presses and press.frame <= self.presses[-1].frame and press != self.presses[-1]:
+            raise failure(
+                f"frame {press.frame} does not come after frame {self.presses[-1].frame}",
+                _at(line, frame),
+                help="frames count from power-on, and one line holds all of a frame's buttons",
+            )
+        self.presses.append(press)
+
+
+def _condition(text: str, where: Location) -> "Condition":
+    from console.board.conditions import Condition
+
+    return Condition(text, where)
+
+
+def _pads(line: Location, words: list[re.Match[str]]) -> list[int]:
+    """pads := buttons ["|" buttons]"""
+    pads = [0]
+    for word in words:
+        name = word[0].lower()
+        if name in BUTTONS:
+            pads[-1] |= BUTTONS[name]
+        elif name == "|":
+            if len(pads) == 2:
+                raise failure("there are only two pads", _at(line, word))
+            pads.append(0)
+        elif name != "-":
+            nearest = did_you_mean(name, [*BUTTONS, "expect"])
+            advice = f"{nearest} The buttons are {' '.join(BUTTONS)}; - is none".lstrip()
+            raise failure(f"no button is called {word[0][:20]}", _at(line, word), help=advice)
+    return pads
+
+
+def _unpack(kind: str, text: str, where: Location) -> bytes:
+    try:
+        stream = zlib.decompressobj()
+        data = stream.decompress(base64.b64decode(text), MAX_PACKED_BYTES[kind] + 1)
+    except (ValueError, zlib.error):
+        data = None
+    if data is None or not stream.eof or len(data) > MAX_PACKED_BYTES[kind]:
+        raise failure(f"the {kind} line is damaged or too large", where)
+    return data
+
+
+def _at(line: Location, word: re.Match[str]) -> Location:
+    return Location(line.file, line.line, word.start() + 1, len(word[0]), line.text)
+
+
+def _press_text(press: Press) -> str:
+    pads = press[1:] if press.pad2 else press[1:2]
+    return " | ".join(
+        " ".join(name for name, bit in BUTTONS.items() if pad & bit) or "-" for pad in pads
+    )

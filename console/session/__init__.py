@@ -1,0 +1,1 @@
+"""One cart being played, with no window: its history, saves, rebuilds and outputs."""

@@ -1,0 +1,149 @@
+"""All the panels, docked: their first layout, and drawing them once."""
+
+from typing import Protocol
+
+from imgui_bundle import imgui
+
+from asm.diagnostics import Failure
+from console.debug import Position
+from console.ui.debugger import style, widgets
+from console.ui.debugger.context import Desk, describe
+from console.ui.debugger.panels import toolbar
+from console.ui.debugger.panels.breakpoints import Breakpoints
+from console.ui.debugger.panels.cpu import CallStack, Registers
+from console.ui.debugger.panels.disassembly import Disassembly
+from console.ui.debugger.panels.hardware import Hardware
+from console.ui.debugger.panels.layers import Layers
+from console.ui.debugger.panels.memory import Memory
+from console.ui.debugger.panels.palettes import Palettes
+from console.ui.debugger.panels.prints import Prints
+from console.ui.debugger.panels.profile import Profile
+from console.ui.debugger.panels.screen import Screen
+from console.ui.debugger.panels.source import Source
+from console.ui.debugger.panels.sprites import Sprites
+from console.ui.debugger.panels.timeline import Timeline
+from console.ui.debugger.panels.voices import Voices
+from console.ui.debugger.panels.watches import Watches
+from console.ui.debugger.panels.why import Why
+
+
+class Panel(Protocol):
+    title: str
+
+    def draw(self, desk: Desk) -> None: ...
+
+
+def make_groups() -> dict[str, list[Panel]]:
+    """The panels that share each place in the first layout, the foremost first."""
+    return {
+        "screen": [Screen()],
+        "under_screen": [Why(), Prints()],
+        "middle": [
+            Source(),
+            Disassembly(),
+            Profile(),
+            Sprites(),
+            Layers(),
+            Palettes(),
+            Voices(),
+            Hardware(),
+        ],
+        "under_middle": [Memory(), Breakpoints()],
+        "registers": [Registers()],
+        "stack": [CallStack()],
+        "watches": [Watches()],
+        "bottom": [Timeline()],
+    }
+
+
+class Panels:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._groups = make_groups()
+        self.in_view: set[str] = set()
+        self._stood_at: object = None
+
+    def draw(self) -> None:
+        desk, dock = self.desk, imgui.get_id("dock")
+        desk.working = False
+        afresh = toolbar.draw_toolbar(desk) or not imgui.internal.dock_builder_get_node(dock)
+        toolbar.draw_status(desk)
+        self._follow_the_machine(desk)
+        if imgui.is_key_pressed(imgui.Key.escape):
+            imgui.internal.close_popups_except_modals()
+        if afresh:
+            self._lay_out(dock)
+            desk.to_front[:0] = [group[0].title for group in self._groups.values()]
+        flags = imgui.internal.DockNodeFlagsPrivate_.no_close_button
+        imgui.dock_space_over_viewport(dock, flags=flags)
+        to_front = [] if afresh else desk.to_front  # tabs can be chosen only once they exist
+        desk.to_front = desk.to_front if afresh else []
+        self.in_view.clear()
+        for group in self._groups.values():
+            for panel in group:
+                self._draw_panel(desk, panel, panel.title in to_front)
+
+    def _draw_panel(self, desk: Desk, panel: Panel, to_front: bool) -> None:
+        window = imgui.internal.find_window_by_name(panel.title) if to_front else None
+        if window and window.dock_node and (tabs := window.dock_node.tab_bar):
+            tabs.next_selected_tab_id = window.tab_id
+        flags = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_collapse
+        if imgui.begin(panel.title, flags=flags)[0]:
+            self.in_view.add(panel.title)
+            state = imgui.internal.ErrorRecoveryState()
+            imgui.internal.error_recovery_store_state(state)
+            try:
+                panel.draw(desk)
+            except Failure as error:  # such as damaged debug info
+                imgui.internal.error_recovery_try_to_recover_state(state)
+                widgets.text(describe(error), style.RED, wrap=True)
+        imgui.end()
+
+    def _follow_the_machine(self, desk: Desk) -> None:
+        """Each time that it comes to rest, the code panels turn to where it stands."""
+        stands = (desk.debugger, desk.debugger.position, desk.debugger.pc)
+        if not desk.game.paused or stands == self._stood_at:
+            return
+        self._stood_at = stands
+        line = desk.debugger.names.line(_place_of_interest(desk))
+        desk.requests["Disassembly"] = desk.debugger.pc
+        if line:
+            desk.requests["Source"] = (line.file, line.line)
+        if (desk.game.stop and desk.machine.in_frame) or not desk.debug:
+            desk.send("Source" if line and "Disassembly" not in self.in_view else "Disassembly")
+
+    def _lay_out(self, dock: int) -> None:
+        """Sizes are in points, for a window of 1280 x 720."""
+        build, side = imgui.internal, imgui.Dir
+        build.dock_builder_remove_node(dock)
+        build.dock_builder_add_node(dock, build.DockNodeFlagsPrivate_.dock_space)
+        build.dock_builder_set_node_size(dock, imgui.get_main_viewport().work_size)
+
+        def split(node: int, direction: imgui.Dir, share: float) -> tuple[int, int]:
+            _, part, rest = build.dock_builder_split_node_py(node, direction, share)
+            return part, rest
+
+        nodes = {}
+        nodes["bottom"], rest = split(dock, side.down, 92 / 664)
+        left, rest = split(rest, side.left, 496 / 1280)
+        right, middle = split(rest, side.right, 236 / 781)
+        nodes["under_screen"], nodes["screen"] = split(left, side.down, 170 / 569)
+        nodes["under_middle"], nodes["middle"] = split(middle, side.down, 170 / 569)
+        nodes["registers"], right = split(right, side.up, 166 / 569)
+        nodes["stack"], nodes["watches"] = split(right, side.up, 128 / 400)
+        for place, group in self._groups.items():
+            for panel in group:
+                build.dock_builder_dock_window(panel.title, nodes[place])
+        for place in ("screen", "bottom"):
+            node = build.dock_builder_get_node(nodes[place])
+            node.set_local_flags(node.local_flags | build.DockNodeFlagsPrivate_.hidden_tab_bar)
+        build.dock_builder_finish(dock)
+
+
+def _place_of_interest(desk: Desk) -> int:
+    """Between frames the CPU waits in the library, so show where the game's own code stands."""
+    debugger = desk.debugger
+    if desk.debug and debugger.position == Position(0):
+        return desk.debug.bus_addresses.get("main", debugger.pc)
+    calls = desk.library_calls()
+    return debugger.call_stack()[calls].pc if calls else debugger.pc

@@ -1,0 +1,128 @@
+"""The picture, with sprite boxes and pivots. A click asks what drew a pixel."""
+
+from imgui_bundle import ImVec2, imgui
+
+from cart.hardware import video
+from console.picture import LAYERS, render_only, sprite_corners, what_made
+from console.ui.debugger import records, style, widgets
+from console.ui.debugger.context import Desk
+from console.ui.host.theme import BLUE, HEIGHT, WIDTH, Picture
+
+_LOUPE_REACH, _LOUPE_ZOOM = 7, 8
+_BOX = style.packed(BLUE, 190)
+
+Outline = tuple[list[tuple[float, float]], tuple[int, int]]  # corners and pivot
+
+
+class Screen:
+    title = "Screen"
+
+    def __init__(self) -> None:
+        self._image, self._loupe = widgets.Image(), widgets.Image()
+        self._boxes = False
+        self._layers = set(LAYERS)
+        self._sprites = True
+
+    def draw(self, desk: Desk) -> None:
+        self._options()
+        picture = desk.cached("screen", lambda: self._picture(desk), self._parts(desk))
+        start, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
+        fit = max(min(room.x / WIDTH, room.y / HEIGHT), 0.25)
+        zoom = int(fit * 2) / 2 if fit >= 1.5 else fit
+        size = ImVec2(WIDTH * zoom, HEIGHT * zoom)
+        corner = ImVec2(start.x + max(room.x - size.x, 0) // 2, start.y)
+        # Between whole scales, blending doubled pixels keeps them even and nearly sharp.
+        smooth = zoom * imgui.get_io().display_framebuffer_scale.x % 1 != 0
+        shown = (
+            desk.cached("doubled", lambda: _doubled(picture), id(picture)) if smooth else picture
+        )
+        self._image.draw(shown, (corner.x, corner.y), (size.x, size.y), smooth)
+        imgui.set_cursor_screen_pos(corner)
+        clicked = imgui.invisible_button("picture", size)
+
+        pen = imgui.get_window_draw_list()
+        pen.push_clip_rect(corner, corner + size, True)
+        if self._boxes:
+            numbers = desk.cached("sprites", lambda: records.shown_sprites(desk.machine))
+            _draw_outlines(
+                desk.cached("boxes", lambda: _outlines(desk, numbers)), corner, zoom, _BOX
+            )
+        chosen = [number for number in (desk.sprite, desk.hovered_sprite) if number is not None]
+        _draw_outlines(_outlines(desk, chosen), corner, zoom, style.GOLD)
+        desk.hovered_sprite = None
+        if desk.pixel and desk.pixel[2] == desk.debugger.position:
+            centre = corner + ImVec2(desk.pixel[0] + 0.5, desk.pixel[1] + 0.5) * zoom
+            pen.add_circle(centre, 5, style.NIGHT, thickness=4)
+            pen.add_circle(centre, 5, style.TEXT, thickness=1.5)
+        pen.pop_clip_rect()
+
+        mouse = (imgui.get_mouse_pos() - corner) / zoom
+        if imgui.is_item_hovered() and 0 <= mouse.x < WIDTH and 0 <= mouse.y < HEIGHT:
+            self._magnify(desk, picture, int(mouse.x), int(mouse.y))
+            if clicked:
+                desk.send("Why", (int(mouse.x), int(mouse.y)))
+
+    def _options(self) -> None:
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, (3, 1))
+        _, self._boxes = imgui.checkbox("Boxes and pivots", self._boxes)
+        imgui.same_line(0, 18)
+        _, self._sprites = imgui.checkbox("Sprites", self._sprites)
+        imgui.same_line(0, 18)
+        widgets.text("Layers", style.DIM)
+        for layer in LAYERS:
+            imgui.same_line()
+            if imgui.checkbox(str(layer), layer in self._layers)[0]:
+                self._layers ^= {layer}
+        imgui.pop_style_var()
+
+    def _parts(self, desk: Desk) -> object:
+        return tuple(self._layers), self._sprites, desk.old_build_shown
+
+    def _picture(self, desk: Desk) -> Picture:
+        machine = desk.machine
+        if desk.old_build_shown and (old := desk.session.old_build):
+            old.go_to(desk.debugger.position)
+            machine = old.machine
+        return render_only(machine, self._layers, sprites=self._sprites, backdrop=True)
+
+    def _magnify(self, desk: Desk, picture: Picture, x: int, y: int) -> None:
+        side = 2 * _LOUPE_REACH + 1
+        left, top = (min(max(a - _LOUPE_REACH, 0), b - side) for a, b in ((x, WIDTH), (y, HEIGHT)))
+        hit = what_made(desk.machine, x, y)[0]
+        imgui.begin_tooltip()
+        corner, size = imgui.get_cursor_screen_pos(), (side * _LOUPE_ZOOM, side * _LOUPE_ZOOM)
+        self._loupe.draw(picture[top : top + side, left : left + side], (corner.x, corner.y), size)
+        start = corner + ImVec2(x - left, y - top) * _LOUPE_ZOOM
+        end = start + ImVec2(_LOUPE_ZOOM + 1, _LOUPE_ZOOM + 1)
+        imgui.get_window_draw_list().add_rect(start - ImVec2(1, 1), end, style.TEXT)
+        imgui.dummy(size)
+        widgets.line((f"{x}, {y}", style.TEXT), f"#{picture[y, x, :3].tobytes().hex().upper()}")
+        widgets.text(records.hit_name(hit), style.GOLD)
+        imgui.end_tooltip()
+
+
+def _doubled(picture: Picture) -> Picture:
+    return picture.view("u4").repeat(2, 1).repeat(2, 0).view("u1")
+
+
+def _outlines(desk: Desk, numbers: list[int]) -> list[Outline]:
+    registers, outlines = records.video_registers(desk.machine), []
+    for number in numbers:
+        if number < registers["sprite_count"] and (corners := sprite_corners(desk.machine, number)):
+            sprite = records.read_record(desk.machine, video.SPRITE, registers["sprites"], number)
+            x, y = (
+                sprite[axis] - (0 if sprite["on_screen"] else registers[f"camera_{axis}"])
+                for axis in "xy"
+            )
+            outlines.append((corners, (x, y)))
+    return outlines
+
+
+def _draw_outlines(outlines: list[Outline], corner: ImVec2, zoom: float, colour: int) -> None:
+    pen, left, top = imgui.get_window_draw_list(), corner.x, corner.y
+    for corners, (pivot_x, pivot_y) in outlines:
+        a, b, c, d = [(left + x * zoom, top + y * zoom) for x, y in corners]
+        pen.add_quad(a, b, c, d, colour)
+        x, y = left + pivot_x * zoom, top + pivot_y * zoom
+        pen.add_rect_filled((x - 2.5, y - 2.5), (x + 2.5, y + 2.5), style.NIGHT)
+        pen.add_rect_filled((x - 1.5, y - 1.5), (x + 1.5, y + 1.5), style.GOLD)

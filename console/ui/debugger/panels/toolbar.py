@@ -1,0 +1,127 @@
+"""The buttons and keys that move through time, and the status line."""
+
+from imgui_bundle import imgui
+
+from console.debug import Debugger
+from console.debug.queries.stepping import Kind
+from console.ui.debugger import style, widgets
+from console.ui.debugger.context import Desk
+
+_BACK, _PLAY, _PAUSE = "\uf0d9", "\uf04b", "\uf04c"
+_CTRL, _SHIFT = int(imgui.Key.mod_ctrl), int(imgui.Key.mod_shift)
+_STEPS: tuple[tuple[Kind, str, str, int, str], ...] = (
+    ("over", "Over", "F10", imgui.Key.f10, "one source line, skipping calls"),
+    ("line", "Into", "F11", imgui.Key.f11, "one source line, entering calls"),
+    ("out", "Out", "Shift+F11", imgui.Key.f11 | _SHIFT, "out of this routine"),
+    ("instruction", "Instruction", "F3", imgui.Key.f3, "one instruction"),
+)
+_BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings
+
+
+def draw_toolbar(desk: Desk) -> bool:
+    """True if the first layout is asked for."""
+    _begin_bar("toolbar", imgui.Dir.up, imgui.get_frame_height())
+    game, keys = desk.game, desk.game.stage.controls.bindings.keys_for
+    name = f"{_PLAY} Run  " if game.paused else f"{_PAUSE} Pause"
+    way = _two_way(name, "F5", imgui.Key.f5, "Run", "to the last breakpoint")
+    if way < 0:
+        desk.attempt(lambda: game.move(Debugger.continue_back))
+    elif way:
+        desk.error = ""
+        game.press("player", "pause")
+    way = _two_way("Frame", keys("player", "frame_step"), 0, "Step", "one frame", "N")
+    if way < 0 or _pressed(imgui.Key.n | _CTRL):
+        desk.step("frame", backwards=True)
+    elif way:
+        game.paused = True
+        game.press("player", "frame_step")
+    for kind, name, key_name, chord, meaning in _STEPS:
+        if way := _two_way(name, key_name, chord, "Step", meaning):
+            desk.step(kind, backwards=way < 0)
+    _line_keys(desk)
+
+    leave_key = keys("player", "debugger")
+    width = (len("Reset layout" + "Play " + leave_key) + 6) * widgets.column_width()
+    imgui.same_line(max(imgui.get_window_width() - width, imgui.get_cursor_pos_x()))
+    reset = imgui.button("Reset layout")
+    imgui.same_line()
+    if _button("Play", leave_key):
+        desk.leaving = True
+    _end_bar()
+    return reset
+
+
+def draw_status(desk: Desk) -> None:
+    _begin_bar("status", imgui.Dir.down, imgui.get_text_line_height() - 2)
+    game, (frame, t_state) = desk.game, desk.debugger.position
+    place = (
+        f"frame {frame}, T-state {t_state:,}" if desk.machine.in_frame else f"before frame {frame}"
+    )
+    if desk.error:
+        news = desk.error, style.RED
+    elif game.stop and game.stop.text:
+        fault = game.stop.reason in ("assertion", "rom_write")
+        news = game.stop.text, style.RED if fault else style.GOLD
+    elif game.run_error:
+        error = game.run_error.diagnostics[0]
+        news = (
+            ": ".join(map(str, filter(None, (error.where, error.message, error.detail)))),
+            style.RED,
+        )
+    elif game.paused:
+        news = desk.debugger.names.where(desk.debugger.pc), style.DIM
+    else:
+        news = game.mode().capitalize() or "Running", style.GREEN
+    past = "" if desk.debugger.is_at_end else "in the past"
+    imgui.set_cursor_pos_y(3)
+    widgets.line((place, style.TEXT), (past, style.VIOLET), news)
+    _end_bar()
+
+
+def _line_keys(desk: Desk) -> None:
+    place = desk.debugger.pc if desk.cursor is None else desk.cursor
+    if _pressed(imgui.Key.f9, repeat=False):
+        desk.toggle_breakpoint(place)
+    for backwards in (False, True):
+        if _pressed(imgui.Key.f9 | _SHIFT | _CTRL * backwards):
+            desk.run_to(place, backwards)
+
+
+def _pressed(chord: int, repeat: bool = True) -> bool:
+    flags = imgui.InputFlags_.route_always | imgui.InputFlags_.repeat * repeat
+    return bool(chord) and imgui.shortcut(chord, flags)
+
+
+def _two_way(name: str, key: str, chord: int, verb: str, meaning: str, back_key: str = "") -> int:
+    """A button with a backwards half: 1 for forwards, -1 for backwards, or 0."""
+    repeat = verb == "Step"
+    imgui.push_style_color(imgui.Col_.text, style.VIOLET)
+    back = imgui.button(f"{_BACK}##{meaning}", (22, 0))
+    imgui.pop_style_color()
+    widgets.tip(f"{verb} back {meaning} (Ctrl+{back_key or key})")
+    imgui.same_line(0, 1)
+    forward = _button(name, key)
+    widgets.tip(f"{verb} {meaning}" if repeat else "")
+    imgui.same_line(0, 12)
+    if back or (chord and _pressed(chord | _CTRL, repeat)):
+        return -1
+    return int(forward or _pressed(chord, repeat))
+
+
+def _button(name: str, key: str) -> bool:
+    """With its key, dimly."""
+    corner, padding = imgui.get_cursor_screen_pos(), imgui.get_style().frame_padding
+    pressed = imgui.button(f"{name} {' ' * len(key)}###{key}{name[-1:]}")
+    end = imgui.get_item_rect_max().x - padding.x - len(key) * widgets.column_width()
+    imgui.get_window_draw_list().add_text((end, corner.y + padding.y), style.DIM, key)
+    return pressed
+
+
+def _begin_bar(name: str, side: imgui.Dir, height: float) -> None:
+    imgui.push_style_color(imgui.Col_.window_bg, style.NIGHT)
+    imgui.internal.begin_viewport_side_bar(name, imgui.get_main_viewport(), side, height + 10, _BAR)
+
+
+def _end_bar() -> None:
+    imgui.end()
+    imgui.pop_style_color()

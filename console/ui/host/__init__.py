@@ -1,0 +1,1 @@
+"""The window, and the keyboard, gamepads and sound card that it is joined to."""

@@ -1,0 +1,324 @@
+"""The pyglet window: it feeds events and time to the view in front, and shows its pictures."""
+
+import sys
+import time
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyglet
+from pyglet.display.base import Screen
+from pyglet.window import BaseWindow, key, mouse
+
+from asm.diagnostics import Failure, printable
+from console.session.build_thread import Job
+from console.session.options import RunOptions
+from console.ui.host import x11
+from console.ui.host.audio import Speaker
+from console.ui.host.bindings import config_folder, read_bindings
+from console.ui.host.canvas import Canvas
+from console.ui.host.controls import Controls
+from console.ui.host.gamepads import Gamepads
+from console.ui.host.pacing import Pacer
+from console.ui.host.theme import HEIGHT, WIDTH, Placed, Size
+from console.ui.host.view import View
+from console.ui.player import overlays
+from console.ui.player.game import Game
+
+if TYPE_CHECKING:
+    from console.ui.debugger.view import DebuggerView
+    from console.ui.shelf.shelf import Shelf
+
+DEBUGGER_POINTS = (1280, 720)
+
+_KEY_NAMES = {
+    symbol: "enter" if symbol == key.ENTER else name.lower().lstrip("_")
+    for name, symbol in vars(key).items()
+    if isinstance(symbol, int) and key.symbol_string(symbol) == name
+} | x11.LETTERS_BY_PLACE
+_SYSTEM_CHORD = key.MOD_ALT | key.MOD_COMMAND  # Alt+Tab and Alt+F4 are not meant for us
+
+
+class Window:
+    """The Stage of view.py. pyglet calls the on_* methods."""
+
+    def __init__(self, options: RunOptions, game: Game | None) -> None:
+        """With no game, it shows the shelf."""
+        self._options = options
+        self._keys_path = config_folder() / "keys.toml"
+        bindings = read_bindings(self._keys_path, set(_KEY_NAMES.values()))
+        self.controls = Controls(bindings, self._press)
+        self.game: Game | None = None
+        self._shelf: Shelf | None = None
+        self._debugger: DebuggerView | None = None  # made when first opened
+        self._size_for_play: Size | None = None
+        self._helping = False
+        self._error = ""  # why a cart would not open
+        self._notice, self._notice_ends = "", 0.0
+        self._shown: object = None
+        self._opening: tuple[str, Job[Game]] | None = None  # a cart's name, and its build
+        self._ended = False
+
+        self._window = _open_window()
+        self._window.push_handlers(self)
+        self._canvas = Canvas()
+        self.speaker = Speaker(lambda text: print(f"koma: note: {text}", file=sys.stderr))
+        self._gamepads = Gamepads(self.controls, self.announce)
+        self._pacer = Pacer(time.monotonic())
+        if game:
+            self._show(game)
+
+    def run(self, debug: bool) -> None:
+        try:
+            if debug and self.game:
+                self.open_debugger()
+                self.game.hurrying, self.game.paused = True, False  # it pauses at --input's end
+            self._window.set_visible()
+            self._gamepads.listen()
+            self._pacer = Pacer(time.monotonic())
+            pyglet.clock.schedule_once(self._tick, 0)
+            pyglet.app.run(None)
+        finally:
+            if self._debugger:
+                self._debugger.hide()
+            self.speaker.close()
+            self._window.close()
+
+    def announce(self, text: str) -> None:
+        self._notice, self._notice_ends = text, time.monotonic() + 1.5 + len(text) / 20
+
+    def open_cart(self, path: Path, title: str = "") -> None:
+        self._opening = title or path.name, Job(partial(Game, path, self._options))
+        self._helping, self._error = False, ""
+
+    def open_debugger(self) -> None:
+        if not self.game or self.game.debugging:
+            return
+        if not find_spec("imgui_bundle"):
+            self._error = "The debugger needs imgui-bundle, which is not installed."
+            return
+        from console.ui.debugger.view import DebuggerView
+
+        self._debugger = self._debugger or DebuggerView(self._window)
+        self._debugger.show(self.game)
+        self._window.set_mouse_visible(True)
+        self._notice_ends = 0
+        size, screen = self._window.get_size(), self._window.screen
+        wide, high = (round(side * _units_a_point(screen)) for side in DEBUGGER_POINTS)
+        roomy = (max(size[0], min(wide, screen.width)), max(size[1], min(high, screen.height)))
+        if roomy != size and not self._window.fullscreen:
+            self._size_for_play = size
+            self._window.set_size(*roomy)
+
+    def close_debugger(self) -> None:
+        if self._debugger and self.game and self.game.debugging:
+            self._debugger.hide()
+            self.game.paused = False
+            if self._size_for_play and not self._window.fullscreen:
+                self._window.set_size(*self._size_for_play)
+            self._size_for_play = self._shown = None
+
+    def leave(self) -> None:
+        if self.game and self._shelf:
+            self._close_game()
+        else:
+            self.quit()
+
+    def quit(self, *_: object) -> None:
+        self._ended = True
+
+    def on_close(self) -> bool:
+        self.quit()
+        return True
+
+    def on_expose(self) -> None:
+        self._shown = None
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        closes_card = symbol == key.ESCAPE and self._is_covered
+        taken = self._debugger and self._debugger.takes_key(symbol, modifiers) and not closes_card
+        if symbol in _KEY_NAMES and not (taken or modifiers & _SYSTEM_CHORD):
+            if self.game and _KEY_NAMES[symbol] not in self.controls.bindings.keys:
+                self.game.press("", "")
+            self.controls.key(_KEY_NAMES[symbol], True)
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.controls.key(_KEY_NAMES.get(symbol, ""), False)
+
+    def on_deactivate(self) -> None:
+        self.controls.release_all()
+        x11.forget_held_keys(self._window)
+
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self._point(x, y, click=False)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if self._helping or self._error:
+            self._helping, self._error = False, ""
+        elif button == mouse.LEFT:
+            self._point(x, y, click=True)
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
+        self._view.scroll(down or -across)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        if paths:
+            self.open_cart(Path(paths[0]))
+
+    @property
+    def _view(self) -> View:
+        if self.game:
+            return self.game
+        if not self._shelf:
+            from console.ui.shelf import shelf
+
+            self._shelf = shelf.Shelf(self, shelf.find_carts(Path.cwd()))
+        return self._shelf
+
+    @property
+    def _is_covered(self) -> bool:
+        """By a card of the window's own, under which the game waits."""
+        return bool(self._helping or self._error or self._opening)
+
+    @property
+    def _size(self) -> Size:
+        width, height = self._window.get_framebuffer_size()
+        return max(width, WIDTH), max(height, HEIGHT)
+
+    def _point(self, x: float, y: float, click: bool) -> None:
+        if self._opening:
+            return
+        width, height = self._window.get_size()
+        scale = self._size[0] / max(width, 1)
+        self._view.point(x * scale, (height - 1 - y) * scale, self._size, click)
+
+    def _press(self, table: str, action: str) -> None:
+        if action == "full_screen" or (action == "leave" and self._window.fullscreen):
+            self._toggle_full_screen()
+        elif self._opening:
+            self._opening = None if action == "leave" else self._opening
+        elif self._helping or self._error:
+            self._helping, self._error = False, ""
+        elif action == "help":
+            self._helping = True
+        elif action == "debugger" and self.game and self.game.debugging:
+            self.close_debugger()
+        else:
+            self._view.press(table, action)
+
+    def _toggle_full_screen(self) -> None:
+        self._window.set_fullscreen(not self._window.fullscreen)
+        self._window.set_mouse_visible(not (self._window.fullscreen and self.game))
+        self.on_deactivate()  # the key's release goes to the old window
+        self._shown = None
+
+    def _tick(self, _: float) -> None:
+        if self._opening and self._opening[1].finishes_soon():
+            self._open(self._opening[1])
+        began = time.monotonic()
+        frames = self._pacer.frames_due(began)
+        self._view.tick(0 if self._is_covered else frames)
+        if self._ended:
+            pyglet.app.exit()
+            return
+        caption = (
+            f"{printable(self.game.title) or 'Untitled'} - Koma-80" if self.game else "Koma-80"
+        )
+        if caption != self._window.caption:
+            self._window.set_caption(caption)
+        self._window.switch_to()
+        self._draw()
+        # pyglet counts the delay from when this call began.
+        pyglet.clock.schedule_once(self._tick, self._pacer.seconds_to_next(began))
+
+    def _draw(self) -> None:
+        size = self._size
+        debugger = self._debugger if self.game and self.game.debugging else None
+        pictures = self._view.pictures(size) + self._overlays(size)
+        # The canvas keeps the pictures that it has shown, so their ids are not used again.
+        shown = (size, [(id(each.picture), each.x, each.y) for each in pictures])
+        if shown != self._shown or (debugger and debugger.is_stale):
+            self._shown = shown
+            self._window.clear()
+            if debugger:
+                debugger.draw()
+            self._canvas.draw(pictures, size)
+            self._window.flip()
+
+    def _overlays(self, size: Size) -> list[Placed]:
+        shown = []
+        if self._error:
+            shown.append(overlays.error_card("Cannot open it", self._error, "", size))
+        if self._opening and (job := self._opening[1]).is_noticeable:
+            heading, advice = f"Building {self._opening[0]}", "Next time it will start at once."
+            shown.append(overlays.progress_card(heading, advice, job, size))
+        if self._helping:
+            shown.append(overlays.key_list(self.controls.bindings, str(self._keys_path), size))
+        if time.monotonic() < self._notice_ends:
+            shown.append(overlays.notice(self._notice, size))
+        return shown
+
+    def _open(self, job: Job[Game]) -> None:
+        """A cart that will not build, or whose save is damaged, leaves the old game as it was."""
+        self._opening = None
+        try:
+            game = job.result()
+            if self.game:
+                game.check_playable()
+            self._close_game()
+            self._show(game)
+        except Failure as error:
+            print(error, file=sys.stderr)
+            self._error = str(error)
+
+    def _show(self, game: Game) -> None:
+        game.start(self)
+        self.game = game
+        # The files that were asked for belong to the first game.
+        self._options = RunOptions(
+            watch=self._options.watch, include_dirs=self._options.include_dirs
+        )
+        self._helping, self._error = False, ""
+        self.controls.release_all()
+        if keys := self.controls.bindings.keys_for("player", "help"):
+            self.announce(f"{keys} lists the keys")
+        self._pacer = Pacer(time.monotonic())
+
+    def _close_game(self) -> None:
+        self.close_debugger()
+        game, self.game = self.game, None
+        self._window.set_mouse_visible(True)
+        try:
+            if game:
+                game.close()
+        except Failure as error:
+            print(error, file=sys.stderr)
+            self.announce(str(error))
+
+
+def _units_a_point(screen: Screen) -> float:
+    """macOS measures windows in points, and other systems in pixels."""
+    return 1 if sys.platform == "darwin" else screen.get_scale()
+
+
+def _open_window() -> BaseWindow:
+    """Three times life size, or less on a small screen."""
+    screen = pyglet.display.get_display().get_default_screen()
+    zoom = max(min(round(3 * _units_a_point(screen)), int(screen.height * 0.94) // HEIGHT), 1)
+    colours = pyglet.gl.Config(  # type: ignore[abstract]
+        double_buffer=True, red_size=8, green_size=8, blue_size=8
+    )
+    window: BaseWindow = pyglet.window.Window(
+        WIDTH * zoom,
+        HEIGHT * zoom,
+        "Koma-80",
+        resizable=True,
+        visible=False,
+        file_drops=True,
+        config=colours,
+    )
+    window.set_minimum_size(WIDTH, HEIGHT)
+    x11.mend_drops(window)
+    return window

@@ -1,0 +1,1 @@
+"""The shelf, where a cart is chosen."""

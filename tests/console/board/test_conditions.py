@@ -1,0 +1,59 @@
+import pytest
+
+from console import Failure, Machine
+from console.board.conditions import Condition
+from tests.carts import COUNTER, cart_of
+
+
+@pytest.fixture(scope="module")
+def cart():
+    return cart_of(f"{COUNTER}\nSTART_LIVES equ 3\nBONUS equ 50000\nby_hand equ $c000")
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "lives == START_LIVES",
+        "ticks == 300 && frame == 300",
+        "ticks < BONUS",
+        "ship.x == $0201 && ship.fuel == 3",
+        "[ship + 1] == 2 && {ship} == $0201",
+        "[bus(lives)] == 3",
+        "by_hand == 9",
+        "9 == by_hand",
+        "VIDEO_BACKDROP == 300 % 256 && LAYER0_SCROLL_X == -1",
+        "pc > loop && HL == (bus(total) & $ffff)",
+    ],
+)
+def test_names_in_conditions(cart, condition):
+    machine = Machine(cart)
+    machine.run_frames(300)
+    ship, scroll = machine.symbols["ship"], machine.symbols["LAYER0_SCROLL_X"]
+    machine.memory[ship : ship + 3] = [1, 2, 3]
+    machine.memory[scroll : scroll + 2] = [255, 255]
+    machine.memory[0xC000] = 9
+    assert Condition(condition).value(machine)
+
+
+@pytest.mark.parametrize(
+    ("condition", "error"), [("livs == 3", "did you mean lives"), ("table == 0", "40 bytes")]
+)
+def test_a_condition_that_has_no_answer(cart, condition, error):
+    with pytest.raises(Failure, match=error):
+        Condition(condition).value(Machine(cart))
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "explained"),
+    [
+        ("[far + 1]", 6, "[$8001] is 6"),
+        ("[bus(far)]", 5, "[$8000] is 5"),
+        ("{best}", 700, "{$480000} is 700"),
+        ("bus(far)", 0x8000, ""),
+    ],
+)
+def test_a_label_in_brackets_keeps_its_own_bank_or_page(text, value, explained):
+    machine = Machine(cart_of(" section banked, bank 2\nfar: db 5, 6\n section save\nbest: ds 8"))
+    machine.save_ram = (700).to_bytes(len(machine.save_ram), "little")
+    condition = Condition(text)
+    assert (condition.value(machine), condition.explain(machine)) == (value, explained)
