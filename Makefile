@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
-CORE := $(wildcard console/core/*.[ch] console/core/*.py cart/hardware/*.py) asm/z80/instructions.py
+CORE := $(wildcard console/core/*.[ch] console/core/*/*.[ch] console/core/codegen/*.py cart/hardware/*.py) asm/z80/instructions.py
 
 .PHONY: play demo test check bench docs clean
 

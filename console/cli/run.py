@@ -53,11 +53,11 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
     machine = Machine(open_cart(name, options.include_dirs))
     if options.frames is None and not options.input and sys.stderr.isatty():
         click.echo("Running until the cart exits or Ctrl-C; --frames N sets an end.", err=True)
-    follower, mid_line = None, False
+    run_tracer, mid_line = None, False
     if profile or trace:
-        from console.debug.trace import Follower
+        from console.debug.trace import RunTracer
 
-        follower = Follower(sys.stdout if trace else None)
+        run_tracer = RunTracer(sys.stdout if trace else None)
     try:
         with progress_bar("Running") as update:
 
@@ -69,11 +69,11 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
                 if not trace and (options.frames or options.input):
                     update(done)
 
-            return run_headless(machine, options, report, follower.follow if follower else None)
+            return run_headless(machine, options, report, run_tracer.follow if run_tracer else None)
     except Failure:
         if mid_line:  # an assertion's message
             click.echo(err=True)
         raise
     finally:
-        if follower and profile:
-            click.echo(follower.profile())
+        if run_tracer and profile:
+            click.echo(run_tracer.profile())

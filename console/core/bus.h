@@ -6,11 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "cpu.h"
-#include "geometry.h"
+#include "cpu/cpu.h"
+#include "geometry/geometry.h"
 #include "machine.h"
 #include "registers.h"
-#include "sound.h"
+#include "sound/sound.h"
 
 #define BUS_MASK (BUS_SIZE - 1)
 /* The start of ROM stands again after the end of the bus, so this many bytes can be read

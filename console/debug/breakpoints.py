@@ -9,7 +9,7 @@ from cart.hardware import NAMES
 from console.core._koma import lib
 from console.debug.history.history import Position
 from console.debug.history.tracer import Event, Mark, Trace, Tracer
-from console.debug.queries.symbolizer import PORTS, Names
+from console.debug.queries.symbolizer import PORTS, Symbolizer
 from console.machine import Machine
 
 if TYPE_CHECKING:
@@ -70,26 +70,26 @@ def make_breakpoint(
 
     if kind not in EVENTS:
         raise failure(f"there is no {kind} breakpoint", help=f"use one of {', '.join(EVENTS)}")
-    addresses: list[range] = []
+    spans: list[range] = []
     if kind == "execute" and size is None:
-        addresses = [range(start, start + 1) for start in addresses.find_code(machine, place)]
+        spans = [range(start, start + 1) for start in addresses.find_code(machine, place)]
     elif kind in ("in", "out"):
-        addresses = [addresses.find_ports(machine, place, size)]
+        spans = [addresses.find_ports(machine, place, size)]
     elif kind == "write":
-        addresses = [addresses.find_ram(machine, place, size)]
+        spans = [addresses.find_ram(machine, place, size)]
     elif kind != "stack":
-        addresses = [addresses.find_memory(machine, place, size)]
+        spans = [addresses.find_memory(machine, place, size)]
     test = Condition(condition) if condition.strip() else None
     if test:
         test.explain(machine)  # raises for a name that is not defined
-    return Breakpoint(kind, place, size, tuple(addresses), test)
+    return Breakpoint(kind, place, size, tuple(spans), test)
 
 
 class StopFinder:
     """One search, with the breakpoints as they are now."""
 
     def __init__(
-        self, tracer: Tracer, names: Names, breakpoints: list[Breakpoint], rom_writes: bool
+        self, tracer: Tracer, names: Symbolizer, breakpoints: list[Breakpoint], rom_writes: bool
     ) -> None:
         self._tracer, self._names = tracer, names
         self._breakpoints = [point for point in breakpoints if point.enabled]

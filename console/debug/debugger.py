@@ -19,7 +19,7 @@ from console.debug.history.tracer import Deadline
 from console.debug.queries import busy_loop, stepping
 from console.debug.queries.listing import Lister
 from console.debug.queries.stack import Call, describe_calls
-from console.debug.queries.symbolizer import Line, Names
+from console.debug.queries.symbolizer import Line, Symbolizer
 from console.machine import Machine
 from console.replay.format import Replay, as_replay
 
@@ -34,7 +34,7 @@ class Debugger(Timeline):
 
     def __init__(self, machine: Machine, history_bytes: int = DEFAULT_LIMIT_BYTES) -> None:
         super().__init__(machine, history_bytes)
-        self.names = Names(machine.cart)
+        self.names = Symbolizer(machine.cart)
         self.breakpoints: list[Breakpoint] = []
         self.stop_on_rom_writes = True
         self.patience_seconds: float | None = None  # how long one search may take

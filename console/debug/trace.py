@@ -8,7 +8,7 @@ from console.machine import Machine
 from console.replay.format import Replay
 
 
-class Follower:
+class RunTracer:
     """Call `follow` before the run, and whenever it has gone further."""
 
     def __init__(self, trace_to: TextIO | None) -> None:

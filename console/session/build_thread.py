@@ -16,7 +16,7 @@ NOTICEABLE_SECONDS = 0.3
 _one_at_a_time = threading.Lock()  # builds share their caches, and one may have been given up
 
 
-class Job(Generic[T]):
+class BuildThread(Generic[T]):
     """`work` is given a function to call with the part done. To give a job up, drop it."""
 
     def __init__(self, work: Callable[[Progress], T]) -> None:

@@ -48,7 +48,7 @@ def gzipped_core(progress: Progress = lambda done: None) -> bytes:
 
 def _digest(generated: Path) -> str:
     digest = hashlib.sha256(repr((C_FLAGS, TARGET, LINK_FLAGS)).encode())
-    for path in sorted([*CORE.glob("*.[ch]"), *generated.iterdir()], key=lambda path: path.name):
+    for path in sorted([*CORE.rglob("*.[ch]"), *generated.iterdir()], key=lambda path: path.name):
         digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:32]
 
@@ -59,10 +59,12 @@ def _compile(folder: Path, progress: Progress) -> bytes:
             "koma export needs the web extra, which brings a C compiler for WebAssembly",
             help=f'install it with: {sys.executable} -m pip install "koma80[web]"',
         )
-    sources = [path for path in c_files() if not path.name.startswith("debug")]
+    sources = [path for path in c_files() if path.parent.name != "debug"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = [
-            pool.submit(_zig, folder, *C_FLAGS, "-I.", "-c", str(path), "-o", f"{path.stem}.o")
+            pool.submit(
+                _zig, folder, *C_FLAGS, "-I.", f"-I{CORE}", "-c", str(path), "-o", f"{path.stem}.o"
+            )
             for path in sources
         ]
         try:

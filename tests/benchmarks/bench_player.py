@@ -61,9 +61,9 @@ def panel_rows(game, patch):
     for panel in (panel for group in make_groups().values() for panel in group):
         draw[panel.title] = type(panel).draw
 
-        def timed(self, desk):
+        def timed(self, context):
             start = time.thread_time()
-            draw[self.title](self, desk)
+            draw[self.title](self, context)
             spent.setdefault(self.title, []).append(time.thread_time() - start)
 
         patch.setattr(type(panel), "draw", timed)
@@ -74,7 +74,7 @@ def panel_rows(game, patch):
         user.open(title)
         spent.clear()
         for _ in range(7):
-            user.desk.go_to(game.session.machine.frame - 1)
+            user.context.go_to(game.session.machine.frame - 1)
             user.wait(1)
         yield Row(f"Debugger panel: {title}", "ms", sorted(spent[title])[3] * 1000, target=FRAME_MS)
     user.open("Source")

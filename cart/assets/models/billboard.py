@@ -9,7 +9,7 @@ from cart.assets.entry import Entry
 from cart.assets.imported import MAX_IMAGE_SIZE, Block
 from cart.assets.models.encoding import encode_head
 from cart.assets.models.motion import Motion, Pose
-from cart.assets.models.rasterizer import NORMALS, Picture, Sketcher, posed, turn
+from cart.assets.models.rasterizer import NORMALS, Picture, Rasterizer, posed, turn
 from cart.assets.models.records import joined, record
 from cart.assets.models.shape import Shape
 from cart.hardware import NAMES, geometry, video
@@ -59,7 +59,7 @@ def _draw(
 ) -> list[Picture]:
     zoom = shape.scale * pixels_a_unit
     views = [turn(0, 360 * n / directions, 0) * zoom for n in range(directions)]
-    sketcher = Sketcher(shape)
+    rasterizer = Rasterizer(shape)
     pictures, stored = [], 0
     for vertices in (posed(shape, pose) for pose in poses):
         for seen in (vertices @ view for view in views):
@@ -67,10 +67,10 @@ def _draw(
                 np.ptp(seen[:, :2], axis=0).max() > MAX_IMAGE_SIZE - 2
                 or abs(seen).max() > MAX_PIVOT
             )
-            if wide or sketcher.work > MAX_WORK or stored > NAMES["ROM_SIZE"]:
+            if wide or rasterizer.work > MAX_WORK or stored > NAMES["ROM_SIZE"]:
                 help = "lower `billboard`, `directions` or `poses`"
                 raise entry.error("the billboard's pictures are too large", "billboard", help=help)
-            pictures.append(sketcher.draw(seen))
+            pictures.append(rasterizer.draw(seen))
             stored += pictures[-1].pixels.size
     return pictures
 

@@ -53,7 +53,7 @@ def posed(shape: Shape, pose: Pose | None) -> Reals:
     return vertices
 
 
-class Sketcher:
+class Rasterizer:
     """Draws one shape. It is seen from +z, with one unit of `vertices` to a pixel."""
 
     def __init__(self, shape: Shape) -> None:

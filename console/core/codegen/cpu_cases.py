@@ -1,6 +1,6 @@
 """Writes the interpreter's cases, cpu_cases.h, from the instruction table.
 
-The cases call the functions in cpu_operations.h and end in the macros of cpu_interpreter.h.
+The cases call the functions in cpu/operations.h and end in the macros of cpu/interpreter.h.
 Opcodes whose C comes out the same share one case.
 """
 

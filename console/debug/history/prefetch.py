@@ -12,7 +12,7 @@ SPACING_FRAMES = 24
 SLICE_SECONDS = 0.004
 
 
-class Scout:
+class Prefetcher:
     """In a long run snapshots lie far apart, and the step that passed one would pay for the gap."""
 
     def __init__(self, cart: Cart, history: History) -> None:

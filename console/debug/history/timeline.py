@@ -6,7 +6,7 @@ from pathlib import Path
 from asm.diagnostics import did_you_mean, failure
 from console.debug.history.cursor import FRAME_END, Cursor, position_of
 from console.debug.history.history import DEFAULT_LIMIT_BYTES, Edit, History, Position
-from console.debug.history.prefetch import LOOK_BEHIND_FRAMES, Scout
+from console.debug.history.prefetch import LOOK_BEHIND_FRAMES, Prefetcher
 from console.debug.history.tracer import Tracer
 from console.machine import Machine
 from console.replay.format import MAX_FRAME, Recorder, Replay, as_replay
@@ -96,8 +96,8 @@ class Timeline:
         return Tracer(self.machine.cart, self.history)
 
     @cached_property
-    def _scout(self) -> Scout:
-        return Scout(self.machine.cart, self.history)
+    def _prefetcher(self) -> Prefetcher:
+        return Prefetcher(self.machine.cart, self.history)
 
     def _seek(self, target: Position) -> None:
         """After a jump the frames just before are made ready, for steps that end in them."""
@@ -106,7 +106,7 @@ class Timeline:
             self._cursor.seek(Position(target.frame - JUMP_LEAD_FRAMES))
         self._cursor.seek(target)
         if 0 < frame - target.frame <= LOOK_BEHIND_FRAMES:
-            self._scout.look_behind(target.frame)
+            self._prefetcher.look_behind(target.frame)
 
     def _start_new_future(self, *, edited: bool = False) -> None:
         """Even at the end of the history, since a search may have looked past it."""
@@ -123,8 +123,8 @@ class Timeline:
         self.history.drop_states_after(position.frame)
         if "_tracer" in vars(self):
             self._tracer.forget_after(position, inclusive=inclusive)
-        if "_scout" in vars(self):
-            self._scout.cursor.forget_after(position, inclusive=inclusive)
+        if "_prefetcher" in vars(self):
+            self._prefetcher.cursor.forget_after(position, inclusive=inclusive)
 
     def _travel(self, target: Position) -> None:
         """Like go_to, but past the end the history grows."""

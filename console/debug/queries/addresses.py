@@ -11,7 +11,7 @@ from cart.hardware import NAMES
 from console.board.conditions import evaluate, plain_value, register_types
 from console.board.memory import WRITABLE
 from console.core._koma import lib
-from console.debug.queries.symbolizer import Names
+from console.debug.queries.symbolizer import Symbolizer
 from console.machine import Machine
 
 BUS = range(NAMES["BUS_SIZE"])
@@ -41,7 +41,7 @@ def find_code(machine: Machine, place: int | str) -> list[int]:
         address = find_memory(machine, place, 1).start
         source = debug and debug.location(address)
         if isinstance(place, str) and source and not source.span.t_states:
-            starts, names = Names(machine.cart).routines
+            starts, names = Symbolizer(machine.cart).routines
             address = dict(zip(names, starts, strict=True)).get(place.strip(), address)
         return [address]
     file, line = found

@@ -13,7 +13,7 @@ from console.board.memory import WRITABLE
 from console.core._koma import lib
 from console.debug.history.history import Edit, Position
 from console.debug.history.tracer import Deadline, Event, Mark, Tracer
-from console.debug.queries.symbolizer import RAM_START, REGISTERS, Names
+from console.debug.queries.symbolizer import RAM_START, REGISTERS, Symbolizer
 from console.machine import Machine
 from console.picture import Hit, what_made
 
@@ -55,7 +55,13 @@ class PixelOrigin:
 
 
 def explain_pixel(
-    machine: Machine, tracer: Tracer, names: Names, now: Position, x: int, y: int, limit: Deadline
+    machine: Machine,
+    tracer: Tracer,
+    names: Symbolizer,
+    now: Position,
+    x: int,
+    y: int,
+    limit: Deadline,
 ) -> list[PixelOrigin]:
     origins = []
     for hit in what_made(machine, x, y):
@@ -82,7 +88,7 @@ def _subject(hit: Hit) -> range:
 
 def find_last_write(
     tracer: Tracer,
-    names: Names,
+    names: Symbolizer,
     addresses: range,
     before: Position,
     deadline: Deadline,
@@ -104,7 +110,7 @@ def find_last_write(
     return None
 
 
-def _write(tracer: Tracer, names: Names, event: Event, addresses: range) -> Write:
+def _write(tracer: Tracer, names: Symbolizer, event: Event, addresses: range) -> Write:
     """If the instruction changed any of the bytes, it is the first of those that is reported."""
     frame, t_state = event.position
     tracer.cursor.seek(Position(frame, t_state + 1))

@@ -8,7 +8,7 @@ from console.board.memory import WRITABLE
 from console.core._koma import ffi, lib
 from console.debug.history.history import Position
 from console.debug.history.tracer import Tracer
-from console.debug.queries.symbolizer import Names
+from console.debug.queries.symbolizer import Symbolizer
 
 # From struct z80: af bc de hl, and ix iy sp.
 REGISTERS = struct.Struct(f"<4H8x3H{ffi.sizeof('struct z80') - 22}x")
@@ -17,7 +17,7 @@ NOT_INSTRUCTIONS = {lib.STEP_INTERRUPT: "(interrupt)", lib.STEP_HALTED: "(halted
 
 
 class Lister:
-    def __init__(self, tracer: Tracer, names: Names) -> None:
+    def __init__(self, tracer: Tracer, names: Symbolizer) -> None:
         self._tracer, self._names = tracer, names
         self._texts: dict[tuple[int, int], tuple[str, str]] = {}  # by pc and kind of step
 

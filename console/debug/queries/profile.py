@@ -9,7 +9,7 @@ from asm.diagnostics import printable
 from console.core._koma import ffi, lib
 from console.debug.history.history import FRAME_T_STATES
 from console.debug.history.tracer import Deadline, Trace, Tracer
-from console.debug.queries.symbolizer import Names
+from console.debug.queries.symbolizer import Symbolizer
 
 
 class Routine(NamedTuple):
@@ -63,7 +63,7 @@ def instruction_costs(trace: Trace) -> dict[int, tuple[int, int]]:
 class Profiler:
     """Adds up frames, in order. Code without source is split where it is called."""
 
-    def __init__(self, tracer: Tracer, names: Names, first_frame: int) -> None:
+    def __init__(self, tracer: Tracer, names: Symbolizer, first_frame: int) -> None:
         self._tracer, self._names = tracer, names
         self.frames = range(first_frame, first_frame)
         self._starts = numpy.unique(numpy.array([0, *names.routines[0]], numpy.uint32))

@@ -5,7 +5,7 @@ from typing import Any
 
 from console.board.backtrace import BANK, CALL_SIZES, call_before
 from console.core._koma import lib
-from console.debug.queries.symbolizer import Names, cpu_address
+from console.debug.queries.symbolizer import Symbolizer, cpu_address
 from console.machine import Machine
 
 COMPUTED_JUMPS = (b"\xe9", b"\xdd\xe9", b"\xfd\xe9")
@@ -33,14 +33,14 @@ def _target(machine: Machine, call: Any) -> int:
     return int(lib.koma_bus_address(machine.core, target))
 
 
-def _may_lead_to(machine: Machine, names: Names, call: Any, routine: str) -> bool:
+def _may_lead_to(machine: Machine, names: Symbolizer, call: Any, routine: str) -> bool:
     """A call to `jp (hl)` or its like may lead anywhere."""
     target = _target(machine, call)
     is_computed = machine.bus[target : target + 2].startswith(COMPUTED_JUMPS)
     return is_computed or names.routine(target) == routine
 
 
-def describe_calls(machine: Machine, names: Names, stack: Any) -> list[Call]:
+def describe_calls(machine: Machine, names: Symbolizer, stack: Any) -> list[Call]:
     """From a struct call_stack, innermost first."""
     pc, sp = lib.koma_bus_address(machine.core, machine.cpu.pc), machine.cpu.sp or 0x10000
     described = []

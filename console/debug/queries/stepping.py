@@ -8,7 +8,7 @@ import numpy
 from console.core._koma import lib
 from console.debug.history.history import Position
 from console.debug.history.tracer import Deadline, Tracer
-from console.debug.queries.symbolizer import Names
+from console.debug.queries.symbolizer import Symbolizer
 
 Kind = Literal["instruction", "line", "over", "out", "frame"]
 
@@ -28,7 +28,9 @@ class Stepper:
     When a search finds nothing, `reached` says how far it looked.
     """
 
-    def __init__(self, tracer: Tracer, names: Names, start: Position, deadline: Deadline) -> None:
+    def __init__(
+        self, tracer: Tracer, names: Symbolizer, start: Position, deadline: Deadline
+    ) -> None:
         self._tracer, self._names, self._deadline = tracer, names, deadline
         self._start = self.reached = start
 

@@ -33,7 +33,7 @@ class Line(NamedTuple):
     label: str  # "" if none stands here
 
 
-class Names:
+class Symbolizer:
     """Every address here is on the bus. A cart without debug info gets numbers."""
 
     def __init__(self, cart: Cart) -> None:

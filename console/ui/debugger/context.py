@@ -21,7 +21,7 @@ T = TypeVar("T")
 SLOW_SECONDS = 0.3  # between refreshes of a costly answer while the game runs
 
 
-class Desk:
+class Context:
     """Panels ask each other for things through `requests`, by the title of the panel asked."""
 
     def __init__(self, game: Game, session: Session) -> None:

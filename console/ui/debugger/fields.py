@@ -5,12 +5,12 @@ from imgui_bundle import imgui
 from cart.hardware.schema import ADDRESS, COLOUR, Record
 from console.board.memory import WRITABLE
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 
-def draw_fields(desk: Desk, record: Record, address: int) -> None:
+def draw_fields(context: Context, record: Record, address: int) -> None:
     """`address` is on the bus."""
-    values = records.read_record(desk.machine, record, address)
+    values = records.read_record(context.machine, record, address)
     if not imgui.begin_table(f"{record.name}{address}", 3, imgui.TableFlags_.row_bg):
         return
     fixed, column = imgui.TableColumnFlags_.width_fixed, widgets.column_width()
@@ -21,16 +21,16 @@ def draw_fields(desk: Desk, record: Record, address: int) -> None:
         imgui.table_next_row()
         widgets.cells((field.name, style.DIM))
         widgets.tip(field.doc)
-        desk.memory_menu(place, field.type.size)
+        context.memory_menu(place, field.type.size)
         imgui.table_next_column()
         words = records.field_text(field, value)
         if place not in WRITABLE:
             widgets.text(words)
-        elif typed := desk.editor.value(("field", place), words, style.TEXT):
-            desk.store(place, field.type.size, typed, field.type.fraction_bits)
+        elif typed := context.editor.value(("field", place), words, style.TEXT):
+            context.store(place, field.type.size, typed, field.type.fraction_bits)
         imgui.table_next_column()
         if field.type == ADDRESS and value:
-            desk.address_link(value)
+            context.address_link(value)
         elif field.type == COLOUR:
             widgets.swatch(value.to_bytes(3, "little"))
         elif field.bits:

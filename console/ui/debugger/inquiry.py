@@ -6,7 +6,7 @@ from functools import partial
 from console.board.memory import WRITABLE
 from console.debug import Position
 from console.debug.queries.last_write import SearchTooLong, Write
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 
 @dataclass(frozen=True)
@@ -24,17 +24,17 @@ class Inquiry:
         # None once the search has reached the start of the history.
         self.reached = before if _is_ram(subject) else None
 
-    def go_on(self, desk: Desk) -> None:
+    def go_on(self, context: Context) -> None:
         """As far as one more write, or for a slice of time."""
         search = partial(
-            desk.debugger.last_write,
+            context.debugger.last_write,
             self.subject.start,
             len(self.subject),
             before=self.reached,
             changes_only=self.changes_only and bool(self.findings),
         )
         try:
-            write = desk.briefly(search)
+            write = context.briefly(search)
         except SearchTooLong as unfinished:
             self.reached = unfinished.reached
             return
@@ -43,7 +43,7 @@ class Inquiry:
             return
         frame, t_state = write.position
         self.reached = Position(frame, t_state - (write.by == "edit"))  # which stands after it
-        self.findings.append(Finding(write, _blamed(desk, write), self._source(write)))
+        self.findings.append(Finding(write, _blamed(context, write), self._source(write)))
 
     def _source(self, write: Write) -> range | None:
         if write.copied_from is None:
@@ -53,11 +53,11 @@ class Inquiry:
         return source if _is_ram(source) else None
 
 
-def _blamed(desk: Desk, write: Write) -> int | None:
-    names = desk.debugger.names
+def _blamed(context: Context, write: Write) -> int | None:
+    names = context.debugger.names
     if write.pc is None or not names.is_in_library(write.pc):
         return write.pc
-    places = (call.pc for call in desk.debugger.call_stack(write.position))
+    places = (call.pc for call in context.debugger.call_stack(write.position))
     return next((place for place in places if not names.is_in_library(place)), write.pc)
 
 

@@ -3,7 +3,7 @@
 from pyglet.window import BaseWindow, key
 
 from console.ui.debugger.backend import Backend
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.debugger.panels.docking import Panels
 from console.ui.host.bindings import config_folder
 from console.ui.player.game import Game
@@ -41,7 +41,7 @@ class DebuggerView:
 
     @property
     def is_stale(self) -> bool:
-        working = self._panels is not None and self._panels.desk.working
+        working = self._panels is not None and self._panels.context.working
         return working or not self._backend.settled or self._state() != self._drawn
 
     def draw(self) -> None:
@@ -51,10 +51,10 @@ class DebuggerView:
         if not (self._game and self._game.session):  # no build has succeeded yet
             self._backend.draw(lambda: None)
             return
-        self._panels = self._panels or Panels(Desk(self._game, self._game.session))
+        self._panels = self._panels or Panels(Context(self._game, self._game.session))
         self._backend.draw(self._panels.draw)
-        if self._panels.desk.leaving:
-            self._panels.desk.leaving = False
+        if self._panels.context.leaving:
+            self._panels.context.leaving = False
             self._game.stage.close_debugger()
 
     def _state(self) -> object:

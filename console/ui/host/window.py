@@ -12,7 +12,7 @@ from pyglet.display.base import Screen
 from pyglet.window import BaseWindow, key, mouse
 
 from asm.diagnostics import Failure, printable
-from console.session.build_thread import Job
+from console.session.build_thread import BuildThread
 from console.session.options import RunOptions
 from console.ui.host import x11
 from console.ui.host.audio import Speaker
@@ -57,7 +57,7 @@ class Window:
         self._error = ""  # why a cart would not open
         self._notice, self._notice_ends = "", 0.0
         self._shown: object = None
-        self._opening: tuple[str, Job[Game]] | None = None  # a cart's name, and its build
+        self._opening: tuple[str, BuildThread[Game]] | None = None  # a cart's name, and its build
         self._ended = False
 
         self._window = _open_window()
@@ -89,7 +89,7 @@ class Window:
         self._notice, self._notice_ends = text, time.monotonic() + 1.5 + len(text) / 20
 
     def open_cart(self, path: Path, title: str = "") -> None:
-        self._opening = title or path.name, Job(partial(Game, path, self._options))
+        self._opening = title or path.name, BuildThread(partial(Game, path, self._options))
         self._helping, self._error = False, ""
 
     def open_debugger(self) -> None:
@@ -260,7 +260,7 @@ class Window:
             shown.append(overlays.notice(self._notice, size))
         return shown
 
-    def _open(self, job: Job[Game]) -> None:
+    def _open(self, job: BuildThread[Game]) -> None:
         """A cart that will not build, or whose save is damaged, leaves the old game as it was."""
         self._opening = None
         try:

@@ -12,7 +12,7 @@ from cart.load import find_cart, load_cart
 from cart.progress import Progress
 from console.debug import Debugger, Stop
 from console.replay.format import Unexpected
-from console.session.build_thread import Job
+from console.session.build_thread import BuildThread
 from console.session.options import RunOptions
 from console.session.saves import game_folder, saved_progress
 from console.session.session import Move, Session
@@ -30,7 +30,7 @@ from console.ui.host.theme import (
 )
 from console.ui.host.view import Stage, View
 from console.ui.player import overlays
-from console.ui.player.screenshots import Camera
+from console.ui.player.screenshots import Screenshots
 
 FAST_FORWARD_SPEED = 6
 REWIND_GEAR_FRAMES = 45  # rewinding gains a gear after each of these, up to fast forward's speed
@@ -54,12 +54,12 @@ class Game(View):
         self.run_error: Failure | None = None
         self.changes = 0  # counts the times that the machine has changed
         self._options = options
-        self._camera = Camera()
+        self._camera = Screenshots()
         self._picture: Picture | None = None
         self._rewound_frames = 0
         path, folders = find_cart(source), options.include_dirs
         self._watcher = Watcher(path, folders) if options.watch else None
-        self._rebuild: Job[Cart | Failure] | None = None
+        self._rebuild: BuildThread[Cart | Failure] | None = None
         self._first = (
             self._watcher.build(progress) if self._watcher else load_cart(path, folders, progress)
         )
@@ -193,7 +193,7 @@ class Game(View):
     def _rebuild_if_due(self) -> None:
         """The game waits meanwhile, so that the new build carries on from the frame in view."""
         if self._watcher and not self._rebuild and self._watcher.needs_build():
-            self._rebuild = Job(self._watcher.build)
+            self._rebuild = BuildThread(self._watcher.build)
         if (job := self._rebuild) and job.finishes_soon():
             self._rebuild = None
             try:

@@ -4,7 +4,7 @@ import textwrap
 from functools import lru_cache
 from typing import Any
 
-from console.session.build_thread import Job
+from console.session.build_thread import BuildThread
 from console.ui.host.bindings import DEFAULTS, Bindings
 from console.ui.host.lettering import Sheet, point_size
 from console.ui.host.theme import BLUE, DIM, GOLD, NIGHT, RAISED, RED, TEXT, Colour, Placed, Size
@@ -81,7 +81,7 @@ def badge(text: str, colour: Colour, window: Size) -> Placed:
     return Placed(sheet.picture(), window[0] - sheet.px(width + 14), sheet.px(14))
 
 
-def progress_card(heading: str, advice: str, job: Job[Any], window: Size) -> Placed:
+def progress_card(heading: str, advice: str, job: BuildThread[Any], window: Size) -> Placed:
     """A glint runs along the bar, which shows life even while the bar stands still."""
     return _progress_card(heading, advice, round(job.part_done, 2), int(job.seconds * 10), window)
 

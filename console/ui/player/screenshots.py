@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 LONGEST_GIF_FRAMES = 5 * 60 * 60
 
 
-class Camera:
+class Screenshots:
     def __init__(self) -> None:
         self._gif: GifRecorder | None = None
 

@@ -4,7 +4,7 @@ import pytest
 
 from asm.diagnostics import Failure
 from cart.load import load_cart
-from console.session import watcher
+from console.session import watcher as module
 
 
 def poll(watcher):
@@ -13,12 +13,12 @@ def poll(watcher):
 
 @pytest.fixture
 def watcher(tmp_path, monkeypatch):
-    monkeypatch.setattr(watch, "POLL_SECONDS", 0)
-    monkeypatch.setattr(watch, "REST_RATIO", 0)
+    monkeypatch.setattr(module, "POLL_SECONDS", 0)
+    monkeypatch.setattr(module, "REST_RATIO", 0)
     (tmp_path / "cart.toml").write_text('title = "One"')
     (tmp_path / "main.asm").write_text(' include "part.asm"')
     (tmp_path / "part.asm").write_text(" db 1")
-    watcher = watcher.Watcher(tmp_path)
+    watcher = module.Watcher(tmp_path)
     assert watcher.build().rom[0] == 1
     return watcher
 
@@ -55,18 +55,18 @@ def test_a_save_during_a_build_is_not_missed(watcher, tmp_path, monkeypatch):
         return cart
 
     with monkeypatch.context() as patch:
-        patch.setattr(watch, "load_cart", load_while_saving)
+        patch.setattr(module, "load_cart", load_while_saving)
         watcher.build()
     assert poll(watcher).rom[0] == 44
 
 
 def test_a_half_saved_file_is_waited_for_but_not_for_ever(watcher, tmp_path, monkeypatch):
-    monkeypatch.setattr(watch, "HALF_SAVED_SECONDS", 1000)
+    monkeypatch.setattr(module, "HALF_SAVED_SECONDS", 1000)
     (tmp_path / "part.asm").write_text("")
     assert poll(watcher) is None
     (tmp_path / "part.asm").write_text(" db 5")
     assert poll(watcher).rom[0] == 5
     (tmp_path / "part.asm").unlink()
     assert poll(watcher) is None
-    monkeypatch.setattr(watch, "HALF_SAVED_SECONDS", 0)
+    monkeypatch.setattr(module, "HALF_SAVED_SECONDS", 0)
     assert isinstance(poll(watcher), Failure)

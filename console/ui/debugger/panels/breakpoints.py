@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from console.debug import Breakpoint
 from console.debug.breakpoints import Kind
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 _KINDS: list[Kind] = [kind for kind in get_args(Kind) if kind != "stack"]
 _PROMPTS = {"execute": "label or file:line", "in": "port", "out": "port"}
@@ -20,25 +20,25 @@ class Breakpoints:
         self._kind = 0
         self._place = self._condition = ""
 
-    def draw(self, desk: Desk) -> None:
-        self._draw_form(desk)
-        points = desk.debugger.breakpoints
+    def draw(self, context: Context) -> None:
+        self._draw_form(context)
+        points = context.debugger.breakpoints
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (3, 0))
         stack = next((point for point in points if point.kind == "stack"), None)
         if imgui.checkbox("Stop at a RET from an unbalanced stack", stack is not None)[0]:
             if stack:
                 points.remove(stack)
             else:
-                desk.debugger.add_breakpoint(kind="stack")
+                context.debugger.add_breakpoint(kind="stack")
         with widgets.table("points", ("", "*", "", "")) as visible:
             for number, point in enumerate(list(points) if visible else ()):
                 if point.kind != "stack":
                     imgui.push_id(number)
-                    _draw_point(desk, point)
+                    _draw_point(context, point)
                     imgui.pop_id()
         imgui.pop_style_var()
 
-    def _draw_form(self, desk: Desk) -> None:
+    def _draw_form(self, context: Context) -> None:
         imgui.set_next_item_width(90)
         _, self._kind = imgui.combo("##kind", self._kind, list(_KINDS))
         kind, width = _KINDS[self._kind], (imgui.get_content_region_avail().x - 145) / 2
@@ -48,33 +48,33 @@ class Breakpoints:
         imgui.same_line()
         also, self._condition = widgets.entry("if", "only if: a > 3", self._condition, width)
         imgui.same_line()
-        if (imgui.button("Add") or entered or also) and desk.attempt(
-            lambda: desk.debugger.add_breakpoint(self._place, kind, condition=self._condition)
+        if (imgui.button("Add") or entered or also) and context.attempt(
+            lambda: context.debugger.add_breakpoint(self._place, kind, condition=self._condition)
         ):
             self._place = self._condition = ""
 
 
-def _draw_point(desk: Desk, point: Breakpoint) -> None:
+def _draw_point(context: Context, point: Breakpoint) -> None:
     imgui.table_next_row()
     imgui.table_next_column()
     _, point.enabled = imgui.checkbox(f"{point.kind:7}", point.enabled)
     imgui.table_next_column()
     address = point.addresses[0].start
-    name = point.place if isinstance(point.place, str) else desk.debugger.names.place(address)
+    name = point.place if isinstance(point.place, str) else context.debugger.names.place(address)
     if point.kind in ("in", "out"):
         widgets.text(name)
     elif widgets.link(name):
         if point.kind == "execute":
-            desk.show_code(address)
+            context.show_code(address)
         else:
-            desk.send("Memory", address)
+            context.send("Memory", address)
     if point.condition:
         imgui.same_line()
         widgets.line("if", (point.condition, style.GREEN))
-    stopped_here = desk.game.stop and desk.game.stop.breakpoint is point
+    stopped_here = context.game.stop and context.game.stop.breakpoint is point
     widgets.cells(
         (f"{point.hits} hit{'s' * (point.hits != 1)}", style.GOLD if stopped_here else style.DIM)
     )
     imgui.table_next_column()
     if imgui.small_button("Remove"):
-        desk.debugger.breakpoints.remove(point)
+        context.debugger.breakpoints.remove(point)

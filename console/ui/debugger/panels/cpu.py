@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from console.debug.queries.addresses import find_memory
 from console.debug.queries.stack import Call
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 _ROWS = (("af", "af_", "pc"), ("bc", "bc_", "sp"), ("de", "de_", "ix"), ("hl", "hl_", "iy"))
 _FLAGS = {"S": 0x80, "Z": 0x40, "5": 0x20, "H": 0x10, "3": 8, "V": 4, "N": 2, "C": 1}
@@ -22,11 +22,11 @@ class Registers:
         self._now: dict[str, int] = {}
         self._before: dict[str, int] = {}
 
-    def draw(self, desk: Desk) -> None:
-        values = {name: int(getattr(desk.machine.cpu, name)) for name in _ALL}
+    def draw(self, context: Context) -> None:
+        values = {name: int(getattr(context.machine.cpu, name)) for name in _ALL}
         if values != self._now:
             self._before, self._now = (
-                self._now if desk.game.paused and self._now else values,
+                self._now if context.game.paused and self._now else values,
                 values,
             )
         column = widgets.column_width()
@@ -34,42 +34,44 @@ class Registers:
             for place, name in enumerate(names):
                 if place:
                     imgui.same_line(7 + (place * 11 - 1) * column)
-                self._register(desk, name, 4)
+                self._register(context, name, 4)
         for place, (letter, mask) in enumerate(_FLAGS.items()):
             if place:
                 imgui.same_line(0, 3)
-            self._flag(desk, letter, mask)
+            self._flag(context, letter, mask)
         for place, (name, digits) in enumerate(_SMALL.items()):
             if place:
                 imgui.same_line(0, 2 * column)
-            self._register(desk, name, digits)
-        bank, window = (find_memory(desk.machine, start).start for start in ("$4000", "$8000"))
+            self._register(context, name, digits)
+        bank, window = (find_memory(context.machine, start).start for start in ("$4000", "$8000"))
         widgets.line(
             "bank", (str(bank // 0x4000), style.TEXT), " window", (f"{window:06X}", style.TEXT),
-            (" HALT" * desk.machine.cpu.halted, style.CYAN),
+            (" HALT" * context.machine.cpu.halted, style.CYAN),
         )  # fmt: skip
 
-    def _register(self, desk: Desk, name: str, digits: int) -> None:
+    def _register(self, context: Context, name: str, digits: int) -> None:
         value = self._now[name]
         widgets.text(name.upper().replace("_", "'"), style.DIM)
         imgui.same_line(0, widgets.column_width())
         colour = style.TEXT if value == self._before[name] else style.GOLD
-        typed = desk.editor.value(name, f"{value:0{digits}X}", colour, digits)
+        typed = context.editor.value(name, f"{value:0{digits}X}", colour, digits)
         if digits == 4:
-            address = find_memory(desk.machine, str(value)).start
+            address = find_memory(context.machine, str(value)).start
             if imgui.is_item_hovered():
                 high, low = divmod(value, 256)
                 widgets.tip(
-                    f"{value} ({high}, {low})\npoints at {desk.debugger.names.place(address)}"
+                    f"{value} ({high}, {low})\npoints at {context.debugger.names.place(address)}"
                 )
             imgui.push_id(name)
-            desk.memory_menu(address, 1)
+            context.memory_menu(address, 1)
             imgui.pop_id()
         if typed:
             words = f"${typed}" if all(c in "0123456789abcdefABCDEF" for c in typed) else typed
-            desk.attempt(lambda: desk.game.edit(lambda d: d.set_register(name, d.evaluate(words))))
+            context.attempt(
+                lambda: context.game.edit(lambda d: d.set_register(name, d.evaluate(words)))
+            )
 
-    def _flag(self, desk: Desk, letter: str, mask: int) -> None:
+    def _flag(self, context: Context, letter: str, mask: int) -> None:
         flags = self._now["af"] & 0xFF
         changed = (flags ^ self._before["af"]) & mask
         lit = style.GOLD if changed else style.GREEN
@@ -77,25 +79,25 @@ class Registers:
         dark = style.GOLD if changed else style.DIM
         imgui.push_style_color(imgui.Col_.text, style.NIGHT if flags & mask else dark)
         if imgui.button(letter, (24, 0)):
-            desk.game.edit(lambda debugger: debugger.set_register("f", flags ^ mask))
+            context.game.edit(lambda debugger: debugger.set_register("f", flags ^ mask))
         imgui.pop_style_color(2)
 
 
 class CallStack:
     title = "Call stack"
 
-    def draw(self, desk: Desk) -> None:
-        calls = desk.cached("calls", desk.debugger.call_stack, slow=True)
+    def draw(self, context: Context) -> None:
+        calls = context.cached("calls", context.debugger.call_stack, slow=True)
         with widgets.table("calls", ("*", "")) as visible:
             for number, call in enumerate(calls if visible else ()):
                 broken = not call.is_intact or call.pushed_bytes < 0
                 imgui.push_style_color(imgui.Col_.text, style.RED if broken else style.TEXT)
                 name = call.routine + "?" * call.is_guess + " (irq)" * call.is_interrupt
                 if widgets.row(number, name):
-                    desk.show_code(call.pc)
+                    context.show_code(call.pc)
                 imgui.pop_style_color()
-                widgets.tip(_call_text(desk, call))
-                line = desk.debugger.names.line(call.pc)
+                widgets.tip(_call_text(context, call))
+                line = context.debugger.names.line(call.pc)
                 imgui.table_next_column()
                 widgets.line(
                     (f"{call.pushed_bytes:+}" if call.pushed_bytes else "", style.GOLD),
@@ -103,8 +105,8 @@ class CallStack:
                 )
 
 
-def _call_text(desk: Desk, call: Call) -> str:
-    lines = [desk.debugger.names.where(call.pc)]
+def _call_text(context: Context, call: Call) -> str:
+    lines = [context.debugger.names.where(call.pc)]
     if call.pushed_bytes > 0:
         lines.append(f"It has {call.pushed_bytes} bytes on the stack.")
     elif call.pushed_bytes:

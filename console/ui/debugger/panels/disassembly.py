@@ -5,7 +5,7 @@ from imgui_bundle import ImVec2, imgui
 from console.debug.queries.addresses import find_code
 from console.debug.queries.symbolizer import Line
 from console.ui.debugger import listing, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 _LEAD_ROWS = 6  # shown above the address asked for
 _RUN_UP_BYTES = 24  # Z80 code read from a wrong byte falls into step within these
@@ -19,40 +19,44 @@ class Disassembly:
         self._shown: list[Line] = []
         self._typed = ""
 
-    def draw(self, desk: Desk) -> None:
+    def draw(self, context: Context) -> None:
         if imgui.button("PC"):
-            desk.requests[self.title] = desk.debugger.pc
+            context.requests[self.title] = context.debugger.pc
         imgui.same_line()
         entered, self._typed = widgets.entry("go", "address or label", self._typed)
         if entered:
-            desk.attempt(lambda: desk.send(self.title, find_code(desk.machine, self._typed)[0]))
-        if (address := desk.requests.pop(self.title, None)) is not None:
-            self._chosen = desk.cursor = address
+            context.attempt(
+                lambda: context.send(self.title, find_code(context.machine, self._typed)[0])
+            )
+        if (address := context.requests.pop(self.title, None)) is not None:
+            self._chosen = context.cursor = address
             if address not in [line.bus_address for line in self._shown[1:-3]]:
-                self._top = _rows_before(desk, address, _LEAD_ROWS)
+                self._top = _rows_before(context, address, _LEAD_ROWS)
         if imgui.begin_child("lines", window_flags=imgui.WindowFlags_.no_scroll_with_mouse):
-            self._scroll(desk)
-            self._draw_lines(desk)
+            self._scroll(context)
+            self._draw_lines(context)
         imgui.end_child()
 
-    def _scroll(self, desk: Desk) -> None:
+    def _scroll(self, context: Context) -> None:
         rows = round(imgui.get_io().mouse_wheel * 3) if imgui.is_window_hovered() else 0
         if rows > 0:
-            self._top = _rows_before(desk, self._top, rows)
+            self._top = _rows_before(context, self._top, rows)
         elif rows < 0:
-            self._top = desk.debugger.disassemble(self._top, 1 - rows)[-1].bus_address
+            self._top = context.debugger.disassemble(self._top, 1 - rows)[-1].bus_address
 
-    def _draw_lines(self, desk: Desk) -> None:
+    def _draw_lines(self, context: Context) -> None:
         pen, column = imgui.get_window_draw_list(), widgets.column_width()
         height, corner = imgui.get_text_line_height_with_spacing(), imgui.get_cursor_screen_pos()
         bottom, count = (
             corner.y + imgui.get_window_height(),
             int(imgui.get_window_height() / height) + 1,
         )
-        lines = desk.cached(
-            "disassembly", lambda: desk.debugger.disassemble(self._top, count), (self._top, count)
+        lines = context.cached(
+            "disassembly",
+            lambda: context.debugger.disassemble(self._top, count),
+            (self._top, count),
         )
-        marks, costs, self._shown = listing.breakpoint_marks(desk), listing.costs(desk), []
+        marks, costs, self._shown = listing.breakpoint_marks(context), listing.costs(context), []
         x = corner.x + listing.GUTTER
         for line in lines:
             address = line.bus_address
@@ -64,7 +68,7 @@ class Disassembly:
             if corner.y >= bottom:
                 break
             self._shown.append(line)
-            current = desk.game.paused and address == desk.debugger.pc
+            current = context.game.paused and address == context.debugger.pc
             listing.draw_band(corner, current, address == self._chosen, marks.get(address))
             pen.add_text((x, corner.y), style.DIM, f"{address:06X}")
             pen.add_text((x + 7 * column, corner.y), style.FAINT, line.code.hex().upper())
@@ -76,29 +80,29 @@ class Disassembly:
             listing.draw_code(x + 22 * column, corner.y, f"  {line.text}", column)
             mouse = imgui.get_mouse_pos() - corner
             if imgui.is_window_hovered() and 0 <= mouse.y < height:
-                self._point(desk, address, mouse.x < listing.GUTTER + 6 * column)
+                self._point(context, address, mouse.x < listing.GUTTER + 6 * column)
             corner = ImVec2(corner.x, corner.y + height)
         if imgui.begin_popup("line"):
-            desk.code_choices(self._chosen)
+            context.code_choices(self._chosen)
             imgui.end_popup()
 
-    def _point(self, desk: Desk, address: int, in_gutter: bool) -> None:
+    def _point(self, context: Context, address: int, in_gutter: bool) -> None:
         if imgui.is_mouse_clicked(0) or imgui.is_mouse_clicked(1):
-            self._chosen = desk.cursor = address
+            self._chosen = context.cursor = address
         if imgui.is_mouse_clicked(1):
             imgui.open_popup("line")
         elif imgui.is_mouse_clicked(0) and in_gutter:
-            desk.toggle_breakpoint(address)
+            context.toggle_breakpoint(address)
         elif imgui.is_mouse_double_clicked(0):
-            desk.show_code(address)
+            context.show_code(address)
 
 
-def _rows_before(desk: Desk, address: int, rows: int) -> int:
+def _rows_before(context: Context, address: int, rows: int) -> int:
     """An address from which reading on arrives exactly at `address`, about `rows` later."""
     for start in range(max(address - 4 * rows - _RUN_UP_BYTES, 0), address):
         starts = [start]
         while starts[-1] < address:
-            starts.append(starts[-1] + len(desk.debugger.disassemble(starts[-1], 1)[0].code))
+            starts.append(starts[-1] + len(context.debugger.disassemble(starts[-1], 1)[0].code))
         if starts[-1] == address:
             return starts[max(len(starts) - 1 - rows, 0)]
     return max(address - 1, 0)

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from asm.diagnostics import Failure
 from console.debug import Position
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk, describe
+from console.ui.debugger.context import Context, describe
 from console.ui.debugger.panels import toolbar
 from console.ui.debugger.panels.breakpoints import Breakpoints
 from console.ui.debugger.panels.cpu import CallStack, Registers
@@ -30,7 +30,7 @@ from console.ui.debugger.panels.why import Why
 class Panel(Protocol):
     title: str
 
-    def draw(self, desk: Desk) -> None: ...
+    def draw(self, context: Context) -> None: ...
 
 
 def make_groups() -> dict[str, list[Panel]]:
@@ -57,33 +57,33 @@ def make_groups() -> dict[str, list[Panel]]:
 
 
 class Panels:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self._groups = make_groups()
         self.in_view: set[str] = set()
         self._stood_at: object = None
 
     def draw(self) -> None:
-        desk, dock = self.desk, imgui.get_id("dock")
-        desk.working = False
-        afresh = toolbar.draw_toolbar(desk) or not imgui.internal.dock_builder_get_node(dock)
-        toolbar.draw_status(desk)
-        self._follow_the_machine(desk)
+        context, dock = self.context, imgui.get_id("dock")
+        context.working = False
+        afresh = toolbar.draw_toolbar(context) or not imgui.internal.dock_builder_get_node(dock)
+        toolbar.draw_status(context)
+        self._follow_the_machine(context)
         if imgui.is_key_pressed(imgui.Key.escape):
             imgui.internal.close_popups_except_modals()
         if afresh:
             self._lay_out(dock)
-            desk.to_front[:0] = [group[0].title for group in self._groups.values()]
+            context.to_front[:0] = [group[0].title for group in self._groups.values()]
         flags = imgui.internal.DockNodeFlagsPrivate_.no_close_button
         imgui.dock_space_over_viewport(dock, flags=flags)
-        to_front = [] if afresh else desk.to_front  # tabs can be chosen only once they exist
-        desk.to_front = desk.to_front if afresh else []
+        to_front = [] if afresh else context.to_front  # tabs can be chosen only once they exist
+        context.to_front = context.to_front if afresh else []
         self.in_view.clear()
         for group in self._groups.values():
             for panel in group:
-                self._draw_panel(desk, panel, panel.title in to_front)
+                self._draw_panel(context, panel, panel.title in to_front)
 
-    def _draw_panel(self, desk: Desk, panel: Panel, to_front: bool) -> None:
+    def _draw_panel(self, context: Context, panel: Panel, to_front: bool) -> None:
         window = imgui.internal.find_window_by_name(panel.title) if to_front else None
         if window and window.dock_node and (tabs := window.dock_node.tab_bar):
             tabs.next_selected_tab_id = window.tab_id
@@ -93,24 +93,24 @@ class Panels:
             state = imgui.internal.ErrorRecoveryState()
             imgui.internal.error_recovery_store_state(state)
             try:
-                panel.draw(desk)
+                panel.draw(context)
             except Failure as error:  # such as damaged debug info
                 imgui.internal.error_recovery_try_to_recover_state(state)
                 widgets.text(describe(error), style.RED, wrap=True)
         imgui.end()
 
-    def _follow_the_machine(self, desk: Desk) -> None:
+    def _follow_the_machine(self, context: Context) -> None:
         """Each time that it comes to rest, the code panels turn to where it stands."""
-        stands = (desk.debugger, desk.debugger.position, desk.debugger.pc)
-        if not desk.game.paused or stands == self._stood_at:
+        stands = (context.debugger, context.debugger.position, context.debugger.pc)
+        if not context.game.paused or stands == self._stood_at:
             return
         self._stood_at = stands
-        line = desk.debugger.names.line(_place_of_interest(desk))
-        desk.requests["Disassembly"] = desk.debugger.pc
+        line = context.debugger.names.line(_place_of_interest(context))
+        context.requests["Disassembly"] = context.debugger.pc
         if line:
-            desk.requests["Source"] = (line.file, line.line)
-        if (desk.game.stop and desk.machine.in_frame) or not desk.debug:
-            desk.send("Source" if line and "Disassembly" not in self.in_view else "Disassembly")
+            context.requests["Source"] = (line.file, line.line)
+        if (context.game.stop and context.machine.in_frame) or not context.debug:
+            context.send("Source" if line and "Disassembly" not in self.in_view else "Disassembly")
 
     def _lay_out(self, dock: int) -> None:
         """Sizes are in points, for a window of 1280 x 720."""
@@ -140,10 +140,10 @@ class Panels:
         build.dock_builder_finish(dock)
 
 
-def _place_of_interest(desk: Desk) -> int:
+def _place_of_interest(context: Context) -> int:
     """Between frames the CPU waits in the library, so show where the game's own code stands."""
-    debugger = desk.debugger
-    if desk.debug and debugger.position == Position(0):
-        return desk.debug.bus_addresses.get("main", debugger.pc)
-    calls = desk.library_calls()
+    debugger = context.debugger
+    if context.debug and debugger.position == Position(0):
+        return context.debug.bus_addresses.get("main", debugger.pc)
+    calls = context.library_calls()
     return debugger.call_stack()[calls].pc if calls else debugger.pc

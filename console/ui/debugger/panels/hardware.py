@@ -4,14 +4,14 @@ from imgui_bundle import imgui
 
 from cart.hardware import DEVICES
 from console.ui.debugger import records, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.debugger.fields import draw_fields
 
 
 class Hardware:
     title = "Hardware"
 
-    def draw(self, desk: Desk) -> None:
+    def draw(self, context: Context) -> None:
         for block in (block for device in DEVICES for block in device.blocks):
             for name, address in block.instances():
                 flags = imgui.TreeNodeFlags_.span_avail_width
@@ -20,5 +20,5 @@ class Hardware:
                 opened = imgui.tree_node_ex(f"{name:16} ${address:04X}", flags)
                 widgets.tip(block.record.doc)
                 if opened:
-                    draw_fields(desk, block.record, records.register_address(name))
+                    draw_fields(context, block.record, records.register_address(name))
                     imgui.tree_pop()

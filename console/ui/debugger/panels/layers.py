@@ -7,7 +7,7 @@ from imgui_bundle import ImVec2, imgui
 from cart.hardware import NAMES, video
 from console.picture import LAYERS, layer_by_line, render_map
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.debugger.fields import draw_fields
 from console.ui.host.theme import HEIGHT, WIDTH
 
@@ -32,14 +32,14 @@ class Layers:
         self._registers = False
         self._line: int | None = None  # of the screen; None is the middle of those that show it
 
-    def draw(self, desk: Desk) -> None:
-        if self.title in desk.requests:  # the line of a pixel that was clicked
-            self._line, self._centre = desk.requests.pop(self.title), None
+    def draw(self, context: Context) -> None:
+        if self.title in context.requests:  # the line of a pixel that was clicked
+            self._line, self._centre = context.requests.pop(self.title), None
         for number in LAYERS:
-            kind = max(layer["kind"] for layer in _by_line(desk, number, _FEW_LINES))
+            kind = max(layer["kind"] for layer in _by_line(context, number, _FEW_LINES))
             imgui.push_style_color(imgui.Col_.text, style.TEXT if kind else style.FAINT)
-            if imgui.radio_button(f"{number}", desk.layer == number):
-                desk.layer, self._centre, self._line = number, None, None
+            if imgui.radio_button(f"{number}", context.layer == number):
+                context.layer, self._centre, self._line = number, None, None
             imgui.pop_style_color()
             widgets.tip(_KINDS[kind])
             imgui.same_line(0, 10)
@@ -47,10 +47,10 @@ class Layers:
         imgui.same_line(0, 10)
         if imgui.checkbox("Follow the screen", self._centre is None)[0]:
             self._centre = 0j if self._centre is None else None
-        lines = _by_line(desk, desk.layer, range(HEIGHT))
+        lines = _by_line(context, context.layer, range(HEIGHT))
         shown = [y for y, layer in enumerate(lines) if _shows(layer, y)] or [0]
         line = shown[len(shown) // 2] if self._line is None else self._line
-        stored = records.layer_registers(desk.machine, desk.layer)
+        stored = records.layer_registers(context.machine, context.layer)
         if is_listed := any(layer != stored for layer in lines):
             imgui.set_next_item_width(-1)
             moved, line = imgui.slider_int(
@@ -60,12 +60,12 @@ class Layers:
         _describe(lines[line], is_listed)
         if self._registers:
             if imgui.begin_child("registers"):
-                draw_fields(desk, video.LAYER, records.register_address(f"LAYER{desk.layer}"))
+                draw_fields(context, video.LAYER, records.register_address(f"LAYER{context.layer}"))
             imgui.end_child()
         elif lines[line]["kind"]:
-            self._map(desk, lines, line)
+            self._map(context, lines, line)
 
-    def _map(self, desk: Desk, lines: list[records.Values], line: int) -> None:
+    def _map(self, context: Context, lines: list[records.Values], line: int) -> None:
         layer = lines[line]
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         if room.x < 8 or room.y < 8:
@@ -92,8 +92,8 @@ class Layers:
         across = min(left + int(room.x / zoom) + 1, width) - x
         down = min(top + int(room.y / zoom) + 1, height) - y
         if across > 0 and down > 0:
-            box = (desk.layer, x, y, across, down, line)
-            picture = desk.cached("map", lambda: render_map(desk.machine, *box), box)
+            box = (context.layer, x, y, across, down, line)
+            picture = context.cached("map", lambda: render_map(context.machine, *box), box)
             place = on_panel(complex(x, y))
             self._image.draw(picture, (place.x, place.y), (across * zoom, down * zoom))
         for band in bands:
@@ -108,7 +108,7 @@ class Layers:
             if 0 <= column < layer["width"] and 0 <= row < layer["height"]:
                 start = complex(column, row) * cell
                 pen.add_rect(on_panel(start), on_panel(start + cell + cell * 1j), style.TEXT)
-                _point_at(desk, layer, column, row)
+                _point_at(context, layer, column, row)
             wheel = round(imgui.get_io().mouse_wheel)
             self._zoom = min(max(self._zoom + wheel, 0), len(_ZOOMS) - 1)
         if imgui.is_item_active() and imgui.is_mouse_dragging(0):
@@ -146,13 +146,13 @@ def _describe(layer: records.Values, is_listed: bool) -> None:
     )
 
 
-def _by_line(desk: Desk, number: int, lines: range) -> list[records.Values]:
+def _by_line(context: Context, number: int, lines: range) -> list[records.Values]:
     def decode() -> list[records.Values]:
-        rows = layer_by_line(desk.machine, number)
+        rows = layer_by_line(context.machine, number)
         decoded = {row: records.decode(video.LAYER, row) for row in {rows[y] for y in lines}}
         return [decoded[rows[y]] for y in lines]
 
-    return desk.cached(("layer", number, lines), decode)
+    return context.cached(("layer", number, lines), decode)
 
 
 def _shows(layer: records.Values, y: int) -> bool:
@@ -187,16 +187,16 @@ def _bands_in_map(lines: list[records.Values], chosen: int, width: int, height: 
     return [on_first_lap(band) for band in bands]
 
 
-def _point_at(desk: Desk, layer: records.Values, column: int, row: int) -> None:
+def _point_at(context: Context, layer: records.Values, column: int, row: int) -> None:
     if layer["kind"] == _BITMAP:
         address, size = layer["map"] + row * layer["stride"] + column, 1
-        words = f"colour {records.read_bus(desk.machine, address, 1)[0]}"
+        words = f"colour {records.read_bus(context.machine, address, 1)[0]}"
     else:
         size = video.CELL.size
         address = layer["map"] + (row * layer["width"] + column) * size
-        cell = records.read_record(desk.machine, video.CELL, address)
+        cell = records.read_record(context.machine, video.CELL, address)
         words = records.bits_text(video.CELL.fields[0], cell["value"]) or "empty"
-    address %= len(desk.machine.bus)
+    address %= len(context.machine.bus)
     imgui.set_tooltip(f"{column}, {row}: {words}\nat ${address:06X}; click to see who wrote it")
     if imgui.is_mouse_released(0) and not imgui.get_mouse_drag_delta(0).x:
-        desk.ask_about_bytes(address, size)
+        context.ask_about_bytes(address, size)

@@ -8,7 +8,7 @@ from console.board.memory import WRITABLE
 from console.debug import Debugger
 from console.debug.queries.addresses import find_memory
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 _STARTS = {region.kind: region.start for region in MEMORY_MAP.regions}
 _PLACES = {"RAM": _STARTS["ram"], "Far": _STARTS["far_ram"], "Save": _STARTS["save"], "ROM": 0}
@@ -25,37 +25,37 @@ class Memory:
         self._seen = (-1, -1, b"")  # when, from where, and what
         self._before = b""
 
-    def draw(self, desk: Desk) -> None:
+    def draw(self, context: Context) -> None:
         for name, address in _PLACES.items():
             if imgui.button(name):
-                desk.requests[self.title] = address
+                context.requests[self.title] = address
             imgui.same_line(0, 3)
         if imgui.button("Stack"):
-            desk.requests[self.title] = find_memory(desk.machine, "sp").start
+            context.requests[self.title] = find_memory(context.machine, "sp").start
         imgui.same_line()
         entered, self._typed = widgets.entry("go", "address or label", self._typed, 140)
         if entered:
-            desk.attempt(
-                lambda: desk.send(self.title, find_memory(desk.machine, self._typed).start)
+            context.attempt(
+                lambda: context.send(self.title, find_memory(context.machine, self._typed).start)
             )
         imgui.same_line()
-        widgets.text(desk.debugger.names.place(self._chosen), style.GOLD)
-        if (address := desk.requests.pop(self.title, None)) is not None:
+        widgets.text(context.debugger.names.place(self._chosen), style.GOLD)
+        if (address := context.requests.pop(self.title, None)) is not None:
             self._top = self._chosen = address
         flags = imgui.WindowFlags_.no_scroll_with_mouse | imgui.WindowFlags_.no_scrollbar
         if imgui.begin_child("bytes", window_flags=flags):
-            self._draw_bytes(desk)
+            self._draw_bytes(context)
         imgui.end_child()
 
-    def _draw_bytes(self, desk: Desk) -> None:
+    def _draw_bytes(self, context: Context) -> None:
         column, height = widgets.column_width(), imgui.get_text_line_height_with_spacing()
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         across = next((n for n in (32, 16, 8) if (_HEX_COLUMN + 4 * n + 1) * column <= room.x), 4)
         rows, hovered = int(room.y / height) + 1, imgui.is_window_hovered()
         self._top -= self._top % across + hovered * round(imgui.get_io().mouse_wheel * 2) * across
-        top = self._top = min(max(self._top, 0), len(desk.machine.bus) - rows * across)
-        data = records.read_bus(desk.machine, top, rows * across)
-        if self._seen != (seen := (desk.game.changes, top, data)):
+        top = self._top = min(max(self._top, 0), len(context.machine.bus) - rows * across)
+        data = records.read_bus(context.machine, top, rows * across)
+        if self._seen != (seen := (context.game.changes, top, data)):
             same_place = self._seen[1] == top and len(self._seen[2]) == len(data)
             self._before, self._seen = self._seen[2] if same_place else data, seen
 
@@ -83,26 +83,30 @@ class Memory:
 
         mouse = imgui.get_mouse_pos() - corner
         place, row = int((mouse.x / column - _HEX_COLUMN + 0.5) // 3), int(mouse.y // height)
-        if hovered and 0 <= place < across and 0 <= row < rows and desk.editor.key != "memory":
-            self._point(desk, top + row * across + place)
-        if desk.editor.key == "memory":
+        if hovered and 0 <= place < across and 0 <= row < rows and context.editor.key != "memory":
+            self._point(context, top + row * across + place)
+        if context.editor.key == "memory":
             imgui.set_cursor_screen_pos(cell(min(max(self._chosen - top, 0), len(data) - 1)))
-            if typed := desk.editor.value("memory", "", style.TEXT, 12):
-                desk.attempt(lambda: desk.game.edit(lambda debugger: self._write(debugger, typed)))
+            if typed := context.editor.value("memory", "", style.TEXT, 12):
+                context.attempt(
+                    lambda: context.game.edit(lambda debugger: self._write(debugger, typed))
+                )
         if imgui.begin_popup("byte"):
-            desk.memory_choices(self._chosen, 1)
+            context.memory_choices(self._chosen, 1)
             imgui.end_popup()
 
-    def _point(self, desk: Desk, address: int) -> None:
-        value = desk.machine.bus[address]
+    def _point(self, context: Context, address: int) -> None:
+        value = context.machine.bus[address]
         if imgui.is_mouse_clicked(0) or imgui.is_mouse_clicked(1):
             self._chosen = address
         if imgui.is_mouse_clicked(1):
             imgui.open_popup("byte")
         elif imgui.is_mouse_double_clicked(0) and address in WRITABLE:
-            desk.editor.begin("memory", f"{value:02X}")
+            context.editor.begin("memory", f"{value:02X}")
         else:
-            name = f"{desk.debugger.names.place(address)} = {value} {desk.asset_file(address)}"
+            name = (
+                f"{context.debugger.names.place(address)} = {value} {context.asset_file(address)}"
+            )
             imgui.set_tooltip(widgets.clean(name.strip()))
 
     def _write(self, debugger: Debugger, typed: str) -> None:

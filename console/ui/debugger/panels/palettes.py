@@ -3,7 +3,7 @@
 from imgui_bundle import ImVec2, imgui
 
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 _COUNT, _SIDE = 4, 16
 
@@ -14,7 +14,7 @@ class Palettes:
     def __init__(self) -> None:
         self._images = [widgets.Image() for _ in range(_COUNT)]
 
-    def draw(self, desk: Desk) -> None:
+    def draw(self, context: Context) -> None:
         room = imgui.get_content_region_avail()
         heading = imgui.get_text_line_height_with_spacing() + 6
         cell, across = max(
@@ -23,19 +23,19 @@ class Palettes:
         if imgui.begin_table("palettes", across):
             for number in range(_COUNT):
                 imgui.table_next_column()
-                self._palette(desk, number, max(cell, 4))
+                self._palette(context, number, max(cell, 4))
             imgui.end_table()
 
-    def _palette(self, desk: Desk, number: int, cell: float) -> None:
-        address = records.video_registers(desk.machine)[f"palette_{number}"]
-        colours = desk.cached(
+    def _palette(self, context: Context, number: int, cell: float) -> None:
+        address = records.video_registers(context.machine)[f"palette_{number}"]
+        colours = context.cached(
             ("palette", number),
-            lambda: records.palette(desk.machine, number).reshape(_SIDE, _SIDE, 4),
+            lambda: records.palette(context.machine, number).reshape(_SIDE, _SIDE, 4),
         )
         imgui.push_id(number)
         widgets.text(str(number), style.DIM)
         imgui.same_line()
-        desk.address_link(address)
+        context.address_link(address)
         corner, side = imgui.get_cursor_screen_pos(), cell * _SIDE
         self._images[number].draw(colours, (corner.x, corner.y), (side, side))
         clicked = imgui.invisible_button("colours", (side, side))
@@ -51,4 +51,4 @@ class Palettes:
         index, code = row * _SIDE + column, colours[row, column, :3].tobytes().hex().upper()
         imgui.set_tooltip(f"colour {index}: #{code}\nclick to see who wrote it")
         if clicked:
-            desk.ask_about_bytes((address + 3 * index) % len(desk.machine.bus), 3)
+            context.ask_about_bytes((address + 3 * index) % len(context.machine.bus), 3)

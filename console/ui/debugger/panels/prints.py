@@ -3,15 +3,15 @@
 from imgui_bundle import imgui
 
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 
 class Prints:
     title = "Prints"
 
-    def draw(self, desk: Desk) -> None:
-        printed = desk.debugger.history.printed
-        lines = desk.cached("prints", lambda: _lines(desk), slow=len(printed) > 100)
+    def draw(self, context: Context) -> None:
+        printed = context.debugger.history.printed
+        lines = context.cached("prints", lambda: _lines(context), slow=len(printed) > 100)
         if not printed:
             widgets.hint("The cart has printed nothing.")
             return
@@ -21,13 +21,15 @@ class Prints:
             for index in widgets.visible_rows(len(lines)):
                 frame, words = lines[index]
                 imgui.push_style_color(imgui.Col_.text, style.DIM)
-                if widgets.row(index, f"{frame:5}", frame == desk.frame_in_view):
-                    desk.go_to(frame + 1)
+                if widgets.row(index, f"{frame:5}", frame == context.frame_in_view):
+                    context.go_to(frame + 1)
                 imgui.pop_style_color()
-                widgets.cells((words, style.FAINT if frame > desk.frame_in_view else style.TEXT))
+                widgets.cells((words, style.FAINT if frame > context.frame_in_view else style.TEXT))
             if imgui.get_scroll_y() >= imgui.get_scroll_max_y():
                 imgui.set_scroll_here_y(1)
 
 
-def _lines(desk: Desk) -> list[tuple[int, str]]:
-    return [(frame, line) for frame, text in desk.debugger.prints() for line in text.splitlines()]
+def _lines(context: Context) -> list[tuple[int, str]]:
+    return [
+        (frame, line) for frame, text in context.debugger.prints() for line in text.splitlines()
+    ]

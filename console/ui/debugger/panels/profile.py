@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from cart.hardware import NAMES
 from console.debug.queries import profile
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.host.theme import RED
 
 _ORDERS = {"own": "self_t_states", "with calls": "total_t_states", "worst": "worst_t_states"}
@@ -22,9 +22,9 @@ class Profile:
         self._overall = False
         self._order = 0
 
-    def draw(self, desk: Desk) -> None:
-        frame = desk.frame_in_view
-        if order_name := desk.requests.pop(self.title, None):
+    def draw(self, context: Context) -> None:
+        frame = context.frame_in_view
+        if order_name := context.requests.pop(self.title, None):
             self._overall, self._order = False, list(_ORDERS).index(order_name)
         for overall, name in ((False, f"Frame {frame}###frame"), (True, "Whole run")):
             if imgui.radio_button(name, self._overall == overall):
@@ -35,9 +35,9 @@ class Profile:
         imgui.set_next_item_width(110)
         _, self._order = imgui.combo("##order", self._order, list(_ORDERS))
         if self._overall:
-            found = self._whole_run(desk)
+            found = self._whole_run(context)
         else:
-            found = desk.cached("profile", lambda: desk.debugger.profile(frame), slow=True)
+            found = context.cached("profile", lambda: context.debugger.profile(frame), slow=True)
         frames = max(found.frames, 1)
         busy = sum(routine.self_t_states for routine in found.routines) / frames
         widgets.line(
@@ -52,21 +52,21 @@ class Profile:
         ) as visible:
             for index in widgets.visible_rows(len(routines)) if visible else ():
                 share = order(routines[index]) / max(order(routines[0]), 1)
-                self._draw_routine(desk, routines[index], frames, share)
+                self._draw_routine(context, routines[index], frames, share)
 
-    def _whole_run(self, desk: Desk) -> profile.Profile:
-        found = desk.briefly(desk.debugger.profile)
-        history = desk.debugger.history
-        desk.working |= found.frames < history.end.frame - history.start.frame
+    def _whole_run(self, context: Context) -> profile.Profile:
+        found = context.briefly(context.debugger.profile)
+        history = context.debugger.history
+        context.working |= found.frames < history.end.frame - history.start.frame
         return found
 
     def _draw_routine(
-        self, desk: Desk, routine: profile.Routine, frames: int, share: float
+        self, context: Context, routine: profile.Routine, frames: int, share: float
     ) -> None:
         if widgets.row(routine.address, ""):
-            desk.show_code(routine.address)
+            context.show_code(routine.address)
         imgui.same_line(0, 0)
-        ours = not desk.debugger.names.is_in_library(routine.address)
+        ours = not context.debugger.names.is_in_library(routine.address)
         widgets.bar(share, style.packed(RED, 110 if ours else 45))
         imgui.same_line(0, 0)
         widgets.text(routine.name, style.TEXT if ours else style.DIM)
@@ -79,5 +79,5 @@ class Profile:
             widgets.cells(f"{routine.worst_t_states:7,}")
             imgui.table_next_column()
             if widgets.link(str(routine.worst_frame), str(routine.address)):
-                desk.go_to(routine.worst_frame + 1)
+                context.go_to(routine.worst_frame + 1)
                 self._overall = False

@@ -5,7 +5,7 @@ from imgui_bundle import ImVec2, imgui
 from cart.hardware import video
 from console.picture import LAYERS, render_only, sprite_corners, what_made
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.host.theme import BLUE, HEIGHT, WIDTH, Picture
 
 _LOUPE_REACH, _LOUPE_ZOOM = 7, 8
@@ -23,9 +23,9 @@ class Screen:
         self._layers = set(LAYERS)
         self._sprites = True
 
-    def draw(self, desk: Desk) -> None:
+    def draw(self, context: Context) -> None:
         self._options()
-        picture = desk.cached("screen", lambda: self._picture(desk), self._parts(desk))
+        picture = context.cached("screen", lambda: self._picture(context), self._parts(context))
         start, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         fit = max(min(room.x / WIDTH, room.y / HEIGHT), 0.25)
         zoom = int(fit * 2) / 2 if fit >= 1.5 else fit
@@ -34,7 +34,7 @@ class Screen:
         # Between whole scales, blending doubled pixels keeps them even and nearly sharp.
         smooth = zoom * imgui.get_io().display_framebuffer_scale.x % 1 != 0
         shown = (
-            desk.cached("doubled", lambda: _doubled(picture), id(picture)) if smooth else picture
+            context.cached("doubled", lambda: _doubled(picture), id(picture)) if smooth else picture
         )
         self._image.draw(shown, (corner.x, corner.y), (size.x, size.y), smooth)
         imgui.set_cursor_screen_pos(corner)
@@ -43,24 +43,26 @@ class Screen:
         pen = imgui.get_window_draw_list()
         pen.push_clip_rect(corner, corner + size, True)
         if self._boxes:
-            numbers = desk.cached("sprites", lambda: records.shown_sprites(desk.machine))
+            numbers = context.cached("sprites", lambda: records.shown_sprites(context.machine))
             _draw_outlines(
-                desk.cached("boxes", lambda: _outlines(desk, numbers)), corner, zoom, _BOX
+                context.cached("boxes", lambda: _outlines(context, numbers)), corner, zoom, _BOX
             )
-        chosen = [number for number in (desk.sprite, desk.hovered_sprite) if number is not None]
-        _draw_outlines(_outlines(desk, chosen), corner, zoom, style.GOLD)
-        desk.hovered_sprite = None
-        if desk.pixel and desk.pixel[2] == desk.debugger.position:
-            centre = corner + ImVec2(desk.pixel[0] + 0.5, desk.pixel[1] + 0.5) * zoom
+        chosen = [
+            number for number in (context.sprite, context.hovered_sprite) if number is not None
+        ]
+        _draw_outlines(_outlines(context, chosen), corner, zoom, style.GOLD)
+        context.hovered_sprite = None
+        if context.pixel and context.pixel[2] == context.debugger.position:
+            centre = corner + ImVec2(context.pixel[0] + 0.5, context.pixel[1] + 0.5) * zoom
             pen.add_circle(centre, 5, style.NIGHT, thickness=4)
             pen.add_circle(centre, 5, style.TEXT, thickness=1.5)
         pen.pop_clip_rect()
 
         mouse = (imgui.get_mouse_pos() - corner) / zoom
         if imgui.is_item_hovered() and 0 <= mouse.x < WIDTH and 0 <= mouse.y < HEIGHT:
-            self._magnify(desk, picture, int(mouse.x), int(mouse.y))
+            self._magnify(context, picture, int(mouse.x), int(mouse.y))
             if clicked:
-                desk.send("Why", (int(mouse.x), int(mouse.y)))
+                context.send("Why", (int(mouse.x), int(mouse.y)))
 
     def _options(self) -> None:
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (3, 1))
@@ -75,20 +77,20 @@ class Screen:
                 self._layers ^= {layer}
         imgui.pop_style_var()
 
-    def _parts(self, desk: Desk) -> object:
-        return tuple(self._layers), self._sprites, desk.old_build_shown
+    def _parts(self, context: Context) -> object:
+        return tuple(self._layers), self._sprites, context.old_build_shown
 
-    def _picture(self, desk: Desk) -> Picture:
-        machine = desk.machine
-        if desk.old_build_shown and (old := desk.session.old_build):
-            old.go_to(desk.debugger.position)
+    def _picture(self, context: Context) -> Picture:
+        machine = context.machine
+        if context.old_build_shown and (old := context.session.old_build):
+            old.go_to(context.debugger.position)
             machine = old.machine
         return render_only(machine, self._layers, sprites=self._sprites, backdrop=True)
 
-    def _magnify(self, desk: Desk, picture: Picture, x: int, y: int) -> None:
+    def _magnify(self, context: Context, picture: Picture, x: int, y: int) -> None:
         side = 2 * _LOUPE_REACH + 1
         left, top = (min(max(a - _LOUPE_REACH, 0), b - side) for a, b in ((x, WIDTH), (y, HEIGHT)))
-        hit = what_made(desk.machine, x, y)[0]
+        hit = what_made(context.machine, x, y)[0]
         imgui.begin_tooltip()
         corner, size = imgui.get_cursor_screen_pos(), (side * _LOUPE_ZOOM, side * _LOUPE_ZOOM)
         self._loupe.draw(picture[top : top + side, left : left + side], (corner.x, corner.y), size)
@@ -105,11 +107,15 @@ def _doubled(picture: Picture) -> Picture:
     return picture.view("u4").repeat(2, 1).repeat(2, 0).view("u1")
 
 
-def _outlines(desk: Desk, numbers: list[int]) -> list[Outline]:
-    registers, outlines = records.video_registers(desk.machine), []
+def _outlines(context: Context, numbers: list[int]) -> list[Outline]:
+    registers, outlines = records.video_registers(context.machine), []
     for number in numbers:
-        if number < registers["sprite_count"] and (corners := sprite_corners(desk.machine, number)):
-            sprite = records.read_record(desk.machine, video.SPRITE, registers["sprites"], number)
+        if number < registers["sprite_count"] and (
+            corners := sprite_corners(context.machine, number)
+        ):
+            sprite = records.read_record(
+                context.machine, video.SPRITE, registers["sprites"], number
+            )
             x, y = (
                 sprite[axis] - (0 if sprite["on_screen"] else registers[f"camera_{axis}"])
                 for axis in "xy"

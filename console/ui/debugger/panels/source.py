@@ -8,7 +8,7 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
 from console.ui.debugger import listing, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.debugger.highlight import highlight
 
 _NUMBER_COLUMNS, _COST_COLUMNS = 4, 6
@@ -27,17 +27,17 @@ class Source:
         self._search = ""
         self._menu_word = ""
 
-    def draw(self, desk: Desk) -> None:
-        debug = desk.debug
+    def draw(self, context: Context) -> None:
+        debug = context.debug
         if not (debug and debug.sources):
             widgets.hint("This cart carries no source. See its disassembly.")
             return
-        if request := desk.requests.pop(self.title, None):
-            self._open(desk, debug, *request)
+        if request := context.requests.pop(self.title, None):
+            self._open(context, debug, *request)
         elif debug is not self._build:
             file = self._file if self._file in debug.sources else next(iter(debug.sources))
-            self._open(desk, debug, file, self._line)
-        self._draw_chooser(desk, debug)
+            self._open(context, debug, file, self._line)
+        self._draw_chooser(context, debug)
         column, height = widgets.column_width(), imgui.get_text_line_height_with_spacing()
         margin = listing.GUTTER + (_NUMBER_COLUMNS + _COST_COLUMNS + 1.5) * column
         imgui.set_next_window_content_size(
@@ -52,38 +52,38 @@ class Source:
                 )
                 if not 2 * height <= top <= room - 4 * height:
                     imgui.set_scroll_y(max(self._line - 1 - int(room / height * 0.45), 0) * height)
-            self._draw_lines(desk, debug, margin)
+            self._draw_lines(context, debug, margin)
         imgui.end_child()
 
-    def _open(self, desk: Desk, debug: DebugInfo, file: str, line: int) -> None:
+    def _open(self, context: Context, debug: DebugInfo, file: str, line: int) -> None:
         if debug is not self._build or file != self._file:
             text = debug.sources.get(file, "")
             self._lines = [line.rstrip().expandtabs(4) for line in text.split("\n")]
             self._widest = min(max(map(len, self._lines)), widgets.LONGEST_TEXT)
         self._build, self._file, self._line, self._scroll_pending = debug, file, line, True
-        desk.cursor = f"{file}:{line}"
+        context.cursor = f"{file}:{line}"
 
-    def _draw_chooser(self, desk: Desk, debug: DebugInfo) -> None:
+    def _draw_chooser(self, context: Context, debug: DebugInfo) -> None:
         imgui.set_next_item_width(imgui.get_content_region_avail().x * 0.45)
         if imgui.begin_combo("##file", widgets.clean(self._file), imgui.ComboFlags_.height_largest):
             for file in sorted(debug.sources, key=lambda name: (name.count("/"), name)):
                 if imgui.selectable(widgets.clean(file), file == self._file)[0]:
-                    self._open(desk, debug, file, 1)
+                    self._open(context, debug, file, 1)
             imgui.end_combo()
         imgui.same_line()
         if imgui.shortcut(imgui.Key.f | imgui.Key.mod_ctrl, imgui.InputFlags_.route_always):
             imgui.set_keyboard_focus_here()
         entered, self._search = widgets.entry("find", "label, line or text  Ctrl+F", self._search)
         if entered and self._search.strip():
-            self._find(desk, debug, self._search.strip())
+            self._find(context, debug, self._search.strip())
 
-    def _find(self, desk: Desk, debug: DebugInfo, words: str) -> None:
+    def _find(self, context: Context, debug: DebugInfo, words: str) -> None:
         """A label, a line's number, or else the next line of any file that holds the text."""
-        desk.error = ""
-        if self._go_to_label(desk, debug, words):
+        context.error = ""
+        if self._go_to_label(context, debug, words):
             return
         if re.fullmatch(r"[0-9]{1,9}", words):
-            self._open(desk, debug, self._file, min(int(words), len(self._lines)))
+            self._open(context, debug, self._file, min(int(words), len(self._lines)))
             return
         found = [
             (file, number)
@@ -94,22 +94,24 @@ class Source:
         ]
         if found:
             later = [place for place in found if place > (self._file, self._line)]
-            self._open(desk, debug, *min(later or found))
+            self._open(context, debug, *min(later or found))
         else:
-            desk.error = f"{words} is not in the source"
+            context.error = f"{words} is not in the source"
 
-    def _go_to_label(self, desk: Desk, debug: DebugInfo, name: str) -> bool:
-        line = name in debug.bus_addresses and desk.debugger.names.line(debug.bus_addresses[name])
+    def _go_to_label(self, context: Context, debug: DebugInfo, name: str) -> bool:
+        line = name in debug.bus_addresses and context.debugger.names.line(
+            debug.bus_addresses[name]
+        )
         if line:
-            self._open(desk, debug, line.file, line.line)
+            self._open(context, debug, line.file, line.line)
         return bool(line)
 
-    def _draw_lines(self, desk: Desk, debug: DebugInfo, margin: float) -> None:
+    def _draw_lines(self, context: Context, debug: DebugInfo, margin: float) -> None:
         pen, column = imgui.get_window_draw_list(), widgets.column_width()
         height = imgui.get_text_line_height_with_spacing()
-        here = debug.location(desk.debugger.pc) if desk.game.paused else None
+        here = debug.location(context.debugger.pc) if context.game.paused else None
         current = {frame.line for frame in here.chain if frame.file == self._file} if here else ()
-        marks, costs = listing.breakpoint_marks(desk), listing.costs(desk)
+        marks, costs = listing.breakpoint_marks(context), listing.costs(context)
         origin, first = imgui.get_cursor_screen_pos(), int(imgui.get_scroll_y() / height)
         last = min(first + int(imgui.get_window_height() / height) + 2, len(self._lines))
         for number in range(first + 1, last + 1):
@@ -131,16 +133,18 @@ class Source:
         if imgui.is_window_hovered() and not imgui.is_any_item_hovered():
             number = int(mouse.y // height) + 1
             if 1 <= number <= len(self._lines):
-                self._point(desk, debug, number, mouse.x, (mouse.x - margin) / column)
-        self._draw_menu(desk, debug)
+                self._point(context, debug, number, mouse.x, (mouse.x - margin) / column)
+        self._draw_menu(context, debug)
 
-    def _point(self, desk: Desk, debug: DebugInfo, number: int, x: float, column: float) -> None:
+    def _point(
+        self, context: Context, debug: DebugInfo, number: int, x: float, column: float
+    ) -> None:
         tokens = highlight(widgets.clean(self._lines[number - 1]))
         word = next((text for start, text, _ in tokens if 0 <= column - start < len(text)), "")
         word = self._full_name(debug, word, number)
         place = f"{self._file}:{number}"
         if imgui.is_mouse_clicked(0) or imgui.is_mouse_clicked(1):
-            self._line, desk.cursor = number, place
+            self._line, context.cursor = number, place
         if imgui.is_mouse_clicked(1):
             self._menu_word = word
             imgui.open_popup("line")
@@ -148,13 +152,13 @@ class Source:
             imgui.is_mouse_clicked(0)
             and x < listing.GUTTER + _NUMBER_COLUMNS * widgets.column_width()
         ):
-            desk.toggle_breakpoint(place)
+            context.toggle_breakpoint(place)
         elif imgui.is_mouse_double_clicked(0):
-            self._go_to_label(desk, debug, word)
+            self._go_to_label(context, debug, word)
         elif (
-            words := _value_text(desk, word)
+            words := _value_text(context, word)
             if column >= 0
-            else self._cost_text(desk, debug, number)
+            else self._cost_text(context, debug, number)
         ):
             imgui.set_tooltip(widgets.clean(words))
 
@@ -165,38 +169,36 @@ class Source:
             return next((owner[0] for owner in owners if owner), "") + word
         return word
 
-    def _cost_text(self, desk: Desk, debug: DebugInfo, number: int) -> str:
-        costs, spans = listing.costs(desk), debug.spans(self._file, number)
+    def _cost_text(self, context: Context, debug: DebugInfo, number: int) -> str:
+        costs, spans = listing.costs(context), debug.spans(self._file, number)
         ran = [costs[span.bus_address] for span in spans if span.bus_address in costs]
         if not ran:
             return ""
         times, t_states = max(times for times, _ in ran), sum(t_states for _, t_states in ran)
-        return (
-            f"frame {desk.frame_in_view}: {times:,} run{'s' * (times != 1)}, {t_states:,} T-states"
-        )
+        return f"frame {context.frame_in_view}: {times:,} run{'s' * (times != 1)}, {t_states:,} T-states"
 
-    def _draw_menu(self, desk: Desk, debug: DebugInfo) -> None:
+    def _draw_menu(self, context: Context, debug: DebugInfo) -> None:
         if not imgui.begin_popup("line"):
             return
-        desk.code_choices(f"{self._file}:{self._line}")
+        context.code_choices(f"{self._file}:{self._line}")
         word = self._menu_word
         if (address := debug.bus_addresses.get(word)) is not None:
             imgui.separator()
             if address in WRITABLE:
                 variable = debug.variables.get(word)
-                desk.memory_choices(address, max(variable.size, 1) if variable else 1)
+                context.memory_choices(address, max(variable.size, 1) if variable else 1)
                 if imgui.menu_item_simple("Watch"):
-                    desk.send("Watches", word)
+                    context.send("Watches", word)
             if imgui.menu_item_simple("Go to its definition", "double click"):
-                self._go_to_label(desk, debug, word)
+                self._go_to_label(context, debug, word)
         imgui.end_popup()
 
 
-def _value_text(desk: Desk, word: str) -> str:
+def _value_text(context: Context, word: str) -> str:
     if not re.fullmatch(r"[A-Za-z_][\w.]*", word):
         return ""
     try:
-        watch = desk.cached("pointed at", lambda: desk.debugger.watch(word), word)
+        watch = context.cached("pointed at", lambda: context.debugger.watch(word), word)
     except Failure:
         return ""
     if watch.value is not None:

@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from cart.hardware import video
 from console.picture import dropped_sprites
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.debugger.fields import draw_fields
 
 _PREVIEW = 128
@@ -18,11 +18,11 @@ class Sprites:
     def __init__(self) -> None:
         self._image = widgets.Image()
 
-    def draw(self, desk: Desk) -> None:
-        machine = desk.machine
+    def draw(self, context: Context) -> None:
+        machine = context.machine
         registers = records.video_registers(machine)
-        shown = desk.cached("sprites", lambda: records.shown_sprites(machine))
-        lines = desk.cached("dropped", lambda: dropped_sprites(machine))
+        shown = context.cached("sprites", lambda: records.shown_sprites(machine))
+        lines = context.cached("dropped", lambda: dropped_sprites(machine))
         dropped = {number for numbers in lines.values() for number in numbers}
         widgets.line(
             (str(len(shown)), style.TEXT),
@@ -32,20 +32,22 @@ class Sprites:
         if lines:
             words = f"{len(dropped)} drop out of {len(lines)} lines that have too many pixels"
             widgets.text(words, style.RED)
-        height = imgui.get_content_region_avail().y * (1 if desk.sprite is None else 0.38)
+        height = imgui.get_content_region_avail().y * (1 if context.sprite is None else 0.38)
         with widgets.table("sprites", _COLUMNS, height) as visible:
             for index in widgets.visible_rows(len(shown)) if visible else ():
-                self._row(desk, registers, shown[index], shown[index] in dropped)
-        if desk.sprite is not None:
-            self._close_up(desk, registers, desk.sprite)
+                self._row(context, registers, shown[index], shown[index] in dropped)
+        if context.sprite is not None:
+            self._close_up(context, registers, context.sprite)
 
-    def _row(self, desk: Desk, registers: records.Values, number: int, dropped: bool) -> None:
-        sprite = records.read_record(desk.machine, video.SPRITE, registers["sprites"], number)
-        image = records.read_record(desk.machine, video.IMAGE, registers["images"], sprite["image"])
-        if widgets.row(number, f"{number:3}", number == desk.sprite):
-            desk.sprite = None if number == desk.sprite else number
+    def _row(self, context: Context, registers: records.Values, number: int, dropped: bool) -> None:
+        sprite = records.read_record(context.machine, video.SPRITE, registers["sprites"], number)
+        image = records.read_record(
+            context.machine, video.IMAGE, registers["images"], sprite["image"]
+        )
+        if widgets.row(number, f"{number:3}", number == context.sprite):
+            context.sprite = None if number == context.sprite else number
         if imgui.is_item_hovered():
-            desk.hovered_sprite = number
+            context.hovered_sprite = number
         scales = dict.fromkeys(f"{sprite[name] / 256:.2f}" for name in ("scale_x", "scale_y"))
         widgets.cells(
             f"{sprite['x']:4}",
@@ -54,24 +56,24 @@ class Sprites:
             (f"{sprite['angle']:5}", style.TEXT if sprite["angle"] else style.FAINT),
             (" ".join(scales), style.FAINT if list(scales) == ["1.00"] else style.TEXT),
             (
-                f"{sprite['image']} {desk.asset_file(image['pixels'])}",
+                f"{sprite['image']} {context.asset_file(image['pixels'])}",
                 style.RED if dropped else style.TEXT,
             ),
         )
 
-    def _close_up(self, desk: Desk, registers: records.Values, number: int) -> None:
-        machine = desk.machine
+    def _close_up(self, context: Context, registers: records.Values, number: int) -> None:
+        machine = context.machine
         address = (registers["sprites"] + number * video.SPRITE.size) % len(machine.bus)
         sprite = records.read_record(machine, video.SPRITE, address)
         image = records.read_record(machine, video.IMAGE, registers["images"], sprite["image"])
-        picture = desk.cached(
+        picture = context.cached(
             ("sprite", number), lambda: records.sprite_picture(machine, sprite, image)
         )
         imgui.separator()
         widgets.text(f"Sprite {number}", style.GOLD)
         imgui.same_line(0, 12)
         if widgets.link("Who wrote it?"):
-            desk.ask_about_bytes(address, video.SPRITE.size)
+            context.ask_about_bytes(address, video.SPRITE.size)
         imgui.begin_group()
         height, width = picture.shape[:2]
         zoom = _PREVIEW // max(width, height) or _PREVIEW / max(width, height)
@@ -88,5 +90,5 @@ class Sprites:
         imgui.end_group()
         imgui.same_line(0, 12)
         if imgui.begin_child("fields"):
-            draw_fields(desk, video.SPRITE, address)
+            draw_fields(context, video.SPRITE, address)
         imgui.end_child()

@@ -10,7 +10,7 @@ from console.debug import Position
 from console.debug.comparison import Comparison
 from console.debug.history.history import FRAME_T_STATES, History
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.host import theme
 
 _LEAST_FRAMES, _CLOSEST_FRAMES = 600, 30  # across the panel: at first, and zoomed in
@@ -34,9 +34,9 @@ class Timeline:
         self._zoomed: range | None = None  # None shows everything
         self._comparing: tuple[object, Comparison | None] = (None, None)
 
-    def draw(self, desk: Desk) -> None:
-        history, frame = desk.debugger.history, desk.machine.frame
-        self._draw_buttons(desk, history)
+    def draw(self, context: Context) -> None:
+        history, frame = context.debugger.history, context.machine.frame
+        self._draw_buttons(context, history)
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         width, height = int(room.x), int(room.y)
         if width < 8 or height < 8:
@@ -46,7 +46,7 @@ class Timeline:
         if self._zoomed and not first <= self._zoomed.start <= frame <= self._zoomed.stop:
             self._zoomed = _span(whole, frame, 0.5, len(self._zoomed))
         frames = self._zoomed or whole
-        chart = desk.cached(
+        chart = context.cached(
             "timeline", lambda: _chart(history, frames, width, height), (frames, width, height)
         )
         self._image.draw(chart, (corner.x, corner.y), (width, height))
@@ -56,7 +56,7 @@ class Timeline:
             return corner.x + (moment - frames.start) / len(frames) * width
 
         pen, bottom = imgui.get_window_draw_list(), corner.y + height
-        now = x_of(frame + desk.debugger.position.t_state / FRAME_T_STATES)
+        now = x_of(frame + context.debugger.position.t_state / FRAME_T_STATES)
         future = (min(x_of(history.end.frame + 1), corner.x + width), bottom)
         pen.add_rect_filled((now, corner.y), future, style.packed(theme.NIGHT, 110))
         _draw_seconds(frames, corner, width)
@@ -69,21 +69,21 @@ class Timeline:
             (now - 5, corner.y), (now + 6, corner.y), (now, corner.y + 7), style.GOLD
         )
         if imgui.is_item_hovered() or imgui.is_item_active():
-            self._point(desk, whole, frames, (imgui.get_mouse_pos().x - corner.x) / width)
+            self._point(context, whole, frames, (imgui.get_mouse_pos().x - corner.x) / width)
 
-    def _point(self, desk: Desk, whole: range, frames: range, along: float) -> None:
-        history = desk.debugger.history
+    def _point(self, context: Context, whole: range, frames: range, along: float) -> None:
+        history = context.debugger.history
         frame = min(max(frames.start + int(along * len(frames)), whole.start), history.end.frame)
         if imgui.is_item_active():
-            if desk.frame_in_view != frame and (
+            if context.frame_in_view != frame and (
                 imgui.is_item_activated() or imgui.get_io().mouse_delta.x
             ):
-                desk.go_to(frame + 1)
+                context.go_to(frame + 1)
             return
         if wheel := imgui.get_io().mouse_wheel:
             length = max(round(len(frames) * 0.6**wheel), _CLOSEST_FRAMES)
             self._zoomed = (
-                None if length >= len(whole) else _span(whole, desk.machine.frame, 0.5, length)
+                None if length >= len(whole) else _span(whole, context.machine.frame, 0.5, length)
             )
         if (index := frame - history.start.frame) < len(history.pad1):
             pads = " | ".join(
@@ -94,34 +94,34 @@ class Timeline:
             overran = ", overran" * history.overran[index]
             imgui.set_tooltip(f"frame {frame}: CPU {load:.0%}{overran}\n{pads}")
 
-    def _draw_buttons(self, desk: Desk, history: History) -> None:
+    def _draw_buttons(self, context: Context, history: History) -> None:
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))
-        first, frame = history.start.frame, desk.frame_in_view
+        first, frame = history.start.frame, context.frame_in_view
         if imgui.button("Start"):
-            desk.go_to(history.start)
+            context.go_to(history.start)
         imgui.same_line(0, 3)
         if imgui.button("End"):
-            desk.go_to(history.end)
+            context.go_to(history.end)
         if overruns := history.overran.count(1):
             imgui.same_line(0, 14)
             imgui.push_style_color(imgui.Col_.text, style.RED)
             if imgui.button(f"{overruns} overran###overran"):
                 later = history.overran.find(1, max(frame - first + 1, 0))
-                desk.go_to(first + (later if later >= 0 else history.overran.find(1)) + 1)
-                desk.send("Profile", "with calls")
+                context.go_to(first + (later if later >= 0 else history.overran.find(1)) + 1)
+                context.send("Profile", "with calls")
             imgui.pop_style_color()
             widgets.tip("Go to the next frame that overran, and profile it")
         imgui.same_line(0, 14)
         widgets.text(f"within frame {frame}", style.DIM)
         imgui.same_line()
-        self._draw_frame_slider(desk, history, frame)
-        self._draw_comparison(desk)
+        self._draw_frame_slider(context, history, frame)
+        self._draw_comparison(context)
         imgui.pop_style_var()
 
-    def _draw_frame_slider(self, desk: Desk, history: History, frame: int) -> None:
+    def _draw_frame_slider(self, context: Context, history: History, frame: int) -> None:
         index = frame - history.start.frame
         busy = history.busy_t_states[index] if 0 <= index < len(history.pad1) else 0
-        t_state = desk.debugger.position.t_state if desk.machine.in_frame else busy
+        t_state = context.debugger.position.t_state if context.machine.in_frame else busy
         imgui.set_next_item_width(260)
         busy = max(busy, t_state, 2)
         words = f"T-state %d of {busy}"
@@ -129,31 +129,31 @@ class Timeline:
             "##t", t_state, 1, busy, words, imgui.SliderFlags_.no_input
         )
         if moved:
-            desk.go_to(Position(frame, t_state))
+            context.go_to(Position(frame, t_state))
 
-    def _draw_comparison(self, desk: Desk) -> None:
-        old = desk.session.old_build
+    def _draw_comparison(self, context: Context) -> None:
+        old = context.session.old_build
         if old is not self._comparing[0]:
             try:
-                self._comparing = old, Comparison(old, desk.machine.cart) if old else None
+                self._comparing = old, Comparison(old, context.machine.cart) if old else None
             except Failure:  # its history began at a loaded state
                 self._comparing = old, None
-        desk.old_build_shown = False
+        context.old_build_shown = False
         if not (comparison := self._comparing[1]):
             return
         imgui.same_line(0, 14)
         if not comparison.is_done:
-            comparison.run(desk.slice_seconds)
-            desk.working = True
+            comparison.run(context.slice_seconds)
+            context.working = True
             widgets.text(
                 f"Comparing with the old build: frame {comparison.frames_compared}", style.DIM
             )
         elif found := comparison.first_difference:
             if widgets.link(f"The new build first differs in frame {found.frame - 1}"):
-                desk.go_to(found)
+                context.go_to(found)
             imgui.same_line()
             imgui.button("Hold to see the old")
-            desk.old_build_shown = imgui.is_item_active()
+            context.old_build_shown = imgui.is_item_active()
         else:
             widgets.text("The new build draws every frame as the old did", style.DIM)
 

@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from console.debug import Debugger
 from console.debug.queries.stepping import Kind
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 
 _BACK, _PLAY, _PAUSE = "\uf0d9", "\uf04b", "\uf04c"
 _CTRL, _SHIFT = int(imgui.Key.mod_ctrl), int(imgui.Key.mod_shift)
@@ -18,27 +18,27 @@ _STEPS: tuple[tuple[Kind, str, str, int, str], ...] = (
 _BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings
 
 
-def draw_toolbar(desk: Desk) -> bool:
+def draw_toolbar(context: Context) -> bool:
     """True if the first layout is asked for."""
     _begin_bar("toolbar", imgui.Dir.up, imgui.get_frame_height())
-    game, keys = desk.game, desk.game.stage.controls.bindings.keys_for
+    game, keys = context.game, context.game.stage.controls.bindings.keys_for
     name = f"{_PLAY} Run  " if game.paused else f"{_PAUSE} Pause"
     way = _two_way(name, "F5", imgui.Key.f5, "Run", "to the last breakpoint")
     if way < 0:
-        desk.attempt(lambda: game.move(Debugger.continue_back))
+        context.attempt(lambda: game.move(Debugger.continue_back))
     elif way:
-        desk.error = ""
+        context.error = ""
         game.press("player", "pause")
     way = _two_way("Frame", keys("player", "frame_step"), 0, "Step", "one frame", "N")
     if way < 0 or _pressed(imgui.Key.n | _CTRL):
-        desk.step("frame", backwards=True)
+        context.step("frame", backwards=True)
     elif way:
         game.paused = True
         game.press("player", "frame_step")
     for kind, name, key_name, chord, meaning in _STEPS:
         if way := _two_way(name, key_name, chord, "Step", meaning):
-            desk.step(kind, backwards=way < 0)
-    _line_keys(desk)
+            context.step(kind, backwards=way < 0)
+    _line_keys(context)
 
     leave_key = keys("player", "debugger")
     width = (len("Reset layout" + "Play " + leave_key) + 6) * widgets.column_width()
@@ -46,19 +46,21 @@ def draw_toolbar(desk: Desk) -> bool:
     reset = imgui.button("Reset layout")
     imgui.same_line()
     if _button("Play", leave_key):
-        desk.leaving = True
+        context.leaving = True
     _end_bar()
     return reset
 
 
-def draw_status(desk: Desk) -> None:
+def draw_status(context: Context) -> None:
     _begin_bar("status", imgui.Dir.down, imgui.get_text_line_height() - 2)
-    game, (frame, t_state) = desk.game, desk.debugger.position
+    game, (frame, t_state) = context.game, context.debugger.position
     place = (
-        f"frame {frame}, T-state {t_state:,}" if desk.machine.in_frame else f"before frame {frame}"
+        f"frame {frame}, T-state {t_state:,}"
+        if context.machine.in_frame
+        else f"before frame {frame}"
     )
-    if desk.error:
-        news = desk.error, style.RED
+    if context.error:
+        news = context.error, style.RED
     elif game.stop and game.stop.text:
         fault = game.stop.reason in ("assertion", "rom_write")
         news = game.stop.text, style.RED if fault else style.GOLD
@@ -69,22 +71,22 @@ def draw_status(desk: Desk) -> None:
             style.RED,
         )
     elif game.paused:
-        news = desk.debugger.names.where(desk.debugger.pc), style.DIM
+        news = context.debugger.names.where(context.debugger.pc), style.DIM
     else:
         news = game.mode().capitalize() or "Running", style.GREEN
-    past = "" if desk.debugger.is_at_end else "in the past"
+    past = "" if context.debugger.is_at_end else "in the past"
     imgui.set_cursor_pos_y(3)
     widgets.line((place, style.TEXT), (past, style.VIOLET), news)
     _end_bar()
 
 
-def _line_keys(desk: Desk) -> None:
-    place = desk.debugger.pc if desk.cursor is None else desk.cursor
+def _line_keys(context: Context) -> None:
+    place = context.debugger.pc if context.cursor is None else context.cursor
     if _pressed(imgui.Key.f9, repeat=False):
-        desk.toggle_breakpoint(place)
+        context.toggle_breakpoint(place)
     for backwards in (False, True):
         if _pressed(imgui.Key.f9 | _SHIFT | _CTRL * backwards):
-            desk.run_to(place, backwards)
+            context.run_to(place, backwards)
 
 
 def _pressed(chord: int, repeat: bool = True) -> bool:

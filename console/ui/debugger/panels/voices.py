@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 
 from cart.hardware import sound
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.host.theme import GREEN
 from console.voices import VoiceStatus, voices
 
@@ -16,12 +16,14 @@ _COLUMNS = ("#", "key     ", "wave    ", "note", "   Hz", "instrument*", "left  
 class Voices:
     title = "Voices"
 
-    def draw(self, desk: Desk) -> None:
+    def draw(self, context: Context) -> None:
         height = (imgui.get_text_line_height() + 3) * (sound.VOICE_COUNT + 1) + 6
         with widgets.table("voices", _COLUMNS, height) as visible:
-            for number, voice in enumerate(voices(desk.machine) if visible else ()):
-                _draw_voice(desk, number, voice)
-        samples = desk.cached("audio", lambda: desk.machine.audio.T.astype(np.float32, order="C"))
+            for number, voice in enumerate(voices(context.machine) if visible else ()):
+                _draw_voice(context, number, voice)
+        samples = context.cached(
+            "audio", lambda: context.machine.audio.T.astype(np.float32, order="C")
+        )
         reach = max(float(np.abs(samples).max()), 4096)
         room = imgui.get_content_region_avail()
         for side, colour in zip(samples, (style.CYAN, style.VIOLET), strict=True):
@@ -34,13 +36,13 @@ class Voices:
             imgui.pop_style_color(2)
 
 
-def _draw_voice(desk: Desk, number: int, voice: VoiceStatus) -> None:
+def _draw_voice(context: Context, number: int, voice: VoiceStatus) -> None:
     imgui.table_next_row()
     if voice.stage == "silent":
         widgets.cells((str(number), style.FAINT), ("silent", style.FAINT))
         return
     registers = records.read_record(
-        desk.machine, sound.VOICE, records.register_address(f"VOICE{number}")
+        context.machine, sound.VOICE, records.register_address(f"VOICE{number}")
     )
     octave, note = divmod(round(voice.pitch), len(_NOTES))
     widgets.cells(
@@ -53,7 +55,7 @@ def _draw_voice(desk: Desk, number: int, voice: VoiceStatus) -> None:
     imgui.table_next_column()
     if registers["instrument"]:
         imgui.push_id(number)
-        desk.address_link(registers["instrument"])
+        context.address_link(registers["instrument"])
         imgui.pop_id()
     for gain in (voice.left, voice.right):
         imgui.table_next_column()

@@ -10,7 +10,7 @@ from console.board.memory import WRITABLE
 from console.debug.queries.addresses import find_memory
 from console.debug.queries.watches import Watch
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk, describe
+from console.ui.debugger.context import Context, describe
 
 _MAX_VARIABLES = 400  # the rest are found by typing
 
@@ -26,25 +26,25 @@ class Watches:
         self._trees: dict[str, Watch] = {}
         self._values: dict[object, tuple[int, int]] = {}  # last seen, and when it changed
 
-    def draw(self, desk: Desk) -> None:
+    def draw(self, context: Context) -> None:
         entered, self._typed = widgets.entry("watch", "find, or Enter to watch", self._typed)
         widgets.tip("lives    actors[3].x    ix as Actor    [hl] * 2")
-        if entered and desk.attempt(lambda: desk.debugger.watch(self._typed)):
-            desk.requests[self.title], self._typed = self._typed.strip(), ""
-        if (request := desk.requests.pop(self.title, None)) and request not in self._watched:
+        if entered and context.attempt(lambda: context.debugger.watch(self._typed)):
+            context.requests[self.title], self._typed = self._typed.strip(), ""
+        if (request := context.requests.pop(self.title, None)) and request not in self._watched:
             self._watched.append(request)
-        if desk.debug is not self._build:
-            self._build, self._names, self._trees = desk.debug, _variable_names(desk), {}
+        if context.debug is not self._build:
+            self._build, self._names, self._trees = context.debug, _variable_names(context), {}
         with widgets.table("watches", ("*", "")) as visible:
             if not visible:
                 return
             for words in list(self._watched):
-                self._draw_top(desk, words, watched=True)
+                self._draw_top(context, words, watched=True)
             wanted = self._typed.strip().lower()
             for name in [name for name in self._names if wanted in name.lower()][:_MAX_VARIABLES]:
-                self._draw_top(desk, name, watched=False)
+                self._draw_top(context, name, watched=False)
 
-    def _draw_top(self, desk: Desk, words: str, watched: bool) -> None:
+    def _draw_top(self, context: Context, words: str, watched: bool) -> None:
         imgui.table_next_row()
         imgui.table_next_column()
         name = widgets.clean(words) + "##watched" * watched
@@ -54,25 +54,25 @@ class Watches:
             return
         colour = style.GOLD if watched else style.TEXT
         try:
-            watch = self._look_up(desk, words, is_open)
+            watch = self._look_up(context, words, is_open)
         except Failure as error:
-            self._draw_node(desk, Watch(words, None), name, style.RED, words, describe(error))
+            self._draw_node(context, Watch(words, None), name, style.RED, words, describe(error))
         else:
-            self._draw_node(desk, watch, name, colour, words)
+            self._draw_node(context, watch, name, colour, words)
 
-    def _look_up(self, desk: Desk, words: str, is_open: bool) -> Watch:
+    def _look_up(self, context: Context, words: str, is_open: bool) -> Watch:
         """A closed array or STRUCT shows no values, so its tree is not made again."""
         if not is_open and words in self._trees:
             return self._trees[words]
-        watch = desk.cached(
-            ("watch", words), lambda: desk.debugger.watch(words), slow=words in self._trees
+        watch = context.cached(
+            ("watch", words), lambda: context.debugger.watch(words), slow=words in self._trees
         )
-        if watch.children and desk.debug and words in desk.debug.variables:
+        if watch.children and context.debug and words in context.debug.variables:
             self._trees[words] = watch
         return watch
 
     def _draw_node(
-        self, desk: Desk, watch: Watch, name: str, colour: int, words: str, trouble: str = ""
+        self, context: Context, watch: Watch, name: str, colour: int, words: str, trouble: str = ""
     ) -> None:
         """`words` would watch this node alone."""
         flags = imgui.TreeNodeFlags_
@@ -81,10 +81,10 @@ class Watches:
         opened = imgui.tree_node_ex(name, leaf | flags.span_avail_width) and not leaf
         imgui.pop_style_color()
         widgets.tip(trouble or words)
-        self._menu(desk, watch, words)
+        self._menu(context, watch, words)
         imgui.table_next_column()
         if watch.value is not None:
-            self._draw_value(desk, watch, watch.value, words)
+            self._draw_value(context, watch, watch.value, words)
         elif watch.children:
             is_array = watch.children[0].name == "[0]"
             widgets.text(f"{f'[{len(watch.children)}]' if is_array else '{..}':>11}", style.FAINT)
@@ -93,29 +93,29 @@ class Watches:
                 imgui.table_next_row()
                 imgui.table_next_column()
                 whole = words + "." * (not child.name.startswith("[")) + child.name
-                self._draw_node(desk, child, widgets.clean(child.name), style.TEXT, whole)
+                self._draw_node(context, child, widgets.clean(child.name), style.TEXT, whole)
             imgui.tree_pop()
 
-    def _draw_value(self, desk: Desk, watch: Watch, value: int, words: str) -> None:
+    def _draw_value(self, context: Context, watch: Watch, value: int, words: str) -> None:
         old, changed_at = self._values.get(words, (value, -1))
-        changed_at = desk.game.changes if old != value else changed_at
+        changed_at = context.game.changes if old != value else changed_at
         self._values[words] = value, changed_at
-        colour = style.GOLD if changed_at == desk.game.changes else style.GREEN
+        colour = style.GOLD if changed_at == context.game.changes else style.GREEN
         if watch.address is None or watch.address not in WRITABLE:
             widgets.text(f"{value:6}", colour)
-        elif typed := desk.editor.value((words, imgui.get_id("")), f"{value:6}", colour, 6):
-            desk.store(watch.address, watch.size, typed)
+        elif typed := context.editor.value((words, imgui.get_id("")), f"{value:6}", colour, 6):
+            context.store(watch.address, watch.size, typed)
         if imgui.is_item_hovered():
-            widgets.tip(_other_readings(desk, value, watch.size))
+            widgets.tip(_other_readings(context, value, watch.size))
         imgui.same_line(0, widgets.column_width())
         short = 0 <= value <= 0xFFFF and watch.size <= 2
         widgets.text(f"{value:0{2 * watch.size}X}".rjust(4) if short else "", style.FAINT)
 
-    def _menu(self, desk: Desk, watch: Watch, words: str) -> None:
+    def _menu(self, context: Context, watch: Watch, words: str) -> None:
         if not imgui.begin_popup_context_item():
             return
         if watch.address is not None:
-            desk.memory_choices(watch.address, watch.size)
+            context.memory_choices(watch.address, watch.size)
         if words in self._watched:
             if imgui.menu_item_simple("Stop watching"):
                 self._watched.remove(words)
@@ -124,19 +124,21 @@ class Watches:
         imgui.end_popup()
 
 
-def _other_readings(desk: Desk, value: int, size: int) -> str:
+def _other_readings(context: Context, value: int, size: int) -> str:
     readings = [f"${value & 0xFFFFFFFF:X}"]
     if size and value >> 8 * size - 1:
         readings.append(f"signed: {value - (1 << 8 * size)}")
     if size in (2, 3) and value:
-        address = find_memory(desk.machine, str(value) if size == 2 else value).start
-        readings.append(f"as an address: {desk.debugger.names.place(address)}")
+        address = find_memory(context.machine, str(value) if size == 2 else value).start
+        readings.append(f"as an address: {context.debugger.names.place(address)}")
     return "\n".join(readings)
 
 
-def _variable_names(desk: Desk) -> list[str]:
+def _variable_names(context: Context) -> list[str]:
     """The game's before the library's. A STRUCT's fields show inside it."""
-    variables, labels = (desk.debug.variables, desk.debug.bus_addresses) if desk.debug else ({}, {})
+    variables, labels = (
+        (context.debug.variables, context.debug.bus_addresses) if context.debug else ({}, {})
+    )
     structs = {name for name, variable in variables.items() if variable.struct}
     names = [
         name
@@ -144,4 +146,6 @@ def _variable_names(desk: Desk) -> list[str]:
         if labels.get(name, 0) in WRITABLE
         and structs.isdisjoint(accumulate(name.split(".")[:-1], "{}.{}".format))
     ]
-    return sorted(names, key=lambda name: (desk.debugger.names.is_in_library(labels[name]), name))
+    return sorted(
+        names, key=lambda name: (context.debugger.names.is_in_library(labels[name]), name)
+    )

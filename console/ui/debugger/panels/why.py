@@ -12,7 +12,7 @@ from console.debug import Position
 from console.debug.queries.addresses import find_memory
 from console.debug.queries.last_write import PixelOrigin, Write
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.debugger.inquiry import Finding, Inquiry
 
 WRITES_AT_ONCE = 12
@@ -34,58 +34,58 @@ class Why:
         self._inquiry: Inquiry | None = None
         self._wanted = 0
 
-    def draw(self, desk: Desk) -> None:
-        if self._future != desk.session.futures:
-            self._future, self._inquiry, desk.pixel = desk.session.futures, None, None
-        if request := desk.requests.pop(self.title, None):
-            self._ask(desk, request)
+    def draw(self, context: Context) -> None:
+        if self._future != context.session.futures:
+            self._future, self._inquiry, context.pixel = context.session.futures, None, None
+        if request := context.requests.pop(self.title, None):
+            self._ask(context, request)
         if not self._inquiry:
             widgets.hint("Click a pixel to see what drew it, and which line put it there.")
             widgets.hint("Right-click a byte, variable or field to ask who wrote it.")
             return
         for number, origin in enumerate(self._origins):
             imgui.push_id(number)
-            self._draw_origin(desk, origin)
+            self._draw_origin(context, origin)
             imgui.pop_id()
         if self._copy:
-            _draw_copy(desk, self._copy)
+            _draw_copy(context, self._copy)
         if self._inquiry.subject.start in WRITABLE:
-            self._draw_writes(desk, self._inquiry)
+            self._draw_writes(context, self._inquiry)
         else:
-            self._draw_rom(desk, self._inquiry.subject)
+            self._draw_rom(context, self._inquiry.subject)
 
-    def _ask(self, desk: Desk, request: tuple[int, int] | range) -> None:
-        desk.game.paused = True
-        self._asked_at = desk.debugger.position
+    def _ask(self, context: Context, request: tuple[int, int] | range) -> None:
+        context.game.paused = True
+        self._asked_at = context.debugger.position
         if isinstance(request, range):
-            self._origins, self._origin, self._copy, desk.pixel = [], None, None, None
+            self._origins, self._origin, self._copy, context.pixel = [], None, None, None
             self._begin(Inquiry(request, self._asked_at))
             return
-        desk.pixel = (*request, self._asked_at)
-        self._origins = desk.briefly(lambda: desk.debugger.explain_pixel(*request))
-        self._follow(desk, self._origins[0])
+        context.pixel = (*request, self._asked_at)
+        self._origins = context.briefly(lambda: context.debugger.explain_pixel(*request))
+        self._follow(context, self._origins[0])
 
-    def _follow(self, desk: Desk, origin: PixelOrigin) -> None:
+    def _follow(self, context: Context, origin: PixelOrigin) -> None:
         """Games copy their sprites into the table, so the record copied is what matters."""
         self._origin, self._copy = origin, None
-        desk.sprite = origin.hit.number if origin.hit.source == "sprite" else None
+        context.sprite = origin.hit.number if origin.hit.source == "sprite" else None
         inquiry = Inquiry(origin.subject, self._asked_at)
-        if desk.sprite is not None and inquiry.reached:
-            inquiry.go_on(desk)
+        if context.sprite is not None and inquiry.reached:
+            inquiry.go_on(context)
             if inquiry.findings and (source := inquiry.findings[0].source):
-                self._copy, self._kind = inquiry.findings[0], _kind_of(desk, source)
+                self._copy, self._kind = inquiry.findings[0], _kind_of(context, source)
                 inquiry = Inquiry(source, self._copy.write.position)
         self._begin(inquiry)
 
     def _begin(self, inquiry: Inquiry) -> None:
         self._inquiry, self._wanted = inquiry, WRITES_AT_ONCE
 
-    def _draw_origin(self, desk: Desk, origin: PixelOrigin) -> None:
+    def _draw_origin(self, context: Context, origin: PixelOrigin) -> None:
         hit = origin.hit
         if len(self._origins) > 1:
             imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 0))
             if imgui.radio_button("##follow", origin is self._origin):
-                self._follow(desk, origin)
+                self._follow(context, origin)
             imgui.pop_style_var()
             imgui.same_line()
         widgets.swatch(hit.colour)
@@ -93,42 +93,45 @@ class Why:
         imgui.same_line()
         if widgets.link(records.hit_name(hit)):
             if hit.source == "sprite":
-                desk.sprite = hit.number
-                desk.send("Sprites")
+                context.sprite = hit.number
+                context.send("Sprites")
             elif hit.source == "backdrop":
-                desk.send("Hardware")
+                context.send("Hardware")
             else:
-                desk.layer = hit.number
-                desk.send("Layers", desk.pixel and desk.pixel[1])
+                context.layer = hit.number
+                context.send("Layers", context.pixel and context.pixel[1])
         assets = (origin.asset, origin.subject_asset)
         files = dict.fromkeys(asset.file or asset.name for asset in assets if asset)
         imgui.same_line()
         parts: list[str | tuple[str, int]] = (
             [] if hit.blend == "opaque" else [(hit.blend, style.CYAN)]
         )
-        parts += ["from", (" and ".join(files) or desk.debugger.names.place(hit.pixel), style.GOLD)]
+        parts += [
+            "from",
+            (" and ".join(files) or context.debugger.names.place(hit.pixel), style.GOLD),
+        ]
         if self._kind and self._copy and origin is self._origin:
             parts += ["of kind", (self._kind, style.TEXT)]
         widgets.line(*parts)
 
-    def _draw_rom(self, desk: Desk, subject: range) -> None:
+    def _draw_rom(self, context: Context, subject: range) -> None:
         widgets.text("It lies in ROM, at", style.DIM)
         imgui.same_line()
-        desk.address_link(subject.start)
+        context.address_link(subject.start)
         hit = self._origin.hit if self._origin else None
         if hit and hit.source != "sprite" and widgets.link("Who placed the layer?"):
             start = records.register_address(f"LAYER{hit.number}")
             self._begin(Inquiry(range(start, start + video.LAYER.used_size), self._asked_at))
 
-    def _draw_writes(self, desk: Desk, inquiry: Inquiry) -> None:
+    def _draw_writes(self, context: Context, inquiry: Inquiry) -> None:
         widgets.text("Writes to", style.DIM)
         imgui.same_line()
-        desk.address_link(inquiry.subject.start, len(inquiry.subject))
+        context.address_link(inquiry.subject.start, len(inquiry.subject))
         imgui.same_line()
         widgets.text("before", style.DIM)
         imgui.same_line()
         if widgets.link(f"frame {self._asked_at.frame}"):
-            desk.go_to(self._asked_at)
+            context.go_to(self._asked_at)
         widgets.tip("Go back to the moment of asking")
         imgui.same_line(0, 14)
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 0))
@@ -136,35 +139,35 @@ class Why:
             self._begin(Inquiry(inquiry.subject, inquiry.before, not inquiry.changes_only))
         imgui.pop_style_var()
 
-        deadline = time.monotonic() + desk.slice_seconds
+        deadline = time.monotonic() + context.slice_seconds
         while inquiry.reached and len(inquiry.findings) < self._wanted:
-            desk.working = True
-            inquiry.go_on(desk)
+            context.working = True
+            inquiry.go_on(context)
             if time.monotonic() > deadline:
                 break
         with widgets.table("writes", _COLUMNS) as visible:
             if visible:
                 for index in widgets.visible_rows(len(inquiry.findings)):
-                    self._draw_finding(desk, inquiry.subject, inquiry.findings[index])
+                    self._draw_finding(context, inquiry.subject, inquiry.findings[index])
                 self._draw_end(inquiry)
 
-    def _draw_finding(self, desk: Desk, subject: range, finding: Finding) -> None:
-        names, write = desk.debugger.names, finding.write
+    def _draw_finding(self, context: Context, subject: range, finding: Finding) -> None:
+        names, write = context.debugger.names, finding.write
         imgui.push_id(str(write.position))
         imgui.push_style_color(imgui.Col_.text, style.DIM)
-        if widgets.row("", str(write.position.frame), desk.debugger.position == write.position):
-            _visit(desk, finding)
+        if widgets.row("", str(write.position.frame), context.debugger.position == write.position):
+            _visit(context, finding)
         imgui.pop_style_color()
         where = "an edit in the debugger" if write.pc is None else names.where(write.pc)
         widgets.tip(f"{names.place(write.address)} by {where}\nClick to go to this moment")
         unchanged = write.by != "edit" and write.old == write.new
-        part, change = _change(desk, subject, write)
+        part, change = _change(context, subject, write)
         widgets.cells(part, (change, style.DIM if unchanged else style.GREEN))
         imgui.table_next_column()
-        widgets.line(*_blame(desk, finding))
+        widgets.line(*_blame(context, finding))
         if source := finding.source:
             imgui.same_line()
-            if widgets.link(f"< {desk.name_of(source.start, len(source))}"):
+            if widgets.link(f"< {context.name_of(source.start, len(source))}"):
                 self._begin(Inquiry(source, write.position))
             widgets.tip("It was copied from here. Who wrote that?")
         imgui.pop_id()
@@ -180,39 +183,39 @@ class Why:
             self._wanted = max(self._wanted, len(inquiry.findings) + 1)
 
 
-def _draw_copy(desk: Desk, copy: Finding) -> None:
+def _draw_copy(context: Context, copy: Finding) -> None:
     widgets.text("Copied to the sprite table at", style.DIM)
     imgui.same_line()
-    if copy.blamed is not None and widgets.link(desk.debugger.names.where(copy.blamed)):
-        _visit(desk, copy)
+    if copy.blamed is not None and widgets.link(context.debugger.names.where(copy.blamed)):
+        _visit(context, copy)
     widgets.tip("Go to this moment")
 
 
-def _change(desk: Desk, subject: range, write: Write) -> tuple[str, str]:
+def _change(context: Context, subject: range, write: Write) -> tuple[str, str]:
     """A number as a whole, and of anything longer the field and the byte."""
     if write.old and write.new and len(subject) <= LARGEST_NUMBER_BYTES:
         old, new = (int.from_bytes(data, "little") for data in (write.old, write.new))
         return "", f"{old} > {new}"
-    whole, part = desk.name_of(subject.start, len(subject)), desk.name_of(write.address)
+    whole, part = context.name_of(subject.start, len(subject)), context.name_of(write.address)
     part = part.removeprefix(whole) if part.startswith(whole) else f"+{write.address - subject[0]}"
     return part, f"{'' if write.before is None else write.before} > {write.after}"
 
 
-def _kind_of(desk: Desk, record: range) -> str:
+def _kind_of(context: Context, record: range) -> str:
     """The label that a record's `kind` field points at, as the library's actors have."""
     try:
-        kind = desk.debugger.watch(f"{desk.name_of(record.start, len(record))}.kind").value
+        kind = context.debugger.watch(f"{context.name_of(record.start, len(record))}.kind").value
     except Failure:
         return ""
     return (
-        (desk.debugger.names.label(find_memory(desk.machine, str(kind)).start) or "")
+        (context.debugger.names.label(find_memory(context.machine, str(kind)).start) or "")
         if kind
         else ""
     )
 
 
-def _blame(desk: Desk, finding: Finding) -> list[str | tuple[str, int]]:
-    names, write = desk.debugger.names, finding.write
+def _blame(context: Context, finding: Finding) -> list[str | tuple[str, int]]:
+    names, write = context.debugger.names, finding.write
     if finding.blamed is None or write.pc is None:
         return [("your edit", style.TEXT)]
     line = names.line(finding.blamed)
@@ -223,7 +226,7 @@ def _blame(desk: Desk, finding: Finding) -> list[str | tuple[str, int]]:
     ]
 
 
-def _visit(desk: Desk, finding: Finding) -> None:
-    desk.go_to(finding.write.position)
+def _visit(context: Context, finding: Finding) -> None:
+    context.go_to(finding.write.position)
     if finding.write.pc is not None:
-        desk.show_code(finding.write.pc)
+        context.show_code(finding.write.pc)

@@ -103,11 +103,11 @@ def user(debug, project):
 
 
 def line(user):
-    return user.desk.debugger.names.line(user.desk.debugger.pc).line
+    return user.context.debugger.names.line(user.context.debugger.pc).line
 
 
 def value(user, name):
-    return user.desk.debugger.evaluate(name)
+    return user.context.debugger.evaluate(name)
 
 
 def test_a_pixel_names_its_sprite_file_and_line_and_a_click_goes_there(user):
@@ -115,7 +115,7 @@ def test_a_pixel_names_its_sprite_file_and_line_and_a_click_goes_there(user):
     why = user.words("Why")
     assert "sprite 0 from ship.png" in why and f"main.asm:{line_of('(ship.x)')} move" in why
     user.click("28", "Why")
-    assert (user.desk.machine.frame, line(user)) == (28, line_of("(ship.x)"))
+    assert (user.context.machine.frame, line(user)) == (28, line_of("(ship.x)"))
     assert user.words("Why") == why and "in the past" in user.words("status")
     user.click("sprite 0")
     assert "0 1 ship.png" in user.words("Sprites").replace("1.00 ", "")
@@ -123,7 +123,7 @@ def test_a_pixel_names_its_sprite_file_and_line_and_a_click_goes_there(user):
 
 def test_a_sprite_drawn_by_the_library_leads_back_to_the_games_record_and_line(debug):
     user = debug("starter", 5)
-    corners = sprite_corners(user.desk.machine, 0)
+    corners = sprite_corners(user.context.machine, 0)
     user.click_pixel(*(int(a + b) // 2 for a, b in zip(corners[0], corners[2], strict=True)))
     assert re.search(
         r"sprite table at \S+ \(main.asm:\d+\) Writes to actors\[0\] ", user.words("Why")
@@ -132,9 +132,9 @@ def test_a_sprite_drawn_by_the_library_leads_back_to_the_games_record_and_line(d
 
 def test_between_frames_over_finishes_the_games_own_line(debug):
     user = debug("starter", 5)
-    shown = int(user.desk.cursor.removeprefix("main.asm:"))
+    shown = int(user.context.cursor.removeprefix("main.asm:"))
     user.keys("f10")
-    assert user.desk.machine.frame == 5 and user.desk.cursor == f"main.asm:{shown + 1}"
+    assert user.context.machine.frame == 5 and user.context.cursor == f"main.asm:{shown + 1}"
 
 
 def test_escape_closes_a_menu(user):
@@ -146,7 +146,7 @@ def test_escape_closes_a_menu(user):
 
 
 def test_writes_that_change_nothing_are_left_out_except_the_last(user):
-    user.desk.ask_about_bytes(0x40FFFF, 1)  # every call and interrupt pushes much the same here
+    user.context.ask_about_bytes(0x40FFFF, 1)  # every call and interrupt pushes much the same here
     user.wait()
     assert user.words("Why").count("0 > 0") == 1 and "no more in the history" in user.words("Why")
     user.click("changes only")
@@ -160,16 +160,16 @@ def test_a_breakpoint_stops_play_and_every_step_goes_both_ways(user):
     user.game.tick(5)
     user.wait()
     assert user.game.paused and user.words("Call stack").startswith("move")
-    start, lines = user.desk.machine.save_state(), []
+    start, lines = user.context.machine.save_state(), []
     for key in ("f10", "f11", "f3", "ctrl+f3", "ctrl+f11", "ctrl+f10"):
         user.keys(key)
         lines.append(line(user) - line_of("move:"))
-    assert lines == [2, 3, 4, 3, 2, 1] and user.desk.machine.save_state() == start
+    assert lines == [2, 3, 4, 3, 2, 1] and user.context.machine.save_state() == start
     user.keys("shift+f11")
     assert line(user) == line_of("jr .loop")
     user.keys("ctrl+shift+f11")
     user.keys("ctrl+f5", "ctrl+f5")
-    assert (user.desk.machine.frame, line(user)) == (29, line_of("move:") + 1)
+    assert (user.context.machine.frame, line(user)) == (29, line_of("move:") + 1)
 
 
 def test_running_from_the_past_keeps_the_future_until_a_button_goes_down(user, stage):
@@ -177,19 +177,19 @@ def test_running_from_the_past_keeps_the_future_until_a_button_goes_down(user, s
     user.keys("f5")
     heard = stage.speaker.frames
     user.game.tick(10)
-    assert (user.desk.debugger.history.end.frame, stage.speaker.frames) == (30, heard)
+    assert (user.context.debugger.history.end.frame, stage.speaker.frames) == (30, heard)
     stage.hold("x", 1)
-    assert user.desk.debugger.history.end.frame == 12
+    assert user.context.debugger.history.end.frame == 12
 
 
 def test_the_timeline_shows_an_overrun_and_leads_to_its_cause(user):
     reds = (user.pictures["Timeline"][2, :, 0] == 255).nonzero()[0]
     left, top, *_ = user.find("frames")
     user.click_at(left + reds[-1], top + 20)
-    assert user.desk.frame_in_view == 19
+    assert user.context.frame_in_view == 19
     user.click("End")
     user.click("1 overran")
-    assert user.desk.frame_in_view == 19 and "100.0%" in user.words("Profile")
+    assert user.context.frame_in_view == 19 and "100.0%" in user.words("Profile")
     assert re.search(r"dawdle 2\d\d,\d+ .* move \d+ ", user.words("Profile"))
     user.click("Whole run")
     assert "over 30 frames" in user.words("Profile")
@@ -199,7 +199,7 @@ def test_a_zoomed_timeline_starts_no_earlier_than_a_loaded_state(debug, project,
     user = debug(project, 700)
     stage.tap("f2", "p")
     user.game.tick(400)
-    user.desk.go_to(700)
+    user.context.go_to(700)
     left, top, right, _ = user.find("frames")
     user.point(left + 9, top + 20)
     user.turn_wheel(1)
@@ -214,7 +214,7 @@ def test_a_print_leads_to_its_frame(user):
     user.open("Prints")
     assert user.words("Prints") == "19 !"
     user.click("19")
-    assert user.desk.frame_in_view == 19
+    assert user.context.frame_in_view == 19
 
 
 def test_a_struct_field_is_edited_in_its_watch_and_the_edit_is_in_the_history(user):
@@ -229,15 +229,15 @@ def test_a_struct_field_is_edited_in_its_watch_and_the_edit_is_in_the_history(us
 
 
 def test_a_value_that_does_not_fit_is_refused(user):
-    before = user.desk.machine.save_state()
+    before = user.context.machine.save_state()
     user.click(str(value(user, "ticks")), "Watches")
     user.enter("300")
     assert "300 does not fit in 8 bits" in user.words("status")
-    assert user.desk.machine.save_state() == before
+    assert user.context.machine.save_state() == before
 
 
 def test_registers_flags_and_memory_can_be_edited(user):
-    cpu = user.desk.machine.cpu
+    cpu = user.context.machine.cpu
     user.click(f"{cpu.de:04X}", "Registers")
     user.enter("beef")
     carry = cpu.f & 1
@@ -246,7 +246,7 @@ def test_registers_flags_and_memory_can_be_edited(user):
     left, _, _, bottom = user.find("RAM")
     user.click_at(left + 54, bottom + 10, times=2)
     user.enter("7 $2a")
-    assert user.desk.machine.memory[0xA400:0xA402] == b"\x07\x2a"
+    assert user.context.machine.memory[0xA400:0xA402] == b"\x07\x2a"
 
 
 def test_breakpoints_are_added_removed_and_found_backwards(user):
@@ -265,16 +265,16 @@ def test_breakpoints_are_added_removed_and_found_backwards(user):
 
 
 def test_a_rebuild_moves_breakpoints_with_their_lines_and_finds_the_first_change(user, project):
-    user.desk.toggle_breakpoint(f"main.asm:{line_of('cp 20')}")
+    user.context.toggle_breakpoint(f"main.asm:{line_of('cp 20')}")
     changed = SOURCE.replace("move:", "; one\n; two\nmove:").replace("ld a,'!'", "ld (ship.y),a")
     (project / "main.asm").write_text(changed)
     user.wait()
-    assert user.desk.machine.frame == 30
-    assert [point.place for point in user.desk.debugger.breakpoints] == [
+    assert user.context.machine.frame == 30
+    assert [point.place for point in user.context.debugger.breakpoints] == [
         f"main.asm:{line_of('cp 20') + 2}"
     ]
     user.click("The new build first differs in frame 19")
-    assert value(user, "ship.y") == 20 and user.desk.machine.frame == 20
+    assert value(user, "ship.y") == 20 and user.context.machine.frame == 20
 
 
 def visit_everything(user):
@@ -292,7 +292,7 @@ def test_every_panel_stands_up_to_a_random_rom_and_random_registers(debug, tmp_p
     (tmp_path / "noise.bin").write_bytes(chance.randbytes(0x8000).replace(b"\xd3", b"\0"))
     user = debug(tmp_path / "noise.bin", 2)
     user.game.edit(lambda debugger: debugger.write_memory("$A000", chance.randbytes(0x400)))
-    user.desk.sprite = chance.randrange(512)
+    user.context.sprite = chance.randrange(512)
     user.click("Boxes and pivots")
     visit_everything(user)
 
@@ -315,8 +315,10 @@ def test_the_manuals_hunt_finds_a_stray_write_in_the_shooter(debug, tmp_path):
     )
     (tmp_path / "bug.replay").write_text("100 start\n110 -\n330 up\n345 -\n400 a\n401 -\n")
     user = debug(weapons.parent, 401, input=tmp_path / "bug.replay")
-    ship = user.desk.debugger.watch("{player} as Actor")
+    ship = user.context.debugger.watch("{player} as Actor")
     user.click_pixel(ship["x"].value, ship["y"].value)
     assert re.search(r"400 \.x\+1 0 > 1 weapons.asm:\d+ guns_update", user.words("Why"))
     user.click("400", "Why")
-    assert user.desk.debugger.disassemble(user.desk.debugger.pc, 1)[0].text.startswith("inc (ix+")
+    assert user.context.debugger.disassemble(user.context.debugger.pc, 1)[0].text.startswith(
+        "inc (ix+"
+    )

@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Desk
+from console.ui.debugger.context import Context
 from console.ui.debugger.panels.docking import Panels
 
 WORDED = (
@@ -24,8 +24,8 @@ class User:
         self._io.display_size = imgui.ImVec2(1280, 720)
         self._io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
         self._io.config_mac_osx_behaviors = False
-        self.panels = Panels(Desk(game, game.session))
-        self.desk = self.panels.desk
+        self.panels = Panels(Context(game, game.session))
+        self.context = self.panels.context
         self._seen, self.pictures, self.tooltip = [], {}, ""
         for name in WORDED:
             monkeypatch.setattr(imgui, name, self._noting(getattr(imgui, name)))
@@ -42,7 +42,7 @@ class User:
 
     def wait(self, redraws=4):
         """Until the panels have settled."""
-        while redraws > 0 or self.desk.working:
+        while redraws > 0 or self.context.working:
             redraws -= 1
             self._seen.clear()
             self.game.tick(0)
@@ -51,7 +51,7 @@ class User:
             imgui.render()
 
     def open(self, panel):
-        self.desk.send(panel)
+        self.context.send(panel)
         self.wait()
 
     def words(self, panel):

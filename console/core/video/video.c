@@ -1,0 +1,75 @@
+/* A frame: strip by strip, everything in depth order, and then its colours. */
+#include "video/scene.h"
+
+_Static_assert(sizeof(struct scene) + sizeof(struct strip) < 240 << 10, "these go on the stack");
+
+void scene_begin(struct scene *scene, const struct koma *koma, uint32_t show) {
+    scene->koma = koma;
+    __builtin_memcpy(scene->layers, REGISTERS(koma, layer, LAYER0), sizeof scene->layers);
+    lines_begin(scene);
+    colours_load(&scene->colours, koma);
+    sprites_place(&scene->sprites, koma, show & SHOW_SPRITES);
+}
+
+static int band_key(const struct band *band) { return band->layer.depth * LAYERS + band->number; }
+
+void order_begin(struct depth_order *order, struct scene *scene, int top) {
+    order->band_count = lines_cut_bands(scene, top, order->bands);
+    for (int n = 0; n < order->band_count; n++) {
+        int place = n, key = band_key(&order->bands[n]);
+        for (; place && band_key(&order->bands[order->sorted[place - 1]]) > key; place--)
+            order->sorted[place] = order->sorted[place - 1];
+        order->sorted[place] = (uint8_t)n;
+    }
+    order->bands_taken = order->word = 0;
+    order->words = scene->sprites.ranks_in_strip[top / STRIP_LINES];
+    order->ranks = order->words[0];
+}
+
+static void draw_sprite(struct strip *strip, const struct scene *scene, struct drawable it,
+                        int strip_top) {
+    int top = most(it.sprite->top, strip_top);
+    int bottom = least(it.sprite->bottom, strip_top + STRIP_LINES);
+    if (scene->sprites.overloaded[strip_top / STRIP_LINES]) {
+        for (int y = top; y < bottom; y++) {
+            if (it.rank < scene->sprites.first_dropped[y]) continue;
+            if (top < y) sprite_draw(strip, scene->koma, it.sprite, top, y);
+            top = y + 1;
+        }
+    }
+    if (top < bottom) sprite_draw(strip, scene->koma, it.sprite, top, bottom);
+}
+
+void scene_draw(struct scene *scene, uint8_t *pixels, uint32_t show) {
+    struct strip strip;
+    strip.many_palettes = true;
+    for (int top = 0; top < SCREEN_HEIGHT; top += STRIP_LINES) {
+        __builtin_memset(strip.indices, 0, sizeof strip.indices);
+        if (strip.many_palettes) __builtin_memset(strip.palettes, 0, sizeof strip.palettes);
+        __builtin_memset(strip.veil_count, 0, sizeof strip.veil_count);
+        strip.many_palettes = false;
+
+        struct depth_order order;
+        order_begin(&order, scene, top);
+        for (;;) {
+            struct drawable it = order_next(&order, &scene->sprites);
+            if (it.sprite) draw_sprite(&strip, scene, it, top);
+            else if (!it.band) break;
+            else if (show >> it.band->number & 1) layer_draw(&strip, scene->koma, it.band);
+        }
+        for (int line = 0; line < STRIP_LINES; line++, pixels += SCREEN_WIDTH * 4) {
+            if (scene->lines.to_colours[top + line]) lines_change_colours(scene, top + line);
+            colours_paint_line(&scene->colours, &strip, line, show & SHOW_BACKDROP, pixels);
+        }
+    }
+}
+
+void video_render_only(const struct koma *koma, uint8_t *pixels, uint32_t show) {
+    struct scene scene;
+    scene_begin(&scene, koma, show);
+    scene_draw(&scene, pixels, show);
+}
+
+void video_render(const struct koma *koma, uint8_t *pixels) {
+    video_render_only(koma, pixels, SHOW_ALL);
+}
