@@ -150,9 +150,9 @@ class Files:
         else:
             project = self._project
             inside = absolute.is_relative_to(project)
-            name = (
-                absolute.relative_to(project) if inside else Path(*absolute.parts[-2:])
-            ).as_posix()
+            folders = (Path(os.path.abspath(folder)) for folder in self._folders)
+            root = next(filter(absolute.is_relative_to, folders), absolute.parent)
+            name = absolute.relative_to(project if inside else root.parent).as_posix()
         while name in self._names:
             name = f"other/{name}"
         self._names.add(name)

@@ -41,7 +41,7 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
     if not (undefined := UNDEFINED.fullmatch(error.message)):
         return error
     name = undefined[1]
-    if name == "main" and Path(where.file).parent == library:
+    if name == "main" and Path(where.file).is_relative_to(library):
         help = "the library starts a game at the label `main:`, in `section home`"
         return Diagnostic("there is no main", main, help=help)
     if where.file.endswith(SOURCE) and (row := OBJECT_ROW.search(where.text)):
@@ -69,7 +69,7 @@ def _asset_help(manifest: Manifest, prefix: str, table: str, asset: str, nearest
 
 def _is_library_macro(word: str, library: Path) -> bool:
     definition = re.compile(rf"^ +macro {word}\b", re.MULTILINE)
-    return any(definition.search(path.read_text("utf-8")) for path in library.glob("*.asm"))
+    return any(definition.search(path.read_text("utf-8")) for path in library.rglob("*.asm"))
 
 
 def unused_attributes(cart: Cart, manifest: Manifest, sandbox: Sandbox) -> Iterator[Diagnostic]:

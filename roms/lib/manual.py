@@ -29,7 +29,7 @@ class Routine:
 
 
 def source_files() -> list[Path]:
-    names = re.findall(r'include "(\w+\.asm)"', (LIBRARY / "lib.asm").read_text())
+    names = re.findall(r'include "([\w/]+\.asm)"', (LIBRARY / "lib.asm").read_text())
     return [LIBRARY / name for name in names]
 
 
@@ -54,7 +54,7 @@ def _section(path: Path) -> Iterator[str]:
     source = path.read_text()
     heading = re.sub(r"(?m)^; ?", "", source.partition("\n\n")[0])
     title, introduction = re.split(r"\n\n|\. ", heading, maxsplit=1)
-    yield f"\n### {title} (`{path.name}`)\n\n{introduction}\n"
+    yield f"\n### {title} (`{path.relative_to(LIBRARY).as_posix()}`)\n\n{introduction}\n"
     for data in DATA.finditer(source):
         yield f"\n```z80\n{data[0]}```\n"
     if macros := public_macros(source):

@@ -4,7 +4,7 @@
     ifndef LIB_SOUND
     define LIB_SOUND
     include "koma.inc"
-    include "sound_channels.asm"
+    include "sound/channels.asm"
 
 ; Start an effect, as in `sound sfx_boom`. Uses a, bc, de and hl.
     macro sound effect

@@ -150,5 +150,5 @@ def test_render_fills_the_given_array_or_refuses_it():
 
 def test_an_assertion_in_the_library_names_the_line_that_called_it():
     source = ' include "lib.asm"\n section home\nmain:\n nop\n call terrain_point\n jr main'
-    with pytest.raises(CartAssertion, match=r"main.asm:6:2: error(.|\n)*at lib/\w+.asm"):
+    with pytest.raises(CartAssertion, match=r"main.asm:6:2: error(.|\n)*at lib/[\w/]+.asm"):
         Machine(cart_of(source)).run_frames(5)

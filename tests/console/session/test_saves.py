@@ -104,7 +104,7 @@ def test_a_second_window_reads_the_save_but_writes_its_own(file):
 
 def test_a_killed_window_leaves_no_lock(tmp_path):
     script = (
-        "import os, pathlib, sys; from console.saves import SaveFile;"
+        "import os, pathlib, sys; from console.session.saves import SaveFile;"
         "held = SaveFile(pathlib.Path(sys.argv[1])); os.kill(os.getpid(), 9)"
     )
     assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == -9

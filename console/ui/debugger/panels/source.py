@@ -175,7 +175,8 @@ class Source:
         if not ran:
             return ""
         times, t_states = max(times for times, _ in ran), sum(t_states for _, t_states in ran)
-        return f"frame {context.frame_in_view}: {times:,} run{'s' * (times != 1)}, {t_states:,} T-states"
+        runs = f"{times:,} run{'s' * (times != 1)}"
+        return f"frame {context.frame_in_view}: {runs}, {t_states:,} T-states"
 
     def _draw_menu(self, context: Context, debug: DebugInfo) -> None:
         if not imgui.begin_popup("line"):
