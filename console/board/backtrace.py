@@ -1,14 +1,12 @@
 """Where in its source a stopped machine stands, and which calls its stack points back to."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from asm.debuginfo import DebugInfo, SourceLocation
 from asm.diagnostics import Diagnostic, Location
 from cart.hardware import NAMES
+from console.board.interface import Board
 from console.core._koma import lib
-
-if TYPE_CHECKING:
-    from console.machine import Machine
 
 LIBRARY_PREFIX = "lib/"  # how debug info names the files of roms/lib
 SEARCHED_WORDS = 128
@@ -17,12 +15,12 @@ BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
 CALL_SIZES = {0xCD: 3} | {0xC4 + 8 * n: 3 for n in range(8)} | {0xC7 + 8 * n: 1 for n in range(8)}
 
 
-def source_at(machine: "Machine", address: int) -> SourceLocation | None:
+def source_at(machine: Board, address: int) -> SourceLocation | None:
     debug = machine.cart.debug
     return debug.location(lib.koma_bus_address(machine.core, address & 0xFFFF)) if debug else None
 
 
-def diagnostic_at(machine: "Machine", message: str, address: int) -> Diagnostic:
+def diagnostic_at(machine: Board, message: str, address: int) -> Diagnostic:
     """An error at the line that the user wrote: outside any macro, and outside the library."""
     debug, source = machine.cart.debug, source_at(machine, address)
     if not debug or not source:
@@ -42,7 +40,7 @@ def diagnostic_at(machine: "Machine", message: str, address: int) -> Diagnostic:
     )
 
 
-def guess_calls(machine: "Machine") -> list[dict[str, Any]]:
+def guess_calls(machine: Board) -> list[dict[str, Any]]:
     """Each word on the stack that points just past a call, outermost first, as a struct call."""
     sp = machine.cpu.sp or 0x10000
     stack = machine.memory[sp : sp + 2 * SEARCHED_WORDS]
@@ -56,7 +54,7 @@ def guess_calls(machine: "Machine") -> list[dict[str, Any]]:
     return calls[::-1]
 
 
-def call_before(machine: "Machine", address: int) -> int | None:
+def call_before(machine: Board, address: int) -> int | None:
     """With debug info, the call must be a real one, and may lie in a bank that is switched out."""
     rom, debug = machine.cart.rom, machine.cart.debug
     ends: list[int] = [lib.koma_bus_address(machine.core, address - 1) + 1]

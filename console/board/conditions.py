@@ -4,7 +4,6 @@ import dataclasses
 import re
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, did_you_mean, failure
@@ -12,11 +11,9 @@ from asm.expression import ON_BUS, Expression
 from asm.syntax.source import NAME
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import U8, Type
+from console.board.interface import Board
 from console.board.memory import WRITABLE
 from console.z80 import REGISTER_NAMES
-
-if TYPE_CHECKING:
-    from console.machine import Machine
 
 COUNTERS = ("frame", "overruns")
 CPU_RAM = range(NAMES["WINDOW_START"], 0x10000)
@@ -40,19 +37,19 @@ class Condition:
         opening = re.match(rf"[\s(!]*(?:[\d$]\w*\s*[=!<>]=?\s*)?({NAME})", text)
         self._subject = opening[1] if opening else ""
 
-    def value(self, machine: "Machine", seen: dict[str, int] | None = None) -> int:
+    def value(self, machine: Board, seen: dict[str, int] | None = None) -> int:
         try:
             return evaluate(self._expression, machine, partial(self._contents, machine), seen)
         except Failure as error:
             raise self._placed(error) from None
 
-    def explain(self, machine: "Machine") -> str:
+    def explain(self, machine: Board) -> str:
         """The values that went into it: "lives is 2"."""
         seen: dict[str, int] = {}
         self.value(machine, seen)
         return ", ".join(f"{name} is {seen[name]}" for name in sorted(seen))
 
-    def _contents(self, machine: "Machine", name: str) -> int:
+    def _contents(self, machine: Board, name: str) -> int:
         value = plain_value(machine, name)
         debug = machine.cart.debug
         if debug and debug.bus_addresses.get(name, -1) in WRITABLE:
@@ -76,7 +73,7 @@ class Condition:
 
 def evaluate(
     expression: Expression,
-    machine: "Machine",
+    machine: Board,
     lookup: Callable[[str], int],
     seen: dict[str, int] | None = None,
 ) -> int:
@@ -102,7 +99,7 @@ def evaluate(
     return expression.evaluate(named, read, address, labels.get)
 
 
-def plain_value(machine: "Machine", name: str) -> int:
+def plain_value(machine: Board, name: str) -> int:
     if name in machine.symbols:
         return machine.symbols[name]
     if name in NAMES:

@@ -7,16 +7,14 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from asm.diagnostics import Diagnostic, Failure, Location, check_version, did_you_mean, failure
 from cart.files import as_text, read_limited
 from cart.hardware import NAMES
+from console.board.conditions import Condition
+from console.board.interface import Board
 from console.board.pad import Pad
-
-if TYPE_CHECKING:
-    from console.board.conditions import Condition
-    from console.machine import Machine
 
 VERSION = 1
 MAX_FILE_BYTES = 64 << 20
@@ -62,7 +60,7 @@ class Replay:
         index = bisect_right(self.presses, frame, key=lambda press: press.frame)
         return self.presses[index - 1][1:] if index else (0, 0)
 
-    def begin(self, machine: "Machine") -> None:
+    def begin(self, machine: Board) -> None:
         """Give a machine at power-on what the recording began with."""
         if self.save_ram is not None:
             machine.save_ram = self.save_ram
@@ -70,9 +68,12 @@ class Replay:
             machine.load_state(self.state)
             if machine.frame > MAX_FRAME:
                 raise failure(f"the replay begins at frame {machine.frame}, past {MAX_FRAME}")
+            if self.expectations and self.expectations[0].frame < machine.frame:
+                message = f"the replay begins at frame {machine.frame}, so this is never checked"
+                raise failure(message, self.expectations[0].where)
         self.check(machine)
 
-    def play(self, machine: "Machine", until: int | None = None) -> None:
+    def play(self, machine: Board, until: int | None = None) -> None:
         """Run on from the machine's frame, checking each expectation on arriving at it."""
         until = self.last_frame if until is None else until
         if machine.frame == 0 and not machine.in_frame:
@@ -84,19 +85,27 @@ class Replay:
             machine.run_frames(stop - frame, *self.pads(frame))
             if machine.frame == stop:
                 self.check(machine)
-        if machine.exit_code is not None:
-            for missed in self.expectations:
-                if missed.frame > machine.frame:
-                    raise failure(
-                        f"the cart exited in frame {machine.frame}, before this", missed.where
-                    )
+        if machine.exit_code is not None and (missed := self.unreached(machine)):
+            message = f"the cart exited in frame {machine.frame}, before this"
+            raise failure(message, missed.where, help=missed.message)
 
-    def check(self, machine: "Machine") -> None:
+    def unreached(self, machine: Board) -> Diagnostic | None:
+        """A warning for a run that ends here, if any expectation is still to come."""
+        first = bisect_right(self.expectations, machine.frame, key=lambda e: e.frame)
+        if not (later := self.expectations[first:]):
+            return None
+        message = (
+            f"the run ended at frame {machine.frame}, and did not reach "
+            f"{len(later)} of {len(self.expectations)} expectations"
+        )
+        return Diagnostic(message, later[0].where, severity="warning")
+
+    def check(self, machine: Board) -> None:
         """Raise if an expectation for the machine's frame does not hold."""
         start = bisect_left(self.expectations, machine.frame, key=lambda e: e.frame)
         end = bisect_right(self.expectations, machine.frame, key=lambda e: e.frame)
         for frame, condition, where in self.expectations[start:end]:
-            test = _condition(condition, where)
+            test = Condition(condition, where)
             if not test.value(machine):
                 raise Unexpected(
                     Diagnostic(f"not true at frame {frame}", where, detail=test.explain(machine))
@@ -117,28 +126,6 @@ class Replay:
         return sorted(
             {press.frame for press in self.presses} | {e.frame for e in self.expectations}
         )
-
-
-class Recorder:
-    """Collects a replay while a machine runs, from where that machine stands now."""
-
-    def __init__(self, machine: "Machine") -> None:
-        save_ram = machine.save_ram
-        self._state = machine.save_state() if machine.frame else None
-        self._save_ram = save_ram if any(save_ram) and not machine.frame else None
-        self._presses: list[Press] = []
-        self._end = machine.frame
-
-    def record(self, frame: int, pad1: int = 0, pad2: int = 0) -> None:
-        """Note the buttons of a frame that has run. An earlier frame replaces the future."""
-        while self._presses and self._presses[-1].frame >= frame:
-            self._presses.pop()
-        if (pad1, pad2) != (self._presses[-1][1:] if self._presses else (0, 0)):
-            self._presses.append(Press(frame, int(pad1), int(pad2)))
-        self._end = frame + 1
-
-    def replay(self) -> Replay:
-        return Replay((*self._presses, Press(self._end)), (), self._save_ram, self._state)
 
 
 def as_replay(replay: Replay | str | Path) -> Replay:
@@ -205,7 +192,7 @@ class _Reader:
             where = Location(line.file, line.line, column, max(len(condition), 1), line.text)
             if not condition:
                 raise failure("expect needs a condition", where, help="as in: expect lives == 3")
-            _condition(condition, where)  # a slip is refused now, not an hour into the run
+            Condition(condition, where)  # a slip is refused now, not an hour into the run
             self.expectations.append(Expectation(int(first.rstrip(":")), condition, where))
         else:
             self._press(Press(int(first.rstrip(":")), *_pads(line, words[1:])), line, words[0])
@@ -218,12 +205,6 @@ class _Reader:
                 help="frames count from power-on, and one line holds all of a frame's buttons",
             )
         self.presses.append(press)
-
-
-def _condition(text: str, where: Location) -> "Condition":
-    from console.board.conditions import Condition
-
-    return Condition(text, where)
 
 
 def _pads(line: Location, words: list[re.Match[str]]) -> list[int]:

@@ -6,7 +6,8 @@ from pathlib import Path
 from asm.diagnostics import Location, failure
 from cart.files import check_outputs, write_atomically
 from console.machine import Machine
-from console.replay.format import Recorder, Replay
+from console.replay.format import Replay
+from console.replay.recorder import Recorder
 from console.session.options import RunOptions
 
 

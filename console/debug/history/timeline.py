@@ -9,7 +9,8 @@ from console.debug.history.history import DEFAULT_LIMIT_BYTES, Edit, History, Po
 from console.debug.history.prefetch import LOOK_BEHIND_FRAMES, Prefetcher
 from console.debug.history.tracer import Tracer
 from console.machine import Machine
-from console.replay.format import MAX_FRAME, Recorder, Replay, as_replay
+from console.replay.format import MAX_FRAME, Replay, as_replay
+from console.replay.recorder import Recorder
 from console.z80 import REGISTER_NAMES
 
 JUMP_LEAD_FRAMES = 16

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from console import Failure, Machine, Pad
 from console.core._koma import lib
-from console.replay.format import Recorder, Replay, parse_replay, read_replay
+from console.replay.format import Replay, parse_replay, read_replay
+from console.replay.recorder import Recorder
 from tests.carts import COUNTER, cart_of
 
 

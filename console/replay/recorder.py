@@ -1,0 +1,26 @@
+"""Making a replay of a run."""
+
+from console.board.interface import Board
+from console.replay.format import Press, Replay
+
+
+class Recorder:
+    """Collects a replay while a machine runs, from where that machine stands now."""
+
+    def __init__(self, machine: Board) -> None:
+        save_ram = machine.save_ram
+        self._state = machine.save_state() if machine.frame else None
+        self._save_ram = save_ram if any(save_ram) and not machine.frame else None
+        self._presses: list[Press] = []
+        self._end = machine.frame
+
+    def record(self, frame: int, pad1: int = 0, pad2: int = 0) -> None:
+        """Note the buttons of a frame that has run. An earlier frame replaces the future."""
+        while self._presses and self._presses[-1].frame >= frame:
+            self._presses.pop()
+        if (pad1, pad2) != (self._presses[-1][1:] if self._presses else (0, 0)):
+            self._presses.append(Press(frame, int(pad1), int(pad2)))
+        self._end = frame + 1
+
+    def replay(self) -> Replay:
+        return Replay((*self._presses, Press(self._end)), (), self._save_ram, self._state)
