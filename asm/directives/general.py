@@ -274,9 +274,13 @@ def _say(severity: Severity, state: Pass, operands: str) -> None:
 
 
 def _assert(state: Pass, operands: str) -> None:
-    """assert := "ASSERT" condition ["," anything]"""
+    """assert := "ASSERT" condition ["," (string {"," string | expression} | anything)]"""
     condition, *rest = split_operands(operands)
     tree, note = state.bind(parse(condition)), ",".join(rest).strip()
+    message = None
+    if len(rest) > 1 and whole_string(rest[0].strip(), escapes=False):
+        with suppress(SourceError):  # sjasmplus takes any text here
+            message = _message(state, note, "/d")
 
     def check() -> None:
         if state.evaluator.value(tree):
@@ -284,6 +288,8 @@ def _assert(state: Pass, operands: str) -> None:
         sides = [state.evaluator.value(side) for side in tree[1:]] if type(tree) is tuple else []
         detail = f"the two sides are {sides[0]} and {sides[1]}" if sides else ""
         reason = note[1:-1] if whole_string(note, escapes=False) else note or condition.strip()
+        with suppress(SourceError):
+            reason = message() if message else reason
         raise SourceError(f"assertion failed: {reason}", condition, detail=detail)
 
     if type(tree) is not int or not tree:

@@ -17,7 +17,7 @@ from asm.passes.engine import Handlers, Pass
 from asm.syntax.arithmetic import add
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import DIRECTIVES
-from asm.syntax.literals import STRING
+from asm.syntax.literals import STRING, whole_string
 from asm.syntax.source import Item, split_operands, split_operation, take_operands
 
 MAX_FIELDS = 10_000
@@ -34,6 +34,8 @@ class Layout:
     defaults: dict[int, Field] = field(default_factory=dict)  # by offset; the trees are bound
     members: list[tuple[int, Kind | int | Layout]] = field(default_factory=list)
     fields: list[tuple[str, int, int, Layout | None]] = field(default_factory=list)
+    # The FINAL structure that this one is or is laid over, and its advice to one too large.
+    final: tuple[Layout, str] | None = None
 
     @property
     def size(self) -> int:
@@ -54,11 +56,12 @@ def find(state: Pass, word: str) -> Layout | None:
 
 
 def _define(state: Pass, operands: str) -> None:
-    """struct := "STRUCT" name ["," offset] {[label] member} "ENDS" """
+    """struct := "STRUCT" name ["," offset] {[label] member | "FINAL" string} "ENDS" """
     site, symbols = state.site, state.symbols
     written, _, offset = operands.partition(",")
     layout = Layout(symbols.full_name(written.strip() or "?"))
     layout.data += fill(state, state.number(offset or "0"), "")
+    layout.final = _final_under(state, offset)
     for item in state.rest:
         try:
             state.item = item = state.substitute(item)
@@ -71,10 +74,25 @@ def _define(state: Pass, operands: str) -> None:
     else:
         state.report(SourceError("this STRUCT has no ENDS"), site)
     state.item = site[0]
+    if layout.final and layout.size > layout.final[0].size:
+        record, advice = layout.final
+        message = f"{layout.name} runs past the end of {record.name}, which it is laid over"
+        detail = f"it ends at byte {layout.size}, and {record.name} at {record.size}"
+        state.report(SourceError(message, written, detail=detail, help=advice), site)
     symbols.define(layout.name, layout.size, site)
     symbols.struct_sizes[layout.name] = layout.size
     state.structs[layout.name] = layout
     reserve_name(state, written.strip())
+
+
+def _final_under(state: Pass, offset: str) -> tuple[Layout, str] | None:
+    """The FINAL structure that an offset such as `Actor.variables + 2` lies in."""
+    for name in re.findall(r"[\w.@]+", offset):
+        while name and not find(state, name):
+            name = name.rpartition(".")[0]
+        if (under := find(state, name)) and under.final:
+            return under.final
+    return None
 
 
 def _conditional(state: Pass, item: Item) -> bool:
@@ -92,6 +110,9 @@ def _member(state: Pass, layout: Layout, item: Item) -> bool:
     word, operands = split_operation(body)
     nested = find(state, word)
     name = DIRECTIVES.get(word.lower(), word.lower())
+    if name == "final" and (advice := whole_string(operands.strip())) is not None:
+        layout.final = layout, advice.decode("utf-8", "replace")
+        return True
     is_member = nested or name in (*KINDS, "ds", "align", "text", "ends")
     if not label and not is_member and word and operands:
         return _member(state, layout, (item[0], word, operands))

@@ -210,6 +210,8 @@ class Evaluator:
             if self.device.name:
                 return self._page(first, physical=name != "bank")
             return self.bus(first) // (self.memory_map or MemoryMap(())).bank_bytes
+        if name == "cpu_bank":
+            return self._cpu_bank(first)
         if name == "cycles":
             return self._cycles(first, second)
         if name == "sizeof":
@@ -218,6 +220,19 @@ class Evaluator:
         if name == "byte":
             return self._byte(address)
         return self._byte(address) | self._byte(address + 1) << 8
+
+    def _cpu_bank(self, node: Node) -> int:
+        """The bank to switch in for the CPU to see a label: 0 if any will do, -1 if none will."""
+        self.value(node)  # an undefined name is an error, even outside a sum
+        label, memory_map = self.label_of(node), self.memory_map
+        if not label or not memory_map or label.origin is not label.origin.block.origin:
+            return 0
+        region = label.origin.block.region
+        if region and region.cpu_start is None:
+            return -1
+        if any(each.switched and each.start <= label.bus < each.end for each in memory_map.regions):
+            return label.bus // memory_map.bank_bytes
+        return 0
 
     def _page(self, node: Node, *, physical: bool) -> int:
         label, device = self.label_of(node), self.device

@@ -145,3 +145,28 @@ def test_mistake(source, line, cause):
     (error,) = errors_of(source, memory_map=MEMORY_MAP)
     assert error.where.line == line
     assert cause in error.message
+
+
+def test_cpu_bank_is_the_bank_that_must_be_switched_in():
+    kinds = ("home", "banked, bank 3", "data", "ram", "far_ram", "save")
+    sections = " | ".join(f" section {kind} | l{n}: ds 2" for n, kind in enumerate(kinds))
+    asked = ", ".join(
+        f"cpu_bank({each})" for each in ["l0", "l1+1", "l2", "l3", "l4", "l5", "$4000"]
+    )
+    assert build_cart(f" db {asked} | {sections}").image[:7] == bytes([0, 3, 255, 0, 255, 0, 0])
+
+
+def test_an_assertion_shows_values():
+    source = ' assert far < 9, "it is in bank ", bank(far), "!" |  section banked, bank 3 | far nop'
+    (error,) = errors_of(source, memory_map=MEMORY_MAP)
+    assert error.message == "assertion failed: it is in bank 3!"
+
+
+@pytest.mark.parametrize("offset", ["Slot.spare + 2", "Half", "Half.last + 1"])
+def test_a_structure_laid_over_a_final_one_must_fit(offset):
+    slot = ' struct Slot | used byte | spare block 4 |  final "use less" |  ends'
+    source = f"{slot} |  struct Half, Slot.spare | first byte | last byte |  ends"
+    source += f" |  struct Mine, {offset} | own block {{}} |  ends |  db Mine"
+    assert build(source.format(2)).image == bytes([5])
+    (error,) = errors_of(source.format(3))
+    assert (error.message[:30], error.help) == ("Mine runs past the end of Slot", "use less")
