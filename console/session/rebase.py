@@ -1,4 +1,4 @@
-"""Carries breakpoints to a new build, following their lines and labels as the source is edited."""
+"""Moves breakpoints to a new build, following their lines and labels as the source is edited."""
 
 import dataclasses
 from contextlib import suppress
@@ -7,7 +7,7 @@ from asm.diagnostics import Failure
 from console.debug import Breakpoint, Debugger
 
 
-def carry_breakpoints(old: Debugger, new: Debugger) -> list[Breakpoint]:
+def rebase_breakpoints(old: Debugger, new: Debugger) -> list[Breakpoint]:
     """Returns those that the new build has no place for."""
     if new.machine.cart is old.machine.cart:
         new.breakpoints = old.breakpoints

@@ -1,11 +1,15 @@
-"""The replay of a run that has passed through loaded states and edits."""
+"""The replay of a run that has passed through loaded states, edits and rebuilds."""
 
 import dataclasses
+from pathlib import Path
 
+from asm.diagnostics import Failure
 from cart.cart import Cart
 from console.debug import Debugger, Position
 from console.machine import Machine
 from console.replay.format import Press, Replay
+from console.session.events import Listener, Notice
+from console.session.numbered_files import write_numbered
 
 
 def next_frame(machine: Machine) -> int:
@@ -28,11 +32,7 @@ def from_last_edit(debugger: Debugger, inputs: Replay, until: Position) -> Repla
     edits = debugger.history.edits_between(debugger.history.start, until)
     if not edits:
         return inputs
-    here = debugger.position
-    debugger.go_to(edits[-1].position)
-    state = debugger.machine.save_state()
-    debugger.go_to(here)
-    return Replay(inputs.presses, state=state)
+    return Replay(inputs.presses, state=debugger.machine_at(edits[-1].position).save_state())
 
 
 def leads_to(earlier: Replay, frame: int, later: Replay) -> bool:
@@ -44,8 +44,15 @@ def leads_to(earlier: Replay, frame: int, later: Replay) -> bool:
     return frame <= later.last_frame and past(earlier) == past(later)
 
 
-def plays_a_frame(replay: Replay, cart: Cart) -> bool:
+def keep_part(part: Replay, cart: Cart, beside: Path, tell: Listener) -> None:
+    """Writes a part of a recording beside --record's file, unless no frame is played in it."""
     machine = Machine(cart)
-    if replay.state:
-        machine.load_state(replay.state)
-    return replay.last_frame > next_frame(machine)
+    if part.state:
+        machine.load_state(part.state)
+    if part.last_frame <= next_frame(machine):
+        return
+    try:
+        path = write_numbered(beside, part.text().encode())
+        tell(Notice(f"The recording so far is kept as {path}."))
+    except Failure as error:
+        tell(Notice(str(error)))

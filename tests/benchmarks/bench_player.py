@@ -46,9 +46,9 @@ def save_to_screen(game, project):
         time.sleep(0.1)
         main.write_text(f"{text}\n    section home\n    db {number}\n")
         old, start = game.session.debugger, time.process_time()
-        while game.session.debugger is old or game.session.is_catching_up:
+        while game.session.debugger is old or game.session.run.catch_up:
             game.tick(0)
-            assert not game.build_error, game.build_error
+            assert not game.builds.error, game.builds.error
         game.pictures(WINDOW)
         times.append(time.process_time() - start)
         assert game.session.machine.frame == FRAMES
@@ -78,7 +78,7 @@ def panel_rows(game, patch):
             user.wait(1)
         yield Row(f"Debugger panel: {title}", "ms", sorted(spent[title])[3] * 1000, target=FRAME_MS)
     user.open("Source")
-    game.paused = False
+    game.session.resume()
     whole = seconds(lambda: (game.tick(1), user.wait(1)), 30, 3)
     yield Row("A frame of play with the debugger open", "ms", whole * 1000, target=FRAME_MS)
     user.close()

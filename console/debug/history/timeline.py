@@ -56,6 +56,11 @@ class Timeline:
         self._seek(target)
         self._stop_here_is_new = not self.machine.in_frame
 
+    def machine_at(self, position: Position) -> Machine:
+        """A second machine, standing at a position. It is good until the next call of any kind."""
+        self._tracer.cursor.seek(min(position, self.history.end))
+        return self._tracer.machine
+
     def prints(self) -> list[tuple[int, str]]:
         """Each frame's text, the future's too. Only the last megabyte is kept."""
         printed = self.history.printed.items()

@@ -10,10 +10,11 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, failure
 from console import Machine
 from console.board.memory import WRITABLE
-from console.debug import Debugger, Position, Stop
+from console.debug import Debugger, Position
 from console.debug.breakpoints import Kind
 from console.debug.queries.stepping import Kind as StepKind
-from console.session.session import PATIENCE_SECONDS, Session
+from console.session.run import PATIENCE_SECONDS
+from console.session.session import Session
 from console.ui.debugger import style, widgets
 from console.ui.player.game import Game
 
@@ -63,14 +64,14 @@ class Context:
         self, name: Hashable, work: Callable[[], T], given: object = None, slow: bool = False
     ) -> T:
         """`work` is done again when the machine or `given` changes."""
-        now, changes = time.monotonic(), self.game.changes
-        if (old := self._answers.get(name)) and old[0] == (given, self.session.futures):
-            moving = not self.game.paused or imgui.is_any_item_active()
+        now, changes = time.monotonic(), self.session.changes
+        if (old := self._answers.get(name)) and old[0] == (given, self.session.run.futures):
+            moving = not self.session.paused or imgui.is_any_item_active()
             recent = slow and moving and now - old[2] < SLOW_SECONDS
             if old[1] == changes or recent:
                 return cast(T, old[3])
         answer = work()
-        self._answers[name] = (given, self.session.futures), changes, now, answer
+        self._answers[name] = (given, self.session.run.futures), changes, now, answer
         return answer
 
     @property
@@ -111,29 +112,13 @@ class Context:
 
     def go_to(self, target: Position | int) -> None:
         self.error = ""
-        self.game.move(lambda debugger: debugger.go_to(target))
+        self.session.move(lambda debugger: debugger.go_to(target))
 
     def step(self, kind: StepKind, backwards: bool) -> None:
-        """Between frames the source shows the game's line, so that is the one to step over."""
-
-        def move(debugger: Debugger) -> Stop:
-            calls = self.library_calls() if kind == "over" else 0
-            stop = debugger.step("out" if calls else kind, backwards=backwards)
-            for _ in range(1, calls):
-                if stop.reason == "step":
-                    stop = debugger.step("out", backwards=backwards)
-            return stop
-
-        self.attempt(lambda: self.game.move(move))
-
-    def library_calls(self) -> int:
-        """Between frames, how many calls deep in the library the game's own code is waiting."""
-        calls = [] if self.machine.in_frame else self.debugger.call_stack()
-        is_in_library = self.debugger.names.is_in_library
-        return next((n for n, call in enumerate(calls) if not is_in_library(call.pc)), 0)
+        self.attempt(lambda: self.session.step(kind, backwards=backwards))
 
     def run_to(self, place: int | str, backwards: bool) -> None:
-        self.attempt(lambda: self.game.move(lambda d: d.run_to(place, backwards=backwards)))
+        self.attempt(lambda: self.session.move(lambda d: d.run_to(place, backwards=backwards)))
 
     def toggle_breakpoint(self, place: int | str) -> None:
         def toggle() -> None:
@@ -156,7 +141,7 @@ class Context:
                 raise failure(f"{typed} does not fit in {8 * size} bits")
             debugger.write_memory(address, (value % (1 << 8 * size)).to_bytes(size, "little"))
 
-        self.attempt(lambda: self.game.edit(write))
+        self.attempt(lambda: self.session.edit(write))
 
     def asset_file(self, address: int) -> str:
         asset = self.debugger.names.asset(address)

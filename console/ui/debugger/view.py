@@ -22,7 +22,7 @@ class DebuggerView:
     def show(self, game: Game) -> None:
         if game is not self._game:
             self._game, self._panels = game, None
-        game.debugging = game.paused = True
+        game.debugging = True
         self._window.push_handlers(self._backend)
         self._backend.restart()
 
@@ -59,4 +59,5 @@ class DebuggerView:
 
     def _state(self) -> object:
         game = self._game
-        return (game.changes, game.paused, game.build_error) if game else None
+        session = game.session if game else None
+        return game and game.builds.error, session and (session.changes, session.paused)

@@ -73,7 +73,8 @@ class Window:
         try:
             if debug and self.game:
                 self.open_debugger()
-                self.game.hurrying, self.game.paused = True, False  # it pauses at --input's end
+                if self.game.session:
+                    self.game.session.hurry()
             self._window.set_visible()
             self._gamepads.listen()
             self._pacer = Pacer(time.monotonic())
@@ -114,7 +115,6 @@ class Window:
     def close_debugger(self) -> None:
         if self._debugger and self.game and self.game.debugging:
             self._debugger.hide()
-            self.game.paused = False
             if self._size_for_play and not self._window.fullscreen:
                 self._window.set_size(*self._size_for_play)
             self._size_for_play = self._shown = None

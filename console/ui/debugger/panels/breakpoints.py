@@ -71,7 +71,7 @@ def _draw_point(context: Context, point: Breakpoint) -> None:
     if point.condition:
         imgui.same_line()
         widgets.line("if", (point.condition, style.GREEN))
-    stopped_here = context.game.stop and context.game.stop.breakpoint is point
+    stopped_here = context.session.stop and context.session.stop.breakpoint is point
     widgets.cells(
         (f"{point.hits} hit{'s' * (point.hits != 1)}", style.GOLD if stopped_here else style.DIM)
     )

@@ -26,7 +26,7 @@ class Registers:
         values = {name: int(getattr(context.machine.cpu, name)) for name in _ALL}
         if values != self._now:
             self._before, self._now = (
-                self._now if context.game.paused and self._now else values,
+                self._now if context.session.paused and self._now else values,
                 values,
             )
         column = widgets.column_width()
@@ -68,7 +68,7 @@ class Registers:
         if typed:
             words = f"${typed}" if all(c in "0123456789abcdefABCDEF" for c in typed) else typed
             context.attempt(
-                lambda: context.game.edit(lambda d: d.set_register(name, d.evaluate(words)))
+                lambda: context.session.edit(lambda d: d.set_register(name, d.evaluate(words)))
             )
 
     def _flag(self, context: Context, letter: str, mask: int) -> None:
@@ -79,7 +79,7 @@ class Registers:
         dark = style.GOLD if changed else style.DIM
         imgui.push_style_color(imgui.Col_.text, style.NIGHT if flags & mask else dark)
         if imgui.button(letter, (24, 0)):
-            context.game.edit(lambda debugger: debugger.set_register("f", flags ^ mask))
+            context.session.edit(lambda debugger: debugger.set_register("f", flags ^ mask))
         imgui.pop_style_color(2)
 
 

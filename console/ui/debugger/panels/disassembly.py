@@ -68,7 +68,7 @@ class Disassembly:
             if corner.y >= bottom:
                 break
             self._shown.append(line)
-            current = context.game.paused and address == context.debugger.pc
+            current = context.session.paused and address == context.debugger.pc
             listing.draw_band(corner, current, address == self._chosen, marks.get(address))
             pen.add_text((x, corner.y), style.DIM, f"{address:06X}")
             pen.add_text((x + 7 * column, corner.y), style.FAINT, line.code.hex().upper())

@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from asm.diagnostics import Failure
 from console.debug import Position
+from console.session.stepping import library_calls
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import Context, describe
 from console.ui.debugger.panels import toolbar
@@ -102,14 +103,14 @@ class Panels:
     def _follow_the_machine(self, context: Context) -> None:
         """Each time that it comes to rest, the code panels turn to where it stands."""
         stands = (context.debugger, context.debugger.position, context.debugger.pc)
-        if not context.game.paused or stands == self._stood_at:
+        if not context.session.paused or stands == self._stood_at:
             return
         self._stood_at = stands
         line = context.debugger.names.line(_place_of_interest(context))
         context.requests["Disassembly"] = context.debugger.pc
         if line:
             context.requests["Source"] = (line.file, line.line)
-        if (context.game.stop and context.machine.in_frame) or not context.debug:
+        if (context.session.stop and context.machine.in_frame) or not context.debug:
             context.send("Source" if line and "Disassembly" not in self.in_view else "Disassembly")
 
     def _lay_out(self, dock: int) -> None:
@@ -145,5 +146,5 @@ def _place_of_interest(context: Context) -> int:
     debugger = context.debugger
     if context.debug and debugger.position == Position(0):
         return context.debug.bus_addresses.get("main", debugger.pc)
-    calls = context.library_calls()
+    calls = library_calls(context.debugger)
     return debugger.call_stack()[calls].pc if calls else debugger.pc

@@ -55,7 +55,7 @@ class Memory:
         self._top -= self._top % across + hovered * round(imgui.get_io().mouse_wheel * 2) * across
         top = self._top = min(max(self._top, 0), len(context.machine.bus) - rows * across)
         data = records.read_bus(context.machine, top, rows * across)
-        if self._seen != (seen := (context.game.changes, top, data)):
+        if self._seen != (seen := (context.session.changes, top, data)):
             same_place = self._seen[1] == top and len(self._seen[2]) == len(data)
             self._before, self._seen = self._seen[2] if same_place else data, seen
 
@@ -89,7 +89,7 @@ class Memory:
             imgui.set_cursor_screen_pos(cell(min(max(self._chosen - top, 0), len(data) - 1)))
             if typed := context.editor.value("memory", "", style.TEXT, 12):
                 context.attempt(
-                    lambda: context.game.edit(lambda debugger: self._write(debugger, typed))
+                    lambda: context.session.edit(lambda debugger: self._write(debugger, typed))
                 )
         if imgui.begin_popup("byte"):
             context.memory_choices(self._chosen, 1)

@@ -82,7 +82,7 @@ class Screen:
 
     def _picture(self, context: Context) -> Picture:
         machine = context.machine
-        if context.old_build_shown and (old := context.session.old_build):
+        if context.old_build_shown and (old := context.session.run.old_build):
             old.go_to(context.debugger.position)
             machine = old.machine
         return render_only(machine, self._layers, sprites=self._sprites, backdrop=True)

@@ -109,7 +109,7 @@ class Source:
     def _draw_lines(self, context: Context, debug: DebugInfo, margin: float) -> None:
         pen, column = imgui.get_window_draw_list(), widgets.column_width()
         height = imgui.get_text_line_height_with_spacing()
-        here = debug.location(context.debugger.pc) if context.game.paused else None
+        here = debug.location(context.debugger.pc) if context.session.paused else None
         current = {frame.line for frame in here.chain if frame.file == self._file} if here else ()
         marks, costs = listing.breakpoint_marks(context), listing.costs(context)
         origin, first = imgui.get_cursor_screen_pos(), int(imgui.get_scroll_y() / height)

@@ -132,7 +132,7 @@ class Timeline:
             context.go_to(Position(frame, t_state))
 
     def _draw_comparison(self, context: Context) -> None:
-        old = context.session.old_build
+        old = context.session.run.old_build
         if old is not self._comparing[0]:
             try:
                 self._comparing = old, Comparison(old, context.machine.cart) if old else None

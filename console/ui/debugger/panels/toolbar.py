@@ -21,11 +21,12 @@ _BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings
 def draw_toolbar(context: Context) -> bool:
     """True if the first layout is asked for."""
     _begin_bar("toolbar", imgui.Dir.up, imgui.get_frame_height())
-    game, keys = context.game, context.game.stage.controls.bindings.keys_for
-    name = f"{_PLAY} Run  " if game.paused else f"{_PAUSE} Pause"
+    game, session = context.game, context.session
+    keys = game.stage.controls.bindings.keys_for
+    name = f"{_PLAY} Run  " if session.paused else f"{_PAUSE} Pause"
     way = _two_way(name, "F5", imgui.Key.f5, "Run", "to the last breakpoint")
     if way < 0:
-        context.attempt(lambda: game.move(Debugger.continue_back))
+        context.attempt(lambda: session.move(Debugger.continue_back))
     elif way:
         context.error = ""
         game.press("player", "pause")
@@ -33,7 +34,7 @@ def draw_toolbar(context: Context) -> bool:
     if way < 0 or _pressed(imgui.Key.n | _CTRL):
         context.step("frame", backwards=True)
     elif way:
-        game.paused = True
+        session.pause()
         game.press("player", "frame_step")
     for kind, name, key_name, chord, meaning in _STEPS:
         if way := _two_way(name, key_name, chord, "Step", meaning):
@@ -53,7 +54,7 @@ def draw_toolbar(context: Context) -> bool:
 
 def draw_status(context: Context) -> None:
     _begin_bar("status", imgui.Dir.down, imgui.get_text_line_height() - 2)
-    game, (frame, t_state) = context.game, context.debugger.position
+    session, (frame, t_state) = context.session, context.debugger.position
     place = (
         f"frame {frame}, T-state {t_state:,}"
         if context.machine.in_frame
@@ -61,19 +62,19 @@ def draw_status(context: Context) -> None:
     )
     if context.error:
         news = context.error, style.RED
-    elif game.stop and game.stop.text:
-        fault = game.stop.reason in ("assertion", "rom_write")
-        news = game.stop.text, style.RED if fault else style.GOLD
-    elif game.run_error:
-        error = game.run_error.diagnostics[0]
+    elif session.stop and session.stop.text:
+        fault = session.stop.reason in ("assertion", "rom_write")
+        news = session.stop.text, style.RED if fault else style.GOLD
+    elif session.run_error:
+        error = session.run_error.diagnostics[0]
         news = (
             ": ".join(map(str, filter(None, (error.where, error.message, error.detail)))),
             style.RED,
         )
-    elif game.paused:
+    elif session.paused:
         news = context.debugger.names.where(context.debugger.pc), style.DIM
     else:
-        news = game.mode().capitalize() or "Running", style.GREEN
+        news = context.game.badge().capitalize() or "Running", style.GREEN
     past = "" if context.debugger.is_at_end else "in the past"
     imgui.set_cursor_pos_y(3)
     widgets.line((place, style.TEXT), (past, style.VIOLET), news)

@@ -98,9 +98,9 @@ class Watches:
 
     def _draw_value(self, context: Context, watch: Watch, value: int, words: str) -> None:
         old, changed_at = self._values.get(words, (value, -1))
-        changed_at = context.game.changes if old != value else changed_at
+        changed_at = context.session.changes if old != value else changed_at
         self._values[words] = value, changed_at
-        colour = style.GOLD if changed_at == context.game.changes else style.GREEN
+        colour = style.GOLD if changed_at == context.session.changes else style.GREEN
         if watch.address is None or watch.address not in WRITABLE:
             widgets.text(f"{value:6}", colour)
         elif typed := context.editor.value((words, imgui.get_id("")), f"{value:6}", colour, 6):

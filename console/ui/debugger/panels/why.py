@@ -35,8 +35,8 @@ class Why:
         self._wanted = 0
 
     def draw(self, context: Context) -> None:
-        if self._future != context.session.futures:
-            self._future, self._inquiry, context.pixel = context.session.futures, None, None
+        if self._future != context.session.run.futures:
+            self._future, self._inquiry, context.pixel = context.session.run.futures, None, None
         if request := context.requests.pop(self.title, None):
             self._ask(context, request)
         if not self._inquiry:
@@ -55,7 +55,7 @@ class Why:
             self._draw_rom(context, self._inquiry.subject)
 
     def _ask(self, context: Context, request: tuple[int, int] | range) -> None:
-        context.game.paused = True
+        context.session.pause()
         self._asked_at = context.debugger.position
         if isinstance(request, range):
             self._origins, self._origin, self._copy, context.pixel = [], None, None, None

@@ -159,7 +159,7 @@ def test_a_breakpoint_stops_play_and_every_step_goes_both_ways(user):
     user.keys("f9", "f5")
     user.game.tick(5)
     user.wait()
-    assert user.game.paused and user.words("Call stack").startswith("move")
+    assert user.game.session.paused and user.words("Call stack").startswith("move")
     start, lines = user.context.machine.save_state(), []
     for key in ("f10", "f11", "f3", "ctrl+f3", "ctrl+f11", "ctrl+f10"):
         user.keys(key)
@@ -291,7 +291,7 @@ def test_every_panel_stands_up_to_a_random_rom_and_random_registers(debug, tmp_p
     chance = random.Random(seed)
     (tmp_path / "noise.bin").write_bytes(chance.randbytes(0x8000).replace(b"\xd3", b"\0"))
     user = debug(tmp_path / "noise.bin", 2)
-    user.game.edit(lambda debugger: debugger.write_memory("$A000", chance.randbytes(0x400)))
+    user.game.session.edit(lambda debugger: debugger.write_memory("$A000", chance.randbytes(0x400)))
     user.context.sprite = chance.randrange(512)
     user.click("Boxes and pivots")
     visit_everything(user)

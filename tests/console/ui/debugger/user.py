@@ -16,7 +16,7 @@ WORDED = (
 class User:
     def __init__(self, game, monkeypatch):
         self.game = game
-        game.debugging = game.paused = True
+        game.debugging = True
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
         style.apply()

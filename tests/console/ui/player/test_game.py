@@ -9,7 +9,7 @@ from PIL import Image
 from cart.load import load_cart
 from console import CartAssertion, Machine, Pad
 from console.session.saves import read_save
-from console.ui.player.game import FAST_FORWARD_SPEED
+from console.session.session import FAST_FORWARD_SPEED
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def frame(game):
 
 def saved_scores(game):
     """In the save file, and then in its backups."""
-    saves = game.session.saves
+    saves = game.session.run.saves
     saves.flush()
     return [read_save(path)[0] for path in (saves.path, *sorted(saves.folder.glob("backup-*")))]
 
@@ -48,7 +48,7 @@ def test_pause_stops_time_and_frame_step_passes_one_frame(stage, game):
     game.tick(5)
     stage.tap("right", "n")
     game.tick(5)
-    assert (frame(game), walked(game), game.mode()) == (3, 1, "PAUSED AT FRAME 3")
+    assert (frame(game), walked(game), game.badge()) == (3, 1, "PAUSED AT FRAME 3")
 
 
 def test_a_tap_while_paused_does_not_fire_on_resuming(stage, game):
@@ -113,7 +113,7 @@ def test_a_state_opens_after_the_game_has_changed(stage, source, game):
 
 def test_a_missing_or_damaged_state_is_reported_and_play_goes_on(stage, game):
     stage.tap("f4")
-    (game.session.saves.folder / "quick.state").write_bytes(b"junk")
+    (game.session.run.saves.folder / "quick.state").write_bytes(b"junk")
     stage.tap("f4")
     game.tick(1)
     assert "no state" in stage.notices[0] and "not a Koma-80 state" in stage.notices[1]
@@ -192,11 +192,11 @@ def test_a_failed_build_holds_the_game_until_it_is_mended(stage, source):
     stage.hold("right", 9)
     edit(source, "jp signals", "jp signls")
     game.tick(5)
-    assert frame(game) == 10 and "did you mean signals" in str(game.build_error)
+    assert frame(game) == 10 and "did you mean signals" in str(game.builds.error)
     assert len(game.pictures((640, 480))) == 2
     edit(source, "jp signls", "jp signals")
     game.tick(0)
-    assert (frame(game), walked(game), game.build_error) == (10, 9, None)
+    assert (frame(game), walked(game), game.builds.error) == (10, 9, None)
 
 
 def test_watch_waits_for_a_first_good_build(stage, source):
@@ -215,17 +215,17 @@ def test_a_build_that_fails_on_the_way_does_not_lose_the_place(stage, source):
     stage.hold("right", 20)
     edit(source, "inc (hl)", "out (PORT_FAIL),a ; broken")
     game.tick(0)
-    assert frame(game) == 5 and game.run_error
+    assert frame(game) == 5 and game.session.run_error
     edit(source, "out (PORT_FAIL),a ; broken", "inc (hl)")
     game.tick(0)
-    assert (frame(game), walked(game), game.run_error) == (26, 20, None)
+    assert (frame(game), walked(game), game.session.run_error) == (26, 20, None)
 
 
 @pytest.fixture
 def catching_up(stage, source, monkeypatch):
     game = stage.play(source, watch=True)
     game.tick(500)
-    monkeypatch.setattr("console.ui.player.game.CATCH_UP_SECONDS", 0)
+    monkeypatch.setattr("console.session.session.SLICE_SECONDS", 0)
     edit(source, "ld a,200", "ld a,100")
     game.tick(1)
     return game
@@ -234,10 +234,10 @@ def catching_up(stage, source, monkeypatch):
 def test_any_key_cuts_catching_up_short(stage, catching_up):
     game = catching_up
     reached = frame(game)
-    assert 0 < reached < 500 and game.mode().startswith("CATCHING UP")
+    assert 0 < reached < 500 and game.badge().startswith("CATCHING UP")
     stage.tap("up")
     game.tick(1)
-    assert (frame(game), game.mode()) == (reached + 1, "")
+    assert (frame(game), game.badge()) == (reached + 1, "")
 
 
 def test_rewinding_is_silent_and_saves_nothing_until_the_game_does(stage, game, capsys):
@@ -247,7 +247,7 @@ def test_rewinding_is_silent_and_saves_nothing_until_the_game_does(stage, game, 
     capsys.readouterr()
     stage.controls.key("r", True)
     game.tick(10)
-    assert (frame(game), score(game), game.mode()) == (6, 4, "REWIND")
+    assert (frame(game), score(game), game.badge()) == (6, 4, "REWIND")
     assert (capsys.readouterr().out, stage.speaker.frames) == ("", heard)
     stage.controls.key("r", False)
     game.tick(20)
@@ -272,7 +272,7 @@ def test_rewinding_leaves_a_failed_assertion_behind(stage, game):
     game.tick(10)
     stage.hold("s", 1)
     stage.hold("r", 5)
-    assert (frame(game), game.run_error) == (8, None)
+    assert (frame(game), game.session.run_error) == (8, None)
 
 
 def test_a_failed_assertion_reads_as_it_does_headless(stage, source, game):
@@ -282,42 +282,42 @@ def test_a_failed_assertion_reads_as_it_does_headless(stage, source, game):
     machine.run_frames(2)
     with pytest.raises(CartAssertion) as headless:
         machine.run_frames(1, Pad.B | Pad.X)
-    assert str(game.run_error) == str(headless.value)
+    assert str(game.session.run_error) == str(headless.value)
 
 
 def test_a_replays_expectation_is_checked(stage, source, tmp_path):
     (tmp_path / "in.replay").write_text("0 right\n5 expect walked == 9\n")
     game = stage.play(source, input=tmp_path / "in.replay", frames=50)
     game.tick(20)
-    assert stage.left and game.status == 1 and "walked is 5" in str(game.run_error)
+    assert stage.left and game.status == 1 and "walked is 5" in str(game.session.run_error)
 
 
 @pytest.mark.parametrize(("walked", "stops_at"), [(5, 8), (9, 5)])
 def test_an_expectation_is_checked_when_a_step_passes_it(stage, source, tmp_path, walked, stops_at):
     (tmp_path / "in.replay").write_text(f"0 right\n5 expect walked == {walked}\n8 b\n20 -\n")
     game = stage.play(source, input=tmp_path / "in.replay")
-    game.move(lambda debugger: debugger.run_to("signals + 4"))
+    game.session.move(lambda debugger: debugger.run_to("signals + 4"))
     assert frame(game) == stops_at
-    assert ("walked is 5" in str(game.run_error)) == (walked == 9)
+    assert ("walked is 5" in str(game.session.run_error)) == (walked == 9)
 
 
 def test_stepping_through_a_save_saves_but_an_edit_does_not(stage, game):
     stage.hold("x", 1)
-    game.edit(lambda debugger: debugger.write_memory("score", b"\x30"))
+    game.session.edit(lambda debugger: debugger.write_memory("score", b"\x30"))
     game.tick(2)
     assert saved_scores(game) == [1]
     game.session.debugger.add_breakpoint("add_one")
     stage.hold("x", 1)
-    assert stage.debugging and game.paused
-    game.move(lambda debugger: debugger.step("out"))
+    assert stage.debugging and game.session.paused
+    game.session.move(lambda debugger: debugger.step("out"))
     assert saved_scores(game) == [0x31, 1]
 
 
 def test_a_recording_repeats_a_run_that_was_edited(stage, source, tmp_path):
     game = stage.play(source, record=tmp_path / "out.replay")
     stage.hold("right", 5)
-    game.move(lambda debugger: debugger.step())
-    game.edit(lambda debugger: debugger.write_memory("walked", b"\x64"))
+    game.session.move(lambda debugger: debugger.step())
+    game.session.edit(lambda debugger: debugger.write_memory("walked", b"\x64"))
     stage.tap("p")
     stage.hold("right", 4)
     stage.close()
@@ -329,11 +329,11 @@ def test_a_recording_repeats_a_run_that_was_edited(stage, source, tmp_path):
 def test_a_rebuild_in_the_past_keeps_the_future(stage, source):
     game = stage.play(source, watch=True)
     stage.hold("right", 30)
-    game.move(lambda debugger: debugger.go_to(10))
+    game.session.move(lambda debugger: debugger.go_to(10))
     edit(source, "inc (hl)", "inc (hl) : inc (hl)")
     game.tick(1)
     assert (frame(game), walked(game)) == (10, 20)
-    game.move(lambda debugger: debugger.go_to(31))
+    game.session.move(lambda debugger: debugger.go_to(31))
     assert walked(game) == 60
 
 
@@ -376,7 +376,7 @@ def test_a_state_that_cannot_be_written_is_reported_and_play_goes_on(stage, sour
 def test_a_state_opens_though_the_inputs_beside_it_are_damaged(stage, game):
     stage.tap("f2")
     game.tick(5)
-    (game.session.saves.folder / "quick.replay").write_text("junk")
+    (game.session.run.saves.folder / "quick.replay").write_text("junk")
     stage.tap("f4")
     assert frame(game) == 2
 
@@ -395,18 +395,18 @@ def test_going_back_finds_a_write_to_rom_that_play_passed_by(stage, source):
     game.tick(2)
     stage.hold("right", 1)
     game.debugging = True
-    game.move(lambda debugger: debugger.continue_back())
-    assert game.stop.reason == "rom_write"
+    game.session.move(lambda debugger: debugger.continue_back())
+    assert game.session.stop.reason == "rom_write"
 
 
 def test_a_step_through_a_replay_follows_its_buttons(stage, source, tmp_path):
     (tmp_path / "in.replay").write_text("0 right\n2 -\n5 b\n9 -\n")
     game = stage.play(source, input=tmp_path / "in.replay")
     game.session.debugger.instruction_costs(0)  # as the panels ask, of a frame yet to run
-    game.move(lambda debugger: debugger.run_to("add_one"))
-    assert (frame(game), game.stop.reason) == (0, "step")
-    game.move(lambda debugger: debugger.run_to("signals + 4"))
-    assert (frame(game), walked(game), game.stop.reason) == (5, 2, "step")
+    game.session.move(lambda debugger: debugger.run_to("add_one"))
+    assert (frame(game), game.session.stop.reason) == (0, "step")
+    game.session.move(lambda debugger: debugger.run_to("signals + 4"))
+    assert (frame(game), walked(game), game.session.stop.reason) == (5, 2, "step")
 
 
 def test_an_assertion_that_is_gone_back_to_keeps_its_own_words(stage, source):
@@ -414,17 +414,17 @@ def test_an_assertion_that_is_gone_back_to_keeps_its_own_words(stage, source):
     edit(source, "    out (PORT_FAIL),a", "    ld a,'?' : out (PORT_PRINT),a : out (PORT_FAIL),a")
     game = stage.play(source)
     stage.hold("s", 1)
-    first = str(game.run_error)
+    first = str(game.session.run_error)
     stage.tap("p")
     game.tick(2)
-    game.move(lambda debugger: debugger.continue_back())
-    assert str(game.run_error) == first
+    game.session.move(lambda debugger: debugger.continue_back())
+    assert str(game.session.run_error) == first
 
 
 def test_an_edit_ends_catching_up(catching_up):
     game = catching_up
-    game.edit(lambda debugger: debugger.set_register("e", 1))
-    assert game.mode() == ""
+    game.session.edit(lambda debugger: debugger.set_register("e", 1))
+    assert game.badge() == ""
 
 
 def test_breakpoints_on_addresses_follow_their_code_and_data_to_a_new_build(stage, source):
@@ -450,13 +450,13 @@ def test_a_cart_that_exits_before_an_expectation_fails_it(stage, source, tmp_pat
     (tmp_path / "in.replay").write_text("3 y\n9 expect walked == 0\n")
     game = stage.play(source, input=tmp_path / "in.replay")
     game.tick(20)
-    assert game.status == 1 and "exited in frame 3, before this" in str(game.run_error)
+    assert game.status == 1 and "exited in frame 3, before this" in str(game.session.run_error)
 
 
 def test_a_rebuild_says_when_it_cannot_come_back_to_the_frame(stage, source):
     game = stage.play(source, watch=True)
     game.tick(5)
-    game.edit(lambda debugger: debugger.write_memory("walked", b"\x10"))
+    game.session.edit(lambda debugger: debugger.write_memory("walked", b"\x10"))
     stage.tap("f2", "f4")
     edit(source, "ld a,200", "ld a,100")
     game.tick(0)
@@ -466,6 +466,7 @@ def test_a_rebuild_says_when_it_cannot_come_back_to_the_frame(stage, source):
 def test_hurrying_through_a_replay_ends_where_the_cart_exits(stage, source, tmp_path):
     (tmp_path / "in.replay").write_text("3 y\n9 -\n")
     game = stage.play(source, input=tmp_path / "in.replay")
-    game.debugging = game.hurrying = True
+    game.debugging = True
+    game.session.hurry()
     game.tick(0)
-    assert (frame(game), game.hurrying, game.paused) == (3, False, True)
+    assert (frame(game), game.session.paused) == (3, True)

@@ -35,9 +35,9 @@ def test_what_came_before_each_reset_is_kept(stage, source, game):
 
 
 def test_what_came_before_some_edits_is_kept_once(stage, source, game):
-    game.move(lambda debugger: debugger.step())
+    game.session.move(lambda debugger: debugger.step())
     for value in (b"\x10", b"\x20"):
-        game.edit(lambda debugger, value=value: debugger.write_memory("walked", value))
+        game.session.edit(lambda debugger, value=value: debugger.write_memory("walked", value))
     assert walked_in_each_file(stage, source) == {"out-001": 5, "out": 0x20}
 
 
@@ -82,8 +82,8 @@ def test_a_state_saved_within_a_frame_keeps_that_frames_buttons(stage, source, g
 
 
 def test_a_state_saved_before_an_edit_does_not_carry_the_edit(stage, source, game):
-    game.edit(lambda debugger: debugger.write_memory("walked", b"\x10"))
-    game.move(lambda debugger: debugger.go_to(4))
+    game.session.edit(lambda debugger: debugger.write_memory("walked", b"\x10"))
+    game.session.move(lambda debugger: debugger.go_to(4))
     stage.tap("f2", "f4", "p")
     game.tick(9)
     assert repeats_the_run(stage, source, game)

@@ -1,0 +1,57 @@
+"""Where a session's carts come from: one build, or under --watch another at every save."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from asm.diagnostics import Failure
+from cart.cart import Cart
+from cart.load import find_cart, load_cart
+from cart.progress import Progress
+from console.session.build_thread import BuildThread
+from console.session.events import Built, Failed, Listener
+from console.session.options import RunOptions
+from console.session.watcher import Watcher
+
+
+class Builds:
+    """Making one does the first build. Under --watch, its failure is kept and not raised."""
+
+    def __init__(
+        self, source: str | Path, options: RunOptions, progress: Progress | None = None
+    ) -> None:
+        path, folders = find_cart(source), options.include_dirs
+        self._watcher = Watcher(path, folders) if options.watch else None
+        self.thread: BuildThread[Cart | Failure] | None = None  # while a build is under way
+        self.latest = (
+            self._watcher.build(progress) if self._watcher else load_cart(path, folders, progress)
+        )
+        self._is_news = True
+
+    @property
+    def error(self) -> Failure | None:
+        return self.latest if isinstance(self.latest, Failure) else None
+
+    def deliver(self, take: Callable[[Cart], None], tell: Listener) -> None:
+        """Hands over each good build once. One that `take` refuses counts as failed."""
+        if not self._is_news:
+            self._poll()
+        if not self._is_news:
+            return
+        self._is_news = False
+        if isinstance(self.latest, Cart):
+            tell(Built(self.latest))
+            try:
+                take(self.latest)
+            except Failure as error:
+                if not self._watcher:
+                    raise
+                self.latest = error
+        if self.error:
+            tell(Failed(self.error))
+
+    def _poll(self) -> None:
+        if self._watcher and not self.thread and self._watcher.needs_build():
+            self.thread = BuildThread(self._watcher.build)
+        if (thread := self.thread) and thread.finishes_soon():
+            self.thread = None
+            self.latest, self._is_news = thread.result(), True
