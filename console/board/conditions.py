@@ -7,15 +7,18 @@ from functools import cache, partial
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, did_you_mean, failure
-from asm.expression import ON_BUS, Expression
-from asm.syntax.source import NAME
+from asm.expression import MAX_OPERATORS, ON_BUS, Expression
+from cart.cart import Cart
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import U8, Type
+from console.board.clauses import clauses, operands, split_at_signed, tested_for_sign
 from console.board.interface import Board
 from console.board.memory import WRITABLE
 from console.z80 import REGISTER_NAMES
 
 COUNTERS = ("frame", "overruns")
+POINTERS = ("bc", "de", "hl", "ix", "iy", "sp", "pc")
+WORD_REGISTERS = (*POINTERS, "af", "af_", "bc_", "de_", "hl_", "wz")
 CPU_RAM = range(NAMES["WINDOW_START"], 0x10000)
 SWITCHED = range(NAMES["BANK_START"], NAMES["REGISTERS_START"])
 LARGEST_NUMBER_BYTES = 4
@@ -24,22 +27,26 @@ LARGEST_NUMBER_BYTES = 4
 class Condition:
     """A variable or a hardware register stands for its contents, by its declared size.
 
-    So does any RAM address that the expression opens with, such as one named by EQU. Other
-    names, and all names inside [byte] or {word} brackets, have their assembler values.
+    So does a RAM address named by EQU, in a clause that reads nothing else. Beside another
+    reading it might be a byte or a number, and is refused. Other names, and all names inside
+    [byte] or {word} brackets, have their assembler values.
     """
 
     def __init__(self, text: str, where: Location | None = None) -> None:
         self.text, self._where = text, where
+        self._settled: tuple[Cart, Expression] | None = None
         try:
-            self._expression = Expression(text)
+            Expression(_sign_extended(text, lambda _: 1))  # sizes wait for a cart
         except Failure as error:
             raise self._placed(error) from None
-        opening = re.match(rf"[\s(!]*(?:[\d$]\w*\s*[=!<>]=?\s*)?({NAME})", text)
-        self._subject = opening[1] if opening else ""
 
     def value(self, machine: Board, seen: dict[str, int] | None = None) -> int:
         try:
-            return evaluate(self._expression, machine, partial(self._contents, machine), seen)
+            if not self._settled or self._settled[0] is not machine.cart:
+                text = "".join(_settle(machine, clause) for clause in clauses(self.text))
+                text = _sign_extended(text, partial(_size_to_extend, machine))
+                self._settled = machine.cart, Expression(text)
+            return evaluate(self._settled[1], machine, partial(_contents, machine), seen)
         except Failure as error:
             raise self._placed(error) from None
 
@@ -49,26 +56,101 @@ class Condition:
         self.value(machine, seen)
         return ", ".join(f"{name} is {seen[name]}" for name in sorted(seen))
 
-    def _contents(self, machine: Board, name: str) -> int:
-        value = plain_value(machine, name)
-        debug = machine.cart.debug
-        if debug and debug.bus_addresses.get(name, -1) in WRITABLE:
-            address, size = debug.bus_addresses[name], _declared_size(debug, name)
-            if size > LARGEST_NUMBER_BYTES:
-                if name != self._subject:
-                    return value
-                raise failure(
-                    f"{name} is {size} bytes long, too many for one number",
-                    help=f"name a field, or read a byte with [{name}] or a word with {{{name}}}",
-                )
-            return int.from_bytes(machine.bus[address : address + size], "little")
-        kind = register_types().get(name)
-        if not kind and name == self._subject and name in machine.symbols and value in CPU_RAM:
-            kind = U8
-        return kind.read(machine.memory[value : value + kind.size]) if kind else value
-
     def _placed(self, error: Failure) -> Failure:
         return Failure(*(dataclasses.replace(d, where=self._where) for d in error.diagnostics))
+
+
+def _settle(machine: Board, clause: str) -> str:
+    """With a number for each name that stands for its address. Refuses what is ambiguous."""
+    subject = tested_for_sign(clause)
+    if subject and subject not in COUNTERS and _size(machine, subject):
+        kind = register_types().get(subject)
+        if not (kind and kind.signed) and not _is_too_long(machine, subject):
+            raise failure(
+                f"{subject} is read as unsigned, so it is never negative",
+                help=f"write signed({subject})",
+            )
+    found = [(clause[at], at, how) for at, how in operands(clause) if how in ("", "u16")]
+    addresses = {
+        name for name, _, _ in found if _is_ram_equ(machine, name) or _is_too_long(machine, name)
+    }
+    readings = {
+        name for name, _, how in found if _size(machine, name) and not (how and name in addresses)
+    }
+    has_pointer = any(name.lower() in POINTERS and name not in machine.symbols for name in readings)
+    for name, at, how in reversed(found):
+        if name not in addresses:
+            continue
+        if how or has_pointer or (name in NAMES and len(readings) > 1):
+            clause = f"{clause[: at.start]}{machine.symbols[name]}{clause[at.stop :]}"
+        elif _is_too_long(machine, name):
+            raise failure(
+                f"{name} is {_size(machine, name)} bytes long, too many for one number",
+                help=f"name a field, or write [{name}] for a byte, {{{name}}} for a word, "
+                f"or u16({name}) for its address",
+            )
+        elif len(readings) > 1:
+            raise failure(
+                f"{name} could be the number ${machine.symbols[name]:X}, or what RAM holds there",
+                help=f"write [{name}] for the byte, {{{name}}} for the word, "
+                f"or u16({name}) for the number",
+            )
+    return clause
+
+
+def _sign_extended(text: str, size_of: Callable[[str], int]) -> str:
+    """With arithmetic in place of each signed(operand)."""
+    for _ in range(MAX_OPERATORS):
+        if not (parts := split_at_signed(text)):
+            break
+        before, operand, after = parts
+        sign = 1 << 8 * size_of(operand) - 1
+        text = f"{before}(({operand} & {2 * sign - 1} ^ {sign}) - {sign}){after}"
+    return text
+
+
+def _size_to_extend(machine: Board, operand: str) -> int:
+    if size := _size(machine, operand):
+        return size
+    plain_value(machine, operand)  # raises for a name that is not defined
+    raise failure(f"{operand} is a constant, with no size", help=f"write signed([{operand}])")
+
+
+def _size(machine: Board, operand: str) -> int:
+    """How many bytes of the machine an operand reads. 0 for a constant."""
+    if operand[0] in "[{":
+        return 2 if re.match(r"\{(?!\s*[bB]\s+[^}\s])", operand) else 1
+    debug = machine.cart.debug
+    if debug and debug.bus_addresses.get(operand, -1) in WRITABLE:
+        return _declared_size(debug, operand)
+    if kind := register_types().get(operand):
+        return kind.size
+    if operand in machine.symbols:
+        return int(_is_ram_equ(machine, operand))
+    if operand.lower() in REGISTER_NAMES:
+        return 2 if operand.lower() in WORD_REGISTERS else 1
+    return LARGEST_NUMBER_BYTES * (operand in COUNTERS)
+
+
+def _is_ram_equ(machine: Board, name: str) -> bool:
+    debug = machine.cart.debug
+    if not debug or name in register_types() or debug.bus_addresses.get(name, -1) in WRITABLE:
+        return False
+    return debug.symbols.get(name, -1) in CPU_RAM
+
+
+def _is_too_long(machine: Board, name: str) -> bool:
+    return _size(machine, name) > LARGEST_NUMBER_BYTES
+
+
+def _contents(machine: Board, name: str) -> int:
+    value = plain_value(machine, name)
+    debug = machine.cart.debug
+    if debug and (address := debug.bus_addresses.get(name, -1)) in WRITABLE:
+        size = _declared_size(debug, name)
+        return int.from_bytes(machine.bus[address : address + size], "little")
+    kind = U8 if _is_ram_equ(machine, name) else register_types().get(name)
+    return kind.read(machine.memory[value : value + kind.size]) if kind else value
 
 
 def evaluate(

@@ -7,7 +7,9 @@ from tests.carts import COUNTER, cart_of
 
 @pytest.fixture(scope="module")
 def cart():
-    return cart_of(f"{COUNTER}\nSTART_LIVES equ 3\nBONUS equ 50000\nby_hand equ $c000")
+    return cart_of(
+        f"{COUNTER}\nSTART_LIVES equ 3\nBONUS equ 50000\nby_hand equ $c000\nother equ $c001\nspeed equ $c002"
+    )
 
 
 @pytest.mark.parametrize(
@@ -15,7 +17,13 @@ def cart():
     [
         "lives == START_LIVES",
         "ticks == 300 && frame == 300",
-        "ticks < BONUS",
+        "ticks < u16(BONUS)",
+        "frame > 1 && by_hand == 9 and other == 0",
+        "[other] < [by_hand]",
+        "hl != by_hand && hl != table",
+        "signed(LAYER0_SCROLL_X) == -1 && LAYER0_SCROLL_X < 0",
+        "signed([LAYER0_SCROLL_X]) == -1 && signed({ship}) == $0201",
+        "signed(speed) == -3 && speed == 253 && signed({speed}) == 253",
         "ship.x == $0201 && ship.fuel == 3",
         "[ship + 1] == 2 && {ship} == $0201",
         "[bus(lives)] == 3",
@@ -31,12 +39,25 @@ def test_names_in_conditions(cart, condition):
     ship, scroll = machine.symbols["ship"], machine.symbols["LAYER0_SCROLL_X"]
     machine.memory[ship : ship + 3] = [1, 2, 3]
     machine.memory[scroll : scroll + 2] = [255, 255]
-    machine.memory[0xC000] = 9
+    machine.memory[0xC000:0xC004] = [9, 0, 253, 0]
     assert Condition(condition).value(machine)
 
 
 @pytest.mark.parametrize(
-    ("condition", "error"), [("livs == 3", "did you mean lives"), ("table == 0", "40 bytes")]
+    ("condition", "error"),
+    [
+        ("livs == 3", "did you mean lives"),
+        ("table == 0", "40 bytes"),
+        ("frame > 0 && table == 0", "40 bytes"),
+        ("by_hand < other", r"write \[other\]"),
+        ("ticks < BONUS", r"u16\(BONUS\)"),
+        ("BONUS > ticks", r"u16\(BONUS\)"),
+        ("lives >= 0", r"write signed\(lives\)"),
+        ("frame > 1 && (0 > [ship + 1])", r"write signed\(\[ship \+ 1\]\)"),
+        ("ship.x == -3", r"write signed\(ship.x\)"),
+        ("signed(lives + 1)", "one variable"),
+        ("signed(START_LIVES)", "constant"),
+    ],
 )
 def test_a_condition_that_has_no_answer(cart, condition, error):
     with pytest.raises(Failure, match=error):
