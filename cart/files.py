@@ -3,11 +3,15 @@
 import errno
 import os
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from asm.diagnostics import Failure, Location, failure
+
+RECOGNISED_BYTES = 64 << 20  # as much of a file as is read to tell what it is
 
 
 def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
@@ -33,33 +37,92 @@ def as_text(data: bytes, path: Path) -> str:
     return data.decode("utf-8-sig", "replace")
 
 
+class Draft:
+    """The next contents of `path`, written in pieces. Until `commit`, the old file stands."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.error: Failure | None = None  # after one, nothing is left to commit
+        self._target = Path(os.path.realpath(path))
+        self._hidden: Path | None = None
+        try:
+            old = _status(path)
+            if old and not stat.S_ISREG(old.st_mode):  # /dev/stdout is written to, not replaced
+                from tempfile import TemporaryFile
+
+                self._file: IO[bytes] = TemporaryFile()  # noqa: SIM115
+            else:
+                name = f".{self._target.name[:40]}.{os.urandom(4).hex()}"
+                self._hidden = self._target.with_name(name)
+                self._file = self._hidden.open("xb")
+        except OSError as error:
+            raise _unwritable(path, error.strerror) from None
+        self.discard = weakref.finalize(self, _discard, self._file, self._hidden)
+        if old and self._hidden:
+            with suppress(OSError):  # not every file system has permissions
+                self._hidden.chmod(old.st_mode & 0o777)
+
+    def write(self, data: bytes, at: int | None = None) -> None:
+        with self._writing():
+            if at is not None:
+                self._file.seek(at)
+            self._file.write(data)
+
+    def commit(self, instead: Path | None = None) -> None:
+        """`instead` is another name in the same folder."""
+        with self._writing():
+            self._file.flush()
+            if self._hidden:
+                os.fsync(self._file.fileno())
+                self._file.close()
+                self._hidden.replace(instead or self._target)
+            else:
+                self._file.seek(0)
+                with self.path.open("wb") as device:
+                    device.writelines(iter(lambda: self._file.read(1 << 20), b""))
+        self.discard()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        if self.error:
+            raise self.error
+        try:
+            yield
+        except OSError as error:
+            self.discard()
+            self.error = _unwritable(self.path, error.strerror)
+            raise self.error from None
+
+
+def _discard(file: IO[bytes], path: Path | None) -> None:
+    with suppress(OSError):  # on a full disk, closing fails too
+        file.close()
+    if path:
+        path.unlink(missing_ok=True)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` so that a crash leaves either the old contents or the new."""
-    try:
-        old = _status(path)
-        if old and not stat.S_ISREG(old.st_mode):  # /dev/stdout is written to, not replaced
-            path.write_bytes(data)
-            return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}")
-        try:
-            with draft.open("xb") as file:
-                if old:
-                    with suppress(OSError):  # not every file system has permissions
-                        draft.chmod(old.st_mode & 0o777)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise _unwritable(path, error.strerror) from None
+    draft = Draft(path)
+    draft.write(data)
+    draft.commit()
+
+
+def check_replaceable(path: Path, kind: str, is_one: Callable[[bytes], object]) -> None:
+    """Refuse to replace a file unless it is empty, or `is_one` knows it for an earlier output."""
+    if not path.is_file():
+        return
+    with path.open("rb") as file:
+        start = file.read(RECOGNISED_BYTES)
+    if start and not is_one(start):
+        message = f"the output would replace a file that is not {kind}"
+        raise failure(message, Location(str(path)), help="choose another name, or delete it first")
 
 
 def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
     """Refuse outputs that cannot be written, or would replace an input or one another."""
     taken: dict[object, str] = {}
+    new_names: dict[str, str] = {}
     for path in inputs:
         with suppress(OSError):
             taken[_identity(path)] = "the output would replace a file that it is made from"
@@ -74,6 +137,10 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
             raise _unwritable(path, f"there is no folder {path.parent}")
         if path.exists() and not path.is_file():
             continue
+        if isinstance(identity, str):  # a new file, which has only its name to know it by
+            earlier = new_names.setdefault(identity.casefold(), identity)
+            if earlier != identity and _ignores_case(path.parent):
+                identity = earlier
         if identity in taken:
             raise failure(taken[identity], Location(str(path)), help="choose another name")
         if not os.access(path if path.exists() else path.parent, os.W_OK):
@@ -100,6 +167,15 @@ def _identity(path: Path) -> object:
     """The same for every name of one file, in any letter case that the file system allows."""
     status = _status(path)
     return (status.st_dev, status.st_ino) if status else os.path.realpath(path)
+
+
+def _ignores_case(folder: Path) -> bool:
+    probe = folder / f".case-{os.urandom(4).hex()}"
+    probe.touch()
+    try:
+        return probe.with_name(probe.name.upper()).exists()
+    finally:
+        probe.unlink()
 
 
 def _unwritable(path: Path, reason: str | None) -> Failure:

@@ -1,6 +1,7 @@
 """koma asm: source to a flat binary."""
 
 import os
+import re
 from pathlib import Path
 
 import click
@@ -8,12 +9,18 @@ import click
 from asm.assembler import assemble
 from asm.diagnostics import Diagnostic, Failure
 from asm.link.listing import listing, symbol_file
-from cart.files import check_outputs, default_output, write_atomically
+from cart.files import check_outputs, check_replaceable, default_output, write_atomically
 from cart.hardware.emit import koma_inc
 from cart.memory_map import MEMORY_MAP
 
 LIBRARY = Path(__file__).parents[2] / "roms" / "lib"
 
+_BINARY_SUFFIXES = (".bin", ".rom", ".com")
+_PROJECT_SUFFIXES = (
+    *(".asm", ".inc", ".z80", ".s", ".c", ".h", ".py", ".toml", ".replay", ".koma"),
+    *(".png", ".gif", ".bmp", ".aseprite", ".ase", ".tmx", ".tsx", ".tmj", ".tsj"),
+    *(".mml", ".wav", ".mid", ".mtl"),
+)
 _PATH = click.Path(path_type=Path)
 
 
@@ -68,8 +75,26 @@ def command(
         if path:
             outputs.append((path, text(program).encode("utf-8", "surrogateescape")))
     check_outputs([path for path, _ in outputs], program.files)
+    _check_earlier_files(outputs[0][0], listing_path, symbols_path)
     for path, data in outputs:
         write_atomically(path, data)
+
+
+def _check_earlier_files(binary: Path, listing: Path | None, symbols: Path | None) -> None:
+    """An output replaces only one of its own kind, and so never source that this build left out."""
+
+    def is_binary(data: bytes) -> bool:
+        suffix = binary.suffix.lower()
+        if suffix in _BINARY_SUFFIXES or suffix in _PROJECT_SUFFIXES:
+            return suffix in _BINARY_SUFFIXES
+        return b"\n" not in data or bool(re.search(rb"[\0-\x08\x0e-\x19]", data))  # is not text
+
+    check_replaceable(binary, "a binary", is_binary)
+    if listing:
+        check_replaceable(listing, "a listing", re.compile(rb"; .*\r?\n    1\b").match)
+    if symbols:
+        lines = re.compile(rb"(?:\S+: EQU 0x[0-9A-F]{8}\r?\n)++")
+        check_replaceable(symbols, "a symbol file", lines.fullmatch)
 
 
 def _define(option: str) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from console.cli.progress import progress_bar
 @include_option
 def command(name: str, output: Path | None, include_dirs: tuple[Path, ...]) -> None:
     """Write one web page that plays a cart, with no network."""
-    from cart.files import write_atomically
+    from cart.files import check_replaceable, write_atomically
     from console.ui.host.bindings import DEFAULTS
     from console.web.page import page
     from console.web.wasm import gzipped_core
@@ -24,6 +24,7 @@ def command(name: str, output: Path | None, include_dirs: tuple[Path, ...]) -> N
         raise failure("a page's name ends in .html", Location(str(output)))
     cart = open_cart(name, include_dirs)
     output = output_for(cart, output, ".html")
+    check_replaceable(output, "an exported page", lambda data: b'<script id="rom"' in data)
     with progress_bar("Compiling the core, this once") as update:
         core = gzipped_core(update)
     data = page(cart, core, [DEFAULTS["pad1"], DEFAULTS["pad2"]])

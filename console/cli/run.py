@@ -48,6 +48,7 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
 
 def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) -> int:
     from console.machine import Machine
+    from console.replay.format import read_replay
     from console.session.headless import run_headless
 
     machine = Machine(open_cart(name, options.include_dirs))
@@ -69,7 +70,11 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
                 if not trace and (options.frames or options.input):
                     update(done)
 
-            return run_headless(machine, options, report, run_tracer.follow if run_tracer else None)
+            follow = run_tracer.follow if run_tracer else None
+            status = run_headless(machine, options, report, follow)
+        if options.input and (missed := read_replay(options.input).unreached(machine)):
+            click.echo(missed, err=True)
+        return status
     except Failure:
         if mid_line:  # an assertion's message
             click.echo(err=True)

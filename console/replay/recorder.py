@@ -1,7 +1,8 @@
 """Making a replay of a run."""
 
+from asm.diagnostics import Failure
 from console.board.interface import Board
-from console.replay.format import Press, Replay
+from console.replay.format import Press, Replay, parse_replay
 
 
 class Recorder:
@@ -24,3 +25,18 @@ class Recorder:
 
     def replay(self) -> Replay:
         return Replay((*self._presses, Press(self._end)), (), self._save_ram, self._state)
+
+
+def is_recording(data: bytes) -> bool:
+    """Whether a file is as a recorder left it, with nothing in it that a person wrote."""
+    text = data.decode("utf-8-sig", "replace")
+    try:
+        replay = parse_replay(text)
+    except Failure:
+        return False
+
+    def lines(text: str) -> list[str]:  # another zlib may pack a state differently
+        packed = ("save ", "state ")
+        return [line for line in text.splitlines() if not line.startswith(packed)]
+
+    return not replay.expectations and "#" not in text and lines(text) == lines(replay.text())

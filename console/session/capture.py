@@ -1,17 +1,21 @@
-"""Pictures and sound as PNG, GIF and WAV bytes."""
+"""Pictures and sound as PNG, GIF and WAV. The recorders write as they go, in constant memory."""
 
 import io
-import wave
+import struct
+from pathlib import Path
 
 import numpy
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from asm.diagnostics import failure
+from asm.diagnostics import Location, failure
+from cart.files import Draft
 from cart.hardware import NAMES
 
 SAMPLE_RATE = NAMES["SAMPLE_RATE"]
+SCREEN_SIZE = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
 MAX_WAV_HOURS = 6  # a WAV file's sizes are 32 bits
+MAX_WAV_BYTES = MAX_WAV_HOURS * 3600 * SAMPLE_RATE * 4
 GIF_DELAY_MS = 20  # delays are hundredths of a second, so a GIF shows five frames of each six
 MAX_GIF_DELAY_MS = 600_000
 
@@ -25,9 +29,10 @@ def png_bytes(picture: NDArray[numpy.uint8]) -> bytes:
 class GifRecorder:
     """Takes every frame's picture. Each is encoded at once, and only the part that changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, path: Path) -> None:
         self.frames = 0
-        self._parts: list[bytes] = []
+        self.draft = Draft(path)
+        self.draft.write(_gif_header())
         self._shown: NDArray[numpy.uint32] | None = None
         self._pending: tuple[Image.Image, tuple[int, int]] | None = None  # its delay may yet grow
         self._delay_ms = 0
@@ -39,22 +44,20 @@ class GifRecorder:
         pixels = picture.view(numpy.uint32)[..., 0].copy()
         if self._shown is None:
             changed = numpy.ones(pixels.shape, bool)
-            self._parts += GifImagePlugin.getheader(
-                Image.new("P", pixels.shape[::-1]), info={"loop": 0}
-            )[0]
         else:
             changed = pixels != self._shown
             changed[0, 0] |= self._delay_ms >= MAX_GIF_DELAY_MS
         if changed.any():
-            self._parts += self._encoded_pending()
+            self.draft.write(b"".join(self._encoded_pending()))
             rows, columns = (numpy.flatnonzero(changed.any(axis)) for axis in (1, 0))
             box = numpy.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
             self._pending = _indexed(pixels[box], changed[box]), (int(columns[0]), int(rows[0]))
             self._shown, self._delay_ms = pixels, 0
         self._delay_ms += GIF_DELAY_MS
 
-    def to_bytes(self) -> bytes:
-        return b"".join([*self._parts, *self._encoded_pending(), b";"])
+    def finish(self, instead: Path | None = None) -> None:
+        self.draft.write(b"".join([*self._encoded_pending(), b";"]))
+        self.draft.commit(instead)
 
     def _encoded_pending(self) -> list[bytes]:
         if self._pending is None:
@@ -95,19 +98,46 @@ def _indexed(pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Im
 class WavRecorder:
     """Takes every frame's samples."""
 
-    def __init__(self) -> None:
-        self._samples = bytearray()
+    def __init__(self, path: Path) -> None:
+        self._draft = Draft(path)
+        self._size = 0
+        self._draft.write(_wav_header(0))
+
+    def check_room(self, frames: int) -> None:
+        if self._size + frames * NAMES["FRAME_SAMPLES"] * 4 > MAX_WAV_BYTES:
+            where = Location(str(self._draft.path))
+            raise failure(f"a WAV file holds at most {MAX_WAV_HOURS} hours", where)
 
     def add(self, samples: NDArray[numpy.int16]) -> None:
-        if len(self._samples) >= MAX_WAV_HOURS * 3600 * SAMPLE_RATE * 4:
-            raise failure(f"a WAV file holds at most {MAX_WAV_HOURS} hours")
-        self._samples += samples.tobytes()
+        self.check_room(1)
+        self._draft.write(samples.tobytes())
+        self._size += samples.nbytes
 
-    def to_bytes(self) -> bytes:
-        file = io.BytesIO()
-        with wave.open(file, "wb") as writer:
-            writer.setnchannels(2)
-            writer.setsampwidth(2)
-            writer.setframerate(SAMPLE_RATE)
-            writer.writeframes(self._samples)
-        return file.getvalue()
+    def finish(self) -> None:
+        self._draft.write(_wav_header(self._size), at=0)
+        self._draft.commit()
+
+
+def _wav_header(size: int) -> bytes:
+    """For 16-bit stereo PCM."""
+    format = struct.pack("<4sIHHIIHH", b"fmt ", 16, 1, 2, SAMPLE_RATE, SAMPLE_RATE * 4, 4, 16)
+    return struct.pack("<4sI4s24s4sI", b"RIFF", 36 + size, b"WAVE", format, b"data", size)
+
+
+def is_wav(data: bytes) -> bool:
+    """Whether a WavRecorder could have written it. Likewise `is_png` and `is_gif`."""
+    size = int.from_bytes(data[40:44], "little")
+    return size % (NAMES["FRAME_SAMPLES"] * 4) == 0 and data[8:40] == _wav_header(0)[8:40]
+
+
+def is_png(data: bytes) -> bool:
+    rgb_header = struct.pack(">4sIIBB", b"IHDR", *SCREEN_SIZE, 8, 2)
+    return data[12:26] == rgb_header and data[37:41] == b"IDAT"  # an editor adds other chunks
+
+
+def is_gif(data: bytes) -> bool:
+    return data.startswith(_gif_header())
+
+
+def _gif_header() -> bytes:
+    return b"".join(GifImagePlugin.getheader(Image.new("P", SCREEN_SIZE), info={"loop": 0})[0])

@@ -1,13 +1,14 @@
 """The files that a run was asked to leave: recording, screenshot, GIF and WAV."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 
 from asm.diagnostics import Location, failure
-from cart.files import check_outputs, write_atomically
+from cart.files import check_outputs, check_replaceable, write_atomically
 from console.machine import Machine
 from console.replay.format import Replay
-from console.replay.recorder import Recorder
+from console.replay.recorder import Recorder, is_recording
 from console.session.options import RunOptions
 
 
@@ -22,8 +23,10 @@ class Outputs:
         if options.gif or options.wav:
             from console.session.capture import GifRecorder, WavRecorder
 
-            self._gif = GifRecorder() if options.gif else None
-            self._wav = WavRecorder() if options.wav else None
+            self._gif = GifRecorder(options.gif) if options.gif else None
+            self._wav = WavRecorder(options.wav) if options.wav else None
+            if self._wav and options.frames:
+                self._wav.check_room(options.frames)
 
     @property
     def wants_frames(self) -> bool:
@@ -51,18 +54,19 @@ class Outputs:
         options = self._options
         if self._recorder and not recording:
             recording = self._recorder.replay()
-        if options.record and recording:
-            write_atomically(options.record, recording.text().encode())
-        if options.screenshot:
-            from console.session.capture import png_bytes
+        with ExitStack() as each:  # one that cannot be written does not cost the others
+            if self._wav:
+                each.callback(self._wav.finish)
+            if self._gif:
+                each.callback(self._gif.finish)
+                if not self._gif.frames:
+                    self._gif.add(machine.render())
+            if options.screenshot:
+                from console.session.capture import png_bytes
 
-            write_atomically(options.screenshot, png_bytes(machine.render()))
-        if options.gif and self._gif:
-            if not self._gif.frames:
-                self._gif.add(machine.render())
-            write_atomically(options.gif, self._gif.to_bytes())
-        if options.wav and self._wav:
-            write_atomically(options.wav, self._wav.to_bytes())
+                each.callback(write_atomically, options.screenshot, png_bytes(machine.render()))
+            if options.record and recording:
+                write_atomically(options.record, recording.text().encode())
 
 
 def _check_paths(options: RunOptions, cart_inputs: Iterable[Path]) -> None:
@@ -71,3 +75,11 @@ def _check_paths(options: RunOptions, cart_inputs: Iterable[Path]) -> None:
     for path, suffix in zip(paths, (".replay", ".png", ".gif", ".wav"), strict=True):
         if path and path.suffix.lower() != suffix:
             raise failure(f"this file's name must end in {suffix}", Location(str(path)))
+    if options.record:
+        check_replaceable(options.record, "an unedited recording", is_recording)
+    if options.screenshot or options.gif or options.wav:
+        from console.session.capture import is_gif, is_png, is_wav
+
+        for path, is_one in zip(paths[1:], (is_png, is_gif, is_wav), strict=True):
+            if path:
+                check_replaceable(path, "a capture of a run", is_one)

@@ -2,11 +2,13 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cart.files import check_outputs, write_atomically
+from asm.diagnostics import Failure
+from cart.files import write_atomically
 from console.ui.host.theme import Picture
 
 if TYPE_CHECKING:
@@ -25,7 +27,8 @@ class Screenshots:
 
     @property
     def full(self) -> bool:
-        return self._gif is not None and self._gif.frames >= LONGEST_GIF_FRAMES
+        gif = self._gif
+        return gif is not None and (gif.frames >= LONGEST_GIF_FRAMES or bool(gif.draft.error))
 
     def screenshot(self, picture: Picture, title: str) -> Path:
         from console.session.capture import png_bytes
@@ -36,17 +39,21 @@ class Screenshots:
         """A folder that will not take the GIF is refused now, before there is anything to lose."""
         from console.session.capture import GifRecorder
 
-        check_outputs([_numbered(_name(title, "gif"))], [])
-        self._gif = GifRecorder()
+        self._gif = GifRecorder(_numbered(_name(title, "gif")))
         self._gif.add(picture)
 
     def film(self, picture: Picture) -> None:
         if self._gif:
-            self._gif.add(picture)
+            with suppress(Failure):  # a full disk makes it `full`, and `end_film` says so
+                self._gif.add(picture)
 
     def end_film(self, title: str) -> Path | None:
         gif, self._gif = self._gif, None
-        return write_numbered(_name(title, "gif"), gif.to_bytes()) if gif else None
+        if not gif:
+            return None
+        path = _numbered(_name(title, "gif"))
+        gif.finish(path)
+        return path
 
 
 def write_numbered(like: Path, data: bytes) -> Path:

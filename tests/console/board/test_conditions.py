@@ -19,6 +19,7 @@ def cart():
         "ticks == 300 && frame == 300",
         "ticks < u16(BONUS)",
         "frame > 1 && by_hand == 9 and other == 0",
+        "signed(frame) == 300",
         "[other] < [by_hand]",
         "hl != by_hand && hl != table",
         "signed(LAYER0_SCROLL_X) == -1 && LAYER0_SCROLL_X < 0",

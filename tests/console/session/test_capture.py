@@ -1,24 +1,31 @@
-import io
+import resource
+import tracemalloc
+import wave
 
 import numpy
+import pytest
 from PIL import Image, ImageSequence
 
-from console.session.capture import GifRecorder
+from asm.diagnostics import Failure
+from console.session import capture
+from console.session.capture import GifRecorder, WavRecorder
 
 
-def through_gif(pictures):
+def through_gif(pictures, folder):
     """What a viewer shows in each fiftieth of a second."""
-    recorder = GifRecorder()
+    recorder = GifRecorder(folder / "a.gif")
     for picture in pictures:
         recorder.add(picture)
-    return [
-        numpy.asarray(frame.convert("RGBA"))
-        for frame in ImageSequence.Iterator(Image.open(io.BytesIO(recorder.to_bytes())))
-        for _ in range(frame.info["duration"] // 20)
-    ]
+    recorder.finish()
+    with Image.open(folder / "a.gif") as image:
+        return [
+            numpy.asarray(frame.convert("RGBA"))
+            for frame in ImageSequence.Iterator(image)
+            for _ in range(frame.info["duration"] // 20)
+        ]
 
 
-def test_a_gif_shows_five_frames_in_six_exactly():
+def test_a_gif_shows_five_frames_in_six_exactly(tmp_path):
     chance = numpy.random.default_rng(1)
     picture = numpy.full((240, 320, 4), 255, numpy.uint8)
     pictures = []
@@ -30,11 +37,54 @@ def test_a_gif_shows_five_frames_in_six_exactly():
             ]
         pictures.append(picture.copy())
     wanted = [picture for n, picture in enumerate(pictures) if n % 6 != 5]
-    assert numpy.array_equal(through_gif(pictures), wanted)
+    assert numpy.array_equal(through_gif(pictures, tmp_path), wanted)
 
 
-def test_a_picture_of_many_colours_comes_out_close():
+def test_a_picture_of_many_colours_comes_out_close(tmp_path):
     y, x = numpy.mgrid[:240, :320]
     picture = numpy.dstack([x * 255 // 319, y, y // 2, y * 0 + 255]).astype(numpy.uint8)
-    (shown,) = through_gif([picture])
+    (shown,) = through_gif([picture], tmp_path)
     assert numpy.abs(shown.astype(int) - picture).mean() < 4
+
+
+SAMPLES = numpy.arange(1600, dtype=numpy.int16).reshape(800, 2)
+
+
+def test_a_wav_takes_constant_memory_and_appears_when_finished(tmp_path):
+    recorder = WavRecorder(path := tmp_path / "a.wav")
+    tracemalloc.start()
+    for _ in range(1000):
+        recorder.add(SAMPLES)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100_000 and not path.exists()
+    recorder.finish()
+    with wave.open(str(path)) as file:
+        assert file.getparams()[:4] == (2, 2, 48_000, 800_000)
+        assert file.readframes(800_000) == SAMPLES.tobytes() * 1000
+    assert [*tmp_path.iterdir()] == [path]
+
+
+def test_a_wav_at_its_limit_keeps_what_it_has(tmp_path, monkeypatch):
+    monkeypatch.setattr(capture, "MAX_WAV_BYTES", SAMPLES.nbytes)
+    recorder = WavRecorder(tmp_path / "a.wav")
+    recorder.add(SAMPLES)
+    with pytest.raises(Failure, match="at most"):
+        recorder.add(SAMPLES)
+    recorder.finish()
+    assert (tmp_path / "a.wav").read_bytes()[44:] == SAMPLES.tobytes()
+
+
+def test_running_out_of_room_leaves_the_old_file_and_no_other(tmp_path):
+    (path := tmp_path / "a.wav").write_bytes(b"old")
+    recorder, limits = WavRecorder(path), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, limits[1]))
+    try:
+        with pytest.raises(Failure, match="cannot write"):
+            for _ in range(100):
+                recorder.add(SAMPLES)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with pytest.raises(Failure, match="cannot write"):
+        recorder.finish()
+    assert ([*tmp_path.iterdir()], path.read_bytes()) == ([path], b"old")
