@@ -33,6 +33,7 @@ class GifRecorder:
         self.frames = 0
         self.draft = Draft(path)
         self.draft.write(_gif_header())
+        self._palette = _Palette()
         self._shown: NDArray[numpy.uint32] | None = None
         self._pending: tuple[Image.Image, tuple[int, int]] | None = None  # its delay may yet grow
         self._delay_ms = 0
@@ -51,7 +52,8 @@ class GifRecorder:
             self.draft.write(b"".join(self._encoded_pending()))
             rows, columns = (numpy.flatnonzero(changed.any(axis)) for axis in (1, 0))
             box = numpy.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-            self._pending = _indexed(pixels[box], changed[box]), (int(columns[0]), int(rows[0]))
+            image = self._palette.indexed(pixels[box], changed[box])
+            self._pending = image, (int(columns[0]), int(rows[0]))
             self._shown, self._delay_ms = pixels, 0
         self._delay_ms += GIF_DELAY_MS
 
@@ -73,25 +75,51 @@ class GifRecorder:
         )
 
 
-def _indexed(pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Image.Image:
-    """Exact while the changed pixels have at most 255 colours. The rest are transparent."""
-    places = numpy.flatnonzero(changed)
-    fresh = pixels.take(places)
-    ordered = numpy.sort(fresh)  # numpy.unique takes twice as long
-    colours = ordered[numpy.append(True, ordered[1:] != ordered[:-1])]
-    if len(colours) < 256:
-        indices = numpy.searchsorted(colours, fresh)
-        palette = colours.view(numpy.uint8).reshape(-1, 4)[:, :3].tobytes()
-    else:
-        strip = Image.fromarray(fresh.view(numpy.uint8).reshape(1, -1, 4)).convert("RGB")
-        reduced = strip.quantize(255, Image.Quantize.MEDIANCUT)
-        indices, palette = numpy.asarray(reduced)[0], bytes(reduced.getpalette() or ())[: 255 * 3]
-    clear = len(palette) // 3
-    grid = numpy.full(pixels.shape, clear, numpy.uint8)
-    grid.ravel()[places] = indices
+class _Palette:
+    """Lasts from picture to picture, since looking colours up is faster than sorting them."""
+
+    def __init__(self) -> None:
+        self._colours = numpy.zeros(0, numpy.uint32)  # those of indices 1 and up
+        self._index_of = numpy.zeros(1 << 24, numpy.uint8)  # 0 for one that is not among them
+
+    def indexed(self, pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Image.Image:
+        """Exact while the changed pixels have at most 255 colours. The rest are transparent."""
+        rgb = pixels & numpy.uint32(0xFFFFFF)
+        grid = self._index_of.take(rgb)
+        if (unknown := changed & (grid == 0)).any():
+            if not self._add(rgb[unknown]):
+                self._index_of[self._colours] = 0
+                self._colours = self._colours[:0]
+                if not self._add(rgb[changed]):
+                    return _quantized(pixels, changed)
+            grid = self._index_of.take(rgb)
+        grid *= changed
+        return _image(grid, self._colours.view(numpy.uint8).reshape(-1, 4)[:, :3].tobytes())
+
+    def _add(self, rgb: NDArray[numpy.uint32]) -> bool:
+        """Whether there was room."""
+        ordered = numpy.sort(rgb)  # numpy.unique takes twice as long
+        colours = numpy.append(self._colours, ordered[numpy.append(True, numpy.diff(ordered) != 0)])
+        if len(colours) > 255:
+            return False
+        self._colours = colours
+        self._index_of[colours] = numpy.arange(1, len(colours) + 1)
+        return True
+
+
+def _quantized(pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Image.Image:
+    strip = Image.fromarray(pixels[changed].view(numpy.uint8).reshape(1, -1, 4)).convert("RGB")
+    reduced = strip.quantize(255, Image.Quantize.MEDIANCUT)
+    grid = numpy.zeros(pixels.shape, numpy.uint8)
+    grid[changed] = numpy.asarray(reduced)[0] + 1
+    return _image(grid, bytes(reduced.getpalette() or ())[: 255 * 3])
+
+
+def _image(grid: NDArray[numpy.uint8], palette: bytes) -> Image.Image:
+    """Index 0 is transparent, and `palette` has the others."""
     image = Image.fromarray(grid)
-    image.putpalette(palette + bytes(3))
-    image.info = {} if changed.all() else {"transparency": clear}
+    image.putpalette(bytes(3) + palette)
+    image.info = {} if grid.all() else {"transparency": 0}
     return image
 
 

@@ -7,9 +7,8 @@ from tests.carts import COUNTER, cart_of
 
 @pytest.fixture(scope="module")
 def cart():
-    return cart_of(
-        f"{COUNTER}\nSTART_LIVES equ 3\nBONUS equ 50000\nby_hand equ $c000\nother equ $c001\nspeed equ $c002"
-    )
+    by_hand = "by_hand equ $c000\nother equ $c001\nspeed equ $c002"
+    return cart_of(f"{COUNTER}\nSTART_LIVES equ 3\nBONUS equ 50000\n{by_hand}")
 
 
 @pytest.mark.parametrize(
