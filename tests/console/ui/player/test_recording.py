@@ -58,7 +58,7 @@ def test_inputs_that_a_new_build_never_reached_are_kept(
 ):
     game.tick(100)
     stage.hold("right", 1)
-    monkeypatch.setattr("console.ui.player.game.CATCH_UP_SECONDS", 0)
+    monkeypatch.setattr("console.session.session.SLICE_SECONDS", 0)
     source.write_text(source.read_text().replace("ld a,200", "ld a,100"))
     game.tick(0)
     stage.tap(*keys)
