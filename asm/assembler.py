@@ -3,118 +3,144 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypedDict, Unpack
 
 from asm.diagnostics import Diagnostic, Failure
 from asm.directives.dispatch import dispatch
 from asm.directives.general import End, run_file
-from asm.encode.operands import MIXED_CASE
 from asm.link.layout import MemoryMap
-from asm.link.linker import LinkOptions, link
+from asm.link.linker import link
 from asm.link.program import Program, make_program
-from asm.passes.engine import MAX_STATEMENTS, Pass, Sizes
+from asm.passes.clashes import names_to_yield
+from asm.passes.engine import MAX_STATEMENTS, Pass
 from asm.passes.gc_pause import collector_paused
+from asm.passes.job import Caches, Job, Sizes
 from asm.passes.values import Undefined
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError, Truncation
 from asm.syntax.files import Files, read_regular_file
 from asm.syntax.keywords import DIRECTIVES, KEYWORDS
+from asm.syntax.libraries import Yielded
+from asm.syntax.registers import MIXED_CASE
 from asm.syntax.source import split_operation
 
-__all__ = ["Program", "assemble"]
+__all__ = ["Assembler", "Options", "Program", "assemble"]
 
 MAX_PASSES = 40
 MAX_SHOWN = 25
 _REMEMBERED_PROGRAMS = 16
 
-# For the last few programs, the sizes that needed a later symbol and did not affect it.
-_last_sizes: dict[Path, Sizes] = {}
 
-
-def assemble(
-    path: Path,
-    *,
-    include_dirs: Sequence[Path] = (),
-    defines: Mapping[str, str] = {},
-    memory_map: MemoryMap | None = None,
-    read: Callable[[Path], bytes] = read_regular_file,
-    builtins: Mapping[str, bytes] = {},
-    prelude: Sequence[str] = (),
-    flat: bool = False,
-    raw: bool = False,
-    lenient: bool = False,
-) -> Program:
-    """Assemble a file, or raise Failure.
-
-    Every file is fetched through `read`, which raises FileNotFoundError for one that is absent.
-    `builtins` are files in memory that INCLUDE and INCBIN find by name, and `prelude` names files
-    to assemble first. With `flat`, the memory map applies only if the program has sections.
-    With `raw`, bytes follow each other in source order, whatever ORG says. With `lenient`, values
-    that do not fit and bytes written twice are warnings.
-    """
-    files = Files(Path(path), include_dirs, read, builtins)
-    job = _Job(
-        files, defines, None if raw else memory_map, prelude, LinkOptions(flat, raw, lenient)
-    )
-    with collector_paused():
-        state = _rebuild(job) or _settle(job)
-        if flat:
-            _suggest_options(state.mistakes)
-        diagnostics = _diagnostics(state.mistakes)
-        if any(mistake.severity == "error" for mistake in state.mistakes):
-            raise Failure(*(each for each in diagnostics if each.severity != "note"))
-        program = make_program(state, diagnostics)
-        state.forget()
-        return program
-
-
-class _Job(NamedTuple):
-    files: Files
+class Options(TypedDict, total=False):
+    include_dirs: Sequence[Path]
     defines: Mapping[str, str]
     memory_map: MemoryMap | None
-    prelude: Sequence[str]
-    options: LinkOptions
-
-    def run(self, previous: Pass | None, sizes: Sizes) -> tuple[Pass, SourceError | None]:
-        """One pass, and what it left unsettled."""
-        state = Pass(self.files, self.memory_map, previous, dispatch)
-        state.last_sizes = sizes
-        for name, text in self.defines.items():
-            state.defines.define(name, text)
-        _read_source(state, self.prelude)
-        return state, link(state, self.options)
+    read: Callable[[Path], bytes]  # fetches every file; raises FileNotFoundError for an absent one
+    builtins: Mapping[str, bytes]  # files in memory that INCLUDE and INCBIN find by name
+    prelude: Sequence[str]  # files to assemble first
+    flat: bool  # the memory map applies only if the program has sections
+    raw: bool  # bytes follow each other in source order, whatever ORG says
+    lenient: bool  # values that do not fit and bytes written twice are warnings
 
 
-def _rebuild(job: _Job) -> Pass | None:
-    """One pass with the last build's sizes, if it proves them right and guesses at nothing else."""
-    if sizes := _last_sizes.get(job.files.main):
-        with suppress(Failure):
-            state, unsettled = job.run(None, sizes)
-            if not (unsettled or state.guessed_blindly or _keywords_used_as_labels(state)):
-                return state
-    return None
+def assemble(path: Path, **options: Unpack[Options]) -> Program:
+    """Assemble a file once, or raise Failure."""
+    return Assembler().assemble(path, **options)
 
 
-def _settle(job: _Job) -> Pass:
-    previous, work, sizes = None, 0, {}
-    _last_sizes.pop(job.files.main, None)
-    for passes in range(1, MAX_PASSES + 1):
-        state, unsettled = job.run(previous, {})
-        work += state.work
-        if not previous and not state.guessed_blindly:
-            sizes = {key: state.evaluator.guess(tree) for key, tree in state.blind_sizes.items()}
-        if labels := _keywords_used_as_labels(state):
-            job.files.use_as_labels(labels)
-        elif not unsettled:
-            break
-        if unsettled and (passes == MAX_PASSES or work > 3 * MAX_STATEMENTS):
-            raise Failure(_blame(unsettled, state, previous, passes).diagnostic())
-        previous = state
-    if passes == 2 and sizes and not job.files.labels:
-        if len(_last_sizes) >= _REMEMBERED_PROGRAMS:
-            _last_sizes.clear()
-        _last_sizes[job.files.main] = {key: whole(size or 0) for key, size in sizes.items()}
-    return state
+class Assembler:
+    """Keep one to build again quickly. What it remembers never changes a result."""
+
+    def __init__(self) -> None:
+        self._caches = Caches()
+        self._sizes: dict[Path, Sizes] = {}  # that needed a later symbol, by main file
+
+    def assemble(self, path: Path, **options: Unpack[Options]) -> Program:
+        """Assemble a file, or raise Failure."""
+        job = self._job(Path(path), options)
+        with collector_paused():
+            state = self._rebuild(job) or self._settle(job)
+            if job.flat:
+                _suggest_options(state.mistakes)
+            diagnostics = _diagnostics(state.mistakes)
+            if any(mistake.severity == "error" for mistake in state.mistakes):
+                raise Failure(*(each for each in diagnostics if each.severity != "note"))
+            program = make_program(state, diagnostics)
+            state.forget()
+            return program
+
+    def _job(self, path: Path, options: Options) -> Job:
+        self._caches.trim()
+        raw = options.get("raw", False)
+        files = Files(
+            path,
+            options.get("include_dirs", ()),
+            options.get("read", read_regular_file),
+            options.get("builtins", {}),
+        )
+        return Job(
+            files,
+            self._caches,
+            options.get("defines", {}),
+            None if raw else options.get("memory_map"),
+            options.get("prelude", ()),
+            options.get("flat", False),
+            raw,
+            options.get("lenient", False),
+        )
+
+    def _rebuild(self, job: Job) -> Pass | None:
+        """One pass with the last build's sizes, if it proves them right and guesses at no more."""
+        if sizes := self._sizes.get(job.files.main):
+            with suppress(Failure):
+                state, unsettled = _run(job, frozenset(), None, sizes)
+                if not (
+                    unsettled
+                    or state.guessed_blindly
+                    or _keywords_used_as_labels(state)
+                    or names_to_yield(state)
+                ):
+                    return state
+        return None
+
+    def _settle(self, job: Job) -> Pass:
+        previous, work, sizes = None, 0, {}
+        yielded: frozenset[Yielded] = frozenset()
+        self._sizes.pop(job.files.main, None)
+        for passes in range(1, MAX_PASSES + 1):
+            state, unsettled = _run(job, yielded, previous, {})
+            work += state.work
+            if more := names_to_yield(state) - yielded:
+                yielded, previous = yielded | more, None
+                continue
+            if not previous and not state.guessed_blindly:
+                sizes = {
+                    key: state.evaluator.guess(tree) for key, tree in state.blind_sizes.items()
+                }
+            if labels := _keywords_used_as_labels(state):
+                job.files.use_as_labels(labels)
+            elif not unsettled:
+                break
+            if unsettled and (passes == MAX_PASSES or work > 3 * MAX_STATEMENTS):
+                raise Failure(_blame(unsettled, state, previous, passes).diagnostic())
+            previous = state
+        if passes == 2 and sizes and not job.files.labels:
+            if len(self._sizes) >= _REMEMBERED_PROGRAMS:
+                self._sizes.clear()
+            self._sizes[job.files.main] = {key: whole(size or 0) for key, size in sizes.items()}
+        return state
+
+
+def _run(
+    job: Job, yielded: frozenset[Yielded], previous: Pass | None, sizes: Sizes
+) -> tuple[Pass, SourceError | None]:
+    """One pass, and what it left unsettled."""
+    state = Pass(job, yielded, previous, dispatch)
+    state.last_sizes = sizes
+    for name, text in job.defines.items():
+        state.defines.define(name, text)
+    _read_source(state, job.prelude)
+    return state, link(state)
 
 
 def _read_source(state: Pass, prelude: Sequence[str]) -> None:
@@ -128,7 +154,7 @@ def _read_source(state: Pass, prelude: Sequence[str]) -> None:
         raise Failure(*_diagnostics([*state.mistakes[:5], mistake])) from None
     except RecursionError:
         raise Failure(
-            SourceError("the source nests too deeply", site=state.site).diagnostic()
+            SourceError("the source nests too deeply", site=state.site, code="limit").diagnostic()
         ) from None
 
 
@@ -172,7 +198,7 @@ def _blame(unsettled: SourceError, state: Pass, previous: Pass | None, passes: i
 def _suggest_options(mistakes: list[SourceError]) -> None:
     """Once for values that do not fit, and once for bytes written twice."""
     losses = [each for each in mistakes if type(each) is Truncation and each.severity == "error"]
-    firsts = {"overwrites" in loss.message: loss for loss in reversed(losses)}
+    firsts = {loss.code == "overlap": loss for loss in reversed(losses)}
     for overwrites, loss in firsts.items():
         loss.notes += ("--lenient lets this pass, as sjasmplus does",)
         if overwrites:

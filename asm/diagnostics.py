@@ -31,10 +31,14 @@ class Diagnostic:
     help: str = ""
     notes: tuple[str, ...] = ()  # the macro and include chain, and the like
     severity: Severity = "error"
+    code: str = ""  # the kind of fault, such as "undefined": what a program should match on
+    subject: str = ""  # the name or word that it is about
+    related: tuple[Location, ...] = ()  # such as the first definition of a name defined twice
 
     def __str__(self) -> str:
         where = self.where
-        lines = [f"{where or 'koma'}: {self.severity}: {self.message}"]
+        code = f" [{self.code}]" if self.code and self.severity == "warning" else ""
+        lines = [f"{where or 'koma'}: {self.severity}: {self.message}{code}"]
         if where and where.text:
             start = max(where.column - 1, 0)
             first = start - _QUOTED_WIDTH // 2 if start > _QUOTED_WIDTH * 3 // 4 else 0

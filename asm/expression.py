@@ -9,7 +9,8 @@ from asm.diagnostics import Diagnostic, Failure, failure
 from asm.syntax.arithmetic import BINARY, FUNCTIONS, UNARY, Number, add, pair, whole
 from asm.syntax.errors import SourceError
 from asm.syntax.literals import number, string_at
-from asm.syntax.source import NAME
+from asm.syntax.registers import INDEXED, POINTERS, REGISTERS, register_named
+from asm.syntax.tokens import NAME, NUMBER, WORD, tokens
 
 # A number, a name (str), a Query, or a tuple (operator, left, right). Trees are told apart with
 # `type(node) is`, which no static type follows.
@@ -32,8 +33,7 @@ HERE = Query("$")
 _OPERAND = re.compile(
     r"\s*(?:"
     r"(?P<temporary>[0-9]+_[bBfF](?!\w))"
-    r"|(?P<number>(?:[0-9]|[#%&]\w|\$[0-9A-Fa-f])(?:\w|['$.](?=[0-9A-Fa-f]))*+)"
-    rf"|(?P<name>(?:\?*[^\W\d]|[.@](?=[\w.])){NAME})"
+    rf"|(?P<number>{NUMBER})|(?P<name>{WORD})"
     r"|(?P<dollars>\${1,4})"
     r"|(?P<other>.|$))"
 ).match
@@ -55,7 +55,8 @@ _SIGN = re.compile(r"\s*[-+]").match
 ON_BUS = 1 << 24
 _QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
-_RESERVED = {*UNARY, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
+_OPERAND_TESTS = ("isregister", "ismemory", "isnumber", "addressof")
+_RESERVED = {*UNARY, *_OPERAND_TESTS, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
 _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
 _cache: dict[str, Node] = {}
@@ -132,7 +133,9 @@ class _Parser:
     def count_operator(self, weight: int = 1) -> None:
         self.operators += weight
         if self.operators > MAX_OPERATORS:
-            raise SourceError(f"an expression may have at most {MAX_OPERATORS} operators")
+            raise SourceError(
+                f"an expression may have at most {MAX_OPERATORS} operators", code="limit"
+            )
 
     def operand(self) -> Node:
         """operand := number | string | name | dollars | unary operand | call | bracketed"""
@@ -151,7 +154,7 @@ class _Parser:
             return self.dollars(len(token))
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise SourceError(f"an expression may nest at most {MAX_DEPTH} deep")
+            raise SourceError(f"an expression may nest at most {MAX_DEPTH} deep", code="limit")
         node = self.named(token) if kind == "name" else self.punctuated(token)
         self.depth -= 1
         return node
@@ -174,7 +177,22 @@ class _Parser:
             return combine(pair, self.closed_by(","), self.closed_by(")"))
         if lower in _QUERY_ARITY and self.accept("("):
             return Query(lower, tuple(map(self.closed_by, ",)"[-_QUERY_ARITY[lower] :])))
+        if lower in _OPERAND_TESTS and self.accept("("):
+            return _test_operand(lower, *self.texts_in_brackets())
         return name
+
+    def texts_in_brackets(self) -> list[str]:
+        """Arguments that need not be expressions, up to the closing bracket."""
+        rest, texts, start, depth = self.text[self.position :], [], 0, 0
+        for token in tokens(rest):
+            if not depth and token.text in (",", ")"):
+                texts.append(rest[start : token.start].strip())
+                start = token.end
+                if token.text == ")":
+                    self.position += token.end
+                    return texts
+            depth += (token.text == "(") - (token.text == ")")
+        raise SourceError("expected )", self.text)
 
     def is_operator(self, word: str) -> bool:
         """`low` is a name in `low+1` and `low * 2`."""
@@ -236,6 +254,33 @@ class _Parser:
         if not self.accept(character):
             raise SourceError(f"expected {character}", self.text[self.position :] or self.text)
         return node
+
+
+def _test_operand(test: str, operand: str, *registers: str) -> Node:
+    """What an instruction would take an operand for. Its spelling decides, so nothing waits."""
+    register, inner = register_named(operand), _enclosed(operand)
+    if registers and test != "isregister":
+        raise SourceError(f"{test} takes one operand", test)
+    if test == "isregister":
+        return -(
+            register in (map(register_named, registers) if registers else REGISTERS)
+            and bool(register)
+        )
+    if test == "ismemory":
+        return -bool(inner)
+    if test == "isnumber":
+        return -(bool(operand) and not inner and register not in REGISTERS)
+    return parse(inner) if inner and inner.lower() not in POINTERS and not INDEXED(inner) else -1
+
+
+def _enclosed(operand: str) -> str:
+    """What is between brackets that enclose a whole operand: nothing, for `(1)+(2)`."""
+    depth = 0
+    for token in tokens(operand):
+        depth += (token.text in ("(", "[")) - (token.text in (")", "]"))
+        if not depth:
+            return operand[1:-1].strip() if token.start and token.end == len(operand) else ""
+    return ""
 
 
 Lookup: TypeAlias = Callable[[str], int | None]

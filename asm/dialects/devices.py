@@ -51,7 +51,7 @@ class Device:
         """A slot may also be given by its first address."""
         slot, rest = divmod(number * len(self.pages), 0x10000)
         if not 0 <= number < len(self.pages) and (rest or not 0 <= slot < len(self.pages)):
-            raise SourceError(f"this DEVICE has no slot {number}")
+            raise SourceError(f"this DEVICE has no slot {number}", code="out-of-range")
         return number if number < len(self.pages) else slot
 
     def map(self, slot: int, page: int) -> None:

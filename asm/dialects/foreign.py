@@ -20,7 +20,7 @@ def _skip(heed: Callable[[Pass, str], None] | None, state: Pass, operands: str) 
     """One note covers them all. `heed` takes from the operands what bears on our own bytes."""
     word = _word(state).upper().lstrip(".@")
     if not state.skipped:
-        state.skipped = SourceError("", _word(state), severity="note")
+        state.skipped = SourceError("", _word(state), severity="note", code="skipped")
         state.report(state.skipped)
     words = state.skipped.message.partition(": ")[2].split(", ")
     listed = ", ".join(dict.fromkeys(filter(None, [*words, word])))
@@ -38,7 +38,11 @@ def _defdevice(state: Pass, operands: str) -> None:
     """defdevice := "DEFDEVICE" name "," slot_bytes "," page_count {"," first_page}"""
     name, *texts = split_operands(operands)
     if len(texts) < 2:
-        raise SourceError("an operand is missing", help="write DEFDEVICE name, slot size, pages")
+        raise SourceError(
+            "an operand is missing",
+            help="write DEFDEVICE name, slot size, pages",
+            code="operand-count",
+        )
     slot_bytes, page_count, *first_pages = map(state.number, texts)
     state.device.define(name.strip(), slot_bytes, page_count, first_pages)
 
@@ -106,7 +110,9 @@ def _size(state: Pass, operands: str) -> None:
 def _refuse(state: Pass, _: str) -> None:
     word = _word(state)
     name = word.upper().lstrip(".@")
-    raise SourceError(f"{name} is refused: assembling never runs a program on the host", word)
+    raise SourceError(
+        f"{name} is refused: assembling never runs a program on the host", word, code="unsupported"
+    )
 
 
 def _encoding(state: Pass, operands: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from asm.syntax.keywords import KEYWORDS
-from asm.syntax.literals import STRING
+from asm.syntax.tokens import STRING
 
 _AFTER_WORD = re.compile(r"\$(?<=\w\$)").finditer
 _PIECES = re.compile(rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)").sub

@@ -64,7 +64,9 @@ def _start(state: Pass, operands: str) -> None:
         raise SourceError("only HIGH may follow RELOCATE_START", operands)
     if relocation.open:
         raise SourceError(
-            "RELOCATE_START does not nest", help="close the last one with RELOCATE_END"
+            "RELOCATE_START does not nest",
+            help="close the last one with RELOCATE_END",
+            code="unbalanced-block",
         )
     displaced = state.origin is not state.origin.block.origin
     stretch = _Stretch(state.site, bool(operands), displaced, _position(state), len(state.tasks))
@@ -75,7 +77,7 @@ def _start(state: Pass, operands: str) -> None:
 
 def _end(state: Pass, _: str) -> None:
     if not (stretch := state.relocation.open):
-        raise SourceError("this RELOCATE_END has no RELOCATE_START")
+        raise SourceError("this RELOCATE_END has no RELOCATE_START", code="unbalanced-block")
     stretch.end, stretch.end_task = _position(state), len(state.tasks)
 
 
@@ -95,11 +97,16 @@ def check_relocation(state: Pass) -> SourceError | None:
     if not relocation.stretches:
         return None
     if relocation.open:
-        state.report(SourceError("this RELOCATE_START has no RELOCATE_END"), relocation.open.site)
+        state.report(
+            SourceError("this RELOCATE_START has no RELOCATE_END", code="unbalanced-block"),
+            relocation.open.site,
+        )
     stored, relocation.table = relocation.table, list(_Mover(state).addresses())
     if relocation.table == stored:
         return None
-    return SourceError("the relocation table will not settle", site=relocation.stretches[0].site)
+    return SourceError(
+        "the relocation table will not settle", site=relocation.stretches[0].site, code="unsettled"
+    )
 
 
 class _Mover:
@@ -134,7 +141,9 @@ class _Mover:
         except SourceError as mistake:
             self.state.report(mistake, record[3:])
         except RecursionError:
-            self.state.report(SourceError("this goes through too many symbols"), record[3:])
+            self.state.report(
+                SourceError("this goes through too many symbols", code="limit"), record[3:]
+            )
 
     def patched_byte(self, field: Field, change: int) -> int | None:
         offset, kind, _, text = field
@@ -144,7 +153,7 @@ class _Mover:
             return offset
         if change:
             message = "this changes when the code moves, in a way that the table cannot list"
-            raise SourceError(message, text, severity="warning")
+            raise SourceError(message, text, severity="warning", code="relocation")
         return None
 
     def value(self, node: Node) -> Number:

@@ -26,9 +26,9 @@ def file_on_disk(disk: bytes, name: str) -> bytes:
         if title.startswith(wanted):
             start = (track * _TRACK_SECTORS + sector) * _SECTOR_BYTES
             if start + length > len(disk):
-                raise SourceError(f"the disk image ends before {name} does", name)
+                raise SourceError(f"the disk image ends before {name} does", name, code="file")
             return disk[start : start + length]
-    raise SourceError(f"{name} is not on this disk", name)
+    raise SourceError(f"{name} is not on this disk", name, code="file")
 
 
 def _padded(text: str, size: int) -> bytes:

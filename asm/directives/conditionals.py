@@ -80,13 +80,13 @@ def _else(state: Pass, operands: str) -> None:
 
 def _elseif(state: Pass, _: str) -> None:
     if not state.conditions:
-        raise SourceError("this ELSE has no IF")
+        raise SourceError("this ELSE has no IF", code="unbalanced-block")
     _skip(state, seeking=False)
 
 
 def _endif(state: Pass, _: str) -> None:
     if not state.conditions:
-        raise SourceError("this ENDIF has no IF")
+        raise SourceError("this ENDIF has no IF", code="unbalanced-block")
     state.conditions.pop()
 
 

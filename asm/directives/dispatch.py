@@ -10,8 +10,9 @@ from asm.passes.engine import COMPILERS, Handlers, Pass
 from asm.passes.output import Label
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import COMPLETE, DIRECTIVES, KEYWORDS, OTHER_CPUS
-from asm.syntax.source import NAME, split_operation, take_operands
+from asm.syntax.source import split_operation, take_operands
 from asm.syntax.substitution import NOT_EXPANDED
+from asm.syntax.tokens import NAME
 
 _HANDLERS: Handlers = {
     **conditionals.HANDLERS,
@@ -160,7 +161,7 @@ def _define(state: Pass, label: str, code: Code | None = None) -> None:
         if distance == "*" and not (code and code.shape.immediate):
             raise SourceError("label+* needs an instruction with a value in it, on its line", label)
         if distance not in "0123456789*" or len(distance) > 1:
-            raise SourceError(f"{label} cannot be a name", label)
+            raise SourceError(f"{label} cannot be a name", label, code="bad-name")
         state.label(name, code.shape.immediate if code and distance == "*" else int(distance or 0))
     except LimitExceeded:
         raise
@@ -190,15 +191,30 @@ def _assign(state: Pass, label: str, operands: str, *, variable: bool) -> None:
 def _warn_of_label(state: Pass, label: str) -> None:
     if not state.context.source.line(state.item[0]).startswith(f"{label}:"):
         message = f"{label} is taken as a label, though a macro has that name"
-        state.report(SourceError(message, label, help="indent it to call it", severity="warning"))
+        state.report(
+            SourceError(
+                message,
+                label,
+                help="indent it to call it",
+                severity="warning",
+                code="label-or-macro",
+            )
+        )
 
 
 def _unknown(state: Pass, word: str) -> SourceError:
     if type(state.symbols.values.get(word)) is Label and word == state.item[2]:
-        return SourceError(f"{word} is a label, not a macro", word, help=f"write call {word}")
+        return SourceError(
+            f"{word} is a label, not a macro",
+            word,
+            help=f"write call {word}",
+            code="unknown-operation",
+        )
     if cpu := OTHER_CPUS.get(word.lower()):
         return SourceError(
-            f"{word} belongs to {cpu}; only the Z80's instructions are assembled", word
+            f"{word} belongs to {cpu}; only the Z80's instructions are assembled",
+            word,
+            code="unknown-operation",
         )
     if split_operation(split_operation(state.item[2])[1])[0].lower() in COMPILERS:
         hint = f"if it is a label, start the line with it or write {word[:80]}:"
@@ -206,4 +222,4 @@ def _unknown(state: Pass, word: str) -> SourceError:
         hint = ""
     choices = [*(k for k in sorted(KEYWORDS) if k[0] != "."), *state.macros, *state.structs]
     message = f"{word[:80]} is not an instruction, directive or macro"
-    return SourceError(message, word, help=hint, choices=choices)
+    return SourceError(message, word, help=hint, choices=choices, code="unknown-operation")

@@ -17,9 +17,11 @@ from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.files import file_name
+from asm.syntax.libraries import library_of, renamed
 from asm.syntax.literals import whole_string
-from asm.syntax.source import NAME, Context, Source, split_operands, take_operands
+from asm.syntax.source import Context, Source, split_operands, take_operands
 from asm.syntax.substitution import split_arguments, with_arguments
+from asm.syntax.tokens import NAME
 
 _DEFINE = re.compile(rf"([^\W\d]{NAME})\s*(.*)").fullmatch
 _PREDEFINED = re.compile(r"_(?:_[A-Z_]+__|SJASMPLUS|VERSION|RELEASE|ERRORS|WARNINGS)\b").findall
@@ -39,7 +41,8 @@ class End(Exception):
 def run_file(state: Pass, source: Source, *, included: bool) -> None:
     """A file's sections end with it, and the includer's section resumes. Its ORG lasts."""
     arguments = state.context.arguments if state.subwords else {}  # of a macro that includes it
-    context = Context(source, state.site if included else None, "", arguments)
+    library = library_of(source) or (state.context.library if included else "")
+    context = Context(source, state.site if included else None, "", arguments, library)
     for name in _predefined_in(source.text):
         if name not in state.defines.texts and (text := _predefined(state, name)):
             state.defines.define(name, text)
@@ -48,12 +51,18 @@ def run_file(state: Pass, source: Source, *, included: bool) -> None:
     if source in state.sources_read:
         state.spend(cost(source.items))
     state.sources_read.add(source)
-    items = list(with_arguments(source.items, arguments, True)) if arguments else source.items
+    items = renamed(source.items, library, state.yielded)
+    if arguments:
+        items = list(with_arguments(items, arguments, True))
     flaws = source.flaws
     try:
         state.run(items, context, glue=bool(arguments))
     except Exit:
-        state.report(SourceError(f"{source.path} has an EXITM outside any macro or loop"))
+        state.report(
+            SourceError(
+                f"{source.path} has an EXITM outside any macro or loop", code="unbalanced-block"
+            )
+        )
     except End:
         flaws = [flaw for flaw in flaws if flaw[3] != "error"]  # END came before the open comment
         raise
@@ -155,7 +164,9 @@ def _emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
     size = state.number(length) if length else len(data) - start
     size += (len(data) - start) * (size < 0)
     if not 0 <= start <= start + size <= len(data):
-        raise SourceError(f"{name} has only {len(data):,} bytes", rest.removeprefix(","))
+        raise SourceError(
+            f"{name} has only {len(data):,} bytes", rest.removeprefix(","), code="out-of-range"
+        )
     state.make_room(size)
     state.emit(Code(data[start : start + size], (), SHAPES[1]))
 
@@ -171,14 +182,16 @@ def _module(state: Pass, operands: str) -> None:
     if not _DEFINE(operands) or len(operands.split()) > 1:
         raise SourceError("expected the module's name", operands)
     if "." in operands or len(state.modules) >= 64:
-        raise SourceError("a module's name has no dot, and modules nest at most 64 deep", operands)
+        raise SourceError(
+            "a module's name has no dot, and modules nest at most 64 deep", operands, code="limit"
+        )
     state.modules.append(state.site)
     _enter_module(state, f"{state.symbols.module}{operands}.")
 
 
 def _endmodule(state: Pass, _: str) -> None:
     if not state.modules:
-        raise SourceError("this ENDMODULE has no MODULE")
+        raise SourceError("this ENDMODULE has no MODULE", code="unbalanced-block")
     state.modules.pop()
     module = state.symbols.module
     _enter_module(state, module[: module.rfind(".", 0, -1) + 1])
@@ -198,7 +211,9 @@ def _named_text(operands: str) -> tuple[str, str]:
 def _define(replace: bool, array: bool, state: Pass, operands: str) -> None:
     name, text = _named_text(operands)
     if name in state.defines.texts and not replace:
-        raise SourceError(f"{name} is already a DEFINE", name, help="DEFINE+ replaces one")
+        raise SourceError(
+            f"{name} is already a DEFINE", name, help="DEFINE+ replaces one", code="defined-twice"
+        )
     state.defines.define(name, _elements(state, text) if array else text)
 
 
@@ -231,7 +246,7 @@ def _opt(state: Pass, operands: str) -> None:
             state.syntax_stack.append(syntax)
         elif option == "pop":
             if not state.syntax_stack:
-                raise SourceError("this OPT pop has no OPT push")
+                raise SourceError("this OPT pop has no OPT push", code="unbalanced-block")
             syntax = state.syntax_stack.pop()
         elif option == "reset":
             syntax &= {"c", "d"}
@@ -240,8 +255,12 @@ def _opt(state: Pass, operands: str) -> None:
         elif option in ("--reversepop", "--nofakes"):
             syntax |= {"r" if option == "--reversepop" else "F"}
         elif option in ("--zxnext", "--i8080", "--lr35902"):
-            raise SourceError(f"{word} asks for another CPU; only the Z80 is assembled", word)
-        elif not option.startswith(("list", "-w", "--dirbol", "--cleanonerror")):
+            raise SourceError(
+                f"{word} asks for another CPU; only the Z80 is assembled",
+                word,
+                code="unknown-operation",
+            )
+        elif not option.startswith(("list", "-w", "--dirbol", "--cleanonerror", "--library")):
             raise SourceError(f"unknown option {word}", word)
     state.set_syntax(syntax)
 
@@ -264,11 +283,11 @@ def _message(state: Pass, operands: str, default_format: str) -> Callable[[], st
 
 def _say(severity: Severity, state: Pass, operands: str) -> None:
     if severity != "note" and operands[:1] not in ("'", '"'):
-        raise SourceError(operands or "ERROR", severity=severity)
+        raise SourceError(operands or "ERROR", severity=severity, code="message")
     message = _message(state, operands, "/h" if severity == "note" else "/d")
 
     def say() -> None:
-        raise SourceError(message(), severity=severity)
+        raise SourceError(message(), severity=severity, code="message")
 
     state.later(say)
 
@@ -290,7 +309,7 @@ def _assert(state: Pass, operands: str) -> None:
         reason = note[1:-1] if whole_string(note, escapes=False) else note or condition.strip()
         with suppress(SourceError):
             reason = message() if message else reason
-        raise SourceError(f"assertion failed: {reason}", condition, detail=detail)
+        raise SourceError(f"assertion failed: {reason}", condition, detail=detail, code="assertion")
 
     if type(tree) is not int or not tree:
         state.later(check)

@@ -12,8 +12,9 @@ from asm.expression import parse_start
 from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.errors import Site, SourceError, place
 from asm.syntax.keywords import KEYWORDS
-from asm.syntax.source import NAME, Context, Item, directive_of, take_operands
+from asm.syntax.source import Context, Item, directive_of, take_operands
 from asm.syntax.substitution import GLUE, split_arguments, with_arguments
+from asm.syntax.tokens import NAME
 
 DEFAULT_WHILE_TURNS = 100_000
 _CALL_COST = 3  # in statements
@@ -43,10 +44,9 @@ class Exit(Exception):
 _UNTIL_EXIT = suppress(Exit)
 
 
-@lru_cache(maxsize=2048)
-def _expansions_of(body: Body) -> dict[object, Expansion]:
+def _expansions_of(state: Pass, body: Body) -> dict[object, Expansion]:
     """Shared between builds, so that a rebuild substitutes only in calls that are new."""
-    return {}
+    return state.job.caches.expansions.setdefault(body, {})
 
 
 def _take_body(state: Pass, closer: str) -> Body:
@@ -61,11 +61,12 @@ def _take_body(state: Pass, closer: str) -> Body:
                 return (*body, (item[0], item[1], "")) if item[1] else tuple(body)
             depth -= 1
         body.append(item)
-    raise SourceError(f"this block has no {closer}")
+    raise SourceError(f"this block has no {closer}", code="unbalanced-block")
 
 
 def reserve_name(state: Pass, name: str) -> None:
     """A macro or STRUCT may take a keyword's name, and then code is no longer known by its text."""
+    state.operations.setdefault(name, []).append(state.site)
     if name.lower() in KEYWORDS:
         state.shadowed = True
         state.set_syntax(state.syntax)
@@ -86,12 +87,20 @@ def define(state: Pass, label: str, operands: str) -> None:
             )
     if len(set(parameters)) < len(parameters):
         raise SourceError("two parameters have the same name", rest)
+    reserve_name(state, name)
     if name in state.macros and name != state.context.macro:  # pasmo's may redefine themselves
         first = f"first defined at {place(state.macros[name].site)}"
-        raise SourceError(f"macro {name} is defined twice", name, notes=[first])
-    reserve_name(state, name)
+        raise SourceError(
+            f"macro {name} is defined twice",
+            name,
+            notes=[first],
+            related=[state.macros[name].site],
+            code="defined-twice",
+        )
     variadic = _is_variadic(body, tuple(parameters))
-    state.macros[name] = Macro(name, parameters, body, state.site, _expansions_of(body), variadic)
+    state.macros[name] = Macro(
+        name, parameters, body, state.site, _expansions_of(state, body), variadic
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -104,7 +113,7 @@ def _is_variadic(body: Body, parameters: tuple[str, ...]) -> bool:
 def call(state: Pass, macro: Macro, operands: str) -> None:
     values = split_arguments(operands)
     if macro.variadic:
-        context = Context(macro.site[1].source, state.site, macro.name, {})
+        context = _context_of(state, macro, {})
         _deal(context, macro.parameters, [*values])
         with _UNTIL_EXIT:
             _run_expansion(state, macro.body, macro.expansions, context)
@@ -112,7 +121,7 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
     if not values and len(macro.parameters) == 1 and state.subwords:
         values = ("",)
         message = f"{macro.name}'s argument {macro.parameters[0]} is empty"
-        state.report(SourceError(message, macro.name, severity="warning"))
+        state.report(SourceError(message, macro.name, severity="warning", code="operand-count"))
     if len(values) != len(macro.parameters):
         wanted = len(macro.parameters)
         raise SourceError(
@@ -120,6 +129,7 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
             operands,
             help=f"write {macro.name} {', '.join(macro.parameters)}".rstrip(),
             notes=[f"defined at {place(macro.site)}"],
+            code="operand-count",
         )
     arguments = dict(zip(macro.parameters, values, strict=True))
     if "=" in operands:
@@ -128,9 +138,14 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
             arguments = {name: named[name] for name in macro.parameters}
     if state.subwords:  # as in sjasmplus, the caller's arguments are still in force
         arguments = state.context.arguments | arguments
-    context = Context(macro.site[1].source, state.site, macro.name, arguments)
+    context = _context_of(state, macro, arguments)
     with _UNTIL_EXIT:
         _run_expansion(state, macro.body, macro.expansions, context)
+
+
+def _context_of(state: Pass, macro: Macro, arguments: dict[str, str]) -> Context:
+    home = macro.site[1]
+    return Context(home.source, state.site, macro.name, arguments, home.library)
 
 
 def _deal(context: Context, parameters: list[str], values: list[str]) -> None:
@@ -197,7 +212,7 @@ def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> N
 
 def _count(state: Pass, count: int, body: Body) -> int:
     if count < 0:
-        raise SourceError(f"cannot repeat {count} times")
+        raise SourceError(f"cannot repeat {count} times", code="out-of-range")
     state.spend(count * cost(body))
     return count
 
@@ -239,7 +254,9 @@ def _while(state: Pass, operands: str) -> None:
         while state.number(test):
             if turn >= limit:
                 message = f"this WHILE is still going after {limit:,} turns"
-                raise SourceError(message, test, help="a second operand raises the limit")
+                raise SourceError(
+                    message, test, help="a second operand raises the limit", code="limit"
+                )
             state.spend(work)
             yield turn
             turn += 1
@@ -253,10 +270,12 @@ def _irp(state: Pass, operands: str) -> None:
     parameter, *values = split_arguments(operands) or ("",)
     if not _PARAMETER(parameter):
         raise SourceError("expected a name", operands, help="write IRP name, first, second")
-    expansions = _expansions_of(body)
+    expansions = _expansions_of(state, body)
     with _UNTIL_EXIT:
         for value in values:
-            context = Context(state.context.source, state.site, "irp", {parameter: value})
+            context = Context(
+                state.context.source, state.site, "irp", {parameter: value}, state.context.library
+            )
             if state.context.spare is not None:
                 context.arguments, context.spare = state.context.arguments | context.arguments, []
             _run_expansion(state, body, expansions, context)
@@ -274,7 +293,7 @@ def _local(state: Pass, operands: str) -> None:
 
 def _endp(state: Pass, _: str) -> None:
     if not state.procedures:
-        raise SourceError("this ENDP has no PROC")
+        raise SourceError("this ENDP has no PROC", code="unbalanced-block")
     state.symbols.locals = state.procedures.pop()
 
 
@@ -283,7 +302,7 @@ def _exit(state: Pass, _: str) -> None:
 
 
 def _stray(state: Pass, _: str) -> None:
-    raise SourceError("no MACRO, DUP or WHILE is open here")
+    raise SourceError("no MACRO, DUP or WHILE is open here", code="unbalanced-block")
 
 
 HANDLERS: Handlers = {

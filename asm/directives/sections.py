@@ -23,7 +23,7 @@ def space_shape(reserved: bool, item_size: int = 1, struct: str = "") -> Shape:
 
 def _open(state: Pass, block: Block) -> None:
     if len(state.blocks) >= MAX_BLOCKS:
-        raise SourceError(f"there are more than {MAX_BLOCKS:,} sections and ORGs")
+        raise SourceError(f"there are more than {MAX_BLOCKS:,} sections and ORGs", code="limit")
     state.blocks.append(block)
     state.switch(block.origin)
 
@@ -37,13 +37,14 @@ def _twin(state: Pass, region: Region | None) -> Block | None:
 
 def _region(state: Pass, kind: str) -> Region:
     if not state.memory_map:
-        raise SourceError("sections need a memory map, and this build has none")
+        raise SourceError("sections need a memory map, and this build has none", code="bad-section")
     regions = {region.kind: region for region in state.memory_map.regions}
     if kind.lower() not in regions:
         raise SourceError(
             f"there is no kind of section called '{kind}'",
             kind,
             help=f"the kinds are {', '.join(regions)}",
+            code="bad-section",
         )
     return regions[kind.lower()]
 
@@ -77,13 +78,18 @@ def _section(state: Pass, operands: str) -> None:
             block.at_end = True
         else:
             usage = "align N, optional, name WORD, in ROM bank N, and in RAM at_end"
-            raise SourceError(f"a section takes {usage}; not '{option}'", word, choices=_OPTIONS)
+            raise SourceError(
+                f"a section takes {usage}; not '{option}'",
+                word,
+                choices=_OPTIONS,
+                code="bad-section",
+            )
     block.origin.base += -block.origin.base % block.alignment
 
 
 def _endsection(state: Pass, _: str) -> None:
     if not state.sections:
-        raise SourceError("this ENDSECTION has no SECTION")
+        raise SourceError("this ENDSECTION has no SECTION", code="unbalanced-block")
     origin, state.symbols.parent = state.sections.pop()
     state.switch(origin)
 
@@ -99,7 +105,10 @@ def note_pages(state: Pass) -> None:
 
     def refuse_wrapping() -> None:
         if block.bus + len(block.data) > (start // slot_bytes + 1) * slot_bytes:
-            raise SourceError("code that wraps into its slot's next page (MMU n) is not supported")
+            raise SourceError(
+                "code that wraps into its slot's next page (MMU n) is not supported",
+                code="unsupported",
+            )
 
     if start // slot_bytes in device.wrapping:
         state.later(refuse_wrapping)
@@ -108,7 +117,7 @@ def note_pages(state: Pass) -> None:
 def _address(state: Pass, text: str) -> int:
     address = state.number(text)
     if not -0x8000 <= address < MAX_ADDRESS:
-        raise SourceError(f"{address} is not an address", text)
+        raise SourceError(f"{address} is not an address", text, code="out-of-range")
     return address & 0xFFFF if address < 0 else address
 
 
@@ -135,7 +144,12 @@ def _disp(state: Pass, operands: str) -> None:
     block = state.origin.block
     if state.origin is not block.origin:
         message, hint = "DISP does not nest, so this is ignored", "close the last one with ENT"
-        raise SourceError(message, help=hint, severity="error" if block.region else "warning")
+        raise SourceError(
+            message,
+            help=hint,
+            severity="error" if block.region else "warning",
+            code="unbalanced-block",
+        )
     text, page = take_operands(operands, 1, 2, "DISP address")
     block.displaced = True
     state.switch(Origin(block, _address(state, text) - len(block.data)))
@@ -145,7 +159,7 @@ def _disp(state: Pass, operands: str) -> None:
 
 def _ent(state: Pass, _: str) -> None:
     if state.origin is state.origin.block.origin:
-        raise SourceError("this ENT has no DISP")
+        raise SourceError("this ENT has no DISP", code="unbalanced-block")
     state.switch(state.origin.block.origin)
     state.device.displaced_page = None
     note_pages(state)
@@ -154,7 +168,7 @@ def _ent(state: Pass, _: str) -> None:
 def fill(state: Pass, size: int, text: str) -> bytes:
     """`size` bytes that begin as `text` lists them; its last byte fills the rest."""
     if size < 0:
-        raise SourceError(f"cannot reserve {size} bytes")
+        raise SourceError(f"cannot reserve {size} bytes", code="out-of-range")
     state.make_room(size)
     if not text:
         return bytes(size)
@@ -163,7 +177,7 @@ def fill(state: Pass, size: int, text: str) -> bytes:
     for index, (node, written) in enumerate(values):
         store(data, index, BYTE, state.settle(state.bind(node)), written)
     if len(data) > max(size, 1):
-        raise SourceError(f"{len(data)} bytes do not fit in {size}", text)
+        raise SourceError(f"{len(data)} bytes do not fit in {size}", text, code="out-of-range")
     return bytes(data[:size].ljust(size, data[-1:] or b"\0"))
 
 
@@ -183,7 +197,10 @@ def _alignment(state: Pass, text: str) -> int:
     alignment = state.number(text)
     if not 0 < alignment <= 0x10000 or alignment & (alignment - 1):
         raise SourceError(
-            f"cannot align to {alignment}", text, detail="not a power of two up to 65536"
+            f"cannot align to {alignment}",
+            text,
+            detail="not a power of two up to 65536",
+            code="out-of-range",
         )
     return alignment
 

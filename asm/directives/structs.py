@@ -17,8 +17,9 @@ from asm.passes.engine import Handlers, Pass
 from asm.syntax.arithmetic import add
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import DIRECTIVES
-from asm.syntax.literals import STRING, whole_string
+from asm.syntax.literals import whole_string
 from asm.syntax.source import Item, split_operands, split_operation, take_operands
+from asm.syntax.tokens import STRING
 
 MAX_FIELDS = 10_000
 
@@ -72,17 +73,17 @@ def _define(state: Pass, operands: str) -> None:
         except SourceError as mistake:
             state.report(mistake)
     else:
-        state.report(SourceError("this STRUCT has no ENDS"), site)
+        state.report(SourceError("this STRUCT has no ENDS", code="unbalanced-block"), site)
     state.item = site[0]
     if layout.final and layout.size > layout.final[0].size:
         record, advice = layout.final
         message = f"{layout.name} runs past the end of {record.name}, which it is laid over"
         detail = f"it ends at byte {layout.size}, and {record.name} at {record.size}"
         state.report(SourceError(message, written, detail=detail, help=advice), site)
+    reserve_name(state, written.strip())
     symbols.define(layout.name, layout.size, site)
     symbols.struct_sizes[layout.name] = layout.size
     state.structs[layout.name] = layout
-    reserve_name(state, written.strip())
 
 
 def _final_under(state: Pass, offset: str) -> tuple[Layout, str] | None:
@@ -205,7 +206,10 @@ def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[F
         _accept(tokens, ",")
     if braced:
         if not _accept(tokens, "}"):
-            raise SourceError(f"too many values for {layout.name}" if tokens else "expected }")
+            raise SourceError(
+                f"too many values for {layout.name}" if tokens else "expected }",
+                code="operand-count",
+            )
         _accept(tokens, ",")
 
 
@@ -218,7 +222,7 @@ def _read_text(start: int, size: int, tokens: deque[str], values: list[Field]) -
         parts.append(tokens.popleft())
     for index, (node, text) in enumerate(byte_values(",".join(parts)) if parts else ()):
         if index >= size:
-            raise SourceError(f"this TEXT holds only {size} bytes", text)
+            raise SourceError(f"this TEXT holds only {size} bytes", text, code="out-of-range")
         values.append((start + index, BYTE, node, text))
 
 
@@ -257,7 +261,7 @@ def instantiate(state: Pass, layout: Layout, label: str, operands: str) -> None:
 
 
 def _stray(state: Pass, _: str) -> None:
-    raise SourceError("this ENDS has no STRUCT")
+    raise SourceError("this ENDS has no STRUCT", code="unbalanced-block")
 
 
 HANDLERS: Handlers = {"struct": _define, "ends": _stray}

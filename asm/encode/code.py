@@ -69,7 +69,10 @@ def store(
         if value not in kind.opcodes:
             choices = ", ".join(map(str, kind.opcodes))
             raise SourceError(
-                f"{value} is not {kind.name}", text, detail=f"must be one of {choices}"
+                f"{value} is not {kind.name}",
+                text,
+                detail=f"must be one of {choices}",
+                code="out-of-range",
             )
         data[offset] = kind.opcodes[value]
     elif not kind.low <= value <= kind.high:
@@ -78,6 +81,7 @@ def store(
             text,
             detail=f"the range is {kind.low} to {kind.high}",
             help=kind.help,
+            code="out-of-range",
         )
     elif kind.size == 1:
         data[offset] = value & 0xFF

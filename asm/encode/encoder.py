@@ -19,10 +19,11 @@ from asm.encode.code import (
     Shape,
     store,
 )
-from asm.encode.operands import MIXED_CASE, Operand, as_value, classified, classify
+from asm.encode.operands import Operand, as_value, classified, classify
 from asm.expression import moved
 from asm.syntax.errors import SourceError
 from asm.syntax.keywords import MNEMONIC_ALIASES
+from asm.syntax.registers import MIXED_CASE
 from asm.syntax.source import split_operands
 from asm.z80.instructions import INSTRUCTIONS, Instruction
 
@@ -82,7 +83,7 @@ def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
         else:
             groups.append([])
     if text and not all(groups):
-        raise SourceError("an operand is missing", text)
+        raise SourceError("an operand is missing", text, code="operand-count")
     # Two operands of jr are a condition and a target: `jr pe,x` must not be two jumps.
     single = mnemonic in ("djnz", "ret", "ex", "im") or (mnemonic == "jr" and len(groups[0]) < 3)
     several = mnemonic in _LISTS or not (single or "a" in syntax)
@@ -137,7 +138,10 @@ def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Co
         codes = [code for step in steps if (code := _real(*step))]
         if steps and len(codes) == len(steps):
             if "F" in syntax:
-                raise SourceError("this is a fake instruction, and OPT --syntax=F forbids them")
+                raise SourceError(
+                    "this is a fake instruction, and OPT --syntax=F forbids them",
+                    code="no-such-instruction",
+                )
             return _join(codes)
     return None
 
@@ -230,4 +234,4 @@ def _no_such_form(mnemonic: str, text: str) -> SourceError:
     else:
         hint = f"{mnemonic} starts with {' '.join(dict.fromkeys(form[0] for form in forms))}"
     message = f"the Z80 has no {mnemonic} {text}" if text else f"{mnemonic} needs operands"
-    return SourceError(message, text, help=hint if forms else "")
+    return SourceError(message, text, help=hint if forms else "", code="no-such-instruction")

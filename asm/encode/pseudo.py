@@ -2,9 +2,10 @@
 
 from typing import TypeAlias
 
-from asm.encode.operands import HALVES, Operand
+from asm.encode.operands import Operand
 from asm.expression import combine
 from asm.syntax.arithmetic import add
+from asm.syntax.registers import HALVES
 
 Step: TypeAlias = tuple[str, list[Operand]]
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Container
 from copy import copy
-from typing import NamedTuple
 
 from asm.diagnostics import Severity
 from asm.dialects.relocation import check_relocation
@@ -31,19 +30,13 @@ from asm.syntax.errors import SourceError, Truncation
 _CHECKED = (TARGET, STORE)  # against a memory map
 
 
-class LinkOptions(NamedTuple):
-    flat: bool
-    raw: bool
-    lenient: bool
-
-
-def link(state: Pass, options: LinkOptions) -> SourceError | None:
+def link(state: Pass) -> SourceError | None:
     """Returns None when the pass stands, or else what would not settle.
 
     With `flat`, a program that keeps no section is laid out as if there were no memory map.
     """
     evaluator = state.evaluator
-    flat, state.raw, state.lenient = options
+    flat, state.raw, state.lenient = state.job.flat, state.job.raw, state.job.lenient
     earlier = state.symbols.previous.values if state.symbols.previous else {}
     shadowed = state.symbols.close()
     _keep_what_is_used(state)
@@ -61,7 +54,9 @@ def link(state: Pass, options: LinkOptions) -> SourceError | None:
     unsettled = _check_guesses(state) or _check_hunches(state, earlier) or moved
     if shadowed and not unsettled:
         name = shadowed[0]
-        return SourceError(f"{name} will not settle", site=state.symbols.sites[name])
+        return SourceError(
+            f"{name} will not settle", site=state.symbols.sites[name], code="unsettled"
+        )
     return unsettled
 
 
@@ -155,6 +150,7 @@ def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
             text,
             detail="here the brackets would only group",
             help=kind.help,
+            code="brackets-group",
         )
     if (kind is TARGET or kind is RELATIVE) and evaluator.memory_map:
         _check_banks(evaluator.memory_map, record, evaluator.label_of(tree), text)
@@ -168,7 +164,10 @@ def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
             message = f"{text[1:-1]} is in ROM, so this write is lost"
             hint = "reserve it with ds under `section ram`"
             severity: Severity = "error" if block.region else "warning"
-            state.report(SourceError(message, text, help=hint, severity=severity), record[3:])
+            state.report(
+                SourceError(message, text, help=hint, severity=severity, code="write-to-rom"),
+                record[3:],
+            )
     if kind is RELATIVE:
         value -= record[0].base + record[1] + offset + 1
         if not kind.low <= value <= kind.high:
@@ -179,6 +178,7 @@ def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
                 detail=f"{abs(value)} bytes {'ahead' if value > 0 else 'back'}; "
                 f"{name} reaches -128 to 127",
                 help="use jp" if name == "jr" else "use dec b, then jp nz",
+                code="jump-too-far",
             )
     return value
 
@@ -194,7 +194,11 @@ def _check_banks(memory_map: MemoryMap, record: Record, target: Label | None, te
     if not target or target.origin.block is origin.block or origin is not origin.block.origin:
         return
     if (region := target.origin.block.region) and region.cpu_start is None:
-        raise SourceError(f"{text} is in a {region.kind} section, which the CPU cannot run", text)
+        raise SourceError(
+            f"{text} is in a {region.kind} section, which the CPU cannot run",
+            text,
+            code="wrong-bank",
+        )
     if target.origin is not target.origin.block.origin:
         return
     addresses = origin.block.bus + record[1], target.bus
@@ -209,6 +213,7 @@ def _check_banks(memory_map: MemoryMap, record: Record, target: Label | None, te
                 f"{text} is in bank {there}, which is not switched in while bank {here} runs",
                 text,
                 help=f"use farcall {text}, or give both sections one `bank N`",
+                code="wrong-bank",
             )
 
 
@@ -217,7 +222,7 @@ def _check_guesses(state: Pass) -> SourceError | None:
     for block, tree, guess, site in state.guesses:
         try:
             if whole(state.evaluator.value(tree)) != guess and not unsettled:
-                unsettled = SourceError("this value will not settle", site=site)
+                unsettled = SourceError("this value will not settle", site=site, code="unsettled")
         except SourceError as mistake:
             if block.kept:
                 state.report(mistake, site)
@@ -237,7 +242,9 @@ def _check_hunches(state: Pass, earlier: Container[str]) -> SourceError | None:
         else:
             wrong = answer != any(name in symbols.values for name in names)
         if wrong and state.made_on_demand.isdisjoint(names):
-            unsettled = unsettled or SourceError(f"{names[-1]} will not settle", site=site)
+            unsettled = unsettled or SourceError(
+                f"{names[-1]} will not settle", site=site, code="unsettled"
+            )
             if answer:
                 state.made_on_demand.update(names)
     return unsettled

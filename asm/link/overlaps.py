@@ -24,7 +24,9 @@ def check_overlaps(state: Pass) -> None:
             message = (
                 f"${address:04X} is used again, so bytes follow in source order, as with --raw"
             )
-            state.report(SourceError(message, notes=notes, severity="warning"), second[3:])
+            state.report(
+                SourceError(message, notes=notes, severity="warning", code="overlap"), second[3:]
+            )
             state.raw = True
             return
         is_padding = first[2].shape.padding
@@ -34,6 +36,7 @@ def check_overlaps(state: Pass) -> None:
                 notes=notes,
                 severity="warning" if is_padding else "error",
                 site=second[3:],
+                code="overlap",
             )
     for loss in losses.values():
         state.report(loss)
@@ -71,5 +74,7 @@ def _check_stream(state: Pass, fixed: list[Block]) -> None:
         if block.bus != before.bus + len(before.data):
             message = "this ORG moves the bytes in the binary, but would not in OUTPUT's file"
             hint = "--raw gives the bytes in source order"
-            state.report(SourceError(message, help=hint, severity="warning"), block.site)
+            state.report(
+                SourceError(message, help=hint, severity="warning", code="overlap"), block.site
+            )
             return

@@ -84,7 +84,10 @@ def _place_section(
         if start >= end:
             banks = f"{region.start // bank_bytes} to {(region.end - 1) // bank_bytes}"
             yield SourceError(
-                f"{region.kind} sections go in banks {banks}", "bank", site=block.site
+                f"{region.kind} sections go in banks {banks}",
+                "bank",
+                site=block.site,
+                code="section-overflow",
             )
             return
     if block.at_end:
@@ -110,7 +113,9 @@ def _overflow(
     subject = f"section {block.name} of {size:,} bytes"
     if region.switched and size > bank_bytes:
         message = f"{subject} is larger than a bank of {bank_bytes:,}"
-        return SourceError(message, help="split it into several sections", site=block.site)
+        return SourceError(
+            message, help="split it into several sections", site=block.site, code="section-overflow"
+        )
     inside = [each for each in placed if start < each.bus + len(each.data) and each.bus < end]
     inside.sort(key=lambda each: -len(each.data))
     used = sum(min(each.bus + len(each.data), end) - max(each.bus, start) for each in inside)
@@ -126,6 +131,7 @@ def _overflow(
         detail=f"{end - start - used:,} of {end - start:,} bytes are free",
         notes=notes,
         site=block.site,
+        code="section-overflow",
     )
 
 
@@ -135,7 +141,12 @@ def _check_ram(block: Block) -> Iterator[SourceError]:
             hint = f"write ds {len(record[2].data)}: RAM starts as zero"
             if not record[2].shape.item_size:
                 hint = "start a ROM section before the code, such as `section home`"
-            yield SourceError("RAM holds no code or initial values", help=hint, site=record[3:])
+            yield SourceError(
+                "RAM holds no code or initial values",
+                help=hint,
+                site=record[3:],
+                code="data-in-ram",
+            )
             return
 
 
@@ -158,7 +169,9 @@ def _check_fixed(block: Block, memory_map: MemoryMap | None) -> Iterator[SourceE
             hint = f"the CPU sees ROM only below ${last:04X}: use a lower ORG, or sections"
             message = f"this runs past address ${last - 1:04X}"
             fault = SourceError if memory_map else Truncation
-            yield fault(message, help=hint * (last < _CPU_SPACE), site=record[3:])
+            yield fault(
+                message, help=hint * (last < _CPU_SPACE), site=record[3:], code="out-of-range"
+            )
             return
 
 

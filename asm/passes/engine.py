@@ -12,17 +12,17 @@ from asm.dialects.relocation import Relocation
 from asm.directives.data import DATA, compile_data
 from asm.encode.code import Code, Field, Shape
 from asm.encode.encoder import encode
-from asm.encode.operands import MIXED_CASE
 from asm.expression import HERE, Node, Query, parse
-from asm.link.layout import MemoryMap
+from asm.passes.job import Job, SizeKey, Sizes
 from asm.passes.output import MAX_OUTPUT_BYTES, Block, Label, Origin, Record
 from asm.passes.symbols import Symbols
 from asm.passes.values import Evaluator, Forward, Late, Undefined
 from asm.syntax.arithmetic import both, either, whole
 from asm.syntax.errors import LimitExceeded, Site, SourceError, Truncation
-from asm.syntax.files import Files
 from asm.syntax.keywords import DIRECTIVES, KEYWORDS, MNEMONICS
+from asm.syntax.libraries import Yielded
 from asm.syntax.literals import to_dos_code_page
+from asm.syntax.registers import MIXED_CASE
 from asm.syntax.source import Context, Item, Source, directive_of, split_operation
 from asm.syntax.substitution import GLUE, Defines, stems, with_arguments
 
@@ -39,8 +39,6 @@ _NUMBERS = (int, float)
 # What the link has to do, in source order: fill a field from a tree, or, with no field, call a
 # function or settle a Late symbol.
 Task: TypeAlias = "tuple[Record, Field | None, Any]"
-SizeKey: TypeAlias = tuple[str, str]  # a file's name, and an expression in it
-Sizes: TypeAlias = Mapping[SizeKey, int]
 
 # For each word that starts plain code: what compiles its operands, and its standard spelling.
 COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Code], str]] = {
@@ -50,22 +48,22 @@ COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Code], str]] = {
     for spelling in (word, word.upper())
 }
 
-# Code by statement text, for each syntax. It outlives a build, so a rebuild parses only new text.
-_codes: dict[frozenset[str], dict[str, Code]] = {}
-
 
 class Pass:
     """`dispatch` runs any statement that is not already known as plain code."""
 
     def __init__(
         self,
-        files: Files,
-        memory_map: MemoryMap | None,
+        job: Job,
+        yielded: frozenset[Yielded],
         previous: Pass | None,
         dispatch: Callable[[Pass, str, str], None],
     ) -> None:
-        self.files = files
-        self.memory_map = memory_map
+        self.job = job
+        self.yielded = yielded
+        self.files = files = job.files
+        self.memory_map = memory_map = job.memory_map
+        self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
         self.symbols: Symbols = Symbols(previous.symbols if previous else None)
         self.blocks = [Block(None, 0, None)]
         earlier = previous.evaluator if previous else None
@@ -115,10 +113,8 @@ class Pass:
         self.syntax = syntax
         self.subwords = "s" not in syntax
         self.code_syntax = syntax - {"s"}
-        self.codes = {} if self.shadowed else _codes.setdefault(self.code_syntax, {})
+        self.codes = {} if self.shadowed else self.job.caches.codes.setdefault(self.code_syntax, {})
         self.compilers = {} if self.shadowed or "d" in syntax else COMPILERS
-        if len(self.codes) > 300_000:
-            self.codes.clear()
 
     def run(self, items: Sequence[Item], context: Context, *, glue: bool = False) -> None:
         """Run a file, a macro's body or one turn of a loop."""
@@ -173,7 +169,10 @@ class Pass:
                     self.report(mistake, (item, context))
             for site in self.conditions:
                 severity: Severity = "warning" if context.macro and self.subwords else "error"
-                self.report(SourceError("this IF has no ENDIF", severity=severity), site)
+                self.report(
+                    SourceError("this IF has no ENDIF", severity=severity, code="unbalanced-block"),
+                    site,
+                )
         finally:
             self.item, self.rest, self.conditions, self.context = outer
             self.depth -= 1

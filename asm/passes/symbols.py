@@ -9,7 +9,8 @@ from asm.expression import Node
 from asm.passes.output import Label
 from asm.passes.values import Forward
 from asm.syntax.errors import Site, SourceError, place
-from asm.syntax.source import NAME, Context
+from asm.syntax.source import Context
+from asm.syntax.tokens import NAME
 
 _VALID = re.compile(rf"[@!]?(?:[^\W\d]|\.(?=\w)){NAME}").fullmatch
 
@@ -24,6 +25,7 @@ class Symbols:
         self.variables: set[str] = set()  # defined by `=`
         self.used: set[str] = set(previous.used) if previous else set()
         self.assumed_absent: set[str] = set()  # inner names passed over for an outer constant
+        self.redefinitions: list[tuple[str, Site]] = []  # of names that were already defined
         self.forwards: list[Forward] = []
         self.struct_sizes: dict[str, int] = {}
         self.boundaries: list[tuple[int, Label, Context, bool]] = []  # see `mark`
@@ -47,7 +49,7 @@ class Symbols:
             if written.isascii() and written.isdigit() and len(written) < 10:
                 count = self._temporaries[int(written)] = self._temporaries.get(int(written), 0) + 1
                 return f"{int(written)}>>{count}"
-            raise SourceError(f"{written[:80]} cannot be a name", written)
+            raise SourceError(f"{written[:80]} cannot be a name", written, code="bad-name")
         elif written[0] == "!":
             return self.full_name(written[1:], opens_scope=False)
         elif written[0] == ".":
@@ -62,11 +64,14 @@ class Symbols:
 
     def define(self, name: str, value: Node, site: Site) -> None:
         if name in self.values:
+            self.redefinitions.append((name, site))
             raise SourceError(
                 f"{name.rpartition('>')[2]} is defined twice",
                 site[0][1],
+                related=[self.sites[name]],
                 notes=[f"first defined at {place(self.sites[name])}"],
                 help="a symbol that changes is always set with =" * (name in self.variables),
+                code="defined-twice",
             )
         self.values[name] = value
         self.sites[name] = site
@@ -74,6 +79,8 @@ class Symbols:
 
     def assign(self, name: str, value: Node, site: Site) -> None:
         if name in self.variables:
+            if site[1].library != self.sites[name][1].library:
+                self.redefinitions.append((name, site))
             self.values[name] = value
         else:
             last = self.last
@@ -92,7 +99,7 @@ class Symbols:
             number = int(written[:-2][:10])
             count = self._temporaries.get(number, 0) + (written[-1] == "f")
             if not count:
-                raise SourceError(f"no label {number} comes before")
+                raise SourceError(f"no label {number} comes before", code="undefined")
             return [f"{number}>>{count}"]
         if written in self.locals:
             return [self.locals[written]]

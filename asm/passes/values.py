@@ -179,7 +179,9 @@ class Evaluator:
             self._settle(late)
         if late.value is None:
             name = late.site[0][1].strip()
-            raise late.mistake or SourceError(f"{name} depends on itself", name, site=late.site)
+            raise late.mistake or SourceError(
+                f"{name} depends on itself", name, site=late.site, code="circular"
+            )
         return late.value
 
     def _settle(self, first: Late) -> None:
@@ -283,10 +285,12 @@ class Evaluator:
     def _undefined(self, names: list[str]) -> Undefined:
         name = min([each for each in names if ">" not in each] or names, key=len)
         if temporary := re.fullmatch(r"([0-9]+)>>[0-9]+", name):
-            return Undefined(f"no label {temporary[1]} follows")
+            return Undefined(f"no label {temporary[1]} follows", code="undefined")
         name = name.rpartition(">")[2]
         hint = ""
         if re.fullmatch(r"[A-Fa-f][0-9A-Fa-f]*[hH]", name):
             hint = f"a number starts with a digit: write 0{name}"
         choices = self.symbols.visible_names() if self.placed else ()
-        return Undefined(f"{name} is not defined", name, help=hint, choices=choices)
+        return Undefined(
+            f"{name} is not defined", name, help=hint, choices=choices, code="undefined"
+        )

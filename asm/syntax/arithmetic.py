@@ -31,7 +31,7 @@ def wrap(value: Number) -> Number:
     if isinstance(value, int):
         return (value + 0x80000000 & 0xFFFFFFFF) - 0x80000000
     if abs(value) > 2**53:
-        raise SourceError("this fraction is too large")
+        raise SourceError("this fraction is too large", code="out-of-range")
     return value
 
 
@@ -58,7 +58,7 @@ def pair(high: Number, low: Number) -> int:
 
 def _divide(a: Number, b: Number) -> Number:
     if not b:
-        raise SourceError("division by zero")
+        raise SourceError("division by zero", code="arithmetic")
     if isinstance(a, int) and isinstance(b, int):
         return wrap(a // b if (a < 0) == (b < 0) else -(-a // b))
     return wrap(a / b)
@@ -66,19 +66,19 @@ def _divide(a: Number, b: Number) -> Number:
 
 def _remainder(a: Number, b: Number) -> Number:
     if not b:
-        raise SourceError("division by zero")
+        raise SourceError("division by zero", code="arithmetic")
     return abs(a) % abs(b) * (-1 if a < 0 else 1)
 
 
 def _distance(value: Number) -> int:
     if value < 0:
-        raise SourceError(f"cannot shift by {value}")
+        raise SourceError(f"cannot shift by {value}", code="out-of-range")
     return min(whole(value), 32)
 
 
 def _square_root(a: Number, _: Number) -> Number:
     if a < 0:
-        raise SourceError(f"{a} has no square root")
+        raise SourceError(f"{a} has no square root", code="arithmetic")
     return math.sqrt(a)
 
 

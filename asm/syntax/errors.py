@@ -24,20 +24,26 @@ class SourceError(Exception):
     a misspelling of.
     """
 
+    code = "syntax"
+
     def __init__(
         self,
         message: str,
         text: str = "",
         *,
+        code: str = "",
         detail: str = "",
         help: str = "",
         notes: Iterable[str] = (),
         choices: Iterable[str] = (),
         severity: Severity = "error",
         site: Site | None = None,
+        related: Iterable[Site] = (),
     ) -> None:
         self.message = message
         self.text = text
+        self.code = code or self.code
+        self.related = tuple(related)
         self.detail = detail
         self.help = help
         self.notes = tuple(notes)
@@ -75,7 +81,15 @@ class SourceError(Exception):
             notes += _chain(context, headline)
         suggestion = did_you_mean(self.text, self.choices) if self.choices else ""
         return Diagnostic(
-            self.message, where, self.detail, self.help or suggestion, tuple(notes), self.severity
+            self.message,
+            where,
+            self.detail,
+            self.help or suggestion,
+            tuple(notes),
+            self.severity,
+            self.code,
+            self.text.strip(),
+            tuple(_locate(site, self.text) for site in self.related),
         )
 
 
@@ -85,6 +99,8 @@ class Truncation(SourceError):
 
 class LimitExceeded(SourceError):
     """A limit was passed, so assembly stops at once."""
+
+    code = "limit"
 
 
 def place(site: Site) -> str:

@@ -5,12 +5,7 @@ from functools import cache
 
 from asm.syntax.arithmetic import Number, wrap
 from asm.syntax.errors import SourceError
-
-# An apostrophe opens a string, except in af' and between the digits of a number.
-STRING = (
-    r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
-    r"|(?:(?<![0-9A-Fa-f])'|(?<=\s[dD][bBcC])'|(?<![aA][fF])'(?![0-9A-Fa-f]))(?:[^'\n]|'')*+'"
-)
+from asm.syntax.tokens import STRING
 
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE).fullmatch, base)
@@ -34,12 +29,12 @@ _ESCAPES = dict(zip(b"\\?'\"0abdefnrtv", b"\\?'\"\0\a\b\x7f\x1b\f\n\r\t\v", stri
 def number(text: str) -> Number:
     digits = text if text[1:].isalnum() else _SEPARATORS("", text)
     if len(digits) > 80:
-        raise SourceError("this number has too many digits", text)
+        raise SourceError("this number has too many digits", text, code="bad-number")
     for match, base in _SPELLINGS:
         if found := match(digits):
             value = int(found[1], base)
             if value > 0xFFFFFFFF:
-                raise SourceError(f"{text} does not fit in 32 bits", text)
+                raise SourceError(f"{text} does not fit in 32 bits", text, code="out-of-range")
             return wrap(value)
     if _FRACTION(digits):
         return wrap(float(digits))
@@ -48,7 +43,7 @@ def number(text: str) -> Number:
         hint = f"outside a jump, write a temporary label as {digits[:-1]}_{digits[-1]}"
     elif re.fullmatch(r"[0-9a-f]+", digits, re.IGNORECASE):
         hint = f"write hexadecimal as ${digits}"
-    raise SourceError(f"{text} is not a number", text, help=hint)
+    raise SourceError(f"{text} is not a number", text, help=hint, code="bad-number")
 
 
 def string_at(text: str, position: int = 0, *, escapes: bool = True) -> tuple[bytes, int] | None:

@@ -11,14 +11,13 @@ from asm.diagnostics import Severity
 from asm.dialects.pasmo import choices_in, without_dollars
 from asm.syntax.errors import Site, SourceError
 from asm.syntax.keywords import COMPLETE, DIRECTIVES, KEYWORDS, MNEMONICS
-from asm.syntax.literals import STRING
+from asm.syntax.tokens import NAME as NAME
+from asm.syntax.tokens import STRING
 
 # Line number, label, and the rest of the statement. An indented label keeps one leading space,
 # because only the assembler can tell it from a macro call followed by a colon.
 Item: TypeAlias = tuple[int, str, str]
 Flaw: TypeAlias = tuple[Item, str, str, Severity]  # with message and help
-
-NAME = r"[\w.?#@]*+(?:!(?!=)[\w.?#@]*+)*+"  # what may follow a name's first character
 
 _LABEL = r"[\w.@!?][\w.@!?#]*+(?:[ \t]+_[ \t]+[\w.@!?#]+)*+(?:\+[0-9*])?"
 _PLAIN_LINES = re.compile(
@@ -72,15 +71,21 @@ class Source:
 class Context:
     """One reading of a file, or one expansion of a macro."""
 
-    __slots__ = ("arguments", "caller", "end", "macro", "source", "spare")
+    __slots__ = ("arguments", "caller", "end", "library", "macro", "source", "spare")
 
     def __init__(
-        self, source: Source, caller: Site | None, macro: str, arguments: dict[str, str]
+        self,
+        source: Source,
+        caller: Site | None,
+        macro: str,
+        arguments: dict[str, str],
+        library: str = "",
     ) -> None:
         self.source = source
         self.caller = caller
         self.macro = macro
         self.arguments = arguments
+        self.library = library  # the name of the library that its text belongs to
         self.spare: list[str] | None = None  # in a variadic macro, what .SHIFT has yet to bring in
         self.end: tuple[object, int] = (None, 0)  # the block and offset at which it finished
 
@@ -270,5 +275,5 @@ def take_operands(text: str, least: int, most: int, form: str) -> list[str]:
     operands = [operand.strip() for operand in split_operands(text)] if text else []
     if not least <= len(operands) <= most or not all(operands[:least]):
         fault = "too many operands" if len(operands) > most else "an operand is missing"
-        raise SourceError(fault, text, help=f"write {form}")
+        raise SourceError(fault, text, help=f"write {form}", code="operand-count")
     return operands + [""] * (most - len(operands))

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import DIRECTIVES
-from asm.syntax.literals import STRING
-from asm.syntax.source import NAME, Item, directive_of, split_operation, statements_of
+from asm.syntax.source import Item, directive_of, split_operation, statements_of
+from asm.syntax.tokens import NAME, STRING
 
 Replacement: TypeAlias = str | list[str] | Callable[[], str]
 
@@ -202,7 +202,10 @@ class Defines:
         index = self._index(subscript)
         if not 0 <= index < len(elements):
             raise SourceError(
-                f"{name} has no element {index}", name, detail=f"it has 0 to {len(elements) - 1}"
+                f"{name} has no element {index}",
+                name,
+                detail=f"it has 0 to {len(elements) - 1}",
+                code="out-of-range",
             )
         return elements[index]
 

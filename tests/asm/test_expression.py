@@ -105,3 +105,22 @@ def test_expression_raises_only_failure():
         Expression("hp").evaluate({}.get, abs)
     with pytest.raises(Failure, match="division by zero"):
         Expression("1/hp").evaluate({"hp": 0}.get, abs)
+
+
+@pytest.mark.parametrize(
+    ("operand", "answers"),
+    [
+        ("a", "ff 00 00 00 ff"),
+        ("HL", "ff ff 00 00 ff"),
+        ("(hl)", "00 00 ff 00 ff"),
+        ("(ix+later)", "00 00 ff 00 ff"),
+        ("[later]", "00 00 ff 00 05"),
+        ("(later+1)", "00 00 ff 00 06"),
+        ("(1)+(2)", "00 00 00 ff ff"),
+        ("')'", "00 00 00 ff ff"),
+        ("later", "00 00 00 ff ff"),
+    ],
+)
+def test_a_macro_can_ask_what_its_argument_is(operand, answers):
+    tests = "isregister(x), isregister(x, de, hl), ismemory(x), isnumber(x), addressof(x)"
+    assert hex_of(f" macro m x |  db {tests} |  endm |  m {operand} | later") == answers

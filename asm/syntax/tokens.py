@@ -1,0 +1,58 @@
+"""The lexer: a line of source as tokens with columns.
+
+Building a program needs only statements, which `statements.py` cuts with these same patterns.
+Whatever points at a word or colours one uses `tokens`. Any text will do: nothing here is an error.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+# An apostrophe opens a string, except in af' and between the digits of a number.
+STRING = (
+    r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
+    r"|(?:(?<![0-9A-Fa-f])'|(?<=\s[dD][bBcC])'|(?<![aA][fF])'(?![0-9A-Fa-f]))(?:[^'\n]|'')*+'"
+)
+NAME = r"[\w.?#@]*+(?:!(?!=)[\w.?#@]*+)*+"  # what may follow a name's first character
+WORD = rf"(?:\?*[^\W\d]|[.@](?=[\w.])){NAME}"
+NUMBER = r"(?:[0-9]|[#%&]\w|\$[0-9A-Fa-f])(?:\w|['$.](?=[0-9A-Fa-f]))*+"
+
+
+class TokenKind(Enum):
+    COMMENT = "comment"
+    STRING = "string"
+    NUMBER = "number"
+    WORD = "word"
+    MARK = "mark"
+
+
+class Token(NamedTuple):
+    kind: TokenKind
+    text: str
+    start: int  # its index in the line: one less than its column
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@cache
+def _lexer() -> re.Pattern[str]:
+    """Straight after a value, % and & are operators."""
+    return re.compile(
+        rf"(?P<comment>(?:;|//).*|/\*.*?(?:\*/|$))|(?P<string>{STRING})"
+        rf"|(?P<number>(?!(?<=[\w)])[%&]|%[^01]|&[^0-9A-Fa-fhHoOxX]){NUMBER})"
+        rf"|(?P<word>(?i:af')|{WORD})|(?P<mark>&&|\S)"
+    )
+
+
+def tokens(line: str) -> Iterator[Token]:
+    for found in _lexer().finditer(line):
+        yield Token(TokenKind(found.lastgroup), found[0], found.start())
+
+
+def words(line: str) -> Iterator[Token]:
+    """The names and keywords, outside strings and comments."""
+    return (token for token in tokens(line) if token.kind is TokenKind.WORD)
