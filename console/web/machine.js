@@ -4,6 +4,7 @@ const CART = JSON.parse(document.getElementById("cart").textContent);
 const { SCREEN_WIDTH, SCREEN_HEIGHT, FRAMES_PER_SECOND, SAMPLE_RATE, FRAME_SAMPLES } =
   CART.constants;
 const { SAVE_START, SAVE_SIZE } = CART.constants;
+const { MAX_FRAMES_AT_ONCE, SLACK_FRAMES, STICK_ON, STICK_OFF } = CART.feel;
 const [STOP_DONE, STOP_PRINT_FULL, STOP_FAILED, STOP_EXITED] = [0, 1, 2, 3]; // enum koma_stop
 const WASM_PAGE_BYTES = 65536;
 

@@ -13,17 +13,22 @@ const STANDARD_GAMEPAD = {
   14: "left",
   15: "right",
 };
-const STICK_DEAD_ZONE = 0.4;
 const CROSS_DEAD_ZONE = 0.2;
 const DIAGONAL = Math.sin(Math.PI / 8); // eight equal sectors
 
-// x and y run from -1 to 1.
-function directions(x, y, deadZone) {
+// For a thumb on the screen. x and y run from -1 to 1.
+function directions(x, y) {
   const length = Math.hypot(x, y);
-  if (!(length >= deadZone)) return 0;
+  if (!(length >= CROSS_DEAD_ZONE)) return 0;
   const along = (value, less, more) =>
     Math.abs(value) < DIAGONAL * length ? 0 : value < 0 ? less : more;
   return along(x, BUTTON.left, BUTTON.right) | along(y, BUTTON.up, BUTTON.down);
+}
+
+// As Controls.direction in the window. `held` is what the stick gave last time.
+function stickDirections(x, y, held) {
+  const way = (reach, button) => (reach > (held & button ? STICK_OFF : STICK_ON) ? button : 0);
+  return way(x, BUTTON.right) | way(-x, BUTTON.left) | way(y, BUTTON.down) | way(-y, BUTTON.up);
 }
 
 // Of two opposite directions, the later one wins.
@@ -36,6 +41,7 @@ function withLater(earlier, later) {
 class Pads {
   constructor() {
     this.held = new Map(); // [pad, buttons] for each key or finger
+    this.sticks = [0, 0]; // the directions that each held at the last frame
     this.tapped = [0, 0]; // a press shorter than a frame still counts for one
     addEventListener("keydown", (event) => this.keyDown(event));
     addEventListener("keyup", (event) => this.held.delete(event.code));
@@ -51,7 +57,8 @@ class Pads {
       add(pad, buttons);
     this.tapped = [0, 0];
     this.gamepads().forEach((gamepad, pad) => {
-      add(pad, directions(gamepad.axes[0], gamepad.axes[1], STICK_DEAD_ZONE));
+      this.sticks[pad] = stickDirections(gamepad.axes[0], gamepad.axes[1], this.sticks[pad]);
+      add(pad, this.sticks[pad]);
       for (const [index, name] of Object.entries(STANDARD_GAMEPAD))
         if (gamepad.buttons[index]?.pressed) add(pad, BUTTON[name]);
     });
@@ -108,7 +115,7 @@ class Pads {
     const box = control.getBoundingClientRect();
     const x = (2 * (event.clientX - box.left)) / box.width - 1;
     const y = (2 * (event.clientY - box.top)) / box.height - 1;
-    const way = directions(x, y, CROSS_DEAD_ZONE);
+    const way = directions(x, y);
     if (control.id === "cross") return way;
     // The face buttons lie as a cross does, so a thumb between two of them presses both.
     const face = { up: "y", left: "x", right: "b", down: "a" };

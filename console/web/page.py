@@ -14,6 +14,7 @@ from asm.diagnostics import printable
 from cart.cart import Cart
 from cart.hardware import NAMES
 from cart.hardware.system import BUTTONS
+from console.session import feel
 
 WEB = Path(__file__).resolve().parent
 SCRIPTS = ("machine.js", "pads.js", "speaker.js", "save.js", "player.js")
@@ -31,6 +32,7 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
     bits = {button: NAMES[f"PAD_{button.upper()}"] for button in BUTTONS}
     data = {
         "constants": {name: NAMES[name] for name in CONSTANTS},
+        "feel": {name: value for name, value in vars(feel).items() if name.isupper()},
         "buttons": bits,
         "keys": {
             _key_code(key): [number, bits[button]]

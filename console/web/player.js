@@ -1,6 +1,5 @@
 // The page: sixty frames a second on any display, and the buttons round the screen.
 
-const MAX_FRAMES_AT_ONCE = 6; // after a longer hold-up the game is late rather than rushed
 const MESSAGE_MS = 8000;
 const element = (id) => document.getElementById(id);
 
@@ -18,7 +17,7 @@ class Pacer {
     // Keeping step with the display until well out stops a 60 Hz one from stuttering.
     const inStep = Math.round(elapsed);
     const frames =
-      Math.abs(this.owed - inStep) < 0.75 ? inStep : Math.max(Math.round(this.owed), 0);
+      Math.abs(this.owed - inStep) < SLACK_FRAMES ? inStep : Math.max(Math.round(this.owed), 0);
     this.owed -= frames;
     return frames;
   }

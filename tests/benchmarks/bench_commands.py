@@ -54,7 +54,11 @@ def capture_rows(project):
         ("--gif", project.with_suffix(".gif")),
         ("--profile",),
     ):
-        yield koma_cost(*playing, option, *file, rounds=1).row(f"the same, with `{option}`")
+        cost = koma_cost(*playing, option, *file, rounds=1)
+        yield cost.row(f"the same, with `{option}`", 1.5 if file else None)
+    for option in ("gif", "wav"):  # for their memory, which should be that of one minute
+        longer = (*playing[:-1], 5 * 3600, f"--{option}", project.with_suffix(f".{option}"))
+        yield koma_cost(*longer, rounds=1).row(f"Five minutes, with `--{option}`", 7.5)
 
 
 def rebuild_seconds(project):

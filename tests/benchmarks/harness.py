@@ -54,8 +54,8 @@ class Cost(NamedTuple):
     seconds: float  # of CPU, with start-up and any children
     mebibytes: float  # resident, at the peak
 
-    def row(self, work):
-        return Row(work, "s", self.seconds, mebibytes=self.mebibytes)
+    def row(self, work, target=None):
+        return Row(work, "s", self.seconds, target=target, mebibytes=self.mebibytes)
 
 
 # A process inherits the peak memory of the one that starts it, so a small one does the starting.

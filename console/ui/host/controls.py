@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable
 
 from console import Pad
+from console.session.feel import STICK_OFF, STICK_ON
 from console.ui.host.bindings import Bindings
 
 _OPPOSITES = (Pad.LEFT | Pad.RIGHT, Pad.UP | Pad.DOWN)
-_STICK_ON, _STICK_OFF = 0.45, 0.35  # apart, so that a stick held at the edge does not chatter
 
 Use = tuple[str, str]  # (table, action), as in Bindings
 
@@ -45,7 +45,7 @@ class Controls:
     def direction(self, gamepad: Hashable, part: str, x: float, y: float) -> None:
         """A stick or cross has moved. x is positive to the right, and y upwards."""
         for name, reach in (("right", x), ("left", -x), ("up", y), ("down", -y)):
-            threshold = _STICK_OFF if (gamepad, part + name) in self._held else _STICK_ON
+            threshold = STICK_OFF if (gamepad, part + name) in self._held else STICK_ON
             self.button(gamepad, name, reach > threshold, part)
 
     def release_all(self) -> None:

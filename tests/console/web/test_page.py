@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,8 @@ from PIL import Image
 from pytest import approx
 
 from console import Pad
+from console.ui.host.bindings import read_bindings
+from console.ui.host.controls import Controls
 from tests.carts import cart_of
 from tests.listening import built, hertz, loudness, sharpest_step
 
@@ -87,6 +90,16 @@ def test_of_two_opposite_directions_the_later_wins(visit):
     assert [tab.evaluate(PADS)[0] for _ in range(2)] == [Pad.RIGHT | Pad.UP] * 2
     tab.keyboard.up("ArrowRight")
     assert tab.evaluate(PADS)[0] == Pad.LEFT | Pad.UP
+
+
+def test_a_stick_reads_as_it_does_in_the_window(visit):
+    path = [(0.42, 0), (0.5, 0), (0.4, 0.9), (0.3, 0.4), (-0.95, 0.42), (0.32, -0.32), (0, -1)]
+    controls, wanted = Controls(read_bindings(Path("absent"), ()), lambda *_: None), []
+    for x, y in path:
+        controls.direction("gamepad", "leftstick", x, -y)
+        wanted.append(controls.latch()[0])
+    script = "(path, held = 0) => path.map((p) => held = stickDirections(...p, held))"
+    assert open_game(visit).evaluate(script, [list(place) for place in path]) == wanted
 
 
 def test_two_gamepads_by_buttons_and_stick(visit):
