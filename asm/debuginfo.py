@@ -4,10 +4,11 @@ import json
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from operator import sub
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from asm.diagnostics import Location, check_version, failure
@@ -15,6 +16,7 @@ from asm.passes.gc_pause import collector_paused
 
 VERSION = 1
 MAX_CHAIN_DEPTH = 256
+MAX_CHAIN_LINES = 1 << 24  # in the chains of all statements together
 _NUMBERS = range(-(1 << 32), 1 << 32)
 
 
@@ -100,6 +102,8 @@ class DebugInfo:
     sections: tuple[Section, ...]
     sources: Mapping[str, str]  # text by file name: relative to the main file's folder, if inside
     make_line_table: Callable[[], LineTable]  # called at first use: most builds never ask
+    # Where each source lies on this machine. It is never stored, and a builtin has none.
+    paths: Mapping[str, Path] = field(default_factory=dict)
 
     @cached_property
     def line_table(self) -> LineTable:
@@ -289,6 +293,8 @@ def _table_maker(document: Any) -> Callable[[], LineTable]:
             raise ValueError
         depths.append(0 if caller < 0 else depths[caller] + 1)
     _check_indices(depths, MAX_CHAIN_DEPTH + 1)
+    if sum(map(depths.__getitem__, spans[Span._fields.index("frame")])) > MAX_CHAIN_LINES:
+        raise ValueError
 
     def make() -> LineTable:
         frames = map(Frame, map(names.__getitem__, files), lines, map(names.__getitem__, macros))

@@ -81,6 +81,7 @@ def _debug_info(state: Pass, blocks: list[Block]) -> DebugInfo:
         tuple(sections),
         {source.name: source.text for source in state.files.sources.values()},
         partial(_line_table, blocks),
+        state.files.source_paths(),
     )
 
 

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import chain
+from functools import lru_cache
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
 from asm.syntax.errors import SourceError
+from asm.syntax.finder import Finder
 from asm.syntax.literals import string_at
 from asm.syntax.source import Source
 
@@ -40,22 +40,6 @@ def _builtin_path(name: str) -> Path:
     return Path("<builtin>", name)
 
 
-def _as_spelt_on_disk(path: Path) -> Path:
-    """Source from Windows may name a file in any letter case."""
-    found = Path()
-    for part in path.parts:
-        if not os.path.exists(found / part):
-            names = os.listdir(found) if os.access(found, os.R_OK) and found.is_dir() else []
-            twins = sorted(name for name in names if name.casefold() == part.casefold())
-            if len(twins) > 1:
-                raise SourceError(f"{part} could be {' or '.join(twins)}", part)
-            if not twins:
-                return path
-            part = twins[0]
-        found /= part
-    return found
-
-
 def _is_text(data: bytes) -> bool:
     """Zero bytes may pad a file to a whole sector, or follow CP/M's end mark."""
     text = data[:4096].partition(b"\n\x1a")[0]
@@ -78,9 +62,9 @@ class Files:
         self.labels: frozenset[str] = frozenset()  # keywords that the program uses as labels
         self._folders = [*map(Path, include_dirs), main.parent]
         self._project = Path(os.path.abspath(main.parent))
-        self._names: set[str] = set()  # of the sources
+        self._named: dict[str, Source] = {}
         self._read = read
-        self._respell = cache(_as_spelt_on_disk)
+        self._finder = Finder()
         self._builtins = builtins
 
     def read(self, path: Path) -> bytes:
@@ -99,10 +83,9 @@ class Files:
         here = [path.parent for path in beside if path.parts[:1] != ("<builtin>",)]
         folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
         refusal = None
-        paths = [folder / portable for folder in dict.fromkeys(folders)]
-        for path in chain(paths, (self._respell(each) for each in paths if not refusal)):
+        for folder in dict.fromkeys(folders):
             try:
-                return path, self.read(path)
+                return self._finder.find(folder / portable, self.read)
             except (FileNotFoundError, NotADirectoryError):
                 pass
             except (OSError, ValueError) as error:
@@ -111,6 +94,8 @@ class Files:
             except Failure as refused:
                 cause = refused.diagnostics[0]
                 refusal = refusal or SourceError(cause.message, name, help=cause.help)
+                if len(self._finder.matches(folder / portable)) > 1:
+                    break  # a later folder's file must not win over twins
         searched = ", ".join(str(folder) for folder in dict.fromkeys(folders))
         raise refusal or SourceError(
             f"cannot find {name}", name, notes=[f"looked in {searched}"], choices=self._builtins
@@ -132,19 +117,23 @@ class Files:
                     f"{path} is not source text: it holds zero bytes",
                     help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",
                 )
-            self.sources[key] = Source(path, self._name(path, key), data, self.labels)
-            self.sources[key].in_project = path.parts[0] != "<builtin>" and key.is_relative_to(
-                self._project
-            )
+            source = self.sources[key] = Source(path, self._name(path, key), data, self.labels)
+            source.in_project = path.parts[0] != "<builtin>" and key.is_relative_to(self._project)
+            self._claim_name(source)
         return self.sources[key]
+
+    def source_paths(self) -> dict[str, Path]:
+        """The absolute path of each source, by its name. A builtin has none."""
+        sources = self.sources.items()
+        return {each.name: path for path, each in sources if each.path.parts[0] != "<builtin>"}
 
     def use_as_labels(self, words: set[str]) -> None:
         self.labels |= words
         self.sources.clear()
-        self._names.clear()
+        self._named.clear()
 
     def _name(self, path: Path, absolute: Path) -> str:
-        """A name that is the same wherever the project lies, and that no other file has."""
+        """A name that is the same wherever the project lies."""
         if path.parts[:1] == ("<builtin>",):
             name = "/".join(path.parts[1:])
         else:
@@ -153,7 +142,12 @@ class Files:
             folders = (Path(os.path.abspath(folder)) for folder in self._folders)
             root = next(filter(absolute.is_relative_to, folders), absolute.parent)
             name = absolute.relative_to(project if inside else root.parent).as_posix()
-        while name in self._names:
-            name = f"other/{name}"
-        self._names.add(name)
         return name
+
+    def _claim_name(self, source: Source) -> None:
+        """Of two files with one name, the project's keeps it, and the other gets a prefix."""
+        while rival := self._named.get(source.name):
+            if source.in_project and not rival.in_project:
+                self._named[source.name], source = source, rival
+            source.name = f"other/{source.name}"
+        self._named[source.name] = source

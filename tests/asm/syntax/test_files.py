@@ -99,12 +99,17 @@ def test_a_file_may_be_named_in_another_letter_case(tmp_path):
     assert assemble(tmp_path / "main.asm").image == b"\0a"
 
 
-def test_the_exact_name_comes_first_and_two_other_cases_are_ambiguous(tmp_path):
+def test_the_nearest_folder_wins_then_the_exact_name_and_twins_are_ambiguous(tmp_path):
+    def found():
+        return assemble(tmp_path / "main.asm", include_dirs=[tmp_path / "lib"]).image
+
     (tmp_path / "lib").mkdir()
-    (tmp_path / "lib" / "ab").write_text("1")
-    (tmp_path / "Ab").write_text("2")
-    (tmp_path / "aB").write_text("3")
     (tmp_path / "main.asm").write_text(' incbin "ab"')
-    assert assemble(tmp_path / "main.asm", include_dirs=[tmp_path / "lib"]).image == b"1"
+    for name in ("lib/ab", "Ab"):
+        (tmp_path / name).write_text(name)
+        assert found() == name.encode()
+    (tmp_path / "aB").write_text("aB")
     with pytest.raises(Failure, match="ab could be Ab or aB"):
-        assemble(tmp_path / "main.asm")
+        found()
+    (tmp_path / "ab").write_text("ab")
+    assert found() == b"ab"
