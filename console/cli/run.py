@@ -72,7 +72,7 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
 
             follow = run_tracer.follow if run_tracer else None
             status = run_headless(machine, options, report, follow)
-        if options.input and (missed := read_replay(options.input).unreached(machine)):
+        if options.input and (missed := read_replay(options.input).unreached(machine.frame)):
             click.echo(missed, err=True)
         return status
     except Failure:

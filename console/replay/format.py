@@ -85,17 +85,17 @@ class Replay:
             machine.run_frames(stop - frame, *self.pads(frame))
             if machine.frame == stop:
                 self.check(machine)
-        if machine.exit_code is not None and (missed := self.unreached(machine)):
+        if machine.exit_code is not None and (missed := self.unreached(machine.frame)):
             message = f"the cart exited in frame {machine.frame}, before this"
             raise failure(message, missed.where, help=missed.message)
 
-    def unreached(self, machine: Board) -> Diagnostic | None:
-        """A warning for a run that ends here, if any expectation is still to come."""
-        first = bisect_right(self.expectations, machine.frame, key=lambda e: e.frame)
+    def unreached(self, frame: int) -> Diagnostic | None:
+        """A warning for a run that ends at this frame, if any expectation is still to come."""
+        first = bisect_right(self.expectations, frame, key=lambda e: e.frame)
         if not (later := self.expectations[first:]):
             return None
         message = (
-            f"the run ended at frame {machine.frame}, and did not reach "
+            f"the run ended at frame {frame}, and did not reach "
             f"{len(later)} of {len(self.expectations)} expectations"
         )
         return Diagnostic(message, later[0].where, severity="warning")

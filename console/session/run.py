@@ -9,12 +9,13 @@ from console.debug import Debugger, Stop
 from console.debug.queries.busy_loop import JUDGED_SECONDS, seldom_sleeps
 from console.machine import CartAssertion, Machine
 from console.replay.format import Replay, read_replay
+from console.replay.splicing import joined, leads_to, next_frame
 from console.session.catch_up import CatchUp
 from console.session.events import Listener, Notice, Printed
 from console.session.options import RunOptions
 from console.session.outputs import Outputs
 from console.session.rebase import rebase_breakpoints
-from console.session.recording import from_last_edit, joined, keep_part, leads_to, next_frame
+from console.session.recording import from_last_edit, keep_part
 from console.session.saves import SaveFile, game_folder
 from console.session.script import check_since
 
@@ -134,7 +135,8 @@ class Run:
     def reset(self) -> None:
         """As if started afresh: the current build, and the save that live play last left."""
         self._keep_recording()
-        self._script = self.old_build = None
+        self._drop_script()
+        self.old_build = None
         self._begin(Machine(self.cart, self.saves.save_ram))
 
     def save_state(self) -> None:
@@ -151,7 +153,8 @@ class Run:
         if self._record_to and not (earlier and leads_to(*earlier, self.recording())):
             self._keep_recording()
         self.saves.time_jumped()
-        self._script = self.old_build = None
+        self._drop_script()
+        self.old_build = None
         self._begin(machine)
         self._earlier = earlier
 
@@ -197,10 +200,16 @@ class Run:
             self._tell(Notice(trouble))
 
     def close(self) -> None:
+        self._drop_script()
         try:
             self.saves.close()
         finally:
             self._outputs.finish(self.machine, self.recording())
+
+    def _drop_script(self) -> None:
+        if self._script and (missed := self._script.unreached(self.debugger.history.end.frame)):
+            self._tell(Notice(f"{missed.message.capitalize()}."))
+        self._script = None
 
     def _give_up_catching_up(self) -> None:
         if self.catch_up:

@@ -87,3 +87,10 @@ def test_a_state_saved_before_an_edit_does_not_carry_the_edit(stage, source, gam
     stage.tap("f2", "f4", "p")
     game.tick(9)
     assert repeats_the_run(stage, source, game)
+
+
+def test_closing_early_says_what_was_not_checked(stage, source, capsys):
+    Path("in.replay").write_text("1 expect frame == 1\n50 expect frame == 50\n")
+    stage.play(source, input=Path("in.replay")).tick(3)
+    stage.close()
+    assert "did not reach 1 of 2 expectations" in capsys.readouterr().err
