@@ -1,26 +1,37 @@
 """The result of assembling, and how it is read off the last pass."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
 
 from asm.debuginfo import DebugInfo, Frame, LineTable, Section, Span, Variable
 from asm.diagnostics import Diagnostic
-from asm.passes.engine import Pass
+from asm.encode.code import RELATIVE
+from asm.passes.engine import Pass, Task
 from asm.passes.output import Block, Label
-from asm.passes.values import Late
+from asm.passes.values import Evaluator, Late
 from asm.syntax.arithmetic import whole
 from asm.syntax.source import Context
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Program:
     image: bytes  # lowest address written to highest; with a memory map, from bus address 0
     origin: int  # the address of image[0]
     debug: DebugInfo
     diagnostics: tuple[Diagnostic, ...]  # warnings and notes
     files: tuple[Path, ...]  # everything that was read
+    find_references: Callable[[], Mapping[int, int]]
+
+    @cached_property
+    def references(self) -> Mapping[int, int]:
+        """The bus address of the label that an instruction or a word of data names, by its own.
+
+        For `table+2` it is the address of `table`.
+        """
+        return self.find_references()
 
 
 def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
@@ -31,7 +42,19 @@ def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
         block.bus = before.bus + len(before.data)
     origin = min((block.bus for block in rom), default=0) if flat else 0
     image = _image(rom, origin).ljust(state.saved.least_size, b"\0")
-    return Program(image, origin, _debug_info(state, blocks), diagnostics, (*state.files.contents,))
+    references = partial(_references, state.tasks, state.evaluator)
+    files = (*state.files.contents,)
+    return Program(image, origin, _debug_info(state, blocks), diagnostics, files, references)
+
+
+def _references(tasks: list[Task], evaluator: Evaluator) -> dict[int, int]:
+    references = {}
+    for (origin, offset, code, _, _), field, tree in tasks:
+        is_address = field and (field[1].size > 1 or field[1] is RELATIVE)
+        if field and is_address and origin.block.kept and (label := evaluator.label_of(tree)):
+            within = field[0] if code.shape.item_size else 0
+            references[origin.block.bus + offset + within] = label.bus
+    return references
 
 
 def _image(blocks: list[Block], origin: int) -> bytes:
