@@ -43,9 +43,9 @@ class Draft:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.error: Failure | None = None  # after one, nothing is left to commit
-        self._target = Path(os.path.realpath(path))
         self._hidden: Path | None = None
         try:
+            self._target = Path(os.path.realpath(path))
             old = _status(path)
             if old and not stat.S_ISREG(old.st_mode):  # /dev/stdout is written to, not replaced
                 from tempfile import TemporaryFile

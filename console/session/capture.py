@@ -49,7 +49,7 @@ class GifRecorder:
             changed = pixels != self._shown
             changed[0, 0] |= self._delay_ms >= MAX_GIF_DELAY_MS
         if changed.any():
-            self.draft.write(b"".join(self._encoded_pending()))
+            self.draft.write(self._encoded_pending())
             rows, columns = (numpy.flatnonzero(changed.any(axis)) for axis in (1, 0))
             box = numpy.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
             image = self._palette.indexed(pixels[box], changed[box])
@@ -58,14 +58,14 @@ class GifRecorder:
         self._delay_ms += GIF_DELAY_MS
 
     def finish(self, instead: Path | None = None) -> None:
-        self.draft.write(b"".join([*self._encoded_pending(), b";"]))
+        self.draft.write(self._encoded_pending() + b";")
         self.draft.commit(instead)
 
-    def _encoded_pending(self) -> list[bytes]:
+    def _encoded_pending(self) -> bytes:
         if self._pending is None:
-            return []
+            return b""
         image, offset = self._pending
-        return GifImagePlugin.getdata(
+        parts = GifImagePlugin.getdata(
             image,
             offset,
             duration=self._delay_ms,
@@ -73,6 +73,9 @@ class GifRecorder:
             disposal=1,
             transparency=image.info.get("transparency"),
         )
+        data = b"".join(parts)
+        parts.clear()  # Pillow holds the list in a reference cycle, until a full collection
+        return data
 
 
 class _Palette:
