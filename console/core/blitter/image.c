@@ -1,12 +1,9 @@
 /* The blitter's image copies: straight, or rotated and scaled. */
 #include "blitter/blitter.h"
+#include "vectors.h"
 
 enum { LANES = 16, CHUNK = 512, TILE_WIDTH = 64, TILE_HEIGHT = 64, ROTATED_ROW_T_STATES = 8 };
 #define CHOOSY (BLIT_KEYED | BLIT_MASKED | BLIT_INK)
-
-typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(1), may_alias));
-typedef uint32_t words __attribute__((vector_size(16)));
-typedef uint64_t pairs __attribute__((vector_size(16)));
 
 /* Writes those of `count` source pixels that the options let through. */
 static void merge(uint8_t *to, const uint8_t *from, const uint8_t *mask, int32_t count,
@@ -15,10 +12,10 @@ static void merge(uint8_t *to, const uint8_t *from, const uint8_t *mask, int32_t
     uint8_t inked = options & BLIT_INK ? 0xFF : 0;
     int32_t n = 0;
     for (; n + LANES <= count; n += LANES) {
-        bytes pixels = *(const bytes *)(from + n), clear = (bytes)(pixels == 0);
-        bytes skip = (clear & keyed) | ((bytes)(*(const bytes *)(mask + n) == 0) & masked);
+        u8x16 pixels = AT(u8x16, from + n), clear = (u8x16)(pixels == 0);
+        u8x16 skip = (clear & keyed) | ((u8x16)(AT(u8x16, mask + n) == 0) & masked);
         pixels ^= (pixels ^ colour) & ~clear & inked;
-        *(bytes *)(to + n) = (*(bytes *)(to + n) & skip) | (pixels & ~skip);
+        AT(u8x16, to + n) = (AT(u8x16, to + n) & skip) | (pixels & ~skip);
     }
     for (; n < count; n++) {
         uint8_t pixel = from[n], clear = -(pixel == 0);
@@ -82,13 +79,13 @@ struct path {
 static inline __attribute__((always_inline)) void
 gather(uint8_t *to, const uint8_t *bus, uint32_t bitmap, uint32_t stride, struct path path,
        int32_t count) {
-    words lane = {0, 1, 2, 3}, u = path.u + lane * path.u_step, v = path.v + lane * path.v_step;
+    u32x4 lane = {0, 1, 2, 3}, u = path.u + lane * path.u_step, v = path.v + lane * path.v_step;
     int32_t n = 0;
     for (; n + 8 <= count; n += 8) {
         uint64_t eight = 0;
 #pragma GCC unroll 2
         for (int half = 0; half < 2; half++) {
-            pairs at = (pairs)((bitmap + (v >> 16) * stride + (u >> 16)) & BUS_MASK);
+            u64x2 at = (u64x2)((bitmap + (v >> 16) * stride + (u >> 16)) & BUS_MASK);
             uint32_t four = bus[(uint32_t)at[0]] | bus[at[0] >> 32] << 8 |
                             bus[(uint32_t)at[1]] << 16 | (uint32_t)bus[at[1] >> 32] << 24;
             eight |= (uint64_t)four << 32 * half;

@@ -5,6 +5,7 @@
  * their distance, however far off they are.
  */
 #include "geometry/scene.h"
+#include "vectors.h"
 
 enum {
     LANES = 8,
@@ -18,9 +19,6 @@ enum {
 };
 
 typedef uint16_t depth __attribute__((aligned(1), may_alias));
-typedef uint16_t depths __attribute__((vector_size(2 * LANES), aligned(1), may_alias));
-typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(1), may_alias));
-typedef uint32_t longs __attribute__((vector_size(4 * LANES)));
 
 /* A row, and how to draw on it. */
 struct pen {
@@ -60,15 +58,15 @@ static inline void put(struct pen pen, int32_t x, uint8_t colour, uint16_t here)
 static inline void fill_run(struct pen pen, int32_t x, int32_t end, uint8_t colour, uint32_t at,
                             uint32_t step) {
     if (x + LANES <= end) {
-        longs lanes = at + (longs){0, 1, 2, 3, 4, 5, 6, 7} * step;
+        u32x8 lanes = at + (u32x8){0, 1, 2, 3, 4, 5, 6, 7} * step;
         uint16_t gaps = pen.gaps * 5 >> (x & 1);
-        depths drawn = (depths)(((depths){1, 2, 1, 2, 1, 2, 1, 2} & gaps) == 0);
+        u16x8 drawn = (u16x8)(((u16x8){1, 2, 1, 2, 1, 2, 1, 2} & gaps) == 0);
         for (; x + LANES <= end; x += LANES, lanes += LANES * step, at += LANES * step) {
-            depths here = __builtin_convertvector(lanes >> STEP_BITS, depths);
-            depths there = *(depths *)(pen.depths + x), wins = (depths)(here >= there) & drawn;
-            bytes under = *(bytes *)(pen.pixels + x), covers = __builtin_convertvector(wins, bytes);
-            if (pen.keeps_depth) *(depths *)(pen.depths + x) = there ^ ((there ^ here) & wins);
-            *(bytes *)(pen.pixels + x) = under ^ ((under ^ colour) & covers);
+            u16x8 here = __builtin_convertvector(lanes >> STEP_BITS, u16x8);
+            u16x8 there = AT(u16x8, pen.depths + x), wins = (u16x8)(here >= there) & drawn;
+            u8x8 under = AT(u8x8, pen.pixels + x), covers = __builtin_convertvector(wins, u8x8);
+            if (pen.keeps_depth) AT(u16x8, pen.depths + x) = there ^ ((there ^ here) & wins);
+            AT(u8x8, pen.pixels + x) = under ^ ((under ^ colour) & covers);
         }
     }
     for (; x < end; x++, at += step) put(pen, x, colour, at >> STEP_BITS);

@@ -5,6 +5,7 @@
  * reaches past a block's ends, where the wave is taken to go on as it was. */
 #include "bus.h"
 #include "sound_filter_tables.h"
+#include "vectors.h"
 
 #define REACH (FILTER_TAPS / 2)
 #define SPAN (SOUND_BLOCK + FILTER_TAPS) /* the samples whose jumps and corners touch a block */
@@ -17,9 +18,6 @@
 #define KNEE 24576
 #define CEILING (KNEE + 2 * (32767 - KNEE))
 
-typedef int32_t i32x4 __attribute__((vector_size(16), aligned(4), may_alias));
-typedef uint32_t u32x4 __attribute__((vector_size(16), aligned(4), may_alias));
-typedef int16_t i16x4 __attribute__((vector_size(8), aligned(2), may_alias));
 #define LANES ((i32x4){0, 1, 2, 3})
 
 /* One block of one tone. `wave` has room for the filter on both sides. */
@@ -34,18 +32,19 @@ static inline uint32_t time_at(struct block block, uint64_t distance) {
     return (uint32_t)((distance * FILTER_PHASES + block.speed - 1) / block.speed);
 }
 
-/* GCC's __builtin_convertvector does this a lane at a time. */
-static inline i32x4 widened(i16x4 words) {
-    return (i32x4)__builtin_shufflevector(words, words, 0, 0, 1, 1, 2, 2, 3, 3) >> 16;
+/* Four words. GCC's __builtin_convertvector does this a lane at a time. */
+static inline i32x4 widened(const int16_t *from) {
+    u64x2 words = {AT(uint64_t, from)};
+    return (i32x4)SHUFFLE(u16x8, words, words, 0, 0, 1, 1, 2, 2, 3, 3) >> 16;
 }
 
 /* Add `size` times the filter's correction for something at `time`. */
 static inline void correct(struct block block, uint32_t time, int32_t size,
                            const int16_t table[FILTER_PHASES][FILTER_TAPS]) {
-    const i16x4 *taps = (const i16x4 *)table[-time % FILTER_PHASES];
-    i32x4 *wave = (i32x4 *)(block.wave - FILTER_TAPS + (time + FILTER_PHASES - 1) / FILTER_PHASES);
-    for (int i = 0; i < FILTER_TAPS / 4; i++)
-        wave[i] += (widened(taps[i]) * size + FILTER_ONE / 2) >> FILTER_BITS;
+    const int16_t *taps = table[-time % FILTER_PHASES];
+    int32_t *wave = block.wave - FILTER_TAPS + (time + FILTER_PHASES - 1) / FILTER_PHASES;
+    for (int i = 0; i < FILTER_TAPS; i += 4)
+        AT(i32x4, wave + i) += (widened(taps + i) * size + FILTER_ONE / 2) >> FILTER_BITS;
 }
 
 /* Round the jump that comes at `phase` of every cycle. */
@@ -63,14 +62,14 @@ static void draw_pulse(struct block block, uint8_t duty) {
     uint32_t fall = (uint32_t)duty << 24;
     int32_t mean = 2 * BRIGHT_PEAK * duty / 256;
     for (int i = 0; i < SOUND_BLOCK; i += 4)
-        *(i32x4 *)(block.wave + i) = ((i32x4)(phases(block, i) < fall) & 2 * BRIGHT_PEAK) - mean;
+        AT(i32x4, block.wave + i) = ((i32x4)(phases(block, i) < fall) & 2 * BRIGHT_PEAK) - mean;
     round_jumps(block, 0, 2 * BRIGHT_PEAK);
     round_jumps(block, fall, -2 * BRIGHT_PEAK);
 }
 
 static void draw_saw(struct block block) {
     for (int i = 0; i < SOUND_BLOCK; i += 4)
-        *(i32x4 *)(block.wave + i) = ((i32x4)phases(block, i) >> 16) * BRIGHT_PEAK >> 15;
+        AT(i32x4, block.wave + i) = ((i32x4)phases(block, i) >> 16) * BRIGHT_PEAK >> 15;
     round_jumps(block, 1u << 31, -2 * BRIGHT_PEAK);
 }
 
@@ -81,7 +80,7 @@ static void draw_sine(struct block block) {
         i32x4 x = (turn ^ (turn >> 31)) - 32768; /* 1.15 */
         i32x4 square = x * x >> 15;
         i32x4 factor = 51456 - ((21041 - (2355 * square >> 15)) * square >> 15);
-        *(i32x4 *)(block.wave + i) = x * factor / (32768 * (32768 / SMOOTH_PEAK));
+        AT(i32x4, block.wave + i) = x * factor / (32768 * (32768 / SMOOTH_PEAK));
     }
 }
 
@@ -100,11 +99,9 @@ static void draw_noise(struct block block, bool metal) {
         u32x4 fine = ((uint32_t)block.position >> 12) + /* 12.20 */
                      (uint32_t)(block.speed >> 12) * (u32x4)(LANES + i);
         u32x4 index = first + (fine >> 20);
-        i32x4 *wave = (i32x4 *)(block.wave + i);
-        if (metal)
-            *wave = ((random_levels(index % METAL_PERIOD) > 0) & 2 * BRIGHT_PEAK) - BRIGHT_PEAK;
-        else
-            *wave = random_levels(index);
+        AT(i32x4, block.wave + i) =
+            metal ? ((random_levels(index % METAL_PERIOD) > 0) & 2 * BRIGHT_PEAK) - BRIGHT_PEAK
+                  : random_levels(index);
     }
 }
 
@@ -120,7 +117,7 @@ static void fetch_points(const struct koma *koma, const struct tone *tone, int32
             points[i] = (int8_t)source[(first + i) & (WAVE_TABLE_SIZE - 1)] * byte_size;
     } else if (tone->wave == INSTRUMENT_WAVE_RUMBLE) {
         for (int i = 0; i < count; i += 4)
-            *(i32x4 *)(points + i) = random_levels((u32x4)(LANES + first + i));
+            AT(i32x4, points + i) = random_levels((u32x4)(LANES + first + i));
     } else {
         const struct sample_header *header = (const void *)source;
         uint32_t length = get_address(header->length), start = tone->source + sizeof *header;
@@ -186,7 +183,7 @@ static inline void mix_in(int32_t *mix, const int32_t *wave, int32_t from, int32
     i32x4 gain = from * 256 + LANES * change;
 #pragma GCC unroll 4
     for (int i = 0; i < SOUND_BLOCK; i += 4, gain += 4 * change)
-        *(i32x4 *)(mix + i) += *(const i32x4 *)(wave + i) * (gain >> 10) >> 14;
+        AT(i32x4, mix + i) += AT(i32x4, wave + i) * (gain >> 10) >> 14;
 }
 
 /* The gain at the start of block `number`. */
@@ -231,8 +228,8 @@ void sound_render(const struct koma *koma, int16_t *samples) {
         play(koma, &koma->chips.sound.voices[number].ousted, true, mix);
     }
     for (int i = 0; i < FRAME_SAMPLES; i += 4) {
-        u32x4 left = (u32x4)limit(*(i32x4 *)(mix[0] + i));
-        u32x4 right = (u32x4)limit(*(i32x4 *)(mix[1] + i));
+        u32x4 left = (u32x4)limit(AT(i32x4, mix[0] + i));
+        u32x4 right = (u32x4)limit(AT(i32x4, mix[1] + i));
         u32x4 pairs = (left & 0xFFFF) | right << 16;
         __builtin_memcpy(samples + 2 * i, &pairs, sizeof pairs);
     }

@@ -3,16 +3,12 @@
 #define KOMA_VIDEO_VECTOR_H
 
 #include <stdbool.h>
-#include <stdint.h>
+
+#include "vectors.h"
 
 #define HOT static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
 #define LANES 16
-
-typedef uint8_t u8x16 __attribute__((vector_size(16)));
-typedef uint16_t u16x8 __attribute__((vector_size(16)));
-typedef uint32_t u32x4 __attribute__((vector_size(16)));
-typedef uint64_t u64x2 __attribute__((vector_size(16)));
 
 HOT int least(int a, int b) { return a < b ? a : b; }
 HOT int most(int a, int b) { return a > b ? a : b; }
@@ -46,25 +42,23 @@ HOT u8x16 lanes_before(int end) {
 
 /* The whole parts of eight 16.16 numbers. */
 HOT u16x8 whole_parts(u32x4 a, u32x4 b) {
-    return __builtin_shufflevector((u16x8)a, (u16x8)b, 1, 3, 5, 7, 9, 11, 13, 15);
+    return SHUFFLE(u16x8, a, b, 1, 3, 5, 7, 9, 11, 13, 15);
 }
 
 HOT u8x16 low_bytes(u16x8 a, u16x8 b) {
-    return __builtin_shufflevector((u8x16)a, (u8x16)b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22,
-                                   24, 26, 28, 30);
+    return SHUFFLE(u8x16, a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
 }
 
 /* Four 32-bit numbers from the first or second `half` of their low and high words. */
 HOT u32x4 join_words(u16x8 low, u16x8 high, int half) {
-    return (u32x4)(half ? __builtin_shufflevector(low, high, 4, 12, 5, 13, 6, 14, 7, 15)
-                        : __builtin_shufflevector(low, high, 0, 8, 1, 9, 2, 10, 3, 11));
+    return (u32x4)(half ? SHUFFLE(u16x8, low, high, 4, 12, 5, 13, 6, 14, 7, 15)
+                        : SHUFFLE(u16x8, low, high, 0, 8, 1, 9, 2, 10, 3, 11));
 }
 
 HOT u8x16 join_bytes(u8x16 low, u8x16 high, int half) {
-    return half ? __builtin_shufflevector(low, high, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29,
-                                          14, 30, 15, 31)
-                : __builtin_shufflevector(low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6,
-                                          22, 7, 23);
+    return half ? SHUFFLE(u8x16, low, high, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30,
+                          15, 31)
+                : SHUFFLE(u8x16, low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
 }
 
 /* Makes the compiler read an array's lanes back from memory, which is quicker than moving them
