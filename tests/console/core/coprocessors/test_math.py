@@ -60,8 +60,8 @@ def test_square_roots_round_down(rig, root, nudge):
     assert rig.math.root == math.isqrt(value)
 
 
-@pytest.mark.parametrize("length", [1, 0x180, -0x400, 32767])
-def test_every_direction_gives_the_nearest_vector_and_its_exact_opposite(rig, length):
+@pytest.mark.parametrize("length", [1, 100, 0x180, -0x400, 32767])
+def test_every_direction_gives_a_vector_of_the_stated_precision_and_its_exact_opposite(rig, length):
     vectors = []
     for angle in range(256):
         rig.run("MATH_FROM_POLAR", angle=angle, length=length, angle_fraction=99)
@@ -70,6 +70,28 @@ def test_every_direction_gives_the_nearest_vector_and_its_exact_opposite(rig, le
     error = np.array(vectors) - np.stack([exact.real, exact.imag], 1)
     assert abs(error).max() <= 0.5 + abs(length) / 2**17
     assert vectors[128:] == [(-x, -y) for x, y in vectors[:128]]
+
+
+def polar_error(rig, length, fine_angle, command="MATH_FROM_POLAR MATH_FINE"):
+    rig.run(command, angle=fine_angle >> 8, angle_fraction=fine_angle & 255, length=length)
+    exact = length * np.exp(1j * STEP * fine_angle / 256)
+    return max(abs(rig.math.x - exact.real), abs(rig.math.y - exact.imag))
+
+
+@given(words, st.integers(0, 65535))
+def test_a_fine_angle_gives_a_vector_of_the_stated_precision(rig, length, angle):
+    assert polar_error(rig, length, angle) <= 0.5 + abs(length) / 2**16
+
+
+def test_the_shortest_misrounded_lengths_are_those_that_the_manual_gives(rig):
+    def misrounds(length):
+        eighth = range(0, 0x2001, 256)  # the rest are its mirror images
+        return any(polar_error(rig, length, angle, "MATH_FROM_POLAR") > 0.5 for angle in eighth)
+
+    assert next(filter(misrounds, range(100))) == 89
+    assert polar_error(rig, 8, 12891) < 0.5 < polar_error(rig, 9, 12891)
+    rig.run("MATH_FROM_POLAR", angle=23, length=100)
+    assert rig.math.y == 54
 
 
 def test_every_direction_comes_back_from_its_velocity(rig):
