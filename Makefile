@@ -3,7 +3,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 CORE := $(wildcard console/core/*.[ch] console/core/*/*.[ch] console/core/codegen/*.py cart/hardware/*.py) asm/z80/instructions.py
 
-.PHONY: play demo test check bench docs clean
+export KOMA_OBJECTS ?= $(CURDIR)/build/objects
+
+.PHONY: play demo test check bench docs wheels clean
 
 play: .venv/core
 	$(BIN)/koma run
@@ -29,14 +31,17 @@ docs: .venv/core
 	$(BIN)/python -m cart.hardware.manual > docs/registers.md
 	$(BIN)/python -m roms.lib.manual
 
+wheels: .venv/core .venv/extra-test
+	$(BIN)/python -m console.packaging.wheels $(ARGS)
+
 clean:
-	rm -rf .venv build *.egg-info console/core/*.so demo.gif
+	rm -rf .venv build *.egg-info console/core/built demo.gif
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Koma-80 needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/core: pyproject.toml setup.py $(CORE) | $(BIN)/pip
+.venv/core: pyproject.toml console/packaging/backend.py $(CORE) | $(BIN)/pip
 	$(INSTALL) --editable . --config-settings editable_mode=compat
 	@touch $@
 

@@ -2,11 +2,13 @@
 
 import operator
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from console.core._koma import ffi, lib
 
 _SLICE_T_STATES = 1 << 26  # Ctrl-C is seen between slices
+_z80_run = lib.z80_run
 
 
 class _Register:
@@ -87,7 +89,7 @@ class Z80(Registers):
         self._ram = ffi.from_buffer("uint8_t[]", self._memory)  # also forbids resizing it
         self._handle = ffi.new_handle(self)
         pages = [self._ram + start for start in range(0, 0x10000, 0x2000)]
-        handlers = {"in": lib.z80_python_in, "out": lib.z80_python_out, "context": self._handle}
+        handlers = {**_port_handlers(), "context": self._handle}
         self._bus = ffi.new("struct z80_bus *", {"read": pages, "write": pages, **handlers})
         self._bus.shares_registers = 1
         self.reset()
@@ -102,13 +104,18 @@ class Z80(Registers):
 
     def step(self) -> int:
         """Run one instruction, or take one interrupt. Returns its T-states."""
-        return self._run_slice(1)
+        t_states: int = _z80_run(self._state, self._bus, 1)
+        if self._error:
+            self._raise()
+        return t_states
 
     def run(self, t_states: int) -> int:
         """Run whole instructions until at least `t_states` have passed. Returns how many have."""
         ran = 0
         while ran < t_states:
-            ran += self._run_slice(min(t_states - ran, _SLICE_T_STATES))
+            ran += _z80_run(self._state, self._bus, min(t_states - ran, _SLICE_T_STATES))
+            if self._error:
+                self._raise()
             if self._bus.stop:
                 break
         return ran
@@ -125,12 +132,10 @@ class Z80(Registers):
     def nmi(self) -> None:
         self._state.nmi = 1
 
-    def _run_slice(self, t_states: int) -> int:
-        ran: int = lib.z80_run(self._state, self._bus, t_states)
-        if self._error:
-            error, self._error = self._error, None
-            raise error
-        return ran
+    def _raise(self) -> None:
+        error, self._error = self._error, None
+        assert error
+        raise error
 
     def _fail(self, error: BaseException) -> None:
         self._error = error
@@ -155,5 +160,10 @@ def _port_out(bus: Any, port: int, value: int) -> None:
         cpu._fail(error)
 
 
-ffi.def_extern("z80_python_in")(_port_in)
-ffi.def_extern("z80_python_out")(_port_out)
+@cache
+def _port_handlers() -> dict[str, Any]:
+    """Made at first use: a hardened Python on macOS refuses callbacks, and a Machine needs none."""
+    return {
+        "in": ffi.callback("uint8_t(struct z80_bus *, uint16_t)", _port_in),
+        "out": ffi.callback("void(struct z80_bus *, uint16_t, uint8_t)", _port_out),
+    }

@@ -1,4 +1,4 @@
-"""What any build of the core compiles: the extension, the sanitizer runs and WebAssembly."""
+"""What any build of the core compiles: for the host, another platform or WebAssembly."""
 
 from importlib import import_module
 from pathlib import Path
@@ -7,7 +7,7 @@ from cart.hardware.emit import c_header
 
 CODEGEN = Path(__file__).resolve().parent
 CORE = CODEGEN.parent
-C_FLAGS = ("-std=gnu11", "-O2", "-Wall", "-Wextra", "-fvisibility=hidden")
+BUILT = CORE / "built"  # what an install adds: the library, and in a wheel the WebAssembly
 
 
 def c_files() -> list[Path]:
@@ -23,6 +23,4 @@ def write_generated_headers(folder: Path) -> None:
         ).generate()
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in headers.items():
-        path = folder / name
-        if not path.exists() or path.read_text() != text:  # an untouched file needs no rebuild
-            path.write_text(text)
+        (folder / name).write_text(text, "utf-8")

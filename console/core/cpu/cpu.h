@@ -60,11 +60,4 @@ int32_t z80_run(struct z80 *cpu, struct z80_bus *bus, int32_t budget);
 
 /* python: end */
 
-#if 0 /* The port handlers that console/z80.py defines. */
-/* python: begin */
-extern "Python" uint8_t z80_python_in(struct z80_bus *bus, uint16_t port);
-extern "Python" void z80_python_out(struct z80_bus *bus, uint16_t port, uint8_t value);
-/* python: end */
-#endif
-
 #endif

@@ -24,7 +24,20 @@ INLINE void hook_halted(struct core *c);
 
 #define BYTE_AT(offset) (((const uint8_t *)c->code)[offset])
 #define WORD_AT(offset) word_at(&BYTE_AT(offset))
-#define DISPATCH(table, offset) goto *cases[(table) * 256 + BYTE_AT(offset)]
+#define CASE_FOR(table, offset) cases[(table) * 256 + BYTE_AT(offset)]
+
+/* clang would merge every case's jump into one, which the host predicts badly. An empty asm that
+   differs each time keeps them apart. */
+#if defined(__clang__) && !defined(__wasm__)
+#define DISPATCH(table, offset)                                                                    \
+    do {                                                                                           \
+        const void *next = CASE_FOR(table, offset);                                                \
+        __asm__ volatile("" : "+r"(next) : "i"(__COUNTER__));                                      \
+        goto *next;                                                                                \
+    } while (0)
+#else
+#define DISPATCH(table, offset) goto *CASE_FOR(table, offset)
+#endif
 
 /* Keeps a pointer in a register by hiding its value: GCC would work it out again in each case. */
 #define PIN(pointer) __asm__("" : "+r"(pointer))

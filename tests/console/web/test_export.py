@@ -52,7 +52,7 @@ def test_the_core_is_compiled_again_only_for_a_changed_source_or_a_damaged_cache
     builds = iter([b"first", b"second", b"third"])
     monkeypatch.setattr(wasm, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(wasm, "CORE", tmp_path)
-    monkeypatch.setattr(wasm, "_compile", lambda folder, progress: next(builds))
+    monkeypatch.setattr(wasm, "compile_core", lambda progress: gzip.compress(next(builds)))
 
     def core(source):
         (tmp_path / "cpu.h").write_text(source)

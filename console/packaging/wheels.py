@@ -1,0 +1,11 @@
+"""`python -m console.packaging.wheels [TAG ...]` writes a wheel for each platform to dist/."""
+
+import sys
+from pathlib import Path
+
+from console.core.codegen.library import PLATFORMS
+from console.packaging.backend import build_wheel
+
+if __name__ == "__main__":
+    for platform in sys.argv[1:] or PLATFORMS:
+        print(Path("dist", build_wheel("dist", {"platform": platform})), flush=True)
