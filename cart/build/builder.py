@@ -8,6 +8,7 @@ from asm.diagnostics import Failure, Location, failure
 from cart.build import cache
 from cart.build.bundle import LABEL, SOURCE, bundle_assets, bundle_defaults
 from cart.build.manifest import Manifest
+from cart.build.save_layout import add_save_directory
 from cart.cart import Asset, Cart
 from cart.progress import Progress
 from cart.build.sandbox import Sandbox
@@ -88,6 +89,7 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
     if bundle.image_blocks:
         table, start = bundle.image_table(debug.bus_addresses), debug.bus_addresses["images"]
         rom[start : start + len(table)] = table
+    save_notes = add_save_directory(rom, debug, Location(str(main)))
     assets = tuple(
         Asset(s.name, *bundle.origins[s.name], s.bus_address, s.bus_address + s.size)
         for s in sorted(debug.sections, key=lambda section: section.bus_address)
@@ -96,7 +98,7 @@ def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Ca
     label = bundle.files.get(LABEL)
     cart = Cart(bytes(rom), title, cart_id, author, label, debug, assets)
     notes = (*bundle.notes, *program.diagnostics, *unused_attributes(cart, manifest, sandbox))
-    return replace(cart, notes=notes)
+    return replace(cart, notes=(*notes, *save_notes))
 
 
 def _to_record(cart: Cart, sandbox: Sandbox) -> cache.Record:

@@ -7,6 +7,7 @@ LIFE_BONUS          equ 10000
     section banked, bank 1
 ; Count down over the frozen stage. Start goes back to the checkpoint; B hurries the count.
 offer_continue:
+    call keep_score
     call hud_refresh
     call hud_freeze
     centred SUBTITLE_ROW, INK_GOLD, "PRESS  START"
@@ -58,6 +59,7 @@ ending:
     ld de, LIFE_BONUS
     call score_add
     djnz .bonus
+    call keep_score
     create story, 0, 0
 .frame:
     call actors_update

@@ -100,7 +100,16 @@ play_frame:
     call bullets_update
     call camera_update
     call scenery_update
-    jp hud_update
+    call hud_update
+    ; falls through
+
+; uses: bc, de, hl
+keep_score:
+    ld a, (demonstrating)
+    or a
+    ld hl, score
+    jp z, scores_note
+    ret
 
 ; out: a = the load, in actors
 present_load:

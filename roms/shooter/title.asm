@@ -151,6 +151,8 @@ score_table:
     ld e, TABLE_TOP
     ld a, SCORE_ROWS
     call scores_write
+    ld e, TABLE_TOP + 2 * SCORE_ROWS
+    call scores_write_best
 .frame:
     ld e, 25
     call invite

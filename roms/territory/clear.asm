@@ -93,6 +93,7 @@ show_prize:
     pop hl
     ld de, SECOND_POINTS
     call write_bonus
+    call score_keep_best
     text 5, BONUS_ROW + 4, INK_WHITE, "SCORE                 "
     ld hl, score
     call score_write

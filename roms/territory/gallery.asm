@@ -133,12 +133,12 @@ ending:
     jr c, .rest
     next_scene sign_scores
 
-; Take initials if the score has earned a place, and go back to the title.
+; Take initials if the score has earned a place, and show the table.
 sign_scores:
     call score_keep_best
     ld hl, best_score
     call scores_insert
-    jp nc, title
+    jp nc, show_scores
     ld e, SCORES_ROW
     call initials_open
     call meadow_show
@@ -156,6 +156,8 @@ show_scores:
     ld e, SCORES_ROW
     ld a, SCORE_ROWS
     call scores_write
+    ld e, SCORES_ROW + 2 * SCORE_ROWS + 1
+    call scores_write_best
 .frame:
     call scores_frame
     pressed PAD_DRAW | PAD_START

@@ -149,6 +149,7 @@ still_frame:
 play_frame:
     call field_draw
     call hud_draw
+    call score_keep_best
     call frame_wait
     ld de, (pad_1.held)
     ld a, (demo_running)
@@ -214,7 +215,6 @@ pause:
 
 ; The player may try the stage again from no score. The best of the tries goes to the table.
 game_over:
-    call score_keep_best
     set_word frozen, 0
     set_byte VIDEO_FADE, 0
     tune music_over
@@ -240,10 +240,11 @@ game_over:
 
 ; uses: bc, de, hl
 score_keep_best:
+    ld a, (demo_running)
+    or a
+    ret nz
     ld hl, score
     ld de, best_score
-    call score_beats
-    ret nc
-    ld bc, 4
-    ldir
+    call score_raise
+    jp c, scores_note
     ret

@@ -1,19 +1,22 @@
 ; Save RAM
 ;
 ; A game works on a copy in work RAM, and writes it whole. A check word after the saved bytes tells
-; them from empty save RAM, from damage, and from a block of another size or version.
+; them from empty save RAM, from damage, and from a block of another version.
 ;
 ;         section save
 ;     saved_gallery:  ds Gallery + SAVE_CHECK_SIZE
 ;
-; Blocks lie in source order, so add a new one after those that players have already saved. The high
-; scores lie at the far end, where they move nothing.
+; A block is known by its label, so an update may add, reorder and grow blocks, and players keep what
+; each one held. Add new fields at a block's end. A block may also be renamed, in an update that
+; keeps its place and size. The names take 8 bytes of save RAM for each block, and up to 80 more.
 
 SAVE_CHECK_SIZE equ 2
 
     ifndef SAVE_VERSION
     define SAVE_VERSION 1   ; define it before the include when what a game saves changes meaning
     endif
+
+    include "save_layout.asm"
 
     section home, optional
 ; Save a block.
@@ -34,46 +37,100 @@ save_write:
     jp save_close
 
     section home, optional
-; Load a block. If none was saved, the copy in work RAM is left as it is.
+; Load a block. If none was saved, the copy in work RAM is left as it is; and if a smaller one was,
+; so is the rest of the copy.
 ; in:  hl = its label in a `save` section, de = the copy in work RAM, bc = size
 ; out: carry if there was none
 ; uses: bc, de, hl
 save_read:
     call save_open
-    push hl
     push de
+    call .whole
+    call nz, .smaller
+    pop de
+    scf
+    jp nz, _save_leave
+    ldir
+    or a
+    jp save_close
+
+    ; A block that has grown is its old bytes, their check word, and then zeros. So the word holds
+    ; the last byte that is not zero.
+.smaller:                   ; z if there is one, and then bc = its size
+    ld (save_asked_size), bc
+    push hl
+    add hl, bc
+    inc hl
+    .2 inc bc
+    xor a
+.zero:
+    cpd
+    jr nz, .last_found
+    jp pe, .zero
+.last_found:
+    pop hl
+    dec bc                  ; the size, if that byte is the word's second
+    call .try
+    ret z
+    inc bc                  ; or its first
+.try:
+    ld a, b
+    or c
+    jr z, .no_such_size
+    push hl
+    ld hl, (save_asked_size)
+    sbc hl, bc
+    pop hl
+    ret c
+.whole:                     ; z if the bc bytes at hl are followed by their check word
+    push hl
     push bc
     call save_check
     call read_hl
     or a
     sbc hl, de
     pop bc
-    pop de
     pop hl
-    scf
-    jp nz, save_close
-    ldir
-    or a
-    jp save_close
+    ret
+.no_such_size:
+    inc a
+    ret
 
     section ram, optional
-save_old_window: ds 2
+save_old_window:    ds 2
+save_asked_size:    ds 2
+save_is_arranged:   ds 1
 
     section home, optional
-; Move the window to save RAM.
+; Move the window to save RAM, for a game that uses its blocks where they lie.
+; out: the labels of `save` sections can be read and written, until `save_close`
 save_open:
     in a, (PORT_WINDOW_LOW)
     ld (save_old_window), a
     in a, (PORT_WINDOW_HIGH)
     ld (save_old_window + 1), a
+    call .show
+    ld a, (save_is_arranged)
+    or a
+    ret nz
+    set_byte save_is_arranged, 1
+    push bc, de, hl, ix
+    call _save_arrange
+    pop ix, hl, de, bc
+.show:
     ld a, SAVE_START >> 16
     out (PORT_WINDOW_HIGH), a
     ld a, high SAVE_START
     out (PORT_WINDOW_LOW), a
     ret
 
-; Put the window back. Keeps the flags.
+; Record where the blocks lie, and put the window back.
+; out: the flags are kept
 save_close:
+    push bc, hl
+    call _save_directory_write
+    pop hl, bc
+_save_leave:
     ld a, (save_old_window)
     out (PORT_WINDOW_LOW), a
     ld a, (save_old_window + 1)

@@ -92,6 +92,66 @@ test_the_table_outlives_its_defaults:
     expect_word high_scores, 1234
     ret
 
+    macro note points
+    set_word score, points
+    ld hl, score : call scores_note
+    endm
+
+    macro power_off_and_on
+    clear scores_best, SCORE_RECORDS_SIZE
+    ld hl, defaults : call scores_load
+    endm
+
+test_a_noted_score_enters_the_table_once_after_power_off:
+    note 350
+    note 400
+    power_off_and_on
+    power_off_and_on
+    expect_word high_scores + 2 * ScoreRow, 400
+    expect_word high_scores + 3 * ScoreRow, 300
+    ret
+
+test_a_noted_score_that_was_inserted_is_not_inserted_again:
+    note 400
+    insert 400
+    power_off_and_on
+    expect_word high_scores + 3 * ScoreRow, 300
+    ret
+
+test_a_best_below_the_table_is_kept_and_shown:
+    ld e, 0 : call scores_write_best
+    expect_word text_cells + SCORE_COLUMN * Cell, 0
+    note 7
+    insert 5
+    power_off_and_on
+    ld e, 0 : call scores_write_best
+    expect_text SCORE_COLUMN, 0, "YOUR BEST        7"
+    ret
+
+test_a_table_saved_with_no_best_gives_its_highest_earned_row:
+    set_word high_scores + ScoreRow, 4500
+    call scores_save
+    power_off_and_on
+    expect_word scores_best, 4500
+    ret
+
+test_a_score_is_only_ever_raised:
+    set_word score, 9
+    ld hl, high_scores : ld de, score : call score_raise
+    expect_flag c
+    expect_word score, 500000 & $ffff
+    ld hl, high_scores + ScoreRow : ld de, score : call score_raise
+    expect_flag nc
+    ret
+
+test_a_block_can_be_used_where_it_lies:
+    call save_open
+    set_byte saved, 77
+    call save_close
+    load_address bus(saved) : call window_open
+    expect_byte (hl), 77
+    ret
+
     macro enter buttons
     press buttons
     call initials_update

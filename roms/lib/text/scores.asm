@@ -1,6 +1,7 @@
 ; Scores and the high score table
 ;
-; A score is an unsigned 32-bit number. The table's five rows are kept in save RAM.
+; A score is an unsigned 32-bit number. The table's five rows are kept in save RAM, and so is
+; `scores_best`, the player's best, even when it is below them.
 
 SCORE_ROWS      equ 5
 SCORE_INITIALS  equ 3
@@ -30,8 +31,13 @@ SCORE_TABLE_SIZE equ SCORE_ROWS * ScoreRow
 
     section ram, optional
 high_scores:    ds SCORE_TABLE_SIZE     ; best first
+scores_best:    ds 4
+scores_running: ds 4                    ; the best that `scores_note` saw since `scores_insert`
+
+SCORE_RECORDS_SIZE equ 8                ; of those two, which are saved together
 
     section save, optional, at_end
+saved_score_records: ds SCORE_RECORDS_SIZE + SAVE_CHECK_SIZE
 saved_scores:   ds SCORE_TABLE_SIZE + SAVE_CHECK_SIZE
 
     section home, optional
@@ -94,15 +100,88 @@ score_write:
     jp text_long
 
     section home, optional
-; Fill `high_scores` from save RAM or, if nothing is saved, from the game's own rows.
+; Fill `high_scores` from save RAM or, if nothing is saved, from the game's own rows. A score that
+; was noted in a game that was never finished takes its place in the table now.
 ; in:  hl = five `high_score` lines
+; out: carry if no table was saved
 ; uses: bc, de, hl
 scores_load:
+    push hl
     ld de, high_scores
     ld bc, SCORE_TABLE_SIZE
     ldir
+    call scores_records_block
+    call save_read
     call scores_block
-    jp save_read
+    call save_read
+    pop de
+    push af
+    call .best_in_table
+    ld hl, scores_running
+    ld de, high_scores + SCORE_TABLE_SIZE - ScoreRow
+    call score_beats
+    call c, scores_insert
+    pop af
+    ret
+
+.best_in_table:                         ; the first row that beats the game's own, at de
+    ld hl, high_scores
+    ld b, SCORE_ROWS
+.row:
+    call score_beats
+    jr c, .earned
+    .(ScoreRow) inc hl
+    .(ScoreRow) inc de
+    djnz .row
+    ret
+.earned:
+    ld de, scores_best
+    jp score_raise
+
+    section home, optional
+; Save the score of the game in play, so that closing the game cannot lose it. Call it in every frame
+; of play: it writes only for a score that is the player's best or would enter the table. End the
+; game with `scores_insert`.
+; in:  hl = the score's address
+; uses: bc, de, hl
+scores_note:
+    ld de, scores_best
+    call score_raise
+    push af
+    ld de, high_scores + SCORE_TABLE_SIZE - ScoreRow
+    call score_beats
+    ld de, scores_running
+    call c, score_raise
+    pop bc
+    jr c, scores_records_save
+    rr c                                ; the first carry
+    ret nc
+    ; falls through
+
+scores_records_save:
+    call scores_records_block
+    jp save_write
+
+    section home, optional
+scores_records_block:
+    ld hl, saved_score_records
+    ld de, scores_best
+    ld bc, SCORE_RECORDS_SIZE
+    ret
+
+    section home, optional
+; Raise one score to another, if that is higher.
+; in:  hl = the other's address, de = the one's
+; out: carry if it was raised
+; uses: bc, de
+score_raise:
+    call score_beats
+    ret nc
+    push hl
+    ld bc, 4
+    ldir
+    pop hl
+    ret
 
     section home, optional
 ; Write `high_scores` to save RAM.
@@ -119,11 +198,22 @@ scores_block:
     ret
 
     section home, optional
-; Put a score in the table if it belongs there, with the initials "A..", and save the table.
+; Put a score in the table if it belongs there, with the initials "A..", and save the table. Also
+; keep it as `scores_best` if it is that.
 ; in:  hl = the score's address
 ; out: carry if it went in, and then a = its row, from 0
 ; uses: bc, de, hl
 scores_insert:
+    ld de, scores_best
+    call score_raise
+    call .into_table
+    push af
+    clear scores_running, 4
+    call scores_records_save
+    pop af
+    ret
+
+.into_table:
     ld de, high_scores
     ld bc, SCORE_ROWS << 8              ; b = rows left, c = row
 .find:
@@ -203,6 +293,26 @@ scores_write:
     cp SCORE_ROWS
     jr nz, .row
     ret
+
+    section home, optional
+; Write "YOUR BEST" and `scores_best` in line with the table, once the player has scored.
+; in:  e = row of the screen
+; uses: bc, de, hl
+scores_write_best:
+    ld hl, scores_best
+    ld a, (hl)
+    dup 3
+    inc hl
+    or (hl)
+    edup
+    ret z
+    ld d, SCORE_COLUMN
+    call text_goto
+    ld a, INK_GREEN
+    call text_ink
+    write "YOUR BEST "
+    ld hl, scores_best
+    jp score_write
 
     section ram, optional
 entry_top:      ds 1        ; the screen's row that the table starts at
