@@ -1,6 +1,7 @@
 """A built cart, as the machine, the debugger and the file format see it."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from asm.diagnostics import Diagnostic
 from cart.hardware import NAMES
+from cart.sources import Root, SourceFile, infer_source
 
 if TYPE_CHECKING:
     from asm.debuginfo import DebugInfo
@@ -48,6 +50,27 @@ class Cart:
     origin: Path | None = field(default=None, compare=False)  # the file or folder it lives in
     inputs: tuple[Path, ...] = field(default=(), repr=False, compare=False)  # what a build read
     notes: tuple[Diagnostic, ...] = field(default=(), repr=False, compare=False)
+    # Names that the build looked for in vain: `sandbox.still_absent` tells if a file has come.
+    absent: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    stated_sources: Mapping[str, SourceFile] = field(
+        default_factory=dict, repr=False, compare=False
+    )
+    # Where each source lies, by its name in the debug info. A cart's file holds none of these.
+    source_paths: Mapping[str, Path] = field(default_factory=dict, repr=False, compare=False)
+
+    @cached_property
+    def sources(self) -> Mapping[str, SourceFile]:
+        """Each source's root and path, by its name in the debug info."""
+        if self.stated_sources or not self.debug:
+            return self.stated_sources
+        return {name: infer_source(name, text) for name, text in self.debug.sources.items()}
+
+    def is_library(self, name: str) -> bool:
+        return name in self.sources and self.sources[name].root is Root.LIBRARY
+
+    def source_path(self, name: str) -> Path | None:
+        """The file that an editor should open, if this cart was built here from one."""
+        return self.source_paths.get(name)
 
     @cached_property
     def debug(self) -> "DebugInfo | None":

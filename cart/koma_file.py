@@ -7,10 +7,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
-from asm.diagnostics import Location, check_version, failure
+from asm.diagnostics import Diagnostic, Location, check_version, failure
 from cart.cart import LABEL_SIZE, MAX_ROM_BYTES, MAX_TEXT_LENGTH, Asset, Cart, Cover
+from cart.sources import sources_from
 
 VERSION = 1
 MEMBER_LIMITS = {
@@ -20,6 +22,8 @@ MEMBER_LIMITS = {
     "debug.json": 128 << 20,
 }
 MAX_CART_BYTES = 64 << 20
+JSON_MEMORY = 192 << 20  # allowed to any cart
+JSON_MEMORY_PER_BYTE = 256  # and this much more for each byte of its file
 _PNG_HEADER = struct.Struct(">16sII")
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
@@ -32,6 +36,7 @@ def cart_to_bytes(cart: Cart) -> bytes:
         "id": cart.id,
         "author": cart.author,
         "assets": cart.assets,
+        "sources": cart.stated_sources,  # the first carts lack this
     }
     contents = (json.dumps(manifest).encode(), cart.rom, cart.label, cart.debug_bytes)
     output = io.BytesIO()
@@ -60,7 +65,12 @@ def cart_from_bytes(data: bytes, name: str) -> Cart:
         )
         title, author, label = _cover(archive, manifest, name)
         debug = _member(archive, "debug.json", name)
-        return Cart(rom, title, _text(manifest, "id"), author, label, debug, assets)
+        cart = Cart(rom, title, _text(manifest, "id"), author, label, debug, assets)
+        if debug and not _is_in_proportion(debug, archive):
+            message = "the debug info is left out: it would take far more memory than the cart"
+            note = Diagnostic(message, Location(name), severity="warning")
+            return replace(cart, debug_source=None, notes=(note,))
+        return replace(cart, stated_sources=sources_from(manifest.get("sources", {})))
 
 
 def cover_from_bytes(data: bytes, name: str) -> Cover:
@@ -74,7 +84,10 @@ def _opened(data: bytes, name: str) -> Iterator[tuple[zipfile.ZipFile, Any]]:
     where = Location(name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            manifest = json.loads(_member(archive, "manifest.json", name) or b"")
+            text = _member(archive, "manifest.json", name) or b""
+            if not _is_in_proportion(text, archive):
+                raise ValueError
+            manifest = json.loads(text)
             check_version("cart", manifest["version"], VERSION, where)
             yield archive, manifest
     except (
@@ -102,6 +115,13 @@ def _member(archive: zipfile.ZipFile, member: str, name: str) -> bytes | None:
         raise failure(message, Location(name))
     with archive.open(info) as file:
         return file.read(limit + 1)
+
+
+def _is_in_proportion(document: bytes, archive: zipfile.ZipFile) -> bool:
+    """Whether parsing this JSON fits the memory allowed. It is an upper estimate."""
+    objects = document.count(b"[") + 2 * document.count(b"{") + document.count(b'"') // 2
+    file_bytes = archive.start_dir  # a member's own header could claim any size
+    return 10 * len(document) + 100 * objects <= JSON_MEMORY + JSON_MEMORY_PER_BYTE * file_bytes
 
 
 def _cover(archive: zipfile.ZipFile, manifest: Any, name: str) -> Cover:

@@ -1,13 +1,14 @@
 """Opening whatever a user may call a cart: a file of one of four kinds, a folder, or a name."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from asm.diagnostics import Location, did_you_mean, failure, printable
-from cart.build.builder import ROMS, Recipe, build
-from cart.build.manifest import MANIFEST, Manifest, read_manifest
+from asm.syntax.finder import Finder
+from cart.build.builder import ROMS, Builder, Recipe
+from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
 from cart.build.sandbox import Sandbox
 from cart.cart import MAX_ROM_BYTES, Cart, Cover
 from cart.files import read_limited
@@ -21,20 +22,25 @@ def load_cart(
     name: str | os.PathLike[str],
     include_dirs: Iterable[str | os.PathLike[str]] = (),
     progress: Progress | None = None,
-    fresh: bool = False,
+    *,
+    defines: Mapping[str, str] = {},
+    unsaved: Mapping[Path, bytes] = {},
+    builder: Builder | None = None,
 ) -> Cart:
     """Read or build a cart. `include_dirs` are further folders that a build may read.
 
-    `fresh` assembles even an unchanged cart, which makes this process's next build quicker.
+    `defines` are as -D gives them, and `unsaved` are contents that stand in for files on disk.
+    A `builder` assembles even an unchanged cart, which makes its next build quicker.
     """
-    path, folders = find_cart(name), tuple(map(Path, include_dirs))
+    path = find_cart(name)
     suffix = path.suffix.lower()
-    if path.is_dir():
-        return build(Recipe(read_manifest(path), path, folders), progress, fresh)
-    if suffix in SOURCE_SUFFIXES:
-        return build(_source_recipe(path, folders), progress, fresh)
-    if suffix == ".mml":
-        return build(_tune_recipe(path, folders), progress, fresh)
+    if recipe := _recipe(path, unsaved):
+        folders = tuple(map(Path, include_dirs))
+        recipe = replace(recipe, include_dirs=folders, defines=dict(defines), unsaved=unsaved)
+        return (builder or Builder()).build(recipe, progress, fresh=builder is not None)
+    if defines and suffix in (".koma", *BINARY_SUFFIXES):
+        message = "this cart is already built, so -D cannot change it"
+        raise failure(message, Location(str(path)), help="name its project's folder")
     if suffix == ".koma":
         from cart.koma_file import MAX_CART_BYTES, cart_from_bytes
 
@@ -54,8 +60,8 @@ def find_cart(name: str | os.PathLike[str]) -> Path:
     """The file or project folder that a CART argument means."""
     path = Path(name)
     if os.path.isfile(path):
-        return path.parent if path.name == MANIFEST else path
-    if os.path.exists(path / MANIFEST):
+        return path.parent if path.name.lower() == MANIFEST else path
+    if is_project(path):
         return path
     bundled = bundled_carts()
     if isinstance(name, str) and name.lower() in bundled:
@@ -84,9 +90,10 @@ def cart_cover(path: Path) -> Cover:
         title, _, author = manifest.credits(sandbox, path)
         if "label" not in manifest.settings:
             return Cover(title, author, None)
-        from cart.assets.images.image_files import label_png
+        from cart.assets.images.image_files import is_small_label, label_png
 
-        return Cover(title, author, label_png(manifest.top(sandbox)))
+        top = manifest.top(sandbox)
+        return Cover(title, author, label_png(top) if is_small_label(top) else None)
     if path.suffix.lower() != ".koma":
         return Cover(path.stem, "", None)
     from cart.koma_file import MAX_CART_BYTES, cover_from_bytes
@@ -94,19 +101,28 @@ def cart_cover(path: Path) -> Cover:
     return cover_from_bytes(read_limited(path, MAX_CART_BYTES, "cart"), str(path))
 
 
-def _source_recipe(path: Path, include_dirs: tuple[Path, ...]) -> Recipe:
+def _recipe(path: Path, unsaved: Mapping[Path, bytes]) -> Recipe | None:
+    if path.is_dir():
+        return Recipe(read_manifest(path, unsaved), path)
+    if path.suffix.lower() in SOURCE_SUFFIXES:
+        return _source_recipe(path, unsaved)
+    return _tune_recipe(path) if path.suffix.lower() == ".mml" else None
+
+
+def _source_recipe(path: Path, unsaved: Mapping[Path, bytes]) -> Recipe:
     """A project's main file means the project; any other stands alone."""
     folder = path.parent
-    if (folder / MANIFEST).is_file():
-        manifest = read_manifest(folder)
-        if manifest.main(Sandbox([folder])) == path:
-            return Recipe(manifest, folder, include_dirs)
-    return Recipe(Manifest(path), path, include_dirs, main=path)
+    if is_project(folder):
+        manifest = read_manifest(folder, unsaved)
+        main = manifest.top(Sandbox([folder])).path("main", "main.asm")
+        if any(map(path.samefile, filter(Path.exists, Finder().matches(main)))):
+            return Recipe(manifest, folder)
+    return Recipe(Manifest(path), path, main=path)
 
 
-def _tune_recipe(path: Path, include_dirs: tuple[Path, ...]) -> Recipe:
+def _tune_recipe(path: Path) -> Recipe:
     from cart.assets.audio.player import PLAYER_SOURCE
 
     manifest = Manifest(path, tables={"music": {"tune": {"file": path.name}}})
     generated = {"<player>": PLAYER_SOURCE.encode()}
-    return Recipe(manifest, path, include_dirs, generated=generated, main=path.parent / "<player>")
+    return Recipe(manifest, path, generated=generated, main=path.parent / "<player>")

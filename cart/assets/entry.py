@@ -4,18 +4,15 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
 from cart.assets.imported import Rgb
-from cart.build.sandbox import Sandbox, located
+from cart.assets.project import Project, ProjectFiles
 from cart.cart import MAX_ROM_BYTES
 from cart.files import as_text
-
-if TYPE_CHECKING:
-    from cart.build.manifest import Manifest
 
 Choice = TypeVar("Choice", bound=str)
 SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -45,8 +42,8 @@ class Entry:
     kind: str  # "sprites"
     name: str  # "ship": letters, digits and underscores
     table: Mapping[str, Any]
-    manifest: "Manifest"
-    sandbox: Sandbox
+    manifest: Project
+    sandbox: ProjectFiles
 
     def allow(self, *keys: str) -> None:
         """Refuse any other key. The build itself reads `palette`, where that is allowed."""
@@ -181,11 +178,16 @@ class Entry:
 
     def read(self, path: Path | None = None) -> bytes:
         """The entry's `file`, or another that it leads to."""
+        return self.find(path)[1]
+
+    def find(self, path: Path | None = None) -> tuple[Path, bytes]:
+        """The same, after its name as the disk spells it."""
         path = path or self.path()
         try:
-            return self.sandbox.read(path)
+            return self.sandbox.find(path)
         except Failure as error:
-            raise located(error, self.where()) from None
+            placed = (replace(each, where=each.where or self.where()) for each in error.diagnostics)
+            raise Failure(*placed) from None
         except FileNotFoundError:
             message = f"there is no file {self.shown(path)}"
             raise self.error(message, "file", help=self._look_for(path)) from None
@@ -201,8 +203,7 @@ class Entry:
 
     def digest(self, path: Path | None = None) -> str:
         """Stands for a file's contents."""
-        self.read(path)
-        return self.sandbox.seen[str(path or self.path())]
+        return self.sandbox.seen[str(self.find(path)[0])]
 
     def read_text(self, path: Path | None = None) -> str:
         return as_text(self.read(path), path or self.path())
@@ -210,6 +211,14 @@ class Entry:
     def shown(self, path: Path | None = None) -> str:
         """A path as the manifest would spell it."""
         return Path(os.path.relpath(path or self.path(), self.manifest.folder)).as_posix()
+
+    def tile_attributes(self) -> dict[str, int]:
+        """The mask of each bit of a tile's attribute byte, by name: a setting of the project."""
+        top, key = replace(self, kind="", name="", table=self.manifest.settings), "tile_attributes"
+        names = [top.symbol(name, key).lower() for name in top.texts(key, ["solid"])]
+        if len(names) > 8 or len(set(names)) < len(names):
+            raise top.error(f"{key} takes up to eight different names", key)
+        return {name: 1 << bit for bit, name in enumerate(names)}
 
     def others(self, kind: str) -> "dict[str, Entry]":
         """Every entry of a kind, by name. What is read through them counts as read by this one."""

@@ -43,7 +43,7 @@ Part: TypeAlias = bytes | str | Pixels | Ramp
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class RomBlock:
     """A labelled run of ROM. Blocks outside `data` are left out unless the game refers to them."""
 
     label: str
@@ -67,7 +67,7 @@ class Image:
 class Imported:
     """Importers are pure: the build keeps this until a file that was read for it changes."""
 
-    blocks: Sequence[Block] = ()
+    blocks: Sequence[RomBlock] = ()
     # A number; an expression over other symbols; or the palette index of a ramp's first colour.
     constants: Mapping[str, int | str | Ramp] = field(default_factory=dict)
     # Runs of consecutive images, each under the constant that names its first number.

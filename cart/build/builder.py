@@ -1,22 +1,27 @@
 """Building a cart: a manifest's assets and its source, through the assembler, in a sandbox."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from asm.diagnostics import Failure, Location, failure
-from cart.build import cache
-from cart.build.bundle import LABEL, SOURCE, bundle_assets, bundle_defaults
+from cart.build.bundle import LABEL, SOURCE, Bundler
+from cart.build.cache import CacheEntry, DiskCache, diagnostic_from
 from cart.build.manifest import Manifest
+from cart.build.sandbox import Sandbox
 from cart.build.save_layout import add_save_directory
 from cart.cart import Asset, Cart
 from cart.progress import Progress
-from cart.build.sandbox import Sandbox
+from cart.sources import Root, SourceFile, sources_from
+
+if TYPE_CHECKING:
+    from asm.assembler import Assembler
 
 ROMS = Path(__file__).resolve().parents[2] / "roms"
 LIBRARY = ROMS / "lib"
-
-_built: set[str] = set()  # the keys of what this process has built
 
 
 @dataclass(frozen=True)
@@ -30,86 +35,134 @@ class Recipe:
     generated: Mapping[str, bytes] = field(default_factory=dict)
     main: Path | None = None  # instead of the manifest's; it may be one of `generated`
     defines: Mapping[str, str] = field(default_factory=dict)
+    # An editor's contents of files, in place of those on disk. Their digests key the cache.
+    unsaved: Mapping[Path, bytes] = field(default_factory=dict, repr=False)
 
     def sandbox(self) -> Sandbox:
-        return Sandbox([self.manifest.folder, LIBRARY, *self.include_dirs])
+        return Sandbox([self.manifest.folder, LIBRARY, *self.include_dirs], self.unsaved)
 
 
-def build(recipe: Recipe, progress: Progress | None = None, fresh: bool = False) -> Cart:
-    """From the cache, unless `fresh` or something that went into the cart has changed."""
-    sandbox = recipe.sandbox()
-    key = repr(("cart", recipe, sandbox.folders))
-    if not fresh and (record := cache.recall(key, sandbox)):
-        cart = _from_record(record)
-    else:
-        cart = _assemble(recipe, sandbox, progress)
-        # Writing out debug info takes time that someone watching for a change would notice.
-        if key not in _built:
-            cache.store(key, _to_record(cart, sandbox))
-    _built.add(key)
-    files = [str(recipe.manifest.path)] * recipe.manifest.is_project + sandbox.files()
-    inputs = tuple(dict.fromkeys(Path(name).absolute() for name in files))
-    return replace(cart, origin=recipe.origin.resolve(), inputs=inputs)
+class Builder:
+    """Owns all that one build keeps for the next, so keep it to make a rebuild quick."""
 
+    def __init__(self) -> None:
+        self._cache = DiskCache()
+        self._bundler = Bundler(self._cache)
+        self._built: set[str] = set()  # keys
 
-def _assemble(recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Cart:
-    from asm.assembler import assemble
-    from cart.build.hints import advised, unused_attributes
-    from cart.memory_map import MEMORY_MAP
-    from cart.hardware.emit import koma_inc
+    def build(self, recipe: Recipe, progress: Progress | None = None, fresh: bool = False) -> Cart:
+        """From the cache, unless `fresh` or something that went into the cart has changed."""
+        sandbox = recipe.sandbox()
+        key = repr(("cart", recipe, sandbox.folders, os.getcwd()))
+        if not fresh and (kept := self._cache.recall(key, sandbox)):
+            cart = _from_entry(kept)
+        else:
+            cart = self._assemble(recipe, sandbox, progress)
+            # Writing out debug info takes time that someone watching for a change would notice.
+            if key not in self._built and not recipe.unsaved:
+                self._cache.store(key, _to_entry(cart, sandbox))
+        self._built.add(key)
+        files = [str(recipe.manifest.path)] * recipe.manifest.is_project + sandbox.files()
+        inputs = tuple(dict.fromkeys(Path(name).absolute() for name in files))
+        return replace(cart, origin=recipe.origin.resolve(), inputs=inputs, absent=sandbox.absent())
 
-    manifest, top = recipe.manifest, recipe.manifest.top(sandbox)
-    title, cart_id, author = manifest.credits(sandbox, recipe.origin)
-    main = recipe.main or manifest.main(sandbox)
-    generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
-    source = generated.get(main) or top.read(main)
-    if not source.strip():
-        raise failure("this file is empty, so it makes an empty ROM", Location(str(main)))
-    if manifest.is_project or manifest.tables:
-        bundle = bundle_assets(manifest, sandbox, progress)
-    else:
-        bundle = bundle_defaults(manifest, sandbox, source)
-    if progress:
-        progress(0.9)
-    try:
-        program = assemble(
-            main,
-            include_dirs=[*recipe.include_dirs, LIBRARY],
-            defines=recipe.defines,
-            memory_map=MEMORY_MAP,
-            read=lambda path: generated[path] if path in generated else sandbox.read(path),
-            builtins={**bundle.files, "koma.inc": koma_inc().encode()},
-            prelude=[SOURCE],
+    @cached_property
+    def _assembler(self) -> "Assembler":
+        from asm.assembler import Assembler
+
+        return Assembler()
+
+    @cached_property
+    def _koma_inc(self) -> bytes:
+        from cart.hardware.emit import koma_inc
+
+        return koma_inc().encode()
+
+    def _assemble(self, recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Cart:
+        from cart.build.hints import advised, unused_attributes
+        from cart.memory_map import MEMORY_MAP
+
+        manifest, top = recipe.manifest, recipe.manifest.top(sandbox)
+        title, cart_id, author = manifest.credits(sandbox, recipe.origin)
+        main = recipe.main or manifest.main(sandbox)
+        generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
+        source = generated.get(main) or top.read(main)
+        if not source.strip():
+            raise failure("this file is empty, so it makes an empty ROM", Location(str(main)))
+        if manifest.is_project or manifest.tables:
+            bundle = self._bundler.bundle(manifest, sandbox, progress)
+        else:
+            bundle = self._bundler.defaults(manifest, sandbox, source)
+        if progress:
+            progress(0.9)
+        try:
+            program = self._assembler.assemble(
+                main,
+                include_dirs=[*recipe.include_dirs, LIBRARY],
+                defines=recipe.defines,
+                memory_map=MEMORY_MAP,
+                read=lambda path: generated[path] if path in generated else sandbox.read(path),
+                builtins={**bundle.files, "koma.inc": self._koma_inc},
+                prelude=[SOURCE],
+            )
+        except Failure as error:
+            raise advised(error, manifest, Location(str(main)), LIBRARY) from None
+        rom, debug = bytearray(program.image), program.debug
+        if not rom:
+            raise failure("this makes an empty ROM", Location(str(main)))
+        if bundle.image_blocks:
+            table, start = bundle.image_table(debug.bus_addresses), debug.bus_addresses["images"]
+            rom[start : start + len(table)] = table
+        save_notes = add_save_directory(rom, debug, Location(str(main)))
+        assets = tuple(
+            Asset(s.name, *bundle.origins[s.name], s.bus_address, s.bus_address + s.size)
+            for s in sorted(debug.sections, key=lambda section: section.bus_address)
+            if s.name in bundle.origins and debug.bus_addresses.get(s.name) == s.bus_address
         )
-    except Failure as error:
-        raise advised(error, manifest, Location(str(main)), LIBRARY) from None
-    rom, debug = bytearray(program.image), program.debug
-    if not rom:
-        raise failure("this makes an empty ROM", Location(str(main)))
-    if bundle.image_blocks:
-        table, start = bundle.image_table(debug.bus_addresses), debug.bus_addresses["images"]
-        rom[start : start + len(table)] = table
-    save_notes = add_save_directory(rom, debug, Location(str(main)))
-    assets = tuple(
-        Asset(s.name, *bundle.origins[s.name], s.bus_address, s.bus_address + s.size)
-        for s in sorted(debug.sections, key=lambda section: section.bus_address)
-        if s.name in bundle.origins and debug.bus_addresses.get(s.name) == s.bus_address
-    )
-    label = bundle.files.get(LABEL)
-    cart = Cart(bytes(rom), title, cart_id, author, label, debug, assets)
-    notes = (*bundle.notes, *program.diagnostics, *unused_attributes(cart, manifest, sandbox))
-    return replace(cart, notes=(*notes, *save_notes))
+        label = bundle.files.get(LABEL)
+        virtual = {Path(os.path.abspath(path)) for path in generated}
+        paths = {name: path for name, path in debug.paths.items() if path not in virtual}
+        sources = {
+            name: _place_source(name, paths.get(name), manifest.folder, recipe.include_dirs)
+            for name in debug.sources
+        }
+        cart = Cart(bytes(rom), title, cart_id, author, label, debug, assets)
+        cart = replace(cart, stated_sources=sources, source_paths=paths)
+        notes = (*bundle.notes, *program.diagnostics, *unused_attributes(cart, manifest, sandbox))
+        return replace(cart, notes=(*notes, *save_notes))
 
 
-def _to_record(cart: Cart, sandbox: Sandbox) -> cache.Record:
-    facts = [cart.title, cart.id, cart.author, cart.assets, [asdict(note) for note in cart.notes]]
+def _place_source(
+    name: str, path: Path | None, project: Path, include_dirs: Sequence[Path]
+) -> SourceFile:
+    """A file is the library's or the project's, whichever folder is nearer, or else an -I's."""
+    if path is None:
+        return SourceFile(Root.GENERATED, name)
+    own = [(Root.LIBRARY, LIBRARY), (Root.PROJECT, project)]
+    if project.resolve().is_relative_to(LIBRARY):
+        own.reverse()
+    real = os.path.realpath(path)
+    for root, folder in [*own, *((Root.INCLUDE, each) for each in include_dirs)]:
+        if real.startswith(start := os.path.join(os.path.realpath(folder), "")):
+            return SourceFile(root, real.removeprefix(start).replace(os.sep, "/"))
+    return SourceFile(Root.INCLUDE, path.name)
+
+
+def _to_entry(cart: Cart, sandbox: Sandbox) -> CacheEntry:
+    notes = [asdict(note) for note in cart.notes]
+    paths = {name: str(path) for name, path in cart.source_paths.items()}
+    facts = [cart.title, cart.id, cart.author, cart.assets, notes, cart.stated_sources, paths]
     blobs = {"rom": cart.rom, "label": cart.label or b"", "debug": cart.debug_bytes or b""}
-    return cache.Record(facts, blobs, sandbox.seen)
+    return CacheEntry(facts, blobs, sandbox.seen)
 
 
-def _from_record(record: cache.Record) -> Cart:
-    title, cart_id, author, assets, notes = record.facts
-    rom, label, debug = record.blobs.values()
-    assets = tuple(Asset(*asset) for asset in assets)
-    notes = tuple(map(cache.diagnostic_from, notes))
-    return Cart(rom, title, cart_id, author, label or None, debug, assets, notes=notes)
+def _from_entry(entry: CacheEntry) -> Cart:
+    title, cart_id, author, assets, notes, sources, paths = entry.facts
+    rom, label, debug = entry.blobs.values()
+    return replace(
+        Cart(rom, title, cart_id, author, label or None, debug),
+        assets=tuple(Asset(*asset) for asset in assets),
+        notes=tuple(map(diagnostic_from, notes)),
+        stated_sources=sources_from(sources),
+        source_paths={name: Path(path) for name, path in paths.items()},
+    )

@@ -1,20 +1,22 @@
 """All of a project's assets as assembly source and binary files, ready for the assembler."""
 
 import re
-import struct
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING
+from itertools import count
+from typing import TYPE_CHECKING, TypeAlias
 
 from asm.diagnostics import Diagnostic, Failure
-from cart.build import cache
 from cart.assets.entry import Entry
-from cart.assets.imported import HARDWARE_PALETTES, MAX_IMAGES, Block, Imported, Pixels, Ramp
+from cart.assets.imported import HARDWARE_PALETTES, MAX_IMAGES, Imported, Pixels, Ramp, RomBlock
 from cart.assets.kinds import check_suffix, importer
+from cart.assets.project import Memo
+from cart.build.cache import CacheEntry, DiskCache, diagnostic_from
 from cart.build.manifest import Manifest
-from cart.cart import MAX_ROM_BYTES
-from cart.progress import Progress
 from cart.build.sandbox import Sandbox
+from cart.cart import MAX_ROM_BYTES
+from cart.hardware.video import IMAGE
+from cart.progress import Progress
 
 if TYPE_CHECKING:
     from cart.assets.images.colouring import Palette
@@ -22,12 +24,9 @@ if TYPE_CHECKING:
 SOURCE = "<cart.toml>"
 LABEL = "<label>"
 IMAGE_TABLE = "<images>"
-IMAGE = struct.Struct("<IHHhh")  # the address's fourth byte is spare
 MAX_ERRORS = 20
 
-# For a process that builds again and again: each project's latest imports, with what they read.
-_MAX_PROJECTS = 4
-_imports: dict[object, dict[tuple[str, str], tuple[Imported, Mapping[str, str]]]] = {}
+_Imports: TypeAlias = dict[tuple[str, str], tuple[Imported, Mapping[str, str]]]  # by kind and name
 
 
 @dataclass
@@ -41,39 +40,49 @@ class Bundle:
 
     def image_table(self, bus_addresses: Mapping[str, int]) -> bytes:
         """The table with its addresses made whole: far quicker than assembling each entry."""
-        bases = [0, *(bus_addresses[label] for label in self.image_blocks)]
-        entries = zip(bases, IMAGE.iter_unpack(self.files[IMAGE_TABLE]), strict=True)
-        return b"".join(IMAGE.pack(base + offset, *rest) for base, (offset, *rest) in entries)
+        table, address = bytearray(self.files[IMAGE_TABLE]), IMAGE.fields[0].type
+        for at, label in zip(count(IMAGE.size, IMAGE.size), self.image_blocks):
+            pixels = slice(at, at + address.size)
+            table[pixels] = address.write(bus_addresses[label] + address.read(bytes(table[pixels])))
+        return bytes(table)
 
 
-def bundle_assets(manifest: Manifest, sandbox: Sandbox, progress: Progress | None = None) -> Bundle:
-    """From the cache, unless the manifest or a file that an importer read has changed."""
-    key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
-    own = sandbox.fresh()
-    if record := cache.recall(key, own):
-        origins, image_blocks, notes = record.facts
-        notes = [cache.diagnostic_from(note) for note in notes]
-        bundle = Bundle(dict(record.blobs), origins, image_blocks, notes)
-    else:
-        bundle = _Writer(manifest, own).write(_import_all(manifest, own, key, progress))
-        facts = [bundle.origins, bundle.image_blocks, [asdict(note) for note in bundle.notes]]
-        cache.store(key, cache.Record(facts, bundle.files, own.seen))
-    sandbox.seen |= own.seen
-    return bundle
+class Bundler:
+    """Keeps each import of the latest manifest, with what it read, for the next build."""
 
+    def __init__(self, cache: DiskCache) -> None:
+        self._cache = cache
+        self._key: object = None
+        self._imports: _Imports = {}
 
-def bundle_defaults(manifest: Manifest, sandbox: Sandbox, source: bytes) -> Bundle:
-    """For a lone source file: the tables that every build has, but for those it defines itself."""
-    own = re.findall(rb"(?m)^(?:[ \t]+(?=\w+:))?(images|image_count|palette_[0-3])\b", source)
-    return _Writer(manifest, sandbox, {name.decode() for name in own}).write([])
+    def bundle(self, manifest: Manifest, sandbox: Sandbox, progress: Progress | None) -> Bundle:
+        """From the cache, unless the manifest or a file that an importer read has changed."""
+        key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
+        if key != self._key:
+            self._key, self._imports = key, {}
+        own = sandbox.fresh()
+        if kept := self._cache.recall(key, own):
+            origins, image_blocks, notes = kept.facts
+            notes = [diagnostic_from(note) for note in notes]
+            bundle = Bundle(dict(kept.blobs), origins, image_blocks, notes)
+        else:
+            assets = _import_all(manifest, own, self._imports, progress)
+            bundle = _Writer(manifest, own).write(assets, self._cache.memo)
+            facts = [bundle.origins, bundle.image_blocks, [asdict(note) for note in bundle.notes]]
+            self._cache.store(key, CacheEntry(facts, bundle.files, own.seen))
+        sandbox.seen |= own.seen
+        return bundle
+
+    def defaults(self, manifest: Manifest, sandbox: Sandbox, source: bytes) -> Bundle:
+        """For a lone source file: the tables that every build has, but for those it defines."""
+        own = re.findall(rb"(?m)^(?:[ \t]+(?=\w+:))?(images|image_count|palette_[0-3])\b", source)
+        omitted = {name.decode() for name in own}
+        return _Writer(manifest, sandbox, omitted).write([], self._cache.memo)
 
 
 def _import_all(
-    manifest: Manifest, sandbox: Sandbox, key: object, progress: Progress | None
+    manifest: Manifest, sandbox: Sandbox, earlier: _Imports, progress: Progress | None
 ) -> list[tuple[Entry, Imported]]:
-    earlier = _imports.setdefault(repr(key), {})
-    for stale in list(_imports)[:-_MAX_PROJECTS]:
-        _imports.pop(stale, None)
     entries = list(manifest.entries(sandbox))
     assets: list[tuple[Entry, Imported]] = []
     errors: list[Diagnostic] = []
@@ -120,17 +129,18 @@ class _Writer:
     ) -> None:
         self.omitted = omitted
         self.top = manifest.top(sandbox)
+        self.is_project = manifest.is_project
         self.bundle = Bundle()
         self.lines: list[str] = []
         self.images = bytearray(IMAGE.size)
         self.owners: dict[str, Entry] = {}
 
-    def write(self, assets: Sequence[tuple[Entry, Imported]]) -> Bundle:
+    def write(self, assets: Sequence[tuple[Entry, Imported]], memo: Memo) -> Bundle:
         palettes = dict.fromkeys(HARDWARE_PALETTES, bytes(768))
         if assets:
             from cart.assets.images.colouring import make_palettes, palette_name
 
-            filled = make_palettes(assets)
+            filled = make_palettes(assets, memo)
             for entry, imported in assets:
                 self._asset(entry, imported, filled[palette_name(entry)])
             for name, palette in filled.items():
@@ -144,8 +154,8 @@ class _Writer:
             self._table(f"palette_{name}", "palettes", colours, optional=not assets)
         self._table("images", "images", bytes(self.images), optional=not assets)
         self._constant(self.top, "image_count", len(self.images) // IMAGE.size)
-        if self.top.manifest.is_project:
-            for name, mask in self.top.manifest.tile_attributes(self.top.sandbox).items():
+        if self.is_project:
+            for name, mask in self.top.tile_attributes().items():
                 self._constant(self.top, f"tile_{name}", mask)
         self.bundle.files[SOURCE] = "\n".join([*self.lines, ""]).encode()
         return self.bundle
@@ -155,7 +165,13 @@ class _Writer:
         for name, images in imported.images.items():
             self._constant(entry, name, len(self.images) // IMAGE.size)
             for image in images:
-                self.images += IMAGE.pack(image.offset, image.width, image.height, *image.pivot)
+                self.images += IMAGE.pack(
+                    pixels=image.offset,
+                    width=image.width,
+                    height=image.height,
+                    pivot_x=image.pivot[0],
+                    pivot_y=image.pivot[1],
+                )
                 self.bundle.image_blocks.append(image.label)
             if len(self.images) > (MAX_IMAGES + 1) * IMAGE.size:
                 raise entry.error(f"with this there are more than {MAX_IMAGES:,} images")
@@ -166,7 +182,7 @@ class _Writer:
             self.bundle.origins[block.label] = (entry.kind, file)
             self._block(entry, block, palette)
 
-    def _block(self, entry: Entry, block: Block, palette: "Palette") -> None:
+    def _block(self, entry: Entry, block: RomBlock, palette: "Palette") -> None:
         self._open(entry, block, optional=block.section != "data")
         run = bytearray()  # neighbouring binary parts make one file
         for number, part in enumerate([*block.parts, ""]):
@@ -187,10 +203,10 @@ class _Writer:
         if label in self.omitted:
             return
         self.bundle.origins[label] = (kind, "")
-        self._open(self.top, Block(label, ()), optional)
+        self._open(self.top, RomBlock(label, ()), optional)
         self._binary(f"<{label}>", data)
 
-    def _open(self, entry: Entry, block: Block, optional: bool) -> None:
+    def _open(self, entry: Entry, block: RomBlock, optional: bool) -> None:
         self._claim(entry, block.label)
         options = [block.section, f"name {block.label}"]
         options += [f"align {block.align}"] * (block.align > 1) + ["optional"] * optional

@@ -1,5 +1,6 @@
 """What the assembler cannot know about a mistake: cart.toml, Tiled's objects and the library."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,8 +9,8 @@ from pathlib import Path
 from asm.diagnostics import Diagnostic, Failure, Location
 from cart.build.bundle import SOURCE
 from cart.build.manifest import MANIFEST, Manifest
-from cart.cart import Cart
 from cart.build.sandbox import Sandbox
+from cart.cart import Cart
 
 TABLE_OF_PREFIX = {
     "img": "sprites",
@@ -20,15 +21,13 @@ TABLE_OF_PREFIX = {
     "sfx": "effects",
     "mesh": "meshes",
 }
-UNDEFINED = re.compile(r"(\S+) is not defined")
-UNKNOWN_WORD = re.compile(r"(\w+) is not an instruction")
 OBJECT_ROW = re.compile(r" ; (object -?\d+) of (.*)")
 
 
 def advised(error: Failure, manifest: Manifest, main: Location, library: Path) -> Failure:
     """The same errors, in the terms of what the user wrote. `main` is the main file."""
     for each in error.diagnostics:
-        if (word := UNKNOWN_WORD.match(each.message)) and _is_library_macro(word[1], library):
+        if each.code == "unknown-operation" and _is_library_macro(each.subject, library):
             help = 'it is the library\'s: write `include "lib.asm"`, indented, above this'
             return Failure(replace(each, help=help))  # the other errors follow from it
     return Failure(*(_advised(each, manifest, main, library) for each in error.diagnostics))
@@ -36,12 +35,12 @@ def advised(error: Failure, manifest: Manifest, main: Location, library: Path) -
 
 def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Path) -> Diagnostic:
     where = error.where or main
-    if "defined twice" in error.message and any(str(library) in note for note in error.notes):
+    if error.code == "defined-twice" and any(_is_in(library, each) for each in error.related):
         return replace(error, help="the library has this name: choose another")
-    if not (undefined := UNDEFINED.fullmatch(error.message)):
+    if error.code != "undefined":
         return error
-    name = undefined[1]
-    if name == "main" and Path(where.file).is_relative_to(library):
+    name = error.subject
+    if name == "main" and _is_in(library, where):
         help = "the library starts a game at the label `main:`, in `section home`"
         return Diagnostic("there is no main", main, help=help)
     if where.file.endswith(SOURCE) and (row := OBJECT_ROW.search(where.text)):
@@ -52,6 +51,10 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
     if table := TABLE_OF_PREFIX.get(prefix):
         return replace(error, help=_asset_help(manifest, prefix, table, asset, error.help))
     return error
+
+
+def _is_in(folder: Path, where: Location) -> bool:
+    return Path(where.file).is_relative_to(folder)
 
 
 def _asset_help(manifest: Manifest, prefix: str, table: str, asset: str, nearest: str) -> str:
@@ -68,7 +71,7 @@ def _asset_help(manifest: Manifest, prefix: str, table: str, asset: str, nearest
 
 
 def _is_library_macro(word: str, library: Path) -> bool:
-    definition = re.compile(rf"^ +macro {word}\b", re.MULTILINE)
+    definition = re.compile(rf"^ +macro {re.escape(word)}\b", re.MULTILINE)
     return any(definition.search(path.read_text("utf-8")) for path in library.rglob("*.asm"))
 
 
@@ -82,17 +85,18 @@ def unused_attributes(cart: Cart, manifest: Manifest, sandbox: Sandbox) -> Itera
     if not cart.debug or "maps" not in manifest.tables:
         return
     values = set(b"".join(tables))
-    for name, mask in manifest.tile_attributes(sandbox).items():
+    for name, mask in manifest.top(sandbox).tile_attributes().items():
         if any(value & mask for value in values):
             continue
         for file, text in cart.debug.sources.items():
             use = re.search(rf"(?m)^([^;\n]*)\b(tile_{name})\b.*", text)
-            if use and not file.endswith(SOURCE):
+            if use and (path := cart.source_path(file)):
                 line = text.count("\n", 0, use.start()) + 1
-                path = str(manifest.main(sandbox).parent / file)
                 yield Diagnostic(
                     f"no tile is {name}",
-                    Location(path, line, len(use[1]) + 1, len(use[2]), use[0].rstrip()),
+                    Location(
+                        os.path.relpath(path), line, len(use[1]) + 1, len(use[2]), use[0].rstrip()
+                    ),
                     help=f"in Tiled's tile set editor, give tiles a bool property {name}, ticked",
                     severity="warning",
                 )

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from asm.diagnostics import Location, did_you_mean, failure, printable
+from asm.syntax.finder import Finder
 from cart.assets.entry import Entry
 from cart.assets.kinds import KINDS
-from cart.cart import MAX_TEXT_LENGTH
 from cart.build.sandbox import Sandbox
+from cart.cart import MAX_TEXT_LENGTH
 
 MANIFEST = "cart.toml"
 SETTINGS = ("title", "id", "author", "main", "label", "tile_attributes")
@@ -49,7 +50,7 @@ class Manifest:
     @property
     def is_project(self) -> bool:
         """Rather than the empty manifest of a lone file."""
-        return self.path.name == MANIFEST
+        return self.path.name.lower() == MANIFEST
 
     def top(self, sandbox: Sandbox) -> Entry:
         """The keys before the first table."""
@@ -62,7 +63,8 @@ class Manifest:
                 yield Entry(kind, name, table, self, sandbox.fresh())
 
     def main(self, sandbox: Sandbox) -> Path:
-        return self.top(sandbox).path("main", "main.asm")
+        top = self.top(sandbox)
+        return top.find(top.path("main", "main.asm"))[0]
 
     def credits(self, sandbox: Sandbox, origin: Path) -> tuple[str, str, str]:
         """The title, id and author. The first two default to the name of the cart's `origin`."""
@@ -79,14 +81,6 @@ class Manifest:
             if len(text) > MAX_TEXT_LENGTH:
                 raise top.error(f"{key} is longer than {MAX_TEXT_LENGTH} characters", key)
         return title, cart_id, author
-
-    def tile_attributes(self, sandbox: Sandbox) -> dict[str, int]:
-        """The mask of each bit of a tile's attribute byte, by name."""
-        top, key = self.top(sandbox), "tile_attributes"
-        names = [top.symbol(name, key).lower() for name in top.texts(key, ["solid"])]
-        if len(names) > 8 or len(set(names)) < len(names):
-            raise top.error(f"{key} takes up to eight different names", key)
-        return {name: 1 << bit for bit, name in enumerate(names)}
 
     def locate(self, *keys: str) -> Location:
         """Where a key is written, or else the nearest table that holds it."""
@@ -116,10 +110,13 @@ class Manifest:
         return places
 
 
-def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
+def is_project(folder: Path) -> bool:
+    return bool(Finder().matches(folder / MANIFEST))
+
+
+def read_manifest(folder: Path, unsaved: Mapping[Path, bytes] = {}) -> Manifest:
     try:
-        return parse_manifest(path, Sandbox([folder]).read(path))
+        return parse_manifest(*Sandbox([folder], unsaved).find(folder / MANIFEST))
     except FileNotFoundError:
         raise failure(f"this folder has no {MANIFEST}", Location(str(folder))) from None
 

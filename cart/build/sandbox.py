@@ -3,16 +3,17 @@
 import copy
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
+from asm.syntax.finder import Finder
 from cart.files import read_limited
 
 MAX_FILE_BYTES = 64 << 20
 MAX_TOTAL_BYTES = 1 << 30
-MISSING = ""  # the digest of a file that was looked for and not found
+MISSING = "?"  # starts the digest of a file that was looked for and not found
 
 
 @dataclass
@@ -21,10 +22,13 @@ class _Snapshot:
 
     files: dict[str, tuple[bytes, str]] = field(default_factory=dict)  # with their digests
     total_bytes: int = 0
+    finder: Finder = field(default_factory=Finder)
 
 
 class Sandbox:
-    def __init__(self, folders: Iterable[Path]) -> None:
+    def __init__(self, folders: Iterable[Path], unsaved: Mapping[Path, bytes] = {}) -> None:
+        """`unsaved` are an editor's contents of files, which stand in for those on disk."""
+        self._unsaved = {os.path.realpath(path): data for path, data in unsaved.items()}
         self.folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
         self.seen: dict[str, str] = {}  # digest by path
         self._snapshot = _Snapshot()
@@ -35,11 +39,15 @@ class Sandbox:
         twin.seen = {}
         return twin
 
+    def find(self, path: Path) -> tuple[Path, bytes]:
+        """As `read`, but in any letter case, and with the file's real name first."""
+        return self._snapshot.finder.find(path, self.read)
+
     def read(self, path: Path) -> bytes:
         """A file's bytes. Raises FileNotFoundError if there is none, so that a search may go on."""
         name = str(path)
         data, self.seen[name] = self._fetch(name)
-        if self.seen[name] == MISSING:
+        if self.seen[name].startswith(MISSING):
             raise FileNotFoundError(2, "No such file or directory", name)
         return data
 
@@ -54,7 +62,11 @@ class Sandbox:
         return same
 
     def files(self) -> list[str]:
-        return [name for name, digest in self.seen.items() if digest != MISSING]
+        return [name for name, digest in self.seen.items() if not digest.startswith(MISSING)]
+
+    def absent(self) -> dict[str, str]:
+        """The names that were looked for in vain. A new file there would hide another."""
+        return {name: digest for name, digest in self.seen.items() if digest.startswith(MISSING)}
 
     def check(self, path: Path | str) -> None:
         """Refuse a path that leads outside the folders."""
@@ -85,9 +97,12 @@ class Sandbox:
         if name in snapshot.files:
             return snapshot.files[name]
         self.check(name)
-        found = b"", MISSING
-        if os.path.exists(name):
+        data = self._unsaved.get(os.path.realpath(name)) if self._unsaved else None
+        if data is None and os.path.exists(name):
             data = read_limited(Path(name), MAX_FILE_BYTES, "input")
+        if data is None:
+            found = b"", _absence(name, snapshot.finder)
+        else:
             found = data, sha256(data).hexdigest()
             snapshot.total_bytes += len(data)
             if snapshot.total_bytes > MAX_TOTAL_BYTES:
@@ -96,6 +111,12 @@ class Sandbox:
         return found
 
 
-def located(error: Failure, where: Location) -> Failure:
-    """The same errors, with `where` for those that have no place of their own."""
-    return Failure(*(d if d.where else replace(d, where=where) for d in error.diagnostics))
+def still_absent(absent: Mapping[str, str]) -> bool:
+    """Whether a search for each of `Sandbox.absent` would end as it did."""
+    finder = Finder()
+    return all(not os.path.exists(n) and _absence(n, finder) == was for n, was in absent.items())
+
+
+def _absence(name: str, finder: Finder) -> str:
+    """Stands for a file that is not there. It changes when one comes in another letter case."""
+    return MISSING + "\0".join(map(str, finder.matches(Path(name))))

@@ -6,12 +6,12 @@ from cart.hardware.schema import (
     S16,
     U8,
     U16,
-    Block,
     Constant,
     Device,
     Field,
     Port,
     Record,
+    RegisterBlock,
 )
 from cart.hardware.video import HEIGHT, LAYER, WIDTH
 
@@ -78,7 +78,7 @@ COMMANDS = (
 
 DEVICE = Device(
     "blitter",
-    blocks=(Block(BLIT, 0xA2C0),),
+    blocks=(RegisterBlock(BLIT, 0xA2C0),),
     ports=(Port("PORT_BLIT", 0x21, "Run a blitter command.", COMMANDS),),
     constants=(
         Constant("TRACE_REACHED", 0, "The trace came to its end."),

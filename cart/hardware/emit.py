@@ -1,7 +1,5 @@
 """The register table as C and as Z80 source."""
 
-from functools import cache
-
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import Field, Record
 
@@ -18,7 +16,6 @@ FAR_CALL = """
 """
 
 
-@cache
 def koma_inc() -> str:
     """What `include "koma.inc"` reads."""
     lines = [f"; {NOTICE}", "    ifndef KOMA_INC", "    define KOMA_INC", "    opt --syntax=s"]

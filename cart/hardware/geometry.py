@@ -8,12 +8,12 @@ from cart.hardware.schema import (
     U8,
     U16,
     Bits,
-    Block,
     Constant,
     Device,
     Field,
     Port,
     Record,
+    RegisterBlock,
 )
 from cart.hardware.video import HEIGHT, WIDTH
 
@@ -232,7 +232,7 @@ COMMANDS = (
 
 DEVICE = Device(
     "geometry",
-    blocks=(Block(GEOMETRY, 0xA340),),
+    blocks=(RegisterBlock(GEOMETRY, 0xA340),),
     records=(
         INSTANCE,
         MODEL,

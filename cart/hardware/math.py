@@ -7,12 +7,12 @@ from cart.hardware.schema import (
     SCALE,
     U8,
     U16,
-    Block,
     Constant,
     Device,
     Field,
     Port,
     Record,
+    RegisterBlock,
 )
 
 MATH = Record(
@@ -107,7 +107,7 @@ COMMANDS = (
 
 DEVICE = Device(
     "math",
-    blocks=(Block(MATH, 0xA240),),
+    blocks=(RegisterBlock(MATH, 0xA240),),
     records=(BOX_LIST, BOX),
     ports=(Port("PORT_MATH", 0x20, "Run a math command.", COMMANDS),),
     constants=(

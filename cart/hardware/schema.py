@@ -16,6 +16,9 @@ class Type:
     def read(self, data: bytes) -> int:
         return int.from_bytes(data[: self.size], "little", signed=self.signed)
 
+    def write(self, value: int) -> bytes:
+        return value.to_bytes(self.size, "little", signed=self.signed)
+
 
 U8 = Type("u8", 1)
 S8 = Type("s8", 1, signed=True)
@@ -82,9 +85,26 @@ class Record:
             yield offset, field
             offset += field.type.size
 
+    def offset(self, name: str) -> int:
+        return {field.name: offset for offset, field in self.layout()}[name]
+
+    def pack(self, **values: int) -> bytes:
+        """Fields left out are 0. A value that does not fit raises OverflowError."""
+        data = b"".join(field.type.write(values.pop(field.name, 0)) for field in self.fields)
+        if values:
+            raise TypeError(f"{self.struct_name} has no field {', '.join(values)}")
+        return data.ljust(self.size, b"\0")
+
+    def unpack(self, data: bytes, start: int = 0) -> dict[str, int]:
+        """The record that begins at `start`, by field name."""
+        own = data[start : start + self.used_size]
+        if len(own) < self.used_size:
+            raise ValueError(f"{self.struct_name} takes {self.used_size} bytes, not {len(own)}")
+        return {field.name: field.type.read(own[offset:]) for offset, field in self.layout()}
+
 
 @dataclass(frozen=True)
-class Block:
+class RegisterBlock:
     """A record that lies in the register page, `count` times over.
 
     Record `math` gives MATH and MATH_X; counted record `layer` gives LAYER0 and LAYER0_DEPTH.
@@ -124,7 +144,7 @@ class Device:
     """`records` are the layouts that it reads from anywhere on the bus."""
 
     name: str
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[RegisterBlock, ...] = ()
     records: tuple[Record, ...] = ()
     ports: tuple[Port, ...] = ()
     constants: tuple[Constant, ...] = ()

@@ -7,12 +7,12 @@ from cart.hardware.schema import (
     U8,
     U16,
     Bits,
-    Block,
     Constant,
     Device,
     Field,
     Port,
     Record,
+    RegisterBlock,
 )
 
 VOICE_COUNT = 8
@@ -71,7 +71,7 @@ SAMPLE_HEADER = Record(
 
 DEVICE = Device(
     "sound",
-    blocks=(Block(VOICE, 0xA140, count=VOICE_COUNT),),
+    blocks=(RegisterBlock(VOICE, 0xA140, count=VOICE_COUNT),),
     records=(INSTRUMENT, SAMPLE_HEADER),
     ports=(
         Port("PORT_KEY_ON", 0x10, "Start a note on each voice whose bit is set."),

@@ -1,6 +1,16 @@
 """Memory, pads, the frame and the debug ports."""
 
-from cart.hardware.schema import U16, U32, Bits, Block, Constant, Device, Field, Port, Record
+from cart.hardware.schema import (
+    U16,
+    U32,
+    Bits,
+    Constant,
+    Device,
+    Field,
+    Port,
+    Record,
+    RegisterBlock,
+)
 
 BUTTONS = ("up", "down", "left", "right", "a", "b", "x", "y", "start", "select")
 
@@ -25,7 +35,7 @@ SYSTEM = Record(
 
 DEVICE = Device(
     "system",
-    blocks=(Block(PAD, 0xA030, count=2, first=1), Block(SYSTEM, 0xA034)),
+    blocks=(RegisterBlock(PAD, 0xA030, count=2, first=1), RegisterBlock(SYSTEM, 0xA034)),
     ports=(
         Port("PORT_BANK", 0x00, "The ROM bank at 4000-7FFF. Can be read."),
         Port("PORT_WINDOW_HIGH", 0x01, "Bits 23-16 of the bus page at 8000-9FFF. Can be read."),

@@ -9,11 +9,11 @@ from cart.hardware.schema import (
     U8,
     U16,
     Bits,
-    Block,
     Constant,
     Device,
     Field,
     Record,
+    RegisterBlock,
 )
 
 WIDTH, HEIGHT = 320, 240
@@ -168,7 +168,7 @@ LINE_ENTRY = Record(
 
 DEVICE = Device(
     "video",
-    blocks=(Block(VIDEO, 0xA000), Block(LAYER, 0xA040, count=4)),
+    blocks=(RegisterBlock(VIDEO, 0xA000), RegisterBlock(LAYER, 0xA040, count=4)),
     records=(CELL, SPRITE, IMAGE, LINE_ENTRY),
     constants=(
         Constant("SCREEN_WIDTH", WIDTH, "Pixels in a line."),

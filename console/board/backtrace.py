@@ -8,7 +8,6 @@ from cart.hardware import NAMES
 from console.board.interface import Board
 from console.core._koma import lib
 
-LIBRARY_PREFIX = "lib/"  # how debug info names the files of roms/lib
 SEARCHED_WORDS = 128
 MAX_ARGUMENTS = 4  # data statements after a call
 BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
@@ -27,10 +26,10 @@ def diagnostic_at(machine: Board, message: str, address: int) -> Diagnostic:
         return Diagnostic(message, detail=f"at address {address & 0xFFFF:04X}")
     file, line, _ = source.chain[-1]
     notes: tuple[str, ...] = ()
-    if file.startswith(LIBRARY_PREFIX):
+    if machine.cart.is_library(file):
         callers = (debug.location(call["site"]) for call in reversed(guess_calls(machine)))
         lines = (caller.chain[-1] for caller in callers if caller)
-        if own := next((each for each in lines if not each.file.startswith(LIBRARY_PREFIX)), None):
+        if own := next((each for each in lines if not machine.cart.is_library(each.file)), None):
             notes = (f"stopped inside this call, at {file}:{line}",)
             file, line, _ = own
     text = debug.source_line(file, line).rstrip()

@@ -12,6 +12,7 @@ from asm.link.listing import listing, symbol_file
 from cart.files import check_outputs, check_replaceable, default_output, write_atomically
 from cart.hardware.emit import koma_inc
 from cart.memory_map import MEMORY_MAP
+from console.cli.defines import define_option
 
 LIBRARY = Path(__file__).parents[2] / "roms" / "lib"
 
@@ -28,7 +29,7 @@ _PATH = click.Path(path_type=Path)
 @click.argument("source", type=_PATH)
 @click.option("-o", "--output", type=_PATH, help="The binary.  [default: SOURCE as .bin]")
 @click.option("-I", "include_dirs", type=_PATH, multiple=True, help="Look here for included files.")
-@click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="As DEFINE NAME VALUE.")
+@define_option
 @click.option("--syntax", default="", metavar="LETTERS", help="As OPT --syntax=LETTERS.")
 @click.option("--reversepop", is_flag=True, help="As OPT --reversepop.")
 @click.option("--listing", "listing_path", type=_PATH, help="Addresses, bytes and T-states.")
@@ -39,7 +40,7 @@ def command(
     source: Path,
     output: Path | None,
     include_dirs: tuple[Path, ...],
-    defines: tuple[str, ...],
+    defines: dict[str, str],
     syntax: str,
     reversepop: bool,
     listing_path: Path | None,
@@ -54,7 +55,7 @@ def command(
         program = assemble(
             source,
             include_dirs=[*include_dirs, Path(), LIBRARY],
-            defines=dict(map(_define, defines)),
+            defines=defines,
             memory_map=MEMORY_MAP,
             builtins={"koma.inc": koma_inc().encode(), **prelude},
             prelude=[*prelude],
@@ -95,10 +96,3 @@ def _check_earlier_files(binary: Path, listing: Path | None, symbols: Path | Non
     if symbols:
         lines = re.compile(rb"(?:\S+: EQU 0x[0-9A-F]{8}\r?\n)++")
         check_replaceable(symbols, "a symbol file", lines.fullmatch)
-
-
-def _define(option: str) -> tuple[str, str]:
-    name, equals, value = option.partition("=")
-    if not name.isidentifier():
-        raise click.BadParameter(f"{option!r} does not start with a name", param_hint="-D")
-    return name, value if equals else "1"

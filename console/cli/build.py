@@ -6,19 +6,23 @@ import click
 
 from asm.diagnostics import Location, failure, printable
 from console.cli.carts import include_option, open_cart, output_for, output_option
+from console.cli.defines import define_option
 
 
 @click.command("build")
 @click.argument("project", metavar="[DIR]", default=".")
 @output_option("OUT.koma", "The cart file to write; a .bin gets the ROM alone.")
 @include_option
-def command(project: str, output: Path | None, include_dirs: tuple[Path, ...]) -> None:
+@define_option
+def command(
+    project: str, output: Path | None, include_dirs: tuple[Path, ...], defines: dict[str, str]
+) -> None:
     """Build a project's assets and code into one cart file."""
     from cart.files import write_atomically
     from cart.koma_file import cart_to_bytes
     from cart.load import BINARY_SUFFIXES
 
-    cart = open_cart(project, include_dirs)
+    cart = open_cart(project, include_dirs, defines)
     output = output_for(cart, output, ".koma")
     suffix = output.suffix.lower()
     if suffix not in (".koma", *BINARY_SUFFIXES):

@@ -1,6 +1,6 @@
 """What the commands that take a cart share: -I and -o, and loading with progress and notes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -37,11 +37,11 @@ def output_for(cart: Cart, given: Path | None, suffix: str) -> Path:
     return output
 
 
-def open_cart(name: str, include_dirs: Sequence[Path] = ()) -> Cart:
+def open_cart(name: str, include_dirs: Sequence[Path], defines: Mapping[str, str]) -> Cart:
     from cart.load import load_cart
 
     with progress_bar("Building") as update:
-        cart = load_cart(name, include_dirs, update)
+        cart = load_cart(name, include_dirs, update, defines=defines)
     for note in cart.notes:
         click.echo(note, err=True)
     return cart

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from console.cli.carts import include_option
+from console.cli.defines import define_option
 from console.cli.progress import progress_bar
 from console.cli.run import FILE
 from console.session.options import RunOptions
@@ -17,6 +18,7 @@ from console.session.options import RunOptions
 @click.option("--record", type=FILE, metavar="FILE", help="Write a replay of the run.")
 @click.option("--watch", is_flag=True, help="Rebuild on save, and carry on from the same frame.")
 @include_option
+@define_option
 def command(**given: Any) -> None:
     """Open a cart in the debugger, stopped at power-on."""
     from console.ui.player.launch import play

@@ -6,6 +6,7 @@ import click
 
 from asm.diagnostics import Location, failure, printable
 from console.cli.carts import include_option, open_cart, output_for, output_option
+from console.cli.defines import define_option
 from console.cli.progress import progress_bar
 
 
@@ -13,7 +14,10 @@ from console.cli.progress import progress_bar
 @click.argument("name", metavar="[CART]", default=".")
 @output_option("OUT.html", "The page to write.")
 @include_option
-def command(name: str, output: Path | None, include_dirs: tuple[Path, ...]) -> None:
+@define_option
+def command(
+    name: str, output: Path | None, include_dirs: tuple[Path, ...], defines: dict[str, str]
+) -> None:
     """Write one web page that plays a cart, with no network."""
     from cart.files import check_replaceable, write_atomically
     from console.ui.host.bindings import DEFAULTS
@@ -22,7 +26,7 @@ def command(name: str, output: Path | None, include_dirs: tuple[Path, ...]) -> N
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise failure("a page's name ends in .html", Location(str(output)))
-    cart = open_cart(name, include_dirs)
+    cart = open_cart(name, include_dirs, defines)
     output = output_for(cart, output, ".html")
     check_replaceable(output, "an exported page", lambda data: b'<script id="rom"' in data)
     with progress_bar("Compiling the core, this once") as update:

@@ -11,6 +11,7 @@ import click
 from asm.diagnostics import printable
 from cart.cart import Cart
 from console.cli.carts import include_option, open_cart
+from console.cli.defines import define_option
 
 NAME_WIDTH, BAR_WIDTH = 14, 24
 
@@ -19,9 +20,12 @@ NAME_WIDTH, BAR_WIDTH = 14, 24
 @click.argument("name", metavar="[CART]", default=".")
 @click.option("--assets", is_flag=True, help="List every asset, with its address and size.")
 @include_option
-def command(name: str, assets: bool, include_dirs: tuple[Path, ...]) -> None:
+@define_option
+def command(
+    name: str, assets: bool, include_dirs: tuple[Path, ...], defines: dict[str, str]
+) -> None:
     """Show a cart's title, its sizes, and the use of each bank."""
-    cart = open_cart(name, include_dirs)
+    cart = open_cart(name, include_dirs, defines)
     parts = (_credits(cart), _banks(cart), _ram(cart), (_assets if assets else _kinds)(cart))
     click.echo(printable("\n\n".join(filter(None, map("\n".join, parts)))))
 

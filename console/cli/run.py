@@ -8,6 +8,7 @@ import click
 
 from asm.diagnostics import Failure, printable
 from console.cli.carts import include_option, open_cart
+from console.cli.defines import define_option
 from console.cli.progress import progress_bar
 from console.session.options import RunOptions
 
@@ -27,6 +28,7 @@ FILE = click.Path(path_type=Path)
 @click.option("--profile", is_flag=True, help="Headless: print the T-states of each routine.")
 @click.option("--trace", is_flag=True, help="Headless: print each instruction that runs.")
 @include_option
+@define_option
 def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
     """Play a cart. With no CART, choose one from the shelf.
 
@@ -51,7 +53,7 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
     from console.replay.format import read_replay
     from console.session.headless import run_headless
 
-    machine = Machine(open_cart(name, options.include_dirs))
+    machine = Machine(open_cart(name, options.include_dirs, options.defines))
     if options.frames is None and not options.input and sys.stderr.isatty():
         click.echo("Running until the cart exits or Ctrl-C; --frames N sets an end.", err=True)
     run_tracer, mid_line = None, False

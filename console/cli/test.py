@@ -7,6 +7,7 @@ import click
 
 from asm.diagnostics import failure, printable
 from console.cli.carts import include_option
+from console.cli.defines import define_option
 from console.cli.progress import progress_bar
 
 OUTPUT_LINES = 20  # of what a failed test printed
@@ -23,7 +24,14 @@ OUTPUT_WIDTH = 500
     help="T-states that a Z80 test may take. [default: ten seconds' worth]",
 )
 @include_option
-def command(project: str, word: str, cycles: int | None, include_dirs: tuple[Path, ...]) -> None:
+@define_option
+def command(
+    project: str,
+    word: str,
+    cycles: int | None,
+    include_dirs: tuple[Path, ...],
+    defines: dict[str, str],
+) -> None:
     """Run a project's Z80 tests and replays. The exit status is 1 if any fails."""
     from cart.load import find_cart
     from console.testing import DEFAULT_T_STATES, run_tests
@@ -31,7 +39,9 @@ def command(project: str, word: str, cycles: int | None, include_dirs: tuple[Pat
     folder = Path(project) if Path(project).is_dir() else find_cart(project)
     passed = failed = 0
     with progress_bar("Testing") as update:
-        for outcome in run_tests(folder, word, cycles or DEFAULT_T_STATES, include_dirs, update):
+        for outcome in run_tests(
+            folder, word, cycles or DEFAULT_T_STATES, include_dirs, update, defines
+        ):
             name = printable(f"{outcome.file.relative_to(folder)} {outcome.name}".rstrip())
             if outcome.error is None:
                 passed += 1

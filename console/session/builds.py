@@ -20,10 +20,12 @@ class Builds:
         self, source: str | Path, options: RunOptions, progress: Progress | None = None
     ) -> None:
         path, folders = find_cart(source), options.include_dirs
-        self._watcher = Watcher(path, folders) if options.watch else None
+        self._watcher = Watcher(path, folders, options.defines) if options.watch else None
         self.thread: BuildThread[Cart | Failure] | None = None  # while a build is under way
         self.latest = (
-            self._watcher.build(progress) if self._watcher else load_cart(path, folders, progress)
+            self._watcher.build(progress)
+            if self._watcher
+            else load_cart(path, folders, progress, defines=options.defines)
         )
         self._is_news = True
 

@@ -1,6 +1,7 @@
 """What `koma run` was asked to do, with or without a window."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -15,3 +16,4 @@ class RunOptions:
     wav: Path | None = None
     watch: bool = False
     include_dirs: tuple[Path, ...] = ()
+    defines: Mapping[str, str] = field(default_factory=dict)

@@ -1,13 +1,15 @@
-"""Builds a cart, and tells when one of its files has been saved since."""
+"""Builds a cart, and tells when one of its files has been saved since, or hidden by a new one."""
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from asm.diagnostics import Failure
+from cart.build.builder import Builder
+from cart.build.sandbox import still_absent
 from cart.cart import Cart
 from cart.load import load_cart
 from cart.progress import Progress
@@ -28,9 +30,14 @@ class Stamp(NamedTuple):
 class Watcher:
     """Polls, which works on every system and file share, and sees editors that save by renaming."""
 
-    def __init__(self, source: Path, include_dirs: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, source: Path, include_dirs: Sequence[Path] = (), defines: Mapping[str, str] = {}
+    ) -> None:
         self._source = source
         self._include_dirs = include_dirs
+        self._defines = defines
+        self._builder = Builder()
+        self._absent: Mapping[str, str] = {}
         self._home = source
         self._inputs: Sequence[Path] = ()
         self._stamps: dict[str, Stamp | None] = {}
@@ -42,13 +49,19 @@ class Watcher:
         before = {path: _stamp(path) for path in self._stamps}
         result: Cart | Failure
         try:
-            result = load_cart(self._source, self._include_dirs, progress, fresh=True)
+            result = load_cart(
+                self._source,
+                self._include_dirs,
+                progress,
+                defines=self._defines,
+                builder=self._builder,
+            )
             self._home = result.origin or self._home
-            self._inputs = result.inputs
+            self._inputs, self._absent = result.inputs, result.absent
             paths = [*map(str, self._inputs), *([str(self._home)] if self._home.is_file() else [])]
         except Failure as error:
             # The mend may be in a file that no build has read yet, or that does not exist yet.
-            result = error
+            result, self._absent = error, {}
             blamed = [found.where.file for found in error.diagnostics if found.where]
             nearby = islice(self._nearby(), MAX_FILES_AFTER_FAILURE)
             paths = [*map(str, self._inputs), *blamed, *nearby]
@@ -61,8 +74,9 @@ class Watcher:
         if began < self._next_poll:
             return False
         stamps = [new for path, old in self._stamps.items() if (new := _stamp(path)) != old]
+        is_hidden = not still_absent(self._absent)
         self._next_poll = began + max(POLL_SECONDS, (time.monotonic() - began) * REST_RATIO)
-        if not stamps:
+        if not stamps and not is_hidden:
             self._noticed = None
             return False
         # An editor empties or removes a file just before it writes the new text.

@@ -1,11 +1,11 @@
 """Running a project's Z80 tests and replays: what `koma test` does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
-from cart.build.builder import Recipe, build
-from cart.build.manifest import MANIFEST, Manifest, read_manifest
+from cart.build.builder import Builder, Recipe
+from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
 from cart.progress import Progress
 from console.testing.outcome import Outcome
 from console.testing.replays import run_replay
@@ -20,6 +20,7 @@ def run_tests(
     limit_t_states: int = DEFAULT_T_STATES,
     include_dirs: Sequence[Path] = (),
     progress: Progress | None = None,
+    defines: Mapping[str, str] = {},
 ) -> Iterator[Outcome]:
     """Each test whose name or file holds `word`. A project that does not build raises Failure."""
     tests = folder / "tests"
@@ -28,19 +29,19 @@ def run_tests(
     if not sources and not replays:
         help = "tests are routines in tests/*.asm, and replays in tests/ or replays/"
         raise failure("there are no tests here", Location(str(folder)), help=help)
-    is_project = (folder / MANIFEST).exists()
-    if is_project or replays:
-        project = Recipe(read_manifest(folder), folder, tuple(include_dirs))
-        cart = build(project)  # first, so that the game's own errors come once
+    builder, with_main = Builder(), is_project(folder)
+    if with_main or replays:
+        project = Recipe(read_manifest(folder), folder, tuple(include_dirs), defines=defines)
+        cart = builder.build(project)  # first, so that the game's own errors come once
     else:
-        has_assets = (tests / MANIFEST).exists()
+        has_assets = is_project(tests)
         manifest = read_manifest(tests) if has_assets else Manifest(tests / MANIFEST)
-        project = Recipe(manifest, folder, (folder, *include_dirs))
+        project = Recipe(manifest, folder, (folder, *include_dirs), defines=defines)
     for done, path in enumerate([*sources, *replays]):
         chosen = "" if word.lower() in path.name.lower() else word.lower()
         try:
             if done < len(sources):
-                yield from run_routines(project, is_project, path, chosen, limit_t_states)
+                yield from run_routines(builder, project, with_main, path, chosen, limit_t_states)
             elif not chosen:
                 yield run_replay(cart, project, path)
         except Failure as error:

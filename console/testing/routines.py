@@ -7,7 +7,7 @@ from pathlib import Path
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, failure
-from cart.build.builder import Recipe, build
+from cart.build.builder import Builder, Recipe
 from cart.hardware import NAMES
 from console.board.backtrace import source_at
 from console.core._koma import lib
@@ -75,11 +75,11 @@ END = """koma_test_end:
 
 
 def run_routines(
-    project: Recipe, with_main: bool, path: Path, word: str, limit_t_states: int
+    builder: Builder, project: Recipe, with_main: bool, path: Path, word: str, limit_t_states: int
 ) -> Iterator[Outcome]:
     """The tests of one file whose names hold `word`."""
     folder = project.manifest.folder
-    cart = build(_recipe(project, with_main, path))
+    cart = builder.build(_recipe(project, with_main, path))
     assert cart.debug
     tests = _tests(cart.debug, folder, path)
     if not tests:
@@ -109,7 +109,8 @@ def _recipe(project: Recipe, with_main: bool, path: Path) -> Recipe:
     game = include(project.manifest.main(project.sandbox())) if with_main else ""
     source = f"{game}{MACROS}    section home\n{include(path)}{END}"
     generated = {HARNESS: source.encode()}
-    return replace(project, generated=generated, main=folder / HARNESS, defines={"TESTING": "1"})
+    defines = {**project.defines, "TESTING": "1"}
+    return replace(project, generated=generated, main=folder / HARNESS, defines=defines)
 
 
 def _tests(debug: DebugInfo, folder: Path, path: Path) -> list[str]:

@@ -11,7 +11,7 @@ from cart.assets.audio.performance import Level, Note, Performance, Track, medle
 from cart.assets.audio.scanner import Place
 from cart.assets.audio.score import Score, parse
 from cart.assets.entry import Entry
-from cart.assets.imported import Block, Imported
+from cart.assets.imported import Imported, RomBlock
 from cart.hardware import NAMES
 
 MIDDLE_C = 60 << 8
@@ -59,24 +59,29 @@ def import_sample(entry: Entry) -> Imported:
     # The chip goes round a looped sample by itself, so its effect only has to wait.
     effect = Performance([track], frames if loops else None, frames * (1 + loops), [])
     blocks = stream.blocks(f"sfx_{entry.name}", effect, True, str)
-    return Imported([Block(label, [data]), *blocks], {f"sfx_{entry.name}_frames": frames})
+    return Imported([RomBlock(label, [data]), *blocks], {f"sfx_{entry.name}_frames": frames})
 
 
 def _score(entry: Entry) -> Score:
     entry.allow("file")
     samples = entry.manifest.tables.get("samples", {})
-    return parse(entry.path(), lambda path: (str(path), entry.read_text(path)), samples)
+
+    def read(path: Path) -> tuple[str, str]:
+        return str(entry.find(path)[0]), entry.read_text(path)
+
+    return parse(entry.find()[0], read, samples)
 
 
 def _imported(entry: Entry, pieces: Mapping[str, Performance], is_effect: bool) -> Imported:
-    samples: dict[Path, Block] = {}
+    samples: dict[Path, RomBlock] = {}
 
     def sample_label(path: Path) -> str:
         from cart.assets.audio.wav import read_wav, sample_bytes
 
+        path, wav = entry.find(path)
         if path not in samples:
-            data = sample_bytes(read_wav(entry.read(path), str(path)))
-            samples[path] = Block(f"{entry.kind}_{entry.name}__sample{len(samples)}", [data])
+            data = sample_bytes(read_wav(wav, str(path)))
+            samples[path] = RomBlock(f"{entry.kind}_{entry.name}__sample{len(samples)}", [data])
         return samples[path].label
 
     blocks = [

@@ -145,17 +145,18 @@ class _Parser:
         """include = "include" file. No file is read twice."""
         path = self.file()
         try:
-            scanner = Scanner(*self.read(path))
+            name, text = self.read(path)
         except Failure as error:
             (fault, *_) = error.diagnostics
             if not fault.where or fault.where.file != str(path):
                 fault = replace(fault, where=place.location())
             raise Failure(fault) from None
+        path = Path(name)
         if path.resolve() not in self.files:
             self.files.add(path.resolve())
             outer, self.path = self.path, path
             self.go_deeper(place)
-            self.blocks(scanner)
+            self.blocks(Scanner(name, text))
             self.path, self.depth = outer, self.depth - 1
 
     def file(self) -> Path:

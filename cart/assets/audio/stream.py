@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.performance import Level, Note, Performance, Track
-from cart.assets.imported import Block, Part
+from cart.assets.imported import Part, RomBlock
 from cart.hardware import NAMES
 from cart.hardware.sound import INSTRUMENT, VOICE, WAVES
 
@@ -42,7 +42,7 @@ class Preset(NamedTuple):
 
 def blocks(
     label: str, performance: Performance, is_effect: bool, sample_label: Callable[[Path], str]
-) -> list[Block]:
+) -> list[RomBlock]:
     """The piece's header, in home so that `ld hl, label` is enough, and its tracks."""
     header: list[Part] = [bytes([len(performance.tracks)])]
     tracks = []
@@ -56,10 +56,10 @@ def blocks(
         else:
             writer.once(max(tune_end, performance.frames), END_TUNE)
         name = f"{label}__{number}"
-        tracks.append(Block(name, writer.finish(sample_label), "banked"))
+        tracks.append(RomBlock(name, writer.finish(sample_label), "banked"))
         tail = max(1, *(note.instrument.release for note in track.notes))
         header += [bytes([track.priority, tail]), f"db bank({name})", f"dw {name}"]
-    return [Block(label, header, "home"), *tracks]
+    return [RomBlock(label, header, "home"), *tracks]
 
 
 def _silent_from(track: Track, least_release: int = 0) -> int:
@@ -206,8 +206,9 @@ class _Writer:
         tables: dict[bytes, int] = {}
         for instrument, number in instruments.items():
             self.add(f".sound{number}:")
-            self.emit(WAVES.index(instrument.wave))
-            self.emit(*(getattr(instrument, f.name) & 0xFF for f in INSTRUMENT.fields[1:-1]))
+            settings = {f.name: getattr(instrument, f.name) for f in INSTRUMENT.fields[1:-1]}
+            packed = INSTRUMENT.pack(wave=WAVES.index(instrument.wave), **settings)
+            self.emit(*packed[: INSTRUMENT.offset("source")])
             source = instrument.source
             if isinstance(source, bytes):
                 source = f"bus(.table{tables.setdefault(source, len(tables))})"

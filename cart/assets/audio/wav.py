@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from asm.diagnostics import Location, failure
 from cart.hardware import NAMES
+from cart.hardware.sound import SAMPLE_HEADER
 
 MAX_SECONDS = 60
 LOWEST_RATE, HIGHEST_RATE = 1000, 384_000
@@ -87,8 +88,8 @@ def sample_bytes(
     if peak > 1 or (normalise and peak > 0):
         levels /= peak
     loop = 0 if loop_seconds is None else max(len(levels) - round(loop_seconds * rate), 1)
-    header = len(levels).to_bytes(3, "little") + loop.to_bytes(3, "little")
-    return header + rate.to_bytes(2, "little") + np.rint(127 * levels).astype(np.int8).tobytes()
+    header = SAMPLE_HEADER.pack(length=len(levels), loop_length=loop, rate=rate)
+    return header + np.rint(127 * levels).astype(np.int8).tobytes()
 
 
 def _resampled(recording: Recording, rate: int, loop_seconds: float | None) -> NDArray[np.float64]:

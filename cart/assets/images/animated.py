@@ -1,7 +1,13 @@
 """The frames of a GIF or an APNG, as a browser shows them.
 
-Such a file holds patches, each drawn over what the last one left. Pillow draws them in the first
-frame's mode, which may have no way to be transparent; so it is given each patch as a still.
+Such a file holds patches, each drawn over what the last one left. Pillow decodes each patch here,
+as a still, but does not compose them, because it gets these files wrong:
+
+- a GIF whose first frame is opaque, and which later clears a patch: Pillow has no transparency
+  left, and paints the background colour;
+- an APNG that is indexed, grey or RGB, and clears a patch: Pillow paints colour 0;
+- an APNG that blends a translucent patch over the frame before: Pillow mixes the alphas as if
+  they were colours, so that opaque pixels become translucent.
 """
 
 import io

@@ -26,7 +26,7 @@ from cart.assets.images.pictures import (
 )
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
 from cart.assets.images.sprites import SPRITE_KEYS, check_frames, sprite
-from cart.assets.imported import SECTIONS, Block, Imported, Part, Rgb
+from cart.assets.imported import SECTIONS, Imported, Part, Rgb, RomBlock
 from cart.hardware import NAMES
 
 DEFAULT_MILLISECONDS = 100  # what browsers give a frame that has no delay
@@ -73,13 +73,13 @@ def _holds(entry: Entry, film: Film) -> list[int]:
     return holds
 
 
-def _steps(entry: Entry, label: str, run: Sequence[int], holds: Sequence[int]) -> Block:
+def _steps(entry: Entry, label: str, run: Sequence[int], holds: Sequence[int]) -> RomBlock:
     parts: list[Part] = []
     for frame in run:
         for left in range(holds[frame], 0, -255):
             parts += [f"db {min(left, 255)}", f"dw img_{entry.name} + {frame}"]
     parts += ["db 0", f"dw {label if entry.flag('loop', True) else 0}"]
-    return Block(label, parts, entry.choice("section", SECTIONS[:2], "home"))
+    return RomBlock(label, parts, entry.choice("section", SECTIONS[:2], "home"))
 
 
 def _read_frames(entry: Entry) -> Film:

@@ -23,7 +23,7 @@ from cart.assets.images.pictures import (
     unused_frames,
 )
 from cart.assets.images.silhouette import find_subject
-from cart.assets.imported import Block, Imported
+from cart.assets.imported import Imported, RomBlock
 
 SILHOUETTE_COLOURS = ("#283060", "#080818")  # ground, figure
 
@@ -35,14 +35,14 @@ def import_bitmap(entry: Entry) -> Imported:
         notes = picture.notes + unused_frames(entry, image)
     height, width = picture.pixels.shape
     name = f"bitmap_{entry.name}"
-    blocks = [Block(name, [as_part(picture.pixels, width if entry.flag("dither") else 0)])]
+    blocks = [RomBlock(name, [as_part(picture.pixels, width if entry.flag("dither") else 0)])]
     if wanted := entry.value("silhouette", False, (bool, list), "true, or two colours"):
         colours = SILHOUETTE_COLOURS if wanted is True else entry.texts("silhouette")
         if len(colours) != 2:
             raise entry.error("silhouette must be true, or two colours", "silhouette")
         inks = np.array([pack(entry.rgb(colour, "silhouette")) for colour in colours], np.uint32)
         subject = find_subject(_coloured(picture), np.asarray(alpha))
-        blocks.append(Block(f"{name}_silhouette", [as_part(inks[subject.astype(np.uint8)])]))
+        blocks.append(RomBlock(f"{name}_silhouette", [as_part(inks[subject.astype(np.uint8)])]))
     shape = (width, height, width)
     blocks += [layer_record(entry, "bitmap", (block.label, "0", "0"), shape) for block in blocks]
     constants = {f"{name}_width": width, f"{name}_height": height}

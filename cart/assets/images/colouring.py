@@ -9,13 +9,15 @@ from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array, pack, unpack
 from cart.assets.images.quantise import channels, choose_colours, dither, nearest
 from cart.assets.imported import HARDWARE_PALETTES, Imported, Pixels, Ramp, Rgb
+from cart.assets.project import Memo
 
 
 class Palette:
     """Fixed colours go in first, then ramps, and then the colours of pictures."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, memo: Memo) -> None:
         self.name = name
+        self._memo = memo
         self.colours: dict[int, Rgb] = {}
         self.ramps: dict[Ramp, int] = {}
         self.pixels: dict[Pixels, bytes] = {}
@@ -75,7 +77,7 @@ class Palette:
         new = wanted[~np.isin(wanted, held)]
         inexact: list[Pixels] = []
         if len(new) > len(free):
-            new, inexact = _quantised(arrays, held, len(free))
+            new, inexact = _quantised(arrays, held, len(free), self._memo)
             self.notes.append(self._quantised_note([pictures[i] for i in inexact], len(wanted)))
         self.colours.update(zip(free, map(unpack, new.tolist()), strict=False))
 
@@ -106,7 +108,7 @@ class Palette:
         )
 
 
-def make_palettes(assets: Sequence[tuple[Entry, Imported]]) -> dict[str, Palette]:
+def make_palettes(assets: Sequence[tuple[Entry, Imported]], memo: Memo) -> dict[str, Palette]:
     users: dict[str, list[tuple[Entry, Imported]]] = {name: [] for name in HARDWARE_PALETTES}
     users |= {palette_name(entry): [] for entry, _ in assets if _declares(entry)}
     copies = {e.name: e for e, _ in assets if e.kind == "palettes" and "copy" in e}
@@ -118,7 +120,7 @@ def make_palettes(assets: Sequence[tuple[Entry, Imported]]) -> dict[str, Palette
         if name in copies and (imported.fixed_colours or any(_coloured_items(imported))):
             raise entry.error(f"palette {name} is a copy, so it takes no colours", "palette")
         users[name].append((entry, imported))
-    palettes = {name: Palette(name) for name in users}
+    palettes = {name: Palette(name, memo) for name in users}
     for name, palette in palettes.items():
         palette.fill(users[name])
     for name, entry in copies.items():
@@ -152,7 +154,9 @@ def _distinct(pixels: Array) -> Array:
     return firsts
 
 
-def _quantised(arrays: dict[Pixels, Array], held: Array, room: int) -> tuple[Array, list[Pixels]]:
+def _quantised(
+    arrays: dict[Pixels, Array], held: Array, room: int, memo: Memo
+) -> tuple[Array, list[Pixels]]:
     """Colours for `room` places, and the pictures that will not be exact.
 
     The pictures with the fewest colours stay exact, in up to half of the room, so that adding a
@@ -171,7 +175,7 @@ def _quantised(arrays: dict[Pixels, Array], held: Array, room: int) -> tuple[Arr
     if room:
         pixels = np.concatenate([arrays[item] for item in inexact])
         pixels = pixels[~np.isin(pixels, np.concatenate([np.zeros(1, np.uint32), held, chosen]))]
-        chosen = np.concatenate([chosen, choose_colours(pixels, room - len(chosen))])
+        chosen = np.concatenate([chosen, choose_colours(pixels, room - len(chosen), memo)])
     return chosen, inexact
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from cart.assets.entry import Entry
 from cart.assets.images.pictures import PICTURE_KEYS, Array, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
-from cart.assets.imported import Block, Image, Imported
+from cart.assets.imported import Image, Imported, RomBlock
 
 ASCII = "".join(map(chr, range(32, 128)))
 
@@ -22,7 +22,10 @@ def import_font(entry: Entry) -> Imported:
     name = f"font_{entry.name}"
     images = [Image(name, n * width * height, width, height, (0, 0)) for n in range(len(glyphs))]
     return Imported(
-        [Block(name, [as_part(glyphs)]), Block(f"{name}_advances", [_advances(glyphs)], "home")],
+        [
+            RomBlock(name, [as_part(glyphs)]),
+            RomBlock(f"{name}_advances", [_advances(glyphs)], "home"),
+        ],
         {f"{name}_width": width, f"{name}_height": height},
         {f"img_{name}": images},
         picture.fixed_colours,

@@ -44,14 +44,19 @@ def opened(
 
 
 def open_still(data: bytes) -> Image.Image:
-    """Not yet decoded. Use it within `opened`, which reports damage."""
+    """Not yet decoded. Use it within `opened`, which reports damage.
+
+    Pillow alone gets three kinds of file wrong. It does not scale the transparent colour of a
+    PNG of 2, 4 or 16 bits as it scales the pixels. It may paint round a GIF's first frame, where
+    that is smaller than the screen. And it drops the alpha of a 32-bit BMP with no bit masks.
+    """
     image = Image.open(io.BytesIO(data), formats=FORMATS)
     if image.format == "PNG" and image.mode != "P" and "transparency" in image.info:
         image.info["transparency"] = _png_key(data, len(image.getbands()))
     elif image.format == "GIF":
         image.info["drawn_box"] = image.tile[0][1]  # Pillow may fill the rest with a colour
     elif image.format == "BMP" and image.info["compression"] == 0:
-        # Some programs keep alpha in a 32-bit pixel's spare byte; the others leave it 0.
+        # Programs that keep no alpha in a 32-bit pixel's spare byte leave it 0.
         _, _, start, layout = image.tile[0]
         if isinstance(layout, tuple) and layout[0] == "BGRX":
             rows = data[start : start + layout[1] * image.height]
@@ -127,6 +132,13 @@ def resized(
     width, height = image.size
     across = image.resize((size[0], height), method, (left, 0, width - left, height))
     return across.resize(size, method, (0, top, size[0], height - top))
+
+
+def is_small_label(entry: Entry) -> bool:
+    """Whether it decodes in little memory. Only a baseline JPEG can be decoded at a fraction."""
+    with opened(entry, entry.path("label"), MAX_PHOTOGRAPH_PIXELS) as image:
+        shrinks = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
+        return image.width * image.height <= MAX_PIXELS * (4 if shrinks else 1)
 
 
 def label_png(entry: Entry) -> bytes:

@@ -1,15 +1,15 @@
 """The start of a Layer record, ready to be copied to the registers that show a map or bitmap."""
 
-import struct
-
 from cart.assets.entry import Entry
-from cart.assets.imported import HARDWARE_PALETTES, Block
+from cart.assets.imported import HARDWARE_PALETTES, RomBlock
+from cart.assets.records import record
 from cart.hardware import NAMES
+from cart.hardware.video import LAYER
 
 
 def layer_record(
     entry: Entry, kind: str, sources: tuple[str, str, str], shape: tuple[int, int, int]
-) -> Block:
+) -> RomBlock:
     """`sources` are the labels of map, tiles and attributes; `shape` is width, height, stride."""
     cell = {"tiles_8": 8, "tiles_16": 16}.get(kind, 1)
     if max(shape[:2]) * cell > (limit := NAMES["MAX_LAYER_SIZE"]):
@@ -17,5 +17,7 @@ def layer_record(
     control, palette = NAMES[f"LAYER_KIND_{kind.upper()}"], str(entry.table.get("palette"))
     if palette in HARDWARE_PALETTES:
         control |= NAMES[f"LAYER_PALETTE_{palette}"]
-    parts = (bytes([control, 0]), f"d24 {', '.join(sources)}", struct.pack("<3H", *shape))
-    return Block(f"{sources[0]}_layer", parts, "home")
+    names = ("map", "tiles", "attributes", "width", "height", "stride")
+    fields: dict[str, str | int] = dict(zip(names, (*sources, *shape), strict=True))
+    end = [field.name for field in LAYER.fields].index("stride") + 1
+    return RomBlock(f"{sources[0]}_layer", record(LAYER, control=control, **fields)[:end], "home")

@@ -6,18 +6,20 @@ import numpy as np
 from PIL import Image
 
 from cart.assets.images.pictures import OPAQUE, Array
-from cart.build import cache
+from cart.assets.project import Memo
 
 MAX_SAMPLES = 1 << 15
 REFINEMENTS = 4
 
 
-def choose_colours(pixels: Array, count: int) -> Array:
+def choose_colours(pixels: Array, count: int, memo: Memo) -> Array:
     """Up to `count` colours for these opaque pixels: median cut, then a few rounds of k-means."""
     colours, counts = np.unique(pixels, return_counts=True)
     key = ("colours", count, sha256(colours.tobytes() + counts.tobytes()).hexdigest())
-    if record := cache.recall(key):
-        return np.frombuffer(record.blobs["colours"], np.uint32)
+    return np.frombuffer(memo(key, lambda: _cluster(colours, counts, count).tobytes()), np.uint32)
+
+
+def _cluster(colours: Array, counts: Array, count: int) -> Array:
     # By the root of its count, a flat sky does not take the colours that details need.
     samples = np.repeat(colours, np.sqrt(counts).astype(np.int64))
     samples = samples[:: len(samples) // MAX_SAMPLES + 1]
@@ -30,7 +32,6 @@ def choose_colours(pixels: Array, count: int) -> Array:
         sums = np.stack([np.bincount(owners, channel) for channel in points.T], axis=1)
         centres = np.rint(sums[sizes > 0] / sizes[sizes > 0, np.newaxis]).astype(np.uint8)
     chosen: Array = np.unique(centres @ np.array([1, 1 << 8, 1 << 16], np.uint32) | OPAQUE)
-    cache.store(key, cache.Record(None, {"colours": chosen.tobytes()}))
     return chosen
 
 

@@ -3,7 +3,7 @@
 from cart.assets.entry import Entry
 from cart.assets.images.pictures import PICTURE_KEYS, Array, Picture, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
-from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES, Block, Image, Imported
+from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES, Image, Imported, RomBlock
 
 SPRITE_KEYS = (*PICTURE_KEYS, *SHEET_KEYS, "pivot")
 # In halves of the width and the height.
@@ -41,7 +41,7 @@ def sprite(
     name = f"img_{entry.name}"
     label = f"{name}_pixels"
     return Imported(
-        [Block(label, [as_part(frames)])],
+        [RomBlock(label, [as_part(frames)])],
         {f"{name}_count": count, f"{name}_width": width, f"{name}_height": height},
         {name: [Image(label, n * width * height, width, height, pivot) for n in range(count)]},
         picture.fixed_colours,

@@ -4,7 +4,7 @@ from asm.diagnostics import did_you_mean
 from cart.assets.entry import Entry
 from cart.assets.images.pictures import PICTURE_KEYS, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
-from cart.assets.imported import Block, Imported
+from cart.assets.imported import Imported, RomBlock
 from cart.hardware import NAMES
 
 TILE_SIZES = (8, 16)
@@ -23,15 +23,15 @@ def import_tiles(entry: Entry) -> Imported:
         raise entry.error(message)
     name = f"tiles_{entry.name}"
     blocks = [
-        Block(name, [bytes(size * size), as_part(tiles)]),
-        Block(f"{name}_attributes", [_attributes(entry, len(tiles))]),
+        RomBlock(name, [bytes(size * size), as_part(tiles)]),
+        RomBlock(f"{name}_attributes", [_attributes(entry, len(tiles))]),
     ]
     constants = {f"{name}_size": size, f"{name}_count": len(tiles) + 1}
     return Imported(blocks, constants, {}, picture.fixed_colours, picture.notes)
 
 
 def _attributes(entry: Entry, count: int) -> bytes:
-    masks = entry.manifest.tile_attributes(entry.sandbox)
+    masks = entry.tile_attributes()
     table = bytearray(count + 1)
     wanted = "a table such as { solid = [1, 2] }"
     for name, tiles in entry.value("attributes", {}, (dict,), wanted).items():

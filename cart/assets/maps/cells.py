@@ -26,7 +26,7 @@ class Cutter:
 
     def __init__(self, entry: Entry, tiled: TiledMap) -> None:
         self.entry, self.tiled = entry, tiled
-        self.masks = entry.manifest.tile_attributes(entry.sandbox)
+        self.masks = entry.tile_attributes()
         named = self._named_gids()
         used = {
             gid & TILE_MASK for layer in tiled.tile_layers for gid in np.unique(layer.gids).tolist()

@@ -10,7 +10,7 @@ from asm.diagnostics import Diagnostic, did_you_mean, printable
 from cart.assets.entry import SYMBOL, Entry, as_word
 from cart.assets.images.layers import layer_record
 from cart.assets.images.pictures import PICTURE_KEYS, as_part
-from cart.assets.imported import SECTIONS, Block, Imported, Rgb
+from cart.assets.imported import SECTIONS, Imported, Rgb, RomBlock
 from cart.assets.maps.cells import Cutter
 from cart.assets.maps.tiled import MapObject, ObjectLayer, TiledMap, property_name
 
@@ -41,13 +41,13 @@ def import_map(entry: Entry) -> Imported:
         **{f"{name}_tile_{word}": number for word, number in cutter.names.items()},
     }
     blocks = [
-        Block(f"{name}_tiles", [as_part(np.stack(cutter.tiles))]),
-        Block(f"{name}_attributes", [bytes(cutter.attributes)]),
+        RomBlock(f"{name}_tiles", [as_part(np.stack(cutter.tiles))]),
+        RomBlock(f"{name}_attributes", [bytes(cutter.attributes)]),
     ]
     shape = (cutter.width, cutter.height, 0)
     for label, layer_cells in zip(labels, cells, strict=False):
         sources = (label, f"{name}_tiles", f"{name}_attributes")
-        blocks.append(Block(label, [layer_cells.astype("<u2").tobytes()]))
+        blocks.append(RomBlock(label, [layer_cells.astype("<u2").tobytes()]))
         blocks.append(layer_record(entry, f"tiles_{cutter.size}", sources, shape))
     if cells:
         lowest = labels[int(np.argmax([layer.visible for layer in tiled.tile_layers]))]
@@ -108,13 +108,13 @@ class _Spawns:
             kinds = sorted({self._kind(item) for item in objects})
             self.constants |= {kind: number for number, kind in enumerate(kinds, 1)}
 
-    def table(self, label: str, layer: ObjectLayer) -> Block:
+    def table(self, label: str, layer: ObjectLayer) -> RomBlock:
         order = self.entry.choice("order", ("x", "y", "file"), "x")
         objects = layer.objects
         if order != "file":
             objects = sorted(objects, key=lambda item: item.x if order == "x" else item.y)
         rows = [f"dw {', '.join(self._words(item))} ; {self._about(item)}" for item in objects]
-        return Block(label, [*rows, "dw 0"], self.entry.choice("section", SECTIONS, "home"))
+        return RomBlock(label, [*rows, "dw 0"], self.entry.choice("section", SECTIONS, "home"))
 
     def _check_kinds(self, objects: Sequence[MapObject]) -> None:
         """Symbols have only ASCII letters, so two classes may come to share one."""

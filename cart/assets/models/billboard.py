@@ -6,12 +6,12 @@ from itertools import chain
 import numpy as np
 
 from cart.assets.entry import Entry
-from cart.assets.imported import MAX_IMAGE_SIZE, Block
+from cart.assets.imported import MAX_IMAGE_SIZE, RomBlock
 from cart.assets.models.encoding import encode_head
 from cart.assets.models.motion import Motion, Pose
-from cart.assets.models.rasterizer import NORMALS, Picture, Rasterizer, posed, turn
-from cart.assets.models.records import joined, record
+from cart.assets.models.rasterizer import NORMALS, Rasterizer, View, posed, turn
 from cart.assets.models.shape import Shape
+from cart.assets.records import joined, record
 from cart.hardware import NAMES, geometry, video
 
 MAX_MATERIALS = 255 // NAMES["SHEET_NORMALS"]
@@ -21,7 +21,7 @@ MAX_PIVOT = 32000
 MAX_WORK = 50_000_000  # pixels tried
 
 
-def make_billboard(entry: Entry, shape: Shape, motions: Mapping[str, Motion]) -> Block:
+def make_billboard(entry: Entry, shape: Shape, motions: Mapping[str, Motion]) -> RomBlock:
     """`motions` are by label."""
     directions, poses = entry.integer("directions", 1, 32, 8), entry.integer("poses", 1, 64, 6)
     runs: dict[str, list[Pose | None]] = {"0": [None]}
@@ -51,12 +51,12 @@ def make_billboard(entry: Entry, shape: Shape, motions: Mapping[str, Motion]) ->
         parts += record(video.IMAGE, pixels=offset, **size)
         offset += width * height
     parts += [picture.pixels.tobytes() for picture in pictures]
-    return Block(f"billboard_{entry.name}", joined(parts))
+    return RomBlock(f"billboard_{entry.name}", joined(parts))
 
 
 def _draw(
     entry: Entry, shape: Shape, poses: Iterable[Pose | None], directions: int, pixels_a_unit: float
-) -> list[Picture]:
+) -> list[View]:
     zoom = shape.scale * pixels_a_unit
     views = [turn(0, 360 * n / directions, 0) * zoom for n in range(directions)]
     rasterizer = Rasterizer(shape)

@@ -5,9 +5,9 @@ from math import ceil
 from cart.assets.entry import Entry
 from cart.assets.imported import Part
 from cart.assets.models.motion import MOVE, Motion
-from cart.assets.models.records import joined, record
 from cart.assets.models.shape import Shape
 from cart.assets.models.text import Vector
+from cart.assets.records import joined, record
 from cart.hardware import geometry
 
 LARGEST_WORD = 32767

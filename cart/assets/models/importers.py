@@ -2,7 +2,7 @@
 
 from asm.diagnostics import did_you_mean
 from cart.assets.entry import Entry
-from cart.assets.imported import Block, Imported
+from cart.assets.imported import Imported, RomBlock
 from cart.assets.models import materials
 from cart.assets.models.encoding import encode_motion, encode_shape
 from cart.assets.models.motion import Motion, read_motion
@@ -42,7 +42,7 @@ def import_motion(entry: Entry) -> Imported:
     family = _family(entry)
     motion = _motion(entry, family, _skeleton(family))
     label = f"motion_{entry.name}"
-    block = Block(label, encode_motion(entry, motion, _scale(family)))
+    block = RomBlock(label, encode_motion(entry, motion, _scale(family)))
     return Imported([block], {f"{label}_frames": motion.frames[-1]})
 
 
@@ -55,7 +55,7 @@ def import_ramp(entry: Entry) -> Imported:
 
 def _shape(entry: Entry, prefix: str, shape: Shape, motions: dict[str, Motion]) -> Imported:
     label = f"{prefix}_{entry.name}"
-    blocks = [Block(label, encode_shape(entry, shape))]
+    blocks = [RomBlock(label, encode_shape(entry, shape))]
     if "billboard" in entry:
         from cart.assets.models.billboard import make_billboard
 

@@ -109,8 +109,8 @@ def read_materials(entry: Entry, obj: Obj) -> tuple[dict[str, Material], list[Di
 
 def _surfaces(entry: Entry, obj: Obj) -> dict[str, Surface]:
     surfaces: dict[str, Surface] = {}
-    for name in dict.fromkeys(line.rest.replace("\\", "/") for line in obj.libraries):
-        path = entry.path().parent / name
+    names = dict.fromkeys(line.rest.replace("\\", "/") for line in obj.libraries)
+    for path in dict.fromkeys(entry.find(entry.path().parent / name)[0] for name in names):
         surfaces |= read_mtl(entry.read_text(path), str(path))
     return surfaces
 

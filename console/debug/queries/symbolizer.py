@@ -8,7 +8,6 @@ from typing import NamedTuple
 from asm.debuginfo import Frame
 from cart.cart import Asset, Cart
 from cart.hardware import DEVICES, NAMES
-from console.board.backtrace import LIBRARY_PREFIX
 from console.board.memory import WRITABLE
 from console.core._koma import lib
 from console.machine import Machine
@@ -79,7 +78,7 @@ class Symbolizer:
 
     def is_in_library(self, address: int) -> bool:
         line = self.line(address)
-        return line is not None and line.file.startswith(LIBRARY_PREFIX)
+        return line is not None and self._cart.is_library(line.file)
 
     def asset(self, address: int) -> Asset | None:
         return next((each for each in self._cart.assets if each.start <= address < each.end), None)

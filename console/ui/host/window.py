@@ -278,7 +278,9 @@ class Window:
         self.game = game
         # The files that were asked for belong to the first game.
         self._options = RunOptions(
-            watch=self._options.watch, include_dirs=self._options.include_dirs
+            watch=self._options.watch,
+            include_dirs=self._options.include_dirs,
+            defines=self._options.defines,
         )
         self._helping, self._error = False, ""
         self.controls.release_all()

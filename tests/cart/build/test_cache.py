@@ -5,8 +5,9 @@ import sys
 import pytest
 
 from cart.build import cache
-from cart.load import load_cart
+from cart.build.cache import CacheEntry, DiskCache
 from cart.build.sandbox import Sandbox
+from cart.load import load_cart
 from tests.cart.projects import BLUE, GREEN, RED, Rom, art, png, project, write
 
 MANIFEST = '[sprites]\na = "a.png"\nb = "b.png"'
@@ -69,11 +70,14 @@ def test_a_file_saved_during_a_build_is_left_for_the_next(game):
     assert not Sandbox([game]).still_sees(sandbox.seen)
 
 
-def test_other_code_does_not_recall_a_record(monkeypatch):
-    cache.store("key", cache.Record(1, {"blob": b"x"}))
-    assert cache.recall("key") == cache.Record(1, {"blob": b"x"})
-    monkeypatch.setattr(cache, "_code_digest", lambda: "newer")
-    assert cache.recall("key") is None
+@pytest.mark.parametrize("changed", ["asm/syntax/x.py", "cart/assets/images/x.py"])
+def test_changed_code_does_not_recall_an_entry(tmp_path, monkeypatch, changed):
+    monkeypatch.setattr(cache, "__file__", str(tmp_path / "cart/build/cache.py"))
+    write(tmp_path, {changed: "old"})
+    DiskCache().store("key", CacheEntry(1, {"blob": b"x"}))
+    assert DiskCache().recall("key") == CacheEntry(1, {"blob": b"x"})
+    write(tmp_path, {changed: "new"})
+    assert DiskCache().recall("key") is None
 
 
 def test_damaged_or_swapped_records_count_as_absent(game, cache_folder):
@@ -92,9 +96,9 @@ def test_a_build_needs_no_cache(game, cache_folder):
 
 
 def test_the_cache_is_bounded_and_deletes_only_its_own_files(cache_folder, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_RECORDS", 3)
+    monkeypatch.setattr(cache, "MAX_ENTRIES", 3)
     write(cache_folder, {"mine.txt": ""})
     for key in range(9):
-        cache.store(key, cache.Record(key, {}))
+        DiskCache().store(key, CacheEntry(key, {}))
     assert len(list(cache_folder.iterdir())) == 4
     assert (cache_folder / "mine.txt").exists()

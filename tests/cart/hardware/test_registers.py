@@ -1,5 +1,8 @@
+import pytest
+
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.manual import manual
+from cart.hardware.video import IMAGE
 from tests.carts import cart_of
 from tests.manual import page
 
@@ -30,3 +33,16 @@ def test_a_local_label_after_koma_inc_is_no_field_of_its_structures():
 
 def test_the_manual_is_fresh():
     assert page("registers") == manual(), "run `make docs`"
+
+
+def test_a_record_packs_little_endian_with_signs_and_unpacks_again():
+    values = {"pixels": 0x010203, "spare": 0, "width": 5, "height": 6, "pivot_x": -2, "pivot_y": 7}
+    packed = bytes.fromhex("030201 00 0500 0600 feff 0700")
+    assert IMAGE.pack(**values) == packed
+    assert IMAGE.unpack(b"xx" + packed, 2) == values
+    with pytest.raises(OverflowError):
+        IMAGE.pack(width=-1)
+    with pytest.raises(TypeError, match="no field depth"):
+        IMAGE.pack(depth=1)
+    with pytest.raises(ValueError, match="takes 12 bytes"):
+        IMAGE.unpack(packed, 1)

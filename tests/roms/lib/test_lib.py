@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from asm import assembler
-from cart.build.builder import ROMS
+from cart.build.builder import ROMS, Builder
 from cart.load import find_cart, load_cart
 from console import Failure, Machine, Pad
 from console.core._koma import lib
@@ -228,12 +228,13 @@ def test_changed_maps_share_terrain_cells(tmp_path):
 
 def test_a_game_on_the_library_rebuilds_in_one_pass(tmp_path, monkeypatch):
     project = shutil.copytree(find_cart("starter"), tmp_path / "game")
-    load_cart(project)
+    builder = Builder()
+    load_cart(project, builder=builder)
     passes, link = [], assembler.link
     monkeypatch.setattr(assembler, "link", lambda *args: passes.append(1) or link(*args))
     with (project / "main.asm").open("a") as main:
         main.write("; an edit\n")
-    load_cart(project)
+    load_cart(project, builder=builder)
     assert len(passes) == 1
 
 

@@ -1,4 +1,4 @@
-"""The hardware's records, packed from the register table's own description of them."""
+"""The hardware's records as parts of ROM, where a field may await a label or a palette index."""
 
 from itertools import groupby
 
@@ -7,12 +7,12 @@ from cart.hardware.schema import Record
 
 
 def record(layout: Record, **values: Part | int) -> list[Part]:
-    """Fields left out are 0. A field given as text is the bus address of that expression."""
+    """As `Record.pack`, but a part for each field. Text is the bus address of that expression."""
     parts: list[Part] = []
     for field in layout.fields:
         value = values.get(field.name, 0)
         if isinstance(value, int):
-            value = value.to_bytes(field.type.size, "little", signed=field.type.signed)
+            value = field.type.write(value)
         parts.append(f"d24 {value}" if isinstance(value, str) else value)
     return parts
 

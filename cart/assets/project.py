@@ -1,0 +1,35 @@
+"""What an importer needs of the build that calls it, which supplies a Manifest and a Sandbox."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, Protocol, TypeAlias
+
+from asm.diagnostics import Location
+
+# Gives what an earlier build made under the same key, or else calls the function and keeps that.
+Memo: TypeAlias = Callable[[object, Callable[[], bytes]], bytes]
+
+
+class Project(Protocol):
+    @property
+    def folder(self) -> Path: ...
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """The keys before the first table."""
+
+    @property
+    def tables(self) -> Mapping[str, Mapping[str, Mapping[str, Any]]]:
+        """Each entry's keys, by kind and name."""
+
+    def locate(self, *keys: str) -> Location: ...
+
+
+class ProjectFiles(Protocol):
+    seen: dict[str, str]  # digest by path
+
+    def find(self, path: Path) -> tuple[Path, bytes]: ...
+
+    def has_folder(self, path: Path) -> bool: ...
+
+    def still_sees(self, seen: Mapping[str, str]) -> bool: ...
