@@ -8,25 +8,11 @@ const { MAX_FRAMES_AT_ONCE, SLACK_FRAMES, STICK_ON, STICK_OFF } = CART.feel;
 const [STOP_DONE, STOP_PRINT_FULL, STOP_FAILED, STOP_EXITED] = [0, 1, 2, 3]; // enum koma_stop
 const WASM_PAGE_BYTES = 65536;
 
-// The reverse of _as_text in page.py, for `size` bytes.
-function fromText(text, size) {
-  const bytes = new Uint8Array(size);
-  let [bits, count, at] = [0, 0, 0];
-  const add = (septet) => {
-    bits = (bits << 7) | septet;
-    if ((count += 7) >= 8) bytes[at++] = bits >> (count -= 8);
-  };
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code >= 0x100) add(CART.unsafe.charCodeAt((code - 0x100) >> 7));
-    add(code & 0x7f);
-  }
-  return bytes;
-}
-
 async function unpack(id) {
-  const { textContent, dataset } = document.getElementById(id);
-  const packed = new Response(fromText(textContent, Number(dataset.size)));
+  const text = atob(document.getElementById(id).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const packed = new Response(bytes);
   const stream = packed.body.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }

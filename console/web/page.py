@@ -1,14 +1,12 @@
 """One HTML file holding the player, the core and a cart."""
 
+import base64
 import gzip
 import html
 import json
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
-
-import numpy
 
 from asm.diagnostics import printable
 from cart.cart import Cart
@@ -23,7 +21,6 @@ CONSTANTS = (
     *("SAVE_START", "SAVE_SIZE"),
 )
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
-UNSAFE = "\0\t\n\r\x1b<"  # what a browser, an editor or a terminal would change or act on
 
 Keys = Mapping[str, Sequence[str]]  # one pad's keys, by button
 
@@ -42,7 +39,6 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
         },
         "id": cart.id,
         "build": cart.build_name,
-        "unsafe": UNSAFE,
     }
     text = Template(_read("page.html")).substitute(
         title=html.escape(printable(cart.title)),
@@ -58,24 +54,7 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
 
 
 def _element(name: str, data: bytes) -> str:
-    return (
-        f'<script id="{name}" type="text/plain" data-size="{len(data)}">{_as_text(data)}</script>'
-    )
-
-
-def _as_text(data: bytes) -> str:
-    """Seven bits to each byte of UTF-8, where base64 has six. machine.js reads it.
-
-    An unsafe character and the one after it become one two-byte character, from U+0100 up.
-    """
-    bits = numpy.unpackbits(numpy.frombuffer(data, numpy.uint8))
-    bits = numpy.append(bits, numpy.zeros(-len(bits) % 7, numpy.uint8))
-    text = (numpy.packbits(bits.reshape(-1, 7), axis=1) >> 1).tobytes().decode()
-
-    def paired(match: re.Match[str]) -> str:
-        return chr(0x100 + (UNSAFE.index(match[1]) << 7) + ord(match[2] or "\0"))
-
-    return re.sub(f"([{UNSAFE}])(.?)", paired, text, flags=re.DOTALL)
+    return f'<script id="{name}" type="text/plain">{base64.b64encode(data).decode()}</script>'
 
 
 def _read(name: str) -> str:

@@ -38,9 +38,9 @@ def rows():
             cost = koma_cost("export", project, "-o", pages[game], rounds=1)
             if not added:
                 yield cost.row("The first `koma export`, which compiles the core")
-            added[game] = (pages[game].stat().st_size - len(packed)) / 1000
+            added[game] = (pages[game].stat().st_size - len(packed) * 4 / 3) / 1000
         yield cost.row("`koma export` of a full ROM")
-        work = "What a page adds to its compressed ROM"
+        work = "What a page adds to its compressed ROM in base64"
         full = added.pop("full")
         yield Row(f"{work}, the most of any game", "KB", max(added.values()), target=200)
         yield Row(f"the same, for a full ROM that packs to {len(packed) / 1e6:.1f} MB", "KB", full)

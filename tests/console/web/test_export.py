@@ -8,7 +8,6 @@ import pytest
 
 from cart.cart import Cart
 from console.web import wasm
-from console.web.page import UNSAFE, _as_text
 from tests.cart.projects import project
 from tests.commands import run_koma
 
@@ -69,13 +68,3 @@ def test_any_bytes_reach_the_page(visit, size):
     rom = b"\x76" + random.Random(size).randbytes(size)
     tab = visit(Cart(rom))
     assert tab.evaluate(f"[...player.machine.bus.subarray(0, {len(rom)})]") == list(rom)
-
-
-def test_packed_text_is_safe_and_comes_back_whatever_it_ends_with(visit):
-    tab = visit(Cart(b"\x76"))
-    samples = [bytes([byte]) * size for byte in (0, 0x3C, 0xFF) for size in range(16)]
-    texts = [_as_text(data) for data in samples]
-    assert not set(UNSAFE) & set("".join(texts))
-    sized = [[text, len(data)] for text, data in zip(texts, samples, strict=True)]
-    unpacked = tab.evaluate("(all) => all.map((each) => [...fromText(...each)])", sized)
-    assert unpacked == [list(data) for data in samples]
