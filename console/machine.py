@@ -43,9 +43,7 @@ class Machine:
             from cart.load import load_cart
 
             cart = load_cart(cart)
-        if len(cart.rom) > NAMES["ROM_SIZE"]:
-            raise failure(f"ROM is {len(cart.rom):,} bytes; the limit is {NAMES['ROM_SIZE']:,}")
-        self.cart = cart
+        self.cart = Cart(b"")
         # The pages of the bus that nothing touches cost no memory.
         storage = ffi.new("uint64_t[]", (lib.koma_size() + 7) // 8)
         self.core: Any = ffi.gc(ffi.cast("struct koma *", storage), lambda _, keep=storage: None)
@@ -57,7 +55,7 @@ class Machine:
         self.bus = Memory(self._bus, len(self._bus), int)
         self.memory = Memory(self._bus, 0x10000, partial(lib.koma_bus_address, self.core))
         self.cpu = Registers(ffi.gc(lib.koma_cpu(self.core), lambda _, keep=storage: None))
-        self._bus[: len(cart.rom)] = cart.rom
+        self.insert(cart)
         if save_ram is not None:
             self.save_ram = save_ram
         self.reset()
@@ -68,6 +66,15 @@ class Machine:
         self._printed: deque[str] = deque()
         self._printed_length = 0
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    def insert(self, cart: Cart) -> None:
+        """Swap the ROM under the running game. Nothing else changes."""
+        if len(cart.rom) > NAMES["ROM_SIZE"]:
+            raise failure(f"ROM is {len(cart.rom):,} bytes; the limit is {NAMES['ROM_SIZE']:,}")
+        rom = cart.rom.ljust(len(self.cart.rom), b"\0")
+        self._bus[: len(rom)] = rom
+        lib.koma_repeat_rom(self.core)
+        self.cart = cart
 
     def run_frames(self, count: int = 1, pad1: int = 0, pad2: int = 0) -> None:
         """Run with these buttons held. Stops early, for good, if the cart exits."""

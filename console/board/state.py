@@ -34,6 +34,14 @@ def unpack(state: bytes, rom_digest: bytes, chips: memoryview, ram: memoryview) 
     ram[:] = new_ram
 
 
+def for_rom(state: bytes, rom_digest: bytes) -> bytes:
+    """The same state, as if it had been saved under another ROM."""
+    magic, version, digest, checksum = HEADER.unpack_from(state)
+    if digest == rom_digest:
+        return state
+    return HEADER.pack(magic, version, rom_digest, checksum) + state[HEADER.size :]
+
+
 def _checksum(chips: memoryview, ram: memoryview) -> int:
     """A sum, for RAM, because a CRC of it would take ten times as long as the copy."""
     from zlib import crc32

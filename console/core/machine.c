@@ -28,9 +28,13 @@ uint32_t koma_take_printed(struct koma *koma) {
     return length;
 }
 
+void koma_repeat_rom(struct koma *koma) {
+    __builtin_memcpy(koma->bus + BUS_SIZE, koma->bus, BUS_GUARD);
+}
+
 void koma_reset(struct koma *koma) {
     static const uint8_t registers[REGISTERS_SIZE] = REGISTERS_AT_RESET;
-    __builtin_memcpy(koma->bus + BUS_SIZE, koma->bus, BUS_GUARD);
+    koma_repeat_rom(koma);
     __builtin_memset(koma->bus + RAM_START, 0, RAM_SIZE);
     __builtin_memcpy(koma->bus + RAM_START + REGISTERS_START, registers, sizeof registers);
     __builtin_memset(&koma->chips, 0, sizeof koma->chips);

@@ -30,6 +30,8 @@ struct z80 *koma_cpu(struct koma *koma);
 
 /* Power on. The struct starts as zeros, then takes its ROM and save RAM, which are kept. */
 void koma_reset(struct koma *koma);
+/* After a change to ROM: copy its start to after the end of the bus. */
+void koma_repeat_rom(struct koma *koma);
 /* Run until `board.frame` is `until_frame`, or something needs the host. */
 enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_1, uint16_t pad_2);
 /* The bus address that the CPU reaches at `address`. */

@@ -2,6 +2,6 @@
 
 from console.debug.breakpoints import Breakpoint, Stop
 from console.debug.debugger import Debugger
-from console.debug.history.history import Position
+from console.debug.history.position import Position
 
 __all__ = ["Breakpoint", "Debugger", "Position", "Stop"]

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Literal
 from asm.diagnostics import Failure, failure
 from cart.hardware import NAMES
 from console.core._koma import lib
-from console.debug.history.history import Position
+from console.debug.history.position import Position
 from console.debug.history.tracer import Event, Mark, Trace, Tracer
-from console.debug.queries.symbolizer import PORTS, Symbolizer
+from console.debug.queries.symbolizer import PORTS
 from console.machine import Machine
 
 if TYPE_CHECKING:
@@ -86,12 +86,10 @@ def make_breakpoint(
 
 
 class StopFinder:
-    """One search, with the breakpoints as they are now."""
+    """One search, with the breakpoints as they are now. Their addresses are the newest build's."""
 
-    def __init__(
-        self, tracer: Tracer, names: Symbolizer, breakpoints: list[Breakpoint], rom_writes: bool
-    ) -> None:
-        self._tracer, self._names = tracer, names
+    def __init__(self, tracer: Tracer, breakpoints: list[Breakpoint], rom_writes: bool) -> None:
+        self._tracer = tracer
         self._breakpoints = [point for point in breakpoints if point.enabled]
         marks = [Mark(EVENTS[b.kind], part) for b in self._breakpoints for part in b.addresses]
         tracer.mark([FAIL_MARK, *marks])
@@ -113,6 +111,8 @@ class StopFinder:
             return Stop("rom_write", event.position, f"write to ROM: {self._describe(event)}")
         if event.kind == lib.EVENT_OUT and event.address in FAIL_MARK.addresses:
             return Stop("assertion", event.position, self._assertion(event))
+        if event.position < self._tracer.history.layout_start:
+            return None
         for point in self._breakpoints:
             if point.matches(event) and not (point.kind == "stack" and self._is_jump(event)):
                 try:
@@ -135,16 +135,16 @@ class StopFinder:
         """PUSH then RET is a way to jump, if it lands on a label on code."""
         debug = self._tracer.machine.cart.debug
         source = debug and event.address and debug.location(event.address)
-        return bool(source and source.span.t_states and self._names.label(event.address))
+        return bool(source and source.span.t_states and self._tracer.names.label(event.address))
 
     def _assertion(self, event: Event) -> str:
         self._tracer.cursor.seek(event.position)
         reason = self._tracer.cursor.frame.printed.rpartition(b"\n")[2][:200]
         text = reason.decode(errors="replace")
-        return f"assertion failed{text and ': '}{text} at {self._names.where(event.pc)}"
+        return f"assertion failed{text and ': '}{text} at {self._tracer.names.where(event.pc)}"
 
     def _describe(self, event: Event) -> str:
-        where, place = self._names.where(event.pc), self._names.place(event.address)
+        where, place = self._tracer.names.where(event.pc), self._tracer.names.place(event.address)
         port = PORTS.get(event.address, f"port ${event.address:02X}")
         change = f"{place}: ${event.before:02X} becomes ${event.after:02X}"
         return {

@@ -4,7 +4,8 @@ from asm.diagnostics import failure
 from cart.cart import Cart
 from console.debug.debugger import Debugger
 from console.debug.history.cursor import Cursor
-from console.debug.history.history import DEFAULT_LIMIT_BYTES, History, Position
+from console.debug.history.history import DEFAULT_LIMIT_BYTES, History
+from console.debug.history.position import Position
 from console.debug.history.tracer import Deadline
 from console.machine import Machine
 
@@ -22,9 +23,8 @@ class Comparison:
         self._old = Cursor(Machine(old.machine.cart), history, is_lost=True)
         self._old.seek(history.start)
         machine = Machine(new_cart, self._old.machine.save_ram)
-        self._new = Cursor(
-            machine, History(history.start, machine.save_state(), DEFAULT_LIMIT_BYTES)
-        )
+        self._new = Cursor(machine, History(history.start, machine, DEFAULT_LIMIT_BYTES))
+        self._new.history.plan = old.recording()
         self._pictures = self._old.machine.render(), machine.render()
         self.frames_compared, self._frames = 0, history.end.frame
         self.first_difference: Position | None = None  # where the pictures first differ
@@ -37,14 +37,18 @@ class Comparison:
         """Go on until done, or for about this long. Returns `first_difference`."""
         deadline = Deadline(seconds)
         while not self.is_done:
-            self._new.history.held = self._old.history.pads(self.frames_compared)
-            self.frames_compared += 1
-            for cursor, picture in zip((self._old, self._new), self._pictures, strict=True):
-                cursor.seek(Position(self.frames_compared))
-                cursor.machine.render(picture)
+            position = Position(self.frames_compared + 1)
+            try:
+                for cursor, picture in zip((self._old, self._new), self._pictures, strict=True):
+                    cursor.seek(position)
+                    cursor.machine.render(picture)
+            except BaseException:
+                self._old.is_lost = self._new.is_lost = True
+                raise
             old, new = (picture.reshape(-1).view("u8") for picture in self._pictures)
             if (old != new).any():
-                self.first_difference = Position(self.frames_compared)
+                self.first_difference = position
+            self.frames_compared = position.frame
             if deadline.has_passed:
                 break
         return self.first_difference

@@ -13,7 +13,9 @@ from console.core._koma import lib
 from console.debug import breakpoints
 from console.debug.breakpoints import Breakpoint, Stop, StopFinder
 from console.debug.history.cursor import FRAME_END
-from console.debug.history.history import DEFAULT_LIMIT_BYTES, Position
+from console.debug.history.history import DEFAULT_LIMIT_BYTES
+from console.debug.history.position import Position
+from console.debug.history.recovery import recovering
 from console.debug.history.timeline import Timeline
 from console.debug.history.tracer import Deadline
 from console.debug.queries import busy_loop, stepping
@@ -34,11 +36,19 @@ class Debugger(Timeline):
 
     def __init__(self, machine: Machine, history_bytes: int = DEFAULT_LIMIT_BYTES) -> None:
         super().__init__(machine, history_bytes)
-        self.names = Symbolizer(machine.cart)
+        self._symbolizer = Symbolizer(machine.cart)
         self.breakpoints: list[Breakpoint] = []
         self.stop_on_rom_writes = True
         self.patience_seconds: float | None = None  # how long one search may take
         self._profiler: Profiler | None = None
+        self._waypoint: Position | None = None  # the last place left that is no instruction
+
+    @property
+    def names(self) -> Symbolizer:
+        """For the cart that is in the machine now."""
+        if self._symbolizer.cart is not self.machine.cart:
+            self._symbolizer = Symbolizer(self.machine.cart)
+        return self._symbolizer
 
     @property
     def pc(self) -> int:
@@ -47,6 +57,7 @@ class Debugger(Timeline):
 
     # ---- Running ----
 
+    @recovering
     def run_frame(self, pad1: int = 0, pad2: int = 0) -> Stop | None:
         """Play to the end of this frame, or a stop. From the past, this starts a new future."""
         self.follow(None)
@@ -55,6 +66,7 @@ class Debugger(Timeline):
             self.history.held = (pad1, pad2)
         return self.replay_frame()
 
+    @recovering
     def replay_frame(self) -> Stop | None:
         """Like run_frame with the recorded buttons, or past the end with those last held."""
         start, cursor = self.position, self._cursor
@@ -79,6 +91,7 @@ class Debugger(Timeline):
         frames = range(self.position.frame, script.last_frame if until is None else until)
         return next(filter(None, (self.run_frame(*script.pads(frame)) for frame in frames)), None)
 
+    @recovering
     def step(self, kind: stepping.Kind = "instruction", *, backwards: bool = False) -> Stop:
         """A breakpoint on the way ends a forward step early. The future is kept."""
         if kind not in get_args(stepping.Kind):
@@ -92,9 +105,20 @@ class Debugger(Timeline):
         stepper = self._stepper()
         if kind == "out" and not stepper.is_in_call:
             return Stop("limit", self.position, "this is not inside a call")
+        start, waypoint, is_at_instruction = (
+            self.position,
+            self._waypoint,
+            stepper.is_at_instruction,
+        )
         found = stepper.step(kind, backwards)
-        return self._finish_step(found.position if found else stepper.reached, backwards, found)
+        target = found.position if found else stepper.reached
+        if waypoint and min(start, target) < waypoint < max(start, target):
+            return self._finish_step(waypoint, backwards, True)  # so that a step can be undone
+        if not is_at_instruction:
+            self._waypoint = start
+        return self._finish_step(target, backwards, found)
 
+    @recovering
     def run_to(self, place: int | str, *, backwards: bool = False) -> Stop:
         """Go to the next time that some code runs, or the last."""
         from console.debug.queries.addresses import find_code
@@ -103,6 +127,7 @@ class Debugger(Timeline):
         found = stepper.find(self.position, backwards, inside=find_code(self.machine, place))
         return self._finish_step(found.position if found else stepper.reached, backwards, found)
 
+    @recovering
     def continue_back(self) -> Stop:
         """Go back to the last breakpoint, failed assertion or write to ROM."""
         finder, deadline, start = self._finder(), Deadline(self.patience_seconds), self.position
@@ -119,7 +144,7 @@ class Debugger(Timeline):
         return self._finish_step(first, True, False)
 
     def _finder(self) -> StopFinder:
-        return StopFinder(self._tracer, self.names, self.breakpoints, self.stop_on_rom_writes)
+        return StopFinder(self._tracer, self.breakpoints, self.stop_on_rom_writes)
 
     def _stepper(self) -> stepping.Stepper:
         self._finder()  # so that one trace serves both the step and its breakpoints
@@ -162,7 +187,13 @@ class Debugger(Timeline):
     def _start_new_future(self, *, edited: bool = False) -> None:
         if self._profiler and self._profiler.frames.stop > self.position.frame:
             self._profiler = None
+        self._waypoint = None
         super()._start_new_future(edited=edited)
+
+    def _recover(self) -> None:
+        self._profiler = None
+        vars(self).pop("_lister", None)
+        super()._recover()
 
     # ---- Breakpoints ----
 
@@ -175,7 +206,9 @@ class Debugger(Timeline):
         condition: str = "",
     ) -> Breakpoint:
         """To remove one, take it out of `breakpoints`. Kind "stack" needs no place."""
-        point = breakpoints.make_breakpoint(self.machine, kind, place, size, condition)
+        is_earlier = self.position < self.history.layout_start
+        machine = self.machine_at(self.history.end) if is_earlier else self.machine
+        point = breakpoints.make_breakpoint(machine, kind, place, size, condition)
         self.breakpoints.append(point)
         return point
 
@@ -211,13 +244,15 @@ class Debugger(Timeline):
             bus_address = (bus_address + len(lines[-1].code)) % len(self.machine.bus)
         return lines
 
+    @recovering
     def call_stack(self, at: Position | None = None) -> list[Call]:
         """Now, or at another position. The innermost first."""
         at = max(self.history.start, min(at or self.position, self.history.end))
         self._tracer.lead_up_to(at.frame)
         self._tracer.trace(*at)
-        return describe_calls(self._tracer.machine, self.names, self._tracer.raw.stack)
+        return describe_calls(self._tracer.machine, self._tracer.names, self._tracer.raw.stack)
 
+    @recovering
     def last_write(
         self,
         place: int | str,
@@ -232,8 +267,9 @@ class Debugger(Timeline):
 
         addresses, deadline = find_ram(self.machine, place, size), Deadline(self.patience_seconds)
         before = min(before or self.position, self.history.end)
-        return find_last_write(self._tracer, self.names, addresses, before, deadline, changes_only)
+        return find_last_write(self._tracer, addresses, before, deadline, changes_only)
 
+    @recovering
     def explain_pixel(self, x: int, y: int) -> "list[PixelOrigin]":
         """Front to back: anything translucent, and then what hides the rest."""
         from console.debug.queries.last_write import explain_pixel
@@ -241,6 +277,7 @@ class Debugger(Timeline):
         deadline = Deadline(self.patience_seconds)
         return explain_pixel(self.machine, self._tracer, self.names, self.position, x, y, deadline)
 
+    @recovering
     def profile(self, frames: range | int | None = None) -> "Profile":
         """Of one frame, of some, or of every finished frame.
 
@@ -250,14 +287,17 @@ class Debugger(Timeline):
 
         first, end = self.history.start.frame, self.history.end.frame + self._cursor.has_exited
         if frames is None:
-            profiler = self._profiler = self._profiler or Profiler(self._tracer, self.names, first)
+            if not self._profiler or self._profiler.frames.start < self.history.layout_start.frame:
+                self._profiler = Profiler(self._tracer, self.history.layout_start.frame)
+            profiler = self._profiler
         else:
             frames = range(frames, frames + 1) if isinstance(frames, int) else frames
-            profiler = Profiler(self._tracer, self.names, max(frames.start, first))
+            profiler = Profiler(self._tracer, max(frames.start, first))
             end = min(frames.stop, first + len(self.history.pad1))
         profiler.add_until(end, Deadline(self.patience_seconds))
         return profiler.profile()
 
+    @recovering
     def runaway_loop(self) -> int | None:
         """If the cart has lately all but never waited for a frame, where its main loop stands."""
         if not (busy_loop.seldom_sleeps(self.history) and busy_loop.seldom_waits(self._tracer)):
@@ -265,19 +305,21 @@ class Debugger(Timeline):
         places = [call.pc for call in reversed(self.call_stack(self.history.end))]
         return next((pc for pc in places if not self.names.is_in_library(pc)), places[0])
 
+    @recovering
     def instruction_costs(self, frame: int) -> dict[int, tuple[int, int]]:
         """By bus address: how often each instruction ran in a frame, and its T-states in all."""
         from console.debug.queries.profile import instruction_costs
 
         return instruction_costs(self._tracer.trace(frame)) if self._has(frame) else {}
 
+    @recovering
     def trace(self, frame: int, until_t_state: int = FRAME_END) -> Iterator[str]:
         """A line for each instruction of a frame, with the registers before it."""
-        return self._lister.lines(frame, until_t_state) if self._has(frame) else iter(())
+        return iter(list(self._lister.lines(frame, until_t_state)) if self._has(frame) else ())
 
     def _has(self, frame: int) -> bool:
         return self.history.start.frame <= frame <= self.history.end.frame
 
     @cached_property
     def _lister(self) -> Lister:
-        return Lister(self._tracer, self.names)
+        return Lister(self._tracer)

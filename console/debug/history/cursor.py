@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
+from console.board.state import for_rom
 from console.core._koma import ffi, lib
-from console.debug.history.history import FRAME_T_STATES, History, Position
+from console.debug.history.edits import Edit
+from console.debug.history.history import FRAME_T_STATES, History
+from console.debug.history.position import Position
 from console.machine import Machine
 
 FRAME_END = 1 << 30  # a T-state that no frame reaches
@@ -38,6 +41,7 @@ class Cursor:
         self.position = history.start
         self.is_lost = is_lost  # the machine's state does not belong to the history
         self.frame = FrameSoFar(machine.frame, machine.overruns)
+        self._build = history.first_build  # the one in the machine, unless it is lost
 
     @property
     def has_exited(self) -> bool:
@@ -81,7 +85,7 @@ class Cursor:
             after = Position(frame, self.position.t_state + 1)
             for edit in self.history.edits_between(after, Position(frame, until)):
                 self._run(edit.position.t_state, trace)
-                edit.apply(self.machine)
+                self.apply(edit)
         self._run(until, trace)
         if self.history.edits and self.position.frame != frame:
             self._apply_edits_here()
@@ -109,12 +113,22 @@ class Cursor:
 
     def restore(self, frame: int) -> None:
         """Go to a frame whose state the history can give."""
-        self.machine.load_state(self.history.state(frame))
+        machine, history = self.machine, self.history
+        build = history.build_before(Position(frame))
+        if self.is_lost or build is not self._build:
+            machine.insert(build.cart)
+            self._build = build
+        # The state may be from after a reload at the frame's start, which is made again below.
+        machine.load_state(for_rom(history.state(frame), machine.cart.rom_digest))
         self.position, self.is_lost = position_of(self.machine), False
         self.frame = FrameSoFar(frame, self.machine.overruns)
         self._apply_edits_here()
 
+    def apply(self, edit: Edit) -> None:
+        edit.apply(self.machine)
+        self._build = edit.build or self._build
+
     def _apply_edits_here(self) -> None:
         """A saved state may hold them already: applying them twice is the same as once."""
         for edit in self.history.edits_between(self.position, self.position):
-            edit.apply(self.machine)
+            self.apply(edit)

@@ -2,9 +2,13 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import islice
 
 from cart.hardware import NAMES
+from console.debug.history.builds import Build
+from console.debug.history.edits import Edit
+from console.debug.history.position import Position
 from console.debug.history.snapshots import Snapshots
 from console.machine import Machine
 from console.replay.format import Replay
@@ -12,6 +16,7 @@ from console.replay.format import Replay
 FRAME_T_STATES = NAMES["FRAME_T_STATES"]
 DEFAULT_LIMIT_BYTES = 64 << 20
 KEPT_STATES = 32  # uncompressed, around the place last visited
+KEPT_BUILDS = 8  # the latest are ready to use, and the rest are packed
 FUTURE_WEIGHT = 64
 PRINT_LIMIT_BYTES = 1 << 20
 PRINT_OVERHEAD_BYTES = 128  # what Python spends on holding one frame's
@@ -21,41 +26,17 @@ SNAPSHOT_SECONDS = 0.006
 SNAPSHOT_SPACING_FRAMES = range(4, 120)
 
 
-class Position(NamedTuple):
-    """A moment between two instructions.
+class History:
+    """The arrays have an entry for each frame that has begun, from `start.frame` on.
 
-    A frame's first moment has the T-states that the frame before ran over by, and comes before
-    its pads are latched.
+    `end` and `edits` say what is in it. They change in one step, and `mend` makes the rest agree.
     """
 
-    frame: int
-    t_state: int = 0
-
-    def __str__(self) -> str:
-        return f"frame {self.frame}, T-state {self.t_state}"
-
-
-class Edit(NamedTuple):
-    """A change made from outside: bytes at a bus address, or a register's value."""
-
-    position: Position
-    target: int | str
-    value: bytes | int
-
-    def apply(self, machine: Machine) -> None:
-        if isinstance(self.target, int) and isinstance(self.value, bytes):
-            machine.bus[self.target : self.target + len(self.value)] = self.value
-        else:
-            setattr(machine.cpu, str(self.target), self.value)
-
-
-class History:
-    """The arrays have an entry for each frame that has begun, from `start.frame` on."""
-
-    def __init__(self, start: Position, state: bytes, limit_bytes: int) -> None:
+    def __init__(self, start: Position, machine: Machine, limit_bytes: int) -> None:
         self.start = self.end = start
         self.limit_bytes = limit_bytes
-        self.snapshots = Snapshots(start.frame, state)
+        self.snapshots = Snapshots(start.frame, machine.save_state())
+        self.first_build = Build(machine.cart)
         self.pad1, self.pad2 = array("H"), array("H")
         self.busy_t_states = array("I")  # those not spent halted
         self.overran = bytearray()
@@ -81,6 +62,29 @@ class History:
         """Both ends included."""
         start = bisect_left(self.edits, first, key=lambda edit: edit.position)
         return self.edits[start : bisect_right(self.edits, last, key=lambda edit: edit.position)]
+
+    def build_before(self, position: Position) -> Build:
+        count = bisect_left(self.edits, position, key=lambda edit: edit.position)
+        builds = (self.edits[index].build for index in reversed(range(count)))
+        return next(filter(None, builds), self.first_build)
+
+    def latest_builds(self) -> Iterator[Build]:
+        """The newest first."""
+        yield from (edit.build for edit in reversed(self.edits) if edit.build)
+        yield self.first_build
+
+    @property
+    def layout_start(self) -> Position:
+        """From here on, code and variables lie where the newest build has them."""
+        return next((e.position for e in reversed(self.edits) if e.moves_things), self.start)
+
+    def add_edit(self, edit: Edit) -> None:
+        """At the end."""
+        self.edits.append(edit)
+        if edit.build:
+            builds = [*islice(self.latest_builds(), KEPT_BUILDS - 1, KEPT_BUILDS + 2)]
+            if len(builds) > 1:
+                builds[1].pack(before=builds[2] if builds[2:] else None, after=builds[0])
 
     def nearest_state(self, frame: int) -> int:
         """The last frame up to this one whose start `state` can give."""
@@ -130,15 +134,24 @@ class History:
 
     def cut(self, position: Position, in_frame: bool) -> None:
         """Forget what comes after a position."""
-        first_lost = position.frame + in_frame
+        self.end, first_lost = position, position.frame + in_frame
         self.held = self.pads(first_lost - 1) if first_lost > self.start.frame else (0, 0)
         for frames in (self.pad1, self.pad2, self.busy_t_states, self.overran):
             del frames[first_lost - self.start.frame :]
         while self.printed and (last := next(reversed(self.printed))) >= first_lost:
             self._forget_printed(last)
-        del self.edits[bisect_right(self.edits, position, key=lambda edit: edit.position) :]
-        self.snapshots.drop_after(position.frame)
-        self.end = position
+        self._drop_after_end()
+
+    def mend(self) -> None:
+        """After a change that was cut short. A `cut` at the end then trims the arrays."""
+        self._printed_bytes = sum(len(t) + PRINT_OVERHEAD_BYTES for t in self.printed.values())
+        self.snapshots.mend()
+        self._drop_after_end()
+        self.drop_states_after(self.end.frame)
+
+    def _drop_after_end(self) -> None:
+        del self.edits[bisect_right(self.edits, self.end, key=lambda edit: edit.position) :]
+        self.snapshots.drop_after(self.end.frame)
 
     def _forget_printed(self, frame: int) -> None:
         if frame in self.printed:

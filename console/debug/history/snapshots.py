@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 
 PAGE_BYTES = 4096
 PAGE_OVERHEAD_BYTES = 64  # what Python spends on holding one
@@ -24,7 +24,7 @@ class Snapshots:
     def __init__(self, frame: int, state: bytes) -> None:
         self.frames: list[int] = []
         self.size_bytes = 0
-        self._pages: list[Pages] = []
+        self._pages: dict[int, Pages] = {}  # by frame
         self._newest = b""  # the last snapshot's state, when we have it
         self.add(frame, state)
 
@@ -34,11 +34,11 @@ class Snapshots:
         for number, start in enumerate(range(0, len(state), PAGE_BYTES)):
             page = state[start : start + PAGE_BYTES]
             if newest.startswith(page, start):
-                pages.append(self._pages[-1][number])
+                pages.append(self._pages[self.frames[-1]][number])
             else:
                 pages.append(b"" if page == _BLANK_PAGE else zlib.compress(page, 1))
+        self._pages[frame] = tuple(pages)
         self.frames.append(frame)
-        self._pages.append(tuple(pages))
         self._newest = state
         self.size_bytes += self._own_bytes(len(self.frames) - 1)
 
@@ -47,7 +47,7 @@ class Snapshots:
         return self.frames[max(bisect_right(self.frames, frame) - 1, 0)]
 
     def state(self, frame: int) -> bytes:
-        pages = self._pages[bisect_left(self.frames, frame)]
+        pages = self._pages[frame]
         return b"".join([zlib.decompress(page) if page else _BLANK_PAGE for page in pages])
 
     def drop_after(self, frame: int) -> None:
@@ -73,18 +73,24 @@ class Snapshots:
             for index in sorted(chosen, reverse=True):
                 self._drop(index)
 
+    def mend(self) -> None:
+        """After a change that was cut short. `frames` says which there are."""
+        self._pages = {frame: self._pages[frame] for frame in self.frames}
+        self.size_bytes = sum(map(self._own_bytes, range(len(self.frames))))
+        self._newest = b""
+
     def _drop(self, index: int) -> None:
         self.size_bytes -= self._own_bytes(index) + self._own_bytes(index + 1)
-        del self.frames[index], self._pages[index]
+        del self._pages[self.frames.pop(index)]
         self.size_bytes += self._own_bytes(index)
         if index == len(self.frames):
             self._newest = b""
 
     def _own_bytes(self, index: int) -> int:
         """What a snapshot costs beyond the one before."""
-        if index >= len(self._pages):
+        if index >= len(self.frames):
             return 0
-        pages = self._pages[index]
-        earlier = self._pages[index - 1] if index else (b"",) * len(pages)
+        pages = self._pages[self.frames[index]]
+        earlier = self._pages[self.frames[index - 1]] if index else (b"",) * len(pages)
         own = [page for page, old in zip(pages, earlier, strict=True) if page is not old]
         return 8 * len(pages) + sum(map(len, own)) + PAGE_OVERHEAD_BYTES * len(own)

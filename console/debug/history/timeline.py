@@ -4,9 +4,13 @@ from functools import cached_property
 from pathlib import Path
 
 from asm.diagnostics import did_you_mean, failure
+from console.debug.history.builds import Build
 from console.debug.history.cursor import FRAME_END, Cursor, position_of
-from console.debug.history.history import DEFAULT_LIMIT_BYTES, Edit, History, Position
+from console.debug.history.edits import Edit, reload_edit
+from console.debug.history.history import DEFAULT_LIMIT_BYTES, History
+from console.debug.history.position import Position
 from console.debug.history.prefetch import LOOK_BEHIND_FRAMES, Prefetcher
+from console.debug.history.recovery import recovering
 from console.debug.history.tracer import Tracer
 from console.machine import Machine
 from console.replay.format import MAX_FRAME, Replay, as_replay
@@ -20,15 +24,17 @@ class Timeline:
     """The history starts where the machine stands. From then on, move it only through this.
 
     Text reaches `machine.output` once, when the history grows to include it.
+    An operation that Ctrl-C cuts short leaves the machine at a moment of a whole history.
     """
 
     def __init__(self, machine: Machine, history_bytes: int = DEFAULT_LIMIT_BYTES) -> None:
         if machine.frame > MAX_FRAME:
             raise failure(f"frame {machine.frame:,} is past the last that a history can start at")
         self.machine = machine
-        self.history = History(position_of(machine), machine.save_state(), history_bytes)
+        self.history = History(position_of(machine), machine, history_bytes)
         self._cursor = Cursor(machine, self.history)
-        self._printed_so_far = 0  # bytes, of the frame that the history ends in
+        self._output_until = (machine.frame, 0)  # a frame, and how many bytes of its text
+        self._is_torn = False
         self._stop_here_is_new = True  # we ran up to here, and have not looked at what is next
 
     @property
@@ -44,18 +50,21 @@ class Timeline:
         """What the frame under way has printed up to here."""
         return self._cursor.frame.printed if self.machine.in_frame else b""
 
+    @recovering
     def follow(self, replay: Replay | str | Path | None) -> None:
         """Past the end of the history, take the buttons from a replay, until `run_frame`."""
         if replay is not self.history.plan:
             self.history.plan = None if replay is None else as_replay(replay)
             self._forget_after(self.history.end)
 
+    @recovering
     def go_to(self, target: Position | int) -> None:
         """Go to a position or a frame's start, or as near as the history reaches."""
         target = target if isinstance(target, Position) else Position(int(target))
         self._seek(target)
         self._stop_here_is_new = not self.machine.in_frame
 
+    @recovering
     def machine_at(self, position: Position) -> Machine:
         """A second machine, standing at a position. It is good until the next call of any kind."""
         self._tracer.cursor.seek(min(position, self.history.end))
@@ -66,36 +75,50 @@ class Timeline:
         printed = self.history.printed.items()
         return [(frame, text.decode(errors="replace")) for frame, text in printed]
 
+    @recovering
     def recording(self) -> Replay:
         """The buttons of the whole history. A replay cannot hold edits."""
-        history, start = self.history, Machine(self.machine.cart)
+        history, start = self.history, Machine(self.history.first_build.cart)
         start.load_state(history.snapshots.state(history.start.frame))
         recorder = Recorder(start)
         for frame, pads in enumerate(zip(history.pad1, history.pad2, strict=True), start.frame):
             recorder.record(frame, *pads)
         return recorder.replay()
 
+    @recovering
     def write_memory(self, place: int | str, data: bytes) -> None:
         """Change RAM as part of the history, which starts a new future."""
         from console.debug.queries.addresses import find_ram
 
-        self._edit(find_ram(self.machine, place, len(data)).start, bytes(data))
+        address = find_ram(self.machine, place, len(data)).start
+        self._edit(Edit(self.position, writes=((address, bytes(data)),)))
 
+    @recovering
     def set_register(self, name: str, value: int) -> None:
         """Change a register as part of the history, which starts a new future."""
         register = name.strip().lower().replace("'", "_")
         if register not in REGISTER_NAMES:
             raise failure(f"there is no register {name}", help=did_you_mean(name, REGISTER_NAMES))
-        self._edit(register, value)
+        self._edit(Edit(self.position, register=(register, value)))
 
-    def _edit(self, target: int | str, value: bytes | int) -> None:
-        edit = Edit(self.position, target, value)
+    @recovering
+    def reload(self, after: Machine, *, moves_things: bool) -> None:
+        """Become like a machine with another cart in it, as part of the history.
+
+        It must stand at the same position. This starts a new future.
+        """
+        if position_of(after) != self.position:
+            raise failure(f"the machine to reload stands at {position_of(after)}")
+        build = Build(after.cart, next(self.history.latest_builds()))
+        self._edit(reload_edit(self.position, self.machine, after, build, moves_things))
+
+    def _edit(self, edit: Edit) -> None:
         try:
-            edit.apply(self.machine)
+            self._cursor.apply(edit)
         except ValueError as error:
             raise failure(str(error)) from None
         self._start_new_future(edited=True)
-        self.history.edits.append(edit)
+        self.history.add_edit(edit)
 
     @cached_property
     def _tracer(self) -> Tracer:
@@ -119,7 +142,7 @@ class Timeline:
         was_at_end, in_frame = self.is_at_end, self.machine.in_frame
         self.history.cut(self.position, in_frame)
         if not was_at_end:
-            self._printed_so_far = len(self.printed_in_frame)
+            self._output_until = self.position.frame, len(self.printed_in_frame)
             if in_frame and self.position != self.history.start:
                 self._record()
         self._forget_after(self.position, inclusive=edited)
@@ -147,9 +170,30 @@ class Timeline:
         overran = self.machine.overruns != frame.overruns_before
         history.record(frame.number, cursor.busy_t_states, overran, frame.printed)
         history.end = cursor.position
-        if len(frame.printed) > self._printed_so_far:
-            self.machine.add_output(frame.printed[self._printed_so_far :])
-        self._printed_so_far = len(frame.printed)
+        if frame.printed:
+            self._output(frame.number, frame.printed)
         if cursor.position.frame != frame.number:
-            self._printed_so_far = 0
             history.consider_snapshot(self.machine, frame.seconds)
+
+    def _output(self, frame: int, printed: bytes) -> None:
+        """Pass on whatever is new of a frame's text."""
+        last_frame, length = self._output_until
+        if text := printed[length * (frame == last_frame) :]:
+            self._output_until = frame, len(printed)
+            self.machine.add_output(text)
+
+    def _recover(self) -> None:
+        """Trust only the history up to its end, and work everything else out again."""
+        history, cursor = self.history, self._cursor
+        here = min(cursor.position, history.end)
+        for helper in ("_tracer", "_prefetcher"):
+            vars(self).pop(helper, None)
+        history.mend()
+        cursor.is_lost = True
+        cursor.seek(history.end)
+        history.cut(history.end, self.machine.in_frame)
+        if self.machine.in_frame and history.end != history.start:
+            self._record()
+        cursor.seek(here)
+        self._stop_here_is_new = not self.machine.in_frame
+        self._is_torn = False

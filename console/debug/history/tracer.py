@@ -15,7 +15,9 @@ from console.board.backtrace import guess_calls
 from console.board.memory import WRITABLE
 from console.core._koma import ffi, lib
 from console.debug.history.cursor import FRAME_END, Cursor
-from console.debug.history.history import FRAME_T_STATES, History, Position
+from console.debug.history.history import FRAME_T_STATES, History
+from console.debug.history.position import Position
+from console.debug.queries.symbolizer import Symbolizer
 from console.machine import Machine
 
 # As struct step and struct event in debug.h.
@@ -91,6 +93,7 @@ class Tracer:
         self.history = history
         self.machine = Machine(cart)
         self.cursor = Cursor(self.machine, history, is_lost=True)
+        self._names = Symbolizer(cart)
         self._marks: tuple[Mark, ...] = ()
         self._mark_bytes = _zeros(NAMES["BUS_SIZE"], numpy.dtype("u1"))
         self._steps, self._events = _zeros(lib.MAX_STEPS, STEP), _zeros(lib.MAX_EVENTS, EVENT)
@@ -103,6 +106,18 @@ class Tracer:
         self.raw = ffi.new("struct trace *", self._buffers)
         self._last: Trace | None = None  # if it is of a whole frame
         self._seen_stacks: dict[int, Any] = {}  # at the starts of frames traced up to lately
+
+    @property
+    def names(self) -> Symbolizer:
+        """For the cart that is in its machine now."""
+        if self._names.cart is not self.machine.cart:
+            self._names = Symbolizer(self.machine.cart)
+        return self._names
+
+    def names_in(self, frame: int) -> Symbolizer:
+        """For the cart that ends a frame."""
+        cart = self.history.build_before(Position(frame + 1)).cart
+        return self._names if self._names.cart is cart else Symbolizer(cart)
 
     def forget_after(self, position: Position, *, inclusive: bool = False) -> None:
         self.cursor.forget_after(position, inclusive=inclusive)

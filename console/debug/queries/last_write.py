@@ -11,7 +11,8 @@ from cart.hardware import NAMES
 from cart.hardware.video import CELL, SPRITE
 from console.board.memory import WRITABLE
 from console.core._koma import lib
-from console.debug.history.history import Edit, Position
+from console.debug.history.edits import Edit
+from console.debug.history.position import Position
 from console.debug.history.tracer import Deadline, Event, Mark, Tracer
 from console.debug.queries.symbolizer import RAM_START, REGISTERS, Symbolizer
 from console.machine import Machine
@@ -68,7 +69,7 @@ def explain_pixel(
         subject, write, reached = _subject(hit), None, None
         if subject.start in WRITABLE:
             try:
-                write = find_last_write(tracer, names, subject, now, limit)
+                write = find_last_write(tracer, subject, now, limit)
             except SearchTooLong as error:
                 reached = error.reached
         assets = names.asset(hit.pixel), names.asset(subject.start)
@@ -88,7 +89,6 @@ def _subject(hit: Hit) -> range:
 
 def find_last_write(
     tracer: Tracer,
-    names: Symbolizer,
     addresses: range,
     before: Position,
     deadline: Deadline,
@@ -102,7 +102,7 @@ def find_last_write(
         for trace in tracer.traces(frames):
             last = trace.last_event(WRITES, before, changes_only) or last
         if last and not (edit and edit.position > last.position):
-            return _write(tracer, names, last, addresses)
+            return _write(tracer, last, addresses)
         if edit and edit.position.frame >= frames.start:
             return edit
         if deadline.has_passed and tracer.history.start.frame < frames.start < before.frame:
@@ -110,7 +110,7 @@ def find_last_write(
     return None
 
 
-def _write(tracer: Tracer, names: Symbolizer, event: Event, addresses: range) -> Write:
+def _write(tracer: Tracer, event: Event, addresses: range) -> Write:
     """If the instruction changed any of the bytes, it is the first of those that is reported."""
     frame, t_state = event.position
     tracer.cursor.seek(Position(frame, t_state + 1))
@@ -134,7 +134,7 @@ def _write(tracer: Tracer, names: Symbolizer, event: Event, addresses: range) ->
         event.address,
         "cpu" if event.kind == lib.EVENT_WRITE else "coprocessor",
         event.pc,
-        names.line(event.pc),
+        tracer.names.line(event.pc),
         event.before,
         event.after,
         None if source < 0 or source - RAM_START in REGISTERS else source,
@@ -144,8 +144,8 @@ def _write(tracer: Tracer, names: Symbolizer, event: Event, addresses: range) ->
 
 
 def _edit_write(edit: Edit, addresses: range) -> Write | None:
-    if isinstance(edit.target, int) and isinstance(edit.value, bytes):
-        address = max(edit.target, addresses.start)
-        if address < min(edit.target + len(edit.value), addresses.stop):
-            return Write(edit.position, address, "edit", after=edit.value[address - edit.target])
+    for start, data in edit.writes:
+        address = max(start, addresses.start)
+        if address < min(start + len(data), addresses.stop):
+            return Write(edit.position, address, "edit", after=data[address - start])
     return None

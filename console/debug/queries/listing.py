@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from asm.diagnostics import printable
 from console.board.memory import WRITABLE
 from console.core._koma import ffi, lib
-from console.debug.history.history import Position
+from console.debug.history.position import Position
 from console.debug.history.tracer import Tracer
-from console.debug.queries.symbolizer import Symbolizer
 
 # From struct z80: af bc de hl, and ix iy sp.
 REGISTERS = struct.Struct(f"<4H8x3H{ffi.sizeof('struct z80') - 22}x")
@@ -17,12 +16,14 @@ NOT_INSTRUCTIONS = {lib.STEP_INTERRUPT: "(interrupt)", lib.STEP_HALTED: "(halted
 
 
 class Lister:
-    def __init__(self, tracer: Tracer, names: Symbolizer) -> None:
-        self._tracer, self._names = tracer, names
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer, self._names = tracer, tracer.names
         self._texts: dict[tuple[int, int], tuple[str, str]] = {}  # by pc and kind of step
 
     def lines(self, frame: int, until: int) -> Iterator[str]:
         trace, packed = self._tracer.trace_with_registers(frame, until)
+        if self._names is not self._tracer.names:  # a reload lies between
+            self._names, self._texts = self._tracer.names, {}
         steps, registers = trace.steps.tolist(), REGISTERS.iter_unpack(packed)
         for (t_state, pc, _, _, kind, _), values in zip(steps, registers, strict=True):
             if pc in WRITABLE:  # code in RAM may have changed

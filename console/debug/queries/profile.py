@@ -9,7 +9,6 @@ from asm.diagnostics import printable
 from console.core._koma import ffi, lib
 from console.debug.history.history import FRAME_T_STATES
 from console.debug.history.tracer import Deadline, Trace, Tracer
-from console.debug.queries.symbolizer import Symbolizer
 
 
 class Routine(NamedTuple):
@@ -63,8 +62,9 @@ def instruction_costs(trace: Trace) -> dict[int, tuple[int, int]]:
 class Profiler:
     """Adds up frames, in order. Code without source is split where it is called."""
 
-    def __init__(self, tracer: Tracer, names: Symbolizer, first_frame: int) -> None:
-        self._tracer, self._names = tracer, names
+    def __init__(self, tracer: Tracer, first_frame: int) -> None:
+        self._tracer = tracer
+        self._names = names = tracer.names_in(first_frame)
         self.frames = range(first_frame, first_frame)
         self._starts = numpy.unique(numpy.array([0, *names.routines[0]], numpy.uint32))
         # Rows: self, total, calls, worst, worst's frame.

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy
 
 from console.core._koma import lib
-from console.debug.history.history import Position
+from console.debug.history.position import Position
 from console.debug.history.tracer import Deadline, Tracer
 from console.debug.queries.symbolizer import Symbolizer
 
@@ -51,6 +51,10 @@ class Stepper:
         other = self.find(last.position, True, level=level, outside=line)
         frame, t_state = other.position if other else self.reached
         return self.find(Position(frame, t_state - (not other)), False, inside=line) or last
+
+    @property
+    def is_at_instruction(self) -> bool:
+        return self._here().pc >= 0
 
     @property
     def is_in_call(self) -> bool:

@@ -36,18 +36,18 @@ class Symbolizer:
     """Every address here is on the bus. A cart without debug info gets numbers."""
 
     def __init__(self, cart: Cart) -> None:
-        self._cart = cart
+        self.cart = cart
 
     def label(self, address: int) -> str | None:
         """The label or hardware register that stands exactly here."""
         if address - RAM_START in REGISTERS:
             return self._registers.get(address - RAM_START)
-        found = self._cart.debug and self._cart.debug.label_before(address)
+        found = self.cart.debug and self.cart.debug.label_before(address)
         return found[0] if found and found[1] == 0 else None
 
     def place(self, address: int) -> str:
         """Such as `ship_move+3`, `actors[2].x` or `$40A4F0`."""
-        debug = self._cart.debug
+        debug = self.cart.debug
         found = debug and debug.label_before(address)
         if address - RAM_START in REGISTERS or not debug or not found:
             return self.label(address) or f"${address:06X}"
@@ -68,7 +68,7 @@ class Symbolizer:
 
     def line(self, address: int) -> Frame | None:
         """The line that the user wrote: for a macro's bytes, its outermost call."""
-        source = self._cart.debug and self._cart.debug.location(address)
+        source = self.cart.debug and self.cart.debug.location(address)
         return source.chain[-1] if source else None
 
     def where(self, address: int) -> str:
@@ -78,10 +78,10 @@ class Symbolizer:
 
     def is_in_library(self, address: int) -> bool:
         line = self.line(address)
-        return line is not None and self._cart.is_library(line.file)
+        return line is not None and self.cart.is_library(line.file)
 
     def asset(self, address: int) -> Asset | None:
-        return next((each for each in self._cart.assets if each.start <= address < each.end), None)
+        return next((each for each in self.cart.assets if each.start <= address < each.end), None)
 
     def routine(self, address: int) -> str:
         starts, names = self.routines
@@ -95,12 +95,12 @@ class Symbolizer:
         Data may come first, as an actor's header does. A section that opens without a label is
         named by its address.
         """
-        debug = self._cart.debug
+        debug = self.cart.debug
         if not debug:
             return [], []
         labels, spans = debug.bus_addresses, debug.line_table.spans
         starts = [section.bus_address for section in debug.sections]
-        found = {start: f"${start:06X}" for start in starts if 0 <= start < len(self._cart.rom)}
+        found = {start: f"${start:06X}" for start in starts if 0 <= start < len(self.cart.rom)}
         heads = {
             address: name
             for name, address in labels.items()
@@ -119,7 +119,7 @@ class Symbolizer:
         """
         from asm.z80.decoder import LONGEST_INSTRUCTION, decode
 
-        source = self._cart.debug and self._cart.debug.location(bus_address)
+        source = self.cart.debug and self.cart.debug.location(bus_address)
         if source and not source.span.t_states and source.chain[0].macro == "farcall":
             data = machine.bus[bus_address : source.span.bus_address + source.span.size]
             text = f"{'db' if len(data) == 1 else 'dw'} ${data[::-1].hex().upper()}"

@@ -7,7 +7,7 @@ from cart.hardware import NAMES
 from console import Machine
 from console.debug import Debugger
 from tests.console.core.coprocessors import costly
-from tests.console.core.coprocessors.park import SCREEN
+from tests.console.core.coprocessors.park import DEPTHS, SCREEN
 from tests.console.core.coprocessors.rig import Rig
 
 SQUARE = {"target": SCREEN, "x": 2, "y": 2, "width": 4, "height": 4, "colour": 7}
@@ -67,3 +67,23 @@ def test_watching_a_pixel_does_not_change_the_run():
     debugger.last_write(debugger.explain_pixel(20, 230)[-1].subject.start)
     debugger._tracer.trace(38), debugger._tracer.trace(39)
     assert debugger._tracer.machine.save_state() == debugger.machine.save_state()
+
+
+@pytest.mark.parametrize(("offset", "size"), [(0, 2), (0, 1), (1, 1)])
+def test_a_depth_written_again_belongs_to_the_later_command(offset, size):
+    rig = costly.drawing([(-90, -90, 300), (90, -90, 300), (0, 90, 300)], 1)
+    debugger = twice(rig, "GEOMETRY_DRAW")
+    middle = DEPTHS + 2 * (320 * 120 + 160) + offset
+    assert debugger.last_write(middle, size).pc == 4
+    assert debugger.last_write(DEPTHS + offset, size) is None
+
+
+def test_an_empty_depth_buffer_is_written_by_a_clear():
+    debugger = twice(costly.drawing(command="GEOMETRY_CLEAR"), "GEOMETRY_CLEAR")
+    assert debugger.last_write(DEPTHS + 10, 2).pc == 4
+
+
+@pytest.mark.parametrize("command", ["BLIT_RECTANGLE", "BLIT_LINE"])
+def test_a_write_that_changes_nothing_is_found_far_into_a_range(command):
+    debugger = twice(costly.blit(command, **SQUARE, x2=9, y2=9), command)
+    assert debugger.last_write(SCREEN, 320 * 20).pc == 4

@@ -4,7 +4,7 @@ import pytest
 
 from cart.cart import Cart
 from console import Machine
-from console.debug import Debugger
+from console.debug import Debugger, Position
 from tests.console.debug.toy import START, build, debug, line_of, tag_at
 
 
@@ -100,3 +100,16 @@ def test_a_cart_without_source_steps_by_instruction():
     assert (debugger.pc, debugger.position.frame) == (call + 3, 4)
     debugger.step("over", backwards=True)
     assert debugger.pc == call
+
+
+@pytest.mark.parametrize("backwards", [True, False])
+@pytest.mark.parametrize("kind", ["instruction", "line", "over"])
+@pytest.mark.parametrize("place", [Position(2), Position(2, 50_000)], ids=["interrupt", "halt"])
+def test_a_step_from_where_no_instruction_is_can_be_undone(place, kind, backwards):
+    debugger = debug(frames=4)
+    debugger.go_to(place)
+    start = debugger.position
+    debugger.step(kind, backwards=backwards)
+    assert debugger.position != start
+    debugger.step(kind, backwards=not backwards)
+    assert debugger.position == start

@@ -1,0 +1,54 @@
+"""The carts that a history has run under, kept small when there are many."""
+
+import zlib
+from dataclasses import replace
+
+from asm.debuginfo import DebugInfo
+from cart.cart import Cart
+
+PAGE_BYTES = 4096
+
+
+class _Debug:
+    """Debug info that several builds may share."""
+
+    def __init__(self, source: bytes | DebugInfo | None) -> None:
+        self._source = source
+
+    def pack(self) -> None:
+        if isinstance(self._source, DebugInfo):
+            self._source = _Packed(zlib.compress(self._source.to_bytes(), 1))
+
+    @property
+    def source(self) -> bytes | DebugInfo | None:
+        source = self._source
+        return zlib.decompress(source) if isinstance(source, _Packed) else source
+
+
+class _Packed(bytes):
+    """Deflated."""
+
+
+class Build:
+    """Once packed, it holds only the pages of ROM that differ from the build before."""
+
+    def __init__(self, cart: Cart, before: "Build | None" = None) -> None:
+        self._cart = cart
+        is_shared = before and before._cart.debug_source is cart.debug_source
+        self._debug: _Debug = before._debug if before and is_shared else _Debug(cart.debug_source)
+        self._pages: tuple[bytes, ...] = ()  # only once packed
+
+    @property
+    def cart(self) -> Cart:
+        cart, pages = self._cart, self._pages
+        return (
+            replace(cart, rom=b"".join(pages), debug_source=self._debug.source) if pages else cart
+        )
+
+    def pack(self, before: "Build | None", after: "Build") -> None:
+        if self._debug is not after._debug:
+            self._debug.pack()
+        rom, known = self.cart.rom, {page: page for page in before._pages} if before else {}
+        pages = (rom[start : start + PAGE_BYTES] for start in range(0, len(rom), PAGE_BYTES))
+        self._pages = tuple(known.get(page, page) for page in pages)
+        self._cart = replace(self._cart, rom=b"", debug_source=None)
