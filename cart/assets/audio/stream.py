@@ -199,9 +199,10 @@ class _Writer:
         for ((instrument, pitch, volume, bend, glide), pan), number in self.presets.items():
             flags = SUSTAINS if instrument.sustain and instrument.wave != "sample" else 0
             self.add(f".preset{number}:")
-            self.emit(pitch & 0xFF, pitch >> 8, volume)
+            voice = VOICE.pack(pitch=pitch, volume=volume, bend=bend, glide=glide)
+            self.emit(*voice[: VOICE.offset("instrument")])
             self.add(f"d24 bus(.sound{instruments.setdefault(instrument, len(instruments))})", 3)
-            self.emit(bend & 0xFF, bend >> 8 & 0xFF, glide)
+            self.emit(*voice[VOICE.offset("bend") : VOICE.offset("pan")])
             self.emit(*([flags] if pan is None else [flags | PAN_FOLLOWS, pan & 0xFF]))
         tables: dict[bytes, int] = {}
         for instrument, number in instruments.items():

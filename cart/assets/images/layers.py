@@ -19,5 +19,5 @@ def layer_record(
         control |= NAMES[f"LAYER_PALETTE_{palette}"]
     names = ("map", "tiles", "attributes", "width", "height", "stride")
     fields: dict[str, str | int] = dict(zip(names, (*sources, *shape), strict=True))
-    end = [field.name for field in LAYER.fields].index("stride") + 1
+    end = [field.name for field in LAYER.fields].index("scroll_x")
     return RomBlock(f"{sources[0]}_layer", record(LAYER, control=control, **fields)[:end], "home")

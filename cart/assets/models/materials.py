@@ -1,12 +1,13 @@
 """From an OBJ's materials, and what cart.toml says of them, to ramps of colours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from asm.diagnostics import Diagnostic, did_you_mean
 from cart.assets.entry import Entry
 from cart.assets.imported import Ramp, Rgb
-from cart.assets.models.obj import Obj, Surface, read_mtl
-from cart.assets.models.text import Vector, plain_name
+from cart.assets.models.obj import Face, Obj, Surface, read_mtl
+from cart.assets.models.text import plain_name
+from cart.assets.models.tints import MAX_TINTS, WHITE, face_tints
 from cart.hardware import NAMES
 
 KEYS = ("colours", "shades", "srgb", "swap", "decal", "unlit", "two_sided", "palette")
@@ -61,11 +62,14 @@ def known_name(entry: Entry, key: str, text: str, names: list[str], what: str) -
     return name
 
 
-def read_materials(entry: Entry, obj: Obj) -> tuple[dict[str, Material], list[Diagnostic]]:
-    """Those that faces use, in order of first use, and notes of colour that is lost."""
+def read_materials(
+    entry: Entry, obj: Obj
+) -> tuple[dict[str, Material], list[Face], list[Diagnostic]]:
+    """Those in use, in order; the faces, which name them; and notes of colour that is lost.
+
+    Each tint of a material is a material of its own.
+    """
     names = list(dict.fromkeys(face.material for face in obj.faces))
-    if len(names) > MAX_MATERIALS:
-        raise entry.error(f"the mesh has {len(names)} materials; the limit is {MAX_MATERIALS}")
 
     def material(key: str, text: str) -> str:
         return known_name(entry, key, text, names, f"{entry.shown()} has no material")
@@ -83,16 +87,28 @@ def read_materials(entry: Entry, obj: Obj) -> tuple[dict[str, Material], list[Di
     surfaces = _surfaces(entry, obj)
     shades, srgb = shades_of(entry), entry.flag("srgb")
 
+    tints, reduced = face_tints(obj)
+    looks = [
+        (face.material, WHITE if face.material in colours else tint)
+        for face, tint in zip(obj.faces, tints, strict=True)
+    ]
+    labels = {look: str(look) for look in looks}
+    if len(labels) > MAX_MATERIALS:
+        raise entry.error(f"the mesh has {len(labels)} materials; the limit is {MAX_MATERIALS}")
+    is_tinted = any(tint != WHITE for tint in tints)
+    plain = Surface((1, 1, 1)) if is_tinted else Surface()
+
     materials, lost = {}, []
-    for name in names:
-        surface = surfaces.get(name, Surface())
-        count = 1 if name in unlit else shades
+    for (name, tint), label in labels.items():
+        surface = surfaces.get(name, plain)
+        only_glows = any(surface.emission) and not any(surface.diffuse) and name not in colours
+        count = 1 if name in unlit or only_glows else shades
         if name in colours:
             ramp = written_ramp(entry, "colours", colours[name], count)
         elif name in surfaces or not name:
-            ramp = ramp_to(_on_screen(surface.diffuse, srgb), count)
-            lost += ["its vertex colours"] * obj.has_vertex_colours
-            lost += [f"the {surface.left_out} of {name}"] * bool(surface.left_out)
+            ramp = ramp_to(_on_screen(surface, tint, srgb), count)
+            lost += [f"more than {MAX_TINTS} of its vertex colours"] * reduced
+            lost += [f"the texture of {name}"] * surface.has_texture
         else:
             help = did_you_mean(name, surfaces) or "export materials too, or give it in `colours`"
             raise obj.materials[name].error(f"no material library defines {name}", 1, help=help)
@@ -101,10 +117,13 @@ def read_materials(entry: Entry, obj: Obj) -> tuple[dict[str, Material], list[Di
             | NAMES["MODEL_MATERIAL_DECAL"] * (name in decal)
             | NAMES["MODEL_MATERIAL_TWO_SIDED"] * (name in two_sided)
         )
-        materials[name] = Material(ramp, swap.index(name) + 1 if name in swap else 0, flags)
+        materials[label] = Material(ramp, swap.index(name) + 1 if name in swap else 0, flags)
     message = f"{entry.shown()} is stored without {', '.join(dict.fromkeys(lost))}"
     help = "give each material a plain base colour, or one in `colours`"
-    return materials, [entry.note(message, help=help)] if lost else []
+    faces = [
+        replace(face, material=labels[look]) for face, look in zip(obj.faces, looks, strict=True)
+    ]
+    return materials, faces, [entry.note(message, help=help)] if lost else []
 
 
 def _surfaces(entry: Entry, obj: Obj) -> dict[str, Surface]:
@@ -115,10 +134,11 @@ def _surfaces(entry: Entry, obj: Obj) -> dict[str, Surface]:
     return surfaces
 
 
-def _on_screen(diffuse: Vector, srgb: bool) -> Rgb:
-    """Blender writes linear light, and shows it in sRGB."""
+def _on_screen(surface: Surface, tint: Rgb, srgb: bool) -> Rgb:
+    """Blender writes linear light, and shows it in sRGB. It writes vertex colours in sRGB."""
+    light = (min(sum(parts), 1) for parts in zip(surface.diffuse, surface.emission, strict=True))
     red, green, blue = (
-        round(255 * (c if srgb else 12.92 * c if c < 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055))
-        for c in diffuse
+        round(top * (c if srgb else 12.92 * c if c < 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055))
+        for c, top in zip(light, tint, strict=True)
     )
     return red, green, blue

@@ -36,7 +36,7 @@ class Obj:
     materials: dict[str, Line] = field(default_factory=dict)
     part_lines: dict[str, Line] = field(default_factory=dict)
     libraries: list[Line] = field(default_factory=list)
-    has_vertex_colours: bool = False
+    colours: dict[int, Vector] = field(default_factory=dict)  # of the vertices that have one
 
 
 @dataclass(slots=True)
@@ -45,7 +45,8 @@ class Surface:
 
     diffuse: Vector = (0.8, 0.8, 0.8)
     opacity: float = 1.0
-    left_out: str = ""  # what else gives it its colour, such as "texture"
+    emission: Vector = (0, 0, 0)
+    has_texture: bool = False
 
 
 def read_obj(text: str, file: str) -> Obj:
@@ -65,7 +66,10 @@ def read_obj(text: str, file: str) -> Obj:
                 raise _too_many(line, MAX_VERTICES, "vertices")
             obj.vertices.append(line.vector(1))
             obj.parts.append(dict.fromkeys(heading))
-            obj.has_vertex_colours |= len(line.words) > 6 and line.vector(4) != (1, 1, 1)
+            if len(line.words) > 6:
+                colour = obj.colours[len(obj.vertices) - 1] = line.vector(4)
+                if not all(0 <= part <= 255 for part in colour):
+                    raise line.error("each part of a colour must be from 0 to 1, or to 255", 4)
             material = "" if from_blender else material
         elif keyword == "f":
             _add_face(obj, line, material, parts)
@@ -131,10 +135,11 @@ def read_mtl(text: str, file: str) -> dict[str, Surface]:
         elif surface is None:
             raise line.error(f"{line.words[0]} comes before any newmtl")
         elif line.keyword == "map_kd":
-            surface.left_out = "texture"
+            surface.has_texture = True
         elif line.keyword == "ke":
-            if any(line.vector(1)):
-                surface.left_out = "emission"
+            surface.emission = line.vector(1)
+            if min(surface.emission) < 0:
+                raise line.error("no part of a colour may be negative", 1)
         elif line.keyword == "d":
             line.expect(2, 2, "d OPACITY")
             surface.opacity = line.real(1)

@@ -47,11 +47,11 @@ class Shape:
 
 def read_shape(entry: Entry, skeleton: Skeleton, scale: float) -> Shape:
     obj = read_obj(entry.read_text(), str(entry.path()))
-    materials, notes = read_materials(entry, obj)
+    materials, faces, notes = read_materials(entry, obj)
     joints = _bind(entry, obj, skeleton) if skeleton else [""] * len(obj.vertices)
     # A decal is drawn on what is already there, so it must come last.
     decal = NAMES["MODEL_MATERIAL_DECAL"]
-    faces = sorted(obj.faces, key=lambda face: materials[face.material].flags & decal)
+    faces.sort(key=lambda face: materials[face.material].flags & decal)
     return Shape(obj.vertices, joints, faces, materials, skeleton, scale, notes)
 
 

@@ -55,15 +55,40 @@ def test_a_blender_object_without_a_material_does_not_take_the_last_ones(tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("files", "lost"),
+    ("material", "same"),
     [
-        ({"a.mtl": "newmtl Paint\nKe 0 0 0\nmap_Kd wood.png"}, "the texture of paint"),
-        ({"a.mtl": "newmtl Paint\nKd 0 0 0\nKe 1 0.5 0"}, "the emission of paint"),
-        ({"a.obj": TRIANGLE.replace("v 0 1 0", "v 0 1 0 1 0 0")}, "its vertex colours"),
+        ("Kd 0 0 0\nKe 3 0 0", 'colours = { paint = ["#ff0000"] }'),
+        ("Kd 0 1 0\nKe 1 0 0", 'colours = { paint = "#ffff00" }'),
     ],
 )
-def test_colour_that_is_left_out_is_noted_until_the_manifest_gives_one(tmp_path, files, lost):
-    assert built(tmp_path, mesh(), FILES | files).notes.endswith(f"a.obj is stored without {lost}")
+def test_emission_adds_to_the_colour_and_alone_is_unlit(tmp_path, material, same):
+    glowing = built(tmp_path, mesh(), FILES | {"a.mtl": f"newmtl Paint\n{material}"})
+    assert glowing.cart.rom == built(tmp_path, mesh(same), FILES).cart.rom
+
+
+def painted_triangles(colours):
+    corners = ("0 0 0", "1 0 0", "0 1 0")
+    return "".join(
+        "".join(f"v {corner} {colour}\n" for corner in corners) + "f -3 -2 -1\n"
+        for colour in colours
+    )
+
+
+@pytest.mark.parametrize("colours", [("1 0 0", "0 0.2 1"), ("255 0 0", "0 51 255")])
+def test_vertex_colours_colour_their_faces(tmp_path, colours):
+    rom = built(tmp_path, mesh("shades = 1"), {"a.obj": painted_triangles(colours)})
+    assert rom.cart.rom[rom["palette_0"] + 3 :][:6] == bytes.fromhex("ff0000 0033ff")
+    assert not rom.notes
+
+
+def test_many_vertex_colours_are_quantised_with_a_note(tmp_path):
+    files = {"a.obj": painted_triangles(f"{n} 9 {255 - n}" for n in range(0, 256, 2))}
+    assert built(tmp_path, mesh(), files).notes.endswith("more than 12 of its vertex colours")
+
+
+def test_a_texture_is_noted_until_the_manifest_gives_a_colour(tmp_path):
+    files = FILES | {"a.mtl": "newmtl Paint\nKe 0 0 0\nmap_Kd wood.png"}
+    assert built(tmp_path, mesh(), files).notes.endswith("without the texture of paint")
     assert not built(tmp_path, mesh('colours = { paint = "#804000" }')).notes
 
 
