@@ -27,6 +27,7 @@ class Project(Protocol):
 
 class ProjectFiles(Protocol):
     seen: dict[str, str]  # digest by path
+    decoded: dict[object, Any]  # pictures, which all the entries of one build share
 
     def find(self, path: Path) -> tuple[Path, bytes]: ...
 

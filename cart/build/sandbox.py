@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from asm.diagnostics import Failure, Location, failure
 from asm.syntax.finder import Finder
@@ -31,6 +32,7 @@ class Sandbox:
         self._unsaved = {os.path.realpath(path): data for path, data in unsaved.items()}
         self.folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
         self.seen: dict[str, str] = {}  # digest by path
+        self.decoded: dict[object, Any] = {}  # what importers have made of the files
         self._snapshot = _Snapshot()
 
     def fresh(self) -> "Sandbox":

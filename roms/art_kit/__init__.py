@@ -12,9 +12,9 @@ A picture is a uint8 array (height, width, 4), and a field is a float array (hei
 
 from roms.art_kit.colours import Colour, Ramp, hue_ramp, ramp, rgba
 from roms.art_kit.fields import (
-    Field,
     Grid,
     Point,
+    ScalarField,
     bayer,
     blur,
     cobbles,
@@ -38,12 +38,12 @@ from roms.art_kit.pictures import (
 
 __all__ = [
     "Colour",
-    "Field",
     "Grid",
     "Model",
     "Picture",
     "Point",
     "Ramp",
+    "ScalarField",
     "bayer",
     "blank",
     "blur",

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from roms.art_kit.colours import Ramp
 from roms.art_kit.pictures import Picture
 
-Field: TypeAlias = NDArray[np.floating[Any]]
+ScalarField: TypeAlias = NDArray[np.floating[Any]]
 Point: TypeAlias = tuple[float, float]
 
 BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
@@ -25,24 +25,26 @@ class Grid:
     """
 
     def __init__(self, width: int, height: int) -> None:
-        self.x: Field
-        self.y: Field
+        self.x: ScalarField
+        self.y: ScalarField
         self.x, self.y = np.meshgrid(np.arange(width) + 0.5, np.arange(height) + 0.5)
 
-    def circle(self, x: float, y: float, radius: float) -> Field:
+    def circle(self, x: float, y: float, radius: float) -> ScalarField:
         return self.ellipse(x, y, radius, radius)
 
-    def ellipse(self, x: float, y: float, radius_x: float, radius_y: float) -> Field:
+    def ellipse(self, x: float, y: float, radius_x: float, radius_y: float) -> ScalarField:
         reach = np.hypot((self.x - x) / radius_x, (self.y - y) / radius_y)
         return np.asarray((1 - reach) * min(radius_x, radius_y))
 
-    def box(self, left: float, top: float, width: float, height: float, corner: float = 0) -> Field:
+    def box(
+        self, left: float, top: float, width: float, height: float, corner: float = 0
+    ) -> ScalarField:
         across = abs(self.x - left - width / 2) - width / 2 + corner
         down = abs(self.y - top - height / 2) - height / 2 + corner
         outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
         return np.asarray(corner - outside - np.minimum(np.maximum(across, down), 0))
 
-    def line(self, start: Point, end: Point, radius: float, end_radius: float = -1) -> Field:
+    def line(self, start: Point, end: Point, radius: float, end_radius: float = -1) -> ScalarField:
         """A stroke with round ends. It tapers if `end_radius` is given."""
         x, y = self.x - start[0], self.y - start[1]
         dx, dy = end[0] - start[0], end[1] - start[1]
@@ -50,13 +52,13 @@ class Grid:
         taper = end_radius - radius if end_radius >= 0 else 0
         return np.asarray(radius + taper * along - np.hypot(x - along * dx, y - along * dy))
 
-    def path(self, points: Iterable[Point], radius: float) -> Field:
+    def path(self, points: Iterable[Point], radius: float) -> ScalarField:
         """A stroke from each point to the next."""
         return np.asarray(np.max([self.line(*ends, radius) for ends in pairwise(points)], axis=0))
 
     def curve(
         self, start: Point, pull: Point, end: Point, radius: float, end_radius: float = -1
-    ) -> Field:
+    ) -> ScalarField:
         """A stroke like `line` that bends toward `pull`."""
         along = np.linspace(0, 1, 9)
         weights = np.stack([(1 - along) ** 2, 2 * along * (1 - along), along**2], axis=1)
@@ -65,18 +67,18 @@ class Grid:
         pieces = [self.line(points[n], points[n + 1], radii[n], radii[n + 1]) for n in range(8)]
         return np.asarray(np.max(pieces, axis=0))
 
-    def polar(self, x: float, y: float) -> tuple[Field, Field]:
+    def polar(self, x: float, y: float) -> tuple[ScalarField, ScalarField]:
         """Each pixel's distance from a point, and its bearing in clockwise turns from the right."""
         return np.hypot(self.x - x, self.y - y), np.arctan2(self.y - y, self.x - x) / np.pi / 2 % 1
 
-    def polygon(self, points: Sequence[Point]) -> Field:
+    def polygon(self, points: Sequence[Point]) -> ScalarField:
         edges = list(zip(points, [*points[1:], points[0]], strict=True))
         inside = np.zeros(self.x.shape, bool)
         for (x0, y0), (x1, y1) in edges:
             if y0 != y1:
                 crossing = x0 + (self.y - y0) * (x1 - x0) / (y1 - y0)
                 inside ^= ((y0 > self.y) != (y1 > self.y)) & (self.x < crossing)
-        distance: Field = -np.max([self.line(start, end, 0) for start, end in edges], axis=0)
+        distance: ScalarField = -np.max([self.line(start, end, 0) for start, end in edges], axis=0)
         return np.asarray(np.where(inside, distance, -distance))
 
     def turn(self, x: float, y: float, degrees: float) -> None:
@@ -98,7 +100,9 @@ def strokes(text: str) -> list[list[Point]]:
     ]
 
 
-def noise(width: int, height: int, cell: float | Point, seed: int = 0, octaves: int = 1) -> Field:
+def noise(
+    width: int, height: int, cell: float | Point, seed: int = 0, octaves: int = 1
+) -> ScalarField:
     """Smooth noise from 0 to 1 that tiles, with bumps about `cell` pixels apart."""
     random = np.random.default_rng(seed)
     cell_x, cell_y = cell if isinstance(cell, tuple) else (cell, cell)
@@ -109,7 +113,7 @@ def noise(width: int, height: int, cell: float | Point, seed: int = 0, octaves: 
     return np.asarray((total - total.min()) / (np.ptp(total) or 1))
 
 
-def _easing(length: int, cell: float) -> Field:
+def _easing(length: int, cell: float) -> ScalarField:
     """How much each pixel of a row takes from each knot of a ring."""
     knots = max(1, round(length / cell))
     before, part = np.divmod((np.arange(length) + 0.5) * knots / length, 1)
@@ -118,7 +122,7 @@ def _easing(length: int, cell: float) -> Field:
     return np.asarray(knot * (1 - eased) + np.roll(knot, 1, axis=1) * eased)
 
 
-def cobbles(width: int, height: int, cell: Point, seed: int = 0) -> tuple[Field, Field]:
+def cobbles(width: int, height: int, cell: Point, seed: int = 0) -> tuple[ScalarField, ScalarField]:
     """Paving that tiles: the distance to the nearest joint, and a number from 0 to 1 a stone."""
     random = np.random.default_rng(seed)
     columns, rows = round(width / cell[0]), round(height / cell[1])
@@ -133,7 +137,7 @@ def cobbles(width: int, height: int, cell: Point, seed: int = 0) -> tuple[Field,
     return (nearest[..., 1] - nearest[..., 0]) / 2, random.random(row.size)[reach.argmin(axis=2)]
 
 
-def blur(field: Field, radius: int) -> Field:
+def blur(field: ScalarField, radius: int) -> ScalarField:
     """Each pixel as a weighted mean of those within `radius`. The edges wrap."""
     weights = np.hanning(2 * radius + 3)[1:-1]
     for axis in (0, 1):
@@ -142,13 +146,13 @@ def blur(field: Field, radius: int) -> Field:
     return field
 
 
-def bayer(width: int, height: int) -> Field:
+def bayer(width: int, height: int) -> ScalarField:
     """Ordered dither thresholds from 0 to 1: `level > bayer(...)` is a stippled mask."""
     return np.asarray(BAYER[np.ix_(np.arange(height) % 4, np.arange(width) % 4)])
 
 
 def shade(
-    level: Field, ramp: Ramp, where: NDArray[np.bool_] | None = None, dither: float = 0
+    level: ScalarField, ramp: Ramp, where: NDArray[np.bool_] | None = None, dither: float = 0
 ) -> Picture:
     """Levels from 0 to 1 as the steps of a ramp. `dither` 1 stipples all the way between steps."""
     height, width = level.shape

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from roms.art_kit.colours import Ramp
-from roms.art_kit.fields import Field, Grid, shade
+from roms.art_kit.fields import Grid, ScalarField, shade
 from roms.art_kit.pictures import Picture, blank, paste
 
 Direction: TypeAlias = tuple[float, float, float]  # right, down, out of the screen
@@ -13,7 +13,7 @@ Direction: TypeAlias = tuple[float, float, float]  # right, down, out of the scr
 UPPER_LEFT: Direction = (-0.5, -0.65, 0.6)
 
 
-def light(height: Field, sun: Direction = UPPER_LEFT, shine: float = 0) -> Field:
+def light(height: ScalarField, sun: Direction = UPPER_LEFT, shine: float = 0) -> ScalarField:
     """How bright each pixel of a surface is, from 0 to about 1. A flat one is about a half."""
     down, across = np.gradient(height)
     normal = np.stack([-across, -down, np.ones_like(height)], axis=-1)
@@ -30,21 +30,21 @@ class Model(Grid):
     def __init__(self, width: int, height: int, sun: Direction = UPPER_LEFT) -> None:
         super().__init__(width, height)
         self.sun = sun
-        self.surface: Field = np.full((height, width), -np.inf)
-        self._level: Field = np.zeros((height, width))
+        self.surface: ScalarField = np.full((height, width), -np.inf)
+        self._level: ScalarField = np.zeros((height, width))
         self._part = np.full((height, width), -1)
         self._ramps: list[Ramp] = []
 
     def add(
         self,
-        shape: Field,
+        shape: ScalarField,
         ramp: Ramp,
         *,
         base: float = 0,
         bevel: float | None = None,
         rise: float = 1,
-        bumps: Field | float = 0,
-        tone: Field | float = 0,
+        bumps: ScalarField | float = 0,
+        tone: ScalarField | float = 0,
         shine: float = 0,
         seam: float = 0,
     ) -> None:
@@ -65,13 +65,13 @@ class Model(Grid):
         self._level[shows] = (light(surface, self.sun, shine) + tone)[shows]
         self._paint(shape * shows, ramp)
 
-    def paint(self, shape: Field, ramp: Ramp | None = None, tone: float = 0) -> None:
+    def paint(self, shape: ScalarField, ramp: Ramp | None = None, tone: float = 0) -> None:
         """Recolour, darken or lighten what is already there: stripes, panel lines, lamps."""
         self._level[shape > 0] += tone
         if ramp is not None:
             self._paint(shape * (self._part >= 0), ramp)
 
-    def _paint(self, shape: Field, ramp: Ramp) -> None:
+    def _paint(self, shape: ScalarField, ramp: Ramp) -> None:
         self._part[shape > 0] = len(self._ramps)
         self._ramps.append(ramp)
 
@@ -83,7 +83,7 @@ class Model(Grid):
             paste(picture, shade(level, ramp, self._part == part, dither))
         return picture
 
-    def _in_shadow(self, reach: int = 3) -> Field:
+    def _in_shadow(self, reach: int = 3) -> ScalarField:
         x, y, z = np.array(self.sun) / (np.hypot(*self.sun[:2]) or 1)
         rows, columns = self.surface.shape
         padded = np.pad(self.surface, reach, constant_values=-np.inf)

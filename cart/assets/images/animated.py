@@ -3,11 +3,10 @@
 Such a file holds patches, each drawn over what the last one left. Pillow decodes each patch here,
 as a still, but does not compose them, because it gets these files wrong:
 
-- a GIF whose first frame is opaque, and which later clears a patch: Pillow has no transparency
-  left, and paints the background colour;
-- an APNG that is indexed, grey or RGB, and clears a patch: Pillow paints colour 0;
-- an APNG that blends a translucent patch over the frame before: Pillow mixes the alphas as if
-  they were colours, so that opaque pixels become translucent.
+- a GIF whose first frame is opaque, and which later clears a patch, comes out with the background
+  colour there;
+- an APNG with no alpha channel that clears a patch comes out black there;
+- an APNG that blends by a transparent colour loses what should show through.
 """
 
 import io

@@ -15,7 +15,7 @@ from cart.assets.images.animated import Patch, painted, patches
 from cart.assets.images.image_files import frame_count, open_still, opened, to_rgba
 from cart.assets.images.pictures import (
     Array,
-    Picture,
+    Artwork,
     colour_key,
     decode,
     in_order,
@@ -37,7 +37,7 @@ MAX_FRAMES = 4096
 @dataclass(frozen=True)
 class Film:
     frames: Array
-    picture: Picture
+    picture: Artwork
     milliseconds: Sequence[float]
     tags: Mapping[str, Sequence[int]] = field(default_factory=dict)  # frames, in order of play
     pivot: tuple[int, int] | None = None
@@ -97,7 +97,7 @@ def _read_frames(entry: Entry) -> Film:
                 (decode(entry, frame).pixels, frame.info["duration"])
                 for frame in ImageSequence.Iterator(image)
             ]
-            picture = Picture(np.stack([pixels for pixels, _ in shown]))
+            picture = Artwork(np.stack([pixels for pixels, _ in shown]))
             times = [time for _, time in shown]
         else:
             film = list(islice(patches(entry.read()), count))
@@ -107,7 +107,7 @@ def _read_frames(entry: Entry) -> Film:
         return Film(picture.pixels, picture, [time or DEFAULT_MILLISECONDS for time in times])
 
 
-def _assembled(entry: Entry, size: tuple[int, int], film: Sequence[Patch]) -> Picture:
+def _assembled(entry: Entry, size: tuple[int, int], film: Sequence[Patch]) -> Artwork:
     """All the frames, as one picture (count, height, width)."""
     if any(patch.box[2] > size[0] or patch.box[3] > size[1] for patch in film):
         raise ValueError("a frame lies outside the picture")
@@ -115,7 +115,7 @@ def _assembled(entry: Entry, size: tuple[int, int], film: Sequence[Patch]) -> Pi
     pictures = [to_rgba(still) for still in stills]
     pixels = np.stack([packed(frame, key) for frame in painted(size, film, pictures)])
     if not entry.flag("keep_order"):
-        return Picture(pixels)
+        return Artwork(pixels)
     colours: dict[int, Rgb] = {}
     greys = []  # indices are painted as levels of grey
     for still, picture in zip(stills, pictures, strict=True):

@@ -14,7 +14,7 @@ from cart.assets.images.image_files import (
 from cart.assets.images.layers import layer_record
 from cart.assets.images.pictures import (
     PICTURE_KEYS,
-    Picture,
+    Artwork,
     as_part,
     colour_key,
     decode,
@@ -49,7 +49,7 @@ def import_bitmap(entry: Entry) -> Imported:
     return Imported(blocks, constants, {}, picture.fixed_colours, notes)
 
 
-def _read(entry: Entry, image: Image.Image) -> tuple[Picture, Image.Image]:
+def _read(entry: Entry, image: Image.Image) -> tuple[Artwork, Image.Image]:
     """The picture, and its alpha channel as it was before being made all or nothing."""
     size = entry.pair("fit", 1, 4096, image.size)
     entry.check_size(size[0] * size[1], help="scale it down with fit = [320, 240]")
@@ -68,10 +68,10 @@ def _read(entry: Entry, image: Image.Image) -> tuple[Picture, Image.Image]:
         rgba = rgba.resize(size, Image.Resampling.NEAREST)
     else:
         rgba = fitted(rgba, size, Image.Resampling.LANCZOS)
-    return Picture(packed(rgba)), rgba.getchannel("A")
+    return Artwork(packed(rgba)), rgba.getchannel("A")
 
 
-def _coloured(picture: Picture) -> Image.Image:
+def _coloured(picture: Artwork) -> Image.Image:
     pixels = picture.pixels
     if pixels.dtype == np.uint8:
         colours = [pack(picture.fixed_colours.get(index, (0, 0, 0))) for index in range(1, 256)]

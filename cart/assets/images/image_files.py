@@ -46,9 +46,9 @@ def opened(
 def open_still(data: bytes) -> Image.Image:
     """Not yet decoded. Use it within `opened`, which reports damage.
 
-    Pillow alone gets three kinds of file wrong. It does not scale the transparent colour of a
-    PNG of 2, 4 or 16 bits as it scales the pixels. It may paint round a GIF's first frame, where
-    that is smaller than the screen. And it drops the alpha of a 32-bit BMP with no bit masks.
+    Pillow alone gets three kinds of file wrong. It drops the alpha of a 32-bit BMP with no bit
+    masks. It paints round a GIF's first frame, where that is smaller than the screen. And its
+    versions differ in how they scale the transparent colour of a PNG that is not of 8 bits.
     """
     image = Image.open(io.BytesIO(data), formats=FORMATS)
     if image.format == "PNG" and image.mode != "P" and "transparency" in image.info:

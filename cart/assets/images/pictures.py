@@ -22,14 +22,10 @@ PICTURE_KEYS = ("file", "palette", "keep_order", "transparent")
 
 
 @dataclass(frozen=True)
-class Picture:
+class Artwork:
     pixels: Array  # (height, width)
     fixed_colours: Mapping[int, Rgb] = field(default_factory=dict)
     notes: tuple[Diagnostic, ...] = ()
-
-
-# Many sprites may be cut from one sheet, which is then decoded once.
-_recent: dict[tuple[str, Rgb | None, bool], Picture] = {}
 
 
 def pack(colour: Rgb) -> int:
@@ -49,17 +45,18 @@ def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
     return pixels
 
 
-def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Picture:
+def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Artwork:
     """A picture, as the entry's PICTURE_KEYS ask. `key` is a colour to make transparent."""
     source = entry.digest(path), colour_key(entry) or key, entry.flag("keep_order")
-    if not (picture := _recent.get(source)):
+    recent: dict[object, Artwork] = entry.sandbox.decoded  # many sprites may be cut from one sheet
+    if not (picture := recent.get(source)):
         with opened(entry, path) as image:
             picture = decode(entry, image, path, key)
             picture = replace(picture, notes=picture.notes + unused_frames(entry, image, path))
     if not picture.notes:  # a note names its entry
-        _recent[source] = picture
-    while sum(each.pixels.size for each in [*_recent.values()]) > MAX_PIXELS or len(_recent) > 16:
-        _recent.pop(next(iter(_recent)), None)
+        recent[source] = picture
+    while sum(each.pixels.size for each in recent.values()) > MAX_PIXELS or len(recent) > 16:
+        del recent[next(iter(recent))]
     return picture
 
 
@@ -73,10 +70,10 @@ def unused_frames(
 
 def decode(
     entry: Entry, image: Image.Image, path: Path | None = None, key: Rgb | None = None
-) -> Picture:
+) -> Artwork:
     pixels = packed(to_rgba(image), colour_key(entry) or key)
     if not entry.flag("keep_order"):
-        return Picture(pixels)
+        return Artwork(pixels)
     return in_order(entry, pixels, indices_of(entry, image, path), own_palette(image), path)
 
 
@@ -90,12 +87,12 @@ def indices_of(entry: Entry, image: Image.Image, path: Path | None = None) -> Ar
 
 def in_order(
     entry: Entry, pixels: Array, indices: Array, colours: dict[int, Rgb], path: Path | None = None
-) -> Picture:
+) -> Artwork:
     """A picture of `indices`, but with 0 wherever `pixels` are transparent."""
     name, indices = entry.shown(path), indices * (pixels != 0)
     hidden = np.count_nonzero(pixels) - np.count_nonzero(indices)
     message = f"{hidden:,} opaque pixels of {name} have index 0, which the hardware does not draw"
-    return Picture(indices, colours, (entry.note(message),) if hidden else ())
+    return Artwork(indices, colours, (entry.note(message),) if hidden else ())
 
 
 def colour_key(entry: Entry) -> Rgb | None:

@@ -1,7 +1,7 @@
 """[sprites]: a picture, or a sheet of frames, as entries of the image table."""
 
 from cart.assets.entry import Entry
-from cart.assets.images.pictures import PICTURE_KEYS, Array, Picture, as_part, read_picture
+from cart.assets.images.pictures import PICTURE_KEYS, Array, Artwork, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
 from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES, Image, Imported, RomBlock
 
@@ -28,7 +28,7 @@ def import_sprite(entry: Entry) -> Imported:
 
 
 def sprite(
-    entry: Entry, frames: Array, picture: Picture, pivot: tuple[int, int] | None = None
+    entry: Entry, frames: Array, picture: Artwork, pivot: tuple[int, int] | None = None
 ) -> Imported:
     """The images and symbols of frames cut from `picture`. `pivot` is the file's own."""
     count, height, width = frames.shape

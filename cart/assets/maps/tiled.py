@@ -12,7 +12,7 @@ import numpy as np
 
 from asm.diagnostics import Diagnostic
 from cart.assets.entry import Entry, as_word
-from cart.assets.images.pictures import Array, Picture, read_picture
+from cart.assets.images.pictures import Array, Artwork, read_picture
 from cart.assets.images.sheets import grid
 from cart.assets.imported import Rgb
 from cart.assets.maps.gids import read_chunks, read_gids
@@ -67,7 +67,7 @@ class TileSet:
     entry: Entry
     path: Path  # of the file that describes it
     document: Document
-    pictures: dict[Path, Picture] = field(default_factory=dict)
+    pictures: dict[Path, Artwork] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.tiles = {int(tile["id"]): tile for tile in self.document.get("tiles", ())}

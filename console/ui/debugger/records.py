@@ -25,12 +25,12 @@ def read_bus(machine: Machine, address: int, size: int) -> bytes:
 
 def decode(record: Record, data: bytes) -> Values:
     """Each field, and each group of bits within one, by name."""
-    values = {}
-    for offset, field in record.layout():
-        value = values[field.name] = field.type.read(data[offset : offset + field.type.size])
-        for bits in field.bits:
-            values[bits.name] = (value & bits.mask) >> bits.low
-    return values
+    values = record.unpack(data)
+    return values | {
+        bits.name: (values[field.name] & bits.mask) >> bits.low
+        for field in record.fields
+        for bits in field.bits
+    }
 
 
 def read_record(machine: Machine, record: Record, table: int, index: int = 0) -> Values:
@@ -116,7 +116,7 @@ def shown_sprites(machine: Machine) -> list[int]:
     registers = video_registers(machine)
     count, size = min(registers["sprite_count"], NAMES["MAX_SPRITES"]), video.SPRITE.size
     table = read_bus(machine, registers["sprites"], count * size)
-    start = next(offset for offset, field in video.SPRITE.layout() if field.name == "image")
+    start = video.SPRITE.offset("image")
     pairs = zip(table[start::size], table[start + 1 :: size], strict=True)
     return [number for number, pair in enumerate(pairs) if any(pair)]
 

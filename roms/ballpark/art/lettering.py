@@ -3,7 +3,18 @@
 import numpy as np
 
 from roms import art_kit as kit
-from roms.art_kit import Field, Grid, Model, Picture, blank, light, outline, paste, ramp, shade
+from roms.art_kit import (
+    Grid,
+    Model,
+    Picture,
+    ScalarField,
+    blank,
+    light,
+    outline,
+    paste,
+    ramp,
+    shade,
+)
 
 # Strokes on a grid 4 wide and 6 tall: each pair of digits is a point.
 LETTERS = {
@@ -45,7 +56,9 @@ CALLS = {
 }
 
 
-def strokes(grid: Grid, words: str, tall: float, slant: float = 0.2, pitch: float = 6.4) -> Field:
+def strokes(
+    grid: Grid, words: str, tall: float, slant: float = 0.2, pitch: float = 6.4
+) -> ScalarField:
     """The distance from the words' centre lines, negated. They are centred on the grid."""
     height, width = grid.x.shape
     unit, lines = tall / 6, []
@@ -58,7 +71,7 @@ def strokes(grid: Grid, words: str, tall: float, slant: float = 0.2, pitch: floa
     return np.asarray(np.max(lines, axis=0))
 
 
-def embossed(shape: Field, colours: Picture, tall: float) -> Picture:
+def embossed(shape: ScalarField, colours: Picture, tall: float) -> Picture:
     down = (Grid(*shape.shape[::-1]).y - len(shape) / 2) / tall
     level = light(shape.clip(0, 1.6)) + 0.17 - down * 0.3 - (down > 0.05) * 0.12
     return shade(level, colours, shape > 0)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from roms.art_kit import Field, Grid, Model, Picture, outline, paste, ramp, shade, sheet
+from roms.art_kit import Grid, Model, Picture, ScalarField, outline, paste, ramp, shade, sheet
 from roms.ballpark.art.lettering import CALLS, GOLD, GREEN, ICE, INK, RED, call, logo
 
 RINGS = 56
 
 
-def flat(shape: Field, colour: str) -> Picture:
+def flat(shape: ScalarField, colour: str) -> Picture:
     return shade(shape, ramp(colour), shape > 0)
 
 

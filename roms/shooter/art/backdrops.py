@@ -3,11 +3,11 @@
 import numpy as np
 
 from roms.art_kit import (
-    Field,
     Grid,
     Model,
     Picture,
     Ramp,
+    ScalarField,
     blank,
     blur,
     cobbles,
@@ -29,7 +29,7 @@ VEIN = colours("1c0c30 201840 20284c 20405c 286470")
 SINEW = colours("0c0414 1e0c24 321836 482848 603c58 7c586c")
 
 
-def grain(cell: float | tuple[float, float], seed: int, octaves: int = 3) -> Field:
+def grain(cell: float | tuple[float, float], seed: int, octaves: int = 3) -> ScalarField:
     return noise(WIDTH, HEIGHT, cell, seed, octaves) - 0.5
 
 
@@ -40,7 +40,7 @@ def centred(x: float) -> Grid:
     return grid
 
 
-def cloud_bank(base: float, height: float, seed: int) -> Field:
+def cloud_bank(base: float, height: float, seed: int) -> ScalarField:
     """Heaps of small puffs on a ragged, level base."""
     random = np.random.default_rng(seed)
     swell = noise(WIDTH, 2, (85, 2), seed, 2)[0] * 1.5 - 0.45
@@ -116,7 +116,7 @@ def sea_stacks() -> Picture:
     return picture
 
 
-def skyline(seed: int, lowest: float, tallest: float) -> Field:
+def skyline(seed: int, lowest: float, tallest: float) -> ScalarField:
     """Drowned works: halls, domes and chimneys."""
     random, shapes = np.random.default_rng(seed), []
     for x in range(0, WIDTH, 19):
@@ -159,7 +159,7 @@ def deep_water() -> Picture:
     return shade(level, WATER, dither=0.7)
 
 
-def gear(grid: Grid, x: float, y: float, radius: float) -> Field:
+def gear(grid: Grid, x: float, y: float, radius: float) -> ScalarField:
     reach, bearing = grid.polar(x, y)
     teeth = np.clip(4 * np.cos(bearing * 2 * np.pi * round(radius / 2.2)), -2, 2)
     spokes = (1 / 12 - abs(bearing % (1 / 6) - 1 / 12)) * 2 * np.pi * reach - radius / 12

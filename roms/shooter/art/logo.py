@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roms.art_kit import Field, Grid, Picture, blank, light, outline, paste, points, shade
+from roms.art_kit import Grid, Picture, ScalarField, blank, light, outline, paste, points, shade
 from roms.shooter.art.palette import BRASS, INK, ORANGE, TEAL, VIOLET, Creature, colours
 
 WIDTH, HEIGHT, SLANT = 256, 80, 0.26
@@ -27,7 +27,7 @@ LETTERS = {
 }
 
 
-def lettering(text: str, left: float, top: float, scale_x: float, scale_y: float) -> Field:
+def lettering(text: str, left: float, top: float, scale_x: float, scale_y: float) -> ScalarField:
     grid, shapes = Grid(WIDTH, HEIGHT), []
     grid.x = grid.x + SLANT * (grid.y - top) - left
     for place, letter in enumerate(text):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roms.art_kit import Colour, Field, Model, Picture, Ramp, from_strings, outline, ramp
+from roms.art_kit import Colour, Model, Picture, Ramp, ScalarField, from_strings, outline, ramp
 
 
 def colours(codes: str, steps: int | None = None) -> Ramp:
@@ -52,11 +52,11 @@ class Creature(Model):
 
     def plate(
         self,
-        shape: Field,
+        shape: ScalarField,
         shades: Ramp,
         bevel: float | None = None,
-        tone: Field | float = 0,
-        bumps: Field | float = 0,
+        tone: ScalarField | float = 0,
+        bumps: ScalarField | float = 0,
     ) -> None:
         self._top += 100
         self.add(

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roms.art_kit import (
-    Field,
     Picture,
     Ramp,
+    ScalarField,
     blank,
     blur,
     cobbles,
@@ -58,18 +58,18 @@ GLOW = colours("14304c 186074 24a0a0 70e0c8 d8fff0")
 JELLY = colours("102030 184848 287860 50ac78 a0dc98 f0ffd8")
 
 
-def repeated(texture: Field) -> Field:
+def repeated(texture: ScalarField) -> ScalarField:
     height, width = texture.shape
     return np.tile(texture, (HEIGHT // height + 1, WIDTH // width))[:HEIGHT]
 
 
-def softened(solid: Cells, radius: int) -> Field:
+def softened(solid: Cells, radius: int) -> ScalarField:
     """1 deep in the terrain, 0 in the open and a half at the edge."""
     mask = np.pad(np.kron(solid, np.ones((TILE, TILE))), TILE, "edge")
     return blur(mask, radius)[TILE:-TILE, TILE:-TILE].round(6)
 
 
-def along_edge(swell: Field) -> NDArray[np.int_]:
+def along_edge(swell: ScalarField) -> NDArray[np.int_]:
     """Each pixel's y on a wall, and its x on a floor or ceiling."""
     y, x = np.indices(swell.shape)
     down, across = np.gradient(swell)

@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 
 from roms.art_kit import (
-    Field,
     Grid,
     Model,
     Picture,
+    ScalarField,
     bayer,
     blank,
     hue_ramp,
@@ -162,7 +162,7 @@ def haze() -> Picture:
 def waves() -> Picture:
     """Overlapping fans, the pattern called seigaiha. It repeats."""
     grid = Grid(64, 32)
-    level: Field = np.zeros((32, 64))
+    level: ScalarField = np.zeros((32, 64))
     for row, column in np.ndindex(5, 3):
         fan = grid.circle(column * 64 - row % 2 * 32, row * 16, 32)
         level = np.where(fan > 0, 0.25 + 0.45 * (fan % 7 < 2) + 0.3 * (fan < 2) - fan / 90, level)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from roms.art_kit import (
-    Field,
     Grid,
     Model,
     Picture,
+    ScalarField,
     blank,
     from_strings,
     outline,
@@ -50,7 +50,9 @@ NUMERALS = """
 """
 
 
-def written(grid: Grid, letter: str, x: float, y: float, unit: complex, radius: float) -> Field:
+def written(
+    grid: Grid, letter: str, x: float, y: float, unit: complex, radius: float
+) -> ScalarField:
     """A letter's shape. `unit` is the width and height of a step of its strokes."""
     lines = [
         grid.path([(x + across * unit.real, y + down * unit.imag) for across, down in path], radius)

@@ -7,12 +7,12 @@ import numpy as np
 from cart.hardware import NAMES
 from roms.art_kit import (
     Colour,
-    Field,
     Grid,
     Model,
     Picture,
     Point,
     Ramp,
+    ScalarField,
     blur,
     light,
     noise,
@@ -28,12 +28,12 @@ X, Y = SCREEN.x, SCREEN.y
 BACKGROUND_ALPHA = 252  # the build takes what is wholly opaque as the silhouette
 
 
-def grain(cell: float | Point, seed: int = 0, octaves: int = 1) -> Field:
+def grain(cell: float | Point, seed: int = 0, octaves: int = 1) -> ScalarField:
     """Noise over the screen, from -0.5 to 0.5."""
     return noise(WIDTH, HEIGHT, cell, seed, octaves) - 0.5
 
 
-def rounded(grid: Grid, text: str) -> Field:
+def rounded(grid: Grid, text: str) -> ScalarField:
     """A polygon with its corners cut off until it is smooth. A point given twice stays sharp."""
     corners = np.array(points(text))
     for _ in range(2):
@@ -42,7 +42,7 @@ def rounded(grid: Grid, text: str) -> Field:
     return grid.polygon([(x, y) for x, y in corners])
 
 
-def limb(grid: Grid, text: str, radii: Sequence[float]) -> Field:
+def limb(grid: Grid, text: str, radii: Sequence[float]) -> ScalarField:
     joints = points(text)
     bones = [
         grid.line(joints[n], joints[n + 1], radii[n], radii[n + 1]) for n in range(len(joints) - 1)
@@ -50,18 +50,22 @@ def limb(grid: Grid, text: str, radii: Sequence[float]) -> Field:
     return np.asarray(np.max(bones, axis=0))
 
 
-def plump(shape: Field, fullness: float = 5, softness: int = 4) -> Field:
+def plump(shape: ScalarField, fullness: float = 5, softness: int = 4) -> ScalarField:
     """The height of a soft body with this outline, without the ridge that a dome would have."""
     return blur(np.sqrt(shape.clip(0)) * fullness, softness)
 
 
 def fill(
-    picture: Picture, shape: Field, level: Field | float, ramp: Ramp, dither: float = 0.7
+    picture: Picture,
+    shape: ScalarField,
+    level: ScalarField | float,
+    ramp: Ramp,
+    dither: float = 0.7,
 ) -> None:
     paste(picture, shade(level + 0 * X, ramp, shape > 0, dither))
 
 
-def ink(picture: Picture, shape: Field, colour: Colour) -> None:
+def ink(picture: Picture, shape: ScalarField, colour: Colour) -> None:
     picture[shape > 0] = rgba(colour)
 
 
@@ -107,7 +111,9 @@ def fir(picture: Picture, x: float, foot: float, tall: float, ramp: Ramp, snow: 
     fill(picture, np.minimum(body, down), level, ramp, 0.2)
 
 
-def relief(picture: Picture, shape: Field, height: Field, ramp: Ramp, tone: Field | float) -> None:
+def relief(
+    picture: Picture, shape: ScalarField, height: ScalarField, ramp: Ramp, tone: ScalarField | float
+) -> None:
     fill(picture, shape, light(height) + tone, ramp)
 
 
