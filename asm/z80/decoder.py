@@ -1,11 +1,15 @@
 """Reads one instruction back from its bytes."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from asm.z80.instructions import INDEX_PREFIXES, INSTRUCTIONS, Instruction
+from asm.z80.instructions import INDEX_PREFIXES, INSTRUCTIONS, Flow, Instruction
 
 LONGEST_INSTRUCTION = 4
+
+
+class Sliceable(Protocol):
+    def __getitem__(self, addresses: slice, /) -> bytes: ...
 
 
 class Form(NamedTuple):
@@ -17,9 +21,11 @@ class Form(NamedTuple):
     use: str  # of its address: "jump", "memory", "number", or "" when it has none
 
     def address(self, code: bytes, pc: int) -> int:
-        """Its 16-bit operand. A relative jump's may lie outside 0 to FFFF."""
-        if self.size == 2:
-            return pc + 2 + _signed(code[1])
+        """Its 16-bit operand, or where it goes. A relative jump's may lie outside 0 to FFFF."""
+        if self.instruction.mnemonic == "rst":
+            return int(self.instruction.operands[0])
+        if self.instruction.encoding[-1] == "e":
+            return pc + self.size + _signed(code[self.size - 1])
         return code[self.size - 2] | code[self.size - 1] << 8
 
     def text(self, code: bytes, pc: int, name_of: Callable[[int, str], str | None]) -> str:
@@ -46,7 +52,8 @@ def _form(instruction: Instruction) -> Form:
     if "e" in encoding:
         slots["e"], use = "{address}", "jump"
     elif "nn" in encoding:
-        use = "memory" if "(nn)" in operands else "number" if mnemonic == "ld" else "jump"
+        is_branch = instruction.flow is not Flow.NEXT
+        use = "jump" if is_branch else "memory" if "(nn)" in operands else "number"
     elif mnemonic == "rst":
         operands = (f"${int(operands[0]):02X}",)
     template = f"{mnemonic} {','.join(slots.get(operand, operand) for operand in operands)}"
@@ -68,3 +75,9 @@ def decode(code: bytes) -> Form:
         or (code[1] == 0xCB and _FORMS[code[:2] + code[3:4]])
         or _LONE_PREFIXES[code[0]]
     )
+
+
+def decode_at(memory: Sliceable, address: int) -> Form:
+    """The instruction at an address. Bytes beyond the memory's end count as zeros."""
+    code = memory[address : address + LONGEST_INSTRUCTION]
+    return decode(code.ljust(LONGEST_INSTRUCTION, b"\0"))

@@ -3,10 +3,31 @@
 A pattern is a line of opcode bits, source and T-states. A run of one letter in the bits is a
 field; `{letter}` in the source is the name that FIELDS gives to the field's value. Where two
 patterns cover an opcode, the first has it. The IX and IY forms are derived from the HL forms.
+effects.py says what each instruction reads and writes.
 """
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
+
+
+class Flow(Enum):
+    """Where the CPU goes after an instruction, if its condition holds."""
+
+    NEXT = auto()  # a repeat of LDIR and its like counts as part of the instruction
+    JUMP = auto()
+    COMPUTED_JUMP = auto()
+    CALL = auto()
+    RETURN = auto()
+    HALT = auto()
+
+
+FLOWS = {
+    **dict.fromkeys(("jp", "jr", "djnz"), Flow.JUMP),
+    **dict.fromkeys(("call", "rst"), Flow.CALL),
+    **dict.fromkeys(("ret", "reti", "retn"), Flow.RETURN),
+    "halt": Flow.HALT,
+}
 
 
 class Instruction(NamedTuple):
@@ -25,6 +46,20 @@ class Instruction(NamedTuple):
     def opcode(self) -> tuple[int, ...]:
         """The encoding without its fields."""
         return tuple(part for part in self.encoding if isinstance(part, int))
+
+    @property
+    def flow(self) -> Flow:
+        if self.mnemonic == "jp" and "nn" not in self.operands:
+            return Flow.COMPUTED_JUMP
+        return FLOWS.get(self.mnemonic, Flow.NEXT)
+
+    @property
+    def condition(self) -> str:
+        """One of FIELDS["c"], "b" for DJNZ, or "" if it has none."""
+        if self.mnemonic == "djnz":
+            return "b"
+        first = self.operands[0] if self.mnemonic in FLOWS and self.operands else ""
+        return first if first in FIELDS["c"].split() else ""
 
     def __str__(self) -> str:
         return f"{self.mnemonic} {','.join(self.operands)}".rstrip()
@@ -216,3 +251,6 @@ def _table() -> Iterator[Instruction]:
 
 # DD or FD before another prefix is not here: it does nothing, in 4 T-states.
 INSTRUCTIONS: tuple[Instruction, ...] = tuple(_table())
+
+# The mnemonics whose last operand is the address that they go to.
+BRANCHES = (*(mnemonic for mnemonic, flow in FLOWS.items() if flow is Flow.JUMP), "call")

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import TypeAlias
 
-from asm.z80.instructions import INSTRUCTIONS, Instruction
+from asm.z80.instructions import BRANCHES, INSTRUCTIONS, Instruction
 
 Cost: TypeAlias = tuple[int, int, int]  # bytes, T-states, and T-states when taken
 HEADING = "| Instruction | Forms |\n| --- | --- |\n"
@@ -27,7 +27,7 @@ def _patterns(instruction: Instruction) -> tuple[list[str], list[str]]:
     """Its operands as they are, and by their CLASSES. IX stands for IY too."""
     operands = [re.sub("^(\\(?)iy", r"\1ix", operand) for operand in instruction.operands]
     operands = [operand.upper() if operand in "ir" else operand for operand in operands]
-    branches = instruction.mnemonic in ("jp", "jr", "djnz", "call", "ret")
+    branches = instruction.mnemonic in BRANCHES or instruction.condition
 
     def general(operand: str) -> str:
         kinds = ["cc"] if branches else list(CLASSES)[1:]

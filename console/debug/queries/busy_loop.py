@@ -5,6 +5,8 @@ Overruns cannot tell: a loop that has never waited has usually never enabled int
 
 import numpy
 
+from asm.z80.decoder import decode_at
+from asm.z80.instructions import Flow
 from cart.hardware import NAMES
 from console.core._koma import lib
 from console.debug.history.history import FRAME_T_STATES, History
@@ -16,7 +18,6 @@ FEWEST_WAITS = JUDGED_SECONDS  # not one: a game that races through its scenes w
 
 _FRAMES = JUDGED_SECONDS * NAMES["FRAMES_PER_SECOND"]
 _FRAME_NUMBER = RAM_START + NAMES["SYSTEM_FRAME"]
-_HALT = 0x76
 
 
 def seldom_sleeps(history: History) -> bool:
@@ -39,4 +40,5 @@ def seldom_waits(tracer: Tracer) -> bool:
 def _halts(tracer: Tracer, trace: Trace) -> bool:
     kinds = trace.steps["kind"]
     interrupted = trace.steps["pc"][numpy.flatnonzero(kinds[1:] != lib.STEP_INSTRUCTION)]
-    return any(tracer.machine.bus[pc] == _HALT for pc in interrupted.tolist())
+    forms = (decode_at(tracer.machine.bus, pc) for pc in interrupted.tolist())
+    return any(form.instruction.flow is Flow.HALT for form in forms)

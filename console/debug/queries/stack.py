@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from console.board.backtrace import BANK, CALL_SIZES, call_before
+from asm.z80.decoder import decode_at
+from asm.z80.instructions import Flow
+from console.board.backtrace import BANK, call_before
 from console.core._koma import lib
 from console.debug.queries.symbolizer import Symbolizer, cpu_address
 from console.machine import Machine
-
-COMPUTED_JUMPS = (b"\xe9", b"\xdd\xe9", b"\xfd\xe9")
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,9 @@ class Call:
 
 def _target(machine: Machine, call: Any) -> int:
     """On the bus."""
-    opcode, low, high = machine.bus[call.site : call.site + 3].ljust(3)
-    target = high << 8 | low if CALL_SIZES.get(opcode) == 3 else opcode & 0x38
+    form = decode_at(machine.bus, call.site)
+    code = machine.bus[call.site : call.site + form.size].ljust(form.size, b"\0")
+    target = form.address(code, 0) if form.instruction.flow is Flow.CALL else 0
     if target in BANK and call.site >= BANK.start:
         return int(call.site - cpu_address(call.site) + target)
     return int(lib.koma_bus_address(machine.core, target))
@@ -36,7 +37,7 @@ def _target(machine: Machine, call: Any) -> int:
 def _may_lead_to(machine: Machine, names: Symbolizer, call: Any, routine: str) -> bool:
     """A call to `jp (hl)` or its like may lead anywhere."""
     target = _target(machine, call)
-    is_computed = machine.bus[target : target + 2].startswith(COMPUTED_JUMPS)
+    is_computed = decode_at(machine.bus, target).instruction.flow is Flow.COMPUTED_JUMP
     return is_computed or names.routine(target) == routine
 
 
