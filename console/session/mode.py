@@ -10,6 +10,7 @@ class Mode(Enum):
     BUILDING = auto()
     BUILD_FAILED = auto()  # until a save mends it
     CATCHING_UP = auto()  # a new build is being given the inputs so far
+    SAVE_HELD = auto()  # by another window, until this one takes it over
     REWINDING = auto()
     FAILED = auto()  # at an assertion, or an expectation that does not hold
     EXITED = auto()

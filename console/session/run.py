@@ -16,7 +16,7 @@ from console.session.options import RunOptions
 from console.session.outputs import Outputs
 from console.session.rebase import rebase_breakpoints
 from console.session.recording import from_last_edit, keep_part
-from console.session.saves import SaveFile, game_folder
+from console.session.saves.file import SaveFile
 from console.session.script import check_since
 
 PATIENCE_SECONDS = 1.5  # the longest that one of the debugger's searches holds up a front
@@ -48,7 +48,7 @@ class Run:
         machine = Machine(cart)
         if self._script:
             self._script.begin(machine)
-        self.saves = SaveFile(game_folder(cart.id, cart.origin), cart.build_name)
+        self.saves = SaveFile(cart)
         if self._script:
             self.saves.time_jumped()
         elif self.saves.save_ram:
@@ -64,6 +64,11 @@ class Run:
         return (
             self._script is not None and self.debugger.history.end.frame < self._script.last_frame
         )
+
+    @property
+    def waits_for_save(self) -> bool:
+        """While another window has it. A script, or a run of so many frames, goes on without."""
+        return self.saves.is_held_elsewhere and not self.scripted and self._frames_left is None
 
     @property
     def out_of_frames(self) -> bool:
@@ -143,20 +148,22 @@ class Run:
         from console.session.quick_state import write_quick_state
 
         so_far = from_last_edit(self.debugger, self._inputs(), self.debugger.position)
+        self.saves.flush()  # which makes the folder again if it has gone
         write_quick_state(self.saves.folder, self.machine, so_far)
 
-    def load_state(self) -> None:
+    def load_state(self) -> bool:
+        """True if it rolls the save back."""
         from console.session.quick_state import read_quick_state
 
         machine, inputs = read_quick_state(self.saves.folder)
         earlier = (inputs, next_frame(machine)) if inputs else None
         if self._record_to and not (earlier and leads_to(*earlier, self.recording())):
             self._keep_recording()
-        self.saves.time_jumped()
         self._drop_script()
         self.old_build = None
         self._begin(machine)
         self._earlier = earlier
+        return self.saves.state_loaded(machine.save_ram)
 
     def rebuild(self, cart: Cart) -> None:
         """Starts a new build on its way back to this frame. `go_on_catching_up` takes it there."""
@@ -164,11 +171,11 @@ class Run:
             self._inputs(), self.debugger.history.end.frame, self.machine.frame
         )
         if cart.id != self.cart.id:
-            saves = SaveFile(game_folder(cart.id, cart.origin))
+            saves = SaveFile(cart)
             self.saves.close()
             self.saves = saves
-        self.saves.time_jumped()
-        self.cart, self.saves.build_name = cart, cart.build_name
+        self.saves.rebuilt(cart)
+        self.cart = cart
         if catch_up.inputs.state:  # which holds the old build's addresses
             self.reset()
             self._tell(Notice("The new build starts afresh, as this run began at a saved state."))
@@ -194,10 +201,12 @@ class Run:
             self.debugger.go_to(self.catch_up.frame_in_view)
             self._give_up_catching_up()
 
-    def write_save_if_due(self) -> None:
-        self.saves.write_if_due(time.monotonic())
-        if trouble := self.saves.take_trouble():
-            self._tell(Notice(trouble))
+    def poll_save(self) -> bool:
+        """True if another window has handed over a save that the game must start again from."""
+        is_new = self.saves.poll(time.monotonic())
+        if news := self.saves.take_news():
+            self._tell(Notice(news))
+        return is_new
 
     def close(self) -> None:
         self._drop_script()

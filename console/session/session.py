@@ -57,6 +57,8 @@ class Session:
             return Mode.BUILD_FAILED
         if self.run.catch_up and self.run.catch_up.is_running:
             return Mode.CATCHING_UP
+        if self.run.waits_for_save:
+            return Mode.SAVE_HELD
         if self.controls.holding("rewind"):
             return Mode.REWINDING
         if self.run_error:
@@ -93,7 +95,8 @@ class Session:
             for number in range(1, frames * speed + 1):
                 if not self.play_frame(heard=number % speed == 0):
                     break
-        self.run.write_save_if_due()
+        if self.run.poll_save():
+            self.reset()
 
     def pause(self) -> None:
         self._chosen = Mode.PAUSED
@@ -155,9 +158,15 @@ class Session:
         self.run.reset()
         self._arrive(None)
 
-    def load_state(self) -> None:
-        self.run.load_state()
+    def load_state(self) -> bool:
+        """True if it rolls the save back, which `restore_save` undoes."""
+        rolls_back = self.run.load_state()
         self._arrive(None)
+        return rolls_back
+
+    def restore_save(self) -> None:
+        self.run.saves.undo_rollback(time.monotonic())
+        self.reset()
 
     def reload(self, cart: Cart) -> None:
         """Puts a new build in the machine."""

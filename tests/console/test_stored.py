@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from console import Machine
-from console.session.saves import read_save
+from console.session.saves.format import read_save
 from console.statefile import read_state
 
 STORED = Path(__file__).with_name("stored")

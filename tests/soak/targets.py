@@ -22,7 +22,7 @@ from console import Machine, Pad
 from console.board import state
 from console.cli import koma
 from console.debug import Debugger
-from console.session.saves import encode_save, read_save
+from console.session.saves.format import encode_save, read_save
 from console.statefile import read_state, write_state
 from console.ui.host.bindings import DEFAULTS, read_bindings
 from console.web.page import page

@@ -45,6 +45,7 @@ DEFAULTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "screenshot": ("f6",),
         "gif": ("f7",),
         "reset": ("f8",),
+        "restore_save": ("f9",),
         "full_screen": ("f11",),
         "debugger": ("f12",),
         "leave": ("escape",),

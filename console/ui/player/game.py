@@ -12,7 +12,7 @@ from console.session import events
 from console.session.builds import Builds
 from console.session.mode import Mode
 from console.session.options import RunOptions
-from console.session.saves import game_folder, saved_progress
+from console.session.saves.folders import game_folder, saved_progress
 from console.session.session import Session
 from console.ui.host.theme import (
     GOLD,
@@ -97,6 +97,8 @@ class Game(View):
             session.stop_catching_up()
         elif action == "leave":
             self.stage.leave()
+        elif session and session.mode is Mode.SAVE_HELD and action == "start":
+            session.run.saves.ask_to_take_over()
         elif session and table == "player":
             try:
                 self._command(session, action)
@@ -124,6 +126,9 @@ class Game(View):
         if (build := self.builds.thread) and build.is_noticeable:
             busy = overlays.progress_card("Building", "", build, window)
             return [busy] if self.debugging else [place_screen(self.picture, window), busy]
+        if self.session and self.session.mode is Mode.SAVE_HELD:
+            question = overlays.question_card(*self._save_question(self.session), window)
+            return [question] if self.debugging else [place_screen(self.picture, window), question]
         if self.debugging:
             return [overlays.error_card(*card, window)] if card and self.builds.error else []
         shown = [place_screen(self.picture, window)]
@@ -203,6 +208,13 @@ class Game(View):
         text = "      ".join(f"{keys('player', action)} {does}" for action, does in advice.items())
         return "The game stopped", str(self.session.run_error), text
 
+    def _save_question(self, session: Session) -> tuple[str, str]:
+        heading = "This game is open in another window"
+        if session.run.saves.is_taking_over:
+            return heading, "Waiting for it to hand over the save. If it is stuck, close it."
+        start = self.stage.controls.bindings.keys_for("pad1", "start") or "Start"
+        return heading, f"Press {start} to take over its save and play here."
+
     def _command(self, session: Session, action: str) -> None:
         announce, screenshots = self.stage.announce, self._screenshots
         if action == "pause":
@@ -224,9 +236,18 @@ class Game(View):
             session.run.save_state()
             announce("State saved")
         elif action == "load_state":
-            session.load_state()
+            rolls_back = session.load_state()
             older = session.machine.cart.rom != session.run.cart.rom
-            announce("State loaded" + ", with the build that it was saved in" * older)
+            key = self.stage.controls.bindings.keys_for("player", "restore_save")
+            way_back = f"{key or '`koma saves`'} goes back to the newer save."
+            announce(
+                "State loaded"
+                + ", with the build that it was saved in" * older
+                + f". It rolls your save back. {way_back}" * rolls_back
+            )
+        elif action == "restore_save":
+            session.restore_save()
+            announce("Restarted with the save from before the state was loaded")
         elif action == "screenshot":
             announce(f"Saved {screenshots.screenshot(self.picture, self.title)}")
         elif action == "gif" and screenshots.filming:

@@ -20,6 +20,7 @@ _COMMANDS = {
     "screenshot": "Screenshot",
     "gif": "Start or end a GIF",
     "reset": "Reset",
+    "restore_save": "Undo a save's rollback",
     "full_screen": "Full screen",
     "debugger": "Debugger",
     "leave": "Leave",
@@ -40,13 +41,13 @@ def key_list(bindings: Bindings, config: str, window: Size) -> Placed:
     for x, heading, align in ((250, "PAD 1", "r"), (370, "PAD 2", "r"), (450, "PLAYER", "l")):
         sheet.text((x, 42), heading, 16, GOLD, "bold", align)
     for row, button in enumerate(DEFAULTS["pad1"]):
-        y = 82 + row * 32
+        y = 82 + row * 31
         sheet.text((44, y), button.title(), 18)
         for right, table in ((250, "pad1"), (370, "pad2")):
             if keys := bindings.keys_for(table, button):
                 sheet.key_cap(right, y, keys, RAISED, 96)
     for row, (command, label) in enumerate(_COMMANDS.items()):
-        y = 82 + row * 32
+        y = 82 + row * 31
         sheet.text((450, y), label, 18)
         if keys := bindings.keys_for("player", command):
             sheet.key_cap(776, y, keys, RAISED, 130)
@@ -96,6 +97,16 @@ def _progress_card(heading: str, advice: str, part: float, tenths: int, window: 
     sheet.box((24, 64, max(length * part, 12), 12), GOLD, radius=6)
     sheet.box((24 + (length - 40) * (tenths % 15) / 14, 68, 40, 4), TEXT, radius=2)
     sheet.text((24, 104), advice, 17, DIM, room=length)
+    return _centred(sheet, window)
+
+
+@lru_cache(maxsize=1)
+def question_card(heading: str, advice: str, window: Size) -> Placed:
+    """It stays until the player has answered."""
+    sheet = Sheet(621, 109, point_size(window))
+    sheet.box((0, 0, 620, 108), NIGHT, 244, radius=12)
+    sheet.text((310, 36), heading, 24, GOLD, "bold", "m", room=572)
+    sheet.text((310, 76), advice, 18, TEXT, align="m", room=572)
     return _centred(sheet, window)
 
 

@@ -9,7 +9,8 @@ from PIL import Image
 
 from cart.hardware import NAMES
 from cart.load import load_cart
-from console.session.saves import game_folder, read_save
+from console.session.saves.folders import game_folder
+from console.session.saves.format import read_save
 from console.ui.host.bindings import config_folder
 from console.ui.host.theme import NIGHT
 from tests.carts import write_source

@@ -8,7 +8,7 @@ from PIL import Image
 
 from cart.load import load_cart
 from console import CartAssertion, Machine, Pad
-from console.session.saves import read_save
+from console.session.saves.format import read_save
 from console.session.session import FAST_FORWARD_SPEED
 
 
@@ -88,6 +88,40 @@ def test_saving_after_a_loaded_state_keeps_the_displaced_save(stage, game):
     stage.tap("f4")
     stage.hold("x", 1)
     assert saved_scores(game) == [1, 4]
+
+
+def test_a_rolled_back_save_is_told_of_and_can_be_brought_back(stage, game):
+    stage.hold("x", 1)
+    stage.tap("f2", "f4")
+    assert stage.notices[-1] == "State loaded"
+    stage.hold("x", 4)
+    stage.tap("f4")
+    assert "rolls your save back. F9" in stage.notices[-1]
+    stage.hold("x", 1)
+    assert saved_scores(game)[0] == 2
+    stage.tap("f9")
+    game.tick(2)
+    assert (score(game), saved_scores(game)) == (5, [5, 5, 2])
+
+
+def test_a_second_window_waits_until_start_takes_the_save_over(stage, source, monkeypatch):
+    monkeypatch.setattr("console.session.saves.file.POLL_SECONDS", 0)
+    other = type(stage)()
+    first = other.play(source)
+    first.tick(2)
+    second = stage.play(source)
+    other.hold("x", 3)
+    second.tick(5)
+    assert frame(second) == 0
+    stage.tap("enter")
+    for each in (second, first, second):
+        each.tick(1)
+    stopped_at = frame(first)
+    stage.hold("x", 3)
+    first.tick(5)
+    assert (frame(first), saved_scores(second)) == (stopped_at, [score(second)])
+    assert score(second) > score(first) == 3
+    other.close()
 
 
 def test_a_replay_neither_reads_nor_writes_the_save_until_live_play(stage, source, game, tmp_path):
