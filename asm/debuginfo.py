@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from asm.diagnostics import Location, check_version, failure
-from asm.passes.gc_pause import collector_paused
+from asm.gc_pause import collector_paused
 
 VERSION = 1
 MAX_CHAIN_DEPTH = 256
@@ -21,7 +21,7 @@ _NUMBERS = range(-(1 << 32), 1 << 32)
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class StructField:
     name: str  # "position.x" for a field of a nested STRUCT
     offset: int
     size: int
@@ -31,7 +31,7 @@ class Field:
 class Struct:
     name: str
     size: int
-    fields: tuple[Field, ...]
+    fields: tuple[StructField, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,7 +220,7 @@ def _from_document(document: Any) -> DebugInfo:
             str(struct["name"]),
             _size(struct["size"]),
             tuple(
-                Field(str(f["name"]), _number(f["offset"]), _size(f["size"]))
+                StructField(str(f["name"]), _number(f["offset"]), _size(f["size"]))
                 for f in struct["fields"]
             ),
         )

@@ -1,6 +1,6 @@
 """Where the assembler may place each kind of section."""
 
-from asm.link.layout import MemoryMap, Region
+from asm.layout import MemoryMap, Region
 from cart.hardware import NAMES
 
 ROM_SIZE, BANK_SIZE = NAMES["ROM_SIZE"], NAMES["BANK_SIZE"]

@@ -6,7 +6,7 @@ bytes.
 """
 
 from bisect import bisect_right
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from asm.passes.output import Block, Label
 from asm.syntax.errors import SourceError
@@ -69,7 +69,7 @@ class Device:
 
     def page_written(self, block: Block, address: int) -> int | None:
         """The page that a block's byte goes into."""
-        record = bisect_right(block.records, address - block.bus, key=itemgetter(1))
+        record = bisect_right(block.records, address - block.bus, key=attrgetter("offset"))
         return self._page(block, record, address, True)
 
     def _page(self, block: Block, record: int, address: int, physical: bool) -> int | None:
@@ -88,7 +88,6 @@ class Saved:
         self.streaming = False  # between OUTPUT and OUTEND
         self.streamed: set[Block] = set()
         self.addresses = 0  # a bit for each that a SAVEBIN covers
-        self.least_size = 0  # SIZE's
 
     def leaves_out(self, block: Block) -> bool:
         """Whether a block only reserves space, which the program's own files would not hold."""
@@ -96,5 +95,5 @@ class Saved:
             bool(self.streamed or self.addresses)
             and block not in self.streamed
             and not self.addresses >> block.bus & ((1 << len(block.data)) - 1)
-            and all(record[2].shape.reserved for record, _, _ in block.extents())
+            and all(record.code.shape.reserved for record, _, _ in block.extents())
         )

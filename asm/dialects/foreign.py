@@ -3,35 +3,39 @@
 from collections.abc import Callable
 from functools import partial
 
-from asm.directives.sections import note_pages, org
+from asm.dialects.machine import OtherMachine
+from asm.directives.sections import org
 from asm.expression import parse, parse_start
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError
 from asm.syntax.files import file_name
-from asm.syntax.source import split_operands, split_operation, take_operands
+from asm.syntax.statements import split_operands, split_operation, take_operands
 
 
 def _word(state: Pass) -> str:
-    return split_operation(state.item[2])[0]
+    return split_operation(state.statement.body)[0]
 
 
 def _skip(heed: Callable[[Pass, str], None] | None, state: Pass, operands: str) -> None:
     """One note covers them all. `heed` takes from the operands what bears on our own bytes."""
+    machine = state.dialect(OtherMachine)
     word = _word(state).upper().lstrip(".@")
-    if not state.skipped:
-        state.skipped = SourceError("", _word(state), severity="note", code="skipped")
-        state.report(state.skipped)
-    words = state.skipped.message.partition(": ")[2].split(", ")
+    if not machine.skipped:
+        machine.skipped = SourceError("", _word(state), severity="note", code="skipped")
+        state.report(machine.skipped)
+    words = machine.skipped.message.partition(": ")[2].split(", ")
     listed = ", ".join(dict.fromkeys(filter(None, [*words, word])))
-    state.skipped.message = f"skipped, being for other machines' memory and files: {listed}"
+    machine.skipped.message = f"skipped, being for other machines' memory and files: {listed}"
     if heed:
         heed(state, operands)
 
 
 def _device(state: Pass, operands: str) -> None:
-    state.device.choose(operands.partition(",")[0].strip())
-    note_pages(state)
+    machine = state.dialect(OtherMachine)
+    machine.device.choose(operands.partition(",")[0].strip())
+    state.evaluator.page_of = machine.page_of
+    machine.note_pages()
 
 
 def _defdevice(state: Pass, operands: str) -> None:
@@ -44,24 +48,27 @@ def _defdevice(state: Pass, operands: str) -> None:
             code="operand-count",
         )
     slot_bytes, page_count, *first_pages = map(state.number, texts)
-    state.device.define(name.strip(), slot_bytes, page_count, first_pages)
+    state.dialect(OtherMachine).device.define(name.strip(), slot_bytes, page_count, first_pages)
 
 
 def _slot(state: Pass, operands: str) -> None:
-    if state.device.pages:
-        state.device.slot = state.device.slot_number(state.number(operands))
+    machine = state.dialect(OtherMachine)
+    if machine.device.pages:
+        machine.device.slot = machine.device.slot_number(state.number(operands))
 
 
 def _page(state: Pass, operands: str) -> None:
-    if state.device.pages:
-        state.device.map(state.device.slot, state.number(operands))
-        note_pages(state)
+    machine = state.dialect(OtherMachine)
+    if machine.device.pages:
+        machine.device.map(machine.device.slot, state.number(operands))
+        machine.note_pages()
 
 
 def _mmu(state: Pass, operands: str) -> None:
     """mmu := "MMU" slot [last_slot | "e" | "w" | "n"] "," page ["," address]"""
+    machine = state.dialect(OtherMachine)
     slots, page, address = take_operands(operands, 2, 3, "MMU slot, page[, address]")
-    device = state.device
+    device = machine.device
     if device.pages:
         tree, option = parse_start(slots)
         first = last = device.slot_number(state.settle(state.bind(tree)))
@@ -72,21 +79,23 @@ def _mmu(state: Pass, operands: str) -> None:
             device.wrapping.discard(slot)
         if option.lower() == "n":
             device.wrapping.add(first)
-        note_pages(state)
+        machine.note_pages()
     if address:
         org(state, address)
 
 
 def _output(state: Pass, _: str) -> None:
-    state.saved.streaming = True
-    if not state.origin.block.data:
-        state.saved.streamed.add(state.origin.block)
+    machine = state.dialect(OtherMachine)
+    machine.saved.streaming = True
+    if not state.output.origin.block.data:
+        machine.saved.streamed.add(state.output.origin.block)
 
 
 def _outend(state: Pass, _: str) -> None:
-    state.saved.streaming = False
-    if not state.origin.block.data:
-        state.saved.streamed.discard(state.origin.block)
+    machine = state.dialect(OtherMachine)
+    machine.saved.streaming = False
+    if not state.output.origin.block.data:
+        machine.saved.streamed.discard(state.output.origin.block)
 
 
 def _savebin(state: Pass, operands: str) -> None:
@@ -97,14 +106,15 @@ def _savebin(state: Pass, operands: str) -> None:
     def note_range() -> None:
         start, length = (whole(state.evaluator.guess(tree) or 0) for tree in trees)
         length = length if 0 < length < 0x10000 else 0x10000
-        state.saved.addresses |= ((1 << length) - 1) << (start & 0xFFFF)
+        state.dialect(OtherMachine).saved.addresses |= ((1 << length) - 1) << (start & 0xFFFF)
 
     state.later(note_range)
 
 
 def _size(state: Pass, operands: str) -> None:
-    state.saved.least_size += state.number(operands)
-    state.make_room(state.saved.least_size - state.closed_bytes - len(state.origin.block.data))
+    machine = state.dialect(OtherMachine)
+    machine.least_size += state.number(operands)
+    state.output.make_room(machine.least_size - state.output.size)
 
 
 def _refuse(state: Pass, _: str) -> None:
@@ -119,7 +129,9 @@ def _encoding(state: Pass, operands: str) -> None:
     name = operands.strip("\"'").lower()
     if name not in ("dos", "win"):
         raise SourceError('ENCODING takes "DOS" or "WIN"', operands)
-    state.set_syntax(state.syntax | {"d"} if name == "dos" else state.syntax - {"d"})
+    state.settings.set(
+        state.settings.letters | {"d"} if name == "dos" else state.settings.letters - {"d"}
+    )
 
 
 HANDLERS: Handlers = {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from asm.passes.hooks import Spellings
 from asm.syntax.keywords import KEYWORDS
 from asm.syntax.tokens import STRING
 
@@ -10,7 +11,6 @@ _AFTER_WORD = re.compile(r"\$(?<=\w\$)").finditer
 _PIECES = re.compile(rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)").sub
 _HEXADECIMAL = re.compile(r"\$+[0-9A-Fa-f_]*").fullmatch
 _WORD_OPERATORS = {"low", "high", "not", "abs", "mod", "shl", "shr"}
-_CHOICE = re.compile(r"""\S\s+\?\s+[^\s,:]""").findall
 _NUL = re.compile(r"(?<![\w.])nul\s+([\w?]+)$", re.IGNORECASE)
 
 
@@ -37,11 +37,6 @@ def without_dollars(text: str) -> str:
     return "".join([*pieces, text[end:]])
 
 
-def choices_in(statement: str) -> int:
-    """How many colons after a statement belong to its `a ? b : c`."""
-    return len(_CHOICE(_PIECES("0", statement))) if "?" in statement else 0
-
-
 def tests_for_nul(statement: str, parameters: tuple[str, ...]) -> bool:
     return bool((found := _NUL.search(statement)) and found[1] in parameters)
 
@@ -52,3 +47,6 @@ def with_nul_answered(statement: str, arguments: Mapping[str, str]) -> str:
     if not found or found[1] not in arguments:
         return statement
     return statement[: found.start()] + ("0" if arguments[found[1]] else "-1")
+
+
+SPELLINGS = Spellings(without_dollars, tests_for_nul, with_nul_answered)

@@ -9,18 +9,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from asm.directives.data import SHAPES
-from asm.encode.code import RELATIVE, WORD, Code, Field, store
+from asm.encode.code import RELATIVE, WORD, Code, Fixup, store
+from asm.encode.data import SHAPES
 from asm.expression import Node
-from asm.passes.output import Label
-from asm.passes.values import Forward, Late
+from asm.passes.engine import Handlers, Pass
+from asm.passes.hooks import Dialect
+from asm.passes.output import Label, Task
+from asm.passes.symbols import Forward
+from asm.passes.values import Late
 from asm.syntax.arithmetic import Number, whole
-from asm.syntax.errors import Site, SourceError
-
-if TYPE_CHECKING:
-    from asm.passes.engine import Handlers, Pass, Task
+from asm.syntax.errors import SourceError
+from asm.syntax.source import Site
 
 Position: TypeAlias = tuple[int, int]  # a block's index, and a record's in it
 
@@ -40,8 +41,9 @@ class _Stretch:
     end_task: int | None = None
 
 
-class Relocation:
-    def __init__(self, previous: Relocation | None) -> None:
+class Relocation(Dialect):
+    def __init__(self, state: Pass, previous: Relocation | None) -> None:
+        self.state = state
         self.stretches: list[_Stretch] = []
         self.table: list[int] = previous.table if previous else []
 
@@ -49,17 +51,30 @@ class Relocation:
     def open(self) -> _Stretch | None:
         return self.stretches[-1] if self.stretches and not self.stretches[-1].end else None
 
+    def unsettled(self) -> SourceError | None:
+        """Find this pass's table, and compare it with the one that was stored."""
+        if not self.stretches:
+            return None
+        if self.open:
+            message = "this RELOCATE_START has no RELOCATE_END"
+            self.state.report(SourceError(message, code="unbalanced-block"), self.open.site)
+        stored, self.table = self.table, list(_Mover(self.state).addresses())
+        if self.table == stored:
+            return None
+        message = "the relocation table will not settle"
+        return SourceError(message, code="unsettled", site=self.stretches[0].site)
+
 
 def _position(state: Pass) -> Position:
-    if state.origin.block.region:
+    if state.output.origin.block.region:
         raise SourceError("a section cannot be relocated", help="put the code after an ORG")
-    state.part_labels()
-    return len(state.blocks) - 1, len(state.origin.block.records)
+    state.separate_labels()
+    return len(state.output.blocks) - 1, len(state.output.origin.block.records)
 
 
 def _start(state: Pass, operands: str) -> None:
     """start := "RELOCATE_START" ["HIGH"]"""
-    relocation = state.relocation
+    relocation = state.dialect(Relocation)
     if operands.lower() not in ("", "high"):
         raise SourceError("only HIGH may follow RELOCATE_START", operands)
     if relocation.open:
@@ -68,45 +83,29 @@ def _start(state: Pass, operands: str) -> None:
             help="close the last one with RELOCATE_END",
             code="unbalanced-block",
         )
-    displaced = state.origin is not state.origin.block.origin
-    stretch = _Stretch(state.site, bool(operands), displaced, _position(state), len(state.tasks))
+    displaced = state.output.origin is not state.output.origin.block.origin
+    stretch = _Stretch(
+        state.site, bool(operands), displaced, _position(state), len(state.output.tasks)
+    )
     relocation.stretches.append(stretch)
     state.symbols.assign("relocate_count", len(relocation.table), state.site)
     state.symbols.assign("relocate_size", len(relocation.table) * WORD.size, state.site)
 
 
 def _end(state: Pass, _: str) -> None:
-    if not (stretch := state.relocation.open):
+    if not (stretch := state.dialect(Relocation).open):
         raise SourceError("this RELOCATE_END has no RELOCATE_START", code="unbalanced-block")
-    stretch.end, stretch.end_task = _position(state), len(state.tasks)
+    stretch.end, stretch.end_task = _position(state), len(state.output.tasks)
 
 
 def _table(state: Pass, operands: str) -> None:
     """table := "RELOCATE_TABLE" [number to subtract]"""
-    base, table = state.number(operands or "0"), state.relocation.table
-    state.make_room(len(table) * WORD.size)
+    base, table = state.number(operands or "0"), state.dialect(Relocation).table
+    state.output.make_room(len(table) * WORD.size)
     data = bytearray(len(table) * WORD.size)
     for index, address in enumerate(table):
         store(data, index * WORD.size, WORD, address - base, operands)
     state.emit(Code(bytes(data), (), SHAPES[WORD.size]))
-
-
-def check_relocation(state: Pass) -> SourceError | None:
-    """Find this pass's table. Returns None if it is the one that was stored."""
-    relocation = state.relocation
-    if not relocation.stretches:
-        return None
-    if relocation.open:
-        state.report(
-            SourceError("this RELOCATE_START has no RELOCATE_END", code="unbalanced-block"),
-            relocation.open.site,
-        )
-    stored, relocation.table = relocation.table, list(_Mover(state).addresses())
-    if relocation.table == stored:
-        return None
-    return SourceError(
-        "the relocation table will not settle", site=relocation.stretches[0].site, code="unsettled"
-    )
 
 
 class _Mover:
@@ -114,39 +113,42 @@ class _Mover:
 
     def __init__(self, state: Pass) -> None:
         self.state = state
-        self.stretches = state.relocation.stretches
+        self.stretches = state.dialect(Relocation).stretches
         self.high = self.stretches[0].high
         self.distance = _ONE_PAGE if self.high else _ANY_DISTANCE
-        self.indices = {block: index for index, block in enumerate(state.blocks)}
+        self.indices = {block: index for index, block in enumerate(state.output.blocks)}
         self.symbols: dict[Late, Number] = {}
 
     def addresses(self) -> Iterator[int]:
         for stretch in self.stretches:
-            tasks = self.state.tasks[stretch.first_task : stretch.end_task]
+            tasks = self.state.output.tasks[stretch.first_task : stretch.end_task]
             for _, statement in groupby(tasks, key=lambda task: id(task[0])):
                 yield from sorted(at for task in statement for at in self.patches(task, stretch))
 
     def patches(self, task: Task, stretch: _Stretch) -> Iterator[int]:
-        record, field, tree = task
-        if not field or field[1] is RELATIVE:
+        record, fixup, tree = task
+        if not fixup:
+            return
+        _, kind, _, _ = fixup
+        if kind is RELATIVE:
             return
         try:
             value = self.state.evaluator.value(tree)
         except SourceError:
             return  # the link has reported it
         try:
-            if (offset := self.patched_byte(field, whole(self.value(tree) - value))) is not None:
-                origin = record[0] if stretch.displaced else record[0].block.origin
-                yield origin.base + record[1] + offset
+            if (offset := self.patched_byte(fixup, whole(self.value(tree) - value))) is not None:
+                origin = record.origin if stretch.displaced else record.origin.block.origin
+                yield origin.base + record.offset + offset
         except SourceError as mistake:
-            self.state.report(mistake, record[3:])
+            self.state.report(mistake, record.site)
         except RecursionError:
             self.state.report(
-                SourceError("this goes through too many symbols", code="limit"), record[3:]
+                SourceError("this goes through too many symbols", code="limit"), record.site
             )
 
-    def patched_byte(self, field: Field, change: int) -> int | None:
-        offset, kind, _, text = field
+    def patched_byte(self, fixup: Fixup, change: int) -> int | None:
+        offset, kind, _, text = fixup
         if change == self.distance and kind.size == WORD.size:
             return offset + self.high
         if self.high and change % _ONE_PAGE == 1 and kind.size <= WORD.size:

@@ -2,7 +2,10 @@
 
 import struct
 
+from asm.directives.includes import emit_part, find_file
+from asm.passes.engine import Handlers, Pass
 from asm.syntax.errors import SourceError
+from asm.syntax.files import file_name
 
 _HOBETA_HEADER_BYTES = 17
 _SECTOR_BYTES = 256
@@ -33,3 +36,18 @@ def file_on_disk(disk: bytes, name: str) -> bytes:
 
 def _padded(text: str, size: int) -> bytes:
     return text.encode("utf-8", "surrogateescape")[:size].ljust(size)
+
+
+def _inchob(state: Pass, operands: str) -> None:
+    name, angled, rest = file_name(operands)
+    emit_part(state, name, hobeta_contents(find_file(state, name, angled)[1]), rest)
+
+
+def _inctrd(state: Pass, operands: str) -> None:
+    """inctrd := "INCTRD" disk "," file part"""
+    disk, angled, rest = file_name(operands)
+    name, _, rest = file_name(rest.removeprefix(",").lstrip())
+    emit_part(state, name, file_on_disk(find_file(state, disk, angled)[1], name), rest)
+
+
+HANDLERS: Handlers = {"inchob": _inchob, "inctrd": _inctrd}

@@ -6,7 +6,7 @@ from functools import partial
 from asm.expression import parse
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.errors import LimitExceeded, SourceError
-from asm.syntax.source import split_operation
+from asm.syntax.statements import split_operation
 
 
 def _name(operands: str) -> str:
@@ -17,7 +17,9 @@ def _name(operands: str) -> str:
 
 def _is_used(state: Pass, operands: str) -> bool:
     """With no operand, it asks about the last label."""
-    return state.hunch("used", _name(operands) if operands else "@" + state.symbols.last)
+    return state.assumptions.answer(
+        "used", _name(operands) if operands else "@" + state.symbols.last, state.site
+    )
 
 
 _TESTS: dict[str, Callable[[Pass, str], bool]] = {
@@ -49,8 +51,8 @@ def _open(test: str, state: Pass, operands: str) -> None:
 def _skip(state: Pass, *, seeking: bool) -> None:
     """Pass over statements up to ENDIF or, if `seeking`, up to a branch that holds."""
     depth = 0
-    for item in state.rest:
-        name = state.directive_of(item[2])
+    for statement in state.rest:
+        name = state.directive_of(statement.body)
         if name in _TESTS:
             depth += 1
         elif name == "endif":
@@ -59,8 +61,8 @@ def _skip(state: Pass, *, seeking: bool) -> None:
                 return
             depth -= 1
         elif seeking and not depth and name in ("else", "elseif"):
-            state.item = item = state.substitute(item)
-            operands = split_operation(item[2])[1]
+            state.statement = statement = state.substitute(statement)
+            operands = split_operation(statement.body)[1]
             if name == "else":
                 _stands_alone(state, operands)
             if name == "else" or _holds("if", state, operands):

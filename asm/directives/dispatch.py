@@ -2,35 +2,31 @@
 
 import re
 
-from asm.dialects import foreign, relocation
-from asm.directives import conditionals, general, macros, sections, structs
+from asm.directives import conditionals, includes, macros, messages, reading, sections, structs
 from asm.encode.code import Code
 from asm.expression import parse
-from asm.passes.engine import COMPILERS, Handlers, Pass
+from asm.passes.engine import Handlers, Pass
 from asm.passes.output import Label
+from asm.passes.settings import COMPILERS
+from asm.syntax import labels
 from asm.syntax.errors import LimitExceeded, SourceError
-from asm.syntax.keywords import COMPLETE, DIRECTIVES, KEYWORDS, OTHER_CPUS
-from asm.syntax.source import split_operation, take_operands
-from asm.syntax.substitution import NOT_EXPANDED
+from asm.syntax.keywords import DIRECTIVES, KEYWORDS, OTHER_CPUS
+from asm.syntax.source import Statement
+from asm.syntax.statements import split_operation, take_operands
 from asm.syntax.tokens import NAME
 
 _HANDLERS: Handlers = {
     **conditionals.HANDLERS,
-    **general.HANDLERS,
-    **foreign.HANDLERS,
+    **includes.HANDLERS,
+    **messages.HANDLERS,
     **macros.HANDLERS,
-    **relocation.HANDLERS,
+    **reading.HANDLERS,
     **sections.HANDLERS,
     **structs.HANDLERS,
 }
 _REPEAT = re.compile(r"\.(?=[0-9(])").match
-_LIKELY_LABELS = {
-    spell(word) for word in ("output", "page", "slot", "size", "end") for spell in (str, str.upper)
-}
-_OWN_OPERAND = re.compile(r"""\s+[\w$#(\["'.]""").match
 _HASHED = re.compile(NAME).match  # elsewhere a "#" after the operation starts a number
 _JOINED = re.compile(r"[A-Za-z]+(?=[.@!])").match  # as in `djnz.loop`
-_NAMED_AFTER = re.compile(r"=(?!=)|\.?(?:equ|defl|macro)(?![\w.])", re.IGNORECASE).match
 
 
 def dispatch(state: Pass, label: str, body: str) -> None:
@@ -58,11 +54,13 @@ def dispatch(state: Pass, label: str, body: str) -> None:
 
 def _plain(state: Pass, label: str, body: str, word: str, operands: str) -> None:
     """An instruction, or data of a fixed size."""
-    code = state.codes.get(body)
+    code = state.settings.codes.get(body)
     try:
         if code is None:
             compiler, name = COMPILERS[word]
-            code = state.codes[body] = compiler(name, state.encoded(operands), state.code_syntax)
+            code = state.settings.codes[body] = compiler(
+                name, state.settings.encoded(operands), state.settings.code_letters
+            )
     finally:
         if label:
             _define(state, label, code)
@@ -78,16 +76,16 @@ def _directive(state: Pass, label: str, name: str, operands: str) -> None:
         _HANDLERS[name](state, "@" + state.label(label))
     else:
         _define(state, label)
-        _HANDLERS[name](state, operands)
+        (_HANDLERS.get(name) or state.job.foreign_directives()[name])(state, operands)
 
 
 def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None:
     if body[0] == "=":
         _assign(state, label, body[1:], variable=True)
     elif body in ("::", ":.:"):
-        state.symbols.mark(state.here(), state.context, local=body == ":.:")
+        state.symbols.mark(state.output.here(), state.context, local=body == ":.:")
     elif word and not label and _is_label(state, word, operands):
-        state.item = (state.item[0], word, operands)
+        state.statement = Statement(state.statement.line, word, operands)
         dispatch(state, word, operands)
     elif _REPEAT(body):
         _define(state, label)
@@ -102,9 +100,9 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
     elif (hashed := _HASHED(body)) and hashed[0] in state.macros:
         _define(state, label)
         macros.call(state, state.macros[hashed[0]], body[hashed.end() :].strip())
-    elif (not label or label.isdigit()) and _starts_code(operands, numbered=bool(label)):
+    elif (not label or label.isdigit()) and labels.follows_a_label(operands, numbered=bool(label)):
         _define(state, label)  # a temporary label serves for a line number
-        state.item = (state.item[0], word, operands)
+        state.statement = Statement(state.statement.line, word, operands)
         dispatch(state, word, operands)
     elif (joined := _JOINED(word)) and joined[0].lower() in KEYWORDS:
         dispatch(state, label, f"{joined[0]} {body[joined.end() :]}")
@@ -116,37 +114,16 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
 
 
 def _is_label(state: Pass, word: str, operands: str) -> bool:
-    """Whether a statement's first word is really a label: ` size = 3`, or `end my_macro`."""
-    if DIRECTIVES.get(word.lower()) in NOT_EXPANDED and operands[:1] != "=":
-        return False
-    if _NAMED_AFTER(operands):
-        return True
-    following = split_operation(operands)[0]
-    calls = following in state.macros or (following in state.structs and word in _LIKELY_LABELS)
-    return calls and state.context.source.line(state.item[0]).startswith(word)
-
-
-def _starts_code(text: str, *, numbered: bool) -> bool:
-    """Whether what follows an unknown word shows it to be an indented label, as pasmo allows.
-
-    A lone `halt` or `byte+1` might be the operand of a misspelt operation.
-    """
-    word = split_operation(text)[0]
-    if numbered:
-        return word.lower() in KEYWORDS
-    plain = word.lower() in COMPILERS or DIRECTIVES.get(word.lower()) == "ds"
-    return plain and bool(_OWN_OPERAND(text, len(word)))
+    return labels.is_label_for_operation(state.site, state.macros, state.structs, word, operands)
 
 
 def _indented(state: Pass, word: str, body: str) -> str:
-    """An indented word and a colon: a label, unless it is a statement by itself."""
-    is_statement = word in state.macros or " " in word or word.lower() in COMPLETE
-    if word in state.files.labels or _NAMED_AFTER(body):
+    """An indented word and a colon: returns the label, or runs the statement that it is."""
+    known = word in state.macros or bool(structs.find(state, word))
+    if labels.is_indented_label(word, body, state.job.files.labels, callable=known):
         return word
-    if not word or is_statement or structs.find(state, word):
-        dispatch(state, "", word)
-        return ""
-    return word
+    dispatch(state, "", word)
+    return ""
 
 
 def _define(state: Pass, label: str, code: Code | None = None) -> None:
@@ -179,17 +156,19 @@ def _assign(state: Pass, label: str, operands: str, *, variable: bool) -> None:
         text = take_operands(operands, 1, 2, "NAME equ VALUE")[0] if "," in operands else operands
         if text == label and not variable and label.isidentifier():
             text = "@" + text  # a module's own name for a global
-        value = state.symbol_value(state.bind(parse(state.encoded(text))))
+        value = state.symbol_value(state.bind(parse(state.settings.encoded(text))))
     finally:
         if variable:
             name = symbols.full_name(label, opens_scope=not symbols.macros)
             symbols.assign(name, value, state.site)
         else:
-            symbols.define(symbols.full_name(label), value, state.site)
+            symbols.define(name := symbols.full_name(label), value, state.site)
+            if state.unconditional and not state.conditions and not symbols.module:
+                state.assumptions.unconditional.add(name)
 
 
 def _warn_of_label(state: Pass, label: str) -> None:
-    if not state.context.source.line(state.item[0]).startswith(f"{label}:"):
+    if not state.site.starts_line(f"{label}:"):
         message = f"{label} is taken as a label, though a macro has that name"
         state.report(
             SourceError(
@@ -203,7 +182,7 @@ def _warn_of_label(state: Pass, label: str) -> None:
 
 
 def _unknown(state: Pass, word: str) -> SourceError:
-    if type(state.symbols.values.get(word)) is Label and word == state.item[2]:
+    if type(state.symbols.values.get(word)) is Label and word == state.statement.body:
         return SourceError(
             f"{word} is a label, not a macro",
             word,
@@ -216,7 +195,7 @@ def _unknown(state: Pass, word: str) -> SourceError:
             word,
             code="unknown-operation",
         )
-    if split_operation(split_operation(state.item[2])[1])[0].lower() in COMPILERS:
+    if split_operation(split_operation(state.statement.body)[1])[0].lower() in COMPILERS:
         hint = f"if it is a label, start the line with it or write {word[:80]}:"
     else:
         hint = ""

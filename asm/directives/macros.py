@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from itertools import chain, repeat
-from typing import NamedTuple, TypeAlias
 
-from asm.dialects.pasmo import tests_for_nul
 from asm.expression import parse_start
+from asm.passes.definitions import Body, Expansion, Expansions, Macro
 from asm.passes.engine import Handlers, Pass, cost
-from asm.syntax.errors import Site, SourceError, place
+from asm.syntax.errors import SourceError
 from asm.syntax.keywords import KEYWORDS
-from asm.syntax.source import Context, Item, directive_of, take_operands
+from asm.syntax.source import Context, Statement
+from asm.syntax.statements import directive_of, take_operands
 from asm.syntax.substitution import GLUE, split_arguments, with_arguments
 from asm.syntax.tokens import NAME
 
@@ -24,18 +23,6 @@ _NAMED_ARGUMENT = re.compile(rf"([^\W\d]{NAME})\s*=(?!=)\s*(.*)").fullmatch
 _FIRST_WORD = re.compile(rf"({NAME})\s*(.*)").findall
 _OPENERS = ("macro", "dup", "while", "irp")
 
-Body: TypeAlias = tuple[Item, ...]
-Expansion: TypeAlias = tuple[Body, bool, int]  # statements, whether any has glue, and their cost
-
-
-class Macro(NamedTuple):
-    name: str
-    parameters: list[str]
-    body: Body
-    site: Site
-    expansions: dict[object, Expansion]
-    variadic: bool  # it uses pasmo's NUL or .SHIFT, so it takes any number of arguments
-
 
 class Exit(Exception):
     """EXITM: leave the innermost macro or loop."""
@@ -44,23 +31,27 @@ class Exit(Exception):
 _UNTIL_EXIT = suppress(Exit)
 
 
-def _expansions_of(state: Pass, body: Body) -> dict[object, Expansion]:
+def _expansions_of(state: Pass, body: Body) -> Expansions:
     """Shared between builds, so that a rebuild substitutes only in calls that are new."""
     return state.job.caches.expansions.setdefault(body, {})
 
 
 def _take_body(state: Pass, closer: str) -> Body:
-    body: list[Item] = []
+    body: list[Statement] = []
     depth = 0
-    for item in state.rest:
-        name = state.directive_of(item[2])
+    for statement in state.rest:
+        name = state.directive_of(statement.body)
         if name in _OPENERS:
             depth += 1
         elif name in ("endm", "edup"):
             if not depth:
-                return (*body, (item[0], item[1], "")) if item[1] else tuple(body)
+                return (
+                    (*body, Statement(statement.line, statement.label, ""))
+                    if statement.label
+                    else tuple(body)
+                )
             depth -= 1
-        body.append(item)
+        body.append(statement)
     raise SourceError(f"this block has no {closer}", code="unbalanced-block")
 
 
@@ -68,8 +59,7 @@ def reserve_name(state: Pass, name: str) -> None:
     """A macro or STRUCT may take a keyword's name, and then code is no longer known by its text."""
     state.operations.setdefault(name, []).append(state.site)
     if name.lower() in KEYWORDS:
-        state.shadowed = True
-        state.set_syntax(state.syntax)
+        state.settings.shadow()
 
 
 def define(state: Pass, label: str, operands: str) -> None:
@@ -77,7 +67,7 @@ def define(state: Pass, label: str, operands: str) -> None:
     body = _take_body(state, "ENDM")
     name, rest = (label, operands) if label else _FIRST_WORD(operands)[0]
     if not label:  # calls will have DEFINEs replaced in the name too
-        name = state.substitute((state.item[0], name, ""))[1]
+        name = state.substitute(Statement(state.statement.line, name, "")).label
     rest = rest.removeprefix(",").strip()
     parameters = [parameter.strip() for parameter in rest.split(",")] if rest else []
     for word in (name.removeprefix("."), *parameters):
@@ -89,7 +79,7 @@ def define(state: Pass, label: str, operands: str) -> None:
         raise SourceError("two parameters have the same name", rest)
     reserve_name(state, name)
     if name in state.macros and name != state.context.macro:  # pasmo's may redefine themselves
-        first = f"first defined at {place(state.macros[name].site)}"
+        first = f"first defined at {state.macros[name].site}"
         raise SourceError(
             f"macro {name} is defined twice",
             name,
@@ -97,17 +87,19 @@ def define(state: Pass, label: str, operands: str) -> None:
             related=[state.macros[name].site],
             code="defined-twice",
         )
-    variadic = _is_variadic(body, tuple(parameters))
+    variadic = _is_variadic(state, body, tuple(parameters))
     state.macros[name] = Macro(
         name, parameters, body, state.site, _expansions_of(state, body), variadic
     )
 
 
-@lru_cache(maxsize=2048)
-def _is_variadic(body: Body, parameters: tuple[str, ...]) -> bool:
-    return any(
-        directive_of(text) == ".shift" or tests_for_nul(text, parameters) for _, _, text in body
-    )
+def _is_variadic(state: Pass, body: Body, parameters: tuple[str, ...]) -> bool:
+    known, asks = state.job.caches.variadic, state.job.spellings.is_variadic
+    if (variadic := known.get((body, parameters))) is None:
+        variadic = known[body, parameters] = any(
+            directive_of(each.body) == ".shift" or asks(each.body, parameters) for each in body
+        )
+    return variadic
 
 
 def call(state: Pass, macro: Macro, operands: str) -> None:
@@ -118,7 +110,7 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
         with _UNTIL_EXIT:
             _run_expansion(state, macro.body, macro.expansions, context)
         return
-    if not values and len(macro.parameters) == 1 and state.subwords:
+    if not values and len(macro.parameters) == 1 and state.settings.subwords:
         values = ("",)
         message = f"{macro.name}'s argument {macro.parameters[0]} is empty"
         state.report(SourceError(message, macro.name, severity="warning", code="operand-count"))
@@ -128,7 +120,7 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
             f"{macro.name} takes {wanted} argument{'s' * (wanted != 1)}, not {len(values)}",
             operands,
             help=f"write {macro.name} {', '.join(macro.parameters)}".rstrip(),
-            notes=[f"defined at {place(macro.site)}"],
+            notes=[f"defined at {macro.site}"],
             code="operand-count",
         )
     arguments = dict(zip(macro.parameters, values, strict=True))
@@ -136,7 +128,7 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
         named = {found[1]: found[2] for found in map(_NAMED_ARGUMENT, values) if found}
         if named.keys() == arguments.keys():
             arguments = {name: named[name] for name in macro.parameters}
-    if state.subwords:  # as in sjasmplus, the caller's arguments are still in force
+    if state.settings.subwords:  # as in sjasmplus, the caller's arguments are still in force
         arguments = state.context.arguments | arguments
     context = _context_of(state, macro, arguments)
     with _UNTIL_EXIT:
@@ -144,7 +136,7 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
 
 
 def _context_of(state: Pass, macro: Macro, arguments: dict[str, str]) -> Context:
-    home = macro.site[1]
+    home = macro.site.context
     return Context(home.source, state.site, macro.name, arguments, home.library)
 
 
@@ -161,25 +153,24 @@ def _shift(state: Pass, _: str) -> None:
     _deal(context, [*context.arguments], [*context.arguments.values(), *context.spare][1:])
 
 
-def _run_expansion(
-    state: Pass, body: Body, expansions: dict[object, Expansion], context: Context
-) -> None:
+def _run_expansion(state: Pass, body: Body, expansions: Expansions, context: Context) -> None:
     """A variadic macro's arguments may change, so they go in statement by statement."""
     variadic = context.spare is not None
     arguments = {} if variadic else context.arguments
-    key = (state.subwords, *arguments.items())
+    key = (state.settings.subwords, *arguments.items())
     if (expansion := expansions.get(key)) is None:
-        items = tuple(with_arguments(body, arguments, state.subwords)) if arguments else body
-        expansion = items, _has_glue(items), cost(items) + _CALL_COST
+        statements = (
+            tuple(with_arguments(body, arguments, state.settings.subwords)) if arguments else body
+        )
+        expansion = Expansion(statements, _has_glue(statements), cost(statements) + _CALL_COST)
         if len(expansions) < 4096:
             expansions[key] = expansion
-    state.spend(expansion[2])
+    state.spend(expansion.cost)
     symbols = state.symbols
-    state.expansions += 1
-    symbols.macros.append(f"{state.expansions}>")
+    symbols.macros.append(symbols.new_prefix())
     outer_locals = symbols.locals
     try:
-        state.run(expansion[0], context, glue=variadic or expansion[1])
+        state.run(expansion.statements, context, glue=variadic or expansion.has_glue)
     finally:
         symbols.macros.pop()
         symbols.locals = outer_locals
@@ -191,9 +182,9 @@ def _has_glue(body: Body) -> bool:
 
 def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> None:
     symbols, site = state.symbols, state.site
-    glue = site[1].spare is not None or _has_glue(body)
+    glue = site.context.spare is not None or _has_glue(body)
     name = index and symbols.full_name(index, opens_scope=False)
-    outer_locals, errors = symbols.locals, state.reports["error"]
+    outer_locals, errors = symbols.locals, state.errors.counts["error"]
     if index.isidentifier() and name in symbols.values and name not in symbols.variables:
         _local(state, index)  # as in pasmo
         name = symbols.locals[index]
@@ -202,10 +193,10 @@ def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> N
         for turn in turns:
             if name:
                 symbols.assign(name, turn, site)
-            state.make_room(0)
-            state.run(body, site[1], glue=glue)
+            state.output.make_room(0)
+            state.run(body, site.context, glue=glue)
             symbols.locals = inner_locals
-            if state.reports["error"] > errors:  # the other turns would only repeat it
+            if state.errors.counts["error"] > errors:  # the other turns would only repeat it
                 break
     symbols.locals = outer_locals
 
@@ -239,7 +230,7 @@ def _paid_for(state: Pass, turns: range, work: int) -> Iterable[int]:
 def repeat_statement(state: Pass, text: str) -> None:
     """repeat := "." (number | "(" expression ")") statement"""
     tree, statement = parse_start(text, one_operand=True)
-    body = ((state.item[0], "", statement),)
+    body = (Statement(state.statement.line, "", statement),)
     _repeat(state, body, range(_count(state, state.settle(state.bind(tree)), body)))
 
 
@@ -283,18 +274,18 @@ def _irp(state: Pass, operands: str) -> None:
 
 def _local(state: Pass, operands: str) -> None:
     """pasmo's LOCAL: the names are private to the rest of this macro, loop turn or PROC."""
-    state.expansions += 1
+    prefix = state.symbols.new_prefix()
     names = [name.strip().lstrip("?") for name in operands.split(",")]
     if not all(name.isidentifier() for name in names):
         raise SourceError("expected names", operands, help="write LOCAL first, second")
-    private = {name: f"{state.expansions}>{name}" for name in names}
+    private = {name: prefix + name for name in names}
     state.symbols.locals = state.symbols.locals | private
 
 
 def _endp(state: Pass, _: str) -> None:
-    if not state.procedures:
+    if not state.symbols.procedures:
         raise SourceError("this ENDP has no PROC", code="unbalanced-block")
-    state.symbols.locals = state.procedures.pop()
+    state.symbols.locals = state.symbols.procedures.pop()
 
 
 def _exit(state: Pass, _: str) -> None:
@@ -314,6 +305,6 @@ HANDLERS: Handlers = {
     "endm": _stray,
     "edup": _stray,
     "local": _local,
-    "proc": lambda state, _: state.procedures.append(state.symbols.locals),
+    "proc": lambda state, _: state.symbols.procedures.append(state.symbols.locals),
     "endp": _endp,
 }

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from asm.directives.data import byte_values
 from asm.encode.code import BYTE, Code, Shape, store
-from asm.link.layout import Region
+from asm.encode.data import byte_values
+from asm.layout import Region
 from asm.passes.engine import Handlers, Pass
 from asm.passes.output import Block, Origin
 from asm.syntax.errors import SourceError
-from asm.syntax.source import split_operands, split_operation, take_operands
+from asm.syntax.statements import split_operands, split_operation, take_operands
 
 MAX_BLOCKS = 20_000
 MAX_ADDRESS = 1 << 22
@@ -22,23 +22,23 @@ def space_shape(reserved: bool, item_size: int = 1, struct: str = "") -> Shape:
 
 
 def _open(state: Pass, block: Block) -> None:
-    if len(state.blocks) >= MAX_BLOCKS:
+    if len(state.output.blocks) >= MAX_BLOCKS:
         raise SourceError(f"there are more than {MAX_BLOCKS:,} sections and ORGs", code="limit")
-    state.blocks.append(block)
-    state.switch(block.origin)
+    state.output.blocks.append(block)
+    state.output.switch(block.origin)
 
 
 def _twin(state: Pass, region: Region | None) -> Block | None:
     """The block about to open, as the last pass placed it: the best guess at its address."""
     earlier = state.evaluator.previous.blocks if state.evaluator.previous else []
-    index = len(state.blocks)
+    index = len(state.output.blocks)
     return earlier[index] if index < len(earlier) and earlier[index].region is region else None
 
 
 def _region(state: Pass, kind: str) -> Region:
-    if not state.memory_map:
+    if not state.job.memory_map:
         raise SourceError("sections need a memory map, and this build has none", code="bad-section")
-    regions = {region.kind: region for region in state.memory_map.regions}
+    regions = {region.kind: region for region in state.job.memory_map.regions}
     if kind.lower() not in regions:
         raise SourceError(
             f"there is no kind of section called '{kind}'",
@@ -61,7 +61,7 @@ def _section(state: Pass, operands: str) -> None:
     block.bus = region.start
     if twin := _twin(state, region):
         block.bus, block.origin.base = twin.bus, twin.origin.base
-    state.sections.append((state.origin, state.symbols.parent))
+    state.output.resumed.append((state.output.origin, state.symbols.parent))
     _open(state, block)
     for option in options:
         word, value = split_operation(option)
@@ -88,30 +88,10 @@ def _section(state: Pass, operands: str) -> None:
 
 
 def _endsection(state: Pass, _: str) -> None:
-    if not state.sections:
+    if not state.output.resumed:
         raise SourceError("this ENDSECTION has no SECTION", code="unbalanced-block")
-    origin, state.symbols.parent = state.sections.pop()
-    state.switch(origin)
-
-
-def note_pages(state: Pass) -> None:
-    """The DEVICE's pages hold from here on."""
-    device, block = state.device, state.origin.block
-    if not device.pages:
-        return
-    state.part_labels()
-    device.note(block)
-    slot_bytes, start = 0x10000 // len(device.pages), block.bus + len(block.data)
-
-    def refuse_wrapping() -> None:
-        if block.bus + len(block.data) > (start // slot_bytes + 1) * slot_bytes:
-            raise SourceError(
-                "code that wraps into its slot's next page (MMU n) is not supported",
-                code="unsupported",
-            )
-
-    if start // slot_bytes in device.wrapping:
-        state.later(refuse_wrapping)
+    origin, state.symbols.parent = state.output.resumed.pop()
+    state.output.switch(origin)
 
 
 def _address(state: Pass, text: str) -> int:
@@ -124,25 +104,23 @@ def _address(state: Pass, text: str) -> int:
 def org(state: Pass, operands: str) -> None:
     """Inside DISP, ORG moves only the addresses, as in sjasmplus."""
     text, page = take_operands(operands, 1, 2, "ORG address")
-    address, block = _address(state, text), state.origin.block
-    if page and state.device.pages:
-        state.device.map(state.device.slot, state.number(page))
-    if state.origin is block.origin:
-        state.sections.clear()
-        block = Block(None, address, state.site)
+    address, block = _address(state, text), state.output.origin.block
+    opened = None
+    if state.output.origin is block.origin:
+        state.output.resumed.clear()
+        opened = block = Block(None, address, state.site)
         if (twin := _twin(state, None)) and twin.origin.base == address:
             block.bus = twin.bus
         _open(state, block)
-        if state.saved.streaming:
-            state.saved.streamed.add(block)
-        note_pages(state)
     else:
-        state.switch(Origin(block, address - len(block.data)))
+        state.output.switch(Origin(block, address - len(block.data)))
+    for dialect in state.dialects.values():
+        dialect.org(page, opened)
 
 
 def _disp(state: Pass, operands: str) -> None:
-    block = state.origin.block
-    if state.origin is not block.origin:
+    block = state.output.origin.block
+    if state.output.origin is not block.origin:
         message, hint = "DISP does not nest, so this is ignored", "close the last one with ENT"
         raise SourceError(
             message,
@@ -152,27 +130,27 @@ def _disp(state: Pass, operands: str) -> None:
         )
     text, page = take_operands(operands, 1, 2, "DISP address")
     block.displaced = True
-    state.switch(Origin(block, _address(state, text) - len(block.data)))
-    state.device.displaced_page = state.number(page) if page else None
-    note_pages(state)
+    state.output.switch(Origin(block, _address(state, text) - len(block.data)))
+    for dialect in state.dialects.values():
+        dialect.disp(page)
 
 
 def _ent(state: Pass, _: str) -> None:
-    if state.origin is state.origin.block.origin:
+    if state.output.origin is state.output.origin.block.origin:
         raise SourceError("this ENT has no DISP", code="unbalanced-block")
-    state.switch(state.origin.block.origin)
-    state.device.displaced_page = None
-    note_pages(state)
+    state.output.switch(state.output.origin.block.origin)
+    for dialect in state.dialects.values():
+        dialect.disp("")
 
 
 def fill(state: Pass, size: int, text: str) -> bytes:
     """`size` bytes that begin as `text` lists them; its last byte fills the rest."""
     if size < 0:
         raise SourceError(f"cannot reserve {size} bytes", code="out-of-range")
-    state.make_room(size)
+    state.output.make_room(size)
     if not text:
         return bytes(size)
-    values = list(byte_values(state.encoded(text)))
+    values = list(byte_values(state.settings.encoded(text)))
     data = bytearray(len(values))
     for index, (node, written) in enumerate(values):
         store(data, index, BYTE, state.settle(state.bind(node)), written)
@@ -214,9 +192,9 @@ def padding(state: Pass, operands: str, address: int) -> tuple[int, bytes, bool]
 
 def _align(state: Pass, operands: str) -> None:
     """A section takes on the widest alignment asked for inside it."""
-    block = state.origin.block
-    movable = block.region and state.origin is block.origin
-    address = len(block.data) + (0 if movable else state.origin.base)
+    block = state.output.origin.block
+    movable = block.region and state.output.origin is block.origin
+    address = len(block.data) + (0 if movable else state.output.origin.base)
     alignment, data, reserved = padding(state, operands, address)
     if movable:
         block.alignment = max(block.alignment, alignment)

@@ -4,47 +4,26 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from dataclasses import dataclass, field
 
-from asm import debuginfo
 from asm.directives.conditionals import HANDLERS as CONDITIONS
-from asm.directives.data import KINDS, byte_values
 from asm.directives.macros import reserve_name
 from asm.directives.sections import fill, padding, space_shape
-from asm.encode.code import BYTE, Code, Field, Kind
+from asm.encode.code import BYTE, Code, Fixup
+from asm.encode.data import KINDS, byte_values
 from asm.expression import combine, moved, parse, parse_start
+from asm.passes.definitions import Layout, Member
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.arithmetic import add
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import DIRECTIVES
 from asm.syntax.literals import whole_string
-from asm.syntax.source import Item, split_operands, split_operation, take_operands
+from asm.syntax.source import Statement
+from asm.syntax.statements import split_operands, split_operation, take_operands
 from asm.syntax.tokens import STRING
 
 MAX_FIELDS = 10_000
 
 _TOKENS = re.compile(rf"""[{{}},\n]|(?:{STRING}|\([^(){{}}\n]*\)|[^{{}},\n])+""").findall
-
-
-@dataclass
-class Layout:
-    """`members` are what initial values go to: a number, a TEXT's length, or a nested STRUCT."""
-
-    name: str
-    data: bytearray = field(default_factory=bytearray)
-    defaults: dict[int, Field] = field(default_factory=dict)  # by offset; the trees are bound
-    members: list[tuple[int, Kind | int | Layout]] = field(default_factory=list)
-    fields: list[tuple[str, int, int, Layout | None]] = field(default_factory=list)
-    # The FINAL structure that this one is or is laid over, and its advice to one too large.
-    final: tuple[Layout, str] | None = None
-
-    @property
-    def size(self) -> int:
-        return len(self.data)
-
-    def describe(self) -> debuginfo.Struct:
-        leaves = [(name, at, size) for name, at, size, nested in self.fields if not nested]
-        return debuginfo.Struct(self.name, self.size, tuple(debuginfo.Field(*f) for f in leaves))
 
 
 def find(state: Pass, word: str) -> Layout | None:
@@ -63,10 +42,10 @@ def _define(state: Pass, operands: str) -> None:
     layout = Layout(symbols.full_name(written.strip() or "?"))
     layout.data += fill(state, state.number(offset or "0"), "")
     layout.final = _final_under(state, offset)
-    for item in state.rest:
+    for statement in state.rest:
         try:
-            state.item = item = state.substitute(item)
-            if not _conditional(state, item) and not _member(state, layout, item):
+            state.statement = statement = state.substitute(statement)
+            if not _conditional(state, statement) and not _member(state, layout, statement):
                 break
         except LimitExceeded:
             raise
@@ -74,7 +53,7 @@ def _define(state: Pass, operands: str) -> None:
             state.report(mistake)
     else:
         state.report(SourceError("this STRUCT has no ENDS", code="unbalanced-block"), site)
-    state.item = site[0]
+    state.statement = site.statement
     if layout.final and layout.size > layout.final[0].size:
         record, advice = layout.final
         message = f"{layout.name} runs past the end of {record.name}, which it is laid over"
@@ -96,18 +75,18 @@ def _final_under(state: Pass, offset: str) -> tuple[Layout, str] | None:
     return None
 
 
-def _conditional(state: Pass, item: Item) -> bool:
+def _conditional(state: Pass, statement: Statement) -> bool:
     """Run the statement if it is an IF, ELSE or ENDIF among the members."""
-    word, operands = split_operation(item[2])
+    word, operands = split_operation(statement.body)
     name = DIRECTIVES.get(word.lower(), "")
     if name in CONDITIONS:
         CONDITIONS[name](state, operands)
     return name in CONDITIONS
 
 
-def _member(state: Pass, layout: Layout, item: Item) -> bool:
+def _member(state: Pass, layout: Layout, statement: Statement) -> bool:
     """Add one member. Returns False at ENDS."""
-    label, body = item[1].strip(), item[2]
+    label, body = statement.label.strip(), statement.body
     word, operands = split_operation(body)
     nested = find(state, word)
     name = DIRECTIVES.get(word.lower(), word.lower())
@@ -116,31 +95,31 @@ def _member(state: Pass, layout: Layout, item: Item) -> bool:
         return True
     is_member = nested or name in (*KINDS, "ds", "align", "text", "ends")
     if not label and not is_member and word and operands:
-        return _member(state, layout, (item[0], word, operands))
+        return _member(state, layout, Statement(statement.line, word, operands))
     if body[:1] == "#":
         name, operands = ("align", body[2:]) if body[:2] == "##" else ("ds", body[1:])
     start = layout.size
     if nested:
-        state.spend(len(nested.fields) + len(nested.defaults))
-        state.make_room(start + nested.size)
+        state.spend(len(nested.named) + len(nested.defaults))
+        state.output.make_room(start + nested.size)
         layout.data += nested.data
-        layout.members.append((start, nested))
+        layout.slots.append((start, nested))
         given = [(at, k, state.bind(v), t) for at, k, v, t in _values(state, nested, operands)]
         for offset, kind, value, text in (*nested.defaults.values(), *given):
             layout.defaults[start + offset] = (start + offset, kind, value, text)
     elif name in KINDS:
         layout.data += bytes(KINDS[name].size)
-        layout.members.append((start, KINDS[name]))
+        layout.slots.append((start, KINDS[name]))
         if take_operands(operands, 0, 1, f"{word} [default]")[0] not in ("", "?"):
-            default = state.bind(parse(state.encoded(operands)))
+            default = state.bind(parse(state.settings.encoded(operands)))
             layout.defaults[start] = (start, KINDS[name], default, operands)
     elif name in ("ds", "text"):
         size, *rest = split_operands(operands)
         contents = ",".join(rest).strip().removeprefix("{").removesuffix("}")
         layout.data += fill(state, state.number(size), contents.strip())
-        state.make_room(layout.size)
+        state.output.make_room(layout.size)
         if name == "text":
-            layout.members.append((start, layout.size - start))
+            layout.slots.append((start, layout.size - start))
     elif name == "align":
         layout.data += padding(state, operands.strip(), start)[1]
     elif body and name != "ends":
@@ -155,27 +134,27 @@ def _member(state: Pass, layout: Layout, item: Item) -> bool:
 
 
 def _name_member(state: Pass, layout: Layout, name: str, start: int, nested: Layout | None) -> None:
-    inner = nested.fields if nested else []
-    fields = [(name, start, layout.size - start, nested)]
-    fields += [(f"{name}.{part}", start + at, size, kind) for part, at, size, kind in inner]
-    layout.fields += fields
-    if len(layout.fields) > MAX_FIELDS:
+    inner = nested.named if nested else []
+    named = [Member(name, start, layout.size - start, nested)]
+    named += [Member(f"{name}.{part}", start + at, size, kind) for part, at, size, kind in inner]
+    layout.named += named
+    if len(layout.named) > MAX_FIELDS:
         raise LimitExceeded(f"a STRUCT may have at most {MAX_FIELDS:,} fields")
-    for part, offset, _, _ in fields:
+    for part, offset, _, _ in named:
         state.symbols.define(f"{layout.name}.{part}", offset, state.site)
 
 
-def _values(state: Pass, layout: Layout, text: str) -> list[Field]:
+def _values(state: Pass, layout: Layout, text: str) -> list[Fixup]:
     """The initial values that a statement gives, unbound. Braces may run over several lines."""
     tokens = [token.strip(" \t") for token in _TOKENS(text)]
     depth = tokens.count("{") - tokens.count("}")
-    while depth > 0 and (item := next(state.rest, None)):
-        _, label, body = state.substitute(item)
+    while depth > 0 and (statement := next(state.rest, None)):
+        _, label, body = state.substitute(statement)
         more = [token.strip(" \t") for token in _TOKENS(f"\n{label} {body}")]
         depth += more.count("{") - more.count("}")
         tokens += more
-    queue = deque(state.encoded(token) for token in tokens if token.strip())
-    values: list[Field] = []
+    queue = deque(state.settings.encoded(token) for token in tokens if token.strip())
+    values: list[Fixup] = []
     _read_members(layout, 0, queue, values)
     if queue:
         fault = "too many values" if depth == 0 else "unbalanced braces"
@@ -183,10 +162,10 @@ def _values(state: Pass, layout: Layout, text: str) -> list[Field]:
     return values
 
 
-def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[Field]) -> None:
+def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[Fixup]) -> None:
     """values := ["{"] {[value] [","]} ["}"], where a nested STRUCT's values are one value."""
     braced = _accept(tokens, "{")
-    for offset, member in layout.members:
+    for offset, member in layout.slots:
         if not tokens or tokens[0] == "}":
             break
         at = start + offset
@@ -213,7 +192,7 @@ def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[F
         _accept(tokens, ",")
 
 
-def _read_text(start: int, size: int, tokens: deque[str], values: list[Field]) -> None:
+def _read_text(start: int, size: int, tokens: deque[str], values: list[Fixup]) -> None:
     parts = []
     if _accept(tokens, "{"):
         while tokens and (token := tokens.popleft()) != "}":
@@ -233,8 +212,8 @@ def _accept(tokens: deque[str], token: str) -> bool:
 def instantiate(state: Pass, layout: Layout, label: str, operands: str) -> None:
     """instance := [label] name values | label name "=" address"""
     symbols, site = state.symbols, state.site
-    state.spend(len(layout.fields) + len(layout.defaults))
-    fields = [("", 0)] + [(f".{part}", offset) for part, offset, _, _ in layout.fields]
+    state.spend(len(layout.named) + len(layout.defaults))
+    named = [("", 0)] + [(f".{part}", offset) for part, offset, _, _ in layout.named]
     name = label and symbols.full_name(label)
     if name:
         symbols.struct_sizes[name] = layout.size
@@ -244,20 +223,22 @@ def instantiate(state: Pass, layout: Layout, label: str, operands: str) -> None:
                 "a name must come before this", help=f"write NAME {layout.name} = ADDRESS"
             )
         address = state.bind(parse(operands[1:]))
-        for part, offset in fields:
+        for part, offset in named:
             symbols.define(name + part, state.symbol_value(combine(add, address, offset)), site)
         return
-    for part, offset in fields if label else ():
-        symbols.define(name + part, state.here(offset), site)
-    state.make_room(layout.size)
+    for part, offset in named if label else ():
+        symbols.define(name + part, state.output.here(offset), site)
+    state.output.make_room(layout.size)
     values = dict(layout.defaults)
     for at, kind, tree, text in _values(state, layout, operands) if operands else ():
         values[at] = at, kind, state.bind(moved(tree, at)), text
-    unset = not operands and (state.origin.block.ram or not (values or any(layout.data)))
+    unset = not operands and (state.output.origin.block.ram or not (values or any(layout.data)))
     shape = space_shape(unset, layout.size, layout.name)
     record = state.emit(Code(bytes(layout.data), (), shape))
     if not unset:
-        state.tasks += [(record, value, value[2]) for value in values.values()]
+        state.output.tasks += [
+            (record, (at, kind, tree, text), tree) for at, kind, tree, text in values.values()
+        ]
 
 
 def _stray(state: Pass, _: str) -> None:

@@ -1,4 +1,4 @@
-"""What one statement assembles to: its bytes, and the fields in them still to be filled."""
+"""What one statement assembles to: its bytes, and the fixups in them still to be filled."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,9 @@ DOUBLE_WORD = Kind("four bytes", 4, -0x100000000, 0xFFFFFFFF)
 DISPLACEMENT = Kind("an index offset", 1, -128, 127)
 RELATIVE = Kind("a relative jump", 1, -128, 127)
 
-Field: TypeAlias = tuple[int, Kind, Node, str]  # offset in the statement, kind, value, its text
+# A value still to be stored: its offset in the statement, kind, tree and text. There is one for
+# most statements, so it is a bare tuple.
+Fixup: TypeAlias = tuple[int, Kind, Node, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +50,11 @@ class Shape:
 
 
 class Code:
-    __slots__ = ("data", "fields", "shape")
+    __slots__ = ("data", "fixups", "shape")
 
-    def __init__(self, data: bytes, fields: Sequence[Field], shape: Shape) -> None:
+    def __init__(self, data: bytes, fixups: Sequence[Fixup], shape: Shape) -> None:
         self.data = data
-        self.fields = fields
+        self.fixups = fixups
         self.shape = shape
 
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import TypeAlias
+from typing import NamedTuple
 
 from asm.encode import pseudo
 from asm.encode.code import (
@@ -14,7 +14,7 @@ from asm.encode.code import (
     TARGET,
     WORD,
     Code,
-    Field,
+    Fixup,
     Kind,
     Shape,
     store,
@@ -24,11 +24,16 @@ from asm.expression import moved
 from asm.syntax.errors import SourceError
 from asm.syntax.keywords import MNEMONIC_ALIASES
 from asm.syntax.registers import MIXED_CASE
-from asm.syntax.source import split_operands
+from asm.syntax.statements import split_operands
 from asm.z80.instructions import INSTRUCTIONS, Instruction
 
-# The code with its fields zero, and for each field its offset, kind and operand number.
-Form: TypeAlias = tuple[Code, tuple[tuple[int, Kind, int], ...]]
+
+class Form(NamedTuple):
+    """An instruction with its values left out."""
+
+    blank: Code
+    slots: tuple[tuple[int, Kind, int], ...]  # for each value: its offset, kind and operand number
+
 
 _PATTERNS = {"nn": "n", "(nn)": "(n)"}
 _SELECTORS = {"rst": "a restart address", "im": "an interrupt mode", "out": "a value for out (c)"}
@@ -62,14 +67,14 @@ def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
     try:
         if comma:
             operands = [_known(first) or classify(first), _known(second) or classify(second)]
-            form = _forms.get((mnemonic, operands[0][0], operands[1][0]))
+            form = _forms.get((mnemonic, operands[0].pattern, operands[1].pattern))
         else:
             operands = [_known(first) or classify(first)] if first else []
-            form = _forms.get((mnemonic, operands[0][0]) if first else (mnemonic,))
+            form = _forms.get((mnemonic, operands[0].pattern) if first else (mnemonic,))
     except SourceError:
         form = None
     if form and "B" not in syntax and "c" not in syntax:
-        return _fill(form, operands) if form[1] else form[0]
+        return _fill(form, operands) if form.slots else form.blank
     return _encode_list(mnemonic, text, syntax)
 
 
@@ -107,11 +112,11 @@ def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
 def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Operand:
     pattern, value, text = operand
     if "B" in syntax and pattern == "(n)" and text[0] == "(" and mnemonic not in ("in", "out"):
-        return "n", value, text
+        return Operand("n", value, text)
     if "c" in syntax and (word := text.strip("()[] \t")) in MIXED_CASE:
-        return "n" if word == text else "(n)", word, text
+        return Operand("n" if word == text else "(n)", word, text)
     if "M" in syntax and text in ("m", "M") and mnemonic not in (*_BRANCHES, "ret"):
-        return "(hl)", None, text
+        return Operand("(hl)", None, text)
     return operand
 
 
@@ -120,15 +125,15 @@ def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Co
     readings = [operands, [as_value(operand) for operand in operands]]
     if "b" not in syntax or mnemonic in _BRANCHES:
         readings += [
-            [*reading[:index], ("n", value, text), *reading[index + 1 :]]
+            [*reading[:index], Operand("n", value, text), *reading[index + 1 :]]
             for reading in (operands, readings[1])
             for index, (pattern, value, text) in enumerate(reading)
             if pattern == "(n)" and text[0] == "("
         ]
-    if operands and mnemonic in _BRANCHES and (word := operands[-1][2]).isalpha():
-        readings.insert(1, [*operands[:-1], ("n", word, word)])
-    if operands and mnemonic in ("bit", "set", "res") and (word := operands[0][2]).isalpha():
-        readings.append([("n", word, word), *operands[1:]])
+    if operands and mnemonic in _BRANCHES and (word := operands[-1].text).isalpha():
+        readings.insert(1, [*operands[:-1], Operand("n", word, word)])
+    if operands and mnemonic in ("bit", "set", "res") and (word := operands[0].text).isalpha():
+        readings.append([Operand("n", word, word), *operands[1:]])
     for reading in readings:
         if code := _real(mnemonic, reading):
             return code
@@ -147,7 +152,7 @@ def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Co
 
 
 def _real(mnemonic: str, operands: list[Operand]) -> Code | None:
-    key = (mnemonic, *[operand[0] for operand in operands])
+    key = (mnemonic, *[operand.pattern for operand in operands])
     if key not in _forms:
         if key not in _GROUPS:
             return None
@@ -157,7 +162,7 @@ def _real(mnemonic: str, operands: list[Operand]) -> Code | None:
 
 def _form(group: list[Instruction]) -> Form:
     first = group[0]
-    data, fields, immediate = bytearray(), [], 0
+    data, fixups, immediate = bytearray(), [], 0
     for part in first.encoding:
         if isinstance(part, int):
             data.append(part)
@@ -167,22 +172,22 @@ def _form(group: list[Instruction]) -> Form:
         kind = {"n": BYTE, "nn": word, "d": DISPLACEMENT, "e": RELATIVE}[part]
         holders = ("(ix+d)", "(iy+d)") if part == "d" else (part, f"({part})")
         index = next(i for i, operand in enumerate(first.operands) if operand in holders)
-        fields.append((len(data), kind, index))
+        fixups.append((len(data), kind, index))
         immediate = immediate if part == "d" else len(data)
         data += bytes(kind.size)
     for index, operand in enumerate(first.operands):
         if operand.isdigit():
             opcodes = {int(each.operands[index]): int(each.encoding[-1]) for each in group}
             name = _SELECTORS.get(first.mnemonic, "a bit number")
-            fields.append((len(data) - 1, Kind(name, 1, 0, -1, opcodes=opcodes), index))
+            fixups.append((len(data) - 1, Kind(name, 1, 0, -1, opcodes=opcodes), index))
     shape = _shape(first.t_states, first.t_states_taken, immediate)
-    return Code(bytes(data), (), shape), tuple(fields)
+    return Form(Code(bytes(data), (), shape), tuple(fixups))
 
 
 def _fill(form: Form, operands: list[Operand]) -> Code:
-    blank, slots = form
+    blank, slots = form.blank, form.slots
     data = blank.data
-    fields: tuple[Field, ...] = ()
+    fixups: tuple[Fixup, ...] = ()
     for offset, kind, index in slots:
         pattern, value, text = operands[index]
         if type(value) is int and 0 <= value <= kind.high and kind is not RELATIVE:
@@ -193,28 +198,28 @@ def _fill(form: Form, operands: list[Operand]) -> Code:
             filled = bytearray(data)
             store(filled, offset, kind, value, text)
             data = bytes(filled)
-        elif kind is BYTE and pattern == "n" and text[0] == "(" and classify(text)[0] == "(n)":
-            fields += ((offset, BRACKETED_BYTE, value, text),)
+        elif kind is BYTE and pattern == "n" and text[0] == "(" and classify(text).pattern == "(n)":
+            fixups += ((offset, BRACKETED_BYTE, value, text),)
         else:
-            fields += ((offset, kind, value, text),)
-    return Code(data, fields, blank.shape)
+            fixups += ((offset, kind, value, text),)
+    return Code(data, fixups, blank.shape)
 
 
 def _join(codes: list[Code]) -> Code:
     """Each instruction of a statement has its own `$`."""
     if len(codes) == 1:
         return codes[0]
-    data, fields = bytearray(), []
+    data, fixups = bytearray(), []
     for code in codes:
         start = len(data)
-        fields += [(start + at, kind, moved(v, start), text) for at, kind, v, text in code.fields]
+        fixups += [(start + at, kind, moved(v, start), text) for at, kind, v, text in code.fixups]
         data += code.data
     shape = _shape(
         sum(code.shape.t_states for code in codes),
         sum(code.shape.t_states_taken for code in codes),
         codes[0].shape.immediate,
     )
-    return Code(bytes(data), fields, shape)
+    return Code(bytes(data), fixups, shape)
 
 
 @cache
@@ -225,7 +230,7 @@ def _shape(t_states: int, t_states_taken: int, immediate: int) -> Shape:
 def _no_such_form(mnemonic: str, text: str) -> SourceError:
     """Suggests the forms that share the first operand."""
     forms = [key[1:] for key in _GROUPS if key[0] == mnemonic]
-    first = classify(split_operands(text)[0])[0] if text else ""
+    first = classify(split_operands(text)[0]).pattern if text else ""
     seconds = [form[1] for form in forms if len(form) == 2 and form[0] == first]
     if seconds:
         hint = f"{mnemonic} {first}, takes {' '.join(seconds)}"

@@ -1,13 +1,17 @@
 """An instruction's operands, each reduced to the pattern that the instruction table knows."""
 
-from typing import TypeAlias
+from typing import NamedTuple
 
 from asm.expression import Node, parse, parse_start
 from asm.syntax.errors import SourceError
 from asm.syntax.registers import ALIASES, FLAGS, INDEXED, POINTERS, register_named
 
-# Pattern, value and text. Any value has the pattern "n", or "(n)" when brackets enclose it all.
-Operand: TypeAlias = tuple[str, Node, str]
+
+class Operand(NamedTuple):
+    pattern: str  # any value has the pattern "n", or "(n)" when brackets enclose it all
+    value: Node
+    text: str
+
 
 classified: dict[str, Operand] = {}
 
@@ -23,9 +27,9 @@ def classify(written: str) -> Operand:
     if text[0] in "([":
         operand = _bracketed(text)
     elif (len(text) <= 3 or " " in text or "\t" in text) and (register := register_named(text)):
-        operand = register, None, text
+        operand = Operand(register, None, text)
     else:
-        operand = "n", parse(text), text
+        operand = Operand("n", parse(text), text)
     classified[written] = operand
     return operand
 
@@ -34,22 +38,22 @@ def as_value(operand: Operand) -> Operand:
     """The operand read as a name, if it is a word such as `p` or `i` that may well be one."""
     pattern, _, text = operand
     if pattern in FLAGS or text.lower() in ALIASES:
-        return "n", text, text
+        return Operand("n", text, text)
     return operand
 
 
 def _bracketed(text: str) -> Operand:
     inner = text[1:-1]
     if text[0] + text[-1] not in ("()", "[]") or (")" in inner and not _balanced(inner)):
-        return "n", parse(text), text
+        return Operand("n", parse(text), text)
     lower = inner.strip().lower()
     if lower in POINTERS:
-        return f"({lower})", None, text
+        return Operand(f"({lower})", None, text)
     if lower[:1] == "i" and (indexed := INDEXED(inner)):
         register, offset = indexed.groups()
         value = parse(offset.removeprefix("+")) if offset else 0
-        return f"({register.lower()}+d)", value, text
-    return "(n)", parse(inner), text
+        return Operand(f"({register.lower()}+d)", value, text)
+    return Operand("(n)", parse(inner), text)
 
 
 def _balanced(inner: str) -> bool:

@@ -27,7 +27,7 @@ _SPELLINGS = {
 
 def respell(mnemonic: str, operands: list[Operand]) -> Step | None:
     """The table's spelling of a real instruction."""
-    patterns = [operand[0] for operand in operands]
+    patterns = [operand.pattern for operand in operands]
     if spelling := _SPELLINGS.get(" ".join([mnemonic, *patterns])):
         return _step(*spelling.split())
     if mnemonic in ("add", "adc", "sbc") and len(operands) == 1:
@@ -35,19 +35,26 @@ def respell(mnemonic: str, operands: list[Operand]) -> Step | None:
     if mnemonic in ("sub", "and", "or", "xor", "cp") and len(operands) == 2 and patterns[0] == "a":
         return mnemonic, operands[1:]
     if (mnemonic, *patterns) in (("in", "a", "n"), ("out", "n", "a")):
-        return mnemonic, [("(n)", *each[1:]) if each[0] == "n" else each for each in operands]
-    if mnemonic == "jp" and len(operands) == 1 and patterns[0] in _INDEXED and operands[0][1] == 0:
+        return mnemonic, [
+            each._replace(pattern="(n)") if each.pattern == "n" else each for each in operands
+        ]
+    if (
+        mnemonic == "jp"
+        and len(operands) == 1
+        and patterns[0] in _INDEXED
+        and operands[0].value == 0
+    ):
         return _step("jp", f"({patterns[0][1:3]})")
     return None
 
 
 def expand(mnemonic: str, operands: list[Operand]) -> list[Step] | None:
     """The real instructions that a fake one stands for. They may yet prove not to exist."""
-    if len(operands) == 1 and operands[0][0] in _PAIRS:
-        return _shift(mnemonic, operands[0][0])
+    if len(operands) == 1 and operands[0].pattern in _PAIRS:
+        return _shift(mnemonic, operands[0].pattern)
     if len(operands) != 2:
         return None
-    target, source = operands[0][0], operands[1][0]
+    target, source = operands[0].pattern, operands[1].pattern
     if mnemonic == "ld" and target in HALVES and source in HALVES:
         if target != source and not {target, source} & {"bc", "de"}:
             return [_step("push", source), _step("pop", target)]
@@ -78,27 +85,29 @@ def _shift(mnemonic: str, pair: str) -> list[Step] | None:
 
 def _transfer(mnemonic: str, operands: list[Operand]) -> list[Step] | None:
     """A load through a pointer: of a pair, or one that moves the pointer on."""
-    storing = operands[0][0] in _POINTERS
+    storing = operands[0].pattern in _POINTERS
     memory, other = operands if storing else operands[::-1]
-    if memory[0] not in _POINTERS:
+    if memory.pattern not in _POINTERS:
         return None
-    pointer = memory[0][1:3]
+    pointer = memory.pattern[1:3]
     forward, back = _step("inc", pointer), _step("dec", pointer)
 
     def load(register: Operand | str, at: Operand = memory) -> Step:
         return _step("ld", at, register) if storing else _step("ld", register, at)
 
-    if other[0] not in _PAIRS:
+    if other.pattern not in _PAIRS:
         return None if mnemonic == "ld" else [load(other), forward if mnemonic == "ldi" else back]
-    high, low = other[0][0], other[0][1]
-    if mnemonic == "ldd" or other[0] == pointer:
+    high, low = other.pattern[0], other.pattern[1]
+    if mnemonic == "ldd" or other.pattern == pointer:
         return None
     if mnemonic == "ldi":
         return [load(low), forward, load(high), forward]
-    if memory[0] in _INDEXED:
-        return [load(low), load(high, (memory[0], combine(add, memory[1], 1), memory[2]))]
+    if memory.pattern in _INDEXED:
+        return [load(low), load(high, memory._replace(value=combine(add, memory.value, 1)))]
     return [load(low), forward, load(high), back]
 
 
 def _step(mnemonic: str, *operands: Operand | str) -> Step:
-    return mnemonic, [(each, None, each) if isinstance(each, str) else each for each in operands]
+    return mnemonic, [
+        Operand(each, None, each) if isinstance(each, str) else each for each in operands
+    ]

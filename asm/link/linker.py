@@ -1,11 +1,9 @@
-"""The end of a pass: drop unused sections, place the rest, fill in fields, check the guesses."""
+"""The end of a pass: drop unused sections, place the rest, fill in fixups, check the guesses."""
 
 from collections import defaultdict
-from collections.abc import Container
 from copy import copy
 
 from asm.diagnostics import Severity
-from asm.dialects.relocation import check_relocation
 from asm.encode.code import (
     BRACKETED_BYTE,
     BUS_ADDRESS,
@@ -14,15 +12,15 @@ from asm.encode.code import (
     STORE,
     TARGET,
     WORD,
-    Field,
+    Fixup,
     store,
 )
 from asm.expression import Node
-from asm.link.layout import MemoryMap
+from asm.layout import MemoryMap
 from asm.link.overlaps import check_overlaps
 from asm.link.placement import place_blocks
 from asm.passes.engine import Pass
-from asm.passes.output import Block, Label, Record
+from asm.passes.output import Block, Emitted, Label
 from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError, Truncation
@@ -36,40 +34,33 @@ def link(state: Pass) -> SourceError | None:
     With `flat`, a program that keeps no section is laid out as if there were no memory map.
     """
     evaluator = state.evaluator
-    flat, state.raw, state.lenient = state.job.flat, state.job.raw, state.job.lenient
-    earlier = state.symbols.previous.values if state.symbols.previous else {}
-    shadowed = state.symbols.close()
+    flat, state.output.raw, state.errors.lenient = state.job.flat, state.job.raw, state.job.lenient
+    state.symbols.close()
     _keep_what_is_used(state)
-    has_sections = any(block.region and block.kept and block.data for block in state.blocks)
-    evaluator.memory_map = None if flat and not has_sections else state.memory_map
+    has_sections = any(block.region and block.kept and block.data for block in state.output.blocks)
+    evaluator.memory_map = None if flat and not has_sections else state.job.memory_map
     _name_blocks(state)
-    for mistake in place_blocks(state.blocks, evaluator.memory_map):
+    for mistake in place_blocks(state.output.blocks, evaluator.memory_map):
         state.report(mistake)
-    if not state.raw:
+    if not state.output.raw:
         check_overlaps(state)
     evaluator.placed, evaluator.previous = True, None
     _run_tasks(state)
     _check_dropped(state)
-    moved = check_relocation(state)
-    unsettled = _check_guesses(state) or _check_hunches(state, earlier) or moved
-    if shadowed and not unsettled:
-        name = shadowed[0]
-        return SourceError(
-            f"{name} will not settle", site=state.symbols.sites[name], code="unsettled"
-        )
-    return unsettled
+    foreign = [dialect.unsettled() for dialect in state.dialects.values()]
+    return state.assumptions.check(state.report) or next(filter(None, foreign), None)
 
 
 def _keep_what_is_used(state: Pass) -> None:
-    if all(block.kept for block in state.blocks):
+    if all(block.kept for block in state.output.blocks):
         return
     references: dict[Block, list[Node]] = defaultdict(list)
-    for record, field, tree in state.tasks:
-        if field and type(tree) is not int:
-            references[record[0].block].append(tree)
-    for block, tree, _, _ in state.guesses:
+    for record, fixup, tree in state.output.tasks:
+        if fixup and type(tree) is not int:
+            references[record.origin.block].append(tree)
+    for block, tree, _, _ in state.assumptions.guesses:
         references[block].append(tree)
-    waiting = [tree for block in state.blocks if block.kept for tree in references[block]]
+    waiting = [tree for block in state.output.blocks if block.kept for tree in references[block]]
     for block in state.evaluator.blocks_named_by(waiting, set()):
         if not block.kept:
             block.kept = True
@@ -81,17 +72,17 @@ def _name_blocks(state: Pass) -> None:
     for name, value in state.symbols.values.items():
         if type(value) is Label and not value.origin.block.name and ">" not in name:
             value.origin.block.name = name
-    for block in state.blocks:
+    for block in state.output.blocks:
         block.name = block.name or (block.region.kind if block.region else "org")
 
 
 def _run_tasks(state: Pass) -> None:
     evaluator, values = state.evaluator, state.symbols.values
     memory_map = evaluator.memory_map
-    for record, field, tree in state.tasks:
-        block = record[0].block
+    for record, fixup, tree in state.output.tasks:
+        block = record.origin.block
         try:
-            if field is None:
+            if fixup is None:
                 if type(tree) is Late:
                     evaluator.value(tree)
                 elif block.kept:
@@ -99,23 +90,23 @@ def _run_tasks(state: Pass) -> None:
             elif block.kept:
                 if type(tree) is str:
                     tree = values.get(tree, tree)
-                kind = field[1]
-                # Most fields are a label's address.
+                offset, kind, _, text = fixup
+                # Most fixups are a label's address.
                 if type(tree) is Label and (kind is WORD or (kind in _CHECKED and not memory_map)):
-                    tree, at = tree.origin.base + tree.offset, record[1] + field[0]
+                    tree, at = tree.origin.base + tree.offset, record.offset + offset
                     if 0 <= tree <= 0xFFFF:
                         block.data[at], block.data[at + 1] = tree & 0xFF, tree >> 8
                         continue
                 if type(tree) is not int or kind is RELATIVE:
-                    tree = _field_value(state, record, field, tree)
-                store(block.data, record[1] + field[0], kind, tree, field[3], Truncation)
+                    tree = _fixup_value(state, record, fixup, tree)
+                store(block.data, record.offset + offset, kind, tree, text, Truncation)
         except SourceError as mistake:
             if block.kept:
-                if field and type(mistake) is Truncation:
-                    low_bits = whole(evaluator.value(tree)) & field[1].high
-                    store(block.data, record[1] + field[0], field[1], low_bits, "")
-                mistake.text = mistake.text or (field[3] if field else "")
-                state.report(mistake, record[3:])
+                if fixup and type(mistake) is Truncation:
+                    low_bits = whole(evaluator.value(tree)) & kind.high
+                    store(block.data, record.offset + offset, kind, low_bits, "")
+                mistake.text = mistake.text or (text if fixup else "")
+                state.report(mistake, record.site)
 
 
 def _check_dropped(state: Pass) -> None:
@@ -123,23 +114,23 @@ def _check_dropped(state: Pass) -> None:
 
     A library's are left alone: they may name what only the programs that use them define.
     """
-    for record, field, tree in state.tasks:
-        if field and not record[0].block.kept and type(tree) is not Label:
-            site = SourceError.headline(record[3:])
-            if site[1].source.in_project:
+    for record, fixup, tree in state.output.tasks:
+        if fixup and not record.origin.block.kept and type(tree) is not Label:
+            site = record.site.headline()
+            if site.context.source.in_project:
                 try:
                     state.evaluator.value(tree)
                 except Undefined as mistake:
                     warning = copy(mistake)
                     warning.severity = "warning"
                     warning.notes = ("nothing uses this optional section yet",)
-                    state.report(warning, record[3:])
+                    state.report(warning, record.site)
                 except SourceError:
                     pass  # it has no addresses, so its values mean nothing
 
 
-def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
-    offset, kind, _, text = field
+def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
+    offset, kind, _, text = fixup
     evaluator = state.evaluator
     if kind is BUS_ADDRESS and evaluator.memory_map:
         return evaluator.bus(tree)
@@ -166,12 +157,12 @@ def _field_value(state: Pass, record: Record, field: Field, tree: Node) -> int:
             severity: Severity = "error" if block.region else "warning"
             state.report(
                 SourceError(message, text, help=hint, severity=severity, code="write-to-rom"),
-                record[3:],
+                record.site,
             )
     if kind is RELATIVE:
-        value -= record[0].base + record[1] + offset + 1
+        value -= record.origin.base + record.offset + offset + 1
         if not kind.low <= value <= kind.high:
-            name = "djnz" if record[2].data[offset - 1] == 0x10 else "jr"
+            name = "djnz" if record.code.data[offset - 1] == 0x10 else "jr"
             raise SourceError(
                 f"jump is too far for {name}",
                 text,
@@ -189,8 +180,8 @@ def _is_address(evaluator: Evaluator, tree: Node, value: int) -> bool:
     return bool(label) and not value <= BYTE.high < evaluator.value(label) - value
 
 
-def _check_banks(memory_map: MemoryMap, record: Record, target: Label | None, text: str) -> None:
-    origin = record[0]
+def _check_banks(memory_map: MemoryMap, record: Emitted, target: Label | None, text: str) -> None:
+    origin = record.origin
     if not target or target.origin.block is origin.block or origin is not origin.block.origin:
         return
     if (region := target.origin.block.region) and region.cpu_start is None:
@@ -201,7 +192,7 @@ def _check_banks(memory_map: MemoryMap, record: Record, target: Label | None, te
         )
     if target.origin is not target.origin.block.origin:
         return
-    addresses = origin.block.bus + record[1], target.bus
+    addresses = origin.block.bus + record.offset, target.bus
     here, there = (address // memory_map.bank_bytes for address in addresses)
     for region in memory_map.regions:
         if (
@@ -215,36 +206,3 @@ def _check_banks(memory_map: MemoryMap, record: Record, target: Label | None, te
                 help=f"use farcall {text}, or give both sections one `bank N`",
                 code="wrong-bank",
             )
-
-
-def _check_guesses(state: Pass) -> SourceError | None:
-    unsettled = None
-    for block, tree, guess, site in state.guesses:
-        try:
-            if whole(state.evaluator.value(tree)) != guess and not unsettled:
-                unsettled = SourceError("this value will not settle", site=site, code="unsettled")
-        except SourceError as mistake:
-            if block.kept:
-                state.report(mistake, site)
-    return unsettled
-
-
-def _check_hunches(state: Pass, earlier: Container[str]) -> SourceError | None:
-    """A name defined only because EXIST or IFUSED denied it is from then on judged by source order.
-
-    `earlier` holds the names that the pass before defined.
-    """
-    symbols, unsettled = state.symbols, None
-    for question, names, answer, site in state.hunches:
-        if question == "used":
-            lost = answer and names[0] in earlier and names[0] not in symbols.values
-            wrong = lost or answer != (names[0] in symbols.used)
-        else:
-            wrong = answer != any(name in symbols.values for name in names)
-        if wrong and state.made_on_demand.isdisjoint(names):
-            unsettled = unsettled or SourceError(
-                f"{names[-1]} will not settle", site=site, code="unsettled"
-            )
-            if answer:
-                state.made_on_demand.update(names)
-    return unsettled

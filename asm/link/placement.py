@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from asm.link.layout import MemoryMap, Region
+from asm.layout import MemoryMap, Region
 from asm.passes.output import Block
-from asm.syntax.errors import SourceError, Truncation, place
+from asm.syntax.errors import SourceError, Truncation
 
 _CPU_SPACE = 0x10000
 _LISTED_SECTIONS = 10
@@ -120,7 +120,7 @@ def _overflow(
     inside.sort(key=lambda each: -len(each.data))
     used = sum(min(each.bus + len(each.data), end) - max(each.bus, start) for each in inside)
     notes = [
-        f"{len(each.data):7,} bytes: {each.name}" + (f" ({place(each.site)})" if each.site else "")
+        f"{len(each.data):7,} bytes: {each.name}" + (f" ({each.site})" if each.site else "")
         for each in inside[:_LISTED_SECTIONS]
     ]
     if others := inside[_LISTED_SECTIONS:]:
@@ -137,14 +137,14 @@ def _overflow(
 
 def _check_ram(block: Block) -> Iterator[SourceError]:
     for record, _, _ in block.extents():
-        if not record[2].shape.reserved:
-            hint = f"write ds {len(record[2].data)}: RAM starts as zero"
-            if not record[2].shape.item_size:
+        if not record.code.shape.reserved:
+            hint = f"write ds {len(record.code.data)}: RAM starts as zero"
+            if not record.code.shape.item_size:
                 hint = "start a ROM section before the code, such as `section home`"
             yield SourceError(
                 "RAM holds no code or initial values",
                 help=hint,
-                site=record[3:],
+                site=record.site,
                 code="data-in-ram",
             )
             return
@@ -154,8 +154,8 @@ def _check_fixed(block: Block, memory_map: MemoryMap | None) -> Iterator[SourceE
     """With a memory map, an ORG beyond ROM only names variables."""
     block.bus = block.origin.base
     limit = memory_map.fixed_end if memory_map else _CPU_SPACE
-    if memory_map and block.bus >= limit and all(r[0] is block.origin for r in block.records):
-        block.ram = all(record[2].shape.reserved for record in block.records)
+    if memory_map and block.bus >= limit and all(r.origin is block.origin for r in block.records):
+        block.ram = all(record.code.shape.reserved for record in block.records)
     if block.ram and memory_map:
         limit = _CPU_SPACE
         below = [r for r in memory_map.regions if r.ram and r.cpu_start is not None]
@@ -164,13 +164,13 @@ def _check_fixed(block: Block, memory_map: MemoryMap | None) -> Iterator[SourceE
     if block.origin.base + len(block.data) <= limit and not block.displaced:
         return
     for record, _, end in block.extents():
-        last = limit if record[0] is block.origin else _CPU_SPACE
-        if record[0].base + end > last:
+        last = limit if record.origin is block.origin else _CPU_SPACE
+        if record.origin.base + end > last:
             hint = f"the CPU sees ROM only below ${last:04X}: use a lower ORG, or sections"
             message = f"this runs past address ${last - 1:04X}"
             fault = SourceError if memory_map else Truncation
             yield fault(
-                message, help=hint * (last < _CPU_SPACE), site=record[3:], code="out-of-range"
+                message, help=hint * (last < _CPU_SPACE), site=record.site, code="out-of-range"
             )
             return
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from asm.debuginfo import DebugInfo, Frame, LineTable, Section, Span, Variable
 from asm.diagnostics import Diagnostic
 from asm.encode.code import RELATIVE
-from asm.passes.engine import Pass, Task
-from asm.passes.output import Block, Label
+from asm.passes.engine import Pass
+from asm.passes.output import Block, Label, Task
 from asm.passes.values import Evaluator, Late
 from asm.syntax.arithmetic import whole
 from asm.syntax.source import Context
@@ -35,25 +35,31 @@ class Program:
 
 
 def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
-    blocks = [block for block in state.blocks if block.kept and block.data]
+    blocks = [block for block in state.output.blocks if block.kept and block.data]
     flat = not state.evaluator.memory_map
-    rom = [block for block in blocks if not (block.ram or (flat and state.saved.leaves_out(block)))]
-    for before, block in pairwise(rom if state.raw else ()):
+    dialects = state.dialects.values()
+    rom = [
+        block
+        for block in blocks
+        if not (block.ram or (flat and any(each.leaves_out(block) for each in dialects)))
+    ]
+    for before, block in pairwise(rom if state.output.raw else ()):
         block.bus = before.bus + len(before.data)
     origin = min((block.bus for block in rom), default=0) if flat else 0
-    image = _image(rom, origin).ljust(state.saved.least_size, b"\0")
-    references = partial(_references, state.tasks, state.evaluator)
-    files = (*state.files.contents,)
+    image = _image(rom, origin).ljust(sum(each.least_size for each in dialects), b"\0")
+    references = partial(_references, state.output.tasks, state.evaluator)
+    files = (*state.job.files.contents,)
     return Program(image, origin, _debug_info(state, blocks), diagnostics, files, references)
 
 
 def _references(tasks: list[Task], evaluator: Evaluator) -> dict[int, int]:
     references = {}
-    for (origin, offset, code, _, _), field, tree in tasks:
-        is_address = field and (field[1].size > 1 or field[1] is RELATIVE)
-        if field and is_address and origin.block.kept and (label := evaluator.label_of(tree)):
-            within = field[0] if code.shape.item_size else 0
-            references[origin.block.bus + offset + within] = label.bus
+    for (origin, offset, code, _, _), fixup, tree in tasks:
+        if fixup and origin.block.kept:
+            within, kind, _, _ = fixup
+            if (kind.size > 1 or kind is RELATIVE) and (label := evaluator.label_of(tree)):
+                start = offset + (within if code.shape.item_size else 0)
+                references[origin.block.bus + start] = label.bus
     return references
 
 
@@ -63,7 +69,7 @@ def _image(blocks: list[Block], origin: int) -> bytes:
         at, size = block.bus - origin, len(block.data)
         parts = [(0, size)]
         if image.count(0, at, at + size) < size:  # reserved space must not erase another ORG's code
-            parts = [(s, e) for record, s, e in block.extents() if not record[2].shape.reserved]
+            parts = [(s, e) for record, s, e in block.extents() if not record.code.shape.reserved]
         for start, end in parts:
             image[at + start : at + end] = block.data[start:end]
     return bytes(image)
@@ -102,9 +108,9 @@ def _debug_info(state: Pass, blocks: list[Block]) -> DebugInfo:
         {name: layout.describe() for name, layout in state.structs.items()},
         variables,
         tuple(sections),
-        {source.name: source.text for source in state.files.sources.values()},
+        {source.name: source.text for source in state.job.files.sources.values()},
         partial(_line_table, blocks),
-        state.files.source_paths(),
+        state.job.files.source_paths(),
     )
 
 
@@ -113,7 +119,7 @@ def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Varia
         f"{instance}.{name}": Variable(
             size, size if nested or size <= 4 else 1, nested.name if nested else ""
         )
-        for name, _, size, nested in state.structs[struct].fields
+        for name, _, size, nested in state.structs[struct].named
         if size
     }
 
@@ -125,7 +131,7 @@ def _line_table(blocks: list[Block]) -> LineTable:
     def frame(context: Context, line: int) -> int:
         if (context, line) not in indices:
             call = context.caller if context.macro else None
-            caller = frame(call[1], call[0][0]) if call else -1
+            caller = frame(call.context, call.statement.line) if call else -1
             indices[context, line] = len(frames)
             frames.append((Frame(context.source.name, line, context.macro), caller))
         return indices[context, line]
@@ -135,12 +141,12 @@ def _line_table(blocks: list[Block]) -> LineTable:
             block.bus + offset,
             len(code.data),
             origin.base + offset,
-            frame(context, item[0]),
+            frame(context, statement.line),
             code.shape.t_states,
             code.shape.t_states_taken,
         )
         for block in blocks
-        for origin, offset, code, item, context in block.records
+        for origin, offset, code, statement, context in block.records
         if code.data
     ]
     return LineTable(sorted(spans), frames)

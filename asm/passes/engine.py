@@ -1,52 +1,35 @@
-"""One pass over the source: the loop that runs statements, and the state that they share."""
+"""One pass over the source: the loop that runs statements, and the parts that they work on."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 from asm.diagnostics import Severity
-from asm.dialects.devices import Saved
-from asm.dialects.pasmo import with_nul_answered
-from asm.dialects.relocation import Relocation
-from asm.directives.data import DATA, compile_data
-from asm.encode.code import Code, Field, Shape
-from asm.encode.encoder import encode
+from asm.encode.code import Code, Shape
 from asm.expression import HERE, Node, Query, parse
-from asm.passes.job import Job, SizeKey, Sizes
-from asm.passes.output import MAX_OUTPUT_BYTES, Block, Label, Origin, Record
-from asm.passes.symbols import Symbols
-from asm.passes.values import Evaluator, Forward, Late, Undefined
+from asm.passes.assumptions import Assumptions, Opening, SizeKey
+from asm.passes.definitions import Layout, Macro
+from asm.passes.error_log import ErrorLog
+from asm.passes.hooks import Dialect
+from asm.passes.job import Job
+from asm.passes.output import Emitted, Output
+from asm.passes.settings import Settings
+from asm.passes.symbols import Forward, Symbols
+from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import both, either, whole
-from asm.syntax.errors import LimitExceeded, Site, SourceError, Truncation
-from asm.syntax.keywords import DIRECTIVES, KEYWORDS, MNEMONICS
-from asm.syntax.libraries import Yielded
-from asm.syntax.literals import to_dos_code_page
+from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.registers import MIXED_CASE
-from asm.syntax.source import Context, Item, Source, directive_of, split_operation
+from asm.syntax.source import Context, Site, Source, Statement
+from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.substitution import GLUE, Defines, stems, with_arguments
-
-if TYPE_CHECKING:
-    from asm.directives.macros import Macro
-    from asm.directives.structs import Layout
 
 MAX_NESTING = 100
 MAX_STATEMENTS = 1_000_000  # made by macros, loops and repeated includes
-MAX_MISTAKES = 1000
 
 _NUMBERS = (int, float)
-
-# What the link has to do, in source order: fill a field from a tree, or, with no field, call a
-# function or settle a Late symbol.
-Task: TypeAlias = "tuple[Record, Field | None, Any]"
-
-# For each word that starts plain code: what compiles its operands, and its standard spelling.
-COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Code], str]] = {
-    spelling: (encode, word) if word in MNEMONICS else (compile_data, DIRECTIVES[word])
-    for word in KEYWORDS
-    if word in MNEMONICS or DIRECTIVES[word] in DATA
-    for spelling in (word, word.upper())
-}
+_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
+_Dialect = TypeVar("_Dialect", bound=Dialect)
 
 
 class Pass:
@@ -55,87 +38,74 @@ class Pass:
     def __init__(
         self,
         job: Job,
-        yielded: frozenset[Yielded],
+        opening: Opening,
         previous: Pass | None,
         dispatch: Callable[[Pass, str, str], None],
     ) -> None:
         self.job = job
-        self.yielded = yielded
-        self.files = files = job.files
-        self.memory_map = memory_map = job.memory_map
-        self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
+        self.output = Output()
+        self.errors = ErrorLog()
         self.symbols: Symbols = Symbols(previous.symbols if previous else None)
-        self.blocks = [Block(None, 0, None)]
         earlier = previous.evaluator if previous else None
-        self.evaluator: Evaluator = Evaluator(
-            self.symbols, self.blocks, earlier.memory_map if earlier else memory_map, earlier
+        memory_map = earlier.memory_map if earlier else job.memory_map
+        self.evaluator: Evaluator = Evaluator(self.symbols, self.output.blocks, memory_map, earlier)
+        self.assumptions: Assumptions = Assumptions(
+            self.evaluator, opening, previous.assumptions if previous else None
         )
-        self.tasks: list[Task] = []
-        self.guesses: list[tuple[Block, Node, int, Site]] = []
-        self.last_sizes: Sizes = {}
-        self.blind_sizes: dict[SizeKey, Node] = {}
-        self.guessed_blindly = False  # at something other than a size
-        self.hunches: list[tuple[str, list[str], bool, Site]] = []  # IFUSED's and EXIST's
-        self.made_on_demand: set[str] = previous.made_on_demand if previous else set()
-        self.mistakes: list[SourceError] = []
-        self.reports = {"error": 0, "warning": 0, "note": 0}
-        self.lenient = False  # only during the link, which can store what is left of a Truncation
-        self.raw = False  # the link says whether bytes come out in source order
-        self.lost_track = False  # a file is missing, so later mistakes may be only its echoes
+        letters = "" if job.files.labels.isdisjoint(MIXED_CASE) else "c"
+        self.settings = Settings(job.caches, frozenset(letters + "L" * job.lenient))
+        self.dialects: dict[type[Dialect], Dialect] = {}
+        self._earlier_dialects: dict[type[Dialect], Dialect] = previous.dialects if previous else {}
 
+        # What the source has defined and read, other than symbols.
         self.defines: Defines = Defines(self.number)
-        self.sources_read: set[Source] = set()
         self.macros: dict[str, Macro] = {}
         self.structs: dict[str, Layout] = {}
-        self.origin = self.blocks[0].origin
-        self.sections: list[tuple[Origin, str]] = []  # what ENDSECTION resumes, and its scope
-        self.modules: list[Site] = []
-        self.procedures: list[dict[str, str]] = []
-        self.conditions: list[Site] = []  # the IFs open in the statements being run
-        self.syntax_stack: list[frozenset[str]] = []
-        self.skipped: SourceError | None = None
-        self.device, self.saved = self.evaluator.device, Saved()
-        self.relocation: Relocation = Relocation(previous.relocation if previous else None)
-        self.shadowed = False  # a macro or STRUCT has a keyword's name
-        self.set_syntax(frozenset("" if files.labels.isdisjoint(MIXED_CASE) else "c"))
+        self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
+        self.sources_read: dict[Source, tuple[str, str]] = {}  # each with its module and library
 
-        self.item: Item = (0, "", "")
-        self.context = Context(files.main_source(), None, "", {})
-        self.rest: Iterator[Item] = iter(())  # block directives take their bodies from here
-        self.expansions = self.depth = self.work = self.closed_bytes = 0
+        # Where the reading has got to.
+        self.statement = Statement(0, "", "")
+        self.context = Context(job.files.main_source(), None, "", {})
+        self.rest: Iterator[Statement] = iter(())  # block directives take their bodies from here
+        self.conditions: list[Site] = []  # the IFs open in the statements being run
+        self.unconditional = True  # no IF, loop or macro led to those statements
+        self.work = 0
+        self._depth = 0
         self._dispatch = dispatch
 
     def forget(self) -> None:
         """Break the cycles, so that the pass is freed at once and not walked by the collector."""
         vars(self).clear()
 
-    def set_syntax(self, syntax: frozenset[str]) -> None:
-        self.syntax = syntax
-        self.subwords = "s" not in syntax
-        self.code_syntax = syntax - {"s"}
-        self.codes = {} if self.shadowed else self.job.caches.codes.setdefault(self.code_syntax, {})
-        self.compilers = {} if self.shadowed or "d" in syntax else COMPILERS
-
-    def run(self, items: Sequence[Item], context: Context, *, glue: bool = False) -> None:
+    def run(
+        self,
+        statements: Sequence[Statement],
+        context: Context,
+        *,
+        glue: bool = False,
+        file: bool = False,
+    ) -> None:
         """Run a file, a macro's body or one turn of a loop."""
-        if self.depth >= MAX_NESTING:
+        if self._depth >= MAX_NESTING:
             raise LimitExceeded(f"macros, loops and includes nest more than {MAX_NESTING} deep")
-        outer = self.item, self.rest, self.conditions, self.context
+        outer = self.statement, self.rest, self.conditions, self.context, self.unconditional
+        self.unconditional = file and self.unconditional and not self.conditions
         self.context, self.conditions = context, []
-        self.rest = rest = iter(items)
-        self.depth += 1
-        defines, syntax = self.defines.stems, self.code_syntax
-        codes, compilers, origin = self.codes, self.compilers, self.origin
-        data, records, tasks = origin.block.data, origin.block.records, self.tasks
+        self.rest = rest = iter(statements)
+        self._depth += 1
+        defines, settings, output = self.defines.stems, self.settings, self.output
+        codes, compilers, origin = settings.codes, settings.compilers, output.origin
+        data, records, tasks = origin.block.data, origin.block.records, output.tasks
         reference = self.symbols.reference
         try:
             # This loop is most of a build's time, so it holds its own copy of `emit`.
-            for item in rest:
-                self.item = item
+            for statement in rest:
+                self.statement = statement
                 try:
-                    _, label, body = item
+                    label, body = statement.label, statement.body
                     if glue or (defines and (label or not defines.isdisjoint(stems(body)))):
-                        _, label, body = self.item = item = self.substitute(item)
+                        _, label, body = self.statement = statement = self.substitute(statement)
                     code = codes.get(body)
                     if code is None:
                         words = body.split(None, 1) or [""]
@@ -145,8 +115,11 @@ class Pass:
                         try:
                             self._dispatch(self, label, body)
                         finally:
-                            codes, compilers, syntax = self.codes, self.compilers, self.code_syntax
-                            origin = self.origin
+                            codes, compilers, origin = (
+                                settings.codes,
+                                settings.compilers,
+                                output.origin,
+                            )
                             data, records = origin.block.data, origin.block.records
                         continue
                     if label:
@@ -154,113 +127,103 @@ class Pass:
                     if code is None:
                         compiler, name = compilers[words[0]]
                         operands = words[1] if len(words) > 1 else ""
-                        code = codes[body] = compiler(name, operands, syntax)
-                    record = (origin, len(data), code, item, context)
-                    for field in code.fields:
-                        node = field[2]
+                        code = codes[body] = compiler(name, operands, settings.code_letters)
+                    record = _make(Emitted, (origin, len(data), code, statement, context))
+                    for fixup in code.fixups:
+                        _, _, node, _ = fixup
                         bound = reference(node) if type(node) is str else self.bind(node)
-                        tasks.append((record, field, bound))
+                        tasks.append((record, fixup, bound))
                     records.append(record)
                     data += code.data
                 except LimitExceeded as overrun:
-                    overrun.site = overrun.site or (item, context)
+                    overrun.site = overrun.site or Site(statement, context)
                     raise
                 except SourceError as mistake:
-                    self.report(mistake, (item, context))
+                    self.report(mistake, Site(statement, context))
             for site in self.conditions:
-                severity: Severity = "warning" if context.macro and self.subwords else "error"
-                self.report(
-                    SourceError("this IF has no ENDIF", severity=severity, code="unbalanced-block"),
-                    site,
-                )
+                severity: Severity = "warning" if context.macro and settings.subwords else "error"
+                message = "this IF has no ENDIF"
+                self.report(SourceError(message, code="unbalanced-block", severity=severity), site)
         finally:
-            self.item, self.rest, self.conditions, self.context = outer
-            self.depth -= 1
-            context.end = self.origin.block, len(self.origin.block.data)
+            self.statement, self.rest, self.conditions, self.context, self.unconditional = outer
+            self._depth -= 1
+            context.end_block = block = output.origin.block
+            context.end_offset = len(block.data)
 
-    def substitute(self, item: Item) -> Item:
+    def substitute(self, statement: Statement) -> Statement:
+        """With DEFINEs replaced, and a variadic macro's arguments in."""
+        arguments, subwords = self.context.arguments, self.settings.subwords
         if self.context.spare is not None:
             self.spend(1)
-            arguments = self.context.arguments
-            item = item[0], item[1], with_nul_answered(item[2], arguments)
-            (item,) = with_arguments([item], arguments, self.subwords) if arguments else [item]
-        if self.defines.texts and self.defines.may_apply(item):
+            body = self.job.spellings.in_variadic(statement.body, arguments)
+            statement = statement._replace(body=body)
+            if arguments:
+                (statement,) = with_arguments([statement], arguments, subwords)
+        if self.defines.texts and self.defines.may_apply(statement):
             self.spend(1)
-            item = self.defines.apply(item, self.context.arguments, self.subwords)
-        if GLUE in item[1] or GLUE in item[2]:
-            return item[0], item[1].replace(GLUE, ""), item[2].replace(GLUE, "").strip()
-        return item
-
-    def encoded(self, text: str) -> str:
-        """Operands with their strings in the ENCODING that is in force."""
-        return to_dos_code_page(text) if "d" in self.syntax else text
+            statement = self.defines.apply(statement, arguments, subwords)
+        if GLUE in statement.label or GLUE in statement.body:
+            line, label, body = statement
+            return Statement(line, label.replace(GLUE, ""), body.replace(GLUE, "").strip())
+        return statement
 
     def directive_of(self, body: str) -> str:
         """For skipping a block. A macro may be called `Else` or `irp`, but not `else`."""
         name = directive_of(body)
-        if name and self.shadowed and (word := split_operation(body)[0]) in self.macros:
+        if name and self.settings.shadowed and (word := split_operation(body)[0]) in self.macros:
             return name if name != "irp" and (word.islower() or word.isupper()) else ""
         return name
+
+    def dialect(self, kind: type[_Dialect]) -> _Dialect:
+        """A dialect's state. Its class is called with this pass and with the last one's state."""
+        if kind not in self.dialects:
+            make = cast(Callable[[Pass, Dialect | None], Dialect], kind)
+            self.dialects[kind] = make(self, self._earlier_dialects.get(kind))
+        return cast(_Dialect, self.dialects[kind])
 
     def spend(self, statements: int) -> None:
         """Count work that is about to be done against the limits."""
         self.work += statements
         if self.work > MAX_STATEMENTS:
             raise LimitExceeded(f"the source expands to more than {MAX_STATEMENTS:,} statements")
-        self.make_room(0)
-
-    def make_room(self, size: int) -> None:
-        if self.closed_bytes + len(self.origin.block.data) + size > MAX_OUTPUT_BYTES:
-            raise LimitExceeded(f"this makes the output larger than {MAX_OUTPUT_BYTES >> 20} MiB")
+        self.output.make_room(0)
 
     def report(self, mistake: SourceError, site: Site | None = None) -> None:
         if type(mistake) is Undefined and mistake.text in self.macros:
             mistake.help = f"{mistake.text} is a macro: write it as a statement, without call"
-        if self.lenient and type(mistake) is Truncation:
-            mistake.severity = "warning"
-        self.reports[mistake.severity] += 1
-        if self.reports[mistake.severity] <= MAX_MISTAKES and not self.lost_track:
-            mistake.site = mistake.site or site or self.site
-            self.mistakes.append(mistake.with_traceback(None))
+        mistake.site = mistake.site or site or self.site
+        self.errors.add(mistake)
 
     @property
     def site(self) -> Site:
-        return self.item, self.context
-
-    def switch(self, origin: Origin) -> None:
-        """Send output to another block, or give it other addresses."""
-        self.closed_bytes += len(self.origin.block.data) - len(origin.block.data)
-        self.origin = origin
-
-    def here(self, distance: int = 0) -> Label:
-        block = self.origin.block
-        return Label(self.origin, len(block.data) + distance, len(block.records))
+        return _make(Site, (self.statement, self.context))
 
     def label(self, written: str, distance: int = 0) -> str:
         """Define a label here, and return its full name."""
-        symbols = self.symbols
-        name = symbols.full_name(written)
-        symbols.define(name, self.here(distance), (self.item, self.context))
+        name = self.symbols.full_name(written)
+        site = _make(Site, (self.statement, self.context))
+        self.symbols.define(name, self.output.here(distance), site)
         return name
 
-    def emit(self, code: Code) -> Record:
-        origin = self.origin
+    def emit(self, code: Code) -> Emitted:
+        origin = self.output.origin
         block = origin.block
-        record = (origin, len(block.data), code, self.item, self.context)
-        if code.fields:
-            self.tasks += [(record, field, self.bind(field[2])) for field in code.fields]
+        record = _make(Emitted, (origin, len(block.data), code, self.statement, self.context))
+        for fixup in code.fixups:
+            _, _, node, _ = fixup
+            self.output.tasks.append((record, fixup, self.bind(node)))
         block.records.append(record)
         block.data += code.data
         return record
 
-    def part_labels(self) -> None:
+    def separate_labels(self) -> None:
         """An empty record tells the labels before here from those after, at the same address."""
         self.emit(Code(b"", (), Shape(reserved=True)))
 
     def later(self, task: Late | Callable[[], None]) -> None:
         """Have the link do something, unless this section is dropped."""
-        record: Any = (self.origin, 0, None, self.item, self.context)
-        self.tasks.append((record, None, task))
+        record = _make(Emitted, (self.output.origin, 0, None, self.statement, self.context))
+        self.output.tasks.append((record, None, task))
 
     def bind(self, node: Node) -> Node:
         """Replace what depends on the present scope and address. Folds what it can."""
@@ -282,9 +245,9 @@ class Pass:
         if kind is not Query:
             return node
         if node is HERE:
-            return self.here()
+            return self.output.here()
         if node.name == "exist":
-            return -self.hunch("exist", node.arguments[0])
+            return -self.assumptions.answer("exist", node.arguments[0], self.site)
         if node.name == "sizeof":
             return Query("sizeof", (Forward(self.symbols.candidates(node.arguments[0])),))
         return Query(node.name, tuple(map(self.bind, node.arguments)))
@@ -303,49 +266,20 @@ class Pass:
         tree = parse(text)
         return tree if type(tree) is int else self.settle(self.bind(tree))
 
-    def settle(self, tree: Node) -> int:
-        """A bound tree's value, guessed if need be. A wrong guess brings another pass."""
-        if type(tree) in (int, float):
+    def settle(self, tree: Node, size: SizeKey | None = None) -> int:
+        """A bound tree's value, assumed if need be."""
+        if type(tree) in _NUMBERS:
             return whole(tree)
-        estimate = self.evaluator.guess(tree)
-        self.guessed_blindly |= estimate is None
-        guess = whole(estimate or 0)
-        self.guesses.append((self.origin.block, tree, guess, self.site))
-        return guess
+        return self.assumptions.value(tree, self.output.origin.block, self.site, size)
 
     def size(self, text: str) -> int:
-        """A number for DS or DUP. Failing a guess, the last build's saves a rebuild a pass."""
-        tree = self.bind(parse(text))
-        if type(tree) is int:
-            return tree
-        if self.evaluator.guess(tree) is not None:
-            return self.settle(tree)
-        key = self.context.source.name, text
-        self.blind_sizes[key] = tree
-        self.guesses.append((self.origin.block, tree, self.last_sizes.get(key, 0), self.site))
-        return self.last_sizes.get(key, 0)
-
-    def hunch(self, question: str, written: str) -> bool:
-        """Whether a name is "used" or does "exist", anywhere in the program."""
-        symbols = self.symbols
-        names = symbols.candidates(written)
-        if question == "used":
-            names = names[:1]
-            known = symbols.values if names[0] in self.made_on_demand else symbols.used
-            answer = names[0] in known
-        else:
-            earlier = symbols.previous.values if symbols.previous else {}
-            answer = any(
-                name in symbols.values or (name in earlier and name not in self.made_on_demand)
-                for name in names
-            )
-        self.hunches.append((question, names, answer, self.site))
-        return answer
+        """The number for a DS or a DUP."""
+        return self.settle(self.bind(parse(text)), (self.context.source.name, text))
 
 
-def cost(items: Sequence[Item]) -> int:
+def cost(statements: Sequence[Statement]) -> int:
     """The work of running statements once: a long one counts as several."""
-    return len(items) + sum([len(item[2]) for item in items]) // 32 + 1
+    return len(statements) + sum([len(each.body) for each in statements]) // 32 + 1
 
 
 Handler: TypeAlias = Callable[[Pass, str], None]

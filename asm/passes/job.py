@@ -1,15 +1,17 @@
-"""What a pass is given: the job, the readings that earlier passes settled, and the caches."""
+"""What a build is given, and the caches that outlive it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from asm.encode.code import Code
-from asm.link.layout import MemoryMap
+from asm.layout import MemoryMap
+from asm.passes.definitions import Body, Expansions
+from asm.passes.hooks import Spellings
 from asm.syntax.files import Files
+from asm.syntax.parser import parse_file
 
-SizeKey: TypeAlias = tuple[str, str]  # a file's name, and an expression in it
-Sizes: TypeAlias = Mapping[SizeKey, int]
-
+_MAX_FILES = 1024
 _MAX_CODES = 300_000
 _MAX_BODIES = 2048
 
@@ -17,15 +19,18 @@ _MAX_BODIES = 2048
 class Caches:
     """Results that depend on text alone, kept between builds so that only new text is parsed."""
 
-    def __init__(self) -> None:
+    def __init__(self, spellings: Spellings) -> None:
+        self.parse = lru_cache(_MAX_FILES)(partial(parse_file, spellings.prepare))
         self.codes: dict[frozenset[str], dict[str, Code]] = {}  # by syntax, then by statement
-        self.expansions: dict[object, dict[object, Any]] = {}  # by a macro's body, then arguments
+        self.expansions: dict[Body, Expansions] = {}
+        self.variadic: dict[tuple[Body, tuple[str, ...]], bool] = {}  # by body and parameters
 
     def trim(self) -> None:
         if sum(map(len, self.codes.values())) > _MAX_CODES:
             self.codes.clear()
         if len(self.expansions) > _MAX_BODIES:
             self.expansions.clear()
+            self.variadic.clear()
 
 
 class Job(NamedTuple):
@@ -33,6 +38,10 @@ class Job(NamedTuple):
 
     files: Files
     caches: Caches
+    spellings: Spellings
+    foreign_directives: Callable[
+        [], Mapping[str, Callable[..., None]]
+    ]  # each takes a Pass and text
     defines: Mapping[str, str]
     memory_map: MemoryMap | None
     prelude: Sequence[str]

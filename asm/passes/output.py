@@ -4,18 +4,63 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from operator import itemgetter
-from typing import TypeAlias
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
 
-from asm.encode.code import Code
-from asm.link.layout import Region
-from asm.syntax.errors import Site
-from asm.syntax.source import Context, Item
+from asm.encode.code import Code, Fixup
+from asm.layout import Region
+from asm.syntax.errors import LimitExceeded
+from asm.syntax.source import Context, Site, Statement
 
 MAX_OUTPUT_BYTES = 8 << 20
 
-# One statement's output: its origin, offset in the block, code, and source.
-Record: TypeAlias = "tuple[Origin, int, Code, Item, Context]"
+
+class Emitted(NamedTuple):
+    """One statement's output."""
+
+    origin: Origin
+    offset: int  # in its block
+    code: Code
+    statement: Statement
+    context: Context
+
+    @property
+    def site(self) -> Site:
+        return Site(self.statement, self.context)
+
+
+# What the link has to do, in source order: store a tree's value, or, with no fixup, call a function
+# or settle a Late symbol. There is one for most statements, so it is a bare tuple.
+Task: TypeAlias = tuple[Emitted, Fixup | None, Any]
+
+
+class Output:
+    """The blocks so far, and the place in them where the next byte goes."""
+
+    def __init__(self) -> None:
+        self.blocks = [Block(None, 0, None)]
+        self.origin = self.blocks[0].origin
+        self.tasks: list[Task] = []
+        self.resumed: list[tuple[Origin, str]] = []  # by ENDSECTION, each with its scope
+        self.raw = False  # the link says whether bytes come out in source order
+        self._closed_bytes = 0  # in the blocks other than the open one
+
+    @property
+    def size(self) -> int:
+        return self._closed_bytes + len(self.origin.block.data)
+
+    def make_room(self, size: int) -> None:
+        if self._closed_bytes + len(self.origin.block.data) + size > MAX_OUTPUT_BYTES:
+            raise LimitExceeded(f"this makes the output larger than {MAX_OUTPUT_BYTES >> 20} MiB")
+
+    def switch(self, origin: Origin) -> None:
+        """Send output to another block, or give it other addresses."""
+        self._closed_bytes += len(self.origin.block.data) - len(origin.block.data)
+        self.origin = origin
+
+    def here(self, distance: int = 0) -> Label:
+        block = self.origin.block
+        return Label(self.origin, len(block.data) + distance, len(block.records))
 
 
 class Block:
@@ -25,7 +70,7 @@ class Block:
         self.region = region  # None for ORG code
         self.site = site
         self.data = bytearray()
-        self.records: list[Record] = []
+        self.records: list[Emitted] = []
         self.origin = Origin(self, address)
         self.bus = address
         self.name = ""
@@ -39,16 +84,16 @@ class Block:
 
     def t_states_before(self, offset: int) -> int:
         """The T-states of the statements that start before an offset."""
-        count, totals = bisect_left(self.records, offset, key=itemgetter(1)), self._t_states
+        count, totals = bisect_left(self.records, offset, key=attrgetter("offset")), self._t_states
         for record in self.records[len(totals) - 1 : count]:
-            totals.append(totals[-1] + record[2].shape.t_states)
+            totals.append(totals[-1] + record.code.shape.t_states)
         return totals[count]
 
-    def extents(self) -> Iterator[tuple[Record, int, int]]:
+    def extents(self) -> Iterator[tuple[Emitted, int, int]]:
         """Each record that has bytes, with the offsets of its start and end."""
         for record in self.records:
-            if size := len(record[2].data):
-                yield record, record[1], record[1] + size
+            if size := len(record.code.data):
+                yield record, record.offset, record.offset + size
 
 
 class Origin:

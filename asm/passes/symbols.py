@@ -7,12 +7,20 @@ from collections.abc import Iterator
 
 from asm.expression import Node
 from asm.passes.output import Label
-from asm.passes.values import Forward
-from asm.syntax.errors import Site, SourceError, place
-from asm.syntax.source import Context
+from asm.syntax.errors import SourceError
+from asm.syntax.source import Context, Site
 from asm.syntax.tokens import NAME
 
 _VALID = re.compile(rf"[@!]?(?:[^\W\d]|\.(?=\w)){NAME}").fullmatch
+
+
+class Forward:
+    """A reference to the first of several full names that proves to exist."""
+
+    __slots__ = ("names",)
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
 
 
 class Symbols:
@@ -34,6 +42,9 @@ class Symbols:
         self.last = "_"  # the last label or constant
         self.macros: list[str] = []  # a prefix for each expansion under way, innermost last
         self.locals: dict[str, str] = {}  # pasmo's LOCAL
+        self.modules: list[Site] = []  # those that are open
+        self.procedures: list[dict[str, str]] = []  # the locals that each ENDP brings back
+        self._prefixes = 0
         self._temporaries: dict[int, int] = {}
         self._sizes: dict[str, int] | None = None
 
@@ -62,14 +73,19 @@ class Symbols:
             self.parent = self.module + name if written[0] == "@" else name
         return name
 
+    def new_prefix(self) -> str:
+        """For names that are private to one expansion or LOCAL."""
+        self._prefixes += 1
+        return f"{self._prefixes}>"
+
     def define(self, name: str, value: Node, site: Site) -> None:
         if name in self.values:
             self.redefinitions.append((name, site))
             raise SourceError(
                 f"{name.rpartition('>')[2]} is defined twice",
-                site[0][1],
+                site.statement.label,
                 related=[self.sites[name]],
-                notes=[f"first defined at {place(self.sites[name])}"],
+                notes=[f"first defined at {self.sites[name]}"],
                 help="a symbol that changes is always set with =" * (name in self.variables),
                 code="defined-twice",
             )
@@ -79,7 +95,7 @@ class Symbols:
 
     def assign(self, name: str, value: Node, site: Site) -> None:
         if name in self.variables:
-            if site[1].library != self.sites[name][1].library:
+            if site.context.library != self.sites[name].context.library:
                 self.redefinitions.append((name, site))
             self.values[name] = value
         else:
@@ -139,13 +155,12 @@ class Symbols:
         self.forwards.append(Forward(names))
         return self.forwards[-1]
 
-    def close(self) -> list[str]:
-        """Ends the pass. Returns the names that were wrongly assumed absent."""
+    def close(self) -> None:
+        """Ends the pass."""
         for forward in self.forwards:
             found = [name for name in forward.names if name in self.values]
             self.used.update(found[:1] or forward.names)
         self.previous = None
-        return sorted(self.assumed_absent.intersection(self.values) - self.variables)
 
     def visible_names(self) -> Iterator[str]:
         return (name for name in self.values if ">" not in name)
@@ -173,7 +188,7 @@ class Symbols:
                 sizes[name] = following.offset - at.offset
             else:
                 sizes[name] = (
-                    context.end[1] if context.end[0] is block else len(block.data)
+                    context.end_offset if context.end_block is block else len(block.data)
                 ) - at.offset
             next_places[context, True] = next_places[context, local] = at
         sizes.update(self.struct_sizes)

@@ -8,28 +8,16 @@ wait (IF, DS, DUP), it gets a guess, and the link checks the guess.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from asm.dialects.devices import Device
 from asm.expression import Node, Query
-from asm.link.layout import MemoryMap
+from asm.layout import MemoryMap
 from asm.passes.output import Block, Label, Origin
+from asm.passes.symbols import Forward, Symbols
 from asm.syntax.arithmetic import Number, add, subtract, whole
-from asm.syntax.errors import Site, SourceError
-
-if TYPE_CHECKING:
-    from asm.passes.symbols import Symbols
-
-
-class Forward:
-    """A reference to the first of several full names that proves to exist."""
-
-    __slots__ = ("names",)
-
-    def __init__(self, names: list[str]) -> None:
-        self.names = names
+from asm.syntax.errors import SourceError
+from asm.syntax.source import Site
 
 
 class Late:
@@ -72,7 +60,7 @@ class Evaluator:
         self.memory_map = memory_map
         self.previous = previous
         self.placed = False
-        self.device = Device()
+        self.page_of: Callable[[Node, bool], int] | None = None  # a dialect's answer to $$
         self._settling: list[Late] = []  # each waits for the next
 
     def guess(self, node: Node) -> Number | None:
@@ -178,7 +166,7 @@ class Evaluator:
                 raise _Needed(late)
             self._settle(late)
         if late.value is None:
-            name = late.site[0][1].strip()
+            name = late.site.statement.label.strip()
             raise late.mistake or SourceError(
                 f"{name} depends on itself", name, site=late.site, code="circular"
             )
@@ -209,8 +197,8 @@ class Evaluator:
         if name in ("bus", "norel"):
             return whole(self.value(first))
         if name in ("bank", "physical bank"):
-            if self.device.name:
-                return self._page(first, physical=name != "bank")
+            if self.page_of:
+                return self.page_of(first, name != "bank")
             return self.bus(first) // (self.memory_map or MemoryMap(())).bank_bytes
         if name == "cpu_bank":
             return self._cpu_bank(first)
@@ -235,13 +223,6 @@ class Evaluator:
         if any(each.switched and each.start <= label.bus < each.end for each in memory_map.regions):
             return label.bus // memory_map.bank_bytes
         return 0
-
-    def _page(self, node: Node, *, physical: bool) -> int:
-        label, device = self.label_of(node), self.device
-        if self.previous and label and label.origin.block not in self.device.history:
-            device = self.previous.device
-        address = self.bus(node) if physical else whole(self.value(node))
-        return device.page(label, address, physical=physical)
 
     def _cycles(self, first: Node, second: Node) -> int:
         """T-states from one label up to another, with no branch taken and no repeat."""

@@ -1,17 +1,10 @@
 """A mistake in the source, and how it becomes a diagnostic with carets and a macro chain."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
 
 from asm.diagnostics import Diagnostic, Location, Severity, did_you_mean
-
-if TYPE_CHECKING:
-    from asm.syntax.source import Context, Item
-
-Site: TypeAlias = "tuple[Item, Context]"
+from asm.syntax.source import Context, Site
+from asm.syntax.tokens import Token, TokenKind, tokens
 
 _QUOTED_CHARACTERS = 200
 _CHAIN_NOTES = 8
@@ -51,31 +44,23 @@ class SourceError(Exception):
         self.severity = severity
         self.site = site
 
-    @staticmethod
-    def headline(site: Site) -> Site:
-        """The line to show. With a macro from another file, the fault is most likely the call's."""
-        call = site
-        while call[1].macro and call[1].caller:
-            call = call[1].caller
-        return site if call[1].source is site[1].source else call
-
     def order(self) -> list[int]:
         """A key that sorts mistakes as the source reads."""
-        lines, site = [], self.site and self.headline(self.site)
+        lines, site = [], self.site and self.site.headline()
         while site:
-            lines.append(site[0][0])
-            site = site[1].caller
+            lines.append(site.statement.line)
+            site = site.context.caller
         return lines[::-1]
 
     def diagnostic(self) -> Diagnostic:
         where, notes = None, list(self.notes)
         if self.site:
             (line, label, body), context = self.site
-            headline = self.headline(self.site)
-            where = _locate(headline, self.text)
+            headline = self.site.headline()
+            where = locate(headline, self.text)
             statement = f"{label} {body}".strip()[:_QUOTED_CHARACTERS]
             if headline is not self.site:
-                notes.append(f"in macro {context.macro}, at {place(self.site)}: {statement}")
+                notes.append(f"in macro {context.macro}, at {self.site}: {statement}")
             elif body not in context.source.line(line):
                 notes.append(f"expands to: {statement}")
             notes += _chain(context, headline)
@@ -89,7 +74,7 @@ class SourceError(Exception):
             self.severity,
             self.code,
             self.text.strip(),
-            tuple(_locate(site, self.text) for site in self.related),
+            tuple(locate(site, self.text) for site in self.related),
         )
 
 
@@ -103,34 +88,54 @@ class LimitExceeded(SourceError):
     code = "limit"
 
 
-def place(site: Site) -> str:
-    return f"{site[1].source.path}:{site[0][0]}"
+def locate(site: Site, text: str) -> Location:
+    """Where a part of a statement is written; failing that, the statement or its line."""
+    (first, label, body), context = site
+    source, last = context.source, first
+    while source.line(last).endswith("\\"):
+        last += 1
+    written = [
+        (line, token)
+        for line in range(first, last + 1)
+        for token in tokens(source.line(line).removesuffix("\\"))
+        if token.kind is not TokenKind.COMMENT
+    ]
+    found = [token for _, token in written]
+    whole = _find(found, body, 1 if label else 0) or _find(found, body, 0)
+    text = text.strip()
+    start = whole.start if whole and text not in label else 0
+    parts = text, "." + text.rpartition(".")[2], "@" + text, f'"{text}"'
+    matches = (_find(found, part, at) for part in parts if text for at in (start, 0))
+    span = next(filter(None, matches), whole or range(len(found)))
+    if not span:
+        return Location(str(source.path), first, 1, 1, source.line(first))
+    line, token = written[span.start]
+    end = max(each.end for number, each in written[span.start : span.stop] if number == line)
+    inside = token.text.find(text) if token.kind is TokenKind.STRING and len(span) == 1 else 0
+    if inside > 0:
+        return Location(
+            str(source.path), line, token.start + inside + 1, len(text), source.line(line)
+        )
+    return Location(str(source.path), line, token.start + 1, end - token.start, source.line(line))
 
 
-def _locate(site: Site, text: str) -> Location:
-    (line, label, body), context = site
-    whole = context.source.line(line)
-    start = whole.find(body) if body else -1
-    length = len(body)
-    if start < 0:
-        start, length = len(whole) - len(whole.lstrip()), len(whole.partition(";")[0].strip())
-    whole_name, local_part = text.strip(), "." + text.rpartition(".")[2]
-    for part in (whole_name, local_part) if whole_name else ():
-        pattern = re.compile(rf"(?<!\w){re.escape(part)}(?!\w)")
-        if found := pattern.search(whole, 0 if part in label else start) or pattern.search(whole):
-            start, length = found.start(), len(part)
-            break
-    return Location(str(context.source.path), line, start + 1, max(length, 1), whole)
+def _find(written: list[Token], text: str, start: int) -> range:
+    """The first run of tokens from `start` that spells a text."""
+    wanted, texts = [token.text for token in tokens(text)], [token.text for token in written]
+    for index in range(start, len(texts)) if wanted else ():
+        if texts[index] == wanted[0] and texts[index : index + len(wanted)] == wanted:
+            return range(index, index + len(wanted))
+    return range(0)
 
 
 def _chain(context: Context, headline: Site) -> list[str]:
     notes = []
     while context.caller:
         how = f"in macro {context.macro}, called at" if context.macro else "included from"
-        generated = context.caller[1].source.path.name[:1] == "<"
+        generated = context.caller.context.source.path.name[:1] == "<"
         if context.caller is not headline and not generated:
-            notes.append(f"{how} {place(context.caller)}")
-        context = context.caller[1]
+            notes.append(f"{how} {context.caller}")
+        context = context.caller.context
     if len(notes) > _CHAIN_NOTES:
         half = _CHAIN_NOTES // 2
         notes[half:-half] = [f"and {len(notes) - _CHAIN_NOTES} more"]

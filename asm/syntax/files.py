@@ -10,7 +10,7 @@ from asm.diagnostics import Failure, Location, failure
 from asm.syntax.errors import SourceError
 from asm.syntax.finder import Finder
 from asm.syntax.literals import string_at
-from asm.syntax.source import Source
+from asm.syntax.source import Parsed, Source
 
 MAX_FILE_BYTES = 16 << 20
 
@@ -55,6 +55,7 @@ class Files:
         include_dirs: Sequence[Path],
         read: Callable[[Path], bytes],
         builtins: Mapping[str, bytes],
+        parse: Callable[[bytes, frozenset[str]], Parsed],
     ) -> None:
         self.main = main
         self.contents: dict[Path, bytes] = {}
@@ -64,6 +65,7 @@ class Files:
         self._project = Path(os.path.abspath(main.parent))
         self._named: dict[str, Source] = {}
         self._read = read
+        self._parse = parse
         self._finder = Finder()
         self._builtins = builtins
 
@@ -90,15 +92,19 @@ class Files:
                 pass
             except (OSError, ValueError) as error:
                 reason = getattr(error, "strerror", "") or "its name is not valid"
-                refusal = refusal or SourceError(f"cannot read {name}: {reason}", name)
+                refusal = refusal or SourceError(f"cannot read {name}: {reason}", name, code="file")
             except Failure as refused:
                 cause = refused.diagnostics[0]
-                refusal = refusal or SourceError(cause.message, name, help=cause.help)
+                refusal = refusal or SourceError(cause.message, name, code="file", help=cause.help)
                 if len(self._finder.matches(folder / portable)) > 1:
                     break  # a later folder's file must not win over twins
         searched = ", ".join(str(folder) for folder in dict.fromkeys(folders))
         raise refusal or SourceError(
-            f"cannot find {name}", name, notes=[f"looked in {searched}"], choices=self._builtins
+            f"cannot find {name}",
+            name,
+            code="file",
+            notes=[f"looked in {searched}"],
+            choices=self._builtins,
         )
 
     def main_source(self) -> Source:
@@ -117,7 +123,9 @@ class Files:
                     f"{path} is not source text: it holds zero bytes",
                     help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",
                 )
-            source = self.sources[key] = Source(path, self._name(path, key), data, self.labels)
+            source = self.sources[key] = Source(
+                path, self._name(path, key), self._parse(data, self.labels)
+            )
             source.in_project = path.parts[0] != "<builtin>" and key.is_relative_to(self._project)
             self._claim_name(source)
         return self.sources[key]
@@ -127,8 +135,8 @@ class Files:
         sources = self.sources.items()
         return {each.name: path for path, each in sources if each.path.parts[0] != "<builtin>"}
 
-    def use_as_labels(self, words: set[str]) -> None:
-        self.labels |= words
+    def use_as_labels(self, words: frozenset[str]) -> None:
+        self.labels = words
         self.sources.clear()
         self._named.clear()
 

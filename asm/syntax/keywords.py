@@ -54,3 +54,21 @@ OTHER_CPUS = {
     }.items()
     for mnemonic in mnemonics.split()
 }
+
+# Directives that take a name as it is written, with no DEFINE replaced.
+NAMING = {
+    "define",
+    "define+",
+    "undefine",
+    "defarray",
+    "defarray+",
+    "ifdef",
+    "ifndef",
+    "macro",
+}
+
+# The directives whose size depends on no symbol. With the instructions, they are plain code.
+DATA_DIRECTIVES = frozenset(
+    {"db", "dw", "d24", "dd", "dz", "dc", "dp", "abyte", "abytec", "abytez", "dg", "dh"}
+)
+PLAIN = MNEMONICS | {word for word, name in DIRECTIVES.items() if name in DATA_DIRECTIVES}

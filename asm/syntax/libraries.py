@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from asm.syntax.errors import Site
-from asm.syntax.source import Item, Source, directive_of, split_operation
+from asm.syntax.source import Site, Source, Statement
+from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.tokens import words
 
 _OPTION = re.compile(r"--library=(\w+)").search
@@ -27,7 +27,7 @@ class Yielded(NamedTuple):
 def library_of(source: Source) -> str:
     """The name that a file's `OPT --library=name` gives, if it has one."""
     if "--library=" in source.text:
-        for _, _, body in source.items:
+        for _, _, body in source.statements:
             if (found := _OPTION(body)) and directive_of(body) == "opt":
                 return found[1]
     return ""
@@ -35,24 +35,32 @@ def library_of(source: Source) -> str:
 
 def owner(name: str, site: Site) -> str:
     """The library whose text spelt a name: an argument belongs to the macro's caller."""
-    context = site[1]
+    context = site.context
     while context.macro and context.caller:
-        if all(word.text != name for word in words(split_operation(context.caller[0][2])[1])):
+        if all(
+            word.text != name for word in words(split_operation(context.caller.statement.body)[1])
+        ):
             break
-        context = context.caller[1]
+        context = context.caller.context
     return context.library
 
 
-def renamed(items: Sequence[Item], library: str, yielded: frozenset[Yielded]) -> Sequence[Item]:
+def renamed(
+    statements: Sequence[Statement], library: str, yielded: frozenset[Yielded]
+) -> Sequence[Statement]:
     """A library's statements, with the names that it has given up prefixed."""
     symbols = {each.name for each in yielded if each.library == library and not each.operation}
     operations = {each.name for each in yielded if each.library == library and each.operation}
-    return list(_renamed(items, library, symbols, operations)) if symbols or operations else items
+    return (
+        list(_renamed(statements, library, symbols, operations))
+        if symbols or operations
+        else statements
+    )
 
 
 def _renamed(
-    items: Sequence[Item], library: str, symbols: set[str], operations: set[str]
-) -> Iterator[Item]:
+    statements: Sequence[Statement], library: str, symbols: set[str], operations: set[str]
+) -> Iterator[Statement]:
     mentions = re.compile("|".join(map(re.escape, sorted(symbols | operations)))).search
     parameters: list[set[str]] = []  # of each open block
     in_struct = False
@@ -65,7 +73,7 @@ def _renamed(
                 text = f"{text[:start]}{library}.{text[start:]}"
         return text
 
-    for line, label, body in items:
+    for line, label, body in statements:
         directive = directive_of(body)
         operation, operands = split_operation(body)
         if directive == "macro":
@@ -90,4 +98,4 @@ def _renamed(
         elif directive in ("endm", "edup") and parameters:
             parameters.pop()
         in_struct = directive == "struct" or (in_struct and directive != "ends")
-        yield line, label, body
+        yield Statement(line, label, body)

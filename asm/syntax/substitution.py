@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from asm.syntax.errors import LimitExceeded, SourceError
-from asm.syntax.keywords import DIRECTIVES
-from asm.syntax.source import Item, directive_of, split_operation, statements_of
+from asm.syntax.keywords import DIRECTIVES, NAMING
+from asm.syntax.parser import statements_of
+from asm.syntax.source import Statement
+from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.tokens import NAME, STRING
 
 Replacement: TypeAlias = str | list[str] | Callable[[], str]
@@ -32,16 +34,6 @@ _ARGUMENT = re.compile(
     rf"""\s*(?:(\w+\??\s*=\s*)?<((?:!.|{STRING}|[^>])*+)>\s*(?=,|$)|((?:{STRING}|\([^()"']*\)|[^,])*+))(,?)"""
 ).match
 _ESCAPED = re.compile(r"!([!>])").sub
-NOT_EXPANDED = {
-    "define",
-    "define+",
-    "undefine",
-    "defarray",
-    "defarray+",
-    "ifdef",
-    "ifndef",
-    "macro",
-}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -137,10 +129,10 @@ def _too_long() -> LimitExceeded:
 
 
 def with_arguments(
-    items: Iterable[Item], arguments: Mapping[str, str], subwords: bool
-) -> Iterator[Item]:
-    for line, label, body in items:
-        yield (
+    statements: Iterable[Statement], arguments: Mapping[str, str], subwords: bool
+) -> Iterator[Statement]:
+    for line, label, body in statements:
+        yield Statement(
             line,
             label and _with_arguments(label, arguments, subwords),
             _with_arguments(body, arguments, subwords).strip(),
@@ -159,18 +151,20 @@ class Defines:
         self.texts[name] = replacement
         self.stems.add(max(stems(name), key=len))
 
-    def may_apply(self, item: Item) -> bool:
+    def may_apply(self, statement: Statement) -> bool:
         unused = self.stems.isdisjoint
-        return not (unused(stems(item[2])) and unused(stems(item[1])))
+        return not (unused(stems(statement.body)) and unused(stems(statement.label)))
 
-    def apply(self, item: Item, arguments: Mapping[str, str], subwords: bool) -> Item:
-        line, label, body = item
-        if directive_of(body) not in NOT_EXPANDED:
+    def apply(
+        self, statement: Statement, arguments: Mapping[str, str], subwords: bool
+    ) -> Statement:
+        line, label, body = statement
+        if directive_of(body) not in NAMING:
             body = self._expand(body, arguments, subwords, 0).strip()
         written, label = label, self._expand(label, arguments, subwords, 0)
         if label != written and split_operation(label)[0].lower() in DIRECTIVES:
             return statements_of(line, f"{label} {body}", frozenset(), False)[0]
-        return line, label, body
+        return Statement(line, label, body)
 
     def _expand(self, text: str, arguments: Mapping[str, str], subwords: bool, depth: int) -> str:
         pieces, end, length = [], 0, 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from asm.diagnostics import failure
-from asm.syntax.source import NAME
+from asm.syntax.tokens import NAME
 
 _STRING = r""""(?:\\.|[^"\\])*"|(?<!\w)'[^']*'"""
 _SIGNED = re.compile(r"(?<![\w.])signed\s*\(", re.IGNORECASE)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from asm.debuginfo import DebugInfo, Field, Frame, Variable
+from asm.debuginfo import DebugInfo, Frame, StructField, Variable
 from asm.diagnostics import Failure
 from tests.asm.building import build_cart
 
@@ -59,7 +59,7 @@ def test_variables_have_types(debug):
     assert debug.variables["hero"] == Variable(3, 3, "Actor")
     assert debug.variables["hero.at.x"] == debug.variables["score"] == Variable(2, 2)
     assert debug.variables["pool"] == Variable(24, 3, "Actor")
-    assert debug.structs["Actor"].fields == (Field("hp", 0, 1), Field("at.x", 1, 2))
+    assert debug.structs["Actor"].fields == (StructField("hp", 0, 1), StructField("at.x", 1, 2))
     assert [(each.kind, each.name, each.size) for each in debug.sections] == [
         ("org", "start", 9),
         ("ram", "hero", 29),

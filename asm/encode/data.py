@@ -9,7 +9,7 @@ from asm.expression import Node, combine, parse, parse_start
 from asm.syntax.arithmetic import BINARY, Number, whole
 from asm.syntax.errors import SourceError
 from asm.syntax.literals import whole_string
-from asm.syntax.source import split_operands
+from asm.syntax.statements import split_operands
 
 KINDS = {"db": BYTE, "dw": WORD, "d24": BUS_ADDRESS, "dd": DOUBLE_WORD}
 SHAPES = {size: Shape(item_size=size) for size in (1, 2, 3, 4)}
@@ -36,15 +36,15 @@ def byte_values(
 
 
 def _code(kind: Kind, values: Iterable[tuple[Node, str]]) -> Code:
-    data, fields, blank = bytearray(), [], bytes(kind.size)
+    data, fixups, blank = bytearray(), [], bytes(kind.size)
     for value, text in values:
         offset = len(data)
         data += blank
         if type(value) is int and kind.low <= value <= kind.high:
             store(data, offset, kind, value, text)
         else:
-            fields.append((offset, kind, value, text))
-    return Code(bytes(data), fields, SHAPES[kind.size])
+            fixups.append((offset, kind, value, text))
+    return Code(bytes(data), fixups, SHAPES[kind.size])
 
 
 def _bytes(text: str) -> Code:

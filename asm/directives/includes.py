@@ -1,0 +1,158 @@
+"""Directives that read files, and the names that say where the reading has got to."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from asm.directives.macros import Exit
+from asm.encode.code import Code
+from asm.encode.data import SHAPES
+from asm.expression import parse
+from asm.passes.engine import Handlers, Pass, cost
+from asm.syntax.errors import LimitExceeded, SourceError
+from asm.syntax.files import file_name
+from asm.syntax.libraries import library_of, renamed
+from asm.syntax.source import Context, Site, Source
+from asm.syntax.statements import take_operands
+from asm.syntax.substitution import with_arguments
+
+_PREDEFINED = re.compile(r"_(?:_[A-Z_]+__|SJASMPLUS|VERSION|RELEASE|ERRORS|WARNINGS)\b").findall
+
+
+class End(Exception):
+    """END: read no more source."""
+
+
+def run_file(state: Pass, source: Source, *, included: bool) -> None:
+    """A file's sections end with it, and the includer's section resumes. Its ORG lasts."""
+    arguments = (
+        state.context.arguments if state.settings.subwords else {}
+    )  # of a macro that includes it
+    library = library_of(source) or (state.context.library if included else "")
+    context = Context(source, state.site if included else None, "", arguments, library)
+    for name in _predefined_in(source.text):
+        if name not in state.defines.texts and (text := _predefined(state, name)):
+            state.defines.define(name, text)
+    origin, outer_sections = state.output.origin, state.output.resumed
+    state.output.resumed = []
+    if source in state.sources_read:
+        state.spend(cost(source.statements))
+    state.sources_read.setdefault(source, (state.symbols.module, library))
+    statements = renamed(source.statements, library, state.assumptions.opening.yielded)
+    if arguments:
+        statements = list(with_arguments(statements, arguments, True))
+    flaws = source.flaws
+    try:
+        state.run(statements, context, glue=bool(arguments), file=True)
+    except Exit:
+        state.report(
+            SourceError(
+                f"{source.path} has an EXITM outside any macro or loop", code="unbalanced-block"
+            )
+        )
+    except End:
+        flaws = [
+            flaw for flaw in flaws if flaw.severity != "error"
+        ]  # END came before the open comment
+        raise
+    finally:
+        for statement, code, message, hint, severity, text in flaws:
+            mistake = SourceError(message, text, code=code, help=hint, severity=severity)
+            state.report(mistake, Site(statement, context))
+    if origin.block.region:
+        state.output.switch(origin)
+    elif state.output.resumed:
+        first_left, _ = state.output.resumed[0]
+        state.output.switch(first_left)
+    state.output.resumed = outer_sections
+
+
+@lru_cache(maxsize=1024)
+def _predefined_in(text: str) -> frozenset[str]:
+    return frozenset(_PREDEFINED(text))
+
+
+def _predefined(state: Pass, name: str) -> str | Callable[[], str]:
+    """The date and time are fixed, so that the same source gives the same bytes."""
+    counter = count()
+    texts: dict[str, str | Callable[[], str]] = {
+        "__SJASMPLUS__": "0x011700",
+        "__VERSION__": '"1.23.0"',
+        "__DATE__": '"1970-01-01"',
+        "__TIME__": '"00:00:00"',
+        "__PASS__": "3",
+        "__ERRORS__": "0",
+        "__WARNINGS__": "0",
+        "__BASE_FILE__": state.job.files.main.name,
+        "__FILE__": lambda: state.context.source.name,
+        "__LINE__": lambda: str(state.statement.line),
+        "__COUNTER__": lambda: str(next(counter)),
+        "__INCLUDE_LEVEL__": lambda: str(
+            sum(not each.macro for each in state.context.outwards()) - 1
+        ),
+        "_SJASMPLUS": "1",
+        "_RELEASE": "0",
+    }
+    return texts.get(name) or texts.get(f"_{name}__", "")
+
+
+def find_file(state: Pass, name: str, angled: bool) -> tuple[Path, bytes]:
+    """In a macro, look beside the file that is being read, then beside the macro's own."""
+    reading = next(each for each in state.context.outwards() if not each.macro)
+    beside = reading.source.path, state.context.source.path
+    return state.job.files.find(name, *beside, folders_first=angled)
+
+
+def _include(state: Pass, operands: str) -> None:
+    try:
+        name, angled, rest = file_name(operands)
+        if rest:
+            raise SourceError(
+                "unexpected text after the file name", rest, help="put the name in quotes"
+            )
+        source = state.job.files.source(*find_file(state, name, angled))
+    except SourceError as mistake:
+        state.report(mistake)
+        state.errors.lost_track = True
+        return
+    # A file may include itself again behind a guard, which soon stops it.
+    if sum(each.source is source and not each.macro for each in state.context.outwards()) > 8:
+        raise LimitExceeded(f"{name} includes itself", name)
+    run_file(state, source, included=True)
+
+
+def _incbin(state: Pass, operands: str) -> None:
+    name, angled, rest = file_name(operands)
+    emit_part(state, name, find_file(state, name, angled)[1], rest)
+
+
+def emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
+    """part := ["," [offset] ["," length]]; negative counts from the end."""
+    stray, offset, length = take_operands(rest, 0, 3, 'INCBIN "file"[, offset[, length]]')
+    if stray:
+        raise SourceError(
+            "unexpected text after the file name", stray, help="put the name in quotes"
+        )
+    start = state.number(offset or "0")
+    start += len(data) * (start < 0)
+    size = state.number(length) if length else len(data) - start
+    size += (len(data) - start) * (size < 0)
+    if not 0 <= start <= start + size <= len(data):
+        raise SourceError(
+            f"{name} has only {len(data):,} bytes", rest.removeprefix(","), code="out-of-range"
+        )
+    state.output.make_room(size)
+    state.emit(Code(data[start : start + size], (), SHAPES[1]))
+
+
+def _end(state: Pass, operands: str) -> None:
+    """The start address has no place in a flat binary, but IFUSED counts its names."""
+    with suppress(SourceError):
+        state.bind(parse(operands))
+    raise End
+
+
+HANDLERS: Handlers = {"include": _include, "incbin": _incbin, "end": _end}

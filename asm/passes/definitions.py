@@ -1,0 +1,64 @@
+"""What a pass knows of each macro and STRUCT."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from asm import debuginfo
+from asm.encode.code import Fixup, Kind
+from asm.syntax.source import Site, Statement
+
+Body: TypeAlias = tuple[Statement, ...]
+
+
+class Expansion(NamedTuple):
+    """A body with one call's arguments in."""
+
+    statements: Body
+    has_glue: bool
+    cost: int
+
+
+Expansions: TypeAlias = dict[object, Expansion]  # by the arguments
+
+
+class Macro(NamedTuple):
+    name: str
+    parameters: list[str]
+    body: Body
+    site: Site
+    expansions: Expansions
+    variadic: bool  # it takes any number of arguments
+
+
+class Member(NamedTuple):
+    """A named part of a STRUCT."""
+
+    name: str  # "position.x" for a part of a nested one
+    offset: int
+    size: int
+    layout: Layout | None  # if it is itself a STRUCT
+
+
+@dataclass
+class Layout:
+    """`slots` are what initial values go to: a number, a TEXT's length, or a nested STRUCT."""
+
+    name: str
+    data: bytearray = field(default_factory=bytearray)
+    defaults: dict[int, Fixup] = field(default_factory=dict)  # by offset; the trees are bound
+    slots: list[tuple[int, Kind | int | Layout]] = field(default_factory=list)
+    named: list[Member] = field(default_factory=list)
+    # The FINAL structure that this one is or is laid over, and its advice to one too large.
+    final: tuple[Layout, str] | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
+    def describe(self) -> debuginfo.Struct:
+        leaves = [(name, at, size) for name, at, size, nested in self.named if not nested]
+        return debuginfo.Struct(
+            self.name, self.size, tuple(debuginfo.StructField(*f) for f in leaves)
+        )

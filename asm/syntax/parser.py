@@ -1,0 +1,161 @@
+"""A file's bytes to statements: comments dropped, and lines cut at their colons."""
+
+import re
+from collections.abc import Callable
+
+from asm.syntax.keywords import COMPLETE, KEYWORDS, MNEMONICS
+from asm.syntax.labels import is_label_in_first_column
+from asm.syntax.source import Flaw, Parsed, Statement
+from asm.syntax.statements import NEXT_STATEMENT, directive_of
+from asm.syntax.tokens import STRING
+
+_LABEL = r"[\w.@!?][\w.@!?#]*+(?:[ \t]+_[ \t]+[\w.@!?#]+)*+(?:\+[0-9*])?"
+_PLAIN_LINES = re.compile(
+    rf"""^(?:({_LABEL})(:?))?[^\S\n]*+(?:(?!>)([^;:"'/\n]*+)(?:;.*)?$|(.+))""", re.MULTILINE
+).findall
+_LEADING_LABEL = re.compile(rf"(?:\s*>)?({_LABEL})(:?)|\s+({_LABEL}):").match
+_COMMENT_OR_JOIN = re.compile(rf"{STRING}|;.*|//.*|(/\*|\\\n)").search
+_COMMENT_EDGES = re.compile(r"/\*|\*/").finditer
+_DOTTED_OPENERS = re.compile(
+    r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
+).findall
+_OCTAL_ESCAPE = re.compile(r'"(?:[^"\\]|\\.)*?\\(?:[1-7]|0[0-7])').match
+_CHOICE = re.compile(r"\S\s+\?\s+[^\s,:]").findall
+_STRINGS = re.compile(STRING).findall
+
+
+def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str]) -> Parsed:
+    """`prepare` rewrites the text for a dialect, and `labels` are keywords used as labels."""
+    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    code, open_comment_line = text.partition("\n\x1a")[0].rstrip("\x1a\0"), 0
+    if "/*" in code or "\\\n" in code:
+        code, open_comment_line = _drop_block_comments(code)
+    code = prepare(code)
+    statements: list[Statement] = []
+    add, make = statements.append, tuple.__new__  # twice as quick as calling Statement
+    dotted = any(word.lower() not in KEYWORDS for word in _DOTTED_OPENERS(code))
+    unindented: list[Statement] = []  # instructions in the first column
+    for number, (label, colon, body, rest) in enumerate(_PLAIN_LINES(code), 1):
+        if rest or (label and not colon and label.lower() in KEYWORDS):
+            gap = "" if colon and rest[:1] == ":" else " "
+            on_line = statements_of(number, f"{label}{colon}{gap}{body}{rest}", labels, dotted)
+            if label.lower() in MNEMONICS and not on_line[0].label:
+                unindented.append(on_line[0])
+            statements += on_line
+        elif label or body:
+            add(make(Statement, (number, label, body.rstrip())))
+    if "endlua" in code or "ENDLUA" in code:
+        statements = _without_scripts(statements)
+    flaws = _doubts(statements, unindented, "\\" in code)
+    if open_comment_line:
+        opening = Statement(open_comment_line, "", "/*")
+        flaws.append(Flaw(opening, "unbalanced-block", "this comment has no */", severity="error"))
+    return Parsed(text, statements, flaws)
+
+
+def _doubts(
+    statements: list[Statement], unindented: list[Statement], has_escapes: bool
+) -> list[Flaw]:
+    flaws = []
+    if len(unindented) * 50 < len(statements) and all(
+        statement.body.isalpha() for statement in unindented
+    ):
+        message, hint = "this is taken as an instruction", "indent it, or give a label a colon"
+        flaws += [
+            Flaw(statement, "label-or-instruction", message, hint) for statement in unindented
+        ]
+    if has_escapes:
+        message, hint = "digits after \\ are text here, but octal in pasmo", "write a byte as \\x1b"
+        flaws += [
+            Flaw(statement, "unknown-escape", message, hint)
+            for statement in statements
+            if _has_octal_escape(statement.body)
+        ]
+    return flaws
+
+
+def _without_scripts(statements: list[Statement]) -> list[Statement]:
+    """Of a LUA block only its first line stays, so a script's `if` or `while` opens no block."""
+    kept: list[Statement] = []
+    script_start = 0
+    for statement in statements:
+        if script_start and "endlua" in (
+            statement.label.lower(),
+            statement.body.lower().lstrip("."),
+        ):
+            del kept[script_start:]
+            script_start = 0
+            continue
+        kept.append(statement)
+        if not script_start and directive_of(statement.body) == "lua":
+            script_start = len(kept)
+    return kept
+
+
+def _has_octal_escape(body: str) -> bool:
+    return "\\" in body and directive_of(body) == "db" and any(map(_OCTAL_ESCAPE, _STRINGS(body)))
+
+
+def statements_of(number: int, line: str, labels: frozenset[str], dotted: bool) -> list[Statement]:
+    """line := [label [":"]] statement {":" statement} [comment]"""
+    statements: list[Statement] = []
+    label, position = "", 0
+    if found := _LEADING_LABEL(line):
+        word, colon, indented = found.groups()
+        if indented:
+            if indented in labels or indented.lower() not in COMPLETE:
+                label, position = " " + indented, found.end()
+        elif colon or word in labels or is_label_in_first_column(word, line[found.end() :], dotted):
+            label, position = word, found.end()
+    while found := NEXT_STATEMENT(line, position):
+        body, separator = found[1].strip(), found[2]
+        colons = 0
+        while separator == ":" and colons < _choices_in(body) < 64:
+            found = NEXT_STATEMENT(line, found.end()) or found
+            body, separator, colons = f"{body} : {found[1].strip()}", found[2], colons + 1
+        if label or body:
+            statements.append(Statement(number, label, body))
+        if not separator:
+            break
+        if separator != ":":
+            statements.append(Statement(number, "", separator))
+        label, position = "", found.end()
+    return statements
+
+
+def _choices_in(body: str) -> int:
+    """How many colons after a statement belong to its `a ? b : c`."""
+    return len(_CHOICE(re.sub(STRING, "0", body))) if "?" in body else 0
+
+
+def _drop_block_comments(text: str) -> tuple[str, int]:
+    """Blank /* nested */ comments and join continued lines, keeping every line's number."""
+    pieces: list[str] = []
+    start = position = owed_newlines = open_comment_line = 0
+
+    def keep(piece: str) -> None:
+        nonlocal owed_newlines
+        if owed_newlines and "\n" in piece:
+            piece, owed_newlines = piece.replace("\n", "\n" * (owed_newlines + 1), 1), 0
+        pieces.append(piece)
+
+    while found := _COMMENT_OR_JOIN(text, position):
+        position = found.end()
+        if not found[1]:
+            continue
+        keep(text[start : found.start()])
+        if found[1] == "/*":
+            depth = 1
+            for edge in _COMMENT_EDGES(text, position):
+                depth += 1 if edge[0] == "/*" else -1
+                if not depth:
+                    position = edge.end()
+                    break
+            else:
+                open_comment_line, position = text.count("\n", 0, position) + 1, len(text)
+            keep("\n" * text.count("\n", found.start(), position) + " ")
+        else:
+            owed_newlines += 1
+        start = position
+    keep(text[start:])
+    return "".join(pieces), open_comment_line

@@ -1,0 +1,65 @@
+"""The parts of a statement's body: its operation and its operands."""
+
+import re
+from functools import lru_cache
+
+from asm.syntax.errors import SourceError
+from asm.syntax.keywords import DIRECTIVES, MNEMONICS
+from asm.syntax.tokens import STRING
+
+NEXT_STATEMENT = re.compile(rf"""((?:[^;:"'/]++|{STRING}|/(?!/)|["'])*+)(::|:\.:|:)?""").match
+_OPERATION = re.compile(r"(\.?def(?:ine|array)\+|[\w.@?!]*|)\s*(.*)", re.I | re.S).match
+_OPERAND_PIECES = re.compile(rf"""{STRING}|[^,"'(){{}}\[\]]+|.""").findall
+_NESTING = re.compile(r"""["'{]|[(\[][^)\]]*[,(\[]""").search
+
+
+@lru_cache(maxsize=1 << 16)
+def split_operation(body: str) -> tuple[str, str]:
+    """A statement's first word, and its operands."""
+    word, _, operands = body.partition(" ")
+    if word.isalnum():
+        return word, operands.lstrip()
+    found = _OPERATION(body)
+    assert found
+    return found[1], found[2]
+
+
+@lru_cache(maxsize=1 << 16)
+def directive_of(body: str) -> str:
+    """The directive that a statement holds, or "": all that skipping a block needs to know."""
+    word, operands = split_operation(body)
+    name = DIRECTIVES.get(word.lower().lstrip("@"), "")
+    if (
+        not name
+        and word.lower() not in MNEMONICS
+        and split_operation(operands)[0].lower() == "macro"
+    ):
+        return "macro"
+    return name
+
+
+def split_operands(text: str) -> list[str]:
+    """Split at the commas outside strings and brackets. The pieces keep their spaces."""
+    if not _NESTING(text):
+        return text.split(",")
+    operands, current, depth = [], "", 0
+    for piece in _OPERAND_PIECES(text):
+        if piece == "," and depth <= 0:
+            operands.append(current)
+            current = ""
+            continue
+        if piece in "([{":
+            depth += 1
+        elif piece in ")]}":
+            depth -= 1
+        current += piece
+    return [*operands, current]
+
+
+def take_operands(text: str, least: int, most: int, form: str) -> list[str]:
+    """Exactly `most` stripped operands, "" for each left out. `form` shows the right use."""
+    operands = [operand.strip() for operand in split_operands(text)] if text else []
+    if not least <= len(operands) <= most or not all(operands[:least]):
+        fault = "too many operands" if len(operands) > most else "an operand is missing"
+        raise SourceError(fault, text, help=f"write {form}", code="operand-count")
+    return operands + [""] * (most - len(operands))
