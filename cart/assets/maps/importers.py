@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -114,7 +114,29 @@ class _Spawns:
         if order != "file":
             objects = sorted(objects, key=lambda item: item.x if order == "x" else item.y)
         rows = [f"dw {', '.join(self._words(item))} ; {self._about(item)}" for item in objects]
-        return RomBlock(label, [*rows, "dw 0"], self.entry.choice("section", SECTIONS, "home"))
+        rows += ["dw 0", *(self._banks(objects) if "spawn" in self.entry else ())]
+        return RomBlock(label, rows, self.entry.choice("section", SECTIONS, "home"))
+
+    def _banks(self, objects: Sequence[MapObject]) -> Iterator[str]:
+        """What follows a table: `ObjectBanks` in the library's world/objects.asm."""
+        yield "dw $"
+        checked = set()
+        for item in reversed(objects):
+            names = tuple(filter(SYMBOL.fullmatch, self._words(item)))
+            about, banks = self._about(item), [f"cpu_bank({name})" for name in names]
+            yield f"db {banks[0]}, {' >? '.join(['0', *banks[1:]])} ; {about}"
+            highest = f"({' >? '.join(banks)})"
+            for name, bank in zip(names, banks, strict=True) if names not in checked else ():
+                says = f'"object {item.id} names {name}'
+                yield (
+                    f'assert {bank} >= 0, {says}, which is in a data section, in bank ", '
+                    f'bank({name}), ": move it to `section home` or `section banked`" ; {about}'
+                )
+                yield (
+                    f'assert {bank} <= 0 || {bank} == {highest}, {says} in bank ", {bank}, '
+                    f'" beside a label in bank ", {highest}, ": put them in one bank" ; {about}'
+                )
+            checked.add(names)
 
     def _check_kinds(self, objects: Sequence[MapObject]) -> None:
         """Symbols have only ASCII letters, so two classes may come to share one."""

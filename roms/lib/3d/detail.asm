@@ -64,8 +64,10 @@ detail_choose:
     ld hl, 0
     ld (detail_first), hl
     ld (detail_vertices), hl
-    set_word detail_left, DETAIL_BUDGET
+    set_word detail_left, +(DETAIL_BUDGET)
     set_byte detail_in_view, 0
+    or b
+    ret z
 .measure:
     push bc, de
     call detail_measure
@@ -173,8 +175,12 @@ detail_measure:
     ld hl, detail_in_view
     inc (hl)
     ld hl, (detail_left)
+    ld a, h
+    or l
+    jr z, .paid             ; a billboard is the least, even past the budget
     dec hl
     ld (detail_left), hl
+.paid:
     call detail_priority
     ld (ix + Detail.priority), hl
     ld bc, hl

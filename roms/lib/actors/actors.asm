@@ -17,9 +17,14 @@
     ifndef ACTOR_LIMIT
     define ACTOR_LIMIT 96   ; define it before the include for another size of pool
     endif
+    assert 0 < (ACTOR_LIMIT) && (ACTOR_LIMIT) < 256, "ACTOR_LIMIT is 1 to 255"
+
+    ifndef ACTOR_VARIABLES
+    define ACTOR_VARIABLES 8
+    endif
+    assert 8 <= (ACTOR_VARIABLES) && (ACTOR_VARIABLES) <= 128, "ACTOR_VARIABLES is 8 to 128"
 
 ACTOR_PRIORITIES    equ 8
-ACTOR_VARIABLES     equ 8
 THREAD_LEVELS       equ 3   ; how deep `repeat` and `perform` may nest
 THREAD_REPLACED     equ 7   ; a bit of Thread.used: the levels are those of a dropped script
 
@@ -90,8 +95,9 @@ joint_angle byte            ; where on the parent it is fixed
 joint_reach byte
 bend        word            ; its heading less the parent's
 variables   block ACTOR_VARIABLES       ; the game's own, zero at first
+    final "for more room in Actor.variables, write `define ACTOR_VARIABLES 16` above the include"
     ends
-    assert Actor.ink == Sprite.ink && Actor.box == Sprite && Actor < 128
+    assert Actor.ink == Sprite.ink && Actor.box == Sprite
 
     struct Kind
 launch      word            ; how a gun fires one
@@ -109,7 +115,7 @@ boxes       BoxList         ; every slot that has been used
 free        word            ; the last slot to be given back
 count       byte            ; slots in use
 thread      word            ; the `Thread` that is running, or 0
-wave_gap    byte            ; 0 for the usual one
+wave_gap    byte            ; xored with WAVE_GAP, so that 0 is the usual one
 phase       byte            ; counts updates
 target_x    word            ; what `aim` aims at
 target_y    word
@@ -120,31 +126,51 @@ queues      block ACTOR_PRIORITIES * Queue
 pool:       Pool
 
     section ram, optional
-actors:     ds ACTOR_LIMIT * Actor
+actors:     ds (ACTOR_LIMIT) * Actor
 
 ; Begin a kind of actor. Priority 0 to 7 orders its update, 0 first; depth orders its drawing.
     macro actor priority, depth
-    assert (priority) < ACTOR_PRIORITIES, "a priority is 0 to 7; the depth comes second"
+    assert 0 <= (priority) && (priority) < ACTOR_PRIORITIES, \
+        "a priority is 0 to 7; the depth comes second"
     dw actor_launch
     db priority, depth
     endm
 
+; Call a routine that makes an actor, with the kind's bank switched in. If the kind is at home, the
+; actor takes the bank that is in already, which must then be the path's.
+    macro _make routine, kind, path
+    _visible kind
+    _in_bank path, cpu_bank(kind) ? cpu_bank(kind) : cpu_bank($)
+    if $ < BANK_START
+        push af
+        ld a, cpu_bank(kind) ? 0 : cpu_bank(path)
+        call bank_require
+        pop af
+    endif
+    call far_call
+    db cpu_bank(kind)
+    dw routine
+    endm
+
+; Make sure that this actor will see a label in its turns. Uses a.
+    macro _actor_reach label
+    _in_bank label, cpu_bank($)
+    ld a, cpu_bank(label)
+    call actor_require_bank
+    endm
+
 ; Make an actor at a point, from outside any script. Leaves it in iy, or carry if the pool is full.
     macro create kind, x, y
-    _reach kind
+    _load_two de, x, bc, y
     ld hl, kind
-    _load de, x
-    _load bc, y
-    call actor_create
+    _make actor_create, kind, 0
     endm
 
 ; Make an actor where this one is, and send it along a path: a second script, such as `in_air`.
     macro spawn kind, path
-    _reach kind
-    _reach path
     ld hl, kind
     ld de, path
-    call actor_spawn
+    _make actor_spawn, kind, path
     endm
 
 ; End this actor, and its script.
@@ -159,7 +185,7 @@ actors:     ds ACTOR_LIMIT * Actor
 
 ; From now on, call a routine after each move; 0 for none.
     macro each_frame routine
-    _reach routine
+    _actor_reach routine
     set_field Actor.each_frame, routine
     endm
 
@@ -233,7 +259,9 @@ actor_new:
     ld bc, actor_launch
     or a
     sbc hl, bc
-    ensure z, "this is no kind of actor: a kind's first line is `actor priority, depth`"
+    pop hl
+    jr nz, actor_refuse_kind
+    push hl
     call pool_take
     pop hl
     jr c, .done
@@ -262,12 +290,27 @@ actor_new:
     pop bc
     ret
 
+; Fail, because hl is no kind.
+actor_refuse_kind:
+    print "this is no kind of actor"
+    ld a, h
+    and high -BANK_SIZE
+    cp high BANK_START
+    jr nz, .anywhere
+    print " in bank "
+    in a, (PORT_BANK)
+    call debug_print_decimal
+    print ", which is switched in"
+.anywhere:
+    fail ": a kind's first line is `actor priority, depth`"
+
 ; iy = a zeroed slot, or carry. Uses bc and hl.
 pool_take:
-    ld hl, pool.count
-    ld a, ACTOR_LIMIT - 1
-    cp (hl)
-    ret c
+    call pool_full
+    jr nc, .room
+    _warn_once "the pool of actors was full, so one was not made: raise ACTOR_LIMIT"
+    ret
+.room:
     inc (hl)
     ld hl, (pool.free)
     ld a, h
@@ -295,6 +338,13 @@ pool_take:
     ld bc, Actor
     call ram_clear
     or a
+    ret
+
+; Carry if every slot is in use. Leaves hl at pool.count.
+pool_full:
+    ld hl, pool.count
+    ld a, (ACTOR_LIMIT) - 1
+    cp (hl)
     ret
 
 ; Put iy at the end of priority a's list. Uses bc, de and hl.
@@ -347,6 +397,20 @@ actor_start:
     pop ix
     or a
     ret
+
+    section home, optional
+; Fail unless a is 0, or the bank that the turns of the actor at ix run in.
+actor_require_bank:
+    or a
+    ret z
+    cp (ix + Actor.bank)
+    ret z
+    ld b, a
+    call bank_print_needed
+    print ", but the actor runs in bank "
+    ld a, (ix + Actor.bank)
+    call debug_print_decimal
+    fail ": move the label home, or put the actor's kind in the same bank"
 
     section home, optional
 ; End an actor. It leaves the screen this frame, and so do its children.

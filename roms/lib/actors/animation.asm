@@ -6,6 +6,7 @@
 
 FLASH_FRAMES    equ 1       ; and the rest of this one, if the actor has had its turn
 FLASH_REST      equ 6       ; frames before the next flash, so that steady fire does not hide a thing
+NEXT_IN_BANK    equ 1       ; as the step to go on from: a bank and a step in it follow
 
     section ram, optional
 ; The colour that actors flash in. A game sets it from its palette; 0 is no flash.
@@ -22,6 +23,7 @@ flash_ink:  ds 1
     macro animate steps
     assert (steps) > FRAME_VECTOR, "this is no animation: give steps such as anim_ship, not img_ship"
     _reach steps
+    _actor_reach steps
     ld hl, steps
     call script_animate
     endm
@@ -39,6 +41,7 @@ flash_ink:  ds 1
 
 ; Steps of an animation: `count` images from `first` on, each held for `hold` frames.
     macro frames first, count, hold
+    assert (hold) > 0, "each image is held for 1 to 255 frames"
     dup count, step
     db hold
     dw (first) + step
@@ -47,9 +50,20 @@ flash_ink:  ds 1
 
 ; End an animation's steps, and go on at `next`, or stay if that is 0.
     macro end_frames next
-    _same_bank next
+    _in_bank next, cpu_bank($)
     db 0
-    dw next
+    if $ > BANK_START
+        dw next
+    else
+        dw cpu_bank(next) ? .checked : next
+        section home, optional
+.checked:
+        db 0
+        dw NEXT_IN_BANK
+        db cpu_bank(next)
+        dw next
+        endsection
+    endif
     endm
 
     section home, optional
@@ -103,8 +117,16 @@ actor_play:
     ex de, hl
     ld a, h
     or l
+    ret z
+    ld a, l
+    sub NEXT_IN_BANK
+    or h
     jr nz, actor_play
-    ret
+    ex de, hl
+    ldi a, (hl)
+    call bank_require
+    call read_hl
+    jr actor_play
 
     section home, optional
 ; As `actor_play`, but fail unless hl looks like a step.

@@ -9,6 +9,7 @@
     ifndef BULLET_LIMIT
     define BULLET_LIMIT 240 ; define it before the include for another size, up to 255
     endif
+    assert 0 < (BULLET_LIMIT) && (BULLET_LIMIT) < 256, "BULLET_LIMIT is 1 to 255"
 
 BULLET_DEPTH        equ 8
 BULLET_CULL_PERIOD  equ 8   ; one bullet in this many is checked against the view each frame
@@ -19,6 +20,7 @@ box         Box
 fresh       byte            ; 1 if it is fast, and has yet to move
 velocity_x  word
 velocity_y  word
+    final "a bullet has no room for more: fire a kind of actor instead"
     ends
     assert Bullet.box == Actor.box
 
@@ -37,7 +39,7 @@ bullet_phase:   ds 1
 bullets_fresh:  ds 1        ; how many were launched `fresh` since the last update
 
     section ram, optional
-bullet_table:   ds BULLET_LIMIT * Bullet
+bullet_table:   ds (BULLET_LIMIT) * Bullet
 
 ; A kind of round bullet, whose box is `size` pixels across, in some groups.
     macro bullet image, sprite_flags, size, groups
@@ -57,9 +59,12 @@ bullet_table:   ds BULLET_LIMIT * Bullet
 bullet_launch:
     ld c, a
     ld a, (bullets.count)
-    cp BULLET_LIMIT
-    ccf
-    ret c
+    cp +(BULLET_LIMIT)
+    jr c, .room
+    _warn_once "the table of bullets was full, so one was not fired: raise BULLET_LIMIT"
+    scf
+    ret
+.room:
     push ix
     push hl
     push de

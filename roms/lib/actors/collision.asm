@@ -7,27 +7,30 @@
 
 ; Give this actor a box of 2 to 510 pixels each way, and put it in some groups, or in none.
     macro box width, height, groups
-    ld de, ((height) / 2) << 8 | ((width) / 2)
+    assert 0 <= ((width) <? (height)) && ((width) >? (height)) < 512, \
+        "a box is up to 510 pixels each way"
     _load a, groups
+    ld de, ((height) / 2) << 8 | ((width) / 2)
     call actor_set_box
     endm
 
 ; From now on, call a routine for each actor of these groups that this one overlaps, with it in iy.
     macro on_touch groups, routine
-    _reach routine
+    _actor_reach routine
     ld (ix + Actor.touches), groups
     set_field Actor.on_touch, routine
     endm
 
 ; Give this actor up to 255 points of health, and the script that it changes to when they are gone.
     macro health points, last_script
-    _reach last_script
+    _actor_reach last_script
     ld (ix + Actor.health), points
     set_field Actor.on_death, last_script
     endm
 
 ; Pause until no actor is in any of these groups.
     macro wait_for_none groups
+    assert !isregister(groups), "a register does not last through a wait: use a variable"
 .check:
     wait 1
     _load a, groups

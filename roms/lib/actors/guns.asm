@@ -48,6 +48,7 @@ step        word
 
     macro _volley kind, count, first, step, pixels
     assert (count) > 0, "fire at least one shot"
+    _signed_fixed pixels
     _reach kind
     call script_volley
     Volley kind, round((pixels) * 256), count, round(first) & $ffff, round(step) & $ffff

@@ -7,10 +7,9 @@
 ; Make a child, `reach` pixels (up to 127) from this actor, at an angle from this actor's heading.
     macro attach kind, angle, reach
     assert 0 <= (reach) && (reach) < 128, "a joint is 0 to 127 pixels from its parent"
-    _reach kind
     ld hl, kind
     ld de, (reach) << 8 | ((angle) & $ff)
-    call actor_attach
+    _make actor_attach, kind, 0
     endm
 
 ; Be drawn just behind the parent.

@@ -13,21 +13,20 @@
 
 ; Jump by some pixels.
     macro shift right, down
-    _load de, right
-    _load hl, down
+    _load_two de, right, hl, down
     call actor_shift
     endm
 
 ; Set off at an angle and a speed.
     macro move angle, speed
     ld a, (angle) & $ff
-    load_fixed de, speed
+    _load_speed de, speed
     call script_move
     endm
 
 ; Change speed at once, keeping the heading.
     macro speed pixels
-    load_fixed de, pixels
+    _load_speed de, pixels
     call actor_set_speed
     endm
 
@@ -40,6 +39,8 @@
 
 ; Speed up or slow down by `rate` each frame, until the speed is `target`.
     macro accelerate target, rate
+    _signed_fixed target
+    assert (rate) >= 0, "a rate is not negative: to slow down, give a lower target"
     set_field Actor.top_speed, round((target) * 256)
     set_field Actor.thrust, round((rate) * 256)
     endm
@@ -47,6 +48,7 @@
 ; From now on, fall: add this much to the downward velocity each frame. The fall goes on through
 ; `turn`, `accelerate` and `chase`; `move`, `speed` and `charge` start it afresh.
     macro gravity pull
+    _signed_fixed pull
     set_field Actor.gravity, round((pull) * 256)
     endm
 
@@ -60,7 +62,7 @@
 ; Set off toward the target.
     macro charge pixels
     call actor_aim
-    load_fixed de, pixels
+    _load_speed de, pixels
     call actor_move
     endm
 

@@ -5,7 +5,7 @@
 ; macros, `call` calls it, `jp` loops for ever, and the debugger steps through it line by line.
 ;
 ; Only ix lasts from one macro to the next. The stack does not last through a wait: a part of a
-; script that waits is called with `perform`. An actor's turns run in the bank that it was made in.
+; script that waits is called with `perform`.
 
 ; Pause for some frames.
     macro wait frames
@@ -29,7 +29,9 @@
 
 ; Run the lines up to `again` this many times, up to 255.
     macro repeat times
-    assert (times) > 0, "repeat takes 1 to 255 times"
+    if isnumber(times)
+        assert (times) > 0, "repeat takes 1 to 255 times"
+    endif
     _load a, times
     call script_repeat
     endm
@@ -41,6 +43,7 @@
 
 ; Run another script, which may wait, and go on from here when it says `done`.
     macro perform part
+    _actor_reach part
     call script_perform
     jp part
     endm
@@ -57,7 +60,7 @@
 
 ; Leave the path that this actor is on, and start another in its next turn.
     macro follow new_path
-    _reach new_path
+    _actor_reach new_path
     ld de, new_path
     call actor_follow
     endm
@@ -73,10 +76,18 @@ in_air:
 ; in:  a = frames, 1 to 255
 ; uses: bc, de, hl, iy
 script_wait:
+    or a
+    ensure nz, "a wait is 1 to 255 frames: jump past it for none"
+    ld hl, 2
+    add hl, sp
+    ld de, (hl)             ; where the script's `stop` would go
+    ld hl, thread_run.ended
+    sbc hl, de
     ld hl, (pool.thread)
-    inc h
-    dec h
-    ensure nz, "only a script can wait: not main, nor each_frame or on_touch routines"
+    jr z, .from_script
+    call thread_running
+    fail "the stack does not last through a wait: use `perform`, not `call`, and pop every push"
+.from_script:
     pop de
     inc (hl)
     dec (hl)
@@ -86,6 +97,15 @@ script_wait:
     ld (hl), e
     inc hl
     ld (hl), d
+    ret
+
+    section home, optional
+; hl = the `Thread` that is running; fail if there is none.
+thread_running:
+    ld hl, (pool.thread)
+    inc h
+    dec h
+    ensure nz, "only a script can wait or repeat: not main, nor each_frame or on_touch routines"
     ret
 
     section home, optional
@@ -100,11 +120,15 @@ thread_resume:
     ld d, (hl)
     inc hl
     bit THREAD_REPLACED, (hl)
-    jr z, .run
+    jr z, thread_run
     ld (hl), 0
-.run:
+    ; falls through
+
+; Run the script at de as far as its next wait.
+thread_run:
     ex de, hl
     call call_hl
+.ended:
     set_word pool.thread, 0
     ret
 
@@ -114,8 +138,7 @@ thread_start:
     ld bc, ix
     add hl, bc
     ld (pool.thread), hl
-    ex de, hl
-    jp (hl)
+    jp thread_run
 
     section home, optional
 ; Make an actor drop its script, and start another in its next turn. If the old script is the one
@@ -212,7 +235,7 @@ level_top:
     section home, optional
 ; Add c to the running thread's `used`, which is left in a. hl = the level that is then on top.
 level_move:
-    ld hl, (pool.thread)
+    call thread_running
     .(Thread.used) inc hl
     ld a, (hl)
     add a, c

@@ -157,7 +157,7 @@ actors_sweep:
 ; Hide the actor at ix, and put its slot on the free list. Uses hl.
 pool_give_back:
     set_field Actor.image, 0
-    ld (ix + Actor.box.groups), 0
+    ld (ix + Actor.box.groups), 0       ; a callback may give a box to one that has ended
     ld hl, (pool.free)
     ld (ix + Actor.next), hl
     ld (pool.free), ix

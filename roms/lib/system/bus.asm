@@ -12,34 +12,48 @@
         "brackets here read a variable, and this is none: leave them off a number"
     endm
 
+; Load two pairs, even if the second's operand is the first pair.
+    macro _load_two first, first_operand, second, second_operand
+    if isregister(second_operand, first)
+        push first
+        _load first, first_operand
+        pop second
+    else
+        _load first, first_operand
+        _load second, second_operand
+    endif
+    endm
+
 LD_FROM         equ $2a     ; `ld hl, (nn)`; and, but for one bit, `ld a, (nn)`
 LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pairs'
 
-; Load a with the switched bank that a label is in, or 0 if it is in none.
-    macro _load_bank label
-    ld a, (label) < WINDOW_START ? bank(label) : 0
+; Refuse to build with a label that the CPU sees in no bank.
+    macro _visible label
+    assert cpu_bank(label) >= 0, "this label is in a data section, in bank ", bank(label), \
+        ", which the CPU does not see: move it to `section home` or `section banked`"
     endm
 
-; Refuse to build a line in one switched bank that names a label in another.
-    macro _same_bank label
-    assert (label) >= WINDOW_START || bank(label) * bank($) == 0 || bank(label) == bank($), \
-        "this label is in another bank: move it home, or give both sections one `bank N`"
+; Refuse to build with a label in one switched bank that is to be used in another, unless that is 0.
+    macro _in_bank label, used_in
+    _visible label
+    assert cpu_bank(label) <= 0 || (used_in) <= 0 || cpu_bank(label) == (used_in), \
+        "this label is in bank ", cpu_bank(label), ", but is used in bank ", used_in, \
+        ": move it home, or give both sections one `bank N`"
     endm
 
 ; Make sure that the CPU can see a label. At home, only the running game can tell. Uses a.
     macro _reach label
-    if $ >= BANK_START
-        _same_bank label
-    else
-        _load_bank label
+    _in_bank label, cpu_bank($)
+    if $ < BANK_START
+        ld a, cpu_bank(label)
         call bank_require
     endif
     endm
 
-; Load a bus address into a:hl.
+; Load a bus address, or a label's, into a:hl.
     macro load_address address
-    ld a, (address) >> 16
-    ld hl, (address) & $ffff
+    ld a, bus(address) >> 16
+    ld hl, bus(address) & $ffff
     endm
 
 ; Store a:hl in a three-byte register or variable.
@@ -48,7 +62,7 @@ LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pa
     ld (place + 2), a
     endm
 
-; Set a three-byte register or variable to a bus address. Uses a and hl.
+; Set a three-byte register or variable to a bus address, or a label's. Uses a and hl.
     macro set_address place, address
     load_address address
     store_address place
@@ -73,8 +87,7 @@ LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pa
 
 ; Zero some bytes of work RAM. Uses a, bc and hl.
     macro clear place, size
-    ld hl, place
-    _load bc, size
+    _load_two bc, size, hl, place
     call ram_clear
     endm
 
@@ -98,7 +111,7 @@ far_call:
     in a, (PORT_BANK)
     ld h, a
     ld a, l
-    out (PORT_BANK), a
+    call bank_switch
     ld (far_call_target), de
     pop de
     pop af
@@ -122,6 +135,14 @@ far_call_hl:        ds 2
 far_call_target:    ds 2
 
     section home, optional
+; Switch to bank a, unless a is 0.
+bank_switch:
+    or a
+    ret z
+    out (PORT_BANK), a
+    ret
+
+    section home, optional
 ; Fail unless bank a is switched in, or a is 0.
 bank_require:
     or a
@@ -130,8 +151,23 @@ bank_require:
     ld b, a
     in a, (PORT_BANK)
     cp b
+    jr nz, .out
     pop bc
-    ensure z, "this label's bank is not switched in: use it from a `farcall` into that bank"
+    ret
+.out:
+    call bank_print_needed
+    print ", but bank "
+    call debug_print_decimal
+    fail " is switched in: move the label home, or `farcall` a routine in its bank"
+
+    section home, optional
+; Begin a message about a label in bank b. Keeps a.
+bank_print_needed:
+    push af
+    print "this needs a label in bank "
+    ld a, b
+    call debug_print_decimal
+    pop af
     ret
 
     section home, optional

@@ -31,6 +31,22 @@
 .holds:
     endm
 
+; Print a line, but only the first time since power-on.
+    macro _warn_once message
+    push af
+    ld a, (.said)
+    or a
+    jr nz, .done
+    inc a
+    ld (.said), a
+    print <"warning: ", message, "\n">
+.done:
+    pop af
+    section ram, optional
+.said:  ds 1
+    endsection
+    endm
+
 ; Stop the machine with an exit code.
     macro exit_with code
     _load a, code
@@ -85,4 +101,23 @@ debug_print_word:
     sbc a, $69              ; with daa, turns 0-15 into "0"-"9", "A"-"F"
     daa
     out (PORT_PRINT), a
+    ret
+
+    section home, optional
+; Print a in decimal.
+debug_print_decimal:
+    push bc
+    ld b, -1
+.tens:
+    inc b
+    sub 10
+    jr nc, .tens
+    ld c, a
+    ld a, b
+    or a
+    call nz, debug_print_decimal
+    ld a, '0' + 10
+    add a, c
+    out (PORT_PRINT), a
+    pop bc
     ret

@@ -38,7 +38,8 @@ start_up:
     set_address VIDEO_PALETTE_1, palette_1
     set_address VIDEO_PALETTE_2, palette_2
     set_address VIDEO_PALETTE_3, palette_3
-    ld a, bank(main) >? 1
+    _visible main
+    ld a, cpu_bank(main) >? 1
     out (PORT_BANK), a
     ld hl, main
     jp scene_start

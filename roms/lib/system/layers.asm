@@ -33,6 +33,8 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 
 ; Use the line list that lies between two labels.
     macro show_lines first, end
+    assert (end) - (first) <= MAX_LINE_ENTRIES * LineEntry, \
+        "a line list has at most ", MAX_LINE_ENTRIES, " entries"
     _reach first
     ld hl, first
     ld b, ((end) - (first)) / LineEntry
@@ -139,6 +141,9 @@ screen_position:
 ; in:  hl = the first `LineEntry`, b = entries
 ; uses: hl
 lines_show:
+    ld a, MAX_LINE_ENTRIES
+    cp b
+    ensure nc, "a line list has at most MAX_LINE_ENTRIES entries"
     call bus_address
     store_address VIDEO_LINE_LIST
     set_byte VIDEO_LINE_COUNT, b
@@ -154,4 +159,5 @@ layers_reset:
     ld (LAYER1_CONTROL), a
     ld (LAYER2_CONTROL), a
     ld (LAYER3_CONTROL), a
+    ld (text_pen.shown), a  ; so that the next text turns its layer on again
     ret

@@ -25,6 +25,18 @@ ANGLE_UP    equ 192
     ld pair, round((number) * 256)
     endm
 
+; Refuse a number that signed 8.8 cannot hold.
+    macro _signed_fixed number
+    assert -$8000 <= round((number) * 256) && round((number) * 256) < $8000, \
+        "a speed is less than 128 pixels a frame"
+    endm
+
+; As `load_fixed`, for a speed.
+    macro _load_speed pair, pixels
+    _signed_fixed pixels
+    load_fixed pair, pixels
+    endm
+
     section home, optional
 ; Add an unsigned byte to a word.
 ; in:  hl, a
@@ -38,10 +50,13 @@ add_hl_a:
 
     section home, optional
 ; Read a word from a table.
-; in:  hl = table, a = index, 0 to 127
+; in:  hl = table, a = index
 ; out: hl = the word
 table_word:
     add a, a
+    jr nc, .indexed
+    inc h
+.indexed:
     call add_hl_a
     ; falls through
 

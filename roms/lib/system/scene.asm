@@ -6,17 +6,16 @@
 
 ; Fade out, and start another scene. It fades in by itself. If it is in a bank, that is switched in.
     macro next_scene scene
+    _visible scene
     ld hl, scene
-    _load_bank scene
+    ld a, cpu_bank(scene)
     jp scene_change_bank
     endm
 
     section home, optional
 ; Switch to bank a, unless a is 0, and change to the scene at hl.
 scene_change_bank:
-    or a
-    jr z, scene_change
-    out (PORT_BANK), a
+    call bank_switch
     ; falls through
 
 ; Fade to black with the picture held, and start a scene. Never returns.
@@ -43,6 +42,8 @@ scene_start:
     clear pad_1.pressed, Buttons - Buttons.pressed
     clear pad_2.pressed, Buttons - Buttons.pressed
     clear sprites_drawn, 2
+    ld hl, (text_pen.put_away)
+    call call_if_set
     clear text_pen, TextPen
     clear pool, Pool
     clear bullets, BoxList

@@ -2,7 +2,7 @@
 ;
 ; The sprite table is made afresh each frame: whatever is drawn between two calls of `frame_wait`
 ; appears for one frame. There are two tables, so a late frame never shows half of its sprites.
-; Sprites past MAX_SPRITES are left out.
+; Sprites past MAX_SPRITES are left out, with a warning.
 
 SPRITE_TABLE_SIZE equ MAX_SPRITES * Sprite
 
@@ -93,6 +93,10 @@ sprites_draw:
     add hl, bc
     ld (sprites_drawn), hl
     blit BLIT_IMAGE
+    ld bc, -(MAX_SPRITES + 1)
+    add hl, bc
+    ret nc
+    _warn_once "a frame drew more than MAX_SPRITES sprites, so the last were left out"
     ret
 
     section home, optional

@@ -61,6 +61,25 @@ test_removal_from_any_place_keeps_the_list_whole:
     expect_byte (tally), 3
     ret
 
+test_a_removed_actor_is_at_once_in_no_group:
+    subject 0, 0
+    box 8, 8, %10
+    ld a, %10 : call actors_find
+    expect_flag nz
+    call actor_remove
+    ld a, %10 : call actors_find
+    expect_flag z
+    ret
+
+test_a_free_slot_is_in_no_group:
+    subject 0, 0
+    call actor_remove
+    box 8, 8, %10
+    turns 1
+    ld a, %10 : call actors_find
+    expect_flag z
+    ret
+
 test_a_removed_actor_is_not_drawn:
     subject 0, 0
     set_field Actor.image, 9

@@ -21,3 +21,39 @@ test_brackets_read_a_variable:
     set_byte tally + 1, (ix + Actor.y)
     expect_byte (tally + 1), 7
     ret
+
+test_a_register_is_read_before_the_macro_changes_it:
+    ld hl, 30 : ld de, 40
+    create dummy, hl, de
+    ld ix, iy
+    expect_position 30, 40
+    ld hl, 1 : ld de, 2
+    shift hl, de
+    expect_position 31, 42
+    ld e, %110
+    box 8, 8, e
+    expect_byte (ix + Actor.box.groups), %110
+    ld e, INK_RED
+    pen 1, 2, e
+    expect_word text_pen.ink, INK_RED * FONT_CODES
+    set_word tally, $0505
+    ld hl, 1
+    clear tally, hl
+    expect_word tally, $0500
+    ld l, 3
+    wave_gap 0
+    wave dummy, l, in_air
+    turns 1
+    expect_byte (pool.count), 1 + 3
+    ret
+
+test_a_labels_bus_address_is_loaded:
+    load_address .far
+    expect_byte a, 5 * BANK_SIZE >> 16
+    expect_pair hl, 5 * BANK_SIZE & $ffff
+    load_address tally
+    expect_byte a, RAM_START >> 16
+    ret
+    section banked, bank 5
+.far:
+    nop

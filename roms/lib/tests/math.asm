@@ -10,6 +10,8 @@ test_words_are_read_from_tables:
     expect_pair hl, 500
     ld hl, .table : ld a, 2 : call table_word
     expect_pair hl, 700
+    ld hl, .table - 400 : ld a, 201 : call table_word
+    expect_pair hl, 600
     ret
 .table: dw 500, 600, 700
 

@@ -1,4 +1,5 @@
     define ACTOR_LIMIT 3
+    define ACTOR_VARIABLES 10
     include "harness.inc"
 
 SIZE equ MapObject + 5 * 2
@@ -20,7 +21,7 @@ test_each_object_becomes_an_actor_that_starts_with_its_fields:
     expect_byte (tally), 7
     ld ix, actors
     expect_position 10, 20
-    expect_field Actor.variables + 6, 4
+    expect_field Actor.variables + 8, 5
     ret
 
 test_an_object_may_have_no_fields:

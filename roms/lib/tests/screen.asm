@@ -180,3 +180,22 @@ test_clearing_no_rows_clears_nothing:
     ld e, 2 : ld b, 0 : call text_clear_rows
     expect_text 0, 2, "A"
     ret
+
+test_the_next_scene_has_palette_3_back:
+    set_address VIDEO_PALETTE_3, $123456
+    write "A"
+    call layers_reset
+    write "B"
+    ld a, (LAYER3_CONTROL)
+    or a
+    expect_flag nz
+    next_scene .scene
+.scene:
+    expect_word VIDEO_PALETTE_3, $3456
+    expect_byte (VIDEO_PALETTE_3 + 2), $12
+    write "C"
+    set_address VIDEO_PALETTE_3, $010203
+    next_scene .last
+.last:
+    expect_word VIDEO_PALETTE_3, $0203
+    exit_with 0

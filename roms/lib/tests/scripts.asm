@@ -320,5 +320,45 @@ test_a_stage_resumes_from_its_checkpoint:
     expect_byte (pool.count), 1
     expect_word actors + Actor.y, 200
     expect_byte (actors + Actor.state), 1 << ACTOR_ALIVE | 1 << ACTOR_MIRRORED
-    expect_byte (pool.wave_gap), 5
+    expect_byte (pool.wave_gap), 5 ^ WAVE_GAP
+    ret
+
+test_a_checkpoint_may_lie_in_a_loop_of_a_part:
+    ld hl, .timeline : call stage_start
+    turns 15
+    clear pool, Pool
+    call stage_resume
+    turns 40
+    expect_byte (tally), 1 + 2
+    expect_byte (tally + 1), 1
+    ret
+.timeline:
+    perform .part
+    set_byte tally + 1, 1
+    stop
+.part:
+    repeat 3
+    checkpoint
+    wait 10
+    call count_one
+    again
+    done
+
+test_at_reads_a_distant_frame_from_the_actor:
+    ld hl, .timeline : call stage_start
+    .2 turns 250
+    turns 99
+    expect_byte (tally), 0
+    turns 1
+    expect_byte (tally), 1
+    ret
+.timeline:
+    set_field Actor.variables, 600
+    at (ix + Actor.variables)
+    jp count_one
+
+test_a_wave_of_none_is_empty:
+    subject 0, 0
+    wave dummy, (tally), in_air
+    expect_byte (pool.count), 1
     ret

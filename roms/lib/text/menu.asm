@@ -16,12 +16,13 @@ row         byte
     ends
 
     struct MenuItem
-label       word            ; 0 ends the menu
+label       word            ; 0 ends the menu. The byte before the text is the bank of `value`.
 value       word
     ends
 
     section ram, optional
 menu_table:     ds 2
+menu_bank:      ds 1        ; switched in when it was opened
 menu_choice:    ds 1        ; the item under the cursor, from 0
 menu_length:    ds 1
 
@@ -32,9 +33,10 @@ menu_length:    ds 1
 
 ; One line of a menu, and the word that choosing it gives.
     macro item caption, result
-    _same_bank result
+    _in_bank result, cpu_bank($)
     dw .text, result
     section home, optional
+    db cpu_bank(result)
 .text:
     db caption, 0
     endsection
@@ -51,6 +53,8 @@ menu_length:    ds 1
 ; uses: bc, de, hl
 menu_open:
     ld (menu_table), hl
+    in a, (PORT_BANK)
+    ld (menu_bank), a
     xor a
     ld (menu_choice), a
     ; falls through
@@ -69,6 +73,9 @@ menu_draw:
     ld a, h
     or l
     jr z, .done
+    ld a, e
+    cp TEXT_ROWS
+    jr nc, .too_long
     call text_goto
     ld a, (menu_choice)
     cp c
@@ -93,6 +100,8 @@ menu_draw:
     ld (menu_length), a
     pop ix
     ret
+.too_long:
+    fail "this menu runs off the bottom of the screen: start it higher, or split it"
 
     section home, optional
 ; Run the open menu for a frame.
@@ -100,6 +109,22 @@ menu_draw:
 ;      otherwise nz if the cursor moved
 ; uses: bc, de, hl
 menu_update:
+    in a, (PORT_BANK)
+    push af
+    ld a, (menu_bank)
+    call bank_switch
+    call .read_pad
+    pop bc
+    ld c, PORT_BANK
+    out (c), b
+    ret nc
+    push af
+    ld a, (de)
+    call bank_require
+    pop af
+    ret
+
+.read_pad:                  ; as above; and with carry, de points at the bank of the item's word
     pressed PAD_A | PAD_START
     jr nz, .chosen
     ld bc, (menu_choice)    ; c = choice, b = length
@@ -127,8 +152,10 @@ menu_update:
     assert MenuItem == 4
     add a, a
     add a, a
-    add a, Menu + MenuItem.value
+    add a, Menu
     call add_hl_a
+    ldi de, (hl)            ; MenuItem.label
+    dec de
     call read_hl
     ld a, b
     scf

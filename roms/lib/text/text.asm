@@ -16,6 +16,8 @@ column      byte
 margin      byte            ; the column that a new line starts at
 ink         word            ; the tile of character 0
 shown       byte            ; 1 once the layer is on
+put_away    word            ; the routine that gives palette 3 back, once text has taken it
+palette     d24             ; what palette 3 was before
     ends
 
     section ram
@@ -27,10 +29,10 @@ font_built: ds 1
 
 ; Move the pen to a cell, and choose its ink. Uses a and de.
     macro pen column, row, ink
-    ld de, (column) << 8 | (row)
-    call text_goto
     _load a, ink
     call text_ink
+    ld de, (column) << 8 | (row)
+    call text_goto
     endm
 
 ; Write a string at the pen. Uses a and hl.
@@ -290,10 +292,30 @@ text_show:
     ld (font_built), a
     ld (text_pen.shown), a
     clear text_cells, TEXT_COLUMNS * TEXT_ROWS * Cell
+    call .is_ours
+    jr z, .taken
+    set_word text_pen.palette, (VIDEO_PALETTE_3)
+    set_byte text_pen.palette + 2, (VIDEO_PALETTE_3 + 2)
+    set_word text_pen.put_away, .put_away
     set_address VIDEO_PALETTE_3, font_palette
+.taken:
     show_layer LAYER3, .layer, LAYER_PALETTE_3, 0
     pop de
     pop bc
+    ret
+.put_away:
+    call .is_ours
+    ret nz                  ; the game has chosen another since
+    set_word VIDEO_PALETTE_3, (text_pen.palette)
+    set_byte VIDEO_PALETTE_3 + 2, (text_pen.palette + 2)
+    ret
+.is_ours:                   ; z if palette 3 is the font's
+    load_address font_palette
+    ld de, (VIDEO_PALETTE_3)
+    sub hl, de
+    ret nz
+    ld hl, VIDEO_PALETTE_3 + 2
+    cp (hl)
     ret
 .layer:
     db LAYER_KIND_TILES_8, 0

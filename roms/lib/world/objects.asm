@@ -1,7 +1,7 @@
 ; A map's objects
 ;
 ; With `spawn = "*"` on a map in cart.toml, each object placed in Tiled names a kind of actor by
-; its class. Up to four of its `fields` are in `Actor.variables` when its script starts.
+; its class. Its `fields` are in `Actor.variables` when its script starts, a word each.
 ;
 ;     create_objects map_caves_things, map_caves_object_size
 
@@ -11,24 +11,42 @@ x           word
 y           word            ; its fields follow
     ends
 
+    ; The build follows a table with `dw $`, which tells it from one that was written by hand, and
+    ; then with one of these for each object, last first.
+    struct ObjectBanks
+kind        byte
+fields      byte            ; of the labels among them
+    ends
+
     section ram, optional
 objects_next:   ds 2        ; the first that `objects_update` has yet to make
 objects_size:   ds 2
+objects_banks:  ds 2        ; its `ObjectBanks`, or 0
+objects_bank:   ds 1        ; switched in at `use_objects`
 
 ; Make an actor for every object of an object layer, at once.
     macro create_objects objects, size
-    _reach objects
-    ld hl, objects
-    _load de, size
+    _load_objects objects, size
     call objects_create
     ensure nc, "no room for every object: raise ACTOR_LIMIT, or bring them in with use_objects"
     endm
 
 ; Choose the object layer that `objects_update` brings in: for a level with more than the pool holds.
     macro use_objects objects, size
+    push de
+    _load_objects objects, size
+    call objects_use
+    pop de
+    endm
+
+    macro _load_objects objects, size
+    if isnumber(size)
+        assert (size) <= MapObject + (ACTOR_VARIABLES), "these objects have ", (size) - MapObject, \
+            " bytes of fields, more than an actor holds: raise ACTOR_VARIABLES"
+    endif
     _reach objects
-    set_word objects_next, objects
-    set_word objects_size, size
+    _load de, size
+    ld hl, objects
     endm
 
     section home, optional
@@ -37,13 +55,25 @@ objects_size:   ds 2
 ; out: carry if the pool was full
 ; uses: bc, de, hl, iy
 objects_create:
-    ld a, (hl)
-    inc hl
-    or (hl)
-    dec hl
+    call objects_find_banks
+.next:
+    call objects_ended
     ret z
     call object_create
-    jr nc, objects_create
+    jr nc, .next
+    ret
+
+    section home, optional
+; Choose the table at hl, of objects of de bytes.
+objects_use:
+    push bc
+    ld (objects_next), hl
+    ld (objects_size), de
+    call objects_find_banks
+    ld (objects_banks), bc
+    in a, (PORT_BANK)
+    ld (objects_bank), a
+    pop bc
     ret
 
     section home, optional
@@ -51,13 +81,23 @@ objects_create:
 ; full, they wait.
 ; uses: bc, de, hl, iy
 objects_update:
-    ld iy, (objects_next)
-    ld a, iyh
-    or iyl
+    in a, (PORT_BANK)
+    push af
+    ld a, (objects_bank)
+    call bank_switch
+    call .next
+    pop af
+    out (PORT_BANK), a
+    ret
+.next:
+    ld hl, (objects_next)
+    ld a, h
+    or l
+    call nz, objects_ended
     ret z
-    ld a, (iy + MapObject.kind)
-    or (iy + MapObject.kind + 1)
-    ret z
+    ld iy, hl
+    call pool_full
+    ret c
     ld hl, (camera.x)
     ld de, (terrain.x)
     add hl, de
@@ -68,33 +108,103 @@ objects_update:
     ret c
     ld hl, (objects_next)
     ld de, (objects_size)
+    ld bc, (objects_banks)
     call object_create
-    ret c
     ld (objects_next), hl
-    jr objects_update
+    ld (objects_banks), bc
+    jr .next
 
     section home, optional
-; Make the object at hl, of de bytes, and step hl past it; carry if the pool is full. Keeps de.
+; z if hl is at the end of its table. No carry.
+objects_ended:
+    ld a, (hl)
+    inc hl
+    or (hl)
+    dec hl
+    ret
+
+; bc = the `ObjectBanks` of the object at hl, of de bytes; or 0 if its table has none.
+objects_find_banks:
+    push hl
+    ld hl, MapObject + (ACTOR_VARIABLES)
+    sub hl, de
+    ensure nc, "these objects have more fields than an actor holds: raise ACTOR_VARIABLES"
+    pop hl
+    push hl
+    ld bc, 0
+.count:
+    call objects_ended
+    jr z, .counted
+    add hl, de
+    .(ObjectBanks) inc bc
+    jr .count
+.counted:
+    .2 inc hl
+    push de
+    ld de, hl
+    call read_hl
+    sub hl, de
+    ld hl, 0
+    jr nz, .found
+    assert ObjectBanks == 2 ; so the mark makes up for the first object's own
+    ex de, hl
+    add hl, bc
+.found:
+    ld bc, hl
+    pop de
+    pop hl
+    ret
+
+; Make the object at hl, of de bytes, whose banks are at bc, and step hl and bc on to the next;
+; carry if the pool is full. Keeps de.
 object_create:
     push ix
     push de
     push hl
     ld ix, hl
-    ld hl, (ix + MapObject.kind)
-    ld bc, -FRAME_VECTOR    ; without `spawn`, kinds are numbered from 1, where no kind can lie
-    add hl, bc
-    ensure c, "these objects name no actors: give their map a spawn key in cart.toml"
-    ld hl, (ix + MapObject.kind)
-    xor a
-    call actor_new
-    call nc, .start
+    ld hl, 0
+    ld a, b
+    or c
+    jr z, .banks_known
+    ld hl, bc
+    call read_hl
+    .(ObjectBanks) dec bc
+.banks_known:
+    push bc
+    in a, (PORT_BANK)
+    push af
+    call .make
+    pop bc
+    ld c, PORT_BANK
+    out (c), b
+    pop bc
     pop hl
     pop de
     pop ix
     ret c
     add hl, de
     ret
-.start:
+
+.make:                      ; l = the kind's bank, h = the fields'
+    push hl
+    ld hl, (ix + MapObject.kind)
+    ld bc, -FRAME_VECTOR    ; without `spawn`, kinds are numbered from 1, where no kind can lie
+    add hl, bc
+    ensure c, "these objects name no actors: give their map a spawn key in cart.toml"
+    ld hl, (ix + MapObject.kind)
+    in a, (PORT_BANK)
+    ld d, a                 ; d = the table's bank, e = the object's size
+    pop bc
+    ld a, c
+    call bank_switch
+    ld a, b
+    call bank_require
+    xor a
+    call actor_new
+    ret c
+    ld a, d
+    out (PORT_BANK), a
+
     ld a, e
     ld hl, (ix + MapObject.x)
     ld de, (terrain.x)
@@ -105,10 +215,6 @@ object_create:
     ld (iy + Actor.y), hl
     sub MapObject
     jr z, .go
-    cp ACTOR_VARIABLES
-    jr c, .fields
-    ld a, ACTOR_VARIABLES
-.fields:
     ld hl, iy
     ld bc, Actor.variables
     add hl, bc
@@ -119,5 +225,7 @@ object_create:
     ld c, a
     ldir
 .go:
+    ld a, (iy + Actor.bank)
+    out (PORT_BANK), a
     ld de, in_air
     jp actor_start

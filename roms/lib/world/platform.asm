@@ -16,12 +16,13 @@
 
 ; Leave the ground at this many pixels a frame.
     macro jump pixels
+    _signed_fixed pixels
     set_field Actor.velocity_y, -round((pixels) * 256)
     endm
 
 ; Walk to and fro for ever, turning at walls and ledges. A negative speed sets off to the left.
     macro patrol pixels
-    load_fixed de, pixels
+    _load_speed de, pixels
     call actor_walk
 .step:
     wait 1

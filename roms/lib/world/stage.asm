@@ -22,6 +22,7 @@ speed       word
 lane        word
 state       byte            ; the timeline's actor's, for its mirroring
 wave_gap    byte
+levels      block Thread - Thread.used      ; the loops and parts that were under way
     ends
 
     struct Wave, Actor.variables
@@ -39,8 +40,11 @@ stage_checkpoint:   Checkpoint
 
 ; Pause until the stage's clock reaches this frame.
     macro at frame
+.load:
     _load hl, frame
+    ld a, isregister(frame) ? 0 : .end - .load
     call stage_wait
+.end:
     endm
 
 ; Bring what follows in at this height. In the lower half of the screen it is mirrored.
@@ -55,21 +59,23 @@ stage_checkpoint:   Checkpoint
 
 ; Send some actors of a kind along a path, one after another. The timeline goes on meanwhile.
     macro wave kind, count, path
-    assert (count) > 0, "a wave has 1 to 255 members"
-    _reach kind
-    _reach path
-    ld hl, kind
+    if isnumber(count)
+        assert (count) > 0, "a wave has 1 to 255 members"
+    endif
     _load a, count
+    ld hl, kind
     ld de, path
-    call stage_wave
+    _make stage_wave, kind, path
     endm
 
 ; Set the frames between the members of later waves.
     macro wave_gap frames
-    set_byte pool.wave_gap, frames
+    _load a, frames
+    xor WAVE_GAP
+    ld (pool.wave_gap), a
     endm
 
-; Mark the place that `stage_resume` starts from. Not inside `repeat` or `perform`.
+; Mark the place that `stage_resume` starts from.
     macro checkpoint
     call stage_mark
     endm
@@ -124,7 +130,14 @@ stage_resume:
     ld (ix + Actor.y), hl
     ld a, (stage_checkpoint.state)
     ld (ix + Actor.state), a
-    wave_gap (stage_checkpoint.wave_gap)
+    set_byte pool.wave_gap, (stage_checkpoint.wave_gap)
+    ld hl, Actor.path.used
+    ld de, ix
+    add hl, de
+    ex de, hl
+    ld hl, stage_checkpoint.levels
+    ld bc, Thread - Thread.used
+    ldir
 .tick:
     wait 1
     ld hl, (stage_clock)
@@ -144,11 +157,18 @@ stage_mark:
     set_word stage_checkpoint.lane, (ix + Actor.y)
     set_byte stage_checkpoint.state, (ix + Actor.state)
     set_byte stage_checkpoint.wave_gap, (pool.wave_gap)
+    call thread_running
+    .(Thread.used) inc hl
+    ld de, stage_checkpoint.levels
+    ld bc, Thread - Thread.used
+    ldir
     ret
 
     section home, optional
-; Wait for frame hl. If it is too far off for one wait, the line `at` runs again after this one.
+; Wait for frame hl. If it is too far off for one wait, the line `at`, of a bytes, runs again after
+; this one. a is 0 if the frame came from a register, which would not last.
 stage_wait:
+    ld c, a
     ld de, (stage_clock)
     or a
     sbc hl, de
@@ -158,9 +178,12 @@ stage_wait:
     or a
     ld a, l
     jp z, script_wait
+    ld a, c
+    or a
+    ensure nz, "`at` with a register reaches 255 frames ahead: keep the frame in a variable"
     pop hl
-    ld de, -6               ; the length of `at`
-    add hl, de
+    ld b, 0
+    sbc hl, bc
     push hl
     ld a, 255
     jp script_wait
@@ -168,6 +191,8 @@ stage_wait:
     section home, optional
 ; Start a wave of a actors of kind hl on path de.
 stage_wave:
+    or a
+    ret z
     push af
     ld bc, hl
     ld hl, .wave
@@ -179,10 +204,7 @@ stage_wave:
     ld (iy + Wave.kind), bc
     ld (iy + Wave.path), de
     ld a, (pool.wave_gap)
-    or a
-    jr nz, .gap
-    ld a, WAVE_GAP
-.gap:
+    xor WAVE_GAP
     ld (iy + Wave.gap), a
     ld de, in_air
     jp actor_start
@@ -195,5 +217,6 @@ stage_wave:
     dec (ix + Wave.count)
     jp z, actor_remove
     ld a, (ix + Wave.gap)
-    call script_wait
+    or a
+    call nz, script_wait
     jr .member

@@ -6,6 +6,7 @@
     ifndef TERRAIN_CELLS
     define TERRAIN_CELLS 16384      ; of all the maps that a scene changes; at most 32,767
     endif
+    assert (TERRAIN_CELLS) < $8000, "TERRAIN_CELLS is at most 32,767"
 
 ; Bits of Actor.walls.
 WALL_RIGHT  equ %0001
@@ -38,17 +39,18 @@ copies      block MAP_COPIES * MapCopy
 terrain:    Terrain
 
     section far_ram, optional
-terrain_cells: ds TERRAIN_CELLS * Cell
+terrain_cells: ds (TERRAIN_CELLS) * Cell
 
 ; Make a layer that shows a map the terrain. Tiles with any of these attribute bits are solid.
     macro use_terrain layer, solid_bits
-    ld iy, layer
     _load a, solid_bits
+    ld iy, layer
     call terrain_use
     endm
 
 ; Scroll the terrain at this many pixels a frame.
     macro scroll pixels
+    _signed_fixed pixels
     set_word terrain.speed, round((pixels) * 256)
     endm
 
@@ -217,7 +219,7 @@ terrain_find_room:
     dec a
     jr nz, .copy
     pop ix
-    ld hl, TERRAIN_CELLS
+    ld hl, +(TERRAIN_CELLS)
     sub hl, de
     sbc hl, bc
     jr c, terrain_full

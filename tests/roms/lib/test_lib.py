@@ -1,6 +1,6 @@
 """The library: its Z80 tests, its manual, its size and its speed."""
 
-import re
+import copy
 import shutil
 from pathlib import Path
 
@@ -11,35 +11,38 @@ from cart.build.builder import ROMS, Builder
 from cart.load import find_cart, load_cart
 from console import Failure, Machine, Pad
 from console.core._koma import lib
+from console.debug import Debugger
 from console.machine import CartAssertion
 from roms.lib import manual
 from tests.manual import examples
+from tests.roms.lib.games import machine_of
 from tests.roms.playing import assert_koma_test_passes, value
 
 FRAME_T_STATES = 262_144
 KIND = "create kind, 0, 0 : call actors_update : jr $\nkind: actor 0, 0 : "
 
 
-def machine_of(folder, source):
-    (folder / "cart.toml").touch()
-    (folder / "main.asm").write_text(f'    include "lib.asm"\n    section home\nmain:\n{source}')
-    return Machine(folder)
-
-
-def test_the_z80_tests_pass():
-    assert_koma_test_passes("lib")
-
-
-def test_every_public_routine_is_tested():
-    tests = "".join(path.read_text() for path in (manual.LIBRARY / "tests").glob("*.asm"))
-    words = set(re.findall(r"\w+", tests))
-    routines = [
+def test_the_z80_tests_pass_and_run_every_public_routine(monkeypatch):
+    routines = {
         routine.name
         for path in manual.source_files()
         for routine in manual.public_routines(path.read_text())
-    ]
+    }
+    ran, run_frames = set(), Machine.run_frames
+
+    def trace_a_copy_first(machine, count):
+        debugger = Debugger(copy.copy(machine))
+        debugger.run(count)
+        frames = range(debugger.history.start.frame, debugger.position.frame + 1)
+        executed = {address for frame in frames for address in debugger.instruction_costs(frame)}
+        addresses = machine.cart.debug.bus_addresses
+        ran.update(name for name in routines if addresses.get(name) in executed)
+        run_frames(machine, count)
+
+    monkeypatch.setattr(Machine, "run_frames", trace_a_copy_first)
+    assert_koma_test_passes("lib")
     assert len(routines) > 100
-    assert [name for name in routines if name not in words] == []
+    assert routines - ran == set()
 
 
 def test_the_reference_is_fresh():
@@ -169,48 +172,6 @@ def test_a_slip_is_named(tmp_path, lines, message):
     source = f"    {lines}\n"
     with pytest.raises(Failure, match=message):
         machine_of(tmp_path, source).run_frames(2)
-
-
-FAR = "\n    section banked, bank 3\nfar: actor 0, 0 : stop\n"
-TAKE_A_LABEL = [
-    "create far, 0, 0",
-    "spawn far, in_air",
-    "spawn in_air, far",
-    "attach far, 0, 0",
-    "follow far",
-    "each_frame far",
-    "on_touch 1, far",
-    "health 1, far",
-    "animate far",
-    "fire far, 1",
-    "wave far, 1, in_air",
-    "wave in_air, 1, far",
-    "show_layer LAYER0, far, 0, 0",
-    "show_lines far, far",
-    "create_objects far, 6",
-    "use_objects far, 6",
-]
-
-
-@pytest.mark.parametrize("line", [*TAKE_A_LABEL, "perform far", "end_frames far", 'item "A", far'])
-def test_a_label_in_another_bank_does_not_build(tmp_path, line):
-    with pytest.raises(Failure, match=r"in (another bank|bank 3)"):
-        machine_of(tmp_path, f"    jr $\n    section banked, bank 2\n    {line}{FAR}")
-
-
-@pytest.mark.parametrize("line", TAKE_A_LABEL)
-def test_home_code_cannot_use_a_label_whose_bank_is_switched_out(tmp_path, line):
-    machine = machine_of(tmp_path, f"    {line}{FAR}")
-    with pytest.raises(CartAssertion, match="bank is not switched in"):
-        machine.run_frames(2)
-
-
-def test_main_may_lie_in_any_bank(tmp_path):
-    source = '    include "lib.asm"\n    section banked, bank 3\nmain: exit_with 7\n'
-    (tmp_path / "main.asm").write_text(source)
-    machine = Machine(tmp_path / "main.asm")
-    machine.run_frames(2)
-    assert machine.exit_code == 7
 
 
 def test_changed_maps_share_terrain_cells(tmp_path):

@@ -1,0 +1,130 @@
+"""No record, pool or table of the library overflows in silence."""
+
+import pytest
+
+from console import Failure
+from tests.roms.lib.games import machine_of
+from tests.roms.playing import value
+
+HERO = """
+    struct Hero, Actor.variables
+bag block 11
+    ends
+    create kind, 5, 6
+    ld ix, iy
+    create kind, 7, 8
+    ld (ix + Hero.bag + 9), 99
+    ld (ix + Hero.bag + 10), 99
+    exit_with (iy + Actor.x)
+kind: actor 0, 0 : stop
+"""
+IN_A_SCRIPT = "create kind, 0, 0 : jr $\nkind: actor 0, 0 : "
+
+
+def test_variables_that_do_not_fit_an_actor_are_refused(tmp_path):
+    with pytest.raises(Failure, match=r"(?s)Hero runs past the end of Actor.*ACTOR_VARIABLES"):
+        machine_of(tmp_path, HERO)
+
+
+@pytest.mark.parametrize("size", ["11", "8 + 3", "128"])
+def test_a_game_chooses_the_size_of_its_actors_variables(tmp_path, size):
+    machine = machine_of(tmp_path, HERO, above=f"    define ACTOR_VARIABLES {size}")
+    machine.run_frames(2)
+    assert machine.exit_code == 7
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("struct Big, Actor\nmore byte\n    ends", "Big runs past the end of Actor"),
+        ("struct Shot, Bullet\nmore byte\n    ends", "fire a kind of actor instead"),
+        ("create_objects main, MapObject + 10", "10 bytes of fields.*raise ACTOR_VARIABLES"),
+        ("ld de, MapObject + 10 : call objects_create", "more fields than an actor holds"),
+        ("show_lines main, main + 65 * LineEntry", "at most 64 entries"),
+        ("ld b, 65 : call lines_show", "at most MAX_LINE_ENTRIES"),
+        (
+            'ld hl, .m : call menu_open\n.m: menu 5, 28 : item "A", 0 : item "B", 0 : end_menu',
+            "runs off the bottom",
+        ),
+        ("box 512, 8, 0", "up to 510 pixels"),
+        ("move 0, 128", "less than 128 pixels a frame"),
+        ("accelerate 0, -0.1", "give a lower target"),
+        ("frames 1, 2, 0", "held for 1 to 255"),
+        ("actor -1, 0", "a priority is 0 to 7"),
+        ("repeat 2", "only a script can wait or repeat"),
+        (IN_A_SCRIPT + "call .part : stop\n.part: wait 1 : ret", "use `perform`, not `call`"),
+        (IN_A_SCRIPT + "push hl : wait 1", "does not last through a wait"),
+        (IN_A_SCRIPT + "xor a : call script_wait", "1 to 255 frames"),
+        (IN_A_SCRIPT + "ld de, 300 : at de", "keep the frame in a variable"),
+        ("wait_for_none b", "does not last through a wait"),
+    ],
+)
+def test_what_does_not_fit_is_named(tmp_path, lines, message):
+    with pytest.raises(Failure, match=message):
+        machine_of(tmp_path, f"    {lines}\n").run_frames(5)
+
+
+@pytest.mark.parametrize(
+    "setting", ["ACTOR_LIMIT 256", "BULLET_LIMIT 0", "TERRAIN_CELLS 32768", "ACTOR_VARIABLES 4"]
+)
+def test_a_limit_that_the_library_cannot_keep_is_refused(tmp_path, setting):
+    with pytest.raises(Failure, match=f"{setting.split()[0]} is "):
+        machine_of(tmp_path, "    jr $", above=f"    define {setting}")
+
+
+def test_a_limit_may_be_a_sum(tmp_path):
+    above = "    define ACTOR_LIMIT 2 + 2\n    define BULLET_LIMIT 3 + 2"
+    debug = machine_of(tmp_path, "    dw actors, bullet_table", above).cart.debug
+    sizes = {section.name: section.size for section in debug.sections}
+    assert sizes["actors"] == 4 * debug.symbols["Actor"]
+    assert sizes["bullet_table"] == 5 * debug.symbols["Bullet"]
+
+
+@pytest.mark.parametrize(
+    ("line", "room", "name"),
+    [
+        ("create kind, 0, 0", 96, "ACTOR_LIMIT"),
+        ("fire pellet, 1", 240, "BULLET_LIMIT"),
+        ("call brush_draw", 512, "MAX_SPRITES"),
+    ],
+)
+def test_the_first_thing_that_is_left_out_brings_one_warning(tmp_path, line, room, name):
+    source = f"""
+    dup {room}
+    call one
+    edup
+    print "full\\n"
+    .3 call one
+    exit_with 0
+one: {line} : ret
+kind: actor 0, 0 : stop
+pellet: bullet 0, 0, 2, 0
+"""
+    machine = machine_of(tmp_path, source)
+    machine.run_frames(10)
+    full, warning = machine.output.splitlines()
+    assert (full, warning[:8]) == ("full", "warning:")
+    assert name in warning
+
+
+def test_more_figures_than_the_budget_are_all_billboards(tmp_path):
+    source = """
+    ld ix, crowd
+    dup 3
+    set_field Instance.z, 3000
+    set_field Detail.forms, forms
+    ld (ix + Detail.weight), WEIGHT_NORMAL
+    ld de, Detail : add ix, de
+    edup
+    ld ix, crowd : ld b, 3 : call detail_choose
+    exit_with 0
+forms: Form 1, model
+    Form 10, model
+    Form 100, model
+model: Model 0, 0, 0, 0, 1, 0, 0, 0, 0, 100
+    section ram
+crowd: ds 3 * Detail
+"""
+    machine = machine_of(tmp_path, source, above="    define DETAIL_BUDGET 2")
+    machine.run_frames(2)
+    assert (value(machine, "detail_in_view"), value(machine, "detail_vertices")) == (3, 3)
