@@ -78,16 +78,15 @@ class _Job:
         self._command, self._scratch, self._objects = command, scratch, objects
         zig_caches = ("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR")
         self._environment = os.environ | dict.fromkeys(zig_caches, str(objects / "zig"))
+        (scratch / "empty.c").touch()
+        flags = " ".join(word for word in command if word.startswith("-"))
+        # Its predefined macros give the compiler's version and target, wherever it is installed.
+        self._identity = flags.encode() + self.run("-E", "-dM", "empty.c")
 
     def compile(self, source: Path) -> Path:
-        """An object is named for all that decides it: the flags and the preprocessed source.
-
-        With -dM that includes the compiler's version and target.
-        """
+        """An object is named for all that decides it: the compiler and the preprocessed source."""
         reading = ("-I.", f"-I{CORE}", str(source))
-        digest = hashlib.sha256(repr([word for word in self._command if word[0] == "-"]).encode())
-        for listing in ("-P", "-dM"):
-            digest.update(self.run("-E", listing, *reading))
+        digest = hashlib.sha256(self._identity + self.run("-E", "-P", *reading))
         kept = self._objects / f"{source.stem}-{digest.hexdigest()[:24]}.o"
         if not kept.exists():
             draft = kept.with_suffix(f".{os.getpid()}.o")
