@@ -1,8 +1,10 @@
-import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.user_folders import use_private_folders
 
 settings.register_profile(
     "seeded",
@@ -24,11 +26,11 @@ def shared():
     return SHARED
 
 
-@pytest.fixture(scope="session", autouse=True)
-def private_user_folders(tmp_path_factory):
-    """Tests never see or touch the user's saves, settings or cache."""
-    for kind in ("DATA", "CONFIG", "CACHE", "STATE"):
-        os.environ[f"XDG_{kind}_HOME"] = str(tmp_path_factory.mktemp(kind.lower()))
+def pytest_configure(config):
+    """Before any test is even imported."""
+    folder = TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    use_private_folders(Path(folder.name).resolve())
 
 
 def pytest_addoption(parser):

@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.user_folders import use_private_folders
+
 FIRST = ("cpu", "video", "blitter", "games", "machine", "start", "assembler", "commands", "api")
 HEADING = "| Work | Koma-80 | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |"
 
@@ -35,7 +37,8 @@ def all_names():
 
 def print_rows(name):
     with TemporaryDirectory() as folder:  # the user's own cache and saves play no part
-        os.environ.update(KOMA_CACHE=f"{folder}/cache", XDG_DATA_HOME=folder)
+        use_private_folders(folder)
+        os.environ["KOMA_CACHE"] = f"{folder}/cache"
         for row in import_module(f"tests.benchmarks.bench_{name}").rows():
             print("|", " | ".join(cells(row)), "|", flush=True)
 
