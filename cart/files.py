@@ -3,6 +3,8 @@
 import errno
 import os
 import stat
+import sys
+import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +14,7 @@ from typing import IO
 from asm.diagnostics import Failure, Location, failure
 
 RECOGNISED_BYTES = 64 << 20  # as much of a file as is read to tell what it is
+REPLACE_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds
 
 
 def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
@@ -75,7 +78,7 @@ class Draft:
             if self._hidden:
                 os.fsync(self._file.fileno())
                 self._file.close()
-                self._hidden.replace(instead or self._target)
+                _replace(self._hidden, instead or self._target)
             else:
                 self._file.seek(0)
                 with self.path.open("wb") as device:
@@ -92,6 +95,21 @@ class Draft:
             self.discard()
             self.error = _unwritable(self.path, error.strerror)
             raise self.error from None
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows cannot replace an open file, and scanners and viewers open each new one briefly."""
+    pauses = iter(REPLACE_PAUSES)
+    while True:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            if sys.platform != "win32" or not os.access(target, os.W_OK):
+                raise
+            if not (pause := next(pauses, 0)):
+                raise OSError(errno.EBUSY, "another program has it open; close it there") from None
+            time.sleep(pause)
 
 
 def _discard(file: IO[bytes], path: Path | None) -> None:

@@ -3,13 +3,13 @@
 import json
 import os
 import re
-import shlex
 import shutil
 from pathlib import Path
 
 import click
 
 from asm.diagnostics import Location, failure, printable
+from cart.shell import shell_word
 
 
 @click.command("new")
@@ -37,7 +37,7 @@ def command(folder: Path) -> None:
         (folder / MANIFEST).write_text(manifest, "utf-8")
     except OSError as error:
         raise failure(f"cannot make the project: {error.strerror}", where) from None
-    name = shlex.quote(str(folder))
+    name = shell_word(str(folder))
     steps = (f"run {name} --watch", f"test {name}", "docs tutorial")
     click.echo(printable("\n  koma ".join([f"Made {folder}. Next:", *steps])))
 

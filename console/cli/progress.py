@@ -14,14 +14,14 @@ DELAY_SECONDS = 0.5
 @contextmanager
 def progress_bar(title: str) -> Iterator[Progress]:
     """Only a terminal shows the bar."""
-    due = time.monotonic() + DELAY_SECONDS
+    due = time.perf_counter() + DELAY_SECONDS
     on_terminal = sys.stderr.isatty()
     show: Progress | None = None
     with ExitStack() as stack:
 
         def update(done: float) -> None:
             nonlocal show
-            if not show and on_terminal and time.monotonic() >= due:
+            if not show and on_terminal and time.perf_counter() >= due:
                 show = stack.enter_context(_bar(title))
             if show:
                 show(done)

@@ -21,14 +21,14 @@ class BuildThread(Generic[T]):
 
     def __init__(self, work: Callable[[Progress], T]) -> None:
         self.part_done = 0.0
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._future: Future[T] = Future()
         # Not an executor's thread, which closing the window would have to wait for.
         threading.Thread(target=self._run, args=[work], daemon=True).start()
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self._began
+        return time.perf_counter() - self._began
 
     @property
     def is_noticeable(self) -> bool:

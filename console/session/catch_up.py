@@ -20,7 +20,7 @@ class CatchUp:
 
     def run(self, debugger: Debugger, seconds: float) -> Stop | None:
         """Passes breakpoints by, and prints nothing."""
-        deadline, machine = time.monotonic() + seconds, debugger.machine
+        deadline, machine = time.perf_counter() + seconds, debugger.machine
         breakpoints, debugger.stop_on_rom_writes = debugger.breakpoints, False
         try:
             debugger.breakpoints = []
@@ -28,7 +28,7 @@ class CatchUp:
                 until = min(machine.frame + STRIDE_FRAMES, self.end_frame)
                 stop = debugger.play(self.inputs, until)
                 self.is_running = not stop and until < self.end_frame
-                if not self.is_running or time.monotonic() >= deadline:
+                if not self.is_running or time.perf_counter() >= deadline:
                     return stop
         finally:
             debugger.breakpoints = breakpoints

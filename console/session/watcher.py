@@ -1,6 +1,7 @@
 """Builds a cart, and tells when one of its files has been saved since, or hidden by a new one."""
 
 import os
+import stat
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -23,7 +24,7 @@ MAX_FILES_AFTER_FAILURE = 10_000
 class Stamp(NamedTuple):
     modified_ns: int
     changed_ns: int
-    size: int
+    size: int | None  # a folder has none, though Windows says 0
     inode: int
 
 
@@ -70,18 +71,18 @@ class Watcher:
         return result
 
     def needs_build(self) -> bool:
-        began = time.monotonic()
+        began = time.perf_counter()
         if began < self._next_poll:
             return False
         stamps = [new for path, old in self._stamps.items() if (new := _stamp(path)) != old]
         is_hidden = not still_absent(self._absent)
-        self._next_poll = began + max(POLL_SECONDS, (time.monotonic() - began) * REST_RATIO)
+        self._next_poll = began + max(POLL_SECONDS, (time.perf_counter() - began) * REST_RATIO)
         if not stamps and not is_hidden:
             self._noticed = None
             return False
         # An editor empties or removes a file just before it writes the new text.
         self._noticed = self._noticed or began
-        half_saved = any(stamp is None or not stamp.size for stamp in stamps)
+        half_saved = any(stamp is None or stamp.size == 0 for stamp in stamps)
         if half_saved and began - self._noticed < HALF_SAVED_SECONDS:
             return False
         self._noticed = None
@@ -103,4 +104,5 @@ def _stamp(path: str, unless_since_ns: int | None = None) -> Stamp | None:
         return None
     if unless_since_ns and unless_since_ns <= status.st_mtime_ns <= time.time_ns():
         return None
-    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+    size = None if stat.S_ISDIR(status.st_mode) else status.st_size
+    return Stamp(status.st_mtime_ns, status.st_ctime_ns, size, status.st_ino)

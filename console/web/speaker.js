@@ -18,6 +18,8 @@ class Speaker {
   // Browsers allow sound only from within a gesture.
   wake() {
     if (!this.context) {
+      // Otherwise an iPhone plays nothing while its ringer is silenced.
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
       this.context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: "interactive" });
       this.fader = new GainNode(this.context, { gain: 0 });
       this.fader.connect(this.context.destination);

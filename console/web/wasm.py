@@ -16,6 +16,7 @@ from asm.diagnostics import Failure, failure
 from cart.build.cache import cache_folder
 from cart.files import write_atomically
 from cart.progress import Progress
+from cart.shell import shell_word
 from console.core.codegen.compiler import C_FLAGS, ZIG, Compiler
 from console.core.codegen.sources import BUILT, CORE, c_files, write_generated_headers
 
@@ -63,7 +64,7 @@ def compile_core(progress: Progress = lambda done: None) -> bytes:
     if not find_spec("ziglang"):
         raise failure(
             "koma export needs the web extra, which brings a C compiler for WebAssembly",
-            help=f'install it with: {sys.executable} -m pip install "koma80[web]"',
+            help=f'install it with: {shell_word(sys.executable)} -m pip install "koma80[web]"',
         )
     sources = [path for path in c_files() if path.parent.name != "debug"]
     return gzip.compress(COMPILER.build(sources, "core.wasm", progress), mtime=0)

@@ -3,7 +3,7 @@
 import mmap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from time import monotonic
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy
@@ -81,11 +81,11 @@ class Trace:
 
 class Deadline:
     def __init__(self, seconds: float | None) -> None:
-        self._time = None if seconds is None else monotonic() + seconds
+        self._time = None if seconds is None else perf_counter() + seconds
 
     @property
     def has_passed(self) -> bool:
-        return self._time is not None and monotonic() > self._time
+        return self._time is not None and perf_counter() > self._time
 
 
 class Tracer:

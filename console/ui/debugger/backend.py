@@ -32,10 +32,9 @@ _KEYS = {
     key.ESCAPE: imgui.Key.escape,
 }
 _MODIFIERS = {
-    imgui.Key.mod_ctrl: (key.LCTRL, key.RCTRL),
+    imgui.Key.mod_ctrl: (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND),
     imgui.Key.mod_shift: (key.LSHIFT, key.RSHIFT),
     imgui.Key.mod_alt: (key.LALT, key.RALT),
-    imgui.Key.mod_super: (key.LCOMMAND, key.RCOMMAND),
 }
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _CURSORS: dict[int, str] = {
@@ -59,13 +58,14 @@ class Backend:
         self._layout_path = layout_path
         self._context = imgui.create_context()
         self._io = imgui.get_io()
+        self._io.config_mac_osx_behaviors = False  # which swaps Ctrl and Cmd; here either will do
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
         platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
         imgui.backends.opengl3_init("#version 330 core")
         style.apply()
         self._read_layout()
-        self._drawn_at = self._event_at = time.monotonic()
+        self._drawn_at = self._event_at = time.perf_counter()
         self._draws_since_event = 0
         self._cursor: str | None = None
         self._mouse_place = (-1.0, -1.0)
@@ -78,7 +78,7 @@ class Backend:
     @property
     def settled(self) -> bool:
         """Nothing has happened for a while, so drawing again would give the same picture."""
-        quiet = time.monotonic() - self._event_at > _SETTLE_SECONDS
+        quiet = time.perf_counter() - self._event_at > _SETTLE_SECONDS
         return (
             quiet
             and self._draws_since_event > 8
@@ -95,12 +95,12 @@ class Backend:
         self.wake()
 
     def wake(self) -> None:
-        self._event_at, self._draws_since_event = time.monotonic(), 0
+        self._event_at, self._draws_since_event = time.perf_counter(), 0
 
     def draw(self, panels: Callable[[], None]) -> None:
         """ImGui works in points, and is told how many pixels make one."""
         width, height = self._window.get_framebuffer_size()
-        scale, now = self._window.scale, time.monotonic()
+        scale, now = self._window.scale, time.perf_counter()
         self._io.display_size = imgui.ImVec2(width / scale, height / scale)
         self._io.display_framebuffer_scale = imgui.ImVec2(scale, scale)
         self._io.delta_time = min(max(now - self._drawn_at, 1e-4), 0.1)

@@ -64,7 +64,7 @@ class Context:
         self, name: Hashable, work: Callable[[], T], given: object = None, slow: bool = False
     ) -> T:
         """`work` is done again when the machine or `given` changes."""
-        now, changes = time.monotonic(), self.session.changes
+        now, changes = time.perf_counter(), self.session.changes
         if (old := self._answers.get(name)) and old[0] == (given, self.session.run.futures):
             moving = not self.session.paused or imgui.is_any_item_active()
             recent = slow and moving and now - old[2] < SLOW_SECONDS

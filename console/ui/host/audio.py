@@ -141,7 +141,7 @@ def _standard_error_closed() -> Iterator[None]:
 
 
 class Speaker:
-    """The sound card. Without one, or once it goes away, `warn` is told once and play goes on.
+    """The sound card. Without one, or while it is away, `warn` is told once and play goes on.
 
     `backends` are miniaudio's; tests pass its NULL.
     """
@@ -151,14 +151,18 @@ class Speaker:
     ) -> None:
         import miniaudio
 
+        class Device(miniaudio.PlaybackDevice):  # type: ignore[misc]
+            def _stop_callback(self, device: object) -> None:
+                """The library's drops the feed for good, even if the card only changed or slept."""
+
         self._warn = warn
         self._queue = SampleQueue()
         self._unanswered_since: float | None = None
-        self._mute = False
+        self._has_warned = False
         self._device = None
         try:
             with _standard_error_closed():
-                self._device = miniaudio.PlaybackDevice(
+                self._device = Device(
                     nchannels=2,
                     sample_rate=SAMPLE_RATE,
                     buffersize_msec=PERIOD_MS,
@@ -170,32 +174,29 @@ class Speaker:
             next(feed)
             self._device.start(feed)
         except miniaudio.MiniaudioError:
-            self._give_up("there is no sound device; playing without sound")
+            self.close()
+            warn("there is no sound device; playing without sound")
 
     def play(self, samples: NDArray[np.int16]) -> None:
         """Queue a copy of one frame. Never blocks. When calls stop, the sound fades out."""
-        if self._mute:
+        if not self._device:
             return
         self._queue.push(samples)
         since = self._unanswered_since
         if since is None:
-            self._unanswered_since = time.monotonic()
-        elif time.monotonic() - since > SILENT_SECONDS:
-            self._give_up("the sound device has gone away; playing without sound")
+            self._unanswered_since = time.perf_counter()
+        elif time.perf_counter() - since > SILENT_SECONDS and not self._has_warned:
+            self._has_warned = True
+            self._warn("the sound device has gone away; playing without sound until it is back")
 
     def cut(self) -> None:
         """The next frame does not follow from the last, as after loading a state: hide the join."""
         self._queue.cut()
 
     def close(self) -> None:
-        self._mute = True
         if self._device:
             self._device.close()
             self._device = None
-
-    def _give_up(self, message: str) -> None:
-        self._mute = True
-        self._warn(message)
 
     def _feed(self) -> Generator[bytes, int, None]:
         count = yield b""

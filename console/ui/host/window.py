@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
-from pyglet.display.base import Screen
 from pyglet.window import BaseWindow, key, mouse
 
 from asm.diagnostics import Failure, printable
 from console.session.build_thread import BuildThread
 from console.session.options import RunOptions
-from console.ui.host import x11
+from console.ui.host import cocoa, win32, x11
 from console.ui.host.audio import Speaker
 from console.ui.host.bindings import config_folder, read_bindings
 from console.ui.host.canvas import Canvas
@@ -31,6 +30,10 @@ if TYPE_CHECKING:
     from console.ui.shelf.shelf import Shelf
 
 DEBUGGER_POINTS = (1280, 720)
+NO_WIDGETS = (
+    "The debugger's panels need imgui-bundle, which has no wheel for some systems. "
+    'With a C++ compiler, pip install "koma80[debugger]" builds it.'
+)
 
 _KEY_NAMES = {
     symbol: "enter" if symbol == key.ENTER else name.lower().lstrip("_")
@@ -65,7 +68,7 @@ class Window:
         self._canvas = Canvas()
         self.speaker = Speaker(lambda text: print(f"koma: note: {text}", file=sys.stderr))
         self._gamepads = Gamepads(self.controls, self.announce)
-        self._pacer = Pacer(time.monotonic())
+        self._pacer = Pacer(time.perf_counter())
         if game:
             self._show(game)
 
@@ -77,9 +80,10 @@ class Window:
                     self.game.session.hurry()
             self._window.set_visible()
             self._gamepads.listen()
-            self._pacer = Pacer(time.monotonic())
+            self._pacer = Pacer(time.perf_counter())
             pyglet.clock.schedule_once(self._tick, 0)
-            pyglet.app.run(None)
+            cocoa.catch_quit(self.quit)
+            pyglet.app.run(cocoa.poll_seconds())
         finally:
             if self._debugger:
                 self._debugger.hide()
@@ -87,7 +91,7 @@ class Window:
             self._window.close()
 
     def announce(self, text: str) -> None:
-        self._notice, self._notice_ends = text, time.monotonic() + 1.5 + len(text) / 20
+        self._notice, self._notice_ends = text, time.perf_counter() + 1.5 + len(text) / 20
 
     def open_cart(self, path: Path, title: str = "") -> None:
         self._opening = title or path.name, BuildThread(partial(Game, path, self._options))
@@ -97,7 +101,7 @@ class Window:
         if not self.game or self.game.debugging:
             return
         if not find_spec("imgui_bundle"):
-            self._error = "The debugger needs imgui-bundle, which is not installed."
+            self._error = NO_WIDGETS
             return
         from console.ui.debugger.view import DebuggerView
 
@@ -105,8 +109,8 @@ class Window:
         self._debugger.show(self.game)
         self._window.set_mouse_visible(True)
         self._notice_ends = 0
-        size, screen = self._window.get_size(), self._window.screen
-        wide, high = (round(side * _units_a_point(screen)) for side in DEBUGGER_POINTS)
+        size, screen = cocoa.settable_size(self._window), self._window.screen
+        wide, high = (round(side * cocoa.units_a_point(screen)) for side in DEBUGGER_POINTS)
         roomy = (max(size[0], min(wide, screen.width)), max(size[1], min(high, screen.height)))
         if roomy != size and not self._window.fullscreen:
             self._size_for_play = size
@@ -210,6 +214,7 @@ class Window:
 
     def _toggle_full_screen(self) -> None:
         self._window.set_fullscreen(not self._window.fullscreen)
+        win32.sync_flips(self._window)
         self._window.set_mouse_visible(not (self._window.fullscreen and self.game))
         self.on_deactivate()  # the key's release goes to the old window
         self._shown = None
@@ -217,7 +222,7 @@ class Window:
     def _tick(self, _: float) -> None:
         if self._opening and self._opening[1].finishes_soon():
             self._open(self._opening[1])
-        began = time.monotonic()
+        began = time.perf_counter()
         frames = self._pacer.frames_due(began)
         self._view.tick(0 if self._is_covered else frames)
         if self._ended:
@@ -256,7 +261,7 @@ class Window:
             shown.append(overlays.progress_card(heading, advice, job, size))
         if self._helping:
             shown.append(overlays.key_list(self.controls.bindings, str(self._keys_path), size))
-        if time.monotonic() < self._notice_ends:
+        if time.perf_counter() < self._notice_ends:
             shown.append(overlays.notice(self._notice, size))
         return shown
 
@@ -286,7 +291,7 @@ class Window:
         self.controls.release_all()
         if keys := self.controls.bindings.keys_for("player", "help"):
             self.announce(f"{keys} lists the keys")
-        self._pacer = Pacer(time.monotonic())
+        self._pacer = Pacer(time.perf_counter())
 
     def _close_game(self) -> None:
         self.close_debugger()
@@ -300,15 +305,10 @@ class Window:
             self.announce(str(error))
 
 
-def _units_a_point(screen: Screen) -> float:
-    """macOS measures windows in points, and other systems in pixels."""
-    return 1 if sys.platform == "darwin" else screen.get_scale()
-
-
 def _open_window() -> BaseWindow:
     """Three times life size, or less on a small screen."""
     screen = pyglet.display.get_display().get_default_screen()
-    zoom = max(min(round(3 * _units_a_point(screen)), int(screen.height * 0.94) // HEIGHT), 1)
+    zoom = max(min(round(3 * cocoa.units_a_point(screen)), int(screen.height * 0.94) // HEIGHT), 1)
     colours = pyglet.gl.Config(  # type: ignore[abstract]
         double_buffer=True, red_size=8, green_size=8, blue_size=8
     )
@@ -323,4 +323,6 @@ def _open_window() -> BaseWindow:
     )
     window.set_minimum_size(WIDTH, HEIGHT)
     x11.mend_drops(window)
+    win32.stop_redraws(window)
+    win32.sync_flips(window)
     return window

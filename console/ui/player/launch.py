@@ -1,12 +1,12 @@
 """Opens the window for `koma run` and `koma debug`."""
 
-import shlex
 import signal
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from asm.diagnostics import failure
 from cart.progress import Progress
+from cart.shell import shell_word
 from console.session.options import RunOptions
 from console.ui.player.game import Game
 
@@ -26,7 +26,7 @@ def play(
     try:
         pyglet.display.get_display()
     except Exception as error:  # each platform has its own, and X11's cannot be imported elsewhere
-        cart = shlex.quote(options.cart or "CART")
+        cart = shell_word(options.cart or "CART")
         raise failure(
             f"there is no display to open a window on ({error})",
             help=f"run without one: koma run {cart} --headless --frames 600 --screenshot out.png",
@@ -42,7 +42,12 @@ def play(
             window = Window(options, game)
         except ImportError as error:
             raise _no_opengl(error) from None
-        except (pyglet.window.WindowException, pyglet.gl.ContextException) as error:
+        except (
+            pyglet.window.WindowException,
+            pyglet.gl.ContextException,
+            pyglet.gl.lib.MissingFunctionException,
+            pyglet.graphics.shader.ShaderException,
+        ) as error:
             raise _no_opengl(error) from None
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
@@ -54,8 +59,9 @@ def play(
     return game.status if game else 0
 
 
-def _no_opengl(error: Exception) -> Exception:
+def _no_opengl(error: BaseException) -> Exception:
+    reason = str(error).strip().partition("\n")[0]
     return failure(
-        f"cannot open an OpenGL 3.3 window: {error}",
-        help="on Debian, install libgl1 and libgl1-mesa-dri; or run with --headless",
+        f"cannot open an OpenGL 3.3 window: {reason}",
+        help="update the graphics driver (on Debian, libgl1-mesa-dri), or run with --headless",
     )

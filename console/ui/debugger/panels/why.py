@@ -139,11 +139,11 @@ class Why:
             self._begin(Inquiry(inquiry.subject, inquiry.before, not inquiry.changes_only))
         imgui.pop_style_var()
 
-        deadline = time.monotonic() + context.slice_seconds
+        deadline = time.perf_counter() + context.slice_seconds
         while inquiry.reached and len(inquiry.findings) < self._wanted:
             context.working = True
             inquiry.go_on(context)
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 break
         with widgets.table("writes", _COLUMNS) as visible:
             if visible:

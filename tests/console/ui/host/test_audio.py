@@ -76,20 +76,37 @@ def test_fast_forward_neither_clicks_nor_piles_up():
     assert waits.max() < 0.08
 
 
+def is_taking_sound(speaker):
+    for number in range(3):
+        speaker.play(frame(number))
+    deadline = time.perf_counter() + 10
+    while len(speaker._queue) > FRAME // 2 and time.perf_counter() < deadline:
+        time.sleep(0.01)
+    return len(speaker._queue) <= FRAME // 2
+
+
+@pytest.mark.parametrize("patience", [audio.SILENT_SECONDS, -1])
+def test_sound_comes_back_after_the_system_stops_the_device(monkeypatch, patience):
+    monkeypatch.setattr(audio, "SILENT_SECONDS", patience)
+    speaker = Speaker(backends=[miniaudio.Backend.NULL])
+    miniaudio.lib.ma_device_stop(speaker._device._device)
+    speaker.play(frame(0))
+    speaker.play(frame(1))
+    miniaudio.lib.ma_device_start(speaker._device._device)
+    assert is_taking_sound(speaker) and speaker._unanswered_since is None
+    speaker.close()
+
+
 def test_the_device_takes_what_is_played_and_its_loss_is_told_once(monkeypatch):
     warnings = []
     speaker = Speaker(warnings.append, [miniaudio.Backend.NULL])
-    speaker.play(frame(0))
-    deadline = time.monotonic() + 10
-    while len(speaker._queue) > FRAME // 2 and time.monotonic() < deadline:
-        time.sleep(0.01)
-    assert (len(speaker._queue) <= FRAME // 2, warnings) == (True, [])
+    assert is_taking_sound(speaker) and not warnings
     speaker._device.stop()
     monkeypatch.setattr(audio, "SILENT_SECONDS", -1)
     for number in range(5):
         speaker.play(frame(number))
     speaker.close()
-    assert warnings == ["the sound device has gone away; playing without sound"]
+    assert warnings == ["the sound device has gone away; playing without sound until it is back"]
 
 
 def test_with_no_device_it_says_so_once_and_plays_on(capfd):

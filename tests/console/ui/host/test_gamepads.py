@@ -1,6 +1,7 @@
 """Gamepads that come and go: pyglet's own Controller, on a mock device and a mock manager."""
 
 import sys
+import warnings
 from pathlib import Path
 from types import ModuleType
 
@@ -9,6 +10,8 @@ import pytest
 
 from console import Pad
 from console.ui.host.gamepads import Gamepads
+
+CROSS = ("dpleft", "dpright", "dpup", "dpdown")
 
 
 @pytest.fixture
@@ -32,9 +35,10 @@ def rig(stage, monkeypatch):
         def __init__(self, name):
             super().__init__(None, name)
             self.a, self.y = Button("a"), AbsoluteAxis("y", -100, 100)
+            self.controls = {name: Button(name) for name in CROSS}
 
         def get_controls(self):
-            return [self.a, self.y]
+            return [self.a, self.y, *self.controls.values()]
 
         def get_guid(self):
             return "0"
@@ -46,9 +50,10 @@ def rig(stage, monkeypatch):
         def get_controllers(self):
             return self.present
 
-        def make(self, name):
+        def make(self, name, guid="0"):
             mapping = {"a": Relation("button", 0), "lefty": Relation("axis", 0)}
-            return Controller(Pretend(name), {"name": name, "guid": "0", **mapping})
+            mapping |= {name: Relation("button", n) for n, name in enumerate(CROSS, 1)}
+            return Controller(Pretend(name), {"name": name, "guid": guid, **mapping})
 
         def listen(self):
             self.gamepads = Gamepads(stage.controls, stage.announce)
@@ -94,3 +99,28 @@ def test_one_that_will_not_open_takes_no_seat(stage, rig):
     rig.dispatch_event("on_connect", rig.make("Other"))
     rig.dispatch_event("on_disconnect", locked)
     assert stage.notices == ["Cannot open Locked", "Other is pad 1"]
+
+
+@pytest.mark.parametrize("guid", ["0", "XINPUTCONTROLLER"])
+def test_a_cross_that_goes_from_right_to_left_in_one_poll_gives_left(stage, rig, guid):
+    rig.present.append(gamepad := rig.make("Pad", guid))
+    rig.listen()
+    buttons = gamepad.device.controls
+    buttons["dpright"].value = buttons["dpup"].value = True
+    assert stage.controls.latch() == (Pad.RIGHT | Pad.UP, 0)
+    buttons["dpleft"].value, buttons["dpright"].value = True, False
+    stage.controls.latch()  # which may still hold a press that has ended
+    assert stage.controls.latch() == (Pad.LEFT | Pad.UP, 0)
+
+
+def test_a_back_end_that_will_not_load_is_told_and_play_goes_on(stage, rig, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyglet.input", None)
+    rig.listen()
+    assert [notice.partition(":")[0] for notice in stage.notices] == ["Gamepads cannot be used"]
+
+
+@pytest.mark.filterwarnings("always")
+def test_one_with_no_mapping_is_announced_with_the_remedy(stage, rig):
+    rig.listen()
+    warnings.warn("Warning: Pad (GUID: 03ab) has no controller mappings.", stacklevel=1)
+    assert stage.notices == ["Gamepad 03ab is unknown: map it in SDL_GAMECONTROLLERCONFIG"]
