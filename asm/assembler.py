@@ -1,10 +1,11 @@
 """Source to program. docs/assembler-stages.md follows it through the stages."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from asm.diagnostics import Failure
+from asm.diagnostics import Diagnostic, Failure
 from asm.dialects.pasmo import SPELLINGS
 from asm.driver import settle
 from asm.gc_pause import collector_paused
@@ -16,7 +17,10 @@ from asm.passes.job import Caches, Job
 from asm.syntax.errors import SourceError, Truncation
 from asm.syntax.files import Files, read_regular_file
 
-__all__ = ["Assembler", "Options", "Program", "assemble"]
+__all__ = ["Analysis", "Assembler", "Options", "Program", "analyse", "assemble"]
+
+if TYPE_CHECKING:
+    from asm.analysis.index import Index
 
 _REMEMBERED_PROGRAMS = 16
 
@@ -38,6 +42,18 @@ def assemble(path: Path, **options: Unpack[Options]) -> Program:
     return Assembler().assemble(path, **options)
 
 
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    diagnostics: tuple[Diagnostic, ...]
+    program: Program | None  # None if there is an error
+    index: "Index"
+
+
+def analyse(path: Path, **options: Unpack[Options]) -> Analysis:
+    """Assemble a file once for a tool. Bad source raises nothing."""
+    return Assembler().analyse(path, **options)
+
+
 class Assembler:
     """Keep one to build again quickly. What it remembers never changes a result."""
 
@@ -55,6 +71,19 @@ class Assembler:
         program = make_program(state, diagnostics)
         state.forget()
         return program
+
+    @collector_paused()
+    def analyse(self, path: Path, **options: Unpack[Options]) -> Analysis:
+        """Assemble a file for a tool. Bad source raises nothing."""
+        from asm.analysis.index import Index  # a plain build does not pay for loading it
+
+        try:
+            state = self._last_pass(Path(path), options)
+        except Failure as unreadable:
+            return Analysis(unreadable.diagnostics, None, Index(None))
+        diagnostics = state.errors.diagnostics()
+        program = None if state.errors.failed else make_program(state, diagnostics)
+        return Analysis(diagnostics, program, Index(state))
 
     def _last_pass(self, path: Path, options: Options) -> Pass:
         state, opening = settle(self._job(path, options), self._openings.pop(path, Opening()))

@@ -1,11 +1,11 @@
 """The lexer: a line of source as tokens with columns.
 
-Building a program needs only statements, which `statements.py` cuts with these same patterns.
+Building a program needs only statements, which `parser.py` cuts with these same patterns.
 Whatever points at a word or colours one uses `tokens`. Any text will do: nothing here is an error.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
@@ -56,3 +56,17 @@ def tokens(line: str) -> Iterator[Token]:
 def words(line: str) -> Iterator[Token]:
     """The names and keywords, outside strings and comments."""
     return (token for token in tokens(line) if token.kind is TokenKind.WORD)
+
+
+def comment_on(line: str) -> str:
+    """The text of the comment that ends a line."""
+    comments = [token.text for token in tokens(line) if token.text.startswith((";", "//"))]
+    return comments[0].lstrip(";/").removeprefix(" ").rstrip() if comments else ""
+
+
+def comment_above(lines: Sequence[str], number: int) -> str:
+    """The text of the comment lines that stand straight above a line, counted from 1."""
+    first = number - 1
+    while first and lines[first - 1].lstrip().startswith((";", "//")):
+        first -= 1
+    return "\n".join(map(comment_on, lines[first : number - 1]))

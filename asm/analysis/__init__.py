@@ -1,0 +1,1 @@
+"""What tools need to know of a program."""

@@ -1,0 +1,218 @@
+"""Every definition and reference of a program, for editors, checks and manuals.
+
+It is made from the last pass, whether or not that failed, and each part only when it is asked for.
+A file is named by its path, as in a Location; lines and columns count from 1.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from os.path import abspath
+from typing import NamedTuple
+
+from asm.analysis.outline import Definition, DefinitionKind, Outline, Scope
+from asm.diagnostics import Location
+from asm.passes.engine import Pass
+from asm.passes.output import Label
+from asm.syntax.errors import SourceError
+from asm.syntax.registers import REGISTERS
+from asm.syntax.statements import split_operation
+from asm.syntax.tokens import words
+
+
+class Reference(NamedTuple):
+    """A name in the source. In `Actor.x` each part is one, so `where` is what a rename replaces."""
+
+    definition: Definition
+    where: Location
+
+    @property
+    def defines(self) -> bool:
+        here, home = self.where, self.definition.where
+        same_line = (here.file, here.line) == (home.file, home.line)
+        return same_line and home.column <= here.column < home.column + home.length
+
+
+class Assembled(NamedTuple):
+    """One statement's output."""
+
+    text: str  # with its arguments and DEFINEs in
+    macro: str  # the macro that it came from
+    data: bytes
+    t_states: int
+    bus_address: int | None  # None in a section that was dropped
+
+
+class Index:
+    """`state` is None if the main file could not be read."""
+
+    def __init__(self, state: Pass | None) -> None:
+        self._state = state
+
+    @cached_property
+    def symbols(self) -> dict[str, Definition]:
+        """By full name: everything but macros. That includes what the program does not use."""
+        found = {each.name: each for each in reversed(self._written) if each.kind != "macro"}
+        for name, site in self._state.symbols.sites.items() if self._state else ():
+            if name not in found and ">" not in name and site.context.macro:
+                assert self._state
+                is_label = type(self._state.symbols.values[name]) is Label
+                kind: DefinitionKind = "label" if is_label else "constant"
+                found[name] = Definition(name, kind, name.rpartition(".")[2], site.outermost())
+        return found
+
+    @cached_property
+    def macros(self) -> dict[str, Definition]:
+        return {each.name: each for each in reversed(self._written) if each.kind == "macro"}
+
+    def value(self, definition: Definition) -> float | None:
+        """A symbol's value, if it has one: a label in a dropped section has none."""
+        state = self._state
+        if not state or definition.kind == "macro":
+            return None
+        value = state.symbols.values.get(definition.name)
+        if type(value) is Label and (state.errors.stopped or not value.origin.block.kept):
+            return None
+        return None if value is None else state.evaluator.guess(value)
+
+    def outline(self, file: str) -> list[Definition]:
+        """What a file defines, in order."""
+        outline = self._outlines.get(abspath(file))
+        return [each for each in outline.definitions if ">" not in each.name] if outline else []
+
+    def at(self, file: str, line: int, column: int) -> Reference | None:
+        """The name under a cursor, or just before it."""
+        outline = self._outlines.get(abspath(file))
+        for each in self._on_line(outline, line) if outline else ():
+            start = each.where.column - each.where.text.startswith(
+                ".", max(each.where.column - 2, 0)
+            )
+            if start <= column <= each.where.column + each.where.length:
+                return each
+        return None
+
+    def references(self, definition: Definition) -> list[Reference]:
+        """Every place that names something, its definition included."""
+        part = definition.name.rpartition(">")[2].rpartition(".")[2]
+        return [
+            each
+            for outline in self._outlines.values()
+            if part in outline.source.text
+            for line, text in enumerate(outline.source.lines, 1)
+            if part in text
+            for each in self._on_line(outline, line)
+            if each.definition.name == definition.name
+            and (each.definition.kind == "macro") == (definition.kind == "macro")
+        ]
+
+    def visible(self, file: str, line: int) -> dict[str, Definition]:
+        """The symbols that a line can name, by the shortest spelling that reaches each."""
+        names = {name: each for name, each in self.symbols.items() if ">" not in name}
+        if outline := self._outlines.get(abspath(file)):
+            scope = _scope_at(outline, line)
+            prefixes = [(scope.module, ""), (f"{scope.parent}.", "."), (f"{scope.macro}>", "")]
+            for prefix, lead in prefixes:
+                for name, each in self.symbols.items() if prefix else ():
+                    if name.startswith(prefix):
+                        names.pop(name, None)
+                        names[lead + name.removeprefix(prefix)] = each
+        return names
+
+    def expansion(self, file: str, line: int) -> list[Assembled]:
+        """What a line assembled to, through the macros that it calls."""
+        outline = self._outlines.get(abspath(file))
+        if not outline or not self._state:
+            return []
+        return [
+            Assembled(
+                record.statement.body,
+                record.context.macro,
+                bytes(block.data[start:end]),
+                record.code.shape.t_states,
+                block.bus + start if block.kept else None,
+            )
+            for block in self._state.output.blocks
+            for record, start, end in block.extents()
+            for site in [record.site.outermost() if record.context.macro else record]
+            if site.statement.line == line and site.context.source is outline.source
+        ]
+
+    @cached_property
+    def _outlines(self) -> dict[str, Outline]:
+        state, outlines = self._state, {}
+        if state:
+            yielded = state.assumptions.opening.yielded
+            for source in state.job.files.sources.values():
+                module, library = state.sources_read.get(source, ("", ""))
+                names = {(each.name, each.operation) for each in yielded if each.library == library}
+                outline = Outline(source, module, library, state.structs, names)
+                outlines[abspath(source.path)] = outline
+        return outlines
+
+    @cached_property
+    def _written(self) -> list[Definition]:
+        return [each for outline in self._outlines.values() for each in outline.definitions]
+
+    def _on_line(self, outline: Outline, line: int) -> Iterator[Reference]:
+        text, scope = outline.source.line(line), _scope_at(outline, line)
+        statements = outline.source.statements
+        last = bisect_right(statements, line, key=lambda each: each.line)
+        if not last or (
+            statements[last - 1].line != line and not outline.source.line(line - 1).endswith("\\")
+        ):
+            return  # the line is all comment
+        here = [each for each in statements[max(last - 64, 0) : last] if each.line == line]
+        operations = {split_operation(each.body)[0] or each.label.strip() for each in here}
+        defined = [each for each in outline.definitions if each.site.statement.line == line]
+        previous = ""
+        for word in words(text):
+            starts = text[: word.start].rstrip()[-1:] in ("", ":") or previous in [
+                each.label for each in here
+            ]
+            previous = word.text
+            own = [each for each in defined if each.where.column == word.start + 1]
+            macro = self.macros.get(outline.spelt(word.text, operation=True))
+            if (
+                own
+                and own[0].kind != "define"
+                and (own[0].kind != "label" or not macro or not word.start)
+            ):
+                parts = [(word.text.rpartition(".")[2].lstrip("@"), word.end, own[0])]
+            elif macro and starts and word.text in operations:
+                parts = [(word.text.rpartition(".")[2], word.end, macro)]
+            elif word.text.lower() not in REGISTERS or f"{scope.macro}>{word.text}" in self.symbols:
+                parts = [
+                    (p, word.end - back, each)
+                    for p, back, each in self._parts(outline, scope, word.text)
+                ]
+            else:
+                continue
+            for part, end, each in parts:
+                where = Location(
+                    str(outline.source.path), line, end - len(part) + 1, len(part), text
+                )
+                yield Reference(each, where)
+
+    def _parts(
+        self, outline: Outline, scope: Scope, word: str
+    ) -> Iterator[tuple[str, int, Definition]]:
+        """Each part of a dotted word that names something, and how much text follows it."""
+        parts = word.split(".")
+        found = None
+        for count, part in enumerate(parts, 1):
+            prefix = ".".join(parts[:count])
+            names = [f"{scope.macro}>{prefix}"]
+            if found and found.struct:
+                names.append(f"{found.struct}.{part}")
+            with suppress(SourceError):
+                names += (
+                    scope.symbols().candidates(outline.spelt(prefix)) if part.strip("@") else []
+                )
+            found = next((self.symbols[name] for name in names if name in self.symbols), None)
+            if found:
+                yield part.lstrip("@"), len(word) - len(prefix), found
+
+
+def _scope_at(outline: Outline, line: int) -> Scope:
+    return outline.scopes[bisect_right(outline.scopes, line, key=lambda each: each.line) - 1]
