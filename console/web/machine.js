@@ -1,6 +1,9 @@
 // The cart that the page carries, and the console: the C core, called as console/machine.py calls it.
 
-const CART = JSON.parse(document.getElementById("cart").textContent);
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const CART = JSON.parse(element("cart").textContent);
 const { SCREEN_WIDTH, SCREEN_HEIGHT, FRAMES_PER_SECOND, SAMPLE_RATE, FRAME_SAMPLES } =
   CART.constants;
 const { SAVE_START, SAVE_SIZE } = CART.constants;
@@ -8,12 +11,13 @@ const { MAX_FRAMES_AT_ONCE, SLACK_FRAMES, STICK_ON, STICK_OFF } = CART.feel;
 const [STOP_DONE, STOP_PRINT_FULL, STOP_FAILED, STOP_EXITED] = [0, 1, 2, 3]; // enum koma_stop
 const WASM_PAGE_BYTES = 65536;
 
+/** @param {string} id */
 async function unpack(id) {
-  const text = atob(document.getElementById(id).textContent);
+  const text = atob(element(id).textContent);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const packed = new Response(bytes);
-  const stream = packed.body.pipeThrough(new DecompressionStream("gzip"));
+  const packed = new Blob([bytes]);
+  const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
@@ -24,6 +28,7 @@ class Machine {
     return new Machine(instance.exports, rom);
   }
 
+  /** @param {Record<string, any>} core @param {Uint8Array} rom */
   constructor(core, rom) {
     // Above the core's own data lie the picture, the samples and then the machine.
     const pixelsAt = Math.ceil(core.__heap_base.value / 16) * 16;
@@ -50,6 +55,7 @@ class Machine {
   }
 
   // Returns STOP_DONE, STOP_FAILED or STOP_EXITED.
+  /** @param {number} count @param {number} pad1 @param {number} pad2 */
   runFrames(count, pad1, pad2) {
     const until = this.frame + count;
     let stop,
@@ -64,6 +70,7 @@ class Machine {
     return stop;
   }
 
+  /** @param {string} text */
   print(text) {
     const end = text.lastIndexOf("\n");
     if (end >= 0) console.log("%s", text.slice(0, end));

@@ -15,7 +15,7 @@ from cart.hardware.system import BUTTONS
 from console.session import feel
 
 WEB = Path(__file__).resolve().parent
-SCRIPTS = ("machine.js", "pads.js", "speaker.js", "save.js", "player.js")
+SCRIPTS = ("machine.js", "pads.js", "speaker.js", "tab.js", "save.js", "player.js")
 CONSTANTS = (
     *("SCREEN_WIDTH", "SCREEN_HEIGHT", "FRAMES_PER_SECOND", "SAMPLE_RATE", "FRAME_SAMPLES"),
     *("SAVE_START", "SAVE_SIZE"),
@@ -38,6 +38,7 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
             for key in keys
         },
         "id": cart.id,
+        "title": cart.title,
         "build": cart.build_name,
     }
     text = Template(_read("page.html")).substitute(

@@ -1,15 +1,16 @@
 // The page: sixty frames a second on any display, and the buttons round the screen.
 
 const MESSAGE_MS = 8000;
-const element = (id) => document.getElementById(id);
 
 // How many frames are due at each refresh of the display.
 class Pacer {
   constructor() {
+    /** @type {number | null} */
     this.last = null;
     this.owed = 0;
   }
 
+  /** @param {number} now */
   framesDue(now) {
     const elapsed = this.last === null ? 1 : ((now - this.last) * FRAMES_PER_SECOND) / 1000;
     this.last = now;
@@ -23,7 +24,8 @@ class Pacer {
   }
 }
 
-let messageTimer;
+let messageTimer = 0;
+/** @param {string} text */
 function tell(text, forGood = false) {
   element("message").textContent = text;
   clearTimeout(messageTimer);
@@ -31,27 +33,30 @@ function tell(text, forGood = false) {
 }
 
 class Player {
-  constructor(machine) {
+  /** @param {Machine} machine @param {TabLock} lock */
+  constructor(machine, lock) {
     this.machine = machine;
     this.pads = new Pads();
     this.speaker = new Speaker();
     this.pacer = new Pacer();
     if (!matchMedia("(pointer: coarse)").matches) tell("Press P to see the keys.");
-    this.save = new Save(machine.saveRam, tell);
+    this.save = new Save(machine.saveRam, tell, lock);
     this.paused = this.muted = false;
     Object.assign(element("screen"), { width: SCREEN_WIDTH, height: SCREEN_HEIGHT });
-    this.canvas = element("screen").getContext("2d", { alpha: false });
+    const screen = /** @type {HTMLCanvasElement} */ (element("screen"));
+    this.canvas = screen.getContext("2d", { alpha: false });
     this.picture = new ImageData(machine.pixels, SCREEN_WIDTH, SCREEN_HEIGHT);
     this.listen();
     requestAnimationFrame((now) => this.refresh(now));
   }
 
   listen() {
+    /** @type {Record<string, [string, () => void]>} */
     const actions = {
       pause: ["KeyP", () => this.togglePause()],
       mute: [
         "KeyM",
-        () => element("mute").setAttribute("aria-pressed", (this.muted = !this.muted)),
+        () => element("mute").setAttribute("aria-pressed", String((this.muted = !this.muted))),
       ],
       full: ["KeyF", toggleFullScreen],
     };
@@ -74,7 +79,16 @@ class Player {
       window.focus(); // when the page is in a frame
       if (event.pointerType === "touch") document.body.classList.add("touched");
     });
+    const { lock } = this.save;
     addEventListener("pagehide", () => this.save.flush());
+    addEventListener("pageshow", async ({ persisted }) => {
+      if (persisted && !(this.save.isCurrent && (await lock.tryToTake()))) location.reload();
+    });
+    addEventListener("storage", () => {
+      if (!lock.isHeldElsewhere) return;
+      this.save.flush();
+      offerToTakeOver(lock);
+    });
     document.addEventListener("visibilitychange", () => {
       this.save.flush();
       this.pacer = new Pacer();
@@ -86,21 +100,22 @@ class Player {
   togglePause() {
     this.paused = !this.paused;
     this.pads.releaseAll();
-    element("pause").setAttribute("aria-pressed", this.paused);
+    element("pause").setAttribute("aria-pressed", String(this.paused));
     element("paused").hidden = !this.paused;
   }
 
+  /** @param {number} now */
   refresh(now) {
     const due = this.pacer.framesDue(now);
     let stop = STOP_DONE;
-    if (due && !this.paused) {
+    if (due && !this.paused && element("elsewhere").hidden) {
       for (let n = 0; n < due && stop === STOP_DONE; n++) {
         stop = this.machine.runFrames(1, ...this.pads.read());
         if (stop === STOP_DONE && !this.muted) this.speaker.play(this.machine.audio());
         this.save.afterFrame();
       }
       this.machine.render();
-      this.canvas.putImageData(this.picture, 0, 0);
+      this.canvas?.putImageData(this.picture, 0, 0);
     }
     if (stop === STOP_DONE) {
       requestAnimationFrame((later) => this.refresh(later));
@@ -128,8 +143,24 @@ function toggleFullScreen() {
   else document.documentElement.requestFullscreen?.();
 }
 
+/** @param {TabLock} lock */
+function offerToTakeOver(lock) {
+  if (!element("elsewhere").hidden) return;
+  element("elsewhere").hidden = false;
+  element("take-over").onclick = () => lock.takeOver().then(() => location.reload());
+  element("take-over").focus();
+}
+
+/** @param {Machine} machine */
+async function start(machine) {
+  const lock = new TabLock(SAVE_KEY);
+  addEventListener("pagehide", () => lock.release());
+  if (await lock.tryToTake()) Object.assign(window, { player: new Player(machine, lock) });
+  else offerToTakeOver(lock);
+}
+
 Machine.load().then(
-  (machine) => (window.player = new Player(machine)),
+  start,
   (error) =>
     tell(`This browser cannot run the game: it needs WebAssembly with SIMD. (${error})`, true),
 );

@@ -3,41 +3,88 @@
 const SAVE_VERSION = 1;
 const SAVE_QUIET_FRAMES = 6; // a game that saves over several frames is written once, whole
 const SAVE_LONGEST_WAIT_FRAMES = 60;
+const SAVE_BACKUPS = 5;
+const SAVE_KEY_START = `koma80 [${JSON.stringify(CART.id)},`;
+// A host may serve one page as both "game/" and "game/index.html".
+const SAVE_KEY = `${SAVE_KEY_START}${JSON.stringify(location.pathname.replace(/index\.html?$/, ""))}]`;
+
+/** @param {string | null} text @returns {Uint8Array | null} null unless it is a whole save */
+function decodeSave(text) {
+  const [, version, data] = /^(\d+) ([A-Za-z0-9+/]+=)$/.exec(text ?? "") ?? [];
+  if (Number(version) !== SAVE_VERSION || data.length !== 4 * Math.ceil(SAVE_SIZE / 3)) return null;
+  return Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+}
+
+/** @param {string} start */
+function keysFrom(start) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(start));
+  } catch {
+    return [];
+  }
+}
 
 class Save {
-  constructor(saveRam, tell) {
+  /** @param {Uint8Array} saveRam @param {(text: string) => void} tell @param {TabLock} lock */
+  constructor(saveRam, tell, lock) {
     this.saveRam = saveRam;
     this.tell = tell;
-    // A host may serve one page as both "game/" and "game/index.html".
-    const place = location.pathname.replace(/index\.html?$/, "");
-    this.key = `koma80 ${JSON.stringify([CART.id, place])}`;
-    this.stored = null; // the text that this page last read or wrote
+    this.lock = lock;
+    this.key = SAVE_KEY;
     this.usable = true;
     this.quiet = this.waited = 0; // frames since the last change, and since the first
+    this.adopt();
+    this.stored = stored(this.key); // the text that this page last read or wrote
     this.read();
     this.seen = saveRam.slice();
   }
 
+  get isCurrent() {
+    return [null, this.stored].includes(stored(this.key));
+  }
+
+  // A page with no save copies the newest that its game has on this site. One with a save gives it
+  // up only for a newer one that this very build made. A version 1 page stored no time or title.
+  adopt() {
+    const time = (/** @type {string} */ key) => Number(stored(`${key} time`));
+    const isNew = stored(this.key) === null;
+    const [newest] = keysFrom(SAVE_KEY_START)
+      .filter((key) => key.endsWith('"]') && decodeSave(stored(key)))
+      .filter((key) => [null, CART.title].includes(stored(`${key} title`)))
+      .filter((key) => isNew || (stored(`${key} build`) === CART.build && time(key) > time(this.key)))
+      .sort((a, b) => time(b) - time(a));
+    if (!newest || !this.backUp(stored(this.key))) return;
+    for (const part of ["", " build", " title", " time"])
+      store(this.key + part, stored(newest + part));
+  }
+
   read() {
-    let text;
-    try {
-      text = localStorage.getItem(this.key);
-    } catch {
-      return; // told when there is something to save
-    }
-    if (text === null) return;
-    const [, version, data] = /^(\d{1,9}) (.*)$/.exec(text) ?? [];
+    if (this.stored === null) return;
+    const version = parseInt(this.stored);
+    let saveRam = decodeSave(this.stored);
     if (version > SAVE_VERSION) {
       this.usable = false;
       this.tell(
         `The save is version ${version}; this page reads version ${SAVE_VERSION}. It is left alone.`,
       );
-    } else if (/^[A-Za-z0-9+/]+=$/.test(data) && data.length === 4 * Math.ceil(SAVE_SIZE / 3)) {
-      this.saveRam.set(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
-      this.stored = text;
-    } else {
-      this.tell("The save is damaged, so the game starts afresh.");
+    } else if (!saveRam) {
+      saveRam = this.backups().map(stored).map(decodeSave).find(Boolean) ?? null;
+      const start = saveRam ? "from a backup" : "afresh";
+      this.tell(`The save is damaged, so the game starts ${start}.`);
     }
+    if (saveRam) this.saveRam.set(saveRam);
+  }
+
+  // Their keys, newest first.
+  backups() {
+    return keysFrom(`${this.key} earlier `).sort().reverse();
+  }
+
+  /** @param {string | null} text @returns {boolean} whether it is safe to replace */
+  backUp(text) {
+    if (text === null) return true;
+    for (const key of this.backups().slice(SAVE_BACKUPS - 1)) store(key, null);
+    return store(`${this.key} earlier ${Date.now()}`, text);
   }
 
   afterFrame() {
@@ -57,27 +104,17 @@ class Save {
     if (!this.waited || !this.usable) return;
     this.waited = 0;
     const text = `${SAVE_VERSION} ${btoa(String.fromCharCode(...this.seen))}`;
-    try {
-      const old = localStorage.getItem(this.key);
-      if (old !== null && old !== this.stored && old !== text) {
-        // Another tab wrote that. This one saves beside it from now on.
-        if (/^\d+ /.test(old) && old.length === text.length) {
-          this.key += ` other tab ${Date.now()}`;
-          this.tell(
-            "Another tab has saved this game, and its save is the one that will be loaded.",
-          );
-        } else {
-          localStorage.setItem(`${this.key} damaged ${Date.now()}`, old);
-        }
-      }
-      // Another export may keep its blocks in other places.
-      const build = localStorage.getItem(`${this.key} build`);
-      if (build !== null && build !== CART.build && old !== null)
-        localStorage.setItem(`${this.key} backup ${build}`, old);
-      localStorage.setItem(this.key, text);
-      if (build !== CART.build) localStorage.setItem(`${this.key} build`, CART.build);
+    if (this.lock.isHeldElsewhere && !this.isCurrent) {
+      this.backUp(text); // the tab that took over has saved already
+      return;
+    }
+    const old = stored(this.key);
+    const isPlain = this.isCurrent && decodeSave(old) && stored(`${this.key} build`) === CART.build;
+    if ((isPlain || this.backUp(old)) && store(this.key, text)) {
       this.stored = text;
-    } catch {
+      const notes = { build: CART.build, title: CART.title, time: String(Date.now()) };
+      for (const [part, note] of Object.entries(notes)) store(`${this.key} ${part}`, note);
+    } else {
       this.tell("This browser will not store the game's save.");
     }
   }

@@ -40,7 +40,7 @@ def visit(browser, kept_core, tmp_path):
         tab.on("request", lambda request: request.url == path.as_uri() or faults.append(request))
         tab.add_init_script(before)
         tab.goto(path.as_uri())
-        tab.wait_for_function("() => window.player")
+        tab.wait_for_function("() => window.player", polling=20)
         return tab
 
     yield visit

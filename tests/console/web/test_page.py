@@ -206,13 +206,23 @@ def test_sound_has_no_gap_click_or_growing_delay_as_clocks_drift(visit, rate):
     assert lead < 0.04 * 48_000
 
 
-def test_a_save_outlives_the_page_and_belongs_to_its_game_and_place(visit):
+def test_a_save_outlives_the_page_and_follows_its_game_about_the_site(visit):
     tab = open_game(visit)
     tap(tab, "x")
     tab.close()
     assert saved(open_game(visit)) == Pad.A
     assert saved(open_game(visit, replace(game(), id="another"))) == 0
-    assert saved(open_game(visit, name="elsewhere.html")) == 0
+    assert saved(open_game(visit, replace(game(), title="Another"), name="other.html")) == 0
+    moved = open_game(visit, replace(game(), rom=game().rom + b"new"), name="moved.html")
+    tap(moved, "x")
+    assert saved(moved) == 2 * Pad.A
+    assert moved.evaluate("decodeSave(stored(SAVE_KEY.replace('moved', 'game')))[0]") == Pad.A
+
+
+def test_a_version_1_save_from_another_address_loads(visit):
+    before = """localStorage.setItem('koma80 ["main","/old/"]',
+        "1 " + btoa("\\x07".padEnd(8192, "\\0")));"""
+    assert saved(open_game(visit, before=before)) == 7
 
 
 def test_a_new_export_keeps_the_save_that_it_displaces(visit):
@@ -226,18 +236,26 @@ def test_a_new_export_keeps_the_save_that_it_displaces(visit):
     assert old != new and {old, new} <= set(tab.evaluate("Object.values(localStorage)"))
 
 
-def test_a_second_tab_cannot_overwrite_the_first_ones_save(visit):
-    first, second = open_game(visit), open_game(visit)
-    tap(first, "x")
-    second.wait_for_function("() => localStorage.length", polling=20)
-    tap(second, "c")
-    assert "Another tab" in second.inner_text("#message")
-    assert saved(open_game(visit)) == Pad.A
+def test_a_second_tab_is_told_before_play_and_can_take_over(visit):
+    first = open_game(visit)
+    first.keyboard.press("x")
+    first.evaluate("refresh()")  # not written yet
+    second = first.context.new_page()
+    second.add_init_script(DISPLAY)
+    second.goto(first.url)
+    second.wait_for_function("() => !element('elsewhere').hidden", polling=20)
+    assert second.evaluate("window.player") is None
+    second.keyboard.press("Enter")
+    second.wait_for_function("() => window.player", polling=20)
+    assert saved(second) == Pad.A
+    assert first.locator("#elsewhere").is_visible() and first.evaluate("refresh(2)") == [0, 0]
 
 
 @pytest.mark.parametrize(("text", "told"), [("2 new", "version 2"), ("1 broken", "damaged")])
 def test_a_save_that_cannot_be_read_is_told_of_and_kept(visit, text, told):
-    open_game(visit).evaluate("(text) => localStorage.setItem(player.save.key, text)", text)
+    tab = open_game(visit)
+    tab.evaluate("(text) => localStorage.setItem(player.save.key, text)", text)
+    tab.close()
     tab = open_game(visit)
     tap(tab, "x")
     assert told in tab.inner_text("#message")
