@@ -17,11 +17,12 @@ demo: .venv/core
 test: .venv/core .venv/extra-test
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
 
-check: .venv/core .venv/extra-test
+check: .venv/core .venv/extra-test node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 
 bench: .venv/core .venv/extra-test .venv/extra-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -35,7 +36,11 @@ wheels: .venv/core .venv/extra-test
 	$(BIN)/python -m console.packaging.wheels $(ARGS)
 
 clean:
-	rm -rf .venv build *.egg-info console/core/built demo.gif
+	rm -rf .venv node_modules build *.egg-info console/core/built demo.gif
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Koma-80 needs Python 3.11 or later: make PYTHON=python3.11")'

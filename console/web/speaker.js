@@ -27,8 +27,9 @@ class Speaker {
     if (this.context.state !== "running") this.context.resume();
   }
 
+  /** @param {Int16Array} samples */
   play(samples) {
-    if (this.context?.state !== "running") return;
+    if (this.context?.state !== "running" || !this.fader) return;
     const now = Math.round(this.context.currentTime * SAMPLE_RATE);
     const lead = this.end - now;
     if (lead > this.wantedLead + 6 * FRAME_SAMPLES) return;
@@ -58,8 +59,9 @@ class Speaker {
     gain.linearRampToValueAtTime(0, this.end / SAMPLE_RATE);
   }
 
+  /** @param {Int16Array} samples @param {number} length */
   buffer(samples, length) {
-    const buffer = this.context.createBuffer(2, length, SAMPLE_RATE);
+    const buffer = new AudioBuffer({ numberOfChannels: 2, length, sampleRate: SAMPLE_RATE });
     for (const side of [0, 1]) {
       const levels = buffer.getChannelData(side);
       for (let i = 0; i < length; i++) {
