@@ -19,7 +19,8 @@ class Speaker {
   wake() {
     if (!this.context) {
       // Otherwise an iPhone plays nothing while its ringer is silenced.
-      if (navigator.audioSession) navigator.audioSession.type = "playback";
+      if ("audioSession" in navigator)
+        Object.assign(Object(navigator.audioSession), { type: "playback" });
       this.context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: "interactive" });
       this.fader = new GainNode(this.context, { gain: 0 });
       this.fader.connect(this.context.destination);
