@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from asm.diagnostics import Failure, Location, failure
 from cart.build.bundle import LABEL, SOURCE, Bundler
 from cart.build.cache import CacheEntry, DiskCache, diagnostic_from
-from cart.build.manifest import Manifest
+from cart.build.manifest import Manifest, read_manifest
+from cart.build.prebuilt import read_prebuilt, write_prebuilt
 from cart.build.sandbox import Sandbox
 from cart.build.save_layout import add_save_directory
 from cart.cart import Asset, Cart
@@ -54,7 +55,7 @@ class Builder:
         """From the cache, unless `fresh` or something that went into the cart has changed."""
         sandbox = recipe.sandbox()
         key = repr(("cart", recipe, sandbox.folders, os.getcwd()))
-        if not fresh and (kept := self._cache.recall(key, sandbox)):
+        if not fresh and (kept := _prebuilt(recipe, sandbox) or self._cache.recall(key, sandbox)):
             cart = _from_entry(kept)
         else:
             cart = self._assemble(recipe, sandbox, progress)
@@ -65,6 +66,15 @@ class Builder:
         files = [str(recipe.manifest.path)] * recipe.manifest.is_project + sandbox.files()
         inputs = tuple(dict.fromkeys(Path(name).absolute() for name in files))
         return replace(cart, origin=recipe.origin.resolve(), inputs=inputs, absent=sandbox.absent())
+
+    def prebuild(self, project: Path, installed_roms: Path) -> None:
+        """Build a bundled game for a wheel."""
+        recipe = Recipe(read_manifest(project), project)
+        cart, sandbox = self.build(recipe), recipe.sandbox()
+        for path in cart.inputs:
+            sandbox.read(path)
+        sandbox.seen |= cart.absent
+        write_prebuilt(project, _to_entry(cart, sandbox), installed_roms)
 
     @cached_property
     def _assembler(self) -> "Assembler":
@@ -130,6 +140,12 @@ class Builder:
         cart = replace(cart, stated_sources=sources, source_paths=paths)
         notes = (*bundle.notes, *program.diagnostics, *unused_attributes(cart, manifest, sandbox))
         return replace(cart, notes=(*notes, *save_notes))
+
+
+def _prebuilt(recipe: Recipe, sandbox: Sandbox) -> CacheEntry | None:
+    project = recipe.origin.resolve()
+    is_plain = not (recipe.include_dirs or recipe.defines or recipe.main)
+    return read_prebuilt(project, sandbox) if is_plain and project.parent == ROMS else None
 
 
 def _place_source(

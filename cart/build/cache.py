@@ -38,35 +38,19 @@ class DiskCache:
     def recall(self, key: object, sandbox: Sandbox | None = None) -> CacheEntry | None:
         """What was stored under a key with the same repr. The sandbox checks its files."""
         path = self._path(key)
-        try:
-            data = memoryview(path.read_bytes())
-        except OSError:
+        entry = read_entry(path)
+        if not entry or (sandbox and not sandbox.still_sees(entry.seen)):
             return None
-        body = data[_CHECKSUM_BYTES:]
-        if _checksum(path, body) != data[:_CHECKSUM_BYTES]:
-            return None
-        at = 4 + int.from_bytes(body[:4], "little")
-        facts, sizes, seen = json.loads(bytes(body[4:at]))
-        if sandbox and not sandbox.still_sees(seen):
-            return None
-        blobs = {}
-        for name, size in sizes.items():
-            blobs[name] = bytes(body[at : at + size])
-            at += size
         with suppress(OSError):
             os.utime(path)  # the least recently used go first
-        return CacheEntry(facts, blobs, seen)
+        return entry
 
     def store(self, key: object, entry: CacheEntry) -> None:
-        """Keep an entry if the disk allows. The checksum makes a torn write harmless."""
-        path = self._path(key)
-        sizes = {name: len(blob) for name, blob in entry.blobs.items()}
-        header = json.dumps([entry.facts, sizes, entry.seen]).encode()
-        body = b"".join([len(header).to_bytes(4, "little"), header, *entry.blobs.values()])
+        """Keep an entry if the disk allows."""
         with suppress(OSError):
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.write_bytes(_checksum(path, body) + body)
-            _prune(path.parent)
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_entry(self._path(key), entry)
+            _prune(self._folder)
 
     def memo(self, key: object, make: Callable[[], bytes]) -> bytes:
         """The result of slow work that depends on nothing but its key."""
@@ -76,6 +60,31 @@ class DiskCache:
 
     def _path(self, key: object) -> Path:
         return self._folder / (sha256(ascii((self._code, key)).encode()).hexdigest() + _SUFFIX)
+
+
+def read_entry(path: Path) -> CacheEntry | None:
+    try:
+        data = memoryview(path.read_bytes())
+    except OSError:
+        return None
+    body = data[_CHECKSUM_BYTES:]
+    if _checksum(path, body) != data[:_CHECKSUM_BYTES]:
+        return None
+    at = 4 + int.from_bytes(body[:4], "little")
+    facts, sizes, seen = json.loads(bytes(body[4:at]))
+    blobs = {}
+    for name, size in sizes.items():
+        blobs[name] = bytes(body[at : at + size])
+        at += size
+    return CacheEntry(facts, blobs, seen)
+
+
+def write_entry(path: Path, entry: CacheEntry) -> None:
+    """The checksum makes a torn write harmless."""
+    sizes = {name: len(blob) for name, blob in entry.blobs.items()}
+    header = json.dumps([entry.facts, sizes, entry.seen]).encode()
+    body = b"".join([len(header).to_bytes(4, "little"), header, *entry.blobs.values()])
+    path.write_bytes(_checksum(path, body) + body)
 
 
 def diagnostic_from(facts: dict[str, Any]) -> Diagnostic:

@@ -1,10 +1,13 @@
 """The build backend that pyproject.toml names: setuptools, with what has to be compiled added.
 
-An editable install compiles the core in place. A wheel also gets the page's WebAssembly and the
-manual. `--config-settings platform=TAG` builds it for another platform.
+An editable install compiles the core in place. A wheel also gets the page's WebAssembly, the
+bundled games already built, and the manual. `--config-settings platform=TAG` builds it for another
+platform.
 """
 
+import os
 import shutil
+import tomllib
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +16,8 @@ from typing import Any
 from setuptools import build_meta
 from setuptools.build_meta import build_sdist, prepare_metadata_for_build_wheel
 
+from cart.build.builder import Builder
+from cart.load import bundled_carts
 from console.core.codegen.compiler import system_compiler
 from console.core.codegen.library import build_in_place, build_library, host_platform
 from console.core.codegen.sources import BUILT, CORE
@@ -37,7 +42,9 @@ def get_requires_for_build_editable(config_settings: Settings = None) -> list[st
 
 
 def get_requires_for_build_wheel(config_settings: Settings = None) -> list[str]:
-    return [ZIG_PACKAGE]
+    """Building the games takes the importers' libraries, but not the debugger's."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return [ZIG_PACKAGE, *(each for each in project["dependencies"] if "imgui" not in each)]
 
 
 def build_editable(
@@ -57,6 +64,7 @@ def build_wheel(
         build_library(packages / BUILT.relative_to(ROOT), platform)
         if find_spec("ziglang"):
             (packages / wasm.SHIPPED.relative_to(ROOT)).write_bytes(wasm.compile_core())
+        _prebuild_games(packages / "roms", Path(folder, "cache"))
         manual = packages / "console" / "manual"
         shutil.copytree(ROOT / "docs", manual, ignore=shutil.ignore_patterns("*.gif"))
         options = ["--plat-name", platform or host_platform()]
@@ -64,3 +72,10 @@ def build_wheel(
         return build_meta.build_wheel(
             wheel_directory, {"--build-option": options}, metadata_directory
         )
+
+
+def _prebuild_games(installed_roms: Path, cache: Path) -> None:
+    os.environ.setdefault("KOMA_CACHE", str(cache))  # an install leaves the user's own alone
+    builder = Builder()
+    for project in bundled_carts().values():
+        builder.prebuild(project, installed_roms)
