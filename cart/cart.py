@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from asm.diagnostics import Diagnostic
 from cart.hardware import NAMES
+from cart.legend import Legend
 from cart.sources import Root, SourceFile, infer_source
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ class Cart:
     # Bytes from a file, or the assembler's own object: either is turned into the other on demand.
     debug_source: "bytes | DebugInfo | None" = field(default=None, repr=False, compare=False)
     assets: tuple[Asset, ...] = field(default=(), repr=False)
+    legend: Legend | None = field(default=None, repr=False)  # None if the cart does not say
     origin: Path | None = field(default=None, compare=False)  # the file or folder it lives in
     inputs: tuple[Path, ...] = field(default=(), repr=False, compare=False)  # what a build read
     notes: tuple[Diagnostic, ...] = field(default=(), repr=False, compare=False)

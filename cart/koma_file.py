@@ -12,6 +12,7 @@ from typing import Any
 
 from asm.diagnostics import Diagnostic, Location, check_version, failure
 from cart.cart import LABEL_SIZE, MAX_ROM_BYTES, MAX_TEXT_LENGTH, Asset, Cart, Cover
+from cart.legend import legend_from
 from cart.sources import sources_from
 
 VERSION = 1
@@ -36,7 +37,9 @@ def cart_to_bytes(cart: Cart) -> bytes:
         "id": cart.id,
         "author": cart.author,
         "assets": cart.assets,
-        "sources": cart.stated_sources,  # the first carts lack this
+        # The first carts lack the rest.
+        "sources": cart.stated_sources,
+        "controls": cart.legend and cart.legend.to_json(),
     }
     contents = (json.dumps(manifest).encode(), cart.rom, cart.label, cart.debug_bytes)
     output = io.BytesIO()
@@ -65,7 +68,8 @@ def cart_from_bytes(data: bytes, name: str) -> Cart:
         )
         title, author, label = _cover(archive, manifest, name)
         debug = _member(archive, "debug.json", name)
-        cart = Cart(rom, title, _text(manifest, "id"), author, label, debug, assets)
+        legend = legend_from(manifest.get("controls"))
+        cart = Cart(rom, title, _text(manifest, "id"), author, label, debug, assets, legend)
         if debug and not _is_in_proportion(debug, archive):
             message = "the debug info is left out: it would take far more memory than the cart"
             note = Diagnostic(message, Location(name), severity="warning")

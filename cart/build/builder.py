@@ -15,6 +15,7 @@ from cart.build.prebuilt import read_prebuilt, write_prebuilt
 from cart.build.sandbox import Sandbox
 from cart.build.save_layout import add_save_directory
 from cart.cart import Asset, Cart
+from cart.legend import legend_from
 from cart.progress import Progress
 from cart.sources import Root, SourceFile, sources_from
 
@@ -94,6 +95,7 @@ class Builder:
 
         manifest, top = recipe.manifest, recipe.manifest.top(sandbox)
         title, cart_id, author = manifest.credits(sandbox, recipe.origin)
+        legend = manifest.legend(sandbox)
         main = recipe.main or manifest.main(sandbox)
         generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
         source = generated.get(main) or top.read(main)
@@ -136,7 +138,7 @@ class Builder:
             name: _place_source(name, paths.get(name), manifest.folder, recipe.include_dirs)
             for name in debug.sources
         }
-        cart = Cart(bytes(rom), title, cart_id, author, label, debug, assets)
+        cart = Cart(bytes(rom), title, cart_id, author, label, debug, assets, legend)
         cart = replace(cart, stated_sources=sources, source_paths=paths)
         notes = (*bundle.notes, *program.diagnostics, *unused_attributes(cart, manifest, sandbox))
         return replace(cart, notes=(*notes, *save_notes))
@@ -168,16 +170,18 @@ def _to_entry(cart: Cart, sandbox: Sandbox) -> CacheEntry:
     notes = [asdict(note) for note in cart.notes]
     paths = {name: str(path) for name, path in cart.source_paths.items()}
     facts = [cart.title, cart.id, cart.author, cart.assets, notes, cart.stated_sources, paths]
+    legend = cart.legend and cart.legend.to_json()
     blobs = {"rom": cart.rom, "label": cart.label or b"", "debug": cart.debug_bytes or b""}
-    return CacheEntry(facts, blobs, sandbox.seen)
+    return CacheEntry([*facts, legend], blobs, sandbox.seen)
 
 
 def _from_entry(entry: CacheEntry) -> Cart:
-    title, cart_id, author, assets, notes, sources, paths = entry.facts
+    title, cart_id, author, assets, notes, sources, paths, legend = entry.facts
     rom, label, debug = entry.blobs.values()
     return replace(
         Cart(rom, title, cart_id, author, label or None, debug),
         assets=tuple(Asset(*asset) for asset in assets),
+        legend=legend_from(legend),
         notes=tuple(map(diagnostic_from, notes)),
         stated_sources=sources_from(sources),
         source_paths={name: Path(path) for name, path in paths.items()},

@@ -14,9 +14,11 @@ from cart.assets.entry import Entry
 from cart.assets.kinds import KINDS
 from cart.build.sandbox import Sandbox
 from cart.cart import MAX_TEXT_LENGTH
+from cart.legend import CONTROLS, MAX_PADS, MAX_USE_LENGTH, Legend
 
 MANIFEST = "cart.toml"
 SETTINGS = ("title", "id", "author", "main", "label", "tile_attributes")
+LEGEND_TABLE = "controls"
 COLOUR_KINDS = ("colours", "ramps")  # whose short form is a colour, not a file
 MAX_MANIFEST_BYTES = 4 << 20
 MAX_KEY_PARTS = 100  # tomllib takes the square of this in time and memory
@@ -82,6 +84,21 @@ class Manifest:
                 raise top.error(f"{key} is longer than {MAX_TEXT_LENGTH} characters", key)
         return title, cart_id, author
 
+    def legend(self, sandbox: Sandbox) -> Legend | None:
+        if LEGEND_TABLE not in self.settings:
+            return None
+        table = Entry("", LEGEND_TABLE, self.settings[LEGEND_TABLE], self, sandbox)
+        table.allow("pads", *CONTROLS)
+        pads = table.integer("pads", 0, MAX_PADS, 1)
+        uses = {key: " ".join(table.text(key).split()) for key in CONTROLS if key in table}
+        for key, use in uses.items():
+            if not 0 < len(use) <= MAX_USE_LENGTH:
+                message = f"{key} must say what it does in 1 to {MAX_USE_LENGTH} characters"
+                raise table.error(message, key, help="leave out a control that does nothing")
+            if not pads and key != "pointer":
+                raise table.error(f"{key} is on a pad, but pads is 0", key)
+        return Legend(pads, tuple(uses.items()))
+
     def locate(self, *keys: str) -> Location:
         """Where a key is written, or else the nearest table that holds it."""
         path = tuple(key for key in keys if key)
@@ -128,15 +145,18 @@ def parse_manifest(path: Path, data: bytes) -> Manifest:
     settings: dict[str, Any] = {}
     tables: dict[str, dict[str, Mapping[str, Any]]] = {}
     manifest = Manifest(path, text, settings, tables)
+    headings = (LEGEND_TABLE, *KINDS)
     for key, value in document.items():
         if key in SETTINGS:
             settings[key] = value
-        elif key not in KINDS:
-            known = KINDS if isinstance(value, dict) else SETTINGS
-            help = did_you_mean(key, [*SETTINGS, *KINDS]) or f"there are {', '.join(known)}"
+        elif key not in headings:
+            known = headings if isinstance(value, dict) else SETTINGS
+            help = did_you_mean(key, [*SETTINGS, *headings]) or f"there are {', '.join(known)}"
             raise failure(f"unknown key {key}", manifest.locate(key), help=help)
         elif not isinstance(value, dict):
             raise failure(f"{key} must be a table, headed [{key}]", manifest.locate(key))
+        elif key == LEGEND_TABLE:
+            settings[key] = value
         else:
             tables[key] = {name: _table(manifest, key, name, item) for name, item in value.items()}
     return manifest

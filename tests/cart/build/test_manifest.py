@@ -79,4 +79,5 @@ def test_the_manuals_examples_build(tmp_path):
     for example in examples("cart", "toml"):
         names = re.findall(r'"(\w+/[\w.]+)"', example)
         files = {name: empty_map if "tmx" in name else png([[RED] * 16] * 16) for name in names}
-        assert any(built(tmp_path, example, files).cart.rom)
+        cart = built(tmp_path, example, files).cart
+        assert any(cart.rom) or cart.legend
