@@ -191,6 +191,7 @@ actors:     ds (ACTOR_LIMIT) * Actor
 
 ; Set a word in this actor.
     macro set_field field, number
+    _constant number
     ld (ix + field), low (number)
     ld (ix + field + 1), high (number)
     endm

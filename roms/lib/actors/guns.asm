@@ -19,6 +19,7 @@ step        word
 
 ; Aim at an angle.
     macro aim_at angle
+    _constant angle
     ld hl, ((angle) & $ff) << 8
     call actor_mirror
     ld (ix + Actor.aim), h
@@ -26,6 +27,7 @@ step        word
 
 ; Turn the aim by some steps: in a loop, this makes a spiral.
     macro aim_by steps
+    _constant steps
     ld a, (ix + Actor.aim)
     add a, (steps) & $ff
     ld (ix + Actor.aim), a
@@ -47,6 +49,7 @@ step        word
     endm
 
     macro _volley kind, count, first, step, pixels
+    _constant kind
     assert (count) > 0, "fire at least one shot"
     _signed_fixed pixels
     _reach kind

@@ -19,6 +19,7 @@
 
 ; Set off at an angle and a speed.
     macro move angle, speed
+    _constant angle
     ld a, (angle) & $ff
     _load_speed de, speed
     call script_move

@@ -9,6 +9,7 @@
 
 ; Pause for some frames.
     macro wait frames
+    _constant frames
     assert (frames) > 0, "wait takes 1 frame or more"
     dup ((frames) - 1) / 255
     ld a, 255
@@ -43,6 +44,7 @@
 
 ; Run another script, which may wait, and go on from here when it says `done`.
     macro perform part
+    _constant part
     _actor_reach part
     call script_perform
     jp part

@@ -3,13 +3,17 @@
 ; A bus address is 24 bits. Routines take one in a:hl, with its top byte in a.
 
 ; Load a register with anything that `ld` takes. Brackets round a number would read ROM, so refuse
-; them. These macros hold no `if` on an argument, which would cost every build another pass.
+; them. `addressof` is -1 for a register, a number or a pointer such as (hl).
     macro _load register, operand
-.load:
-    ld register, operand
-    assert ({b .load} & $ef) != LD_FROM && ({.load} & $cfff) != LD_PAIR_FROM \
-        || {$ - 2} >= WINDOW_START, \
+    assert addressof(operand) == -1 || addressof(operand) >= WINDOW_START, \
         "brackets here read a variable, and this is none: leave them off a number"
+    ld register, operand
+    endm
+
+; Refuse a variable where only its address could be taken.
+    macro _constant operand
+    assert addressof(operand) < WINDOW_START || addressof(operand) > $ffff, \
+        "this takes a constant, and cannot read a variable: call the routine behind the macro"
     endm
 
 ; Load two pairs, even if the second's operand is the first pair.
@@ -23,9 +27,6 @@
         _load second, second_operand
     endif
     endm
-
-LD_FROM         equ $2a     ; `ld hl, (nn)`; and, but for one bit, `ld a, (nn)`
-LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pairs'
 
 ; Refuse to build with a label that the CPU sees in no bank.
     macro _visible label
@@ -52,6 +53,7 @@ LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pa
 
 ; Load a bus address, or a label's, into a:hl.
     macro load_address address
+    _constant address
     ld a, bus(address) >> 16
     ld hl, bus(address) & $ffff
     endm
@@ -70,6 +72,7 @@ LD_PAIR_FROM    equ $4bed   ; `ld bc, (nn)`; and, but for two bits, the other pa
 
 ; Set a three-byte colour, written as $rrggbb. Uses a and hl.
     macro set_colour place, rgb
+    _constant rgb
     set_address place, ((rgb) >> 16) | ((rgb) & $ff00) | (((rgb) & $ff) << 16)
     endm
 

@@ -7,6 +7,7 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 
 ; Show a map or bitmap on a layer, as in `show_layer LAYER0, map_caves_layer, LAYER_WRAP_X, 200`.
     macro show_layer layer, picture, flags, depth
+    _constant flags
     _reach picture
     ld de, layer
     ld hl, picture

@@ -15,6 +15,7 @@ timer       byte            ; frames until the next repeat
 
 ; Test buttons in a field, such as `pad_2.held`: nz if any of them is set. Uses a.
     macro test_buttons field, buttons
+    _constant buttons
     if (buttons) < $100
         ld a, (field)
         and buttons

@@ -29,6 +29,7 @@ font_built: ds 1
 
 ; Move the pen to a cell, and choose its ink. Uses a and de.
     macro pen column, row, ink
+    _constant row
     _load a, ink
     call text_ink
     ld de, (column) << 8 | (row)
