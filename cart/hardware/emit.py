@@ -2,6 +2,7 @@
 
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import Field, Record
+from cart.hardware.sound_stream import PresetFlag, Stream
 
 NOTICE = "Koma-80 registers and ports. Generated from the register table."
 Z80_TYPES = {1: "byte", 2: "word", 3: "d24", 4: "dword"}
@@ -27,6 +28,7 @@ def koma_inc() -> str:
             if padding := record.size - record.used_size:
                 lines.append(f"padding block {padding}")
             lines.append("    ends")
+    lines += [f"STREAM_{code.name} equ ${code.value:x}" for code in (*Stream, *PresetFlag)]
     lines.append("    module koma : endmodule ; or a local label would join the last STRUCT")
     return "\n".join([*lines, FAR_CALL, "    endif", ""])
 

@@ -1,19 +1,8 @@
 """A performance as the bytes that roms/lib/sound.asm plays.
 
 A piece is a count of tracks, then for each: priority, tail, bank, and its stream's address. The
-tail is the frames that its notes may take to die away. A stream is a run of these:
-
-    00-7F wait      strike that note, with the voice's other registers as they are
-    80+n  value     write the voice's register n
-    90 preset wait  copy registers `pitch` to `glide` from an address, and strike. In the byte
-                    after them, bit 0 asks for the note to be struck again when an effect gives
-                    way, and bit 7 says that a pan follows.
-    91 wait         key off
-    92 wait
-    93 address      jump
-    94, 95          the end of an effect, of a tune
-
-A wait is 1 to 255 frames. Each track's presets, instruments and wavetables follow its stream.
+tail is the frames that its notes may take to die away. A stream is a run of `Stream` commands.
+Each track's presets, instruments and wavetables follow its stream.
 """
 
 from collections.abc import Callable
@@ -25,9 +14,8 @@ from cart.assets.audio.performance import Level, Note, Performance, Track
 from cart.assets.imported import Part, RomBlock
 from cart.hardware import NAMES
 from cart.hardware.sound import INSTRUMENT, VOICE, WAVES
+from cart.hardware.sound_stream import PresetFlag, Stream
 
-SET, LOAD, RELEASE, WAIT, JUMP, END_EFFECT, END_TUNE = 0x80, *range(0x90, 0x96)
-SUSTAINS, PAN_FOLLOWS = 0x01, 0x80
 LONGEST_WAIT = 255
 OFFSETS = {field.name: offset for offset, field in VOICE.layout()}
 
@@ -52,9 +40,9 @@ def blocks(
         if performance.loop_frame is not None:
             writer.loop(performance.loop_frame, performance.frames)
         elif is_effect:  # the voice is kept until the last note is quite silent
-            writer.once(max(_silent_from(track, least_release=1), track.frames), END_EFFECT)
+            writer.once(max(_silent_from(track, least_release=1), track.frames), Stream.END_EFFECT)
         else:
-            writer.once(max(tune_end, performance.frames), END_TUNE)
+            writer.once(max(tune_end, performance.frames), Stream.END_TUNE)
         name = f"{label}__{number}"
         tracks.append(RomBlock(name, writer.finish(sample_label), "banked"))
         tail = max(1, *(note.instrument.release for note in track.notes))
@@ -78,7 +66,7 @@ class _Writer:
         self.size = 0
         self.presets: dict[tuple[Preset, int | None], int] = {}  # with any pan
         self.frame = 0  # how far the stream has been written
-        self.waiting: list[int | str] = [WAIT]  # the last command, which lacks its wait
+        self.waiting: list[int | str] = [Stream.WAIT]  # the last command, which lacks its wait
         # What the voice's registers are known to hold.
         self.voice: Preset | None = None
         self.volume: int | None = None
@@ -107,7 +95,7 @@ class _Writer:
             self.events.setdefault(start, []).insert(0, None)
         self.write_events(sorted(frame for frame in self.events if start <= frame < end))
         self.wait_until(end)
-        self.emit(JUMP, ".loop")
+        self.emit(Stream.JUMP, ".loop")
 
     def write_events(self, frames: list[int]) -> None:
         for frame in frames:
@@ -135,7 +123,7 @@ class _Writer:
             if note:
                 self.carry_on(note)
             if off:
-                self.waiting = [RELEASE]
+                self.waiting = [Stream.RELEASE]
 
     def strike(self, preset: Preset, pan: int | None) -> None:
         known = self.voice
@@ -146,7 +134,10 @@ class _Writer:
             self.waiting = [preset.pitch >> 8]
         else:
             key = preset, None if pan == self.pan else pan
-            self.waiting = [LOAD, f".preset{self.presets.setdefault(key, len(self.presets))}"]
+            self.waiting = [
+                Stream.LOAD,
+                f".preset{self.presets.setdefault(key, len(self.presets))}",
+            ]
         self.voice, self.volume, self.pan = preset, preset.volume, pan
 
     def set_levels(self, volume: int, pan: int | None) -> None:
@@ -161,18 +152,18 @@ class _Writer:
             return
         self.set("glide", note.glide, known.glide if known else None)
         self.set("pitch", note.pitch & 0xFF, known.pitch & 0xFF if known else None)
-        self.emit(SET + OFFSETS["pitch"] + 1, note.pitch >> 8)
+        self.emit(Stream.SET + OFFSETS["pitch"] + 1, note.pitch >> 8)
         self.voice = known and known._replace(pitch=note.pitch, glide=note.glide)
 
     def set(self, register: str, value: int, known: int | None) -> None:
         if value != known:
-            self.emit(SET + OFFSETS[register], value & 0xFF)
+            self.emit(Stream.SET + OFFSETS[register], value & 0xFF)
 
     def wait_until(self, frame: int) -> None:
         while self.frame < frame:
             wait = min(frame - self.frame, LONGEST_WAIT)
             self.emit(*self.waiting, wait)
-            self.frame, self.waiting = self.frame + wait, [WAIT]
+            self.frame, self.waiting = self.frame + wait, [Stream.WAIT]
 
     def emit(self, *items: int | str) -> None:
         """Bytes, and labels as words."""
@@ -197,13 +188,13 @@ class _Writer:
     def finish(self, sample_label: Callable[[Path], str]) -> list[Part]:
         instruments: dict[Instrument, int] = {}
         for ((instrument, pitch, volume, bend, glide), pan), number in self.presets.items():
-            flags = SUSTAINS if instrument.sustain and instrument.wave != "sample" else 0
+            flags = PresetFlag.SUSTAINS if instrument.sustain and instrument.wave != "sample" else 0
             self.add(f".preset{number}:")
             voice = VOICE.pack(pitch=pitch, volume=volume, bend=bend, glide=glide)
             self.emit(*voice[: VOICE.offset("instrument")])
             self.add(f"d24 bus(.sound{instruments.setdefault(instrument, len(instruments))})", 3)
             self.emit(*voice[VOICE.offset("bend") : VOICE.offset("pan")])
-            self.emit(*([flags] if pan is None else [flags | PAN_FOLLOWS, pan & 0xFF]))
+            self.emit(*([flags] if pan is None else [flags | PresetFlag.PAN_FOLLOWS, pan & 0xFF]))
         tables: dict[bytes, int] = {}
         for instrument, number in instruments.items():
             self.add(f".sound{number}:")

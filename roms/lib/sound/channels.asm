@@ -1,17 +1,10 @@
 ; The inside of sound.asm: channels, their streams, and the lending of voices.
 ;
-; The build turns MML into streams of register writes (cart/assets/audio/stream.py gives the format), and
+; The build turns MML into streams of register writes (the STREAM_ codes of koma.inc), and
 ; the chip does envelopes, slides and vibrato, so between notes a track costs one count.
 ;
 ; Each voice has two channels, the tune's and an effect's. While an effect has the voice, the
 ; tune's channel writes to a stand-in, which is copied to the voice when the effect ends.
-
-STREAM_SET          equ $80     ; plus a register's offset. Below this, a note to strike.
-STREAM_LOAD         equ $90
-STREAM_RELEASE      equ $91
-STREAM_WAIT         equ $92
-STREAM_JUMP         equ $93
-STREAM_END_EFFECT   equ $94     ; and after it, the end of a tune
 
 SOUND_PRESET_SIZE   equ Voice.pan
 SOUND_VOICE_SIZE    equ Voice.fade + 1
@@ -83,6 +76,7 @@ sound_step:
     endr
     ld a, (hl)
     ld (ix + SoundChannel.sustains), a
+    assert STREAM_PAN_FOLLOWS == $80
     rlca
     jr nc, .loaded
     inc hl
@@ -93,7 +87,7 @@ sound_step:
 .strike:
     ld a, (ix + SoundChannel.key)
     out (PORT_KEY_ON), a
-    ld (ix + SoundChannel.held), 1
+    ld (ix + SoundChannel.held), STREAM_SUSTAINS
 .wait:
     ld a, (hl)
     inc hl
