@@ -14,6 +14,7 @@ from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.tokens import words
 
 _OPTION = re.compile(r"--library=(\w+)").search
+_REPEAT = re.compile(r"\.(?:\d+|\(.*?\))\s+(?=[\w@.])").match  # as in `.(Size) inc hl`
 
 
 class Yielded(NamedTuple):
@@ -91,7 +92,9 @@ def _renamed(
                 if in_struct
                 else prefixed(label, symbols | (operations if label[:1] == " " else set()))
             )
-            operation = prefixed(operation, operations)
+            repeat = found[0] if (found := _REPEAT(body)) else ""
+            operation, operands = split_operation(body.removeprefix(repeat))
+            operation = prefixed(repeat, symbols) + prefixed(operation, operations)
             body = f"{operation} {prefixed(operands, symbols)}".strip()
         if directive in ("dup", "while", "irp"):
             parameters.append(set())

@@ -35,8 +35,6 @@ def advised(error: Failure, manifest: Manifest, main: Location, library: Path) -
 
 def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Path) -> Diagnostic:
     where = error.where or main
-    if error.code == "defined-twice" and any(_is_in(library, each) for each in error.related):
-        return replace(error, help="the library has this name: choose another")
     if error.code != "undefined":
         return error
     name = error.subject

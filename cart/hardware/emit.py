@@ -19,7 +19,8 @@ FAR_CALL = """
 
 def koma_inc() -> str:
     """What `include "koma.inc"` reads."""
-    lines = [f"; {NOTICE}", "    ifndef KOMA_INC", "    define KOMA_INC", "    opt --syntax=s"]
+    lines = [f"; {NOTICE}", "    ifndef KOMA_INC", "    define KOMA_INC"]
+    lines.append("    opt --syntax=s --library=lib")
     for device in DEVICES:
         lines += [f"{name} equ ${value:x}" for name, value in device.names()]
         for record in device.all_records:

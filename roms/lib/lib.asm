@@ -6,6 +6,7 @@
 
     ifndef KOMA_LIB
     define KOMA_LIB
+    opt --library=lib
 
     include "koma.inc"
 

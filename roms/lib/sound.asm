@@ -3,6 +3,7 @@
 
     ifndef LIB_SOUND
     define LIB_SOUND
+    opt --library=lib
     include "koma.inc"
     include "sound/channels.asm"
 

@@ -151,9 +151,9 @@ detail_form:
 detail_wear:
     call detail_form
     ldi de, (hl)
-    dup 3, n
+    dup 3, address_byte
     ldi a, (hl)
-    ld (ix + Instance.model + n), a
+    ld (ix + Instance.model + address_byte), a
     edup
     ret
 
@@ -291,8 +291,8 @@ detail_draw:
     ld a, (detail_classic)
     or a
     jr z, .draw
-    dup 3, n
-    ld (ix + Instance.motion + n), 0
+    dup 3, address_byte
+    ld (ix + Instance.motion + address_byte), 0
     edup
 .draw:
     ld (GEOMETRY_INSTANCE), ix

@@ -42,9 +42,9 @@ flash_ink:  ds 1
 ; Steps of an animation: `count` images from `first` on, each held for `hold` frames.
     macro frames first, count, hold
     assert (hold) > 0, "each image is held for 1 to 255 frames"
-    dup count, step
+    dup count, frames_step
     db hold
-    dw (first) + step
+    dw (first) + frames_step
     edup
     endm
 

@@ -26,7 +26,6 @@ def cave(objects="", tile=""):
     [
         ("main:\n    set_byte 0, 0\n    show_layer 0, 0, 0, 0\n", 'write `include "lib.asm"`'),
         ('    include "lib.asm"\n', "main.asm: error: there is no main"),
-        (GAME + "camera:\n", "the library has this name"),
         (GAME + "    picture img_bat\n", "list bat under [sprites] in cart.toml"),
         (GAME + "    ld hl, sfx_hop\n", "write `effect hop` in a file under [effects]"),
         (GAME + "    picture img_con\n", "did you mean img_coin?"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from asm import assembler
+from asm import driver
 from cart.build.builder import ROMS, Builder
 from cart.load import find_cart, load_cart
 from console import Failure, Machine, Pad
@@ -195,8 +195,8 @@ def test_a_game_on_the_library_rebuilds_in_one_pass(tmp_path, monkeypatch):
     project = shutil.copytree(find_cart("starter"), tmp_path / "game")
     builder = Builder()
     load_cart(project, builder=builder)
-    passes, link = [], assembler.link
-    monkeypatch.setattr(assembler, "link", lambda *args: passes.append(1) or link(*args))
+    passes, link = [], driver.link
+    monkeypatch.setattr(driver, "link", lambda *args: passes.append(1) or link(*args))
     with (project / "main.asm").open("a") as main:
         main.write("; an edit\n")
     load_cart(project, builder=builder)
