@@ -117,6 +117,11 @@ def _size(state: Pass, operands: str) -> None:
     state.output.make_room(machine.least_size - state.output.size)
 
 
+def _fpos(state: Pass, _: str) -> None:
+    message = "FPOS is not supported: bytes cannot be moved within the output"
+    raise SourceError(message, _word(state), code="unsupported", help="place them with ORG")
+
+
 def _refuse(state: Pass, _: str) -> None:
     word = _word(state)
     name = word.upper().lstrip(".@")
@@ -145,6 +150,7 @@ HANDLERS: Handlers = {
     "outend": partial(_skip, _outend),
     "savebin": partial(_skip, _savebin),
     "size": partial(_skip, _size),
+    "fpos": _fpos,
     "refused": _refuse,
     "lua": _refuse,
     "encoding": _encoding,

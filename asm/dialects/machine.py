@@ -62,7 +62,10 @@ class OtherMachine(Dialect):
 
     def keeps_apart(self, first: Block, second: Block, address: int) -> bool:
         pages = {self.device.page_written(block, address) for block in (first, second)}
-        return len(pages - {None}) == 2 or {first, second} <= self.saved.streamed
+        return len(pages - {None}) == 2 or self.asks_for_source_order(first, second)
+
+    def asks_for_source_order(self, first: Block, second: Block) -> bool:
+        return {first, second} <= self.saved.streamed
 
     def leaves_out(self, block: Block) -> bool:
         return self.saved.leaves_out(block)

@@ -22,11 +22,23 @@ def _is_used(state: Pass, operands: str) -> bool:
     )
 
 
+def _is_define(state: Pass, operands: str) -> bool:
+    if _name(operands) in state.defines.texts:
+        return True
+    if any(name in state.symbols.values for name in state.symbols.candidates(operands)):
+        message = f"{operands} is a symbol, and this tests only for a DEFINE"
+        hint = f"write if exist {operands}, or if !exist {operands}"
+        state.report(
+            SourceError(message, operands, code="ifdef-symbol", help=hint, severity="warning")
+        )
+    return False
+
+
 _TESTS: dict[str, Callable[[Pass, str], bool]] = {
     "if": lambda state, operands: state.number(operands) != 0,
     "ifn": lambda state, operands: state.number(operands) == 0,
-    "ifdef": lambda state, operands: _name(operands) in state.defines.texts,
-    "ifndef": lambda state, operands: _name(operands) not in state.defines.texts,
+    "ifdef": lambda state, operands: _is_define(state, operands),
+    "ifndef": lambda state, operands: not _is_define(state, operands),
     "ifused": _is_used,
     "ifnused": lambda state, operands: not _is_used(state, operands),
 }

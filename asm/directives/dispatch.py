@@ -32,6 +32,8 @@ _JOINED = re.compile(r"[A-Za-z]+(?=[.@!])").match  # as in `djnz.loop`
 def dispatch(state: Pass, label: str, body: str) -> None:
     if label[:1] == " ":
         label = _indented(state, label.strip(), body)
+    if "1" in state.settings.letters and body and _REPEAT(label):
+        label, body = "", f"{label} {body}"
     if not body:
         if label in state.macros:
             _warn_of_label(state, label)
@@ -90,6 +92,8 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
     elif _REPEAT(body):
         _define(state, label)
         macros.repeat_statement(state, body[1:])
+    elif word == "@" and operands[:1].isalpha():
+        dispatch(state, label, word + operands)
     elif word[:1] == "@" and (inner := word[1:].lower()) in KEYWORDS:
         if inner in COMPILERS:
             _plain(state, label, body, inner, operands)

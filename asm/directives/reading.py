@@ -5,7 +5,6 @@ from functools import partial
 
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.errors import SourceError
-from asm.syntax.source import Statement
 from asm.syntax.substitution import split_arguments
 from asm.syntax.tokens import NAME
 
@@ -48,11 +47,7 @@ def _define(replace: bool, array: bool, state: Pass, operands: str) -> None:
         raise SourceError(
             f"{name} is already a DEFINE", name, help="DEFINE+ replaces one", code="defined-twice"
         )
-    state.defines.define(name, _elements(state, text) if array else text)
-
-
-def _elements(state: Pass, text: str) -> list[str]:
-    return list(split_arguments(state.substitute(Statement(state.statement.line, "", text)).body))
+    state.defines.define(name, list(split_arguments(text)) if array else text)
 
 
 def _extend_array(state: Pass, operands: str) -> None:
@@ -60,7 +55,7 @@ def _extend_array(state: Pass, operands: str) -> None:
     elements = state.defines.texts.get(name)
     if not isinstance(elements, list):
         raise SourceError(f"{name} is not a DEFARRAY", name)
-    elements += _elements(state, text)
+    elements += list(split_arguments(text))
 
 
 def _undefine(state: Pass, operands: str) -> None:
@@ -88,13 +83,15 @@ def _opt(state: Pass, operands: str) -> None:
             syntax |= set(letters) & set("abBFMs")
         elif option in ("--reversepop", "--nofakes"):
             syntax |= {"r" if option == "--reversepop" else "F"}
+        elif option == "--dirbol":
+            syntax |= {"1"}
         elif option in ("--zxnext", "--i8080", "--lr35902"):
             raise SourceError(
                 f"{word} asks for another CPU; only the Z80 is assembled",
                 word,
                 code="unknown-operation",
             )
-        elif not option.startswith(("list", "-w", "--dirbol", "--cleanonerror", "--library")):
+        elif not option.startswith(("list", "-w", "--cleanonerror", "--library")):
             raise SourceError(f"unknown option {word}", word)
     state.settings.set(syntax)
 

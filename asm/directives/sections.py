@@ -7,7 +7,7 @@ from asm.encode.data import byte_values
 from asm.layout import Region
 from asm.passes.engine import Handlers, Pass
 from asm.passes.output import Block, Origin
-from asm.syntax.errors import SourceError
+from asm.syntax.errors import SourceError, Truncation
 from asm.syntax.statements import split_operands, split_operation, take_operands
 
 MAX_BLOCKS = 20_000
@@ -153,7 +153,13 @@ def fill(state: Pass, size: int, text: str) -> bytes:
     values = list(byte_values(state.settings.encoded(text)))
     data = bytearray(len(values))
     for index, (node, written) in enumerate(values):
-        store(data, index, BYTE, state.settle(state.bind(node)), written)
+        value = state.settle(state.bind(node))
+        try:
+            store(data, index, BYTE, value, written, Truncation)
+        except Truncation as loss:
+            loss.severity = "warning" if state.job.lenient else "error"
+            state.report(loss)
+            data[index] = value & 0xFF
     if len(data) > max(size, 1):
         raise SourceError(f"{len(data)} bytes do not fit in {size}", text, code="out-of-range")
     return bytes(data[:size].ljust(size, data[-1:] or b"\0"))

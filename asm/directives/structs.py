@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from itertools import accumulate
 
 from asm.directives.conditionals import HANDLERS as CONDITIONS
 from asm.directives.macros import reserve_name
 from asm.directives.sections import fill, padding, space_shape
-from asm.encode.code import BYTE, Code, Fixup
+from asm.encode.code import BYTE, Code, Fixup, Kind
 from asm.encode.data import KINDS, byte_values
 from asm.expression import combine, moved, parse, parse_start
 from asm.passes.definitions import Layout, Member
@@ -155,16 +156,29 @@ def _values(state: Pass, layout: Layout, text: str) -> list[Fixup]:
         tokens += more
     queue = deque(state.settings.encoded(token) for token in tokens if token.strip())
     values: list[Fixup] = []
-    _read_members(layout, 0, queue, values)
+    _read_members(layout, 0, queue, values, bare=_opens_inner_group(layout, queue))
     if queue:
         fault = "too many values" if depth == 0 else "unbalanced braces"
         raise SourceError(f"{fault} for {layout.name}", queue[0])
     return values
 
 
-def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[Fixup]) -> None:
+def _opens_inner_group(layout: Layout, tokens: deque[str]) -> bool:
+    """In `{7}, 8` the braces are the first member's, since values follow them."""
+    depths = [*accumulate((token == "{") - (token == "}") for token in tokens)]
+    takes_braces = any(not isinstance(slot, Kind) for _, slot in layout.slots[:1])
+    return (
+        takes_braces
+        and 0 in depths[:-1]
+        and any(each != "," for each in [*tokens][depths.index(0) + 1 :])
+    )
+
+
+def _read_members(
+    layout: Layout, start: int, tokens: deque[str], values: list[Fixup], *, bare: bool = False
+) -> None:
     """values := ["{"] {[value] [","]} ["}"], where a nested STRUCT's values are one value."""
-    braced = _accept(tokens, "{")
+    braced = not bare and _accept(tokens, "{")
     for offset, member in layout.slots:
         if not tokens or tokens[0] == "}":
             break
@@ -175,6 +189,8 @@ def _read_members(layout: Layout, start: int, tokens: deque[str], values: list[F
         if isinstance(member, int):
             _read_text(at, member, tokens, values)
         elif tokens[0] == "{":
+            if any(later > offset and not isinstance(each, Kind) for later, each in layout.slots):
+                continue  # the braces are that later member's
             raise SourceError(f"a number belongs here in {layout.name}, not braces", "{")
         elif tokens[0] != ",":
             text = tokens.popleft()
@@ -197,7 +213,7 @@ def _read_text(start: int, size: int, tokens: deque[str], values: list[Fixup]) -
     if _accept(tokens, "{"):
         while tokens and (token := tokens.popleft()) != "}":
             parts += [token] * (token != ",")
-    elif tokens[0] != ",":
+    elif len(whole_string(tokens[0]) or b"") > 1:  # any other bare value is the next number's
         parts.append(tokens.popleft())
     for index, (node, text) in enumerate(byte_values(",".join(parts)) if parts else ()):
         if index >= size:

@@ -78,7 +78,7 @@ def store(
             )
         data[offset] = kind.opcodes[value]
     elif not kind.low <= value <= kind.high:
-        raise (SourceError if kind is DISPLACEMENT else loss)(
+        raise (SourceError if kind is DISPLACEMENT and not 0 < value < 256 else loss)(
             f"{value} does not fit in {kind.name}",
             text,
             detail=f"the range is {kind.low} to {kind.high}",

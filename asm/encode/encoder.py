@@ -25,7 +25,7 @@ from asm.syntax.errors import SourceError
 from asm.syntax.keywords import MNEMONIC_ALIASES
 from asm.syntax.registers import MIXED_CASE
 from asm.syntax.statements import split_operands
-from asm.z80.instructions import INSTRUCTIONS, Instruction
+from asm.z80.instructions import BRANCHES, INSTRUCTIONS, Instruction
 
 
 class Form(NamedTuple):
@@ -37,7 +37,6 @@ class Form(NamedTuple):
 
 _PATTERNS = {"nn": "n", "(nn)": "(n)"}
 _SELECTORS = {"rst": "a restart address", "im": "an interrupt mode", "out": "a value for out (c)"}
-_BRANCHES = ("jp", "jr", "call", "djnz")
 _LISTS = ("inc", "dec", "push", "pop")
 _TEMPORARY = re.compile(r"((?:^|,\s*)[0-9]+)([bBfF])(?![\w'])").sub
 
@@ -60,7 +59,7 @@ _forms: dict[tuple[str, ...], Form] = {}
 
 def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
     """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
-    if mnemonic in _BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
+    if mnemonic in BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
         text = _TEMPORARY(r"\1_\2", text)
     # Nearly every statement is one real instruction, of a form that has been met before.
     first, comma, second = text.partition(",")
@@ -115,7 +114,7 @@ def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Opera
         return Operand("n", value, text)
     if "c" in syntax and (word := text.strip("()[] \t")) in MIXED_CASE:
         return Operand("n" if word == text else "(n)", word, text)
-    if "M" in syntax and text in ("m", "M") and mnemonic not in (*_BRANCHES, "ret"):
+    if "M" in syntax and text in ("m", "M") and mnemonic not in (*BRANCHES, "ret"):
         return Operand("(hl)", None, text)
     return operand
 
@@ -123,14 +122,14 @@ def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Opera
 def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Code | None:
     """Operands are tried as written, then with words as names, then with brackets as grouping."""
     readings = [operands, [as_value(operand) for operand in operands]]
-    if "b" not in syntax or mnemonic in _BRANCHES:
+    if "b" not in syntax or mnemonic in BRANCHES:
         readings += [
             [*reading[:index], Operand("n", value, text), *reading[index + 1 :]]
             for reading in (operands, readings[1])
             for index, (pattern, value, text) in enumerate(reading)
             if pattern == "(n)" and text[0] == "("
         ]
-    if operands and mnemonic in _BRANCHES and (word := operands[-1].text).isalpha():
+    if operands and mnemonic in BRANCHES and (word := operands[-1].text).isalpha():
         readings.insert(1, [*operands[:-1], Operand("n", word, word)])
     if operands and mnemonic in ("bit", "set", "res") and (word := operands[0].text).isalpha():
         readings.append([Operand("n", word, word), *operands[1:]])
@@ -168,7 +167,7 @@ def _form(group: list[Instruction]) -> Form:
             data.append(part)
             continue
         word = STORE if first.operands[0] == "(nn)" else WORD
-        word = TARGET if first.mnemonic in _BRANCHES else word
+        word = TARGET if first.mnemonic in BRANCHES else word
         kind = {"n": BYTE, "nn": word, "d": DISPLACEMENT, "e": RELATIVE}[part]
         holders = ("(ix+d)", "(iy+d)") if part == "d" else (part, f"({part})")
         index = next(i for i, operand in enumerate(first.operands) if operand in holders)

@@ -24,6 +24,7 @@ from asm.passes.output import Block, Emitted, Label
 from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError, Truncation
+from asm.z80.decoder import decode_at
 
 _CHECKED = (TARGET, STORE)  # against a memory map
 
@@ -103,8 +104,9 @@ def _run_tasks(state: Pass) -> None:
         except SourceError as mistake:
             if block.kept:
                 if fixup and type(mistake) is Truncation:
-                    low_bits = whole(evaluator.value(tree)) & kind.high
-                    store(block.data, record.offset + offset, kind, low_bits, "")
+                    low_bits = whole(evaluator.value(tree)) % 256**kind.size
+                    at = record.offset + offset
+                    block.data[at : at + kind.size] = low_bits.to_bytes(kind.size, "little")
                 mistake.text = mistake.text or (text if fixup else "")
                 state.report(mistake, record.site)
 
@@ -162,7 +164,7 @@ def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
     if kind is RELATIVE:
         value -= record.origin.base + record.offset + offset + 1
         if not kind.low <= value <= kind.high:
-            name = "djnz" if record.code.data[offset - 1] == 0x10 else "jr"
+            name = decode_at(record.code.data, offset - 1).instruction.mnemonic
             raise SourceError(
                 f"jump is too far for {name}",
                 text,

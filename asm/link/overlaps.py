@@ -24,6 +24,15 @@ def check_overlaps(state: Pass) -> None:
             each.keeps_apart(first.origin.block, second.origin.block, address)
             for each in state.dialects.values()
         ):
+            blocks = first.origin.block, second.origin.block
+            asked = any(each.asks_for_source_order(*blocks) for each in state.dialects.values())
+            if not (asked or state.job.lenient):
+                message = f"${address:04X} is used in two pages, and a flat binary holds one"
+                hint = "--raw gives the pages one after another"
+                state.report(
+                    SourceError(message, code="overlap", help=hint, notes=notes), second.site
+                )
+                return
             message = (
                 f"${address:04X} is used again, so bytes follow in source order, as with --raw"
             )

@@ -53,7 +53,7 @@ class Pass:
             self.evaluator, opening, previous.assumptions if previous else None
         )
         letters = "" if job.files.labels.isdisjoint(MIXED_CASE) else "c"
-        self.settings = Settings(job.caches, frozenset(letters + "L" * job.lenient))
+        self.settings = Settings(job.caches, frozenset(letters))
         self.dialects: dict[type[Dialect], Dialect] = {}
         self._earlier_dialects: dict[type[Dialect], Dialect] = previous.dialects if previous else {}
 
@@ -110,7 +110,7 @@ class Pass:
                     if code is None:
                         words = body.split(None, 1) or [""]
                     if (code is None and words[0] not in compilers) or (
-                        label and (label[0] == " " or "+" in label)
+                        label and (label[0] == " " or "+" in label or label[1:].isdigit())
                     ):
                         try:
                             self._dispatch(self, label, body)

@@ -30,6 +30,10 @@ class Dialect:
         """Whether two blocks may both hold an address."""
         return False
 
+    def asks_for_source_order(self, first: Block, second: Block) -> bool:
+        """Whether the program itself writes two such blocks out one after the other."""
+        return False
+
     def check_layout(self, fixed: list[Block]) -> None:
         """Once the ORG blocks of a flat binary are known to be in place."""
 

@@ -19,7 +19,7 @@ COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Code], str]] = {
 
 class Settings:
     """The letters are those of OPT --syntax, and more: "r" for --reversepop, "d" for DOS strings,
-    "c" where a word such as `Hl` is a name, "L" for a lenient build, and "1" for --dirbol.
+    "c" where a word such as `Hl` is a name, and "1" for --dirbol.
     """
 
     def __init__(self, caches: Caches, letters: frozenset[str]) -> None:

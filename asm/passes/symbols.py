@@ -70,7 +70,7 @@ class Symbols:
         else:
             name = written[1:] if written[0] == "@" else self.module + written
         if opens_scope:
-            self.parent = self.module + name if written[0] == "@" else name
+            self.parent = name
         return name
 
     def new_prefix(self) -> str:

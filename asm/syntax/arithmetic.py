@@ -71,9 +71,11 @@ def _remainder(a: Number, b: Number) -> Number:
 
 
 def _distance(value: Number) -> int:
-    if value < 0:
-        raise SourceError(f"cannot shift by {value}", code="out-of-range")
-    return min(whole(value), 32)
+    if not 0 <= whole(value) < 32:
+        raise SourceError(
+            f"cannot shift by {value}", detail="the range is 0 to 31", code="out-of-range"
+        )
+    return whole(value)
 
 
 def _square_root(a: Number, _: Number) -> Number:

@@ -15,8 +15,8 @@ _GROUPS = """
     | if | ifn | ifdef | ifndef | ifused | ifnused | elseif | else | endif
     | define | define+ | undefine | defarray | defarray+ | opt | encoding
     | assert | display | error | warning | relocate_start | relocate_end | relocate_table
-    | device | defdevice | slot | page | mmu | output | outend | savebin | size
-    | skipped bplist cspectmap emptytap emptytrd export fpos hexend hexout labelslist
+    | device | defdevice | slot | page | mmu | output | outend | savebin | size | fpos
+    | skipped bplist cspectmap emptytap emptytrd export hexend hexout labelslist
       public save3dos saveamsdos savecdt savecpcsna savecpr savedev
       savehex savehob savenex savesna savetap savetrd setbp setbreakpoint sldopt tapend tapout z80
     | lua | refused endlua includelua shellexec

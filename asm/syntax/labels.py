@@ -11,6 +11,7 @@ from collections.abc import Container
 from asm.syntax.keywords import COMPLETE, DIRECTIVES, KEYWORDS, MNEMONICS, NAMING, PLAIN
 from asm.syntax.source import Site
 from asm.syntax.statements import NEXT_STATEMENT, split_operation
+from asm.z80.instructions import BRANCHES
 
 # Any other dotted directive there, such as `.end` or `.else`, is far more likely a local label,
 # unless the file opens blocks with dotted directives.
@@ -49,7 +50,7 @@ def is_label_in_first_column(word: str, rest: str, dotted: bool) -> bool:
         return False
     if not operands:  # `sub ret` and `size byte`, but `jp halt` and `dw size`
         if lower in MNEMONICS or DIRECTIVES[lower] in ("db", "dw", "if"):
-            return following in COMPLETE and lower not in ("jp", "jr", "call", "djnz")
+            return following in COMPLETE and lower not in BRANCHES
         return following in COMPLETE or DIRECTIVES.get(following) in ("db", "dw", "dd", "macro")
     if operands[0] in "+-":  # `size db -1`, but `cp size-1`
         return rest.split()[0].lower() == following and not operands[1:2].isspace()

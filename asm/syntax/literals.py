@@ -69,6 +69,17 @@ def whole_string(text: str, *, escapes: bool = True) -> bytes | None:
     return found[0] if found and found[1] == len(text) else None
 
 
+def unknown_escapes(quoted: str) -> list[str]:
+    """Those of a string in double quotes that mean nothing here, pasmo's octal among them."""
+    codes = re.findall(r"\\([xX][0-9A-Fa-f]|0[0-7]|.)", quoted)
+    return [
+        "\\" + code
+        for code in codes
+        if code == "x"
+        or (code[0].lower() != "x" and (code[1:] or ord(code.lower()[0]) not in _ESCAPES))
+    ]
+
+
 def with_top_bit(data: bytes) -> bytes:
     """The same with bit 7 of the last byte set."""
     return data[:-1] + bytes([data[-1] | 0x80]) if data else data

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from asm.syntax.keywords import COMPLETE, KEYWORDS, MNEMONICS
+from asm.syntax.keywords import COMPLETE, DATA_DIRECTIVES, KEYWORDS, MNEMONICS
 from asm.syntax.labels import is_label_in_first_column
+from asm.syntax.literals import unknown_escapes
 from asm.syntax.source import Flaw, Parsed, Statement
 from asm.syntax.statements import NEXT_STATEMENT, directive_of
 from asm.syntax.tokens import STRING
@@ -19,7 +20,7 @@ _COMMENT_EDGES = re.compile(r"/\*|\*/").finditer
 _DOTTED_OPENERS = re.compile(
     r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
 ).findall
-_OCTAL_ESCAPE = re.compile(r'"(?:[^"\\]|\\.)*?\\(?:[1-7]|0[0-7])').match
+_NOT_AS_MASK = re.compile(r"(?i)(?:\band\s|(?<!&)&)[\s(]*(not)(?:\s+[\w$%#]|\s*\()").search
 _CHOICE = re.compile(r"\S\s+\?\s+[^\s,:]").findall
 _STRINGS = re.compile(STRING).findall
 
@@ -46,30 +47,30 @@ def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str
             add(make(Statement, (number, label, body.rstrip())))
     if "endlua" in code or "ENDLUA" in code:
         statements = _without_scripts(statements)
-    flaws = _doubts(statements, unindented, "\\" in code)
+    flaws = _doubts(statements, unindented, code)
     if open_comment_line:
         opening = Statement(open_comment_line, "", "/*")
         flaws.append(Flaw(opening, "unbalanced-block", "this comment has no */", severity="error"))
     return Parsed(text, statements, flaws)
 
 
-def _doubts(
-    statements: list[Statement], unindented: list[Statement], has_escapes: bool
-) -> list[Flaw]:
+def _doubts(statements: list[Statement], unindented: list[Statement], code: str) -> list[Flaw]:
+    """Text that is easily read as something other than it means."""
     flaws = []
-    if len(unindented) * 50 < len(statements) and all(
-        statement.body.isalpha() for statement in unindented
-    ):
-        message, hint = "this is taken as an instruction", "indent it, or give a label a colon"
+    if len(unindented) * 3 < len(statements) and all(each.body.isalpha() for each in unindented):
+        message = "this could be an instruction or a label"
+        hint = "indent an instruction, or give a label a colon"
+        flaws += [Flaw(each, "label-or-instruction", message, hint, "error") for each in unindented]
+    if "\\" in code:
+        flaws += [flaw for each in statements if "\\" in each.body for flaw in _odd_escapes(each)]
+    if "not" in code or "NOT" in code:
+        message, hint = "not is logical, so this mask is 0 or -1", "write ~ to invert the bits"
         flaws += [
-            Flaw(statement, "label-or-instruction", message, hint) for statement in unindented
-        ]
-    if has_escapes:
-        message, hint = "digits after \\ are text here, but octal in pasmo", "write a byte as \\x1b"
-        flaws += [
-            Flaw(statement, "unknown-escape", message, hint)
-            for statement in statements
-            if _has_octal_escape(statement.body)
+            Flaw(each, "logical-not", message, hint, text=found[1])
+            for each in statements
+            if ("not" in each.body or "NOT" in each.body)
+            and (found := _NOT_AS_MASK(re.sub(STRING, "0", each.body)))
+            and directive_of(each.body) not in ("if", "ifn", "elseif", "while", "assert")
         ]
     return flaws
 
@@ -92,8 +93,25 @@ def _without_scripts(statements: list[Statement]) -> list[Statement]:
     return kept
 
 
-def _has_octal_escape(body: str) -> bool:
-    return "\\" in body and directive_of(body) == "db" and any(map(_OCTAL_ESCAPE, _STRINGS(body)))
+def _odd_escapes(statement: Statement) -> list[Flaw]:
+    """In a file's name, a backslash separates folders."""
+    if directive_of(statement.body) not in ("", "equ", *DATA_DIRECTIVES):
+        return []
+    flaws = []
+    for string in _STRINGS(statement.body):
+        for escape in unknown_escapes(string) if string[0] == '"' else ():
+            if escape[1].isdigit():
+                message, hint = (
+                    "digits after \\ are text here, but octal in pasmo",
+                    "write a byte as \\x1b",
+                )
+            else:
+                message, hint = (
+                    f"{escape} is not an escape, so both characters are stored",
+                    "write \\\\ for a backslash",
+                )
+            flaws.append(Flaw(statement, "unknown-escape", message, hint, text=escape))
+    return flaws
 
 
 def statements_of(number: int, line: str, labels: frozenset[str], dotted: bool) -> list[Statement]:

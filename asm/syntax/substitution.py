@@ -9,7 +9,7 @@ from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import DIRECTIVES, NAMING
 from asm.syntax.parser import statements_of
 from asm.syntax.source import Statement
-from asm.syntax.statements import directive_of, split_operation
+from asm.syntax.statements import directive_of
 from asm.syntax.tokens import NAME, STRING
 
 Replacement: TypeAlias = str | list[str] | Callable[[], str]
@@ -131,12 +131,25 @@ def _too_long() -> LimitExceeded:
 def with_arguments(
     statements: Iterable[Statement], arguments: Mapping[str, str], subwords: bool
 ) -> Iterator[Statement]:
-    for line, label, body in statements:
-        yield Statement(
-            line,
-            label and _with_arguments(label, arguments, subwords),
-            _with_arguments(body, arguments, subwords).strip(),
-        )
+    for line, written, body in statements:
+        body = _with_arguments(body, arguments, subwords).strip()
+        if written:
+            yield _recut(line, written, _with_arguments(written, arguments, subwords), body)
+        else:
+            yield tuple.__new__(Statement, (line, "", body))
+
+
+def _recut(line: int, written: str, label: str, body: str) -> Statement:
+    """What replaces a word in the first column may hold an operation, as well as a label."""
+    if (
+        label != written
+        and written[0] != " "
+        and (len(label.split()) > 1 or label.lower() in DIRECTIVES)
+    ):
+        statements = statements_of(line, f"{label} {body}", frozenset(), False)
+        if len(statements) == 1:
+            return statements[0]
+    return Statement(line, label, body)
 
 
 class Defines:
@@ -161,10 +174,7 @@ class Defines:
         line, label, body = statement
         if directive_of(body) not in NAMING:
             body = self._expand(body, arguments, subwords, 0).strip()
-        written, label = label, self._expand(label, arguments, subwords, 0)
-        if label != written and split_operation(label)[0].lower() in DIRECTIVES:
-            return statements_of(line, f"{label} {body}", frozenset(), False)[0]
-        return Statement(line, label, body)
+        return _recut(line, label, self._expand(label, arguments, subwords, 0), body)
 
     def _expand(self, text: str, arguments: Mapping[str, str], subwords: bool, depth: int) -> str:
         pieces, end, length = [], 0, 0

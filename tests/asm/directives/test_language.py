@@ -29,7 +29,7 @@ LABELS = [
     ("k equ 1 |  module m | k equ k |  endmodule |  db m.k", "01"),
     (" module a | x nop |  module b | x db x,a.x |  endmod |  db b.x |  endmod", "00 01 00 01"),
     (" nop |  module m | @g: | .l db g.l |  endmodule | .z db _.z", "00 01 02"),
-    (" module m | @g: | .l nop |  endmodule |  db m.g.l", "00 00"),
+    (" module m | @g: | .l nop |  endmodule |  db g.l", "00 00"),
     (" db high+1, low-1, high $200, low -1 | high nop | low", "05 04 02 ff 00"),
     ("f | .l djnz.l |  if!0 |  and$0f |  endif", "10 fe e6 0f"),
     (" struct S | x byte 7 |  ends | size S |  call macro | macro:", "07 cd 04 00"),
