@@ -24,6 +24,22 @@ class Location:
 
 
 @dataclass(frozen=True, slots=True)
+class Edit:
+    """Text for a place's `length` characters. With a length of 0, it goes in before the column."""
+
+    where: Location
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """A change to the source that an editor may offer."""
+
+    title: str
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Diagnostic:
     message: str
     where: Location | None = None
@@ -34,6 +50,7 @@ class Diagnostic:
     code: str = ""  # the kind of fault, such as "undefined": what a program should match on
     subject: str = ""  # the name or word that it is about
     related: tuple[Location, ...] = ()  # such as the first definition of a name defined twice
+    fixes: tuple[Fix, ...] = ()
 
     def __str__(self) -> str:
         where = self.where
@@ -81,6 +98,12 @@ def check_version(what: str, version: int, newest: int, where: Location | None =
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A help line naming the nearest choice, or "" when none is near."""
+    name = nearest_name(word, choices)
+    return name and f"did you mean {name}?"
+
+
+def nearest_name(word: str, choices: Iterable[str]) -> str:
+    """The choice that a word is most likely a misspelling of, or ""."""
     from difflib import get_close_matches
     from heapq import nlargest
 
@@ -92,7 +115,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     alike = [choice for choice in likely if abs(len(choice) - len(word)) <= 2 + len(word) // 8]
     nearest = get_close_matches(word, alike, n=1, cutoff=0.75 if len(word) > 3 else 0.6)
     nearest += [choice for choice in likely if choice.endswith(f"_{word}")]
-    return f"did you mean {spellings[nearest[0]]}?" if nearest else ""
+    return spellings[nearest[0]] if nearest else ""
 
 
 def printable(text: str) -> str:

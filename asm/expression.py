@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from asm.diagnostics import Diagnostic, Failure, failure
@@ -59,25 +60,16 @@ _OPERAND_TESTS = ("isregister", "ismemory", "isnumber", "addressof")
 _RESERVED = {*UNARY, *_OPERAND_TESTS, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
 _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
-_cache: dict[str, Node] = {}
 
-
+@lru_cache(maxsize=1 << 17)
 def parse(text: str) -> Node:
     """The tree of a whole expression."""
-    node = _cache.get(text)
-    if node is None:
-        if simple := _SIMPLE(text):
-            decimal, prefixed, suffixed, name, offset = simple.groups()
-            if name:
-                node = (add, name, int(offset)) if offset else name
-            else:
-                node = int(decimal) if decimal else int(prefixed or suffixed, 16)
-        else:
-            node = _Parser(text).whole()
-        if len(_cache) > 200_000:
-            _cache.clear()
-        _cache[text] = node
-    return node
+    if not (simple := _SIMPLE(text)):
+        return _Parser(text).whole()
+    decimal, prefixed, suffixed, name, offset = simple.groups()
+    if name:
+        return (add, name, int(offset)) if offset else name
+    return int(decimal) if decimal else int(prefixed or suffixed, 16)
 
 
 def parse_start(text: str, *, one_operand: bool = False) -> tuple[Node, str]:

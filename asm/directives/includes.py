@@ -25,12 +25,20 @@ _PREDEFINED = re.compile(r"_(?:_[A-Z_]+__|SJASMPLUS|VERSION|RELEASE|ERRORS|WARNI
 class End(Exception):
     """END: read no more source."""
 
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+    def line_in(self, file: Context) -> int:
+        """The last line that was read of one of the open files."""
+        site = self.site
+        while site.context is not file and site.context.caller:
+            site = site.context.caller
+        return site.statement.line
+
 
 def run_file(state: Pass, source: Source, *, included: bool) -> None:
     """A file's sections end with it, and the includer's section resumes. Its ORG lasts."""
-    arguments = (
-        state.context.arguments if state.settings.subwords else {}
-    )  # of a macro that includes it
+    arguments = state.context.arguments if state.settings.subwords else {}  # an including macro's
     library = library_of(source) or (state.context.library if included else "")
     context = Context(source, state.site if included else None, "", arguments, library)
     for name in _predefined_in(source.text):
@@ -53,10 +61,9 @@ def run_file(state: Pass, source: Source, *, included: bool) -> None:
                 f"{source.path} has an EXITM outside any macro or loop", code="unbalanced-block"
             )
         )
-    except End:
-        flaws = [
-            flaw for flaw in flaws if flaw.severity != "error"
-        ]  # END came before the open comment
+    except End as end:  # what follows it need not be source
+        last = end.line_in(context)
+        flaws = [flaw for flaw in flaws if flaw.statement.line <= last]
         raise
     finally:
         for statement, code, message, hint, severity, text in flaws:
@@ -152,7 +159,7 @@ def _end(state: Pass, operands: str) -> None:
     """The start address has no place in a flat binary, but IFUSED counts its names."""
     with suppress(SourceError):
         state.bind(parse(operands))
-    raise End
+    raise End(state.site)
 
 
 HANDLERS: Handlers = {"include": _include, "incbin": _incbin, "end": _end}

@@ -172,6 +172,7 @@ def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
                 f"{name} reaches -128 to 127",
                 help="use jp" if name == "jr" else "use dec b, then jp nz",
                 code="jump-too-far",
+                instead="jp" if name == "jr" else "",
             )
     return value
 
@@ -180,6 +181,10 @@ def _is_address(evaluator: Evaluator, tree: Node, value: int) -> bool:
     """`count+1` is an address, but `last-$8000`, if it fits in a byte, is a distance."""
     label = evaluator.label_of(tree)
     return bool(label) and not value <= BYTE.high < evaluator.value(label) - value
+
+
+def _is_plain_call(record: Emitted) -> bool:
+    return record.statement.body.lower().startswith("call") and "," not in record.statement.body
 
 
 def _check_banks(memory_map: MemoryMap, record: Emitted, target: Label | None, text: str) -> None:
@@ -207,4 +212,5 @@ def _check_banks(memory_map: MemoryMap, record: Emitted, target: Label | None, t
                 text,
                 help=f"use farcall {text}, or give both sections one `bank N`",
                 code="wrong-bank",
+                instead="farcall" if _is_plain_call(record) else "",
             )

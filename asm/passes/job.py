@@ -39,9 +39,7 @@ class Job(NamedTuple):
     files: Files
     caches: Caches
     spellings: Spellings
-    foreign_directives: Callable[
-        [], Mapping[str, Callable[..., None]]
-    ]  # each takes a Pass and text
+    foreign_directives: Callable[[], Mapping[str, Callable[..., None]]]  # given a Pass and text
     defines: Mapping[str, str]
     memory_map: MemoryMap | None
     prelude: Sequence[str]

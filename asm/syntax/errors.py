@@ -1,8 +1,9 @@
 """A mistake in the source, and how it becomes a diagnostic with carets and a macro chain."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from asm.diagnostics import Diagnostic, Location, Severity, did_you_mean
+from asm.diagnostics import Diagnostic, Edit, Fix, Location, Severity, nearest_name
 from asm.syntax.source import Context, Site
 from asm.syntax.tokens import Token, TokenKind, tokens
 
@@ -14,7 +15,7 @@ class SourceError(Exception):
     """Raised where the fault is seen; whoever knows the statement fills in `site`.
 
     `text` is the part of the statement to underline, and `choices` are the names that it may be
-    a misspelling of.
+    a misspelling of. `instead` is the operation that would mend the statement.
     """
 
     code = "syntax"
@@ -32,6 +33,7 @@ class SourceError(Exception):
         severity: Severity = "error",
         site: Site | None = None,
         related: Iterable[Site] = (),
+        instead: str = "",
     ) -> None:
         self.message = message
         self.text = text
@@ -43,6 +45,7 @@ class SourceError(Exception):
         self.choices = choices
         self.severity = severity
         self.site = site
+        self.instead = instead
 
     def order(self) -> list[int]:
         """A key that sorts mistakes as the source reads."""
@@ -64,18 +67,27 @@ class SourceError(Exception):
             elif body not in context.source.line(line):
                 notes.append(f"expands to: {statement}")
             notes += _chain(context, headline)
-        suggestion = did_you_mean(self.text, self.choices) if self.choices else ""
+        nearest = nearest_name(self.text, self.choices) if self.choices else ""
         return Diagnostic(
             self.message,
             where,
             self.detail,
-            self.help or suggestion,
+            self.help or (nearest and f"did you mean {nearest}?"),
             tuple(notes),
             self.severity,
             self.code,
             self.text.strip(),
             tuple(locate(site, self.text) for site in self.related),
+            tuple(self._fixes(self.site, nearest)) if self.site else (),
         )
+
+    def _fixes(self, site: Site, nearest: str) -> Iterator[Fix]:
+        """Only for words that stand in the source as the assembler read them."""
+        if nearest:
+            yield from _replacing(site.headline(), self.text, nearest)
+        if self.instead and site.headline() is site:
+            operation = next(tokens(site.statement.body)).text
+            yield from _replacing(site, operation, self.instead)
 
 
 class Truncation(SourceError):
@@ -106,7 +118,12 @@ def locate(site: Site, text: str) -> Location:
     start = whole.start if whole and text not in label else 0
     parts = text, "." + text.rpartition(".")[2], "@" + text, f'"{text}"'
     matches = (_find(found, part, at) for part in parts if text for at in (start, 0))
-    span = next(filter(None, matches), whole or range(len(found)))
+    strings = (
+        range(index, index + 1)
+        for index, token in enumerate(found)
+        if text and token.kind is TokenKind.STRING and text in token.text
+    )
+    span = next(filter(None, chain(matches, strings)), whole or range(len(found)))
     if not span:
         return Location(str(source.path), first, 1, 1, source.line(first))
     line, token = written[span.start]
@@ -117,6 +134,15 @@ def locate(site: Site, text: str) -> Location:
             str(source.path), line, token.start + inside + 1, len(text), source.line(line)
         )
     return Location(str(source.path), line, token.start + 1, end - token.start, source.line(line))
+
+
+def _replacing(site: Site, old: str, new: str) -> Iterator[Fix]:
+    """A local label is written without its parent, so its replacement is too."""
+    where = locate(site, old)
+    written = where.text[where.column - 1 :][: where.length]
+    if written and old.endswith(written) and new.startswith(parent := old.removesuffix(written)):
+        new = new.removeprefix(parent)
+        yield Fix(f"Change {written} to {new}", (Edit(where, new),))
 
 
 def _find(written: list[Token], text: str, start: int) -> range:

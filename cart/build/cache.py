@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from asm.diagnostics import Diagnostic, Location
+from asm.diagnostics import Diagnostic, Edit, Fix, Location
 from cart.build.sandbox import Sandbox
 
 MAX_CACHE_BYTES = 256 << 20
@@ -91,7 +91,12 @@ def diagnostic_from(facts: dict[str, Any]) -> Diagnostic:
     """The reverse of `dataclasses.asdict`, after a trip through JSON."""
     where = facts["where"] and Location(**facts["where"])
     related = tuple(Location(**place) for place in facts["related"])
-    return replace(Diagnostic(**facts), where=where, notes=tuple(facts["notes"]), related=related)
+    fixes = tuple(
+        Fix(fix["title"], tuple(Edit(Location(**e["where"]), e["text"]) for e in fix["edits"]))
+        for fix in facts["fixes"]
+    )
+    notes = tuple(facts["notes"])
+    return replace(Diagnostic(**facts), where=where, notes=notes, related=related, fixes=fixes)
 
 
 def _checksum(path: Path, body: bytes | memoryview) -> bytes:

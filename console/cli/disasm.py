@@ -23,7 +23,7 @@ def command(
     defines: dict[str, str],
 ) -> None:
     """Print source that `koma asm` assembles to the bytes of CART's ROM."""
-    from asm.z80.disassembler import Disassembly
+    from asm.disassembler import Disassembly
     from cart.memory_map import BANK_SIZE
 
     loaded = open_cart(cart, include_dirs, defines)

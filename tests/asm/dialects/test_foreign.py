@@ -58,14 +58,19 @@ def test_mistake(source, cause):
     [
         (PAGED, "01 01 03"),
         (" device zxspectrum128 |  org $bfff |  ds 2,1 |  org $c000,3 |  db 2", "01 01 02"),
-        (" output a |  org $4000 |  db 1 |  org $8000 |  db 2 |  org $8000 |  db 3", "01 02 03"),
     ],
 )
-def test_pages_and_output_at_one_address_come_out_raw_with_a_warning(source, expected):
-    assert hex_of(source) == hex_of(source, raw=True) == expected
+def test_two_pages_at_one_address_need_raw_or_lenient(source, expected):
+    assert [each.code for each in errors_of(source)] == ["overlap"]
+    assert hex_of(source, raw=True) == hex_of(source, lenient=True) == expected
+    assert not warnings_of(source, raw=True)
+
+
+def test_output_at_one_address_comes_out_raw_with_a_warning():
+    source = " output a |  org $4000 |  db 1 |  org $8000 |  db 2 |  org $8000 |  db 3"
+    assert hex_of(source) == "01 02 03"
     (warning,) = warnings_of(source)
     assert "source order" in warning.message
-    assert not warnings_of(source, raw=True)
 
 
 def test_a_cart_has_no_room_for_two_pages_at_one_address():
@@ -91,8 +96,6 @@ def test_lenient_build_warns_of_each_loss():
     assert [each.severity for each in program.diagnostics] == ["warning"] * 5
 
 
-@pytest.mark.parametrize(
-    "source", [" ld a,(ix+128)", " jr $+200", " ds 1,256", " abyte 1 x+256 | x"]
-)
+@pytest.mark.parametrize("source", [" ld a,(ix+256)", " jr $+200", " abyte 1 x+256 | x"])
 def test_lenient_build_still_refuses(source):
     assert errors_of(source, lenient=True)

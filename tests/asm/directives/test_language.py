@@ -239,9 +239,9 @@ def test_a_rebuild_follows_a_size_that_is_defined_later():
     assert built == ["00 00 02 02", "00 00 02 02", "00 01", "00 01", ""]
 
 
-def test_a_lone_unindented_instruction_warns():
-    (warning,) = build(" nop | " * 60 + "SCF").diagnostics
-    assert (warning.severity, warning.where.line) == ("warning", 61)
+def test_a_lone_unindented_instruction_is_refused():
+    (error,) = errors_of(" nop | " * 60 + "SCF")
+    assert (error.code, error.where.line) == ("label-or-instruction", 61)
 
 
 def test_writing_over_filled_padding_warns():

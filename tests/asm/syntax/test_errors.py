@@ -120,3 +120,22 @@ def test_damaged_source_raises_only_failure():
         with suppress(Failure):
             built += bool(build(source, memory_map=MEMORY_MAP, flat=True).debug.to_bytes())
     assert 30 < built < 700
+
+
+@pytest.mark.parametrize(
+    ("source", "mended"),
+    [
+        ("score nop |  ld a,(scoer)", " ld a,(score)"),
+        ("draw | .again nop |  jr .agian", " jr .again"),
+        (" djzn $", " djnz $"),
+        ("top ds 200 | back: jr nz,top ; jr", "back: jp nz,top ; jr"),
+    ],
+)
+def test_an_error_carries_its_fix(source, mended):
+    ((edit,),) = [fix.edits for fix in errors_of(source)[0].fixes]
+    line, start = edit.where.text, edit.where.column - 1
+    assert line[:start] + edit.text + line[start + edit.where.length :] == mended
+
+
+def test_end_excuses_only_the_lines_after_it():
+    assert [each.where.line for each in errors_of(" nop | neg |  nop |  nop |  end | /*")] == [2]

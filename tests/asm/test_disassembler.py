@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from asm.assembler import assemble
+from asm.disassembler import Disassembly
 from asm.syntax.keywords import KEYWORDS
-from asm.z80.disassembler import Disassembly
 from asm.z80.instructions import INSTRUCTIONS
 from cart.load import load_cart
 from tests.commands import run_koma
