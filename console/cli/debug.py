@@ -21,6 +21,6 @@ from console.session.options import RunOptions
 @define_option
 def command(**given: Any) -> None:
     """Open a cart in the debugger, stopped at power-on."""
-    from console.ui.player.launch import play
+    from console.ui.launch import play
 
     sys.exit(play(RunOptions(**given), debug=True, progress_bar=progress_bar))

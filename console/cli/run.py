@@ -40,7 +40,7 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
     if not headless:
         if profile or trace:
             raise click.UsageError("--profile and --trace need --headless.")
-        from console.ui.player.launch import play
+        from console.ui.launch import play
 
         sys.exit(play(options, progress_bar=progress_bar))
     if options.watch:

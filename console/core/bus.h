@@ -20,7 +20,7 @@
 #define WRITABLE_SIZE (RAM_SIZE + SAVE_SIZE)
 #define PRINT_CAPACITY 4096
 
-/* With the writable part of the bus, this is a saved state. It may come from a stranger, so
+/* With the writable part of the bus, this is a saved state. It may be untrusted, so
  * any contents must be safe. */
 struct chips {
     struct board board;

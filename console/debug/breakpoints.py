@@ -9,7 +9,7 @@ from cart.hardware import NAMES
 from console.core._koma import lib
 from console.debug.history.position import Position
 from console.debug.history.tracer import Event, Mark, Trace, Tracer
-from console.debug.queries.symbolizer import PORTS
+from console.debug.symbolizer import PORTS
 from console.machine import Machine
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def make_breakpoint(
     machine: Machine, kind: Kind, place: int | str, size: int | None, condition: str
 ) -> Breakpoint:
     from console.board.conditions import Condition
-    from console.debug.queries import addresses
+    from console.debug import addresses
 
     if kind not in EVENTS:
         raise failure(f"there is no {kind} breakpoint", help=f"use one of {', '.join(EVENTS)}")

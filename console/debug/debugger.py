@@ -21,7 +21,7 @@ from console.debug.history.tracer import Deadline
 from console.debug.queries import busy_loop, stepping
 from console.debug.queries.listing import Lister
 from console.debug.queries.stack import Call, describe_calls
-from console.debug.queries.symbolizer import Line, Symbolizer
+from console.debug.symbolizer import DisassembledLine, Symbolizer
 from console.machine import Machine
 from console.replay.format import Replay, as_replay
 
@@ -121,7 +121,7 @@ class Debugger(Timeline):
     @recovering
     def run_to(self, place: int | str, *, backwards: bool = False) -> Stop:
         """Go to the next time that some code runs, or the last."""
-        from console.debug.queries.addresses import find_code
+        from console.debug.addresses import find_code
 
         stepper = self._stepper()
         found = stepper.find(self.position, backwards, inside=find_code(self.machine, place))
@@ -237,7 +237,7 @@ class Debugger(Timeline):
 
         return watch(self.machine, text)
 
-    def disassemble(self, bus_address: int, count: int) -> list[Line]:
+    def disassemble(self, bus_address: int, count: int) -> list[DisassembledLine]:
         lines = []
         for _ in range(count):
             lines.append(self.names.instruction(self.machine, bus_address))
@@ -262,7 +262,7 @@ class Debugger(Timeline):
         changes_only: bool = False,
     ) -> "Write | None":
         """None if the history has no write to it. Raises SearchTooLong if patience runs out."""
-        from console.debug.queries.addresses import find_ram
+        from console.debug.addresses import find_ram
         from console.debug.queries.last_write import find_last_write
 
         addresses, deadline = find_ram(self.machine, place, size), Deadline(self.patience_seconds)

@@ -9,8 +9,8 @@ from cart.load import find_cart, load_cart
 from cart.progress import Progress
 from console.session.build_thread import BuildThread
 from console.session.events import Built, Failed, Listener
+from console.session.file_watcher import FileWatcher
 from console.session.options import RunOptions
-from console.session.watcher import Watcher
 
 
 class Builds:
@@ -20,7 +20,7 @@ class Builds:
         self, source: str | Path, options: RunOptions, progress: Progress | None = None
     ) -> None:
         path, folders = find_cart(source), options.include_dirs
-        self._watcher = Watcher(path, folders, options.defines) if options.watch else None
+        self._watcher = FileWatcher(path, folders, options.defines) if options.watch else None
         self.thread: BuildThread[Cart | Failure] | None = None  # while a build is under way
         self.latest = (
             self._watcher.build(progress)

@@ -17,7 +17,7 @@ def rebase_breakpoints(old: Debugger, new: Debugger) -> list[Breakpoint]:
 
 def _named(point: Breakpoint, old: Debugger) -> Breakpoint:
     """A bus address means nothing to another build, so give its line or its label instead."""
-    from console.debug.queries.addresses import find_code
+    from console.debug.addresses import find_code
 
     address, debug = point.place, old.machine.cart.debug
     if isinstance(address, str) or point.kind in ("in", "out", "stack") or not debug:
@@ -35,7 +35,7 @@ def _named(point: Breakpoint, old: Debugger) -> Breakpoint:
 def _moved(point: Breakpoint, old: Debugger, new: Debugger) -> Breakpoint:
     from difflib import SequenceMatcher
 
-    from console.debug.queries.addresses import find_line
+    from console.debug.addresses import find_line
 
     if point.kind != "execute" or not (line := find_line(old.machine, point.place)):
         return point

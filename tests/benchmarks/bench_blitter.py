@@ -10,9 +10,9 @@ import numpy as np
 from cart.hardware import NAMES
 from console.core._koma import lib
 from tests.benchmarks.harness import FRAME_MS, Row, seconds
-from tests.console.core.coprocessors import park
-from tests.console.core.coprocessors.costly import CARTS
-from tests.console.core.coprocessors.rig import FAR_RAM, Rig
+from tests.console.core.costly import CARTS
+from tests.console.core.geometry import park
+from tests.console.core.rig import FAR_RAM, Rig
 
 SOURCE = 0x100000
 

@@ -87,7 +87,7 @@ def press_and_listen(desktop):
 
 def play_and_tell():
     """Prints the time at which each sound would leave the device."""
-    from console.ui.player.launch import play
+    from console.ui.launch import play
 
     start, pull, last_loud = audio.Speaker.__init__, audio.SampleQueue.pull, 0.0
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from tests.benchmarks.harness import FRAME_MS, Row, seconds
-from tests.console.core.video_reference import N
-from tests.console.core.video_stage import Stage
+from tests.console.core.video.reference import N
+from tests.console.core.video.stage import Stage
 
 ONE = 0x10000
 WRAP = N.LAYER_WRAP_X | N.LAYER_WRAP_Y

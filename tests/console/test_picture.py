@@ -11,9 +11,9 @@ from console.picture import (
     sprite_corners,
     what_made,
 )
-from tests.console.core.video_random import random_machine
-from tests.console.core.video_reference import N
-from tests.console.core.video_stage import SPRITES, Stage
+from tests.console.core.video.random_scenes import random_machine
+from tests.console.core.video.reference import N
+from tests.console.core.video.stage import SPRITES, Stage
 
 ART = np.random.default_rng(0).integers(1, 256, (250, 330), np.uint8)
 

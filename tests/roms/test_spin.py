@@ -10,8 +10,8 @@ from cart.hardware.video import SPRITE, VIDEO
 from cart.load import load_cart
 from console import Machine, Pad
 from console.picture import dropped_sprites, render_only, sprite_corners, what_made
-from tests.console.core import video_reference
-from tests.console.core.video_reference import N
+from tests.console.core.video import reference as video_reference
+from tests.console.core.video.reference import N
 
 SPIN = ROMS / "spin"
 LAKE, FLOOR, SWARM, PIVOTS, LANTERNS = range(5)

@@ -59,7 +59,7 @@ struct call_stack {
 };
 
 /* Writable bytes on the bus. */
-struct watched {
+struct watchpoint {
     uint32_t start, size;
     uint32_t rewritten; /* by the command under way */
 };
@@ -67,8 +67,8 @@ struct watched {
 /* Runs append to a trace until its counts are cleared. */
 struct trace {
     const uint8_t *marks; /* by bus address or port: the events to record */
-    struct watched *watched; /* coprocessors' writes to these are recorded */
-    uint32_t watched_count;
+    struct watchpoint *watchpoints; /* coprocessors' writes to these are recorded */
+    uint32_t watchpoint_count;
     uint8_t *scratch; /* as large as the writable part of the bus */
     struct step *steps;
     struct z80 *registers; /* NULL, or filled in for each step */
@@ -106,7 +106,7 @@ void debug_profile(struct profile *profile, const struct trace *trace,
 /* The first watched byte that a command will write, even with the value that it holds; or else
    their end. `scratch` is as in struct trace. */
 uint32_t first_rewritten(struct koma *koma, uint8_t port, uint8_t command,
-                         const struct watched *watched, uint8_t *scratch);
+                         const struct watchpoint *watched, uint8_t *scratch);
 /* z80_run with hooks. */
 int32_t run_traced(struct koma *koma, struct z80_bus *wires, int32_t budget, struct trace *trace);
 

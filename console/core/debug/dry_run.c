@@ -5,11 +5,11 @@
 #include "coprocessors.h"
 #include "debug/debug.h"
 
-static bool overlaps(const struct watched *watched, int64_t start, int64_t size) {
+static bool overlaps(const struct watchpoint *watched, int64_t start, int64_t size) {
     return size > 0 && start < watched->start + watched->size && watched->start < start + size;
 }
 
-static bool in_blitted_rows(struct koma *koma, uint8_t command, const struct watched *watched) {
+static bool in_blitted_rows(struct koma *koma, uint8_t command, const struct watchpoint *watched) {
     const struct blit *blit = REGISTERS(koma, blit, BLIT);
     int64_t top = blit->y, bottom = blit->y + blit->height;
     switch (command & BLIT_COMMAND_BITS) {
@@ -35,7 +35,7 @@ static bool is_depth(struct koma *koma, uint32_t address) {
 
 /* A dry run copies all of RAM, so it is kept for commands that come near. */
 static bool may_write(struct koma *koma, uint8_t port, uint8_t command,
-                      const struct watched *watched) {
+                      const struct watchpoint *watched) {
     const struct geometry *geometry = REGISTERS(koma, geometry, GEOMETRY);
     bool in_blit = overlaps(watched, RAM_START + BLIT, sizeof(struct blit));
     switch (port) {
@@ -88,7 +88,7 @@ static uint32_t first_copied_again(struct koma *koma, uint8_t command, uint32_t 
 }
 
 uint32_t first_rewritten(struct koma *koma, uint8_t port, uint8_t command,
-                         const struct watched *watched, uint8_t *scratch) {
+                         const struct watchpoint *watched, uint8_t *scratch) {
     uint32_t start = watched->start, end = start + watched->size, at;
     if (port == PORT_BLIT && (at = first_copied_again(koma, command, start, end)) < end) return at;
     if (!may_write(koma, port, command, watched)) return end;

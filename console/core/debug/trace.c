@@ -136,13 +136,13 @@ static void copy_pages(struct tracer *t) {
 static void traced_out(struct z80_bus *wires, uint16_t port, uint8_t value) {
     struct tracer *t = wires->context;
     struct z80_bus *machine = t->machine_wires;
-    struct watched *first = t->trace->watched, *end = first + t->trace->watched_count;
+    struct watchpoint *first = t->trace->watchpoints, *end = first + t->trace->watchpoint_count;
     const uint8_t *bus = t->koma->bus;
     uint8_t *before = t->trace->scratch;
     if (t->marks[LOW(port)] & EVENT_OUT) note(t, EVENT_OUT, LOW(port), 0, value);
-    for (struct watched *w = first; w != end; w++)
+    for (struct watchpoint *w = first; w != end; w++)
         w->rewritten = first_rewritten(t->koma, (uint8_t)port, value, w, before);
-    for (const struct watched *w = first; w != end; w++)
+    for (const struct watchpoint *w = first; w != end; w++)
         __builtin_memcpy(before + (w->start - RAM_START), bus + w->start, w->size);
 
     machine->stall = machine->stop = machine->remapped = 0;
@@ -151,7 +151,7 @@ static void traced_out(struct z80_bus *wires, uint16_t port, uint8_t value) {
     wires->stall = machine->stall, wires->stop = machine->stop, wires->remapped = machine->remapped;
     if (wires->remapped) copy_pages(t);
 
-    for (const struct watched *w = first; w != end; w++) {
+    for (const struct watchpoint *w = first; w != end; w++) {
         uint32_t at = w->start, stop = w->start + w->size;
         while (at < stop && before[at - RAM_START] == bus[at]) at++;
         if (at == stop) at = w->rewritten;

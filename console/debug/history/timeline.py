@@ -88,7 +88,7 @@ class Timeline:
     @recovering
     def write_memory(self, place: int | str, data: bytes) -> None:
         """Change RAM as part of the history, which starts a new future."""
-        from console.debug.queries.addresses import find_ram
+        from console.debug.addresses import find_ram
 
         address = find_ram(self.machine, place, len(data)).start
         self._edit(Edit(self.position, writes=((address, bytes(data)),)))

@@ -17,7 +17,7 @@ from console.core._koma import ffi, lib
 from console.debug.history.cursor import FRAME_END, Cursor
 from console.debug.history.history import FRAME_T_STATES, History
 from console.debug.history.position import Position
-from console.debug.queries.symbolizer import Symbolizer
+from console.debug.symbolizer import Symbolizer
 from console.machine import Machine
 
 # As struct step and struct event in debug.h.
@@ -142,8 +142,10 @@ class Tracer:
             if (start := max(addresses.start, WRITABLE.start))
             < (stop := min(addresses.stop, WRITABLE.stop))
         ]
-        self.raw.watched = self._buffers["watched"] = ffi.new("struct watched[]", watched)
-        self.raw.watched_count = len(watched)
+        self.raw.watchpoints = self._buffers["watchpoints"] = ffi.new(
+            "struct watchpoint[]", watched
+        )
+        self.raw.watchpoint_count = len(watched)
         self._marks, self._last = marks, None
 
     def trace(self, frame: int, until: int = FRAME_END) -> Trace:

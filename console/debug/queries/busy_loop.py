@@ -11,7 +11,7 @@ from cart.hardware import NAMES
 from console.core._koma import lib
 from console.debug.history.history import FRAME_T_STATES, History
 from console.debug.history.tracer import Mark, Trace, Tracer
-from console.debug.queries.symbolizer import RAM_START
+from console.debug.symbolizer import RAM_START
 
 JUDGED_SECONDS = 4
 FEWEST_WAITS = JUDGED_SECONDS  # not one: a game that races through its scenes waits between them

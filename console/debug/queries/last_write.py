@@ -14,7 +14,7 @@ from console.core._koma import lib
 from console.debug.history.edits import Edit
 from console.debug.history.position import Position
 from console.debug.history.tracer import Deadline, Event, Mark, Tracer
-from console.debug.queries.symbolizer import RAM_START, REGISTERS, Symbolizer
+from console.debug.symbolizer import RAM_START, REGISTERS, Symbolizer
 from console.machine import Machine
 from console.picture import Hit, what_made
 

@@ -7,7 +7,7 @@ from asm.z80.decoder import decode_at
 from asm.z80.instructions import Flow
 from console.board.backtrace import BANK, call_before
 from console.core._koma import lib
-from console.debug.queries.symbolizer import Symbolizer, cpu_address
+from console.debug.symbolizer import Symbolizer, cpu_address
 from console.machine import Machine
 
 

@@ -8,7 +8,7 @@ import numpy
 from console.core._koma import lib
 from console.debug.history.position import Position
 from console.debug.history.tracer import Deadline, Tracer
-from console.debug.queries.symbolizer import Symbolizer
+from console.debug.symbolizer import Symbolizer
 
 Kind = Literal["instruction", "line", "over", "out", "frame"]
 

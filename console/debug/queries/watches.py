@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from asm.debuginfo import Struct, Variable
 from asm.diagnostics import did_you_mean, failure
 from console.board.conditions import LARGEST_NUMBER_BYTES, Condition
-from console.debug.queries.addresses import find_memory
+from console.debug.addresses import find_memory
 from console.machine import Machine
 
 MAX_ITEMS = 512

@@ -8,11 +8,11 @@ from imgui_bundle import imgui
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, failure
-from console import Machine
 from console.board.memory import WRITABLE
 from console.debug import Debugger, Position
 from console.debug.breakpoints import Kind
 from console.debug.queries.stepping import Kind as StepKind
+from console.machine import Machine
 from console.session.run import PATIENCE_SECONDS
 from console.session.session import Session
 from console.ui.debugger import style, widgets
@@ -22,7 +22,7 @@ T = TypeVar("T")
 SLOW_SECONDS = 0.3  # between refreshes of a costly answer while the game runs
 
 
-class Context:
+class PanelContext:
     """Panels ask each other for things through `requests`, by the title of the panel asked."""
 
     def __init__(self, game: Game, session: Session) -> None:

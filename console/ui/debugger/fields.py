@@ -5,10 +5,10 @@ from imgui_bundle import imgui
 from cart.hardware.schema import ADDRESS, COLOUR, Record
 from console.board.memory import WRITABLE
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 
-def draw_fields(context: Context, record: Record, address: int) -> None:
+def draw_fields(context: PanelContext, record: Record, address: int) -> None:
     """`address` is on the bus."""
     values = records.read_record(context.machine, record, address)
     if not imgui.begin_table(f"{record.name}{address}", 3, imgui.TableFlags_.row_bg):

@@ -6,7 +6,7 @@ from functools import partial
 from console.board.memory import WRITABLE
 from console.debug import Position
 from console.debug.queries.last_write import SearchTooLong, Write
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Inquiry:
         # None once the search has reached the start of the history.
         self.reached = before if _is_ram(subject) else None
 
-    def go_on(self, context: Context) -> None:
+    def go_on(self, context: PanelContext) -> None:
         """As far as one more write, or for a slice of time."""
         search = partial(
             context.debugger.last_write,
@@ -53,7 +53,7 @@ class Inquiry:
         return source if _is_ram(source) else None
 
 
-def _blamed(context: Context, write: Write) -> int | None:
+def _blamed(context: PanelContext, write: Write) -> int | None:
     names = context.debugger.names
     if write.pc is None or not names.is_in_library(write.pc):
         return write.pc

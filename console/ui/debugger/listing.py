@@ -4,14 +4,14 @@ from imgui_bundle import ImVec2, imgui
 
 from cart.hardware import NAMES
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.highlight import highlight
 from console.ui.host.theme import RED
 
 GUTTER = 16
 
 
-def breakpoint_marks(context: Context) -> dict[int, bool]:
+def breakpoint_marks(context: PanelContext) -> dict[int, bool]:
     """Whether the breakpoint on each instruction is enabled."""
     points = [point for point in context.debugger.breakpoints if point.kind == "execute"]
     return {addresses.start: point.enabled for point in points for addresses in point.addresses}
@@ -49,7 +49,7 @@ def draw_code(x: float, y: float, line: str, column_width: float) -> None:
         pen.add_text((x + column * column_width, y), colour, words)
 
 
-def costs(context: Context) -> dict[int, tuple[int, int]]:
+def costs(context: PanelContext) -> dict[int, tuple[int, int]]:
     """How often each instruction runs in the frame in view, and its T-states in all."""
     frame = context.frame_in_view
     return context.cached("costs", lambda: context.debugger.instruction_costs(frame), slow=True)

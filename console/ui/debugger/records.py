@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cart.hardware import NAMES, video
 from cart.hardware.schema import ADDRESS, COLOUR, Field, Record
-from console import Machine
+from console.machine import Machine
 from console.picture import Hit
 from console.ui.host.theme import Picture
 

@@ -3,7 +3,7 @@
 from pyglet.window import BaseWindow, key
 
 from console.ui.debugger.backend import Backend
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.panels.docking import Panels
 from console.ui.host.bindings import config_folder
 from console.ui.player.game import Game
@@ -51,7 +51,7 @@ class DebuggerView:
         if not (self._game and self._game.session):  # no build has succeeded yet
             self._backend.draw(lambda: None)
             return
-        self._panels = self._panels or Panels(Context(self._game, self._game.session))
+        self._panels = self._panels or Panels(PanelContext(self._game, self._game.session))
         self._backend.draw(self._panels.draw)
         if self._panels.context.leaving:
             self._panels.context.leaving = False

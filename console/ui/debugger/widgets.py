@@ -124,7 +124,7 @@ def bar(fraction: float, colour: int) -> None:
     text("")
 
 
-class Image:
+class LazyTexture:
     """A picture that is sent to the graphics card only when it is another array."""
 
     def __init__(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from console import Pad
+from console.board.pad import Pad
 from console.session.feel import STICK_OFF, STICK_ON
 from console.ui.host.bindings import Bindings
 

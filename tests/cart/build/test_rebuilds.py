@@ -8,7 +8,7 @@ import pytest
 from asm.diagnostics import Failure
 from cart.build.builder import Builder
 from cart.load import load_cart
-from console.session.watcher import Watcher
+from console.session.file_watcher import FileWatcher
 from tests.cart.projects import BLUE, RED, png, project, write
 
 MAIN = ' include "one.asm"\n include "sub/two.asm"\n dw data_blob'
@@ -54,7 +54,7 @@ def test_a_rebuild_equals_a_fresh_build(game, tmp_path, monkeypatch, seed):
 
 @pytest.mark.parametrize("name", ["one.asm", "ONE.asm", "Sub/two.asm", "blob.bin"])
 def test_a_watcher_sees_a_new_file_that_hides_another(game, name):
-    watcher = Watcher(game, [game.parent / "common"])
+    watcher = FileWatcher(game, [game.parent / "common"])
     before = watcher.build()
     write(game, {"notes.txt": "not a source"})
     assert not watcher.needs_build()

@@ -13,8 +13,8 @@ def source(tmp_path, monkeypatch):
 
 @pytest.fixture
 def stage(monkeypatch):
-    monkeypatch.setattr("console.session.watcher.POLL_SECONDS", 0)
-    monkeypatch.setattr("console.session.watcher.REST_RATIO", 0)
+    monkeypatch.setattr("console.session.file_watcher.POLL_SECONDS", 0)
+    monkeypatch.setattr("console.session.file_watcher.REST_RATIO", 0)
     monkeypatch.setattr("console.session.build_thread.WAIT_SECONDS", None)
     stage = Stage()
     yield stage

@@ -7,20 +7,20 @@ from imgui_bundle import imgui
 from console.debug import Breakpoint
 from console.debug.breakpoints import Kind
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 _KINDS: list[Kind] = [kind for kind in get_args(Kind) if kind != "stack"]
 _PROMPTS = {"execute": "label or file:line", "in": "port", "out": "port"}
 
 
-class Breakpoints:
+class BreakpointsPanel:
     title = "Breakpoints"
 
     def __init__(self) -> None:
         self._kind = 0
         self._place = self._condition = ""
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         self._draw_form(context)
         points = context.debugger.breakpoints
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (3, 0))
@@ -38,7 +38,7 @@ class Breakpoints:
                     imgui.pop_id()
         imgui.pop_style_var()
 
-    def _draw_form(self, context: Context) -> None:
+    def _draw_form(self, context: PanelContext) -> None:
         imgui.set_next_item_width(90)
         _, self._kind = imgui.combo("##kind", self._kind, list(_KINDS))
         kind, width = _KINDS[self._kind], (imgui.get_content_region_avail().x - 145) / 2
@@ -54,7 +54,7 @@ class Breakpoints:
             self._place = self._condition = ""
 
 
-def _draw_point(context: Context, point: Breakpoint) -> None:
+def _draw_point(context: PanelContext, point: Breakpoint) -> None:
     imgui.table_next_row()
     imgui.table_next_column()
     _, point.enabled = imgui.checkbox(f"{point.kind:7}", point.enabled)

@@ -2,10 +2,10 @@
 
 from imgui_bundle import imgui
 
-from console.debug.queries.addresses import find_memory
+from console.debug.addresses import find_memory
 from console.debug.queries.stack import Call
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 _ROWS = (("af", "af_", "pc"), ("bc", "bc_", "sp"), ("de", "de_", "ix"), ("hl", "hl_", "iy"))
 _FLAGS = {"S": 0x80, "Z": 0x40, "5": 0x20, "H": 0x10, "3": 8, "V": 4, "N": 2, "C": 1}
@@ -13,7 +13,7 @@ _SMALL = {"i": 2, "r": 2, "im": 1, "iff1": 1}
 _ALL = (*(name for names in _ROWS for name in names), *_SMALL)
 
 
-class Registers:
+class RegistersPanel:
     """What the last move changed is gold."""
 
     title = "Registers"
@@ -22,7 +22,7 @@ class Registers:
         self._now: dict[str, int] = {}
         self._before: dict[str, int] = {}
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         values = {name: int(getattr(context.machine.cpu, name)) for name in _ALL}
         if values != self._now:
             self._before, self._now = (
@@ -49,7 +49,7 @@ class Registers:
             (" HALT" * context.machine.cpu.halted, style.CYAN),
         )  # fmt: skip
 
-    def _register(self, context: Context, name: str, digits: int) -> None:
+    def _register(self, context: PanelContext, name: str, digits: int) -> None:
         value = self._now[name]
         widgets.text(name.upper().replace("_", "'"), style.DIM)
         imgui.same_line(0, widgets.column_width())
@@ -71,7 +71,7 @@ class Registers:
                 lambda: context.session.edit(lambda d: d.set_register(name, d.evaluate(words)))
             )
 
-    def _flag(self, context: Context, letter: str, mask: int) -> None:
+    def _flag(self, context: PanelContext, letter: str, mask: int) -> None:
         flags = self._now["af"] & 0xFF
         changed = (flags ^ self._before["af"]) & mask
         lit = style.GOLD if changed else style.GREEN
@@ -83,10 +83,10 @@ class Registers:
         imgui.pop_style_color(2)
 
 
-class CallStack:
+class CallStackPanel:
     title = "Call stack"
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         calls = context.cached("calls", context.debugger.call_stack, slow=True)
         with widgets.table("calls", ("*", "")) as visible:
             for number, call in enumerate(calls if visible else ()):
@@ -105,7 +105,7 @@ class CallStack:
                 )
 
 
-def _call_text(context: Context, call: Call) -> str:
+def _call_text(context: PanelContext, call: Call) -> str:
     lines = [context.debugger.names.where(call.pc)]
     if call.pushed_bytes > 0:
         lines.append(f"It has {call.pushed_bytes} bytes on the stack.")

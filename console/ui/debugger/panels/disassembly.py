@@ -2,24 +2,24 @@
 
 from imgui_bundle import ImVec2, imgui
 
-from console.debug.queries.addresses import find_code
-from console.debug.queries.symbolizer import Line
+from console.debug.addresses import find_code
+from console.debug.symbolizer import DisassembledLine
 from console.ui.debugger import listing, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 _LEAD_ROWS = 6  # shown above the address asked for
 _RUN_UP_BYTES = 24  # Z80 code read from a wrong byte falls into step within these
 
 
-class Disassembly:
+class DisassemblyPanel:
     title = "Disassembly"
 
     def __init__(self) -> None:
         self._top = self._chosen = 0
-        self._shown: list[Line] = []
+        self._shown: list[DisassembledLine] = []
         self._typed = ""
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         if imgui.button("PC"):
             context.requests[self.title] = context.debugger.pc
         imgui.same_line()
@@ -37,14 +37,14 @@ class Disassembly:
             self._draw_lines(context)
         imgui.end_child()
 
-    def _scroll(self, context: Context) -> None:
+    def _scroll(self, context: PanelContext) -> None:
         rows = round(imgui.get_io().mouse_wheel * 3) if imgui.is_window_hovered() else 0
         if rows > 0:
             self._top = _rows_before(context, self._top, rows)
         elif rows < 0:
             self._top = context.debugger.disassemble(self._top, 1 - rows)[-1].bus_address
 
-    def _draw_lines(self, context: Context) -> None:
+    def _draw_lines(self, context: PanelContext) -> None:
         pen, column = imgui.get_window_draw_list(), widgets.column_width()
         height, corner = imgui.get_text_line_height_with_spacing(), imgui.get_cursor_screen_pos()
         bottom, count = (
@@ -86,7 +86,7 @@ class Disassembly:
             context.code_choices(self._chosen)
             imgui.end_popup()
 
-    def _point(self, context: Context, address: int, in_gutter: bool) -> None:
+    def _point(self, context: PanelContext, address: int, in_gutter: bool) -> None:
         if imgui.is_mouse_clicked(0) or imgui.is_mouse_clicked(1):
             self._chosen = context.cursor = address
         if imgui.is_mouse_clicked(1):
@@ -97,7 +97,7 @@ class Disassembly:
             context.show_code(address)
 
 
-def _rows_before(context: Context, address: int, rows: int) -> int:
+def _rows_before(context: PanelContext, address: int, rows: int) -> int:
     """An address from which reading on arrives exactly at `address`, about `rows` later."""
     for start in range(max(address - 4 * rows - _RUN_UP_BYTES, 0), address):
         starts = [start]

@@ -8,57 +8,57 @@ from asm.diagnostics import Failure
 from console.debug import Position
 from console.session.stepping import library_calls
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context, describe
+from console.ui.debugger.context import PanelContext, describe
 from console.ui.debugger.panels import toolbar
-from console.ui.debugger.panels.breakpoints import Breakpoints
-from console.ui.debugger.panels.cpu import CallStack, Registers
-from console.ui.debugger.panels.disassembly import Disassembly
-from console.ui.debugger.panels.hardware import Hardware
-from console.ui.debugger.panels.layers import Layers
-from console.ui.debugger.panels.memory import Memory
-from console.ui.debugger.panels.palettes import Palettes
-from console.ui.debugger.panels.prints import Prints
-from console.ui.debugger.panels.profile import Profile
-from console.ui.debugger.panels.screen import Screen
-from console.ui.debugger.panels.source import Source
-from console.ui.debugger.panels.sprites import Sprites
-from console.ui.debugger.panels.timeline import Timeline
-from console.ui.debugger.panels.voices import Voices
-from console.ui.debugger.panels.watches import Watches
-from console.ui.debugger.panels.why import Why
+from console.ui.debugger.panels.breakpoints import BreakpointsPanel
+from console.ui.debugger.panels.cpu import CallStackPanel, RegistersPanel
+from console.ui.debugger.panels.disassembly import DisassemblyPanel
+from console.ui.debugger.panels.hardware import HardwarePanel
+from console.ui.debugger.panels.layers import LayersPanel
+from console.ui.debugger.panels.memory import MemoryPanel
+from console.ui.debugger.panels.palettes import PalettesPanel
+from console.ui.debugger.panels.prints import PrintsPanel
+from console.ui.debugger.panels.profile import ProfilePanel
+from console.ui.debugger.panels.screen import ScreenPanel
+from console.ui.debugger.panels.source import SourcePanel
+from console.ui.debugger.panels.sprites import SpritesPanel
+from console.ui.debugger.panels.timeline import TimelinePanel
+from console.ui.debugger.panels.voices import VoicesPanel
+from console.ui.debugger.panels.watches import WatchesPanel
+from console.ui.debugger.panels.why import WhyPanel
 
 
 class Panel(Protocol):
     title: str
 
-    def draw(self, context: Context) -> None: ...
+    def draw(self, context: PanelContext) -> None: ...
 
 
 def make_groups() -> dict[str, list[Panel]]:
     """The panels that share each place in the first layout, the foremost first."""
     return {
-        "screen": [Screen()],
-        "under_screen": [Why(), Prints()],
+        "screen": [ScreenPanel()],
+        "under_screen": [WhyPanel(), PrintsPanel()],
         "middle": [
-            Source(),
-            Disassembly(),
-            Profile(),
-            Sprites(),
-            Layers(),
-            Palettes(),
-            Voices(),
-            Hardware(),
+            SourcePanel(),
+            DisassemblyPanel(),
+            ProfilePanel(),
+            SpritesPanel(),
+            LayersPanel(),
+            PalettesPanel(),
+            VoicesPanel(),
+            HardwarePanel(),
         ],
-        "under_middle": [Memory(), Breakpoints()],
-        "registers": [Registers()],
-        "stack": [CallStack()],
-        "watches": [Watches()],
-        "bottom": [Timeline()],
+        "under_middle": [MemoryPanel(), BreakpointsPanel()],
+        "registers": [RegistersPanel()],
+        "stack": [CallStackPanel()],
+        "watches": [WatchesPanel()],
+        "bottom": [TimelinePanel()],
     }
 
 
 class Panels:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PanelContext) -> None:
         self.context = context
         self._groups = make_groups()
         self.in_view: set[str] = set()
@@ -84,7 +84,7 @@ class Panels:
             for panel in group:
                 self._draw_panel(context, panel, panel.title in to_front)
 
-    def _draw_panel(self, context: Context, panel: Panel, to_front: bool) -> None:
+    def _draw_panel(self, context: PanelContext, panel: Panel, to_front: bool) -> None:
         window = imgui.internal.find_window_by_name(panel.title) if to_front else None
         if window and window.dock_node and (tabs := window.dock_node.tab_bar):
             tabs.next_selected_tab_id = window.tab_id
@@ -100,7 +100,7 @@ class Panels:
                 widgets.text(describe(error), style.RED, wrap=True)
         imgui.end()
 
-    def _follow_the_machine(self, context: Context) -> None:
+    def _follow_the_machine(self, context: PanelContext) -> None:
         """Each time that it comes to rest, the code panels turn to where it stands."""
         stands = (context.debugger, context.debugger.position, context.debugger.pc)
         if not context.session.paused or stands == self._stood_at:
@@ -141,7 +141,7 @@ class Panels:
         build.dock_builder_finish(dock)
 
 
-def _place_of_interest(context: Context) -> int:
+def _place_of_interest(context: PanelContext) -> int:
     """Between frames the CPU waits in the library, so show where the game's own code stands."""
     debugger = context.debugger
     if context.debug and debugger.position == Position(0):

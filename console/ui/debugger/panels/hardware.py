@@ -4,14 +4,14 @@ from imgui_bundle import imgui
 
 from cart.hardware import DEVICES
 from console.ui.debugger import records, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.fields import draw_fields
 
 
-class Hardware:
+class HardwarePanel:
     title = "Hardware"
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         for block in (block for device in DEVICES for block in device.blocks):
             for name, address in block.instances():
                 flags = imgui.TreeNodeFlags_.span_avail_width

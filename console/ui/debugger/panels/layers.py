@@ -7,7 +7,7 @@ from imgui_bundle import ImVec2, imgui
 from cart.hardware import NAMES, video
 from console.picture import LAYERS, layer_by_line, render_map
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.fields import draw_fields
 from console.ui.host.theme import HEIGHT, WIDTH
 
@@ -22,17 +22,17 @@ _ZOOMS = (0.25, 0.5, 1, 2, 4, 8)
 Ends = dict[int, tuple[complex, complex]]  # by line: where its left and right ends lie in a map
 
 
-class Layers:
+class LayersPanel:
     title = "Layers"
 
     def __init__(self) -> None:
-        self._image = widgets.Image()
+        self._image = widgets.LazyTexture()
         self._zoom = _ZOOMS.index(1)
         self._centre: complex | None = None  # of the view, in the layer; None follows the screen
         self._registers = False
         self._line: int | None = None  # of the screen; None is the middle of those that show it
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         if self.title in context.requests:  # the line of a pixel that was clicked
             self._line, self._centre = context.requests.pop(self.title), None
         for number in LAYERS:
@@ -65,7 +65,7 @@ class Layers:
         elif lines[line]["kind"]:
             self._map(context, lines, line)
 
-    def _map(self, context: Context, lines: list[records.Values], line: int) -> None:
+    def _map(self, context: PanelContext, lines: list[records.Values], line: int) -> None:
         layer = lines[line]
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         if room.x < 8 or room.y < 8:
@@ -146,7 +146,7 @@ def _describe(layer: records.Values, is_listed: bool) -> None:
     )
 
 
-def _by_line(context: Context, number: int, lines: range) -> list[records.Values]:
+def _by_line(context: PanelContext, number: int, lines: range) -> list[records.Values]:
     def decode() -> list[records.Values]:
         rows = layer_by_line(context.machine, number)
         decoded = {row: records.decode(video.LAYER, row) for row in {rows[y] for y in lines}}
@@ -187,7 +187,7 @@ def _bands_in_map(lines: list[records.Values], chosen: int, width: int, height: 
     return [on_first_lap(band) for band in bands]
 
 
-def _point_at(context: Context, layer: records.Values, column: int, row: int) -> None:
+def _point_at(context: PanelContext, layer: records.Values, column: int, row: int) -> None:
     if layer["kind"] == _BITMAP:
         address, size = layer["map"] + row * layer["stride"] + column, 1
         words = f"colour {records.read_bus(context.machine, address, 1)[0]}"

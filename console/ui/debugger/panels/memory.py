@@ -6,9 +6,9 @@ from asm.diagnostics import failure
 from cart.memory_map import MEMORY_MAP
 from console.board.memory import WRITABLE
 from console.debug import Debugger
-from console.debug.queries.addresses import find_memory
+from console.debug.addresses import find_memory
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 _STARTS = {region.kind: region.start for region in MEMORY_MAP.regions}
 _PLACES = {"RAM": _STARTS["ram"], "Far": _STARTS["far_ram"], "Save": _STARTS["save"], "ROM": 0}
@@ -16,7 +16,7 @@ _TEXT = bytes(byte if 32 <= byte < 127 else ord(".") for byte in range(256))
 _HEX_COLUMN = 7
 
 
-class Memory:
+class MemoryPanel:
     title = "Memory"
 
     def __init__(self) -> None:
@@ -25,7 +25,7 @@ class Memory:
         self._seen = (-1, -1, b"")  # when, from where, and what
         self._before = b""
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         for name, address in _PLACES.items():
             if imgui.button(name):
                 context.requests[self.title] = address
@@ -47,7 +47,7 @@ class Memory:
             self._draw_bytes(context)
         imgui.end_child()
 
-    def _draw_bytes(self, context: Context) -> None:
+    def _draw_bytes(self, context: PanelContext) -> None:
         column, height = widgets.column_width(), imgui.get_text_line_height_with_spacing()
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         across = next((n for n in (32, 16, 8) if (_HEX_COLUMN + 4 * n + 1) * column <= room.x), 4)
@@ -95,7 +95,7 @@ class Memory:
             context.memory_choices(self._chosen, 1)
             imgui.end_popup()
 
-    def _point(self, context: Context, address: int) -> None:
+    def _point(self, context: PanelContext, address: int) -> None:
         value = context.machine.bus[address]
         if imgui.is_mouse_clicked(0) or imgui.is_mouse_clicked(1):
             self._chosen = address

@@ -3,18 +3,18 @@
 from imgui_bundle import ImVec2, imgui
 
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 _COUNT, _SIDE = 4, 16
 
 
-class Palettes:
+class PalettesPanel:
     title = "Palettes"
 
     def __init__(self) -> None:
-        self._images = [widgets.Image() for _ in range(_COUNT)]
+        self._images = [widgets.LazyTexture() for _ in range(_COUNT)]
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         room = imgui.get_content_region_avail()
         heading = imgui.get_text_line_height_with_spacing() + 6
         cell, across = max(
@@ -26,7 +26,7 @@ class Palettes:
                 self._palette(context, number, max(cell, 4))
             imgui.end_table()
 
-    def _palette(self, context: Context, number: int, cell: float) -> None:
+    def _palette(self, context: PanelContext, number: int, cell: float) -> None:
         address = records.video_registers(context.machine)[f"palette_{number}"]
         colours = context.cached(
             ("palette", number),

@@ -3,13 +3,13 @@
 from imgui_bundle import imgui
 
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 
-class Prints:
+class PrintsPanel:
     title = "Prints"
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         printed = context.debugger.history.printed
         lines = context.cached("prints", lambda: _lines(context), slow=len(printed) > 100)
         if not printed:
@@ -29,7 +29,7 @@ class Prints:
                 imgui.set_scroll_here_y(1)
 
 
-def _lines(context: Context) -> list[tuple[int, str]]:
+def _lines(context: PanelContext) -> list[tuple[int, str]]:
     return [
         (frame, line) for frame, text in context.debugger.prints() for line in text.splitlines()
     ]

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from cart.hardware import NAMES
 from console.debug.queries import profile
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.host.theme import RED
 
 _ORDERS = {"own": "self_t_states", "with calls": "total_t_states", "worst": "worst_t_states"}
@@ -15,14 +15,14 @@ _COLUMNS = ("routine*", "    own", "with calls", "  calls", "  worst", "in frame
 _FRAME = NAMES["FRAME_T_STATES"]
 
 
-class Profile:
+class ProfilePanel:
     title = "Profile"
 
     def __init__(self) -> None:
         self._overall = False
         self._order = 0
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         frame = context.frame_in_view
         if order_name := context.requests.pop(self.title, None):
             self._overall, self._order = False, list(_ORDERS).index(order_name)
@@ -54,14 +54,14 @@ class Profile:
                 share = order(routines[index]) / max(order(routines[0]), 1)
                 self._draw_routine(context, routines[index], frames, share)
 
-    def _whole_run(self, context: Context) -> profile.Profile:
+    def _whole_run(self, context: PanelContext) -> profile.Profile:
         found = context.briefly(context.debugger.profile)
         history = context.debugger.history
         context.working |= found.frames < history.end.frame - history.start.frame
         return found
 
     def _draw_routine(
-        self, context: Context, routine: profile.Routine, frames: int, share: float
+        self, context: PanelContext, routine: profile.Routine, frames: int, share: float
     ) -> None:
         if widgets.row(routine.address, ""):
             context.show_code(routine.address)

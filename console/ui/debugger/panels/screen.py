@@ -5,7 +5,7 @@ from imgui_bundle import ImVec2, imgui
 from cart.hardware import video
 from console.picture import LAYERS, render_only, sprite_corners, what_made
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.host.theme import BLUE, HEIGHT, WIDTH, Picture
 
 _LOUPE_REACH, _LOUPE_ZOOM = 7, 8
@@ -14,16 +14,16 @@ _BOX = style.packed(BLUE, 190)
 Outline = tuple[list[tuple[float, float]], tuple[int, int]]  # corners and pivot
 
 
-class Screen:
+class ScreenPanel:
     title = "Screen"
 
     def __init__(self) -> None:
-        self._image, self._loupe = widgets.Image(), widgets.Image()
+        self._image, self._loupe = widgets.LazyTexture(), widgets.LazyTexture()
         self._boxes = False
         self._layers = set(LAYERS)
         self._sprites = True
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         self._options()
         picture = context.cached("screen", lambda: self._picture(context), self._parts(context))
         start, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
@@ -77,17 +77,17 @@ class Screen:
                 self._layers ^= {layer}
         imgui.pop_style_var()
 
-    def _parts(self, context: Context) -> object:
+    def _parts(self, context: PanelContext) -> object:
         return tuple(self._layers), self._sprites, context.old_build_shown
 
-    def _picture(self, context: Context) -> Picture:
+    def _picture(self, context: PanelContext) -> Picture:
         machine = context.machine
         if context.old_build_shown and (old := context.session.run.old_build):
             old.go_to(context.debugger.position)
             machine = old.machine
         return render_only(machine, self._layers, sprites=self._sprites, backdrop=True)
 
-    def _magnify(self, context: Context, picture: Picture, x: int, y: int) -> None:
+    def _magnify(self, context: PanelContext, picture: Picture, x: int, y: int) -> None:
         side = 2 * _LOUPE_REACH + 1
         left, top = (min(max(a - _LOUPE_REACH, 0), b - side) for a, b in ((x, WIDTH), (y, HEIGHT)))
         hit = what_made(context.machine, x, y)[0]
@@ -107,7 +107,7 @@ def _doubled(picture: Picture) -> Picture:
     return picture.view("u4").repeat(2, 1).repeat(2, 0).view("u1")
 
 
-def _outlines(context: Context, numbers: list[int]) -> list[Outline]:
+def _outlines(context: PanelContext, numbers: list[int]) -> list[Outline]:
     registers, outlines = records.video_registers(context.machine), []
     for number in numbers:
         if number < registers["sprite_count"] and (

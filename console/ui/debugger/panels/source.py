@@ -8,14 +8,14 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
 from console.ui.debugger import listing, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.highlight import highlight
 
 _NUMBER_COLUMNS, _COST_COLUMNS = 4, 6
 _MAX_MATCHES = 12
 
 
-class Source:
+class SourcePanel:
     title = "Source"
 
     def __init__(self) -> None:
@@ -27,7 +27,7 @@ class Source:
         self._search = ""
         self._menu_word = ""
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         debug = context.debug
         if not (debug and debug.sources):
             widgets.hint("This cart carries no source. See its disassembly.")
@@ -55,7 +55,7 @@ class Source:
             self._draw_lines(context, debug, margin)
         imgui.end_child()
 
-    def _open(self, context: Context, debug: DebugInfo, file: str, line: int) -> None:
+    def _open(self, context: PanelContext, debug: DebugInfo, file: str, line: int) -> None:
         if debug is not self._build or file != self._file:
             text = debug.sources.get(file, "")
             self._lines = [line.rstrip().expandtabs(4) for line in text.split("\n")]
@@ -63,7 +63,7 @@ class Source:
         self._build, self._file, self._line, self._scroll_pending = debug, file, line, True
         context.cursor = f"{file}:{line}"
 
-    def _draw_chooser(self, context: Context, debug: DebugInfo) -> None:
+    def _draw_chooser(self, context: PanelContext, debug: DebugInfo) -> None:
         imgui.set_next_item_width(imgui.get_content_region_avail().x * 0.45)
         if imgui.begin_combo("##file", widgets.clean(self._file), imgui.ComboFlags_.height_largest):
             for file in sorted(debug.sources, key=lambda name: (name.count("/"), name)):
@@ -77,7 +77,7 @@ class Source:
         if entered and self._search.strip():
             self._find(context, debug, self._search.strip())
 
-    def _find(self, context: Context, debug: DebugInfo, words: str) -> None:
+    def _find(self, context: PanelContext, debug: DebugInfo, words: str) -> None:
         """A label, a line's number, or else the next line of any file that holds the text."""
         context.error = ""
         if self._go_to_label(context, debug, words):
@@ -98,7 +98,7 @@ class Source:
         else:
             context.error = f"{words} is not in the source"
 
-    def _go_to_label(self, context: Context, debug: DebugInfo, name: str) -> bool:
+    def _go_to_label(self, context: PanelContext, debug: DebugInfo, name: str) -> bool:
         line = name in debug.bus_addresses and context.debugger.names.line(
             debug.bus_addresses[name]
         )
@@ -106,7 +106,7 @@ class Source:
             self._open(context, debug, line.file, line.line)
         return bool(line)
 
-    def _draw_lines(self, context: Context, debug: DebugInfo, margin: float) -> None:
+    def _draw_lines(self, context: PanelContext, debug: DebugInfo, margin: float) -> None:
         pen, column = imgui.get_window_draw_list(), widgets.column_width()
         height = imgui.get_text_line_height_with_spacing()
         here = debug.location(context.debugger.pc) if context.session.paused else None
@@ -137,7 +137,7 @@ class Source:
         self._draw_menu(context, debug)
 
     def _point(
-        self, context: Context, debug: DebugInfo, number: int, x: float, column: float
+        self, context: PanelContext, debug: DebugInfo, number: int, x: float, column: float
     ) -> None:
         tokens = highlight(widgets.clean(self._lines[number - 1]))
         word = next((text for start, text, _ in tokens if 0 <= column - start < len(text)), "")
@@ -169,7 +169,7 @@ class Source:
             return next((owner[0] for owner in owners if owner), "") + word
         return word
 
-    def _cost_text(self, context: Context, debug: DebugInfo, number: int) -> str:
+    def _cost_text(self, context: PanelContext, debug: DebugInfo, number: int) -> str:
         costs, spans = listing.costs(context), debug.spans(self._file, number)
         ran = [costs[span.bus_address] for span in spans if span.bus_address in costs]
         if not ran:
@@ -178,7 +178,7 @@ class Source:
         runs = f"{times:,} run{'s' * (times != 1)}"
         return f"frame {context.frame_in_view}: {runs}, {t_states:,} T-states"
 
-    def _draw_menu(self, context: Context, debug: DebugInfo) -> None:
+    def _draw_menu(self, context: PanelContext, debug: DebugInfo) -> None:
         if not imgui.begin_popup("line"):
             return
         context.code_choices(f"{self._file}:{self._line}")
@@ -195,7 +195,7 @@ class Source:
         imgui.end_popup()
 
 
-def _value_text(context: Context, word: str) -> str:
+def _value_text(context: PanelContext, word: str) -> str:
     if not re.fullmatch(r"[A-Za-z_][\w.]*", word):
         return ""
     try:

@@ -5,20 +5,20 @@ from imgui_bundle import imgui
 from cart.hardware import video
 from console.picture import dropped_sprites
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.fields import draw_fields
 
 _PREVIEW = 128
 _COLUMNS = ("  #", "   x", "   y", "depth", "angle", "scale    ", "image*")
 
 
-class Sprites:
+class SpritesPanel:
     title = "Sprites"
 
     def __init__(self) -> None:
-        self._image = widgets.Image()
+        self._image = widgets.LazyTexture()
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         machine = context.machine
         registers = records.video_registers(machine)
         shown = context.cached("sprites", lambda: records.shown_sprites(machine))
@@ -39,7 +39,9 @@ class Sprites:
         if context.sprite is not None:
             self._close_up(context, registers, context.sprite)
 
-    def _row(self, context: Context, registers: records.Values, number: int, dropped: bool) -> None:
+    def _row(
+        self, context: PanelContext, registers: records.Values, number: int, dropped: bool
+    ) -> None:
         sprite = records.read_record(context.machine, video.SPRITE, registers["sprites"], number)
         image = records.read_record(
             context.machine, video.IMAGE, registers["images"], sprite["image"]
@@ -61,7 +63,7 @@ class Sprites:
             ),
         )
 
-    def _close_up(self, context: Context, registers: records.Values, number: int) -> None:
+    def _close_up(self, context: PanelContext, registers: records.Values, number: int) -> None:
         machine = context.machine
         address = (registers["sprites"] + number * video.SPRITE.size) % len(machine.bus)
         sprite = records.read_record(machine, video.SPRITE, address)

@@ -5,12 +5,12 @@ from imgui_bundle import ImVec2, imgui
 from numpy.typing import NDArray
 
 from asm.diagnostics import Failure
-from console import Pad
+from console.board.pad import Pad
 from console.debug import Position
 from console.debug.comparison import Comparison
 from console.debug.history.history import FRAME_T_STATES, History
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.host import theme
 
 _LEAST_FRAMES, _CLOSEST_FRAMES = 600, 30  # across the panel: at first, and zoomed in
@@ -26,15 +26,15 @@ _LANES = (
 )
 
 
-class Timeline:
+class TimelinePanel:
     title = "Timeline"
 
     def __init__(self) -> None:
-        self._image = widgets.Image()
+        self._image = widgets.LazyTexture()
         self._zoomed: range | None = None  # None shows everything
         self._comparing: tuple[object, Comparison | None] = (None, None)
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         history, frame = context.debugger.history, context.machine.frame
         self._draw_buttons(context, history)
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
@@ -71,7 +71,7 @@ class Timeline:
         if imgui.is_item_hovered() or imgui.is_item_active():
             self._point(context, whole, frames, (imgui.get_mouse_pos().x - corner.x) / width)
 
-    def _point(self, context: Context, whole: range, frames: range, along: float) -> None:
+    def _point(self, context: PanelContext, whole: range, frames: range, along: float) -> None:
         history = context.debugger.history
         frame = min(max(frames.start + int(along * len(frames)), whole.start), history.end.frame)
         if imgui.is_item_active():
@@ -94,7 +94,7 @@ class Timeline:
             overran = ", overran" * history.overran[index]
             imgui.set_tooltip(f"frame {frame}: CPU {load:.0%}{overran}\n{pads}")
 
-    def _draw_buttons(self, context: Context, history: History) -> None:
+    def _draw_buttons(self, context: PanelContext, history: History) -> None:
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))
         first, frame = history.start.frame, context.frame_in_view
         if imgui.button("Start"):
@@ -118,7 +118,7 @@ class Timeline:
         self._draw_comparison(context)
         imgui.pop_style_var()
 
-    def _draw_frame_slider(self, context: Context, history: History, frame: int) -> None:
+    def _draw_frame_slider(self, context: PanelContext, history: History, frame: int) -> None:
         index = frame - history.start.frame
         busy = history.busy_t_states[index] if 0 <= index < len(history.pad1) else 0
         t_state = context.debugger.position.t_state if context.machine.in_frame else busy
@@ -131,7 +131,7 @@ class Timeline:
         if moved:
             context.go_to(Position(frame, t_state))
 
-    def _draw_comparison(self, context: Context) -> None:
+    def _draw_comparison(self, context: PanelContext) -> None:
         old = context.session.run.old_build
         if old is not self._comparing[0]:
             try:

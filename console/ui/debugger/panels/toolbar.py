@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from console.debug import Debugger
 from console.debug.queries.stepping import Kind
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 
 _BACK, _PLAY, _PAUSE = "\uf0d9", "\uf04b", "\uf04c"
 _CTRL, _SHIFT = int(imgui.Key.mod_ctrl), int(imgui.Key.mod_shift)
@@ -18,7 +18,7 @@ _STEPS: tuple[tuple[Kind, str, str, int, str], ...] = (
 _BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings
 
 
-def draw_toolbar(context: Context) -> bool:
+def draw_toolbar(context: PanelContext) -> bool:
     """True if the first layout is asked for."""
     _begin_bar("toolbar", imgui.Dir.up, imgui.get_frame_height())
     game, session = context.game, context.session
@@ -52,7 +52,7 @@ def draw_toolbar(context: Context) -> bool:
     return reset
 
 
-def draw_status(context: Context) -> None:
+def draw_status(context: PanelContext) -> None:
     _begin_bar("status", imgui.Dir.down, imgui.get_text_line_height() - 2)
     session, (frame, t_state) = context.session, context.debugger.position
     place = (
@@ -81,7 +81,7 @@ def draw_status(context: Context) -> None:
     _end_bar()
 
 
-def _line_keys(context: Context) -> None:
+def _line_keys(context: PanelContext) -> None:
     place = context.debugger.pc if context.cursor is None else context.cursor
     if _pressed(imgui.Key.f9, repeat=False):
         context.toggle_breakpoint(place)

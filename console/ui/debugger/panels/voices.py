@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 
 from cart.hardware import sound
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.host.theme import GREEN
 from console.voices import VoiceStatus, voices
 
@@ -13,10 +13,10 @@ _NOTES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 _COLUMNS = ("#", "key     ", "wave    ", "note", "   Hz", "instrument*", "left     ", "right    ")
 
 
-class Voices:
+class VoicesPanel:
     title = "Voices"
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         height = (imgui.get_text_line_height() + 3) * (sound.VOICE_COUNT + 1) + 6
         with widgets.table("voices", _COLUMNS, height) as visible:
             for number, voice in enumerate(voices(context.machine) if visible else ()):
@@ -36,7 +36,7 @@ class Voices:
             imgui.pop_style_color(2)
 
 
-def _draw_voice(context: Context, number: int, voice: VoiceStatus) -> None:
+def _draw_voice(context: PanelContext, number: int, voice: VoiceStatus) -> None:
     imgui.table_next_row()
     if voice.stage == "silent":
         widgets.cells((str(number), style.FAINT), ("silent", style.FAINT))

@@ -7,15 +7,15 @@ from imgui_bundle import imgui
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
-from console.debug.queries.addresses import find_memory
+from console.debug.addresses import find_memory
 from console.debug.queries.watches import Watch
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context, describe
+from console.ui.debugger.context import PanelContext, describe
 
 _MAX_VARIABLES = 400  # the rest are found by typing
 
 
-class Watches:
+class WatchesPanel:
     title = "Watches"
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Watches:
         self._trees: dict[str, Watch] = {}
         self._values: dict[object, tuple[int, int]] = {}  # last seen, and when it changed
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         entered, self._typed = widgets.entry("watch", "find, or Enter to watch", self._typed)
         widgets.tip("lives    actors[3].x    ix as Actor    [hl] * 2")
         if entered and context.attempt(lambda: context.debugger.watch(self._typed)):
@@ -44,7 +44,7 @@ class Watches:
             for name in [name for name in self._names if wanted in name.lower()][:_MAX_VARIABLES]:
                 self._draw_top(context, name, watched=False)
 
-    def _draw_top(self, context: Context, words: str, watched: bool) -> None:
+    def _draw_top(self, context: PanelContext, words: str, watched: bool) -> None:
         imgui.table_next_row()
         imgui.table_next_column()
         name = widgets.clean(words) + "##watched" * watched
@@ -60,7 +60,7 @@ class Watches:
         else:
             self._draw_node(context, watch, name, colour, words)
 
-    def _look_up(self, context: Context, words: str, is_open: bool) -> Watch:
+    def _look_up(self, context: PanelContext, words: str, is_open: bool) -> Watch:
         """A closed array or STRUCT shows no values, so its tree is not made again."""
         if not is_open and words in self._trees:
             return self._trees[words]
@@ -72,7 +72,13 @@ class Watches:
         return watch
 
     def _draw_node(
-        self, context: Context, watch: Watch, name: str, colour: int, words: str, trouble: str = ""
+        self,
+        context: PanelContext,
+        watch: Watch,
+        name: str,
+        colour: int,
+        words: str,
+        trouble: str = "",
     ) -> None:
         """`words` would watch this node alone."""
         flags = imgui.TreeNodeFlags_
@@ -96,7 +102,7 @@ class Watches:
                 self._draw_node(context, child, widgets.clean(child.name), style.TEXT, whole)
             imgui.tree_pop()
 
-    def _draw_value(self, context: Context, watch: Watch, value: int, words: str) -> None:
+    def _draw_value(self, context: PanelContext, watch: Watch, value: int, words: str) -> None:
         old, changed_at = self._values.get(words, (value, -1))
         changed_at = context.session.changes if old != value else changed_at
         self._values[words] = value, changed_at
@@ -111,7 +117,7 @@ class Watches:
         short = 0 <= value <= 0xFFFF and watch.size <= 2
         widgets.text(f"{value:0{2 * watch.size}X}".rjust(4) if short else "", style.FAINT)
 
-    def _menu(self, context: Context, watch: Watch, words: str) -> None:
+    def _menu(self, context: PanelContext, watch: Watch, words: str) -> None:
         if not imgui.begin_popup_context_item():
             return
         if watch.address is not None:
@@ -124,7 +130,7 @@ class Watches:
         imgui.end_popup()
 
 
-def _other_readings(context: Context, value: int, size: int) -> str:
+def _other_readings(context: PanelContext, value: int, size: int) -> str:
     readings = [f"${value & 0xFFFFFFFF:X}"]
     if size and value >> 8 * size - 1:
         readings.append(f"signed: {value - (1 << 8 * size)}")
@@ -134,7 +140,7 @@ def _other_readings(context: Context, value: int, size: int) -> str:
     return "\n".join(readings)
 
 
-def _variable_names(context: Context) -> list[str]:
+def _variable_names(context: PanelContext) -> list[str]:
     """The game's before the library's. A STRUCT's fields show inside it."""
     variables, labels = (
         (context.debug.variables, context.debug.bus_addresses) if context.debug else ({}, {})

@@ -9,17 +9,17 @@ from cart.hardware import video
 from console.board.conditions import LARGEST_NUMBER_BYTES
 from console.board.memory import WRITABLE
 from console.debug import Position
-from console.debug.queries.addresses import find_memory
+from console.debug.addresses import find_memory
 from console.debug.queries.last_write import PixelOrigin, Write
 from console.ui.debugger import records, style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.inquiry import Finding, Inquiry
 
 WRITES_AT_ONCE = 12
 _COLUMNS = ("", "", "", "*")
 
 
-class Why:
+class WhyPanel:
     """An answer is about the moment of asking, and stays while the machine goes to look."""
 
     title = "Why"
@@ -34,7 +34,7 @@ class Why:
         self._inquiry: Inquiry | None = None
         self._wanted = 0
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: PanelContext) -> None:
         if self._future != context.session.run.futures:
             self._future, self._inquiry, context.pixel = context.session.run.futures, None, None
         if request := context.requests.pop(self.title, None):
@@ -54,7 +54,7 @@ class Why:
         else:
             self._draw_rom(context, self._inquiry.subject)
 
-    def _ask(self, context: Context, request: tuple[int, int] | range) -> None:
+    def _ask(self, context: PanelContext, request: tuple[int, int] | range) -> None:
         context.session.pause()
         self._asked_at = context.debugger.position
         if isinstance(request, range):
@@ -65,7 +65,7 @@ class Why:
         self._origins = context.briefly(lambda: context.debugger.explain_pixel(*request))
         self._follow(context, self._origins[0])
 
-    def _follow(self, context: Context, origin: PixelOrigin) -> None:
+    def _follow(self, context: PanelContext, origin: PixelOrigin) -> None:
         """Games copy their sprites into the table, so the record copied is what matters."""
         self._origin, self._copy = origin, None
         context.sprite = origin.hit.number if origin.hit.source == "sprite" else None
@@ -80,7 +80,7 @@ class Why:
     def _begin(self, inquiry: Inquiry) -> None:
         self._inquiry, self._wanted = inquiry, WRITES_AT_ONCE
 
-    def _draw_origin(self, context: Context, origin: PixelOrigin) -> None:
+    def _draw_origin(self, context: PanelContext, origin: PixelOrigin) -> None:
         hit = origin.hit
         if len(self._origins) > 1:
             imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 0))
@@ -114,7 +114,7 @@ class Why:
             parts += ["of kind", (self._kind, style.TEXT)]
         widgets.line(*parts)
 
-    def _draw_rom(self, context: Context, subject: range) -> None:
+    def _draw_rom(self, context: PanelContext, subject: range) -> None:
         widgets.text("It lies in ROM, at", style.DIM)
         imgui.same_line()
         context.address_link(subject.start)
@@ -123,7 +123,7 @@ class Why:
             start = records.register_address(f"LAYER{hit.number}")
             self._begin(Inquiry(range(start, start + video.LAYER.used_size), self._asked_at))
 
-    def _draw_writes(self, context: Context, inquiry: Inquiry) -> None:
+    def _draw_writes(self, context: PanelContext, inquiry: Inquiry) -> None:
         widgets.text("Writes to", style.DIM)
         imgui.same_line()
         context.address_link(inquiry.subject.start, len(inquiry.subject))
@@ -151,7 +151,7 @@ class Why:
                     self._draw_finding(context, inquiry.subject, inquiry.findings[index])
                 self._draw_end(inquiry)
 
-    def _draw_finding(self, context: Context, subject: range, finding: Finding) -> None:
+    def _draw_finding(self, context: PanelContext, subject: range, finding: Finding) -> None:
         names, write = context.debugger.names, finding.write
         imgui.push_id(str(write.position))
         imgui.push_style_color(imgui.Col_.text, style.DIM)
@@ -183,7 +183,7 @@ class Why:
             self._wanted = max(self._wanted, len(inquiry.findings) + 1)
 
 
-def _draw_copy(context: Context, copy: Finding) -> None:
+def _draw_copy(context: PanelContext, copy: Finding) -> None:
     widgets.text("Copied to the sprite table at", style.DIM)
     imgui.same_line()
     if copy.blamed is not None and widgets.link(context.debugger.names.where(copy.blamed)):
@@ -191,7 +191,7 @@ def _draw_copy(context: Context, copy: Finding) -> None:
     widgets.tip("Go to this moment")
 
 
-def _change(context: Context, subject: range, write: Write) -> tuple[str, str]:
+def _change(context: PanelContext, subject: range, write: Write) -> tuple[str, str]:
     """A number as a whole, and of anything longer the field and the byte."""
     if write.old and write.new and len(subject) <= LARGEST_NUMBER_BYTES:
         old, new = (int.from_bytes(data, "little") for data in (write.old, write.new))
@@ -201,7 +201,7 @@ def _change(context: Context, subject: range, write: Write) -> tuple[str, str]:
     return part, f"{'' if write.before is None else write.before} > {write.after}"
 
 
-def _kind_of(context: Context, record: range) -> str:
+def _kind_of(context: PanelContext, record: range) -> str:
     """The label that a record's `kind` field points at, as the library's actors have."""
     try:
         kind = context.debugger.watch(f"{context.name_of(record.start, len(record))}.kind").value
@@ -214,7 +214,7 @@ def _kind_of(context: Context, record: range) -> str:
     )
 
 
-def _blame(context: Context, finding: Finding) -> list[str | tuple[str, int]]:
+def _blame(context: PanelContext, finding: Finding) -> list[str | tuple[str, int]]:
     names, write = context.debugger.names, finding.write
     if finding.blamed is None or write.pc is None:
         return [("your edit", style.TEXT)]
@@ -226,7 +226,7 @@ def _blame(context: Context, finding: Finding) -> list[str | tuple[str, int]]:
     ]
 
 
-def _visit(context: Context, finding: Finding) -> None:
+def _visit(context: PanelContext, finding: Finding) -> None:
     context.go_to(finding.write.position)
     if finding.write.pc is not None:
         context.show_code(finding.write.pc)

@@ -6,7 +6,7 @@ import pytest
 
 from asm.diagnostics import Failure
 from tests.cart.projects import built, mutations, refusal
-from tests.console.core.coprocessors import park
+from tests.console.core.geometry import park
 from tests.manual import examples
 
 TRIANGLE = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Paint\nf 1 2 3\n"

@@ -11,7 +11,7 @@ from cart.assets.models.obj import read_mtl, read_obj
 from cart.assets.models.polygons import split_polygon
 from cart.assets.models.skeleton import read_skeleton
 from tests.cart.projects import mutations
-from tests.console.core.coprocessors import park
+from tests.console.core.geometry import park
 
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 BLENDER = """# Blender 4.2.0

@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import Context
+from console.ui.debugger.context import PanelContext
 from console.ui.debugger.panels.docking import Panels
 
 WORDED = (
@@ -24,14 +24,14 @@ class User:
         self._io.display_size = imgui.ImVec2(1280, 720)
         self._io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
         self._io.config_mac_osx_behaviors = False
-        self.panels = Panels(Context(game, game.session))
+        self.panels = Panels(PanelContext(game, game.session))
         self.context = self.panels.context
         self._seen, self.pictures, self.tooltip = [], {}, ""
         for name in WORDED:
             monkeypatch.setattr(imgui, name, self._noting(getattr(imgui, name)))
         monkeypatch.setattr(imgui, "set_tooltip", lambda words: setattr(self, "tooltip", words))
         monkeypatch.setattr(
-            widgets.Image,
+            widgets.LazyTexture,
             "draw",
             lambda _, picture, *place: self.pictures.update({_panel(): picture}),
         )

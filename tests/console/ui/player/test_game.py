@@ -388,7 +388,8 @@ def test_the_game_waits_and_the_window_does_not_while_a_rebuild_runs(stage, sour
     monkeypatch.setattr("console.session.build_thread.WAIT_SECONDS", 0)
     monkeypatch.setattr("console.session.build_thread.NOTICEABLE_SECONDS", -1)
     monkeypatch.setattr(
-        "console.session.watcher.load_cart", lambda *a, **k: may_build.wait() and load_cart(*a, **k)
+        "console.session.file_watcher.load_cart",
+        lambda *a, **k: may_build.wait() and load_cart(*a, **k),
     )
     edit(source, "ld a,200", "ld a,100")
     game.tick(3)

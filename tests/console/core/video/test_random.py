@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from console.picture import dropped_sprites
-from tests.console.core import video_reference
-from tests.console.core.video_random import random_machine
+from tests.console.core.video import reference as video_reference
+from tests.console.core.video.random_scenes import random_machine
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KOMA_VIDEO_SCENES", 96))))

@@ -5,9 +5,9 @@ import pytest
 
 from cart.hardware import NAMES, geometry
 from console.core._koma import lib
-from tests.console.core.coprocessors.costly import CARTS
-from tests.console.core.coprocessors.park import DEPTHS, INSTANCES, SCREEN
-from tests.console.core.coprocessors.rig import RAM, RAM_END, Rig
+from tests.console.core.costly import CARTS
+from tests.console.core.geometry.park import DEPTHS, INSTANCES, SCREEN
+from tests.console.core.rig import RAM, RAM_END, Rig
 
 FRAME = NAMES["FRAME_T_STATES"]
 MODEL = SCREEN + 0x50000

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cart.hardware import NAMES
-from tests.console.core.coprocessors.rig import FAR_RAM, RAM, Rig
+from tests.console.core.rig import FAR_RAM, RAM, Rig
 
 LIST, TABLE = 0xB000, 0xC000
 MAP, TILES, ATTRIBUTES, PALETTE = (FAR_RAM + n * 0x4000 for n in range(4))

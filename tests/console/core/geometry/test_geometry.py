@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from cart.hardware import NAMES
-from tests.console.core.coprocessors.park import DEPTHS, Stage, build
-from tests.console.core.coprocessors.ray_caster import UNSURE, Camera, fixed, rotation
-from tests.console.core.coprocessors.rig import FAR_RAM, RAM, RECORDS
+from tests.console.core.geometry.park import DEPTHS, Stage, build
+from tests.console.core.geometry.ray_caster import UNSURE, Camera, fixed, rotation
+from tests.console.core.rig import FAR_RAM, RAM, RECORDS
 
 MODEL = FAR_RAM + 0x50000
 FLOOR = [(-9000, 0, -9000), (-9000, 0, 9000), (9000, 0, 9000), (9000, 0, -9000)]

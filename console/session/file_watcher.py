@@ -28,7 +28,7 @@ class Stamp(NamedTuple):
     inode: int
 
 
-class Watcher:
+class FileWatcher:
     """Polls, which works on every system and file share, and sees editors that save by renaming."""
 
     def __init__(

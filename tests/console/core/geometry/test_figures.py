@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from cart.hardware import NAMES
-from tests.console.core.coprocessors import park
-from tests.console.core.coprocessors.ray_caster import Camera, fixed, rotation
+from tests.console.core.geometry import park
+from tests.console.core.geometry.ray_caster import Camera, fixed, rotation
 
 STEPS = 256 / 360
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from cart.hardware import NAMES
-from tests.console.core.coprocessors.rig import FAR_RAM, RAM, RAM_END, Rig
+from tests.console.core.rig import FAR_RAM, RAM, RAM_END, Rig
 
 TARGET, SOURCE, MASK = FAR_RAM + 0x1000, FAR_RAM + 0x4000, FAR_RAM + 0x8000
 WIDTH, HEIGHT, STRIDE = 45, 20, 50

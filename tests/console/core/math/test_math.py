@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cart.hardware import NAMES
-from tests.console.core.coprocessors.rig import FAR_RAM, Rig
+from tests.console.core.rig import FAR_RAM, Rig
 
 words = st.integers(-32768, 32767)
 longs = st.integers(-(2**31), 2**31 - 1)

@@ -4,8 +4,8 @@ import numpy as np
 
 from cart.cart import Cart
 from cart.hardware import NAMES
-from tests.console.core.coprocessors.park import DEPTHS, INSTANCES, SCREEN
-from tests.console.core.coprocessors.rig import RAM, RECORDS, Rig
+from tests.console.core.geometry.park import DEPTHS, INSTANCES, SCREEN
+from tests.console.core.rig import RAM, RECORDS, Rig
 
 MODEL, MOTION, NOISE = 0x8000, 0x10000, 0x40000
 ROM = np.random.default_rng(0).integers(0, 256, NAMES["ROM_SIZE"], np.uint8).tobytes()

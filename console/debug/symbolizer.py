@@ -20,7 +20,7 @@ PORTS = {port.number: port.name for device in DEVICES for port in device.ports}
 SMALLEST_POINTER = 0x100
 
 
-class Line(NamedTuple):
+class DisassembledLine(NamedTuple):
     """A disassembled instruction."""
 
     bus_address: int
@@ -112,7 +112,9 @@ class Symbolizer:
                 found[entry] = heads[address]
         return sorted(found), [found[address] for address in sorted(found)]
 
-    def instruction(self, machine: Machine, bus_address: int, *, as_banked: bool = True) -> Line:
+    def instruction(
+        self, machine: Machine, bus_address: int, *, as_banked: bool = True
+    ) -> DisassembledLine:
         """Disassemble what lies at an address, naming its operands.
 
         Those in another bank or the window are named only `as_banked` in the machine now.
@@ -123,7 +125,7 @@ class Symbolizer:
         if source and not source.span.t_states and source.chain[0].macro == "farcall":
             data = machine.bus[bus_address : source.span.bus_address + source.span.size]
             text = f"{'db' if len(data) == 1 else 'dw'} ${data[::-1].hex().upper()}"
-            return Line(bus_address, cpu_address(bus_address), data, text, 0, 0, "")
+            return DisassembledLine(bus_address, cpu_address(bus_address), data, text, 0, 0, "")
         code = machine.bus[bus_address : bus_address + LONGEST_INSTRUCTION]
         form = decode(code.ljust(LONGEST_INSTRUCTION, b"\0"))
         code, pc = code.ljust(form.size, b"\0")[: form.size], cpu_address(bus_address)
@@ -141,7 +143,7 @@ class Symbolizer:
         if "(n)" in instruction.operands and code[-1] in PORTS:
             text = text.replace(f"${code[-1]:02X}", PORTS[code[-1]])
         timing = instruction.t_states, instruction.t_states_taken
-        return Line(bus_address, pc, code, text, *timing, self.label(bus_address) or "")
+        return DisassembledLine(bus_address, pc, code, text, *timing, self.label(bus_address) or "")
 
     @cached_property
     def _registers(self) -> dict[int, str]:

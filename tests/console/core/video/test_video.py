@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from console import Machine
-from tests.console.core.video_reference import N
-from tests.console.core.video_stage import Stage
+from tests.console.core.video.reference import N
+from tests.console.core.video.stage import Stage
 from tests.manual import example
 
 ART = np.random.default_rng(0).integers(1, 256, (19, 37), np.uint8)

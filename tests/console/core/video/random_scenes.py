@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from cart.hardware.video import LAYER
-from tests.console.core.video_reference import N
-from tests.console.core.video_stage import RAM, Stage
+from tests.console.core.video.reference import N
+from tests.console.core.video.stage import RAM, Stage
 
 ONE = 0x10000
 NOISE_SIZE = 0x300000

@@ -7,7 +7,7 @@ import numpy as np
 from cart.hardware import NAMES
 from cart.load import load_cart
 from tests.cart.projects import write
-from tests.console.core.coprocessors.rig import FAR_RAM, RAM, Rig
+from tests.console.core.rig import FAR_RAM, RAM, Rig
 
 SCREEN, DEPTHS, INSTANCES = FAR_RAM, FAR_RAM + 0x20000, 0xC000
 

@@ -6,9 +6,9 @@ from cart.cart import Cart
 from cart.hardware import NAMES
 from console import Machine
 from console.debug import Debugger
-from tests.console.core.coprocessors import costly
-from tests.console.core.coprocessors.park import DEPTHS, SCREEN
-from tests.console.core.coprocessors.rig import Rig
+from tests.console.core import costly
+from tests.console.core.geometry.park import DEPTHS, SCREEN
+from tests.console.core.rig import Rig
 
 SQUARE = {"target": SCREEN, "x": 2, "y": 2, "width": 4, "height": 4, "colour": 7}
 

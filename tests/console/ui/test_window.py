@@ -136,7 +136,7 @@ def test_under_a_russian_layout_letters_go_by_their_place(source):
 # A drag enters the window, naming its one type of data in the message itself.
 DRAGGER = """
 from pyglet.libs.x11 import xlib
-from console.ui.host.window import _open_window
+from console.ui.window import _open_window
 
 window, event = _open_window(), xlib.XEvent()
 atoms, event.xclient.display = window._xdnd_atoms, window._x_display
@@ -157,7 +157,7 @@ def test_a_drag_with_one_type_is_accepted_if_that_is_files(desktop):
 DROPPER = """
 import sys, pyglet
 from console.session.options import RunOptions
-from console.ui.player.launch import play
+from console.ui.launch import play
 
 def drop():
     event = ("on_file_drop", 0, 0, [sys.argv.pop(1)]) if sys.argv[1:] else ("on_close",)

@@ -288,7 +288,7 @@ def test_loose_files_of_one_name_are_different_games_unless_one_has_moved(cart, 
 
 
 def test_a_released_save_is_found_after_a_move(cart, games):
-    stored = Path(__file__).parents[1] / "stored/1/game.sav"
+    stored = Path(__file__).parents[2] / "stored/1/game.sav"
     (folder := games / "rocket-0123456789abcdef").mkdir(parents=True)
     shutil.copy(stored, folder)
     file = SaveFile(cart)

@@ -4,7 +4,7 @@ import pytest
 
 from asm.diagnostics import Failure
 from cart.load import load_cart
-from console.session import watcher as module
+from console.session import file_watcher as module
 
 
 def poll(watcher):
@@ -18,7 +18,7 @@ def watcher(tmp_path, monkeypatch):
     (tmp_path / "cart.toml").write_text('title = "One"')
     (tmp_path / "main.asm").write_text(' include "part.asm"')
     (tmp_path / "part.asm").write_text(" db 1")
-    watcher = module.Watcher(tmp_path)
+    watcher = module.FileWatcher(tmp_path)
     assert watcher.build().rom[0] == 1
     return watcher
 

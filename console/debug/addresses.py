@@ -11,7 +11,7 @@ from cart.hardware import NAMES
 from console.board.conditions import evaluate, plain_value, register_types
 from console.board.memory import WRITABLE
 from console.core._koma import lib
-from console.debug.queries.symbolizer import Symbolizer
+from console.debug.symbolizer import Symbolizer
 from console.machine import Machine
 
 BUS = range(NAMES["BUS_SIZE"])

@@ -37,7 +37,7 @@ def play(
     window = None
     try:
         try:
-            from console.ui.host.window import Window
+            from console.ui.window import Window
 
             window = Window(options, game)
         except ImportError as error:
