@@ -130,6 +130,20 @@ class Machine:
         return bool(self._board.in_frame)
 
     @property
+    def t_state(self) -> int:
+        """How far into its frame it stands. Between frames, how far the last one ran over."""
+        return int(lib.debug_t_state(self.core))
+
+    @property
+    def bank(self) -> int:
+        """The bank of ROM that the CPU sees from $4000."""
+        return int(self._board.bank)
+
+    @bank.setter
+    def bank(self, bank: int) -> None:
+        self._board.bank = bank
+
+    @property
     def overruns(self) -> int:
         return int(self._board.overruns)
 

@@ -24,7 +24,7 @@ class Comparison:
         self._old.seek(history.start)
         machine = Machine(new_cart, self._old.machine.save_ram)
         self._new = Cursor(machine, History(history.start, machine, DEFAULT_LIMIT_BYTES))
-        self._new.history.plan = old.recording()
+        self._new.history.plan = old.buttons()
         self._pictures = self._old.machine.render(), machine.render()
         self.frames_compared, self._frames = 0, history.end.frame
         self.first_difference: Position | None = None  # where the pictures first differ

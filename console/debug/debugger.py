@@ -88,6 +88,7 @@ class Debugger(Timeline):
     def play(self, replay: Replay | str | Path, until: int | None = None) -> Stop | None:
         """run_frame with a replay's buttons, to its last frame, frame `until`, or a stop."""
         script = as_replay(replay)
+        self._begin_as(script)
         frames = range(self.position.frame, script.last_frame if until is None else until)
         return next(filter(None, (self.run_frame(*script.pads(frame)) for frame in frames)), None)
 

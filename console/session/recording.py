@@ -1,23 +1,14 @@
-"""The replay of a run that has passed through loaded states, edits and rebuilds."""
+"""Keeps the parts of a recording that one replay cannot run through."""
 
 from pathlib import Path
 
 from asm.diagnostics import Failure
 from cart.cart import Cart
-from console.debug import Debugger, Position
 from console.machine import Machine
 from console.replay.format import Replay
 from console.replay.splicing import next_frame
 from console.session.events import Listener, Notice
 from console.session.numbered_files import write_numbered
-
-
-def from_last_edit(debugger: Debugger, inputs: Replay, until: Position) -> Replay:
-    """A replay cannot hold edits, so after any it starts from the state that the last left."""
-    edits = debugger.history.edits_between(debugger.history.start, until)
-    if not edits:
-        return inputs
-    return Replay(inputs.presses, state=debugger.machine_at(edits[-1].position).save_state())
 
 
 def keep_part(part: Replay, cart: Cart, beside: Path, tell: Listener) -> None:

@@ -15,7 +15,7 @@ from console.session.events import Listener, Notice, Printed
 from console.session.options import RunOptions
 from console.session.outputs import Outputs
 from console.session.rebase import rebase_breakpoints
-from console.session.recording import from_last_edit, keep_part
+from console.session.recording import keep_part
 from console.session.saves.file import SaveFile
 from console.session.script import check_since
 
@@ -135,7 +135,7 @@ class Run:
         return failure("assertion failed")
 
     def recording(self) -> Replay:
-        return from_last_edit(self.debugger, self._inputs(), self.debugger.history.end)
+        return self.debugger.after_last_edit(self._inputs(), self.debugger.history.end)
 
     def reset(self) -> None:
         """As if started afresh: the current build, and the save that live play last left."""
@@ -147,7 +147,7 @@ class Run:
     def save_state(self) -> None:
         from console.session.quick_state import write_quick_state
 
-        so_far = from_last_edit(self.debugger, self._inputs(), self.debugger.position)
+        so_far = self.debugger.after_last_edit(self._inputs(), self.debugger.position)
         self.saves.flush()  # which makes the folder again if it has gone
         write_quick_state(self.saves.folder, self.machine, so_far)
 
@@ -234,7 +234,7 @@ class Run:
         """The buttons of the whole run: from before a loaded state, and yet to be caught up."""
         if self.catch_up:
             return self.catch_up.inputs
-        recent = self.debugger.recording()
+        recent = self.debugger.buttons()
         return joined(*self._earlier, recent) if self._earlier else recent
 
     def _begin(self, machine: Machine) -> None:

@@ -10,7 +10,6 @@ from asm.diagnostics import Failure, Location, failure
 from cart.build.builder import Builder, Recipe
 from cart.hardware import NAMES
 from console.board.backtrace import source_at
-from console.core._koma import lib
 from console.machine import CartAssertion, Machine
 from console.testing.outcome import Outcome, stopped_at, within
 
@@ -129,19 +128,15 @@ def _tests(debug: DebugInfo, folder: Path, path: Path) -> list[str]:
 
 def _call(machine: Machine, folder: Path, label: str, limit_t_states: int) -> int:
     """Run a routine until it returns, and give the T-states that it took."""
-    cpu, board, trap = (
-        machine.cpu,
-        lib.koma_board(machine.core),
-        machine.symbols["koma_test_return"],
-    )
+    cpu, trap = machine.cpu, machine.symbols["koma_test_return"]
 
     def clock() -> int:
-        return int((board.frame + board.in_frame) * FRAME_T_STATES - board.t_states_left)
+        return machine.frame * FRAME_T_STATES + machine.t_state
 
     if machine.exit_code is not None:
         raise failure(f"before_each exited, so {label} never ran")
     if bank := machine.bus_address(label) // NAMES["BANK_SIZE"]:
-        board.bank = bank
+        machine.bank = bank
     cpu.pc, cpu.sp = machine.symbols[label], 0xFFFE
     machine.memory[0xFFFE:] = trap.to_bytes(2, "little")
     start = clock()

@@ -15,7 +15,7 @@ FRAME_END = 1 << 30  # a T-state that no frame reaches
 
 
 def position_of(machine: Machine) -> Position:
-    return Position(machine.frame, lib.debug_t_state(machine.core))
+    return Position(machine.frame, machine.t_state)
 
 
 @dataclass

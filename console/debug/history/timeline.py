@@ -1,5 +1,6 @@
 """A machine that remembers: it can be sent to any moment of its run, and edited there."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -77,7 +78,19 @@ class Timeline:
 
     @recovering
     def recording(self) -> Replay:
-        """The buttons of the whole history. A replay cannot hold edits."""
+        """A replay that leads to the end of the history."""
+        return self.after_last_edit(self.buttons(), self.history.end)
+
+    def after_last_edit(self, buttons: Replay, until: Position) -> Replay:
+        """A replay cannot hold edits, so after any it starts from the state that the last left."""
+        edits = self.history.edits_between(self.history.start, until)
+        if not edits:
+            return buttons
+        return Replay(buttons.presses, state=self.machine_at(edits[-1].position).save_state())
+
+    @recovering
+    def buttons(self) -> Replay:
+        """Those of the whole history, without its edits."""
         history, start = self.history, Machine(self.history.first_build.cart)
         start.load_state(history.snapshots.state(history.start.frame))
         recorder = Recorder(start)
@@ -111,6 +124,18 @@ class Timeline:
             raise failure(f"the machine to reload stands at {position_of(after)}")
         build = Build(after.cart, next(self.history.latest_builds()))
         self._edit(reload_edit(self.position, self.machine, after, build, moves_things))
+
+    def _begin_as(self, replay: Replay) -> None:
+        """At power-on, takes the save or the state that a replay begins with."""
+        earlier = self.history
+        if self.position != Position(0) or (replay.save_ram, replay.state) == (None, None):
+            return
+        replace(replay, expectations=()).begin(self.machine)
+        for helper in ("_tracer", "_prefetcher"):
+            vars(self).pop(helper, None)
+        Timeline.__init__(self, self.machine, earlier.limit_bytes)
+        for edit in earlier.edits_between(Position(0), Position(0)):
+            self._edit(edit._replace(position=self.position))
 
     def _edit(self, edit: Edit) -> None:
         try:

@@ -45,7 +45,7 @@ def start():
 def check_against_a_new_run(debugger):
     history, here, state = debugger.history, debugger.position, debugger.machine.save_state()
     fresh = Debugger(Machine(build()))
-    fresh.follow(debugger.recording())
+    fresh.follow(debugger.buttons())
     fresh.history.edits = list(history.edits)
     fresh._travel(history.end)
     for name in ("pad1", "busy_t_states", "overran", "printed", "end"):

@@ -234,3 +234,17 @@ def test_a_future_begun_by_an_edit_holds_the_buttons_of_its_own_past():
     debugger.set_register("e", 1)
     debugger.step("frame")
     assert debugger.history.pads(3) == (0, 0)
+
+
+@pytest.mark.parametrize("start", ["save", "edit"])
+def test_a_recording_plays_back_from_the_save_or_the_edit_that_it_began_with(start):
+    first = Debugger(Machine(build(), b"progress"))
+    first.run(3, 1)
+    if start == "edit":
+        first.write_memory("total", b"\x10\x20")
+    first.run(4, 2)
+    first.run(1)
+    second = Debugger(Machine(build()))
+    second.play(first.recording(), until=8)
+    second.go_to(5), second.go_to(8)
+    assert second.machine.save_state() == first.machine.save_state()
