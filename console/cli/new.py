@@ -11,34 +11,44 @@ import click
 from asm.diagnostics import Location, failure, printable
 from cart.shell import shell_word
 
+# Each template is a folder of roms/, and has a page of the manual to go on with.
+TEMPLATES = {"starter": "tutorial", "empty": "library"}
+
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def command(folder: Path) -> None:
+@click.option(
+    "--template",
+    type=click.Choice(list(TEMPLATES), case_sensitive=False),
+    default="starter",
+    show_default=True,
+    help="The game to start from.",
+)
+def command(folder: Path, template: str) -> None:
     """Start a project that is already a small game."""
     from cart.build.builder import ROMS
     from cart.build.manifest import MANIFEST
 
-    starter, where = ROMS / "starter", Location(str(folder))
+    source, where = ROMS / template, Location(str(folder))
     files = [
-        path.relative_to(starter)
-        for path in sorted(starter.rglob("*"))
+        path.relative_to(source)
+        for path in sorted(source.rglob("*"))
         if path.is_file() and path.suffix not in (".py", ".pyc", ".koma")
     ]
     try:
         # Hidden files, such as a new git repository, may stay.
         present = os.listdir(folder) if folder.exists() else []
-        if any(name[0] != "." or (starter / name).exists() for name in present):
+        if any(name[0] != "." or (source / name).exists() for name in present):
             raise failure("this folder is not empty", where, help="name a new one")
         for file in files:
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(starter / file, folder / file)
-        manifest = _renamed((starter / MANIFEST).read_text("utf-8"), folder.resolve().name)
+            shutil.copyfile(source / file, folder / file)
+        manifest = _renamed((source / MANIFEST).read_text("utf-8"), folder.resolve().name)
         (folder / MANIFEST).write_text(manifest, "utf-8")
     except OSError as error:
         raise failure(f"cannot make the project: {error.strerror}", where) from None
     name = shell_word(str(folder))
-    steps = (f"run {name} --watch", f"test {name}", "docs tutorial")
+    steps = (f"run {name} --watch", f"test {name}", f"docs {TEMPLATES[template]}")
     click.echo(printable("\n  koma ".join([f"Made {folder}. Next:", *steps])))
 
 

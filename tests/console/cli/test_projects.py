@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from cart.build.builder import ROMS
 from cart.load import load_cart
 from console.cli import progress
+from console.cli.new import TEMPLATES
 from tests.cart.projects import art, png, project, write
 from tests.commands import run_koma
 
@@ -25,6 +27,26 @@ def test_a_new_project_has_its_own_name_and_passes_its_tests():
     assert first["title"] == "My Big Game"
     assert first["id"] != second["id"]
     assert run_koma("test", 'a/my "big"-game').exit_code == 0
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_template_builds_without_a_warning_and_names_its_guide(template):
+    made = run_koma("new", "game", "--template", template.upper())
+    assert run_koma(*made.stdout.split()[-2:]).exit_code == 0
+    built = run_koma("build", "game")
+    assert (built.exit_code, built.stderr) == (0, "")
+    assert Path("game/main.asm").read_text() == (ROMS / template / "main.asm").read_text()
+
+
+def test_the_empty_template_is_a_moving_sprite_in_25_lines():
+    run_koma("new", "game", "--template", "empty")
+    assert len(Path("game/main.asm").read_text().splitlines()) <= 25
+    assert "1 passed" in run_koma("test", "game").stdout
+
+
+def test_an_unknown_template_makes_nothing_and_lists_the_known():
+    assert "'starter', " in run_koma("new", "game", "--template", "racer").stderr
+    assert not Path("game").exists()
 
 
 def test_new_leaves_a_folder_with_files_alone(tmp_path):
