@@ -71,12 +71,12 @@ class OtherMachine(Dialect):
         return self.saved.leaves_out(block)
 
     def check_layout(self, fixed: list[Block]) -> None:
-        """Warn once if the program's own OUTPUT would not be laid out as our image is."""
+        """OUTPUT leaves no gap at an ORG, so a program that has one there comes out raw."""
         for before, block in pairwise(block for block in fixed if block in self.saved.streamed):
             if block.bus != before.bus + len(before.data):
-                message = "this ORG moves the bytes in the binary, but would not in OUTPUT's file"
-                hint = "--raw gives the bytes in source order"
+                message = "OUTPUT leaves no gap, so bytes follow in source order, as with --raw"
                 self.state.report(
-                    SourceError(message, help=hint, severity="warning", code="overlap"), block.site
+                    SourceError(message, severity="warning", code="overlap"), block.site
                 )
+                self.state.output.raw = True
                 return

@@ -24,6 +24,7 @@ class Kind:
 BYTE = Kind("a byte", 1, -0x100, 0xFF, "write low(...) to keep only the low byte")
 BRACKETED_BYTE = Kind("a byte", 1, -0x100, 0xFF, "to read memory, go through a or (hl)")
 WORD = Kind("a word", 2, -0x10000, 0xFFFF, "write (...) & $FFFF to keep only the low word")
+LOAD = Kind("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld reads from
 STORE = Kind("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld writes to
 TARGET = Kind("an address", 2, -0x10000, 0xFFFF)  # of a call or jp
 BUS_ADDRESS = Kind("three bytes", 3, -0x1000000, 0xFFFFFF)

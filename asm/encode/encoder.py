@@ -9,6 +9,7 @@ from asm.encode.code import (
     BRACKETED_BYTE,
     BYTE,
     DISPLACEMENT,
+    LOAD,
     RELATIVE,
     STORE,
     TARGET,
@@ -166,7 +167,7 @@ def _form(group: list[Instruction]) -> Form:
         if isinstance(part, int):
             data.append(part)
             continue
-        word = STORE if first.operands[0] == "(nn)" else WORD
+        word = STORE if first.operands[0] == "(nn)" else LOAD if "(nn)" in first.operands else WORD
         word = TARGET if first.mnemonic in BRANCHES else word
         kind = {"n": BYTE, "nn": word, "d": DISPLACEMENT, "e": RELATIVE}[part]
         holders = ("(ix+d)", "(iy+d)") if part == "d" else (part, f"({part})")

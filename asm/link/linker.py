@@ -1,13 +1,16 @@
 """The end of a pass: drop unused sections, place the rest, fill in fixups, check the guesses."""
 
 from collections import defaultdict
+from contextlib import suppress
 from copy import copy
+from functools import cached_property
 
 from asm.diagnostics import Severity
 from asm.encode.code import (
     BRACKETED_BYTE,
     BUS_ADDRESS,
     BYTE,
+    LOAD,
     RELATIVE,
     STORE,
     TARGET,
@@ -20,13 +23,14 @@ from asm.layout import MemoryMap
 from asm.link.overlaps import check_overlaps
 from asm.link.placement import place_blocks
 from asm.passes.engine import Pass
-from asm.passes.output import Block, Emitted, Label
+from asm.passes.output import Block, Emitted, Label, Task
 from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError, Truncation
 from asm.z80.decoder import decode_at
 
-_CHECKED = (TARGET, STORE)  # against a memory map
+_CHECKED = (TARGET, LOAD, STORE)  # against a memory map
+_MAX_READS = 16  # in a chain of `{address}`, each of which needs the next
 
 
 def link(state: Pass) -> SourceError | None:
@@ -46,7 +50,9 @@ def link(state: Pass) -> SourceError | None:
     if not state.output.raw:
         check_overlaps(state)
     evaluator.placed, evaluator.previous = True, None
+    evaluator.fill = _EarlyFixups(state).fill
     _run_tasks(state)
+    evaluator.fill = None
     _check_dropped(state)
     foreign = [dialect.unsettled() for dialect in state.dialects.values()]
     return state.assumptions.check(state.report) or next(filter(None, foreign), None)
@@ -111,6 +117,41 @@ def _run_tasks(state: Pass) -> None:
                 state.report(mistake, record.site)
 
 
+class _EarlyFixups:
+    """Stores a value ahead of its turn, for `{address}` to read."""
+
+    def __init__(self, state: Pass) -> None:
+        self._state = state
+        self._storing: list[tuple[Block, int]] = []
+
+    @cached_property
+    def _tasks(self) -> dict[tuple[Block, int], Task]:
+        """By each byte that they fill."""
+        return {
+            (record.origin.block, record.offset + fixup[0] + index): (record, fixup, tree)
+            for record, fixup, tree in self._state.output.tasks
+            if fixup and record.origin.block.kept
+            for index in range(fixup[1].size)
+        }
+
+    def fill(self, block: Block, offset: int) -> None:
+        record, fixup, tree = self._tasks.get((block, offset), (None, None, None))
+        if not (record and fixup):
+            return
+        if (block, offset) in self._storing or len(self._storing) >= _MAX_READS:
+            message = f"this reads a byte that depends on itself, or on {_MAX_READS} other reads"
+            raise SourceError(message, code="circular")
+        self._storing.append((block, offset))
+        within, kind, _, text = fixup
+        try:
+            value = _fixup_value(self._state, record, fixup, tree)
+            with suppress(SourceError):  # it is reported in its turn
+                store(block.data, record.offset + within, kind, value, text)
+        finally:
+            self._storing.pop()
+        del self._tasks[block, offset]
+
+
 def _check_dropped(state: Pass) -> None:
     """Warn of undefined names in the project's own dropped sections.
 
@@ -145,8 +186,8 @@ def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
             help=kind.help,
             code="brackets-group",
         )
-    if (kind is TARGET or kind is RELATIVE) and evaluator.memory_map:
-        _check_banks(evaluator.memory_map, record, evaluator.label_of(tree), text)
+    if kind in (TARGET, RELATIVE, LOAD) and evaluator.memory_map:
+        _check_banks(evaluator.memory_map, record, evaluator.label_of(tree), fixup)
     if kind is STORE and evaluator.memory_map and (label := evaluator.label_of(tree)):
         block = label.origin.block
         if (
@@ -187,14 +228,21 @@ def _is_plain_call(record: Emitted) -> bool:
     return record.statement.body.lower().startswith("call") and "," not in record.statement.body
 
 
-def _check_banks(memory_map: MemoryMap, record: Emitted, target: Label | None, text: str) -> None:
-    origin = record.origin
+def _check_banks(
+    memory_map: MemoryMap, record: Emitted, target: Label | None, fixup: Fixup
+) -> None:
+    (_, kind, _, text), origin = fixup, record.origin
+    reads = kind is LOAD
+    text = text.strip()[1:-1] if reads else text
     if not target or target.origin.block is origin.block or origin is not origin.block.origin:
         return
     if (region := target.origin.block.region) and region.cpu_start is None:
+        bank = target.bus // memory_map.bank_bytes
+        place = f"a {region.kind} section" + f", in bank {bank}" * (not region.ram)
         raise SourceError(
-            f"{text} is in a {region.kind} section, which the CPU cannot run",
+            f"{text} is in {place}, which the CPU cannot {'read' if reads else 'run'}",
             text,
+            help=f"move it to `section {'ram' if region.ram else 'home'}`",
             code="wrong-bank",
         )
     if target.origin is not target.origin.block.origin:
@@ -210,7 +258,8 @@ def _check_banks(memory_map: MemoryMap, record: Emitted, target: Label | None, t
             raise SourceError(
                 f"{text} is in bank {there}, which is not switched in while bank {here} runs",
                 text,
-                help=f"use farcall {text}, or give both sections one `bank N`",
+                help=f"{'move it home' if reads else f'use farcall {text}'}, "
+                "or give both sections one `bank N`",
                 code="wrong-bank",
                 instead="farcall" if _is_plain_call(record) else "",
             )

@@ -61,6 +61,7 @@ class Evaluator:
         self.previous = previous
         self.placed = False
         self.page_of: Callable[[Node, bool], int] | None = None  # a dialect's answer to $$
+        self.fill: Callable[[Block, int], None] | None = None  # the link's, before a byte is read
         self._settling: list[Late] = []  # each waits for the next
 
     def guess(self, node: Node) -> Number | None:
@@ -251,6 +252,8 @@ class Evaluator:
             blocks = self.blocks[-1:]  # only a guess
         for block in reversed(blocks):
             if 0 <= address - block.bus < len(block.data):
+                if self.fill:
+                    self.fill(block, address - block.bus)
                 return block.data[address - block.bus]
         return 0
 

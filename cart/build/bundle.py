@@ -1,6 +1,5 @@
 """All of a project's assets as assembly source and binary files, ready for the assembler."""
 
-import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
 from itertools import count
@@ -75,8 +74,14 @@ class Bundler:
 
     def defaults(self, manifest: Manifest, sandbox: Sandbox, source: bytes) -> Bundle:
         """For a lone source file: the tables that every build has, but for those it defines."""
-        own = re.findall(rb"(?m)^(?:[ \t]+(?=\w+:))?(images|image_count|palette_[0-3])\b", source)
-        omitted = {name.decode() for name in own}
+        from asm.syntax.parser import statements_of
+
+        omitted = {
+            statement.label.strip()
+            for line in source.decode("utf-8-sig", "replace").splitlines()
+            if "image" in line or "palette_" in line
+            for statement in statements_of(0, line, frozenset(), False)
+        }
         return _Writer(manifest, sandbox, omitted).write([], self._cache.memo)
 
 

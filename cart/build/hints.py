@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from asm.diagnostics import Diagnostic, Failure, Location
+from asm.syntax.tokens import words
 from cart.build.bundle import SOURCE
 from cart.build.manifest import MANIFEST, Manifest
 from cart.build.sandbox import Sandbox
@@ -69,8 +70,12 @@ def _asset_help(manifest: Manifest, prefix: str, table: str, asset: str, nearest
 
 
 def _is_library_macro(word: str, library: Path) -> bool:
-    definition = re.compile(rf"^ +macro {re.escape(word)}\b", re.MULTILINE)
-    return any(definition.search(path.read_text("utf-8")) for path in library.rglob("*.asm"))
+    return any(
+        [each.text for each in words(line)][:2] == ["macro", word]
+        for path in library.rglob("*.asm")
+        for line in path.read_text("utf-8").split("\n")
+        if word in line
+    )
 
 
 def unused_attributes(cart: Cart, manifest: Manifest, sandbox: Sandbox) -> Iterator[Diagnostic]:
@@ -87,15 +92,20 @@ def unused_attributes(cart: Cart, manifest: Manifest, sandbox: Sandbox) -> Itera
         if any(value & mask for value in values):
             continue
         for file, text in cart.debug.sources.items():
-            use = re.search(rf"(?m)^([^;\n]*)\b(tile_{name})\b.*", text)
-            if use and (path := cart.source_path(file)):
-                line = text.count("\n", 0, use.start()) + 1
+            if (path := cart.source_path(file)) and (use := _first_use(f"tile_{name}", path, text)):
                 yield Diagnostic(
                     f"no tile is {name}",
-                    Location(
-                        os.path.relpath(path), line, len(use[1]) + 1, len(use[2]), use[0].rstrip()
-                    ),
+                    use,
                     help=f"in Tiled's tile set editor, give tiles a bool property {name}, ticked",
                     severity="warning",
                 )
                 break
+
+
+def _first_use(name: str, path: Path, text: str) -> Location | None:
+    for number, line in enumerate(text.split("\n"), 1) if name in text else ():
+        for word in words(line) if name in line else ():
+            if word.text == name:
+                file = os.path.relpath(path)
+                return Location(file, number, word.start + 1, len(name), line.rstrip())
+    return None

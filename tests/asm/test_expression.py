@@ -53,6 +53,15 @@ def test_braces_read_what_has_been_assembled():
     assert hex_of(source) == "02 00 04 00"
 
 
+def test_braces_read_a_later_byte_that_depends_on_a_symbol():
+    source = "k equ {b 2} |  db k, {b 3} |  db end, {b 4} |  db end+1 | end:"
+    assert hex_of(source) == "05 06 05 06 06"
+
+
+def test_braces_may_not_read_their_own_result():
+    assert errors_of(" db {b 0} + 1")[0].code == "circular"
+
+
 def test_braces_read_across_orgs_and_pages():
     source = " org $fe |  db 1, 2, 3 |  org $102 |  dw {$ff} |  db {b $101} |  ds {b $fe}, 9"
     assert hex_of(source) == "01 02 03 00 02 03 00 09"

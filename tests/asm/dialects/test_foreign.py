@@ -78,9 +78,9 @@ def test_a_cart_has_no_room_for_two_pages_at_one_address():
     assert "overwrites" in error.message
 
 
-def test_a_gap_that_output_would_not_leave_is_a_warning():
+def test_output_leaves_no_gap_at_an_org():
     source = " output a |  db 1 |  org 1 |  db 2 |  org 3 |  db 3"
-    assert hex_of(source) == "01 02 00 03"
+    assert hex_of(source) == "01 02 03"
     assert [warning.where.line for warning in warnings_of(source)] == [5]
 
 

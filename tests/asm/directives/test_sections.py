@@ -170,3 +170,17 @@ def test_a_structure_laid_over_a_final_one_must_fit(offset):
     assert build(source.format(2)).image == bytes([5])
     (error,) = errors_of(source.format(3))
     assert (error.message[:30], error.help) == ("Mine runs past the end of Slot", "use less")
+
+
+@pytest.mark.parametrize(
+    ("user", "owner", "message"),
+    [
+        ("home", "data", "table is in a data section, in bank 0, which the CPU cannot read"),
+        ("home", "far_ram", "table is in a far_ram section, which the CPU cannot read"),
+        ("banked, bank 1", "banked, bank 2", "table is in bank 2, which is not switched in"),
+    ],
+)
+def test_a_load_that_the_cpu_cannot_make_is_refused(user, owner, message):
+    source = f" section {user} |  ld a,(table) |  section {owner} | table: ds 1"
+    (error,) = errors_of(source, memory_map=MEMORY_MAP)
+    assert error.message.startswith(message)
