@@ -50,6 +50,7 @@ class RomBlock:
     parts: Sequence[Part]
     section: Section = "data"
     align: int = 1
+    optional: bool = False  # makes a block in `data` like the others
 
 
 @dataclass(frozen=True, slots=True)

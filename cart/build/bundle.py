@@ -188,7 +188,7 @@ class _Writer:
             self._block(entry, block, palette)
 
     def _block(self, entry: Entry, block: RomBlock, palette: "Palette") -> None:
-        self._open(entry, block, optional=block.section != "data")
+        self._open(entry, block, optional=block.optional or block.section != "data")
         run = bytearray()  # neighbouring binary parts make one file
         for number, part in enumerate([*block.parts, ""]):
             if isinstance(part, Pixels):

@@ -53,6 +53,12 @@ class Sandbox:
             raise FileNotFoundError(2, "No such file or directory", name)
         return data
 
+    def with_suffix(self, folder: Path, suffix: str) -> list[Path]:
+        """A folder's files with this ending. The list counts as seen, so a new one is noticed."""
+        name = str(folder / f"*{suffix}")
+        _, self.seen[name] = self._fetch(name)
+        return _listed(Path(name))
+
     def still_sees(self, seen: Mapping[str, str]) -> bool:
         """Whether these files are all allowed, and as they were. If so, they count as seen."""
         try:
@@ -121,4 +127,12 @@ def still_absent(absent: Mapping[str, str]) -> bool:
 
 def _absence(name: str, finder: Finder) -> str:
     """Stands for a file that is not there. It changes when one comes in another letter case."""
-    return MISSING + "\0".join(map(str, finder.matches(Path(name))))
+    path = Path(name)
+    return MISSING + "\0".join(
+        map(str, _listed(path) if path.stem == "*" else finder.matches(path))
+    )
+
+
+def _listed(pattern: Path) -> list[Path]:
+    """Without hidden files, such as those that macOS leaves beside each real one."""
+    return sorted(path for path in pattern.parent.glob("[!.]*") if path.suffix == pattern.suffix)

@@ -1,5 +1,6 @@
 """A project from Windows, whose names differ from its files' in letter case."""
 
+from cart.build.sandbox import Sandbox
 from cart.load import load_cart
 from tests.cart.projects import RED, png, refusal, write
 
@@ -34,3 +35,13 @@ def test_every_kind_of_file_is_found_in_another_case(tmp_path):
 def test_two_files_in_other_cases_are_an_error_at_the_entry(tmp_path):
     message = refusal(tmp_path, '[data]\nx = "ab"', {"Ab": "", "aB": ""})
     assert "cart.toml:2:1: error: ab could be Ab or aB" in message
+
+
+def test_a_listing_is_stale_once_a_file_of_its_kind_appears(tmp_path):
+    sandbox = Sandbox([tmp_path])
+    (tmp_path / "._a.kind").touch()
+    assert sandbox.with_suffix(tmp_path, ".kind") == []
+    assert Sandbox([tmp_path]).still_sees(sandbox.seen)
+    (tmp_path / "a.kind").touch()
+    assert not Sandbox([tmp_path]).still_sees(sandbox.seen)
+    assert Sandbox([tmp_path]).with_suffix(tmp_path, ".kind") == [tmp_path / "a.kind"]
