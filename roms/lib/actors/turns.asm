@@ -84,15 +84,24 @@ actor_turn:
     ld (ix + Actor.angle), a
 .turned:
     ld hl, (ix + Actor.each_frame)
-    call call_if_set
+    ld a, h
+    or l
+    call nz, call_hl
     ld a, (ix + Actor.hold)
     or (ix + Actor.flash)
     call nz, actor_animate
 
     bit ACTOR_CULLED, (ix + Actor.state)
     jr z, .in_view
-    ld a, (pool.phase)      ; a quarter of the pool each frame
-    add a, ixh
+    ; A quarter of the pool each frame: by place in the pool, so that a new variable, which moves
+    ; the pool, spoils no replay. Any skew would do, but replays depend on this one.
+.SKEW equ $30c
+    ld a, ixl
+    sub low (actors - .SKEW)
+    ld a, ixh
+    sbc a, high (actors - .SKEW)
+    ld hl, pool.phase
+    add a, (hl)
     and 3
     jr nz, .in_view
     call camera_sees
