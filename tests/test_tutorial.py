@@ -135,6 +135,7 @@ def test_an_enemy_takes_under_fifteen_lines():
 
 def test_drones_shoot_at_the_ship(after):
     machine = after(3)
+    machine.run_frames(2, Pad.START)
     while not value(machine, "bullets.count") and machine.frame < 600:
         run_unhurt(machine, 1)
     for _ in range(200):

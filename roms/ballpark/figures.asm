@@ -1,14 +1,11 @@
 ; Drawing the people, each in the form that the library's `detail_choose` can afford for him.
 ;
-; X changes the rule, and Y tints people by form and shows the count. Shadows, the bat and gloves
-; are props, and outside the budget.
+; Shadows, the bat and gloves are props, and outside the budget.
 
 UMPIRE_CLEARANCE    equ 260 ; nearer than this, the camera is the plate umpire's own eye
-METER_ROW           equ 1
 
     section ram
 figures_tinted:     ds 1
-meter_stale:        ds 1    ; not 0 when its words must be written again
 shadow:             Instance
 
     section home
@@ -106,56 +103,3 @@ figure_draw:
     ret
 .tints:
     db ramp_teal, ramp_gold, ramp_red
-
-; Read X and Y, and keep the meter at the top of the screen true.
-meter_update:
-    ld a, (pad_1.pressed)
-    ld c, a
-    and PAD_X
-    ld hl, detail_classic
-    xor (hl)
-    ld (hl), a
-    ld a, c
-    and PAD_Y
-    ld hl, figures_tinted
-    xor (hl)
-    ld (hl), a
-
-    ld a, c
-    and PAD_X | PAD_Y
-    ld hl, meter_stale
-    or (hl)
-    ld (hl), 0
-    call nz, .words
-    ld a, (figures_tinted)
-    or a
-    ret z
-    overlay img_bar, SCREEN_WIDTH - img_bar_width / 2, 16
-    pen 10, METER_ROW, INK_WHITE
-    ld hl, (detail_vertices)
-    ld bc, pair(3, ' ')
-    call text_number
-    pen 29, METER_ROW, INK_WHITE
-    ld a, (detail_in_view)
-    ld b, 2
-    jp text_byte
-
-.words:
-    ld e, METER_ROW
-    ld b, 2
-    call text_clear_rows
-    ld a, (detail_classic)
-    or a
-    jr z, .steady
-    text 1, METER_ROW, INK_RED, "CLASSIC"
-.steady:
-    ld a, (figures_tinted)
-    or a
-    ret z
-    assert DETAIL_BUDGET == 700
-    text 13, METER_ROW, INK_WHITE, "/700 VERTICES"
-    text 32, METER_ROW, INK_WHITE, "IN VIEW"
-    text 10, METER_ROW + 1, INK_RED, "FULL"
-    text 15, METER_ROW + 1, INK_GOLD, "MATCHBOX"
-    text 24, METER_ROW + 1, INK_CYAN, "BILLBOARD"
-    ret

@@ -22,6 +22,7 @@ outs:           ds 1
 balls:          ds 1
 strikes:        ds 1
 batting_order:  ds 1
+beaten_best:    ds 1        ; 1 once this game has set the record for runs
 TALLY_SIZE      equ $ - tally
 
     section banked, bank 1
@@ -234,7 +235,7 @@ game_advise:
     ld a, (swing_frame)
     or a
     ret z
-    pen 22, NOTE_ROW + 1, INK_GOLD
+    pen 22, NOTE_ROW + 2, INK_GOLD
     ld a, (swing_early)
     add a, TIMING_WINDOW
     jp m, .late
@@ -268,6 +269,7 @@ game_score_run:
     cp MOST_RUNS
     adc a, 0
     ld (hl), a
+    call best_note_runs
     excite DELIGHTED
     sound sfx_run
     jp hud_refresh

@@ -14,9 +14,9 @@ MAP_SCALE       equ -10.0 / 1700        ; pixels a centimetre; doubled, it is ne
 CALL_Y          equ 52
 CALL_FRAMES     equ 60
 NOTE_ROW        equ 10
-PAUSE_ROW       equ 15
-DEPTH_MARK      equ 1                   ; just behind the text
-DEPTH_PANEL     equ 2
+DEPTH_NOTICE    equ 1                   ; just behind the text
+DEPTH_MARK      equ 2
+DEPTH_PANEL     equ 3
 
 LAMP_OFF        equ img_lamps
 LAMP_GREEN      equ img_lamps + 1
@@ -52,6 +52,21 @@ stamp:          Sprite
     call hud_put
     endm
 
+; The same for a plate under some words, which nothing but a call may cover.
+    macro notice image, x, y
+    ld bc, image
+    ld de, x
+    ld hl, y
+    call hud_put_notice
+    endm
+
+; Draw a bar across the screen behind a row of text, for this frame. Uses bc, de and hl.
+    macro bar_behind row
+    dup img_bar_count, half
+    notice img_bar + half, half * img_bar_width + img_bar_width / 2, (row) * GLYPH_SIZE + 4
+    edup
+    endm
+
     section home
 ; Draw an image for this frame.
 ; in:  bc = image, de = x, hl = y
@@ -64,6 +79,12 @@ hud_put:
 hud_draw_stamp:
     ld hl, stamp
     jp sprite_draw
+
+; As `hud_put`, in front of the rest.
+hud_put_notice:
+    call hud_stamp
+    set_byte stamp.depth, DEPTH_NOTICE
+    jr hud_draw_stamp
 
 ; Make `stamp` the image bc at (de, hl), life size and behind the text.
 ; uses: hl
@@ -99,7 +120,7 @@ hud_announce:
 ; uses: bc, de, hl
 hud_clear_note:
     ld e, NOTE_ROW
-    ld b, 2
+    ld b, 3
     jp text_clear_rows
 
 ; Write a byte at the pen.
@@ -246,27 +267,3 @@ hud_draw:
     endm
     ld hl, call_sprite
     jp sprite_draw
-
-; During a game, start stops everything until it is pressed again, or select gives up.
-; uses: bc, de, hl
-pause_if_asked:
-    ld a, (hud_shown)
-    or a
-    ret z
-    pressed PAD_START
-    ret z
-    call music_pause
-    call frame_hold
-    centred PAUSE_ROW, INK_WHITE, "PAUSED - SELECT QUITS"
-.wait:
-    call frame_hold
-    pressed PAD_SELECT
-    ld hl, title
-    jp nz, scene_change
-    pressed PAD_START
-    jr z, .wait
-    ld e, PAUSE_ROW
-    ld b, 1
-    call text_clear_rows
-    call music_resume
-    jp frame_hold

@@ -16,6 +16,7 @@
     include "ball.asm"      ; its flight and its bounces
     include "hud.asm"       ; the score, the count and the calls
     include "figures.asm"   ; drawing the people within the budget
+    include "meter.asm"     ; what X and Y show of that budget
 
     include "pitching.asm"
     include "batting.asm"
@@ -24,6 +25,7 @@
     include "play.asm"      ; from the bat to the umpire's call
     include "home_run.asm"
     include "game.asm"      ; counts, outs and innings
+    include "pause.asm"
     include "screens.asm"   ; the title, the choice of team and the result
 
     section banked, bank 1

@@ -5,6 +5,10 @@ TITLE_ORBIT     equ -8      ; 8.8 steps of yaw a frame
 TITLE_DISTANCE  equ 820
 TITLE_HEIGHT    equ 150
 TITLE_SWINGS    equ 3       ; practice swings, before the other park is shown
+TEAM_KEYS_ROW   equ 17
+PANEL_TOP       equ 152
+RESULT_Y        equ 30
+UNDER_METER_Y   equ 74
 RESULT_LEAST    equ 90      ; frames, so that a last tap of A does not skip it
 
     struct Best
@@ -31,6 +35,15 @@ best_load:
     ld bc, Best
     jp save_read
 
+; in:  a = this game's runs
+; uses: bc, de, hl
+best_note_runs:
+    ld hl, best.runs
+    call best_note
+    ret nc
+    set_byte beaten_best, 1
+    ret
+
 ; in:  a = the length of a home run
 ; uses: bc, de, hl
 best_note_distance:
@@ -56,8 +69,7 @@ screen_open:
     xor a
     ld (hud_shown), a
     ld (call_left), a
-    inc a
-    ld (meter_stale), a
+    set_byte meter_stale, METER_ROWS
     call text_clear
     sound sfx_crowd
     jp teams_load
@@ -164,6 +176,7 @@ choose_team:
     ld ix, runners + Person
     act motion_stance
     ld (ix + Person.carries), CARRIES_BAT
+    centred TEAM_KEYS_ROW, INK_WHITE, "LEFT, RIGHT: TEAM   A: PLAY   B: BACK"
     text 2, 20, INK_GOLD, "< "
     ld hl, (team.name)
     call text_write
@@ -178,15 +191,18 @@ choose_team:
     ld a, (team.to_beat)
     ld b, 2
     call text_byte
-    text 22, 20, INK_WHITE, "AIM AT THE RING,\nHIT AS IT SHUTS"
-    text 22, 23, INK_GOLD, "A: SAFE SWING\nB: POWER, IF BIG"
-    text 22, 26, INK_CYAN, "TAP A TO HURRY\nYOUR RUNNERS"
+    text 22, 20, INK_WHITE, "AIM AT THE RING,\n\nHIT AS IT SHUTS"
+    text 22, 24, INK_GOLD, "A: SAFE SWING\n\nB: POWER, IF BIG"
+    text 22, 28, INK_CYAN, "TAP A: RUN FASTER"
 .frame:
-    overlay img_panel, 0, 148
-    overlay img_panel, 160, 148
+    bar_behind TEAM_KEYS_ROW
+    overlay img_panel, 0, PANEL_TOP
+    overlay img_panel, 160, PANEL_TOP
     call tick
     pressed PAD_START | PAD_A
     jr nz, .chosen
+    pressed PAD_B
+    jr nz, back_to_title
     pressed PAD_LEFT | PAD_RIGHT
     jr z, .frame
     cp PAD_LEFT
@@ -203,6 +219,9 @@ choose_team:
 .chosen:
     sound sfx_run
     next_scene game
+
+back_to_title:
+    next_scene title
 
 ; Stand three of the team before the camera.
 ; in:  a:hl = their motion
@@ -243,14 +262,13 @@ result:
     call screen_line_up
     pop hl
     call hud_announce
-    set_word call_sprite.y, 30
     pop hl
     call music_play
-    pen 13, 22, INK_GOLD
+    pen 13, 20, INK_GOLD
     ld hl, (team.name)
     ld a, (runs)
     call .line
-    pen 13, 24, INK_WHITE
+    pen 13, 22, INK_WHITE
     ld hl, (rival.name)
     ld a, (team.to_beat)
     call .line
@@ -258,28 +276,39 @@ result:
     ld hl, team.to_beat
     cp (hl)
     jr nz, .record
-    centred 28, INK_WHITE, "A TIE WON'T DO"
+    centred 24, INK_WHITE, "A TIE WON'T DO"
 .record:
-    ld a, (runs)
-    ld hl, best.runs
-    call best_note
-    jr nc, .frame
+    ld a, (beaten_best)
+    or a
+    jr z, .frame
     centred 26, INK_CYAN, "A NEW BEST!"
 .frame:
     set_byte call_left, CALL_FRAMES
+    ld a, (figures_tinted)
+    ld hl, detail_classic
+    or (hl)
+    ld a, RESULT_Y
+    jr z, .place
+    ld a, UNDER_METER_Y
+.place:
+    ld (call_sprite.y), a
     call game_won
     jr nc, .draw
     excite WILD
 .draw:
-    overlay img_panel, 80, 152
+    overlay img_panel, 80, PANEL_TOP
     call tick
     ld hl, (frame_count)
     ld de, -RESULT_LEAST
     add hl, de
     jr nc, .frame
+    centred 28, INK_GOLD, "A: AGAIN  B: TITLE"
+    pressed PAD_B
+    jp nz, back_to_title
     pressed PAD_START | PAD_A
     jr z, .frame
-    next_scene title
+    tune music_title
+    next_scene choose_team
 .line:
     push af
     call text_write

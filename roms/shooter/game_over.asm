@@ -1,16 +1,18 @@
 ; How a game ends: the offer to continue, the ending, and signing the table of scores.
 
 CONTINUE_SECONDS    equ 9
+GAME_OVER_FRAMES    equ 200
 SIGNING_SECONDS     equ 45
 LIFE_BONUS          equ 10000
 
     section banked, bank 1
-; Count down over the frozen stage. Start goes back to the checkpoint; B hurries the count.
+; Count down over the frozen stage. Start goes back to the checkpoint, select gives up, and B
+; hurries the count.
 offer_continue:
     call keep_score
     call hud_refresh
     call hud_freeze
-    centred SUBTITLE_ROW, INK_GOLD, "PRESS  START"
+    centred SUBTITLE_ROW, INK_GOLD, "START: GO ON   SELECT: QUIT"
     ld c, CONTINUE_SECONDS
 .second:
     push bc
@@ -27,18 +29,21 @@ offer_continue:
     pop bc
     pressed PAD_START
     jr nz, .continue
+    pressed PAD_SELECT
+    jr nz, .over
     pressed PAD_B
     jr nz, .next
     djnz .frame
 .next:
     dec c
     jp p, .second
-
+.over:
     call headline_clear
     headline INK_RED, "GAME  OVER"
+    centred SUBTITLE_ROW, INK_GOLD, "START: HIGH SCORES"
     tune music_game_over
-    ld b, 200
-    call frames_hold
+    ld b, GAME_OVER_FRAMES
+    call hold_until_start
     next_scene sign_table
 
 .continue:
@@ -46,6 +51,16 @@ offer_continue:
     ld de, 1                ; so a score's last digit counts its continues
     call award
     next_scene play
+
+; Hold the picture for b frames, or until start is pressed.
+hold_until_start:
+    push bc
+    call frame_hold
+    pop bc
+    pressed PAD_START
+    ret nz
+    djnz hold_until_start
+    ret
 
 ending:
     show_picture palette_ending, bitmap_ending_layer
@@ -92,12 +107,15 @@ letter      word
 
 story:
     actor 0, 0
+    centred 28, INK_GREY, "START: GO ON"
     wait 60
     narrate 22, "THE REEF FALLS SILENT."
     narrate 24, "THE SEA LIES CALM AGAIN,"
     narrate 26, "AND THE HALCYON FLIES HOME."
     wait 120
-    call text_clear
+    ld e, 22
+    ld b, 5
+    call text_clear_rows
     centred 2, INK_GOLD, "THE  END"
     text 10, 23, INK_CYAN, "SHIP BONUS"
     text 10, 25, INK_CYAN, "SCORE"
@@ -149,6 +167,7 @@ sign_table:
     call initials_open
     call show_table
     centred 25, INK_WHITE, "UP, DOWN AND A TO SIGN"
+    centred 27, INK_CYAN, "B: BACK A LETTER"
 .frame:
     call frame_wait
     test_buttons pad_1.repeated, $ff

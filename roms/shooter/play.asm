@@ -134,7 +134,7 @@ read_player:
     section ram
 paused_text: ds HEADLINE_SIZE
 
-    section home
+    section banked, bank 1
 pause:
     call music_pause
     sound sfx_pause
@@ -144,10 +144,14 @@ pause:
     ld a, (LAYER3_CLIP_BOTTOM)
     push af                 ; whether there was a headline
     call hud_freeze
+.show:
+    call headline_clear
     headline INK_WHITE, "PAUSED"
-    centred SUBTITLE_ROW, INK_CYAN, "A FIRE     B BUY POWER"
+    centred SUBTITLE_ROW, INK_CYAN, "START: GO ON   SELECT: QUIT"
 .frame:
     call frame_hold
+    pressed PAD_SELECT
+    jr nz, .ask
     pressed PAD_START
     jr z, .frame
     call music_resume
@@ -160,7 +164,19 @@ pause:
     ld bc, HEADLINE_SIZE
     ldir
     ret
+.ask:
+    call headline_clear
+    headline INK_RED, "QUIT THIS GAME?"
+    centred SUBTITLE_ROW, INK_CYAN, "A: YES   B: NO"
+.answer:
+    call frame_hold
+    pressed PAD_B | PAD_START
+    jp nz, .show
+    pressed PAD_A
+    jr z, .answer
+    next_scene sign_table
 
+    section home
 ; The ship is lost, and its wreck has burnt out.
 life_lost:
     ld a, (demonstrating)

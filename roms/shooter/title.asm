@@ -29,14 +29,15 @@ title:
     show_picture palette_title, bitmap_title_layer
     show_lines .lines, .end
     create logo, SCREEN_WIDTH / 2, LOGO_Y
-    centred 26, INK_CYAN, "A FIRE     B BUY POWER"
-    centred 28, INK_GREY, "KOMA-80"
+    centred 26, INK_CYAN, "A: FIRE   B: BUY POWER"
+    centred 28, INK_CYAN, "SELECT: HIGH SCORES"
 .frame:
     call actors_update
     call camera_update
     call ripple_the_sea
     ld e, 23
     call invite
+    call scores_if_asked
     ld hl, TITLE_FRAMES
     call scene_older_than
     jr nc, .frame
@@ -94,6 +95,18 @@ start_if_asked:
     sound sfx_select
     jp new_game
 
+; Go to the table of scores if asked. It then stays until the player leaves it.
+scores_if_asked:
+    pressed PAD_SELECT
+    ret z
+    sound sfx_select
+    next_scene .scene
+.scene:
+    call table_open
+.frame:
+    call table_frame
+    jr .frame
+
 blink_start:
     ld a, INK_GOLD
     call text_ink
@@ -133,9 +146,17 @@ logo:
 ; A frame of the demonstration.
 demonstrate:
     call start_if_asked
+    call scores_if_asked
+    pressed PAD_B
+    jp nz, back_to_title
     call headline_show
+    ld a, (frame_count)
+    and %1111               ; the words change no more often than this
+    jr nz, .fly
     ld e, 24
     call blink_start
+    centred 26, INK_CYAN, "B: BACK"
+.fly:
     ld hl, DEMO_FRAMES
     call scene_older_than
     jp nc, autopilot
@@ -147,19 +168,31 @@ end_demonstration:
     next_scene score_table
 
 score_table:
+    call table_open
+.frame:
+    call table_frame
+    ld hl, TABLE_FRAMES
+    call scene_older_than
+    jr nc, .frame
+back_to_title:
+    next_scene title
+
+table_open:
     call show_table
     ld e, TABLE_TOP
     ld a, SCORE_ROWS
     call scores_write
     ld e, TABLE_TOP + 2 * SCORE_ROWS
     call scores_write_best
-.frame:
+    centred 27, INK_CYAN, "B: BACK"
+    ret
+
+table_frame:
     ld e, 25
     call invite
-    ld hl, TABLE_FRAMES
-    call scene_older_than
-    jr nc, .frame
-    next_scene title
+    pressed PAD_B | PAD_SELECT
+    jr nz, back_to_title
+    ret
 
 show_table:
     show_picture palette_scores, bitmap_scores_layer

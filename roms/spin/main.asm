@@ -59,7 +59,7 @@ page_frame:     ds 2        ; the routine that draws this page
 
     section home
 pages:
-    page lake_page,     "PARALLAX",    "PRESS LEFT OR RIGHT FOR MORE"
+    page lake_page,     "PARALLAX",    "THE NEARER A BAND, THE FASTER IT MOVES"
     page floor_page,    "PERSPECTIVE", "ONE LAYER, A NEW SCALE ON EACH LINE"
     page swarm_page,    "256 SPRITES", "EACH WITH ITS OWN ANGLE AND SCALE"
     page pivots_page,   "PIVOTS",      "ONE PICTURE AT 64 ANGLES"
@@ -104,20 +104,23 @@ show_page:
 .in_range:
     ld (page_number), a
     sound sfx_turn
-    next_scene show_page
+    set_byte VIDEO_FADE, 255                ; a fade out would not hear the next press
+    ld hl, show_page
+    jp scene_start
 .plate:
     strap CAPTION_TOP, SCREEN_HEIGHT - CAPTION_TOP, SPRITE_BLEND_HALF
 
 ; in:  ix = page
 ; uses: de, hl
 write_caption:
-    pen TEXT_COLUMNS - 4, CAPTION_ROW, INK_CYAN
+    text TEXT_COLUMNS - 19, CAPTION_ROW, INK_CYAN, "< LEFT "
     ld a, (page_number)
     add a, '1'
     call text_char
     write "/"
     ld a, '0' + PAGE_COUNT
     call text_char
+    write " RIGHT >"
     pen 1, CAPTION_ROW, INK_GOLD
     ld hl, (ix + Page.title)
     call text_write

@@ -42,12 +42,15 @@ ship:
     jp actor_keep_in_view
 .wrecked:
     picture 0
-    centred 14, INK_RED, "GAME OVER"
-    wait 120
+    centred 12, INK_RED, "GAME OVER\n\nPRESS START TO PLAY AGAIN"
+    wait_for_press PAD_START
     next_scene main
 
 spawner:
     actor 0, 0
+    centred 8, INK_GOLD, "GATHER GEMS, AND DODGE ROCKS\n\nMOVE THE SHIP TO BEGIN"
+    wait_for_press PAD_ANY
+    call text_clear
 .more:
     repeat 3
     spawn rock, drift
@@ -75,8 +78,7 @@ rock:
     wait 1
     jp .spin
 .crash:                     ; ix = this rock, iy = the ship
-    ld a, 1
-    call actor_hurt
+    ld a, 1 : call actor_hurt
     spawn blast, in_air
     vanish
 
@@ -87,9 +89,7 @@ gem:
     on_touch GROUP_SHIP, .gather
     stop
 .gather:
-    ld hl, score
-    ld de, 100
-    call score_add
+    ld hl, score : ld de, 100 : call score_add
     vanish
 
 blast:

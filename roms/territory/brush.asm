@@ -4,6 +4,7 @@ SWATCH_DARK     equ 0       ; frames of img_swatch
 SWATCH_FLASH    equ 1
 SWATCH_GAUGE    equ 2
 SWATCH_GOAL     equ 3
+PROMPT_ROW      equ 1
 
     section ram
 digits:     ds 5            ; a number as text, set to the right
@@ -24,6 +25,16 @@ digits_end: ds 1            ; always 0
     macro strap y, lines
     ld de, pair(lines, y)
     call strap_draw
+    endm
+
+; Say which buttons lead on from this screen, at its top. Uses a, de and hl.
+    macro prompt message
+    centred PROMPT_ROW, INK_WHITE, message
+    endm
+
+; Darken the screen behind the prompt, for a frame. Uses bc, de and hl.
+    macro prompt_strap
+    strap 0, (PROMPT_ROW + 1) * GLYPH_SIZE + 6
     endm
 
     section home

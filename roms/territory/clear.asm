@@ -97,12 +97,14 @@ show_prize:
     text 5, BONUS_ROW + 4, INK_WHITE, "SCORE                 "
     ld hl, score
     call score_write
+    prompt "A: GO ON"
     set_word LAYER3_SCROLL_Y, 3
     sound sfx_large
     ld b, BONUS_FRAMES
 .count:
     push bc
     call actors_update
+    prompt_strap
     strap BONUS_TOP, SCREEN_HEIGHT - BONUS_TOP
     ld e, BONUS_TOP + 4
     call stage_headline

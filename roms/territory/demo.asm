@@ -18,7 +18,7 @@ demo:
     ld a, 1
     ld (demo_frames), a
     ld (demo_running), a
-    centred 28, INK_WHITE, "DEMONSTRATION - PRESS START"
+    centred 28, INK_WHITE, "DEMONSTRATION   START: MENU"
     jp play
 
 ; The list is pairs of bytes, frames and buttons, and ends with 0 frames.

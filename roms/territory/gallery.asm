@@ -1,6 +1,7 @@
 ; What outlasts a game: the gallery and the high scores. And the ending, which tours the gallery.
 
 SCORES_ROW      equ 12
+SCORES_KEYS_ROW equ 25
 CAPTION_TOP     equ 216
 SLIDE_FRAMES    equ 200
 DAWN_FRAMES     equ 8 * FRAMES_PER_SECOND
@@ -65,7 +66,9 @@ gallery:
 .caption:
     text 1, 28, INK_CYAN, "<"
     text 38, 28, INK_CYAN, ">"
+    prompt "LEFT, RIGHT: TURN   B: BACK"
 .frame:
+    prompt_strap
     ld de, CAPTION_FRAMES                   ; the caption soon gets out of the way
     call scene_younger
     call c, caption_draw
@@ -88,7 +91,9 @@ gallery:
 .turned:
     ld (hl), a
     sound sfx_cursor
-    next_scene .page
+    set_byte VIDEO_FADE, 255                ; a fade out would not hear the next press
+    ld hl, .page
+    jp scene_start
 
 caption_draw:
     strap CAPTION_TOP, SCREEN_HEIGHT - CAPTION_TOP
@@ -101,9 +106,11 @@ ending:
 .slide:
     call stage_show_picture
     create glitter, 0, 0
+    prompt "A: GO ON"
     ld b, SLIDE_FRAMES
 .frame:
     push bc
+    prompt_strap
     call caption_draw
     call meadow_frame
     pop bc
@@ -124,17 +131,23 @@ ending:
     set_address VIDEO_PALETTE_1, palette_dawn
     centred 25, INK_WHITE, "SIX LAMPS ARE LIT, AND THE"
     centred 27, INK_WHITE, "FIREFLY MAY SLEEP. THANK YOU!"
+    prompt "A: GO ON"
 .rest:
+    prompt_strap
     strap 194, 36
     headline 40, "THE NIGHT IS OVER"
     call meadow_frame
+    pressed PAD_DRAW | PAD_START
+    jr nz, .over
     ld de, DAWN_FRAMES
     call scene_younger
     jr c, .rest
+.over:
     next_scene sign_scores
 
 ; Take initials if the score has earned a place, and show the table.
 sign_scores:
+    tune music_title
     call score_keep_best
     ld hl, best_score
     call scores_insert
@@ -142,8 +155,7 @@ sign_scores:
     ld e, SCORES_ROW
     call initials_open
     call meadow_show
-    tune music_title
-    centred 24, INK_WHITE, "UP AND DOWN CHOOSE, A ENTERS"
+    centred SCORES_KEYS_ROW, INK_WHITE, "UP, DOWN: LETTER   A: ENTER   B: BACK"
 .frame:
     call scores_frame
     call initials_update
@@ -158,6 +170,7 @@ show_scores:
     call scores_write
     ld e, SCORES_ROW + 2 * SCORE_ROWS + 1
     call scores_write_best
+    centred SCORES_KEYS_ROW, INK_WHITE, "B: BACK"
 .frame:
     call scores_frame
     pressed PAD_DRAW | PAD_START
@@ -175,6 +188,6 @@ scene_younger:
     ret
 
 scores_frame:
-    strap 56, 152
+    strap 56, 160
     headline 66, "HIGH SCORES"
     jp meadow_frame

@@ -65,6 +65,7 @@ DEPTH_NIGHT     equ 140
     include "pickups.asm"
     include "stages.asm"
     include "hud.asm"
+    include "lesson.asm"
     include "play.asm"
     include "clear.asm"
     include "demo.asm"

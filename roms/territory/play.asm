@@ -29,6 +29,7 @@ game_begin:
     ld (outward), a
     ld (game_seed), hl
     set_byte stage_number, 0
+    set_byte lesson_wanted, 1
     clear best_score, 4
     ; falls through
 
@@ -45,6 +46,7 @@ play:
     cp CLOSED
     jr nz, .move
     call claim
+    call lesson_end
     ld hl, (claimed_share)
     ld de, (goal)
     call compare_signed
@@ -52,6 +54,7 @@ play:
 .move:
     call world_update
     call clock_update
+    call lesson_update
     call play_frame
     pressed PAD_START
     call nz, pause
@@ -69,6 +72,7 @@ stage_open:
     xor a
     ld (clock_frames), a
     ld (player_newest), a
+    ld (lesson_step), a
     set_word frozen, 0
     set_word goal, GOAL
     set_byte seconds, STAGE_SECONDS
@@ -103,6 +107,7 @@ stage_ready:
     call headline_draw
     clear controls, Buttons                 ; the enemies spread out, but the player waits
     call world_update
+    call lesson_update
     call play_frame
     pop bc
     ld a, READY_FRAMES - READY_AT_LEAST
@@ -200,25 +205,38 @@ clock_update:
 pause:
     call music_pause
     sound sfx_choose
-    centred BANNER_ROW, INK_CYAN, "START GOES ON, SELECT GIVES UP"
+.show:
+    centred BANNER_ROW, INK_CYAN, "START: GO ON   SELECT: QUIT"
 .frame:
     call banner_strap
     headline BANNER_Y, "PAUSED"
     call still_frame
     pressed PAD_SELECT
-    ld hl, sign_scores
-    jp nz, scene_change
+    jr nz, .ask
     pressed PAD_START
     jr z, .frame
     call banner_clear
     jp music_resume
+.ask:
+    call banner_clear
+    centred BANNER_ROW, INK_CYAN, "A: YES   B: NO"
+.answer:
+    call banner_strap
+    headline BANNER_Y, "QUIT THIS GAME"
+    call still_frame
+    pressed PAD_B | PAD_START
+    jr nz, .show
+    pressed PAD_A
+    jr z, .answer
+    next_scene sign_scores
 
 ; The player may try the stage again from no score. The best of the tries goes to the table.
 game_over:
     set_word frozen, 0
     set_byte VIDEO_FADE, 0
     tune music_over
-    centred BANNER_ROW, INK_CYAN, "PRESS START TO TRY THIS STAGE AGAIN"
+    call lesson_erase
+    centred BANNER_ROW, INK_CYAN, "START: TRY AGAIN   SELECT: QUIT"
     ld bc, OVER_FRAMES
 .frame:
     push bc
@@ -229,10 +247,13 @@ game_over:
     pop bc
     pressed PAD_START
     jr nz, .again
+    pressed PAD_SELECT
+    jr nz, .quit
     dec bc
     ld a, b
     or c
     jr nz, .frame
+.quit:
     next_scene sign_scores
 .again:
     call try_begin

@@ -56,7 +56,7 @@ stage_number:   ds 1        ; from 0
 
     section home
 stages:
-    stage 1, crane,   "THE CRANE",   music_meadow,  90, "HOLD A AND LEAVE THE EDGE. CLAIM 75%"
+    stage 1, crane,   "THE CRANE",   music_meadow,  90, "CLAIM 75% OF THE NIGHT"
     stage 2, whale,   "THE WHALE",   music_deep,    80, "A LONG LINE LURES THE BOSS"
     stage 3, balloon, "THE BALLOON", music_eclipse, 70, "FENCE IN PICK-UPS TO GATHER THEM"
     stage 4, stag,    "THE STAG",    music_meadow,  70, "TRAP MANY AT ONCE FOR A BIG SCORE"

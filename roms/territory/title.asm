@@ -1,7 +1,7 @@
 ; The title, and its menu
 
 TITLE_PATIENCE  equ 12 * FRAMES_PER_SECOND  ; before the demonstration
-HINT_ROW        equ 28
+HINT_ROW        equ 26
 FAR_FIREFLIES   equ 24
 
     section ram
@@ -9,7 +9,7 @@ title_idle:     ds 2
 
     section banked, bank 1
 title_menu:
-    menu 16, 18
+    menu 16, 17
     item "INWARD", start_inward
     item "OUTWARD", start_outward
     item "GALLERY", gallery
@@ -29,6 +29,7 @@ title:
     call meadow_show
     ld hl, title_menu
     call menu_open
+    centred HINT_ROW + 2, INK_WHITE, "UP, DOWN: MOVE   A: CHOOSE"
 .chosen:
     set_word title_idle, TITLE_PATIENCE
     ld e, HINT_ROW
@@ -52,6 +53,7 @@ title:
     add hl, de
     ld (brush.y), hl
     call brush_draw
+    strap HINT_ROW * GLYPH_SIZE - 6, 38
     call meadow_frame
     call menu_update
     jr c, .go

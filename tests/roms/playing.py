@@ -1,4 +1,8 @@
-"""What the games' tests share: reading variables, and running a project's own tests."""
+"""What the games' tests share: reading variables and text, pressing buttons, and
+running a project's own tests.
+"""
+
+import pytest
 
 from cart.build.builder import ROMS
 from console.board.conditions import Condition
@@ -7,6 +11,29 @@ from tests.commands import run_koma
 
 def value(machine, expression):
     return Condition(expression).value(machine)
+
+
+def text_rows(machine):
+    start = machine.symbols["text_cells"]
+    text = bytes(code & 127 or 32 for code in machine.memory[start : start + 2400][::2]).decode()
+    return [text[at : at + 40] for at in range(0, len(text), 40)]
+
+
+def text_on(machine):
+    return "".join(text_rows(machine))
+
+
+def run_until(machine, done, buttons=0, seconds=60):
+    for _ in range(seconds * 10):
+        if done():
+            return
+        machine.run_frames(6, buttons)
+    pytest.fail(f"still waiting at frame {machine.frame}: {text_on(machine).split()}")
+
+
+def tap(machine, buttons):
+    machine.run_frames(2, buttons)
+    machine.run_frames(2)
 
 
 def assert_koma_test_passes(project):

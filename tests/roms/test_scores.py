@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from cart.build.builder import ROMS
-from console import Machine
+from console import Machine, Pad
 from console.session.saves.format import read_save
+from tests.roms.playing import run_until, tap, text_on, value
 
 
 def number(machine, name, offset=0):
@@ -27,6 +28,41 @@ def test_a_score_is_in_the_table_after_closing_in_the_middle_of_a_game(game):
     again, score = powered_on(game, machine.save_ram), number(machine, "score")
     rows = [number(again, "high_scores", row * again.symbols["ScoreRow"]) for row in range(5)]
     assert (rows.count(score), number(again, "scores_best")) == (1, score)
+
+
+@pytest.mark.parametrize("points", [5_000, 90_000])  # below the table, and in it
+def test_a_score_outlasts_closing_at_game_over_and_after_retries(points):
+    machine = powered_on("territory", None)
+    tap(machine, Pad.A)
+    machine.run_frames(200)
+    machine.memory[machine.symbols["score"] : machine.symbols["score"] + 3] = points.to_bytes(
+        3, "little"
+    )
+    for _ in range(3):
+        machine.memory[machine.symbols["lives"]] = 0
+        run_until(machine, lambda: "TRY AGAIN" in text_on(machine))
+        again = powered_on("territory", machine.save_ram)
+        rows = [number(again, "high_scores", row * again.symbols["ScoreRow"]) for row in range(5)]
+        assert (rows.count(points), number(again, "scores_best")) == (points > 20_000, points)
+        tap(machine, Pad.START)
+        machine.run_frames(200)
+
+
+def test_the_shooter_s_score_outlasts_closing_at_game_over():
+    machine = Machine("shooter")
+    machine.play(ROMS / "shooter/replays/clear.replay", 3000)
+    run_until(machine, lambda: "GAME  OVER" in text_on(machine), Pad.DOWN, 120)
+    assert number(powered_on("shooter", machine.save_ram), "scores_best") == number(
+        machine, "score"
+    )
+
+
+def test_a_run_at_the_ballpark_is_saved_as_it_is_scored():
+    machine = Machine("ballpark")
+    machine.play(ROMS / "ballpark/replays/car.replay")
+    assert (
+        value(powered_on("ballpark", machine.save_ram), "best.runs") == value(machine, "runs") > 0
+    )
 
 
 def test_a_table_saved_by_version_1_loads_and_gives_the_personal_best():

@@ -56,6 +56,15 @@ def test_left_from_the_first_page_is_the_last():
     assert machine.memory[machine.symbols["page_number"]] == LANTERNS
 
 
+@pytest.mark.parametrize("frames", [2, 3, 7])
+def test_no_quick_press_is_dropped(frames):
+    machine = at_page(LAKE)
+    for turns in range(1, 12):
+        machine.run_frames(frames, Pad.RIGHT)
+        machine.run_frames(frames)
+        assert machine.memory[machine.symbols["page_number"]] == turns % 5
+
+
 @pytest.mark.parametrize("page", range(5))
 def test_a_page_keeps_time_drops_no_sprite_and_is_drawn_as_the_manual_says(page):
     machine = at_page(page)

@@ -73,7 +73,7 @@ def pictures() -> dict[str, Picture]:
         "calls": sheet([call(words) for words in CALLS], 1),
         "score_panel": score_panel(),
         "strip": panel(248, 38),
-        "bar": panel(248, 28),
+        "bar": panel(320, 18),
         "panel": panel(160, 88),
         "lamps": sheet([lamp(colours) for colours in (dark, GREEN, GOLD, RED)]),
         "zone": zone(),

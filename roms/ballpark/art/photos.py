@@ -11,8 +11,8 @@ DOCS = GAME.parents[1] / "docs"
 
 def moment(replay: str, frame: int, buttons: int = 0) -> Picture:
     machine = Machine(GAME)
-    machine.play(GAME / "replays" / f"{replay}.replay", frame - 3)
-    machine.run_frames(3, buttons)
+    machine.play(GAME / "replays" / f"{replay}.replay", frame - 4)
+    machine.run_frames(4, buttons)
     return machine.render()
 
 

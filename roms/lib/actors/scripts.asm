@@ -28,6 +28,14 @@
     call script_wait
     endm
 
+; Pause until one of these buttons goes down on pad 1.
+    macro wait_for_press buttons
+.waiting:
+    wait 1
+    pressed buttons
+    jr z, .waiting
+    endm
+
 ; Run the lines up to `again` this many times, up to 255.
     macro repeat times
     if isnumber(times)

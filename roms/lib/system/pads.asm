@@ -2,6 +2,7 @@
 ;
 ; `frame_wait` reads both pads. Each is a `Buttons` record of PAD_ masks: `pad_1` and `pad_2`.
 
+PAD_ANY             equ PAD_SELECT * 2 - 1     ; every button and direction
 PAD_REPEAT_DELAY    equ 18  ; frames before a held button starts to repeat
 PAD_REPEAT_PERIOD   equ 5
 

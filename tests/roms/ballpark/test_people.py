@@ -9,6 +9,7 @@ from cart.build.builder import ROMS
 from console import Machine, Pad
 from tests.roms.ballpark.detail_reference import BILLBOARD, FULL, MATCHBOX
 from tests.roms.ballpark.records import column, read, write
+from tests.roms.playing import text_on
 
 
 def forms(machine):
@@ -61,8 +62,8 @@ def test_y_tints_by_form_and_shows_the_count(title):
     tints = {BILLBOARD: "ramp_teal", MATCHBOX: "ramp_gold"}
     expected = [title.symbols[tints[form]] for form in forms(title)]
     assert column(title, "people", "Person", "Instance.tint") == expected
-    row = "".join(chr(read(title, "text_cells", 2 * cell) % 128 or 32) for cell in range(40, 80))
-    assert row.split() == [f"{10 * 64 + 7}/700", "VERTICES", "17", "IN", "VIEW"]
+    title.run_frames(3)
+    assert f"{10 * 64 + 7}/700 VERTICES  17 SEEN" in text_on(title)
 
 
 @pytest.mark.parametrize(("buttons", "moves"), [(0, True), (Pad.X, False)])

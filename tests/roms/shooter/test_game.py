@@ -13,7 +13,7 @@ from roms.shooter.tools import search
 from roms.shooter.tools.novice import Novice
 from roms.shooter.tools.watch import Watch
 from tests.manual import examples
-from tests.roms.playing import assert_koma_test_passes, value
+from tests.roms.playing import assert_koma_test_passes, run_until, tap, text_on, value
 
 CLEAR = ROMS / "shooter" / "replays" / "clear.replay"
 
@@ -26,24 +26,6 @@ def machine():
     machine.run_frames(1, Pad.START)
     machine.run_frames(60)
     return machine
-
-
-def text_on(machine):
-    start = machine.symbols["text_cells"]
-    return bytes(code & 127 or 32 for code in machine.memory[start : start + 2400][::2]).decode()
-
-
-def run_until(machine, done, buttons=0, seconds=60):
-    for _ in range(seconds * 10):
-        if done():
-            return
-        machine.run_frames(6, buttons)
-    pytest.fail(f"still waiting at frame {machine.frame}: {text_on(machine).split()}")
-
-
-def tap(machine, buttons):
-    machine.run_frames(2, buttons)
-    machine.run_frames(2)
 
 
 def lose_every_life(machine):
@@ -81,7 +63,8 @@ def test_random_buttons_never_fail_hang_or_overrun(landmarks):
         machine.load_state(state)
         end, loading = machine.frame + frames, 0
         while machine.frame < end:
-            machine.run_frames(chance.randint(1, 30), chance.getrandbits(10))
+            rare = Pad.SELECT * (chance.random() < 0.02)  # or few games would get far
+            machine.run_frames(chance.randint(1, 30), chance.getrandbits(9) | rare)
             loading = 0 if machine.cpu.halted and machine.cpu.iff1 else loading + 1
             assert loading < 4
         assert machine.overruns == 0

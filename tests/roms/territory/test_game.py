@@ -128,7 +128,7 @@ def test_giving_up_keeps_the_score_and_the_table_leads_back_to_the_demonstration
     game = Game()
     game.machine.load_state(opened_stage())
     game.write("score", 300_000, 4)
-    for buttons in (Pad.START, Pad.SELECT, Pad.A, Pad.A, Pad.A):
+    for buttons in (Pad.START, Pad.SELECT, Pad.A, Pad.A, Pad.A, Pad.A):
         game.run(1, buttons)
         game.run(40)
     game.run(1500)

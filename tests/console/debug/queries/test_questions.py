@@ -57,7 +57,7 @@ def test_a_copy_is_seen_though_it_changes_nothing_and_names_its_source():
     assert debugger.last_write("held").copied_from is None
 
     debugger = Debugger(Machine("starter"))
-    debugger.run(30)
+    debugger.run(30, Pad.A)
     table = debugger.evaluate("VIDEO_SPRITES")
     for address in range(table, table + 48):
         write = debugger.last_write(address)
@@ -233,7 +233,7 @@ def test_an_old_call_through_a_pointer_is_no_guess():
 def test_a_kind_of_actor_is_a_routine_though_it_begins_with_data():
     debugger = Debugger(Machine("starter"))
     debugger.add_breakpoint("rock")
-    assert debugger.run(300).reason == "breakpoint"
+    assert debugger.run(300, Pad.A).reason == "breakpoint"
     assert debugger.call_stack()[0].routine == "rock"
     debugger.breakpoints.clear()
     debugger.run(10)
