@@ -192,6 +192,14 @@ class Entry:
             message = f"there is no file {self.shown(path)}"
             raise self.error(message, "file", help=self._look_for(path)) from None
 
+    def has_file(self, path: Path) -> bool:
+        """Whether it is there, and the build may read it."""
+        try:
+            self.sandbox.find(path)
+        except (Failure, FileNotFoundError):
+            return False
+        return True
+
     def _look_for(self, missing: Path) -> str:
         """The same name in another of the project's folders, or a near one in its own."""
         folder = self.manifest.folder

@@ -31,6 +31,8 @@ _PICTURES = ("sprites", "animations", "bitmaps", "tiles", "fonts", "palettes")
 # The tables that take a file with each ending, the likeliest first. [data] takes any.
 TABLES_OF_SUFFIX = {
     **dict.fromkeys((".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp"), _PICTURES),
+    **dict.fromkeys((".ase", ".aseprite"), _PICTURES),
+    **dict.fromkeys((".gpl", ".hex", ".pal"), ("palettes",)),
     **dict.fromkeys((".tmx", ".tmj"), ("maps",)),
     ".mml": ("music", "effects"),
     ".wav": ("samples",),
@@ -39,7 +41,6 @@ TABLES_OF_SUFFIX = {
 _SOUND = "music is written in MML, and a recording goes under [samples] as a WAV"
 REMEDY_OF_SUFFIX = {
     **dict.fromkeys((".mp3", ".ogg", ".flac", ".m4a", ".mid", ".midi", ".mod", ".xm"), _SOUND),
-    **dict.fromkeys((".ase", ".aseprite"), "export a sprite sheet, or its JSON for [animations]"),
     **dict.fromkeys((".xcf", ".kra", ".svg", ".piskel"), "export it as a PNG"),
     **dict.fromkeys((".blend", ".fbx", ".glb", ".gltf", ".stl"), "export it as Wavefront OBJ"),
 }

@@ -99,6 +99,18 @@ class Rom:
         address, width, height, *pivot = struct.unpack("<IHHhh", entry)
         return self.colours(palette)[self.indices(address, height, width)], tuple(pivot)
 
+    def steps(self, label):
+        """An animation's steps as (frames, image), and the address that follows the last."""
+        found = []
+        while (step := struct.unpack("<BH", self.bytes(label, 3, 3 * len(found))))[0]:
+            found.append(step)
+        return found, step[1]
+
+    def shown(self, label):
+        """The colour in the middle of each step's image."""
+        pictures = (self.image(image)[0] for _, image in self.steps(label)[0])
+        return [tuple(p[len(p) // 2, p.shape[1] // 2, :3].tolist()) for p in pictures]
+
     def bitmap(self, name, palette=0, suffix=""):
         shape = self[f"bitmap_{name}_height"], self[f"bitmap_{name}_width"]
         return self.colours(palette)[self.indices(self[f"bitmap_{name}{suffix}"], *shape)]

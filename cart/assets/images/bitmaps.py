@@ -54,7 +54,7 @@ def _read(entry: Entry, image: Image.Image) -> tuple[Artwork, Image.Image]:
     size = entry.pair("fit", 1, 4096, image.size)
     entry.check_size(size[0] * size[1], help="scale it down with fit = [320, 240]")
     if "fit" not in entry or (
-        image.format == "PNG" and ImageOps.exif_transpose(image).size == size
+        image.format in ("PNG", None) and ImageOps.exif_transpose(image).size == size
     ):
         return decode(entry, image), to_rgba(image).getchannel("A")
     if entry.flag("keep_order"):

@@ -12,6 +12,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from asm.diagnostics import Failure
 from cart.assets.entry import Entry
+from cart.assets.images.aseprite.document import Unsupported, is_aseprite, read_document
+from cart.assets.images.aseprite.render import Renderer
 from cart.cart import LABEL_SIZE
 
 FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")  # others would let a file start outside programs
@@ -24,20 +26,30 @@ def opened(
     entry: Entry, path: Path | None = None, max_pixels: int = MAX_PIXELS
 ) -> Iterator[Image.Image]:
     """Pillow decodes late, so the block is where a damaged file shows."""
-    data, name = entry.read(path), entry.shown(path)
-    too_large = f"{name} has more than {max_pixels:,} pixels"
+    with decoding(entry, path, max_pixels):
+        image = open_still(entry.read(path))
+        if image.width * image.height > max_pixels:
+            raise Image.DecompressionBombError
+        yield image
+
+
+@contextmanager
+def decoding(
+    entry: Entry, path: Path | None = None, max_pixels: int = MAX_PIXELS
+) -> Iterator[None]:
+    """Within this, whatever a decoder raises becomes an error that names the file."""
+    name = entry.shown(path)
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = open_still(data)
-            if image.width * image.height > max_pixels:
-                raise entry.error(too_large, "file")
-            yield image
+            yield
     except Failure:
         raise
     except Image.DecompressionBombError:
-        raise entry.error(too_large, "file") from None
+        raise entry.error(f"{name} has more than {max_pixels:,} pixels", "file") from None
+    except Unsupported as error:
+        raise entry.error(f"{name} {error}", "file") from None
     except UnidentifiedImageError:
-        message = f"{name} is not a PNG, GIF, JPEG, BMP or WebP picture"
+        message = f"{name} is not a PNG, GIF, JPEG, BMP, WebP or Aseprite picture"
         raise entry.error(message, "file", help="export it as a PNG") from None
     except Exception as error:  # Pillow's decoders raise a dozen kinds
         raise entry.error(f"{name} is damaged: {error}", "file") from None
@@ -50,6 +62,10 @@ def open_still(data: bytes) -> Image.Image:
     masks. It paints round a GIF's first frame, where that is smaller than the screen. And its
     versions differ in how they scale the transparent colour of a PNG that is not of 8 bits.
     """
+    if is_aseprite(data):
+        return _first_frame(data)
+    if data.startswith(b"ASEF"):
+        raise Unsupported("is Adobe's swatches, not Aseprite's: save the palette as .gpl or .hex")
     image = Image.open(io.BytesIO(data), formats=FORMATS)
     if image.format == "PNG" and image.mode != "P" and "transparency" in image.info:
         image.info["transparency"] = _png_key(data, len(image.getbands()))
@@ -65,8 +81,17 @@ def open_still(data: bytes) -> Image.Image:
     return image
 
 
+def _first_frame(aseprite: bytes) -> Image.Image:
+    document = read_document(aseprite)
+    image = Renderer(document).render(document.frames[0])
+    image.info["frame_count"] = len(document.frames)
+    return image
+
+
 def frame_count(image: Image.Image) -> int:
     """A camera's JPEG may carry further pictures, such as a preview, which are not frames."""
+    if image.format is None:  # composed here
+        return int(image.info.get("frame_count", 1))
     return 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
 
 

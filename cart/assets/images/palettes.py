@@ -4,6 +4,7 @@ import numpy as np
 
 from cart.assets.entry import Entry
 from cart.assets.images.image_files import opened, to_rgba
+from cart.assets.images.palette_files import READERS, read_palette_file
 from cart.assets.images.pictures import own_palette, packed, unpack
 from cart.assets.imported import Imported, Ramp, Rgb
 
@@ -21,6 +22,8 @@ def import_palette(entry: Entry) -> Imported:
             raise entry.error(f"{key} needs {needed}", key)
     if "file" not in entry:
         return Imported(fixed_colours=dict(enumerate(_listed(entry, "colours"), 1)))
+    if entry.path().suffix.lower() in READERS:
+        return Imported(fixed_colours=read_palette_file(entry))
     with opened(entry) as image:
         if image.mode == "P":
             return Imported(fixed_colours=own_palette(image))

@@ -65,7 +65,10 @@ def unused_frames(
 ) -> tuple[Diagnostic, ...]:
     count = frame_count(image)
     message = f"{entry.shown(path)} has {count:,} frames, and only the first is used"
-    return (entry.note(message, help="[animations] takes them all"),) if count > 1 else ()
+    help = "[animations] takes them all" + (
+        ", if it is not cut with size" if not image.format else ""
+    )
+    return (entry.note(message, help=help),) if count > 1 else ()
 
 
 def decode(

@@ -12,24 +12,43 @@ SHEET_KEYS = ("size", "count", "area", "margin", "spacing")
 def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) -> Array:
     """Frames (count, height, width) as the entry's SHEET_KEYS ask. `size` is the default."""
     pixels = _area(entry, pixels)
-    margin, spacing = entry.integer("margin", 0, 4096, 0), entry.integer("spacing", 0, 4096, 0)
-    inner = (pixels.shape[1] - 2 * margin, pixels.shape[0] - 2 * margin)
-    size = entry.pair("size", 1, MAX_IMAGE_SIZE, size or inner)
-    if min(inner) < 1 or any(
-        (whole + spacing) % (one + spacing) and whole % (one + spacing)
-        for whole, one in zip(inner, size, strict=True)
-    ):
+    left, top = entry.pair("margin", 0, 4096, (0, 0))
+    spacing = entry.integer("spacing", 0, 4096, 0)
+    inner = (pixels.shape[1] - 2 * left, pixels.shape[0] - 2 * top)
+    width, height = size = entry.pair("size", 1, MAX_IMAGE_SIZE, size or inner)
+    right, bottom = _end(pixels.T, left, width, spacing), _end(pixels, top, height, spacing)
+    if right is None or bottom is None:
         raise entry.error(
             f"{entry.shown()} gives {pixels.shape[1]} x {pixels.shape[0]} pixels, "
-            f"which is not a whole number of frames of {size[0]} x {size[1]}",
+            f"which is not a whole number of frames of {width} x {height}",
             "size",
             help="check size, margin and spacing, or choose a part with area",
         )
-    frames = grid(pixels[margin : margin + inner[1], margin : margin + inner[0]], size, spacing)
+    frames = grid(pixels[top:bottom, left:right], size, spacing)
     count = entry.integer("count", 1, MAX_IMAGES, len(frames))
     if count > len(frames):
         raise entry.error(f"count is {count}, but {entry.shown()} has {len(frames)}", "count")
     return frames[:count]
+
+
+def _end(rows: Array, margin: int, size: int, spacing: int) -> int | None:
+    """Where the frames end, or None if that would cut through what is drawn.
+
+    The far margin may be missing, and a blank strip may lie after the last frame.
+    """
+    step, room = size + spacing, len(rows) - margin
+    if size < 1 or room < size:
+        return None
+    end = len(rows) - (room - size) % step
+    if room - margin >= size and (room - margin - size) % step in (0, spacing):
+        is_one_sided = _is_blank(rows[:margin]) and not _is_blank(rows[room:end])
+        return end if is_one_sided else room
+    return end if len(rows) - end <= spacing or _is_blank(rows[end:]) else None
+
+
+def _is_blank(pixels: Array) -> bool:
+    """Transparent, or all of one colour, as a sheet's background is."""
+    return not pixels.size or bool(pixels.min() == pixels.max())
 
 
 def grid(pixels: Array, size: tuple[int, int], spacing: int = 0) -> Array:

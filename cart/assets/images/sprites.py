@@ -1,10 +1,15 @@
 """[sprites]: a picture, or a sheet of frames, as entries of the image table."""
 
-from cart.assets.entry import Entry
-from cart.assets.images.pictures import PICTURE_KEYS, Array, Artwork, as_part, read_picture
-from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
-from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES, Image, Imported, RomBlock
+from dataclasses import replace
 
+from cart.assets.entry import Entry
+from cart.assets.images.aseprite_frames import aseprite_frames
+from cart.assets.images.frames import Canvas, Frames, check_frames
+from cart.assets.images.pictures import PICTURE_KEYS, as_part, read_picture
+from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
+from cart.assets.imported import Image, Imported, RomBlock
+
+MAX_PIVOT = 32767
 SPRITE_KEYS = (*PICTURE_KEYS, *SHEET_KEYS, "pivot")
 # In halves of the width and the height.
 PIVOTS = {
@@ -23,39 +28,44 @@ PIVOTS = {
 
 def import_sprite(entry: Entry) -> Imported:
     entry.allow(*SPRITE_KEYS)
+    return sprite(entry, aseprite_frames(entry) or sheet_frames(entry))
+
+
+def sheet_frames(entry: Entry) -> Frames:
     picture = read_picture(entry)
-    return sprite(entry, cut_sheet(entry, picture.pixels), picture)
+    return Frames(replace(picture, pixels=cut_sheet(entry, picture.pixels)))
 
 
-def sprite(
-    entry: Entry, frames: Array, picture: Artwork, pivot: tuple[int, int] | None = None
-) -> Imported:
-    """The images and symbols of frames cut from `picture`. `pivot` is the file's own."""
-    count, height, width = frames.shape
+def sprite(entry: Entry, frames: Frames) -> Imported:
+    picture = frames.picture
+    count, height, width = picture.pixels.shape
     check_frames(entry, count, width, height)
-    if isinstance(entry.table.get("pivot"), str):
-        across, down = PIVOTS[entry.choice("pivot", list(PIVOTS))]
-        pivot = (width * across // 2, height * down // 2)
-    else:
-        pivot = entry.pair("pivot", -4096, 4096, pivot or (width // 2, height // 2))
+    canvases = frames.canvases or [Canvas(width, height)] * count
+    pivots = {canvas: _pivot(entry, canvas) for canvas in dict.fromkeys(canvases)}
     name = f"img_{entry.name}"
     label = f"{name}_pixels"
+    images = [
+        Image(label, n * width * height, width, height, pivots[canvas])
+        for n, canvas in enumerate(canvases)
+    ]
     return Imported(
-        [RomBlock(label, [as_part(frames)])],
+        [RomBlock(label, [as_part(picture.pixels)])],
         {f"{name}_count": count, f"{name}_width": width, f"{name}_height": height},
-        {name: [Image(label, n * width * height, width, height, pivot) for n in range(count)]},
+        {name: images},
         picture.fixed_colours,
         picture.notes,
     )
 
 
-def check_frames(entry: Entry, count: int, width: int, height: int) -> None:
-    if max(width, height) > MAX_IMAGE_SIZE:
-        raise entry.error(
-            f"{entry.shown()} is {width} x {height}; "
-            f"a sprite is at most {MAX_IMAGE_SIZE} x {MAX_IMAGE_SIZE}",
-            help="cut it into frames with size, or list it under [bitmaps]",
-        )
-    if count > MAX_IMAGES:
-        raise entry.error(f"{entry.shown()} has {count:,} frames; the limit is {MAX_IMAGES:,}")
-    entry.check_size(count * width * height)
+def _pivot(entry: Entry, canvas: Canvas) -> tuple[int, int]:
+    """From the corner of the stored pixels."""
+    if isinstance(entry.table.get("pivot"), str):
+        across, down = PIVOTS[entry.choice("pivot", list(PIVOTS))]
+        x, y = canvas.width * across // 2, canvas.height * down // 2
+    else:
+        centre = canvas.width // 2, canvas.height // 2
+        x, y = entry.pair("pivot", -4096, 4096, canvas.pivot or centre)
+    x, y = x - canvas.left, y - canvas.top
+    if max(abs(x), abs(y)) > MAX_PIVOT:
+        raise entry.error(f"the pivot of {entry.shown()} is over {MAX_PIVOT:,} pixels from its ink")
+    return x, y

@@ -23,14 +23,6 @@ from tests.cart.projects import (
 FRAMES = [art(6, 4, 3, seed) for seed in range(3)]
 
 
-def steps(rom, label):
-    """Each step as (frames, image), and the address that follows the last."""
-    found = []
-    while (step := struct.unpack("<BH", rom.bytes(label, 3, 3 * len(found))))[0]:
-        found.append(step)
-    return found, step[1]
-
-
 def aseprite(as_list=False, width=18):
     """Three frames in a row, the second trimmed of its top line."""
     cels = [
@@ -65,7 +57,7 @@ def test_a_film_gives_its_frames_and_their_timing(tmp_path, format, disposal):
     data = encoded(first, format, save_all=True, **options)
     rom = built(tmp_path, '[animations]\na = "a.gif"', {"a.gif": data}, ["anim_a"])
     assert np.array_equal([rom.image(1 + n)[0] for n in range(3)], FRAMES)
-    assert steps(rom, "anim_a") == ([(6, 1), (3, 2), (255, 3), (45, 3)], rom["anim_a"])
+    assert rom.steps("anim_a") == ([(6, 1), (3, 2), (255, 3), (45, 3)], rom["anim_a"])
     assert rom["anim_a_frames"] == 309
 
 
@@ -120,7 +112,7 @@ def test_frames_with_palettes_of_their_own_cannot_keep_their_order(tmp_path):
 def test_a_sheet_takes_its_timing_from_the_manifest(tmp_path):
     manifest = '[animations]\na = { file = "a.png", size = [6, 4], hold = [1, 2, 3], loop = false }'
     rom = built(tmp_path, manifest, aseprite(), ["anim_a"])
-    assert steps(rom, "anim_a") == ([(1, 1), (2, 2), (3, 3)], 0)
+    assert rom.steps("anim_a") == ([(1, 1), (2, 2), (3, 3)], 0)
     assert "hold lists 2 times, but a.png has 3" in refusal(tmp_path, manifest.replace("1, ", ""))
 
 
@@ -131,8 +123,8 @@ def test_aseprite_gives_untrimmed_frames_tags_and_a_pivot(tmp_path, as_list):
     pixels, pivot = rom.image(2)
     assert np.array_equal(pixels, np.vstack([0 * FRAMES[1][:1], FRAMES[1][1:]]))
     assert pivot == (5, 1)
-    assert steps(rom, uses[0]) == ([(3, 1), (6, 2), (9, 3), (6, 2)], rom[uses[0]])
-    assert steps(rom, uses[1])[0] == [(9, 3), (6, 2)]
+    assert rom.steps(uses[0]) == ([(3, 1), (6, 2), (9, 3), (6, 2)], rom[uses[0]])
+    assert rom.steps(uses[1])[0] == [(9, 3), (6, 2)]
 
 
 def test_a_sheet_that_is_not_the_one_described_names_both(tmp_path):

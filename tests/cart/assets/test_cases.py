@@ -1,0 +1,86 @@
+"""Each project in cases/ gives the result that its README states. Tiled's are tested in maps/."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from cart.load import load_cart
+from tests.cart.projects import Rom, built
+
+CASES = Path(__file__).parent / "cases"
+RED, GREEN, BLUE = (220, 40, 40), (40, 200, 60), (50, 80, 230)
+
+
+def case(name):
+    return Rom(load_cart(CASES / name))
+
+
+def with_labels(folder, name, *labels):
+    files = {path.name: path.read_bytes() for path in (CASES / name).glob("a.*")}
+    return built(folder, (CASES / name / "cart.toml").read_text(), files, labels)
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "frames"),
+    [
+        ("non_latin_tags", "anim_a", [0, 1, 2, 3]),
+        ("one_tag", "anim_a", [0, 1]),
+        ("one_tag", "anim_a_hop", [0, 1]),
+        ("renamed_sheet", "anim_a", [0, 1]),
+        ("same_tag_name", "anim_a_sitting", [2, 3]),
+        ("same_tag_name", "anim_a_idle", [0]),
+        ("same_tag_name", "anim_a_idle_2", [2]),
+        ("skipped_frames", "anim_a_blink", [0, 1]),  # named 0 and 2
+        ("skipped_frames", "anim_a_fly", [2, 3]),  # named 3 and 4
+        ("split_tags", "anim_a_rest", [5]),
+        ("tag_repeat", "anim_a_die", [2, 3]),
+        ("two_sprites", "anim_a_owl_idle", [2, 3]),
+    ],
+)
+def test_a_tag_shows_these_frames_of_the_sheet(tmp_path, name, label, frames):
+    assert case(f"aseprite_{name}")["img_a_width"] == 8
+    sheet = Image.open(CASES / f"aseprite_{name}" / "a.png").convert("RGB")
+    rom = with_labels(tmp_path, f"aseprite_{name}", label)
+    assert rom.shown(label) == [sheet.getpixel((8 * n + 4, 4)) for n in frames]
+    assert [image - rom["img_a"] for _, image in rom.steps(label)[0]] == frames
+
+
+def test_aseprite_tag_repeat(tmp_path):
+    rom = with_labels(tmp_path, "aseprite_tag_repeat", "anim_a_die", "anim_a_walk")
+    assert (rom.steps("anim_a_die")[1], rom.steps("anim_a_walk")[1]) == (0, rom["anim_a_walk"])
+
+
+def test_aseprite_native_file(tmp_path):
+    rom = with_labels(tmp_path, "aseprite_native_file", "anim_a_flap")
+    assert rom.shown("anim_a_flap") == [RED, GREEN]
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "size"),
+    [
+        ("aseprite_inner_padding", 2, 8),
+        ("sheet_leftover_strip", 6, 18),
+        ("sheet_margin_one_side", 6, 16),
+    ],
+)
+def test_frames_are_solid_squares(name, count, size):
+    rom = case(name)
+    assert rom["image_count"] == 1 + count
+    for pixels, _ in map(rom.image, range(1, 1 + count)):
+        assert pixels.shape == (size, size, 4) and pixels[..., 3].all()
+
+
+def test_aseprite_inner_padding_trimmed():
+    wanted = np.pad(np.full((6, 6), 255), (4, 6))
+    assert np.array_equal(case("aseprite_inner_padding_trimmed").image(1)[0][..., 3], wanted)
+
+
+def test_aseprite_large_canvas():
+    pixels, pivot = case("aseprite_large_canvas").image(1)
+    assert (pixels.shape[:2], pivot) == ((30, 40), (256 - 240, 256 - 236))
+
+
+def test_palette_text_files():
+    assert np.array_equal(case("palette_text_files").colours()[1:4, :3], [RED, GREEN, BLUE])
