@@ -12,7 +12,7 @@ from console.cli.progress import progress_bar
 
 @click.command("export")
 @click.argument("name", metavar="[CART]", default=".")
-@output_option("OUT.html", "The page to write.")
+@output_option("OUT", "The .html page to write, or a .zip of it for itch.io.")
 @include_option
 @define_option
 def command(
@@ -21,16 +21,20 @@ def command(
     """Write one web page that plays a cart, with no network."""
     from cart.files import check_replaceable, write_atomically
     from console.ui.host.bindings import DEFAULTS
-    from console.web.page import page
+    from console.web.page import MARK, is_zipped_page, page, zipped
     from console.web.wasm import gzipped_core
 
-    if output and output.suffix.lower() not in (".html", ".htm"):
-        raise failure("a page's name ends in .html", Location(str(output)))
+    if output and output.suffix.lower() not in (".html", ".htm", ".zip"):
+        raise failure("a page's name ends in .html or .zip", Location(str(output)))
     cart = open_cart(name, include_dirs, defines)
     output = output_for(cart, output, ".html")
-    check_replaceable(output, "an exported page", lambda data: b'<script id="rom"' in data)
+    is_zip = output.suffix.lower() == ".zip"
+    check_replaceable(
+        output, "an exported page", lambda data: is_zipped_page(output) if is_zip else MARK in data
+    )
     with progress_bar("Compiling the core, this once") as update:
         core = gzipped_core(update)
     data = page(cart, core, [DEFAULTS["pad1"], DEFAULTS["pad2"]])
+    data = zipped(data) if is_zip else data
     write_atomically(output, data)
     click.echo(printable(f"{output}: {len(data):,} bytes"))

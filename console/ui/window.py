@@ -24,6 +24,7 @@ from console.ui.host.theme import HEIGHT, WIDTH, Placed, Size
 from console.ui.host.view import View
 from console.ui.player import overlays
 from console.ui.player.game import Game
+from console.ui.player.layout import LEGEND_WIDTH
 
 if TYPE_CHECKING:
     from console.ui.debugger.view import DebuggerView
@@ -289,7 +290,8 @@ class Window:
         )
         self._helping, self._error = False, ""
         self.controls.release_all()
-        if keys := self.controls.bindings.keys_for("player", "help"):
+        keys = self.controls.bindings.keys_for("player", "help")
+        if keys and not game.layout(self._size).legend:
             self.announce(f"{keys} lists the keys")
         self._pacer = Pacer(time.perf_counter())
 
@@ -306,14 +308,16 @@ class Window:
 
 
 def _open_window() -> BaseWindow:
-    """Three times life size, or less on a small screen."""
+    """Three times life size, or less on a small screen, with room for the legend."""
     screen = pyglet.display.get_display().get_default_screen()
-    zoom = max(min(round(3 * cocoa.units_a_point(screen)), int(screen.height * 0.94) // HEIGHT), 1)
+    width = WIDTH + LEGEND_WIDTH
+    fits = min(screen.width // width, int(screen.height * 0.94) // HEIGHT)
+    zoom = max(min(round(3 * cocoa.units_a_point(screen)), fits), 1)
     colours = pyglet.gl.Config(  # type: ignore[abstract]
         double_buffer=True, red_size=8, green_size=8, blue_size=8
     )
     window: BaseWindow = pyglet.window.Window(
-        WIDTH * zoom,
+        width * zoom,
         HEIGHT * zoom,
         "Koma-80",
         resizable=True,

@@ -1,4 +1,4 @@
-// Keys, gamepads and the touch controls, as the machine's two pads.
+// Keys, gamepads and fingers, as the machine's two pads. The rules are those of the window's Controls.
 
 const BUTTON = CART.buttons;
 const STANDARD_GAMEPAD = {
@@ -13,21 +13,8 @@ const STANDARD_GAMEPAD = {
   14: "left",
   15: "right",
 };
-const CROSS_DEAD_ZONE = 0.2;
-const DIAGONAL = Math.sin(Math.PI / 8); // eight equal sectors
 
-// For a thumb on the screen. x and y run from -1 to 1.
-/** @param {number} x @param {number} y */
-function directions(x, y) {
-  const length = Math.hypot(x, y);
-  if (!(length >= CROSS_DEAD_ZONE)) return 0;
-  /** @param {number} value @param {number} less @param {number} more */
-  const along = (value, less, more) =>
-    Math.abs(value) < DIAGONAL * length ? 0 : value < 0 ? less : more;
-  return along(x, BUTTON.left, BUTTON.right) | along(y, BUTTON.up, BUTTON.down);
-}
-
-// As Controls.direction in the window. `held` is what the stick gave last time.
+// `held` is what the stick gave last time.
 /** @param {number} x @param {number} y @param {number} held */
 function stickDirections(x, y, held) {
   /** @param {number} reach @param {number} button */
@@ -43,106 +30,106 @@ function withLater(earlier, later) {
   return earlier | later;
 }
 
+// As keys.toml has it. A letter goes by its marking, or by its place on a keyboard of another script.
+/** @param {KeyboardEvent} event */
+function keyName({ key, code, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey) return "";
+  const isMarked = /^[!-~]$/.test(key);
+  return (isMarked ? key : code.replace(/^(Arrow|Key|Numpad(?=Enter))/, "")).toLowerCase();
+}
+
+function connectedGamepads() {
+  try {
+    return [...navigator.getGamepads()].filter((gamepad) => gamepad !== null);
+  } catch {
+    return []; // refused over plain http, and in some frames
+  }
+}
+
 class Pads {
-  constructor() {
-    this.held = new Map(); // [pad, buttons] for each key or finger
-    this.sticks = [0, 0]; // the directions that each held at the last frame
+  /** @param {(buttons: number) => void} onPress hears of buttons as they go down */
+  constructor(onPress) {
+    this.onPress = onPress;
+    /** @type {Map<string, [number, number]>} the pad and buttons of each key, finger or stick */
+    this.held = new Map();
     this.tapped = [0, 0]; // a press shorter than a frame still counts for one
+    this.latched = [0, 0]; // what the last frame saw
+    this.swallowed = [0, 0]; // hidden from the game until they are let go
+    /** @type {(number | null)[]} each gamepad's index; even seats are pad 1 */
+    this.seats = [];
     addEventListener("keydown", (event) => this.keyDown(event));
-    addEventListener("keyup", (event) => this.held.delete(event.code));
-    addEventListener("blur", () => this.releaseAll());
-    for (const control of document.querySelectorAll(".touch"))
-      this.listenTo(/** @type {HTMLElement} */ (control));
+    addEventListener("keyup", ({ code, key }) => {
+      this.release(`key ${code}`);
+      if (key === "Meta") this.release("key"); // a Mac reports no other release while it is down
+    });
+    // After each of these, a key's release goes elsewhere.
+    addEventListener("blur", () => this.release("key"));
+    addEventListener("contextmenu", (event) => event.defaultPrevented || this.release("key"));
+    addEventListener("fullscreenchange", () => document.fullscreenElement || this.release("key"));
   }
 
   // Both pads for the next frame.
-  read() {
-    /** @type {[number, number]} */
-    const pads = [0, 0];
-    /** @param {number} pad @param {number} buttons */
-    const add = (pad, buttons) => (pads[pad] = withLater(pads[pad], buttons));
-    for (const [pad, buttons] of [...this.held.values(), ...this.tapped.entries()])
-      add(pad, buttons);
+  latch() {
+    // A button let go and pressed again between two frames is up for one, so both taps count.
+    const again = this.tapped.map((buttons, pad) => buttons & this.latched[pad]);
+    const down = [0, 1].map((pad) => withLater(this.holding(pad), this.tapped[pad]));
+    this.latched = down.map((buttons, pad) => buttons & ~again[pad] & ~this.swallowed[pad]);
+    this.tapped = again;
+    return /** @type {[number, number]} */ (this.latched);
+  }
+
+  /** @param {number} pad */
+  holding(pad) {
+    const sources = [...this.held.values()].filter(([its]) => its === pad);
+    return sources.reduce((all, [, buttons]) => withLater(all, buttons), 0);
+  }
+
+  // What was pressed during a pause was not meant for the game, unless it is still down.
+  /** @param {number} buttons not meant for it even then */
+  swallow(buttons) {
     this.tapped = [0, 0];
-    this.gamepads().forEach((gamepad, pad) => {
-      this.sticks[pad] = stickDirections(gamepad.axes[0], gamepad.axes[1], this.sticks[pad]);
-      add(pad, this.sticks[pad]);
-      for (const [index, name] of Object.entries(STANDARD_GAMEPAD))
-        if (gamepad.buttons[Number(index)]?.pressed) add(pad, BUTTON[name]);
-    });
-    return pads;
+    this.swallowed = [0, 1].map((pad) => this.holding(pad) & buttons);
   }
 
-  gamepads() {
-    try {
-      return [...navigator.getGamepads()].filter((gamepad) => gamepad !== null).slice(0, 2);
-    } catch {
-      return []; // refused over plain http, and in some frames
-    }
-  }
-
-  /** @param {string | number} source @param {number} pad @param {number} buttons */
+  /** @param {string} source @param {number} pad @param {number} buttons */
   press(source, pad, buttons) {
-    this.tapped[pad] = withLater(this.tapped[pad], buttons & ~(this.held.get(source)?.[1] ?? 0));
-    this.held.set(source, [pad, buttons]);
+    const fresh = buttons & ~(this.held.get(source)?.[1] ?? 0) & ~this.holding(pad);
+    if (buttons) this.held.set(source, [pad, buttons]);
+    else this.held.delete(source);
+    this.swallowed[pad] &= ~fresh;
+    this.tapped[pad] = withLater(this.tapped[pad], fresh);
+    if (fresh) this.onPress(fresh);
   }
 
-  releaseAll() {
-    this.held.clear();
-    this.tapped = [0, 0];
-    this.showTouches();
+  /** @param {string} name a source, or the first words of several */
+  release(name) {
+    for (const source of this.held.keys())
+      if (`${source} `.startsWith(`${name} `)) this.held.delete(source);
   }
 
   /** @param {KeyboardEvent} event */
   keyDown(event) {
-    const binding = CART.keys[event.code];
-    if (!binding || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target instanceof HTMLButtonElement && ["Enter", "Space"].includes(event.code)) return;
+    const binding = CART.keys[keyName(event)];
+    if (!binding || event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
-    this.press(event.code, binding[0], binding[1]);
+    this.press(`key ${event.code}`, binding[0], binding[1]);
   }
 
-  // A finger belongs to the control where it came down, and may slide about within it.
-  /** @param {HTMLElement} control */
-  listenTo(control) {
-    /** @param {PointerEvent} event */
-    const follow = (event) => {
-      if (event.type === "pointerdown") control.setPointerCapture(event.pointerId);
-      else if (!this.held.has(event.pointerId)) return;
-      this.press(event.pointerId, 0, this.buttonsAt(control, event));
-      this.showTouches();
-    };
-    /** @param {PointerEvent} event */
-    const lift = (event) => {
-      this.held.delete(event.pointerId);
-      this.showTouches();
-    };
-    control.onpointerdown = control.onpointermove = follow;
-    control.onpointerup = control.onpointercancel = lift;
-    control.oncontextmenu = (event) => event.preventDefault();
-    control.addEventListener("touchend", (event) => event.preventDefault()); // no double-tap zoom
-  }
-
-  /** @param {HTMLElement} control @param {PointerEvent} event */
-  buttonsAt(control, event) {
-    if (control.dataset.button) return BUTTON[control.dataset.button];
-    const box = control.getBoundingClientRect();
-    const x = (2 * (event.clientX - box.left)) / box.width - 1;
-    const y = (2 * (event.clientY - box.top)) / box.height - 1;
-    const way = directions(x, y);
-    if (control.id === "cross") return way;
-    // The face buttons lie as a cross does, so a thumb between two of them presses both.
-    const face = { up: "y", left: "x", right: "b", down: "a" };
-    return Object.entries(face).reduce(
-      (all, [side, name]) => all | (way & BUTTON[side] && BUTTON[name]),
-      0,
-    );
-  }
-
-  showTouches() {
-    let down = 0;
-    for (const [pad, buttons] of this.held.values()) if (pad === 0) down |= buttons;
-    for (const part of document.querySelectorAll("[data-button]"))
-      part.classList.toggle("down", Boolean(down & BUTTON[part.getAttribute("data-button") ?? ""]));
+  // Each takes the first free seat, and keeps it while others come and go.
+  pollGamepads() {
+    const gamepads = connectedGamepads();
+    this.seats = this.seats.map((index) => {
+      if (gamepads.some((gamepad) => gamepad.index === index)) return index;
+      this.release(`gamepad ${index}`);
+      return null;
+    });
+    for (const { index, axes, buttons } of gamepads) {
+      if (!this.seats.includes(index)) this.seats[[...this.seats, null].indexOf(null)] = index;
+      const pad = this.seats.indexOf(index) % 2;
+      const stick = `gamepad ${index} stick`;
+      this.press(stick, pad, stickDirections(axes[0], axes[1], this.held.get(stick)?.[1] ?? 0));
+      for (const [number, name] of Object.entries(STANDARD_GAMEPAD))
+        this.press(`gamepad ${index} ${name}`, pad, buttons[+number]?.pressed ? BUTTON[name] : 0);
+    }
   }
 }

@@ -3,26 +3,34 @@
 import base64
 import gzip
 import html
+import io
 import json
-from collections.abc import Mapping, Sequence
+import zipfile
+import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
 from asm.diagnostics import printable
 from cart.cart import Cart
+from cart.files import RECOGNISED_BYTES
 from cart.hardware import NAMES
 from cart.hardware.system import BUTTONS
+from cart.legend import Legend
 from console.session import feel
+from console.session.hints import Hint, Keys, hints
 
 WEB = Path(__file__).resolve().parent
-SCRIPTS = ("machine.js", "pads.js", "speaker.js", "tab.js", "save.js", "player.js")
+SCRIPTS = (
+    *("machine.js", "pads.js", "touch.js", "layout.js", "pacer.js", "speaker.js"),
+    *("tab.js", "save.js", "player.js"),
+)
 CONSTANTS = (
     *("SCREEN_WIDTH", "SCREEN_HEIGHT", "FRAMES_PER_SECOND", "SAMPLE_RATE", "FRAME_SAMPLES"),
     *("SAVE_START", "SAVE_SIZE"),
 )
-ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
-
-Keys = Mapping[str, Sequence[str]]  # one pad's keys, by button
+ZIP_MEMBER = "index.html"
+MARK = b'<script id="rom"'  # which every exported page has
 
 
 def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
@@ -32,19 +40,21 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
         "feel": {name: value for name, value in vars(feel).items() if name.isupper()},
         "buttons": bits,
         "keys": {
-            _key_code(key): [number, bits[button]]
+            key: [number, bits[button]]
             for number, pad in enumerate(pads)
             for button, keys in pad.items()
             for key in keys
         },
+        "pads": (cart.legend or Legend()).pads,
         "id": cart.id,
         "title": cart.title,
         "build": cart.build_name,
     }
     text = Template(_read("page.html")).substitute(
-        title=html.escape(printable(cart.title)),
-        author=html.escape(printable(cart.author)),
-        keys=_key_table(pads),
+        title=_text(cart.title),
+        author=_text(cart.author),
+        hints=_hint_items(cart.legend, pads),
+        all_hints=_hint_items(cart.legend or Legend(pads=len(pads)), pads),
         style=_read("page.css"),
         data=json.dumps(data).replace("<", "\\u003c"),  # so that no text can end its element
         core=_element("core", gzipped_core),
@@ -52,6 +62,24 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
         script="\n".join(map(_read, SCRIPTS)),
     )
     return text.encode("utf-8-sig")  # the mark outranks a wrong charset from the page's host
+
+
+def zipped(page: bytes) -> bytes:
+    """As itch.io and its like take a game."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        member = zipfile.ZipInfo(ZIP_MEMBER)  # dated 1980, so that the bytes repeat
+        member.create_system, member.external_attr = 3, 0o644 << 16
+        archive.writestr(member, page, zipfile.ZIP_DEFLATED)
+    return output.getvalue()
+
+
+def is_zipped_page(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open(ZIP_MEMBER) as member:
+            return archive.namelist() == [ZIP_MEMBER] and MARK in member.read(RECOGNISED_BYTES)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError):
+        return False
 
 
 def _element(name: str, data: bytes) -> str:
@@ -62,15 +90,16 @@ def _read(name: str) -> str:
     return (WEB / name).read_text("utf-8")
 
 
-def _key_code(key: str) -> str:
-    """As a browser's KeyboardEvent.code has it."""
-    return ("Arrow" if key in ARROWS else "Key" if len(key) == 1 else "") + key.title()
+def _hint_items(legend: Legend | None, pads: Sequence[Keys]) -> str:
+    def item(hint: Hint) -> str:
+        button = f"<b>{hint.button}</b>" if hint.button else '<b class="for-fingers">TAP</b>'
+        caps = "".join(
+            f"<small>{word}</small>" * bool(word) + f"<kbd>{key}</kbd>" for word, key in hint.caps
+        )
+        return f'<li><span>{button}{_text(hint.use)}</span><span class="for-keys">{caps}</span>'
+
+    return "\n".join(map(item, hints(legend, pads)))
 
 
-def _key_table(pads: Sequence[Keys]) -> str:
-    def cell(keys: Sequence[str]) -> str:
-        return "<td>" + " ".join(f"<kbd>{ARROWS.get(key, key.title())}</kbd>" for key in keys)
-
-    rows = ["<tr><td>" + "".join(f"<th>Player {n + 1}" for n in range(len(pads)))]
-    rows += [f"<tr><th>{b.title()}" + "".join(cell(pad[b]) for pad in pads) for b in BUTTONS]
-    return "\n".join(rows)
+def _text(words: str) -> str:
+    return html.escape(printable(words))

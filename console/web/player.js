@@ -1,146 +1,163 @@
-// The page: sixty frames a second on any display, and the buttons round the screen.
+// The page: it runs the game, and works the buttons and panels round the picture.
 
-const MESSAGE_MS = 8000;
+const MESSAGE_FRAMES = 8 * FRAMES_PER_SECOND; // of play, so that none goes unseen in a hidden tab
+const MUTED_KEY = "koma80 muted";
+const STIR_MS = 2500; // for which the mouse shows the buttons, where they have no margin
 
-// How many frames are due at each refresh of the display.
-class Pacer {
-  constructor() {
-    /** @type {number | null} */
-    this.last = null;
-    this.owed = 0;
-  }
-
-  /** @param {number} now */
-  framesDue(now) {
-    const elapsed = this.last === null ? 1 : ((now - this.last) * FRAMES_PER_SECOND) / 1000;
-    this.last = now;
-    this.owed = Math.min(this.owed + elapsed, MAX_FRAMES_AT_ONCE);
-    // Keeping step with the display until well out stops a 60 Hz one from stuttering.
-    const inStep = Math.round(elapsed);
-    const frames =
-      Math.abs(this.owed - inStep) < SLACK_FRAMES ? inStep : Math.max(Math.round(this.owed), 0);
-    this.owed -= frames;
-    return frames;
-  }
-}
-
-let messageTimer = 0;
+let messageFramesLeft = 0;
 /** @param {string} text */
-function tell(text, forGood = false) {
+function tell(text) {
   element("message").textContent = text;
-  clearTimeout(messageTimer);
-  if (!forGood) messageTimer = setTimeout(() => tell("", true), MESSAGE_MS);
+  messageFramesLeft = MESSAGE_FRAMES;
 }
 
 class Player {
   /** @param {Machine} machine @param {TabLock} lock */
   constructor(machine, lock) {
     this.machine = machine;
-    this.pads = new Pads();
+    /** @type {"ready" | "playing" | "paused" | "ended"} */
+    this.mode = "playing";
+    this.muted = false;
+    this.pads = new Pads((buttons) => this.hear(buttons));
     this.speaker = new Speaker();
     this.pacer = new Pacer();
-    if (!matchMedia("(pointer: coarse)").matches) tell("Press P to see the keys.");
     this.save = new Save(machine.saveRam, tell, lock);
-    this.paused = this.muted = false;
     Object.assign(element("screen"), { width: SCREEN_WIDTH, height: SCREEN_HEIGHT });
     const screen = /** @type {HTMLCanvasElement} */ (element("screen"));
     this.canvas = screen.getContext("2d", { alpha: false });
     this.picture = new ImageData(machine.pixels, SCREEN_WIDTH, SCREEN_HEIGHT);
-    this.listen();
+    listenToTouches(this.pads);
+    this.listenToButtons();
+    this.listenToBrowser();
+    this.listenToOtherTabs(lock);
+    this.setMuted(stored(MUTED_KEY) !== null);
+    this.setMode(isReadyToPlay() ? "playing" : "ready");
     requestAnimationFrame((now) => this.refresh(now));
   }
 
-  listen() {
+  listenToButtons() {
     /** @type {Record<string, [string, () => void]>} */
     const actions = {
-      pause: ["KeyP", () => this.togglePause()],
-      mute: [
-        "KeyM",
-        () => element("mute").setAttribute("aria-pressed", String((this.muted = !this.muted))),
-      ],
-      full: ["KeyF", toggleFullScreen],
+      pause: ["p", () => this.setMode(this.mode === "playing" ? "paused" : "playing")],
+      mute: ["m", () => this.setMuted(!this.muted)],
+      full: ["f", toggleFullScreen],
     };
-    for (const [id, [code, action]] of Object.entries(actions)) {
-      element(id).onclick = action;
+    for (const [id, [key, action]] of Object.entries(actions)) {
+      onTap(element(id), action);
       element(id).onmousedown = (event) => event.preventDefault(); // the keys stay with the game
-      addEventListener("keydown", (event) => {
-        if (
-          event.code === code &&
-          !(event.repeat || event.ctrlKey || event.metaKey || event.altKey)
-        )
-          action();
-      });
+      addEventListener("keydown", (event) => keyName(event) === key && !event.repeat && action());
     }
-    element("paused").onclick = () => this.togglePause();
+    onTap(element("paused"), () => this.setMode("playing"));
     element("full").hidden = !document.fullscreenEnabled;
+    // Tab reaches the buttons, and the rest of a host's page, only in a pause.
+    addEventListener("keydown", (event) => {
+      if (event.key === "Tab" && this.mode === "playing") event.preventDefault();
+    });
+    let timer = 0;
+    addEventListener("pointermove", () => {
+      document.body.classList.add("stirred");
+      clearTimeout(timer);
+      timer = setTimeout(() => document.body.classList.remove("stirred"), STIR_MS);
+    });
+  }
+
+  listenToBrowser() {
+    const pause = () => this.mode === "playing" && this.setMode("paused");
+    const turn = () => document.body.classList.contains("touched") && pause();
     for (const gesture of ["keydown", "pointerup", "touchend", "gamepadconnected"])
       addEventListener(gesture, () => this.speaker.wake());
-    addEventListener("pointerdown", (event) => {
-      window.focus(); // when the page is in a frame
-      if (event.pointerType === "touch") document.body.classList.add("touched");
+    addEventListener("pointerdown", () => window.focus()); // when the page is in a frame
+    addEventListener("blur", pause);
+    addEventListener("focus", () => {
+      if (this.mode === "ready" && isReadyToPlay()) this.setMode("playing");
     });
-    const { lock } = this.save;
+    screen.orientation?.addEventListener("change", turn);
+    matchMedia("(orientation: portrait)").addEventListener("change", turn);
+    document.addEventListener("visibilitychange", () => {
+      this.save.flush();
+      this.pacer = new Pacer();
+      if (document.hidden) pause();
+    });
+  }
+
+  /** @param {TabLock} lock */
+  listenToOtherTabs(lock) {
     addEventListener("pagehide", () => this.save.flush());
     addEventListener("pageshow", async ({ persisted }) => {
       if (persisted && !(this.save.isCurrent && (await lock.tryToTake()))) location.reload();
     });
     addEventListener("storage", () => {
       if (!lock.isHeldElsewhere) return;
-      this.save.flush();
+      this.setMode("ended");
       offerToTakeOver(lock);
     });
-    document.addEventListener("visibilitychange", () => {
-      this.save.flush();
-      this.pacer = new Pacer();
-    });
-    document.body.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
-    new ResizeObserver(fitScreen).observe(element("stage"));
   }
 
-  togglePause() {
-    this.paused = !this.paused;
-    this.pads.releaseAll();
-    element("pause").setAttribute("aria-pressed", String(this.paused));
-    element("paused").hidden = !this.paused;
+  /** @param {number} buttons which have just gone down */
+  hear(buttons) {
+    if (this.mode === "ready" || (this.mode === "paused" && buttons & BUTTON.start))
+      this.setMode("playing");
+  }
+
+  /** @param {Player["mode"]} mode */
+  setMode(mode) {
+    if (this.mode === "ended") return;
+    this.mode = document.body.dataset.mode = mode;
+    element("pause").setAttribute("aria-pressed", String(mode === "paused"));
+    element("paused").hidden = mode === "playing" || mode === "ended";
+    if (mode === "playing") {
+      this.pads.swallow(BUTTON.start); // which would pause many a game again
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    } else this.save.flush();
+  }
+
+  /** @param {boolean} muted */
+  setMuted(muted) {
+    this.muted = muted;
+    element("mute").setAttribute("aria-pressed", String(muted));
+    store(MUTED_KEY, muted ? "yes" : null);
   }
 
   /** @param {number} now */
   refresh(now) {
     const due = this.pacer.framesDue(now);
-    let stop = STOP_DONE;
-    if (due && !this.paused && element("elsewhere").hidden) {
-      for (let n = 0; n < due && stop === STOP_DONE; n++) {
-        stop = this.machine.runFrames(1, ...this.pads.read());
-        if (stop === STOP_DONE && !this.muted) this.speaker.play(this.machine.audio());
-        this.save.afterFrame();
-      }
+    this.pads.pollGamepads();
+    if (due && this.mode === "playing") {
+      for (let n = 0; n < due && this.mode === "playing"; n++) this.playFrame();
       this.machine.render();
       this.canvas?.putImageData(this.picture, 0, 0);
     }
+    if (this.mode !== "ended") requestAnimationFrame((later) => this.refresh(later));
+  }
+
+  playFrame() {
+    const { machine } = this;
+    const stop = machine.runFrames(1, ...this.pads.latch());
+    this.save.afterFrame();
+    if (--messageFramesLeft === 0) element("message").textContent = "";
     if (stop === STOP_DONE) {
-      requestAnimationFrame((later) => this.refresh(later));
+      if (!this.muted) this.speaker.play(machine.audio());
       return;
     }
-    this.save.flush();
-    const failure = `Assertion failed in frame ${this.machine.frame}. ${this.machine.line.slice(0, 200)}`;
-    tell(stop === STOP_FAILED ? failure : "The game has ended.", true);
+    this.setMode("ended");
+    const failure = `Assertion failed in frame ${machine.frame}. ${machine.line.slice(0, 200)}`;
+    tell(stop === STOP_FAILED ? failure : "The game has ended.");
   }
 }
 
-// Whole device pixels for each of the machine's, unless they are too small to tell.
-function fitScreen() {
-  const { width, height } = element("stage").getBoundingClientRect();
-  let scale = Math.min(width / SCREEN_WIDTH, height / SCREEN_HEIGHT);
-  const devicePixels = Math.floor(scale * devicePixelRatio + 0.001);
-  if (devicePixels >= 2 && !document.body.classList.contains("touched"))
-    scale = devicePixels / devicePixelRatio;
-  element("screen").style.width = `${SCREEN_WIDTH * scale}px`;
-  element("screen").style.height = `${SCREEN_HEIGHT * scale}px`;
+// Whether the player can see what to press, and the page would hear it.
+function isReadyToPlay() {
+  const { classList, dataset } = document.body;
+  return classList.contains("touched") || (document.hasFocus() && dataset.layout !== "bare");
 }
 
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
+async function toggleFullScreen() {
+  try {
+    if (document.fullscreenElement) await document.exitFullscreen();
+    else await document.documentElement.requestFullscreen();
+  } catch {
+    tell("Full screen is not allowed here.");
+  }
 }
 
 /** @param {TabLock} lock */
@@ -159,8 +176,7 @@ async function start(machine) {
   else offerToTakeOver(lock);
 }
 
-Machine.load().then(
-  start,
-  (error) =>
-    tell(`This browser cannot run the game: it needs WebAssembly with SIMD. (${error})`, true),
+keepLaidOut();
+Machine.load().then(start, (error) =>
+  tell(`This browser cannot run the game: it needs WebAssembly with SIMD. (${error})`),
 );

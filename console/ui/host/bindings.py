@@ -7,18 +7,20 @@ from pathlib import Path
 
 from asm.diagnostics import Location, did_you_mean, failure
 from cart.files import read_limited
+from console.session.hints import Keys, key_title
 
 # The letters are those that QWERTY, QWERTZ and AZERTY keyboards all have in the same place.
+# After them come A, B and Y, for a player who takes a game's "A FIRE" at its word.
 DEFAULTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "pad1": {
         "up": ("up",),
         "down": ("down",),
         "left": ("left",),
         "right": ("right",),
-        "a": ("x", "space"),
-        "b": ("c",),
+        "a": ("x", "space", "a"),
+        "b": ("c", "b"),
         "x": ("s",),
-        "y": ("d",),
+        "y": ("d", "y"),
         "start": ("enter",),
         "select": ("backspace",),
     },
@@ -32,7 +34,7 @@ DEFAULTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "x": ("t",),
         "y": ("u",),
         "start": ("o",),
-        "select": ("b",),
+        "select": ("v",),
     },
     "player": {
         "help": ("f1",),
@@ -63,6 +65,7 @@ GAMEPAD_BUTTONS = (
     *("up", "down", "left", "right", "a", "b", "x", "y", "start", "back", "guide"),
     *("leftshoulder", "rightshoulder", "lefttrigger", "righttrigger", "leftstick", "rightstick"),
 )
+SHOWN_KEYS = 2
 _TABLES = {**DEFAULTS, "gamepad": _GAMEPAD_DEFAULTS}
 _OTHER_SPELLINGS = {"return": "enter", "esc": "escape", "del": "delete", "shift": "lshift"}
 
@@ -74,8 +77,14 @@ class Bindings:
 
     def keys_for(self, table: str, action: str) -> str:
         """As shown to the player: "X / Space"."""
-        names = [key for key, use in self.keys.items() if use == (table, action)]
-        return " / ".join(name.replace("_", " ").title() for name in names)
+        return " / ".join(map(key_title, self._names(table, action)[:SHOWN_KEYS]))
+
+    def pads(self) -> list[Keys]:
+        tables = ("pad1", "pad2")
+        return [{button: self._names(pad, button) for button in DEFAULTS[pad]} for pad in tables]
+
+    def _names(self, table: str, action: str) -> list[str]:
+        return [key for key, use in self.keys.items() if use == (table, action)]
 
 
 def config_folder() -> Path:

@@ -47,12 +47,6 @@ class Placed:
     zoom: int = 1
 
 
-def place_screen(picture: Picture, window: Size) -> Placed:
-    """Centred, at the largest whole-number scale that fits."""
-    zoom = max(min(window[0] // WIDTH, window[1] // HEIGHT), 1)
-    return Placed(picture, (window[0] - WIDTH * zoom) // 2, (window[1] - HEIGHT * zoom) // 2, zoom)
-
-
 def font_path(face: Face | Literal["icons"]) -> Path | None:
     """The fonts come with imgui-bundle, which Intel Macs lack. Finding it does not import it."""
     spec = find_spec("imgui_bundle")

@@ -23,10 +23,10 @@ from console.ui.host.theme import (
     Picture,
     Placed,
     Size,
-    place_screen,
 )
 from console.ui.host.view import Stage, View
 from console.ui.player import overlays
+from console.ui.player.layout import Layout, lay_out
 from console.ui.player.screenshots import Screenshots
 
 
@@ -121,20 +121,25 @@ class Game(View):
         if exited or failed or session.run.out_of_frames:
             self.stage.leave()
 
+    def layout(self, window: Size) -> Layout:
+        legend = self.session.run.cart.legend if self.session else None
+        return lay_out(legend, self.stage.controls.bindings, window)
+
     def pictures(self, window: Size) -> list[Placed]:
         card = self._card()
+        shown = [] if self.debugging else self.layout(window).pictures(self.picture)
         if (build := self.builds.thread) and build.is_noticeable:
-            busy = overlays.progress_card("Building", "", build, window)
-            return [busy] if self.debugging else [place_screen(self.picture, window), busy]
+            return [*shown, overlays.progress_card("Building", "", build, window)]
         if self.session and self.session.mode is Mode.SAVE_HELD:
-            question = overlays.question_card(*self._save_question(self.session), window)
-            return [question] if self.debugging else [place_screen(self.picture, window), question]
+            return [*shown, overlays.question_card(*self._save_question(self.session), window)]
         if self.debugging:
             return [overlays.error_card(*card, window)] if card and self.builds.error else []
-        shown = [place_screen(self.picture, window)]
         if card:
             shown.append(overlays.error_card(*card, window))
         elif self.session and (badge := self.badge()):
+            key = self.stage.controls.bindings.keys_for("player", "pause")
+            if key and self.session.mode is Mode.PAUSED:
+                badge += f". {key} goes on."
             shown.append(overlays.badge(badge, GOLD if self.session.paused else TEXT, window))
         elif self._screenshots.filming:
             shown.append(overlays.badge("GIF", RED, window))

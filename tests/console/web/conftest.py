@@ -37,7 +37,7 @@ def visit(browser, kept_core, tmp_path):
             contexts.append(browser.new_context(**device))
         tab = contexts[0].new_page()
         tab.on("pageerror", faults.append)
-        tab.on("request", lambda request: request.url == path.as_uri() or faults.append(request))
+        tab.on("request", lambda request: request.url.endswith(".html") or faults.append(request))
         tab.add_init_script(before)
         tab.goto(path.as_uri())
         tab.wait_for_function("() => window.player", polling=20)

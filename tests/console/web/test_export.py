@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,17 @@ def test_it_writes_only_pages(export):
     result = export("tiny.bin", "-o", "tiny.bin")
     assert (result.exit_code, Path("tiny.bin").read_bytes()) == (1, b"\x76")
     assert "ends in .html" in result.stderr
+
+
+def test_a_zip_holds_the_page_as_its_index_and_replaces_only_its_own_kind(export):
+    for name in ("tiny.html", "tiny.zip", "tiny.zip"):
+        assert export("tiny.bin", "-o", name).exit_code == 0
+    with zipfile.ZipFile("tiny.zip", "a") as archive:
+        assert archive.read("index.html") == Path("tiny.html").read_bytes()
+        archive.writestr("notes.txt", "mine")
+    Path("other.zip").write_text("not a zip")
+    for name in ("tiny.zip", "other.zip"):
+        assert "not an exported page" in export("tiny.bin", "-o", name).stderr
 
 
 def test_without_the_web_extra_it_says_how_to_install_it(export, tmp_path, monkeypatch):
