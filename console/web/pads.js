@@ -52,7 +52,8 @@ class Pads {
     this.onPress = onPress;
     /** @type {Map<string, [number, number]>} the pad and buttons of each key, finger or stick */
     this.held = new Map();
-    this.tapped = [0, 0]; // a press shorter than a frame still counts for one
+    /** @type {[number, number][]} each pad and button pressed since the last frame, oldest first */
+    this.tapped = [];
     this.latched = [0, 0]; // what the last frame saw
     this.swallowed = [0, 0]; // hidden from the game until they are let go
     /** @type {(number | null)[]} each gamepad's index; even seats are pad 1 */
@@ -71,33 +72,42 @@ class Pads {
   // Both pads for the next frame.
   latch() {
     // A button let go and pressed again between two frames is up for one, so both taps count.
-    const again = this.tapped.map((buttons, pad) => buttons & this.latched[pad]);
-    const down = [0, 1].map((pad) => withLater(this.holding(pad), this.tapped[pad]));
-    this.latched = down.map((buttons, pad) => buttons & ~again[pad] & ~this.swallowed[pad]);
+    const again = this.tapped.filter(([pad, button]) => button & this.latched[pad]);
+    const hidden = [...this.swallowed];
+    for (const [pad, button] of again) hidden[pad] |= button;
+    /** @type {[number, number]} */
+    const pads = [0, 0];
+    this.latched = [0, 0];
+    for (const [pad, buttons] of [...this.held.values(), ...this.tapped]) {
+      pads[pad] = withLater(pads[pad], buttons & ~hidden[pad]);
+      this.latched[pad] |= buttons & ~hidden[pad];
+    }
     this.tapped = again;
-    return /** @type {[number, number]} */ (this.latched);
+    return pads;
   }
 
   /** @param {number} pad */
   holding(pad) {
     const sources = [...this.held.values()].filter(([its]) => its === pad);
-    return sources.reduce((all, [, buttons]) => withLater(all, buttons), 0);
+    return sources.reduce((all, [, buttons]) => all | buttons, 0);
   }
 
   // What was pressed during a pause was not meant for the game, unless it is still down.
   /** @param {number} buttons not meant for it even then */
   swallow(buttons) {
-    this.tapped = [0, 0];
+    this.tapped = [];
     this.swallowed = [0, 1].map((pad) => this.holding(pad) & buttons);
   }
 
   /** @param {string} source @param {number} pad @param {number} buttons */
   press(source, pad, buttons) {
-    const fresh = buttons & ~(this.held.get(source)?.[1] ?? 0) & ~this.holding(pad);
+    const fresh = buttons & ~this.holding(pad);
     if (buttons) this.held.set(source, [pad, buttons]);
     else this.held.delete(source);
     this.swallowed[pad] &= ~fresh;
-    this.tapped[pad] = withLater(this.tapped[pad], fresh);
+    for (const button of Object.values(BUTTON))
+      if (fresh & button && !this.tapped.some((tap) => tap[0] === pad && tap[1] === button))
+        this.tapped.push([pad, button]);
     if (fresh) this.onPress(fresh);
   }
 
