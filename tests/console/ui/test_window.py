@@ -12,7 +12,7 @@ from cart.load import load_cart
 from console.session.saves.folders import game_folder
 from console.session.saves.format import read_save
 from console.ui.host.bindings import config_folder
-from console.ui.host.theme import NIGHT
+from console.ui.host.theme import GOLD, NIGHT
 from tests.carts import write_source
 from tests.console.ui.desktop import PATIENCE_SECONDS, ROOT, Desktop, eventually
 
@@ -56,10 +56,11 @@ def test_pixels_are_square_and_sharp_at_every_size(desktop, tmp_path):
         return np.array_equal(seen, wanted)
 
     eventually(lambda: shows(0, 0, 3))
-    desktop.xdotool("windowsize", desktop.window(), 801, 500)
-    eventually(lambda: shows(80, 10, 2))
+    assert (desktop.picture()[:720, 960:1200] == GOLD).all(axis=2).any()  # the legend's buttons
+    desktop.xdotool("windowsize", desktop.window(), 800, 500)
+    eventually(lambda: shows(0, 10, 2))
     desktop.keys("F11")
-    eventually(lambda: shows(160, 40, 3))
+    eventually(lambda: shows(53, 40, 3))
 
 
 def test_from_the_shelf_a_rebound_tap_is_saved_and_survives_a_kill(desktop, source, monkeypatch):

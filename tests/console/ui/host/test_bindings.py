@@ -22,13 +22,14 @@ def read(tmp_path):
     return read
 
 
-def test_default_letters_lie_in_one_place_on_qwerty_qwertz_and_azerty():
+def test_first_letters_lie_in_one_place_on_qwerty_qwertz_and_azerty():
     layouts = [
         "qwertyuiop asdfghjkl; zxcvbnm",
         "qwertzuiop asdfghjklö yxcvbnm",
         "azertyuiop qsdfghjklm wxcvbn,",
     ]
-    for letter in (key for key in DEFAULT_KEYS if len(key) == 1):
+    firsts = [keys[0] for table in DEFAULTS.values() for keys in table.values()]
+    for letter in (key for key in firsts if len(key) == 1):
         assert len({layout.index(letter) for layout in layouts}) == 1, letter
     assert len(set(DEFAULT_KEYS)) == len(DEFAULT_KEYS)
 

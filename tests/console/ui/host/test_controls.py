@@ -82,7 +82,7 @@ def test_a_gamepad_keeps_its_seat_when_another_leaves_and_returns(controls):
 
 def test_a_stick_does_not_chatter_at_its_edge_or_undo_the_cross(controls):
     gamepads, seen = Gamepads(controls, print), []
-    gamepads.on_dpad_motion("one", SimpleNamespace(x=0, y=1))
+    controls.direction("one", "cross", 0, 1)
     for x in (0.4, 0.5, 0.4, 0.3):
         gamepads.on_stick_motion("one", "leftstick", SimpleNamespace(x=x, y=0))
         seen += pad1(controls, 1)
