@@ -84,6 +84,26 @@ class Entry:
         except _DAMAGE as error:
             raise self.error(f"{start}: {error}") from None
 
+    @contextmanager
+    def named_at(self, where: Location | None = None) -> Iterator[None]:
+        """Within this, an error about a file as a whole points at the line that names the file.
+
+        That is `where`, or else this entry's.
+        """
+        try:
+            yield
+        except Failure as error:
+            raise Failure(*(self._moved(each, where) for each in error.diagnostics)) from None
+
+    def _moved(self, fault: Diagnostic, where: Location | None) -> Diagnostic:
+        place, own = fault.where, self.where("file")
+        if place is None or (where and place in (own, self.where())):
+            return replace(fault, where=where or own)
+        if place.line or place.file == own.file or not (where or own).line:
+            return fault
+        message = self._about(f"{self.shown(Path(place.file))}: {fault.message}")
+        return replace(fault, message=message, where=where or own)
+
     def _about(self, message: str) -> str:
         return f"{self.kind}.{self.name}: {message}" if self.kind else message
 

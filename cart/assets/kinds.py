@@ -60,4 +60,9 @@ def check_suffix(entry: Entry) -> None:
 def importer(kind: str) -> Callable[[Entry], Imported]:
     module, function = KINDS[kind].split(":")
     found: Callable[[Entry], Imported] = getattr(import_module(module), function)
-    return found
+
+    def placing_errors(entry: Entry) -> Imported:
+        with entry.named_at():
+            return found(entry)
+
+    return placing_errors

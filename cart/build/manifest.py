@@ -35,7 +35,7 @@ _TOML_HELP = {
     r"\{[^}]*$": "write all of { ... } on one line",
     r"=\s*[^\s\"'\[{]*[./A-Za-z]": 'put text in quotes, as in name = "art/name.png"',
 }
-_ASSIGNMENT = re.compile(rf"(?:^|[{{,])\s*{_KEY}\s*=")
+_ASSIGNMENT = re.compile(rf"(?:^|[{{,])\s*{_KEY}\s*(?:\.\s*{_KEY}\s*)?=")
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,8 @@ class Manifest:
             else:
                 outer = table
                 for key in _ASSIGNMENT.finditer(line):
-                    found.append(((*outer, key[1]), key.span(1)))
+                    parts = tuple(filter(None, key.groups()))
+                    found.append(((*outer, *parts), key.span(len(parts))))
                     outer = found[0][0]
             for keys, (start, end) in found:
                 place = Location(str(self.path), number, start + 1, end - start, line[:400])

@@ -1,13 +1,23 @@
 """From an OBJ's materials, and what cart.toml says of them, to ramps of colours."""
 
+import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from asm.diagnostics import Diagnostic, did_you_mean
 from cart.assets.entry import Entry
 from cart.assets.imported import Ramp, Rgb
-from cart.assets.models.obj import Face, Obj, Surface, read_mtl
-from cart.assets.models.text import plain_name
-from cart.assets.models.tints import MAX_TINTS, WHITE, face_tints
+from cart.assets.models.obj import MAX_LIBRARIES, Face, Obj, Surface, read_mtl
+from cart.assets.models.text import Line, plain_name
+from cart.assets.models.textures import read_texture
+from cart.assets.models.tints import (
+    MAX_EXACT_TINTS,
+    QUANTISED_TINTS,
+    WHITE,
+    multiplied,
+    quantised,
+    vertex_tints,
+)
 from cart.hardware import NAMES
 
 KEYS = ("colours", "shades", "srgb", "swap", "decal", "unlit", "two_sided", "palette")
@@ -84,31 +94,31 @@ def read_materials(
         raise entry.error(f"an instance can swap at most {SLOTS} ramps", "swap")
     table = entry.value("colours", {}, (dict,), 'a table such as { shirt = "#c02020" }')
     colours = {material("colours", text): value for text, value in table.items()}
-    surfaces = _surfaces(entry, obj)
+    surfaces = _surfaces(entry, obj, set(names) - {"", "default", *colours})
     shades, srgb = shades_of(entry), entry.flag("srgb")
 
-    tints, reduced = face_tints(obj)
+    tints, textured, lost = _tints(entry, obj, surfaces, set(colours))
     looks = [
-        (face.material, WHITE if face.material in colours else tint)
-        for face, tint in zip(obj.faces, tints, strict=True)
+        (face.material, tint, n in textured)
+        for n, (face, tint) in enumerate(zip(obj.faces, tints, strict=True))
     ]
     labels = {look: str(look) for look in looks}
     if len(labels) > MAX_MATERIALS:
         raise entry.error(f"the mesh has {len(labels)} materials; the limit is {MAX_MATERIALS}")
-    is_tinted = any(tint != WHITE for tint in tints)
+    is_tinted = any(tint != WHITE for tint in vertex_tints(obj))
     plain = Surface((1, 1, 1)) if is_tinted else Surface()
 
-    materials, lost = {}, []
-    for (name, tint), label in labels.items():
+    materials = {}
+    for (name, tint, is_textured), label in labels.items():
         surface = surfaces.get(name, plain)
+        if is_textured:  # editors show the texture in place of Kd, and Ke would wash it out
+            surface = Surface((1, 1, 1), surface.opacity)
         only_glows = any(surface.emission) and not any(surface.diffuse) and name not in colours
         count = 1 if name in unlit or only_glows else shades
         if name in colours:
             ramp = written_ramp(entry, "colours", colours[name], count)
-        elif name in surfaces or not name:
+        elif name in surfaces or name in ("", "default"):
             ramp = ramp_to(_on_screen(surface, tint, srgb), count)
-            lost += [f"more than {MAX_TINTS} of its vertex colours"] * reduced
-            lost += [f"the texture of {name}"] * surface.has_texture
         else:
             help = did_you_mean(name, surfaces) or "export materials too, or give it in `colours`"
             raise obj.materials[name].error(f"no material library defines {name}", 1, help=help)
@@ -119,19 +129,70 @@ def read_materials(
         )
         materials[label] = Material(ramp, swap.index(name) + 1 if name in swap else 0, flags)
     message = f"{entry.shown()} is stored without {', '.join(dict.fromkeys(lost))}"
-    help = "give each material a plain base colour, or one in `colours`"
+    help = "a face has one colour; give a material its own in `colours`"
     faces = [
         replace(face, material=labels[look]) for face, look in zip(obj.faces, looks, strict=True)
     ]
     return materials, faces, [entry.note(message, help=help)] if lost else []
 
 
-def _surfaces(entry: Entry, obj: Obj) -> dict[str, Surface]:
+def _surfaces(entry: Entry, obj: Obj, needed: set[str]) -> dict[str, Surface]:
+    """A library may be missing, unless a material is then `needed` in vain."""
+    named = {path: line for line in obj.libraries for path in _library_paths(entry, line)}
+    if len(named) > MAX_LIBRARIES:
+        raise obj.libraries[-1].error(f"the mesh has more than {MAX_LIBRARIES} material libraries")
+    missing = [path for path in named if not entry.has_file(path)]
+    paths = {entry.find(path)[0]: line for path, line in named.items() if path not in missing}
+    if missing and entry.has_file(renamed := entry.path().with_suffix(".mtl")):
+        paths = {entry.find(renamed)[0]: named[missing[0]]} | paths
     surfaces: dict[str, Surface] = {}
-    names = dict.fromkeys(line.rest.replace("\\", "/") for line in obj.libraries)
-    for path in dict.fromkeys(entry.find(entry.path().parent / name)[0] for name in names):
-        surfaces |= read_mtl(entry.read_text(path), str(path))
+    for path, line in paths.items():
+        with entry.named_at(line.place(1)):
+            surfaces |= read_mtl(entry.read_text(path), str(path))
+    if missing and needed - surfaces.keys():
+        with entry.named_at(named[missing[0]].place(1)):
+            entry.read(missing[0])
     return surfaces
+
+
+def _library_paths(entry: Entry, line: Line) -> list[Path]:
+    """The likeliest last. A name may hold spaces, so it ends at its .mtl."""
+    folder, text = entry.path().parent, line.rest.replace("\\", "/").replace('"', "")
+    names = re.split(r"(?<=\.mtl) ", text, maxsplit=MAX_LIBRARIES, flags=re.IGNORECASE)
+    paths = []
+    for name in reversed(names):
+        beside = folder / name.rpartition("/")[2]  # if the path is one on the artist's computer
+        paths.append(next(filter(entry.has_file, (folder / name, beside)), folder / name))
+    return paths
+
+
+def _tints(
+    entry: Entry, obj: Obj, surfaces: dict[str, Surface], given: set[str]
+) -> tuple[list[Rgb], set[int], list[str]]:
+    """Each face's tint; the faces that have theirs from a texture; and what is lost."""
+    tints, textured, lost = vertex_tints(obj), set(), []
+    by_texture: dict[tuple[str, str], list[tuple[int, Line]]] = {}
+    for n, face in enumerate(obj.faces):
+        if face.material in given:
+            tints[n] = WHITE
+        elif face.material in surfaces and (line := surfaces[face.material].texture):
+            by_texture.setdefault((line.file, line.rest), []).append((n, line))
+    for users in by_texture.values():
+        texture = read_texture(entry, users[0][1])
+        for n, _ in users:
+            face = obj.faces[n]
+            if isinstance(texture, str) or not face.uvs:
+                reason = texture if isinstance(texture, str) else "a face has no vt"
+                lost.append(f"the texture of {face.material} ({reason})")
+                continue
+            colour, is_flat = texture.colour_of(face.uvs)
+            tints[n] = multiplied(tints[n], colour)
+            textured.add(n)
+            lost += [f"the detail in the texture of {face.material}"] * (not is_flat)
+    if len(set(tints)) > MAX_EXACT_TINTS:
+        tints = quantised(tints)
+        lost.append(f"more than {QUANTISED_TINTS} of its faces' colours")
+    return tints, textured, lost
 
 
 def _on_screen(surface: Surface, tint: Rgb, srgb: bool) -> Rgb:

@@ -1,11 +1,15 @@
-"""Wavefront OBJ and MTL, as Blender writes them: positions, faces, parts and diffuse colours."""
+"""Wavefront OBJ and MTL, as far as flat colours need: positions, faces, parts and materials.
+
+The libraries that read them open other files by themselves, and name no line in their errors.
+"""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from asm.diagnostics import Failure, Location, failure
 from cart.assets.models.polygons import split_polygon
-from cart.assets.models.text import Line, Vector, lines, plain_name
+from cart.assets.models.text import LARGEST, NUMBER, Line, Vector, lines, plain_name
 from cart.hardware import NAMES
 
 MAX_VERTICES = NAMES["MAX_VERTICES"]
@@ -14,8 +18,10 @@ MAX_CORNERS = 256
 MAX_LIBRARIES = 64
 
 # Statements that say nothing of a flat-coloured surface.
-_IGNORED = {"vt", "vn", "vp", "s", "l", "p", "mg", "usemap", "maplib"}
-_INDEX = re.compile(r"(-?[0-9]{1,9})(/-?[0-9]*){0,2}")
+_IGNORED = {"vn", "vp", "s", "l", "p", "mg", "usemap", "maplib"}
+_INDEX = re.compile(r"(-?[0-9]{1,9})(?:/(-?[0-9]{0,9})(?:/-?[0-9]*)?)?")
+
+Uv: TypeAlias = tuple[float, float]  # a place in a texture
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +30,7 @@ class Face:
 
     corners: tuple[int, ...]
     material: str
+    uvs: tuple[Uv, ...] = ()  # one for each corner, or none
 
 
 @dataclass
@@ -46,64 +53,128 @@ class Surface:
     diffuse: Vector = (0.8, 0.8, 0.8)
     opacity: float = 1.0
     emission: Vector = (0, 0, 0)
-    has_texture: bool = False
+    texture: Line | None = None
 
 
 def read_obj(text: str, file: str) -> Obj:
-    obj = Obj()
-    material = ""
-    names = {"o": "", "g": ""}
-    parts: list[str] = []
-    # Some exporters name a part after its vertices, so those that follow a face may be the next's.
-    heading: list[str] = []
-    # Blender writes no usemtl for an object without a material, which would then take the last's.
-    from_blender = text.startswith("# Blender")
+    reader = _Reader(from_blender=text.startswith("# Blender"))
     for line in lines(text, file):
-        keyword = line.keyword
+        reader.statement(line)
+    if not reader.obj.faces:
+        raise failure("the mesh has no faces", Location(file))
+    if len(reader.obj.vertices) <= MAX_VERTICES:
+        return reader.obj
+    if len((welded := _welded(reader.obj)).vertices) > MAX_VERTICES:
+        raise _too_many(Location(file), MAX_VERTICES, "vertices")
+    return welded
+
+
+class _Reader:
+    def __init__(self, from_blender: bool) -> None:
+        self.obj = Obj()
+        self.from_blender = from_blender
+        self.material = ""
+        self.names = {"o": "", "g": ""}
+        self.parts: list[str] = []
+        # Some exporters name a part after its vertices, so those after a face may be the next's.
+        self.heading: list[str] = []
+        self.uvs: list[Uv | None] = []
+        self.positions: set[Vector] = set()
+        self.identities: list[int] = []  # for each vertex, the number of the first just like it
+        self.firsts: dict[object, int] = {}
+        self.outlines: set[object] = set()  # of the faces so far
+
+    def statement(self, line: Line) -> None:
+        obj, names, keyword = self.obj, self.names, line.keyword
         if keyword == "v":
-            line.expect(4, 8, "v X Y Z")
-            if len(obj.vertices) == MAX_VERTICES:
-                raise _too_many(line, MAX_VERTICES, "vertices")
-            obj.vertices.append(line.vector(1))
-            obj.parts.append(dict.fromkeys(heading))
-            if len(line.words) > 6:
-                colour = obj.colours[len(obj.vertices) - 1] = line.vector(4)
-                if not all(0 <= part <= 255 for part in colour):
-                    raise line.error("each part of a colour must be from 0 to 1, or to 255", 4)
-            material = "" if from_blender else material
+            self.vertex(line)
+        elif keyword == "vt":
+            self.uvs.append(_uv(line))
         elif keyword == "f":
-            _add_face(obj, line, material, parts)
-            heading = []
+            self.face(line)
         elif keyword in names:
             names["g"] = ""
             names[keyword] = plain_name(line.rest)
             obj.part_lines.setdefault(names[keyword], line)
-            heading = parts = [name for name in (names["g"], names["o"]) if name]
+            self.heading = self.parts = [name for name in (names["g"], names["o"]) if name]
         elif keyword == "usemtl":
-            material = "" if line.rest in ("(null)", "None") else plain_name(line.rest)
-            obj.materials.setdefault(material, line)
+            self.material = "" if line.rest in ("(null)", "None") else plain_name(line.rest)
+            obj.materials.setdefault(self.material, line)
         elif keyword == "mtllib":
-            line.expect(2, len(line.words), "mtllib FILE")
-            if len(obj.libraries) == MAX_LIBRARIES:
+            obj.libraries += [line] * bool(line.rest)
+            if len(obj.libraries) > MAX_LIBRARIES:
                 raise line.error(f"the mesh has more than {MAX_LIBRARIES} material libraries")
-            obj.libraries.append(line)
         elif keyword not in _IGNORED:
             help = "export a Wavefront .obj of polygons, with curves turned into meshes"
             raise line.error(f"unknown statement {line.words[0][:40]}", help=help)
-    if not obj.faces:
-        raise failure("the mesh has no faces", Location(file))
-    return obj
+
+    def vertex(self, line: Line) -> None:
+        line.expect(4, 8, "v X Y Z")
+        obj, number, position = self.obj, len(self.obj.vertices), line.vector(1)
+        self.positions.add(position)
+        if len(self.positions) > MAX_VERTICES:
+            raise _too_many(line.place(0), MAX_VERTICES, "vertices")
+        obj.vertices.append(position)
+        obj.parts.append(dict.fromkeys(self.heading))
+        if len(line.words) > 6:
+            colour = obj.colours[number] = line.vector(4)
+            if not all(0 <= part <= 255 for part in colour):
+                raise line.error("each part of a colour must be from 0 to 1, or to 255", 4)
+        self.identities.append(self.firsts.setdefault(_identity(obj, number), number))
+        # Blender writes no usemtl for an object without a material, which would take the last's.
+        self.material = "" if self.from_blender else self.material
+
+    def face(self, line: Line) -> None:
+        line.expect(4, MAX_CORNERS + 1, f"a face of 3 to {MAX_CORNERS} corners")
+        obj, self.heading = self.obj, []
+        corners = [_vertex_number(line, n, len(obj.vertices)) for n in range(1, len(line.words))]
+        for corner in corners:
+            obj.parts[corner] |= dict.fromkeys(self.parts)
+        ring = [self.identities[corner] for corner in corners]
+        start = ring.index(min(ring))
+        if (outline := (self.material, *ring[start:], *ring[:start])) in self.outlines:
+            return  # listed twice; but one that runs the other way round is the back
+        self.outlines.add(outline)
+        uvs = [uv for word in line.words[1:] if (uv := self.uv_of(word))]
+        for piece in split_polygon([obj.vertices[corner] for corner in corners]):
+            own = tuple(uvs[n] for n in piece) if len(uvs) == len(corners) else ()
+            obj.faces.append(Face(tuple(corners[n] for n in piece), self.material, own))
+        if len(obj.faces) > MAX_FACES:
+            raise _too_many(line.place(0), MAX_FACES, "faces")
+
+    def uv_of(self, word: str) -> Uv | None:
+        found = _INDEX.fullmatch(word)
+        number = int(found[2]) if found and (found[2] or "").strip("-") else 0
+        return self.uvs[number - (number > 0)] if 0 < abs(number) <= len(self.uvs) else None
 
 
-def _add_face(obj: Obj, line: Line, material: str, parts: list[str]) -> None:
-    line.expect(4, MAX_CORNERS + 1, f"a face of 3 to {MAX_CORNERS} corners")
-    corners = [_vertex_number(line, n, len(obj.vertices)) for n in range(1, len(line.words))]
-    for corner in corners:
-        obj.parts[corner] |= dict.fromkeys(parts)
-    for piece in split_polygon([obj.vertices[corner] for corner in corners]):
-        obj.faces.append(Face(tuple(corners[n] for n in piece), material))
-    if len(obj.faces) > MAX_FACES:
-        raise _too_many(line, MAX_FACES, "faces")
+def _uv(line: Line) -> Uv | None:
+    """Exporters write such things as nan for faces with no texture, so that is no error."""
+    words = (*line.words[1:], "0", "0")[:2]
+    if not all(NUMBER.fullmatch(word) and abs(float(word)) <= LARGEST for word in words):
+        return None
+    return float(words[0]), float(words[1])
+
+
+def _identity(obj: Obj, vertex: int) -> object:
+    return obj.vertices[vertex], obj.colours.get(vertex), *obj.parts[vertex]
+
+
+def _welded(obj: Obj) -> Obj:
+    """With each vertex once. Game engines' exporters repeat one for every face that it is in."""
+    welded = replace(obj, vertices=[], parts=[], faces=[], colours={})
+    numbers: dict[object, int] = {}
+    for face in obj.faces:
+        for corner in face.corners:
+            if (identity := _identity(obj, corner)) not in numbers:
+                numbers[identity] = len(welded.vertices)
+                if corner in obj.colours:
+                    welded.colours[len(welded.vertices)] = obj.colours[corner]
+                welded.vertices.append(obj.vertices[corner])
+                welded.parts.append(obj.parts[corner])
+        corners = tuple(numbers[_identity(obj, corner)] for corner in face.corners)
+        welded.faces.append(replace(face, corners=corners))
+    return welded
 
 
 def _vertex_number(line: Line, word: int, count: int) -> int:
@@ -116,33 +187,41 @@ def _vertex_number(line: Line, word: int, count: int) -> int:
     return number - 1 if number > 0 else count + number
 
 
-def _too_many(line: Line, limit: int, what: str) -> Failure:
+def _too_many(where: Location, limit: int, what: str) -> Failure:
     help = "simplify the model, or split it into several meshes"
-    return line.error(f"the mesh has more than {limit:,} {what}", help=help)
+    return failure(f"the mesh has more than {limit:,} {what}", where, help=help)
 
 
 def read_mtl(text: str, file: str) -> dict[str, Surface]:
     surfaces: dict[str, Surface] = {}
-    surface = None
+    spellings: dict[str, str] = {}
+    surface, has_d = None, False
     for line in lines(text, file):
         if line.keyword == "newmtl":
-            if plain_name(line.rest) in surfaces:
+            name = plain_name(line.rest)
+            if spellings.setdefault(name, line.rest) != line.rest:
                 help = "case and punctuation do not tell names apart; rename one"
                 raise line.error(f"there is already a material {line.rest}", 1, help=help)
-            surface = surfaces[plain_name(line.rest)] = Surface()
-        elif line.keyword not in ("kd", "d", "ke", "map_kd"):
+            surface, has_d = Surface(), False
+            surfaces.setdefault(name, surface)  # some exporters repeat one for each use
+        elif line.keyword not in ("kd", "d", "tr", "ke", "map_kd"):
             continue
         elif surface is None:
             raise line.error(f"{line.words[0]} comes before any newmtl")
         elif line.keyword == "map_kd":
-            surface.has_texture = True
+            surface.texture = line if line.rest else None
         elif line.keyword == "ke":
             surface.emission = line.vector(1)
             if min(surface.emission) < 0:
                 raise line.error("no part of a colour may be negative", 1)
         elif line.keyword == "d":
-            line.expect(2, 2, "d OPACITY")
-            surface.opacity = line.real(1)
+            word = 2 if line.rest.lower().startswith("-halo") else 1
+            line.expect(word + 1, word + 1, "d OPACITY")
+            surface.opacity, has_d = line.real(word), True
+        elif line.keyword == "tr":
+            # It is 1 - d. Some exporters write d itself, which shows when nothing would be left.
+            if not has_d and line.rest:
+                surface.opacity = 1 - line.real(1) or 1
         else:
             grey = len(line.words) == 2
             if not grey:

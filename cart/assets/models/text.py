@@ -10,7 +10,7 @@ from asm.diagnostics import Failure, Location, failure
 Vector: TypeAlias = tuple[float, float, float]
 
 LARGEST = 1e6
-_NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _WORD = re.compile(r"\S+")
 _COMMENT = re.compile(r"(?<!\S)#")
 
@@ -31,11 +31,13 @@ class Line:
         """All after the keyword: a name that may hold spaces."""
         return " ".join(self.words[1:])
 
-    def error(self, message: str, word: int = 0, *, help: str = "") -> Failure:
-        """An error that points at one word, or at the last if the line is too short."""
+    def place(self, word: int) -> Location:
+        """That of one word, or of the last if the line is too short."""
         found = list(_WORD.finditer(self.text))[min(word, len(self.words) - 1)]
-        where = Location(self.file, self.number, found.start() + 1, len(found[0]), self.text)
-        return failure(message, where, help=help)
+        return Location(self.file, self.number, found.start() + 1, len(found[0]), self.text)
+
+    def error(self, message: str, word: int = 0, *, help: str = "") -> Failure:
+        return failure(message, self.place(word), help=help)
 
     def expect(self, low: int, high: int, form: str) -> None:
         """Refuse a line that has not from `low` to `high` words."""
@@ -44,7 +46,7 @@ class Line:
 
     def real(self, word: int) -> float:
         text = self.words[word]
-        if not _NUMBER.fullmatch(text):
+        if not NUMBER.fullmatch(text):
             help = "write decimals with a point" if "," in text else ""
             raise self.error(f"{text} is not a number", word, help=help)
         if abs(float(text)) > LARGEST:

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from cart.hardware import NAMES
+from cart.hardware.geometry import MODEL, MODEL_MATERIAL
 from cart.load import load_cart
 from tests.cart.projects import Rom, built
 
@@ -80,6 +82,36 @@ def test_aseprite_inner_padding_trimmed():
 def test_aseprite_large_canvas():
     pixels, pivot = case("aseprite_large_canvas").image(1)
     assert (pixels.shape[:2], pivot) == ((30, 40), (256 - 240, 256 - 236))
+
+
+def lightest(rom, count):
+    """Of each of a mesh's materials."""
+    materials = [
+        MODEL_MATERIAL.unpack(rom.bytes("mesh_m", 4, MODEL.size + 4 * n)) for n in range(count)
+    ]
+    return [tuple(rom.colours()[m["ramp"] + m["shades"] - 1, :3].tolist()) for m in materials]
+
+
+@pytest.mark.parametrize(
+    ("name", "colours"),
+    [
+        ("obj_colours_without_mtl", [RED]),
+        ("obj_swatch_texture", [RED, GREEN]),
+        ("obj_several_libraries", [(239, 110, 110), (110, 229, 133)]),  # their Kd is linear
+    ],
+)
+def test_a_meshs_colours(name, colours):
+    rom = case(name)
+    assert (lightest(rom, len(colours)), rom.notes) == (colours, "")
+
+
+def test_obj_faces_listed_twice():
+    assert MODEL.unpack(case("obj_faces_listed_twice").bytes("mesh_m", MODEL.size))["faces"] == 1058
+
+
+def test_obj_tr_transparency():
+    material = MODEL_MATERIAL.unpack(case("obj_tr_transparency").bytes("mesh_m", 4, MODEL.size))
+    assert material["flags"] == NAMES["MODEL_MATERIAL_MESH"]
 
 
 def test_palette_text_files():

@@ -31,7 +31,7 @@ FILES = {"art/a.png": png(art(16, 8))}
         ("[sprites]", "[sprite]", "7:2", "did you mean sprites?"),
         ("pivot", "pivet", "8:45", "did you mean pivot?"),
         ("characters", "charcters", "11:1", "did you mean characters?"),
-        ('raw = "art/a.png"', 'raw = "art/A.png"', "13:1", "did you mean a.png?"),
+        ('raw = "art/a.png"', 'raw = "art/aa.png"', "13:1", "did you mean a.png?"),
         ("[8, 8]", '"8"', "8:30", "size must be a whole number"),
         ("[8, 8]", "[8, 0]", "8:30", "from 1 to 256"),
         ("count = 2", "count = true", "8:82", "count must be a whole number"),

@@ -83,12 +83,12 @@ def test_vertex_colours_colour_their_faces(tmp_path, colours):
 
 def test_many_vertex_colours_are_quantised_with_a_note(tmp_path):
     files = {"a.obj": painted_triangles(f"{n} 9 {255 - n}" for n in range(0, 256, 2))}
-    assert built(tmp_path, mesh(), files).notes.endswith("more than 12 of its vertex colours")
+    assert built(tmp_path, mesh(), files).notes.endswith("more than 12 of its faces' colours")
 
 
 def test_a_texture_is_noted_until_the_manifest_gives_a_colour(tmp_path):
     files = FILES | {"a.mtl": "newmtl Paint\nKe 0 0 0\nmap_Kd wood.png"}
-    assert built(tmp_path, mesh(), files).notes.endswith("without the texture of paint")
+    assert built(tmp_path, mesh(), files).notes.endswith("paint (the project has no wood.png)")
     assert not built(tmp_path, mesh('colours = { paint = "#804000" }')).notes
 
 
@@ -145,7 +145,6 @@ WITHOUT_SHIN = "".join(
         (mesh("scale = 40000"), {}, "reaches 1; the limit is 0.8"),
         (mesh("billboard = 200"), {"a.obj": TRIANGLE.replace("v 1", "v 9")}, "too large"),
         (mesh(), {"a.mtl": ""}, "no material library defines paint"),
-        (mesh(), {"a.obj": TRIANGLE.replace("a.mtl", "gone.mtl")}, "there is no file gone.mtl"),
     ],
     ids=lambda value: value[-24:] if isinstance(value, str) else "",
 )
