@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -21,6 +22,7 @@ __all__ = ["Analysis", "Assembler", "Options", "Program", "analyse", "assemble"]
 
 if TYPE_CHECKING:
     from asm.analysis.index import Index
+    from asm.analysis.outline import Outlines
 
 _REMEMBERED_PROGRAMS = 16
 
@@ -83,7 +85,13 @@ class Assembler:
             return Analysis(unreadable.diagnostics, None, Index(None))
         diagnostics = state.errors.diagnostics()
         program = None if state.errors.failed else make_program(state, diagnostics)
-        return Analysis(diagnostics, program, Index(state))
+        return Analysis(diagnostics, program, Index(state, self._outlines))
+
+    @cached_property
+    def _outlines(self) -> "Outlines":
+        from asm.analysis.outline import Outlines
+
+        return Outlines()
 
     def _last_pass(self, path: Path, options: Options) -> Pass:
         state, opening = settle(self._job(path, options), self._openings.pop(path, Opening()))

@@ -333,7 +333,7 @@ class Expression:
         try:
             return whole(value(self._tree, lookup))
         except SourceError as mistake:
-            raise failure(mistake.message) from None
+            raise Failure(Diagnostic(mistake.message, code=mistake.code)) from None
 
 
 def _names(node: Node) -> Iterator[str]:

@@ -9,15 +9,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from os.path import abspath
+from pathlib import Path
 from typing import NamedTuple
 
-from asm.analysis.outline import Definition, DefinitionKind, Outline, Scope
+from asm.analysis.lines import Assembled, Lines
+from asm.analysis.outline import Definition, DefinitionKind, Outline, Outlines, Scope
 from asm.diagnostics import Location
 from asm.passes.engine import Pass
 from asm.passes.output import Label
 from asm.syntax.errors import SourceError
+from asm.syntax.files import file_name
 from asm.syntax.registers import REGISTERS
-from asm.syntax.statements import split_operation
+from asm.syntax.source import Source
+from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.tokens import words
 
 
@@ -34,21 +38,13 @@ class Reference(NamedTuple):
         return same_line and home.column <= here.column < home.column + home.length
 
 
-class Assembled(NamedTuple):
-    """One statement's output."""
-
-    text: str  # with its arguments and DEFINEs in
-    macro: str  # the macro that it came from
-    data: bytes
-    t_states: int
-    bus_address: int | None  # None in a section that was dropped
-
-
 class Index:
     """`state` is None if the main file could not be read."""
 
-    def __init__(self, state: Pass | None) -> None:
+    def __init__(self, state: Pass | None, kept: Outlines | None = None) -> None:
         self._state = state
+        self._kept = kept or Outlines()
+        self._lines: dict[str, Lines] = {}
 
     @cached_property
     def symbols(self) -> dict[str, Definition]:
@@ -83,8 +79,7 @@ class Index:
 
     def at(self, file: str, line: int, column: int) -> Reference | None:
         """The name under a cursor, or just before it."""
-        outline = self._outlines.get(abspath(file))
-        for each in self._on_line(outline, line) if outline else ():
+        for each in self.on_line(file, line):
             start = each.where.column - each.where.text.startswith(
                 ".", max(each.where.column - 2, 0)
             )
@@ -94,17 +89,11 @@ class Index:
 
     def references(self, definition: Definition) -> list[Reference]:
         """Every place that names something, its definition included."""
-        part = definition.name.rpartition(">")[2].rpartition(".")[2]
-        return [
-            each
-            for outline in self._outlines.values()
-            if part in outline.source.text
-            for line, text in enumerate(outline.source.lines, 1)
-            if part in text
-            for each in self._on_line(outline, line)
-            if each.definition.name == definition.name
-            and (each.definition.kind == "macro") == (definition.kind == "macro")
-        ]
+        return list(self._references(definition))
+
+    def on_line(self, file: str, line: int) -> list[Reference]:
+        outline = self._outlines.get(abspath(file))
+        return list(self._on_line(outline, line)) if outline else []
 
     def visible(self, file: str, line: int) -> dict[str, Definition]:
         """The symbols that a line can name, by the shortest spelling that reaches each."""
@@ -119,52 +108,89 @@ class Index:
                         names[lead + name.removeprefix(prefix)] = each
         return names
 
+    def macro(self, file: str, word: str) -> Definition | None:
+        """The macro that a word means in a file."""
+        outline = self._outlines.get(abspath(file))
+        return self.macros.get(outline.spelt(word, operation=True) if outline else word)
+
+    def included(self, file: str, line: int) -> str:
+        """The file that an INCLUDE names, or ""."""
+        outline = self._outlines.get(abspath(file))
+        for statement in outline.statements_on(line) if outline else ():
+            if self._state and directive_of(statement.body) == "include":
+                with suppress(SourceError):
+                    name, angled, _ = file_name(split_operation(statement.body)[1])
+                    return str(
+                        self._state.job.files.find(name, Path(file), folders_first=angled)[0]
+                    )
+        return ""
+
+    def unused(self, file: str) -> list[Definition]:
+        """The labels, constants, structures and macros of a file that nothing names."""
+        used = self._state.symbols.used if self._state else ()
+        return [
+            each
+            for each in self.outline(file)
+            if each.kind in ("label", "constant", "struct", "macro")
+            and (each.kind == "macro" or each.name not in used)
+            and all(reference.defines for reference in self._references(each))
+        ]
+
     def expansion(self, file: str, line: int) -> list[Assembled]:
         """What a line assembled to, through the macros that it calls."""
-        outline = self._outlines.get(abspath(file))
-        if not outline or not self._state:
-            return []
-        return [
-            Assembled(
-                record.statement.body,
-                record.context.macro,
-                bytes(block.data[start:end]),
-                record.code.shape.t_states,
-                block.bus + start if block.kept else None,
-            )
-            for block in self._state.output.blocks
-            for record, start, end in block.extents()
-            for site in [record.site.outermost() if record.context.macro else record]
-            if site.statement.line == line and site.context.source is outline.source
-        ]
+        return self.lines(file).expansion(line)
+
+    def lines(self, file: str) -> Lines:
+        """What became of a file's lines."""
+        if (key := abspath(file)) not in self._lines:
+            self._lines[key] = Lines(self._state, self._sources.get(key))
+        return self._lines[key]
+
+    def __contains__(self, file: str) -> bool:
+        return abspath(file) in self._sources
+
+    def text(self, file: str) -> str:
+        """A file as it was assembled."""
+        return self._sources[abspath(file)].text
+
+    @cached_property
+    def _sources(self) -> dict[str, Source]:
+        sources = self._state.job.files.sources if self._state else {}
+        return {str(path): source for path, source in sources.items()}
 
     @cached_property
     def _outlines(self) -> dict[str, Outline]:
         state, outlines = self._state, {}
         if state:
-            yielded = state.assumptions.opening.yielded
-            for source in state.job.files.sources.values():
+            yielded, structs = state.assumptions.opening.yielded, frozenset(state.structs)
+            for key, source in self._sources.items():
                 module, library = state.sources_read.get(source, ("", ""))
                 names = {(each.name, each.operation) for each in yielded if each.library == library}
-                outline = Outline(source, module, library, state.structs, names)
-                outlines[abspath(source.path)] = outline
+                outlines[key] = self._kept.outline(source, module, library, structs, names)
         return outlines
 
     @cached_property
     def _written(self) -> list[Definition]:
         return [each for outline in self._outlines.values() for each in outline.definitions]
 
+    def _references(self, definition: Definition) -> Iterator[Reference]:
+        part = definition.name.rpartition(">")[2].rpartition(".")[2]
+        return (
+            each
+            for outline in self._outlines.values()
+            for line in outline.lines_with(part)
+            for each in self._on_line(outline, line)
+            if each.definition.name == definition.name
+            and (each.definition.kind == "macro") == (definition.kind == "macro")
+        )
+
     def _on_line(self, outline: Outline, line: int) -> Iterator[Reference]:
         text, scope = outline.source.line(line), _scope_at(outline, line)
-        statements = outline.source.statements
-        last = bisect_right(statements, line, key=lambda each: each.line)
-        if not last or (
-            statements[last - 1].line != line and not outline.source.line(line - 1).endswith("\\")
-        ):
+        here = outline.statements_on(line)
+        if not here and not outline.source.line(line - 1).endswith("\\"):
             return  # the line is all comment
-        here = [each for each in statements[max(last - 64, 0) : last] if each.line == line]
         operations = {split_operation(each.body)[0] or each.label.strip() for each in here}
-        defined = [each for each in outline.definitions if each.site.statement.line == line]
+        defined = outline.definitions_on(line)
         previous = ""
         for word in words(text):
             starts = text[: word.start].rstrip()[-1:] in ("", ":") or previous in [

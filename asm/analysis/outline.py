@@ -4,11 +4,15 @@ The text is read, not the pass, so that false branches, macros that are never ca
 after a fatal error all count.
 """
 
-from collections.abc import Container
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Container, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeVar
 
 from asm.diagnostics import Location
 from asm.passes.symbols import Symbols
@@ -18,6 +22,8 @@ from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.tokens import comment_above, comment_on, words
 
 DefinitionKind = Literal["label", "constant", "struct", "field", "macro", "parameter", "define"]
+_Item = TypeVar("_Item")
+_MAX_OUTLINES = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +43,7 @@ class Definition:
     def library(self) -> str:
         return self.site.context.library
 
-    @property
+    @cached_property
     def comment(self) -> str:
         """The comment lines straight above it, or else the comment on its own line."""
         lines, line = self.site.context.source.lines, self.site.statement.line
@@ -92,6 +98,19 @@ class Outline:
         given_up = (word.partition(".")[0], operation) in self._yielded
         return f"{self.library}.{word}" if given_up else word
 
+    def statements_on(self, line: int) -> list[Statement]:
+        return _on_line(self.source.statements, line, attrgetter("line"))
+
+    def definitions_on(self, line: int) -> list[Definition]:
+        return _on_line(self.definitions, line, attrgetter("site.statement.line"))
+
+    def lines_with(self, name: str) -> Iterator[int]:
+        """The numbers of the lines that may spell a name, or a part of a dotted one."""
+        text, line, counted = self.source.text, 1, 0
+        for found in re.finditer(rf"{re.escape(name)}(?!\w).*", text) if name in text else ():
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            yield line
+
     def _read(self, statement: Statement) -> None:
         label, directive = statement.label.strip().partition("+")[0], directive_of(statement.body)
         operation, operands = split_operation(statement.body)
@@ -143,3 +162,29 @@ class Outline:
             self.definitions += [
                 Definition(f"{name}>{each}", "parameter", each, site) for each in written[1:]
             ]
+
+
+class Outlines:
+    """Keeps each file's latest outline, so that only a changed file is read again."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Path, tuple[object, Outline]] = {}
+
+    def outline(
+        self,
+        source: Source,
+        module: str,
+        library: str,
+        structs: Set[str],
+        yielded: Set[tuple[str, bool]],
+    ) -> Outline:
+        key = source.text, source.statements, module, library, structs, yielded
+        if source.path not in self._kept or self._kept[source.path][0] != key:
+            if len(self._kept) >= _MAX_OUTLINES:
+                self._kept.clear()
+            self._kept[source.path] = key, Outline(source, module, library, structs, yielded)
+        return self._kept[source.path][1]
+
+
+def _on_line(items: list[_Item], line: int, line_of: Callable[[_Item], int]) -> list[_Item]:
+    return items[bisect_left(items, line, key=line_of) : bisect_right(items, line, key=line_of)]

@@ -6,6 +6,7 @@ from functools import partial
 from asm.expression import parse
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.errors import LimitExceeded, SourceError
+from asm.syntax.source import Statement
 from asm.syntax.statements import split_operation
 
 
@@ -69,16 +70,23 @@ def _skip(state: Pass, *, seeking: bool) -> None:
             depth += 1
         elif name == "endif":
             if not depth:
+                _note_skipped(state, statement)
                 state.conditions.pop()
                 return
             depth -= 1
         elif seeking and not depth and name in ("else", "elseif"):
+            _note_skipped(state, statement)
             state.statement = statement = state.substitute(statement)
             operands = split_operation(statement.body)[1]
             if name == "else":
                 _stands_alone(state, operands)
             if name == "else" or _holds("if", state, operands):
                 return
+
+
+def _note_skipped(state: Pass, end: Statement) -> None:
+    if not state.context.macro and (lines := range(state.statement.line + 1, end.line)):
+        state.skipped.append((state.context.source, lines))
 
 
 def _stands_alone(state: Pass, operands: str) -> None:

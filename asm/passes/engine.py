@@ -63,6 +63,7 @@ class Pass:
         self.structs: dict[str, Layout] = {}
         self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
         self.sources_read: dict[Source, tuple[str, str]] = {}  # each with its module and library
+        self.skipped: list[tuple[Source, range]] = []  # the false branches outside macros
 
         # Where the reading has got to.
         self.statement = Statement(0, "", "")

@@ -22,6 +22,36 @@ def manual() -> str:
     return "\n".join([INTRODUCTION, *(part for device in DEVICES for part in _device(device))])
 
 
+def descriptions() -> dict[str, str]:
+    """What the manual says of each name in koma.inc, in Markdown."""
+    return {name: text for device in DEVICES for name, text in _descriptions(device)}
+
+
+def _descriptions(device: Device) -> Iterator[tuple[str, str]]:
+    for record in device.all_records:
+        blocks = [block for block in device.blocks if block.record is record]
+        instances = [name for block in blocks for name, _ in block.instances()]
+        whole = "\n".join(_record(record, ""))
+        yield from ((name, whole) for name in (record.struct_name, *instances))
+        for field in record.fields:
+            text = f"{field.doc} ({field.type.name})"
+            if field.bits:
+                rows = (_bits(record, bits)[1:] for bits in field.bits)
+                text += "\n\n" + _table(("Name", "Bits", "Meaning"), rows)
+            yield f"{record.struct_name}.{field.name}", text
+            yield from ((f"{name}_{field.name.upper()}", text) for name in instances)
+            for bits in field.bits:
+                _, name, span, meaning = _bits(record, bits)
+                text = f"`{record.struct_name}.{field.name}`, {span}: {meaning}".strip()
+                for ending in ("", "_SHIFT", *(f"_{value.upper()}" for value in bits.values)):
+                    yield name.strip("`") + ending, text
+    for port in device.ports:
+        rows = ((f"`{command.name}`", command.doc) for command in port.commands)
+        yield port.name, port.doc + f"\n\n{_table(('Command', 'Does'), rows)}" * bool(port.commands)
+        yield from ((command.name, command.doc) for command in port.commands)
+    yield from ((constant.name, constant.doc) for constant in device.constants)
+
+
 def _device(device: Device) -> Iterator[str]:
     yield f"## {device.name.title()}\n"
     for block in device.blocks:
