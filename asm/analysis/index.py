@@ -38,6 +38,14 @@ class Reference(NamedTuple):
         return same_line and home.column <= here.column < home.column + home.length
 
 
+class Part(NamedTuple):
+    """What one piece of a dotted word names."""
+
+    text: str
+    after: int  # how many characters of the word follow it
+    definition: Definition
+
+
 class Index:
     """`state` is None if the main file could not be read."""
 
@@ -107,6 +115,12 @@ class Index:
                         names.pop(name, None)
                         names[lead + name.removeprefix(prefix)] = each
         return names
+
+    def parts(self, word: str, file: str = "", line: int = 0) -> list[Part]:
+        """What a word would name on a line, or, with none, outside every module and routine."""
+        outline = self._outlines.get(abspath(file))
+        scope = _scope_at(outline, line) if outline else Scope(0, "", "_", "")
+        return list(self._parts(outline, scope, word))
 
     def macro(self, file: str, word: str) -> Definition | None:
         """The macro that a word means in a file."""
@@ -220,24 +234,21 @@ class Index:
                 )
                 yield Reference(each, where)
 
-    def _parts(
-        self, outline: Outline, scope: Scope, word: str
-    ) -> Iterator[tuple[str, int, Definition]]:
-        """Each part of a dotted word that names something, and how much text follows it."""
+    def _parts(self, outline: Outline | None, scope: Scope, word: str) -> Iterator[Part]:
         parts = word.split(".")
         found = None
         for count, part in enumerate(parts, 1):
             prefix = ".".join(parts[:count])
+            is_name = part.strip("@") and not prefix[0].isdigit()
             names = [f"{scope.macro}>{prefix}"]
             if found and found.struct:
                 names.append(f"{found.struct}.{part}")
             with suppress(SourceError):
-                names += (
-                    scope.symbols().candidates(outline.spelt(prefix)) if part.strip("@") else []
-                )
+                spelt = outline.spelt(prefix) if outline else prefix
+                names += scope.symbols().candidates(spelt) if is_name else []
             found = next((self.symbols[name] for name in names if name in self.symbols), None)
             if found:
-                yield part.lstrip("@"), len(word) - len(prefix), found
+                yield Part(part.lstrip("@"), len(word) - len(prefix), found)
 
 
 def _scope_at(outline: Outline, line: int) -> Scope:

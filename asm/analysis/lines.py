@@ -26,7 +26,7 @@ class Lines:
     def __init__(self, state: Pass | None, source: Source | None) -> None:
         self._state, self._source = state, source
         self._records: dict[int, list[Emitted]] = defaultdict(list)
-        self._in_macros: dict[int, Emitted] = {}
+        self._in_macros: dict[int, list[Emitted]] = {}
         calls: dict[Context, int] = {}  # the line that each expansion came from, if it is ours
         for block in state.output.blocks if state else ():
             for record in block.records:
@@ -38,7 +38,9 @@ class Lines:
                         self._records[statement.line].append(record)
                     continue
                 if context.source is source:
-                    self._in_macros.setdefault(statement.line, record)
+                    first_use = self._in_macros.setdefault(statement.line, [])
+                    if not first_use or first_use[0].context is context:
+                        first_use.append(record)
                 if context not in calls:
                     call = record.site.outermost()
                     calls[context] = call.statement.line * (call.context.source is source)
@@ -77,7 +79,7 @@ class Lines:
         return [range(min(each), max(each) + 1) for each in lines.values()]
 
     def _made_by(self, line: int) -> list[Emitted]:
-        return self._records.get(line, [self._in_macros[line]] if line in self._in_macros else [])
+        return self._records.get(line) or self._in_macros.get(line, [])
 
 
 def _assembled(record: Emitted) -> Assembled:
