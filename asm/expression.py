@@ -56,7 +56,7 @@ _SIGN = re.compile(r"\s*[-+]").match
 ON_BUS = 1 << 24
 _QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
-_OPERAND_TESTS = ("isregister", "ismemory", "isnumber", "addressof")
+_OPERAND_TESTS = ("isregister", "ismemory", "isnumber", "isstring", "addressof")
 _RESERVED = {*UNARY, *_OPERAND_TESTS, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
 _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
@@ -260,6 +260,8 @@ def _test_operand(test: str, operand: str, *registers: str) -> Node:
         )
     if test == "ismemory":
         return -bool(inner)
+    if test == "isstring":
+        return -operand.startswith(('"', "'"))
     if test == "isnumber":
         return -(bool(operand) and not inner and register not in REGISTERS)
     return parse(inner) if inner and inner.lower() not in POINTERS and not INDEXED(inner) else -1

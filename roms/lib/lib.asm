@@ -22,8 +22,13 @@
     include "system/frame.asm"
     include "system/scene.asm"
 
+    include "text/strings.asm"
     include "text/font.asm"
     include "text/text.asm"
+    include "text/lettering.asm"
+    include "text/panel.asm"
+    include "text/dialogue.asm"
+    include "text/meters.asm"
     include "text/menu.asm"
     include "system/save.asm"
     include "text/scores.asm"

@@ -201,6 +201,26 @@ window_open:
     ret
 
     section home, optional
+; Ask where the window is, so as to put it back with `window_restore`.
+; out: hl = its page
+window_page:
+    in a, (PORT_WINDOW_HIGH)
+    ld h, a
+    in a, (PORT_WINDOW_LOW)
+    ld l, a
+    ret
+
+    section home, optional
+; Put the window back. Keeps the flags.
+; in:  hl = what `window_page` gave
+window_restore:
+    ld a, h
+    out (PORT_WINDOW_HIGH), a
+    ld a, l
+    out (PORT_WINDOW_LOW), a
+    ret
+
+    section home, optional
 ; Find the bus address of what the CPU sees now, through the bank and the window.
 ; in:  hl = CPU address
 ; out: a:hl = bus address

@@ -35,7 +35,7 @@ test_a_register_is_read_before_the_macro_changes_it:
     expect_byte (ix + Actor.box.groups), %110
     ld e, INK_RED
     pen 1, 2, e
-    expect_word text_pen.ink, INK_RED * FONT_CODES
+    expect_byte (text_pen.ink), INK_RED
     set_word tally, $0505
     ld hl, 1
     clear tally, hl

@@ -102,7 +102,7 @@ test_text_takes_the_pen_and_the_ink:
     ld a, INK_RED : call text_ink
     ld a, 'A' : call text_char
     ld hl, .more : call text_write
-    expect_word text_cells + (2 * TEXT_COLUMNS + 3) * Cell, INK_RED * FONT_CODES + 'A'
+    expect_word text_cells + (2 * TEXT_COLUMNS + 3) * Cell, FONT_TILE + INK_RED * FONT_CODES + 'A'
     expect_text 3, 2, "AB"
     expect_text 3, 3, "C"
     ret
@@ -117,8 +117,18 @@ test_text_off_the_screen_is_dropped:
     ret
 
 test_a_letter_outside_the_font_is_one_question_mark:
-    text 0, 0, INK_WHITE, "Pièces"
-    expect_text 0, 0, "Pi?ces"
+    text 0, 0, INK_WHITE, "a日😀b"
+    expect_text 0, 0, "a??b"
+    ret
+
+test_an_accented_letter_is_one_cell_whole_or_byte_by_byte:
+    text 0, 0, INK_WHITE, "é"
+    ld a, $c3 : call text_char
+    ld a, $a9 : call text_char
+    ld a, '!' : call text_char
+    expect_word text_cells, FONT_TILE + FONT_ASCII + 1
+    expect_word text_cells + Cell, FONT_TILE + FONT_ASCII + 1
+    expect_text 2, 0, "!"
     ret
 
 test_text_is_centred:
@@ -170,7 +180,7 @@ test_a_menu_wraps_and_gives_its_choice:
     end_menu
 
 test_centring_counts_characters_and_takes_each_line_alone:
-    centred 1, INK_WHITE, "é→éé\nAB"
+    centred 1, INK_WHITE, "日→ж😀\nAB"
     expect_text 18, 1, "????"
     expect_text 19, 2, "AB"
     ret

@@ -1,8 +1,9 @@
-; The font
+; The built-in font
 ;
-; The shapes are drawn once, here. `font_build` has the blitter paint them in each ink, shaded from
-; top to bottom over a shadow, as a tile set in far RAM. The inks have a palette of their own, so
-; they suit any game's art.
+; The built-in font has ASCII, with a copyright sign for `@`, and the letters and punctuation of
+; Western European languages. The blitter paints its shapes in each ink, shaded from top to bottom
+; over a shadow, as 96 KiB of tiles in far RAM. The inks have a palette of their own, so they suit
+; any game's art.
 
 ; The inks.
 INK_WHITE   equ 0
@@ -13,46 +14,194 @@ INK_GREEN   equ 4
 INK_GREY    equ 5
 INK_COUNT   equ 6
 
-FONT_CODES          equ 128         ; tiles for each ink; a character's code is its tile
+FONT_CODES          equ 256         ; tiles for each ink: ASCII by code, and then `font_letters`
+FONT_ASCII          equ 128
 FONT_FIRST          equ ' '
-FONT_GLYPHS         equ FONT_CODES - FONT_FIRST
+FONT_GLYPHS         equ FONT_ASCII - FONT_FIRST
 FONT_HEART          equ 127
 GLYPH_SIZE          equ 8
 GLYPH_BYTES         equ GLYPH_SIZE * GLYPH_SIZE
 GLYPH_INKED_ROWS    equ 7
 FONT_SHEET_WIDTH    equ 8 * GLYPH_SIZE
 FONT_SHADOW         equ 1           ; in the palette; each ink's shades follow it
+FONT_PANEL_SHADES   equ FONT_SHADOW + 1 + INK_COUNT * GLYPH_INKED_ROWS
+
+    include "font_sheet.inc"
+    include "font_letters.inc"
+
+; The text layer's tiles are counted from the start of RAM, so that it can show a panel's too.
+    section far_ram, optional, align FONT_CODES * GLYPH_BYTES
+font_tiles:     ds INK_COUNT * FONT_CODES * GLYPH_BYTES
+FONT_TILE       equ (font_tiles - RAM_START) / GLYPH_BYTES
 
     section far_ram, optional
 font_shapes:    ds FONT_GLYPHS * GLYPH_BYTES
-font_tiles:     ds INK_COUNT * FONT_CODES * GLYPH_BYTES
 
     section home, optional
-; Paint the tile set. Uses bc, de and hl.
+; Paint ASCII in every ink. Uses bc, de and hl.
 font_build:
-    call font_cut_sheet
-    set_address BLIT_SOURCE, font_shapes        ; from here on, a bitmap's row is a whole glyph
+    call font_ready_to_cut
+    ld b, FONT_GLYPHS
+.glyph:
+    ld h, 0
+    ld l, b
+    dec l
+    ld a, l
+    .3 add hl, hl
+    ld (BLIT_Y), hl
+    ld c, BLIT_IMAGE
+    call font_cut
+    djnz .glyph
+    ld a, FONT_GLYPHS
+    call font_ready_to_paint
+    ld de, FONT_FIRST
+.ink:
+    call font_paint
+    inc d
+    ld a, d
+    cp INK_COUNT
+    jr nz, .ink
+    ret
+
+; Find a character's tile. One beyond ASCII is painted now, as few games write more than a few.
+; Takes de = code point and a = ink, and gives a = the tile's number within that ink.
+font_tile:
+    push bc, de, hl
+    ld c, a
+    ld a, e
+    and FONT_ASCII
+    or d
+    ld a, e
+    call nz, .beyond_ascii
+    pop hl, de, bc
+    ret
+.beyond_ascii:
+    call font_find_letter
+    ld a, '?'
+    ret nz
+    push bc
+    call font_ready_to_cut
+    set_word BLIT_Y, 0
+    ld a, e
+    sub FONT_FIRST
+    ld c, BLIT_IMAGE
+    call font_cut
+    ld a, d
+    sub FONT_FIRST
+    ld c, BLIT_IMAGE | BLIT_KEYED
+    call font_cut
+    ld a, 1
+    call font_ready_to_paint
+    pop hl
+    ld d, l
+    ld e, h
+    call font_paint
+    ld a, e
+    ret
+
+; Look for code point de in `font_letters`. If it is there: z, b = its tile, e = its shape and
+; d = its accent. Uses hl.
+font_find_letter:
+    call window_page
+    push hl
+    load_address font_letters
+    call window_open
+    push de
+    ld a, e
+    ld b, FONT_LETTERS
+    ld de, FontLetter
+.letter:
+    cp (hl)
+    jr z, .may_be
+.other:
+    add hl, de
+    djnz .letter
+    pop de
+    or FONT_ASCII
+    jr .close
+.may_be:
+    ex (sp), hl             ; hl = the code point
+    ld a, h
+    ex (sp), hl
+    inc hl
+    cp (hl)
+    dec hl
+    ld a, (hl)
+    jr nz, .other
+    pop de
+    .(FontLetter.shape) inc hl
+    ld de, (hl)
+    ld a, FONT_ASCII + FONT_LETTERS
+    sub b
+    ld b, a
+    xor a
+.close:
+    pop hl
+    jp window_restore
+
+; Set the blitter to copy shapes from the sheet into `font_shapes`, one below another. Uses hl.
+font_ready_to_cut:
+    set_address BLIT_SOURCE, font_sheet
+    set_address BLIT_TARGET, font_shapes
+    set_word BLIT_SOURCE_STRIDE, FONT_SHEET_WIDTH
+    set_word BLIT_TARGET_HEIGHT, INK_COUNT * FONT_CODES
+    set_word BLIT_X, 0
+    ld l, GLYPH_SIZE
+    ld (BLIT_TARGET_STRIDE), hl
+    ld (BLIT_TARGET_WIDTH), hl
+    ld (BLIT_WIDTH), hl
+    ld (BLIT_HEIGHT), hl
+    ret
+
+; Copy the shape at place a of the sheet, with blitter command c. Uses hl.
+font_cut:
+    push af
+    and -8
+    ld l, a
+    ld h, 0
+    ld (BLIT_SOURCE_Y), hl
+    pop af
+    .3 add a, a
+    and FONT_SHEET_WIDTH - 1
+    ld l, a
+    ld (BLIT_SOURCE_X), hl
+    ld a, c
+    out (PORT_BLIT), a
+    ret
+
+; Set the blitter to paint the first a shapes. A row of these bitmaps is a whole glyph. Uses hl.
+font_ready_to_paint:
+    ld (BLIT_HEIGHT), a
+    set_address BLIT_SOURCE, font_shapes
     set_address BLIT_TARGET, font_tiles
-    ld hl, GLYPH_BYTES
+    set_word BLIT_SOURCE_Y, 0
+    ld l, GLYPH_BYTES
     ld (BLIT_SOURCE_STRIDE), hl
     ld (BLIT_TARGET_STRIDE), hl
     ld (BLIT_TARGET_WIDTH), hl
-    set_word BLIT_SOURCE_Y, 0
-    set_word BLIT_HEIGHT, FONT_GLYPHS
-    ld de, FONT_FIRST                           ; de = the ink's first tile
-    ld c, FONT_SHADOW + 1                       ; c = the next shade
-.ink:
+    ret
+
+; Paint the shapes in ink d, from its tile e on. Uses bc and hl.
+font_paint:
     ld (BLIT_Y), de
     set_byte BLIT_COLOUR, FONT_SHADOW
     set_word BLIT_SOURCE_X, 0
-    set_word BLIT_WIDTH, GLYPH_BYTES
+    ld l, GLYPH_BYTES
+    ld (BLIT_WIDTH), hl
     ld l, 1                                     ; the shadow falls right, down, and both
     call .paint
     ld l, GLYPH_SIZE
     call .paint
     inc l
     call .paint
-    set_word BLIT_WIDTH, GLYPH_SIZE
+    ld l, GLYPH_SIZE
+    ld (BLIT_WIDTH), hl
+    assert GLYPH_INKED_ROWS == 8 - 1
+    ld a, d
+    .3 add a, a
+    sub d
+    add a, FONT_SHADOW + 1
+    ld c, a                                     ; c = the row's shade
     ld l, 0
     ld b, GLYPH_INKED_ROWS
 .row:
@@ -63,48 +212,10 @@ font_build:
     ld a, GLYPH_SIZE
     call add_hl_a
     djnz .row
-    ld hl, FONT_CODES
-    add hl, de
-    ex de, hl
-    ld a, c
-    cp FONT_SHADOW + 1 + INK_COUNT * GLYPH_INKED_ROWS
-    jr nz, .ink
     ret
 .paint:
     ld (BLIT_X), hl
     blit BLIT_IMAGE | BLIT_KEYED | BLIT_INK
-    ret
-
-; Copy the sheet's glyphs into `font_shapes`, one below another.
-font_cut_sheet:
-    set_address BLIT_SOURCE, font_sheet
-    set_address BLIT_TARGET, font_shapes
-    set_word BLIT_SOURCE_STRIDE, FONT_SHEET_WIDTH
-    set_word BLIT_TARGET_HEIGHT, INK_COUNT * FONT_CODES
-    ld hl, GLYPH_SIZE
-    ld (BLIT_TARGET_STRIDE), hl
-    ld (BLIT_TARGET_WIDTH), hl
-    ld (BLIT_WIDTH), hl
-    ld (BLIT_HEIGHT), hl
-    set_word BLIT_X, 0
-    ld b, FONT_GLYPHS
-.glyph:
-    ld h, 0
-    ld l, b
-    dec l
-    ld a, l
-    and -8
-    ld e, a
-    ld d, h
-    ld (BLIT_SOURCE_Y), de
-    .3 add hl, hl
-    ld (BLIT_Y), hl
-    ld a, l
-    and FONT_SHEET_WIDTH - 1
-    ld e, a
-    ld (BLIT_SOURCE_X), de
-    blit BLIT_IMAGE
-    djnz .glyph
     ret
 
     macro _font_colour rgb
@@ -132,107 +243,7 @@ font_palette:
     _font_ink $ff8078, $ffd8c0, $ff4860, $d82860     ; red
     _font_ink $a0f870, $f0ffd0, $58d868, $28b070     ; green
     _font_ink $a0a8c8, $c0c8e0, $8890b8, $7078a0     ; grey
+    _font_colour $e8f0ff                                ; a panel's rim, its shade and its face
+    _font_colour $6870b0
+    _font_colour $1c1c48
     ds font_palette + 256 * 3 - $
-
-    macro _pixels row
-    abyte -'.' row
-    endm
-
-    section data, optional
-font_sheet:
-    _pixels "..........XXX....XX.XX...XX.XX.....X....XX...XX..XXX......XX...."
-    _pixels "..........XXX....XX.XX..XXXXXXX..XXXXXX.XX..XXX.XX.XX.....XX...."
-    _pixels "..........XXX....X..X....XX.XX..XX.X.......XXX...XXX.....XX....."
-    _pixels "..........XX.............XX.XX...XXXXX....XXX...XXXX.XX........."
-    _pixels ".........................XX.XX.....X.XX..XXX....XX.XXX.........."
-    _pixels "..........XX............XXXXXXX.XXXXXX..XXX..XX.XX..XX.........."
-    _pixels "..........XX.............XX.XX.....X....XX...XX..XXX.XX........."
-    ds FONT_SHEET_WIDTH
-    _pixels "...XXX...XXX.......X.........................................XX."
-    _pixels "..XX.......XX.....XXX.....XX................................XXX."
-    _pixels ".XX.........XX..XXXXXXX...XX...............................XXX.."
-    _pixels ".XX.........XX...XXXXX..XXXXXX..........XXXXXX............XXX..."
-    _pixels ".XX.........XX....XXX.....XX......XX.....................XXX...."
-    _pixels "..XX.......XX....XX.XX....XX......XX..............XX....XXX....."
-    _pixels "...XXX...XXX.....X...X...........XX...............XX....XX......"
-    ds FONT_SHEET_WIDTH
-    _pixels ".XXXXX.....XX...XXXXXX..XXXXXX..XX..XX..XXXXXXX...XXXX..XXXXXXX."
-    _pixels "XX...XX..XXXX........XX......XX.XX..XX..XX.......XX..........XX."
-    _pixels "XX..XXX....XX........XX......XX.XX..XX..XXXXXX..XX..........XX.."
-    _pixels "XX.X.XX....XX....XXXXX....XXXX..XX..XX.......XX.XXXXXX.....XX..."
-    _pixels "XXX..XX....XX...XX...........XX.XXXXXXX......XX.XX...XX...XX...."
-    _pixels "XX...XX....XX...XX...........XX.....XX.......XX.XX...XX...XX...."
-    _pixels ".XXXXX...XXXXXX.XXXXXXX.XXXXXX......XX..XXXXXX...XXXXX....XX...."
-    ds FONT_SHEET_WIDTH
-    _pixels ".XXXXX...XXXXX......................XX...........XX.....XXXXXX.."
-    _pixels "XX...XX.XX...XX...XX......XX.......XXX...........XXX.........XX."
-    _pixels "XX...XX.XX...XX...XX......XX......XXXX..XXXXXX...XXXX........XX."
-    _pixels ".XXXXX...XXXXXX..................XXXXX...........XXXXX....XXXX.."
-    _pixels "XX...XX......XX...XX......XX......XXXX..XXXXXX...XXXX.....XX...."
-    _pixels "XX...XX.....XX....XX......XX.......XXX...........XXX............"
-    _pixels ".XXXXX...XXXX............XX.........XX...........XX.......XX...."
-    ds FONT_SHEET_WIDTH
-    _pixels ".XXXXX....XXXXX.XXXXXX....XXXXX.XXXXX.....XXXXX...XXXXX...XXXXX."
-    _pixels "X.....X..XX..XX.XX...XX..XX.....XX..XX...XX......XX......XX....."
-    _pixels "X.XXX.X.XX...XX.XX...XX.XX......XX...XX.XX......XX......XX......"
-    _pixels "X.X...X.XX...XX.XX.XXX..XX......XX...XX.XXXXXX..XXXXXX..XX..XXX."
-    _pixels "X.XXX.X.XXXXXXX.XX...XX.XX......XX...XX.XX......XX......XX...XX."
-    _pixels "X.....X.XX...XX.XX...XX.XXX.....XX...XX.XX......XX......XX...XX."
-    _pixels ".XXXXX..XX...XX.XXXXXX...XXXXXX.XXXXXX..XXXXXXX.XX.......XXXXXX."
-    ds FONT_SHEET_WIDTH
-    _pixels "XX...XX.XXXXXX.....XXXX.XX...XX.XX......XX...XX.XX...XX...XXXX.."
-    _pixels "XX...XX...XX.........XX.XX..XX..XX......XXX.XXX.XXX..XX..XX..XX."
-    _pixels "XX...XX...XX.........XX.XX.XX...XX......XXXXXXX.XXXX.XX.XX...XX."
-    _pixels "XXXXXXX...XX.........XX.XXXXX...XX......XX.X.XX.XX.XXXX.XX...XX."
-    _pixels "XX...XX...XX....XX...XX.XX..XX..XX......XX...XX.XX..XXX.XX...XX."
-    _pixels "XX...XX...XX....XX..XX..XX...XX.XX......XX...XX.XX...XX.XX..XX.."
-    _pixels "XX...XX.XXXXXX...XXXX...XX...XX.XXXXXXX.XX...XX.XX...XX..XXXX..."
-    ds FONT_SHEET_WIDTH
-    _pixels "XXXXXX....XXXX..XXXXXX....XXXXX.XXXXXXX.XX...XX.XX...XX.XX...XX."
-    _pixels "XX...XX..XX..XX.XX...XX..XX.......XX....XX...XX.XX...XX.XX...XX."
-    _pixels "XX...XX.XX...XX.XX...XX.XXX.......XX....XX...XX.XX...XX.XX...XX."
-    _pixels "XX..XX..XX...XX.XX.XXX...XXXXX....XX....XX...XX.XX..XX..XX.X.XX."
-    _pixels "XXXXX...XX.X.XX.XX..XX......XXX...XX....XX...XX.XX.XX...XXXXXXX."
-    _pixels "XX......XX..XX..XX...XX.....XX....XX....XX...XX.XXXX....XXX.XXX."
-    _pixels "XX.......XXX.XX.XX...XX.XXXXX.....XX.....XXXXX..XXX.....XX...XX."
-    ds FONT_SHEET_WIDTH
-    _pixels "XX...XX.XX..XX..XXXXXXX..XXXXX..XX.......XXXXX.....X............"
-    _pixels "XX...XX.XX..XX......XX...XX.....XXX.........XX....XXX..........."
-    _pixels ".XX.XX..XX..XX.....XX....XX......XXX........XX...XXXXX.........."
-    _pixels "..XXX....XXXX.....XX.....XX.......XXX.......XX..XXXXXXX........."
-    _pixels ".XX.XX....XX.....XX......XX........XXX......XX.................."
-    _pixels "XX...XX...XX....XX.......XX.........XXX.....XX.................."
-    _pixels "XX...XX...XX....XXXXXXX..XXXXX.......XX..XXXXX..........XXXXXXX."
-    ds FONT_SHEET_WIDTH
-    _pixels "..XX............XX...................XX............XXXX........."
-    _pixels "..XX............XX...................XX...........XX............"
-    _pixels "...XX.....XXXXX.XXXXXX....XXXXX...XXXXX...XXXX..XXXXXX...XXXXXX."
-    _pixels ".........XX..XX.XX...XX..XX......XX..XX..XX..XX...XX....XX...XX."
-    _pixels "........XX...XX.XX...XX.XX......XX...XX.XXXXXXX...XX.....XXXXXX."
-    _pixels "........XX..XXX.XX..XX..XX......XX...XX.XX........XX.........XX."
-    _pixels ".........XXX.XX.XXXXX....XXXXXX..XXXXXX..XXXXX....XX....XXXXXX.."
-    ds FONT_SHEET_WIDTH
-    _pixels "XX........XX........XX..XX.......XXX............................"
-    _pixels "XX......................XX........XX............................"
-    _pixels "XXXXXX...XXX.......XXX..XX..XXX...XX....XXXXXX..XXXXXX....XXXX.."
-    _pixels "XX...XX...XX........XX..XX.XX.....XX....XX.X.XX.XX...XX..XX..XX."
-    _pixels "XX...XX...XX........XX..XXXXX.....XX....XX.X.XX.XX...XX.XX...XX."
-    _pixels "XX...XX...XX........XX..XX..XX....XX....XX.X.XX.XX...XX.XX..XX.."
-    _pixels "XX...XX.XXXXXX..XXXXX...XX...XX....XXX..XX...XX.XX...XX..XXXX..."
-    ds FONT_SHEET_WIDTH
-    _pixels "..................................XX............................"
-    _pixels "..................................XX............................"
-    _pixels "XXXXXX...XXXXXX.XX.XXXX..XXXXXX.XXXXXX..XX...XX.XX...XX.XX...XX."
-    _pixels "XX...XX.XX...XX.XXXX....XXX.......XX....XX...XX.XX..XX..XX.X.XX."
-    _pixels "XX...XX.XX...XX.XXX......XXXXX....XX....XX...XX.XX.XX...XX.X.XX."
-    _pixels "XXXXXX...XXXXXX.XX..........XXX...XX....XX...XX.XXXX....XX.X.XX."
-    _pixels "XX...........XX.XX......XXXXXX.....XXXX..XXXXXX.XXX......XXXXXX."
-    ds FONT_SHEET_WIDTH
-    _pixels "...........................XXX....XX.....XXX.............XX.XX.."
-    _pixels "..........................XX......XX.......XX...........XXXXXXX."
-    _pixels "XX...XX.XX...XX.XXXXXXX...XX......XX.......XX....XXX.XX.XXXXXXX."
-    _pixels ".XX.XX..XX...XX....XXX..XXX.......XX........XXX.XX.XXX..XXXXXXX."
-    _pixels "..XXX....XXXXXX...XXX.....XX......XX.......XX............XXXXX.."
-    _pixels ".XX.XX.......XX..XXX......XX......XX.......XX.............XXX..."
-    _pixels "XX...XX.XXXXXX..XXXXXXX....XXX....XX.....XXX...............X...."
-    ds FONT_SHEET_WIDTH

@@ -132,15 +132,7 @@ menu_update:
     ret z
     and PAD_DOWN
     ld a, c
-    jr nz, .down
-    add a, b                ; up is all the way round, less one
-    sub 2
-.down:
-    inc a
-    cp b
-    jr c, .moved
-    sub b
-.moved:
+    call menu_step
     ld (menu_choice), a
     call menu_draw
     or a
@@ -159,4 +151,17 @@ menu_update:
     call read_hl
     ld a, b
     scf
+    ret
+
+    section home, optional
+; Move from choice a of b, down if nz or else up, and round the ends. Gives a = the new choice.
+menu_step:
+    jr nz, .down
+    add a, b                ; up is all the way round, less one
+    sub 2
+.down:
+    inc a
+    cp b
+    ret c
+    sub b
     ret

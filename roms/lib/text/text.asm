@@ -2,19 +2,16 @@
 ;
 ; Text is a map of 40 by 30 cells on layer 3, in palette 3, in front of everything but sprites of
 ; depth 0. It stays until it is overwritten or the scene ends. A scene's first text turns it on.
-; The font is ASCII, with a copyright sign for `@`; any other character shows as a question mark.
+; Strings are UTF-8. A character that the built-in font lacks shows as a question mark.
 
 TEXT_COLUMNS    equ SCREEN_WIDTH / GLYPH_SIZE
 TEXT_ROWS       equ SCREEN_HEIGHT / GLYPH_SIZE
-
-UTF8_FIRST      equ %11000000   ; the top bits of the bytes of a character beyond ASCII
-UTF8_FURTHER    equ %10000000
 
     struct TextPen
 row         byte
 column      byte
 margin      byte            ; the column that a new line starts at
-ink         word            ; the tile of character 0
+ink         byte
 shown       byte            ; 1 once the layer is on
 put_away    word            ; the routine that gives palette 3 back, once text has taken it
 palette     d24             ; what palette 3 was before
@@ -26,6 +23,9 @@ text_pen:   TextPen
     section ram, optional
 text_cells: ds TEXT_COLUMNS * TEXT_ROWS * Cell
 font_built: ds 1
+
+    section ram, optional
+text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character beyond ASCII
 
 ; Move the pen to a cell, and choose its ink. Uses a and de.
     macro pen column, row, ink
@@ -90,38 +90,66 @@ text_goto:
 ; Choose the ink.
 ; in:  a = INK_WHITE, INK_GOLD, INK_CYAN, INK_RED, INK_GREEN or INK_GREY
 text_ink:
-    assert FONT_CODES == 128
-    srl a
-    ld (text_pen.ink + 1), a
-    ld a, 0
-    rra
     ld (text_pen.ink), a
     ret
 
     section home, optional
-; Write one character and move on. Code 10 starts a new line; text off the screen is dropped.
-; in:  a = ASCII code, or FONT_HEART
+; Write one byte of UTF-8 and move on. Code 10 starts a new line; text off the screen is dropped.
+; in:  a = the byte, or FONT_HEART
 text_char:
+    cp FONT_ASCII
+    jr c, text_tile
+    push de, hl
+    ld hl, text_bytes
+    cp UTF8_FIRST
+    jr nc, .keep
+    ld e, a                 ; a further byte, so its character is written again
+    ld hl, text_pen.column
+    dec (hl)
+    ld hl, text_bytes
+.find_end:
+    inc hl
+    ld a, l
+    cp low (text_bytes + UTF8_LONGEST - 1)
+    jr z, .found
+    ld a, (hl)
+    or a
+    jr nz, .find_end
+.found:
+    ld a, e
+.keep:
+    ldi (hl), a
+    ld (hl), 0
+    ld hl, text_bytes
+    call text_next
+    pop hl, de
+    ret
+
+    section home, optional
+; Write the character at hl, and move hl on.
+text_next:
+    push de
+    call utf8_read
+    ld a, (text_pen.ink)
+    call font_tile
+    pop de
+    ; falls through
+
+; Write tile a of the ink, or start a new line for 10.
+text_tile:
     push de
     push hl
     ld de, (text_pen.row)
     cp "\n"
     jr z, .new_line
-    cp FONT_CODES
-    jr c, .in_font
-    cp UTF8_FIRST           ; a character's first byte stands for all of it
-    jr c, .done
-    ld a, '?'
-.in_font:
     push af
     call text_cell
-    pop de                  ; d = the character
+    pop de                  ; d = the tile
     jr nc, .advance
-    ld a, (text_pen.ink)
-    or d
-    ld (hl), a
+    ld (hl), d
     inc hl
-    ld a, (text_pen.ink + 1)
+    ld a, (text_pen.ink)
+    add a, high FONT_TILE
     ld (hl), a
 .advance:
     ld hl, text_pen.column
@@ -153,30 +181,29 @@ text_centre:
     ret z
     cp "\n"
     jr z, .new_line
-    call text_char
+    dec hl
+    call text_next
     jr .character
 .new_line:
     inc e
     jr text_centre
 
 .spare_columns:             ; d = the columns that the line at hl leaves empty
-    push hl
-    ld d, TEXT_COLUMNS + 1
+    push bc, de, hl
+    ld b, TEXT_COLUMNS + 1
 .count:
-    dec d
-.byte:
+    dec b
     ld a, (hl)
-    inc hl
     or a
     jr z, .counted
     cp "\n"
     jr z, .counted
-    and UTF8_FIRST
-    cp UTF8_FURTHER
-    jr z, .byte
+    call utf8_read
     jr .count
 .counted:
-    pop hl
+    pop hl, de
+    ld d, b
+    pop bc
     ret
 
     section home, optional
@@ -188,7 +215,12 @@ text_write:
     inc hl
     or a
     ret z
-    call text_char
+    jp m, .beyond_ascii
+    call text_tile
+    jr text_write
+.beyond_ascii:
+    dec hl
+    call text_next
     jr text_write
 
     section home, optional
@@ -204,27 +236,17 @@ text_number:
 ; uses: b, de, hl
 text_long:
     push bc
-    ld bc, 10
-    call divide
-    ld a, c
+    call decimal_string
+    ld a, b
     pop bc
-    push af                 ; the last digit waits until those before it are written
-    dec b
-    ld a, d
-    or e
-    or h
-    or l
-    jr z, .pad
-    call text_long
-.digit:
-    pop af
-    add a, '0'
-    jp text_char
+    ld e, a
 .pad:
-    dec b
-    jp m, .digit
+    ld a, e
+    cp b
+    jp nc, text_write
     ld a, c
     call text_char
+    dec b
     jr .pad
 
     section home, optional
@@ -320,5 +342,5 @@ text_show:
     ret
 .layer:
     db LAYER_KIND_TILES_8, 0
-    d24 bus(text_cells), font_tiles, 0
+    d24 bus(text_cells), RAM_START, 0
     dw TEXT_COLUMNS, TEXT_ROWS, 0

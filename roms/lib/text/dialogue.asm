@@ -1,0 +1,584 @@
+; Dialogue
+;
+; `say` and `ask` hold the picture, type a text out in a box, and return when the player has closed
+; it. They may be used anywhere: in a scene's loop, a script or a touch. The text wraps and is cut
+; into pages of three lines; a blank line starts a new page. A, B or start hurries the typing, turns
+; the page and closes the box, and the game sees none of those presses.
+;
+;     say "The gate is shut.\n\nThey say that the miller has a key."
+;     ask "Rest here?", "Yes\nNot yet"
+;     call z, rest
+
+DIALOGUE_BUTTONS    equ PAD_A | PAD_B | PAD_START
+DIALOGUE_LINES      equ 3
+DIALOGUE_HURRY      equ 6           ; letters a frame, after a press
+DIALOGUE_TALLEST    equ 32          ; pixels, of a font
+DIALOGUE_PADDING    equ 10          ; pixels, from a panel's side to its text
+DIALOGUE_CURSOR     equ 12          ; pixels, before each choice
+DIALOGUE_LEFT       equ GLYPH_SIZE + DIALOGUE_PADDING
+DIALOGUE_RIGHT      equ SCREEN_WIDTH - DIALOGUE_LEFT - GLYPH_SIZE   ; the arrow is beyond it
+DIALOGUE_LINE       equ GLYPH_SIZE + 2 * LINE_GAP                   ; in the built-in font
+
+; How `dialogue` looks. It lasts from scene to scene.
+    struct DialogueStyle
+at_top      byte            ; 1 puts the box at the top of the screen
+face        Face            ; zeros for the built-in font
+effect      word
+play        word            ; the routine that starts `effect`, or 0
+    ends
+
+    section ram, optional
+dialogue:   DialogueStyle
+
+    struct Typist
+text        d24             ; the next character, on the bus
+bytes       block UTF8_LONGEST
+choices     d24
+x           word
+left        word
+top         byte            ; the y of line 0
+line        byte
+lines       byte            ; on a page
+line_height byte
+row         byte            ; of the box, in cells
+rows        byte
+glyph       word            ; the last character's tile or image
+bearing     byte            ; and the empty columns to its left
+hurry       byte            ; letters left in this frame, or 0 for one a frame
+choice      byte
+sprites     word            ; on the screen before the box opened
+was_running byte
+    ends
+
+    section ram, optional
+typist:     Typist
+
+; Show a text: one in quotes, a label in any section, or hl. Uses a, bc, de and hl.
+    macro say message
+    _load_text message
+    call dialogue_say
+    endm
+
+; Show a text, and then choices, which are the lines of another. Gives a = the choice from 0, and z
+; for the first. Uses bc, de and hl.
+    macro ask message, choices
+    push hl
+    _load_text choices
+    store_address typist.choices
+    pop hl
+    _load_text message
+    call dialogue_ask
+    endm
+
+; Write dialogue in a font up to 32 pixels high, such as `font_story_face`. Uses bc, de and hl.
+    macro dialogue_font font
+    _load_face dialogue.face, font
+    endm
+
+; Play an effect again and again while text is typed. Uses hl.
+    macro dialogue_sound blip
+    set_word dialogue.effect, blip
+    set_word dialogue.play, sfx_play
+    endm
+
+; Load a:hl with a text's bus address. One in quotes lies in `section data`, and takes no home.
+    macro _load_text message
+    if isstring(message)
+        load_address .text
+        section data, optional
+.text:
+        db message, 0
+        endsection
+    elseif isnumber(message)
+        load_address message
+    else
+        _load hl, message
+        call bus_address
+    endif
+    endm
+
+    section home, optional
+; Show a text, and wait until the player has closed it.
+; in:  a:hl = the text's bus address
+; uses: bc, de, hl
+dialogue_say:
+    call dialogue_open
+    call dialogue_type
+    call dialogue_wait
+    jp dialogue_close
+
+    section home, optional
+; Show a text, and wait for a choice. Use it through `ask`.
+; in:  a:hl = the text's bus address
+; out: a = the choice from 0, z for the first
+; uses: bc, de, hl
+dialogue_ask:
+    call dialogue_open
+    call dialogue_type
+    call frame_hold
+    call dialogue_offer
+    call dialogue_type
+    call dialogue_choose
+    call dialogue_close
+    ld a, (typist.choice)
+    or a
+    ret
+
+; Open a panel beside the box that fits the choices, and set the typist to write them there.
+dialogue_offer:
+    call .rewind
+    ld b, 0                 ; b = choices
+    ld de, 0                ; de = the widest
+.choice:
+    inc b
+    push bc, de
+    ld c, ' '
+    call dialogue_measure
+    ld a, h
+    or l
+    ensure nz, "a choice is empty: write them as in \"Yes\\nNo\""
+    ld a, e
+    pop de, bc
+    push af
+    call compare_signed
+    jr c, .narrower
+    ex de, hl
+.narrower:
+    pop af
+    or a
+    jr nz, .choice
+    call .rewind
+
+    ld hl, DIALOGUE_RIGHT - DIALOGUE_LEFT - DIALOGUE_CURSOR
+    sub hl, de
+    ensure nc, "a choice is wider than the screen"
+    .3 srl hl
+    inc l
+    ld d, l                 ; d = the panel's column
+    .3 add hl, hl
+    ld a, DIALOGUE_PADDING + DIALOGUE_CURSOR
+    call add_hl_a
+    ld a, b
+    call dialogue_rows
+    ld a, (typist.rows)
+    add a, c
+    cp TEXT_ROWS - 1
+    ensure c, "these choices do not fit on the screen: offer fewer"
+    ld e, a
+    ld a, (dialogue.at_top)
+    or a
+    ld a, (typist.rows)
+    jr nz, .below
+    ld a, TEXT_ROWS - 2
+    sub e
+.below:
+    inc a
+    ld e, a
+    set_byte typist.hurry, DIALOGUE_HURRY
+    jp dialogue_panel
+.rewind:
+    ld hl, (typist.choices)
+    ld a, (typist.choices + 2)
+    store_address typist.text
+    ret
+
+; Let the player move the cursor through the choices, until A or start takes one.
+dialogue_choose:
+    xor a
+.moved:
+    ld (typist.choice), a
+    call .cursor
+    ld de, INK_GOLD << 8 | '>'
+    call panel_stamp
+.frame:
+    call frame_hold
+    pressed PAD_A | PAD_START
+    ret nz
+    test_buttons pad_1.repeated, PAD_UP | PAD_DOWN
+    jr z, .frame
+    push af
+    call .cursor
+    call dialogue_erase_mark
+    ld a, (typist.lines)
+    ld b, a
+    pop af
+    and PAD_DOWN
+    ld a, (typist.choice)
+    call menu_step
+    jr .moved
+.cursor:                    ; (hl, a) = where it goes
+    ld a, (typist.choice)
+    call dialogue_mark_y
+    ld hl, (typist.left)
+    ld de, -DIALOGUE_CURSOR
+    add hl, de
+    ret
+
+    section home, optional
+; Begin on the text at a:hl. The box is drawn in frames of its own, however full this one is.
+dialogue_open:
+    store_address typist.text
+    set_byte typist.was_running, (frame_running)
+    set_word typist.sprites, (VIDEO_SPRITE_COUNT)
+    call frame_hold
+    call panels_begin
+    call frame_hold
+    ld a, (dialogue.face.height)
+    cp DIALOGUE_TALLEST + 1
+    ensure c, "a dialogue's font is at most 32 pixels high"
+    or a
+    jr nz, .has_height
+    ld a, DIALOGUE_LINE - LINE_GAP
+.has_height:
+    add a, LINE_GAP
+    ld (typist.line_height), a
+    ld a, DIALOGUE_LINES
+    call dialogue_rows
+    ld de, 1 << 8 | 1
+    ld a, (dialogue.at_top)
+    or a
+    jr nz, .placed
+    ld a, TEXT_ROWS - 1
+    sub c
+    ld e, a
+.placed:
+    set_byte typist.row, e
+    set_byte typist.rows, c
+    set_byte typist.hurry, 0
+    ld hl, DIALOGUE_LEFT
+    ; falls through
+
+; Open a panel from column d and row e to the right, c rows high, for text from x = hl. The next
+; frame begins.
+dialogue_panel:
+    ld (typist.left), hl
+    ld (typist.x), hl
+    set_byte typist.line, 0
+    ld a, e
+    .3 add a, a
+    ld hl, typist.top
+    add a, (hl)
+    ld (hl), a
+    ld a, TEXT_COLUMNS - 1
+    sub d
+    ld b, a
+    call panel_open
+    jp dialogue_frame
+
+; Make a page a lines long. Gives c = the rows that it needs, and `typist.top` = the space above it.
+dialogue_rows:
+    push de, hl
+    ld (typist.lines), a
+    ld l, a
+    ld h, 0
+    ld d, h
+    ld a, (typist.line_height)
+    ld e, a
+    call multiply
+    ld b, l
+    ld a, DIALOGUE_PADDING + GLYPH_SIZE - 1
+    call add_hl_a
+    .3 srl hl
+    ld c, l
+    ld a, h
+    or a
+    jr z, .counted
+    ld c, TEXT_ROWS
+.counted:
+    ld a, c
+    .3 add a, a
+    sub b
+    srl a
+    ld (typist.top), a
+    pop hl, de
+    ret
+
+; Put back what the box covered, once the press that closed it is over.
+dialogue_close:
+    call frame_hold
+    held DIALOGUE_BUTTONS
+    jr nz, dialogue_close
+    call panels_end
+    set_word VIDEO_SPRITE_COUNT, (typist.sprites)
+    ld a, (typist.was_running)
+    or a
+    jp z, frame_load
+    ret
+
+; Type the text out to its end, turning pages on the way.
+dialogue_type:
+    ld hl, (typist.text)
+    ld a, (typist.text + 2)
+    push af, hl
+    ld c, ' ' + 1
+    call dialogue_measure
+    call dialogue_make_room
+    pop hl, af
+    store_address typist.text
+.letter:
+    call dialogue_read
+    cp ' ' + 1
+    jr c, .between_words
+    call dialogue_glyph
+    ld l, a
+    ld h, 0
+    push hl
+    call dialogue_make_room
+    call dialogue_turn_page
+    call dialogue_draw
+    pop bc
+    call .advance
+    call dialogue_pace
+    jr .letter
+.between_words:
+    or a
+    ret z
+    cp "\n"
+    jr z, .new_line
+    cp "\r"
+    jr z, dialogue_type
+    ld e, ' '
+    call dialogue_glyph
+    ld c, a
+    ld b, 0
+    call .advance
+    jr dialogue_type
+.new_line:
+    call dialogue_new_line
+    jr nz, dialogue_type
+    ld a, (typist.line)     ; a blank line ends the page, unless that is empty too
+    or a
+    jr z, dialogue_type
+    set_byte typist.line, (typist.lines)
+    jr dialogue_type
+.advance:
+    ld hl, (typist.x)
+    add hl, bc
+    ld (typist.x), hl
+    ret
+
+; Go to the next line, unless hl more pixels fit on this one.
+dialogue_make_room:
+    ld de, (typist.x)
+    add hl, de
+    ld de, -(DIALOGUE_RIGHT + GLYPH_SIZE + 1)
+    ld a, (typist.left)
+    cp DIALOGUE_LEFT
+    jr nz, .compare         ; the choices have no arrow to leave room for
+    ld de, -(DIALOGUE_RIGHT + 1)
+.compare:
+    add hl, de
+    ret nc
+    ; falls through
+
+; Go to the next line. If this one is empty, stay, and give z.
+dialogue_new_line:
+    ld hl, (typist.x)
+    ld de, (typist.left)
+    sub hl, de
+    ret z
+    ld (typist.x), de
+    ld hl, typist.line
+    inc (hl)
+    ret
+
+; If the page is full, wait for a press and empty it.
+dialogue_turn_page:
+    ld a, (typist.line)
+    ld hl, typist.lines
+    cp (hl)
+    ret c
+    call dialogue_wait
+    set_word VIDEO_SPRITE_COUNT, (typist.sprites)
+    ld a, (typist.lines)
+    call dialogue_line_y
+    ld hl, typist.top
+    sub (hl)
+    ld c, a
+    ld a, (hl)
+    ld hl, DIALOGUE_LEFT
+    ld de, DIALOGUE_RIGHT - DIALOGUE_LEFT
+    call panel_erase
+    xor a
+    ld (typist.line), a
+    ld (typist.hurry), a
+    ret
+
+; Blink the arrow until a button is pressed.
+dialogue_wait:
+    call frame_hold
+    call .arrow
+    call dialogue_erase_mark
+    pressed DIALOGUE_BUTTONS
+    ret nz
+    ld a, (frame_count)
+    and %11000
+    jr z, dialogue_wait
+    ld de, FONT_ARROW
+    ld a, INK_GOLD
+    call font_tile
+    ld e, a
+    ld d, INK_GOLD
+    call .arrow
+    call panel_stamp
+    jr dialogue_wait
+.arrow:                     ; (hl, a) = where it goes
+    ld a, DIALOGUE_LINES - 1
+    call dialogue_mark_y
+    ld hl, DIALOGUE_RIGHT + 2
+    ret
+
+; Erase the arrow or the cursor at (hl, a).
+dialogue_erase_mark:
+    ld de, GLYPH_SIZE
+    ld c, e
+    jp panel_erase
+
+; a = the y of a built-in glyph in the middle of line a. Uses b and hl.
+dialogue_mark_y:
+    call dialogue_line_y
+    ld b, a
+    ld a, (typist.line_height)
+    sub GLYPH_SIZE
+    sra a
+    add a, b
+    ret
+
+; a = the y of line a. Uses b and hl.
+dialogue_line_y:
+    ld b, a
+    inc b
+    ld hl, typist.line_height
+    ld a, (typist.top)
+    sub (hl)
+.line:
+    add a, (hl)
+    djnz .line
+    ret
+
+; Wait for the next letter's turn.
+dialogue_pace:
+    ld hl, typist.hurry
+    ld a, (hl)
+    or a
+    jr z, .next_frame
+    dec (hl)
+    ret nz
+    ld (hl), DIALOGUE_HURRY
+.next_frame:
+    ld a, (frame_count)
+    and %11
+    jr nz, dialogue_frame
+    ld hl, (dialogue.play)
+    ld a, h
+    or l
+    jr z, dialogue_frame
+    ld de, dialogue_frame
+    push de, hl
+    ld hl, (dialogue.effect)
+    ret                     ; to the routine, and from there to `dialogue_frame`
+
+; End a frame of typing. A press hurries the rest of the page.
+dialogue_frame:
+    call frame_hold
+    pressed DIALOGUE_BUTTONS
+    ret z
+    set_byte typist.hurry, DIALOGUE_HURRY
+    ret
+
+; Read on to a character below c, or until more than a line has been read. Gives hl = the width of
+; what came before it, and e = that character.
+dialogue_measure:
+    ld hl, 0
+.letter:
+    push bc, hl
+    call dialogue_read
+    pop hl, bc
+    cp c
+    ret c
+    push bc, hl
+    call dialogue_glyph
+    pop hl, bc
+    call add_hl_a
+    push hl
+    ld de, -(DIALOGUE_RIGHT - DIALOGUE_LEFT + 1)
+    add hl, de
+    pop hl
+    jr nc, .letter
+    ret
+
+; Take the next character. Gives de = its code point, and a = that or 255, whichever is less.
+dialogue_read:
+    ld hl, (typist.text)
+    ld a, (typist.text + 2)
+    push af, hl
+    ld de, typist.bytes
+    ld bc, UTF8_LONGEST
+    call bus_read
+    ld hl, typist.bytes
+    call utf8_read
+    ld a, l
+    sub low typist.bytes
+    ld c, a
+    pop hl, af
+    add hl, bc
+    adc a, b
+    store_address typist.text
+    ld a, d
+    add a, $ff
+    sbc a, a
+    or e
+    ret
+
+; Look up code point de for `dialogue_draw`. Gives a = its advance.
+dialogue_glyph:
+    ld a, (dialogue.face.height)
+    or a
+    jr z, .built_in
+    ld hl, dialogue.face
+    call face_glyph
+    ld (typist.glyph), bc
+    ret
+.built_in:
+    assert INK_WHITE == 0
+    call font_tile
+    ld e, a
+    ld d, INK_WHITE
+    ld (typist.glyph), de
+    call panel_measure
+    ld hl, typist.bearing
+    ld (hl), c
+    ret
+
+; Draw that glyph where the typist is.
+dialogue_draw:
+    ld a, (dialogue.face.height)
+    or a
+    ld a, (typist.line)
+    jr nz, .sprite
+    call dialogue_mark_y
+    ld hl, (typist.bearing)
+    ld e, l
+    ld d, 0
+    ld hl, (typist.x)
+    sub hl, de
+    ld de, (typist.glyph)
+    jp panel_stamp
+.sprite:                    ; It joins the table on the screen, and leaves the game's next one alone.
+    call dialogue_line_y
+    assert LINE_GAP / 2 == 1
+    inc a
+    ld l, a
+    ld h, 0
+    ld (face_letter.y), hl
+    set_word face_letter.x, (typist.x)
+    ld hl, (sprites_drawn)
+    push hl
+    call sprites_reopen
+    ld bc, (typist.glyph)
+    ld hl, dialogue.face
+    call face_draw
+    call sprites_show
+    pop hl
+    ld (sprites_drawn), hl
+    ret

@@ -1,0 +1,105 @@
+; Strings
+;
+; A string is UTF-8, and ends with a zero.
+
+UTF8_FIRST      equ %11000000   ; the top bits of the bytes of a character beyond ASCII
+UTF8_FURTHER    equ %10000000
+UTF8_LONGEST    equ 4
+UNKNOWN_LETTER  equ $fffd
+
+; Load hl with a string's address: a label, a register, a variable, or text in quotes.
+    macro _load_string message
+    if isstring(message)
+        ld hl, .text
+        section home, optional
+.text:
+        db message, 0
+        endsection
+    else
+        if isnumber(message)
+            _reach message
+        endif
+        _load hl, message
+    endif
+    endm
+
+    section home, optional
+; Read a character. A byte that begins no UTF-8 is taken as Latin-1, as older editors save it.
+; in:  hl = string
+; out: de = its code point, or $fffd for one above $ffff; hl = the next character
+utf8_read:
+    ldi e, (hl)
+    ld d, 0
+    ld a, e
+    cp UTF8_FIRST
+    ret c
+    push bc
+    push hl
+    ld b, 1                 ; b = further bytes
+    cp %11100000
+    jr c, .counted
+    inc b
+    cp %11110000
+    jr c, .counted
+    inc b
+.counted:
+    and %00011111
+    ld e, a
+    ld c, b
+.further:
+    ldi a, (hl)
+    xor UTF8_FURTHER
+    cp 1 << 6
+    jr nc, .latin_1
+    ex de, hl
+    .6 add hl, hl
+    ex de, hl
+    or e
+    ld e, a
+    djnz .further
+    ld a, c
+    pop bc
+    pop bc
+    cp UTF8_LONGEST - 1
+    ret c
+    ld de, UNKNOWN_LETTER
+    ret
+.latin_1:
+    pop hl
+    pop bc
+    dec hl
+    ldi e, (hl)
+    ld d, 0
+    ret
+
+    section ram, optional
+decimal_digits: ds 10       ; as many as 32 bits can need
+.end:           ds 1
+
+    section home, optional
+; Turn an unsigned 32-bit number into a string, which lasts until the next number is written.
+; in:  de:hl = number
+; out: hl = string, b = its length
+; uses: c, de
+decimal_string:
+    push ix
+    ld ix, decimal_digits.end
+    ld b, 0
+.digit:
+    push bc
+    ld bc, 10
+    call divide
+    ld a, c
+    pop bc
+    add a, '0'
+    dec ix
+    ld (ix), a
+    inc b
+    ld a, d
+    or e
+    or h
+    or l
+    jr nz, .digit
+    ld hl, ix
+    pop ix
+    ret
