@@ -4,6 +4,7 @@ const SAVE_VERSION = 1;
 const SAVE_QUIET_FRAMES = 6; // a game that saves over several frames is written once, whole
 const SAVE_LONGEST_WAIT_FRAMES = 60;
 const SAVE_BACKUPS = 5;
+const SAVE_ANCESTORS = 100;
 const SAVE_KEY_START = `koma80 [${JSON.stringify(CART.id)},`;
 // A host may serve one page as both "game/" and "game/index.html".
 const SAVE_KEY = `${SAVE_KEY_START}${JSON.stringify(location.pathname.replace(/index\.html?$/, ""))}]`;
@@ -23,6 +24,14 @@ function keysFrom(start) {
     return [];
   }
 }
+
+/** @param {string | null} text */
+const fingerprint = (text) =>
+  String([...(text ?? "")].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) | 0, 0));
+
+// The fingerprints of the saves that this one was copied from, in turn.
+/** @param {string} key */
+const ancestors = (key) => stored(`${key} ancestors`)?.split(" ") ?? [];
 
 class Save {
   /** @param {Uint8Array} saveRam @param {(text: string) => void} tell @param {TabLock} lock */
@@ -44,18 +53,26 @@ class Save {
   }
 
   // A page with no save copies the newest that its game has on this site. One with a save gives it
-  // up only for a newer one that this very build made. A version 1 page stored no time or title.
+  // up only for a newer one: that this very build made or, if this build is new here, that was
+  // played on from a copy of this page's. A version 1 page stored no time or title.
   adopt() {
     const time = (/** @type {string} */ key) => Number(stored(`${key} time`));
-    const isNew = stored(this.key) === null;
+    const own = stored(this.key);
+    const isUpdate = stored(`${this.key} build`) !== CART.build;
+    /** @param {string} key */
+    const follows = (key) =>
+      stored(`${key} build`) === CART.build ||
+      (isUpdate && ancestors(key).includes(fingerprint(own)));
     const [newest] = keysFrom(SAVE_KEY_START)
       .filter((key) => key.endsWith('"]') && decodeSave(stored(key)))
       .filter((key) => [null, CART.title].includes(stored(`${key} title`)))
-      .filter((key) => isNew || (stored(`${key} build`) === CART.build && time(key) > time(this.key)))
+      .filter((key) => own === null || (time(key) > time(this.key) && follows(key)))
       .sort((a, b) => time(b) - time(a));
-    if (!newest || !this.backUp(stored(this.key))) return;
+    if (!newest || !this.backUp(own)) return;
     for (const part of ["", " build", " title", " time"])
       store(this.key + part, stored(newest + part));
+    const line = [...ancestors(newest), fingerprint(stored(newest))];
+    store(`${this.key} ancestors`, line.slice(-SAVE_ANCESTORS).join(" "));
   }
 
   read() {

@@ -82,15 +82,15 @@ def replace_save(folder: Path, save_ram: bytes) -> None:
 def folder_to_adopt(cart: Cart) -> Path | None:
     """Another folder of the same game, whose save this cart should start from a copy of.
 
-    A cart with no save takes the newest. One with a save gives it up only for a newer one that
-    this very build made, in a place from which it has gone.
+    A cart with no save takes the newest. One with a save gives it up only for a newer one, from
+    a place that is now empty, and only if the cart is the one from there or is new here.
     """
     own = game_folder(cart.id, cart.origin)
     saves = {path.parent: _written(path) for path in own.parent.glob(f"*/{SAVE_NAME}")}
     for folder in sorted(saves, key=lambda folder: (saves[folder], folder == own), reverse=True):
         if folder == own:
             break
-        if _is_same_game(cart, folder) and (own not in saves or _has_moved(cart, folder)):
+        if _is_same_game(cart, folder) and (own not in saves or _has_moved(cart, folder, own)):
             with suppress(Failure):
                 saved_progress(folder)
                 return folder
@@ -126,9 +126,11 @@ def _is_same_game(cart: Cart, folder: Path) -> bool:
     return is_related and (has_same_names or has_same_rom)
 
 
-def _has_moved(cart: Cart, folder: Path) -> bool:
+def _has_moved(cart: Cart, folder: Path, own: Path) -> bool:
     about = read_about(folder)
-    return about is not None and about.build == cart.build_name and not os.path.exists(about.place)
+    if about is None or os.path.exists(about.place):
+        return False
+    return about.build == cart.build_name or _last_build(own) != cart.build_name
 
 
 def _last_build(folder: Path) -> str:

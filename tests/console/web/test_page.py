@@ -101,6 +101,20 @@ def test_a_save_outlives_the_page_and_follows_its_game_about_the_site(visit):
     assert moved.evaluate("decodeSave(stored(SAVE_KEY.replace('moved', 'game')))[0]") == Pad.A
 
 
+@pytest.mark.parametrize(("plays_at_home", "wanted"), [(False, 2 * Pad.A), (True, Pad.A + Pad.B)])
+def test_an_update_at_an_old_address_carries_on_unless_the_saves_have_forked(
+    visit, plays_at_home, wanted
+):
+    home = open_game(visit)
+    tap(home, "x")
+    away = open_game(visit, replace(game(), rom=game().rom + b"2"), name="away.html")
+    if plays_at_home:
+        tap(home, "c")
+    home.close()
+    tap(away, "x")
+    assert saved(open_game(visit, replace(game(), rom=game().rom + b"3"))) == wanted
+
+
 def test_a_version_1_save_from_another_address_loads(visit):
     before = """localStorage.setItem('koma80 ["main","/old/"]',
         "1 " + btoa("\\x07".padEnd(8192, "\\0")));"""

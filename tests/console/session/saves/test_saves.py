@@ -272,6 +272,13 @@ def test_a_cart_that_moves_back_brings_its_newer_save(cart):
     assert (played(cart), kept(game_folder(cart.id, cart.origin))) == (2, [1])
 
 
+def test_an_update_that_takes_a_name_used_before_carries_on_from_the_newest_save(cart):
+    played(cart, 1)
+    played(at(cart, "game (1).koma", rom=b"second"), 2)
+    assert played(replace(cart, rom=b"third")) == 2
+    assert kept(game_folder(cart.id, cart.origin)) == [1]
+
+
 @pytest.mark.parametrize(("name", "rom"), [("renamed", b"rom"), ("game (1)", b"update")])
 def test_a_cart_that_is_named_only_by_its_file_is_still_found(cart, name, rom):
     played(at(cart, "game.bin", id="game", title="game"), 1)
