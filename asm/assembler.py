@@ -11,6 +11,7 @@ from asm.dialects.pasmo import SPELLINGS
 from asm.driver import settle
 from asm.gc_pause import collector_paused
 from asm.layout import MemoryMap
+from asm.link.banks import may_miss_a_bank
 from asm.link.program import Program, make_program
 from asm.passes.assumptions import Opening
 from asm.passes.engine import Handlers, Pass
@@ -71,6 +72,8 @@ class Assembler:
         if state.errors.failed:
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
         program = make_program(state, diagnostics)
+        if errors := _bank_errors(state, program):
+            raise Failure(*errors)
         state.forget()
         return program
 
@@ -85,6 +88,8 @@ class Assembler:
             return Analysis(unreadable.diagnostics, None, Index(None))
         diagnostics = state.errors.diagnostics()
         program = None if state.errors.failed else make_program(state, diagnostics)
+        if program and (errors := _bank_errors(state, program)):
+            diagnostics, program = (*diagnostics, *errors), None
         return Analysis(diagnostics, program, Index(state, self._outlines))
 
     @cached_property
@@ -124,6 +129,16 @@ class Assembler:
             raw,
             options.get("lenient", False),
         )
+
+
+def _bank_errors(state: Pass, program: Program) -> list[Diagnostic]:
+    memory_map = state.evaluator.memory_map
+    if not memory_map or not may_miss_a_bank(state, program, memory_map):
+        return []
+    from asm.analysis.check import Check
+
+    paths = {source.name: str(source.path) for source in state.job.files.sources.values()}
+    return Check(program.image, program.debug, memory_map, path_of=paths.__getitem__).bank_errors()
 
 
 def _foreign_directives() -> Handlers:

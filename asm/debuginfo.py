@@ -104,6 +104,16 @@ class DebugInfo:
     make_line_table: Callable[[], LineTable]  # called at first use: most builds never ask
     # Where each source lies on this machine. It is never stored, and a builtin has none.
     paths: Mapping[str, Path] = field(default_factory=dict)
+    find_references: Callable[[], Mapping[int, int]] = dict
+    library_files: frozenset[str] = frozenset()  # the sources under an OPT --library
+
+    @cached_property
+    def references(self) -> Mapping[int, int]:
+        """The bus address of the label that an instruction or a word of data names, by its own.
+
+        For `table+2` it is the address of `table`. The first carts have none.
+        """
+        return self.find_references()
 
     @cached_property
     def line_table(self) -> LineTable:
@@ -199,6 +209,8 @@ class DebugInfo:
             "sections": [asdict(section) for section in self.sections],
             "sources": dict(self.sources),
             "lines": _table_document(self.line_table),
+            "references": _differences(sorted(self.references.items()), 2),
+            "library_files": sorted(self.library_files),
         }
         return json.dumps(document, separators=(",", ":")).encode()
 
@@ -241,6 +253,7 @@ def _from_document(document: Any) -> DebugInfo:
         )
         for s in document["sections"]
     )
+    sites, labels = _columns(document.get("references", [[], []]), 2)
     return DebugInfo(
         {name: int(value) for name, value in document["symbols"].items()},
         {name: _number(value) for name, value in document["bus_addresses"].items()},
@@ -249,6 +262,8 @@ def _from_document(document: Any) -> DebugInfo:
         sections,
         {name: str(text) for name, text in document["sources"].items()},
         _table_maker(document["lines"]),
+        find_references=lambda: dict(zip(sites, labels, strict=True)),
+        library_files=frozenset(map(str, document.get("library_files", ()))),
     )
 
 
@@ -264,20 +279,20 @@ def _size(value: Any) -> int:
     return size
 
 
-def _table_document(table: LineTable) -> dict[str, object]:
+def _differences(rows: Sequence[Sequence[int]], width: int) -> list[list[int]]:
     """By columns, each number less the one before: small, and quick to read and to pack."""
+    whole = ([row[n] for row in rows] for n in range(width))
+    return [list(map(sub, column, [0, *column])) for column in whole]
 
-    def columns(rows: Sequence[Sequence[int]], width: int) -> list[list[int]]:
-        whole = ([row[n] for row in rows] for n in range(width))
-        return [list(map(sub, column, [0, *column])) for column in whole]
 
+def _table_document(table: LineTable) -> dict[str, object]:
     names: dict[str, int] = {}
     frames = [
         (names.setdefault(file, len(names)), line, names.setdefault(macro, len(names)), caller)
         for (file, line, macro), caller in table.frames
     ]
-    spans = columns(table.spans, len(Span._fields))
-    return {"names": list(names), "frames": columns(frames, 4), "spans": spans}
+    spans = _differences(table.spans, len(Span._fields))
+    return {"names": list(names), "frames": _differences(frames, 4), "spans": spans}
 
 
 def _table_maker(document: Any) -> Callable[[], LineTable]:

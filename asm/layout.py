@@ -29,3 +29,6 @@ class MemoryMap:
     regions: tuple[Region, ...]
     bank_bytes: int = 0x4000  # bank(label) is its bus address divided by this
     fixed_end: int = 0x8000
+    bank_port: int | None = None  # takes the number of the bank to switch in
+    first_bank: int = 1  # switched in at power-on
+    stop_ports: tuple[int, ...] = ()  # a write to one of these ends the program

@@ -28,4 +28,6 @@ MEMORY_MAP = MemoryMap(
     ),
     bank_bytes=BANK_SIZE,
     fixed_end=NAMES["WINDOW_START"],
+    bank_port=NAMES["PORT_BANK"],
+    stop_ports=(NAMES["PORT_FAIL"], NAMES["PORT_EXIT"]),
 )

@@ -100,9 +100,9 @@ def _run_tasks(state: Pass) -> None:
                 offset, kind, _, text = fixup
                 # Most fixups are a label's address.
                 if type(tree) is Label and (kind is WORD or (kind in _CHECKED and not memory_map)):
-                    tree, at = tree.origin.base + tree.offset, record.offset + offset
-                    if 0 <= tree <= 0xFFFF:
-                        block.data[at], block.data[at + 1] = tree & 0xFF, tree >> 8
+                    address, at = tree.origin.base + tree.offset, record.offset + offset
+                    if 0 <= address <= 0xFFFF:
+                        block.data[at], block.data[at + 1] = address & 0xFF, address >> 8
                         continue
                 if type(tree) is not int or kind is RELATIVE:
                     tree = _fixup_value(state, record, fixup, tree)
@@ -188,6 +188,8 @@ def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
         )
     if kind in (TARGET, RELATIVE, LOAD) and evaluator.memory_map:
         _check_banks(evaluator.memory_map, record, evaluator.label_of(tree), fixup)
+    if kind is WORD and value > kind.high and evaluator.memory_map:
+        _check_visible(evaluator.memory_map, evaluator.label_of(tree), text)
     if kind is STORE and evaluator.memory_map and (label := evaluator.label_of(tree)):
         block = label.origin.block
         if (
@@ -226,6 +228,24 @@ def _is_address(evaluator: Evaluator, tree: Node, value: int) -> bool:
 
 def _is_plain_call(record: Emitted) -> bool:
     return record.statement.body.lower().startswith("call") and "," not in record.statement.body
+
+
+def _check_visible(memory_map: MemoryMap, label: Label | None, text: str) -> None:
+    """Says why a label does not fit in a word."""
+    if label and (region := label.origin.block.region) and region.cpu_start is None:
+        bank = "" if region.ram else f", in bank {label.bus // memory_map.bank_bytes}"
+        seen = " or ".join(
+            f"`section {each.kind}`"
+            for each in memory_map.regions
+            if each.cpu_start is not None and each.ram == region.ram
+        )
+        raise SourceError(
+            f"{text} is in a {region.kind} section{bank}, which the CPU cannot see",
+            text,
+            detail="its bus address does not fit in a word",
+            help=f"move it to {seen}, or use all 24 bits of bus({text})",
+            code="wrong-bank",
+        )
 
 
 def _check_banks(

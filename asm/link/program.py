@@ -1,8 +1,7 @@
 """The result of assembling, and how it is read off the last pass."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -23,15 +22,6 @@ class Program:
     debug: DebugInfo
     diagnostics: tuple[Diagnostic, ...]  # warnings and notes
     files: tuple[Path, ...]  # everything that was read
-    find_references: Callable[[], Mapping[int, int]]
-
-    @cached_property
-    def references(self) -> Mapping[int, int]:
-        """The bus address of the label that an instruction or a word of data names, by its own.
-
-        For `table+2` it is the address of `table`.
-        """
-        return self.find_references()
 
 
 def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
@@ -47,9 +37,8 @@ def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
         block.bus = before.bus + len(before.data)
     origin = min((block.bus for block in rom), default=0) if flat else 0
     image = _image(rom, origin).ljust(sum(each.least_size for each in dialects), b"\0")
-    references = partial(_references, state.output.tasks, state.evaluator)
     files = (*state.job.files.contents,)
-    return Program(image, origin, _debug_info(state, blocks), diagnostics, files, references)
+    return Program(image, origin, _debug_info(state, blocks), diagnostics, files)
 
 
 def _references(tasks: list[Task], evaluator: Evaluator) -> dict[int, int]:
@@ -111,6 +100,8 @@ def _debug_info(state: Pass, blocks: list[Block]) -> DebugInfo:
         {source.name: source.text for source in state.job.files.sources.values()},
         partial(_line_table, blocks),
         state.job.files.source_paths(),
+        partial(_references, state.output.tasks, state.evaluator),
+        frozenset(source.name for source, (_, library) in state.sources_read.items() if library),
     )
 
 

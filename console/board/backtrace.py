@@ -4,6 +4,7 @@ from typing import Any
 
 from asm.debuginfo import DebugInfo, SourceLocation
 from asm.diagnostics import Diagnostic, Location
+from asm.z80.instructions import INSTRUCTIONS, Flow
 from cart.hardware import NAMES
 from console.board.interface import Board
 from console.core._koma import lib
@@ -11,7 +12,9 @@ from console.core._koma import lib
 SEARCHED_WORDS = 128
 MAX_ARGUMENTS = 4  # data statements after a call
 BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
-CALL_SIZES = {0xCD: 3} | {0xC4 + 8 * n: 3 for n in range(8)} | {0xC7 + 8 * n: 1 for n in range(8)}
+CALL_SIZES = {
+    each.opcode[0]: each.size for each in INSTRUCTIONS if each.flow is Flow.CALL and each.canonical
+}
 
 
 def source_at(machine: Board, address: int) -> SourceLocation | None:

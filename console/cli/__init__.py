@@ -13,7 +13,7 @@ import click
 from asm.diagnostics import Failure, Location, failure, printable
 
 COMMANDS = (
-    *("run", "debug", "new", "docs", "build", "test", "export", "info", "saves"),
+    *("run", "debug", "new", "docs", "build", "check", "test", "export", "info", "saves"),
     *("asm", "disasm", "header"),
 )
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from asm.assembler import assemble
+from asm.assembler import Program, assemble
 from asm.diagnostics import Diagnostic, Failure
 from asm.link.listing import listing, symbol_file
 from cart.files import check_outputs, check_replaceable, default_output, write_atomically
@@ -36,6 +36,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--symbols", "symbols_path", type=_PATH, help="Every symbol as an EQU line.")
 @click.option("--raw", is_flag=True, help="Bytes in source order, with no gap at an ORG.")
 @click.option("--lenient", is_flag=True, help="Only warn of truncating and overwriting.")
+@click.option("--check", is_flag=True, help="Warn of what `koma check` finds.")
 def command(
     source: Path,
     output: Path | None,
@@ -47,6 +48,7 @@ def command(
     symbols_path: Path | None,
     raw: bool,
     lenient: bool,
+    check: bool,
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
     options = [f"--syntax={syntax}"] * bool(syntax) + ["--reversepop"] * reversepop
@@ -69,7 +71,7 @@ def command(
         message = "koma asm reads no assets from cart.toml"
         note = Diagnostic(message, help=f"try koma build {source.parent}", severity="note")
         raise Failure(*error.diagnostics, note) from None
-    for diagnostic in program.diagnostics:
+    for diagnostic in (*program.diagnostics, *(_findings(program) if check else ())):
         click.echo(diagnostic, err=True)
     outputs = [(output or default_output(source.with_suffix(".bin")), program.image)]
     for path, text in ((listing_path, listing), (symbols_path, symbol_file)):
@@ -79,6 +81,15 @@ def command(
     _check_earlier_files(outputs[0][0], listing_path, symbols_path)
     for path, data in outputs:
         write_atomically(path, data)
+
+
+def _findings(program: Program) -> list[Diagnostic]:
+    """A program with no sections may be for any machine."""
+    from asm.analysis.check import Check
+
+    has_sections = any(section.kind != "org" for section in program.debug.sections)
+    memory_map = MEMORY_MAP if has_sections else None
+    return Check(program.image, program.debug, memory_map, program.origin).findings()
 
 
 def _check_earlier_files(binary: Path, listing: Path | None, symbols: Path | None) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from asm.diagnostics import Location, failure, printable
-from console.cli.carts import include_option, open_cart, output_for, output_option
+from console.cli.carts import include_option, open_cart, output_for, output_option, show_findings
 from console.cli.defines import define_option
 
 
@@ -22,7 +22,7 @@ def command(
     from cart.koma_file import cart_to_bytes
     from cart.load import BINARY_SUFFIXES
 
-    cart = open_cart(project, include_dirs, defines)
+    cart = show_findings(open_cart(project, include_dirs, defines))
     output = output_for(cart, output, ".koma")
     suffix = output.suffix.lower()
     if suffix not in (".koma", *BINARY_SUFFIXES):

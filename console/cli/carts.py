@@ -45,3 +45,11 @@ def open_cart(name: str, include_dirs: Sequence[Path], defines: Mapping[str, str
     for note in cart.notes:
         click.echo(note, err=True)
     return cart
+
+
+def show_findings(cart: Cart) -> Cart:
+    from cart.build.check import warnings_for_author
+
+    for finding in warnings_for_author(cart):
+        click.echo(finding, err=True)
+    return cart

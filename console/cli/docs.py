@@ -16,9 +16,9 @@ PICTURE = re.compile(r"!\[(.*)\]\((.*)\)")
 
 
 @click.command("docs")
-@click.argument("word", metavar="[PAGE | WORD]", required=False)
+@click.argument("word", metavar="[PAGE | CODE | WORD]", required=False)
 def command(word: str | None) -> None:
-    """Read a page of the manual, or find a word in it."""
+    """Read a page of the manual, explain a warning's code, or find a word in it."""
     # setup.py copies the manual into a wheel; a checkout has only the original.
     folder = CONSOLE / "manual" if (CONSOLE / "manual").is_dir() else CONSOLE.parent / "docs"
     pages = {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*.md"))}
@@ -28,6 +28,8 @@ def command(word: str | None) -> None:
         click.echo(f"\nStart with `koma docs tutorial`. The files are in {folder}")
     elif (name := Path(word).name.lower().removesuffix(".md")) in pages:
         _show(PICTURE.sub(lambda found: f"{found[1]}: `{folder / found[2]}`", pages[name]))
+    elif section := re.search(rf"(?ms)^### `{re.escape(name)}`\n.*?(?=^##|\Z)", pages["check"]):
+        _show(section[0])
     elif found := [
         f"**{name}**: {heading}\n\n{passage}\n"
         for name, text in pages.items()

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from asm.diagnostics import Failure, printable
-from console.cli.carts import include_option, open_cart
+from console.cli.carts import include_option, open_cart, show_findings
 from console.cli.defines import define_option
 from console.cli.progress import progress_bar
 from console.session.options import RunOptions
@@ -53,7 +53,7 @@ def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) ->
     from console.replay.format import read_replay
     from console.session.headless import run_headless
 
-    machine = Machine(open_cart(name, options.include_dirs, options.defines))
+    machine = Machine(show_findings(open_cart(name, options.include_dirs, options.defines)))
     if options.frames is None and not options.input and sys.stderr.isatty():
         click.echo("Running until the cart exits or Ctrl-C; --frames N sets an end.", err=True)
     run_tracer, mid_line = None, False

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from asm.diagnostics import failure, printable
+from cart.cart import Cart
 from console.cli.carts import include_option
 from console.cli.defines import define_option
 from console.cli.progress import progress_bar
@@ -33,14 +34,24 @@ def command(
     defines: dict[str, str],
 ) -> None:
     """Run a project's Z80 tests and replays. The exit status is 1 if any fails."""
+    from cart.build.check import warnings_for_author
     from cart.load import find_cart
     from console.testing import DEFAULT_T_STATES, run_tests
 
     folder = Path(project) if Path(project).is_dir() else find_cart(project)
     passed = failed = 0
+    shown: set[tuple[str, str]] = set()
+
+    def warn(cart: Cart) -> None:
+        """Each file of tests is built with the game, whose findings come once."""
+        for each in warnings_for_author(cart):
+            if (key := (str(each.where), each.code)) not in shown:
+                shown.add(key)
+                print(each, file=sys.stderr, flush=True)
+
     with progress_bar("Testing") as update:
         for outcome in run_tests(
-            folder, word, cycles or DEFAULT_T_STATES, include_dirs, update, defines
+            folder, word, cycles or DEFAULT_T_STATES, include_dirs, update, defines, warn
         ):
             name = printable(f"{outcome.file.relative_to(folder)} {outcome.name}".rstrip())
             if outcome.error is None:

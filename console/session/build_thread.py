@@ -34,6 +34,10 @@ class BuildThread(Generic[T]):
     def is_noticeable(self) -> bool:
         return self.seconds > NOTICEABLE_SECONDS
 
+    @property
+    def is_finished(self) -> bool:
+        return self._future.done()
+
     def finishes_soon(self) -> bool:
         """Waits a little for it."""
         return bool(wait([self._future], WAIT_SECONDS).done)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from asm.diagnostics import Failure
+from asm.diagnostics import Diagnostic, Failure
+from cart.build.check import warnings_for_author
 from cart.cart import Cart
 from cart.load import find_cart, load_cart
 from cart.progress import Progress
 from console.session.build_thread import BuildThread
-from console.session.events import Built, Failed, Listener
+from console.session.events import Built, Checked, Failed, Listener
 from console.session.file_watcher import FileWatcher
 from console.session.options import RunOptions
 
@@ -28,6 +29,7 @@ class Builds:
             else load_cart(path, folders, progress, defines=options.defines)
         )
         self._is_news = True
+        self._checking: BuildThread[list[Diagnostic]] | None = None
 
     @property
     def error(self) -> Failure | None:
@@ -38,18 +40,27 @@ class Builds:
         if not self._is_news:
             self._poll()
         if not self._is_news:
+            self._deliver_findings(tell)
             return
-        self._is_news = False
-        if isinstance(self.latest, Cart):
-            tell(Built(self.latest))
+        self._is_news, self._checking = False, None
+        if isinstance(cart := self.latest, Cart):
+            tell(Built(cart))
             try:
-                take(self.latest)
+                take(cart)
+                self._checking = BuildThread(lambda _: warnings_for_author(cart))
             except Failure as error:
                 if not self._watcher:
                     raise
                 self.latest = error
         if self.error:
             tell(Failed(self.error))
+
+    def _deliver_findings(self, tell: Listener) -> None:
+        """The check runs after the cart has been handed over, so that it delays no change."""
+        if (checking := self._checking) and checking.is_finished:
+            self._checking = None
+            if findings := checking.result():
+                tell(Checked(tuple(findings)))
 
     def _poll(self) -> None:
         if self._watcher and not self.thread and self._watcher.needs_build():

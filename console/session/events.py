@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from asm.diagnostics import Failure
+from asm.diagnostics import Diagnostic, Failure
 from cart.cart import Cart
 from console.debug import Stop
 
@@ -56,11 +56,18 @@ class Built:
 
 
 @dataclass(frozen=True)
+class Checked:
+    """The checker has found something in the latest build. It comes a little after Built."""
+
+    findings: tuple[Diagnostic, ...]
+
+
+@dataclass(frozen=True)
 class Reloaded:
     """A new build is in the machine. `text` says how it got there."""
 
     text: str
 
 
-Event = Printed | Notice | Moved | Played | Stopped | Failed | Built | Reloaded
+Event = Printed | Notice | Moved | Played | Stopped | Failed | Built | Checked | Reloaded
 Listener = Callable[[Event], None]

@@ -1,15 +1,16 @@
 """Running a project's Z80 tests and replays: what `koma test` does."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
 from cart.build.builder import Builder, Recipe
 from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
+from cart.cart import Cart
 from cart.progress import Progress
 from console.testing.outcome import Outcome
 from console.testing.replays import run_replay
-from console.testing.routines import DEFAULT_T_STATES, run_routines
+from console.testing.routines import DEFAULT_T_STATES, routines_recipe, run_routines
 
 __all__ = ["DEFAULT_T_STATES", "Outcome", "run_tests"]
 
@@ -21,6 +22,7 @@ def run_tests(
     include_dirs: Sequence[Path] = (),
     progress: Progress | None = None,
     defines: Mapping[str, str] = {},
+    on_build: Callable[[Cart], None] = lambda cart: None,
 ) -> Iterator[Outcome]:
     """Each test whose name or file holds `word`. A project that does not build raises Failure."""
     tests = folder / "tests"
@@ -33,6 +35,7 @@ def run_tests(
     if with_main or replays:
         project = Recipe(read_manifest(folder), folder, tuple(include_dirs), defines=defines)
         cart = builder.build(project)  # first, so that the game's own errors come once
+        on_build(cart)
     else:
         has_assets = is_project(tests)
         manifest = read_manifest(tests) if has_assets else Manifest(tests / MANIFEST)
@@ -41,7 +44,9 @@ def run_tests(
         chosen = "" if word.lower() in path.name.lower() else word.lower()
         try:
             if done < len(sources):
-                yield from run_routines(builder, project, with_main, path, chosen, limit_t_states)
+                routines = builder.build(routines_recipe(project, with_main, path))
+                on_build(routines)
+                yield from run_routines(routines, project, path, chosen, limit_t_states)
             elif not chosen:
                 yield run_replay(cart, project, path)
         except Failure as error:

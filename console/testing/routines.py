@@ -7,7 +7,8 @@ from pathlib import Path
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, failure
-from cart.build.builder import Builder, Recipe
+from cart.build.builder import Recipe
+from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board.backtrace import source_at
 from console.machine import CartAssertion, Machine
@@ -74,11 +75,10 @@ END = """koma_test_end:
 
 
 def run_routines(
-    builder: Builder, project: Recipe, with_main: bool, path: Path, word: str, limit_t_states: int
+    cart: Cart, project: Recipe, path: Path, word: str, limit_t_states: int
 ) -> Iterator[Outcome]:
     """The tests of one file whose names hold `word`."""
     folder = project.manifest.folder
-    cart = builder.build(_recipe(project, with_main, path))
     assert cart.debug
     tests = _tests(cart.debug, folder, path)
     if not tests:
@@ -96,7 +96,7 @@ def run_routines(
                 yield Outcome(path, name, error=error, output=machine.output)
 
 
-def _recipe(project: Recipe, with_main: bool, path: Path) -> Recipe:
+def routines_recipe(project: Recipe, with_main: bool, path: Path) -> Recipe:
     folder = project.manifest.folder
 
     def include(file: Path) -> str:

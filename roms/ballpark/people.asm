@@ -108,7 +108,7 @@ person_point:
 
 ; Have a person turn toward a point.
 ; in:  ix = person, iy = point
-; uses: hl
+; out: hl = its distance
 person_face:
     call way_to
     ld (ix + Person.heading), a

@@ -359,7 +359,7 @@ play_judge:
     ret
 
 ; The runner at ix is out, by the umpire at base b.
-; out: z if that ends the inning
+; out: z if that ends the inning, and otherwise a is not 0
 ; uses: bc, de, hl, ix, iy
 play_out:
     call runner_retire

@@ -27,7 +27,7 @@ z           word
     out (PORT_GEOMETRY), a
     endm
 
-; Uses bc, de and hl.
+; out: hl and de = the bytes after each point, bc = 0
     macro copy_point to, from
     ld hl, from
     ld de, to
@@ -42,7 +42,7 @@ z           word
 
     section home
 ; in:  hl = from, de = to
-; uses: bc, de, hl
+; out: hl and de = the bytes after each point, bc = 0
 point_copy:
     ld bc, Point
     ldir

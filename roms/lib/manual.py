@@ -19,6 +19,7 @@ ROUTINE = re.compile(COMMENT + r"(\w+):", re.MULTILINE)
 MACRO = re.compile(COMMENT + r" +macro ([a-z].*)", re.MULTILINE)
 DATA = re.compile(COMMENT + r"(?: +struct .*|\w+ +equ .*|\w+: +ds .*)\n(?:.+\n)*", re.MULTILINE)
 CONTRACT = re.compile(r"^; (in|out|uses): ", re.MULTILINE)
+FLOW = re.compile(r"^; flow: .*\n", re.MULTILINE)  # for the checker alone
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def source_files() -> list[Path]:
 
 def public_routines(source: str) -> Iterator[Routine]:
     for comment, name in ROUTINE.findall(source):
-        does, *parts = map(_prose, CONTRACT.split(comment))
+        does, *parts = map(_prose, CONTRACT.split(FLOW.sub("", comment)))
         if parts:
             yield Routine(name, does, dict(zip(parts[::2], parts[1::2], strict=True)))
 

@@ -16,12 +16,13 @@ due         byte            ; the low byte of the frame on which it starts to cl
 
     section ram
 holes:          ds HOLE_COUNT * Hole
+holes_queue:
 holes_first:    ds 1
 holes_next:     ds 1
 
     section home
 cells_start:
-    set_word holes_first, 0
+    set_word holes_queue, 0
     ret
 
 ; hl and iy = hole number a.
@@ -86,7 +87,7 @@ cells_burst:
 cells_update:
     has_room_for ROOM_CHORES
     ret nc
-    ld hl, (holes_first)
+    ld hl, (holes_queue)
     ld a, l
     cp h
     ret z

@@ -134,8 +134,7 @@ ring_next:
     ret
 
 ; in:  ix = walker
-; out: a = the direction of its next step forward
-; uses: hl
+; out: a = the direction of its next step forward, hl = the side that it is on
 walker_ahead:
     ld hl, (ix + Walker.side)
     jr side_direction

@@ -119,6 +119,7 @@ part_finish:
 
 ; Add the ring's corners from one walker forward to another.
 ; in:  hl = the first walker, ix = the second, iy = after the part's last corner
+; out: iy = after its new last corner
 ; uses: bc, de, hl
 part_follow_ring:
     ldi de, (hl)

@@ -168,7 +168,9 @@ thread_at:
     pop hl
     ret
 
-; Put a point's pixel in MATH_X and MATH_Y. Uses hl.
+; Put a point's pixel in MATH_X and MATH_Y.
+; in:  de = point
+; out: hl = its y
 point_to_math:
     ld a, e
     call steps_to_pixels

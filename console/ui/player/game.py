@@ -200,6 +200,11 @@ class Game(View):
             case events.Built(cart):
                 for note in cart.notes:
                     print(note, file=sys.stderr)
+            case events.Checked(findings):
+                print(*findings, sep="\n", file=sys.stderr)
+                first, more = findings[0], len(findings) - 1
+                place = f"{Path(first.where.file).name}:{first.where.line}: " if first.where else ""
+                self.stage.announce(f"{place}{first.message}" + f" (and {more} more)" * bool(more))
             case events.Reloaded(text):
                 self.stage.announce(text)
 

@@ -201,6 +201,7 @@ actors:     ds (ACTOR_LIMIT) * Actor
 ; in:  hl = kind, de = x, bc = y
 ; out: iy = the actor, or carry if the pool is full
 ; uses: bc, de, hl
+; flow: starts hl as a script
 actor_create:
     xor a
     call actor_new
@@ -216,6 +217,7 @@ actor_create:
 ; in:  ix = the other, hl = kind, de = path
 ; out: iy = the actor, or carry if the pool is full
 ; uses: bc, de, hl
+; flow: starts hl as a script
 actor_spawn:
     xor a
     call actor_new_here

@@ -99,7 +99,8 @@ actor_animate:
 
 ; Start an animation, and show its first image.
 ; in:  ix = actor, hl = steps
-; uses: de, hl
+; out: de = the image
+; uses: hl
 actor_play:
     ld a, (hl)
     ld (ix + Actor.hold), a

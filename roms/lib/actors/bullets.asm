@@ -322,7 +322,7 @@ bullets_hit_terrain:
     dec a
     call bullet_address
     ld ix, hl               ; from the last, so that whichever fills a gap has been looked at
-    call terrain_point
+    call terrain_point      ; check: ignore lost-value, empty-input (any point will do)
 .bullet:
     ld a, (ix + Bullet.box.half_width)
     or (ix + Bullet.box.half_height)

@@ -26,6 +26,7 @@
 ; in:  ix = parent, hl = kind, e = the joint's angle, d = its distance
 ; out: iy = the child, or carry if the pool is full
 ; uses: bc, de, hl
+; flow: starts hl as a script
 actor_attach:
     ld a, (ix + Actor.priority)
     call actor_new_here

@@ -85,6 +85,7 @@ in_air:
 ; Pause the running script. Call it only from a script's own lines.
 ; in:  a = frames, 1 to 255
 ; uses: bc, de, hl, iy
+; flow: pauses
 script_wait:
     or a
     ensure nz, "a wait is 1 to 255 frames: jump past it for none"
@@ -209,6 +210,7 @@ script_again:
 
     section home, optional
 ; A level with a count of 0 is a `perform`.
+; flow: skips a jump
 script_perform:
     pop de
     push de

@@ -68,6 +68,7 @@ actors_each:
     endm
 
     section home, optional
+; flow: restores a bank
 actor_turn:
     ld a, (ix + Actor.bank)
     out (PORT_BANK), a

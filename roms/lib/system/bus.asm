@@ -98,6 +98,7 @@
 ; Call a routine in another bank, and switch back. Use it through `farcall`. Every register and
 ; flag passes both ways; the routine finds two more words on the stack than a call would leave.
 ; in:  the bank and the address follow the call
+; flow: calls a far address
 far_call:
     ld (far_call_hl), hl
     pop hl
@@ -147,6 +148,7 @@ bank_switch:
 
     section home, optional
 ; Fail unless bank a is switched in, or a is 0.
+; flow: requires bank a
 bank_require:
     or a
     ret z
@@ -257,7 +259,7 @@ bus_address:
 ; Copy bytes from anywhere on the bus into work RAM.
 ; in:  a:hl = from, de = to, bc = count
 ; uses: hl
-bus_read:
+bus_read:                   ; check: ignore broken-contract (an address in RAM keeps its d)
     store_address BLIT_FROM
     ex de, hl
     call bus_address

@@ -34,6 +34,7 @@ scene_change:
     section home, optional
 ; Start a scene at once. Never returns. Sound, palettes and the game's variables are kept.
 ; in:  hl = scene, at home or in the bank that is switched in
+; flow: starts hl, never returns
 scene_start:
     call frame_load
     ld sp, STACK_TOP

@@ -61,7 +61,7 @@ brush_draw:
     ret
 
     section home, optional
-; Draw one `Sprite` record.
+; Draw one `Sprite` record. What is in de does not matter.
 ; in:  hl = record
 ; uses: bc, de, hl
 sprite_draw:

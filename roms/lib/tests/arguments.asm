@@ -56,4 +56,4 @@ test_a_labels_bus_address_is_loaded:
     ret
     section banked, bank 5
 .far:
-    nop
+    ret

@@ -250,7 +250,7 @@ test_bullets_fly_across_zero_and_256:
 test_a_full_table_refuses_and_then_empties:
     subject 160, 120
     ring pellet, 255, 8
-    ld hl, pellet : call bullet_launch
+    xor a : ld de, 0 : ld hl, pellet : call bullet_launch
     expect_flag c
     expect_word bullets.count, BULLET_LIMIT
     ld b, 120

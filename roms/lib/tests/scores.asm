@@ -174,6 +174,6 @@ test_initials_are_chosen_and_saved:
     enter PAD_UP
     expect_flag c
     ld hl, defaults : call scores_load
-    ld e, 0 : call scores_write
+    ld e, 0 : ld a, SCORE_ROWS : call scores_write
     expect_text SCORE_COLUMN, 2, "2      5000    BY."
     ret

@@ -242,7 +242,7 @@ test_the_pad_drives_and_stops:
     subject 50, 50
     ld a, PAD_UP : load_fixed de, 3 : call actor_drive
     turns 2
-    xor a : call actor_drive
+    xor a : load_fixed de, 3 : call actor_drive
     turns 2
     expect_position 50, 44
     ret

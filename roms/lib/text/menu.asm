@@ -108,6 +108,7 @@ menu_draw:
 ; out: carry if an item was chosen, and then a = its number, hl = its word;
 ;      otherwise nz if the cursor moved
 ; uses: bc, de, hl
+; flow: restores a bank
 menu_update:
     in a, (PORT_BANK)
     push af

@@ -168,8 +168,7 @@ text_tile:
     section home, optional
 ; Write a zero-terminated string in the middle of a row, and any further lines in the rows below.
 ; in:  hl = string, e = row
-; out: hl = the byte after its zero, e = its last row
-; uses: d
+; out: hl = the byte after its zero, d = the column and e = the row of its last line
 text_centre:
     call .spare_columns
     sra d

@@ -80,6 +80,7 @@ objects_use:
 ; Make an actor for each object that the right of the view has come near, once. If the pool is
 ; full, they wait.
 ; uses: bc, de, hl, iy
+; flow: restores a bank
 objects_update:
     in a, (PORT_BANK)
     push af

@@ -106,6 +106,7 @@ stage_choose:
     section home, optional
 ; Start from the last checkpoint, with the bank, clock, scroll, lane and wave gap as they were there.
 ; uses: bc, de, hl, iy
+; flow: restores a bank
 stage_resume:
     in a, (PORT_BANK)
     push af

@@ -294,12 +294,14 @@ terrain_scan:
     section home, optional
 ; A path: stand on the ground below, and be carried by it. With none there, vanish.
 ; in:  ix = actor
+; uses: de, hl
 on_floor:
     res ACTOR_MIRRORED, (ix + Actor.state)
     jr on_ceiling.land
 
 ; A path: hang upside down and mirrored from the ground above, and be carried by it.
 ; in:  ix = actor
+; uses: de, hl
 on_ceiling:
     set ACTOR_MIRRORED, (ix + Actor.state)
     set SPRITE_FLIP_Y_SHIFT, (ix + Actor.flags)

@@ -129,7 +129,7 @@ def test_overflow_lists_what_filled_the_bank():
         (" section banked,bank 1 |  call f |  section banked,bank 2 | f ret", 2, "in bank 2"),
         (" org $4000 |  jp nz,f |  section banked,bank 2 | f ret", 2, "in bank 2"),
         (" call f |  section data | f ret", 1, "cannot run"),
-        (" ld hl,v |  section far_ram | v ds 1", 1, "does not fit in a word"),
+        (" ld hl,v |  section far_ram | v ds 1", 1, "the CPU cannot see"),
         (" section home | coins dw 0 |  ld (coins+1),a", 3, "write is lost"),
         (" section ram |  db 1", 2, "RAM holds no"),
         (" struct S | x byte |  ends |  section ram |  S 1", 5, "RAM holds no"),

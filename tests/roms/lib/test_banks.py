@@ -53,11 +53,16 @@ def test_a_kind_and_its_path_share_a_bank(tmp_path):
         machine_of(tmp_path, source)
 
 
-@pytest.mark.parametrize("line", TAKE_A_LABEL)
+@pytest.mark.parametrize("line", [line for line in TAKE_A_LABEL if line != "perform far"])
 def test_home_code_cannot_use_a_label_whose_bank_is_switched_out(tmp_path, line):
     machine = machine_of(tmp_path, IN_A_SCRIPT.format(line) + FAR)
     with pytest.raises(CartAssertion, match=r"main.asm:7.* in bank 13, but .*bank 1\b"):
         machine.run_frames(2)
+
+
+def test_a_part_whose_bank_is_switched_out_does_not_build(tmp_path):
+    with pytest.raises(Failure, match=r"main.asm:7.* in bank 13, but bank 1\b"):
+        machine_of(tmp_path, IN_A_SCRIPT.format("perform far") + FAR)
 
 
 def test_a_routine_in_a_bank_cannot_give_its_labels_to_an_actor_of_another(tmp_path):

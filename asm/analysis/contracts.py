@@ -1,0 +1,204 @@
+"""Contracts: what the comment above a routine or a macro says that it takes, gives and changes.
+
+    contract := {prose} {clause}
+    clause   := ";" ("in" | "out" | "uses" | "flow") ":" item {"," item}
+    item     := registers ["=" prose] | flag [prose] | trick | prose
+
+A sentence such as "Uses a, de and hl." in the prose is a short contract, which says nothing of
+inputs. docs/check.md has the rules for users.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from asm.z80.effects import CONDITION_FLAGS, PARTS, parts
+
+# The places that contracts speak of. Only DAA reads the other flags.
+REGISTERS = parts(("a", "bc", "de", "hl", "ix", "iy"))
+FLAGS = ("carry", "zero", "sign", "parity")
+FREE = frozenset(("a", *FLAGS))  # what any routine may change
+
+
+class Trick(Enum):
+    """What a `flow:` clause can say, where the code alone would mislead."""
+
+    NEVER_RETURNS = "never returns"
+    PAUSES = "pauses"
+    SKIPS_JUMP = "skips a jump"
+    FAR_CALL = "calls a far address"
+    STARTS = "starts hl"
+    STARTS_SCRIPT = "starts hl as a script"
+    REQUIRES_BANK = "requires bank a"
+    RESTORES_BANK = "restores a bank"
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    inputs: frozenset[str] | None = None  # None if it does not say
+    outputs: frozenset[str] = frozenset()
+    certain_outputs: frozenset[str] = frozenset()  # those that no "if" or "or" qualifies
+    uses: frozenset[str] | None = None  # None if it does not say, and so promises to keep nothing
+    lists_uses: bool = False  # a library's contract that does not still makes the promise
+    described: frozenset[str] = frozenset()  # those that its prose may mean as results
+    mentioned: frozenset[str] = frozenset()  # anywhere but in its list of uses
+    tricks: frozenset[Trick] = frozenset()
+    is_short: bool = False
+    is_strict: bool = False  # a library's: what it leaves in af means nothing, unless it says so
+    unknown_words: tuple[str, ...] = ()
+
+    @property
+    def may_change(self) -> frozenset[str]:
+        """A short contract gives its results in prose."""
+        listed = FREE | self.outputs | (self.uses or frozenset())
+        return listed | self.described if self.is_short else listed
+
+    def is_result(self, place: str) -> bool:
+        """Whether a caller may rely on what the routine leaves in a place that it changes."""
+        if place in self.outputs or place in self.described:
+            return True
+        if place in FLAGS and self.outputs and self.outputs.isdisjoint(FLAGS):
+            return True  # the flags of a result are often tested
+        if place in (self.uses or ()):
+            return False
+        if place in FLAGS or not self.outputs:
+            return not (self.is_strict and place in FREE)
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """A contract in the source."""
+
+    contract: Contract
+    text: str  # the whole comment, without its marks
+    name: str  # of the label or macro, as written
+    is_macro: bool
+    file: str
+    lines: range  # of the comment
+    line: int  # of the label or macro
+
+
+_REGISTER = r"(?:af|bc|de|hl|i[xy][hl]?|[abcdehl])(?![\w'\u2019-])"
+_LIST = rf"{_REGISTER}(?:(?:\s*[,:/]\s*|,? and ){_REGISTER})*"
+_FLAG = r"(?:carry|flags?|f|[cz]f|n[cz]|z|zero flag|p[eo]|c(?= (?:if|when|set|flag)\b))\b"
+_ITEM = r"(?:^|[,;(.]|\b(?:and|then|or|otherwise|no|with|sets)\b)\s*"
+_DECLARED = re.compile(
+    rf"{_ITEM}(?:(?P<flag>{_FLAG})|(?P<list>{_LIST})(?=\)?\s*(?:=|[,;.]|$|is\b|\(|-|:)))"
+    rf"|(?:^|[,;])\s*(?!a )(?P<word>{_REGISTER})"
+)
+_MENTIONED = re.compile(
+    rf"(?<![\w'\u2019])(?:{_FLAG}|(?!a\b){_REGISTER}|a(?=\s*(?:[=:,.;)]|$|is\b))|(?<=\bin )a\b)"
+)
+_QUALIFIER = re.compile(r"\b(?:if|or|when|unless|otherwise|then|may)\b")
+_KEPT = re.compile(r"\b(?:ke(?:pt|eps?)|un(?:changed|touched)|preserved?|intact|same|as it was)\b")
+_CLAUSE = re.compile(r"^(in|out|uses|flow)\s*:", re.MULTILINE)
+_SHORT = re.compile(rf"(?:^|(?<=[.:;] ))uses ({_LIST})(?:\.|$)")
+_COMMENT = re.compile(r"(?:^[ \t]*(?:;|//).*\n)++", re.MULTILINE)
+_COMMENT_MARK = re.compile(r"^[ \t]*[;/]+[ \t]*", re.MULTILINE)
+_MAY_BE_CONTRACT = re.compile(r"uses|(?:in|out|flow)\s*:")
+_SUBJECT = re.compile(
+    r"(?:[ \t]*(?:section\b.*)?\n){0,3}(?P<line>[ \t]*\.?macro[ \t]+(?P<macro>\w+)"
+    r"|(?P<named>\w+):?[ \t]+macro\b|[ \t]*[.@]?(?P<label>[\w.]+):|[.@]?(?P<bare>[\w.]+))",
+    re.IGNORECASE,
+)
+_EVERYTHING = ("all", "everything", "any")
+_FILLERS = ("and", "nothing", "none", "only", "registers")
+
+
+def parse_contract(comment: str, in_library: bool = False) -> Contract | None:
+    """`comment` has no comment marks. Letter case does not count."""
+    prose, *rest = _CLAUSE.split(comment.lower())
+    clauses: dict[str, str] = {}
+    for key, text in zip(rest[::2], rest[1::2], strict=True):
+        clauses[key] = f"{clauses.get(key, '')}, {' '.join(text.split())}".strip(", ")
+    prose = " ".join(prose.split())
+    short = _SHORT.search(prose)
+    if not clauses and not short:
+        return None
+    tricks, unknown = _tricks(clauses.pop("flow", ""))
+    uses, lists_uses = None, bool(short) or "uses" in clauses
+    if lists_uses or (in_library and clauses):
+        uses, misspelt = _uses(f"{short[1] if short else ''} {clauses.get('uses', '')}")
+        unknown += misspelt
+    taken, given = clauses.get("in", ""), clauses.get("out", "")
+    outputs = _declared(given)
+    certain = outputs & frozenset(FLAGS) if _QUALIFIER.search(given) else outputs
+    inputs = _declared(taken) if "in" in clauses else None
+    in_prose = _places(_MENTIONED.findall(_SHORT.sub("", prose))) - (inputs or frozenset())
+    return Contract(
+        inputs=inputs,
+        outputs=outputs,
+        certain_outputs=frozenset() if _KEPT.search(given) else certain,
+        uses=uses,
+        lists_uses=lists_uses,
+        described=in_prose | _places(_MENTIONED.findall(given)),
+        mentioned=in_prose | _places(_MENTIONED.findall(taken)),
+        tricks=tricks,
+        is_short=not clauses,
+        is_strict=in_library and bool(clauses),
+        unknown_words=unknown,
+    )
+
+
+def _declared(text: str) -> frozenset[str]:
+    return _places(
+        word
+        for flag, *lists in _DECLARED.findall(text)
+        for word in (["cf" if flag == "c" else flag] if flag else _words(" ".join(lists)))
+    )
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
+
+
+def _places(words: Iterable[str]) -> frozenset[str]:
+    flags = {"cf": "carry", "zf": "zero", "zero flag": "zero", "flag": "f", "flags": "f"}
+    names = [w if w == "c" else flags.get(w) or CONDITION_FLAGS.get(w, w) for w in words]
+    return frozenset(parts(names)) & {*REGISTERS, *FLAGS}
+
+
+def _uses(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
+    """The places, and any short word in the list that is no register."""
+    words = [word for word in _words(re.sub(r"\(.*?\)", "", text)) if word not in _FILLERS]
+    if any(word in _EVERYTHING for word in words):
+        return frozenset((*REGISTERS, *FLAGS)), ()
+    others = [word for word in words if not _places([word]) and word not in ("sp", "i", "r")]
+    return _places(words), tuple(others) if all(len(word) == 2 for word in others) else ()
+
+
+def _tricks(text: str) -> tuple[frozenset[Trick], tuple[str, ...]]:
+    known = {trick.value: trick for trick in Trick}
+    items = [item.strip(" .") for item in text.split(",") if item.strip()]
+    unknown = tuple(item for item in items if item not in known)
+    return frozenset(known[item] for item in items if item in known), unknown
+
+
+def headers(file: str, source: str, in_library: bool) -> Iterator[Header]:
+    """Every contract in a file."""
+    line, counted = 1, 0
+    for comment in _COMMENT.finditer(source):
+        if not _MAY_BE_CONTRACT.search(comment[0].lower()):
+            continue
+        subject = _SUBJECT.match(source, comment.end())
+        text = _COMMENT_MARK.sub("", comment[0])
+        if subject and (contract := parse_contract(text, in_library)):
+            line, counted = line + source.count("\n", counted, comment.start()), comment.start()
+            lines = range(line, line + comment[0].count("\n"))
+            macro = subject["macro"] or subject["named"]
+            name = macro or subject["label"] or subject["bare"]
+            subject_line = lines.stop + source.count("\n", comment.end(), subject.start("line"))
+            yield Header(contract, text.rstrip(), name, bool(macro), file, lines, subject_line)
+
+
+def spelt(places: Iterable[str]) -> list[str]:
+    """Places as a contract lists them, with both halves of a pair under its name."""
+    left, names = set(places), []
+    for name in ("a", "bc", "b", "c", "de", "d", "e", "hl", "h", "l", "ix", "iy", *REGISTERS[-4:]):
+        if left.issuperset(halves := PARTS.get(name, (name,))):
+            left.difference_update(halves)
+            names.append(name)
+    flags = {"carry": "carry", "zero": "z", "sign": "sign", "parity": "parity"}
+    return [*names, *(flags[flag] for flag in FLAGS if flag in left)]

@@ -1,0 +1,7 @@
+"""Follows control flow through an assembled program, and infers what each routine does.
+
+`graph` decodes the program into steps. `walk` runs one routine on the abstract `values` until
+nothing changes, and `summary` turns that into the `Routine` that its callers apply. `routines`
+orders the walks, callees first. Where flow cannot be followed, a value is *unsure*, and nothing
+is reported about it.
+"""

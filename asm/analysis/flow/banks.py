@@ -1,0 +1,83 @@
+"""Which banks may be switched in at each place, over all the ways of getting there."""
+
+from typing import TypeAlias
+
+from asm.analysis.flow.places import BANK
+from asm.analysis.flow.routine import Routine
+from asm.analysis.flow.routines import ProgramFlow
+from asm.analysis.flow.step import Step
+from asm.analysis.flow.values import CALLBACK, EARLIER, Kind, Value
+
+Banks: TypeAlias = frozenset[int]
+ANY = -1  # among Banks: one that cannot be told
+
+
+class BankFlow:
+    """Sets of banks only grow, from the bank of power-on, until nothing changes."""
+
+    def __init__(self, flow: ProgramFlow) -> None:
+        assert flow.memory_map
+        self._flow = flow
+        first = frozenset((flow.memory_map.first_bank,))
+        self.at_entry: dict[Routine, Banks] = {}  # none for a routine that cannot be reached
+        self._noted = first  # read from the port, and so perhaps restored later
+        self._at_pointers = first  # at calls through a pointer
+        self._after_pointers: Banks = frozenset()
+        self._by_pointer = [
+            routine
+            for entry, routine in flow.routines.items()
+            if entry is not flow.reset and not routine.is_trick and flow.has_unseen_callers(entry)
+        ]
+        self._waiting: dict[Routine, None] = {}
+        if flow.reset:
+            self._enter(flow.routines[flow.reset], first)
+        known = None
+        while known != (known := (self._noted, self._at_pointers, self._after_pointers)):
+            self._waiting = dict.fromkeys(self.at_entry)
+            for routine in self._by_pointer:
+                self._enter(routine, self._at_pointers | self._after_pointers)
+            while self._waiting:
+                self._visit(self._waiting.popitem()[0])
+            for routine in self._by_pointer:
+                if change := routine.changes.get(BANK):
+                    left = self.banks(routine, change.fixed - EARLIER - CALLBACK)
+                    self._after_pointers |= left - {routine.entry.bank}
+
+    def banks(self, routine: Routine, value: Value) -> Banks:
+        """What a value of a routine's bank may stand for."""
+        found: set[int] = set()
+        for origin in value:
+            if origin.kind is Kind.NUMBER:
+                found.add(origin.number)
+            elif origin.kind is Kind.ENTRY and origin.number == BANK:
+                found |= self.at_entry.get(routine, frozenset())
+            elif origin.kind is Kind.EARLIER:
+                found |= self._noted
+            elif origin.kind is Kind.CALLBACK:
+                found |= self._after_pointers
+            else:
+                found.add(ANY)
+        return frozenset(found)
+
+    def _enter(self, routine: Routine, banks: Banks) -> None:
+        if routine.entry.bank:
+            banks = frozenset((routine.entry.bank,))
+        if not banks <= (old := self.at_entry.get(routine, frozenset())):
+            self.at_entry[routine] = old | banks
+            self._waiting[routine] = None
+
+    def _visit(self, routine: Routine) -> None:
+        for (_, entry), value in routine.callees.items():
+            self._call(entry, self.banks(routine, value))
+        for use in routine.pointer_uses:
+            if use.starts and (started := self._flow.started_by(use)):
+                self._call(started, self.banks(routine, use.bank))
+        for value in routine.noted_banks:
+            self._noted |= self.banks(routine, value)
+        for value in routine.callback_banks:
+            self._at_pointers |= self.banks(routine, value)
+
+    def _call(self, entry: Step, banks: Banks) -> None:
+        callee = self._flow.routines.get(entry)
+        if callee and (not entry.bank or entry.bank in banks or ANY in banks):
+            self._enter(callee, banks)

@@ -1,0 +1,226 @@
+"""An assembled program as a graph of its instructions."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+from asm.analysis.contracts import Header, headers
+from asm.analysis.flow.operations import Action, Operation, operation
+from asm.analysis.flow.step import Step
+from asm.debuginfo import DebugInfo, Section, Span
+from asm.layout import MemoryMap
+from asm.z80.decoder import LONGEST_INSTRUCTION, Form, decode_at
+from asm.z80.instructions import Flow
+
+MAX_PADDING = 256  # bytes of NOP that code may run through
+
+
+@dataclass(frozen=True)
+class Subject:
+    """All that the analysis reads."""
+
+    image: bytes
+    origin: int  # the bus address of image[0]
+    debug: DebugInfo
+    memory_map: MemoryMap | None
+
+
+class Graph:
+    def __init__(self, subject: Subject) -> None:
+        self.subject, self.debug, self.memory_map = subject, subject.debug, subject.memory_map
+        self.steps: dict[int, Step] = {}  # by bus address
+        self.called: set[Step] = set()
+        self.far_targets: dict[Step, Step | None] = {}  # by call, as walks find them
+        self.jumps_to: dict[Step, list[Step]] = {}
+        self.pointed_at: dict[Step, int] = {}  # how often data or a load has its address
+        self.switched = range(0)  # the CPU addresses of the switched bank
+        self.beyond_home = range(0)  # the bus addresses of all the banks that it may show
+        if memory_map := subject.memory_map:
+            for region in memory_map.regions:
+                if region.switched and region.cpu_start is not None:
+                    self.switched = range(
+                        region.cpu_start, region.cpu_start + memory_map.bank_bytes
+                    )
+                    self.beyond_home = range(region.start, region.end)
+        self._decode()
+        self._connect()
+        self.routine_headers: dict[Step, Header] = {}
+        self.macro_headers: dict[tuple[str, str], Header] = {}  # by file and name
+        self._attach_headers()
+
+    def bank_of(self, bus: int) -> int:
+        return bus // len(self.switched) if self.switched else 0
+
+    def byte(self, bus: int) -> int:
+        at = bus - self.subject.origin
+        return self.subject.image[at] if 0 <= at < len(self.subject.image) else 0
+
+    def span_at(self, bus: int) -> Span | None:
+        spans = self.debug.line_table.spans
+        index = bisect_right(spans, (bus + 1,)) - 1
+        return spans[index] if index >= 0 and bus < sum(spans[index][:2]) else None
+
+    def section_at(self, bus: int) -> Section:
+        sections = self.debug.sections
+        return sections[bisect_right(sections, bus, key=lambda section: section.bus_address) - 1]
+
+    def section_end(self, bus: int) -> int:
+        """Code at fixed addresses may run on into the next ORG's."""
+        sections = self.debug.sections
+        index = bisect_right(sections, bus, key=lambda section: section.bus_address) - 1
+        while (
+            index + 1 < len(sections)
+            and sections[index].kind == sections[index + 1].kind == "org"
+            and sections[index + 1].bus_address
+            <= sections[index].bus_address + sections[index].size
+        ):
+            index += 1
+        return sections[index].bus_address + sections[index].size
+
+    def after_data(self, step: Step) -> Step | None:
+        """The instruction after the data that follows a step, unless a jump table leads there."""
+        following = self.first_code(step.end, self.section_end(step.bus))
+        return None if following in self.pointed_at else following
+
+    def first_code(self, bus: int, end: int) -> Step | None:
+        while bus < end and bus not in self.steps and (span := self.span_at(bus)):
+            bus = span.bus_address + span.size
+        return self.steps.get(bus) if bus < end else None
+
+    def through_data(self, step: Step) -> Step | None:
+        """Where code goes on, if the data after a step is padding, or opcodes written as bytes."""
+        bus, end = step.end, self.section_end(step.bus)
+        while bus < min(end, step.end + MAX_PADDING) and bus not in self.steps:
+            form = decode_at(self.subject.image, bus - self.subject.origin)
+            if self.byte(bus) and (bus >= step.end + LONGEST_INSTRUCTION or bus in self.variables):
+                return None
+            bus += form.size
+        return self.steps.get(bus) if bus < end else None
+
+    def macro_calls(self, step: Step) -> list[tuple[int, str, str]]:
+        """Each macro that a step lies in, outermost first, as calling frame, file and name."""
+        frames, index, calls = self.debug.line_table.frames, step.span.frame, []
+        while (caller := frames[index][1]) >= 0:
+            calls.append((caller, frames[index][0].file, frames[index][0].macro))
+            index = caller
+        return calls[::-1]
+
+    def macro_round(self, step: Step, other: Step) -> tuple[Step, tuple[str, str] | None]:
+        """The outermost macro that holds one step but not another, and its first step."""
+        if step.expansion < 0 or step.expansion == other.expansion:
+            return step, None
+        others = self.macro_calls(other)
+        call = next((each for each in self.macro_calls(step) if each not in others), None)
+        if not call:
+            return step, None
+        while step.previous and call in self.macro_calls(step.previous):
+            step = step.previous
+        return step, call[1:]
+
+    def name_at(self, bus: int) -> str:
+        found = self.debug.label_before(bus)
+        if not found:
+            return f"${bus:04X}"
+        return f"{found[0]}+{found[1]}" if found[1] else found[0]
+
+    @cached_property
+    def variables(self) -> set[int]:
+        """The bus addresses of labelled data."""
+        return {self.debug.bus_addresses[name] for name in self.debug.variables}
+
+    def _decode(self) -> None:
+        image, origin, references = self.subject.image, self.subject.origin, self.debug.references
+        spans, frames = self.debug.line_table
+        known: dict[bytes, list[tuple[Form, Operation, bytes]]] = {}
+        for span in spans:
+            if not span.t_states or span.bus_address < origin:
+                continue
+            bus = span.bus_address
+            code = image[bus - origin : bus - origin + span.size]
+            if code not in known:
+                known[code] = _instructions(code)
+            expansion, label = frames[span.frame][1], references.get(bus)
+            for form, op, own in known[code]:
+                step = self.steps[bus] = Step(form, op, span, bus, expansion)
+                if form.use or op.flow is Flow.CALL:
+                    step.operand, step.label = form.address(own, step.address) & 0xFFFF, label
+                    step.needs_bank = (label or 0) in self.beyond_home and form.use != "number"
+                elif "n" in form.instruction.encoding:
+                    step.operand = own[-1]
+                if step.address in self.switched:
+                    step.bank = self.bank_of(bus)
+                bus += form.size
+
+    def _connect(self) -> None:
+        steps = self.steps
+        ends = {section.bus_address for section in self.debug.sections if section.kind != "org"}
+        for step in steps.values():
+            op, end = step.op, step.bus + step.form.size
+            following = step.next = None if end in ends else steps.get(end)
+            if following and op.runs_on:
+                following.previous = step
+            if op.flow is Flow.JUMP or op.flow is Flow.CALL:
+                if target := self._target(step):
+                    step.target, target.is_join = target, True
+                    if op.flow is Flow.CALL:
+                        self.called.add(target)
+                    else:
+                        self.jumps_to.setdefault(target, []).append(step)
+            elif op.action is Action.LOAD_NUMBER:
+                step.target = None if step.label is None else self._target(step)
+            elif op.instruction.mnemonic in ("or", "and") and _only_sets_flags(step, following):
+                step.needs = ()
+        for bus, label in self.debug.references.items():
+            if label in steps and (bus not in steps or steps[bus].op.flow is Flow.NEXT):
+                self.pointed_at[steps[label]] = self.pointed_at.get(steps[label], 0) + 1
+                steps[label].is_join = True
+
+    def _target(self, step: Step) -> Step | None:
+        """The instruction at a step's operand: by its label, or else in the step's own bank."""
+        near = step if step.label is None else self.steps.get(step.label, step)
+        target = self.steps.get(near.bus + step.operand - near.address)
+        if target and target.address == step.operand and target.bank == near.bank:
+            return target
+        target = None if step.operand in self.switched else self.steps.get(step.operand)
+        return target if target and target.address == step.operand else None
+
+    def _attach_headers(self) -> None:
+        labelled: dict[str, list[Step]] = {}  # by the last part of the name
+        for name, bus in self.debug.bus_addresses.items():
+            if bus in self.steps:
+                labelled.setdefault(_LAST_PART.split(name)[-1], []).append(self.steps[bus])
+        for file, source in self.debug.sources.items():
+            for header in headers(file, source, file in self.debug.library_files):
+                if header.is_macro:
+                    self.macro_headers[file, header.name] = header
+                    continue
+                candidates = labelled.get(_LAST_PART.split(header.name)[-1], ())
+                lines = {self.debug.chain(step.span)[-1][:2]: step for step in candidates}
+                if below := [key for key in lines if key[0] == file and key[1] >= header.line]:
+                    self.routine_headers[lines[min(below)]] = header
+                    lines[min(below)].is_join = True
+
+
+_LAST_PART = re.compile(r"\W")
+
+
+def _only_sets_flags(step: Step, following: Step | None) -> bool:
+    """`or a` clears the carry, and `or 1` clears z, whatever is in a."""
+    mnemonic, (operand,) = step.op.instruction[:2]
+    if operand == "a":
+        return not following or following.op.condition in ("", "c", "nc")
+    leaves = following is not None and following.op.flow in (Flow.JUMP, Flow.RETURN)
+    return mnemonic == "or" and operand == "n" and leaves
+
+
+def _instructions(code: bytes) -> list[tuple[Form, Operation, bytes]]:
+    found, at = [], 0
+    while at < len(code):
+        form = decode_at(code, at)
+        own = code[at : at + form.size].ljust(form.size, b"\0")
+        found.append((form, operation(form.instruction), own))
+        at += form.size
+    return found

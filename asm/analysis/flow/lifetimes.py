@@ -1,0 +1,137 @@
+"""Short searches from one instruction: what set a register, and what will read it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from asm.analysis.flow.operations import Action
+from asm.analysis.flow.places import FLAG_PLACES
+from asm.analysis.flow.routine import Routine
+from asm.analysis.flow.routines import ProgramFlow
+from asm.analysis.flow.step import Step, successors
+from asm.analysis.flow.values import Kind
+from asm.z80.instructions import Flow
+
+MAX_SEARCH = 200  # instructions
+
+
+class Fate(NamedTuple):
+    is_read: bool
+    escapes: bool  # it reaches a return, or code that cannot be followed
+
+
+def setters(flow: ProgramFlow, step: Step, place: int) -> list[Step | None]:
+    """The last steps before one to give a place a value, nearest first. None is a caller.
+
+    Adding to a register does not count as setting it.
+    """
+    found: list[Step | None] = []
+    waiting, seen = [step], set[Step]()
+    for later in waiting:
+        if later in flow.routines and None not in found:
+            found.append(None)
+        for each in _predecessors(flow, later):
+            if each not in seen and len(seen) < MAX_SEARCH:
+                seen.add(each)
+                sets, always = _sets(flow, each, place)
+                if sets:
+                    found.append(each)
+                if not always:
+                    waiting.append(each)
+    return found
+
+
+def _predecessors(flow: ProgramFlow, step: Step) -> Iterator[Step]:
+    if step.previous:
+        yield step.previous
+    yield from flow.jumps_to.get(step, ())
+
+
+def _sets(flow: ProgramFlow, step: Step, place: int) -> tuple[bool, bool]:
+    """Whether it may set a place, and whether it always does."""
+    op = step.op
+    if op.flow is not Flow.CALL:
+        sets = place in op.writes and not (op.action is Action.MOVE and place in op.targets)
+        return sets, sets
+    if not (callee := flow.callee(step)):
+        return True, not op.condition
+    change = callee.changes.get(place)
+    if not change:
+        return False, not callee.returns and not op.condition
+    keeps = any(origin.number == place for origin in change.entries)
+    return True, not op.condition and not keeps
+
+
+def fate(flow: ProgramFlow, step: Step, place: int) -> Fate:
+    """Of what a step leaves in a place."""
+    return _fate(flow, [*successors(step)], place)
+
+
+def _fate(flow: ProgramFlow, waiting: list[Step | None], place: int) -> Fate:
+    seen, escapes = set[Step](), False
+    for each in waiting:
+        if not each or len(seen) > MAX_SEARCH:
+            escapes = True
+        elif each not in seen:
+            seen.add(each)
+            if place in each.op.reads or (each.op.flow is Flow.CALL and takes(flow, each, place)):
+                return Fate(True, escapes)
+            if not _sets(flow, each, place)[1]:
+                waiting += successors(each)
+    return Fate(False, escapes)
+
+
+def takes(flow: ProgramFlow, call: Step, place: int) -> bool:
+    """Whether a call may read a place, or hand what is in it back in another."""
+    callee = flow.callee(call)
+    if not callee or callee.is_opaque or place in callee.may_read:
+        return True
+    return any(
+        origin.number == place != change.place
+        for change in callee.changes.values()
+        for origin in change.entries
+    )
+
+
+def is_wasted(flow: ProgramFlow, step: Step, place: int) -> bool:
+    """Whether a step is there only to set a place, and nothing that it sets is ever used."""
+    op = step.op
+    if not op.is_pure or op.flow is not Flow.NEXT:
+        return False
+    purpose = op.writes - FLAG_PLACES or {place}
+    if place not in purpose:
+        return False
+    for each in (place, *op.writes - {place}):
+        is_read, escapes = fate(flow, step, each)
+        if is_read or (escapes and each in purpose):
+            return False
+    return True
+
+
+def changer_in(flow: ProgramFlow, routine: Routine, place: int, depth: int = 8) -> Step | None:
+    """An instruction by which a routine changes a place, up to `depth` calls down."""
+    found = None
+    for step in routine.steps:
+        callee = flow.callee(step) if (step, step.target) in routine.callees else None
+        if callee and callee is not routine and place in callee.changes:
+            inner = changer_in(flow, callee, place, depth - 1) if depth else None
+            found = found or inner or step
+        elif place in step.op.writes and step.op.action is not Action.POP:
+            return step
+    return found
+
+
+def results_of(flow: ProgramFlow, routine: Routine) -> set[int]:
+    """What a routine changes and some caller then reads."""
+    return {
+        origin.number
+        for caller in flow.routines.values()
+        for value in caller.reads.values()
+        for origin in value
+        if origin.kind is Kind.RESULT and origin.step and flow.callee(origin.step) is routine
+    } | {
+        place
+        for call in flow.steps.values()
+        if call.target is routine.entry and call.op.flow is Flow.CALL
+        for place in routine.changed
+        if place not in FLAG_PLACES and fate(flow, call, place).is_read
+    }

@@ -1,0 +1,83 @@
+"""What is known of one routine: its effect on a caller, and what was seen inside it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from asm.analysis.contracts import Contract, Trick
+from asm.analysis.flow.step import Step
+from asm.analysis.flow.values import Kind, Origin, Value
+
+
+class Change(NamedTuple):
+    """What a call leaves in one place: the union of three things."""
+
+    place: int
+    kind: Kind | None  # a new RESULT or SCRATCH
+    fixed: Value
+    entries: tuple[Origin, ...]  # what the caller had in other places, or in this one
+
+
+class PointerUse(NamedTuple):
+    """Memory is read, or code is run, through a pointer."""
+
+    step: Step
+    pointer: Origin  # of its high byte
+    bank: Value
+    starts: Trick | None = None  # how it is started, if it is code that starts afresh
+
+
+class Surplus(NamedTuple):
+    """A word is still on the stack at a return, a pause, or the same push again."""
+
+    push: Step
+    step: Step
+
+
+@dataclass(eq=False)
+class Routine:
+    """The code from an entry to every return that it can reach."""
+
+    entry: Step
+    contract: Contract | None
+
+    # For its callers.
+    returns: bool = False
+    changes: dict[int, Change] = field(default_factory=dict)  # by place
+    changed: frozenset[int] = frozenset()  # on some path, for certain
+    needs: dict[int, Step] = field(default_factory=dict)  # inputs, and where each is read
+    may_read: set[int] = field(default_factory=set)
+    pointer_inputs: set[tuple[int, Value, Trick | None]] = field(
+        default_factory=set
+    )  # as a PointerUse
+    stack_change: int | None = 0  # in words; None if it is not known
+    takes_return: bool = False  # it reads or changes its return address
+    is_opaque: bool = False  # some of it could not be followed
+    pauses: bool = False  # a call to it is a pause
+
+    # For the findings.
+    steps: list[Step] = field(default_factory=list)  # as they were walked, with repeats
+    reads: dict[tuple[Step, int], Value] = field(default_factory=dict)
+    exits: dict[Step, list[Value]] = field(default_factory=dict)
+    unlisted: dict[int, Step] = field(default_factory=dict)  # inputs that its contract leaves out
+    surplus: list[Surplus] = field(default_factory=list)
+    overdrawn: list[tuple[Step, Step]] = field(default_factory=list)  # a pop, and the return
+    pauses_at: dict[Step, Step | None] = field(default_factory=dict)  # with the last push, if any
+    calls_pausing: dict[Step, Routine] = field(default_factory=dict)
+    dead_ends: set[Step] = field(default_factory=set)  # what follows is not code
+    pointer_uses: set[PointerUse] = field(default_factory=set)
+    # The bank that is switched in at each step that names a banked label, and at each call.
+    banks: dict[Step, Value] = field(default_factory=dict)
+    callees: dict[tuple[Step, Step], Value] = field(default_factory=dict)  # by site and entry
+    callback_banks: set[Value] = field(default_factory=set)  # at its computed jumps
+    noted_banks: set[Value] = field(default_factory=set)  # where it reads the bank's port
+    switches: bool = False
+
+    @property
+    def is_trick(self) -> bool:
+        """Whether its contract stands in for its code, which would mislead."""
+        return any(map(self.has, (Trick.PAUSES, Trick.SKIPS_JUMP, Trick.FAR_CALL)))
+
+    def has(self, trick: Trick) -> bool:
+        return self.contract is not None and trick in self.contract.tricks

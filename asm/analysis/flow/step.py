@@ -1,0 +1,53 @@
+"""One instruction of a program, and its neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from asm.analysis.flow.operations import Operation
+from asm.debuginfo import Span
+from asm.z80.decoder import Form
+from asm.z80.instructions import Flow
+
+
+class Step:
+    """One instruction. A statement may be several."""
+
+    __slots__ = (
+        *("address", "bank", "bus", "expansion", "form", "is_join", "label", "needs"),
+        *("needs_bank", "next", "op", "operand", "previous", "span", "target"),
+    )
+
+    def __init__(self, form: Form, op: Operation, span: Span, bus: int, expansion: int) -> None:
+        self.form, self.op, self.span, self.bus = form, op, span, bus
+        self.address = span.address + bus - span.bus_address
+        self.expansion = expansion  # the frame that called its macro, or -1
+        self.needs = op.needs
+        self.operand = 0  # its number, address or port
+        self.label: int | None = None  # the bus address of the label that it names
+        self.needs_bank = False  # it goes to, or reads, a label in ROM beyond the home bank
+        self.bank = 0  # the switched bank that it runs in, if any
+        self.next: Step | None = None
+        self.previous: Step | None = None  # if it runs on into this
+        self.target: Step | None = None  # where it goes, or the code whose address it loads
+        self.is_join = False  # it can be reached otherwise than from the step before
+
+    @property
+    def end(self) -> int:
+        return self.bus + self.form.size
+
+
+def successors(step: Step) -> tuple[Step | None, ...]:
+    """Within its routine. None stands for a return, or a place that is not known."""
+    flow = step.op.flow
+    if flow in (Flow.NEXT, Flow.CALL, Flow.HALT):
+        return (step.next,)
+    target = step.target if flow is Flow.JUMP else None
+    return (target, step.next) if step.op.condition else (target,)
+
+
+def straight_before(step: Step) -> Iterator[Step]:
+    """The steps that run on into one, nearest first."""
+    while step.previous:
+        step = step.previous
+        yield step

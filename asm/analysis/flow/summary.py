@@ -1,0 +1,109 @@
+"""Turns a finished walk into what a routine's callers see."""
+
+from functools import reduce
+
+from asm.analysis.contracts import Trick
+from asm.analysis.flow.places import BANK, NAMES, VISIBLE, places
+from asm.analysis.flow.routine import Change, Routine
+from asm.analysis.flow.values import CALLBACK, ENTRY, NOTHING, UNSURE, Kind, Value, is_kept, joined
+from asm.analysis.flow.walk import Walk
+
+
+def summarise(walk: Walk) -> None:
+    routine = walk.routine
+    is_understood = _judge_stack(walk) and not walk.is_cut_short
+    ends = list(routine.exits.values())
+    if not is_understood or (not ends and (routine.surplus or routine.dead_ends)):
+        routine.is_opaque = True
+        routine.exits.clear()
+        ends = [[*[UNSURE] * BANK, ENTRY[BANK] | (UNSURE if routine.switches else CALLBACK)]]
+    elif len(walk.stack_changes) > 1:
+        routine.stack_change = None
+    elif walk.stack_changes:
+        (routine.stack_change,) = walk.stack_changes
+    routine.returns = bool(ends) and not routine.has(Trick.NEVER_RETURNS)
+    if routine.has(Trick.PAUSES):
+        routine.pauses = routine.returns = True
+        routine.stack_change, ends = 0, ends or [ENTRY[: BANK + 1]]
+    if ends:
+        _find_changes(routine, [reduce(joined, values) for values in zip(*ends, strict=True)])
+    _find_inputs(walk)
+
+
+def _judge_stack(walk: Walk) -> bool:
+    """Keeps only the faults that are no known trick. Returns whether the stack was understood.
+
+    Words too many on one path and too few on another come of paths that cannot be taken: a loop
+    of pushes and then one of pops, or a push and a pop under one condition.
+    """
+    routine, state = walk.routine, walk.state
+    is_short = walk.leaves_caller or state.bottomless_pop
+    if (routine.surplus and is_short) or (state.bottomless_pop and routine.exits):
+        routine.surplus.clear()
+        return False
+    if state.moves_sp:
+        loops = [each for each in routine.surplus if each.push is each.step]
+        routine.surplus = [] if state.empties_stack else loops
+    elif state.bottomless_pop and not walk.leaves_caller:
+        routine.overdrawn.append((state.bottomless_pop, state.bottomless_pop))
+    is_called = routine.entry in walk.graph.called
+    for end, pop in walk.leaves_caller.items():
+        routine.takes_return = True
+        if pop in state.own_pops or (state.own_pops and not routine.exits and is_called):
+            routine.overdrawn.append((pop, end))
+    return True
+
+
+def _find_changes(routine: Routine, values: list[Value]) -> None:
+    contract = routine.contract
+    routine.changed = frozenset(place for place in VISIBLE if not is_kept(values[place], place))
+    for place, value in enumerate(values):
+        if place in VISIBLE and contract:
+            name = NAMES[place]
+            may_be_lost = routine.pauses or (value >= UNSURE and contract.lists_uses)
+            is_lost = place in routine.changed or (may_be_lost and name in contract.may_change)
+            is_allowed = contract.uses is None or name in contract.may_change
+            if is_lost and is_allowed and not contract.is_result(name):
+                routine.changes[place] = Change(place, Kind.SCRATCH, NOTHING, ())
+                continue
+            if not is_allowed and (contract.lists_uses or not value >= UNSURE):
+                continue  # callers trust the promise, and a broken one is found in the routine
+        if value != ENTRY[place]:
+            routine.changes[place] = _change(routine, place, value)
+
+
+def _change(routine: Routine, place: int, value: Value) -> Change:
+    entries = tuple(origin for origin in value if origin.is_entry)
+    rest = value.difference(entries)
+    if place == BANK:
+        return Change(place, None, rest, entries)
+    fixed = frozenset(each for each in rest if each.kind in (Kind.LABEL, Kind.UNSURE))
+    if not rest - UNSURE:
+        return Change(place, None, fixed, entries)
+    contract = routine.contract
+    if contract and place in VISIBLE and NAMES[place] in contract.outputs:
+        return Change(place, Kind.RESULT, fixed, entries)
+    is_scratch = all(origin.kind is Kind.SCRATCH for origin in rest)
+    return Change(place, Kind.SCRATCH if is_scratch else Kind.RESULT, fixed, entries)
+
+
+def _find_inputs(walk: Walk) -> None:
+    routine, contract = walk.routine, walk.routine.contract
+    for key in [key for key in routine.reads if key[0] in walk.state.saving_stores]:
+        del routine.reads[key]
+    for (step, _), value in routine.reads.items():
+        entries = [origin.number for origin in value if origin.is_entry and origin.number < BANK]
+        routine.may_read.update(entries)
+        if len(entries) == len(value) and len(set(entries)) == 1:
+            routine.needs.setdefault(entries[0], step)
+    routine.may_read &= set(range(BANK))
+    if contract and contract.inputs is not None:
+        listed = places(*contract.inputs)
+        routine.unlisted = {p: step for p, step in routine.needs.items() if p not in listed}
+        routine.may_read.update(listed)
+        routine.needs = {place: routine.needs.get(place, routine.entry) for place in listed}
+    routine.pointer_inputs = {
+        (use.pointer.number, use.bank, use.starts)
+        for use in routine.pointer_uses
+        if use.pointer.is_entry and use.pointer.number < BANK
+    }

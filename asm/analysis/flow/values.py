@@ -1,0 +1,124 @@
+"""Abstract values: a register holds the set of origins that what is in it may have."""
+
+from __future__ import annotations
+
+from enum import IntEnum, auto
+from typing import NamedTuple, TypeAlias
+
+from asm.analysis.flow.places import NAMES, RETURN
+from asm.analysis.flow.step import Step
+
+MAX_ORIGINS = 24
+
+
+class Kind(IntEnum):
+    MADE = auto()  # by an instruction, which `step` is if it lies in a macro
+    NUMBER = auto()  # `number`, likewise
+    LABEL = auto()  # the address that `step` loads
+    ENTRY = auto()  # what place `number` held when the routine began
+    RAISED = auto()  # the same, after an addition
+    LOWERED = auto()  # the same, after a subtraction
+    RESULT = auto()  # left in place `number` by the call at `step`
+    SCRATCH = auto()  # the same, where a contract says that it means nothing
+    UNSURE = auto()  # left by code that could not be followed
+    EARLIER = auto()  # a bank that was switched in at some time before
+    CALLBACK = auto()  # any bank that a routine called through a pointer may leave
+
+
+class Origin:
+    """Origins are equal only if they are the same object."""
+
+    __slots__ = ("is_entry", "kind", "number", "step")
+
+    def __init__(self, kind: Kind, number: int = 0, step: Step | None = None) -> None:
+        self.kind, self.number, self.step = kind, number, step
+        self.is_entry = kind in (Kind.ENTRY, Kind.RAISED, Kind.LOWERED)
+
+
+Value: TypeAlias = frozenset[Origin]
+
+
+def only(kind: Kind, number: int = 0, step: Step | None = None) -> Value:
+    return frozenset((Origin(kind, number, step),))
+
+
+class Origins(dict[tuple[Kind, int, Step], Value]):
+    """Gives the same value each time that a walk comes by."""
+
+    def __missing__(self, key: tuple[Kind, int, Step]) -> Value:
+        value = self[key] = only(*key)
+        return value
+
+
+NOTHING: Value = frozenset()
+MADE, UNSURE = only(Kind.MADE), only(Kind.UNSURE)
+EARLIER, CALLBACK = only(Kind.EARLIER), only(Kind.CALLBACK)
+NUMBERS = [only(Kind.NUMBER, number) for number in range(256)]
+ENTRY, RAISED, LOWERED = (
+    [only(kind, place) for place in range(len(NAMES))]
+    for kind in (Kind.ENTRY, Kind.RAISED, Kind.LOWERED)
+)
+
+
+def joined(one: Value, other: Value) -> Value:
+    if one is other or other <= one or (one >= UNSURE and len(one) > MAX_ORIGINS):
+        return one
+    both = one | other
+    return both | UNSURE if len(both) > MAX_ORIGINS else both
+
+
+def moved(value: Value, direction: int) -> Value:
+    """After an increment (1), a decrement (-1), or an addition that may be either (0).
+
+    A pointer is still in its bank. A value that is both raised and lowered may be as it was.
+    """
+    if value is MADE:
+        return value
+    result = NOTHING
+    for origin in value:
+        if origin.is_entry:
+            if origin.kind is not Kind.ENTRY:
+                result |= {origin} if direction else RAISED[origin.number] | LOWERED[origin.number]
+            result |= (LOWERED if direction < 0 else RAISED)[origin.number]
+        elif origin.kind is Kind.LABEL:
+            result |= MADE | {origin}
+        else:
+            result |= UNSURE if origin.kind is Kind.UNSURE else MADE
+    return result
+
+
+def number_in(value: Value) -> int | None:
+    """The one number that a value can be."""
+    numbers = {origin.number if origin.kind is Kind.NUMBER else None for origin in value}
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def is_kept(value: Value, place: int) -> bool:
+    """Whether a place may well hold what it did at entry, as far as can be told."""
+    rest = value - ENTRY[place] - UNSURE
+    return not rest or rest == RAISED[place] | LOWERED[place]
+
+
+class Word(NamedTuple):
+    """One word on the stack."""
+
+    push: Step | None  # None for those that were there at entry
+    halves: tuple[Value, ...]  # high and low, or for af, a and each flag
+
+    def joined(self, other: Word) -> Word:
+        if len(self.halves) != len(other.halves):
+            return Word(self.push, (joined(self.halves[0], other.halves[0]), UNSURE))
+        return Word(self.push, tuple(map(joined, self.halves, other.halves)))
+
+
+Stack: TypeAlias = tuple[Word, ...]
+
+UNSURE_WORD = Word(None, (UNSURE, UNSURE))
+RETURN_WORD = Word(None, (ENTRY[RETURN], ENTRY[RETURN]))
+ENTRY_STACK: Stack = (*[UNSURE_WORD] * 6, RETURN_WORD)  # a few of the caller's words are followed
+UNSURE_STACK: Stack = (UNSURE_WORD,) * len(ENTRY_STACK)
+
+
+def depth(stack: Stack) -> int:
+    """How many more words there are than at entry."""
+    return len(stack) - len(ENTRY_STACK)

@@ -1,0 +1,275 @@
+"""Runs one routine on abstract values, along every path, until nothing changes."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping
+from heapq import heappop, heappush
+from typing import TypeAlias
+
+from asm.analysis.contracts import Trick
+from asm.analysis.flow.graph import Graph
+from asm.analysis.flow.operations import Action
+from asm.analysis.flow.places import BANK, RETURN
+from asm.analysis.flow.routine import Routine, Surplus
+from asm.analysis.flow.state import State
+from asm.analysis.flow.step import Step
+from asm.analysis.flow.values import (
+    ENTRY,
+    ENTRY_STACK,
+    MADE,
+    NUMBERS,
+    RETURN_WORD,
+    UNSURE_STACK,
+    UNSURE_WORD,
+    Kind,
+    Stack,
+    Value,
+    Word,
+    depth,
+    joined,
+)
+from asm.z80.effects import CONDITION_FLAGS
+from asm.z80.instructions import Flow
+
+# A walk yields each entry whose routine it needs, and goes on when that has been walked.
+Walking: TypeAlias = Generator[Step, None, None]
+
+FAR_ADDRESS_BYTES = 3
+_LOADS = ("ld", "ex", "exx")
+_CERTAIN_AFTER = {
+    "scf": ("c",),
+    **dict.fromkeys(("or a", "and a"), ("nc",)),
+    **dict.fromkeys(("xor a", "sub a", "cp a"), ("z", "nc")),
+}
+
+
+class Walk:
+    """Paths are kept apart while their stacks differ in depth, and are otherwise joined."""
+
+    def __init__(
+        self, graph: Graph, routine: Routine, done: Mapping[Step, Routine], stop: int | None = None
+    ) -> None:
+        """`stop` is the bus address at which a macro's expansion ends."""
+        self.graph, self.routine, self._done = graph, routine, done
+        self.state = State(graph, routine)
+        self.covered, self._stop = routine.steps, stop
+        self.stack_changes: set[int | None] = set()  # at its returns
+        self.leaves_caller: dict[Step, Step] = {}  # returns past its own address, with the pop
+        self.is_cut_short = False
+        self._states: dict[tuple[int, int], tuple[list[Value], Stack]] = {}
+        self._waiting: list[tuple[int, int]] = []
+        self._queued: set[tuple[int, int]] = set()
+
+    def run(self, most_steps: int) -> Walking:
+        state, waiting = self.state, self._waiting
+        self._enqueue(self.routine.entry, ENTRY[:RETURN], ENTRY_STACK)
+        while waiting:
+            if len(self.covered) > most_steps:
+                self.is_cut_short = True
+                return
+            key = heappop(waiting)
+            self._queued.remove(key)
+            values, state.stack = self._states[key]
+            state.values = values.copy()
+            yield from self._run_block(self.graph.steps[key[0]])
+
+    def _run_block(self, step: Step) -> Walking:
+        state, cover = self.state, self.covered.append
+        while True:
+            cover(step)
+            if not state.run(step):
+                return
+            flow, following = step.op.flow, step.next
+            if flow is Flow.CALL:
+                yield from self._call(step)
+                return
+            if flow is not Flow.NEXT and flow is not Flow.HALT:
+                saved = state.values.copy(), state.stack
+                if flow is Flow.RETURN:
+                    self._return(step)
+                elif flow is Flow.JUMP and step.target:
+                    yield from self._go(step, step.target)
+                else:
+                    self._jump_unseen(step)
+                if not step.op.condition:
+                    return
+                state.values, state.stack = saved
+            if not following or following.is_join or following.bus == self._stop:
+                yield from self._run_on(step)
+                return
+            step = following
+
+    def _run_on(self, step: Step) -> Walking:
+        if step.end == self._stop:
+            self._exit(step, 0)
+        elif following := step.next or self.graph.through_data(step):
+            yield from self._go(step, following)
+        elif step.op.flow is not Flow.HALT and not _always_leaves(step):
+            self.routine.dead_ends.add(step)
+            self.routine.is_opaque = True
+
+    def _go(self, step: Step, target: Step) -> Walking:
+        """Going to another routine's entry is a call and a return, unless it needs our stack."""
+        graph, state = self.graph, self.state
+        if self._stop is not None and not self.routine.entry.bus <= target.bus < self._stop:
+            if target.bus == self._stop:
+                self._exit(step, 0)
+            return
+        if (
+            self._stop is None
+            and target is not self.routine.entry
+            and (
+                target in graph.called
+                or target in graph.routine_headers
+                or target in graph.pointed_at
+            )
+        ):
+            if target not in self._done:
+                yield target
+            callee = self._done.get(target)
+            if callee and (callee.pauses or not (callee.takes_return or callee.stack_change != 0)):
+                pushed = state.last_push()
+                for site in callee.pauses_at:
+                    self.routine.pauses_at.setdefault(site, pushed)
+                if callee.pauses and pushed:
+                    self.routine.pauses_at[step] = pushed
+                self.routine.pauses |= callee.pauses
+                state.apply(step, callee)
+                if callee.returns:
+                    self._return(step, is_sure=not (callee.is_opaque or callee.pauses))
+                return
+        self._enqueue(target, state.values, state.stack)
+
+    def _enqueue(self, step: Step, values: list[Value], stack: Stack) -> None:
+        key = step.bus, len(stack)
+        if old := self._states.get(key):
+            if old == (values, stack):
+                return
+            values = list(map(joined, old[0], values))
+            stack = stack if stack == old[1] else tuple(map(Word.joined, old[1], stack))
+            if old == (values, stack):
+                return
+        self._states[key] = values.copy(), stack
+        if key not in self._queued:
+            self._queued.add(key)
+            heappush(self._waiting, key)
+
+    def _call(self, step: Step) -> Walking:
+        state, routine = self.state, self.routine
+        if step.op.condition:
+            saved = state.values.copy(), state.stack
+            yield from self._run_on(step)
+            state.values, state.stack = saved
+        if step.target and step.target not in self._done:
+            yield step.target
+        callee = self._done.get(step.target) if step.target else None
+        resume = step
+        if callee and callee.has(Trick.FAR_CALL):
+            yield from self._far_call(step)
+        elif callee:
+            if callee.pauses:
+                routine.pauses_at[step] = state.last_push()
+            elif callee.pauses_at:
+                routine.calls_pausing[step] = callee
+            state.apply(step, callee)
+            if not callee.returns:
+                return
+            if callee.has(Trick.SKIPS_JUMP):
+                resume = step.next or step
+                state.call_unseen(resume, resume.target)
+            state.change_stack(step, callee.stack_change)
+        else:
+            state.call_unseen(step, step.target)
+        if resume.next or (callee and not callee.takes_return):
+            yield from self._run_on(resume)
+        elif following := self.graph.after_data(step):
+            yield from self._go(step, following)
+        else:
+            self._jump_unseen(step)
+
+    def _far_call(self, step: Step) -> Walking:
+        graph, state = self.graph, self.state
+        bank, low, high = (graph.byte(step.end + n) for n in range(FAR_ADDRESS_BYTES))
+        address = high << 8 | low
+        if address in graph.switched:
+            address += bank * len(graph.switched) - graph.switched.start
+        target = graph.far_targets[step] = graph.steps.get(address)
+        if target and target not in self._done:
+            yield target
+        before = state.values[BANK]
+        inside = state.values[BANK] = NUMBERS[bank] if bank else state.bank_at(step)
+        if target and (callee := self._done.get(target)):
+            if callee.pauses_at:
+                self.routine.calls_pausing[step] = callee
+            state.apply(step, callee, inside)
+        else:
+            state.call_unseen(step, target)
+        state.values[BANK] = before
+
+    def _jump_unseen(self, step: Step) -> None:
+        """To a pointer, or to what is not code. It may be a return by way of POP."""
+        state = self.state
+        pointer = state.values[step.needs[0]] if step.op.flow is Flow.COMPUTED_JUMP else MADE
+        if depth(state.stack) < 0 and _is_return_address(pointer):
+            self._exit(step, depth(state.stack) + 1)
+            return
+        state.use_pointer(step, pointer, state.bank_at(step))
+        state.call_unseen(step, None)
+        if depth(state.stack) < 0:
+            self._exit(step, depth(state.stack) + 1)
+        else:
+            self._return(step, is_sure=False)
+
+    def _return(self, step: Step, is_sure: bool = True) -> None:
+        state = self.state
+        if not state.stack or self._stop is not None:
+            return
+        top, words = state.stack[-1], depth(state.stack)
+        address = top.halves[0]
+        if top is RETURN_WORD or _is_return_address(address):
+            self._exit(step, words)
+        elif words > 0 and top.push and (target := _code_at(address)):
+            self._enqueue(target, state.values, state.stack[:-1])
+        elif words > 0 and top.push and is_sure and not _is_jump(top.push, step):
+            self.routine.surplus.append(Surplus(top.push, step))
+        elif words < 0 and state.return_pop and top is UNSURE_WORD and not state.moves_sp:
+            self.leaves_caller[step] = state.return_pop
+        else:
+            if words > 0:
+                state.use_pointer(step, address, state.bank_at(step))
+                state.call_unseen(step, None)
+            self._exit(step, None if state.stack == UNSURE_STACK else 0)
+
+    def _exit(self, step: Step, stack_change: int | None) -> None:
+        exits, values = self.routine.exits, self.state.values
+        exits[step] = list(map(joined, exits[step], values)) if step in exits else values.copy()
+        self.stack_changes.add(stack_change)
+
+
+def _always_leaves(step: Step) -> bool:
+    """A conditional jump or return, where the instruction before has left only its condition."""
+    before, condition = step.previous, step.op.condition
+    if not before or not condition or step.op.flow is Flow.CALL:
+        return False
+    if before.op.condition and before.op.flow is not Flow.CALL:
+        flags = {CONDITION_FLAGS.get(each, "b") for each in (condition, before.op.condition)}
+        return len(flags) == 1 and condition != before.op.condition
+    return condition in _CERTAIN_AFTER.get(str(before.op.instruction), ())
+
+
+def _is_return_address(value: Value) -> bool:
+    return any(origin.is_entry and origin.number == RETURN for origin in value)
+
+
+def _code_at(value: Value) -> Step | None:
+    origin = next(iter(value))
+    is_label = len(value) == 1 and origin.kind is Kind.LABEL
+    return origin.step.target if is_label and origin.step else None
+
+
+def _is_jump(push: Step, end: Step) -> bool:
+    """A word that is pushed with nothing but loads before the RET is an address to go to."""
+    step = push.next
+    while step and step is not end and step.op.instruction.mnemonic in _LOADS:
+        step = step.next if step.op.is_pure or step.op.action is Action.SWAP else None
+    return step is end and end.op.flow is Flow.RETURN and push.op.instruction.operands != ("af",)

@@ -1,0 +1,34 @@
+"""Checking small games on the library, with one assembler for all of them."""
+
+from pathlib import Path
+
+from asm.diagnostics import Failure
+from cart.build.builder import Builder, Recipe
+from cart.build.check import check_of
+from cart.build.manifest import Manifest
+
+PRELUDE = """\
+    include "lib.asm"
+    section ram
+lives:  ds 1
+coins:  ds 1
+total:  ds 2
+row:    ds 32
+    section home
+"""
+MAIN = Path("main.asm").absolute()
+_builder = Builder()
+
+
+def check(source):
+    """`source` is the whole of main.asm."""
+    recipe = Recipe(Manifest(MAIN), MAIN, main=MAIN, unsaved={MAIN: source.encode()})
+    return check_of(_builder.build(recipe, fresh=True))
+
+
+def findings(source):
+    """Or the errors, if it does not build."""
+    try:
+        return check(source).findings()
+    except Failure as error:
+        return list(error.diagnostics)

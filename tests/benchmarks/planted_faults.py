@@ -1,0 +1,76 @@
+"""Plants one fault at a time in the bundled games' own code, and sees if the checker finds it.
+
+An instruction is deleted by writing NOPs over it. `python -m tests.benchmarks.planted_faults`
+tries every fault, and lists those that are missed.
+"""
+
+import random
+from typing import NamedTuple
+
+from asm.analysis.check import Check
+from asm.z80.decoder import decode_at
+from asm.z80.instructions import Flow
+from cart.cart import Cart
+from cart.load import bundled_carts, load_cart
+from cart.memory_map import MEMORY_MAP
+
+
+class Fault(NamedTuple):
+    cart: Cart
+    deleted: tuple[range, ...]  # bus addresses
+
+    def is_found(self):
+        rom = bytearray(self.cart.rom)
+        for bus in (bus for instruction in self.deleted for bus in instruction):
+            rom[bus] = 0
+        return bool(Check(bytes(rom), self.cart.debug, MEMORY_MAP).findings())
+
+    def __str__(self):
+        debug = self.cart.debug
+        file, line, _ = debug.location(self.deleted[0].start).chain[0]
+        deleted = decode_at(self.cart.rom, self.deleted[0].start).instruction
+        return f"{self.cart.origin.name}/{file}:{line}: {deleted}"
+
+
+def instructions(cart):
+    """Each with its bytes' addresses, and whether the game itself wrote it."""
+    for span in cart.debug.line_table.spans:
+        bus = span.bus_address
+        while span.t_states and bus < span.bus_address + span.size:
+            form = decode_at(cart.rom, bus)
+            is_own = not cart.is_library(cart.debug.chain(span)[0].file)
+            yield form.instruction, range(bus, bus + form.size), is_own
+            bus += form.size
+
+
+def deleted_pops(cart):
+    return [Fault(cart, (at,)) for each, at, own in instructions(cart) if own and each[0] == "pop"]
+
+
+def deleted_pairs(cart):
+    """A push and the pop of the same pair, with a call and no jump between them."""
+    faults, pushes, calls = [], [], 0
+    for each, at, is_own in instructions(cart):
+        if each.mnemonic == "push":
+            pushes.append((each.operands, at, calls))
+        elif each.mnemonic == "pop" and pushes:
+            pair, push, calls_before = pushes.pop()
+            if is_own and pair == each.operands and calls > calls_before:
+                faults.append(Fault(cart, (push, at)))
+        elif each.flow is Flow.CALL:
+            calls += 1
+        elif each.flow is not Flow.NEXT or "(sp)" in each.operands:
+            pushes.clear()
+    return faults
+
+
+def sample(kind, count=None, seed=1):
+    faults = [fault for name in bundled_carts() for fault in kind(load_cart(name))]
+    return random.Random(seed).sample(faults, min(count, len(faults))) if count else faults
+
+
+if __name__ == "__main__":
+    for kind in (deleted_pops, deleted_pairs):
+        faults = sample(kind)
+        missed = [fault for fault in faults if not fault.is_found()]
+        print(*missed, f"{kind.__name__}: {len(faults) - len(missed)} of {len(faults)}", sep="\n")

@@ -1,0 +1,33 @@
+"""The checker finds nothing in the library or the games."""
+
+import re
+
+import pytest
+
+from cart.build.builder import LIBRARY, ROMS
+from cart.build.check import findings
+from cart.load import load_cart
+from tests.asm.analysis.checking import check
+
+PROJECTS = sorted(path.parent for path in ROMS.glob("*/cart.toml"))
+
+
+@pytest.mark.parametrize("project", PROJECTS, ids=lambda path: path.name)
+def test_a_game_is_clean(project):
+    assert [str(each) for each in findings(load_cart(project))] == []
+
+
+def test_every_routine_of_the_library_is_clean():
+    """Naming a routine keeps its section."""
+    files = [path for path in LIBRARY.rglob("*.asm") if "tests" not in path.parts[-2:]]
+    text = "".join(path.read_text() for path in files)
+    names = re.findall(r"(?m)^ +section home, optional\n(?:;.*\n|\n)*(\w+):", text)
+    assert len(names) > 150
+    kept = "".join(f"    dw {name} & 0\n" for name in names)
+    source = f'    include "lib.asm"\n    section home\nmain: jr $\n    section data\n{kept}'
+    assert [str(each) for each in check(source).findings()] == []
+
+
+def test_there_are_fewer_than_ten_suppressions():
+    sources = [path.read_text() for suffix in ("asm", "inc") for path in ROMS.rglob(f"*.{suffix}")]
+    assert 0 < sum(text.count("check: ignore") for text in sources) < 10
