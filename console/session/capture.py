@@ -2,6 +2,7 @@
 
 import io
 import struct
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy
@@ -11,6 +12,7 @@ from PIL import GifImagePlugin, Image
 from asm.diagnostics import Location, failure
 from cart.files import Draft
 from cart.hardware import NAMES
+from console.core.gif_frames import NO_CHANGE, find_change
 
 SAMPLE_RATE = NAMES["SAMPLE_RATE"]
 SCREEN_SIZE = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
@@ -27,103 +29,40 @@ def png_bytes(picture: NDArray[numpy.uint8]) -> bytes:
 
 
 class GifRecorder:
-    """Takes every frame's picture. Each is encoded at once, and only the part that changed."""
+    """Takes every frame's picture. The part that changed is compressed while the next is made."""
 
     def __init__(self, path: Path) -> None:
         self.frames = 0
         self.draft = Draft(path)
         self.draft.write(_gif_header())
-        self._palette = _Palette()
-        self._shown: NDArray[numpy.uint32] | None = None
-        self._pending: tuple[Image.Image, tuple[int, int]] | None = None  # its delay may yet grow
+        self._shown = numpy.zeros((*SCREEN_SIZE[::-1], 4), numpy.uint8)  # no picture is transparent
+        self._compressor = ThreadPoolExecutor(1)
+        self._pending: Future[bytes] | None = None  # its delay may yet grow
         self._delay_ms = 0
 
     def add(self, picture: NDArray[numpy.uint8]) -> None:
         self.frames += 1
         if self.frames % 6 == 0:
             return
-        pixels = picture.view(numpy.uint32)[..., 0].copy()
-        if self._shown is None:
-            changed = numpy.ones(pixels.shape, bool)
-        else:
-            changed = pixels != self._shown
-            changed[0, 0] |= self._delay_ms >= MAX_GIF_DELAY_MS
-        if changed.any():
-            self.draft.write(self._encoded_pending())
-            rows, columns = (numpy.flatnonzero(changed.any(axis)) for axis in (1, 0))
-            box = numpy.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-            image = self._palette.indexed(pixels[box], changed[box])
-            self._pending = image, (int(columns[0]), int(rows[0]))
-            self._shown, self._delay_ms = pixels, 0
+        change = find_change(picture, self._shown)
+        if change or self._delay_ms >= MAX_GIF_DELAY_MS:
+            encoded = self._compressor.submit((change or NO_CHANGE).encoded)
+            self._write_pending()
+            self._pending, self._delay_ms = encoded, 0
         self._delay_ms += GIF_DELAY_MS
 
     def finish(self, instead: Path | None = None) -> None:
-        self.draft.write(self._encoded_pending() + b";")
+        self._write_pending()
+        self._compressor.shutdown()
+        self.draft.write(b";")
         self.draft.commit(instead)
 
-    def _encoded_pending(self) -> bytes:
-        if self._pending is None:
-            return b""
-        image, offset = self._pending
-        parts = GifImagePlugin.getdata(
-            image,
-            offset,
-            duration=self._delay_ms,
-            include_color_table=True,
-            disposal=1,
-            transparency=image.info.get("transparency"),
-        )
-        data = b"".join(parts)
-        parts.clear()  # Pillow holds the list in a reference cycle, until a full collection
-        return data
-
-
-class _Palette:
-    """Lasts from picture to picture, since looking colours up is faster than sorting them."""
-
-    def __init__(self) -> None:
-        self._colours = numpy.zeros(0, numpy.uint32)  # those of indices 1 and up
-        self._index_of = numpy.zeros(1 << 24, numpy.uint8)  # 0 for one that is not among them
-
-    def indexed(self, pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Image.Image:
-        """Exact while the changed pixels have at most 255 colours. The rest are transparent."""
-        rgb = pixels & numpy.uint32(0xFFFFFF)
-        grid = self._index_of.take(rgb)
-        if (unknown := changed & (grid == 0)).any():
-            if not self._add(rgb[unknown]):
-                self._index_of[self._colours] = 0
-                self._colours = self._colours[:0]
-                if not self._add(rgb[changed]):
-                    return _quantized(pixels, changed)
-            grid = self._index_of.take(rgb)
-        grid *= changed
-        return _image(grid, self._colours.view(numpy.uint8).reshape(-1, 4)[:, :3].tobytes())
-
-    def _add(self, rgb: NDArray[numpy.uint32]) -> bool:
-        """Whether there was room."""
-        ordered = numpy.sort(rgb)  # numpy.unique takes twice as long
-        colours = numpy.append(self._colours, ordered[numpy.append(True, numpy.diff(ordered) != 0)])
-        if len(colours) > 255:
-            return False
-        self._colours = colours
-        self._index_of[colours] = numpy.arange(1, len(colours) + 1)
-        return True
-
-
-def _quantized(pixels: NDArray[numpy.uint32], changed: NDArray[numpy.bool_]) -> Image.Image:
-    strip = Image.fromarray(pixels[changed].view(numpy.uint8).reshape(1, -1, 4)).convert("RGB")
-    reduced = strip.quantize(255, Image.Quantize.MEDIANCUT)
-    grid = numpy.zeros(pixels.shape, numpy.uint8)
-    grid[changed] = numpy.asarray(reduced)[0] + 1
-    return _image(grid, bytes(reduced.getpalette() or ())[: 255 * 3])
-
-
-def _image(grid: NDArray[numpy.uint8], palette: bytes) -> Image.Image:
-    """Index 0 is transparent, and `palette` has the others."""
-    image = Image.fromarray(grid)
-    image.putpalette(bytes(3) + palette)
-    image.info = {} if grid.all() else {"transparency": 0}
-    return image
+    def _write_pending(self) -> None:
+        if self._pending:
+            # The graphic control extension: keep the last frame, and index 0 is transparent.
+            control = struct.pack("<4BH2x", 0x21, 0xF9, 4, 0b101, self._delay_ms // 10)
+            self.draft.write(control + self._pending.result())
+            self._pending = None
 
 
 class WavRecorder:

@@ -66,5 +66,5 @@ def compile_core(progress: Progress = lambda done: None) -> bytes:
             "koma export needs the web extra, which brings a C compiler for WebAssembly",
             help=f'install it with: {shell_word(sys.executable)} -m pip install "koma80[web]"',
         )
-    sources = [path for path in c_files() if path.parent.name != "debug"]
+    sources = [path for path in c_files() if path.parent.name not in ("debug", "gif")]
     return gzip.compress(COMPILER.build(sources, "core.wasm", progress), mtime=0)

@@ -4,6 +4,8 @@ import wave
 
 import numpy
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from asm.diagnostics import Failure
@@ -38,6 +40,26 @@ def test_a_gif_shows_five_frames_in_six_exactly(tmp_path):
         pictures.append(picture.copy())
     wanted = [picture for n, picture in enumerate(pictures) if n % 6 != 5]
     assert numpy.array_equal(through_gif(pictures, tmp_path), wanted)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.integers(1, 255), st.integers(1, 320), st.integers(1, 240), st.floats(0, 1))
+def test_any_change_of_up_to_255_colours_is_exact(tmp_path_factory, count, width, height, density):
+    chance = numpy.random.default_rng(count)
+    colours = numpy.insert(chance.integers(0, 256, (count, 3), numpy.uint8), 3, 255, axis=1)
+    colours[0, :3] = 0
+    first = colours[chance.integers(0, count, (240, 320))]
+    second = first.copy()
+    changed = chance.random((height, width)) < density
+    second[-height:, -width:][changed] = colours[chance.integers(0, count, changed.sum())]
+    shown = through_gif([first, second], tmp_path_factory.mktemp("gif"))
+    assert numpy.array_equal(shown, [first, second])
+
+
+def test_a_still_picture_may_outlast_the_longest_delay(tmp_path, monkeypatch):
+    monkeypatch.setattr(capture, "MAX_GIF_DELAY_MS", 40)
+    still = [numpy.full((240, 320, 4), 255, numpy.uint8)] * 5
+    assert numpy.array_equal(through_gif(still, tmp_path), still)
 
 
 def test_a_picture_of_many_colours_comes_out_close(tmp_path):

@@ -1,0 +1,55 @@
+"""A GIF's frames: what changed since the last picture, compressed by the core."""
+
+import struct
+from dataclasses import dataclass
+
+import numpy
+from numpy.typing import NDArray
+from PIL import Image
+
+from console.core._koma import ffi, lib
+
+
+@dataclass(frozen=True)
+class Change:
+    left: int
+    top: int
+    indices: NDArray[numpy.uint8]  # a rectangle, with 0 for the pixels that stay
+    palette: bytes  # RGB, from index 0
+
+    def encoded(self) -> bytes:
+        """An image descriptor, its colour table and its data. Other threads run meanwhile."""
+        height, width = self.indices.shape
+        bits = max(2, (len(self.palette) // 3 - 1).bit_length())
+        descriptor = struct.pack("<c4HB", b",", self.left, self.top, width, height, 0x7F + bits)
+        data = numpy.empty(2 * self.indices.size + 8, numpy.uint8)
+        size = lib.gif_compress(_bytes(self.indices), self.indices.size, bits, _bytes(data))
+        palette = self.palette.ljust(3 << bits, b"\0")
+        return b"".join((descriptor, palette, bytes([bits]), data[:size].data))
+
+
+NO_CHANGE = Change(0, 0, numpy.zeros((1, 1), numpy.uint8), bytes(3))
+
+
+def find_change(picture: NDArray[numpy.uint8], shown: NDArray[numpy.uint8]) -> Change | None:
+    """Between two RGBA screens, and updates `shown`. It is exact up to 255 changed colours."""
+    found, flat = ffi.new("struct gif_change *"), numpy.empty(shown.size // 4, numpy.uint8)
+    screens = (ffi.from_buffer("uint32_t[]", screen) for screen in (picture, shown))
+    if not lib.gif_find_change(*screens, found, _bytes(flat)):
+        return None
+    indices = flat[: found.width * found.height].reshape(found.height, found.width)
+    if found.colour_count <= len(found.colours):
+        colours = numpy.frombuffer(ffi.buffer(found.colours), numpy.uint8).reshape(-1, 4)
+        return Change(found.left, found.top, indices, colours[: found.colour_count, :3].tobytes())
+    changed = indices != 0
+    pixels = picture[found.top :, found.left :][: found.height, : found.width].view(numpy.uint32)
+    strip = pixels[..., 0][changed].view(numpy.uint8).reshape(1, -1, 4)
+    reduced = Image.fromarray(strip).convert("RGB").quantize(255, Image.Quantize.MEDIANCUT)
+    indices[changed] = numpy.asarray(reduced)[0] + 1
+    return Change(
+        found.left, found.top, indices, bytes(3) + bytes(reduced.getpalette() or ())[:765]
+    )
+
+
+def _bytes(array: NDArray[numpy.uint8]) -> object:
+    return ffi.from_buffer("uint8_t[]", array)
