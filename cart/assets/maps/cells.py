@@ -1,155 +1,205 @@
-"""Cutting a Tiled map's tiles into the hardware's, and its layers into cells."""
+"""Laying a map's layers, whatever their own grid, on the hardware's grid of cells."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cart.assets.entry import Entry, as_word
+from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array
-from cart.assets.images.sheets import grid
-from cart.assets.images.tiles import MAX_TILES
-from cart.assets.maps.tiled import (
-    FLIP_DIAGONAL,
-    FLIP_X,
-    FLIP_Y,
+from cart.assets.maps.model import (
+    FLIPS,
     TILE_MASK,
-    Tile,
-    TiledMap,
+    WHITE,
+    Drawing,
+    ImageLayer,
+    Layer,
+    Map,
+    Point,
+    Stamp,
+    Style,
     TileLayer,
+    flipped,
 )
+from cart.assets.maps.patches import Patches
 
-FLIPS = FLIP_X | FLIP_Y | FLIP_DIAGONAL
-FLIP_SHIFT = 16  # a cell has Tiled's three flips in its own top bits, in the same order
-MAX_STAMPED_CELLS = 1 << 22
+MAX_STAMPED_CELLS = 1 << 24  # for one map
+MAX_CUT_CELLS = 1 << 19
+MAX_OVERLAP = 4096  # pictures in one cell
+SMALLEST_TILE = 8
+
+
+@dataclass(frozen=True)
+class _Copies:
+    """Everywhere that one grid of patches goes."""
+
+    grid: Array
+    columns: Array
+    rows: Array
+    turns: Array  # later ones are drawn over earlier ones
+
+
+def tile_sizes(entry: Entry, source: Map) -> list[int]:
+    """The hardware's sizes to try, in order."""
+    if "tile_size" in entry:
+        if entry.integer("tile_size", 8, 16) not in (8, 16):
+            raise entry.error("tile_size is 8 or 16", "tile_size")
+        return [entry.integer("tile_size", 8, 16)]
+    lengths = {*source.grid}
+    lengths.update(n for tile in source.tiles.values() for n in (*tile.drawing.size, *tile.offset))
+    return [16] if all(length % 16 == 0 for length in lengths) else [8, 16]
 
 
 class Cutter:
-    """Collects one hardware tile set for all of a map's layers. Equal tiles are stored once."""
-
-    def __init__(self, entry: Entry, tiled: TiledMap) -> None:
-        self.entry, self.tiled = entry, tiled
-        self.masks = entry.tile_attributes()
-        named = self._named_gids()
-        used = {
-            gid & TILE_MASK for layer in tiled.tile_layers for gid in np.unique(layer.gids).tolist()
+    def __init__(self, entry: Entry, source: Map, size: int) -> None:
+        self.entry, self.source, self.size = entry, source, size
+        self.patches = Patches(size, entry.flag("keep_order"))
+        self.map_cells = self.cells_for(source.size_pixels)
+        # A named tile's patches are its own, so that a game can tell it from one that looks alike.
+        self.named = {
+            gid: self.patches.cut(source.tiles[gid].drawing, apart=True)
+            for gid in source.names.values()
         }
-        self._sources = {gid: tiled.tile(gid) for gid in sorted({*used, *named.values()} - {0})}
-        self.size = self._hardware_size()
-        self._across, self._down = (side // self.size for side in tiled.tile_size)
-        self.width, self.height = tiled.width * self._across, tiled.height * self._down
-        entry.check_size(2 * self.width * self.height * len(tiled.tile_layers))
+        self._cuts: dict[object, Array] = {}
+        self._laid: dict[object, Array] = {}
+        self._cells_stamped = self._cells_cut = 0
 
-        empty = np.zeros((self.size, self.size), np.uint8 if entry.flag("keep_order") else "<u4")
-        self.tiles, self.attributes = [empty], bytearray(1)
-        self._numbers = {(empty.tobytes(), 0): 0}
-        self._parts = {0: np.zeros((self._down, self._across), np.uint16)}
-        for gid, tile in self._sources.items():
-            self._parts[gid] = self._cut(tile, apart=gid in named.values())
-        self.names = {name: int(self._parts[gid][0, 0]) for name, gid in named.items()}
+    def cells_for(self, pixels: Point) -> Point:
+        return -(-pixels[0] // self.size), -(-pixels[1] // self.size)
 
-    def cells(self, layer: TileLayer) -> Array:
-        gids, places = np.unique(layer.gids, return_inverse=True)
-        stamps = [
-            _flipped(self._parts[gid & TILE_MASK], gid) | (gid & FLIPS) >> FLIP_SHIFT
-            for gid in gids.tolist()
-        ]
-        stamps = [np.where(stamp & (MAX_TILES - 1), stamp, 0) for stamp in stamps]
-        if any(tile.offset != (0, 0) for tile in self._sources.values()) or any(
-            stamp.shape != (self._down, self._across) for stamp in stamps
-        ):
-            return self._overlapped(layer, dict(zip(gids.tolist(), stamps, strict=True)))
-        blocks: Array = np.stack(stamps)[places.reshape(layer.gids.shape)]
-        return blocks.transpose(0, 2, 1, 3).reshape(self.height, self.width)
+    def lay(self, layer: Layer, shift: Point = (0, 0), cells: Point | None = None) -> Array:
+        """A layer's grid of patches, moved by some pixels, and of the map's size unless told."""
+        cells = cells or self.map_cells
+        key = id(layer), shift, cells
+        if key not in self._laid:
+            self.entry.check_size(2 * cells[0] * cells[1])
+            self._spend(layer, stamped=cells[0] * cells[1] // 4)
+            self._laid[key] = self._stacked(layer, list(self._copies(layer, shift, cells)), cells)
+        return self._laid[key]
 
-    def _overlapped(self, layer: TileLayer, stamps: dict[int, Array]) -> Array:
-        """For tiles of another size than the grid, which Tiled stands on their cell's corner."""
-        rows, columns = np.nonzero(layer.gids & TILE_MASK)
-        order = self.tiled.render_order
-        turns = np.lexsort(
-            (-columns if "left" in order else columns, -rows if "up" in order else rows)
-        )
-        cells = np.zeros((self.height, self.width), np.uint16)
-        merged: dict[tuple[int, int], int] = {}
-        work = 0
-        for row, column in zip(rows[turns].tolist(), columns[turns].tolist(), strict=True):
-            gid = int(layer.gids[row, column])
-            stamp, offset = stamps[gid], self._sources[gid & TILE_MASK].offset
-            if (work := work + stamp.size) > MAX_STAMPED_CELLS:
-                raise self.entry.error(f"too many tiles overlap in layer {layer.name}")
-            left = column * self._across + offset[0] // self.size
-            top = (row + 1) * self._down - len(stamp) + offset[1] // self.size
-            for y, line in enumerate(stamp.tolist(), top):
-                for x, over in enumerate(line, left):
-                    if over and 0 <= x < self.width and 0 <= y < self.height:
-                        pair = int(cells[y, x]), over
-                        if pair not in merged:
-                            merged[pair] = self._merge(*pair) if pair[0] else over
-                        cells[y, x] = merged[pair]
-        return cells
-
-    def _merge(self, *cells: int) -> int:
-        """A tile that looks like one cell with another over it."""
-        under, over = (_flipped(self.tiles[c % MAX_TILES], c << FLIP_SHIFT) for c in cells)
-        first, second = (self.attributes[cell % MAX_TILES] for cell in cells)
-        return self._number(np.where(over, over, under), first | second)
-
-    def _named_gids(self) -> dict[str, int]:
-        named: dict[str, int] = {}
-        for first, tile_set in self.tiled.tile_sets.items():
-            for number in tile_set.tiles:
-                if name := as_word(str(tile_set.describe(number)[1].get("name", ""))):
-                    if name in named:
-                        raise self.entry.error(f"{self.entry.shown()} has two tiles named {name}")
-                    named[name] = first + number
-        return named
-
-    def _hardware_size(self) -> int:
-        entry = self.entry
-        shapes = {self.tiled.tile_size, *(t.pixels.shape[::-1] for t in self._sources.values())}
-        offsets = {tile.offset for tile in self._sources.values()}
-        fits = all(length % 16 == 0 for pair in shapes | offsets for length in pair)
-        size = entry.integer("tile_size", 8, 16, 16 if fits else 8)
-        if size not in (8, 16):
-            raise entry.error("tile_size is 8 or 16", "tile_size")
-        for what, pairs in (("tiles of", shapes), ("a tile offset of", offsets)):
-            for x, y in sorted(pairs):
-                if x % size or y % size:
-                    message = f"{entry.shown()} has {what} {x} x {y}, not a multiple of {size}"
-                    raise entry.error(message, "tile_size")
-        return size
-
-    def _cut(self, tile: Tile, apart: bool) -> Array:
-        """The numbers of a tile's parts. Those of a named tile are its own, and consecutive."""
-        attribute = sum(
-            mask
-            for name, mask in self.masks.items()
-            if _is_set(tile.properties.get(as_word(name), as_word(tile.kind) == as_word(name)))
-        )
-        parts = grid(tile.pixels, (self.size, self.size))
-        numbers = [(self._add if apart else self._number)(part, attribute) for part in parts]
-        return np.array(numbers, np.uint16).reshape(len(tile.pixels) // self.size, -1)
-
-    def _number(self, pixels: Array, attribute: int) -> int:
-        key = pixels.tobytes(), attribute
-        if key not in self._numbers:
-            self._numbers[key] = self._add(pixels, attribute)
-        return self._numbers[key]
-
-    def _add(self, pixels: Array, attribute: int) -> int:
-        if len(self.tiles) == MAX_TILES:
-            raise self.entry.error(
-                f"{self.entry.shown()} needs more than {MAX_TILES - 1:,} different tiles "
-                f"of {self.size} x {self.size}"
+    def _copies(self, layer: Layer, shift: Point, cells: Point) -> Iterator[_Copies]:
+        if isinstance(layer, TileLayer):
+            yield from self._tile_copies(layer, shift)
+        elif isinstance(layer, ImageLayer):
+            across, down = (
+                np.arange(-(-start % length), count * self.size, length) if repeats else [start]
+                for start, length, count, repeats in zip(
+                    shift, layer.drawing.size, cells, layer.repeats, strict=True
+                )
             )
-        self.tiles.append(pixels)
-        self.attributes.append(attribute)
-        return len(self.tiles) - 1
+            self._spend(layer, stamped=len(across) * len(down))
+            xs, ys = (axis.ravel() for axis in np.meshgrid(across, down))
+            yield from self._spread(layer, id(layer), layer.drawing, xs, ys, np.arange(len(xs)))
+        else:
+            for turn, stamp in enumerate(layer.stamps):
+                x, y = (np.array([stamp.corner[n] + shift[n]]) for n in (0, 1))
+                drawing = stamp.drawing
+                yield from self._spread(layer, id(drawing), drawing, x, y, np.array([turn]))
+
+    def _tile_copies(self, layer: TileLayer, shift: Point) -> Iterator[_Copies]:
+        source, size = self.source, self.size
+        rows, columns = np.nonzero(layer.gids & TILE_MASK)
+        turns = (-rows if "up" in source.render_order else rows) * source.size[0]
+        turns += -columns if "left" in source.render_order else columns
+        for gid, at in _groups(layer.gids[rows, columns]):
+            tile, stamp = source.tiles[gid & TILE_MASK], self._stamp(gid, layer.style)
+            xs = columns[at] * source.grid[0] + stamp.corner[0] + shift[0]
+            ys = rows[at] * source.grid[1] + stamp.corner[1] + shift[1]
+            lengths = (*source.grid, *tile.drawing.size, *tile.offset, *shift)
+            if any(length % size for length in lengths):
+                yield from self._spread(layer, ("tile", gid), stamp.drawing, xs, ys, turns[at])
+                continue
+            # It lies on whole cells, so the hardware can do its flips.
+            plain = gid & TILE_MASK
+            grid = self.named.get(plain)
+            if grid is None or layer.style.tint != WHITE or layer.style.attributes:
+                grid = self._cut(layer, ("tile", plain), self._stamp(plain, layer.style).drawing)
+            grid = flipped(grid | np.uint32(gid & FLIPS) * (grid != 0), gid)
+            yield _Copies(grid, xs // size, ys // size, turns[at])
+
+    def _stamp(self, gid: int, style: Style) -> Stamp:
+        """A tile, from the top left of its cell. Tiled stands it on the cell's bottom left."""
+        tile, grid = self.source.tiles[gid & TILE_MASK], self.source.grid
+        drawing = tile.drawing.flipped(gid)
+        corner = tile.offset[0], tile.offset[1] + grid[1] - drawing.size[1]
+        if tile.is_shaped:
+            return Stamp(drawing, corner)
+        bits = int(drawing.mask.max()) | style.attributes
+        stamp = Stamp(replace(drawing, mask=np.full_like(drawing.mask, bits)), corner)
+        is_regular = not any(n % SMALLEST_TILE for n in (*grid, *drawing.size, *corner))
+        return stamp if is_regular or not bits else _colliding_on_grid(stamp, grid, bits)
+
+    def _spread(
+        self, layer: Layer, key: object, drawing: Drawing, xs: Array, ys: Array, turns: Array
+    ) -> Iterator[_Copies]:
+        """A drawing is cut once for each way that it falls across the cells."""
+        size = self.size
+        for phase, at in _groups(xs % size * size + ys % size):
+            grid = self._cut(layer, key, drawing, divmod(phase, size))
+            yield _Copies(grid, xs[at] // size, ys[at] // size, turns[at])
+
+    def _cut(self, layer: Layer, key: object, drawing: Drawing, inset: Point = (0, 0)) -> Array:
+        key = key, inset, layer.style.tint, layer.style.attributes
+        if key not in self._cuts:
+            columns, rows = self.cells_for(drawing.size)
+            self._spend(layer, cut=(columns + 1) * (rows + 1))
+            self._cuts[key] = self.patches.cut(drawing.tinted(layer.style.tint), inset)
+        return self._cuts[key]
+
+    def _stacked(self, layer: Layer, copies: list[_Copies], cells: Point) -> Array:
+        width, height = cells
+        result = np.zeros(width * height, np.uint32)
+        parts = []
+        for each in copies:
+            down, across = np.nonzero(each.grid)
+            self._spend(layer, stamped=len(down) * len(each.turns))
+            rows, columns = each.rows[:, None] + down, each.columns[:, None] + across
+            inside = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
+            values = (rows * width + columns, each.turns[:, None], each.grid[down, across])
+            parts.append([np.broadcast_to(value, inside.shape)[inside] for value in values])
+        if parts:
+            places, turns, patches = map(np.concatenate, zip(*parts, strict=True))
+            depths = _depths(places, turns)
+            if depths.max(initial=0) >= MAX_OVERLAP:
+                self._spend(layer, stamped=MAX_STAMPED_CELLS)
+            for _, at in _groups(depths):
+                result[places[at]] = self.patches.over(result[places[at]], patches[at])
+        return result.reshape(height, width)
+
+    def _spend(self, layer: Layer, stamped: int = 0, cut: int = 0) -> None:
+        self._cells_stamped += stamped
+        self._cells_cut += cut
+        if self._cells_stamped > MAX_STAMPED_CELLS or self._cells_cut > MAX_CUT_CELLS:
+            raise self.entry.error(f"too many tiles overlap in layer {layer.name}")
 
 
-def _is_set(value: int | float | str) -> bool:
-    """A new property in Tiled is text, so people type the answer."""
-    return bool(value) and str(value).strip().lower() not in ("", "0", "false", "no", "off")
+def _colliding_on_grid(stamp: Stamp, grid: Point, bits: int) -> Stamp:
+    """The same picture, with its attributes on the nearest whole cells of the map's own grid."""
+    corner, picture, solid, size = [], [], [], []
+    for start, length, cell in zip(stamp.corner, stamp.drawing.size, grid, strict=True):
+        first, last = ((2 * edge + cell) // (2 * cell) * cell for edge in (start, start + length))
+        first, last = (first, last) if first < last else (0, cell)
+        corner.append(low := min(start, first))
+        picture.append(slice(start - low, start + length - low))
+        solid.append(slice(first - low, last - low))
+        size.append(max(start + length, last) - low)
+    own = stamp.drawing.frames
+    frames, mask = np.zeros((len(own), *size[::-1]), own.dtype), np.zeros(size[::-1], np.uint8)
+    frames[:, picture[1], picture[0]], mask[solid[1], solid[0]] = own, bits
+    return Stamp(Drawing(frames, stamp.drawing.holds, mask), (corner[0], corner[1]))
 
 
-def _flipped(square: Array, gid: int) -> Array:
-    if gid & FLIP_DIAGONAL:
-        square = square.T
-    return square[:: -1 if gid & FLIP_Y else 1, :: -1 if gid & FLIP_X else 1]
+def _groups(values: Array) -> Iterator[tuple[int, Array]]:
+    """Each different value, in ascending order, and its indices."""
+    order = np.argsort(values, kind="stable")
+    starts = np.flatnonzero(np.diff(values[order])) + 1
+    return ((int(values[at[0]]), at) for at in np.split(order, starts) if len(at))
+
+
+def _depths(places: Array, turns: Array) -> Array:
+    """For each item, how many in the same place have earlier turns."""
+    depths = np.zeros(len(places), np.int32)
+    if np.bincount(places).max(initial=0) > 1:
+        order = np.lexsort((turns, places))
+        depths[order] = np.arange(len(order)) - np.searchsorted(places[order], places[order])
+    return depths

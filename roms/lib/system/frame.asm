@@ -49,6 +49,8 @@ start_up:
 ; and step the fade and the sound.
 ; uses: bc, de, hl
 frame_wait:
+    ld hl, (terrain.animator)
+    call call_if_set
     call sprites_show
     ; falls through
 

@@ -10,6 +10,7 @@ VIEW_MARGIN equ 64          ; how far outside the screen still counts as in view
 x           word
 y           word
 shake       byte            ; quarters of a pixel; it dies away by one a frame
+scroller    word            ; the routine that scrolls a whole map's layers, or 0
     ends
 
     section ram
@@ -28,7 +29,8 @@ camera:     Camera
     endm
 
     section home, optional
-; Point the sprites and the terrain's layer at the camera's view. Call it after the actors' update.
+; Point the sprites, and the terrain's layer or all of a whole map's, at the camera's view. Call it
+; after the actors' update.
 ; uses: bc, de, hl, iy
 camera_update:
     ld hl, camera.shake
@@ -46,9 +48,10 @@ camera_update:
     ld iy, (terrain.layer)
     ld a, iyh
     or a
-    ret z
     load_fixed bc, 1
-    jp camera_parallax
+    call nz, camera_parallax
+    ld hl, (camera.scroller)
+    jp call_if_set
 .jolt:
     ld a, (camera.shake)
     add a, 3
@@ -67,13 +70,15 @@ camera_parallax:
     ld hl, (VIDEO_CAMERA_X)
     ld de, (terrain.x)
     add hl, de
-    call .scale
+    call camera_scale
     ld (iy + Layer.scroll_x), hl
     ld hl, (VIDEO_CAMERA_Y)
-    call .scale
+    call camera_scale
     ld (iy + Layer.scroll_y), hl
     ret
-.scale:
+
+; hl = hl times bc, which is 8.8. Uses de.
+camera_scale:
     ld de, bc
     call multiply_signed
     ld hl, (MATH_PRODUCT + 1)

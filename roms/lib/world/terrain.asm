@@ -32,6 +32,7 @@ x_fraction  byte
 x           word            ; how far it has scrolled
 speed       word            ; 8.8 pixels a frame
 drift       word            ; how far it carried things this frame, in whole pixels
+animator    word            ; the routine that `frame_wait` calls to animate tiles, or 0
 copies      block MAP_COPIES * MapCopy
     ends
 
@@ -115,6 +116,10 @@ terrain_update:
 terrain_at:
     call terrain_point
     math MATH_MAP_POINT
+    call terrain_has_shapes
+    push bc, de
+    call nz, shape_look
+    pop de, bc
     ld hl, (MATH_ATTRIBUTE)
     ld a, (terrain.solid)
     and l
@@ -288,6 +293,10 @@ terrain_rectangle:
 terrain_scan:
     math MATH_SCAN_MAP
     ld a, (MATH_HIT)
+    or a
+    ret z
+    call terrain_has_shapes
+    jp nz, shapes_scan
     or a
     ret
 

@@ -1,52 +1,25 @@
 import base64
 import gzip
 import json
-import os
-import subprocess
 import zlib
 from contextlib import suppress
 
 import numpy as np
 import pytest
 import zstandard
-from PIL import Image
 
 from asm.diagnostics import Failure
 from console import Machine
+from tests.cart.assets.maps.tiled_files import (
+    FLIPPED,
+    MANIFEST,
+    layer,
+    rasterised,
+    run_tiled,
+    tile_set,
+    tmx,
+)
 from tests.cart.projects import GREEN, art, built, mutations, png, refusal, write
-
-MANIFEST = '[maps]\nm = "m.tmx"'
-FLIPPED = [n % 4 + 1 | n << 29 for n in range(8)]  # every flip, in two rows of four
-
-
-def run_tiled(*command):
-    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    subprocess.run(command, env=environment, check=True, capture_output=True)
-
-
-def rasterised(path, *hidden):
-    """As Tiled itself draws the map."""
-    output = path.with_suffix(".out.png")
-    command = ["tmxrasterizer", "--no-smoothing", *(f"--hide-layer={n}" for n in hidden)]
-    run_tiled(*command, path, output)
-    return np.asarray(Image.open(output).convert("RGBA"))
-
-
-def layer(gids, name="Ground", attributes=""):
-    data = f'<data encoding="csv">{",".join(map(str, gids))}</data>'
-    return f'<layer name="{name}" width="4" height="2" {attributes}>{data}</layer>'
-
-
-def tile_set(size=(8, 8), inner="", attributes="", image="", first=1):
-    return (
-        f'<tileset firstgid="{first}" name="t" tilewidth="{size[0]}" tileheight="{size[1]}" '
-        f'{attributes}><image source="t.png" {image}/>{inner}</tileset>'
-    )
-
-
-def tmx(*parts, size=(8, 8), attributes='orientation="orthogonal"'):
-    head = f'<map {attributes} width="4" height="2" tilewidth="{size[0]}" tileheight="{size[1]}">'
-    return {"m.tmx": f"{head}{''.join(parts)}</map>", "t.png": png(art(2 * size[0], 2 * size[1]))}
 
 
 def with_shared(shared, tmp_path, name):
@@ -219,11 +192,10 @@ def test_a_property_cannot_smuggle_in_source(tmp_path):
     assert "path of object 1 of m.tmx is '0 : db 1'" in refusal(tmp_path, manifest, files)
 
 
-def test_layers_with_taken_names_are_numbered_and_lost_effects_noted(tmp_path):
+def test_layers_with_taken_names_are_numbered(tmp_path):
     hidden = layer([1] * 8, "Tiles", 'visible="0"')
     rom = built(tmp_path, MANIFEST, tmx(tile_set(), hidden, layer(FLIPPED, "Tiles", 'offsetx="3"')))
     assert rom["map_m"] == rom["map_m_tiles_3"] != rom["map_m_tiles_2"]
-    assert "layer Tiles of m.tmx is stored without offsetx" in rom.notes
 
 
 @pytest.mark.parametrize(
@@ -232,18 +204,12 @@ def test_layers_with_taken_names_are_numbered_and_lost_effects_noted(tmp_path):
         (tmx(attributes='orientation="isometric"'), "m.tmx is isometric"),
         (tmx(attributes='orientation="hexagonal"'), "m.tmx is hexagonal"),
         (
-            tmx(tile_set((16, 16), attributes='tilerendersize="grid"'), layer([1] * 8)),
-            "m.tmx scales its tiles",
-        ),
-        (
             tmx('<objectgroup><object type="кот"/><object type="пёс"/></objectgroup>'),
             '"кот" and "пёс" in m.tmx would be one kind',
         ),
         (tmx(tile_set(), layer([0] * 8), size=(1025, 8)), "its tiles are 1025 x 8"),
-        (tmx(size=(12, 12)), "tiles of 12 x 12, not a multiple of 8"),
         (tmx(tile_set(), layer([9] * 8)), "m.tmx uses tile 8, which t.png lacks"),
         (tmx(tile_set(), layer([1] * 7)), "layer Ground is not 4 x 2 cells"),
-        (tmx(tile_set(image='width="32"'), layer(FLIPPED)), "t.png to be 32 pixels wide"),
         (tmx('<tileset firstgid="1" source="no.tsx"/>'), "there is no file no.tsx"),
         ({"m.tmx": '<!DOCTYPE map [<!ENTITY a "b">]><map/>'}, "entities"),
     ],

@@ -1,0 +1,156 @@
+"""Squares of the hardware's tile size, cut from drawings and laid over one another.
+
+A grid of patches is an array of their numbers, each with a gid's flip bits above it.
+"""
+
+import math
+from bisect import bisect_right
+from hashlib import sha256
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from cart.assets.images.pictures import Array
+from cart.assets.maps.model import TILE_MASK, Drawing, Point
+
+MAX_PATCH_FRAMES = 1 << 17  # for one map, with those that others come to cover
+MAX_STEPS = 256  # of two animations that share a patch
+
+
+class TooManyTiles(Exception):
+    pass
+
+
+class Patches:
+    """Equal patches have one number. Number 0 is empty."""
+
+    def __init__(self, size: int, keeps_order: bool) -> None:
+        self.size = size
+        self.drawings: list[Drawing] = []
+        self._numbers: dict[tuple[bytes, tuple[int, ...]], int] = {}
+        self._merged: dict[tuple[int, int, float], int] = {}
+        self._frames_made = 0
+        blank = np.zeros((1, size, size), np.uint8 if keeps_order else "<u4")
+        self.number(Drawing(blank, (), np.zeros((size, size), np.uint8)))
+
+    def __getitem__(self, cell: int) -> Drawing:
+        return self.drawings[cell & TILE_MASK].flipped(cell)
+
+    def number(self, patch: Drawing) -> int:
+        if patch.holds and (patch.frames == patch.frames[0]).all():
+            patch = Drawing(patch.frames[:1], (), patch.mask)
+        key = sha256(patch.frames.tobytes() + patch.mask.tobytes()).digest(), patch.holds
+        if key not in self._numbers:
+            self._numbers[key] = self._add(patch)
+        return self._numbers[key]
+
+    def cut(self, drawing: Drawing, inset: Point = (0, 0), apart: bool = False) -> Array:
+        """The grid of a drawing that starts `inset` into its first square.
+
+        Patches that are `apart` have numbers of their own, whatever they look like.
+        """
+        size, (width, height) = self.size, drawing.size
+        columns, rows = -(-(inset[0] + width) // size), -(-(inset[1] + height) // size)
+
+        def squares(pixels: Array) -> Array:
+            whole = np.zeros((*pixels.shape[:-2], rows * size, columns * size), pixels.dtype)
+            whole[..., inset[1] : inset[1] + height, inset[0] : inset[0] + width] = pixels
+            return whole.reshape(-1, rows, size, columns, size).transpose(1, 3, 0, 2, 4)
+
+        frames, masks = squares(drawing.frames), squares(drawing.mask)
+        number = self._add if apart else self.number
+        numbers = [
+            number(Drawing(frames[at], drawing.holds, masks[at][0]))
+            for at in np.ndindex(rows, columns)
+        ]
+        return np.array(numbers, np.uint32).reshape(rows, columns)
+
+    def over(self, under: Array, above: Array, opacity: float = 1) -> Array:
+        """One grid on another. The attributes of both count; with no opacity, nothing else does."""
+        result: Array = np.where(under == 0, above, under) if opacity == 1 else under.copy()
+        mixed = (above != 0) & ((under != 0) | (opacity != 1))
+        keys = under[mixed].astype(np.uint64) << np.uint64(32) | above[mixed]
+        pairs, places = np.unique(keys, return_inverse=True)
+        merged = [self._merge(pair >> 32, pair & 0xFFFFFFFF, opacity) for pair in pairs.tolist()]
+        result[mixed] = np.array(merged, np.uint32)[places]
+        return result
+
+    def backs(self, under: Array, above: Array) -> bool:
+        """Whether every pixel of one grid has a pixel of the other behind it."""
+        pairs = np.unique(under.astype(np.uint64) << np.uint64(32) | above).tolist()
+        return not any(
+            (self[low].frames.any(0) & ~self[high].frames.all(0)).any()
+            for high, low in (divmod(pair, 1 << 32) for pair in pairs)
+        )
+
+    def has_attributes(self, grid: Array) -> bool:
+        return any(self.drawings[n].mask.any() for n in np.unique(grid & TILE_MASK).tolist())
+
+    def _add(self, patch: Drawing) -> int:
+        self._frames_made += len(patch.frames)
+        if self._frames_made > MAX_PATCH_FRAMES:
+            raise TooManyTiles
+        self.drawings.append(patch.reshaped(np.copy))
+        return len(self.drawings) - 1
+
+    def _merge(self, under: int, above: int, opacity: float) -> int:
+        """A cell that the other leaves unchanged is kept, with its flips and any name."""
+        key = under, above, opacity
+        if key not in self._merged:
+            low, high = self[under], self[above]
+            if opacity:
+                holds, low_frames, high_frames = _in_step(low.holds, high.holds)
+                frames = _blended(low.frames[low_frames], high.frames[high_frames], opacity)
+            else:
+                holds, frames = low.holds, low.frames
+            patch = Drawing(frames, holds, low.mask | high.mask)
+            same = (cell for cell, own in ((above, high), (under, low)) if _equal(own, patch))
+            self._merged[key] = next(same, 0) or self.number(patch)
+        return self._merged[key]
+
+
+def _equal(one: Drawing, other: Drawing) -> bool:
+    return (
+        one.holds == other.holds
+        and one.frames.tobytes() == other.frames.tobytes()
+        and one.mask.tobytes() == other.mask.tobytes()
+    )
+
+
+def _blended(under: Array, above: Array, opacity: float) -> Array:
+    """Where there is nothing to mix with, a pixel shows if it is at least half opaque."""
+    plain = np.where(above, above, under) if opacity >= 0.5 else under
+    if opacity == 1 or under.dtype == np.uint8:
+        return plain
+    low, high = (np.ascontiguousarray(each)[..., None].view(np.uint8) for each in (under, above))
+    weight = round(opacity * 255)
+    mixed = (high.astype(int) * weight + low.astype(int) * (255 - weight) + 127) // 255
+    return np.where((under != 0) & (above != 0), mixed.astype(np.uint8).view("<u4")[..., 0], plain)
+
+
+def _in_step(*holds: tuple[int, ...]) -> tuple[tuple[int, ...], list[int], list[int]]:
+    """The steps of two animations played together, and each one's frame in every step.
+
+    If they take too long to come round together, one of them is cut short.
+    """
+    first, second = holds
+    if not (first and second):
+        count = len(first or second) or 1
+        one, other = (list(range(count)) if own else [0] * count for own in holds)
+        return first or second, one, other
+    lengths = [sum(own) for own in holds]
+    for period in (math.lcm(*lengths), max(lengths), min(lengths)):
+        if sum(len(own) * (period // sum(own)) for own in holds) <= MAX_STEPS:
+            break
+    starts = [list(accumulate(own[:-1], initial=0)) for own in holds]
+    times = {
+        time
+        for own, length in zip(starts, lengths, strict=True)
+        for start in own
+        for time in range(start, period, length)
+    }
+    one, other = (
+        [bisect_right(own, time % length) - 1 for time in sorted(times)]
+        for own, length in zip(starts, lengths, strict=True)
+    )
+    return tuple(end - start for start, end in pairwise([*sorted(times), period])), one, other

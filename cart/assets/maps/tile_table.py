@@ -1,0 +1,97 @@
+"""A hardware tile set in ROM: its pixels, attributes, collision shapes and animations."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import numpy as np
+
+from cart.assets.entry import Entry
+from cart.assets.images.layers import layer_record
+from cart.assets.images.pictures import Array, as_part
+from cart.assets.images.tiles import MAX_TILES
+from cart.assets.imported import Part, RomBlock
+from cart.assets.maps.cells import Cutter
+from cart.assets.maps.model import FLIP_DIAGONAL, FLIPS, TILE_MASK, flipped
+from cart.assets.maps.patches import TooManyTiles
+
+FLIP_SHIFT = 16  # a cell has a gid's three flips in its own top bits, in the same order
+# These are the library's too, in world/shapes.asm and world/tile_animation.asm.
+LAYER_HAS_SHAPES = 0x8000
+MAX_TILE_ANIMATIONS = 128
+
+
+class TileTable:
+    """Named tiles come first, so they have the same numbers in every table of a map."""
+
+    def __init__(self, entry: Entry, cutter: Cutter, prefix: str, grids: Iterable[Array]) -> None:
+        self._entry, self._size, self._prefix = entry, cutter.size, prefix
+        drawings = cutter.patches.drawings
+        order = [0, *(n for grid in cutter.named.values() for n in grid.ravel().tolist())]
+        used = {n for grid in grids for n in np.unique(grid & TILE_MASK).tolist()}
+        order += sorted(used - {*order}, key=lambda n: (drawings[n].holds, n))
+        if len(order) > MAX_TILES:
+            raise TooManyTiles
+        self.tiles = [drawings[n] for n in order]
+        self._numbers = np.zeros(len(drawings), np.uint16)
+        self._numbers[order] = np.arange(len(order))
+        self._is_shaped = [tile.mask.min() != tile.mask.max() for tile in self.tiles]
+        self.animations_label = f"{prefix}_tiles_animation"
+
+    def cells(self, grid: Array) -> Array:
+        cells: Array = self._numbers[grid & TILE_MASK] | (grid & FLIPS) >> FLIP_SHIFT
+        return cells.astype("<u2")
+
+    def record(self, label: str, grid: Array) -> RomBlock:
+        """The start of a `Layer`. Its stride, which the hardware ignores, leads to the shapes."""
+        sources = (label, f"{self._prefix}_tiles", f"{self._prefix}_attributes")
+        stride = LAYER_HAS_SHAPES | len(self.tiles) if any(self._is_shaped) else 0
+        shape = (grid.shape[1], grid.shape[0], stride)
+        return layer_record(self._entry, f"tiles_{self._size}", sources, shape)
+
+    def blocks(self, optional: bool) -> list[RomBlock]:
+        pixels = as_part(np.stack([tile.frames[0] for tile in self.tiles]))
+        attributes = bytes(np.bitwise_or.reduce(tile.mask, None) for tile in self.tiles)
+        return [
+            RomBlock(f"{self._prefix}_tiles", [pixels], optional=optional),
+            RomBlock(f"{self._prefix}_attributes", [attributes, self._shapes()], optional=optional),
+            RomBlock(self.animations_label, list(self._animations()), optional=True),
+        ]
+
+    def _shapes(self) -> bytes:
+        """For each tile and each of its flips, three bytes: 0 if its attributes are the same all
+        over, or else how far from the attribute table's start they lie, a byte a pixel."""
+        if not any(self._is_shaped):
+            return b""
+        offsets = np.zeros((len(self.tiles), 8), "<u4")
+        first = len(self.tiles) + 3 * offsets.size
+        shapes: dict[bytes, int] = {}
+        for number in np.flatnonzero(self._is_shaped):
+            for flips in range(8):
+                shape = flipped(self.tiles[number].mask, flips * FLIP_DIAGONAL).tobytes()
+                offsets[number, flips] = shapes.setdefault(shape, first + len(shapes) * len(shape))
+        return offsets.reshape(-1, 1).view(np.uint8)[:, :3].tobytes() + b"".join(shapes)
+
+    def _animations(self) -> Iterator[Part]:
+        """The library's `TileAnimations`, then a ring of `TileStep` for each run of tiles that
+        change together, and then the steps' pixels."""
+        area = self._size**2
+        groups = groupby(enumerate(self.tiles), lambda each: each[1].holds)
+        runs = [list(run) for holds, run in groups if holds]
+        if len(runs) > MAX_TILE_ANIMATIONS:
+            raise self._entry.error(
+                f"{self._entry.shown()} has {len(runs):,} differently timed animations; "
+                f"the limit is {MAX_TILE_ANIMATIONS}"
+            )
+        yield f"d24 {self._prefix}_tiles, {len(self.tiles) * area} : db {len(runs)}"
+        yield from (f"d24 bus(.step_{n}_0)" for n in range(len(runs)))
+        for n, ((first, tile), *rest) in enumerate(runs):
+            size = (1 + len(rest)) * area
+            for step, hold in enumerate(tile.holds):
+                yield f".step_{n}_{step}:"
+                yield f"d24 bus(.pixels_{n}) + {step * size}, {first * area}, {size}"
+                yield struct.pack("<H", hold)
+                yield f"d24 bus(.step_{n}_{(step + 1) % len(tile.holds)})"
+        for n, run in enumerate(runs):
+            yield f".pixels_{n}:"
+            yield as_part(np.stack([tile.frames for _, tile in run], axis=1))

@@ -1,0 +1,92 @@
+"""Tiled's files as dictionaries. XML takes the form of the JSON, so that one reader serves both.
+
+XML's attributes stay text: the reader converts each value as it uses it.
+"""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+from xml.etree.ElementTree import Element, fromstring
+
+from cart.assets.entry import Entry
+
+Document: TypeAlias = Mapping[str, Any]
+
+LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+
+
+def load(entry: Entry, path: Path) -> Document:
+    """A map, tile set, template, project or list of classes."""
+    with entry.reading("a Tiled file", path):
+        text = entry.read_text(path).lstrip()
+        if not text.startswith("<"):
+            found = json.loads(text)
+            return {"propertyTypes": found} if isinstance(found, list) else dict(found)
+        if "<!ENTITY" in text:
+            raise ValueError("it declares XML entities, which Tiled never does")
+        root = fromstring(text)
+        return _convert(root) | {"type": root.tag}
+
+
+def beside(holder: Path, name: str) -> Path:
+    """The file that one document names."""
+    return holder.parent / name.replace("\\", "/")
+
+
+def flag(value: object) -> bool:
+    return value in (True, "1", "true")
+
+
+def _convert(element: Element) -> dict[str, Any]:
+    result: dict[str, Any] = dict(element.attrib)
+    for child in element:
+        match child.tag:
+            case "objectgroup" if element.tag == "tile":
+                result[child.tag] = _convert(child)
+            case "tileset" | "object" if element.tag == "template":
+                result[child.tag] = _convert(child)
+            case tag if tag in LAYER_TYPES:
+                result.setdefault("layers", []).append(_convert(child) | {"type": LAYER_TYPES[tag]})
+            case "tileset" | "tile" | "object":
+                result.setdefault(f"{child.tag}s", []).append(_convert(child))
+            case "objecttype":
+                members = [{"value": each.get("default", ""), **each.attrib} for each in child]
+                result.setdefault("propertyTypes", []).append(child.attrib | {"members": members})
+            case "properties":
+                result["properties"] = [{"value": x.text or "", **_convert(x)} for x in child]
+            case "animation":
+                result["animation"] = [frame.attrib for frame in child]
+            case "tileoffset":
+                result["tileoffset"] = child.attrib
+            case "ellipse" | "capsule" | "point":
+                result[child.tag] = True
+            case "polygon" | "polyline":
+                pairs = (pair.split(",") for pair in child.attrib["points"].split())
+                result[child.tag] = [{"x": x, "y": y} for x, y in pairs]
+            case "text":
+                result["text"] = {"text": child.text or ""}
+            case "image":
+                names = {"source": "image", "trans": "transparentcolor"}
+                result |= {names.get(key, f"image{key}"): value for key, value in child.items()}
+            case "data":
+                result |= child.attrib | {"data": _cells(child, child.get("encoding"))}
+                result["chunks"] = [
+                    chunk.attrib | {"data": _cells(chunk, child.get("encoding"))}
+                    for chunk in child.findall("chunk")
+                ]
+    return result
+
+
+def _cells(data: Element, encoding: str | None) -> str | list[str]:
+    match encoding:
+        case "base64":
+            return data.text or ""
+        case "csv":
+            return (data.text or "").replace(",", " ").split()
+    return [tile.get("gid", "0") for tile in data]

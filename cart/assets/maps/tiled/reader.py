@@ -1,0 +1,290 @@
+"""A Tiled map's layers and objects."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from asm.diagnostics import Diagnostic
+from cart.assets.entry import Entry, as_word
+from cart.assets.images.pictures import Array
+from cart.assets.imported import Rgb
+from cart.assets.maps.model import (
+    FLIP_X,
+    FLIP_Y,
+    TILE_MASK,
+    WHITE,
+    Drawing,
+    ImageLayer,
+    Layer,
+    Map,
+    MapObject,
+    ObjectLayer,
+    Point,
+    Properties,
+    Stamp,
+    Style,
+    TileLayer,
+    nearest_pixel,
+)
+from cart.assets.maps.names import Names
+from cart.assets.maps.tiled.documents import Document, beside, flag
+from cart.assets.maps.tiled.gids import read_chunks, read_gids
+from cart.assets.maps.tiled.properties import class_of
+from cart.assets.maps.tiled.shapes import Placement, Shape, corners, sampled
+from cart.assets.maps.tiled.tile_sets import Sources, TileSet, tile_size
+
+MAX_LAYERS = 256
+COLLISION_LAYERS = ("collision", "collisions")  # object layers whose shapes are solid
+
+
+def read_map(sources: Sources, document: Document) -> Map:
+    """Call it within `entry.reading`, which reports a malformed file."""
+    entry = sources.entry
+    if document.get("type", "map") != "map":
+        raise ValueError(f"it is a {document['type']}")
+    if (orientation := document["orientation"]) != "orthogonal":
+        raise entry.error(f"{entry.shown()} is {orientation}; the hardware shows orthogonal maps")
+    return _Reader(sources, document).read()
+
+
+class _Reader:
+    def __init__(self, sources: Sources, document: Document) -> None:
+        self.sources, self.entry, self.classes = sources, sources.entry, sources.classes
+        self.document = document
+        self.grid = tile_size(document)
+        self.notes: list[Diagnostic] = []
+        self._external: dict[Path, TileSet] = {}
+        self._scenery: dict[object, Stamp] = {}
+        self.tile_sets = {
+            int(each["firstgid"]): self._tile_set(each, self.entry.path())
+            for each in document.get("tilesets", ())
+        }
+        self._first_gids = sorted(self.tile_sets)
+        self.styled = list(self._flattened(document, Style()))
+        if len(self.styled) > MAX_LAYERS:
+            raise ValueError(f"it has more than {MAX_LAYERS} layers")
+        tiled = [layer for layer, _ in self.styled if layer["type"] == "tilelayer"]
+        self.cells, first_cell = _cells(self.entry, document, tiled)
+        # Tiled's position for our (0, 0), which an infinite map may have moved.
+        self.origin = first_cell[0] * self.grid[0], first_cell[1] * self.grid[1]
+
+    def read(self) -> Map:
+        document, layers = self.document, list(self._layers())
+        names, tiles = self._named_gids(), {}
+        for gid in sorted({*np.unique(self.cells & TILE_MASK).tolist(), *names.values()} - {0}):
+            tile_set, number = self._find(gid)
+            tiles[gid] = tile_set.on_grid(number, self.grid)
+        x, y = (float(document.get(f"parallaxorigin{axis}", 0)) for axis in "xy")
+        return Map(
+            (self.cells.shape[2], self.cells.shape[1]),
+            self.grid,
+            layers,
+            tiles,
+            names,
+            str(document.get("renderorder", "right-down")),
+            self.entry.rgb(str(document.get("backgroundcolor", "000000"))[-6:]),
+            (x - self.origin[0], y - self.origin[1]),
+            self._fixed_colours(),
+            [
+                *self.notes,
+                *(note for each in self.sources.pictures.values() for note in each.notes),
+            ],
+        )
+
+    # Tiles
+
+    def _tile_set(self, reference: Document, holder: Path) -> TileSet:
+        if "source" not in reference:
+            return TileSet(self.sources, holder, reference)
+        path = beside(holder, reference["source"])
+        if path not in self._external:
+            self._external[path] = TileSet(self.sources, path, self.sources.document(path))
+        return self._external[path]
+
+    def _find(self, gid: int) -> tuple[TileSet, int]:
+        index = bisect_right(self._first_gids, gid & TILE_MASK) - 1
+        if index < 0:
+            raise ValueError(f"tile {gid & TILE_MASK} is in no tile set")
+        return self.tile_sets[self._first_gids[index]], (gid & TILE_MASK) - self._first_gids[index]
+
+    def _named_gids(self) -> dict[str, int]:
+        names, named = Names(["size", "count"]), {}
+        for first, tile_set in self.tile_sets.items():
+            for number in tile_set.described:
+                if word := as_word(str(tile_set.describe(number)[1].get("name", ""))):
+                    named[names.take(word)] = first + number
+        return named
+
+    def _fixed_colours(self) -> dict[int, Rgb]:
+        fixed: dict[int, Rgb] = {}
+        for picture in self.sources.pictures.values():
+            if any(fixed.setdefault(n, rgb) != rgb for n, rgb in picture.fixed_colours.items()):
+                message = f"the pictures of {self.entry.shown()} have different palettes"
+                raise self.entry.error(message, "keep_order")
+        return fixed
+
+    # Layers
+
+    def _flattened(self, group: Document, outer: Style) -> Iterator[tuple[Document, Style]]:
+        for layer in group.get("layers", ()):
+            style = self._style(layer, outer)
+            if layer["type"] == "group":
+                yield from self._flattened(layer, style)
+            else:
+                yield layer, style
+
+    def _style(self, layer: Document, outer: Style) -> Style:
+        x, y = (float(layer.get(f"offset{axis}", 0)) for axis in "xy")
+        across, down = (float(layer.get(f"parallax{axis}", 1)) for axis in "xy")
+        colour = str(layer.get("tintcolor", "ffffff")).lstrip("#")
+        tint, alpha = self.entry.rgb(colour[-6:]), int(colour[:-6] or "ff", 16)
+        if tint != WHITE and self.entry.flag("keep_order"):
+            message = f"layer {layer.get('name')} of {self.entry.shown()} loses its tint"
+            self.notes.append(self.entry.note(message, help="remove keep_order"))
+            tint = WHITE
+        red, green, blue = ((a * b + 127) // 255 for a, b in zip(tint, outer.tint, strict=True))
+        kind = str(layer.get("class", ""))
+        properties = self.classes.defaults(kind) | self.classes.own(layer)
+        return Style(
+            outer.visible and flag(layer.get("visible", True)),
+            (outer.offset[0] + x, outer.offset[1] + y),
+            (outer.parallax[0] * across, outer.parallax[1] * down),
+            outer.opacity * float(layer.get("opacity", 1)) * alpha / 255,
+            (red, green, blue),
+            outer.attributes | self.classes.attributes(kind, properties),
+        )
+
+    def _layers(self) -> Iterator[Layer]:
+        cells = iter(self.cells)
+        for layer, style in self.styled:
+            name = str(layer.get("name", ""))
+            if layer["type"] == "tilelayer":
+                yield TileLayer(name, style, next(cells))
+                continue
+            offset = style.offset[0] - self.origin[0], style.offset[1] - self.origin[1]
+            style = replace(style, offset=offset)
+            if layer["type"] == "objectgroup":
+                yield self._object_layer(name, style, layer)
+            elif layer.get("image") and style.visible:  # a hidden one is a sketch to trace
+                pixels = self.sources.picture(layer, self.entry.path())
+                self.sources.spend(pixels.size)
+                drawing = Drawing(pixels[None], (), np.zeros(pixels.shape, np.uint8))
+                repeats = flag(layer.get("repeatx")), flag(layer.get("repeaty"))
+                yield ImageLayer(name, style, drawing, repeats)
+
+    # Objects
+
+    def _object_layer(self, name: str, style: Style, layer: Document) -> ObjectLayer:
+        usual = self.classes.solid * (as_word(name) in COLLISION_LAYERS)
+        usual = style.attributes or self.classes.attributes(name, {}, usual)
+        items: Sequence[Document] = layer.get("objects", ())
+        found = [self._object(item, replace(style, attributes=usual)) for item in items]
+        order = list(range(len(items)))
+        if layer.get("draworder") != "index":
+            order.sort(key=lambda n: float(items[n].get("y", 0)))
+        stamps = [stamp for n in order if (stamp := found[n][1])]
+        return ObjectLayer(name, style, [each for each, _ in found], stamps)
+
+    def _object(self, own: Document, style: Style) -> tuple[MapObject, Stamp | None]:
+        """Its own values win over its template's, those over its tile's, and those its class's."""
+        template, tile_set, number = self._template(own)
+        item = {**template, **own}
+        tile_kind, properties = tile_set.describe(number) if tile_set else ("", {})
+        kind = class_of(own) or class_of(template) or tile_kind or str(item.get("name", ""))
+        properties |= self.classes.own(template) | self.classes.own(own)
+        properties = self.classes.defaults(kind) | properties
+
+        width, height, degrees = (float(item.get(k, 0)) for k in ("width", "height", "rotation"))
+        place = Placement(float(item.get("x", 0)), float(item.get("y", 0)), degrees)
+        left = top = 0.0
+        if tile_set:
+            wide, high = tile_set.size(number)
+            width, height, anchor = width or wide, height or high, tile_set.anchor()
+            left = width * (tile_set.offset[0] / wide - anchor[0])
+            top = height * (tile_set.offset[1] / high - anchor[1])
+        gid, stamp = int(item.get("gid", 0)), None
+        is_scenery = not kind or bool(self.classes.attributes(kind, {}))
+        bits = self.classes.attributes(kind, properties, style.attributes)
+        if not tile_set:
+            stamp = self._shape(Shape(item), bits) if is_scenery and bits else None
+            is_scenery = bool(stamp)
+        elif is_scenery and flag(item.get("visible", True)):
+            box = (left, top, width, height)
+            stamp = self._picture(tile_set, number, gid & (FLIP_X | FLIP_Y), bits, place, box)
+
+        x, y = place.outward(left + width / 2, top + height / 2)
+        built_in: Properties = {
+            "width": round(width),
+            "height": round(height),
+            "angle": round(degrees * 256 / 360) % 256,
+            "flip_x": bool(gid & FLIP_X),
+            "flip_y": bool(gid & FLIP_Y),
+        }
+        centre = nearest_pixel(x + style.offset[0]), nearest_pixel(y + style.offset[1])
+        captions = {"name": item.get("name", ""), "text": item.get("text", {}).get("text", "")}
+        identity, properties = int(item.get("id", 0)), built_in | properties
+        return MapObject(identity, kind, *centre, properties, captions, is_scenery), stamp
+
+    def _template(self, own: Document) -> tuple[Document, TileSet | None, int]:
+        """An object's template, and the set and number of its tile."""
+        template: Document = {}
+        tile_set, number = self._find(int(own["gid"])) if "gid" in own else (None, 0)
+        if "template" in own:
+            path = beside(self.entry.path(), own["template"])
+            document = self.sources.document(path)
+            template = document["object"]
+            if "gid" in template and not tile_set:
+                tile_set = self._tile_set(document["tileset"], path)
+                number = (int(template["gid"]) & TILE_MASK) - int(document["tileset"]["firstgid"])
+        return template, tile_set, number
+
+    def _shape(self, shape: Shape, bits: int) -> Stamp | None:
+        if shape.is_empty:
+            return None
+        corner, size = shape.bounds()
+        mask = shape.covers(corner, size, self.sources.spend) * np.uint8(bits)
+        blank = np.zeros((1, *mask.shape), np.uint8 if self.entry.flag("keep_order") else "<u4")
+        return Stamp(Drawing(blank, (), mask), corner)
+
+    def _picture(
+        self,
+        tile_set: TileSet,
+        number: int,
+        flips: int,
+        bits: int,
+        place: Placement,
+        box: tuple[float, float, float, float],
+    ) -> Stamp:
+        """A tile object. Those that differ only by whole pixels of position share a drawing."""
+        (x, across), (y, down) = divmod(place.x, 1), divmod(place.y, 1)
+        place = Placement(across, down, place.degrees)
+        key = (tile_set, number, flips, bits, place, box)
+        if key not in self._scenery:
+            tile = tile_set.tile(number)
+            drawing = tile.drawing.flipped(flips)
+            if not tile.is_shaped:
+                drawing = replace(drawing, mask=drawing.mask | np.uint8(bits))
+            width, height = tile_set.filled(drawing.size, box[2:])
+            left, top = box[0] + (box[2] - width) / 2, box[1] + (box[3] - height) / 2
+            corner, size = place.bounds(corners(left, top, width, height))
+            self.sources.spend(size[0] * size[1] * len(drawing.frames))
+            us, vs = place.centres(corner, size)
+            drawing = sampled(drawing, (us - left) / width, (vs - top) / height)
+            self._scenery[key] = Stamp(drawing, corner)
+        stamp = self._scenery[key]
+        return Stamp(stamp.drawing, (stamp.corner[0] + int(x), stamp.corner[1] + int(y)))
+
+
+def _cells(entry: Entry, document: Document, layers: list[Document]) -> tuple[Array, Point]:
+    """By layer, row and column; and Tiled's x and y for the top left cell."""
+    if flag(document.get("infinite", False)):
+        return read_chunks(entry, layers)
+    width, height = int(document["width"]), int(document["height"])
+    if min(width, height) < 1:
+        raise ValueError("it has no cells")
+    entry.check_size(2 * width * height * len(layers))
+    cells = np.array([read_gids(layer, width, height) for layer in layers], np.uint32)
+    return cells.reshape(len(layers), height, width), (0, 0)
