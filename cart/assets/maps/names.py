@@ -2,6 +2,14 @@
 
 from collections.abc import Iterable
 
+from cart.assets.entry import as_word
+from cart.assets.names import latin_word
+
+
+def word_for(name: str) -> str:
+    """A name that has no letter from a to z is spelt in them first."""
+    return as_word(name) if any(map(str.isalpha, as_word(name))) else latin_word(name)
+
 
 class Names:
     """A word that is taken gets a number, from 2."""

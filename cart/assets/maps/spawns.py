@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
 
 from asm.diagnostics import Diagnostic, did_you_mean, printable
-from cart.assets.entry import SYMBOL, Entry, as_word
+from cart.assets.entry import SYMBOL, Entry
 from cart.assets.imported import SECTIONS, Part, RomBlock
 from cart.assets.maps.model import MapObject, ObjectLayer
+from cart.assets.maps.names import word_for
 from cart.assets.maps.tiled.properties import property_name
 
 SPAWN_KEYS = ("spawn", "fields", "text", "order", "section")
@@ -103,16 +104,16 @@ class Spawns:
         """Symbols have only ASCII letters, so two classes may come to share one."""
         seen: dict[str, str] = {}
         for item in objects:
-            other = seen.setdefault(as_word(item.kind), item.kind)
+            other = seen.setdefault(word_for(item.kind), item.kind)
             if LETTER.findall(other.lower()) != LETTER.findall(item.kind.lower()):
                 message = f'"{other}" and "{item.kind}" in {self.entry.shown()} would be one kind'
                 raise self.entry.error(message, help="name classes with a to z and digits")
 
     def _kind(self, item: MapObject) -> str:
-        if "spawn" in self.entry and not as_word(item.kind):
+        if "spawn" in self.entry and not word_for(item.kind):
             help = "in Tiled, set its Class (or Type) to the kind that it stands for"
             raise self.entry.error(f"{self._about(item)} has no class", help=help)
-        return self.entry.symbol(self.pattern.replace("*", as_word(item.kind) or "object"), "spawn")
+        return self.entry.symbol(self.pattern.replace("*", word_for(item.kind) or "object"), "spawn")
 
     def _about(self, item: MapObject) -> str:
         """Ends each row, so that an error from the assembler quotes it."""

@@ -26,7 +26,7 @@ def load(entry: Entry, path: Path) -> Document:
     with entry.reading("a Tiled file", path):
         text = entry.read_text(path).lstrip()
         if not text.startswith("<"):
-            found = json.loads(text)
+            found = json.loads(text, object_hook=_modern)
             return {"propertyTypes": found} if isinstance(found, list) else dict(found)
         if "<!ENTITY" in text:
             raise ValueError("it declares XML entities, which Tiled never does")
@@ -41,6 +41,17 @@ def beside(holder: Path, name: str) -> Path:
 
 def flag(value: object) -> bool:
     return value in (True, "1", "true")
+
+
+def _modern(item: dict[str, Any]) -> dict[str, Any]:
+    """Before Tiled 1.2, JSON had tiles and properties by key, rather than in lists."""
+    if "tilewidth" in item and isinstance(tiles := item.get("tiles", {}), dict):
+        for number, values in item.get("tileproperties", {}).items():
+            tiles[number] = _modern({**tiles.get(number, {}), "properties": values})
+        item["tiles"] = [{**tile, "id": number} for number, tile in tiles.items()]
+    if isinstance(values := item.get("properties"), dict):
+        item["properties"] = [{"name": name, "value": value} for name, value in values.items()]
+    return item
 
 
 def _convert(element: Element) -> dict[str, Any]:

@@ -80,7 +80,7 @@ class Classes:
             elif convert := CONVERTERS.get(each.get("type", "")):
                 yield name, convert(value or 0)
             else:
-                yield name, str(value)
+                yield name, value if isinstance(value, int | float) else str(value)
 
 
 def _leaves(value: object) -> Iterator[tuple[str, int | float | str]]:

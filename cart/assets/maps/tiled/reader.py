@@ -29,7 +29,7 @@ from cart.assets.maps.model import (
     TileLayer,
     nearest_pixel,
 )
-from cart.assets.maps.names import Names
+from cart.assets.maps.names import Names, word_for
 from cart.assets.maps.tiled.documents import Document, beside, flag
 from cart.assets.maps.tiled.gids import read_chunks, read_gids
 from cart.assets.maps.tiled.properties import class_of
@@ -114,7 +114,7 @@ class _Reader:
         names, named = Names(["size", "count"]), {}
         for first, tile_set in self.tile_sets.items():
             for number in tile_set.described:
-                if word := as_word(str(tile_set.describe(number)[1].get("name", ""))):
+                if word := word_for(str(tile_set.describe(number)[1].get("name", ""))):
                     named[names.take(word)] = first + number
         return named
 

@@ -185,6 +185,24 @@ def test_objects_may_name_the_games_own_symbols(tmp_path):
     assert "m.tmx: error: object 2" in message
 
 
+def test_classes_in_other_scripts_are_spelt_in_latin_letters(tmp_path):
+    pets = '<objectgroup><object type="кот"/><object type="пёс"/></objectgroup>'
+    rom = built(tmp_path, MANIFEST, tmx(pets))
+    assert (rom["map_m_kind_kot"], rom["map_m_kind_pes"]) == (1, 2)
+
+
+def test_json_from_before_tiled_1_2_has_its_tiles_and_properties(tmp_path):
+    size = {"tilewidth": 8, "tileheight": 8}
+    tiles = {"firstgid": 1, "tiles": {"3": {"image": "t.png"}}, **size}
+    tiles["tileproperties"] = {"3": {"solid": True}}
+    foes = {"type": "objectgroup", "name": "Foes", "objects": [{"properties": {"hp": 4}}]}
+    document = {"orientation": "orthogonal", "width": 1, "height": 1, "tilesets": [tiles], **size}
+    document["layers"] = [{"type": "tilelayer", "data": [4]}, foes]
+    files = {"m.json": json.dumps(document), "t.png": png(art(8, 8))}
+    rom = built(tmp_path, '[maps]\nm = { file = "m.json", fields = ["hp"] }', files, ["map_m_foes"])
+    assert (rom.bytes("map_m_attributes", 2), rom.words("map_m_foes", 4)[3]) == (b"\0\1", 4)
+
+
 def test_a_property_cannot_smuggle_in_source(tmp_path):
     files = spawn_files()
     files["m.tmx"] = files["m.tmx"].replace("sine", "0 : db 1")
@@ -204,8 +222,8 @@ def test_layers_with_taken_names_are_numbered(tmp_path):
         (tmx(attributes='orientation="isometric"'), "m.tmx is isometric"),
         (tmx(attributes='orientation="hexagonal"'), "m.tmx is hexagonal"),
         (
-            tmx('<objectgroup><object type="кот"/><object type="пёс"/></objectgroup>'),
-            '"кот" and "пёс" in m.tmx would be one kind',
+            tmx('<objectgroup><object type="bär"/><object type="bör"/></objectgroup>'),
+            '"bär" and "bör" in m.tmx would be one kind',
         ),
         (tmx(tile_set(), layer([0] * 8), size=(1025, 8)), "its tiles are 1025 x 8"),
         (tmx(tile_set(), layer([9] * 8)), "m.tmx uses tile 8, which t.png lacks"),

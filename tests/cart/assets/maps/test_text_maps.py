@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from console import Machine
 from tests.cart.assets.maps.tiled_files import properties, tile_set
 from tests.cart.projects import art, built, png, refusal
+from tests.manual import example
 
 SHEET = art(16, 16)
 LEVEL = "  @  é\n\n#=.c\n"
@@ -42,6 +44,16 @@ def test_characters_become_tiles_attributes_and_objects(tmp_path):
     assert rom.cells("m")[0, 5] == rom["map_m_tile_rung"] | 0x8000
     hero, coin = rom["map_m_kind_hero"], rom["map_m_kind_coin"]
     assert rom.words("map_m_objects", 9) == [hero, 20, 4, 0, coin, 28, 20, 5, 0]
+
+
+def test_the_manuals_map_shows_and_its_water_moves(tmp_path):
+    sheet = art(32, 32)
+    files = {"main.asm": example("maps", "z80"), "caves.txt": example("maps", "text")}
+    machine = Machine(built(tmp_path, example("maps", "toml"), files | {"tiles.png": png(sheet)}).cart)
+    machine.run_frames(45)
+    assert np.array_equal(machine.render()[32:48, 64:80, :3], sheet[16:, :16, :3])
+    machine.run_frames(10)
+    assert np.array_equal(machine.render()[32:48, 64:80, :3], sheet[16:, 16:, :3])
 
 
 def test_it_is_the_same_however_it_was_saved(tmp_path):
