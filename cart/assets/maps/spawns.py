@@ -113,7 +113,9 @@ class Spawns:
         if "spawn" in self.entry and not word_for(item.kind):
             help = "in Tiled, set its Class (or Type) to the kind that it stands for"
             raise self.entry.error(f"{self._about(item)} has no class", help=help)
-        return self.entry.symbol(self.pattern.replace("*", word_for(item.kind) or "object"), "spawn")
+        return self.entry.symbol(
+            self.pattern.replace("*", word_for(item.kind) or "object"), "spawn"
+        )
 
     def _about(self, item: MapObject) -> str:
         """Ends each row, so that an error from the assembler quotes it."""

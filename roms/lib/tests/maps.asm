@@ -10,7 +10,7 @@ test_a_whole_map_is_shown_and_is_the_terrain:
     expect_pair hl, 40 * 16
     ld de, 8 : ld hl, 19 * 16 : call terrain_at
     expect_flag nz
-    ld de, 8 : ld hl, 8 : call terrain_at
+    ld de, 24 : ld hl, 8 : call terrain_at
     expect_flag z
     ret
 

@@ -24,10 +24,11 @@ CLASSES = [
     {"name": "Mood", "type": "enum", "values": ["calm"]},
 ]
 PROJECT = json.dumps({"propertyTypes": CLASSES})
-BATS = f"""<objectgroup name="Foes"><object id="1" type="Bat" x="1"/><object id="2" type="Bat" x="2">
+BATS = f"""<objectgroup name="Foes"><object id="1" type="Bat" x="1"/>
+    <object id="2" type="Bat" x="2">
     <properties><property name="speed" type="int" value="9"/>
-    <property name="body" type="class" propertytype="Body">{properties(mass=7, size=5)}</property></properties>
-    </object></objectgroup>"""
+    <property name="body" type="class" propertytype="Body">{properties(mass=7, size=5)}</property>
+    </properties></object></objectgroup>"""
 FIELDS = '[maps]\nm = { file = "maps/m.tmx", fields = ["speed", "body.mass", "body.size"]%s }'
 
 

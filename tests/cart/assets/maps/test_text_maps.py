@@ -49,7 +49,9 @@ def test_characters_become_tiles_attributes_and_objects(tmp_path):
 def test_the_manuals_map_shows_and_its_water_moves(tmp_path):
     sheet = art(32, 32)
     files = {"main.asm": example("maps", "z80"), "caves.txt": example("maps", "text")}
-    machine = Machine(built(tmp_path, example("maps", "toml"), files | {"tiles.png": png(sheet)}).cart)
+    machine = Machine(
+        built(tmp_path, example("maps", "toml"), files | {"tiles.png": png(sheet)}).cart
+    )
     machine.run_frames(45)
     assert np.array_equal(machine.render()[32:48, 64:80, :3], sheet[16:, :16, :3])
     machine.run_frames(10)
