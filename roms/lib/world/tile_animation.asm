@@ -4,7 +4,7 @@
 ; starts this by itself. One tile set is animated at a time, until the scene ends.
 
     ifndef ANIMATED_TILE_BYTES
-    define ANIMATED_TILE_BYTES 262144   ; of the whole tile set
+    define ANIMATED_TILE_BYTES 131072   ; of the whole tile set
     endif
 
 MAX_TILE_ANIMATIONS equ 128
