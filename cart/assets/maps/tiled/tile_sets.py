@@ -182,4 +182,4 @@ def _stretched(pixels: Array, shape: tuple[int, ...]) -> Array:
     rows, columns = (
         (2 * np.arange(shape[n]) + 1) * pixels.shape[n] // (2 * shape[n]) for n in (0, 1)
     )
-    return pixels.take(rows, 0).take(columns, 1)
+    return np.asarray(pixels[rows[:, None], columns])
