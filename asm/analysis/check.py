@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from asm.analysis.contracts import spelt
+from asm.analysis.findings.arguments import argument_findings
 from asm.analysis.findings.banks import bank_findings
 from asm.analysis.findings.finding import Finding
 from asm.analysis.findings.memory import memory_findings
@@ -26,7 +27,14 @@ from asm.gc_pause import collector_paused
 from asm.layout import MemoryMap
 
 MAX_FINDINGS = 200
-_FAMILIES = (bank_findings, stack_findings, memory_findings, contract_findings, register_findings)
+_FAMILIES = (
+    bank_findings,
+    stack_findings,
+    memory_findings,
+    contract_findings,
+    register_findings,
+    argument_findings,
+)
 
 
 class Check:

@@ -45,7 +45,7 @@ class Contract:
     mentioned: frozenset[str] = frozenset()  # anywhere but in its list of uses
     tricks: frozenset[Trick] = frozenset()
     is_short: bool = False
-    is_strict: bool = False  # a library's: what it leaves in af means nothing, unless it says so
+    is_strict: bool = False  # it has no results but those that it names
     unknown_words: tuple[str, ...] = ()
 
     @property
@@ -63,7 +63,7 @@ class Contract:
         if place in (self.uses or ()):
             return False
         if place in FLAGS or not self.outputs:
-            return not (self.is_strict and place in FREE)
+            return not self.is_strict
         return False
 
 
@@ -97,6 +97,7 @@ _CLAUSE = re.compile(r"^(in|out|uses|flow)\s*:", re.MULTILINE)
 _SHORT = re.compile(rf"(?:^|(?<=[.:;] ))uses ({_LIST})(?:\.|$)")
 _COMMENT = re.compile(r"(?:^[ \t]*(?:;|//).*\n)++", re.MULTILINE)
 _COMMENT_MARK = re.compile(r"^[ \t]*[;/]+[ \t]*", re.MULTILINE)
+_USES_LINE = re.compile(r"[;/] *uses *:", re.IGNORECASE)
 _MAY_BE_CONTRACT = re.compile(r"uses|(?:in|out|flow)\s*:")
 _SUBJECT = re.compile(
     r"(?:[ \t]*(?:section\b.*)?\n){0,3}(?P<line>[ \t]*\.?macro[ \t]+(?P<macro>\w+)"
@@ -107,8 +108,10 @@ _EVERYTHING = ("all", "everything", "any")
 _FILLERS = ("and", "nothing", "none", "only", "registers")
 
 
-def parse_contract(comment: str, in_library: bool = False) -> Contract | None:
-    """`comment` has no comment marks. Letter case does not count."""
+def parse_contract(
+    comment: str, in_library: bool = False, lists_results: bool = False
+) -> Contract | None:
+    """`comment` has no comment marks. `lists_results` if its file's contracts are full ones."""
     prose, *rest = _CLAUSE.split(comment.lower())
     clauses: dict[str, str] = {}
     for key, text in zip(rest[::2], rest[1::2], strict=True):
@@ -137,7 +140,7 @@ def parse_contract(comment: str, in_library: bool = False) -> Contract | None:
         mentioned=in_prose | _places(_MENTIONED.findall(taken)),
         tricks=tricks,
         is_short=not clauses,
-        is_strict=in_library and bool(clauses),
+        is_strict=(in_library or lists_results) and bool(clauses),
         unknown_words=unknown,
     )
 
@@ -178,13 +181,13 @@ def _tricks(text: str) -> tuple[frozenset[Trick], tuple[str, ...]]:
 
 def headers(file: str, source: str, in_library: bool) -> Iterator[Header]:
     """Every contract in a file."""
-    line, counted = 1, 0
+    line, counted, lists_results = 1, 0, bool(_USES_LINE.search(source))
     for comment in _COMMENT.finditer(source):
         if not _MAY_BE_CONTRACT.search(comment[0].lower()):
             continue
         subject = _SUBJECT.match(source, comment.end())
         text = _COMMENT_MARK.sub("", comment[0])
-        if subject and (contract := parse_contract(text, in_library)):
+        if subject and (contract := parse_contract(text, in_library, lists_results)):
             line, counted = line + source.count("\n", counted, comment.start()), comment.start()
             lines = range(line, line + comment[0].count("\n"))
             macro = subject["macro"] or subject["named"]

@@ -166,7 +166,7 @@ class _Losses:
         ):
             help = f"{{0}} returns a result in {pair}: keep the value in another register"
             return Finding(Code.LOST_VALUE, message, tuple(events), help)
-        if callee and callee.contract and not callee.contract.is_strict:
+        if callee and callee.contract and not self._flow.is_library(callee.entry):
             help += f", or, if it gives {name} back, say so in its `out:`"
         remedy = None if pair.endswith("'") else SaveRound(pair)
         return Finding(Code.LOST_VALUE, message, tuple(events), help, remedy)

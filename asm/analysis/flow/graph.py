@@ -120,6 +120,9 @@ class Graph:
             step = step.previous
         return step, call[1:]
 
+    def is_library(self, step: Step) -> bool:
+        return self.debug.chain(step.span)[-1].file in self.debug.library_files
+
     def name_at(self, bus: int) -> str:
         found = self.debug.label_before(bus)
         if not found:

@@ -15,7 +15,7 @@ MAX_SEARCH = 200  # instructions
 
 
 class Fate(NamedTuple):
-    is_read: bool
+    reader: Step | None
     escapes: bool  # it reaches a return, or code that cannot be followed
 
 
@@ -74,10 +74,10 @@ def _fate(flow: ProgramFlow, waiting: list[Step | None], place: int) -> Fate:
         elif each not in seen:
             seen.add(each)
             if place in each.op.reads or (each.op.flow is Flow.CALL and takes(flow, each, place)):
-                return Fate(True, escapes)
+                return Fate(each, escapes)
             if not _sets(flow, each, place)[1]:
                 waiting += successors(each)
-    return Fate(False, escapes)
+    return Fate(None, escapes)
 
 
 def takes(flow: ProgramFlow, call: Step, place: int) -> bool:
@@ -101,8 +101,8 @@ def is_wasted(flow: ProgramFlow, step: Step, place: int) -> bool:
     if place not in purpose:
         return False
     for each in (place, *op.writes - {place}):
-        is_read, escapes = fate(flow, step, each)
-        if is_read or (escapes and each in purpose):
+        reader, escapes = fate(flow, step, each)
+        if reader or (escapes and each in purpose):
             return False
     return True
 
@@ -133,5 +133,5 @@ def results_of(flow: ProgramFlow, routine: Routine) -> set[int]:
         for call in flow.steps.values()
         if call.target is routine.entry and call.op.flow is Flow.CALL
         for place in routine.changed
-        if place not in FLAG_PLACES and fate(flow, call, place).is_read
+        if place not in FLAG_PLACES and fate(flow, call, place).reader
     }

@@ -53,6 +53,7 @@ class Routine:
     )  # as a PointerUse
     stack_change: int | None = 0  # in words; None if it is not known
     takes_return: bool = False  # it reads or changes its return address
+    jumps_unseen: bool = False  # it may end in code that could not be followed
     is_opaque: bool = False  # some of it could not be followed
     pauses: bool = False  # a call to it is a pause
 
@@ -60,6 +61,7 @@ class Routine:
     steps: list[Step] = field(default_factory=list)  # as they were walked, with repeats
     reads: dict[tuple[Step, int], Value] = field(default_factory=dict)
     exits: dict[Step, list[Value]] = field(default_factory=dict)
+    unread: set[int] = field(default_factory=set)  # inputs that its contract lists in vain
     unlisted: dict[int, Step] = field(default_factory=dict)  # inputs that its contract leaves out
     surplus: list[Surplus] = field(default_factory=list)
     overdrawn: list[tuple[Step, Step]] = field(default_factory=list)  # a pop, and the return

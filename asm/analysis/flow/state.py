@@ -104,6 +104,8 @@ class State:
                 value = value | result if value else result
             for origin in entries:
                 value = joined(value, _from_caller(origin, before))
+            if entries and kind is Kind.RESULT:  # a caller can tell, by a flag, that it was set
+                value = frozenset(each for each in value if each.kind is not Kind.SCRATCH)
             values[place] = value
         if callee.has(Trick.REQUIRES_BANK) and (required := number_in(before[A])):
             values[BANK] = NUMBERS[required]

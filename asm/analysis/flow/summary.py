@@ -14,7 +14,7 @@ def summarise(walk: Walk) -> None:
     is_understood = _judge_stack(walk) and not walk.is_cut_short
     ends = list(routine.exits.values())
     if not is_understood or (not ends and (routine.surplus or routine.dead_ends)):
-        routine.is_opaque = True
+        routine.is_opaque = routine.jumps_unseen = True
         routine.exits.clear()
         ends = [[*[UNSURE] * BANK, ENTRY[BANK] | (UNSURE if routine.switches else CALLBACK)]]
     elif len(walk.stack_changes) > 1:
@@ -100,6 +100,8 @@ def _find_inputs(walk: Walk) -> None:
     if contract and contract.inputs is not None:
         listed = places(*contract.inputs)
         routine.unlisted = {p: step for p, step in routine.needs.items() if p not in listed}
+        kept = {o.number for ends in routine.exits.values() for v in ends for o in v if o.is_entry}
+        routine.unread = set(listed) - routine.may_read - kept
         routine.may_read.update(listed)
         routine.needs = {place: routine.needs.get(place, routine.entry) for place in listed}
     routine.pointer_inputs = {

@@ -134,9 +134,10 @@ class Walk:
                 if callee.pauses and pushed:
                     self.routine.pauses_at[step] = pushed
                 self.routine.pauses |= callee.pauses
+                self.routine.jumps_unseen |= callee.jumps_unseen
                 state.apply(step, callee)
                 if callee.returns:
-                    self._return(step, is_sure=not (callee.is_opaque or callee.pauses))
+                    self._return(step, is_sure=not (callee.jumps_unseen or callee.pauses))
                 return
         self._enqueue(target, state.values, state.stack)
 
@@ -213,6 +214,7 @@ class Walk:
         if depth(state.stack) < 0 and _is_return_address(pointer):
             self._exit(step, depth(state.stack) + 1)
             return
+        self.routine.jumps_unseen = True
         state.use_pointer(step, pointer, state.bank_at(step))
         state.call_unseen(step, None)
         if depth(state.stack) < 0:
@@ -268,8 +270,8 @@ def _code_at(value: Value) -> Step | None:
 
 
 def _is_jump(push: Step, end: Step) -> bool:
-    """A word that is pushed with nothing but loads before the RET is an address to go to."""
+    """A word that is pushed with nothing but loads before a RET or a JP is an address to go to."""
     step = push.next
     while step and step is not end and step.op.instruction.mnemonic in _LOADS:
         step = step.next if step.op.is_pure or step.op.action is Action.SWAP else None
-    return step is end and end.op.flow is Flow.RETURN and push.op.instruction.operands != ("af",)
+    return step is end and push.op.instruction.operands != ("af",)

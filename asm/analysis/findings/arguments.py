@@ -1,0 +1,90 @@
+"""Values that are lost to a call's own argument, or to a routine that is called through a pointer."""
+
+from collections.abc import Iterator
+
+from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters
+from asm.analysis.flow.operations import Action
+from asm.analysis.flow.places import FLAG_PLACES, NAMES, A, pair_of, spoken
+from asm.analysis.flow.routine import Routine
+from asm.analysis.flow.routines import ProgramFlow
+from asm.analysis.flow.step import Step, straight_before
+from asm.analysis.flow.values import Kind
+from asm.z80.instructions import Flow
+
+_LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE)
+
+
+def argument_findings(flow: ProgramFlow) -> Iterator[Finding]:
+    for routine in flow.routines.values():
+        for call, entry in routine.callees:
+            if call.op.flow is Flow.CALL and (callee := flow.routines.get(entry)):
+                yield from _replaced_by_arguments(flow, routine, call, callee)
+        for use in routine.pointer_uses:
+            load, caller = use.pointer.step, flow.callee(use.step)
+            if load and caller and (callback := flow.callee(load)):
+                yield from _lost_in_callback(flow, load, caller, callback)
+
+
+def _replaced_by_arguments(
+    flow: ProgramFlow, routine: Routine, call: Step, callee: Routine
+) -> Iterator[Finding]:
+    """A register is set, loaded again for a call before any use, and read after the call."""
+    for load in straight_before(call):
+        if load.op.flow is not Flow.NEXT:
+            return
+        if load.op.action not in _LOADS or (place := load.op.targets[0]) not in callee.may_read:
+            continue
+        if place == A or not (read := fate(flow, call, place).reader):
+            continue
+        events = (
+            Event(load, f"it replaces {spoken(load.op.targets)} here"),
+            Event(read, "it is read"),
+        )
+        for setter in setters(flow, load, place):
+            if setter and is_wasted(flow, setter, place):
+                cause = Event(setter, "it is set")
+            elif not setter and _is_unread_input(routine, place):
+                cause = Event(flow.routine_headers[routine.entry], "it is taken in")
+            else:
+                continue
+            message = f"{{0}} replaces {spoken(load.op.targets)}, which has not been used yet"
+            help = f"push {pair_of(place)} before this, and pop it after the call"
+            yield Finding(Code.LOST_VALUE, message, (*events, cause), help)
+
+
+def _is_unread_input(routine: Routine, place: int) -> bool:
+    inputs = routine.contract.inputs if routine.contract else None
+    return NAMES[place] in (inputs or ()) and place in routine.unread and not routine.is_opaque
+
+
+def _lost_in_callback(
+    flow: ProgramFlow, load: Step, caller: Routine, callback: Routine
+) -> Iterator[Finding]:
+    """A loop that calls a pointer needs the pointer again, and its counter."""
+    for use in caller.pointer_uses:
+        call = use.step
+        jumper = flow.callee(call) if use.pointer.kind is Kind.ENTRY else None
+        if not jumper or jumper.entry.op.flow is not Flow.COMPUTED_JUMP:
+            continue
+        for place in sorted(callback.changed - FLAG_PLACES - {A}):
+            read = fate(flow, call, place).reader
+            if read and _is_loop_state(flow, call, read, place, jumper):
+                name = spoken(p for p in callback.changed if pair_of(p) == pair_of(place))
+                events = [Event(call, f"it changes {name} here"), Event(read, f"{name} is read")]
+                events.append(Event(load, "the routine is chosen"))
+                if inner := changer_in(flow, callback, place):
+                    events.append(Event(inner, "the change is"))
+                callback_name = flow.name_at(callback.entry.bus)
+                message = f"{callback_name}, called here, changes {name}, which is still needed"
+                help = f"push {pair_of(place)} before the call and pop it after"
+                yield Finding(Code.LOST_VALUE, message, tuple(events), help)
+                break
+
+
+def _is_loop_state(flow: ProgramFlow, call: Step, read: Step, place: int, jumper: Routine) -> bool:
+    if read is call:
+        return place in jumper.needs
+    jump = read if read.op.flow is Flow.JUMP else read.next
+    is_count = read.op.action is Action.MOVE and read.op.direction < 0 and len(read.op.targets) == 1
+    return bool(is_count and jump and jump.target and jump.target.bus <= call.bus < read.bus)
