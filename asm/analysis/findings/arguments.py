@@ -1,4 +1,4 @@
-"""Values that are lost to a call's own argument, or to a routine that is called through a pointer."""
+"""Values that are lost to the argument of a call, or in a routine called through a pointer."""
 
 from collections.abc import Iterator
 

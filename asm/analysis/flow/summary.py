@@ -62,6 +62,8 @@ def _find_changes(routine: Routine, values: list[Value]) -> None:
             name = NAMES[place]
             may_be_lost = routine.pauses or (value >= UNSURE and contract.lists_uses)
             is_lost = place in routine.changed or (may_be_lost and name in contract.may_change)
+            if name not in contract.may_change and all(each.is_entry for each in value):
+                is_lost = False  # an input that it moves on is a result, though unlisted
             is_allowed = contract.uses is None or name in contract.may_change
             if is_lost and is_allowed and not contract.is_result(name):
                 routine.changes[place] = Change(place, Kind.SCRATCH, NOTHING, ())

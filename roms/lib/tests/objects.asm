@@ -26,7 +26,7 @@ test_each_object_becomes_an_actor_that_starts_with_its_fields:
 
 test_an_object_may_have_no_fields:
     create_objects .plain, MapObject
-    ld ix, actors
+    ld ix, actors + Actor
     expect_position 7, 8
     expect_field Actor.variables, 0
     ret
