@@ -106,7 +106,7 @@ def _recipe(path: Path, unsaved: Mapping[Path, bytes]) -> Recipe | None:
         return Recipe(read_manifest(path, unsaved), path)
     if path.suffix.lower() in SOURCE_SUFFIXES:
         return _source_recipe(path, unsaved)
-    return _tune_recipe(path) if path.suffix.lower() == ".mml" else None
+    return tune_recipe(path) if path.suffix.lower() == ".mml" else None
 
 
 def _source_recipe(path: Path, unsaved: Mapping[Path, bytes]) -> Recipe:
@@ -120,7 +120,7 @@ def _source_recipe(path: Path, unsaved: Mapping[Path, bytes]) -> Recipe:
     return Recipe(Manifest(path), path, main=path)
 
 
-def _tune_recipe(path: Path) -> Recipe:
+def tune_recipe(path: Path) -> Recipe:
     from cart.assets.audio.player import PLAYER_SOURCE
 
     manifest = Manifest(path, tables={"music": {"tune": {"file": path.name}}})

@@ -47,9 +47,13 @@ class Recipe:
 class Builder:
     """Owns all that one build keeps for the next, so keep it to make a rebuild quick."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self, assembler: "Assembler | None" = None, bundler: Bundler | None = None
+    ) -> None:
         self._cache = DiskCache()
-        self._bundler = Bundler(self._cache)
+        self._bundler = bundler or Bundler(self._cache)
+        if assembler:
+            self._assembler = assembler
         self._built: set[str] = set()  # keys
 
     def build(self, recipe: Recipe, progress: Progress | None = None, fresh: bool = False) -> Cart:

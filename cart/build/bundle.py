@@ -36,6 +36,8 @@ class Bundle:
     # For each image from 1, the block that its address in IMAGE_TABLE counts from.
     image_blocks: list[str] = field(default_factory=list)
     notes: list[Diagnostic] = field(default_factory=list)
+    # Each symbol's table and key in cart.toml. Both are "" for the build's own.
+    owners: dict[str, tuple[str, str]] = field(default_factory=dict)
 
     def image_table(self, bus_addresses: Mapping[str, int]) -> bytes:
         """The table with its addresses made whole: far quicker than assembling each entry."""
@@ -61,13 +63,14 @@ class Bundler:
             self._key, self._imports = key, {}
         own = sandbox.fresh()
         if kept := self._cache.recall(key, own):
-            origins, image_blocks, notes = kept.facts
+            origins, image_blocks, owners, notes = kept.facts
             notes = [diagnostic_from(note) for note in notes]
-            bundle = Bundle(dict(kept.blobs), origins, image_blocks, notes)
+            bundle = Bundle(dict(kept.blobs), origins, image_blocks, notes, owners)
         else:
             assets = _import_all(manifest, own, self._imports, progress)
             bundle = _Writer(manifest, own).write(assets, self._cache.memo)
-            facts = [bundle.origins, bundle.image_blocks, [asdict(note) for note in bundle.notes]]
+            notes = [asdict(note) for note in bundle.notes]
+            facts = [bundle.origins, bundle.image_blocks, bundle.owners, notes]
             self._cache.store(key, CacheEntry(facts, bundle.files, own.seen))
         sandbox.seen |= own.seen
         return bundle
@@ -232,3 +235,4 @@ class _Writer:
             rival = f"{other.kind}.{other.name}" if other.kind else "the build"
             raise culprit.error(f"{symbol} is also a symbol of {rival}", help="rename one")
         self.owners[symbol] = entry
+        self.bundle.owners[symbol] = entry.kind, entry.name

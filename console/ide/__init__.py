@@ -1,0 +1,1 @@
+"""Servers for the programmer's own editor."""

@@ -1,0 +1,1 @@
+"""`koma lsp`. `server` speaks the protocol, `workspace` builds, and the rest answer."""
