@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Unpack
 
+from asm.analysis.check import Check
 from asm.analysis.index import Index
 from asm.assembler import Analysis, Assembler, Options, Program
 from asm.diagnostics import Diagnostic, Failure
@@ -12,6 +14,7 @@ from asm.gc_pause import collector_paused
 from cart.build.builder import Builder, Recipe
 from cart.build.bundle import Bundle, Bundler
 from cart.build.cache import DiskCache
+from cart.build.check import check_of
 from cart.build.manifest import Manifest
 from cart.build.sandbox import Sandbox
 from cart.cart import Cart
@@ -27,6 +30,12 @@ class Inspection:
     bundle: Bundle = field(default_factory=Bundle)
     asset_files: Sequence[str] = ()  # what was read for the bundle
     assets_failed: bool = False
+    check: Check | None = None  # None unless the present source built
+
+    @cached_property
+    def problems(self) -> tuple[Diagnostic, ...]:
+        """The diagnostics and the checker's findings, which take longer."""
+        return (*self.diagnostics, *(self.check.findings() if self.check else ()))
 
 
 class Inspector:
@@ -44,8 +53,9 @@ class Inspector:
         assembler.is_cart, bundler.errors = True, ()
         try:
             self._cart = self._builder.build(recipe, fresh=True)
-            found = self._cart.notes
+            found, check = self._cart.notes, check_of(self._cart)
         except Failure as error:
+            check = None
             found = error.diagnostics if assembler.is_cart else assembler.latest.diagnostics
         if bundler.errors and not bundler.good:
             found = ()  # each asset's name would be reported as undefined
@@ -57,6 +67,7 @@ class Inspector:
             bundler.good or Bundle(),
             bundler.files,
             bool(bundler.errors),
+            check,
         )
 
 

@@ -142,7 +142,8 @@ def signature(build: Build, cursor: Cursor) -> lsp.SignatureHelp | None:
     parts = build.index.parts(target, cursor.file, cursor.line)
     if parts and operation.lower() in ("call", "jp", "farcall"):
         routine = parts[-1].definition
-        found = _signature(operation, [target], descriptions.comment(routine))
+        texts = descriptions.comment(routine), descriptions.inferred_contract(build, routine)
+        found = _signature(operation, [target], "\n\n".join(filter(None, texts)))
         return lsp.SignatureHelp([found], 0, 0)
     if not (macro := build.index.macro(cursor.file, operation)):
         return None

@@ -89,6 +89,14 @@ def comment(definition: Definition) -> str:
     return code_block(definition.comment, "text")
 
 
+def inferred_contract(build: Build, label: Definition) -> str:
+    """For a routine whose comment states none."""
+    check = build.latest.check
+    if not check or not check.contract_fix(label.name, label.where):
+        return ""
+    return "Inferred from its code:\n" + code_block(check.inferred_contract(label.name), "text")
+
+
 def fields(build: Build, struct: Definition) -> str:
     rows = [
         f"{build.index.value(each) or 0:4}  {each.written:16} {each.site.statement.body}"

@@ -35,6 +35,8 @@ def _name(build: Build, definition: Definition, pictures: bool) -> Iterator[str]
     yield descriptions.code_block(descriptions.summary(build, definition))
     if not (entry := asset_entry(build, definition)):
         yield descriptions.comment(definition)
+        if definition.kind == "label":
+            yield descriptions.inferred_contract(build, definition)
         if definition.kind == "struct":
             yield descriptions.fields(build, definition)
         return

@@ -11,6 +11,7 @@ from lsprotocol import types as lsp
 from asm.diagnostics import Diagnostic, Failure, Fix, Location
 from cart.cart import Cart
 from console.board.conditions import Condition
+from console.ide.lsp.descriptions import is_in_memory
 from console.ide.lsp.documents import Documents, lines_of, normal
 from console.ide.lsp.workspace import Build, Role, Workspace
 from console.machine import Machine
@@ -23,13 +24,13 @@ _SEVERITIES = {
 }
 
 
-def problems(workspace: Workspace) -> dict[Path, list[Diagnostic]]:
+def problems(workspace: Workspace, *, findings: bool = True) -> dict[Path, list[Diagnostic]]:
     """Of the programs that have an open file, by the file that each is in."""
     found = [
         replace(each, where=_shown_at(each, build, workspace.documents))
         for build in workspace.owners()
         if not build.is_stale
-        for each in build.latest.diagnostics
+        for each in (build.latest.problems if findings else build.latest.diagnostics)
     ]
     for path, text in workspace.documents.texts.items():
         if path.suffix.lower() == ".replay":
@@ -89,7 +90,7 @@ def to_protocol(problem: Diagnostic, documents: Documents) -> lsp.Diagnostic:
     related = [
         lsp.DiagnosticRelatedInformation(documents.location(place), place.text.strip() or "here")
         for place in problem.related
-        if os.path.isfile(place.file)
+        if not is_in_memory(place.file)
     ]
     return lsp.Diagnostic(
         documents.range(problem.where),
@@ -132,17 +133,25 @@ def dimmed(build: Build, path: Path, documents: Documents) -> Iterator[lsp.Diagn
 
 
 def quick_fixes(workspace: Workspace, path: Path, lines: range) -> Iterator[lsp.CodeAction]:
-    """For the problems that are on some lines, or whose story passes through them."""
+    """For the problems that are on some lines, or whose story passes through them.
+
+    On a routine's label there is also the offer to write its contract.
+    """
     documents, build = workspace.documents, workspace.owner(path)
-    for problem in build.latest.diagnostics:
+    for problem in build.latest.problems:
         places = filter(None, (problem.where, *problem.related))
         if any(each.line in lines and normal(each.file) == path for each in places):
             for fix in problem.fixes:
                 if not any(build.is_in_library(normal(edit.where.file)) for edit in fix.edits):
                     yield _action(fix, problem, documents)
+    check = build.latest.check
+    for each in build.index.outline(str(path)) if check and not build.is_in_library(path) else ():
+        is_chosen = each.kind == "label" and each.site.statement.line in lines
+        if check and is_chosen and (contract := check.contract_fix(each.name, each.where)):
+            yield _action(contract, None, documents)
 
 
-def _action(fix: Fix, problem: Diagnostic, documents: Documents) -> lsp.CodeAction:
+def _action(fix: Fix, problem: Diagnostic | None, documents: Documents) -> lsp.CodeAction:
     changes: dict[str, list[lsp.TextEdit]] = defaultdict(list)
     for edit in fix.edits:
         edit_range = documents.range(edit.where)
@@ -150,7 +159,7 @@ def _action(fix: Fix, problem: Diagnostic, documents: Documents) -> lsp.CodeActi
     return lsp.CodeAction(
         fix.title,
         lsp.CodeActionKind.QuickFix,
-        diagnostics=[to_protocol(problem, documents)] if problem.where else None,
-        is_preferred=fix is problem.fixes[0],
+        diagnostics=[to_protocol(problem, documents)] if problem and problem.where else None,
+        is_preferred=bool(problem and fix is problem.fixes[0]),
         edit=lsp.WorkspaceEdit(changes=dict(changes)),
     )

@@ -11,6 +11,7 @@ from functools import wraps
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
@@ -22,6 +23,7 @@ from console.ide.lsp.documents import Cursor, path_of
 from console.ide.lsp.workspace import Build, Workspace
 
 _BURST_SECONDS = 0.01  # the wait for more messages before building the edited file's program
+_YIELD_SECONDS = 0.002  # before checking it
 _PAUSE_SECONDS = 0.4  # and before building the other open files' programs
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 _FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
@@ -60,11 +62,19 @@ class Server(LanguageServer):
         self._timer = asyncio.get_running_loop().call_later(seconds, work)
 
     def _check_one(self, edited: Path) -> None:
+        """An error comes and goes at once. A warning stays until the findings are ready."""
+        self._later(_YIELD_SECONDS, lambda: self._find_in_one(edited))
+        build = self.files.owner(edited)
+        shown = self._published.get(edited, [])
+        if build.latest.check and any(e.severity == lsp.DiagnosticSeverity.Error for e in shown):
+            found = problems.problems(self.files, findings=False)
+            self._publish(edited, found.get(edited, []), build)
+
+    def _find_in_one(self, edited: Path) -> None:
         """Other files keep their diagnostics until the pause."""
         self._later(_PAUSE_SECONDS, self._check_all)
         build = self.files.owner(edited)
-        found = problems.problems(self.files).get(edited, [])
-        self._publish(edited, found, build)
+        self._publish(edited, problems.problems(self.files).get(edited, []), build)
 
     def _check_all(self) -> None:
         self.files.refresh()
@@ -83,7 +93,9 @@ class Server(LanguageServer):
         if again or shown != self._published.get(path, []):
             self._published[path] = shown
             uri = self.documents.uri(path)
-            self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, shown))
+            opened = self.workspace.text_documents.get(unquote(uri))
+            params = lsp.PublishDiagnosticsParams(uri, shown, opened.version if opened else None)
+            self.text_document_publish_diagnostics(params)
 
 
 def _feature(method: str, options: object = None) -> Callable[[_Handler], _Handler]:

@@ -17,7 +17,7 @@ class Editor:
     def __init__(self):
         command = [sys.executable, "-m", "console.cli", "lsp"]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.texts, self.diagnostics, self._ids = {}, {}, count(1)
+        self.texts, self.diagnostics, self._versions, self._ids = {}, {}, {}, count(1)
         options = {"pictures": True}
         self.request("initialize", capabilities=CAPABILITIES, initializationOptions=options)
         self.notify("initialized")
@@ -48,7 +48,9 @@ class Editor:
         message = json.loads(self.process.stdout.read(int(headers[b"Content-Length"])))
         assert message.get("method") != "window/showMessage", message
         if message.get("method") == "textDocument/publishDiagnostics":
-            self.diagnostics[message["params"]["uri"]] = message["params"]["diagnostics"]
+            uri, version = message["params"]["uri"], message["params"].get("version")
+            if version == self._versions.get(uri):
+                self.diagnostics[uri] = message["params"]["diagnostics"]
         return message
 
     def _header_line(self):
@@ -58,6 +60,7 @@ class Editor:
         """Open a file or replace its text, without saving. Returns its diagnostics."""
         text = path.read_text("utf-8") if text is None else text
         document = {"uri": path.as_uri(), "version": next(self._ids)}
+        self._versions[path.as_uri()] = document["version"]
         self.diagnostics.pop(path.as_uri(), None)
         if path in self.texts:
             changes = [{"text": text}]
@@ -77,6 +80,7 @@ class Editor:
         for path in self.texts:
             self.notify("textDocument/didClose", textDocument={"uri": path.as_uri()})
         self.texts.clear()
+        self._versions.clear()
 
     def ask(self, method, path, **params):
         return self.request(f"textDocument/{method}", textDocument={"uri": path.as_uri()}, **params)

@@ -72,7 +72,7 @@ def test_a_new_file_in_a_project_knows_the_games_names(editor, game):
     assert problems(editor.type(game / "new.asm", " section home\nboss: jp hero_move\n")) == []
 
 
-@pytest.mark.parametrize("source", [" org $c000\n jp $\n", "LIVES equ 3\n", " nop\n"])
+@pytest.mark.parametrize("source", [" org $c000\n jp $\n", "LIVES equ 3\n", " jr $\n"])
 def test_a_lone_file_need_not_be_a_cart(editor, tmp_path, source):
     assert problems(editor.type(tmp_path / "lone.asm", source)) == []
 
@@ -91,7 +91,7 @@ def test_no_file_outside_the_project_is_read(editor, game, tmp_path):
     ("source", "old", "new"),
     [
         ('score: db "🙂", scoer\n', "scoer", "score"),
-        ("top: ds 200\n jr nz, top\n", "jr", "jp"),
+        ("top: ds 200\n jr nz, top\n ret\n", "jr", "jp"),
         (
             ' include "lib.asm"\n section banked, bank 1\nmain: call far\n jr main\n'
             " section banked, bank 2\nfar: ret\n",
@@ -105,6 +105,42 @@ def test_a_quick_fix_mends_its_error(editor, tmp_path, source, old, new):
     mended = fixed(editor, path, editor.type(path, source)[0])
     assert mended == source.replace(old, new)
     assert problems(editor.type(path, mended)) == []
+
+
+COUNTING = """\
+    include "lib.asm"
+    section home
+main:
+    ld b, 60
+.wait:
+    call helper
+    djnz .wait
+    jr main
+helper:
+    ld b, 1
+    ret
+"""
+
+
+def test_a_finding_is_shown_and_mended_by_saving_the_register(editor, tmp_path):
+    path = tmp_path / "lone.asm"
+    source = COUNTING.replace("call helper", "call frame_wait").partition("helper:")[0]
+    (finding,) = editor.type(path, source)
+    assert (finding["severity"], bool(finding["relatedInformation"])) == (2, True)
+    mended = fixed(editor, path, finding)
+    assert "    push bc\n    call frame_wait\n    pop bc\n" in mended
+    assert editor.type(path, mended) == []
+
+
+def test_an_inferred_contract_is_shown_and_can_be_written(editor, tmp_path):
+    path = tmp_path / "lone.asm"
+    editor.type(path, source := COUNTING.replace("ld b, 1", "ld d, 1 : djnz $"))
+    assert (
+        "in:  b\nout: b\nuses: d" in editor.at("hover", path, "call hel‸per")["contents"]["value"]
+    )
+    label = {"start": {"line": 8, "character": 0}, "end": {"line": 8, "character": 0}}
+    mended = fixed(editor, path, {"range": label, "message": ""})
+    assert mended == source.replace("helper:", "; in:  b\n; out: b\n; uses: d\nhelper:")
 
 
 def test_unused_code_is_dimmed(editor, tmp_path):

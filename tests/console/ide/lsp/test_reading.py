@@ -46,7 +46,7 @@ def test_an_assets_hover_has_its_picture(editor, game):
 def test_a_comment_cannot_become_markup(editor, tmp_path):
     editor.type(tmp_path / "a.asm", "; ```\n; ![x](x.png)\nstart: jr start\n")
     text = hover(editor, tmp_path / "a.asm", "jr s‸tart")
-    assert text.endswith("````text\n```\n![x](x.png)\n````")
+    assert "````text\n```\n![x](x.png)\n````" in text
 
 
 def test_t_states_follow_each_lines_code(editor, tmp_path):
