@@ -65,14 +65,16 @@ def test_every_claim_agrees_with_a_flood_fill(outward):
     assert seen["turned_over"] > GAMES // 10 if outward else not seen["turned_over"]
 
 
-def test_100000_frames_of_random_buttons_raise_no_assertion_and_drop_no_frame():
+@pytest.mark.parametrize("outward", [0, 1])
+def test_50000_frames_of_random_buttons_raise_no_assertion_and_drop_no_frame(outward):
     game, chance, seen = Game(), random.Random(6), set()
-    while game.machine.frame < 100_000:
+    game.choose_mode(outward)
+    while game.machine.frame < 50_000:
         buttons = chance.choice([*DIRECTIONS, chance.getrandbits(4)]) | chance.getrandbits(4) << 4
         game.run(chance.choice((1, 3, 8, 20, 50)), buttons)
-        if chance.random() < 0.02:  # start, twice so that pauses are short
-            for buttons in (Pad.START, 0, Pad.START | Pad.SELECT):
+        if chance.random() < 0.02:  # pause, and at once go on or offer to quit
+            for buttons in (Pad.START, 0, chance.choice((Pad.START, Pad.SELECT))):
                 game.run(1, buttons)
         seen.add((game.read("outward"), game.state))
     assert game.machine.overruns == 0
-    assert seen >= {(mode, state) for mode in (0, 1) for state in (State.DRAWING, State.DOWNED)}
+    assert seen >= {(outward, State.DRAWING), (outward, State.DOWNED)}
