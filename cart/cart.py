@@ -57,6 +57,8 @@ class Cart:
     stated_sources: Mapping[str, SourceFile] = field(
         default_factory=dict, repr=False, compare=False
     )
+    # Bytes that an earlier build had here, which a running game may still point at.
+    left_behind: tuple[range, ...] = field(default=(), repr=False, compare=False)
     # Where each source lies, by its name in the debug info. A cart's file holds none of these.
     source_paths: Mapping[str, Path] = field(default_factory=dict, repr=False, compare=False)
 

@@ -26,18 +26,20 @@ def load_cart(
     defines: Mapping[str, str] = {},
     unsaved: Mapping[Path, bytes] = {},
     builder: Builder | None = None,
+    beside: Cart | None = None,
 ) -> Cart:
     """Read or build a cart. `include_dirs` are further folders that a build may read.
 
     `defines` are as -D gives them, and `unsaved` are contents that stand in for files on disk.
     A `builder` assembles even an unchanged cart, which makes its next build quicker.
+    `beside` is as for `Builder.build`.
     """
     path = find_cart(name)
     suffix = path.suffix.lower()
     if recipe := _recipe(path, unsaved):
         folders = tuple(map(Path, include_dirs))
         recipe = replace(recipe, include_dirs=folders, defines=dict(defines), unsaved=unsaved)
-        return (builder or Builder()).build(recipe, progress, fresh=builder is not None)
+        return (builder or Builder()).build(recipe, progress, builder is not None, beside)
     if defines and suffix in (".koma", *BINARY_SUFFIXES):
         message = "this cart is already built, so -D cannot change it"
         raise failure(message, Location(str(path)), help="name its project's folder")

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from asm.layout import MemoryMap, Region
+from asm.link.pins import Pin, PinnedMap, match_pins
 from asm.passes.output import Block
 from asm.syntax.errors import SourceError, Truncation
 
@@ -38,6 +39,12 @@ class Room:
             if high > start:
                 yield max(low, start), min(high, end)
 
+    def after(self, pin: Pin) -> "Room":
+        """A pin's own room, and what is free straight after it."""
+        own, (low, high) = Room(), next(self.within(pin.end, 1 << 32))
+        own.ranges = [(pin.start, high if low == pin.end else pin.end)]
+        return own
+
     def find(self, size: int, alignment: int, start: int, end: int, bank_bytes: int) -> int | None:
         """The lowest place that fits: inside one bank, unless `bank_bytes` is 0."""
         request = size, alignment, start, end, bank_bytes
@@ -65,16 +72,27 @@ def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[
         room.take(block.bus, block.bus + len(block.data))
     kept = [block for block in blocks if block.kept and block.region]
     placed = [block for block in fixed if block.data]
+    pins = _take_pins(kept, memory_map, room)
     order = {region: index for index, region in enumerate(memory_map.regions)}
     for block in sorted(
         kept, key=lambda b: (b.bank is None, order[b.region or memory_map.regions[0]], not b.at_end)
     ):
-        yield from _place_section(block, memory_map, room, placed)
+        yield from _place_section(block, memory_map, room, placed, pins.get(block))
     yield from (mistake for block in kept if block.ram for mistake in _check_ram(block))
 
 
+def _take_pins(blocks: list[Block], memory_map: MemoryMap, room: Room) -> dict[Block, Pin]:
+    pins = memory_map.pins if isinstance(memory_map, PinnedMap) else ()
+    if not pins or any([*room.within(p.start, p.end)] != [(p.start, p.end)] for p in pins):
+        return {}  # ORG code has grown over one
+    matched = match_pins(blocks, pins)
+    for pin in pins if matched else ():
+        room.take(pin.start, pin.end)
+    return matched or {}
+
+
 def _place_section(
-    block: Block, memory_map: MemoryMap, room: Room, placed: list[Block]
+    block: Block, memory_map: MemoryMap, room: Room, placed: list[Block], pin: Pin | None
 ) -> Iterator[SourceError]:
     region, size, bank_bytes = block.region, len(block.data), memory_map.bank_bytes
     assert region
@@ -92,7 +110,9 @@ def _place_section(
             return
     if block.at_end:
         start = max(start, end - size - (end - size) % block.alignment)
-    address = room.find(size, block.alignment, start, end, bank_bytes * region.switched)
+    request = size, block.alignment, start, end, bank_bytes * region.switched
+    stays = pin and room.after(pin).find(*request) == pin.start
+    address = pin.start if pin and stays else room.find(*request)
     if address is None and not size:
         address = start
     if address is None:

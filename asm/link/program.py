@@ -22,6 +22,7 @@ class Program:
     debug: DebugInfo
     diagnostics: tuple[Diagnostic, ...]  # warnings and notes
     files: tuple[Path, ...]  # everything that was read
+    reads_bytes: bool  # its source looks at what is assembled, by {address}
 
 
 def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
@@ -38,7 +39,8 @@ def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
     origin = min((block.bus for block in rom), default=0) if flat else 0
     image = _image(rom, origin).ljust(sum(each.least_size for each in dialects), b"\0")
     files = (*state.job.files.contents,)
-    return Program(image, origin, _debug_info(state, blocks), diagnostics, files)
+    debug = _debug_info(state, blocks)
+    return Program(image, origin, debug, diagnostics, files, state.evaluator.has_read_bytes)
 
 
 def _references(tasks: list[Task], evaluator: Evaluator) -> dict[int, int]:

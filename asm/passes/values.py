@@ -60,6 +60,7 @@ class Evaluator:
         self.memory_map = memory_map
         self.previous = previous
         self.placed = False
+        self.has_read_bytes = False  # by {address}
         self.page_of: Callable[[Node, bool], int] | None = None  # a dialect's answer to $$
         self.fill: Callable[[Block, int], None] | None = None  # the link's, before a byte is read
         self._settling: list[Late] = []  # each waits for the next
@@ -244,6 +245,7 @@ class Evaluator:
         return self.symbols.sizes().get(name, 0)
 
     def _byte(self, address: int) -> int:
+        self.has_read_bytes = True
         if self.placed:
             blocks = self._blocks_by_page.get(address >> 8, [])
         elif self.previous:

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from asm.diagnostics import Failure, Location, failure
-from cart.build.bundle import LABEL, SOURCE, Bundler
+from cart.build.bundle import LABEL, SOURCE, Bundle, Bundler
 from cart.build.cache import CacheEntry, DiskCache, diagnostic_from
 from cart.build.manifest import Manifest, read_manifest
 from cart.build.prebuilt import read_prebuilt, write_prebuilt
@@ -21,6 +22,7 @@ from cart.sources import Root, SourceFile, sources_from
 
 if TYPE_CHECKING:
     from asm.assembler import Assembler
+    from cart.build.patching import Assembly
 
 ROMS = Path(__file__).resolve().parents[2] / "roms"
 LIBRARY = ROMS / "lib"
@@ -40,6 +42,15 @@ class Recipe:
     # An editor's contents of files, in place of those on disk. Their digests key the cache.
     unsaved: Mapping[Path, bytes] = field(default_factory=dict, repr=False)
 
+    @property
+    def generated_files(self) -> dict[Path, bytes]:
+        return {self.manifest.folder / name: text for name, text in self.generated.items()}
+
+    @property
+    def settings(self) -> object:
+        """What the assembler is given besides files."""
+        return self.include_dirs, self.generated, self.defines
+
     def sandbox(self) -> Sandbox:
         return Sandbox([self.manifest.folder, LIBRARY, *self.include_dirs], self.unsaved)
 
@@ -55,17 +66,28 @@ class Builder:
         if assembler:
             self._assembler = assembler
         self._built: set[str] = set()  # keys
+        self._last: Assembly | None = None
 
-    def build(self, recipe: Recipe, progress: Progress | None = None, fresh: bool = False) -> Cart:
-        """From the cache, unless `fresh` or something that went into the cart has changed."""
+    def build(
+        self,
+        recipe: Recipe,
+        progress: Progress | None = None,
+        fresh: bool = False,
+        beside: Cart | None = None,
+    ) -> Cart:
+        """From the cache, unless `fresh` or something that went into the cart has changed.
+
+        `beside` is an earlier build that is running. If no section of code or variables has changed
+        size they all stay where it has them, so the layout may differ from a fresh build's.
+        """
         sandbox = recipe.sandbox()
         key = repr(("cart", recipe, sandbox.folders, os.getcwd()))
         if not fresh and (kept := _prebuilt(recipe, sandbox) or self._cache.recall(key, sandbox)):
             cart = _from_entry(kept)
         else:
-            cart = self._assemble(recipe, sandbox, progress)
+            cart = self._make(recipe, sandbox, progress, beside)
             # Writing out debug info takes time that someone watching for a change would notice.
-            if key not in self._built and not recipe.unsaved:
+            if key not in self._built and not (recipe.unsaved or beside):
                 self._cache.store(key, _to_entry(cart, sandbox))
         self._built.add(key)
         files = [str(recipe.manifest.path)] * recipe.manifest.is_project + sandbox.files()
@@ -93,16 +115,16 @@ class Builder:
 
         return koma_inc().encode()
 
-    def _assemble(self, recipe: Recipe, sandbox: Sandbox, progress: Progress | None) -> Cart:
-        from cart.build.hints import advised, unused_attributes
-        from cart.memory_map import MEMORY_MAP
+    def _make(
+        self, recipe: Recipe, sandbox: Sandbox, progress: Progress | None, beside: Cart | None
+    ) -> Cart:
+        from cart.build.hints import unused_attributes
 
         manifest, top = recipe.manifest, recipe.manifest.top(sandbox)
         title, cart_id, author = manifest.credits(sandbox, recipe.origin)
         legend = manifest.legend(sandbox)
         main = recipe.main or manifest.main(sandbox)
-        generated = {manifest.folder / name: text for name, text in recipe.generated.items()}
-        source = generated.get(main) or top.read(main)
+        source = recipe.generated_files.get(main) or top.read(main)
         if not source.strip():
             raise failure("this file is empty, so it makes an empty ROM", Location(str(main)))
         if manifest.is_project or manifest.tables:
@@ -111,12 +133,46 @@ class Builder:
             bundle = self._bundler.defaults(manifest, sandbox, source)
         if progress:
             progress(0.9)
+        self._last = assembly = self._link(recipe, sandbox.fresh(), main, bundle, beside)
+        sandbox.seen |= assembly.seen
+        cart = replace(assembly.cart, title=title, id=cart_id, author=author, legend=legend)
+        notes = (*bundle.notes, *cart.notes, *unused_attributes(cart, manifest, sandbox))
+        return replace(cart, label=bundle.files.get(LABEL), notes=notes)
+
+    def _link(
+        self, recipe: Recipe, sandbox: Sandbox, main: Path, bundle: Bundle, beside: Cart | None
+    ) -> "Assembly":
+        """By the quickest way that works."""
+        from cart.build.patching import refilled
+
+        if beside:
+            last = self._last
+            if (
+                last
+                and last.cart.debug_source is beside.debug_source
+                and last.settings == (main, recipe.settings)
+                and sandbox.still_sees(last.seen)
+                and (assembly := refilled(last, bundle))
+            ):
+                return assembly
+            with suppress(Failure):  # there may be no room beside the old layout
+                return self._assemble(recipe, sandbox, main, bundle, beside)
+        return self._assemble(recipe, sandbox, main, bundle, None)
+
+    def _assemble(
+        self, recipe: Recipe, sandbox: Sandbox, main: Path, bundle: Bundle, beside: Cart | None
+    ) -> "Assembly":
+        from cart.build.hints import advised
+        from cart.build.patching import Assembly, leave_old_bytes, pinned_map
+        from cart.memory_map import MEMORY_MAP
+
+        manifest, generated = recipe.manifest, recipe.generated_files
         try:
             program = self._assembler.assemble(
                 main,
                 include_dirs=[*recipe.include_dirs, LIBRARY],
                 defines=recipe.defines,
-                memory_map=MEMORY_MAP,
+                memory_map=pinned_map(beside) if beside else MEMORY_MAP,
                 read=lambda path: generated[path] if path in generated else sandbox.read(path),
                 builtins={**bundle.files, "koma.inc": self._koma_inc},
                 prelude=[SOURCE],
@@ -126,26 +182,23 @@ class Builder:
         rom, debug = bytearray(program.image), program.debug
         if not rom:
             raise failure("this makes an empty ROM", Location(str(main)))
-        if bundle.image_blocks:
-            table, start = bundle.image_table(debug.bus_addresses), debug.bus_addresses["images"]
-            rom[start : start + len(table)] = table
-        save_notes = add_save_directory(rom, debug, Location(str(main)))
+        bundle.fill_image_table(rom, debug.bus_addresses)
+        left_behind = leave_old_bytes(rom, debug, beside) if beside else ()
+        notes = (*program.diagnostics, *add_save_directory(rom, debug, Location(str(main))))
         assets = tuple(
             Asset(s.name, *bundle.origins[s.name], s.bus_address, s.bus_address + s.size)
             for s in sorted(debug.sections, key=lambda section: section.bus_address)
             if s.name in bundle.origins and debug.bus_addresses.get(s.name) == s.bus_address
         )
-        label = bundle.files.get(LABEL)
         virtual = {Path(os.path.abspath(path)) for path in generated}
         paths = {name: path for name, path in debug.paths.items() if path not in virtual}
         sources = {
             name: _place_source(name, paths.get(name), manifest.folder, recipe.include_dirs)
             for name in debug.sources
         }
-        cart = Cart(bytes(rom), title, cart_id, author, label, debug, assets, legend)
-        cart = replace(cart, stated_sources=sources, source_paths=paths)
-        notes = (*bundle.notes, *program.diagnostics, *unused_attributes(cart, manifest, sandbox))
-        return replace(cart, notes=(*notes, *save_notes))
+        cart = Cart(bytes(rom), debug_source=debug, assets=assets, notes=notes)
+        cart = replace(cart, stated_sources=sources, source_paths=paths, left_behind=left_behind)
+        return Assembly(bundle, cart, (main, recipe.settings), sandbox.seen, program.reads_bytes)
 
 
 def _prebuilt(recipe: Recipe, sandbox: Sandbox) -> CacheEntry | None:

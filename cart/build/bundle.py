@@ -9,7 +9,6 @@ from asm.diagnostics import Diagnostic, Failure
 from cart.assets.entry import Entry
 from cart.assets.imported import HARDWARE_PALETTES, MAX_IMAGES, Imported, Pixels, Ramp, RomBlock
 from cart.assets.kinds import check_suffix, importer
-from cart.assets.project import Memo
 from cart.build.cache import CacheEntry, DiskCache, diagnostic_from
 from cart.build.manifest import Manifest
 from cart.build.sandbox import Sandbox
@@ -39,13 +38,15 @@ class Bundle:
     # Each symbol's table and key in cart.toml. Both are "" for the build's own.
     owners: dict[str, tuple[str, str]] = field(default_factory=dict)
 
-    def image_table(self, bus_addresses: Mapping[str, int]) -> bytes:
-        """The table with its addresses made whole: far quicker than assembling each entry."""
+    def fill_image_table(self, rom: bytearray, bus_addresses: Mapping[str, int]) -> None:
+        """Makes its addresses whole: far quicker than assembling each entry."""
+        if not self.image_blocks:
+            return
         table, address = bytearray(self.files[IMAGE_TABLE]), IMAGE.fields[0].type
         for at, label in zip(count(IMAGE.size, IMAGE.size), self.image_blocks):
             pixels = slice(at, at + address.size)
             table[pixels] = address.write(bus_addresses[label] + address.read(bytes(table[pixels])))
-        return bytes(table)
+        rom[bus_addresses["images"] : bus_addresses["images"] + len(table)] = table
 
 
 class Bundler:
@@ -55,25 +56,43 @@ class Bundler:
         self._cache = cache
         self._key: object = None
         self._imports: _Imports = {}
+        self._palettes: dict[str, Palette] = {}
+        self._label: tuple[bytes, Mapping[str, str]] | None = None
 
     def bundle(self, manifest: Manifest, sandbox: Sandbox, progress: Progress | None) -> Bundle:
         """From the cache, unless the manifest or a file that an importer read has changed."""
         key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
         if key != self._key:
-            self._key, self._imports = key, {}
+            self._key, self._imports, self._palettes, self._label = key, {}, {}, None
         own = sandbox.fresh()
-        if kept := self._cache.recall(key, own):
+        if not self._imports and (kept := self._cache.recall(key, own)):
             origins, image_blocks, owners, notes = kept.facts
             notes = [diagnostic_from(note) for note in notes]
             bundle = Bundle(dict(kept.blobs), origins, image_blocks, notes, owners)
         else:
             assets = _import_all(manifest, own, self._imports, progress)
-            bundle = _Writer(manifest, own).write(assets, self._cache.memo)
-            notes = [asdict(note) for note in bundle.notes]
-            facts = [bundle.origins, bundle.image_blocks, bundle.owners, notes]
-            self._cache.store(key, CacheEntry(facts, bundle.files, own.seen))
+            if assets:
+                from cart.assets.images.colouring import make_palettes
+
+                self._palettes = make_palettes(assets, self._cache.memo, self._palettes)
+            bundle = _Writer(manifest, own).write(assets, self._palettes)
+            if "label" in manifest.settings:
+                bundle.files[LABEL] = self._label_png(manifest, own)
+            if not sandbox.has_unsaved:
+                notes = [asdict(note) for note in bundle.notes]
+                facts = [bundle.origins, bundle.image_blocks, bundle.owners, notes]
+                self._cache.store(key, CacheEntry(facts, bundle.files, own.seen))
         sandbox.seen |= own.seen
         return bundle
+
+    def _label_png(self, manifest: Manifest, sandbox: Sandbox) -> bytes:
+        from cart.assets.images.image_files import label_png
+
+        if not (self._label and sandbox.still_sees(self._label[1])):
+            own = sandbox.fresh()
+            self._label = label_png(manifest.top(own)), own.seen
+            sandbox.seen |= own.seen
+        return self._label[0]
 
     def defaults(self, manifest: Manifest, sandbox: Sandbox, source: bytes) -> Bundle:
         """For a lone source file: the tables that every build has, but for those it defines."""
@@ -85,7 +104,7 @@ class Bundler:
             if "image" in line or "palette_" in line
             for statement in statements_of(0, line, frozenset(), False)
         }
-        return _Writer(manifest, sandbox, omitted).write([], self._cache.memo)
+        return _Writer(manifest, sandbox, omitted).write([], {})
 
 
 def _import_all(
@@ -143,21 +162,18 @@ class _Writer:
         self.images = bytearray(IMAGE.size)
         self.owners: dict[str, Entry] = {}
 
-    def write(self, assets: Sequence[tuple[Entry, Imported]], memo: Memo) -> Bundle:
+    def write(
+        self, assets: Sequence[tuple[Entry, Imported]], filled: Mapping[str, "Palette"]
+    ) -> Bundle:
         palettes = dict.fromkeys(HARDWARE_PALETTES, bytes(768))
         if assets:
-            from cart.assets.images.colouring import make_palettes, palette_name
+            from cart.assets.images.colouring import palette_name
 
-            filled = make_palettes(assets, memo)
             for entry, imported in assets:
                 self._asset(entry, imported, filled[palette_name(entry)])
             for name, palette in filled.items():
                 palettes[name] = palette.to_bytes()
                 self.bundle.notes += palette.notes
-        if "label" in self.top:
-            from cart.assets.images.image_files import label_png
-
-            self.bundle.files[LABEL] = label_png(self.top)
         for name, colours in palettes.items():
             self._table(f"palette_{name}", "palettes", colours, optional=not assets)
         self._table("images", "images", bytes(self.images), optional=not assets)

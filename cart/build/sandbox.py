@@ -35,6 +35,10 @@ class Sandbox:
         self.decoded: dict[object, Any] = {}  # what importers have made of the files
         self._snapshot = _Snapshot()
 
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
+
     def fresh(self) -> "Sandbox":
         """For a part of the same build, whose `seen` starts empty."""
         twin = copy.copy(self)

@@ -14,6 +14,7 @@ from console.machine import Machine
 
 if TYPE_CHECKING:
     from console.board.conditions import Condition
+    from console.debug.log_message import LogMessage
 
 Kind = Literal["execute", "read", "write", "in", "out", "stack"]
 Reason = Literal["step", "breakpoint", "assertion", "rom_write", "exit", "start", "limit"]
@@ -40,6 +41,8 @@ class Breakpoint:
     test: "Condition | None" = field(default=None, repr=False)
     enabled: bool = True
     hits: int = 0  # how often it has stopped the machine
+    log: "LogMessage | None" = field(default=None, repr=False)  # given in place of stopping
+    owner: object = field(default=None, repr=False)  # for a front to know its own by
 
     @property
     def condition(self) -> str:
@@ -63,10 +66,11 @@ class Stop:
 
 
 def make_breakpoint(
-    machine: Machine, kind: Kind, place: int | str, size: int | None, condition: str
+    machine: Machine, kind: Kind, place: int | str, size: int | None, condition: str, log: str
 ) -> Breakpoint:
     from console.board.conditions import Condition
     from console.debug import addresses
+    from console.debug.log_message import LogMessage
 
     if kind not in EVENTS:
         raise failure(f"there is no {kind} breakpoint", help=f"use one of {', '.join(EVENTS)}")
@@ -82,7 +86,10 @@ def make_breakpoint(
     test = Condition(condition) if condition.strip() else None
     if test:
         test.explain(machine)  # raises for a name that is not defined
-    return Breakpoint(kind, place, size, tuple(spans), test)
+    message = LogMessage(log) if log else None
+    if message:
+        message.check(machine)
+    return Breakpoint(kind, place, size, tuple(spans), test, log=message)
 
 
 class StopFinder:
@@ -90,7 +97,9 @@ class StopFinder:
 
     def __init__(self, tracer: Tracer, breakpoints: list[Breakpoint], rom_writes: bool) -> None:
         self._tracer = tracer
-        self._breakpoints = [point for point in breakpoints if point.enabled]
+        self.logged: list[str] = []  # by the log points that have been passed, going forwards
+        enabled = (point for point in breakpoints if point.enabled)
+        self._breakpoints = sorted(enabled, key=lambda point: not point.log)
         marks = [Mark(EVENTS[b.kind], part) for b in self._breakpoints for part in b.addresses]
         tracer.mark([FAIL_MARK, *marks])
         self._kinds = lib.EVENT_OUT | lib.EVENT_COPROCESSOR_WRITE | lib.EVENT_ROM_WRITE * rom_writes
@@ -103,10 +112,10 @@ class StopFinder:
         """Both ends included."""
         events = [event for event in trace.events(self._kinds) if first <= event.position <= last]
         for event in reversed(events) if backwards else events:
-            if stop := self._stop(event):
+            if stop := self._stop(event, backwards):
                 yield stop
 
-    def _stop(self, event: Event) -> Stop | None:
+    def _stop(self, event: Event, backwards: bool) -> Stop | None:
         if event.kind == lib.EVENT_ROM_WRITE:
             return Stop("rom_write", event.position, f"write to ROM: {self._describe(event)}")
         if event.kind == lib.EVENT_OUT and event.address in FAIL_MARK.addresses:
@@ -116,20 +125,24 @@ class StopFinder:
         for point in self._breakpoints:
             if point.matches(event) and not (point.kind == "stack" and self._is_jump(event)):
                 try:
-                    if self._holds(point, event):
-                        return Stop("breakpoint", event.position, self._describe(event), point)
+                    if (point.log and backwards) or not self._holds(point, event):
+                        continue
                 except Failure as error:
                     text = f"cannot work out {point.condition}: {error.diagnostics[0].message}"
                     return Stop("breakpoint", event.position, text, point)
+                if not point.log:
+                    return Stop("breakpoint", event.position, self._describe(event), point)
+                self.logged.append(point.log.filled(self._machine_for(point, event)))
         return None
 
     def _holds(self, point: Breakpoint, event: Event) -> bool:
+        return not point.test or point.test.value(self._machine_for(point, event)) != 0
+
+    def _machine_for(self, point: Breakpoint, event: Event) -> Machine:
         """A condition on a write or an IN sees the new value. The rest come before."""
-        if not point.test:
-            return True
         frame, t_state = event.position
         self._tracer.cursor.seek(Position(frame, t_state + (point.kind in ("write", "in"))))
-        return point.test.value(self._tracer.machine) != 0
+        return self._tracer.machine
 
     def _is_jump(self, event: Event) -> bool:
         """PUSH then RET is a way to jump, if it lands on a label on code."""

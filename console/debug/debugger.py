@@ -3,6 +3,7 @@
 The modules behind the questions are imported when first asked: plain play needs none of them.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from console.debug.queries.profile import Profile, Profiler
     from console.debug.queries.watches import Watch
 
+KEPT_LOG_LINES = 1 << 20
+
 
 class Debugger(Timeline):
     """A `place` is a bus address, or text: a label, an expression, or for code `file:line`."""
@@ -40,6 +43,7 @@ class Debugger(Timeline):
         self.breakpoints: list[Breakpoint] = []
         self.stop_on_rom_writes = True
         self.patience_seconds: float | None = None  # how long one search may take
+        self._log: deque[str] = deque(maxlen=KEPT_LOG_LINES)
         self._profiler: Profiler | None = None
         self._waypoint: Position | None = None  # the last place left that is no instruction
 
@@ -174,6 +178,7 @@ class Debugger(Timeline):
         for trace in self._tracer.traces(frames):
             if stop := next(finder.stops(trace, first, target), None):
                 break
+        self._log += finder.logged
         self._travel(stop.position if stop else target)
         return self._arrive(stop)
 
@@ -196,6 +201,13 @@ class Debugger(Timeline):
         vars(self).pop("_lister", None)
         super()._recover()
 
+    def write_number(self, place: int | str, size: int, expression: str) -> None:
+        """As `write_memory`, with a value that may be signed."""
+        value, bits = self.evaluate(expression), 8 * size
+        if not -(1 << bits - 1) <= value < 1 << bits:
+            raise failure(f"{expression} does not fit in {bits} bits")
+        self.write_memory(place, (value % (1 << bits)).to_bytes(size, "little"))
+
     # ---- Breakpoints ----
 
     def add_breakpoint(
@@ -205,11 +217,15 @@ class Debugger(Timeline):
         *,
         size: int | None = None,
         condition: str = "",
+        log: str = "",
     ) -> Breakpoint:
-        """To remove one, take it out of `breakpoints`. Kind "stack" needs no place."""
+        """To remove one, take it out of `breakpoints`. Kind "stack" needs no place.
+
+        One with a `log` does not stop, but adds that text to what `take_log` gives.
+        """
         is_earlier = self.position < self.history.layout_start
         machine = self.machine_at(self.history.end) if is_earlier else self.machine
-        point = breakpoints.make_breakpoint(machine, kind, place, size, condition)
+        point = breakpoints.make_breakpoint(machine, kind, place, size, condition, log)
         self.breakpoints.append(point)
         return point
 
@@ -218,13 +234,20 @@ class Debugger(Timeline):
         lost = []
         for old in list(others):
             try:
+                log = old.log.text if old.log else ""
                 new = self.add_breakpoint(
-                    old.place, old.kind, size=old.size, condition=old.condition
+                    old.place, old.kind, size=old.size, condition=old.condition, log=log
                 )
-                new.enabled = old.enabled
+                new.enabled, new.owner = old.enabled, old.owner
             except Failure:
                 lost.append(old)
         return lost
+
+    def take_log(self) -> list[str]:
+        """What log points have said since the last call."""
+        lines = list(self._log)
+        self._log.clear()
+        return lines
 
     # ---- Questions. None moves the machine. ----
 

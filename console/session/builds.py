@@ -1,9 +1,10 @@
 """Where a session's carts come from: one build, or under --watch another at every save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
-from asm.diagnostics import Diagnostic, Failure
+from asm.diagnostics import Diagnostic, Failure, failure
 from cart.build.check import warnings_for_author
 from cart.cart import Cart
 from cart.load import find_cart, load_cart
@@ -29,11 +30,20 @@ class Builds:
             else load_cart(path, folders, progress, defines=options.defines)
         )
         self._is_news = True
+        self._unsaved: Mapping[Path, bytes] = {}
+        self._is_requested = False
+        self._is_edit = False  # the latest build was requested, rather than started by a save
         self._checking: BuildThread[list[Diagnostic]] | None = None
 
     @property
     def error(self) -> Failure | None:
         return self.latest if isinstance(self.latest, Failure) else None
+
+    def request(self, unsaved: Mapping[Path, bytes]) -> None:
+        """From now on these contents stand in for files. Requests made during a build share one."""
+        if not self._watcher:
+            raise failure("only a session that watches its files can be given unsaved ones")
+        self._unsaved, self._is_requested = dict(unsaved), True
 
     def deliver(self, take: Callable[[Cart], None], tell: Listener) -> None:
         """Hands over each good build once. One that `take` refuses counts as failed."""
@@ -44,10 +54,12 @@ class Builds:
             return
         self._is_news, self._checking = False, None
         if isinstance(cart := self.latest, Cart):
-            tell(Built(cart))
+            if not self._is_edit:  # notes and findings wait for the save
+                tell(Built(cart))
             try:
                 take(cart)
-                self._checking = BuildThread(lambda _: warnings_for_author(cart))
+                if not self._is_edit:
+                    self._checking = BuildThread(lambda _: warnings_for_author(cart))
             except Failure as error:
                 if not self._watcher:
                     raise
@@ -63,8 +75,10 @@ class Builds:
                 tell(Checked(tuple(findings)))
 
     def _poll(self) -> None:
-        if self._watcher and not self.thread and self._watcher.needs_build():
-            self.thread = BuildThread(self._watcher.build)
+        watcher = self._watcher
+        if watcher and not self.thread and (self._is_requested or watcher.needs_build()):
+            self._is_edit, self._is_requested = self._is_requested, False
+            self.thread = BuildThread(partial(watcher.build, unsaved=self._unsaved))
         if (thread := self.thread) and thread.finishes_soon():
             self.thread = None
             self.latest, self._is_news = thread.result(), True

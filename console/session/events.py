@@ -50,7 +50,7 @@ class Failed:
 
 @dataclass(frozen=True)
 class Built:
-    """A build has succeeded. Its warnings are the cart's `notes`."""
+    """A build of saved files has succeeded. Its warnings are the cart's `notes`."""
 
     cart: Cart
 

@@ -39,13 +39,17 @@ class FileWatcher:
         self._defines = defines
         self._builder = Builder()
         self._absent: Mapping[str, str] = {}
+        self._running: Cart | None = None
         self._home = source
         self._inputs: Sequence[Path] = ()
         self._stamps: dict[str, Stamp | None] = {}
         self._next_poll = 0.0
         self._noticed: float | None = None  # a change that is not built yet
 
-    def build(self, progress: Progress | None = None) -> Cart | Failure:
+    def build(
+        self, progress: Progress | None = None, unsaved: Mapping[Path, bytes] = {}
+    ) -> Cart | Failure:
+        """Each build is laid out beside the last good one, which is taken to be running."""
         began_ns = time.time_ns()
         before = {path: _stamp(path) for path in self._stamps}
         result: Cart | Failure
@@ -55,8 +59,11 @@ class FileWatcher:
                 self._include_dirs,
                 progress,
                 defines=self._defines,
+                unsaved=unsaved,
                 builder=self._builder,
+                beside=self._running,
             )
+            self._running = result
             self._home = result.origin or self._home
             self._inputs, self._absent = result.inputs, result.absent
             paths = [*map(str, self._inputs), *([str(self._home)] if self._home.is_file() else [])]

@@ -15,5 +15,6 @@ class RunOptions:
     gif: Path | None = None
     wav: Path | None = None
     watch: bool = False
+    keeps_saves: bool = True  # otherwise a session neither reads nor writes the game's save
     include_dirs: tuple[Path, ...] = ()
     defines: Mapping[str, str] = field(default_factory=dict)

@@ -4,51 +4,61 @@ import dataclasses
 from contextlib import suppress
 
 from asm.diagnostics import Failure
+from cart.cart import Cart
 from console.debug import Breakpoint, Debugger
+from console.debug.symbolizer import Symbolizer
+from console.machine import Machine
 
 
-def rebase_breakpoints(old: Debugger, new: Debugger) -> list[Breakpoint]:
-    """Returns those that the new build has no place for."""
-    if new.machine.cart is old.machine.cart:
-        new.breakpoints = old.breakpoints
+def rebase_breakpoints(points: list[Breakpoint], old: Machine, new: Debugger) -> list[Breakpoint]:
+    """Gives a debugger these, which were set on `old`. Returns those that it has no place for."""
+    cart, earlier = new.machine.cart, old.cart
+    if cart is earlier or (cart.debug_source and cart.debug_source is earlier.debug_source):
+        new.breakpoints = points
         return []
-    return new.adopt_breakpoints(_moved(_named(point, old), old, new) for point in old.breakpoints)
+    names, new.breakpoints = Symbolizer(earlier), []
+    return new.adopt_breakpoints(_moved(_named(p, old, names), old, cart) for p in points)
 
 
-def _named(point: Breakpoint, old: Debugger) -> Breakpoint:
+def moved_line(number: int, old_text: str, new_text: str) -> int:
+    """Where a line has gone in an edited file, or else what took its place."""
+    from difflib import SequenceMatcher
+
+    old, new = ([line.rstrip() for line in text.split("\n")] for text in (old_text, new_text))
+    index = number - 1
+    for _, start, end, new_start, new_end in (
+        SequenceMatcher(None, old, new).get_opcodes() if old != new else ()
+    ):
+        if start <= index < end:
+            return new_start + min(index - start, max(new_end - new_start - 1, 0)) + 1
+    return number
+
+
+def _named(point: Breakpoint, old: Machine, names: Symbolizer) -> Breakpoint:
     """A bus address means nothing to another build, so give its line or its label instead."""
     from console.debug.addresses import find_code
 
-    address, debug = point.place, old.machine.cart.debug
+    address, debug = point.place, old.cart.debug
     if isinstance(address, str) or point.kind in ("in", "out", "stack") or not debug:
         return point
-    if point.kind == "execute" and point.size is None and (line := old.names.line(address)):
+    if point.kind == "execute" and point.size is None and (line := names.line(address)):
         with suppress(Failure):  # the line holds data, or the cart carries no source
-            if find_code(old.machine, place := f"{line.file}:{line.line}") == [address]:
+            if find_code(old, place := f"{line.file}:{line.line}") == [address]:
                 return dataclasses.replace(point, place=place)
     label = debug.label_before(address)
-    if label and old.names.place(address).startswith(label[0]):
+    if label and names.place(address).startswith(label[0]):
         return dataclasses.replace(point, place="{}+{}".format(*label))
     return point
 
 
-def _moved(point: Breakpoint, old: Debugger, new: Debugger) -> Breakpoint:
-    from difflib import SequenceMatcher
-
+def _moved(point: Breakpoint, old: Machine, new: Cart) -> Breakpoint:
     from console.debug.addresses import find_line
 
-    if point.kind != "execute" or not (line := find_line(old.machine, point.place)):
+    if point.kind != "execute" or not (line := find_line(old, point.place)):
         return point
     file, number = line
-    builds = (old.machine.cart.debug, new.machine.cart.debug)
-    texts = [build.sources[file].split("\n") for build in builds if build and file in build.sources]
+    builds = (old.cart.debug, new.debug)
+    texts = [build.sources[file] for build in builds if build and file in build.sources]
     if len(texts) < 2:
         return point
-    index = number - 1
-    for _, start, end, new_start, new_end in SequenceMatcher(
-        None, texts[0], texts[1]
-    ).get_opcodes():
-        if start <= index < end:
-            index = new_start + min(index - start, max(new_end - new_start - 1, 0))
-            break
-    return dataclasses.replace(point, place=f"{file}:{index + 1}")
+    return dataclasses.replace(point, place=f"{file}:{moved_line(number, *texts)}")

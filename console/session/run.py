@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from asm.diagnostics import Failure, failure
 from cart.cart import Cart
-from console.debug import Debugger, Stop
+from console.debug import Breakpoint, Debugger, Stop
 from console.debug.queries.busy_loop import JUDGED_SECONDS, seldom_sleeps
 from console.machine import CartAssertion, Machine
 from console.replay.format import Replay, read_replay
@@ -15,13 +16,20 @@ from console.session.events import Listener, Notice, Printed
 from console.session.options import RunOptions
 from console.session.outputs import Outputs
 from console.session.rebase import rebase_breakpoints
-from console.session.recording import keep_part
-from console.session.saves.file import SaveFile
+from console.session.recording import ends_alike, keep_part
+from console.session.saves.file import SaveFile, UnwrittenSave
 from console.session.script import check_since
 
 PATIENCE_SECONDS = 1.5  # the longest that one of the debugger's searches holds up a front
 
 Move = Callable[[Debugger], Stop | None]
+
+
+class Bookmark(NamedTuple):
+    """A game that can be taken up again where it stood."""
+
+    debugger: Debugger
+    earlier: tuple[Replay, int] | None
 
 
 class Run:
@@ -48,7 +56,8 @@ class Run:
         machine = Machine(cart)
         if self._script:
             self._script.begin(machine)
-        self.saves = SaveFile(cart)
+        self._open_saves = SaveFile if options.keeps_saves else UnwrittenSave
+        self.saves = self._open_saves(cart)
         if self._script:
             self.saves.time_jumped()
         elif self.saves.save_ram:
@@ -116,7 +125,7 @@ class Run:
         return stop
 
     def edit(self, edit: Move) -> None:
-        before = self.recording() if self._record_to else None
+        before = self._last_part() if self._record_to else None
         edit(self.debugger)
         self._new_future()
         self.catch_up = None
@@ -134,8 +143,19 @@ class Run:
             return error
         return failure("assertion failed")
 
+    def inputs(self) -> Replay:
+        """The buttons of the whole run: from before a loaded state, and yet to be caught up."""
+        if self.catch_up:
+            return self.catch_up.inputs
+        recent = self.debugger.buttons()
+        return joined(*self._earlier, recent) if self._earlier else recent
+
     def recording(self) -> Replay:
-        return self.debugger.after_last_edit(self._inputs(), self.debugger.history.end)
+        """All the buttons, if they still lead here. Otherwise it starts after the last edit."""
+        inputs, debugger = self.inputs(), self.debugger
+        if _has_only_reloads(debugger) and ends_alike(inputs, debugger):
+            return inputs
+        return debugger.after_last_edit(inputs, debugger.history.end)
 
     def reset(self) -> None:
         """As if started afresh: the current build, and the save that live play last left."""
@@ -147,7 +167,9 @@ class Run:
     def save_state(self) -> None:
         from console.session.quick_state import write_quick_state
 
-        so_far = self.debugger.after_last_edit(self._inputs(), self.debugger.position)
+        so_far = self.inputs()
+        if not _has_only_reloads(self.debugger):
+            so_far = self.debugger.after_last_edit(so_far, self.debugger.position)
         self.saves.flush()  # which makes the folder again if it has gone
         write_quick_state(self.saves.folder, self.machine, so_far)
 
@@ -165,26 +187,54 @@ class Run:
         self._earlier = earlier
         return self.saves.state_loaded(machine.save_ram)
 
-    def rebuild(self, cart: Cart) -> None:
-        """Starts a new build on its way back to this frame. `go_on_catching_up` takes it there."""
-        catch_up = self.catch_up or CatchUp(
-            self._inputs(), self.debugger.history.end.frame, self.machine.frame
-        )
+    def take_build(self, cart: Cart) -> None:
+        """Makes it the one that a reset starts. `patch` or `replay` puts it in the machine."""
         if cart.id != self.cart.id:
-            saves = SaveFile(cart)
+            saves = self._open_saves(cart)
             self.saves.close()
             self.saves = saves
         self.saves.rebuilt(cart)
         self.cart = cart
+
+    def patch(self, after: Machine, *, moves_things: bool) -> None:
+        """Becomes like a machine with the new build in it, as an event in the history."""
+        debugger = self.debugger
+        before = Machine(self.machine.cart) if debugger.breakpoints else None
+        is_cut = not debugger.is_at_end
+        debugger.reload(after, moves_things=moves_things)
+        self.futures += 1
+        self.catch_up = self.old_build = None
+        if is_cut:
+            self._new_future()
+        if before:
+            self._take_breakpoints(debugger.breakpoints, before, debugger)
+
+    def plan_catch_up(self) -> CatchUp:
+        return self.catch_up or CatchUp(
+            self.inputs(), self.debugger.history.end.frame, self.machine.frame
+        )
+
+    def replay(self, catch_up: CatchUp) -> None:
+        """Starts the new build on its way to a frame. `go_on_catching_up` takes it there."""
         if catch_up.inputs.state:  # which holds the old build's addresses
             self.reset()
             self._tell(Notice("The new build starts afresh, as this run began at a saved state."))
             return
-        if self.debugger.history.edits:  # which the new build is not given
+        if any(not edit.build for edit in self.debugger.history.edits):  # it is not given those
             self._keep_recording()
         self.old_build = self.debugger
-        self._begin(Machine(cart, catch_up.inputs.save_ram))
+        self._begin(Machine(self.cart, catch_up.inputs.save_ram))
         self.catch_up, catch_up.is_running = catch_up, True
+
+    def return_to(self, bookmark: Bookmark) -> None:
+        """Takes up again a game that a replay has replaced."""
+        self._take_up(bookmark.debugger)
+        self._earlier = bookmark.earlier
+        self._new_future()
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.debugger, self._earlier)
 
     def go_on_catching_up(self, seconds: float) -> Stop | None:
         if not (catch_up := self.catch_up):
@@ -213,7 +263,14 @@ class Run:
         try:
             self.saves.close()
         finally:
-            self._outputs.finish(self.machine, self.recording())
+            self._outputs.finish(self.machine, self._last_part() if self._record_to else None)
+
+    def _last_part(self) -> Replay:
+        """Of the recording. If a reload has cut it, the buttons from the start are kept too."""
+        part, inputs = self.recording(), self.inputs()
+        if self._record_to and _has_only_reloads(self.debugger) and part.state != inputs.state:
+            keep_part(inputs, self.debugger.history.first_build.cart, self._record_to, self._tell)
+        return part
 
     def _drop_script(self) -> None:
         if self._script and (missed := self._script.unreached(self.debugger.history.end.frame)):
@@ -228,27 +285,27 @@ class Run:
     def _keep_recording(self) -> None:
         """Before something that one replay cannot run through."""
         if self._record_to:
-            keep_part(self.recording(), self.machine.cart, self._record_to, self._tell)
-
-    def _inputs(self) -> Replay:
-        """The buttons of the whole run: from before a loaded state, and yet to be caught up."""
-        if self.catch_up:
-            return self.catch_up.inputs
-        recent = self.debugger.buttons()
-        return joined(*self._earlier, recent) if self._earlier else recent
+            keep_part(self._last_part(), self.machine.cart, self._record_to, self._tell)
 
     def _begin(self, machine: Machine) -> None:
         debugger = Debugger(machine)
         debugger.patience_seconds = PATIENCE_SECONDS
-        if self.futures and (lost := rebase_breakpoints(self.debugger, debugger)):
+        self._take_up(debugger)
+
+    def _take_up(self, debugger: Debugger) -> None:
+        if self.futures:
+            self._take_breakpoints(self.debugger.breakpoints, self.machine, debugger)
+        self.debugger = debugger
+        self.futures += 1
+        self.catch_up = self._earlier = None
+        self._save_ram_at_end = self.machine.save_ram
+
+    def _take_breakpoints(self, points: list[Breakpoint], old: Machine, new: Debugger) -> None:
+        if lost := rebase_breakpoints(points, old, new):
             names = ", ".join(
                 f"{p.place} if {p.condition}" if p.test else str(p.place) for p in lost
             )
             self._tell(Notice(f"Breakpoints removed, as they do not fit this build: {names}."))
-        self.debugger = debugger
-        self.futures += 1
-        self.catch_up = self._earlier = None
-        self._save_ram_at_end = machine.save_ram
 
     def _new_future(self) -> None:
         self.futures += 1
@@ -274,3 +331,9 @@ class Run:
                     " main loop with call frame_wait, or without the library, with ei and halt."
                 )
             )
+
+
+def _has_only_reloads(debugger: Debugger) -> bool:
+    """Whether it has edits, and each of them is a new build."""
+    edits = debugger.history.edits
+    return bool(edits) and all(edit.build for edit in edits)

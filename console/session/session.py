@@ -1,9 +1,11 @@
 """One cart being played, as its fronts work it: the window, a debug adapter, an editor."""
 
 import time
+from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
-from asm.diagnostics import Failure
+from asm.diagnostics import Failure, failure
 from cart.cart import Cart
 from console.debug import Debugger, Stop
 from console.debug.queries.stepping import Kind
@@ -11,9 +13,10 @@ from console.machine import Machine
 from console.replay.format import Unexpected
 from console.session import stepping
 from console.session.builds import Builds
-from console.session.events import Event, Failed, Listener, Moved, Played, Reloaded, Stopped
+from console.session.events import Event, Failed, Listener, Moved, Played, Stopped
 from console.session.mode import Controls, Mode, NoControls
 from console.session.options import RunOptions
+from console.session.reload.reloader import Reloader
 from console.session.run import Move, Run
 
 FAST_FORWARD_SPEED = 6
@@ -38,6 +41,7 @@ class Session:
         self.changes = 0  # counts the times that the machine has changed
         self.run = Run(cart, options, self._tell)
         self._builds = builds
+        self._reloader = Reloader(self.run, self._tell)
         self._chosen = Mode.PLAYING  # or PAUSED or HURRYING: what holds when nothing else does
         self._rewound_frames = 0
 
@@ -118,6 +122,11 @@ class Session:
         pads = self.controls.latch()
         self.debugger.stop_on_rom_writes = self.debugging
         again = not self.debugger.is_at_end and self.debugging and not any(pads)
+        if not (again or run.scripted or self.debugger.is_at_end):
+            self._reloader.keep_newest_build()
+            if self.mode is Mode.CATCHING_UP:
+                self._arrive(None)
+                return False
         try:
             stop = run.move(Debugger.replay_frame) if again else run.play_frame(*pads)
         except Failure as error:
@@ -149,6 +158,7 @@ class Session:
         self.move(partial(stepping.step, kind=kind, backwards=backwards))
 
     def edit(self, edit: Move) -> None:
+        self._reloader.keep_newest_build()
         self.run.edit(edit)
         self._arrive(None)
 
@@ -156,11 +166,13 @@ class Session:
 
     def reset(self) -> None:
         self.run.reset()
+        self._reloader.forget()
         self._arrive(None)
 
     def load_state(self) -> bool:
         """True if it rolls the save back, which `restore_save` undoes."""
         rolls_back = self.run.load_state()
+        self._reloader.forget()
         self._arrive(None)
         return rolls_back
 
@@ -168,11 +180,27 @@ class Session:
         self.run.saves.undo_rollback(time.monotonic())
         self.reset()
 
+    # ---- New builds ----
+
     def reload(self, cart: Cart) -> None:
-        """Puts a new build in the machine."""
-        self._tell(Reloaded("Rebuilt"))
-        self.run.rebuild(cart)
+        """Puts a new build in the machine, in the way that the project has chosen."""
+        self._reloader.reload(cart)
         self._arrive(None)
+
+    def switch_reload(self) -> None:
+        """Applies the last reload the other way, and remembers that way for the project."""
+        self._reloader.switch()
+        self._arrive(None)
+
+    def rebuild(self, unsaved: Mapping[Path, bytes]) -> None:
+        """Builds with these contents in place of files, now and at each save, and reloads.
+
+        It is done from the next `tick`, and within it if only assets' bytes have changed. Each call
+        replaces the contents of the last. `Reloaded` or `Failed` tells the outcome.
+        """
+        if not self._builds:
+            raise failure("this session was given a cart, and cannot build it")
+        self._builds.request(unsaved)
 
     def close(self) -> None:
         self.run.close()
@@ -190,7 +218,7 @@ class Session:
         self._tell(Moved(is_heard))
         if stop and stop.reason == "assertion":
             self._fail(self.run.assertion())
-        elif stop and stop.reason in ("breakpoint", "rom_write"):
+        elif stop and stop.reason not in ("step", "start", "limit", "exit"):
             self.pause()
             self._tell(Stopped(stop))
 

@@ -8,6 +8,7 @@ from asm.diagnostics import failure
 from cart.progress import Progress
 from cart.shell import shell_word
 from console.session.options import RunOptions
+from console.session.remote import Remote
 from console.ui.player.game import Game
 
 
@@ -17,6 +18,7 @@ def play(
     progress_bar: Callable[[str], AbstractContextManager[Progress | None]] = lambda _: (
         nullcontext()
     ),
+    remote: Remote | None = None,
 ) -> int:
     """Returns the exit status. `progress_bar` shows a build that comes before the window."""
     import pyglet
@@ -33,13 +35,15 @@ def play(
         ) from None
 
     with progress_bar("Building") as progress:
-        game = Game(options.cart, options, progress) if options.cart else None
+        game = Game(options.cart, options, progress, remote) if options.cart else None
+    if remote and game:
+        game.check_playable()
     window = None
     try:
         try:
             from console.ui.window import Window
 
-            window = Window(options, game)
+            window = Window(options, game, is_fixed=remote is not None)
         except ImportError as error:
             raise _no_opengl(error) from None
         except (

@@ -47,9 +47,9 @@ _SYSTEM_CHORD = key.MOD_ALT | key.MOD_COMMAND  # Alt+Tab and Alt+F4 are not mean
 class Window:
     """The Stage of view.py. pyglet calls the on_* methods."""
 
-    def __init__(self, options: RunOptions, game: Game | None) -> None:
-        """With no game, it shows the shelf."""
-        self._options = options
+    def __init__(self, options: RunOptions, game: Game | None, is_fixed: bool = False) -> None:
+        """With no game, it shows the shelf. A game that `is_fixed` gives way to no other."""
+        self._options, self._is_fixed = options, is_fixed
         self._keys_path = config_folder() / "keys.toml"
         bindings = read_bindings(self._keys_path, set(_KEY_NAMES.values()))
         self.controls = Controls(bindings, self._press)
@@ -169,7 +169,7 @@ class Window:
         self._view.scroll(down or -across)
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
-        if paths:
+        if paths and not self._is_fixed:
             self.open_cart(Path(paths[0]))
 
     @property

@@ -1,6 +1,6 @@
 """Filling each palette from the assets that share it, and turning their colours into indices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -18,6 +18,7 @@ class Palette:
     def __init__(self, name: str, memo: Memo) -> None:
         self.name = name
         self._memo = memo
+        self.assets: list[Imported] = []  # that it was filled from
         self.colours: dict[int, Rgb] = {}
         self.ramps: dict[Ramp, int] = {}
         self.pixels: dict[Pixels, bytes] = {}
@@ -27,6 +28,7 @@ class Palette:
         return bytes(value for index in range(256) for value in self.colours.get(index, (0, 0, 0)))
 
     def fill(self, users: Sequence[tuple[Entry, Imported]]) -> None:
+        self.assets = [imported for _, imported in users]
         self._fix(users)
         pictures: dict[Pixels, Entry] = {}
         for entry, imported in users:
@@ -108,7 +110,10 @@ class Palette:
         )
 
 
-def make_palettes(assets: Sequence[tuple[Entry, Imported]], memo: Memo) -> dict[str, Palette]:
+def make_palettes(
+    assets: Sequence[tuple[Entry, Imported]], memo: Memo, earlier: Mapping[str, Palette] = {}
+) -> dict[str, Palette]:
+    """Of the `earlier` ones of this manifest, any whose assets are the same is used again."""
     users: dict[str, list[tuple[Entry, Imported]]] = {name: [] for name in HARDWARE_PALETTES}
     users |= {palette_name(entry): [] for entry, _ in assets if _declares(entry)}
     copies = {e.name: e for e, _ in assets if e.kind == "palettes" and "copy" in e}
@@ -122,7 +127,10 @@ def make_palettes(assets: Sequence[tuple[Entry, Imported]], memo: Memo) -> dict[
         users[name].append((entry, imported))
     palettes = {name: Palette(name, memo) for name in users}
     for name, palette in palettes.items():
-        palette.fill(users[name])
+        if name in earlier and earlier[name].assets == [each for _, each in users[name]]:
+            palettes[name] = earlier[name]
+        else:
+            palette.fill(users[name])
     for name, entry in copies.items():
         original = str(entry.value("copy", None, (int, str), "a palette's number or name"))
         if original not in palettes or original in copies:

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import islice
 
+from cart.cart import Cart
 from cart.hardware import NAMES
 from console.debug.history.builds import Build
 from console.debug.history.edits import Edit
@@ -72,6 +73,10 @@ class History:
         """The newest first."""
         yield from (edit.build for edit in reversed(self.edits) if edit.build)
         yield self.first_build
+
+    @property
+    def newest_cart(self) -> Cart:
+        return next(self.latest_builds()).cart
 
     @property
     def layout_start(self) -> Position:

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from asm.debuginfo import Struct, Variable
 from asm.diagnostics import did_you_mean, failure
 from console.board.conditions import LARGEST_NUMBER_BYTES, Condition
+from console.board.memory import WRITABLE
 from console.debug.addresses import find_memory
+from console.debug.symbolizer import Symbolizer
 from console.machine import Machine
 
 MAX_ITEMS = 512
-_ITEM = re.compile(r"([\w.]+)\s*\[(.+)\](?:\.([\w.]+))?")  # actors[3].x
-_CAST = re.compile(r"(.+)\s+as\s+([\w.]+)", re.IGNORECASE)  # ix as Actor
+SUMMARY_ITEMS = 6
+MAX_PATH_LENGTH = 300
+_INDEXED = re.compile(r"(.*[\w)\]])\s*\[((?:[^][]|\[[^][]*\])+)\]")  # actors[3]
+_FIELD = re.compile(r"(.*[)\]])\.([\w.]+)")  # actors[3].x, (ix as Actor).x
+_CAST = re.compile(r"(\()?(.+)\s+as\s+([\w.]+)\s*(?(1)\))", re.IGNORECASE)  # ix as Actor
 
 
 @dataclass(frozen=True)
@@ -28,40 +33,82 @@ class Watch:
             return self.children[key]
         return {child.name: child for child in self.children}[key]
 
+    def summary(self) -> str:
+        """The first few of an array's items, or of a STRUCT's fields."""
+        parts = self.children
+        is_array = not parts or parts[0].name.startswith("[")
+        if is_array and any(part.value is None for part in parts):
+            return f"{len(parts)} items"
+        shown = [
+            f"{part.name}: " * (not is_array) + ("..." if part.value is None else str(part.value))
+            for part in parts[:SUMMARY_ITEMS]
+        ]
+        text = ", ".join(shown + ["..."] * (len(parts) > SUMMARY_ITEMS))
+        return f"[{text}]" if is_array else f"{{{text}}}"
+
+
+def variable_names(names: Symbolizer) -> tuple[list[str], list[str]]:
+    """The game's variables in RAM, and the library's. A STRUCT's fields are left to its watch."""
+    if not (debug := names.cart.debug):
+        return [], []
+    structs = {name for name, variable in debug.variables.items() if variable.struct}
+    found: tuple[list[str], list[str]] = [], []
+    for name in sorted(debug.variables):
+        address = debug.bus_addresses.get(name, -1)
+        owners = (name[:dot] for dot, letter in enumerate(name) if letter == ".")
+        if address in WRITABLE and structs.isdisjoint(owners):
+            found[names.is_in_library(address)].append(name)
+    return found
+
 
 def watch(machine: Machine, text: str) -> Watch:
     """`text` is a variable, `array[index]`, `address as STRUCT`, or any expression."""
-    text, debug = text.strip(), machine.cart.debug
-    variables, structs = (debug.variables, debug.structs) if debug else ({}, {})
-
-    def tree(name: str, address: int, variable: Variable) -> Watch:
-        size, item_size, struct = variable.size, variable.item_size, structs.get(variable.struct)
-        if size > item_size and (struct or size > LARGEST_NUMBER_BYTES or item_size > 1):
-            item = Variable(item_size, item_size, variable.struct)
-            starts = range(address, address + size, item_size)[:MAX_ITEMS]
-            items = (tree(f"[{n}]", start, item) for n, start in enumerate(starts))
-            return Watch(name, None, address, size, tuple(items))
-        if struct:
-            return _fields(machine, name, address, struct)
-        return _number(machine, name, address, size)
-
-    if text in variables:
-        return tree(text, find_memory(machine, text, 1).start, variables[text])
-    if cast := _CAST.fullmatch(text):
-        if cast[2] not in structs:
-            raise failure(f"there is no STRUCT {cast[2]}", help=did_you_mean(cast[2], structs))
-        return _fields(machine, text, find_memory(machine, cast[1], 1).start, structs[cast[2]])
-    if (item := _ITEM.fullmatch(text)) and item[1] in variables:
-        array, index = variables[item[1]], Condition(item[2]).value(machine)
-        if not 0 <= index < (count := array.size // array.item_size):
-            raise failure(f"{item[1]} has items 0 to {count - 1}, not {index}")
-        address = find_memory(machine, item[1], 1).start + index * array.item_size
-        found = tree(text, address, Variable(array.item_size, array.item_size, array.struct))
-        fields = {child.name: child for child in found.children}
-        if item[3] and item[3] not in fields:
-            raise failure(f"there is no field {item[3]}", help=did_you_mean(item[3], fields))
-        return fields[item[3]] if item[3] else found
+    text = text.strip()
+    if len(text) <= MAX_PATH_LENGTH and (found := _in_memory(machine, text)):
+        return found
     return Watch(text, Condition(text).value(machine))
+
+
+def _in_memory(machine: Machine, text: str) -> Watch | None:
+    debug = machine.cart.debug
+    variables, structs = (debug.variables, debug.structs) if debug else ({}, {})
+    if text in variables:
+        return _tree(machine, text, find_memory(machine, text, 1).start, variables[text])
+    if cast := _CAST.fullmatch(text):
+        if cast[3] not in structs:
+            raise failure(f"there is no STRUCT {cast[3]}", help=did_you_mean(cast[3], structs))
+        return _fields(machine, text, find_memory(machine, cast[2], 1).start, structs[cast[3]])
+    if (part := _FIELD.fullmatch(text)) and (whole := _in_memory(machine, part[1])):
+        fields = {child.name: child for child in whole.children}
+        if part[2] not in fields:
+            raise failure(f"there is no field {part[2]}", help=did_you_mean(part[2], fields))
+        return fields[part[2]]
+    if not (item := _INDEXED.fullmatch(text)):
+        return None
+    if array := variables.get(item[1]):  # whose items may be too many to list
+        start = find_memory(machine, item[1], 1).start
+    elif (whole := _in_memory(machine, item[1])) and whole.children:
+        start, array = whole.address or 0, Variable(whole.size)
+    else:
+        return None
+    index = Condition(item[2]).value(machine)
+    if not 0 <= index < (count := array.size // array.item_size):
+        raise failure(f"{item[1]} has items 0 to {count - 1}, not {index}")
+    one = Variable(array.item_size, array.item_size, array.struct)
+    return _tree(machine, text, start + index * array.item_size, one)
+
+
+def _tree(machine: Machine, name: str, address: int, variable: Variable) -> Watch:
+    size, item_size, debug = variable.size, variable.item_size, machine.cart.debug
+    struct = debug.structs.get(variable.struct) if debug else None
+    if size > item_size and (struct or size > LARGEST_NUMBER_BYTES or item_size > 1):
+        item = Variable(item_size, item_size, variable.struct)
+        starts = range(address, address + size, item_size)[:MAX_ITEMS]
+        items = (_tree(machine, f"[{n}]", start, item) for n, start in enumerate(starts))
+        return Watch(name, None, address, size, tuple(items))
+    if struct:
+        return _fields(machine, name, address, struct)
+    return _number(machine, name, address, size)
 
 
 def _fields(machine: Machine, name: str, address: int, struct: Struct) -> Watch:

@@ -37,16 +37,20 @@ class SaveFile:
         self._first_change: float | None = None
         self._last_change = 0.0
         self._next_poll = -math.inf
+        self.save_ram: bytes | None = None  # as live play last left it; None before any save
+        self._open()
+
+    def _open(self) -> None:
         with self._reporting():
             if self._hold():
                 self._adopt()
-                folders.write_about(self.folder, cart)
+                folders.write_about(self.folder, self.cart)
         try:
             self._on_disk = folders.saved_progress(self.folder)
         except BaseException:
             self._lock.release()
             raise
-        self.save_ram = self._on_disk  # as live play last left it; None before any save
+        self.save_ram = self._on_disk
 
     def take_news(self) -> str:
         """What the player has yet to be told."""
@@ -204,3 +208,19 @@ class SaveFile:
             if str(error) != self._trouble:
                 self._news.append(f"The game is not saved yet. {error}")
             self._trouble = str(error)
+
+
+class UnwrittenSave(SaveFile):
+    """For a headless session. It starts empty, and lasts as long as the session."""
+
+    def _open(self) -> None:
+        pass
+
+    def poll(self, now: float) -> bool:
+        return False
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

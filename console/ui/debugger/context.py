@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from imgui_bundle import imgui
 
 from asm.debuginfo import DebugInfo
-from asm.diagnostics import Failure, failure
+from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
 from console.debug import Debugger, Position
 from console.debug.breakpoints import Kind
@@ -132,16 +132,8 @@ class PanelContext:
 
     def store(self, address: int, size: int, typed: str, fraction_bits: int = 0) -> None:
         """Writes the value of an expression."""
-
-        def write(debugger: Debugger) -> None:
-            value = debugger.evaluate(
-                f"({typed}) * {1 << fraction_bits}" if fraction_bits else typed
-            )
-            if not -(1 << 8 * size - 1) <= value < 1 << 8 * size:
-                raise failure(f"{typed} does not fit in {8 * size} bits")
-            debugger.write_memory(address, (value % (1 << 8 * size)).to_bytes(size, "little"))
-
-        self.attempt(lambda: self.session.edit(write))
+        words = f"({typed}) * {1 << fraction_bits}" if fraction_bits else typed
+        self.attempt(lambda: self.session.edit(lambda d: d.write_number(address, size, words)))
 
     def asset_file(self, address: int) -> str:
         asset = self.debugger.names.asset(address)

@@ -48,6 +48,7 @@ DEFAULTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "gif": ("f7",),
         "reset": ("f8",),
         "restore_save": ("f9",),
+        "switch_reload": ("e",),
         "full_screen": ("f11",),
         "debugger": ("f12",),
         "leave": ("escape",),

@@ -12,6 +12,7 @@ from console.session import events
 from console.session.builds import Builds
 from console.session.mode import Mode
 from console.session.options import RunOptions
+from console.session.remote import Remote
 from console.session.saves.folders import game_folder, saved_progress
 from console.session.session import Session
 from console.ui.host.theme import (
@@ -36,11 +37,15 @@ class Game(View):
     stage: Stage
 
     def __init__(
-        self, source: str | Path, options: RunOptions, progress: Progress | None = None
+        self,
+        source: str | Path,
+        options: RunOptions,
+        progress: Progress | None = None,
+        remote: Remote | None = None,
     ) -> None:
         self.session: Session | None = None  # until a first build succeeds
         self.builds = Builds(source, options, progress)
-        self._options = options
+        self._options, self._remote = options, remote
         self._debugging = False
         self._screenshots = Screenshots()
         self._picture: Picture | None = None
@@ -50,6 +55,8 @@ class Game(View):
         """Takes hold of the save file, so the game before this one must be closed."""
         self.stage = stage
         self.builds.deliver(self._open_session, self._hear)
+        if self._remote and self.builds.error:
+            raise self.builds.error
 
     def check_playable(self) -> None:
         """Under --watch, a game whose first build fails is still made, and waits for a mend."""
@@ -70,7 +77,7 @@ class Game(View):
     def debugging(self, debugging: bool) -> None:
         self._debugging = debugging
         if session := self.session:
-            session.debugging = debugging
+            session.debugging = debugging or self._remote is not None
             if debugging:
                 session.pause()
             else:
@@ -110,6 +117,9 @@ class Game(View):
         if not self.session:
             self.builds.deliver(self._open_session, self._hear)
         if not (session := self.session):
+            return
+        if self._remote and not self._remote.poll(session):
+            self.stage.leave()
             return
         session.tick(frames)
         if self._notices:
@@ -177,6 +187,8 @@ class Game(View):
         self.debugging, self._picture = self._debugging, None
 
     def _hear(self, event: events.Event) -> None:
+        if self._remote:
+            self._remote.hear(event)
         match event:
             case events.Moved(is_heard):
                 self._picture = None
@@ -193,7 +205,7 @@ class Game(View):
             case events.Notice(text):
                 print(text, file=sys.stderr)
                 self._notices.append(text)
-            case events.Stopped():
+            case events.Stopped() if not self._remote:
                 self.stage.open_debugger()
             case events.Failed(error):
                 print(error, file=sys.stderr)
@@ -206,7 +218,8 @@ class Game(View):
                 place = f"{Path(first.where.file).name}:{first.where.line}: " if first.where else ""
                 self.stage.announce(f"{place}{first.message}" + f" (and {more} more)" * bool(more))
             case events.Reloaded(text):
-                self.stage.announce(text)
+                key = self.stage.controls.bindings.keys_for("player", "switch_reload")
+                self._notices.append(text + f" {key} does it the other way." * bool(key))
 
     def _card(self) -> tuple[str, str, str] | None:
         if self.builds.error:
@@ -258,6 +271,8 @@ class Game(View):
         elif action == "restore_save":
             session.restore_save()
             announce("Restarted with the save from before the state was loaded")
+        elif action == "switch_reload" and self._options.watch:
+            session.switch_reload()
         elif action == "screenshot":
             announce(f"Saved {screenshots.screenshot(self.picture, self.title)}")
         elif action == "gif" and screenshots.filming:

@@ -21,6 +21,7 @@ _COMMANDS = {
     "gif": "Start or end a GIF",
     "reset": "Reset",
     "restore_save": "Undo a save's rollback",
+    "switch_reload": "Reload the other way",
     "full_screen": "Full screen",
     "debugger": "Debugger",
     "leave": "Leave",

@@ -31,6 +31,10 @@ scene_change:
     pop hl
     jp scene_start
 
+    section ram, optional
+scene_running:  ds 2        ; for a reload to start again
+scene_bank:     ds 1
+
     section home, optional
 ; Start a scene at once. Never returns. Sound, palettes and the game's variables are kept.
 ; in:  hl = scene, at home or in the bank that is switched in
@@ -38,6 +42,9 @@ scene_change:
 scene_start:
     call frame_load
     ld sp, STACK_TOP
+    ld (scene_running), hl
+    in a, (PORT_BANK)
+    ld (scene_bank), a
     push hl
     clear frame_count, 2
     clear pad_1.pressed, Buttons - Buttons.pressed

@@ -1,14 +1,12 @@
 """Watched expressions, and below them every variable of the cart, STRUCT fields and all."""
 
-from itertools import accumulate
-
 from imgui_bundle import imgui
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
 from console.debug.addresses import find_memory
-from console.debug.queries.watches import Watch
+from console.debug.queries.watches import Watch, variable_names
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import PanelContext, describe
 
@@ -34,7 +32,8 @@ class WatchesPanel:
         if (request := context.requests.pop(self.title, None)) and request not in self._watched:
             self._watched.append(request)
         if context.debug is not self._build:
-            self._build, self._names, self._trees = context.debug, _variable_names(context), {}
+            own, library = variable_names(context.debugger.names)
+            self._build, self._names, self._trees = context.debug, own + library, {}
         with widgets.table("watches", ("*", "")) as visible:
             if not visible:
                 return
@@ -138,20 +137,3 @@ def _other_readings(context: PanelContext, value: int, size: int) -> str:
         address = find_memory(context.machine, str(value) if size == 2 else value).start
         readings.append(f"as an address: {context.debugger.names.place(address)}")
     return "\n".join(readings)
-
-
-def _variable_names(context: PanelContext) -> list[str]:
-    """The game's before the library's. A STRUCT's fields show inside it."""
-    variables, labels = (
-        (context.debug.variables, context.debug.bus_addresses) if context.debug else ({}, {})
-    )
-    structs = {name for name, variable in variables.items() if variable.struct}
-    names = [
-        name
-        for name in variables
-        if labels.get(name, 0) in WRITABLE
-        and structs.isdisjoint(accumulate(name.split(".")[:-1], "{}.{}".format))
-    ]
-    return sorted(
-        names, key=lambda name: (context.debugger.names.is_in_library(labels[name]), name)
-    )

@@ -378,7 +378,7 @@ def test_a_rebuild_names_the_breakpoints_that_it_has_no_place_for(stage, source)
     edit(source, "add_one", "add_1")
     game.tick(0)
     assert [point.place for point in game.session.debugger.breakpoints] == ["signals"]
-    assert stage.notices[-1].endswith("do not fit this build: add_one.")
+    assert "do not fit this build: add_one." in stage.notices[-1]
 
 
 def test_the_game_waits_and_the_window_does_not_while_a_rebuild_runs(stage, source, monkeypatch):

@@ -1,0 +1,98 @@
+"""What a reload knows of roms/lib: its running scene, its sound driver and its terrain.
+
+It is done from here, so that a game's ROM holds no code for reloading.
+"""
+
+from asm.debuginfo import DebugInfo
+from asm.diagnostics import failure
+from cart.cart import Asset, Cart
+from cart.hardware import NAMES
+from console.debug.calling import call_routine
+from console.machine import Machine
+
+BANK_SIZE = NAMES["BANK_SIZE"]
+SOUND_KINDS = ("music", "effects", "samples")
+TUNE_SETTINGS = ("music_paused", "music_fade", "music_fade_step")
+
+
+def running_scene(machine: Machine, after: DebugInfo) -> str:
+    """Its label, which the new build has too. Raises Failure otherwise."""
+    before = machine.cart.debug
+    if not (before and _address(machine.cart, "scene_running")):
+        raise failure("code or variables have moved, and the cart has no scene to start again")
+    address, bank = _read(machine, "scene_running", 2), _read(machine, "scene_bank", 1)
+    address += (bank - 1) * BANK_SIZE * (address >= BANK_SIZE)
+    names = (name for name, at in before.bus_addresses.items() if at == (address or None))
+    if scene := min((name for name in names if name in after.bus_addresses), key=len, default=""):
+        return scene
+    raise failure("the scene that was running is not in the new build")
+
+
+def start_scene(machine: Machine, scene: str) -> None:
+    if not (start := _address(machine.cart, "scene_start")):
+        raise failure("the new build has no scenes")
+    machine.bank = machine.bus_address(scene) // BANK_SIZE or machine.bank
+    cpu = machine.cpu
+    cpu.pc, cpu.hl = start, machine.symbols[scene]
+    cpu.halted = cpu.iff1 = cpu.iff2 = False
+
+
+def restart_sound(machine: Machine, old: Machine, changed: list[Asset] | None) -> None:
+    """Stops effects, and starts the tune again, if any is among those changed. None means all."""
+    if not (_address(old.cart, "sound_slots") and _read(old, "sound_driver", 2)):
+        return
+    tracks = _tracks_playing(old)
+    if changed is not None and not any(asset in tracks for asset in changed):
+        return
+    if init := _address(machine.cart, "sound_init"):
+        call_routine(machine, init)
+    tunes = (track.name.rpartition("__")[0] for track in tracks if track.kind == "music")
+    tune, play = machine.symbols.get(next(tunes, "")), _address(machine.cart, "music_play")
+    if tune and play:
+        call_routine(machine, play, hl=tune)
+        for name in TUNE_SETTINGS:
+            machine.bus[_address(machine.cart, name)] = _read(old, name, 1)
+        call_routine(machine, _address(machine.cart, "music_set_fades"))
+
+
+def measure_terrain(machine: Machine) -> None:
+    """After its map has changed size."""
+    if (use := _address(machine.cart, "terrain_use")) and _read(machine, "terrain.layer", 2):
+        layer, solid = _read(machine, "terrain.layer", 2), _read(machine, "terrain.solid", 1)
+        call_routine(machine, use, iy=layer, a=solid)
+
+
+def _tracks_playing(machine: Machine) -> list[Asset]:
+    """The asset that each busy channel of the driver reads."""
+    cart, playing = machine.cart, []
+    slots, size = _address(cart, "sound_slots"), _value(cart, "SoundSlot")
+    for slot in range(slots, slots + NAMES["VOICE_COUNT"] * size, size):
+        for channel in ("music", "effect"):
+            priority, bank, stream = (
+                slot + _value(cart, f"SoundSlot.{channel}.{field}")
+                for field in ("priority", "bank", "stream")
+            )
+            offset = int.from_bytes(machine.bus[stream : stream + 2], "little") % BANK_SIZE
+            address = machine.bus[bank] * BANK_SIZE + offset
+            sounds = (a for a in cart.assets if a.kind in SOUND_KINDS and machine.bus[priority])
+            playing += [asset for asset in sounds if asset.start <= address < asset.end]
+    return playing
+
+
+def _own_name(debug: DebugInfo, name: str) -> str:
+    """The library's is `lib.name` where the game has defined the name too."""
+    return f"lib.{name}" if f"lib.{name}" in debug.symbols else name
+
+
+def _address(cart: Cart, name: str) -> int:
+    """On the bus, or 0 if the build has left it out."""
+    return cart.debug.bus_addresses.get(_own_name(cart.debug, name), 0) if cart.debug else 0
+
+
+def _value(cart: Cart, name: str) -> int:
+    return cart.debug.symbols[_own_name(cart.debug, name)] if cart.debug else 0
+
+
+def _read(machine: Machine, name: str, size: int) -> int:
+    address = _address(machine.cart, name)
+    return int.from_bytes(machine.bus[address : address + size], "little") if address else 0
