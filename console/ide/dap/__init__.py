@@ -1,0 +1,1 @@
+"""`koma dap`: the Debug Adapter Protocol, as a front on a session."""
