@@ -267,9 +267,9 @@ def test_saving_rebuilds_and_keeps_the_breakpoints(editor, keeps_state):
     assert editor.go("continue")["reason"] == "breakpoint"
     assert (editor.tags()[0], editor.value("hl")) == ("store", 140 if keeps_state else 500)
     # An editor sends its breakpoints again as it saves, by lines that are not yet built.
+    editor.output = ""
     editor.save("rules.asm", "add_score:", "\n\n\nadd_score:")
     editor.mark("rules.asm", "ten")
-    editor.output = ""
     editor.wait_for_output("Rebuilt")
     editor.ask("threads"), editor.events.clear()
     while editor.go("continue")["reason"] != "breakpoint":
