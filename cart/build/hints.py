@@ -22,7 +22,7 @@ TABLE_OF_PREFIX = {
     "sfx": "effects",
     "mesh": "meshes",
 }
-OBJECT_ROW = re.compile(r" ; (object -?\d+) of (.*)")
+OBJECT_ROW = re.compile(r" ; (object -?\d+ of .*) in maps\.(\w+)$")
 
 
 def advised(error: Failure, manifest: Manifest, main: Location, library: Path) -> Failure:
@@ -44,8 +44,8 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
         return Diagnostic("there is no main", main, help=help)
     if where.file.endswith(SOURCE) and (row := OBJECT_ROW.search(where.text)):
         help = error.help or f"write a kind of actor called {name}, or change the object in Tiled"
-        place = Location(str(manifest.folder / row[2]))
-        return Diagnostic(f"{row[1]} names {name}, which is not defined", place, help=help)
+        message = f"{row[1]} names {name}, which is not defined"
+        return Diagnostic(message, manifest.locate("maps", row[2]), help=help)
     prefix, _, asset = name.partition("_")
     if table := TABLE_OF_PREFIX.get(prefix):
         return replace(error, help=_asset_help(manifest, prefix, table, asset, error.help))

@@ -14,6 +14,7 @@ from cart.assets.images.pictures import Array
 from cart.assets.maps.model import TILE_MASK, Drawing, Point
 
 MAX_PATCH_FRAMES = 1 << 17  # for one map, with those that others come to cover
+MAX_MERGES = 1 << 16  # different pairs of patches, likewise
 MAX_STEPS = 256  # of two animations that share a patch
 
 
@@ -71,6 +72,8 @@ class Patches:
         mixed = (above != 0) & ((under != 0) | (opacity != 1))
         keys = under[mixed].astype(np.uint64) << np.uint64(32) | above[mixed]
         pairs, places = np.unique(keys, return_inverse=True)
+        if len(self._merged) + len(pairs) > MAX_MERGES:
+            raise TooManyTiles
         merged = [self._merge(pair >> 32, pair & 0xFFFFFFFF, opacity) for pair in pairs.tolist()]
         result[mixed] = np.array(merged, np.uint32)[places]
         return result

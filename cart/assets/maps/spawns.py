@@ -68,7 +68,7 @@ class Spawns:
         texts = dict.fromkeys(self._text(item, name) for item in objects for name in self._texts)
         labels = {text: f"{label}__text_{n}" for n, text in enumerate(texts) if text}
         rows = [(item, self._words(item, labels)) for item in objects]
-        parts: list[Part] = [f"dw {', '.join(words)} ; {self._about(x)}" for x, words in rows]
+        parts: list[Part] = [f"dw {', '.join(words)} ; {self._origin(x)}" for x, words in rows]
         parts.append("dw 0")
         blocks = []
         if "spawn" in self.entry:
@@ -85,7 +85,7 @@ class Spawns:
         checked = set()
         for item, words in reversed(rows):
             names = tuple(filter(SYMBOL.fullmatch, words))
-            about, banks = self._about(item), [f"cpu_bank({name})" for name in names]
+            about, banks = self._origin(item), [f"cpu_bank({name})" for name in names]
             yield f"db {banks[0]}, {' >? '.join(['0', *banks[1:]])} ; {about}"
             highest = f"({' >? '.join(banks)})"
             for name, bank in zip(names, banks, strict=True) if names not in checked else ():
@@ -117,8 +117,11 @@ class Spawns:
             self.pattern.replace("*", word_for(item.kind) or "object"), "spawn"
         )
 
+    def _origin(self, item: MapObject) -> str:
+        """Ends each row, so that an error from the assembler can be traced to it."""
+        return f"{self._about(item)} in maps.{self.entry.name}"
+
     def _about(self, item: MapObject) -> str:
-        """Ends each row, so that an error from the assembler quotes it."""
         return f"object {item.id} of {printable(' '.join(self.entry.shown().split()))}"
 
     def _text(self, item: MapObject, name: str) -> bytes:

@@ -4,13 +4,14 @@ import os
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from asm.diagnostics import Failure
 from cart.assets.entry import Entry
 from cart.assets.maps.model import FLIP_X, FLIP_Y, Map, Point
 from cart.assets.maps.tiled.documents import Document
-from cart.assets.maps.tiled.reader import read_map
+from cart.assets.maps.tiled.reader import MAX_OBJECTS, read_map
 from cart.assets.maps.tiled.tile_sets import MAX_HOLD, MAX_TILE_SIDE, Sources, tile_size
 
 TEXT_KEYS = ("legend", "tiles", "size", "margin", "spacing", "background")
@@ -51,19 +52,16 @@ def read_text_map(entry: Entry) -> Map:
     width = max(map(len, rows))
     entry.check_size(2 * width * len(rows))
     cells = [gids[character] for row in rows for character in row.ljust(width)]
-    marks = [
+    marks = (
         (x, y, legend[character])
         for y, row in enumerate(rows)
         for x, character in enumerate(row)
         if "object" in legend.get(character, ())
-    ]
+    )
+    objects = (_object(n, *mark, grid) for n, mark in enumerate(marks, 1))
     layers = [
         {"type": "tilelayer", "name": "cells", "data": cells},
-        {
-            "type": "objectgroup",
-            "name": "objects",
-            "objects": [_object(n, *mark, grid) for n, mark in enumerate(marks, 1)],
-        },
+        {"type": "objectgroup", "name": "objects", "objects": [*islice(objects, MAX_OBJECTS + 1)]},
     ]
     document = {"orientation": "orthogonal", "width": width, "height": len(rows), "layers": layers}
     document |= {"tilewidth": grid[0], "tileheight": grid[1], "tilesets": tile_sets}

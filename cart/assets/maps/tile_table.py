@@ -35,7 +35,9 @@ class TileTable:
         self.tiles = [drawings[n] for n in order]
         self._numbers = np.zeros(len(drawings), np.uint16)
         self._numbers[order] = np.arange(len(order))
-        self._is_shaped = [tile.mask.min() != tile.mask.max() for tile in self.tiles]
+        masks = np.array([tile.mask for tile in self.tiles]).reshape(len(order), -1)
+        self._attributes: Array = np.bitwise_or.reduce(masks, 1)
+        self._shaped = np.flatnonzero(masks.min(1) != self._attributes).tolist()
         self.animations_label = f"{prefix}_tiles_animation"
 
     def cells(self, grid: Array) -> Array:
@@ -45,13 +47,13 @@ class TileTable:
     def record(self, label: str, grid: Array) -> RomBlock:
         """The start of a `Layer`. Its stride, which the hardware ignores, leads to the shapes."""
         sources = (label, f"{self._prefix}_tiles", f"{self._prefix}_attributes")
-        stride = LAYER_HAS_SHAPES | len(self.tiles) if any(self._is_shaped) else 0
+        stride = LAYER_HAS_SHAPES | len(self.tiles) if self._shaped else 0
         shape = (grid.shape[1], grid.shape[0], stride)
         return layer_record(self._entry, f"tiles_{self._size}", sources, shape)
 
     def blocks(self, optional: bool) -> list[RomBlock]:
-        pixels = as_part(np.stack([tile.frames[0] for tile in self.tiles]))
-        attributes = bytes(np.bitwise_or.reduce(tile.mask, None) for tile in self.tiles)
+        pixels = as_part(np.concatenate([tile.frames[:1] for tile in self.tiles]))
+        attributes = self._attributes.tobytes()
         return [
             RomBlock(f"{self._prefix}_tiles", [pixels], optional=optional),
             RomBlock(f"{self._prefix}_attributes", [attributes, self._shapes()], optional=optional),
@@ -61,12 +63,12 @@ class TileTable:
     def _shapes(self) -> bytes:
         """For each tile and each of its flips, three bytes: 0 if its attributes are the same all
         over, or else how far from the attribute table's start they lie, a byte a pixel."""
-        if not any(self._is_shaped):
+        if not self._shaped:
             return b""
         offsets = np.zeros((len(self.tiles), 8), "<u4")
         first = len(self.tiles) + 3 * offsets.size
         shapes: dict[bytes, int] = {}
-        for number in np.flatnonzero(self._is_shaped):
+        for number in self._shaped:
             for flips in range(8):
                 shape = flipped(self.tiles[number].mask, flips * FLIP_DIAGONAL).tobytes()
                 offsets[number, flips] = shapes.setdefault(shape, first + len(shapes) * len(shape))

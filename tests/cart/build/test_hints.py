@@ -67,7 +67,7 @@ def test_mistakes_in_a_tune(tmp_path, tune, advice):
 def test_an_object_of_no_known_kind_is_reported_in_its_map(tmp_path):
     uses = ["map_cave_things"]
     said = refusal(tmp_path, MAPS, cave('<object id="5" type="Bat"/>'), uses)
-    assert "cave.tmx: error: object 5 names bat, which is not defined" in said
+    assert "cart.toml:2:1: error: object 5 of cave.tmx names bat, which is not defined" in said
     assert "object 5 of cave.tmx has no class" in refusal(tmp_path, MAPS, cave('<object id="5"/>'))
 
 

@@ -4,11 +4,13 @@ XML's attributes stay text: the reader converts each value as it uses it.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, fromstring
 
+from asm.diagnostics import Failure, Location
 from cart.assets.entry import Entry
 
 Document: TypeAlias = Mapping[str, Any]
@@ -37,6 +39,20 @@ def load(entry: Entry, path: Path) -> Document:
 def beside(holder: Path, name: str) -> Path:
     """The file that one document names."""
     return holder.parent / name.replace("\\", "/")
+
+
+@contextmanager
+def naming(entry: Entry, holder: Path, name: str) -> Iterator[Path]:
+    """The same. Within this, an error about that file points at the line that names it."""
+    try:
+        yield beside(holder, name)
+    except Failure:
+        where = None
+        for number, line in enumerate(entry.read_text(holder).split("\n"), 1):
+            if not where and (column := line.replace("\\/", "/").find(f'"{name}"') + 1):
+                where = Location(str(holder), number, column + 1, len(name), line.rstrip()[:400])
+        with entry.named_at(where):
+            raise
 
 
 def flag(value: object) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cart.assets.entry import Entry, as_word
 from cart.assets.maps.model import Properties
-from cart.assets.maps.tiled.documents import Document, beside, flag, load
+from cart.assets.maps.tiled.documents import Document, flag, load, naming
 
 MAX_DEFAULTS = 1024  # of one class, with the members of its members
 CONVERTERS: dict[str, Callable[[Any], int | float]] = {
@@ -39,7 +39,8 @@ class Classes:
             with entry.reading("Tiled's classes", path):
                 project = load(entry, path)
                 if older := project.get("objectTypesFile"):
-                    self._learn(load(entry, beside(path, older)))
+                    with naming(entry, path, older) as older_path:
+                        self._learn(load(entry, older_path))
                 self._learn(project)
 
     def defaults(self, name: str) -> Properties:

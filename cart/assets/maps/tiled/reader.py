@@ -30,13 +30,15 @@ from cart.assets.maps.model import (
     nearest_pixel,
 )
 from cart.assets.maps.names import Names, word_for
-from cart.assets.maps.tiled.documents import Document, beside, flag
+from cart.assets.maps.tiled.documents import Document, flag, naming
 from cart.assets.maps.tiled.gids import read_chunks, read_gids
 from cart.assets.maps.tiled.properties import class_of
 from cart.assets.maps.tiled.shapes import Placement, Shape, corners, sampled
 from cart.assets.maps.tiled.tile_sets import Sources, TileSet, tile_size
 
 MAX_LAYERS = 256
+MAX_OBJECTS = 1 << 16
+ROUNDS_UP = 1 / 256  # Tiled draws a picture that lies between two pixels on the later one
 COLLISION_LAYERS = ("collision", "collisions")  # object layers whose shapes are solid
 
 
@@ -66,6 +68,8 @@ class _Reader:
         self.styled = list(self._flattened(document, Style()))
         if len(self.styled) > MAX_LAYERS:
             raise ValueError(f"it has more than {MAX_LAYERS} layers")
+        if sum(len(layer.get("objects", ())) for layer, _ in self.styled) > MAX_OBJECTS:
+            raise ValueError(f"it has more than {MAX_OBJECTS:,} objects")
         tiled = [layer for layer, _ in self.styled if layer["type"] == "tilelayer"]
         self.cells, first_cell = _cells(self.entry, document, tiled)
         # Tiled's position for our (0, 0), which an infinite map may have moved.
@@ -99,9 +103,9 @@ class _Reader:
     def _tile_set(self, reference: Document, holder: Path) -> TileSet:
         if "source" not in reference:
             return TileSet(self.sources, holder, reference)
-        path = beside(holder, reference["source"])
-        if path not in self._external:
-            self._external[path] = TileSet(self.sources, path, self.sources.document(path))
+        with naming(self.entry, holder, reference["source"]) as path:
+            if path not in self._external:
+                self._external[path] = TileSet(self.sources, path, self.sources.document(path))
         return self._external[path]
 
     def _find(self, gid: int) -> tuple[TileSet, int]:
@@ -233,8 +237,8 @@ class _Reader:
         template: Document = {}
         tile_set, number = self._find(int(own["gid"])) if "gid" in own else (None, 0)
         if "template" in own:
-            path = beside(self.entry.path(), own["template"])
-            document = self.sources.document(path)
+            with naming(self.entry, self.entry.path(), own["template"]) as path:
+                document = self.sources.document(path)
             template = document["object"]
             if "gid" in template and not tile_set:
                 tile_set = self._tile_set(document["tileset"], path)
@@ -259,7 +263,7 @@ class _Reader:
         box: tuple[float, float, float, float],
     ) -> Stamp:
         """A tile object. Those that differ only by whole pixels of position share a drawing."""
-        (x, across), (y, down) = divmod(place.x, 1), divmod(place.y, 1)
+        (x, across), (y, down) = (divmod(n + ROUNDS_UP, 1) for n in (place.x, place.y))
         place = Placement(across, down, place.degrees)
         key = (tile_set, number, flips, bits, place, box)
         if key not in self._scenery:

@@ -10,7 +10,7 @@ from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array, Artwork, read_picture
 from cart.assets.imported import Rgb
 from cart.assets.maps.model import Drawing, Point, Properties, Tile, nearest_pixel
-from cart.assets.maps.tiled.documents import Document, beside, load
+from cart.assets.maps.tiled.documents import Document, beside, load, naming
 from cart.assets.maps.tiled.properties import Classes, class_of
 from cart.assets.maps.tiled.shapes import Placement, Shape, sampled
 
@@ -39,7 +39,8 @@ class Sources:
         path, text = beside(holder_path, holder["image"]), holder.get("transparentcolor")
         key = self.entry.rgb(text[-6:]) if text else None
         if (path, key) not in self.pictures:
-            self.pictures[path, key] = read_picture(self.entry, path, key)
+            with naming(self.entry, holder_path, holder["image"]):
+                self.pictures[path, key] = read_picture(self.entry, path, key)
             self.spend(self.pictures[path, key].pixels.size)
         return self.pictures[path, key].pixels
 

@@ -182,7 +182,7 @@ def test_objects_may_name_the_games_own_symbols(tmp_path):
     assert np.array_equal(rom.words("map_m_foes", 21), np.ravel(rows))
     message = refusal(tmp_path, manifest, {"main.asm": main.replace("foe_crab", "other")})
     assert "foe_crab" in message
-    assert "m.tmx: error: object 2" in message
+    assert "cart.toml:2:1: error: object 2 of m.tmx" in message
 
 
 def test_classes_in_other_scripts_are_spelt_in_latin_letters(tmp_path):
@@ -247,6 +247,24 @@ def test_what_cannot_be_shown_is_refused_by_name(tmp_path, files, words):
 def test_paths_inside_maps_keep_to_the_project(tmp_path, part):
     write(tmp_path, {"secret": "<tileset/>"})
     assert "outside the folders" in refusal(tmp_path / "game", MANIFEST, tmx(part))
+
+
+@pytest.mark.parametrize(
+    ("files", "place"),
+    [
+        ({"m.tmx": "<map"}, "cart.toml:2:"),
+        ({"m.tmx": "<map/>".encode("utf-16")}, "cart.toml:2:"),
+        (tmx('\n\n<tileset firstgid="1" source="no.tsx"/>'), "m.tmx:3:31"),
+        (tmx('\n<objectgroup><object template="t.png"/></objectgroup>'), "m.tmx:2:"),
+        (
+            tmx('<tileset firstgid="1" source="t.tsx"/>', layer(FLIPPED))
+            | {"t.tsx": tile_set().replace("<image", "\n<image"), "t.png": b"no picture"},
+            "t.tsx:2:",
+        ),
+    ],
+)
+def test_an_error_points_at_the_line_that_names_the_file(tmp_path, files, place):
+    assert place in refusal(tmp_path, MANIFEST, files).split("\n")[0]
 
 
 def test_a_layer_is_unpacked_no_further_than_its_size(tmp_path):

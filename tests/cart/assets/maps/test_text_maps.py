@@ -97,4 +97,5 @@ def test_a_mistake_is_named_in_cart_toml(tmp_path, old, new, words):
 
 
 def test_a_map_too_large_for_a_rom_is_refused_before_it_is_made(tmp_path):
+    assert "more than 65,536 objects" in level(tmp_path, ("@" * 300 + "\n") * 300, make=refusal)
     assert "a ROM holds" in level(tmp_path, "#" * 50_000 + "\n#" * 50_000, make=refusal)

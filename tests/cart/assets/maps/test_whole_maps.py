@@ -22,7 +22,7 @@ ACTORS = (
     '<objectgroup name="Foes" visible="0"><object id="1" type="bat" x="1" y="1"/></objectgroup>'
 )
 SCENERY = """<objectgroup name="Trees" offsetx="2">
-    <object id="1" gid="1" x="3" y="25" width="16" height="16"/>
+    <object id="1" gid="1" x="3.5" y="24.5" width="16" height="16"/>
     <object id="2" gid="2147483650" x="9" y="19" width="16" height="16"/>
     <object id="3" gid="3" x="24" y="32" width="32" height="16"/>
     <object id="4" gid="1073741828" x="40" y="2" width="16" height="16" rotation="90"/>
