@@ -94,6 +94,12 @@ parent      word
 joint_angle byte            ; where on the parent it is fixed
 joint_reach byte
 bend        word            ; its heading less the parent's
+placed      word            ; for one of a room's objects, where the room keeps its state
+guard       byte            ; frames for which `hurt` leaves it alone
+reel        byte            ; frames for which it is still knocked back
+facing      byte            ; ANGLE_RIGHT, ANGLE_DOWN, ANGLE_LEFT or ANGLE_UP, if it is `top_down`
+facings     word            ; an animation for each
+blockers    byte            ; the groups that stop it
 variables   block ACTOR_VARIABLES       ; the game's own, zero at first
     final "for more room in Actor.variables, write `define ACTOR_VARIABLES 16` above the include"
     ends
@@ -117,6 +123,10 @@ count       byte            ; slots in use
 thread      word            ; the `Thread` that is running, or 0
 wave_gap    byte            ; xored with WAVE_GAP, so that 0 is the usual one
 phase       byte            ; counts updates
+frozen      byte            ; updates in which nobody takes a turn
+meetings    byte            ; in `meetings`
+after_turns word            ; a routine, or 0
+search      byte            ; not 0 once `actor_hunt` has begun a search in this scene
 target_x    word            ; what `aim` aims at
 target_y    word
 queues      block ACTOR_PRIORITIES * Queue
@@ -189,6 +199,13 @@ actors:     ds (ACTOR_LIMIT) * Actor
     set_field Actor.each_frame, routine
     endm
 
+; Call a routine for the actor in iy, such as the one touched: ix and iy change places meanwhile.
+    macro as_other routine
+    call actors_swap
+    call routine
+    call actors_swap
+    endm
+
 ; Set a word in this actor.
     macro set_field field, number
     _constant number
@@ -210,6 +227,17 @@ actor_create:
     ld (iy + Actor.y), bc
     ld de, in_air
     jp actor_start
+
+    section home, optional
+; As `actor_create`, with the point in the registers that every other routine takes one in.
+; in:  bc = kind, de = x, hl = y
+; out: iy = the actor, or carry if the pool is full
+; uses: bc, de, hl
+actor_create_at:
+    push bc
+    ex (sp), hl
+    pop bc
+    jp actor_create
 
     section home, optional
 ; Make an actor with another's position and heading. Its script runs up to the first wait, and
@@ -414,6 +442,16 @@ actor_require_bank:
     ld a, (ix + Actor.bank)
     call debug_print_decimal
     fail ": move the label home, or put the actor's kind in the same bank"
+
+    section home, optional
+; Exchange ix and iy. Keeps the flags.
+; in:  ix, iy
+; out: ix, iy
+actors_swap:
+    push ix
+    ex (sp), iy
+    pop ix
+    ret
 
     section home, optional
 ; End an actor. It leaves the screen this frame, and so do its children.

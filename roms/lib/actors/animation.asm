@@ -21,11 +21,21 @@ flash_ink:  ds 1
 
 ; Start an animation.
     macro animate steps
+    _load_steps steps
+    call script_animate
+    endm
+
+; Start an animation, unless one of its steps is showing: for code that chooses one in every frame.
+    macro keep_animating steps
+    _load_steps steps
+    call actor_keep_playing
+    endm
+
+    macro _load_steps steps
     assert (steps) > FRAME_VECTOR, "this is no animation: give steps such as anim_ship, not img_ship"
     _reach steps
     _actor_reach steps
     ld hl, steps
-    call script_animate
     endm
 
 ; Set the sprite's SPRITE_ flags: its flips, palette and blend.
@@ -128,6 +138,51 @@ actor_play:
     call bank_require
     call read_hl
     jr actor_play
+
+    section home, optional
+; Start an animation, unless one of its steps is showing.
+; in:  ix = actor, hl = steps
+; uses: de, hl
+actor_keep_playing:
+    push hl
+    ld de, (ix + Actor.animation)       ; just past the step that was shown last
+.step:
+    ld a, (hl)
+    or a
+    jr z, .start
+    .3 inc hl
+    ld a, l
+    cp e
+    jr nz, .step
+    ld a, h
+    cp d
+    jr nz, .step
+    dec hl                              ; `picture` may have replaced its image
+    ld a, (hl)
+    cp (ix + Actor.image + 1)
+    jr nz, .start
+    dec hl
+    ld a, (hl)
+    cp (ix + Actor.image)
+    jr nz, .start
+    ld a, (ix + Actor.hold)
+    or a
+    jr nz, .playing
+    ld a, (de)                          ; still, which is right only after the last step
+    or a
+    jr nz, .start
+    ex de, hl
+    inc hl
+    ld a, (hl)
+    inc hl
+    or (hl)
+    jr nz, .start
+.playing:
+    pop hl
+    ret
+.start:
+    pop hl
+    jp actor_play
 
     section home, optional
 ; As `actor_play`, but fail unless hl looks like a step.

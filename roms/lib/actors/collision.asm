@@ -5,6 +5,17 @@
 ; leave no gap, and nothing that flies or is carried passes through anything. `place` and `shift`
 ; are jumps, which touch nothing on the way; but to a child, a jump of under 128 pixels is a step.
 
+MEETING_LIMIT   equ 64
+
+    struct Meeting          ; two actors that touch, of which the first has been told
+first       word
+second      word
+touching    byte            ; in this update
+    ends
+
+    section ram, optional
+meetings:   ds MEETING_LIMIT * Meeting
+
 ; Give this actor a box of 2 to 510 pixels each way, and put it in some groups, or in none.
     macro box width, height, groups
     assert 0 <= ((width) <? (height)) && ((width) >? (height)) < 512, \
@@ -21,11 +32,16 @@
     set_field Actor.on_touch, routine
     endm
 
-; Give this actor up to 255 points of health, and the script that it changes to when they are gone.
-    macro health points, last_script
-    _actor_reach last_script
-    ld (ix + Actor.health), points
-    set_field Actor.on_death, last_script
+; As `on_touch`, but once for each actor, until the two have been apart again.
+    macro on_meet groups, routine
+    _actor_reach routine
+    on_touch groups, .touched
+    jr .set
+.touched:
+    call actors_meet
+    jp nz, routine
+    ret
+.set:
     endm
 
 ; Pause until no actor is in any of these groups.
@@ -188,34 +204,73 @@ actor_touch:
     jr .found
 
     section home, optional
-; Take health from an actor, and flash it. When none is left it stops touching and being touched,
-; leaves its path, and starts its last script. An actor that was given no health cannot be hurt.
-; in:  iy = the actor, a = points
-; out: carry if this killed it
-; uses: de
-actor_hurt:
-    ld e, a
-    ld a, (iy + Actor.health)
-    or a
-    ret z
+; Note that ix touches iy in this update; nz if it did not in the last. Uses bc, de and hl.
+actors_meet:
+    set_word pool.after_turns, meetings_prune
+    ld de, ix
+    ld bc, iy
     push ix
-    ld ix, iy
-    sub e
-    jr z, .killed
-    jr c, .killed
-    ld (ix + Actor.health), a
-    call actor_flash
+    ld ix, meetings
+    ld a, (pool.meetings)
+.next:
+    or a
+    jr z, .new
+    ld hl, (ix + Meeting.first)
+    sbc hl, de
+    jr nz, .other
+    ld hl, (ix + Meeting.second)
+    sbc hl, bc
+    jr z, .note
+.other:
+    .(Meeting) inc ix
+    dec a
+    jr .next
+.new:
+    ld hl, pool.meetings
+    ld a, (hl)
+    cp MEETING_LIMIT
+    jr z, .full
+    inc (hl)
+    ld (ix + Meeting.first), de
+    ld (ix + Meeting.second), bc
+.note:
+    ld (ix + Meeting.touching), 1
     pop ix
     ret
-.killed:
-    xor a
-    ld (ix + Actor.health), a
-    ld (ix + Actor.box.groups), a
-    ld (ix + Actor.touches), a
-    ld de, in_air
-    call actor_follow
-    ld de, (ix + Actor.on_death)
-    call actor_become
+.full:
+    _warn_once "more than 64 pairs of actors met at once, so the rest had to wait"
     pop ix
-    scf
+    ret
+
+; Forget the pairs that have parted, and those with a slot that a new actor may now take.
+meetings_prune:
+    ld a, (pool.meetings)
+    or a
+    ret z
+    ld b, a
+    ld c, 0                 ; how many are kept, at de
+    ld de, meetings
+    ld ix, meetings
+.next:
+    srl (ix + Meeting.touching)
+    jr nc, .dropped
+    ld hl, (ix + Meeting.first)
+    call .alive
+    ld hl, (ix + Meeting.second)
+    call nz, .alive
+    jr z, .dropped
+    push bc
+    ld hl, ix
+    ld bc, Meeting
+    ldir
+    pop bc
+    inc c
+.dropped:
+    .(Meeting) inc ix
+    djnz .next
+    set_byte pool.meetings, c
+    ret
+.alive:
+    ld iy, hl
+    bit ACTOR_ALIVE, (iy + Actor.state)
     ret

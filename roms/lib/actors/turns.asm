@@ -3,10 +3,21 @@
 ; An actor that ends keeps its slot until every turn is over, so that nothing that points at it
 ; can find a stranger there in the same frame.
 
+; Let no actor take a turn for some frames, up to 255, though all are drawn: to give a blow weight.
+    macro freeze frames
+    set_byte pool.frozen, frames
+    endm
+
     section home, optional
 ; Give every actor its turn, take back the slots of those that ended, and draw the rest.
 ; uses: bc, de, hl, ix, iy
 actors_update:
+    ld a, (pool.frozen)
+    sub 1
+    jr c, .turns
+    ld (pool.frozen), a
+    jr .sweep
+.turns:
     ld hl, pool.phase
     inc (hl)
     in a, (PORT_BANK)
@@ -15,7 +26,10 @@ actors_update:
     call actors_each
     pop af
     out (PORT_BANK), a
+.sweep:
     call actors_sweep
+    ld hl, (pool.after_turns)
+    call call_if_set
     ld hl, actors
     ld de, Actor
     ld bc, (pool.boxes.count)
@@ -72,6 +86,10 @@ actors_each:
 actor_turn:
     ld a, (ix + Actor.bank)
     out (PORT_BANK), a
+    ld a, (ix + Actor.guard)
+    or a
+    jr nz, .guarded
+.scripts:
     _count_down Actor.script
     _count_down Actor.path
     bit ACTOR_ALIVE, (ix + Actor.state)
@@ -88,6 +106,7 @@ actor_turn:
     ld a, h
     or l
     call nz, call_hl
+.animate:
     ld a, (ix + Actor.hold)
     or (ix + Actor.flash)
     call nz, actor_animate
@@ -112,6 +131,12 @@ actor_turn:
     or a
     jp nz, actor_touch
     ret
+.guarded:
+    call actor_recover
+    jp z, .scripts
+    ld hl, (ix + Actor.mover)
+    call call_hl
+    jr .animate
 
 ; Unlink the dead. A child is later in the order than its parent, so one pass takes whole families.
 actors_sweep:
@@ -168,6 +193,12 @@ actors_sweep:
 pool_give_back:
     set_field Actor.image, 0
     ld (ix + Actor.box.groups), 0       ; a callback may give a box to one that has ended
+    ld hl, (ix + Actor.placed)
+    inc h
+    dec h
+    jr z, .free
+    sla (hl)                            ; from PLACED_MADE to PLACED_GONE, unless it was taken
+.free:
     ld hl, (pool.free)
     ld (ix + Actor.next), hl
     ld (pool.free), ix

@@ -57,6 +57,7 @@ scene_start:
     clear bullets, BoxList
     clear camera, Camera
     clear terrain, Terrain
+    clear room, Room
     call layers_reset
     call fade_in
     pop hl

@@ -12,7 +12,7 @@ y           word            ; its fields follow
     ends
 
     ; The build follows a table with `dw $`, which tells it from one that was written by hand, and
-    ; then with one of these for each object, last first.
+    ; then with one of these for each object, last first. Last is the bus address of their names.
     struct ObjectBanks
 kind        byte
 fields      byte            ; of the labels among them
@@ -23,6 +23,9 @@ objects_next:   ds 2        ; the first that `objects_update` has yet to make
 objects_size:   ds 2
 objects_banks:  ds 2        ; its `ObjectBanks`, or 0
 objects_bank:   ds 1        ; switched in at `use_objects`
+
+    section ram, optional
+object_placed:  ds 2        ; the `Actor.placed` of the next object that is made
 
 ; Make an actor for every object of an object layer, at once.
     macro create_objects objects, size
@@ -196,15 +199,22 @@ object_create:
     in a, (PORT_BANK)
     ld d, a                 ; d = the table's bank, e = the object's size
     pop bc
-    ld a, c
+    ld a, b                 ; the build sees that these are the same bank, or that one is 0
+    or c
     call bank_switch
-    ld a, b
-    call bank_require
     xor a
     call actor_new
     ret c
     ld a, d
     out (PORT_BANK), a
+    ld hl, (object_placed)
+    ld (iy + Actor.placed), hl
+    inc h
+    dec h
+    jr z, .in_no_room
+    set ACTOR_CULLED, (iy + Actor.state)
+    set_word object_placed, 0
+.in_no_room:
 
     ld a, e
     ld hl, (ix + MapObject.x)

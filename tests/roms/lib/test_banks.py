@@ -17,12 +17,16 @@ TAKE_A_LABEL = [
     "on_touch 1, far",
     "health 1, far",
     "animate far",
+    "keep_animating far",
+    "use_facings far",
+    "on_meet 1, far",
     "fire far, 1",
     "wave kind, 1, far",
     "show_layer LAYER0, far, 0, 0",
     "show_lines far, far",
     "create_objects far, 6",
     "use_objects far, 6",
+    "use_room far, 6",
 ]
 
 
@@ -103,6 +107,7 @@ def test_main_may_lie_in_any_bank(tmp_path):
 
 CREATE = "create_objects map_cave_things, map_cave_object_size"
 BRING_IN = "use_objects map_cave_things, map_cave_object_size : call objects_update"
+AS_A_ROOM = "use_room map_cave_things, map_cave_object_size : call room_update"
 HOME, DATA = "home", "data"
 
 
@@ -135,10 +140,15 @@ def bank(number):
     return f"banked, bank {number}"
 
 
-@pytest.mark.parametrize("make", [CREATE, BRING_IN])
+@pytest.mark.parametrize("make", [CREATE, BRING_IN, AS_A_ROOM])
 @pytest.mark.parametrize(
     "sections",
-    [(bank(2), bank(2), bank(3)), (bank(2), HOME, HOME, "banked"), (HOME, bank(1), bank(3))],
+    [
+        (bank(2), bank(2), bank(3)),
+        (bank(2), HOME, HOME, "banked"),
+        (HOME, bank(1), bank(3)),
+        (HOME, bank(2), bank(3), "banked"),
+    ],
 )
 def test_a_tiled_object_is_made_in_the_bank_of_its_kind(tmp_path, make, sections):
     assert cave(tmp_path, make, *sections).output == "hello hoot hello "
@@ -147,7 +157,6 @@ def test_a_tiled_object_is_made_in_the_bank_of_its_kind(tmp_path, make, sections
 @pytest.mark.parametrize(
     ("sections", "message"),
     [
-        ((HOME, bank(2)), "needs a label in bank 2, but bank 1 is switched in"),
         ((bank(3), bank(2)), "object . names greeting in bank 2 beside a label in bank 3"),
         ((HOME, DATA), "object . names greeting, which is in a data section, in bank 0"),
         ((HOME, HOME, HOME, DATA), "in a data section, in bank 0"),
