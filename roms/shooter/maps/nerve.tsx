@@ -1,460 +1,460 @@
-<?xml version="1.0" encoding="UTF-8"?>
+<?xml version='1.0' encoding='UTF-8'?>
 <tileset version="1.10" name="nerve" tilewidth="16" tileheight="16" tilecount="608" columns="32">
- <image source="nerve.png" width="512" height="304"/>
+ <image source="nerve.png" width="512" height="304" />
  <tile id="0" type="solid">
   <properties>
-   <property name="name" value="cell"/>
-   <property name="soft" type="bool" value="true"/>
+   <property name="name" value="cell" />
+   <property name="soft" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="1" type="solid"/>
- <tile id="2" type="solid"/>
- <tile id="3" type="solid"/>
- <tile id="4" type="solid"/>
- <tile id="5" type="solid"/>
- <tile id="6" type="solid"/>
- <tile id="7" type="solid"/>
- <tile id="8" type="solid"/>
- <tile id="9" type="solid"/>
- <tile id="10" type="solid"/>
- <tile id="11" type="solid"/>
- <tile id="12" type="solid"/>
- <tile id="13" type="solid"/>
- <tile id="14" type="solid"/>
- <tile id="15" type="solid"/>
- <tile id="16" type="solid"/>
- <tile id="17" type="solid"/>
- <tile id="18" type="solid"/>
- <tile id="19" type="solid"/>
- <tile id="20" type="solid"/>
- <tile id="21" type="solid"/>
- <tile id="22" type="solid"/>
- <tile id="23" type="solid"/>
- <tile id="24" type="solid"/>
- <tile id="25" type="solid"/>
- <tile id="26" type="solid"/>
- <tile id="27" type="solid"/>
- <tile id="28" type="solid"/>
- <tile id="29" type="solid"/>
- <tile id="30" type="solid"/>
- <tile id="31" type="solid"/>
- <tile id="32" type="solid"/>
- <tile id="33" type="solid"/>
- <tile id="34" type="solid"/>
- <tile id="35" type="solid"/>
- <tile id="36" type="solid"/>
- <tile id="37" type="solid"/>
- <tile id="38" type="solid"/>
- <tile id="39" type="solid"/>
- <tile id="40" type="solid"/>
- <tile id="41" type="solid"/>
- <tile id="42" type="solid"/>
- <tile id="43" type="solid"/>
- <tile id="44" type="solid"/>
- <tile id="45" type="solid"/>
- <tile id="46" type="solid"/>
- <tile id="47" type="solid"/>
- <tile id="48" type="solid"/>
- <tile id="49" type="solid"/>
- <tile id="50" type="solid"/>
- <tile id="51" type="solid"/>
- <tile id="52" type="solid"/>
- <tile id="53" type="solid"/>
- <tile id="54" type="solid"/>
- <tile id="55" type="solid"/>
- <tile id="56" type="solid"/>
- <tile id="57" type="solid"/>
- <tile id="58" type="solid"/>
- <tile id="59" type="solid"/>
- <tile id="60" type="solid"/>
- <tile id="61" type="solid"/>
- <tile id="62" type="solid"/>
- <tile id="63" type="solid"/>
- <tile id="64" type="solid"/>
- <tile id="65" type="solid"/>
- <tile id="66" type="solid"/>
- <tile id="67" type="solid"/>
- <tile id="68" type="solid"/>
- <tile id="69" type="solid"/>
- <tile id="70" type="solid"/>
- <tile id="71" type="solid"/>
- <tile id="72" type="solid"/>
- <tile id="73" type="solid"/>
- <tile id="74" type="solid"/>
- <tile id="75" type="solid"/>
- <tile id="76" type="solid"/>
- <tile id="77" type="solid"/>
- <tile id="78" type="solid"/>
- <tile id="79" type="solid"/>
- <tile id="80" type="solid"/>
- <tile id="81" type="solid"/>
- <tile id="82" type="solid"/>
- <tile id="83" type="solid"/>
- <tile id="84" type="solid"/>
- <tile id="85" type="solid"/>
- <tile id="86" type="solid"/>
- <tile id="87" type="solid"/>
- <tile id="88" type="solid"/>
- <tile id="89" type="solid"/>
- <tile id="90" type="solid"/>
- <tile id="91" type="solid"/>
- <tile id="92" type="solid"/>
- <tile id="93" type="solid"/>
- <tile id="94" type="solid"/>
- <tile id="95" type="solid"/>
- <tile id="96" type="solid"/>
- <tile id="97" type="solid"/>
- <tile id="98" type="solid"/>
- <tile id="99" type="solid"/>
- <tile id="100" type="solid"/>
- <tile id="101" type="solid"/>
- <tile id="102" type="solid"/>
- <tile id="103" type="solid"/>
- <tile id="104" type="solid"/>
- <tile id="105" type="solid"/>
- <tile id="106" type="solid"/>
- <tile id="107" type="solid"/>
- <tile id="108" type="solid"/>
- <tile id="109" type="solid"/>
- <tile id="110" type="solid"/>
- <tile id="111" type="solid"/>
- <tile id="112" type="solid"/>
- <tile id="113" type="solid"/>
- <tile id="114" type="solid"/>
- <tile id="115" type="solid"/>
- <tile id="116" type="solid"/>
- <tile id="117" type="solid"/>
- <tile id="118" type="solid"/>
- <tile id="119" type="solid"/>
- <tile id="120" type="solid"/>
- <tile id="121" type="solid"/>
- <tile id="122" type="solid"/>
- <tile id="123" type="solid"/>
- <tile id="124" type="solid"/>
- <tile id="125" type="solid"/>
- <tile id="126" type="solid"/>
- <tile id="127" type="solid"/>
- <tile id="128" type="solid"/>
- <tile id="129" type="solid"/>
- <tile id="130" type="solid"/>
- <tile id="131" type="solid"/>
- <tile id="132" type="solid"/>
- <tile id="133" type="solid"/>
- <tile id="134" type="solid"/>
- <tile id="135" type="solid"/>
- <tile id="136" type="solid"/>
- <tile id="137" type="solid"/>
- <tile id="138" type="solid"/>
- <tile id="139" type="solid"/>
- <tile id="140" type="solid"/>
- <tile id="141" type="solid"/>
- <tile id="142" type="solid"/>
- <tile id="143" type="solid"/>
- <tile id="144" type="solid"/>
- <tile id="145" type="solid"/>
- <tile id="146" type="solid"/>
- <tile id="147" type="solid"/>
- <tile id="148" type="solid"/>
- <tile id="149" type="solid"/>
- <tile id="150" type="solid"/>
- <tile id="151" type="solid"/>
- <tile id="152" type="solid"/>
- <tile id="153" type="solid"/>
- <tile id="154" type="solid"/>
- <tile id="155" type="solid"/>
- <tile id="156" type="solid"/>
- <tile id="157" type="solid"/>
- <tile id="158" type="solid"/>
- <tile id="159" type="solid"/>
- <tile id="160" type="solid"/>
- <tile id="161" type="solid"/>
- <tile id="162" type="solid"/>
- <tile id="163" type="solid"/>
- <tile id="164" type="solid"/>
- <tile id="165" type="solid"/>
- <tile id="166" type="solid"/>
- <tile id="167" type="solid"/>
- <tile id="168" type="solid"/>
- <tile id="169" type="solid"/>
- <tile id="170" type="solid"/>
- <tile id="171" type="solid"/>
- <tile id="172" type="solid"/>
- <tile id="173" type="solid"/>
- <tile id="174" type="solid"/>
- <tile id="175" type="solid"/>
- <tile id="176" type="solid"/>
- <tile id="177" type="solid"/>
- <tile id="178" type="solid"/>
- <tile id="179" type="solid"/>
- <tile id="180" type="solid"/>
- <tile id="181" type="solid"/>
- <tile id="182" type="solid"/>
- <tile id="183" type="solid"/>
- <tile id="184" type="solid"/>
- <tile id="185" type="solid"/>
- <tile id="186" type="solid"/>
- <tile id="187" type="solid"/>
- <tile id="188" type="solid"/>
- <tile id="189" type="solid"/>
- <tile id="190" type="solid"/>
- <tile id="191" type="solid"/>
- <tile id="192" type="solid"/>
- <tile id="193" type="solid"/>
- <tile id="194" type="solid"/>
- <tile id="195" type="solid"/>
- <tile id="196" type="solid"/>
- <tile id="197" type="solid"/>
- <tile id="198" type="solid"/>
- <tile id="199" type="solid"/>
- <tile id="200" type="solid"/>
- <tile id="201" type="solid"/>
- <tile id="202" type="solid"/>
- <tile id="203" type="solid"/>
- <tile id="204" type="solid"/>
- <tile id="205" type="solid"/>
- <tile id="206" type="solid"/>
- <tile id="207" type="solid"/>
- <tile id="208" type="solid"/>
- <tile id="209" type="solid"/>
- <tile id="210" type="solid"/>
- <tile id="211" type="solid"/>
- <tile id="212" type="solid"/>
- <tile id="213" type="solid"/>
- <tile id="214" type="solid"/>
- <tile id="215" type="solid"/>
- <tile id="216" type="solid"/>
- <tile id="217" type="solid"/>
- <tile id="218" type="solid"/>
- <tile id="219" type="solid"/>
- <tile id="220" type="solid"/>
- <tile id="221" type="solid"/>
- <tile id="222" type="solid"/>
- <tile id="223" type="solid"/>
- <tile id="224" type="solid"/>
- <tile id="225" type="solid"/>
- <tile id="226" type="solid"/>
- <tile id="227" type="solid"/>
- <tile id="228" type="solid"/>
- <tile id="229" type="solid"/>
- <tile id="230" type="solid"/>
- <tile id="231" type="solid"/>
- <tile id="232" type="solid"/>
- <tile id="233" type="solid"/>
- <tile id="234" type="solid"/>
- <tile id="235" type="solid"/>
- <tile id="236" type="solid"/>
- <tile id="237" type="solid"/>
- <tile id="238" type="solid"/>
- <tile id="239" type="solid"/>
- <tile id="240" type="solid"/>
- <tile id="241" type="solid"/>
- <tile id="242" type="solid"/>
- <tile id="243" type="solid"/>
- <tile id="244" type="solid"/>
- <tile id="245" type="solid"/>
- <tile id="246" type="solid"/>
- <tile id="247" type="solid"/>
- <tile id="248" type="solid"/>
- <tile id="249" type="solid"/>
- <tile id="250" type="solid"/>
- <tile id="251" type="solid"/>
- <tile id="252" type="solid"/>
- <tile id="253" type="solid"/>
- <tile id="254" type="solid"/>
- <tile id="255" type="solid"/>
- <tile id="256" type="solid"/>
- <tile id="257" type="solid"/>
- <tile id="258" type="solid"/>
- <tile id="259" type="solid"/>
- <tile id="260" type="solid"/>
- <tile id="261" type="solid"/>
- <tile id="262" type="solid"/>
- <tile id="263" type="solid"/>
- <tile id="264" type="solid"/>
- <tile id="265" type="solid"/>
- <tile id="266" type="solid"/>
- <tile id="267" type="solid"/>
- <tile id="268" type="solid"/>
- <tile id="269" type="solid"/>
- <tile id="270" type="solid"/>
- <tile id="271" type="solid"/>
- <tile id="272" type="solid"/>
- <tile id="273" type="solid"/>
- <tile id="274" type="solid"/>
- <tile id="275" type="solid"/>
- <tile id="276" type="solid"/>
- <tile id="277" type="solid"/>
- <tile id="278" type="solid"/>
- <tile id="279" type="solid"/>
- <tile id="280" type="solid"/>
- <tile id="281" type="solid"/>
- <tile id="282" type="solid"/>
- <tile id="283" type="solid"/>
- <tile id="284" type="solid"/>
- <tile id="285" type="solid"/>
- <tile id="286" type="solid"/>
- <tile id="287" type="solid"/>
- <tile id="288" type="solid"/>
- <tile id="289" type="solid"/>
- <tile id="290" type="solid"/>
- <tile id="291" type="solid"/>
- <tile id="292" type="solid"/>
- <tile id="293" type="solid"/>
- <tile id="294" type="solid"/>
- <tile id="295" type="solid"/>
- <tile id="296" type="solid"/>
- <tile id="297" type="solid"/>
- <tile id="298" type="solid"/>
- <tile id="299" type="solid"/>
- <tile id="300" type="solid"/>
- <tile id="301" type="solid"/>
- <tile id="302" type="solid"/>
- <tile id="303" type="solid"/>
- <tile id="304" type="solid"/>
- <tile id="305" type="solid"/>
- <tile id="306" type="solid"/>
- <tile id="307" type="solid"/>
- <tile id="308" type="solid"/>
- <tile id="309" type="solid"/>
- <tile id="310" type="solid"/>
- <tile id="311" type="solid"/>
- <tile id="312" type="solid"/>
- <tile id="313" type="solid"/>
- <tile id="314" type="solid"/>
- <tile id="315" type="solid"/>
- <tile id="316" type="solid"/>
- <tile id="317" type="solid"/>
- <tile id="318" type="solid"/>
- <tile id="319" type="solid"/>
- <tile id="320" type="solid"/>
- <tile id="321" type="solid"/>
- <tile id="322" type="solid"/>
- <tile id="323" type="solid"/>
- <tile id="324" type="solid"/>
- <tile id="325" type="solid"/>
- <tile id="326" type="solid"/>
- <tile id="327" type="solid"/>
- <tile id="328" type="solid"/>
- <tile id="329" type="solid"/>
- <tile id="330" type="solid"/>
- <tile id="331" type="solid"/>
- <tile id="332" type="solid"/>
- <tile id="333" type="solid"/>
- <tile id="334" type="solid"/>
- <tile id="335" type="solid"/>
- <tile id="336" type="solid"/>
- <tile id="337" type="solid"/>
- <tile id="338" type="solid"/>
- <tile id="339" type="solid"/>
- <tile id="340" type="solid"/>
- <tile id="341" type="solid"/>
- <tile id="342" type="solid"/>
- <tile id="343" type="solid"/>
- <tile id="344" type="solid"/>
- <tile id="345" type="solid"/>
- <tile id="346" type="solid"/>
- <tile id="347" type="solid"/>
- <tile id="348" type="solid"/>
- <tile id="349" type="solid"/>
- <tile id="350" type="solid"/>
- <tile id="351" type="solid"/>
- <tile id="352" type="solid"/>
- <tile id="353" type="solid"/>
- <tile id="354" type="solid"/>
- <tile id="355" type="solid"/>
- <tile id="356" type="solid"/>
- <tile id="357" type="solid"/>
- <tile id="358" type="solid"/>
- <tile id="359" type="solid"/>
- <tile id="360" type="solid"/>
- <tile id="361" type="solid"/>
- <tile id="362" type="solid"/>
- <tile id="363" type="solid"/>
- <tile id="364" type="solid"/>
- <tile id="365" type="solid"/>
- <tile id="366" type="solid"/>
- <tile id="367" type="solid"/>
- <tile id="368" type="solid"/>
- <tile id="369" type="solid"/>
- <tile id="370" type="solid"/>
- <tile id="371" type="solid"/>
- <tile id="372" type="solid"/>
- <tile id="373" type="solid"/>
- <tile id="374" type="solid"/>
- <tile id="375" type="solid"/>
- <tile id="376" type="solid"/>
- <tile id="377" type="solid"/>
- <tile id="378" type="solid"/>
- <tile id="379" type="solid"/>
- <tile id="380" type="solid"/>
- <tile id="381" type="solid"/>
- <tile id="382" type="solid"/>
- <tile id="383" type="solid"/>
- <tile id="384" type="solid"/>
- <tile id="385" type="solid"/>
- <tile id="386" type="solid"/>
- <tile id="387" type="solid"/>
- <tile id="388" type="solid"/>
- <tile id="389" type="solid"/>
- <tile id="390" type="solid"/>
- <tile id="391" type="solid"/>
- <tile id="392" type="solid"/>
- <tile id="393" type="solid"/>
- <tile id="394" type="solid"/>
- <tile id="395" type="solid"/>
- <tile id="396" type="solid"/>
- <tile id="397" type="solid"/>
- <tile id="398" type="solid"/>
- <tile id="399" type="solid"/>
- <tile id="400" type="solid"/>
- <tile id="401" type="solid"/>
- <tile id="402" type="solid"/>
- <tile id="403" type="solid"/>
- <tile id="404" type="solid"/>
- <tile id="405" type="solid"/>
- <tile id="406" type="solid"/>
- <tile id="407" type="solid"/>
- <tile id="408" type="solid"/>
- <tile id="409" type="solid"/>
- <tile id="410" type="solid"/>
- <tile id="411" type="solid"/>
- <tile id="412" type="solid"/>
- <tile id="413" type="solid"/>
- <tile id="414" type="solid"/>
- <tile id="415" type="solid"/>
- <tile id="416" type="solid"/>
- <tile id="417" type="solid"/>
- <tile id="418" type="solid"/>
- <tile id="419" type="solid"/>
- <tile id="420" type="solid"/>
- <tile id="421" type="solid"/>
- <tile id="422" type="solid"/>
- <tile id="423" type="solid"/>
- <tile id="424" type="solid"/>
- <tile id="425" type="solid"/>
- <tile id="426" type="solid"/>
- <tile id="427" type="solid"/>
- <tile id="428" type="solid"/>
- <tile id="429" type="solid"/>
- <tile id="430" type="solid"/>
- <tile id="431" type="solid"/>
- <tile id="432" type="solid"/>
- <tile id="433" type="solid"/>
- <tile id="434" type="solid"/>
- <tile id="435" type="solid"/>
- <tile id="436" type="solid"/>
- <tile id="437" type="solid"/>
- <tile id="438" type="solid"/>
- <tile id="439" type="solid"/>
- <tile id="440" type="solid"/>
- <tile id="441" type="solid"/>
- <tile id="442" type="solid"/>
- <tile id="443" type="solid"/>
- <tile id="444" type="solid"/>
- <tile id="445" type="solid"/>
- <tile id="446" type="solid"/>
- <tile id="447" type="solid"/>
- <tile id="448" type="solid"/>
- <tile id="449" type="solid"/>
- <tile id="450" type="solid"/>
+ <tile id="1" type="solid" />
+ <tile id="2" type="solid" />
+ <tile id="3" type="solid" />
+ <tile id="4" type="solid" />
+ <tile id="5" type="solid" />
+ <tile id="6" type="solid" />
+ <tile id="7" type="solid" />
+ <tile id="8" type="solid" />
+ <tile id="9" type="solid" />
+ <tile id="10" type="solid" />
+ <tile id="11" type="solid" />
+ <tile id="12" type="solid" />
+ <tile id="13" type="solid" />
+ <tile id="14" type="solid" />
+ <tile id="15" type="solid" />
+ <tile id="16" type="solid" />
+ <tile id="17" type="solid" />
+ <tile id="18" type="solid" />
+ <tile id="19" type="solid" />
+ <tile id="20" type="solid" />
+ <tile id="21" type="solid" />
+ <tile id="22" type="solid" />
+ <tile id="23" type="solid" />
+ <tile id="24" type="solid" />
+ <tile id="25" type="solid" />
+ <tile id="26" type="solid" />
+ <tile id="27" type="solid" />
+ <tile id="28" type="solid" />
+ <tile id="29" type="solid" />
+ <tile id="30" type="solid" />
+ <tile id="31" type="solid" />
+ <tile id="32" type="solid" />
+ <tile id="33" type="solid" />
+ <tile id="34" type="solid" />
+ <tile id="35" type="solid" />
+ <tile id="36" type="solid" />
+ <tile id="37" type="solid" />
+ <tile id="38" type="solid" />
+ <tile id="39" type="solid" />
+ <tile id="40" type="solid" />
+ <tile id="41" type="solid" />
+ <tile id="42" type="solid" />
+ <tile id="43" type="solid" />
+ <tile id="44" type="solid" />
+ <tile id="45" type="solid" />
+ <tile id="46" type="solid" />
+ <tile id="47" type="solid" />
+ <tile id="48" type="solid" />
+ <tile id="49" type="solid" />
+ <tile id="50" type="solid" />
+ <tile id="51" type="solid" />
+ <tile id="52" type="solid" />
+ <tile id="53" type="solid" />
+ <tile id="54" type="solid" />
+ <tile id="55" type="solid" />
+ <tile id="56" type="solid" />
+ <tile id="57" type="solid" />
+ <tile id="58" type="solid" />
+ <tile id="59" type="solid" />
+ <tile id="60" type="solid" />
+ <tile id="61" type="solid" />
+ <tile id="62" type="solid" />
+ <tile id="63" type="solid" />
+ <tile id="64" type="solid" />
+ <tile id="65" type="solid" />
+ <tile id="66" type="solid" />
+ <tile id="67" type="solid" />
+ <tile id="68" type="solid" />
+ <tile id="69" type="solid" />
+ <tile id="70" type="solid" />
+ <tile id="71" type="solid" />
+ <tile id="72" type="solid" />
+ <tile id="73" type="solid" />
+ <tile id="74" type="solid" />
+ <tile id="75" type="solid" />
+ <tile id="76" type="solid" />
+ <tile id="77" type="solid" />
+ <tile id="78" type="solid" />
+ <tile id="79" type="solid" />
+ <tile id="80" type="solid" />
+ <tile id="81" type="solid" />
+ <tile id="82" type="solid" />
+ <tile id="83" type="solid" />
+ <tile id="84" type="solid" />
+ <tile id="85" type="solid" />
+ <tile id="86" type="solid" />
+ <tile id="87" type="solid" />
+ <tile id="88" type="solid" />
+ <tile id="89" type="solid" />
+ <tile id="90" type="solid" />
+ <tile id="91" type="solid" />
+ <tile id="92" type="solid" />
+ <tile id="93" type="solid" />
+ <tile id="94" type="solid" />
+ <tile id="95" type="solid" />
+ <tile id="96" type="solid" />
+ <tile id="97" type="solid" />
+ <tile id="98" type="solid" />
+ <tile id="99" type="solid" />
+ <tile id="100" type="solid" />
+ <tile id="101" type="solid" />
+ <tile id="102" type="solid" />
+ <tile id="103" type="solid" />
+ <tile id="104" type="solid" />
+ <tile id="105" type="solid" />
+ <tile id="106" type="solid" />
+ <tile id="107" type="solid" />
+ <tile id="108" type="solid" />
+ <tile id="109" type="solid" />
+ <tile id="110" type="solid" />
+ <tile id="111" type="solid" />
+ <tile id="112" type="solid" />
+ <tile id="113" type="solid" />
+ <tile id="114" type="solid" />
+ <tile id="115" type="solid" />
+ <tile id="116" type="solid" />
+ <tile id="117" type="solid" />
+ <tile id="118" type="solid" />
+ <tile id="119" type="solid" />
+ <tile id="120" type="solid" />
+ <tile id="121" type="solid" />
+ <tile id="122" type="solid" />
+ <tile id="123" type="solid" />
+ <tile id="124" type="solid" />
+ <tile id="125" type="solid" />
+ <tile id="126" type="solid" />
+ <tile id="127" type="solid" />
+ <tile id="128" type="solid" />
+ <tile id="129" type="solid" />
+ <tile id="130" type="solid" />
+ <tile id="131" type="solid" />
+ <tile id="132" type="solid" />
+ <tile id="133" type="solid" />
+ <tile id="134" type="solid" />
+ <tile id="135" type="solid" />
+ <tile id="136" type="solid" />
+ <tile id="137" type="solid" />
+ <tile id="138" type="solid" />
+ <tile id="139" type="solid" />
+ <tile id="140" type="solid" />
+ <tile id="141" type="solid" />
+ <tile id="142" type="solid" />
+ <tile id="143" type="solid" />
+ <tile id="144" type="solid" />
+ <tile id="145" type="solid" />
+ <tile id="146" type="solid" />
+ <tile id="147" type="solid" />
+ <tile id="148" type="solid" />
+ <tile id="149" type="solid" />
+ <tile id="150" type="solid" />
+ <tile id="151" type="solid" />
+ <tile id="152" type="solid" />
+ <tile id="153" type="solid" />
+ <tile id="154" type="solid" />
+ <tile id="155" type="solid" />
+ <tile id="156" type="solid" />
+ <tile id="157" type="solid" />
+ <tile id="158" type="solid" />
+ <tile id="159" type="solid" />
+ <tile id="160" type="solid" />
+ <tile id="161" type="solid" />
+ <tile id="162" type="solid" />
+ <tile id="163" type="solid" />
+ <tile id="164" type="solid" />
+ <tile id="165" type="solid" />
+ <tile id="166" type="solid" />
+ <tile id="167" type="solid" />
+ <tile id="168" type="solid" />
+ <tile id="169" type="solid" />
+ <tile id="170" type="solid" />
+ <tile id="171" type="solid" />
+ <tile id="172" type="solid" />
+ <tile id="173" type="solid" />
+ <tile id="174" type="solid" />
+ <tile id="175" type="solid" />
+ <tile id="176" type="solid" />
+ <tile id="177" type="solid" />
+ <tile id="178" type="solid" />
+ <tile id="179" type="solid" />
+ <tile id="180" type="solid" />
+ <tile id="181" type="solid" />
+ <tile id="182" type="solid" />
+ <tile id="183" type="solid" />
+ <tile id="184" type="solid" />
+ <tile id="185" type="solid" />
+ <tile id="186" type="solid" />
+ <tile id="187" type="solid" />
+ <tile id="188" type="solid" />
+ <tile id="189" type="solid" />
+ <tile id="190" type="solid" />
+ <tile id="191" type="solid" />
+ <tile id="192" type="solid" />
+ <tile id="193" type="solid" />
+ <tile id="194" type="solid" />
+ <tile id="195" type="solid" />
+ <tile id="196" type="solid" />
+ <tile id="197" type="solid" />
+ <tile id="198" type="solid" />
+ <tile id="199" type="solid" />
+ <tile id="200" type="solid" />
+ <tile id="201" type="solid" />
+ <tile id="202" type="solid" />
+ <tile id="203" type="solid" />
+ <tile id="204" type="solid" />
+ <tile id="205" type="solid" />
+ <tile id="206" type="solid" />
+ <tile id="207" type="solid" />
+ <tile id="208" type="solid" />
+ <tile id="209" type="solid" />
+ <tile id="210" type="solid" />
+ <tile id="211" type="solid" />
+ <tile id="212" type="solid" />
+ <tile id="213" type="solid" />
+ <tile id="214" type="solid" />
+ <tile id="215" type="solid" />
+ <tile id="216" type="solid" />
+ <tile id="217" type="solid" />
+ <tile id="218" type="solid" />
+ <tile id="219" type="solid" />
+ <tile id="220" type="solid" />
+ <tile id="221" type="solid" />
+ <tile id="222" type="solid" />
+ <tile id="223" type="solid" />
+ <tile id="224" type="solid" />
+ <tile id="225" type="solid" />
+ <tile id="226" type="solid" />
+ <tile id="227" type="solid" />
+ <tile id="228" type="solid" />
+ <tile id="229" type="solid" />
+ <tile id="230" type="solid" />
+ <tile id="231" type="solid" />
+ <tile id="232" type="solid" />
+ <tile id="233" type="solid" />
+ <tile id="234" type="solid" />
+ <tile id="235" type="solid" />
+ <tile id="236" type="solid" />
+ <tile id="237" type="solid" />
+ <tile id="238" type="solid" />
+ <tile id="239" type="solid" />
+ <tile id="240" type="solid" />
+ <tile id="241" type="solid" />
+ <tile id="242" type="solid" />
+ <tile id="243" type="solid" />
+ <tile id="244" type="solid" />
+ <tile id="245" type="solid" />
+ <tile id="246" type="solid" />
+ <tile id="247" type="solid" />
+ <tile id="248" type="solid" />
+ <tile id="249" type="solid" />
+ <tile id="250" type="solid" />
+ <tile id="251" type="solid" />
+ <tile id="252" type="solid" />
+ <tile id="253" type="solid" />
+ <tile id="254" type="solid" />
+ <tile id="255" type="solid" />
+ <tile id="256" type="solid" />
+ <tile id="257" type="solid" />
+ <tile id="258" type="solid" />
+ <tile id="259" type="solid" />
+ <tile id="260" type="solid" />
+ <tile id="261" type="solid" />
+ <tile id="262" type="solid" />
+ <tile id="263" type="solid" />
+ <tile id="264" type="solid" />
+ <tile id="265" type="solid" />
+ <tile id="266" type="solid" />
+ <tile id="267" type="solid" />
+ <tile id="268" type="solid" />
+ <tile id="269" type="solid" />
+ <tile id="270" type="solid" />
+ <tile id="271" type="solid" />
+ <tile id="272" type="solid" />
+ <tile id="273" type="solid" />
+ <tile id="274" type="solid" />
+ <tile id="275" type="solid" />
+ <tile id="276" type="solid" />
+ <tile id="277" type="solid" />
+ <tile id="278" type="solid" />
+ <tile id="279" type="solid" />
+ <tile id="280" type="solid" />
+ <tile id="281" type="solid" />
+ <tile id="282" type="solid" />
+ <tile id="283" type="solid" />
+ <tile id="284" type="solid" />
+ <tile id="285" type="solid" />
+ <tile id="286" type="solid" />
+ <tile id="287" type="solid" />
+ <tile id="288" type="solid" />
+ <tile id="289" type="solid" />
+ <tile id="290" type="solid" />
+ <tile id="291" type="solid" />
+ <tile id="292" type="solid" />
+ <tile id="293" type="solid" />
+ <tile id="294" type="solid" />
+ <tile id="295" type="solid" />
+ <tile id="296" type="solid" />
+ <tile id="297" type="solid" />
+ <tile id="298" type="solid" />
+ <tile id="299" type="solid" />
+ <tile id="300" type="solid" />
+ <tile id="301" type="solid" />
+ <tile id="302" type="solid" />
+ <tile id="303" type="solid" />
+ <tile id="304" type="solid" />
+ <tile id="305" type="solid" />
+ <tile id="306" type="solid" />
+ <tile id="307" type="solid" />
+ <tile id="308" type="solid" />
+ <tile id="309" type="solid" />
+ <tile id="310" type="solid" />
+ <tile id="311" type="solid" />
+ <tile id="312" type="solid" />
+ <tile id="313" type="solid" />
+ <tile id="314" type="solid" />
+ <tile id="315" type="solid" />
+ <tile id="316" type="solid" />
+ <tile id="317" type="solid" />
+ <tile id="318" type="solid" />
+ <tile id="319" type="solid" />
+ <tile id="320" type="solid" />
+ <tile id="321" type="solid" />
+ <tile id="322" type="solid" />
+ <tile id="323" type="solid" />
+ <tile id="324" type="solid" />
+ <tile id="325" type="solid" />
+ <tile id="326" type="solid" />
+ <tile id="327" type="solid" />
+ <tile id="328" type="solid" />
+ <tile id="329" type="solid" />
+ <tile id="330" type="solid" />
+ <tile id="331" type="solid" />
+ <tile id="332" type="solid" />
+ <tile id="333" type="solid" />
+ <tile id="334" type="solid" />
+ <tile id="335" type="solid" />
+ <tile id="336" type="solid" />
+ <tile id="337" type="solid" />
+ <tile id="338" type="solid" />
+ <tile id="339" type="solid" />
+ <tile id="340" type="solid" />
+ <tile id="341" type="solid" />
+ <tile id="342" type="solid" />
+ <tile id="343" type="solid" />
+ <tile id="344" type="solid" />
+ <tile id="345" type="solid" />
+ <tile id="346" type="solid" />
+ <tile id="347" type="solid" />
+ <tile id="348" type="solid" />
+ <tile id="349" type="solid" />
+ <tile id="350" type="solid" />
+ <tile id="351" type="solid" />
+ <tile id="352" type="solid" />
+ <tile id="353" type="solid" />
+ <tile id="354" type="solid" />
+ <tile id="355" type="solid" />
+ <tile id="356" type="solid" />
+ <tile id="357" type="solid" />
+ <tile id="358" type="solid" />
+ <tile id="359" type="solid" />
+ <tile id="360" type="solid" />
+ <tile id="361" type="solid" />
+ <tile id="362" type="solid" />
+ <tile id="363" type="solid" />
+ <tile id="364" type="solid" />
+ <tile id="365" type="solid" />
+ <tile id="366" type="solid" />
+ <tile id="367" type="solid" />
+ <tile id="368" type="solid" />
+ <tile id="369" type="solid" />
+ <tile id="370" type="solid" />
+ <tile id="371" type="solid" />
+ <tile id="372" type="solid" />
+ <tile id="373" type="solid" />
+ <tile id="374" type="solid" />
+ <tile id="375" type="solid" />
+ <tile id="376" type="solid" />
+ <tile id="377" type="solid" />
+ <tile id="378" type="solid" />
+ <tile id="379" type="solid" />
+ <tile id="380" type="solid" />
+ <tile id="381" type="solid" />
+ <tile id="382" type="solid" />
+ <tile id="383" type="solid" />
+ <tile id="384" type="solid" />
+ <tile id="385" type="solid" />
+ <tile id="386" type="solid" />
+ <tile id="387" type="solid" />
+ <tile id="388" type="solid" />
+ <tile id="389" type="solid" />
+ <tile id="390" type="solid" />
+ <tile id="391" type="solid" />
+ <tile id="392" type="solid" />
+ <tile id="393" type="solid" />
+ <tile id="394" type="solid" />
+ <tile id="395" type="solid" />
+ <tile id="396" type="solid" />
+ <tile id="397" type="solid" />
+ <tile id="398" type="solid" />
+ <tile id="399" type="solid" />
+ <tile id="400" type="solid" />
+ <tile id="401" type="solid" />
+ <tile id="402" type="solid" />
+ <tile id="403" type="solid" />
+ <tile id="404" type="solid" />
+ <tile id="405" type="solid" />
+ <tile id="406" type="solid" />
+ <tile id="407" type="solid" />
+ <tile id="408" type="solid" />
+ <tile id="409" type="solid" />
+ <tile id="410" type="solid" />
+ <tile id="411" type="solid" />
+ <tile id="412" type="solid" />
+ <tile id="413" type="solid" />
+ <tile id="414" type="solid" />
+ <tile id="415" type="solid" />
+ <tile id="416" type="solid" />
+ <tile id="417" type="solid" />
+ <tile id="418" type="solid" />
+ <tile id="419" type="solid" />
+ <tile id="420" type="solid" />
+ <tile id="421" type="solid" />
+ <tile id="422" type="solid" />
+ <tile id="423" type="solid" />
+ <tile id="424" type="solid" />
+ <tile id="425" type="solid" />
+ <tile id="426" type="solid" />
+ <tile id="427" type="solid" />
+ <tile id="428" type="solid" />
+ <tile id="429" type="solid" />
+ <tile id="430" type="solid" />
+ <tile id="431" type="solid" />
+ <tile id="432" type="solid" />
+ <tile id="433" type="solid" />
+ <tile id="434" type="solid" />
+ <tile id="435" type="solid" />
+ <tile id="436" type="solid" />
+ <tile id="437" type="solid" />
+ <tile id="438" type="solid" />
+ <tile id="439" type="solid" />
+ <tile id="440" type="solid" />
+ <tile id="441" type="solid" />
+ <tile id="442" type="solid" />
+ <tile id="443" type="solid" />
+ <tile id="444" type="solid" />
+ <tile id="445" type="solid" />
+ <tile id="446" type="solid" />
+ <tile id="447" type="solid" />
+ <tile id="448" type="solid" />
+ <tile id="449" type="solid" />
+ <tile id="450" type="solid" />
 </tileset>
