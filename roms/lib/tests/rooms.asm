@@ -46,8 +46,7 @@ door:
 elsewhere:
     expect_byte (room_gate), 9
     expect_byte (pool.count), 0
-    ld a, (tally + 1)
-    ensure nz, "too soon"
+    expect_byte (tally + 1), 1
     exit_with 0
 
 before_each:
