@@ -72,6 +72,18 @@ actor_damage:
     ret
 
     section home, optional
+; Give an actor health, up to a most. One that has none left is past healing.
+; in:  ix = actor, b = points, c = the most
+actor_heal:
+    ld a, (ix + Actor.health)
+    or a
+    ret z
+    cp c
+    call c, approach
+    ld (ix + Actor.health), a
+    ret
+
+    section home, optional
 ; Unless an actor is invulnerable or has no health: damage it, knock it away from its attacker, and
 ; make it invulnerable.
 ; in:  ix = actor, iy = the attacking actor or bullet, a = points, de = speed or 0, b = frames

@@ -13,6 +13,17 @@
     _make actor_attach, kind, 0
     endm
 
+; For some frames, carry this child round its parent by `rate` whole steps a frame, clockwise.
+    macro swing frames, rate
+    _constant rate
+    repeat frames
+    wait 1
+    ld a, (ix + Actor.joint_angle)
+    add a, rate
+    ld (ix + Actor.joint_angle), a
+    again
+    endm
+
 ; Be drawn just behind the parent.
     macro behind_parent
     call actor_parent

@@ -77,6 +77,17 @@
     again
     endm
 
+; Pause until the target is nearer than some pixels.
+    macro wait_for_target pixels
+    _constant pixels
+.far:
+    wait 1
+    call actor_aim
+    ld hl, -(pixels)
+    add hl, de
+    jr c, .far
+    endm
+
     section home, optional
 script_move:
     ld h, a

@@ -18,6 +18,26 @@ SAVE_CHECK_SIZE equ 2
 
     include "save_layout.asm"
 
+; Save a variable of some size in its block. Uses a, bc, de and hl.
+    macro save_block block, variable, size
+    _load_block block, variable, size
+    call save_write
+    endm
+
+; Load a variable from its block, or set carry if none was saved. Uses a, bc, de and hl.
+    macro load_block block, variable, size
+    _load_block block, variable, size
+    call save_read
+    endm
+
+    macro _load_block block, variable, size
+    assert WINDOW_START <= (block) && (block) < WINDOW_START + WINDOW_SIZE, \
+        "the label in `section save` comes first, and then the variable"
+    ld hl, block
+    ld de, variable
+    _load bc, size
+    endm
+
     section home, optional
 ; Save a block.
 ; in:  hl = its label in a `save` section, de = the copy in work RAM, bc = size

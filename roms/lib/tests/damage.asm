@@ -78,6 +78,16 @@ test_an_actor_with_gravity_hops_away_and_goes_on_falling:
     expect_field Actor.velocity_y, -2 * 256 + (KNOCK_FRAMES + 1) * 128
     ret
 
+test_healing_stops_at_the_most_and_never_raises_the_dead:
+    ld bc, 2 << 8 | 6 : .2 call actor_heal
+    expect_byte (ix + Actor.health), 6
+    ld c, 4 : call actor_heal
+    expect_byte (ix + Actor.health), 6
+    ld a, 6 : call actor_damage
+    call actor_heal
+    expect_byte (ix + Actor.health), 0
+    ret
+
 test_nobody_takes_a_turn_in_a_freeze:
     move ANGLE_RIGHT, 1
     freeze 3

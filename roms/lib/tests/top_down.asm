@@ -148,6 +148,37 @@ test_it_finds_the_tile_and_the_actor_that_it_faces:
     expect_flag z
     ret
 
+blade:
+    actor 4, 0
+    swing 8, 8
+    stop
+
+watcher:
+    actor 4, 0
+    wait_for_target 300
+    wander 2
+
+test_a_child_swings_round_from_the_way_that_its_parent_faces:
+    call actor_stand
+    attach blade, 0, 10
+    ld ix, iy
+    turns 20
+    expect_position 30, 40
+    ret
+
+test_a_watcher_wanders_once_the_target_is_near:
+    create watcher, 300, 0
+    ld ix, iy
+    turns 5
+    expect_position 300, 0
+    set_word pool.target_x, 1
+    turns 5
+    ld de, 300 : ld hl, 0 : call actor_angle_to
+    expect_pair de, 10
+    and 63
+    expect_flag z
+    ret
+
 hunter:
     actor 1, 0
     box 16, 16, 0

@@ -3,7 +3,7 @@
 ; A `top_down` actor walks on the terrain, seen from above. Walls and the map's edges stop it, it is
 ; nudged round corners that it only just catches, it faces the way that it goes, and it is drawn in
 ; front of those that are further up the screen, at a depth from 40 to 190. In a room that flips, one
-; that vanishes outside keeps to its screen. Move it with `move`, `actor_drive` or `hunt`.
+; that vanishes outside keeps to its screen. Move it with `move`, `actor_drive`, `wander` or `hunt`.
 ;
 ;     hero:
 ;         actor 0, 0
@@ -50,6 +50,17 @@ step_to:    Position
     _actor_reach table
     set_field Actor.facings, table
     call actor_show_facing
+    endm
+
+; Walk for ever at a speed, taking one of the four directions at random every second or so.
+    macro wander pixels
+.turn:
+    call random
+    and ANGLE_UP
+    _load_speed de, pixels
+    call actor_move
+    wait_random 30, 80
+    jr .turn
     endm
 
 ; A table of four animations.
