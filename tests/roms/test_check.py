@@ -17,12 +17,13 @@ def test_a_game_is_clean(project):
     assert [str(each) for each in findings(load_cart(project))] == []
 
 
-def test_every_routine_of_the_library_is_clean():
-    """Naming a routine keeps its section."""
-    files = [path for path in LIBRARY.rglob("*.asm") if "tests" not in path.parts[-2:]]
-    text = "".join(path.read_text() for path in files)
-    names = re.findall(r"(?m)^ +section home, optional\n(?:;.*\n|\n)*(\w+):", text)
-    assert len(names) > 150
+@pytest.mark.parametrize("parts", [("world",), ("actors", "3d"), ("text", "system", "sound")])
+def test_every_routine_of_the_library_is_clean(parts):
+    """Naming a routine keeps its section. All of them at once would not fit in the home bank."""
+    files = [path for path in LIBRARY.rglob("*.asm") if {path.parent.name, path.stem} & set(parts)]
+    text = "".join(path.read_text() for path in files if path.parent.name != "tests")
+    names = re.findall(r"(?m)^ +section (?:home|banked), optional\n(?:;.*\n|\n)*(\w+):", text)
+    assert len(names) > 30
     kept = "".join(f"    dw {name} & 0\n" for name in names)
     source = f'    include "lib.asm"\n    section home\nmain: jr $\n    section data\n{kept}'
     assert [str(each) for each in check(source).findings()] == []

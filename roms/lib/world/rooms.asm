@@ -174,6 +174,7 @@ room_require:
 ; Make an actor the room's player, and put it on the object whose gate is `room_gate`, unless that is 0.
 ; in:  ix = actor
 ; uses: bc, de, hl
+; flow: restores a bank
 room_arrive:
     ld (room.player), ix
     ld a, (room_gate)
@@ -221,6 +222,7 @@ room_arrive:
     section home, optional
 ; Go through a door: fade out, and start the scene that it names. Never returns.
 ; in:  ix = an actor with the fields of a `Door`, in its own turn
+; flow: never returns
 door_enter:
     ld a, (ix + Door.gate + 1)
     or a
@@ -236,6 +238,7 @@ door_enter:
 ; Bring in the objects that the view has come near. Call it each frame, once the camera has moved.
 ; If the pool is full, they wait.
 ; uses: bc, de, hl, iy
+; flow: restores a bank
 room_update:
     call room_require
     ld a, ROOM_FAR
