@@ -39,8 +39,9 @@ meetings:   ds MEETING_LIMIT * Meeting
     jr .set
 .touched:
     call actors_meet
-    jp nz, routine
-    ret
+    ret z
+    ld hl, routine
+    jp (hl)
 .set:
     endm
 

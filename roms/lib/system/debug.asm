@@ -6,7 +6,11 @@
 ; Print text. End a line with `\n`.
     macro print message
     call debug_print_inline
+    d24 .text
+    section data, optional
+.text:
     db message, 0
+    endsection
     endm
 
 ; Print a register pair in hexadecimal, and a space.
@@ -54,13 +58,42 @@
     endm
 
     section home, optional
-; Print the zero-terminated text that follows the call, and return after it.
+; Print the zero-terminated text whose bus address follows the call, and return after that.
 debug_print_inline:
     ex (sp), hl
-    call debug_print
+    push af, bc, de
+    ld e, (hl)
+    inc hl
+    ld d, (hl)
+    inc hl
+    ld c, (hl)
+    inc hl
+    push hl
+    call window_page
+    push hl
+.next:
+    ld hl, de
+    ld a, c
+    call window_open
+    ld a, (hl)
+    or a
+    jr z, .done
+    out (PORT_PRINT), a
+    inc de
+    ld a, d
+    or e
+    jr nz, .next
+    inc c
+    jr .next
+.done:
+    pop hl
+    call window_restore
+    pop hl
+    pop de, bc, af
     ex (sp), hl
     ret
 
+    section home, optional
 ; Print zero-terminated text. Keeps the flags.
 ; in:  hl = text
 ; out: hl = the byte after its zero

@@ -12,15 +12,15 @@ HUNT_MARGIN     equ 4       ; squares outside a scrolling view
 HUNT_EFFORT     equ 24      ; squares searched a frame
 HUNT_WAY        equ %11000000           ; of a square: the angle to the next; the rest is its search's number
 
-    struct Span             ; the squares that are searched, along one axis
+    struct HuntSpan             ; the squares that are searched, along one axis
 first       byte            ; the low byte of its number
 count       byte
 start       word            ; in the map's pixels
     ends
 
     struct Hunt
-columns     Span
-rows        Span
+columns     HuntSpan
+rows        HuntSpan
 number      byte            ; of the search, 1 to 63
 last        byte            ; of the one before, whose ways hold until this one reaches them
 head        byte            ; of `hunt_queue`
@@ -228,13 +228,13 @@ hunt_carry_on:
     ret
 
     macro _square_pixels span, low_byte, register
-    ld a, (span + Span.first)
+    ld a, (span + HuntSpan.first)
     neg
     add a, low_byte
     ld l, a
     ld h, 0
     .4 add hl, hl
-    ld de, (span + Span.start)
+    ld de, (span + HuntSpan.start)
     add hl, de
     ld (register), hl
     endm
@@ -309,7 +309,7 @@ hunt_begin:
     jr c, hunt_enqueue
     ret
 
-.span:                      ; fill the `Span` at ix, for de pixels from hl, in a map of bc
+.span:                      ; fill the `HuntSpan` at ix, for de pixels from hl, in a map of bc
     ld a, (room.flips)
     or a
     jr nz, .extent_known
@@ -330,15 +330,15 @@ hunt_begin:
     ld a, l
     and -HUNT_SQUARE
     ld l, a
-    ld (ix + Span.start), hl
+    ld (ix + HuntSpan.start), hl
     ex de, hl
     pop hl
     sub hl, de
     ld bc, HUNT_SQUARE - 1
     add hl, bc
     .4 add hl, hl
-    ld (ix + Span.count), h
+    ld (ix + HuntSpan.count), h
     ex de, hl
     .4 add hl, hl
-    ld (ix + Span.first), h
+    ld (ix + HuntSpan.first), h
     ret

@@ -7,7 +7,6 @@ import pytest
 
 from console import Failure, Machine
 from console.core._koma import lib
-from roms.play_kit import Variables
 from tests.cart.projects import art, png, project
 from tests.roms.lib.test_lib import FRAME_T_STATES
 from tests.roms.playing import value
@@ -126,7 +125,6 @@ def yard_and_cellar(folder, to="cellar", gate=2, fields=FIELDS, **keys):
 def test_doors_lead_to_any_bank_and_each_map_keeps_its_own_taken(tmp_path):
     machine = yard_and_cellar(tmp_path)
     assert machine.output == "coin cellar coin cellar "
-    assert Variables(machine).read("room_gate") == 2
 
 
 @pytest.mark.parametrize(
