@@ -70,15 +70,18 @@ actors_each:
     pop ix
     ret
 
-; Go on with one of the actor's threads, if its time has come.
+; Go on with one of the actor's threads, if its time has come. Returns if that ends the actor.
     macro _count_down offset
     ld a, (ix + offset + Thread.wait)
-    sub 1
-    jr c, .stopped
-    ld (ix + offset + Thread.wait), a
+    or a
+    jr z, .waiting
+    dec (ix + offset + Thread.wait)
+    jr nz, .waiting
     ld hl, offset
-    call z, thread_resume
-.stopped:
+    call thread_resume
+    bit ACTOR_ALIVE, (ix + Actor.state)
+    ret z
+.waiting:
     endm
 
     section home, optional
@@ -92,8 +95,6 @@ actor_turn:
 .scripts:
     _count_down Actor.script
     _count_down Actor.path
-    bit ACTOR_ALIVE, (ix + Actor.state)
-    ret z
 
     ld hl, (ix + Actor.mover)
     call call_hl

@@ -1,5 +1,12 @@
     include "harness.inc"
 
+; Run turns, and keep the attacker in iy.
+    macro wait_turns count
+    push iy
+    turns count
+    pop iy
+    endm
+
 before_each:
     create dummy, 90, 100
     push iy
@@ -40,17 +47,14 @@ test_a_blow_throws_an_actor_back_and_then_it_goes_on_its_way:
 test_an_actor_is_spared_for_as_long_as_was_asked_and_blinks:
     set_byte flash_ink, 9
     hurt 1, 0, 30
-    turns 26
+    wait_turns 24
     expect_byte (ix + Actor.ink), 0
-    ld c, 0
-    dup 3
-    push bc : turns 1 : pop bc
-    ld a, (ix + Actor.flash) : or c : ld c, a
-    edup
-    expect_flag nz
+    wait_turns 1
+    expect_byte (ix + Actor.ink), 9
+    wait_turns 4
     hurt 1, 0, 30
     expect_flag z
-    turns 1
+    wait_turns 1
     hurt 1, 0, 30
     expect_byte (ix + Actor.health), 1
     expect_position 100, 100
@@ -60,7 +64,7 @@ test_a_last_blow_starts_the_last_script_at_once:
     hurt 5, 3, 60
     expect_flag nz
     expect_flag c
-    turns 1
+    wait_turns 1
     expect_byte (tally), 1
     expect_position 100, 100
     hurt 1, 3, 60

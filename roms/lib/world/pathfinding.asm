@@ -1,15 +1,15 @@
 ; Chasing round walls
 ;
 ; Hunters take the shortest way to the target that `actor_be_target` set. One breadth-first search
-; from the target serves them all, and is spread over frames, so a dozen cost little more than their
-; own steps. It covers the view and a little more, in squares of 16 pixels, so a hunter's box is at
+; from the target serves them all, and is spread over frames, so a dozen in a maze take under two
+; thirds of one. It covers the view and a little more, in squares of 16 pixels, so a hunter's box is at
 ; most 16 pixels each way and a gap is a whole square. With no wall between, or no way known, a hunter
 ; heads straight for the target.
 
 HUNT_SQUARE     equ 16
 HUNT_SPAN       equ 32      ; squares each way in `hunt_ways`, which wraps
 HUNT_MARGIN     equ 4       ; squares outside a scrolling view
-HUNT_EFFORT     equ 24      ; squares searched a frame
+HUNT_EFFORT     equ 16      ; squares searched a frame
 HUNT_WAY        equ %11000000           ; of a square: the angle to the next; the rest is its search's number
 
     struct HuntSpan             ; the squares that are searched, along one axis

@@ -278,17 +278,16 @@ actor_nudge:
     ld bc, (ix + Actor.half_width)
     call terrain_rectangle
     pop bc                  ; b = the wall
-    ld de, MATH_X           ; de = the way ahead, iy = the way aside, and c = its field in the actor
+    ld hl, MATH_X           ; hl = the way ahead, iy = the way aside, and c = its field in the actor
     ld iy, MATH_Y
     ld c, Actor.y
     ld a, b
     and WALL_LEFT | WALL_RIGHT
     jr nz, .axes_known
-    ld de, MATH_Y
+    ld hl, MATH_Y
     ld iy, MATH_X
     ld c, Actor.x
 .axes_known:
-    ex de, hl
     ld de, (hl)
     inc de
     ld a, b
@@ -297,38 +296,60 @@ actor_nudge:
     .2 dec de
 .ahead:
     ld (hl), de
-
-    ld de, 1                ; try 1, -1, 2, -2 and so on
-    ld b, 2 * NUDGE_REACH
-.try:
-    ld hl, (iy)
-    push hl
-    add hl, de
-    ld (iy), hl
-    call terrain_scan
-    pop hl
-    ld (iy), hl
-    jr z, .free
-    ex de, hl
-    call negate_hl
-    ex de, hl
-    bit 7, d
-    jr nz, .tried
-    inc de
-.tried:
-    djnz .try
-    ret
-.free:
+    push bc
+    call .side
+    pop bc
+    ret nc
     ld hl, ix
     ld b, 0
     add hl, bc
     ld bc, (hl)
-    inc bc
-    bit 7, d
-    jr z, .aside
-    .2 dec bc
-.aside:
-    ld (hl), bc
+    ex de, hl
+    add hl, bc
+    ex de, hl
+    ld (hl), de
+    ret
+
+    assert MATH_HEIGHT - MATH_Y == MATH_WIDTH - MATH_X && MATH_MAP_Y - MATH_Y == MATH_MAP_X - MATH_X
+.LENGTH equ MATH_WIDTH - MATH_X
+.FOUND  equ MATH_MAP_X - MATH_X
+.side:                      ; carry if the rectangle is free a little to one side, and then de = -1 or 1
+    call .misses
+    ld bc, -1
+    call c, .fits
+    ret c
+    ld hl, (iy)             ; the same rectangle, scanned from its other end
+    ld de, (iy + .LENGTH)
+    add hl, de
+    dec hl
+    ld (iy), hl
+    ex de, hl
+    call negate_hl
+    ld (iy + .LENGTH), hl
+    call .misses
+    ld bc, 1
+    ret nc
+.fits:                      ; carry if it is free hl pixels along, and then de = bc
+    ld de, (iy)
+    add hl, de
+    ld (iy), hl
+    call terrain_scan
+    ld (iy), de
+    ld de, bc
+    ret nz
+    scf
+    ret
+.misses:                    ; carry if the scan meets a wall only near its end; hl = the way back from it
+    call terrain_scan
+    ret z
+    ld hl, (iy + .FOUND)
+    ld de, (iy)
+    sub hl, de
+    ld de, (iy + .LENGTH)
+    sub hl, de
+    ld a, l
+    add a, NUDGE_REACH
+    cp 2 * NUDGE_REACH + 1
     ret
 .walls:
     db WALL_RIGHT, WALL_BELOW, WALL_LEFT, WALL_ABOVE

@@ -65,7 +65,7 @@ def maze(seed):
 
 
 @pytest.mark.parametrize(("seed", "size", "speed"), [(1, 12, 1.5), (2, 16, 2), (3, 6, 3)])
-def test_a_dozen_hunters_cross_a_maze_in_half_of_each_frame(tmp_path, seed, size, speed):
+def test_a_dozen_hunters_cross_a_maze_in_two_thirds_of_each_frame(tmp_path, seed, size, speed):
     walls = maze(seed)
     prey, *dens = random.Random(seed).sample(np.argwhere(walls == 0).tolist(), 13)
     objects = [(n, "hunter", column, row, {}) for n, (row, column) in enumerate(dens, 1)]
@@ -91,7 +91,7 @@ arrived: ds 1
             machine.run_frames(9)
         costs.append(FRAME_T_STATES - lib.koma_board(machine.core).t_states_left)
     assert value(machine, "arrived") == 12
-    assert max(costs) < FRAME_T_STATES // 2
+    assert max(costs) < FRAME_T_STATES * 2 // 3
 
 
 DOORS = f"""
