@@ -39,9 +39,8 @@ meetings:   ds MEETING_LIMIT * Meeting
     jr .set
 .touched:
     call actors_meet
-    ret z
-    ld hl, routine
-    jp (hl)
+    jp nz, routine
+    ret
 .set:
     endm
 

@@ -19,7 +19,6 @@ TAKE_A_LABEL = [
     "animate far",
     "keep_animating far",
     "use_facings far",
-    "on_meet 1, far",
     "fire far, 1",
     "wave kind, 1, far",
     "show_layer LAYER0, far, 0, 0",
@@ -31,7 +30,7 @@ TAKE_A_LABEL = [
 
 
 def test_a_label_in_another_bank_does_not_build(tmp_path):
-    lines = [*TAKE_A_LABEL, "end_frames far", 'item "A", far']
+    lines = [*TAKE_A_LABEL, "on_meet 1, far", "end_frames far", 'item "A", far']
     source = "kind: jr $\n    section banked, bank 2\n    " + "\n    ".join(lines) + FAR
     with pytest.raises(Failure) as caught:
         machine_of(tmp_path, source)
