@@ -94,6 +94,7 @@ parent      word
 joint_angle byte            ; where on the parent it is fixed
 joint_reach byte
 bend        word            ; its heading less the parent's
+stagger     byte            ; its slot's own number, which spreads work over frames
 placed      word            ; for one of a room's objects, where the room keeps its state
 guard       byte            ; frames for which `hurt` leaves it alone
 reel        byte            ; frames for which it is still knocked back
@@ -350,6 +351,7 @@ pool_take:
     ld iy, (pool.free)
     ld bc, (iy + Actor.next)
     ld (pool.free), bc
+    ld a, (iy + Actor.stagger)
     jr .zero
 .never_used:
     set_word pool.boxes.first, actors
@@ -357,19 +359,31 @@ pool_take:
     ld hl, (pool.boxes.count)
     inc hl
     ld (pool.boxes.count), hl
-    push de
+    push de, hl
+    ld de, .STAGGER_STEP
+    call multiply
+    ld de, .STAGGER_FIRST - .STAGGER_STEP
+    add hl, de
+    ex (sp), hl
     ld de, Actor
     ld (pool.boxes.stride), de
     call multiply
-    pop de
+    pop af, de              ; a = the stagger's whole part
     ld bc, actors - Actor
     add hl, bc
     ld iy, hl
 .zero:
+    push af
     ld bc, Actor
     call ram_clear
+    pop af
+    ld (iy + Actor.stagger), a
     or a
     ret
+    ; In 8.8. Any would do, but games' replays depend on these, so they owe nothing to the size of an
+    ; actor or to where the pool lies.
+.STAGGER_FIRST  equ $30c
+.STAGGER_STEP   equ 100
 
 ; Carry if every slot is in use. Leaves hl at pool.count.
 pool_full:

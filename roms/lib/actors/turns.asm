@@ -114,15 +114,8 @@ actor_turn:
 
     bit ACTOR_CULLED, (ix + Actor.state)
     jr z, .in_view
-    ; A quarter of the pool each frame: by place in the pool, so that a new variable, which moves
-    ; the pool, spoils no replay. Any skew would do, but replays depend on this one.
-.SKEW equ $30c
-    ld a, ixl
-    sub low (actors - .SKEW)
-    ld a, ixh
-    sbc a, high (actors - .SKEW)
-    ld hl, pool.phase
-    add a, (hl)
+    ld a, (pool.phase)      ; a quarter of the pool each frame
+    add a, (ix + Actor.stagger)
     and 3
     jr nz, .in_view
     call camera_sees
