@@ -56,7 +56,7 @@ class TileSheet:
 
     def mark(self, cells: Cells, kind: str, properties: Properties | None = None) -> None:
         """Give tiles a class, such as "solid"."""
-        for number in np.ravel(cells):
+        for number in np.ravel(cells).tolist():
             self.tile(number).set("type", kind)
             _add_properties(self.tile(number), properties or {})
 
