@@ -1,4 +1,4 @@
-"""The Koma-80 machine: `Machine`, `Pad` and `Z80`."""
+"""The Koma-80 machine: `Machine`, `Pad`, `Pointer` and `Z80`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from asm.diagnostics import Failure
     from console.board.pad import Pad
+    from console.board.pointer import Pointer
     from console.machine import CartAssertion, Machine
     from console.z80 import Z80
 
-__all__ = ["Z80", "CartAssertion", "Failure", "Machine", "Pad"]
+__all__ = ["Z80", "CartAssertion", "Failure", "Machine", "Pad", "Pointer"]
 
 _HOMES = {
     "CartAssertion": "console.machine",
     "Failure": "asm.diagnostics",
     "Machine": "console.machine",
     "Pad": "console.board.pad",
+    "Pointer": "console.board.pointer",
     "Z80": "console.z80",
 }
 

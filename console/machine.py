@@ -15,6 +15,7 @@ from cart.hardware import NAMES
 from console.board import state
 from console.board.backtrace import diagnostic_at
 from console.board.memory import WRITABLE, Memory
+from console.board.pointer import Pointer, PointerMode, pack_pointer
 from console.core._koma import ffi, lib
 from console.z80 import Registers
 
@@ -76,15 +77,17 @@ class Machine:
         lib.koma_repeat_rom(self.core)
         self.cart = cart
 
-    def run_frames(self, count: int = 1, pad1: int = 0, pad2: int = 0) -> None:
+    def run_frames(
+        self, count: int = 1, pad1: int = 0, pad2: int = 0, pointer: Pointer | None = None
+    ) -> None:
         """Run with these buttons held. Stops early, for good, if the cart exits."""
         if (count := index(count)) < 0:  # a numpy integer would overflow below
             raise ValueError(f"cannot run {count} frames")
-        board = self._board
+        board, packed = self._board, 0 if pointer is None else pack_pointer(pointer)
         while count:
             start = board.frame
             until = (start + min(count, FRAMES_PER_CALL)) & 0xFFFFFFFF
-            stop = lib.koma_run(self.core, until, pad1, pad2)
+            stop = lib.koma_run(self.core, until, pad1, pad2, packed)
             if length := lib.koma_take_printed(self.core):
                 self.add_output(ffi.buffer(lib.koma_printed(self.core), length)[:])
             if stop == lib.STOP_FAILED:
@@ -142,6 +145,10 @@ class Machine:
     @bank.setter
     def bank(self, bank: int) -> None:
         self._board.bank = bank
+
+    @property
+    def pointer_mode(self) -> PointerMode:
+        return PointerMode(min(self._board.pointer_mode, PointerMode.OWN_CURSOR))
 
     @property
     def overruns(self) -> int:

@@ -42,6 +42,32 @@ ship: Ship
 table: ds 40
 """
 
+# Shows the pointer's x, y and buttons as the backdrop, and sums them.
+POINTED = """
+    im 1
+    ld a,POINTER_ON
+    out (PORT_POINTER),a
+loop:
+    ei
+    halt
+    ld hl,VIDEO_BACKDROP
+    ld a,(POINTER_X)
+    call show
+    ld a,(POINTER_Y)
+    call show
+    ld a,(POINTER_BUTTONS)
+    call show
+    jr loop
+
+    org $38
+    ret
+show:
+    ldi (hl),a
+    add a,c
+    ld c,a
+    ret
+"""
+
 
 def cart_of(source):
     """`source` follows an include of koma.inc, so its first line is line 2."""

@@ -52,5 +52,5 @@ def test_the_hardware_example_brightens_under_the_example_replay(tmp_path):
     replay = parse_replay(example("replays", "replay"))
     machine = Machine(tmp_path / "main.asm")
     machine.play(replay)
-    assert replay.pads(200) == (Pad.LEFT, Pad.A)
+    assert replay.inputs(200) == (Pad.LEFT, Pad.A, None)
     assert machine.render()[0, 0].tolist() == [30, 0, 0, 255]

@@ -1,6 +1,7 @@
-"""Memory, pads, the frame and the debug ports."""
+"""Memory, pads, the pointer, the frame and the debug ports."""
 
 from cart.hardware.schema import (
+    U8,
     U16,
     U32,
     Bits,
@@ -13,6 +14,7 @@ from cart.hardware.schema import (
 )
 
 BUTTONS = ("up", "down", "left", "right", "a", "b", "x", "y", "start", "select")
+POINTER_BUTTONS = ("left", "right", "middle")
 
 PAD = Record(
     "pad",
@@ -27,6 +29,30 @@ PAD = Record(
     ),
 )
 
+POINTER = Record(
+    "pointer",
+    "The mouse, or a finger. Latched at each frame's start, once `PORT_POINTER` switches it on.",
+    (
+        Field("x", U16, "On the screen. It keeps its value while the pointer is not present."),
+        Field("y", U16, "Likewise."),
+        Field(
+            "buttons",
+            U8,
+            "Set while held. A finger is the left button.",
+            bits=(
+                *(Bits(name, n, "") for n, name in enumerate(POINTER_BUTTONS)),
+                Bits("present", 7, "The pointer is over the picture, or dragging from it."),
+            ),
+        ),
+    ),
+)
+
+POINTER_MODES = (
+    Constant("POINTER_OFF", 0, "As at power-on: the pointer's registers are left alone."),
+    Constant("POINTER_ON", 1, "Latch the pointer."),
+    Constant("POINTER_OWN_CURSOR", 2, "The same, and hide the host's cursor over the picture."),
+)
+
 SYSTEM = Record(
     "system",
     "Written at each frame's start.",
@@ -35,7 +61,11 @@ SYSTEM = Record(
 
 DEVICE = Device(
     "system",
-    blocks=(RegisterBlock(PAD, 0xA030, count=2, first=1), RegisterBlock(SYSTEM, 0xA034)),
+    blocks=(
+        RegisterBlock(PAD, 0xA030, count=2, first=1),
+        RegisterBlock(SYSTEM, 0xA034),
+        RegisterBlock(POINTER, 0xA038),
+    ),
     ports=(
         Port("PORT_BANK", 0x00, "The ROM bank at 4000-7FFF. Can be read."),
         Port("PORT_WINDOW_HIGH", 0x01, "Bits 23-16 of the bus page at 8000-9FFF. Can be read."),
@@ -44,6 +74,7 @@ DEVICE = Device(
             0x02,
             "Bits 15-8 of that page's address; the low five are dropped. Can be read.",
         ),
+        Port("PORT_POINTER", 0x03, "Switch the pointer on or off.", POINTER_MODES),
         Port("PORT_PRINT", 0xF0, "Print one byte of UTF-8 text."),
         Port("PORT_FAIL", 0xF1, "Fail an assertion. An unfinished printed line is its message."),
         Port("PORT_EXIT", 0xF2, "Stop the machine, with this exit code."),

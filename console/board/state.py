@@ -5,7 +5,8 @@ import struct
 from asm.diagnostics import check_version, failure
 
 MAGIC = b"KOMA80ST"
-VERSION = 1  # changes with `struct chips`
+# It changes with `struct chips`. Version 1 has zero padding where the pointer's mode now is.
+VERSION = 2
 HEADER = struct.Struct("<8sQ32sQ")  # magic, version, the ROM's SHA-256, checksum
 
 
@@ -26,7 +27,7 @@ def unpack(state: bytes, rom_digest: bytes, chips: memoryview, ram: memoryview) 
         fault = "too large" if len(view) > size else "damaged"
         raise failure(f"state is {fault}: {len(view):,} bytes, where a state has {size:,}")
     new_chips, new_ram = view[HEADER.size : ram_start], view[ram_start:]
-    if version != VERSION or checksum != _checksum(new_chips, new_ram):
+    if not version or checksum != _checksum(new_chips, new_ram):
         raise failure("state is damaged: its checksum is wrong")
     if digest != rom_digest:
         raise failure("state is for another cart, or another build of this one")

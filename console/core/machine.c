@@ -1,4 +1,4 @@
-/* The board: frames, banking, pads and the debug ports. */
+/* The board: frames, banking, pads, the pointer and the debug ports. */
 #include "bus.h"
 #include "coprocessors.h"
 
@@ -20,6 +20,7 @@ uint8_t *koma_bus(struct koma *koma) { return koma->bus; }
 uint8_t *koma_chips(struct koma *koma) { return (uint8_t *)&koma->chips; }
 struct board *koma_board(struct koma *koma) { return &koma->chips.board; }
 struct z80 *koma_cpu(struct koma *koma) { return &koma->chips.cpu; }
+uint8_t koma_pointer_mode(const struct koma *koma) { return koma->chips.board.pointer_mode; }
 const uint8_t *koma_printed(const struct koma *koma) { return koma->printed; }
 
 uint32_t koma_take_printed(struct koma *koma) {
@@ -97,6 +98,9 @@ static void port_out(struct z80_bus *wires, uint16_t full_port, uint8_t value) {
         board->window_low = value & WINDOW_LOW_MASK;
         map_pages(run, WINDOW_START, REGISTERS_START);
         break;
+    case PORT_POINTER:
+        if (value <= POINTER_OWN_CURSOR) board->pointer_mode = value;
+        break;
     case PORT_PRINT:
         if (koma->printed_length < PRINT_CAPACITY) koma->printed[koma->printed_length++] = value;
         if (koma->printed_length == PRINT_CAPACITY) stop(run, STOP_PRINT_FULL);
@@ -115,10 +119,18 @@ static void port_out(struct z80_bus *wires, uint16_t full_port, uint8_t value) {
     }
 }
 
-static void begin_frame(struct koma *koma, uint16_t pad_1, uint16_t pad_2) {
+static void latch_pointer(struct pointer *registers, uint32_t pointer) {
+    registers->buttons = (uint8_t)(pointer >> 24);
+    if (!(registers->buttons & POINTER_PRESENT)) return;
+    registers->x = pointer & 0xFFF;
+    registers->y = pointer >> 12 & 0xFFF;
+}
+
+static void begin_frame(struct koma *koma, uint16_t pad_1, uint16_t pad_2, uint32_t pointer) {
     struct board *board = &koma->chips.board;
     REGISTERS(koma, pad, PAD1)->buttons = pad_1;
     REGISTERS(koma, pad, PAD2)->buttons = pad_2;
+    if (board->pointer_mode) latch_pointer(REGISTERS(koma, pointer, POINTER), pointer);
     REGISTERS(koma, system, SYSTEM)->frame = board->frame;
     board->t_states_left += FRAME_T_STATES;
     board->in_frame = 1;
@@ -138,12 +150,13 @@ static int32_t run_plainly(void *cpu, struct z80_bus *wires, int32_t budget) {
     return z80_run(cpu, wires, budget);
 }
 
-enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_1, uint16_t pad_2) {
-    return koma_run_with(koma, until_frame, pad_1, pad_2, run_plainly, &koma->chips.cpu);
+enum koma_stop koma_run(struct koma *koma, uint32_t until_frame, uint16_t pad_1, uint16_t pad_2,
+                        uint32_t pointer) {
+    return koma_run_with(koma, until_frame, pad_1, pad_2, pointer, run_plainly, &koma->chips.cpu);
 }
 
 enum koma_stop koma_run_with(struct koma *koma, uint32_t until_frame, uint16_t pad_1,
-                             uint16_t pad_2, cpu_runner *run_cpu, void *context) {
+                             uint16_t pad_2, uint32_t pointer, cpu_runner *run_cpu, void *context) {
     struct board *board = &koma->chips.board;
     if (board->exited) return STOP_EXITED;
     /* Only a tampered state has more than this. */
@@ -153,7 +166,7 @@ enum koma_stop koma_run_with(struct koma *koma, uint32_t until_frame, uint16_t p
     struct run run = {.wires = {.context = &run, .in = port_in, .out = port_out}, .koma = koma};
     map_pages(&run, 0, Z80_PAGES * Z80_PAGE_SIZE);
     while (board->frame != until_frame) {
-        if (!board->in_frame) begin_frame(koma, pad_1, pad_2);
+        if (!board->in_frame) begin_frame(koma, pad_1, pad_2, pointer);
         if (board->t_states_left > 0)
             board->t_states_left -= run_cpu(context, &run.wires, board->t_states_left);
         if (run.stop != STOP_DONE || board->t_states_left > 0) break;

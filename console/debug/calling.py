@@ -24,7 +24,7 @@ def call_routine(machine: Machine, address: int, **registers: int) -> None:
         for _ in range(MAX_FRAMES):
             parts[0].t_states_left = FRAME_T_STATES
             tally = ffi.new("struct frame_tally *")
-            lib.debug_run(machine.core, FRAME_T_STATES // 2, 0, 0, tally, ffi.NULL)
+            lib.debug_run(machine.core, FRAME_T_STATES // 2, 0, 0, 0, tally, ffi.NULL)
             if cpu.halted:
                 return
     except ValueError:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from asm.diagnostics import Failure, failure
+from console.board.pointer import Pointer, pack_pointer
 from console.core._koma import lib
 from console.debug import breakpoints
 from console.debug.breakpoints import Breakpoint, Stop, StopFinder
@@ -62,12 +63,15 @@ class Debugger(Timeline):
     # ---- Running ----
 
     @recovering
-    def run_frame(self, pad1: int = 0, pad2: int = 0) -> Stop | None:
+    def run_frame(
+        self, pad1: int = 0, pad2: int = 0, pointer: Pointer | None = None
+    ) -> Stop | None:
         """Play to the end of this frame, or a stop. From the past, this starts a new future."""
+        inputs = pad1, pad2, pack_pointer(pointer)
         self.follow(None)
-        if not self.is_at_end or self.history.held != (pad1, pad2):
+        if not self.is_at_end or self.history.held != inputs:
             self._start_new_future()
-            self.history.held = (pad1, pad2)
+            self.history.held = inputs
         return self.replay_frame()
 
     @recovering
@@ -85,16 +89,19 @@ class Debugger(Timeline):
             cursor.seek(start)
         return self._run_to_position(target)
 
-    def run(self, frames: int, pad1: int = 0, pad2: int = 0) -> Stop | None:
+    def run(
+        self, frames: int, pad1: int = 0, pad2: int = 0, pointer: Pointer | None = None
+    ) -> Stop | None:
         """run_frame, this many times or until it stops."""
-        return next(filter(None, (self.run_frame(pad1, pad2) for _ in range(frames))), None)
+        stops = (self.run_frame(pad1, pad2, pointer) for _ in range(frames))
+        return next(filter(None, stops), None)
 
     def play(self, replay: Replay | str | Path, until: int | None = None) -> Stop | None:
         """run_frame with a replay's buttons, to its last frame, frame `until`, or a stop."""
         script = as_replay(replay)
         self._begin_as(script)
         frames = range(self.position.frame, script.last_frame if until is None else until)
-        return next(filter(None, (self.run_frame(*script.pads(frame)) for frame in frames)), None)
+        return next(filter(None, (self.run_frame(*script.inputs(frame)) for frame in frames)), None)
 
     @recovering
     def step(self, kind: stepping.Kind = "instruction", *, backwards: bool = False) -> Stop:

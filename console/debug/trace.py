@@ -23,7 +23,7 @@ class RunTracer:
             self._debugger.stop_on_rom_writes = False
         debugger, end = self._debugger, position_of(machine)
         for frame in range(debugger.position.frame, end.frame + machine.in_frame):
-            debugger.run_frame(*replay.pads(frame))
+            debugger.run_frame(*replay.inputs(frame))
             if self._trace_to:
                 lines = debugger.trace(frame, end.t_state if frame == end.frame else FRAME_END)
                 self._trace_to.write("\n".join([*lines, ""]))

@@ -1,4 +1,4 @@
-"""Replays: the buttons held on each frame, and what memory should then hold, as text."""
+"""Replays: the buttons and the pointer on each frame, and what memory should then hold, as text."""
 
 import base64
 import re
@@ -12,25 +12,28 @@ from typing import NamedTuple
 from asm.diagnostics import Diagnostic, Failure, Location, check_version, did_you_mean, failure
 from cart.files import as_text, read_limited
 from cart.hardware import NAMES
+from cart.hardware.system import POINTER_BUTTONS
 from console.board.conditions import Condition
 from console.board.interface import Board
 from console.board.pad import Pad
+from console.board.pointer import Inputs, Pointer
 
-VERSION = 1
+VERSION = 2  # version 1 has no pointer, and is still written for a run without one
 MAX_FILE_BYTES = 64 << 20
 MAX_FRAME = 100 * 3600 * NAMES["FRAMES_PER_SECOND"]  # a hundred hours
 MAX_ERRORS = 20
 MAX_PACKED_BYTES = {"save": NAMES["SAVE_SIZE"], "state": 1 << 20}
 BUTTONS = {str(button.name).lower(): int(button) for button in Pad}
-WORD = re.compile(r"\||[^\s,+|]+")
+WORD = re.compile(r"[|@]|[^\s,+|@]+")
 
 
 class Press(NamedTuple):
-    """The buttons held from a frame on."""
+    """The buttons held from a frame on, and the pointer."""
 
     frame: int
     pad1: int = 0
     pad2: int = 0
+    pointer: Pointer | None = None
 
 
 class Expectation(NamedTuple):
@@ -56,9 +59,9 @@ class Replay:
     def last_frame(self) -> int:
         return self._stops[-1] if self._stops else 0
 
-    def pads(self, frame: int) -> tuple[int, int]:
+    def inputs(self, frame: int) -> Inputs:
         index = bisect_right(self.presses, frame, key=lambda press: press.frame)
-        return self.presses[index - 1][1:] if index else (0, 0)
+        return self.presses[index - 1][1:] if index else (0, 0, None)
 
     def begin(self, machine: Board) -> None:
         """Give a machine at power-on what the recording began with."""
@@ -82,7 +85,7 @@ class Replay:
             frame = machine.frame
             index = bisect_right(self._stops, frame)
             stop = min([until, *self._stops[index : index + 1]])
-            machine.run_frames(stop - frame, *self.pads(frame))
+            machine.run_frames(stop - frame, *self.inputs(frame))
             if machine.frame == stop:
                 self.check(machine)
         if machine.exit_code is not None and (missed := self.unreached(machine.frame)):
@@ -112,9 +115,9 @@ class Replay:
                 )
 
     def text(self) -> str:
-        lines = [(press.frame, _press_text(press)) for press in self.presses]
+        lines = [(press.frame, inputs_text(*press[1:])) for press in self.presses]
         lines += [(e.frame, f"expect {e.condition}") for e in self.expectations]
-        head = [f"version {VERSION}"]
+        head = [f"version {VERSION if any(press.pointer for press in self.presses) else 1}"]
         for word, data in (("save", self.save_ram), ("state", self.state)):
             if data is not None:
                 head.append(f"{word} {base64.b64encode(zlib.compress(data)).decode()}")
@@ -159,7 +162,7 @@ def parse_replay(text: str, name: str = "replay") -> Replay:
 
 
 class _Reader:
-    """line := "version" N | ("save" | "state") BASE64 | FRAME ("expect" CONDITION | pads)"""
+    """line := "version" N | ("save" | "state") BASE64 | FRAME ("expect" CONDITION | inputs)"""
 
     def __init__(self) -> None:
         self.presses: list[Press] = []
@@ -195,7 +198,7 @@ class _Reader:
             Condition(condition, where)  # a slip is refused now, not an hour into the run
             self.expectations.append(Expectation(int(first.rstrip(":")), condition, where))
         else:
-            self._press(Press(int(first.rstrip(":")), *_pads(line, words[1:])), line, words[0])
+            self._press(Press(int(first.rstrip(":")), *_inputs(line, words[1:])), line, words[0])
 
     def _press(self, press: Press, line: Location, frame: re.Match[str]) -> None:
         if self.presses and press.frame <= self.presses[-1].frame and press != self.presses[-1]:
@@ -205,6 +208,30 @@ class _Reader:
                 help="frames count from power-on, and one line holds all of a frame's buttons",
             )
         self.presses.append(press)
+
+
+def _inputs(line: Location, words: list[re.Match[str]]) -> Inputs:
+    """inputs := pads ["@" pointer]"""
+    mark = next((n for n, word in enumerate(words) if word[0] == "@"), len(words))
+    pad1, pad2, *_ = *_pads(line, words[:mark]), 0
+    return pad1, pad2, _pointer(line, words[mark:]) if words[mark:] else None
+
+
+def _pointer(line: Location, words: list[re.Match[str]]) -> Pointer:
+    """pointer := X Y {"left" | "right" | "middle"}"""
+    example = "as in: 120 @ 160,100 left"
+    if len(words) < 3:
+        raise failure("the pointer needs an x and a y", _at(line, words[0]), help=example)
+    for word, axis, size in ((words[1], "x", "SCREEN_WIDTH"), (words[2], "y", "SCREEN_HEIGHT")):
+        if not re.fullmatch(r"[0-9]{1,9}", word[0]) or int(word[0]) >= NAMES[size]:
+            message = f"the pointer's {axis} is a whole number from 0 to {NAMES[size] - 1}"
+            raise failure(message, _at(line, word), help=example)
+    for word in words[3:]:
+        if word[0].lower() not in POINTER_BUTTONS:
+            advice = f"its buttons are {' '.join(POINTER_BUTTONS)}; the pads come before the @"
+            raise failure(f"the pointer has no button {word[0][:20]}", _at(line, word), help=advice)
+    held = {word[0].lower(): True for word in words[3:]}
+    return Pointer(int(words[1][0]), int(words[2][0]), **held)
 
 
 def _pads(line: Location, words: list[re.Match[str]]) -> list[int]:
@@ -240,8 +267,10 @@ def _at(line: Location, word: re.Match[str]) -> Location:
     return Location(line.file, line.line, word.start() + 1, len(word[0]), line.text)
 
 
-def _press_text(press: Press) -> str:
-    pads = press[1:] if press.pad2 else press[1:2]
-    return " | ".join(
-        " ".join(name for name, bit in BUTTONS.items() if pad & bit) or "-" for pad in pads
+def inputs_text(pad1: int, pad2: int, pointer: Pointer | None) -> str:
+    """As a replay's line has them."""
+    text = " | ".join(
+        " ".join(name for name, bit in BUTTONS.items() if pad & bit) or "-"
+        for pad in ((pad1, pad2) if pad2 else (pad1,))
     )
+    return " ".join([text, f"@ {pointer.x},{pointer.y}", *pointer.buttons]) if pointer else text

@@ -2,6 +2,7 @@
 
 from asm.diagnostics import Failure
 from console.board.interface import Board
+from console.board.pointer import Pointer
 from console.replay.format import Press, Replay, parse_replay
 
 
@@ -15,12 +16,14 @@ class Recorder:
         self._presses: list[Press] = []
         self._end = machine.frame
 
-    def record(self, frame: int, pad1: int = 0, pad2: int = 0) -> None:
+    def record(
+        self, frame: int, pad1: int = 0, pad2: int = 0, pointer: Pointer | None = None
+    ) -> None:
         """Note the buttons of a frame that has run. An earlier frame replaces the future."""
         while self._presses and self._presses[-1].frame >= frame:
             self._presses.pop()
-        if (pad1, pad2) != (self._presses[-1][1:] if self._presses else (0, 0)):
-            self._presses.append(Press(frame, int(pad1), int(pad2)))
+        if (pad1, pad2, pointer) != (self._presses[-1][1:] if self._presses else (0, 0, None)):
+            self._presses.append(Press(frame, int(pad1), int(pad2), pointer))
         self._end = frame + 1
 
     def replay(self) -> Replay:

@@ -15,7 +15,7 @@ def joined(earlier: Replay, frame: int, recent: Replay) -> Replay:
     """The buttons of `earlier` before a frame, and of `recent` from it on."""
     presses = (
         *(press for press in earlier.presses if press.frame < frame),
-        Press(frame, *recent.pads(frame)),
+        Press(frame, *recent.inputs(frame)),
         *(press for press in recent.presses if press.frame > frame),
     )
     return dataclasses.replace(earlier, presses=presses)

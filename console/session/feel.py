@@ -9,3 +9,5 @@ SLACK_FRAMES = 0.75
 # How far a stick moves along an axis to press a direction, and back to release it. They are apart
 # so that a stick held at the edge does not chatter.
 STICK_ON, STICK_OFF = 0.45, 0.35
+
+MAX_WAITING_CLICKS = 4  # presses and releases of the pointer that no frame has seen yet

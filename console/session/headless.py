@@ -39,7 +39,7 @@ def run_headless(
                 replay.play(machine, min(frame + stride, end))
             finally:
                 if outputs.wants_frames:
-                    outputs.frame(machine, *replay.pads(frame))
+                    outputs.frame(machine, *replay.inputs(frame))
                 if follow:
                     follow(machine, replay)
                 report(machine.take_output(), (machine.frame - start) / (end - start))

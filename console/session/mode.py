@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from typing import Protocol
 
+from console.board.pointer import Pointer
+
 
 class Mode(Enum):
     """Where several would be true, the first holds."""
@@ -24,6 +26,9 @@ class Controls(Protocol):
     def latch(self) -> tuple[int, int]:
         """The buttons of both pads, for the next frame."""
 
+    def latch_pointer(self) -> Pointer | None:
+        """The pointer, for the next frame."""
+
     def holding(self, action: str) -> bool:
         """Whether the key for "rewind" or "fast_forward" is down."""
 
@@ -31,6 +36,9 @@ class Controls(Protocol):
 class NoControls:
     def latch(self) -> tuple[int, int]:
         return 0, 0
+
+    def latch_pointer(self) -> Pointer | None:
+        return None
 
     def holding(self, action: str) -> bool:
         return False

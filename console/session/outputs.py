@@ -6,6 +6,7 @@ from pathlib import Path
 
 from asm.diagnostics import Location, failure
 from cart.files import check_outputs, check_replaceable, write_atomically
+from console.board.pointer import Pointer
 from console.machine import Machine
 from console.replay.format import Replay
 from console.replay.recorder import Recorder, is_recording
@@ -38,10 +39,10 @@ class Outputs:
         if self._options.record:
             self._recorder = Recorder(machine)
 
-    def frame(self, machine: Machine, pad1: int, pad2: int) -> None:
+    def frame(self, machine: Machine, pad1: int, pad2: int, pointer: Pointer | None) -> None:
         """After each frame that is run for the first time, or that an assertion cut short."""
         if self._recorder:
-            self._recorder.record(machine.frame - (not machine.in_frame), pad1, pad2)
+            self._recorder.record(machine.frame - (not machine.in_frame), pad1, pad2, pointer)
         if machine.in_frame:
             return
         if self._gif:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from asm.diagnostics import Failure, failure
 from cart.cart import Cart
+from console.board.pointer import Pointer
 from console.debug import Breakpoint, Debugger, Stop
 from console.debug.queries.busy_loop import JUDGED_SECONDS, seldom_sleeps
 from console.machine import CartAssertion, Machine
@@ -83,18 +84,18 @@ class Run:
     def out_of_frames(self) -> bool:
         return self._frames_left == 0
 
-    def play_frame(self, pad1: int, pad2: int) -> Stop | None:
+    def play_frame(self, pad1: int, pad2: int, pointer: Pointer | None = None) -> Stop | None:
         """From the past this starts a new future. Raises Failure for a script's expectation."""
         script = self._script if self.scripted else None
-        pads = script.pads(self.machine.frame) if script else (pad1, pad2)
+        inputs = script.inputs(self.machine.frame) if script else (pad1, pad2, pointer)
         if not self.debugger.is_at_end:
             if script:
                 return self.move(Debugger.replay_frame)
             self._new_future()
         self._give_up_catching_up()
-        stop = self.debugger.run_frame(*pads)
+        stop = self.debugger.run_frame(*inputs)
         self._history_grew(live=not script)
-        self._outputs.frame(self.machine, *pads)
+        self._outputs.frame(self.machine, *inputs)
         if self._frames_left and not self.machine.in_frame:
             self._frames_left -= 1
         if not self._waiting_judged and seldom_sleeps(self.debugger.history):

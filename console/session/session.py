@@ -119,16 +119,19 @@ class Session:
         run = self.run
         if run.out_of_frames or self.machine.exit_code is not None:
             return False
-        pads = self.controls.latch()
+        pads, pointer = self.controls.latch(), self.controls.latch_pointer()
+        if not self.machine.pointer_mode:
+            pointer = None  # so that a wandering mouse stays out of the recording
+        is_pressed = any(pads) or bool(pointer and pointer.buttons)
         self.debugger.stop_on_rom_writes = self.debugging
-        again = not self.debugger.is_at_end and self.debugging and not any(pads)
+        again = not self.debugger.is_at_end and self.debugging and not is_pressed
         if not (again or run.scripted or self.debugger.is_at_end):
             self._reloader.keep_newest_build()
             if self.mode is Mode.CATCHING_UP:
                 self._arrive(None)
                 return False
         try:
-            stop = run.move(Debugger.replay_frame) if again else run.play_frame(*pads)
+            stop = run.move(Debugger.replay_frame) if again else run.play_frame(*pads, pointer)
         except Failure as error:
             self._arrive(None)
             self._fail(error)

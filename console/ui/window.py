@@ -41,6 +41,7 @@ _KEY_NAMES = {
     for name, symbol in vars(key).items()
     if isinstance(symbol, int) and key.symbol_string(symbol) == name
 } | x11.LETTERS_BY_PLACE
+_MOUSE_BUTTONS = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
 _SYSTEM_CHORD = key.MOD_ALT | key.MOD_COMMAND  # Alt+Tab and Alt+F4 are not meant for us
 
 
@@ -58,6 +59,7 @@ class Window:
         self._debugger: DebuggerView | None = None  # made when first opened
         self._size_for_play: Size | None = None
         self._helping = False
+        self._hides_cursor: bool | None = False  # None if the system's window is a new one
         self._error = ""  # why a cart would not open
         self._notice, self._notice_ends = "", 0.0
         self._shown: object = None
@@ -108,7 +110,6 @@ class Window:
 
         self._debugger = self._debugger or DebuggerView(self._window)
         self._debugger.show(self.game)
-        self._window.set_mouse_visible(True)
         self._notice_ends = 0
         size, screen = cocoa.settable_size(self._window), self._window.screen
         wide, high = (round(side * cocoa.units_a_point(screen)) for side in DEBUGGER_POINTS)
@@ -159,11 +160,21 @@ class Window:
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
         self._point(x, y, click=False)
 
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        self.controls.mouse.leave()
+
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         if self._helping or self._error:
             self._helping, self._error = False, ""
-        elif button == mouse.LEFT:
-            self._point(x, y, click=True)
+        elif not self._opening:
+            self._point(x, y, click=button == mouse.LEFT)
+            self._click(button, True)
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._point(x, y, click=False)
+        self._click(button, False)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
         self._view.scroll(down or -across)
@@ -199,6 +210,17 @@ class Window:
         scale = self._size[0] / max(width, 1)
         self._view.point(x * scale, (height - 1 - y) * scale, self._size, click)
 
+    def _click(self, button: int, down: bool) -> None:
+        """The debugger's Screen panel passes on those that are the game's."""
+        if button in _MOUSE_BUTTONS and self.game and not self.game.debugging:
+            self.controls.mouse.button(_MOUSE_BUTTONS[button], down)
+
+    def _show_or_hide_cursor(self) -> None:
+        hides = bool(self.game and self.game.hides_cursor(self._window.fullscreen))
+        if hides != self._hides_cursor:
+            self._hides_cursor = hides
+            self._window.set_mouse_visible(not hides)
+
     def _press(self, table: str, action: str) -> None:
         if action == "full_screen" or (action == "leave" and self._window.fullscreen):
             self._toggle_full_screen()
@@ -216,7 +238,7 @@ class Window:
     def _toggle_full_screen(self) -> None:
         self._window.set_fullscreen(not self._window.fullscreen)
         win32.sync_flips(self._window)
-        self._window.set_mouse_visible(not (self._window.fullscreen and self.game))
+        self._hides_cursor = None
         self.on_deactivate()  # the key's release goes to the old window
         self._shown = None
 
@@ -234,6 +256,7 @@ class Window:
         )
         if caption != self._window.caption:
             self._window.set_caption(caption)
+        self._show_or_hide_cursor()
         self._window.switch_to()
         self._draw()
         # pyglet counts the delay from when this call began.
@@ -298,7 +321,6 @@ class Window:
     def _close_game(self) -> None:
         self.close_debugger()
         game, self.game = self.game, None
-        self._window.set_mouse_visible(True)
         try:
             if game:
                 game.close()

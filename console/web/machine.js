@@ -6,8 +6,8 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 const CART = JSON.parse(element("cart").textContent);
 const { SCREEN_WIDTH, SCREEN_HEIGHT, FRAMES_PER_SECOND, SAMPLE_RATE, FRAME_SAMPLES } =
   CART.constants;
-const { SAVE_START, SAVE_SIZE } = CART.constants;
-const { MAX_FRAMES_AT_ONCE, SLACK_FRAMES, STICK_ON, STICK_OFF } = CART.feel;
+const { SAVE_START, SAVE_SIZE, POINTER_PRESENT, POINTER_OWN_CURSOR } = CART.constants;
+const { MAX_FRAMES_AT_ONCE, SLACK_FRAMES, STICK_ON, STICK_OFF, MAX_WAITING_CLICKS } = CART.feel;
 const [STOP_DONE, STOP_PRINT_FULL, STOP_FAILED, STOP_EXITED] = [0, 1, 2, 3]; // enum koma_stop
 const WASM_PAGE_BYTES = 65536;
 
@@ -54,14 +54,18 @@ class Machine {
     return this.board[0];
   }
 
+  get pointerMode() {
+    return this.core.koma_pointer_mode(this.koma);
+  }
+
   // Returns STOP_DONE, STOP_FAILED or STOP_EXITED.
   /** @param {number} count @param {number} pad1 @param {number} pad2 */
-  runFrames(count, pad1, pad2) {
+  runFrames(count, pad1, pad2, pointer = 0) {
     const until = this.frame + count;
     let stop,
       printed = "";
     do {
-      stop = this.core.koma_run(this.koma, until, pad1, pad2);
+      stop = this.core.koma_run(this.koma, until, pad1, pad2, pointer);
       const length = this.core.koma_take_printed(this.koma);
       const bytes = new Uint8Array(this.bus.buffer, this.core.koma_printed(this.koma), length);
       if (length) printed += this.decoder.decode(bytes, { stream: true });

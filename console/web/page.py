@@ -22,12 +22,12 @@ from console.session.hints import Hint, Keys, hints
 
 WEB = Path(__file__).resolve().parent
 SCRIPTS = (
-    *("machine.js", "pads.js", "touch.js", "layout.js", "pacer.js", "speaker.js"),
-    *("tab.js", "save.js", "player.js"),
+    *("machine.js", "pads.js", "touch.js", "pointer.js", "layout.js", "pacer.js"),
+    *("speaker.js", "tab.js", "save.js", "player.js"),
 )
 CONSTANTS = (
     *("SCREEN_WIDTH", "SCREEN_HEIGHT", "FRAMES_PER_SECOND", "SAMPLE_RATE", "FRAME_SAMPLES"),
-    *("SAVE_START", "SAVE_SIZE"),
+    *("SAVE_START", "SAVE_SIZE", "POINTER_PRESENT", "POINTER_OWN_CURSOR"),
 )
 ZIP_MEMBER = "index.html"
 MARK = b'<script id="rom"'  # which every exported page has

@@ -19,6 +19,7 @@ class Player {
     this.mode = "playing";
     this.muted = false;
     this.pads = new Pads((buttons) => this.hear(buttons));
+    this.pointer = new Pointer(machine);
     this.speaker = new Speaker();
     this.pacer = new Pacer();
     this.save = new Save(machine.saveRam, tell, lock);
@@ -107,6 +108,7 @@ class Player {
     element("paused").hidden = mode === "playing" || mode === "ended";
     if (mode === "playing") {
       this.pads.swallow(BUTTON.start); // which would pause many a game again
+      this.pointer.forgetClicks();
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     } else this.save.flush();
   }
@@ -126,13 +128,20 @@ class Player {
       for (let n = 0; n < due && this.mode === "playing"; n++) this.playFrame();
       this.machine.render();
       this.canvas?.putImageData(this.picture, 0, 0);
+      this.showCursor();
     }
     if (this.mode !== "ended") requestAnimationFrame((later) => this.refresh(later));
   }
 
+  // Left to page.css, it hides while the mouse is still.
+  showCursor() {
+    const mode = this.machine.pointerMode;
+    element("screen").style.cursor = mode === POINTER_OWN_CURSOR ? "none" : mode ? "default" : "";
+  }
+
   playFrame() {
     const { machine } = this;
-    const stop = machine.runFrames(1, ...this.pads.latch());
+    const stop = machine.runFrames(1, ...this.pads.latch(), this.pointer.latch());
     this.save.afterFrame();
     if (--messageFramesLeft === 0) element("message").textContent = "";
     if (stop === STOP_DONE) {

@@ -25,7 +25,7 @@ TARGET = ("--target=wasm32-freestanding", "-msimd128", "-mbulk-memory", "-nostdl
 STACK_BYTES = 1 << 20
 EXPORTS = (
     *("__heap_base", "koma_size", "koma_bus", "koma_board", "koma_chips", "koma_chips_size"),
-    *("koma_reset", "koma_run", "koma_take_printed", "koma_printed"),
+    *("koma_reset", "koma_run", "koma_take_printed", "koma_printed", "koma_pointer_mode"),
     *("video_render", "sound_render"),
 )
 LINK_FLAGS = (

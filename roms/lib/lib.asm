@@ -15,6 +15,7 @@
     include "system/math.asm"
     include "system/random.asm"
     include "system/pads.asm"
+    include "system/pointer.asm"
     include "system/sprites.asm"
     include "system/layers.asm"
     include "system/fade.asm"

@@ -62,7 +62,7 @@ def rows():
 
 def pads_of(cart):
     replay = read_replay(cart.origin / "replays/clear.replay")
-    return [replay.pads(frame) for frame in range(replay.last_frame)]
+    return [replay.inputs(frame) for frame in range(replay.last_frame)]
 
 
 def noisy_machine():

@@ -11,13 +11,13 @@ from tests.benchmarks.pyboy_peer import minimal_pyboy
 
 def frames_a_second(folder, drawn, rounds=3):
     machine, replay = Machine(folder), read_replay(longest_replay(folder))
-    pads = [replay.pads(frame) for frame in range(replay.last_frame)]
+    pads = [replay.inputs(frame) for frame in range(replay.last_frame)]
     power_on, picture = machine.save_state(), machine.render()
 
     def play():
         machine.load_state(power_on)
-        for pad1, pad2 in pads:
-            machine.run_frames(1, pad1, pad2)
+        for inputs in pads:
+            machine.run_frames(1, *inputs)
             if drawn:
                 machine.render(out=picture)
                 _ = machine.audio

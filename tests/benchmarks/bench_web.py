@@ -52,7 +52,7 @@ def rows():
             yield Row(f"Loading the page of `{game}`", "ms", ready)
         for game, project in carts.games().items():
             replay = read_replay(carts.longest_replay(project))
-            pads = str([list(replay.pads(frame)) for frame in range(FRAMES)])
+            pads = str([list(replay.inputs(frame)[:2]) for frame in range(FRAMES)])
             frame = visit(browser, pages[game], PLAY, pads)
             yield Row(f"A frame of `{game}` in its page", "ms", frame, target=FRAME_MS)
 

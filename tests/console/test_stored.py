@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from console import Machine
+from console import Machine, Pointer
 from console.session.saves.format import read_save
 from console.statefile import read_state
 
@@ -32,6 +32,21 @@ def test_a_stored_cart_follows_its_replay(played):
     assert (played.cart.title, played.frame) == ("Stored", 25)
     assert played.memory[played.symbols["score"]] == 108
     assert (played.render() == (108, 0, 0, 255)).all()
+
+
+def test_a_version_1_cart_takes_no_notice_of_the_pointer(folder, played):
+    loaded = read_state(folder / "quick.state")
+    loaded.run_frames(3, pointer=Pointer(1, 2, left=True))
+    played.run_frames(3)
+    assert loaded.save_state() == played.save_state()
+
+
+def test_a_version_2_state_and_replay_keep_the_pointer():
+    """The cart shows the pointer's registers in the backdrop."""
+    machine = read_state(STORED / "2/pointer.state")
+    assert machine.render()[0, 0, :3].tolist() == [10, 20, 0x81]
+    machine.play(STORED / "2/pointer.replay")
+    assert machine.render()[0, 0, :3].tolist() == [30, 40, 0x82]
 
 
 def test_a_stored_save_is_whole(folder, played):

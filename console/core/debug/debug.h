@@ -94,7 +94,7 @@ int32_t debug_t_state(const struct koma *koma);
 /* Run until the frame's T-state reaches `until` or the frame ends. `trace` may be NULL.
    Returns an enum koma_stop. */
 int32_t debug_run(struct koma *koma, int32_t until, uint16_t pad_1, uint16_t pad_2,
-                  struct frame_tally *tally, struct trace *trace);
+                  uint32_t pointer, struct frame_tally *tally, struct trace *trace);
 /* The bus address of the byte that a copy, fill, rectangle or plain or keyed image would put at
    `address`. Otherwise -1. */
 int32_t debug_blit_source(struct koma *koma, uint8_t command, uint32_t address);

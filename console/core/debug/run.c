@@ -28,8 +28,8 @@ static int32_t run_part(void *context, struct z80_bus *wires, int32_t budget) {
 }
 
 int32_t debug_run(struct koma *koma, int32_t until, uint16_t pad_1, uint16_t pad_2,
-                  struct frame_tally *tally, struct trace *trace) {
+                  uint32_t pointer, struct frame_tally *tally, struct trace *trace) {
     struct part part = {koma, until, tally, trace};
     uint32_t frame = koma->chips.board.frame;
-    return (int32_t)koma_run_with(koma, frame + 1, pad_1, pad_2, run_part, &part);
+    return (int32_t)koma_run_with(koma, frame + 1, pad_1, pad_2, pointer, run_part, &part);
 }

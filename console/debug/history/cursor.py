@@ -100,9 +100,9 @@ class Cursor:
             return
         if self.frame.number != number:
             self.frame = FrameSoFar(number, machine.overruns)
-        frame, pads, began = self.frame, self.history.pads(number), perf_counter()
+        frame, inputs, began = self.frame, self.history.packed_inputs(number), perf_counter()
         while True:
-            stop = lib.debug_run(core, min(until, FRAME_END), *pads, frame.tally, trace)
+            stop = lib.debug_run(core, min(until, FRAME_END), *inputs, frame.tally, trace)
             if length := lib.koma_take_printed(core):
                 frame.printed += ffi.buffer(lib.koma_printed(core), length)[:]
             frame.failed |= stop == lib.STOP_FAILED

@@ -7,6 +7,7 @@ from itertools import islice
 
 from cart.cart import Cart
 from cart.hardware import NAMES
+from console.board.pointer import Inputs, pack_pointer, unpack_pointer
 from console.debug.history.builds import Build
 from console.debug.history.edits import Edit
 from console.debug.history.position import Position
@@ -39,9 +40,10 @@ class History:
         self.snapshots = Snapshots(start.frame, machine.save_state())
         self.first_build = Build(machine.cart)
         self.pad1, self.pad2 = array("H"), array("H")
+        self.pointers = array("I")  # packed
         self.busy_t_states = array("I")  # those not spent halted
         self.overran = bytearray()
-        self.held = (0, 0)  # the pads of frames that have not begun
+        self.held = (0, 0, 0)  # the packed inputs of frames that have not begun
         self.plan: Replay | None = None  # ... unless this gives them
         self.edits: list[Edit] = []  # in order; a position's state includes the edits at it
         self.printed: dict[int, bytes] = {}  # by frame, in order; the oldest are forgotten
@@ -51,13 +53,21 @@ class History:
 
     @property
     def size_bytes(self) -> int:
-        return self.snapshots.size_bytes + self._printed_bytes + 9 * len(self.pad1)
+        return self.snapshots.size_bytes + self._printed_bytes + 13 * len(self.pad1)
 
-    def pads(self, frame: int) -> tuple[int, int]:
+    def inputs(self, frame: int) -> Inputs:
+        pad1, pad2, pointer = self.packed_inputs(frame)
+        return pad1, pad2, unpack_pointer(pointer)
+
+    def packed_inputs(self, frame: int) -> tuple[int, int, int]:
+        """As the core takes them."""
         index = frame - self.start.frame
         if 0 <= index < len(self.pad1):
-            return self.pad1[index], self.pad2[index]
-        return self.plan.pads(frame) if self.plan else self.held
+            return self.pad1[index], self.pad2[index], self.pointers[index]
+        if not self.plan:
+            return self.held
+        pad1, pad2, pointer = self.plan.inputs(frame)
+        return pad1, pad2, pack_pointer(pointer)
 
     def edits_between(self, first: Position, last: Position) -> list[Edit]:
         """Both ends included."""
@@ -114,9 +124,10 @@ class History:
     def record(self, frame: int, busy_t_states: int, overran: bool, printed: bytes) -> None:
         """Note how the last frame has gone so far, or a new one."""
         if frame - self.start.frame == len(self.pad1):
-            self.held = self.pads(frame)
+            self.held = self.packed_inputs(frame)
             self.pad1.append(self.held[0])
             self.pad2.append(self.held[1])
+            self.pointers.append(self.held[2])
             self.busy_t_states.append(0)
             self.overran.append(0)
         self.busy_t_states[-1], self.overran[-1] = busy_t_states, overran
@@ -140,8 +151,10 @@ class History:
     def cut(self, position: Position, in_frame: bool) -> None:
         """Forget what comes after a position."""
         self.end, first_lost = position, position.frame + in_frame
-        self.held = self.pads(first_lost - 1) if first_lost > self.start.frame else (0, 0)
-        for frames in (self.pad1, self.pad2, self.busy_t_states, self.overran):
+        self.held = (
+            self.packed_inputs(first_lost - 1) if first_lost > self.start.frame else (0, 0, 0)
+        )
+        for frames in (self.pad1, self.pad2, self.pointers, self.busy_t_states, self.overran):
             del frames[first_lost - self.start.frame :]
         while self.printed and (last := next(reversed(self.printed))) >= first_lost:
             self._forget_printed(last)

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from asm.diagnostics import did_you_mean, failure
+from console.board.pointer import unpack_pointer
 from console.debug.history.builds import Build
 from console.debug.history.cursor import FRAME_END, Cursor, position_of
 from console.debug.history.edits import Edit, reload_edit
@@ -94,8 +95,9 @@ class Timeline:
         history, start = self.history, Machine(self.history.first_build.cart)
         start.load_state(history.snapshots.state(history.start.frame))
         recorder = Recorder(start)
-        for frame, pads in enumerate(zip(history.pad1, history.pad2, strict=True), start.frame):
-            recorder.record(frame, *pads)
+        frames = zip(history.pad1, history.pad2, map(unpack_pointer, history.pointers), strict=True)
+        for frame, (pad1, pad2, pointer) in enumerate(frames, start.frame):
+            recorder.record(frame, pad1, pad2, pointer)
         return recorder.replay()
 
     @recovering

@@ -1,10 +1,12 @@
-"""Keys and gamepads, turned into the two pads and the player's commands."""
+"""Keys, gamepads and the mouse, turned into the two pads, the pointer and the player's commands."""
 
 from collections.abc import Callable, Hashable
 
 from console.board.pad import Pad
+from console.board.pointer import Pointer
 from console.session.feel import STICK_OFF, STICK_ON
 from console.ui.host.bindings import Bindings
+from console.ui.host.mouse import Mouse
 
 _OPPOSITES = (Pad.LEFT | Pad.RIGHT, Pad.UP | Pad.DOWN)
 
@@ -16,6 +18,7 @@ class Controls:
 
     def __init__(self, bindings: Bindings, on_press: Callable[[str, str], None]) -> None:
         self.bindings = bindings
+        self.mouse = Mouse()
         self._on_press = on_press
         self._held: dict[tuple[Hashable, str], Use] = {}  # by (device, control), oldest first
         self._tapped: list[Use] = []  # pressed since the last frame, even if let go again
@@ -50,10 +53,12 @@ class Controls:
 
     def release_all(self) -> None:
         """For when key-ups will go elsewhere, or the keys were meant for another view."""
+        self.mouse.release_all()
         self._held.clear()
         self._tapped.clear()
 
     def forget_taps(self) -> None:
+        self.mouse.forget_clicks()
         self._tapped.clear()
 
     def holding(self, command: str) -> bool:
@@ -72,6 +77,9 @@ class Controls:
                 axis = next((pair for pair in _OPPOSITES if button in pair), button)
                 pads[table] = pads[table] & ~axis | button
         return pads["pad1"], pads["pad2"]
+
+    def latch_pointer(self) -> Pointer | None:
+        return self.mouse.latch()
 
     def _set(self, device: Hashable, control: str, use: Use | None, down: bool) -> None:
         if not down:

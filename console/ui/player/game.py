@@ -8,6 +8,7 @@ import numpy as np
 from asm.diagnostics import Failure, printable
 from cart.cart import Cart
 from cart.progress import Progress
+from console.board.pointer import PointerMode
 from console.session import events
 from console.session.builds import Builds
 from console.session.mode import Mode
@@ -112,6 +113,19 @@ class Game(View):
             except Failure as error:  # a full disk or a damaged state file: play goes on
                 print(error, file=sys.stderr)
                 self.stage.announce(str(error).removeprefix("koma: error: "))
+
+    def point(self, x: float, y: float, window: Size, click: bool) -> None:
+        if not self.debugging:
+            layout = self.layout(window)
+            self.stage.controls.mouse.move(
+                (x - layout.x) / layout.zoom, (y - layout.y) / layout.zoom
+            )
+
+    def hides_cursor(self, is_full_screen: bool) -> bool:
+        mode = self.session.machine.pointer_mode if self.session else PointerMode.OFF
+        if self.debugging or mode is PointerMode.ON:
+            return False
+        return self.stage.controls.mouse.is_on_picture if mode else is_full_screen
 
     def tick(self, frames: int) -> None:
         if not self.session:

@@ -48,9 +48,13 @@ pad_1:  Buttons
 pad_2:  Buttons
 
     section home, optional
-; Read both pads.
+; Read both pads, and the pointer if it has been started.
 ; uses: de, hl
 pads_read:
+    push bc
+    ld hl, (pointer_driver)
+    call call_if_set
+    pop bc
     push ix
     ld ix, pad_1
     ld de, (PAD1_BUTTONS)

@@ -49,6 +49,7 @@ scene_start:
     clear frame_count, 2
     clear pad_1.pressed, Buttons - Buttons.pressed
     clear pad_2.pressed, Buttons - Buttons.pressed
+    clear pointer.pressed, PointerState - PointerState.pressed
     clear sprites_drawn, 2
     ld hl, (text_pen.put_away)
     call call_if_set

@@ -3,7 +3,8 @@
 ; `say` and `ask` hold the picture, type a text out in a box, and return when the player has closed
 ; it. They may be used anywhere: in a scene's loop, a script or a touch. The text wraps and is cut
 ; into pages of three lines; a blank line starts a new page. A, B or start hurries the typing, turns
-; the page and closes the box, and the game sees none of those presses.
+; the page and closes the box, and the game sees none of those presses. A click or a tap does the
+; same, and takes the choice that it is on.
 ;
 ;     say "The gate is shut.\n\nThey say that the miller has a key."
 ;     ask "Rest here?", "Yes\nNot yet"
@@ -182,8 +183,9 @@ dialogue_offer:
     store_address typist.text
     ret
 
-; Let the player move the cursor through the choices, until A or start takes one.
+; Let the player move the cursor through the choices, until A, start or a click takes one.
 dialogue_choose:
+    call pointer_forget
     xor a
 .moved:
     ld (typist.choice), a
@@ -195,7 +197,7 @@ dialogue_choose:
     pressed PAD_A | PAD_START
     ret nz
     test_buttons pad_1.repeated, PAD_UP | PAD_DOWN
-    jr z, .frame
+    jr z, .read_pointer
     push af
     call .cursor
     call dialogue_erase_mark
@@ -206,6 +208,19 @@ dialogue_choose:
     ld a, (typist.choice)
     call menu_step
     jr .moved
+.read_pointer:
+    call dialogue_pointed
+    jr nc, .frame
+    push bc
+    call .cursor
+    call dialogue_erase_mark
+    pop bc
+    ld a, (pointer.released)
+    and POINTER_LEFT
+    ld a, b
+    jr z, .moved
+    ld (typist.choice), a
+    ret
 .cursor:                    ; (hl, a) = where it goes
     ld a, (typist.choice)
     call dialogue_mark_y
@@ -214,10 +229,41 @@ dialogue_choose:
     add hl, de
     ret
 
+; Set carry if the pointer is stirring on a choice, and then b = its number. Uses every pair.
+dialogue_pointed:
+    ld a, (typist.top)
+    ld e, a
+    ld d, 0
+    ld a, (typist.lines)
+    call dialogue_line_y
+    sub e
+    ld hl, (typist.left)
+    ld bc, -(DIALOGUE_CURSOR + DIALOGUE_PADDING)
+    add hl, bc
+    ld bc, SCREEN_WIDTH
+    call pointer_stirs_in
+    ret nc
+    ld hl, typist.line_height
+    ld b, -1
+.line:
+    inc b
+    sub (hl)
+    jr nc, .line
+    ret
+
+    section home, optional
+; Set nz if a button or the pointer has been pressed in this frame.
+dialogue_pressed:
+    pressed DIALOGUE_BUTTONS
+    ret nz
+    clicked POINTER_LEFT
+    ret
+
     section home, optional
 ; Begin on the text at a:hl. The box is drawn in frames of its own, however full this one is.
 dialogue_open:
     store_address typist.text
+    call pointer_forget
     set_byte typist.was_running, (frame_running)
     set_word typist.sprites, (VIDEO_SPRITE_COUNT)
     call frame_hold
@@ -298,6 +344,10 @@ dialogue_close:
     call frame_hold
     held DIALOGUE_BUTTONS
     jr nz, dialogue_close
+    ld a, (pointer.held)
+    and POINTER_LEFT
+    jr nz, dialogue_close
+    call pointer_forget
     call panels_end
     set_word VIDEO_SPRITE_COUNT, (typist.sprites)
     ld a, (typist.was_running)
@@ -409,7 +459,7 @@ dialogue_wait:
     call frame_hold
     call .arrow
     call dialogue_erase_mark
-    pressed DIALOGUE_BUTTONS
+    call dialogue_pressed
     ret nz
     ld a, (frame_count)
     and %11000
@@ -481,7 +531,7 @@ dialogue_pace:
 ; End a frame of typing. A press hurries the rest of the page.
 dialogue_frame:
     call frame_hold
-    pressed DIALOGUE_BUTTONS
+    call dialogue_pressed
     ret z
     set_byte typist.hurry, DIALOGUE_HURRY
     ret

@@ -1,6 +1,7 @@
 ; Menus
 ;
-; A menu is a column of items that up and down move through, and that A or start chooses from.
+; A menu is a column of items that up and down move through, and that A or start chooses from. The
+; mouse moves its cursor too, and a click or a tap chooses.
 ;
 ;     title_menu:
 ;         menu 15, 20
@@ -9,6 +10,7 @@
 ;         end_menu
 
 MENU_ROW_STEP   equ 2
+MENU_ITEM_HEIGHT equ MENU_ROW_STEP * GLYPH_SIZE
 
     struct Menu
 column      byte
@@ -25,6 +27,7 @@ menu_table:     ds 2
 menu_bank:      ds 1        ; switched in when it was opened
 menu_choice:    ds 1        ; the item under the cursor, from 0
 menu_length:    ds 1
+menu_right:     ds 1        ; the column after its longest item
 
 ; Begin a menu whose first item is written at this cell.
     macro menu column, row
@@ -57,6 +60,8 @@ menu_open:
     ld (menu_bank), a
     xor a
     ld (menu_choice), a
+    ld (menu_right), a
+    call pointer_forget
     ; falls through
 
 ; Write every item, and count them.
@@ -91,6 +96,12 @@ menu_draw:
     ld a, ' '
     call text_char
     call text_write
+    ld a, (text_pen.column)
+    ld hl, menu_right
+    cp (hl)
+    jr c, .shorter
+    ld (hl), a
+.shorter:
     .(MenuItem) inc ix
     .(MENU_ROW_STEP) inc e
     inc c
@@ -130,13 +141,29 @@ menu_update:
     jr nz, .chosen
     ld bc, (menu_choice)    ; c = choice, b = length
     test_buttons pad_1.repeated, PAD_UP | PAD_DOWN
-    ret z
+    jr z, .read_pointer
     and PAD_DOWN
     ld a, c
     call menu_step
     ld (menu_choice), a
     call menu_draw
     or a
+    ret
+.read_pointer:
+    call menu_pointed
+    sbc a, a
+    ret z
+    ld hl, menu_choice
+    ld a, b
+    sub (hl)
+    ld (hl), b
+    push af
+    call nz, menu_draw
+    pop bc
+    ld a, (pointer.released)
+    and POINTER_LEFT
+    jr nz, .chosen
+    or b                    ; how far the cursor moved
     ret
 .chosen:
     ld hl, (menu_table)
@@ -152,6 +179,43 @@ menu_update:
     call read_hl
     ld a, b
     scf
+    ret
+
+; Set carry if the pointer is stirring on an item, and then b = its number. Uses every pair.
+menu_pointed:
+    ld hl, (menu_table)
+    ldi a, (hl)             ; Menu.column
+    sub 2                   ; the cursor's
+    ld c, a
+    ld l, (hl)              ; Menu.row
+    call .pixels
+    ld de, -(MENU_ITEM_HEIGHT - GLYPH_SIZE) / 2
+    add hl, de
+    ex de, hl               ; de = top
+    ld a, (menu_right)
+    inc a
+    sub c
+    ld l, a
+    call .pixels
+    push hl
+    ld l, c
+    call .pixels            ; hl = left
+    pop bc                  ; bc = width
+    ld a, (menu_length)
+    assert MENU_ITEM_HEIGHT == 16
+    .4 add a, a
+    call pointer_stirs_in
+    ret nc
+    .4 srl a
+    ld b, a
+    scf
+    ret
+.pixels:                    ; hl = l cells, which may be negative
+    ld a, l
+    rla
+    sbc a, a
+    ld h, a
+    .3 add hl, hl
     ret
 
     section home, optional

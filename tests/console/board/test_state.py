@@ -55,7 +55,8 @@ def flipped(data, index):
     ("spoil", "cause"),
     [
         (lambda state: b"", "not a Koma-80 state"),
-        (lambda state: flipped(state, 8), "newer"),
+        (lambda state: flipped(state, 9), "newer"),
+        (lambda state: flipped(state, 8), "damaged"),
         (lambda state: flipped(state, 60), "damaged"),
         (lambda state: flipped(state, 300_000), "damaged"),
         (lambda state: state[:-1], "damaged"),

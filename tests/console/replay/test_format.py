@@ -18,7 +18,7 @@ def cart():
 
 def test_buttons_are_held_from_their_frame_on():
     replay = parse_replay("120 right a\n150 -\n200 left | a\n")
-    assert [replay.pads(frame) for frame in (119, 120, 149, 150, 999)] == [
+    assert [replay.inputs(frame)[:2] for frame in (119, 120, 149, 150, 999)] == [
         (0, 0),
         (Pad.RIGHT | Pad.A, 0),
         (Pad.RIGHT | Pad.A, 0),
@@ -52,7 +52,7 @@ def test_a_replay_saved_as_utf_16_is_refused_by_name(tmp_path):
         ("5 expect", "needs a condition"),
         ("9999 expect lives ==", "value is missing"),
         ("# a\x0cb\u2028c\r5", "replay:2:1: error: no buttons"),
-        ("version 2\nwhatever", "version 2"),
+        ("version 3\nwhatever", "version 3"),
         ("version one", "expected the version's number"),
         ("save AAAA", "damaged"),
     ],

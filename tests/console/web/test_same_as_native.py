@@ -13,7 +13,9 @@ from cart.cart import Cart
 from cart.load import bundled_carts, load_cart
 from console import Machine
 from console.board import state
+from console.board.pointer import pack_pointer
 from console.replay.format import Replay, parse_replay, read_replay
+from tests.carts import POINTED, cart_of
 from tests.console.test_hostile_carts import command_rom
 from tests.listening import built, sine, wav_file
 
@@ -34,8 +36,8 @@ PLAY = """async ([start, steps]) => {
     }
     const sum = async (bytes) => [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))]
         .map((byte) => byte.toString(16).padStart(2, "0")).join("");
-    for (const [count, pad1, pad2, compared] of JSON.parse(steps)) {
-        machine.runFrames(count, pad1, pad2);
+    for (const [count, pad1, pad2, pointer, compared] of JSON.parse(steps)) {
+        machine.runFrames(count, pad1, pad2, pointer);
         if (compared) {
             const parts = [chips, ram, machine.render(), machine.audio()];
             sums.push([machine.frame, ...await Promise.all(parts.map(sum))].join(" "));
@@ -52,8 +54,9 @@ def compare(visit, cart, replay, frames, interval):
     compared = {*range(machine.frame, frames, interval), frames}
     stops = sorted(compared | {press.frame for press in replay.presses})
     for frame, until in pairwise(stop for stop in stops if stop >= machine.frame):
-        steps.append([until - frame, *replay.pads(frame), int(until in compared)])
-        machine.run_frames(*steps[-1][:3])
+        *pads, pointer = replay.inputs(frame)
+        steps.append([until - frame, *pads, pack_pointer(pointer), int(until in compared)])
+        machine.run_frames(until - frame, *pads, pointer)
         if until in compared:
             both = memoryview(machine.save_state())[state.HEADER.size :]
             parts = both[:-0x82000], both[-0x82000:], machine.render(), machine.audio
@@ -83,6 +86,10 @@ def test_a_replay_that_begins_from_a_state(visit):
     machine = Machine(bundled("starter"))
     machine.play(SOME_PLAY, 130)
     compare(visit, machine.cart, replace(SOME_PLAY, state=machine.save_state()), 240, 50)
+
+
+def test_the_pointer(visit):
+    compare(visit, cart_of(POINTED), parse_replay("2 @ 319,239 left middle\n4 @ 0,1\n6 -"), 8, 1)
 
 
 def test_every_wave_on_every_frame(visit):

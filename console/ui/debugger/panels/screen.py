@@ -1,8 +1,9 @@
-"""The picture, with sprite boxes and pivots. A click asks what drew a pixel."""
+"""The picture, with sprite boxes and pivots. A click asks what drew a pixel, or is the game's."""
 
 from imgui_bundle import ImVec2, imgui
 
 from cart.hardware import video
+from cart.hardware.system import POINTER_BUTTONS
 from console.picture import LAYERS, render_only, sprite_corners, what_made
 from console.ui.debugger import records, style, widgets
 from console.ui.debugger.context import PanelContext
@@ -59,7 +60,8 @@ class ScreenPanel:
         pen.pop_clip_rect()
 
         mouse = (imgui.get_mouse_pos() - corner) / zoom
-        if imgui.is_item_hovered() and 0 <= mouse.x < WIDTH and 0 <= mouse.y < HEIGHT:
+        is_hovered = imgui.is_item_hovered() and 0 <= mouse.x < WIDTH and 0 <= mouse.y < HEIGHT
+        if not _lend_mouse(context, mouse, is_hovered) and is_hovered:
             self._magnify(context, picture, int(mouse.x), int(mouse.y))
             if clicked:
                 context.send("Why", (int(mouse.x), int(mouse.y)))
@@ -100,7 +102,26 @@ class ScreenPanel:
         imgui.dummy(size)
         widgets.line((f"{x}, {y}", style.TEXT), f"#{picture[y, x, :3].tobytes().hex().upper()}")
         widgets.text(records.hit_name(hit), style.GOLD)
+        if context.machine.pointer_mode:
+            widgets.text("Shift gives a click to the game", style.DIM)
         imgui.end_tooltip()
+
+
+def _lend_mouse(context: PanelContext, place: ImVec2, is_hovered: bool) -> bool:
+    """A game that reads the pointer has the clicks while it plays, or Shift is held: then True."""
+    mouse = context.game.stage.controls.mouse
+    is_lent = bool(context.machine.pointer_mode) and (
+        not context.session.paused or imgui.get_io().key_shift
+    )
+    mouse.move(place.x, place.y)
+    if not is_hovered:
+        mouse.leave()
+    for number, button in enumerate(POINTER_BUTTONS):  # which ImGui numbers alike
+        if is_lent and imgui.is_mouse_clicked(number):
+            mouse.button(button, True)
+        elif not imgui.is_mouse_down(number):
+            mouse.button(button, False)
+    return is_lent
 
 
 def _doubled(picture: Picture) -> Picture:

@@ -5,10 +5,10 @@ from imgui_bundle import ImVec2, imgui
 from numpy.typing import NDArray
 
 from asm.diagnostics import Failure
-from console.board.pad import Pad
 from console.debug import Position
 from console.debug.comparison import Comparison
 from console.debug.history.history import FRAME_T_STATES, History
+from console.replay.format import inputs_text
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import PanelContext
 from console.ui.host import theme
@@ -86,13 +86,10 @@ class TimelinePanel:
                 None if length >= len(whole) else _span(whole, context.machine.frame, 0.5, length)
             )
         if (index := frame - history.start.frame) < len(history.pad1):
-            pads = " | ".join(
-                " ".join(str(button.name).lower() for button in Pad(pad)) or "-"
-                for pad in history.pads(frame)
-            )
+            inputs = inputs_text(*history.inputs(frame))
             load = history.busy_t_states[index] / FRAME_T_STATES
             overran = ", overran" * history.overran[index]
-            imgui.set_tooltip(f"frame {frame}: CPU {load:.0%}{overran}\n{pads}")
+            imgui.set_tooltip(f"frame {frame}: CPU {load:.0%}{overran}\n{inputs}")
 
     def _draw_buttons(self, context: PanelContext, history: History) -> None:
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))

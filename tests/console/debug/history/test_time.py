@@ -21,7 +21,7 @@ def fresh_state(debugger, pads):
     for number in range(frame + debugger.machine.in_frame):
         until = t_state if number == frame else 1 << 30
         pad = pads[min(number, len(pads) - 1)]
-        while lib.debug_run(machine.core, until, pad, 0, tally, ffi.NULL) in (
+        while lib.debug_run(machine.core, until, pad, 0, 0, tally, ffi.NULL) in (
             lib.STOP_FAILED,
             lib.STOP_PRINT_FULL,
         ):
@@ -233,7 +233,7 @@ def test_a_future_begun_by_an_edit_holds_the_buttons_of_its_own_past():
     debugger.go_to(3)
     debugger.set_register("e", 1)
     debugger.step("frame")
-    assert debugger.history.pads(3) == (0, 0)
+    assert debugger.history.inputs(3) == (0, 0, None)
 
 
 @pytest.mark.parametrize("start", ["save", "edit"])

@@ -1,0 +1,108 @@
+    include "harness.inc"
+
+; Start a frame with the pointer here, and these buttons held.
+    macro point x, y, buttons
+    set_word POINTER_X, x
+    set_word POINTER_Y, y
+    set_byte POINTER_BUTTONS, POINTER_PRESENT | (buttons)
+    call pads_read
+    endm
+
+    macro expect_box left, top, width, height, flag
+    pointing_at left, top, width, height
+    expect_flag flag
+    endm
+
+test_a_click_is_pressed_and_released_once:
+    call pointer_start
+    point 300, 200, 0
+    point 300, 200, POINTER_RIGHT
+    clicked POINTER_LEFT
+    expect_flag z
+    clicked POINTER_RIGHT
+    expect_flag nz
+    expect_byte (pointer.moved), 0
+    point 44, 200, POINTER_RIGHT
+    expect_word pointer.x, 44
+    expect_byte (pointer.pressed), 0
+    ld a, (pointer.moved) : or a
+    expect_flag nz
+    point 44, 200, 0
+    expect_byte (pointer.released), POINTER_RIGHT
+    point 44, 200, 0
+    expect_byte (pointer.released), 0
+    ret
+
+test_a_click_from_before_is_not_reported:
+    call pointer_own_cursor
+    point 1, 1, POINTER_LEFT
+    expect_byte (pointer.pressed), 0
+    point 1, 1, POINTER_RIGHT
+    expect_byte (pointer.released), 0
+    call pointer_forget
+    expect_byte (pointer.pressed), 0
+    point 1, 1, 0
+    expect_byte (pointer.released), 0
+    ret
+
+test_a_box_holds_its_first_pixels_but_not_those_past_its_last:
+    call pointer_start
+    point 300, 100, 0
+    ld hl, -10 : ld de, -4 : ld bc, 311 : ld a, 105 : call pointer_in
+    expect_flag c
+    expect_byte a, 104
+    expect_pair hl, 310
+    expect_box 300, 100, 1, 1, c
+    expect_box 301, 100, 9, 9, nc
+    expect_box 300, 101, 9, 9, nc
+    expect_box 290, 100, 10, 9, nc
+    expect_box 300, 90, 9, 10, nc
+    set_byte POINTER_BUTTONS, 0
+    call pads_read
+    expect_box 300, 100, 1, 1, nc
+    ret
+
+test_a_menu_follows_the_mouse_but_a_still_one_leaves_the_pad_in_charge:
+    ld hl, three : call menu_open
+    point 84, 50, 0 : call menu_update
+    expect_flag z
+    point 85, 50, 0 : call menu_update
+    expect_flag nc
+    expect_flag nz
+    expect_text 8, 6, "> TWO"
+    point 86, 50, 0 : call menu_update
+    expect_flag z
+    press PAD_DOWN : call menu_update
+    point 86, 50, 0 : call menu_update
+    expect_byte (menu_choice), 2
+    ret
+
+test_a_menu_gives_the_item_that_a_tap_ends_on:
+    ld hl, three : call menu_open
+    point 0, 0, 0
+    point 84, 34, POINTER_LEFT : call menu_update
+    expect_flag nc
+    point 200, 34, 0 : call menu_update
+    expect_flag nc
+    point 84, 34, POINTER_LEFT : call menu_update
+    point 118, 75, 0 : call menu_update
+    expect_flag c
+    expect_byte a, 2
+    expect_pair hl, 333
+    ret
+
+test_a_menu_that_opens_under_a_click_does_not_take_it:
+    call pointer_start
+    point 84, 34, 0
+    point 84, 34, POINTER_LEFT
+    ld hl, three : call menu_open
+    point 84, 34, 0 : call menu_update
+    expect_flag nc
+    ret
+
+three:
+    menu 10, 4
+    item "ONE", 111
+    item "TWO", 222
+    item "THREE", 333
+    end_menu
