@@ -11,11 +11,12 @@ from asm.analysis.contracts import spelt
 from asm.analysis.findings.arguments import argument_findings
 from asm.analysis.findings.banks import bank_findings
 from asm.analysis.findings.finding import Finding
+from asm.analysis.findings.losses import loss_findings
 from asm.analysis.findings.memory import memory_findings
 from asm.analysis.findings.promises import contract_findings
-from asm.analysis.findings.registers import register_findings
 from asm.analysis.findings.stack import stack_findings
 from asm.analysis.findings.telling import tell
+from asm.analysis.findings.unset import unset_findings
 from asm.analysis.flow.graph import Subject
 from asm.analysis.flow.lifetimes import results_of
 from asm.analysis.flow.places import NAMES, VISIBLE, A
@@ -32,7 +33,8 @@ _FAMILIES = (
     stack_findings,
     memory_findings,
     contract_findings,
-    register_findings,
+    loss_findings,
+    unset_findings,
     argument_findings,
 )
 

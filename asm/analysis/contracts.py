@@ -45,7 +45,9 @@ class Contract:
     mentioned: frozenset[str] = frozenset()  # anywhere but in its list of uses
     tricks: frozenset[Trick] = frozenset()
     is_short: bool = False
-    is_strict: bool = False  # it has no results but those that it names
+    lists_results: bool = False  # it has none in bc, de, hl, ix or iy but those that it names
+    in_library: bool = False  # nor in af
+    has_optional_inputs: bool = False
     unknown_words: tuple[str, ...] = ()
 
     @property
@@ -63,7 +65,7 @@ class Contract:
         if place in (self.uses or ()):
             return False
         if place in FLAGS or not self.outputs:
-            return not self.is_strict
+            return not (self.in_library if place in FREE else self.lists_results)
         return False
 
 
@@ -92,6 +94,7 @@ _MENTIONED = re.compile(
     rf"(?<![\w'\u2019])(?:{_FLAG}|(?!a\b){_REGISTER}|a(?=\s*(?:[=:,.;)]|$|is\b))|(?<=\bin )a\b)"
 )
 _QUALIFIER = re.compile(r"\b(?:if|or|when|unless|otherwise|then|may)\b")
+_OPTIONAL = re.compile(r"\b(?:if|when|unless|only|optional)\b")
 _KEPT = re.compile(r"\b(?:ke(?:pt|eps?)|un(?:changed|touched)|preserved?|intact|same|as it was)\b")
 _CLAUSE = re.compile(r"^(in|out|uses|flow)\s*:", re.MULTILINE)
 _SHORT = re.compile(rf"(?:^|(?<=[.:;] ))uses ({_LIST})(?:\.|$)")
@@ -129,20 +132,27 @@ def parse_contract(
     outputs = _declared(given)
     certain = outputs & frozenset(FLAGS) if _QUALIFIER.search(given) else outputs
     inputs = _declared(taken) if "in" in clauses else None
-    in_prose = _places(_MENTIONED.findall(_SHORT.sub("", prose))) - (inputs or frozenset())
+    in_prose = mentions(_SHORT.sub("", prose)) - (inputs or frozenset())
     return Contract(
         inputs=inputs,
         outputs=outputs,
         certain_outputs=frozenset() if _KEPT.search(given) else certain,
         uses=uses,
         lists_uses=lists_uses,
-        described=in_prose | _places(_MENTIONED.findall(given)),
-        mentioned=in_prose | _places(_MENTIONED.findall(taken)),
+        described=in_prose | mentions(given),
+        mentioned=in_prose | mentions(taken),
         tricks=tricks,
         is_short=not clauses,
-        is_strict=(in_library or lists_results) and bool(clauses),
+        lists_results=(in_library or lists_results) and bool(clauses),
+        in_library=in_library and bool(clauses),
+        has_optional_inputs=bool(_OPTIONAL.search(taken)),
         unknown_words=unknown,
     )
+
+
+def mentions(text: str) -> frozenset[str]:
+    """The registers and flags that some prose names."""
+    return _places(_MENTIONED.findall(text.lower()))
 
 
 def _declared(text: str) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""Values that are lost to the argument of a call, or in a routine called through a pointer."""
+"""Arguments that replace a value or are in the wrong place, and routines that are arguments."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import FLAG_PLACES, NAMES, A, pair_of, spoken
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
-from asm.analysis.flow.step import Step, straight_before
+from asm.analysis.flow.step import Step, counts_loop_round, straight_before
 from asm.analysis.flow.values import Kind
 from asm.z80.instructions import Flow
 
@@ -22,7 +22,7 @@ def argument_findings(flow: ProgramFlow) -> Iterator[Finding]:
                 yield from _replaced_by_arguments(flow, routine, call, callee)
         for use in routine.pointer_uses:
             load, caller = use.pointer.step, flow.callee(use.step)
-            if load and caller and (callback := flow.callee(load)):
+            if use.runs and load and caller and (callback := flow.callee(load)):
                 yield from _lost_in_callback(flow, load, caller, callback)
 
 
@@ -33,7 +33,10 @@ def _replaced_by_arguments(
     for load in straight_before(call):
         if load.op.flow is not Flow.NEXT:
             return
-        if load.op.action not in _LOADS or (place := load.op.targets[0]) not in callee.may_read:
+        if load.op.action not in _LOADS:
+            continue
+        if (place := load.op.targets[0]) not in callee.may_read:
+            yield from _misplaced(flow, load, call, callee)
             continue
         if place == A or not (read := fate(flow, call, place).reader):
             continue
@@ -53,6 +56,21 @@ def _replaced_by_arguments(
             yield Finding(Code.LOST_VALUE, message, (*events, cause), help)
 
 
+def _misplaced(flow: ProgramFlow, load: Step, call: Step, callee: Routine) -> Iterator[Finding]:
+    """A pair is loaded for a call that does not read it, and the one that it reads is used up."""
+    if len(load.op.targets) < 2 or load.expansion >= 0:
+        return
+    for place in sorted(callee.needs.keys() - FLAG_PLACES - {A}):
+        found = setters(flow, call, place)
+        is_stale = all(each and fate(flow, each, place).reader is not call for each in found)
+        if found and found[0] and is_stale and is_wasted(flow, load, load.op.targets[0]):
+            given, pair = spoken(load.op.targets), pair_of(place)
+            events = Event(call, f"it reads {pair} here"), Event(load, f"{given} is set in vain")
+            message = f"{{0}} takes {pair}, not {given}"
+            yield Finding(Code.EMPTY_INPUT, message, events, f"load {pair} instead")
+            return
+
+
 def _is_unread_input(routine: Routine, place: int) -> bool:
     inputs = routine.contract.inputs if routine.contract else None
     return NAMES[place] in (inputs or ()) and place in routine.unread and not routine.is_opaque
@@ -64,12 +82,12 @@ def _lost_in_callback(
     """A loop that calls a pointer needs the pointer again, and its counter."""
     for use in caller.pointer_uses:
         call = use.step
-        jumper = flow.callee(call) if use.pointer.kind is Kind.ENTRY else None
-        if not jumper or jumper.entry.op.flow is not Flow.COMPUTED_JUMP:
+        jumper = flow.callee(call) if use.runs and use.pointer.kind is Kind.ENTRY else None
+        if not jumper or not jumper.jumps_unseen:
             continue
         for place in sorted(callback.changed - FLAG_PLACES - {A}):
             read = fate(flow, call, place).reader
-            if read and _is_loop_state(flow, call, read, place, jumper):
+            if read and (place in jumper.needs if read is call else counts_loop_round(read, call)):
                 name = spoken(p for p in callback.changed if pair_of(p) == pair_of(place))
                 events = [Event(call, f"it changes {name} here"), Event(read, f"{name} is read")]
                 events.append(Event(load, "the routine is chosen"))
@@ -80,11 +98,3 @@ def _lost_in_callback(
                 help = f"push {pair_of(place)} before the call and pop it after"
                 yield Finding(Code.LOST_VALUE, message, tuple(events), help)
                 break
-
-
-def _is_loop_state(flow: ProgramFlow, call: Step, read: Step, place: int, jumper: Routine) -> bool:
-    if read is call:
-        return place in jumper.needs
-    jump = read if read.op.flow is Flow.JUMP else read.next
-    is_count = read.op.action is Action.MOVE and read.op.direction < 0 and len(read.op.targets) == 1
-    return bool(is_count and jump and jump.target and jump.target.bus <= call.bus < read.bus)

@@ -78,7 +78,7 @@ def _may_run(flow: ProgramFlow, banks: BankFlow, routine: Routine) -> bool:
     waiting, seen = [routine], {routine}
     for each in waiting:
         entry = each.entry
-        if entry not in flow.called and (entry not in flow.unreached or _is_named(flow, entry)):
+        if entry not in flow.calls_to and (entry not in flow.unreached or _is_named(flow, entry)):
             return True
         if entry in flow.pointed_at:
             return True

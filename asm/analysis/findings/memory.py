@@ -2,22 +2,60 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
 from asm.analysis.flow.operations import Action
+from asm.analysis.flow.places import places
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
+from asm.z80.instructions import Flow
+
+LARGEST_NUMBER = 4  # bytes
 
 
 def memory_findings(flow: ProgramFlow) -> Iterator[Finding]:
     variables = _Variables(flow)
     for step in flow.steps.values():
-        is_store = step.op.action is Action.STORE_VARIABLE
-        if is_store and step.label is not None and (finding := variables.overrun(step, step.label)):
+        is_store = step.op.action is Action.STORE_VARIABLE or step.op.stores_through
+        if is_store and (store := _store_of(flow, step)) and (finding := variables.overrun(store)):
             yield finding
     for routine in flow.routines.values():
         for step in routine.dead_ends:
             yield _dead_end(flow, step)
+
+
+class _Store(NamedTuple):
+    step: Step
+    label: int  # its bus address
+    address: int
+    width: int
+    may_span: bool  # running over a few small variables like this is a usual trick
+
+
+def _store_of(flow: ProgramFlow, step: Step) -> _Store | None:
+    """Where it writes, if that is a label or a pointer that has just been loaded with one."""
+    op = step.op
+    if op.action is Action.STORE_VARIABLE:
+        label = step.label
+        return None if label is None else _Store(step, label, step.operand, len(op.sources), False)
+    load = _load_before(step, op.stores_through)
+    if not load or load.label is None:
+        return None
+    if op.instruction.mnemonic == "ldir":
+        count = _load_before(step, places("bc"))
+        return _Store(step, load.label, load.operand, count.operand, True) if count else None
+    if "d" not in op.instruction.encoding:
+        return _Store(step, load.label, load.operand, 1, False)
+    return _Store(step, load.label, load.operand + (flow.byte(step.bus + 2) ^ 0x80) - 0x80, 1, True)
+
+
+def _load_before(step: Step, pair: tuple[int, ...]) -> Step | None:
+    while not step.is_join and step.previous and step.previous.op.flow is not Flow.CALL:
+        step = step.previous
+        if not step.op.writes.isdisjoint(pair):
+            return step if (step.op.action, step.op.targets) == (Action.LOAD_NUMBER, pair) else None
+    return None
 
 
 class _Variables:
@@ -30,13 +68,14 @@ class _Variables:
             self._names.setdefault(bus, []).append(name)
         self._addresses = sorted(self._names)
 
-    def overrun(self, store: Step, label: int) -> Finding | None:
+    def overrun(self, store: _Store) -> Finding | None:
+        step, label, address, width, may_span = store
         debug, names = self._flow.debug, self._names.get(label, [])
         name = min(names, key=len, default="")
         if name not in debug.variables:
             return None
-        offset, width = store.operand - debug.symbols[name], len(store.op.sources)
-        if offset + width <= debug.variables[name].size:
+        offset, size = address - debug.symbols[name], debug.variables[name].size
+        if offset + width <= size or (may_span and size <= LARGEST_NUMBER):
             return None
         if any(not each.startswith(f"{name}.") for each in names if each != name):
             return None  # two names, of which one may stand for a group of variables
@@ -49,14 +88,19 @@ class _Variables:
             if bus >= end or others:
                 end, following = min(bus, end), others[0] if bus < end else ""
                 break
-        if offset + width <= end - label:
+        over = offset + width - (end - label)
+        if over <= 0 or (may_span and width > 1 and over > 1):  # a long fill is meant to span
             return None
         size = end - debug.bus_addresses[whole]
         message = f"this store runs past the end of {whole}, which is {_bytes(size)}"
         detail = f"it writes {_bytes(width)}" + f" at offset {offset}" * bool(offset)
         detail += f", over {following}" * (bool(following) and label + offset <= end)
-        help = f"its offsets are 0 to {size - 1}" if offset else "store one byte, or reserve two"
-        return Finding(Code.STORE_OVERRUN, message, (Event(store, detail),), help)
+        help = (
+            f"its offsets are 0 to {size - 1}"
+            if offset or may_span
+            else "store one byte, or reserve two"
+        )
+        return Finding(Code.STORE_OVERRUN, message, (Event(step, detail),), help)
 
 
 def _bytes(count: int) -> str:

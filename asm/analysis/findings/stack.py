@@ -28,6 +28,11 @@ def _balance(routine: Routine) -> Iterator[Finding]:
             message = f"this returns with {pair} still pushed, and so to the wrong place"
             events = Event(end, "the return is here"), Event(push, f"{pair} is pushed")
             yield Finding(Code.STACK_BALANCE, message, events, f"pop {pair} on this path too")
+    for call in routine.endless_calls:
+        message = "{0} comes round to this call again without returning, so the stack fills"
+        events = (Event(call, "its return address is never taken"),)
+        help = "come back with `ret`, or go there with `jp`"
+        yield Finding(Code.STACK_BALANCE, message, events, help)
     for pop, end in routine.overdrawn:
         message = "on some path, this pops more than was pushed"
         events = (Event(pop, "it takes the return address"),)

@@ -108,7 +108,7 @@ def _statement(graph: Graph, step: Step, chain: tuple[Frame, ...], level: int) -
     where = Location(file, line, start + 1, max(end - start, 1), text)
     if index:
         return _Written(where, operation)
-    if step.op.flow in (Flow.CALL, Flow.JUMP) and step.target in graph.called:
+    if step.op.flow in (Flow.CALL, Flow.JUMP) and step.target in graph.calls_to:
         return _Written(where, text[start:end].replace(",", " ").split()[-1])
     return _Written(where, f"`{text[start:end]}`")
 

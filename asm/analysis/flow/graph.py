@@ -32,7 +32,7 @@ class Graph:
     def __init__(self, subject: Subject) -> None:
         self.subject, self.debug, self.memory_map = subject, subject.debug, subject.memory_map
         self.steps: dict[int, Step] = {}  # by bus address
-        self.called: set[Step] = set()
+        self.calls_to: dict[Step, list[Step]] = {}
         self.far_targets: dict[Step, Step | None] = {}  # by call, as walks find them
         self.jumps_to: dict[Step, list[Step]] = {}
         self.pointed_at: dict[Step, int] = {}  # how often data or a load has its address
@@ -108,17 +108,23 @@ class Graph:
             index = caller
         return calls[::-1]
 
-    def macro_round(self, step: Step, other: Step) -> tuple[Step, tuple[str, str] | None]:
-        """The outermost macro that holds one step but not another, and its first step."""
-        if step.expansion < 0 or step.expansion == other.expansion:
-            return step, None
-        others = self.macro_calls(other)
-        call = next((each for each in self.macro_calls(step) if each not in others), None)
-        if not call:
-            return step, None
+    def macro_round(self, step: Step, other: Step) -> tuple[str, str] | None:
+        """The file and name of the outermost macro that holds one step but not another."""
+        call = self._call_round(step, other)
+        return call[1:] if call else None
+
+    def macro_start(self, step: Step, other: Step) -> Step:
+        """The first step of that macro."""
+        call = self._call_round(step, other)
         while step.previous and call in self.macro_calls(step.previous):
             step = step.previous
-        return step, call[1:]
+        return step
+
+    def _call_round(self, step: Step, other: Step) -> tuple[int, str, str] | None:
+        if step.expansion < 0 or step.expansion == other.expansion:
+            return None
+        others = self.macro_calls(other)
+        return next((each for each in self.macro_calls(step) if each not in others), None)
 
     def is_library(self, step: Step) -> bool:
         return self.debug.chain(step.span)[-1].file in self.debug.library_files
@@ -168,13 +174,11 @@ class Graph:
             if op.flow is Flow.JUMP or op.flow is Flow.CALL:
                 if target := self._target(step):
                     step.target, target.is_join = target, True
-                    if op.flow is Flow.CALL:
-                        self.called.add(target)
-                    else:
-                        self.jumps_to.setdefault(target, []).append(step)
+                    sources = self.calls_to if op.flow is Flow.CALL else self.jumps_to
+                    sources.setdefault(target, []).append(step)
             elif op.action is Action.LOAD_NUMBER:
                 step.target = None if step.label is None else self._target(step)
-            elif op.instruction.mnemonic in ("or", "and") and _only_sets_flags(step, following):
+            elif op.instruction.mnemonic in ("or", "and") and _ignores_a(step, following):
                 step.needs = ()
         for bus, label in self.debug.references.items():
             if label in steps and (bus not in steps or steps[bus].op.flow is Flow.NEXT):
@@ -210,11 +214,13 @@ class Graph:
 _LAST_PART = re.compile(r"\W")
 
 
-def _only_sets_flags(step: Step, following: Step | None) -> bool:
-    """`or a` clears the carry, and `or 1` clears z, whatever is in a."""
+def _ignores_a(step: Step, following: Step | None) -> bool:
+    """`or a` clears the carry, `or 1` clears z and `and 0` gives 0, whatever is in a."""
     mnemonic, (operand,) = step.op.instruction[:2]
     if operand == "a":
         return not following or following.op.condition in ("", "c", "nc")
+    if operand == "n" and step.operand == (0 if mnemonic == "and" else 0xFF):
+        return True
     leaves = following is not None and following.op.flow in (Flow.JUMP, Flow.RETURN)
     return mnemonic == "or" and operand == "n" and leaves
 

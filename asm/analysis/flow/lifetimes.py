@@ -83,7 +83,12 @@ def _fate(flow: ProgramFlow, waiting: list[Step | None], place: int) -> Fate:
 def takes(flow: ProgramFlow, call: Step, place: int) -> bool:
     """Whether a call may read a place, or hand what is in it back in another."""
     callee = flow.callee(call)
-    if not callee or callee.is_opaque or place in callee.may_read:
+    if not callee or place in callee.may_read:
+        return True
+    change = callee.changes.get(place)
+    lists_inputs = callee.contract and callee.contract.inputs is not None
+    passes_on = not lists_inputs or any(use.runs for use in callee.pointer_inputs)
+    if callee.is_opaque and passes_on and not (change and change.kind is Kind.SCRATCH):
         return True
     return any(
         origin.number == place != change.place

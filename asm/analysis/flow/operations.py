@@ -42,6 +42,7 @@ class Operation(NamedTuple):
     reads: frozenset[int]
     writes: frozenset[int]
     reads_memory: bool
+    stores_through: tuple[int, ...]  # both bytes of the pointer that it writes memory through
     is_pure: bool  # it does nothing but set registers and flags
 
 
@@ -80,6 +81,7 @@ def operation(instruction: Instruction) -> Operation:
         read,
         written,
         "memory" in reads,
+        places(pointers[-1]) if pointers and "memory" in writes else (),
         writes.isdisjoint(("memory", "port", "sp")) and "port" not in reads and not is_exchange,
     )
 

@@ -25,7 +25,8 @@ class PointerUse(NamedTuple):
     step: Step
     pointer: Origin  # of its high byte
     bank: Value
-    starts: Trick | None = None  # how it is started, if it is code that starts afresh
+    runs: bool = False  # it is code
+    starts: Trick | None = None  # how, if it starts afresh
 
 
 class Surplus(NamedTuple):
@@ -48,9 +49,7 @@ class Routine:
     changed: frozenset[int] = frozenset()  # on some path, for certain
     needs: dict[int, Step] = field(default_factory=dict)  # inputs, and where each is read
     may_read: set[int] = field(default_factory=set)
-    pointer_inputs: set[tuple[int, Value, Trick | None]] = field(
-        default_factory=set
-    )  # as a PointerUse
+    pointer_inputs: set[PointerUse] = field(default_factory=set)  # each as if at its entry
     stack_change: int | None = 0  # in words; None if it is not known
     takes_return: bool = False  # it reads or changes its return address
     jumps_unseen: bool = False  # it may end in code that could not be followed
@@ -65,6 +64,7 @@ class Routine:
     unlisted: dict[int, Step] = field(default_factory=dict)  # inputs that its contract leaves out
     surplus: list[Surplus] = field(default_factory=list)
     overdrawn: list[tuple[Step, Step]] = field(default_factory=list)  # a pop, and the return
+    endless_calls: list[Step] = field(default_factory=list)  # of itself, which never come back
     pauses_at: dict[Step, Step | None] = field(default_factory=dict)  # with the last push, if any
     calls_pausing: dict[Step, Routine] = field(default_factory=dict)
     dead_ends: set[Step] = field(default_factory=set)  # what follows is not code
@@ -80,6 +80,11 @@ class Routine:
     def is_trick(self) -> bool:
         """Whether its contract stands in for its code, which would mislead."""
         return any(map(self.has, (Trick.PAUSES, Trick.SKIPS_JUMP, Trick.FAR_CALL)))
+
+    @property
+    def has_inline_data(self) -> bool:
+        """Whether data after a call to it may be its argument."""
+        return self.has(Trick.FAR_CALL) or (self.takes_return and not self.is_trick)
 
     def has(self, trick: Trick) -> bool:
         return self.contract is not None and trick in self.contract.tricks

@@ -65,7 +65,7 @@ class State:
                 self._reads[step, place] = values[place]
         for place in op.pointers:
             if values[place] is not MADE:
-                self.use_pointer(step, values[place], self.bank_at(step))
+                self.use_pointer(step, values[place], self.bank_at(step), False)
         if step.needs_bank:
             banks = self._routine.banks
             banks[step] = joined(banks.get(step, NOTHING), self.bank_at(step))
@@ -76,28 +76,29 @@ class State:
         return op.action is None or _ACTIONS[op.action](self, step) is not False
 
     def use_pointer(
-        self, step: Step, pointer: Value, bank: Value, starts: Trick | None = None
+        self, step: Step, pointer: Value, bank: Value, runs: bool, starts: Trick | None = None
     ) -> None:
         for origin in pointer:
             if origin.is_entry or origin.kind is Kind.LABEL:
-                self._routine.pointer_uses.add(PointerUse(step, origin, bank, starts))
+                self._routine.pointer_uses.add(PointerUse(step, origin, bank, runs, starts))
 
     def apply(self, step: Step, callee: Routine, bank: Value | None = None) -> None:
         """The effect of a routine on the registers."""
         routine, values = self._routine, self.values
         before = values.copy()
         before[BANK] = bank or self.bank_at(step)
-        self._note_callee(step, callee.entry, before[BANK])
+        self.note_callee(step, callee.entry, before[BANK])
         routine.is_opaque |= callee.is_opaque
         for place in callee.may_read:
             if place in callee.needs:
                 self._reads[step, place] = values[place]
             else:
                 routine.may_read.update(each.number for each in values[place] if each.is_entry)
-        for place, seen_bank, starts in callee.pointer_inputs:
-            self.use_pointer(step, values[place], _substituted(seen_bank, before), starts)
+        for _, pointer, seen_bank, runs, starts in callee.pointer_inputs:
+            if (value := values[pointer.number]) is not MADE:
+                self.use_pointer(step, value, _substituted(seen_bank, before), runs, starts)
         for trick in callee.contract.tricks & _STARTS if callee.contract else ():
-            self.use_pointer(step, values[H], before[BANK], trick)
+            self.use_pointer(step, values[H], before[BANK], False, trick)
         for place, kind, value, entries in callee.changes.values():
             if kind:
                 result = self._origins[kind, place, step]
@@ -114,7 +115,7 @@ class State:
         """Call what cannot be followed: a pointer, or a routine that is still being walked."""
         bank = self.bank_at(step)
         if target:
-            self._note_callee(step, target, bank)
+            self.note_callee(step, target, bank)
         else:
             self._routine.callback_banks.add(bank)
         self._routine.is_opaque = True
@@ -130,7 +131,7 @@ class State:
         elif words < 0:
             self.stack = self.stack[:words]
 
-    def _note_callee(self, step: Step, entry: Step, bank: Value) -> None:
+    def note_callee(self, step: Step, entry: Step, bank: Value) -> None:
         callees = self._routine.callees
         callees[step, entry] = joined(callees.get((step, entry), NOTHING), bank)
 

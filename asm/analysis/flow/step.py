@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from asm.analysis.flow.operations import Operation
+from asm.analysis.flow.operations import Action, Operation
 from asm.debuginfo import Span
 from asm.z80.decoder import Form
 from asm.z80.instructions import Flow
@@ -51,3 +51,25 @@ def straight_before(step: Step) -> Iterator[Step]:
     while step.previous:
         step = step.previous
         yield step
+
+
+def counts_loop_round(count: Step, inner: Step) -> Step | None:
+    """The start of a loop round one step, if another counts it down to its end."""
+    op, jump = count.op, count if count.op.flow is Flow.JUMP else count.next
+    if op.action is not Action.MOVE or op.direction >= 0 or not jump or not jump.target:
+        return None
+    is_loop = jump.op.flow is Flow.JUMP and jump.target.bus <= inner.bus < count.bus
+    return jump.target if is_loop and jump.op.condition in ("b", "nz", "p") else None
+
+
+def may_return(step: Step) -> bool:
+    """Whether any path on from a step leaves its routine."""
+    waiting, seen = [step], {step}
+    for each in waiting:
+        for following in successors(each):
+            if not following:
+                return each.op.flow is not Flow.CALL or each is not step
+            if following not in seen:
+                seen.add(following)
+                waiting.append(following)
+    return False

@@ -3,10 +3,12 @@
 from functools import reduce
 
 from asm.analysis.contracts import Trick
-from asm.analysis.flow.places import BANK, NAMES, VISIBLE, places
+from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, places
 from asm.analysis.flow.routine import Change, Routine
+from asm.analysis.flow.step import Step, may_return
 from asm.analysis.flow.values import CALLBACK, ENTRY, NOTHING, UNSURE, Kind, Value, is_kept, joined
 from asm.analysis.flow.walk import Walk
+from asm.z80.instructions import Flow
 
 
 def summarise(walk: Walk) -> None:
@@ -46,10 +48,15 @@ def _judge_stack(walk: Walk) -> bool:
         routine.surplus = [] if state.empties_stack else loops
     elif state.bottomless_pop and not walk.leaves_caller:
         routine.overdrawn.append((state.bottomless_pop, state.bottomless_pop))
-    is_called = routine.entry in walk.graph.called
+    if not state.moves_sp and not routine.takes_return:
+        calls = [call for call, entry in routine.callees if entry is routine.entry]
+        routine.endless_calls = [c for c in calls if c.op.flow is Flow.CALL and not may_return(c)]
+    # Always leaving its caller too is a trick only in a routine that is called on a condition.
+    calls = walk.graph.calls_to.get(routine.entry, [])
+    is_due_back = any(not c.op.condition and c.next for c in calls)
     for end, pop in walk.leaves_caller.items():
         routine.takes_return = True
-        if pop in state.own_pops or (state.own_pops and not routine.exits and is_called):
+        if pop in state.own_pops or (is_due_back and not routine.exits):
             routine.overdrawn.append((pop, end))
     return True
 
@@ -99,6 +106,7 @@ def _find_inputs(walk: Walk) -> None:
         if len(entries) == len(value) and len(set(entries)) == 1:
             routine.needs.setdefault(entries[0], step)
     routine.may_read &= set(range(BANK))
+    optional = _optional_inputs(routine)
     if contract and contract.inputs is not None:
         listed = places(*contract.inputs)
         routine.unlisted = {p: step for p, step in routine.needs.items() if p not in listed}
@@ -106,8 +114,31 @@ def _find_inputs(walk: Walk) -> None:
         routine.unread = set(listed) - routine.may_read - kept
         routine.may_read.update(listed)
         routine.needs = {place: routine.needs.get(place, routine.entry) for place in listed}
+        optional = optional if contract.has_optional_inputs else set()
+    for place in optional:
+        routine.needs.pop(place, None)
+    for place in places(*contract.certain_outputs) if contract else ():
+        for end, values in routine.exits.items():
+            if end.op.flow is Flow.RETURN and all(o.kind is Kind.SCRATCH for o in values[place]):
+                routine.reads[end, place] = values[place]
     routine.pointer_inputs = {
-        (use.pointer.number, use.bank, use.starts)
+        use._replace(step=routine.entry)
         for use in routine.pointer_uses
         if use.pointer.is_entry and use.pointer.number < BANK
     }
+
+
+def _optional_inputs(routine: Routine) -> set[int]:
+    """Those that are read only after a branch which another input may decide."""
+    before_branch: list[Step] = []
+    step: Step | None = routine.entry
+    while step and not (before_branch and before_branch[-1].op.condition):
+        before_branch.append(step)
+        step = step.next if step.op.runs_on else None
+    first = {place: read for place, read in routine.needs.items() if read in before_branch}
+    decides = any(
+        (not read.op.reads_memory and not read.op.stores_through and read.op.writes & FLAG_PLACES)
+        or place in FLAG_PLACES
+        for place, read in first.items()
+    )
+    return routine.needs.keys() - first.keys() if decides else set()

@@ -119,7 +119,7 @@ class Walk:
             self._stop is None
             and target is not self.routine.entry
             and (
-                target in graph.called
+                target in graph.calls_to
                 or target in graph.routine_headers
                 or target in graph.pointed_at
             )
@@ -177,11 +177,12 @@ class Walk:
                 return
             if callee.has(Trick.SKIPS_JUMP):
                 resume = step.next or step
-                state.call_unseen(resume, resume.target)
+                if resume.target:
+                    state.note_callee(resume, resume.target, state.bank_at(step))
             state.change_stack(step, callee.stack_change)
         else:
             state.call_unseen(step, step.target)
-        if resume.next or (callee and not callee.takes_return):
+        if resume.next or (callee and not callee.has_inline_data):
             yield from self._run_on(resume)
         elif following := self.graph.after_data(step):
             yield from self._go(step, following)
@@ -211,11 +212,11 @@ class Walk:
         """To a pointer, or to what is not code. It may be a return by way of POP."""
         state = self.state
         pointer = state.values[step.needs[0]] if step.op.flow is Flow.COMPUTED_JUMP else MADE
-        if depth(state.stack) < 0 and _is_return_address(pointer):
+        if _is_return_address(pointer):
             self._exit(step, depth(state.stack) + 1)
             return
         self.routine.jumps_unseen = True
-        state.use_pointer(step, pointer, state.bank_at(step))
+        state.use_pointer(step, pointer, state.bank_at(step), True)
         state.call_unseen(step, None)
         if depth(state.stack) < 0:
             self._exit(step, depth(state.stack) + 1)
@@ -238,7 +239,7 @@ class Walk:
             self.leaves_caller[step] = state.return_pop
         else:
             if words > 0:
-                state.use_pointer(step, address, state.bank_at(step))
+                state.use_pointer(step, address, state.bank_at(step), True)
                 state.call_unseen(step, None)
             self._exit(step, None if state.stack == UNSURE_STACK else 0)
 

@@ -79,6 +79,7 @@ flash_ink:  ds 1
     section home, optional
 ; Make an actor flash in `flash_ink`, unless it has only just done so.
 ; in:  ix = actor
+; out: no carry
 actor_flash:
     ld a, (ix + Actor.flash)
     or a

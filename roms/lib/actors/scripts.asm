@@ -210,7 +210,8 @@ script_again:
 
     section home, optional
 ; A level with a count of 0 is a `perform`.
-; flow: skips a jump
+; Uses bc, de, hl and iy.
+; flow: pauses, skips a jump
 script_perform:
     pop de
     push de

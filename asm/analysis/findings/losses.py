@@ -1,0 +1,197 @@
+"""Reads of what a call or a macro left behind, where that cannot be what is meant."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from asm.analysis.contracts import FLAGS, Contract, mentions
+from asm.analysis.findings.finding import Code, Event, Finding, SaveRound
+from asm.analysis.findings.unset import unset_finding
+from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters, takes
+from asm.analysis.flow.operations import Action
+from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, A, pair_of, spoken
+from asm.analysis.flow.routine import Routine
+from asm.analysis.flow.routines import ProgramFlow
+from asm.analysis.flow.step import Step, counts_loop_round
+from asm.analysis.flow.values import UNSURE, Kind, Value
+from asm.syntax.tokens import comment_above
+from asm.z80.instructions import Flow
+
+_LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE, Action.COPY)
+
+
+class _Suspect(NamedTuple):
+    routine: Routine
+    maker: Step  # the call, or the instruction in a macro
+    held: int  # the place that it changed
+    macro: tuple[str, str] | None  # which holds the maker, but not the read
+    read: Step
+
+
+def loss_findings(flow: ProgramFlow) -> Iterator[Finding]:
+    losses = _Losses(flow)
+    for routine in flow.routines.values():
+        for (read, place), value in routine.reads.items():
+            for origin in value:
+                if not (maker := origin.step) or place >= BANK:
+                    continue
+                is_call = origin.kind is Kind.RESULT or origin.kind is Kind.SCRATCH
+                macro = flow.macro_round(maker, read)
+                if is_call or macro:
+                    held = origin.number if is_call else _written(maker, place)
+                    suspect = _Suspect(routine, maker, held, macro, read)
+                    if origin.kind is Kind.SCRATCH or losses.macro_discards(suspect):
+                        losses.judge_scratch(suspect, place, value)
+                    else:
+                        losses.judge_result(suspect)
+    return losses.findings()
+
+
+def _written(step: Step, read: int) -> int:
+    """The place that a step wrote, of a value that may have been copied since."""
+    writes = step.op.writes
+    return read if read in writes else min(writes, default=read)
+
+
+class _Losses:
+    def __init__(self, flow: ProgramFlow) -> None:
+        self._flow = flow
+        # By the step that changed them: what set them, or None for a caller; the read; the places.
+        self._lost: dict[Step, tuple[Step | None, Step, set[int]]] = {}
+        self._empty: dict[Step, tuple[_Suspect, set[int]]] = {}  # by the read
+
+    def macro_discards(self, suspect: _Suspect) -> bool:
+        """What a macro loads from its argument, or tests, is well defined whatever it says."""
+        header = self._flow.macro_headers.get(suspect.macro) if suspect.macro else None
+        if not header or suspect.maker.op.action in _LOADS or suspect.held not in VISIBLE:
+            return False
+        contract, name = header.contract, NAMES[suspect.held]
+        if suspect.held == A and not contract.described.isdisjoint(FLAGS):
+            return False
+        return name in (contract.uses or ()) and not contract.is_result(name)
+
+    def judge_scratch(self, suspect: _Suspect, place: int, value: Value) -> None:
+        """A contract says that it means nothing. On some paths only, those may never be taken."""
+        own = self._earlier_values(suspect)
+        is_only = all(each.kind is Kind.SCRATCH or each.step is suspect.maker for each in value)
+        if not is_only:
+            also_read = setters(self._flow, suspect.read, suspect.held)
+            own = [each for each in own if each in also_read]
+        if own and not value >= UNSURE:
+            self._note_loss(suspect, own[0])
+        elif is_only:
+            self._empty.setdefault(suspect.read, (suspect, set()))[1].add(place)
+
+    def judge_result(self, suspect: _Suspect) -> None:
+        """It may be a result, so there must be a sign that the earlier value was meant."""
+        flow, (routine, maker, held, macro, _) = self._flow, suspect
+        for setter in self._earlier_values(suspect):
+            if not setter:
+                calls = flow.calls_to.get(routine.entry, ())
+                passed = [each for call in calls for each in setters(flow, call, held)]
+                is_lost = bool(passed) and all(e and is_wasted(flow, e, held) for e in passed)
+            elif macro != flow.macro_round(maker, setter):
+                continue
+            else:
+                is_lost = is_wasted(flow, setter, held) or self._is_expected(suspect, setter)
+            if is_lost:
+                return self._note_loss(suspect, setter)
+        return None
+
+    def _earlier_values(self, suspect: _Suspect) -> list[Step | None]:
+        """What set the values that somebody may have meant to keep. None is a caller."""
+        flow, (routine, maker, held, macro, read) = self._flow, suspect
+        start = flow.macro_start(maker, read) if macro else maker
+        own: list[Step | None] = []
+        for setter in setters(flow, start, held):
+            if not setter:
+                inputs = routine.contract.inputs if routine.contract else None
+                is_called = routine.entry in flow.calls_to and held not in FLAG_PLACES
+                is_own = is_called if inputs is None else NAMES[held] in inputs
+            elif start.bus <= setter.bus:
+                is_own = False  # it comes round only by a loop
+            elif setter.op.flow is Flow.CALL:
+                change = (callee := flow.callee(setter)) and callee.changes.get(held)
+                is_own = not (change and change.kind is Kind.SCRATCH)
+            elif held in FLAG_PLACES:
+                is_test = setter.op.writes <= FLAG_PLACES
+                is_own = setter.op.is_pure and (is_test or bool(read.op.condition))
+            else:
+                is_own = True
+            own += [setter] * is_own
+        return own
+
+    def _is_expected(self, suspect: _Suspect, setter: Step) -> bool:
+        """Whether the read carries on with the value that was set, which had been used already."""
+        flow, (_, maker, held, _, read) = self._flow, suspect
+        if held == A or held in FLAG_PLACES or setter.op.action not in _LOADS:
+            return False
+        callee = flow.callee(maker) if maker.op.flow is Flow.CALL else None
+        contract = callee.contract if callee and callee.contract else Contract()
+        if NAMES[held] in contract.outputs | contract.described:
+            return False
+        if (loop := counts_loop_round(read, maker)) and setter.bus < loop.bus:
+            is_argument = callee is not None and takes(flow, maker, held)
+            return setter.op.action is Action.LOAD_NUMBER or not is_argument
+        if not callee or takes(flow, maker, held) or self._is_described(callee, held):
+            return False
+        is_moved = read.op.action is Action.MOVE and held in read.op.targets
+        if is_moved and read.op.direction and setter.bus < maker.bus < read.bus:
+            first_use = fate(flow, setter, held).reader
+            if first_use and first_use is fate(flow, read, held).reader:
+                return True
+        is_store = held in read.op.stores_through and not read.op.reads_memory
+        return (is_moved or is_store) and self._is_spent_pointer(callee, held)
+
+    def _is_spent_pointer(self, callee: Routine, place: int) -> bool:
+        """It always points at one small variable, which the routine has itself just changed."""
+        origins = {origin for values in callee.exits.values() for origin in values[place]}
+        load = origins.pop().step if len(origins) == 1 else None
+        if not load or load.label is None or load.op.action is not Action.LOAD_NUMBER:
+            return False
+        use = fate(self._flow, load, place).reader
+        return bool(use and use.op.reads_memory and place in use.op.stores_through)
+
+    def _is_described(self, callee: Routine, place: int) -> bool:
+        """In a comment above it that is no contract."""
+        debug = self._flow.debug
+        file, line, _ = debug.chain(callee.entry.span)[-1]
+        near = [debug.source_line(file, each) for each in range(max(line - 8, 1), line + 1)]
+        above = [comment_above(near, number) for number in (len(near) - 1, len(near))]
+        return NAMES[place] in mentions(" ".join(above))
+
+    def _note_loss(self, suspect: _Suspect, setter: Step | None) -> None:
+        lost = self._lost.setdefault(suspect.maker, (setter, suspect.read, set()))[2]
+        if pair_of(suspect.held) == pair_of(min(lost, default=suspect.held)):
+            lost.add(suspect.held)
+
+    def findings(self) -> Iterator[Finding]:
+        for maker, (setter, read, lost) in self._lost.items():
+            yield self._loss(maker, setter, read, lost)
+        for read, ((_, maker, held, _, _), empty) in self._empty.items():
+            if maker not in self._lost or self._lost[maker][1] is not read:
+                left = spoken(empty if held in empty else {held})
+                cause = Event(maker, f"{{1}} leaves nothing in {left}")
+                yield from unset_finding(self._flow, read, empty, cause)
+
+    def _loss(self, maker: Step, setter: Step | None, read: Step, lost: set[int]) -> Finding:
+        name, place = spoken(lost), min(lost)
+        is_output = read.op.flow is Flow.RETURN and not read.op.condition
+        use = f"{name} is {'returned' if is_output else 'read'}"
+        events = [Event(maker, f"it changes {name} here"), Event(read, use)]
+        if setter:
+            events.append(Event(setter, f"{name} is set"))
+        callee, pair = self._flow.callee(maker), pair_of(place)
+        if callee and not callee.pauses and (inner := changer_in(self._flow, callee, place)):
+            events.append(Event(inner, "the change is"))
+        help, remedy = f"push {pair} before {{0}} and pop it after", SaveRound(pair)
+        contract = callee and callee.contract
+        results = [each for each in (contract.outputs if contract else ()) if each != NAMES[place]]
+        if callee and callee.pauses:
+            help = "only ix lasts through a wait: keep the value in the actor, or use `repeat`"
+        elif any(pair_of(NAMES.index(each)) == pair for each in results if each not in name):
+            help = f"{{0}} gives a result in {pair}: keep the value in another register"
+        elif callee and contract and not self._flow.is_library(callee.entry):
+            help += f", or, if it gives {name} back, say so in its `out:`"
+        message = f"{{0}} changes {name}, which is still needed"
+        can_save = help.startswith("push") and not pair.endswith("'")
+        return Finding(Code.LOST_VALUE, message, (*events,), help, remedy if can_save else None)
