@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
+from cart.assets.audio import TUNE_SUFFIXES
 from cart.assets.entry import Entry
 from cart.assets.imported import Imported
 
@@ -34,13 +35,13 @@ TABLES_OF_SUFFIX = {
     **dict.fromkeys((".ase", ".aseprite"), _PICTURES),
     **dict.fromkeys((".gpl", ".hex", ".pal"), ("palettes",)),
     **dict.fromkeys((".tmx", ".tmj"), ("maps",)),
-    ".mml": ("music", "effects"),
-    ".wav": ("samples",),
+    **dict.fromkeys(TUNE_SUFFIXES, ("music", "effects")),
+    **dict.fromkeys((".wav", ".aif", ".aiff", ".flac", ".mp3", ".ogg", ".oga", ".opus"), ("samples",)),
     ".obj": ("meshes", "figures"),
 }
-_SOUND = "music is written in MML, and a recording goes under [samples] as a WAV"
 REMEDY_OF_SUFFIX = {
-    **dict.fromkeys((".mp3", ".ogg", ".flac", ".m4a", ".mid", ".midi", ".mod", ".xm"), _SOUND),
+    **dict.fromkeys((".m4a", ".aac", ".wma"), "export it as a WAV, for [samples]"),
+    **dict.fromkeys((".mod", ".xm", ".it", ".s3m"), "export it as MIDI, for [music]"),
     **dict.fromkeys((".xcf", ".kra", ".svg", ".piskel"), "export it as a PNG"),
     **dict.fromkeys((".blend", ".fbx", ".glb", ".gltf", ".stl"), "export it as Wavefront OBJ"),
 }

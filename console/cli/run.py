@@ -1,6 +1,7 @@
 """`koma run`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -49,11 +50,14 @@ def command(headless: bool, profile: bool, trace: bool, **given: Any) -> None:
 
 
 def _run_headless(name: str, options: RunOptions, profile: bool, trace: bool) -> int:
+    from cart.assets.audio.player import one_pass
     from console.machine import Machine
     from console.replay.format import read_replay
     from console.session.headless import run_headless
 
     machine = Machine(show_findings(open_cart(name, options.include_dirs, options.defines)))
+    if options.frames is None and not options.input:
+        options = replace(options, frames=one_pass(machine.cart))
     if options.frames is None and not options.input and sys.stderr.isatty():
         click.echo("Running until the cart exits or Ctrl-C; --frames N sets an end.", err=True)
     run_tracer, mid_line = None, False

@@ -6,7 +6,7 @@ from pathlib import Path
 from cart.assets.audio import stream
 from cart.assets.audio.perform import Budget, perform
 from cart.assets.audio.score import parse
-from cart.assets.audio.wav import read_wav, sample_bytes
+from cart.assets.audio.samples import read_recording, sample_bytes
 from tests.benchmarks.harness import Row, seconds
 from tests.listening import Chip, sine, wav_file
 from tests.roms.lib.sound_driver import busiest_frame, update_costs
@@ -58,5 +58,5 @@ def rows() -> Iterator[Row]:
         "Compiling a minute of MML, 1,200 notes", "ms", seconds(lambda: compile_tune(BAND)) * 1e3
     )
     file = wav_file(sine(440, 10, 44_100), 44_100, channels=2)
-    time = seconds(lambda: sample_bytes(read_wav(file, "x.wav")), rounds=3)
+    time = seconds(lambda: sample_bytes(read_recording(file, "x.wav")), rounds=3)
     yield Row("Importing 10 s of 44.1 kHz stereo WAV", "ms", time * 1e3)

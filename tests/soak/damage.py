@@ -59,6 +59,16 @@ def binary(chance, data):
     return bytes(data[: chance.randrange(len(data))] if chance.random() < 0.1 else data)
 
 
+def anywhere(chance, data):
+    """For a file of many small records, whose length stays right."""
+    at = chance.randrange(len(data))
+    return (
+        data[:at]
+        + binary(chance, data[at : at + 16]).ljust(len(data[at : at + 16]))
+        + data[at + 16 :]
+    )
+
+
 def png(chance, data):
     """Spoils one chunk, and mends its checksum."""
     chunks, at = [], 8

@@ -26,7 +26,13 @@ from console.session.saves.format import encode_save, read_save
 from console.statefile import read_state, write_state
 from console.ui.host.bindings import DEFAULTS, read_bindings
 from console.web.page import page
+from tests.cart.assets.audio.test_midi import band
+from tests.cart.assets.audio.test_samples import RECORDINGS
+from tests.cart.assets.images.aseprite.files import busy
+from tests.cart.assets.images.aseprite.test_exports import export
 from tests.cart.assets.images.test_animations import aseprite
+from tests.cart.assets.images.test_palette_files import FILES as PALETTE_FILES
+from tests.cart.assets.models.test_materials import model
 from tests.cart.projects import art, encoded
 from tests.console.test_hostile_carts import command_rom, noise, survives
 from tests.soak import damage
@@ -92,6 +98,41 @@ def game():
 def music():
     given = files("shooter/music", "stage1.mml", "band.mml", "theme.mml", "effects.mml")
     return project('[music]\na = "stage1.mml"\n[effects]\nb = "effects.mml"', given)
+
+
+def midi():
+    target = project('[music]\na = "a.mid"', {"a.mid": band()}, damage.anywhere)
+    return target._replace(use=lambda: command("mml a.mid") and target.use())
+
+
+def swatches():
+    given = model(mtl="Tr 0.5\nmap_Kd -s 2 2 1 -clamp on my art.png")
+    return project('[meshes]\na = "m/a.obj"', given)
+
+
+def aseprite_files():
+    given = {f"{name}.aseprite": busy(depth) for name, depth in (("a", 8), ("b", 16), ("c", 32))}
+    manifest = '[animations]\na = "a.aseprite"\nb = "b.aseprite"\n[sprites]\nc = "c.aseprite"'
+    return project(manifest + '\n[tiles]\na = "a.aseprite"', given, damage.anywhere)
+
+
+def aseprite_exports():
+    given = export(files=("moth", "owl"), layers=("a", "b"), split_tags=True, empty=(4,))
+    given |= {"b.json": given["a.json"].replace(" #", "_").replace(".aseprite", "")}
+    target = project('[animations]\na = "a.json"\nb = "b.json"', given)
+    return target._replace(victims=dict.fromkeys(["a.json", "b.json"], damage.document))
+
+
+def palettes():
+    given = {f"{n}{Path(name).suffix}": data for n, (name, data) in enumerate(PALETTE_FILES)}
+    manifest = "[palettes]\n" + "".join(f'p{name[0]} = "{name}"\n' for name in given)
+    return project(manifest, given, lambda c, data: c.choice([damage.text, damage.binary])(c, data))
+
+
+def recordings():
+    given = {path.name: path.read_bytes() for path in sorted(RECORDINGS.iterdir())}
+    lines = (f'{name[5:]} = {{ file = "{name}", loop = true }}\n' for name in given)
+    return project("[samples]\n" + "".join(lines), given, damage.anywhere)
 
 
 def meshes():
@@ -255,6 +296,7 @@ TARGETS = {
     make.__name__: make
     for make in (
         *(assembler, game, music, meshes, figures, maps, animations, pictures, samples),
+        *(aseprite_files, aseprite_exports, palettes, swatches, midi, recordings),
         *(replays, carts, states, hardware, player_files),
     )
 }

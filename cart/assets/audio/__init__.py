@@ -1,5 +1,8 @@
 """Music, effects and samples.
 
 MML goes through `scanner`, `score` (commands), `perform` (notes on frames) and `stream` (bytes for
-the Z80 driver).
+the Z80 driver). `midi` turns a MIDI file into MML first.
 """
+
+MIDI_SUFFIXES = (".mid", ".midi", ".rmi", ".kar")
+TUNE_SUFFIXES = (".mml", *MIDI_SUFFIXES)

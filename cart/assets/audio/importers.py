@@ -1,10 +1,13 @@
 """cart.toml's [music], [effects] and [samples]."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from cart.assets.audio import stream
+from asm.diagnostics import Failure, Location, failure
+from cart.assets.audio import MIDI_SUFFIXES, stream
 from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.perform import EFFECT_PRIORITY, TUNE_PRIORITY, Budget, perform
 from cart.assets.audio.performance import Level, Note, Performance, Track, medley
@@ -18,28 +21,33 @@ MIDDLE_C = 60 << 8
 
 
 def import_music(entry: Entry) -> Imported:
-    score, budget = _score(entry), Budget()
-    if score.effects and not score.tune.tracks:
-        tune = medley(perform(score, e, TUNE_PRIORITY, budget) for e in score.effects.values())
-    else:
-        tune = perform(score, score.tune, TUNE_PRIORITY, budget)
-    return _imported(entry, {f"music_{entry.name}": tune}, is_effect=False)
+    with _score(entry) as score:
+        budget = Budget()
+        if score.effects and not score.tune.tracks:
+            tune = medley(perform(score, e, TUNE_PRIORITY, budget) for e in score.effects.values())
+        else:
+            tune = perform(score, score.tune, TUNE_PRIORITY, budget)
+        label = f"music_{entry.name}"
+        imported = _imported(entry, score, {label: tune}, is_effect=False)
+    loop_frames = 0 if tune.loop_frame is None else tune.frames - tune.loop_frame
+    return replace(imported, constants={**imported.constants, f"{label}_loop_frames": loop_frames})
 
 
 def import_effect(entry: Entry) -> Imported:
-    score, budget = _score(entry), Budget()
-    effects = {
-        f"sfx_{name}": perform(score, piece, EFFECT_PRIORITY, budget)
-        for name, piece in (score.effects or {entry.name: score.tune}).items()
-    }
-    return _imported(entry, effects, is_effect=True)
+    with _score(entry) as score:
+        budget = Budget()
+        effects = {
+            f"sfx_{name}": perform(score, piece, EFFECT_PRIORITY, budget)
+            for name, piece in (score.effects or {entry.name: score.tune}).items()
+        }
+        return _imported(entry, score, effects, is_effect=True)
 
 
 def import_sample(entry: Entry) -> Imported:
-    from cart.assets.audio.wav import looped, read_wav, sample_bytes
+    from cart.assets.audio.samples import looped, read_recording, sample_bytes
 
     entry.allow("file", "rate", "normalise", "loop", "priority")
-    recording = read_wav(entry.read(), str(entry.path()))
+    recording = read_recording(entry.read(), str(entry.path()))
     loop = entry.value("loop", False, (bool, int, float), "true, or a time in seconds")
     loop_seconds = None
     if loop is True:
@@ -62,7 +70,31 @@ def import_sample(entry: Entry) -> Imported:
     return Imported([RomBlock(label, [data]), *blocks], {f"sfx_{entry.name}_frames": frames})
 
 
-def _score(entry: Entry) -> Score:
+@contextmanager
+def _score(entry: Entry) -> Iterator[Score]:
+    """Within this, an error in the MML of a MIDI file is one about that file."""
+    if entry.path().suffix.lower() not in MIDI_SUFFIXES:
+        yield _mml_score(entry)
+        return
+    from cart.assets.audio.midi.notation import transcribe
+    from cart.assets.audio.midi.song import Unplayable
+
+    entry.allow("file", "loop")
+    path, data = entry.find()
+    try:
+        transcript = transcribe(data, entry.flag("loop") if "loop" in entry else None)
+    except Unplayable as error:
+        raise failure(str(error), Location(str(path))) from None
+    help = f"to choose what is kept, edit what this writes: koma mml {entry.shown()}"
+    message = f"{entry.shown()}: {'; '.join(transcript.losses)}"
+    try:
+        score = parse(path, lambda _: (str(path), transcript.mml))
+        yield replace(score, notes=[entry.note(message, help=help)] if transcript.losses else [])
+    except Failure as error:
+        raise failure(error.diagnostics[0].message, Location(str(path)), help=help) from None
+
+
+def _mml_score(entry: Entry) -> Score:
     entry.allow("file")
     samples = entry.manifest.tables.get("samples", {})
 
@@ -72,16 +104,19 @@ def _score(entry: Entry) -> Score:
     return parse(entry.find()[0], read, samples)
 
 
-def _imported(entry: Entry, pieces: Mapping[str, Performance], is_effect: bool) -> Imported:
+def _imported(
+    entry: Entry, score: Score, pieces: Mapping[str, Performance], is_effect: bool
+) -> Imported:
     samples: dict[Path, RomBlock] = {}
 
     def sample_label(path: Path) -> str:
-        from cart.assets.audio.wav import read_wav, sample_bytes
+        from cart.assets.audio.samples import read_recording, sample_bytes
 
-        path, wav = entry.find(path)
-        if path not in samples:
-            data = sample_bytes(read_wav(wav, str(path)))
-            samples[path] = RomBlock(f"{entry.kind}_{entry.name}__sample{len(samples)}", [data])
+        with entry.named_at(score.named_files[path].location()):
+            path, file = entry.find(path)
+            if path not in samples:
+                data = sample_bytes(read_recording(file, str(path)))
+                samples[path] = RomBlock(f"{entry.kind}_{entry.name}__sample{len(samples)}", [data])
         return samples[path].label
 
     blocks = [
@@ -92,5 +127,5 @@ def _imported(entry: Entry, pieces: Mapping[str, Performance], is_effect: bool) 
     return Imported(
         [*blocks, *samples.values()],
         {f"{label}_frames": piece.frames for label, piece in pieces.items()},
-        notes=[warning for piece in pieces.values() for warning in piece.warnings],
+        notes=[*score.notes, *(warning for piece in pieces.values() for warning in piece.warnings)],
     )

@@ -20,8 +20,10 @@ FINE_VIBRATO = 128  # depths above this go in 11ths of a semitone
 BUILT_IN = """
 instrument bass     { harmonics 100 55 30 18 10 6  envelope 0 24 65 3 }
 instrument pluck    { pulse  duty 20 2  envelope 0 36 0 6 }
+instrument piano    { harmonics 100 55 32 16 9 5  envelope 0 110 0 9 }
 instrument organ    { harmonics 100 80 45 50 0 25 0 30  envelope 1 0 100 3 }
 instrument strings  { saw  envelope 12 0 100 20  vibrato 10 5 10  volume 80 }
+instrument violin   { strings  envelope 3 0 100 8  vibrato 12 5.5 14 }
 instrument brass    { saw  envelope 2 14 70 5  bend -0.6 3  vibrato 14 5.5 18 }
 instrument flute    { harmonics 100 22 10 3  envelope 4 10 85 7  vibrato 16 5 14 }
 instrument bell     { harmonics 100 0 0 45 0 0 25 0 0 0 14  envelope 0 70 0 40 }
@@ -52,7 +54,7 @@ class Instrument:
     arpeggio_1: int = 0
     arpeggio_2: int = 0
     arpeggio_frames: int = 0
-    source: bytes | str | Path | None = None  # a wavetable, a sample's label, or a WAV file
+    source: bytes | str | Path | None = None  # a wavetable, a sample's label, or a file
     # What the compiler works into each note. Pitches are semitones in 8.8.
     bend: int = 0
     bend_frames: int = 0

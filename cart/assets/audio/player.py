@@ -1,5 +1,8 @@
 """The cart that `koma run tune.mml` builds round a tune."""
 
+from cart.assets.audio import TUNE_SUFFIXES
+from cart.cart import Cart
+
 PLAYER_SOURCE = """\
     include "koma.inc"
 
@@ -23,3 +26,11 @@ PLAYER_SOURCE = """\
 
     include "sound.asm"
 """
+
+
+def one_pass(cart: Cart) -> int | None:
+    """The frames in which a lone tune plays through once, if it would otherwise never end."""
+    if not (cart.origin and cart.origin.suffix.lower() in TUNE_SUFFIXES and cart.debug):
+        return None
+    symbols = cart.debug.symbols
+    return symbols["music_tune_frames"] if symbols.get("music_tune_loop_frames") else None

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from asm.diagnostics import Failure, did_you_mean
-from cart.assets.audio import instruments
+from asm.diagnostics import Diagnostic, Failure, did_you_mean
+from cart.assets.audio import dialects, instruments
 from cart.assets.audio.instruments import Instrument, Kit, note_name
 from cart.assets.audio.scanner import NAME, QUOTED, WHOLE_NUMBER, Place, Scanner
 from cart.hardware.sound import VOICE_COUNT
@@ -47,6 +48,8 @@ class Piece:
 class Score:
     tune: Piece
     effects: dict[str, Piece]
+    notes: list[Diagnostic]
+    named_files: dict[Path, Place]
 
 
 def parse(
@@ -59,7 +62,12 @@ def parse(
     scanner = Scanner(*read(path))
     parser.tune.place = scanner.place()
     parser.blocks(scanner)
-    return Score(parser.tune, parser.effects)
+    notes = []
+    if not (parser.tune.tracks or parser.effects or parser.defined):
+        played = dropwhile(lambda command: command.action != "note", parser.tune.opening)
+        pans = [command.place for command in played if command.action == "set_pan"]
+        notes = dialects.misreadings(scanner.file, scanner.text, pans)
+    return Score(parser.tune, parser.effects, notes, parser.named_files)
 
 
 class _Parser:
@@ -76,6 +84,7 @@ class _Parser:
         }
         self.defined: set[tuple[str, str]] = set()
         self.files = {path.resolve()}
+        self.named_files: dict[Path, Place] = {}
         self.depth = 0
         self.commands_read = 0
 
@@ -148,9 +157,9 @@ class _Parser:
             name, text = self.read(path)
         except Failure as error:
             (fault, *_) = error.diagnostics
-            if not fault.where or fault.where.file != str(path):
-                fault = replace(fault, where=place.location())
-            raise Failure(fault) from None
+            if fault.where and fault.where.file == str(path):
+                fault = replace(fault, message=f"{path.name}: {fault.message}")
+            raise Failure(replace(fault, where=place.location())) from None
         path = Path(name)
         if path.resolve() not in self.files:
             self.files.add(path.resolve())
@@ -163,7 +172,9 @@ class _Parser:
         place, name = self.scanner.place(), self.scanner.take(QUOTED)[1:-1]
         if not name or not name.isprintable():
             raise place.error("expected a file's name in double quotes")
-        return self.path.parent / name.replace("\\", "/")
+        path = self.path.parent / name.replace("\\", "/")
+        self.named_files.setdefault(path, place)
+        return path
 
     def settings(self) -> instruments.Changes:
         return instruments.settings(self.scanner, self.sounds, self.sample)
@@ -179,8 +190,6 @@ class _Parser:
         raise place.error(f"[samples] has no {name}", help)
 
     def sound(self) -> Instrument | Kit:
-        if self.scanner.sees(DIGITS):
-            raise self.scanner.place().error("instruments go by name", "as in @pulse or @bass")
         name, place = self.scanner.name("an instrument")
         if name.lower() not in self.sounds:
             help = did_you_mean(name, self.sounds) or f"there are {', '.join(self.sounds)[:400]}"
@@ -216,7 +225,10 @@ class _Parser:
         if self.commands_read > MAX_COMMANDS:
             raise place.error(f"the file has more than {MAX_COMMANDS:,} commands")
         word = self.scanner.take(KEYWORD).lower()
-        action, *arguments = self.worded(word, place) if word else self.lettered(place)
+        try:
+            action, *arguments = self.worded(word, place) if word else self.lettered(place)
+        except Failure as error:
+            raise dialects.explained(error, place) from None
         return Command(action, tuple(arguments), place)
 
     def worded(self, word: str, place: Place) -> tuple[Any, ...]:
@@ -246,6 +258,8 @@ class _Parser:
                 return "set_octave", scanner.integer("the octave", 0, 9)
             case ">" | "<":
                 return "shift_octave", 1 if letter == ">" else -1
+            case "&" if scanner.sees(DIGITS) or scanner.peek() == "%":
+                return "tie", self.length()
             case "&" | "_":
                 return "join", letter == "_"
             case "^":

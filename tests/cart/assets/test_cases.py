@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from cart.assets.audio.perform import Budget, perform
+from cart.assets.audio.score import parse
 from cart.hardware import NAMES
 from cart.hardware.geometry import MODEL, MODEL_MATERIAL
 from cart.load import load_cart
@@ -112,6 +114,24 @@ def test_obj_faces_listed_twice():
 def test_obj_tr_transparency():
     material = MODEL_MATERIAL.unpack(case("obj_tr_transparency").bytes("mesh_m", 4, MODEL.size))
     assert material["flags"] == NAMES["MODEL_MATERIAL_MESH"]
+
+
+def test_mml_tie_to_length():
+    assert case("mml_tie_to_length")["music_tune_frames"] == 90
+    score = parse(CASES / "mml_tie_to_length/tune.mml", lambda path: ("", path.read_text()))
+    assert len(perform(score, score.tune, 1, Budget()).tracks[0].notes) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "reading", "advice"),
+    [
+        ("mml_basic_pause", "P is read as pan", "a rest is `r`"),
+        ("mml_channel_letters", "A is read as a note", "a voice is a `track`"),
+    ],
+)
+def test_the_build_says_how_it_read_another_dialect(name, reading, advice):
+    (note,) = case(name).cart.notes
+    assert reading in note.message and advice in note.help
 
 
 def test_palette_text_files():

@@ -49,7 +49,8 @@ def test_mistakes_in_the_source(tmp_path, source, advice):
         ("[noises]", "music, effects, samples"),
         ('[effects]\na = "art/a.png"', "move this line under [sprites]"),
         ('[effects]\na = "a.WAV"', "move this line under [samples]"),
-        ('[music]\na = "a.mp3"', "music is written in MML"),
+        ('[music]\na = "a.mp3"', "move this line under [samples]"),
+        ('[music]\na = "a.xm"', "export it as MIDI"),
     ],
 )
 def test_mistakes_in_the_manifest(tmp_path, manifest, advice):
@@ -58,7 +59,7 @@ def test_mistakes_in_the_manifest(tmp_path, manifest, advice):
 
 @pytest.mark.parametrize(
     ("tune", "advice"),
-    [("@piano c", "pluck, organ"), ("@1 c", "go by name"), ("c // fast", "starts with ;")],
+    [("@kazoo c", "piano, organ"), ("@1 c", "go by name"), ("c // fast", "starts with ;")],
 )
 def test_mistakes_in_a_tune(tmp_path, tune, advice):
     assert advice in refusal(tmp_path, '[music]\na = "a.mml"', {"a.mml": tune})

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from cart.assets.audio.wav import Recording, sample_bytes
+from cart.assets.audio.samples import Recording, sample_bytes
 from console import Machine
 from console.voices import voices
 from tests.carts import cart_of

@@ -1,7 +1,12 @@
-"""WAV files to the chip's signed bytes."""
+"""Recordings, in any usual format, to the chip's signed bytes."""
 
+import io
+import re
 import struct
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import miniaudio
 import numpy as np
@@ -12,11 +17,17 @@ from cart.hardware import NAMES
 from cart.hardware.sound import SAMPLE_HEADER
 
 MAX_SECONDS = 60
+MAX_VALUES = 1 << 25  # in all the channels
 LOWEST_RATE, HIGHEST_RATE = 1000, 384_000
 PASSED = 0.9  # of the highest frequency that the new rate holds; the filter closes above this
 EDGE_SECONDS = 0.002  # a sample that is played once fades over this at its end, so as not to click
 OPPOSED = 0.9  # how closely one channel must mirror another to count as wired backwards
 FIRST_LOOP = struct.Struct("<28xI12x2I")  # of a smpl chunk: how many loops, first and last frame
+
+# After its length. The next comment's length may look like one more digit.
+_LOOP_COMMENT = re.compile(rb"(?s)(.\0\0\0)((?i:LOOP_?(?:START|END|LENGTH)))=(\d{1,9})")
+
+Decoding: TypeAlias = tuple[int, int, Iterator[bytes]]  # rate, channels, and runs of 32-bit floats
 
 
 @dataclass(frozen=True)
@@ -29,26 +40,50 @@ class Recording:
         return len(self.levels) / self.rate
 
 
-def read_wav(data: bytes, name: str) -> Recording:
-    where = Location(name)
+def read_recording(data: bytes, name: str) -> Recording:
+    where, values = Location(name), bytearray()
     try:
-        info = miniaudio.wav_get_info(data)
-        if not LOWEST_RATE <= info.sample_rate <= HIGHEST_RATE:
-            raise failure(f"a rate of {info.sample_rate:,} Hz cannot be used", where)
-        # A recorder that was cut off leaves a header that promises more than there is.
-        if min(info.num_frames, 2 * len(data)) > MAX_SECONDS * info.sample_rate:
-            raise failure(f"this sample is longer than {MAX_SECONDS} seconds", where)
-        # At the file's own rate: miniaudio's resampler aliases.
-        sound = miniaudio.decode(
-            data, miniaudio.SampleFormat.FLOAT32, info.nchannels, info.sample_rate
-        )
-    except miniaudio.MiniaudioError:
-        message = "this is not a WAV file with sound in it, or its encoding cannot be read"
+        rate, channels, pieces = _ogg(data) if data.startswith(b"OggS") else _other(data)
+        if not LOWEST_RATE <= rate <= HIGHEST_RATE:
+            raise failure(f"a rate of {rate:,} Hz cannot be used", where)
+        for piece in pieces:  # a header's length may be false
+            values += piece
+            if len(values) > 4 * MAX_SECONDS * rate * channels:
+                help = "cut it shorter; music is written in MML or MIDI"
+                raise failure(f"this sample is longer than {MAX_SECONDS} seconds", where, help=help)
+            if len(values) > 4 * MAX_VALUES:
+                message = f"this sample has more than {MAX_VALUES:,} values in all its channels"
+                raise failure(message, where, help="export it in mono")
+    except (miniaudio.MiniaudioError, RuntimeError):
+        message = "this is not a WAV, AIFF, FLAC, MP3 or Ogg file with sound in it"
         raise failure(message, where, help="export it as a 16-bit PCM WAV") from None
-    channels = np.nan_to_num(np.frombuffer(sound.samples, np.float32)).astype(np.float64)
-    if not len(channels):
-        raise failure("this WAV file has no sound in it", where)
-    return Recording(_mixed(channels.reshape(-1, sound.nchannels)), sound.sample_rate)
+    except OSError:
+        message = "reading an Ogg file needs the library libsndfile"
+        raise failure(message, where, help="install it, or export a WAV") from None
+    if not values:
+        raise failure("this file has no sound in it", where)
+    levels = np.nan_to_num(np.frombuffer(values, np.float32)).astype(np.float64)
+    return Recording(_mixed(levels.reshape(-1, channels)), rate)
+
+
+def _ogg(data: bytes) -> Decoding:
+    """Never through miniaudio, whose Vorbis decoder corrupts memory on a damaged file."""
+    import soundfile
+
+    file = soundfile.SoundFile(io.BytesIO(data))
+    return file.samplerate, file.channels, iter(lambda: file.read(4096, "float32").tobytes(), b"")
+
+
+def _other(data: bytes) -> Decoding:
+    """At the file's own rate: miniaudio's resampler aliases."""
+    for read in (miniaudio.wav_get_info, miniaudio.flac_get_info):
+        with suppress(miniaudio.DecodeError, ZeroDivisionError):
+            info = read(data)
+            break
+    else:  # last, because it finds frames in almost anything
+        info = miniaudio.mp3_get_info(data)
+    rate, channels = info.sample_rate, info.nchannels
+    return rate, channels, miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, channels, rate)
 
 
 def _mixed(frames: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -61,16 +96,27 @@ def _mixed(frames: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def looped(recording: Recording, data: bytes) -> tuple[Recording, float]:
     """Up to the end of the loop that its file marks, or else whole; and the time to go back to."""
-    at = 12
+    for first, end in _loops(data):
+        if first < min(end - 1, len(recording.levels)):
+            return Recording(recording.levels[:end], recording.rate), first / recording.rate
+    return recording, 0.0
+
+
+def _loops(data: bytes) -> Iterator[tuple[int, int]]:
+    """In frames: from a WAV's smpl chunk, or the comments that games put in Ogg and FLAC files."""
+    at = 12 if data.startswith(b"RIFF") else len(data)
     while at + 8 <= len(data):
         kind, size = struct.unpack_from("<4sI", data, at)
         if kind == b"smpl" and len(body := data[at + 8 : at + 8 + size]) >= FIRST_LOOP.size:
             loops, first, last = FIRST_LOOP.unpack_from(body)
-            if loops and first < min(last, len(recording.levels)):
-                levels = recording.levels[: last + 1]
-                return Recording(levels, recording.rate), first / recording.rate
+            yield from [(first, last + 1)] if loops else []
         at += 8 + size + size % 2
-    return recording, 0.0
+    tags = {}
+    for found in _LOOP_COMMENT.finditer(data):
+        digits = int.from_bytes(found[1], "little") - len(found[2]) - 1
+        tags[found[2].upper().replace(b"_", b"")] = int(found[3][: max(digits, 1)])
+    if (first := tags.get(b"LOOPSTART")) is not None:
+        yield first, tags.get(b"LOOPEND", first + tags.get(b"LOOPLENGTH", MAX_VALUES))
 
 
 def sample_bytes(

@@ -1,21 +1,24 @@
-"""WAV files to samples."""
+"""Recordings to samples."""
 
 import contextlib
 import random
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from asm.diagnostics import Failure
-from cart.assets.audio.wav import read_wav, sample_bytes
+from cart.assets.audio.samples import Recording, looped, read_recording, sample_bytes
 from tests.cart.projects import built
-from tests.listening import decibels, loudness, sine, spectrum, wav_file
+from tests.listening import decibels, hertz, loudness, sine, spectrum, wav_file
+
+RECORDINGS = Path(__file__).parent / "recordings"  # 0.2 seconds of 1 kHz, at half of full scale
 
 
 def imported(file, **options):
-    return np.frombuffer(sample_bytes(read_wav(file, "x.wav"), **options)[8:], np.int8) / 127
+    return np.frombuffer(sample_bytes(read_recording(file, "x.wav"), **options)[8:], np.int8) / 127
 
 
 @pytest.mark.parametrize("rate", [8000, 11_025, 22_050, 44_100, 48_000, 96_000])
@@ -24,6 +27,29 @@ def test_every_rate_and_depth_gives_the_same_sound(rate, width, channels):
     levels = imported(wav_file(0.8 * sine(1000, 0.2, rate), rate, width, channels))
     assert len(levels) == 9600
     assert np.abs(levels - 0.8 * sine(1000, 0.2))[300:-300].max() < 0.02
+
+
+@pytest.mark.parametrize("suffix", ["aiff", "flac", "mp3", "ogg"])
+def test_other_formats_give_the_same_sound(tmp_path, suffix):
+    files = {f"a.{suffix}": (RECORDINGS / f"sine.{suffix}").read_bytes()}
+    rom = built(tmp_path, f'samples.a = "a.{suffix}"', files)
+    levels = np.frombuffer(rom.bytes("sample_a", 9600, 8), np.int8)[3000:8000] / 127
+    assert hertz(levels) == approx(1000, abs=1) and loudness(levels) == approx(0.354, abs=0.02)
+    assert 12 <= rom["sfx_a_frames"] <= 13 + 9 * (suffix == "mp3")  # whose frames are padded
+
+
+def test_damaged_ogg_headers_give_only_failures():
+    """miniaudio's decoder crashes on some of these."""
+    file = (RECORDINGS / "sine.ogg").read_bytes()
+    for at in range(60, 200):
+        with pytest.raises(Failure):
+            imported(file[:at] + bytes([file[at] ^ 0x7F]) + file[at + 1 :])
+
+
+def test_the_comments_of_an_ogg_file_mark_its_loop():
+    comments = b"\x0d\0\0\0LOOPSTART=800" + b"1\0\0\0" + bytes(49) + b"\x0e\0\0\0LoopLength=400"
+    recording, start = looped(Recording(np.zeros(8000), 8000), b"OggS" + comments)
+    assert (start, recording.seconds) == (0.1, 0.15)
 
 
 def test_floating_point_files_are_read_and_kept_within_range():
@@ -71,7 +97,7 @@ def test_normalising_makes_it_as_loud_as_fits():
 @pytest.mark.parametrize(
     ("file", "error"),
     [
-        (b"OggS" + bytes(100), "not a WAV file"),
+        (b"OggS" + bytes(100), "not a WAV, AIFF, FLAC, MP3 or Ogg file"),
         (wav_file(np.zeros(0)), "sound in it"),
         (wav_file(np.zeros(61 * 8000), 8000), "longer than 60 seconds"),
         (wav_file(np.zeros(10), 2), "rate of 2 Hz"),

@@ -1,0 +1,103 @@
+"""Fitting a song's notes to the voices.
+
+Each part is split into lines of one note at a time: its top notes, its lowest, and then the rest.
+Every part's first line comes before any part's second. The first eight lines have a voice each, and
+the notes of the others go wherever there is a gap.
+"""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from cart.assets.audio.midi.general import KIT
+from cart.assets.audio.midi.song import QUARTER, Note
+from cart.hardware.sound import VOICE_COUNT
+
+SIXTEENTH = QUARTER // 4
+
+
+@dataclass
+class Arrangement:
+    voices: list[list[Note]] = field(default_factory=list)  # the most important first
+    dropped: Counter[str] = field(default_factory=Counter)  # notes, by part
+    shortened: int = 0
+
+
+def arrange(notes: list[Note], end: int) -> Arrangement:
+    """Afterwards each note has the end that it is played with."""
+    parts = defaultdict(list)
+    for note in notes:
+        note.end = min(note.end, end)
+        parts[note.part].append(note)
+    ranked = sorted(
+        ((depth, line) for part in parts.values() for depth, line in enumerate(_lines(part))),
+        key=lambda pair: (pair[0], -_weight(pair[1])),
+    )
+    lines = [line for _, line in ranked]
+    arrangement = Arrangement(lines[:VOICE_COUNT])
+    for line in lines[VOICE_COUNT:]:
+        # Its own part's voices are tried first, and then the least important.
+        voices = sorted(arrangement.voices, key=lambda voice: voice[0].part == line[0].part)[::-1]
+        for note in line:
+            _fill_gap(arrangement, voices, note)
+    for voice in arrangement.voices:
+        for note, limit in zip(voice, next_starts(voice, end), strict=True):
+            note.end = min(note.rings_until, limit)
+    return arrangement
+
+
+def next_starts(voice: list[Note], end: int) -> list[int]:
+    return [*(note.start for note in voice[1:]), end]
+
+
+def _lines(part: list[Note]) -> list[list[Note]]:
+    lines: list[list[Note]] = []
+    spare: list[Note] = []  # with no hope of a voice, unless the other parts rest
+    for note in _by_importance(part):
+        line = next((line for line in lines if _gives_way(line[-1], note)), None)
+        if line:
+            line[-1].end = min(line[-1].end, note.start)
+            line.append(note)
+        elif len(lines) < VOICE_COUNT:
+            lines.append([note])
+        else:
+            spare.append(note)
+    return [*lines, spare] if spare else lines
+
+
+def _by_importance(part: list[Note]) -> Iterator[Note]:
+    """In order of time. Of two notes that are the same, only the louder is needed."""
+    for _, together in groupby(part, lambda note: note.start):
+        notes = {note.pitch: note for note in sorted(together, key=lambda note: note.level)}
+        chord = [notes[pitch] for pitch in sorted(notes)]
+        yield from chord if chord[0].instrument == KIT else [chord.pop(), *chord[:1], *chord[:0:-1]]
+
+
+def _gives_way(last: Note, note: Note) -> bool:
+    """Players let a key up a little after they strike the next."""
+    overlap = last.end - note.start
+    return overlap <= min(SIXTEENTH, (last.end - last.start) // 3)
+
+
+def _weight(line: list[Note]) -> float:
+    return float(sum((note.level * min(note.end - note.start, QUARTER)) ** 0.5 for note in line))
+
+
+def _fill_gap(arrangement: Arrangement, voices: list[list[Note]], note: Note) -> None:
+    """In the first voice that has room for all of it, or else the one with most."""
+    room, voice, at = 0, voices[0], 0
+    for each in voices:
+        place = bisect_right(each, note.start, key=lambda other: other.start)
+        if place and not _gives_way(each[place - 1], note):
+            continue
+        until = min(each[place].start, note.end) if place < len(each) else note.end
+        if until - note.start > room:
+            room, voice, at = until - note.start, each, place
+    if room < min(note.end - note.start, SIXTEENTH):
+        arrangement.dropped[note.part] += 1
+        return
+    arrangement.shortened += note.start + room < note.end
+    note.end = note.start + room
+    voice.insert(at, note)
