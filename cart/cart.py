@@ -1,7 +1,7 @@
 """A built cart, as the machine, the debugger and the file format see it."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +49,10 @@ class Cart:
     debug_source: "bytes | DebugInfo | None" = field(default=None, repr=False, compare=False)
     assets: tuple[Asset, ...] = field(default=(), repr=False)
     legend: Legend | None = field(default=None, repr=False)  # None if the cart does not say
+    # The symbols that each entry of cart.toml gives, by its table and name: "sprites.ship".
+    asset_symbols: Mapping[str, Sequence[str]] = field(
+        default_factory=dict, repr=False, compare=False
+    )
     origin: Path | None = field(default=None, compare=False)  # the file or folder it lives in
     inputs: tuple[Path, ...] = field(default=(), repr=False, compare=False)  # what a build read
     notes: tuple[Diagnostic, ...] = field(default=(), repr=False, compare=False)

@@ -40,6 +40,7 @@ def cart_to_bytes(cart: Cart) -> bytes:
         # The first carts lack the rest.
         "sources": cart.stated_sources,
         "controls": cart.legend and cart.legend.to_json(),
+        "symbols": cart.asset_symbols,
     }
     contents = (json.dumps(manifest).encode(), cart.rom, cart.label, cart.debug_bytes)
     output = io.BytesIO()
@@ -70,6 +71,8 @@ def cart_from_bytes(data: bytes, name: str) -> Cart:
         debug = _member(archive, "debug.json", name)
         legend = legend_from(manifest.get("controls"))
         cart = Cart(rom, title, _text(manifest, "id"), author, label, debug, assets, legend)
+        symbols = dict(manifest.get("symbols", {})).items()
+        cart = replace(cart, asset_symbols={str(k): [*map(str, names)] for k, names in symbols})
         if debug and not _is_in_proportion(debug, archive):
             message = "the debug info is left out: it would take far more memory than the cart"
             note = Diagnostic(message, Location(name), severity="warning")

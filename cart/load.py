@@ -7,6 +7,7 @@ from pathlib import Path
 
 from asm.diagnostics import Location, did_you_mean, failure, printable
 from asm.syntax.finder import Finder
+from cart.assets.audio import TUNE_SUFFIXES
 from cart.build.builder import ROMS, Builder, Recipe
 from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
 from cart.build.sandbox import Sandbox
@@ -53,7 +54,7 @@ def load_cart(
         if not cart.rom:
             raise failure("this ROM is empty", Location(str(path)))
     else:
-        help = "a cart is a .koma, .bin, .asm or .mml file, or a folder with a cart.toml"
+        help = "a cart is a .koma, .bin, .asm, .mml or .mid file, or a folder with a cart.toml"
         raise failure("this is not a kind of cart", Location(str(path)), help=help)
     return replace(cart, origin=path.resolve(), inputs=(path.absolute(),))
 
@@ -108,7 +109,7 @@ def _recipe(path: Path, unsaved: Mapping[Path, bytes]) -> Recipe | None:
         return Recipe(read_manifest(path, unsaved), path)
     if path.suffix.lower() in SOURCE_SUFFIXES:
         return _source_recipe(path, unsaved)
-    return tune_recipe(path) if path.suffix.lower() == ".mml" else None
+    return tune_recipe(path) if path.suffix.lower() in TUNE_SUFFIXES else None
 
 
 def _source_recipe(path: Path, unsaved: Mapping[Path, bytes]) -> Recipe:

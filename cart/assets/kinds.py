@@ -36,7 +36,9 @@ TABLES_OF_SUFFIX = {
     **dict.fromkeys((".gpl", ".hex", ".pal"), ("palettes",)),
     **dict.fromkeys((".tmx", ".tmj"), ("maps",)),
     **dict.fromkeys(TUNE_SUFFIXES, ("music", "effects")),
-    **dict.fromkeys((".wav", ".aif", ".aiff", ".flac", ".mp3", ".ogg", ".oga", ".opus"), ("samples",)),
+    **dict.fromkeys(
+        (".wav", ".aif", ".aiff", ".flac", ".mp3", ".ogg", ".oga", ".opus"), ("samples",)
+    ),
     ".obj": ("meshes", "figures"),
 }
 REMEDY_OF_SUFFIX = {

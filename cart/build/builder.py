@@ -197,6 +197,7 @@ class Builder:
             for name in debug.sources
         }
         cart = Cart(bytes(rom), debug_source=debug, assets=assets, notes=notes)
+        cart = replace(cart, asset_symbols=bundle.symbols_by_entry())
         cart = replace(cart, stated_sources=sources, source_paths=paths, left_behind=left_behind)
         return Assembly(bundle, cart, (main, recipe.settings), sandbox.seen, program.reads_bytes)
 
@@ -229,16 +230,17 @@ def _to_entry(cart: Cart, sandbox: Sandbox) -> CacheEntry:
     facts = [cart.title, cart.id, cart.author, cart.assets, notes, cart.stated_sources, paths]
     legend = cart.legend and cart.legend.to_json()
     blobs = {"rom": cart.rom, "label": cart.label or b"", "debug": cart.debug_bytes or b""}
-    return CacheEntry([*facts, legend], blobs, sandbox.seen)
+    return CacheEntry([*facts, legend, cart.asset_symbols], blobs, sandbox.seen)
 
 
 def _from_entry(entry: CacheEntry) -> Cart:
-    title, cart_id, author, assets, notes, sources, paths, legend = entry.facts
+    title, cart_id, author, assets, notes, sources, paths, legend, symbols = entry.facts
     rom, label, debug = entry.blobs.values()
     return replace(
         Cart(rom, title, cart_id, author, label or None, debug),
         assets=tuple(Asset(*asset) for asset in assets),
         legend=legend_from(legend),
+        asset_symbols=symbols,
         notes=tuple(map(diagnostic_from, notes)),
         stated_sources=sources_from(sources),
         source_paths={name: Path(path) for name, path in paths.items()},

@@ -1,5 +1,6 @@
 """All of a project's assets as assembly source and binary files, ready for the assembler."""
 
+import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
 from itertools import count
@@ -37,6 +38,17 @@ class Bundle:
     notes: list[Diagnostic] = field(default_factory=list)
     # Each symbol's table and key in cart.toml. Both are "" for the build's own.
     owners: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+    def symbols_by_entry(self) -> dict[str, list[str]]:
+        """But for the tracks of tunes and the like, whose labels end in __ and a number."""
+        symbols: dict[str, list[str]] = {}
+        for symbol, (kind, name) in self.owners.items():
+            if kind and not re.search(r"__[a-z]*\d+$", symbol):
+                symbols.setdefault(f"{kind}.{name}", []).append(symbol)
+        for symbol in self.owners:
+            if symbol.startswith("palette_") and self.origins.get(symbol) == ("palettes", ""):
+                symbols.setdefault(f"palettes.{symbol.removeprefix('palette_')}", []).append(symbol)
+        return symbols
 
     def fill_image_table(self, rom: bytearray, bus_addresses: Mapping[str, int]) -> None:
         """Makes its addresses whole: far quicker than assembling each entry."""

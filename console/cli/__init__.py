@@ -14,7 +14,7 @@ from asm.diagnostics import Failure, Location, failure, printable
 
 COMMANDS = (
     *("run", "debug", "new", "docs", "build", "check", "test", "export", "info", "saves"),
-    *("asm", "disasm", "header", "lsp", "dap"),
+    *("asm", "disasm", "header", "mml", "lsp", "dap"),
 )
 
 

@@ -18,7 +18,7 @@ NAME_WIDTH, BAR_WIDTH = 14, 24
 
 @click.command("info")
 @click.argument("name", metavar="[CART]", default=".")
-@click.option("--assets", is_flag=True, help="List every asset, with its address and size.")
+@click.option("--assets", is_flag=True, help="List every asset: its place, size and symbols.")
 @include_option
 @define_option
 def command(
@@ -26,7 +26,8 @@ def command(
 ) -> None:
     """Show a cart's title, its sizes, and the use of each bank."""
     cart = open_cart(name, include_dirs, defines)
-    parts = (_credits(cart), _banks(cart), _ram(cart), (_assets if assets else _kinds)(cart))
+    parts = [_credits(cart), _banks(cart), _ram(cart)]
+    parts += [_assets(cart), _symbols(cart)] if assets else [_kinds(cart)]
     click.echo(printable("\n\n".join(filter(None, map("\n".join, parts)))))
 
 
@@ -90,3 +91,19 @@ def _assets(cart: Cart) -> Iterator[str]:
     for asset in cart.assets:
         size = asset.end - asset.start
         yield f"{asset.start:06x} {size:9,}  {asset.name:32} {asset.file}".rstrip()
+
+
+def _symbols(cart: Cart) -> Iterator[str]:
+    for entry, symbols in cart.asset_symbols.items():
+        yield entry
+        for symbol in symbols:
+            yield f"  {symbol:40} {_value(cart, symbol)}".rstrip()
+
+
+def _value(cart: Cart, symbol: str) -> str:
+    if not (debug := cart.debug):
+        return ""
+    if symbol not in debug.symbols:
+        return "left out until the game names it"
+    value = debug.symbols[symbol]
+    return f"${value:04x}" if symbol in debug.bus_addresses else str(value)

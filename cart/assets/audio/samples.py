@@ -83,7 +83,11 @@ def _other(data: bytes) -> Decoding:
     else:  # last, because it finds frames in almost anything
         info = miniaudio.mp3_get_info(data)
     rate, channels = info.sample_rate, info.nchannels
-    return rate, channels, miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, channels, rate)
+    return (
+        rate,
+        channels,
+        miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, channels, rate),
+    )
 
 
 def _mixed(frames: NDArray[np.float64]) -> NDArray[np.float64]:

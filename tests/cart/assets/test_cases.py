@@ -1,9 +1,11 @@
 """Each project in cases/ gives the result that its README states. Tiled's are tested in maps/."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 from cart.assets.audio.perform import Budget, perform
@@ -11,6 +13,7 @@ from cart.assets.audio.score import parse
 from cart.hardware import NAMES
 from cart.hardware.geometry import MODEL, MODEL_MATERIAL
 from cart.load import load_cart
+from console.cli import koma
 from tests.cart.projects import Rom, built
 
 CASES = Path(__file__).parent / "cases"
@@ -49,6 +52,16 @@ def test_a_tag_shows_these_frames_of_the_sheet(tmp_path, name, label, frames):
     rom = with_labels(tmp_path, f"aseprite_{name}", label)
     assert rom.shown(label) == [sheet.getpixel((8 * n + 4, 4)) for n in frames]
     assert [image - rom["img_a"] for _, image in rom.steps(label)[0]] == frames
+
+
+def test_info_lists_every_symbol_of_a_project_and_of_its_cart(tmp_path):
+    project, file = str(CASES / "aseprite_non_latin_tags"), str(tmp_path / "a.koma")
+    CliRunner().invoke(koma, ["build", project, "-o", file])
+    for cart in (project, file):
+        output = CliRunner().invoke(koma, ["info", cart, "--assets"]).stdout
+        listed = dict(re.findall(r"(?m)^  (\w+) +(.*)", output.partition("animations.a\n")[2]))
+        assert (listed["img_a_count"], listed["anim_a_zouru_frames"]) == ("4", "12")
+        assert listed["anim_a"].startswith("$") and "left out" in listed["anim_a_buku"]
 
 
 def test_aseprite_tag_repeat(tmp_path):
