@@ -5,8 +5,8 @@ from pathlib import Path
 
 from cart.assets.audio import stream
 from cart.assets.audio.perform import Budget, perform
-from cart.assets.audio.score import parse
 from cart.assets.audio.samples import read_recording, sample_bytes
+from cart.assets.audio.score import parse
 from tests.benchmarks.harness import Row, seconds
 from tests.listening import Chip, sine, wav_file
 from tests.roms.lib.sound_driver import busiest_frame, update_costs
