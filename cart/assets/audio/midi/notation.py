@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from cart.assets.audio.midi.arrange import SIXTEENTH, Arrangement, arrange, next_starts
 from cart.assets.audio.midi.general import DRUMS, KIT
@@ -11,7 +11,8 @@ from cart.assets.audio.midi.song import QUARTER, WHOLE, Note, Song, Unplayable, 
 from cart.hardware.sound import VOICE_COUNT
 
 MAX_BARS = 5_000
-LOUDEST = 13  # eight voices at full volume would overload the mix
+LOUDEST = 13  # volume of one note
+LOUDEST_CHORD = 56  # of all that sound together; more would overload the mix
 NOTE_NAMES = ("c", "c+", "d", "d+", "e", "f", "f+", "g", "g+", "a", "a+", "b")
 _PLAIN = {WHOLE // n: str(n) for n in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 192)}
 LENGTHS = {steps * 3 // 2: f"{_PLAIN[steps]}." for steps in (96, 48, 24, 12, 6)} | _PLAIN
@@ -38,12 +39,12 @@ def transcribe(data: bytes, loop: bool | None = None) -> Transcript:
     for (_, last), (step, tempo) in pairwise([(0, 0.0), *song.tempos.items()]):
         if step < end and tempo != last:
             first.setdefault(step, []).append(f"t{tempo:g}")
-    loudest, uses, tracks = max(note.level for note in notes), Counter[str](), list[str]()
+    gain, uses, tracks = _gain(arrangement), Counter[str](), list[str]()
     for voice in arrangement.voices:
         ((part, instrument), _), *_ = Counter((n.part, n.instrument) for n in voice).most_common()
         uses[instrument] += 1
         name = instrument if uses[instrument] == 1 else f"{instrument}_{uses[instrument]}"
-        body = _Staff(shared if tracks else first, loudest).write(voice, end)
+        body = _Staff(shared if tracks else first, gain).write(voice, end)
         tracks.append(f"track {name} {{  ; {part}\n{body}}}\n")
     return Transcript("\n".join(tracks), _losses(song, notes, arrangement))
 
@@ -78,6 +79,14 @@ def _bar_marks(song: Song, end: int) -> dict[int, list[str]]:
     return marks
 
 
+def _gain(arrangement: Arrangement) -> float:
+    """The volume for a level of 1."""
+    notes = [note for voice in arrangement.voices for note in voice]
+    changes = sorted([(n.start, n.level) for n in notes] + [(n.end, -n.level) for n in notes])
+    loudest_chord = max(accumulate(change for _, change in changes))
+    return min(LOUDEST / max(note.level for note in notes), LOUDEST_CHORD / loudest_chord)
+
+
 def _losses(song: Song, notes: list[Note], arrangement: Arrangement) -> list[str]:
     totals, losses = Counter(note.part for note in notes), []
     if dropped := arrangement.dropped.most_common():
@@ -108,8 +117,8 @@ def spelt(steps: int) -> str:
 class _Staff:
     """Writes one track."""
 
-    def __init__(self, marks: dict[int, list[str]], loudest: float) -> None:
-        self.marks, self.steps, self.loudest = marks, sorted(marks), loudest
+    def __init__(self, marks: dict[int, list[str]], gain: float) -> None:
+        self.marks, self.steps, self.gain = marks, sorted(marks), gain
         self.words = list(marks[0])
         self.now = 0
         self.settings = {"p": "0", "q": "8"}
@@ -124,7 +133,7 @@ class _Staff:
 
     def note(self, note: Note, next_start: int) -> None:
         self.set("@", note.instrument)
-        self.set("v", max(round(LOUDEST * note.level / self.loudest), 1))
+        self.set("v", max(round(self.gain * note.level), 1))
         self.set("p", note.pan)
         length, space = note.end - note.start, next_start - note.start
         if note.instrument == KIT:

@@ -173,6 +173,11 @@ def test_more_parts_than_voices_lose_nothing_if_they_take_turns():
     assert len(heard(data)) == 15 and not transcribe(data).losses
 
 
+def test_a_loud_chord_is_turned_down_to_fit_the_mix():
+    tracks = performed(midi(*(note(0, 60 + n, channel=n) for n in range(8)))).tracks
+    assert [track.volumes[-1].value for track in tracks] == [7] * 8
+
+
 def test_other_kinds_of_file_play_alike():
     first, second = note(0, 60), note(0, 62)
     plain = midi(first + note(1, 62), type=0)
