@@ -130,7 +130,7 @@ def code_digest(root: Path) -> str:
     for package in ("asm", "cart"):
         for path in sorted((root / package).rglob("*.py")):
             digest.update(path.read_bytes())
-    for library in ("PIL", "numpy", "miniaudio"):
+    for library in ("PIL", "numpy", "miniaudio", "soundfile", "mido", "anyascii"):
         if (spec := find_spec(library)) and spec.origin:
             digest.update(str(os.stat(spec.origin).st_mtime_ns).encode())
     return digest.hexdigest()

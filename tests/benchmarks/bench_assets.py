@@ -39,7 +39,7 @@ def rows() -> Iterator[Row]:
     yield Row("Importing a MIDI file of 4,000 notes", "ms", time)
 
     obj = "mtllib a.mtl\nusemtl a\n" + "".join(
-        f"v {n} {n % 2} 0\nvt {n % 4 / 4} 0\n" for n in range(1000)
+        f"v {n / 10} {n % 2} 0\nvt {n % 4 / 4} 0\n" for n in range(1000)
     )
     obj += "".join(f"f {n}/{n} {n + 1}/{n} {n + 2}/{n}\n" for n in range(1, 999))
     files = {"a.obj": obj, "a.mtl": "newmtl a\nmap_Kd a.png", "a.png": png(art(512, 512))}
