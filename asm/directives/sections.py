@@ -13,7 +13,7 @@ from asm.syntax.statements import split_operands, split_operation, take_operands
 MAX_BLOCKS = 20_000
 MAX_ADDRESS = 1 << 22
 
-_OPTIONS = ("align", "optional", "bank", "name", "at_end")
+_OPTIONS = ("align", "optional", "bank", "name", "at_end", "together")
 
 
 @cache
@@ -51,7 +51,7 @@ def _region(state: Pass, kind: str) -> Region:
 
 def _section(state: Pass, operands: str) -> None:
     """section := "SECTION" kind {"," option}
-    option := "align" n | "optional" | "at_end" | "bank" n | "name" word
+    option := "align" n | "optional" | "at_end" | "together" | "bank" n | "name" word
     """
     kind, *options = (operand.strip() for operand in split_operands(operands))
     region = _region(state, kind)
@@ -76,14 +76,18 @@ def _section(state: Pass, operands: str) -> None:
             block.kept = False
         elif word == "at_end" and region.ram and not value:
             block.at_end = True
+        elif word == "together" and region.switched and not value:
+            block.together = True
         else:
-            usage = "align N, optional, name WORD, in ROM bank N, and in RAM at_end"
+            usage = "align N, optional, name WORD, in ROM bank N, banked together, and in RAM at_end"
             raise SourceError(
                 f"a section takes {usage}; not '{option}'",
                 word,
                 choices=_OPTIONS,
                 code="bad-section",
             )
+    if block.together and block.bank is not None:
+        raise SourceError("a section takes `together` or `bank N`, not both", code="bad-section")
     block.origin.base += -block.origin.base % block.alignment
 
 

@@ -74,10 +74,17 @@ def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[
     placed = [block for block in fixed if block.data]
     pins = _take_pins(kept, memory_map, room)
     order = {region: index for index, region in enumerate(memory_map.regions)}
-    for block in sorted(
-        kept, key=lambda b: (b.bank is None, order[b.region or memory_map.regions[0]], not b.at_end)
-    ):
-        yield from _place_section(block, memory_map, room, placed, pins.get(block))
+
+    def turn(block: Block) -> tuple[bool, int, bool, bool]:
+        region = block.region or memory_map.regions[0]
+        return block.bank is None, order[region], not block.at_end, block.together
+
+    shared = None
+    for block in sorted(kept, key=turn):
+        if block.together and shared is None:
+            shared = _shared_bank([each for each in kept if each.together], memory_map, room, pins)
+        bank = shared if block.together else block.bank
+        yield from _place_section(block, bank, memory_map, room, placed, pins.get(block))
     yield from (mistake for block in kept if block.ram for mistake in _check_ram(block))
 
 
@@ -91,14 +98,35 @@ def _take_pins(blocks: list[Block], memory_map: MemoryMap, room: Room) -> dict[B
     return matched or {}
 
 
+def _shared_bank(
+    group: list[Block], memory_map: MemoryMap, room: Room, pins: dict[Block, Pin]
+) -> int:
+    """The bank for the `together` sections: the one that they had if it has room, or the lowest."""
+    region, bank_bytes = group[0].region, memory_map.bank_bytes
+    assert region
+    sizes = {block: len(block.data) + block.alignment - 1 for block in group}
+    staying = {b: pins[b] for b in group if b in pins and len(b.data) <= pins[b].end - pins[b].start}
+    for bank in {pin.start // bank_bytes for pin in staying.values()}:
+        rest = sum(size for block, size in sizes.items() if block not in staying)
+        if not rest or room.find(rest, 1, bank * bank_bytes, (bank + 1) * bank_bytes, 0) is not None:
+            return bank
+    size = min(sum(sizes.values()), bank_bytes)
+    return (room.find(size, 1, region.start, region.end, bank_bytes) or region.start) // bank_bytes
+
+
 def _place_section(
-    block: Block, memory_map: MemoryMap, room: Room, placed: list[Block], pin: Pin | None
+    block: Block,
+    bank: int | None,
+    memory_map: MemoryMap,
+    room: Room,
+    placed: list[Block],
+    pin: Pin | None,
 ) -> Iterator[SourceError]:
     region, size, bank_bytes = block.region, len(block.data), memory_map.bank_bytes
     assert region
     start, end = region.start, region.end
-    if block.bank is not None:
-        start, end = max(start, block.bank * bank_bytes), min(end, (block.bank + 1) * bank_bytes)
+    if bank is not None:
+        start, end = max(start, bank * bank_bytes), min(end, (bank + 1) * bank_bytes)
         if start >= end:
             banks = f"{region.start // bank_bytes} to {(region.end - 1) // bank_bytes}"
             yield SourceError(
@@ -146,6 +174,8 @@ def _overflow(
     if others := inside[_LISTED_SECTIONS:]:
         notes.append(f"{sum(len(each.data) for each in others):7,} bytes: {len(others)} others")
     where = region.kind if block.bank is None else f"bank {block.bank}"
+    if block.together:
+        where = "one bank with the other `together` sections"
     return SourceError(
         f"{subject} does not fit in {where}",
         detail=f"{end - start - used:,} of {end - start:,} bytes are free",

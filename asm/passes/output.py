@@ -77,6 +77,7 @@ class Block:
         self.alignment = 1
         self.bank: int | None = None
         self.at_end = False  # of its region, where no other section can move it
+        self.together = False  # in one bank with every other that is
         self.kept = True  # an optional section is not, until something refers to it
         self.ram = bool(region and region.ram)
         self.displaced = False  # it holds a DISP

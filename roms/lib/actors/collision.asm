@@ -206,6 +206,7 @@ actor_touch:
     section home, optional
 ; Note that ix touches iy in this update; nz if it did not in the last. Uses bc, de and hl.
 actors_meet:
+    _go_far actors_meet_far
     set_word pool.after_turns, meetings_prune
     ld de, ix
     ld bc, iy
@@ -242,11 +243,13 @@ actors_meet:
     pop ix
     ret
 
+    section home, optional
 ; Forget the pairs that have parted, and those with a slot that a new actor may now take.
 meetings_prune:
     ld a, (pool.meetings)
     or a
     ret z
+    _go_far meetings_prune_far
     ld b, a
     ld c, 0                 ; how many are kept, at de
     ld de, meetings

@@ -90,6 +90,7 @@ actor_heal:
 ; out: z if nothing happened; otherwise carry if this killed it
 ; uses: bc, de, hl
 actor_hit:
+    _go_far actor_hit_far
     ld c, a
     ld a, (ix + Actor.guard)
     or a
@@ -111,7 +112,7 @@ actor_hit:
     call actor_angle_to
     pop de
     add a, 128
-    call actor_knock_back
+    call actor_knock_back_far
     or a
 .done:
     ld a, 0
@@ -127,6 +128,7 @@ actor_hit:
 ; in:  ix = actor, a = angle, de = speed
 ; uses: de, hl
 actor_knock_back:
+    _go_far actor_knock_back_far
     ld h, a
     ld a, (ix + Actor.gravity)
     or (ix + Actor.gravity + 1)

@@ -51,6 +51,15 @@
     endif
     endm
 
+; Go on in the library's own bank, under a new label, to leave room at home. Code there cannot read
+; the caller's bank, nor hand its own labels to anything that keeps them.
+    macro _go_far label
+    farcall label
+    ret
+    section banked, optional, together
+label:
+    endm
+
 ; Load a bus address, or a label's, into a:hl.
     macro load_address address
     _constant address

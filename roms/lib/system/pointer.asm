@@ -89,6 +89,7 @@ pointer_forget:
 ; out: carry if it is, and then hl = how far across the box, a = how far down
 ; uses: bc, de, hl
 pointer_in:
+    _go_far pointer_in_far
     push af
     call pointer_start
     push hl
@@ -113,11 +114,11 @@ pointer_in:
     cp b
     ret
 
-    section home, optional
+    section banked, optional, together
 ; As `pointer_in`, but no carry if the pointer is at rest: so a mouse left on a list does not hold
 ; its cursor against the pad.
 pointer_stirs_in:
-    call pointer_in
+    call pointer_in_far
     ret nc
     ld b, a
     ld a, (pointer.pressed)
@@ -136,6 +137,7 @@ pointer_stirs_in:
     section home, optional
 ; Take in this frame's registers. Uses bc, de and hl.
 pointer_read:
+    _go_far pointer_read_far
     ld hl, (pointer.x)
     ld de, (POINTER_X)
     ld (pointer.x), de

@@ -63,6 +63,7 @@ save_write:
 ; out: carry if there was none
 ; uses: bc, de, hl
 save_read:
+    _go_far save_read_far
     call save_open
     push de
     call .whole

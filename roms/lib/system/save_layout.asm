@@ -49,6 +49,7 @@ _save_directory_write:
 ; If another layout wrote the save RAM that is in the window, move its blocks to their new places.
 ; Uses every pair but iy, and may move the window.
 _save_arrange:
+    _go_far _save_arrange_far
     ld hl, (save_layout.size)
     ld a, h
     or l
@@ -82,7 +83,7 @@ _save_arrange:
     call .each_block
     ld de, .fill
     call .each_block
-    jr _save_directory_write
+    jp _save_directory_write
 
 .each_block:                        ; call de with each of this build's blocks in save_entry
     ld bc, SaveHeader

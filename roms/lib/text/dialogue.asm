@@ -103,6 +103,7 @@ typist:     Typist
 ; in:  a:hl = the text's bus address
 ; uses: bc, de, hl
 dialogue_say:
+    _go_far dialogue_say_far
     call dialogue_open
     call dialogue_type
     call dialogue_wait
@@ -114,6 +115,7 @@ dialogue_say:
 ; out: a = the choice from 0, z for the first
 ; uses: bc, de, hl
 dialogue_ask:
+    _go_far dialogue_ask_far
     call dialogue_open
     call dialogue_type
     call frame_hold
@@ -251,7 +253,7 @@ dialogue_pointed:
     jr nc, .line
     ret
 
-    section home, optional
+    section banked, optional, together
 ; Set nz if a button or the pointer has been pressed in this frame.
 dialogue_pressed:
     pressed DIALOGUE_BUTTONS
@@ -259,7 +261,7 @@ dialogue_pressed:
     clicked POINTER_LEFT
     ret
 
-    section home, optional
+    section banked, optional, together
 ; Begin on the text at a:hl. The box is drawn in frames of its own, however full this one is.
 dialogue_open:
     store_address typist.text

@@ -37,7 +37,7 @@ FONT_TILE       equ (font_tiles - RAM_START) / GLYPH_BYTES
     section far_ram, optional
 font_shapes:    ds FONT_GLYPHS * GLYPH_BYTES
 
-    section home, optional
+    section banked, optional, together
 ; Paint ASCII in every ink. Uses bc, de and hl.
 font_build:
     call font_ready_to_cut
@@ -63,6 +63,7 @@ font_build:
     jr nz, .ink
     ret
 
+    section home, optional
 ; Find a character's tile. One beyond ASCII is painted now, as few games write more than a few.
 ; Takes de = code point and a = ink, and gives a = the tile's number within that ink.
 font_tile:
@@ -76,6 +77,7 @@ font_tile:
     pop hl, de, bc
     ret
 .beyond_ascii:
+    _go_far font_tile_far
     call font_find_letter
     ld a, '?'
     ret nz

@@ -188,6 +188,7 @@ menu_pointed:
     sub 2                   ; the cursor's
     ld c, a
     ld l, (hl)              ; Menu.row
+    _go_far menu_pointed_far
     call .pixels
     ld de, -(MENU_ITEM_HEIGHT - GLYPH_SIZE) / 2
     add hl, de

@@ -14,7 +14,7 @@ panel_canvas:   ds SCREEN_WIDTH * SCREEN_HEIGHT
 panel_beneath:  ds TEXT_COLUMNS * TEXT_ROWS * Cell
 PANEL_TILE      equ (panel_canvas - RAM_START) / GLYPH_BYTES
 
-    section home, optional
+    section banked, optional, together
 ; Remember the text on the screen, which `panels_end` puts back, and move the held picture's
 ; nearest sprites behind the text layer. Uses bc, de and hl.
 panels_begin:

@@ -309,7 +309,9 @@ text_show:
     push de
     ld a, (font_built)
     or a
-    call z, font_build
+    jr nz, .built
+    farcall font_build
+.built:
     ld a, 1
     ld (font_built), a
     ld (text_pen.shown), a

@@ -51,6 +51,7 @@ map_show:
     ldi de, (hl)
     ld a, (hl)
     ex de, hl
+    _go_far map_show_far
     ld de, whole_map
     ld bc, WholeMap
     call bus_read
@@ -81,15 +82,17 @@ map_show:
     ld a, (whole_map.animations + 2)
     call tiles_animate
     set_word camera.scroller, map_scroll
-    jp (hl)
+    jp map_scroll_far
 .plane:
     ld hl, ix
     ld de, iy
     ld bc, (ix + MapPlane.flags)
     jp layer_show
 
+    section home, optional
 ; Scroll each plane to the camera's view. Uses bc, de, hl and iy.
 map_scroll:
+    _go_far map_scroll_far
     ld hl, .plane
     jr map_each_plane
 .plane:

@@ -47,6 +47,7 @@ hunt_search:    Hunt
 ; in:  ix = actor, de = speed
 ; uses: bc, de, hl
 actor_hunt:
+    _go_far actor_hunt_far
     push de
     call hunt_carry_on
     call hunt_walls_between

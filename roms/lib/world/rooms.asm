@@ -151,7 +151,7 @@ room_use:
     ld hl, bc
     inc bc
     ld (room.placed.count), bc
-    call taken_find
+    farcall taken_find
     and (hl)
     ld (ix + Placed.box.groups), PLACED_WAITING
     jr z, .stated
@@ -238,8 +238,8 @@ door_enter:
 ; Bring in the objects that the view has come near. Call it each frame, once the camera has moved.
 ; If the pool is full, they wait.
 ; uses: bc, de, hl, iy
-; flow: restores a bank
 room_update:
+    _go_far room_update_far
     call room_require
     ld a, ROOM_FAR
     call room_look
@@ -261,7 +261,7 @@ room_update:
     math MATH_FIND_BOX
     call boxes_found
     ret z
-    call .make
+    call room_make
     jr .next
 
 .change:                    ; every object found in state b, to state c
@@ -274,29 +274,6 @@ room_update:
     ld (iy + Placed.box.groups), c
     ld a, MATH_FIND_NEXT
     jr .search
-
-.make:                      ; the one that was found, at iy
-    ld (iy + Placed.box.groups), PLACED_MADE
-    ld de, Placed.box.groups
-    add iy, de
-    ld (object_placed), iy
-    ld de, (MATH_INDEX)
-    ld hl, (room.banks)
-    .(ObjectBanks) sub hl, de
-    ld bc, hl
-    ld hl, (room.size)
-    call multiply
-    ld de, (room.table)
-    add hl, de
-    ld de, (room.size)
-    in a, (PORT_BANK)
-    push af
-    ld a, (room.bank)
-    out (PORT_BANK), a
-    call object_create
-    pop af
-    out (PORT_BANK), a
-    ret
 
 ; Get ready to search the objects in the view, with a margin of a if it scrolls. Uses de and hl.
 room_look:
@@ -328,12 +305,39 @@ room_look:
     ret
 
     section home, optional
+; Make the object that a search has found, whose `Placed` is at iy. Uses bc, de, hl and iy.
+; flow: restores a bank
+room_make:
+    ld (iy + Placed.box.groups), PLACED_MADE
+    ld de, Placed.box.groups
+    add iy, de
+    ld (object_placed), iy
+    ld de, (MATH_INDEX)
+    ld hl, (room.banks)
+    .(ObjectBanks) sub hl, de
+    ld bc, hl
+    ld hl, (room.size)
+    call multiply
+    ld de, (room.table)
+    add hl, de
+    ld de, (room.size)
+    in a, (PORT_BANK)
+    push af
+    ld a, (room.bank)
+    out (PORT_BANK), a
+    call object_create
+    pop af
+    out (PORT_BANK), a
+    ret
+
+    section home, optional
 ; Show the screen of the map that the room's player is in, with its objects. When the player leaves it,
 ; the actors stand still while the view slides to the next; bullets, and actors that vanish outside,
 ; are left behind. Call it each frame, after `actors_update`.
 ; out: nz while the view slides
 ; uses: bc, de, hl, ix, iy
 room_flip:
+    _go_far room_flip_far
     ld ix, (room.player)
     ld a, ixh
     or a
@@ -349,7 +353,7 @@ room_flip:
 .shown:
     call .arrived
     jr nz, .slide
-    call room_update
+    call room_update_far
     xor a
     ret
 
@@ -388,7 +392,7 @@ room_flip:
     ld (camera.y), bc
     call actor_keep_in_view
     set_word bullets.count, 0
-    call room_update
+    call room_update_far
     pop de, bc, hl
     ld (camera.y), hl
     pop hl

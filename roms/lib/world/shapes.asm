@@ -34,6 +34,7 @@ terrain_has_shapes:
     pop ix
     ret
 
+    section banked, optional, together
 ; The math unit has just found a cell. If that has a shape, run command a again on the shape, and
 ; set nz. Uses bc, de and hl.
 shape_look:
@@ -106,6 +107,7 @@ shape_side:
     section home, optional
 ; Go on with a scan that has found a cell, one cell at a time, until it finds a pixel.
 shapes_scan:
+    _go_far shapes_scan_far
     push bc, de, hl
     set_word shape_columns.start, (MATH_X)
     set_word shape_columns.length, (MATH_WIDTH)

@@ -30,6 +30,7 @@ taken_spare:    TakenRun    ; the name that is looked for; always free, so every
 ; in:  ix = actor
 ; uses: bc, de, hl
 actor_take:
+    _go_far actor_take_far
     ld hl, (ix + Actor.placed)
     inc h
     dec h
@@ -62,7 +63,7 @@ taken_clear:
     clear taken, TAKEN_SIZE
     ret
 
-    section home, optional
+    section banked, optional, together
 ; For the room's object number hl: a = its bit, and hl = the `bits` of its record or else of the first
 ; free one. Uses bc and de.
 taken_find:

@@ -117,9 +117,11 @@ terrain_at:
     call terrain_point
     math MATH_MAP_POINT
     call terrain_has_shapes
+    jr z, .looked
     push bc, de
-    call nz, shape_look
+    farcall shape_look
     pop de, bc
+.looked:
     ld hl, (MATH_ATTRIBUTE)
     ld a, (terrain.solid)
     and l

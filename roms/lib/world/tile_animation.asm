@@ -49,6 +49,7 @@ tile_timers:        ds MAX_TILE_ANIMATIONS * TileTimer
 ; in:  a:hl = the build's record, such as map_caves_tiles_animation
 ; uses: bc, de, hl, iy
 tiles_animate:
+    _go_far tiles_animate_far
     ld de, 0
     ld (terrain.animator), de
     ld de, tile_animations
@@ -104,7 +105,7 @@ tiles_animate:
     add iy, de
     djnz .layer
     set_word terrain.animator, tiles_step
-    jp (hl)
+    jp tiles_step_far
 .read_on:                   ; as `bus_read`, and step a:hl past what was read
     push af, hl
     call bus_read
@@ -113,8 +114,10 @@ tiles_animate:
     adc a, 0
     ret
 
+    section home, optional
 ; A frame of the tiles' animations. Uses bc, de and hl.
 tiles_step:
+    _go_far tiles_step_far
     push ix
     ld ix, tile_timers
     ld a, (tile_animations.count)

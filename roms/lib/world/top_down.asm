@@ -110,9 +110,7 @@ actor_stand:
 ; in:  ix = actor, a = angle
 ; uses: de, hl
 actor_face:
-    add a, 32
-    and %11000000
-    ld (ix + Actor.facing), a
+    call actor_set_facing
     ; falls through
 
 ; Show the animation for the way that the actor faces, if it has any. Uses de and hl.
@@ -129,6 +127,12 @@ actor_show_facing:
     jp nz, actor_keep_playing
     call actor_play
     ld (ix + Actor.hold), 2 ; through this frame, and no longer once it sets off
+    ret
+
+actor_set_facing:
+    add a, 32
+    and %11000000
+    ld (ix + Actor.facing), a
     ret
 
     section home, optional
@@ -224,8 +228,8 @@ actor_tread:
     call nz, .step
     call actor_show_facing
     jp actor_depth_by_y
-
 .step:
+    _go_far actor_tread_far
     ld hl, ix
     ld de, step_from
     ld bc, Position
@@ -251,7 +255,7 @@ actor_tread:
     add a, FACING_SLACK
     cp 2 * FACING_SLACK + 1
     ld a, (ix + Actor.heading + 1)
-    call nc, actor_face
+    call nc, actor_set_facing
     ld a, (ix + Actor.walls)
     or a
     ret z

@@ -22,6 +22,16 @@ def test_a_section_at_the_end_neither_moves_nor_is_moved():
     assert "does not fit in save" in error.message
 
 
+def test_sections_that_are_together_follow_the_rest_and_share_a_bank():
+    one, two = " section banked, together | one jp two", " section banked, together | two ds 9"
+    big = " section banked | big ds {}"
+    assert bus_addresses(f"{one} | {big.format(16372)} | {two}")["two"] == 0x8000 - 9
+    tight = bus_addresses(f"{one} | {big.format(16373)} | {two}")
+    assert tight == {"big": 0x4000, "one": 0x8000, "two": 0x8003}
+    (error,) = errors_of(f"{two} | {big.format(16380).replace('d', 'd, together', 1)}", memory_map=MEMORY_MAP)
+    assert "does not fit in one bank with the other" in error.message
+
+
 def test_sections_pack_round_fixed_code_and_into_alignment_holes():
     source = (
         " nop |  org 8 |  ret |  section home | big ds 8 |  section home, align 32 | wide nop"
