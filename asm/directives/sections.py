@@ -79,7 +79,9 @@ def _section(state: Pass, operands: str) -> None:
         elif word == "together" and region.switched and not value:
             block.together = True
         else:
-            usage = "align N, optional, name WORD, in ROM bank N, banked together, and in RAM at_end"
+            usage = (
+                "align N, optional, name WORD, in ROM bank N, banked together, and in RAM at_end"
+            )
             raise SourceError(
                 f"a section takes {usage}; not '{option}'",
                 word,

@@ -105,10 +105,15 @@ def _shared_bank(
     region, bank_bytes = group[0].region, memory_map.bank_bytes
     assert region
     sizes = {block: len(block.data) + block.alignment - 1 for block in group}
-    staying = {b: pins[b] for b in group if b in pins and len(b.data) <= pins[b].end - pins[b].start}
+    staying = {
+        b: pins[b] for b in group if b in pins and len(b.data) <= pins[b].end - pins[b].start
+    }
     for bank in {pin.start // bank_bytes for pin in staying.values()}:
         rest = sum(size for block, size in sizes.items() if block not in staying)
-        if not rest or room.find(rest, 1, bank * bank_bytes, (bank + 1) * bank_bytes, 0) is not None:
+        if (
+            not rest
+            or room.find(rest, 1, bank * bank_bytes, (bank + 1) * bank_bytes, 0) is not None
+        ):
             return bank
     size = min(sum(sizes.values()), bank_bytes)
     return (room.find(size, 1, region.start, region.end, bank_bytes) or region.start) // bank_bytes

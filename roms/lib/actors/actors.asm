@@ -124,6 +124,7 @@ count       byte            ; slots in use
 thread      word            ; the `Thread` that is running, or 0
 wave_gap    byte            ; xored with WAVE_GAP, so that 0 is the usual one
 phase       byte            ; counts updates
+stagger     word            ; grows with each slot that is first used
 frozen      byte            ; updates in which nobody takes a turn
 meetings    byte            ; in `meetings`
 after_turns word            ; a routine, or 0
@@ -359,19 +360,24 @@ pool_take:
     ld hl, (pool.boxes.count)
     inc hl
     ld (pool.boxes.count), hl
-    push de, hl
-    ld de, .STAGGER_STEP
-    call multiply
-    ld de, .STAGGER_FIRST - .STAGGER_STEP
-    add hl, de
-    ex (sp), hl
+    push de
     ld de, Actor
     ld (pool.boxes.stride), de
     call multiply
-    pop af, de              ; a = the stagger's whole part
+    pop de
     ld bc, actors - Actor
     add hl, bc
     ld iy, hl
+    push hl
+    ld hl, (pool.stagger)
+    ld bc, .STAGGER_STEP
+    add hl, bc
+    ld (pool.stagger), hl
+    ld a, l
+    add a, low (.STAGGER_FIRST - .STAGGER_STEP)
+    ld a, h
+    adc a, high (.STAGGER_FIRST - .STAGGER_STEP)
+    pop hl
 .zero:
     push af
     ld bc, Actor

@@ -39,7 +39,10 @@ KNOCK_FRAMES    equ 10
 ; out: carry if this killed it
 ; uses: de
 actor_hurt:
-    as_other actor_damage
+    push ix
+    ld ix, iy
+    call actor_damage
+    pop ix
     ret
 
 ; Take health from an actor, and flash it. When none is left it stops touching and being touched,
@@ -166,4 +169,18 @@ actor_recover:
     ret z
     ld (ix + Actor.velocity_y), de      ; it goes on falling
     xor a
+    ret
+
+; Move an actor that is knocked back, without the turning or thrust that would take over.
+actor_reel:
+    ld hl, (ix + Actor.turn)
+    ld de, (ix + Actor.thrust)
+    push hl, de
+    set_field Actor.turn, 0
+    set_field Actor.thrust, 0
+    ld hl, (ix + Actor.mover)
+    call call_hl
+    pop de, hl
+    ld (ix + Actor.thrust), de
+    ld (ix + Actor.turn), hl
     ret

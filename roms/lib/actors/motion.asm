@@ -323,9 +323,6 @@ actor_apply_forces:
     jr nz, .fall
     _test_steering
     ret z
-    ld a, (ix + Actor.reel)
-    or a
-    ret nz
 .steer:
     ld hl, (ix + Actor.heading)
     ld de, (ix + Actor.turn)
@@ -345,11 +342,7 @@ actor_apply_forces:
     jp actor_set_velocity
 .fall:
     _test_steering
-    jr z, .pull
-    ld a, (ix + Actor.reel)
-    or a
     ld hl, .steer
-    call z, actor_veer
-.pull:
+    call nz, actor_veer
     ld hl, (ix + Actor.gravity)
     jp actor_pull

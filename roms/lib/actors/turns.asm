@@ -128,8 +128,7 @@ actor_turn:
 .guarded:
     call actor_recover
     jp z, .scripts
-    ld hl, (ix + Actor.mover)
-    call call_hl
+    call actor_reel
     jr .animate
 
 ; Unlink the dead. A child is later in the order than its parent, so one pass takes whole families.

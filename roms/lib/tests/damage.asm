@@ -60,6 +60,13 @@ test_an_actor_is_spared_for_as_long_as_was_asked_and_blinks:
     expect_position 100, 100
     ret
 
+test_a_knock_alone_takes_no_health:
+    ld a, ANGLE_UP : load_fixed de, 2 : call actor_knock_back
+    turns KNOCK_FRAMES + 5
+    expect_position 100, 100 - 2 * KNOCK_FRAMES
+    expect_byte (ix + Actor.health), 3
+    ret
+
 test_a_last_blow_starts_the_last_script_at_once:
     hurt 5, 3, 60
     expect_flag nz

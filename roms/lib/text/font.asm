@@ -63,7 +63,6 @@ font_build:
     jr nz, .ink
     ret
 
-    section home, optional
 ; Find a character's tile. One beyond ASCII is painted now, as few games write more than a few.
 ; Takes de = code point and a = ink, and gives a = the tile's number within that ink.
 font_tile:
@@ -77,7 +76,6 @@ font_tile:
     pop hl, de, bc
     ret
 .beyond_ascii:
-    _go_far font_tile_far
     call font_find_letter
     ld a, '?'
     ret nz

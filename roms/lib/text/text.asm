@@ -130,8 +130,14 @@ text_char:
 text_next:
     push de
     call utf8_read
+    ld a, e
+    and FONT_ASCII
+    or d
+    ld a, e
+    jr z, .tile_known       ; ASCII is its own tile, and is worth keeping from a far call
     ld a, (text_pen.ink)
-    call font_tile
+    farcall font_tile
+.tile_known:
     pop de
     ; falls through
 

@@ -28,7 +28,9 @@ def test_sections_that_are_together_follow_the_rest_and_share_a_bank():
     assert bus_addresses(f"{one} | {big.format(16372)} | {two}")["two"] == 0x8000 - 9
     tight = bus_addresses(f"{one} | {big.format(16373)} | {two}")
     assert tight == {"big": 0x4000, "one": 0x8000, "two": 0x8003}
-    (error,) = errors_of(f"{two} | {big.format(16380).replace('d', 'd, together', 1)}", memory_map=MEMORY_MAP)
+    (error,) = errors_of(
+        f"{two} | {big.format(16380).replace('d', 'd, together', 1)}", memory_map=MEMORY_MAP
+    )
     assert "does not fit in one bank with the other" in error.message
 
 
