@@ -44,9 +44,7 @@ def test_a_label_that_the_cpu_cannot_see_does_not_build(tmp_path):
     source = "kind:\n    " + "\n    ".join(lines) + "\n    section data\n    ds $8000\nfar: nop"
     with pytest.raises(Failure) as caught:
         machine_of(tmp_path, source)
-    errors = [
-        each for each in caught.value.diagnostics if "data section, in bank " in each.message
-    ]
+    errors = [each for each in caught.value.diagnostics if "data section, in bank " in each.message]
     assert {each.where.text.strip() for each in errors} == set(lines)
 
 
