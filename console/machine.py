@@ -3,7 +3,7 @@
 import codecs
 import dataclasses
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from operator import index
 from pathlib import Path
@@ -56,6 +56,7 @@ class Machine:
         self.bus = Memory(self._bus, len(self._bus), int)
         self.memory = Memory(self._bus, 0x10000, partial(lib.koma_bus_address, self.core))
         self.cpu = Registers(ffi.gc(lib.koma_cpu(self.core), lambda _, keep=storage: None))
+        self.runner: Callable[..., int] = lib.koma_run  # or a stand-in that watches the CPU
         self.insert(cart)
         if save_ram is not None:
             self.save_ram = save_ram
@@ -87,7 +88,7 @@ class Machine:
         while count:
             start = board.frame
             until = (start + min(count, FRAMES_PER_CALL)) & 0xFFFFFFFF
-            stop = lib.koma_run(self.core, until, pad1, pad2, packed)
+            stop = self.runner(self.core, until, pad1, pad2, packed)
             if length := lib.koma_take_printed(self.core):
                 self.add_output(ffi.buffer(lib.koma_printed(self.core), length)[:])
             if stop == lib.STOP_FAILED:
@@ -104,14 +105,10 @@ class Machine:
 
     def render(self, out: "NDArray[uint8] | None" = None) -> "NDArray[uint8]":
         """The picture as RGBA. Drawing changes nothing."""
-        if out is None:
-            import numpy
+        return self._draw(lib.video_render, PICTURE_SHAPE, out)
 
-            out = numpy.empty(PICTURE_SHAPE, numpy.uint8)
-        elif out.shape != PICTURE_SHAPE or out.dtype.char != "B":
-            raise ValueError(f"out must be uint8 {PICTURE_SHAPE}, not {out.dtype} {out.shape}")
-        lib.video_render(self.core, ffi.from_buffer("uint8_t[]", out, require_writable=True))
-        return out
+    def render_rgb(self, out: "NDArray[uint8] | None" = None) -> "NDArray[uint8]":
+        return self._draw(lib.video_render_rgb, (*PICTURE_SHAPE[:2], 3), out)
 
     @property
     def audio(self) -> "NDArray[int16]":
@@ -212,6 +209,18 @@ class Machine:
         Machine.__init__(self, cart)
         self.load_state(saved)
         self.add_output(output.encode())
+
+    def _draw(
+        self, draw: Callable[..., None], shape: tuple[int, ...], out: "NDArray[uint8] | None"
+    ) -> "NDArray[uint8]":
+        if out is None:
+            import numpy
+
+            out = numpy.empty(shape, numpy.uint8)
+        elif out.shape != shape or out.dtype.char != "B":
+            raise ValueError(f"out must be uint8 {shape}, not {out.dtype} {out.shape}")
+        draw(self.core, ffi.from_buffer("uint8_t[]", out, require_writable=True))
+        return out
 
     def _assertion(self) -> CartAssertion:
         message = f"assertion failed in frame {self.frame}"

@@ -8,6 +8,10 @@ from cart.hardware import NAMES
 
 PAGE_SIZE = NAMES["WINDOW_SIZE"]  # no mapping changes inside one of these
 WRITABLE = range(NAMES["RAM_START"], NAMES["SAVE_START"] + NAMES["SAVE_SIZE"])
+WORK_RAM = range(  # on the bus
+    NAMES["RAM_START"] + NAMES["REGISTERS_START"] + NAMES["REGISTERS_SIZE"],
+    NAMES["RAM_START"] + 0x10000,
+)
 
 
 class Memory:
@@ -52,6 +56,14 @@ class Memory:
             size = run.stop - run.start
             self._bus[run] = data[done : done + size]
             done += size
+
+    def bus_address(self, address: int) -> int:
+        return self._to_bus(address % len(self))
+
+    def view(self, addresses: range) -> memoryview:
+        """Bytes that lie side by side on the bus, read-only and without a copy."""
+        start = self._to_bus(addresses.start)
+        return self._bus[start : start + len(addresses)].toreadonly()
 
     def _address(self, where: SupportsIndex) -> int:
         try:

@@ -13,7 +13,19 @@ import click
 from asm.diagnostics import Failure, Location, failure, printable
 
 COMMANDS = (
-    *("run", "debug", "new", "docs", "build", "check", "test", "export", "info", "saves"),
+    *(
+        "run",
+        "debug",
+        "new",
+        "docs",
+        "build",
+        "check",
+        "test",
+        "explore",
+        "export",
+        "info",
+        "saves",
+    ),
     *("asm", "disasm", "header", "mml", "lsp", "dap"),
 )
 

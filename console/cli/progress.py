@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from asm.diagnostics import printable
@@ -27,6 +27,23 @@ def progress_bar(title: str) -> Iterator[Progress]:
                 show(done)
 
         yield update
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """For work that has no end in sight. Only a terminal shows it."""
+    if not sys.stderr.isatty():
+        yield lambda text: None
+        return
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    console, redirects = Console(stderr=True), sys.stdout.isatty()
+    with Live(
+        console=console, auto_refresh=False, transient=True, redirect_stdout=redirects
+    ) as live:
+        yield lambda text: live.update(Text(text), refresh=True)
 
 
 @contextmanager

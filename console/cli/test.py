@@ -13,6 +13,7 @@ from console.cli.progress import progress_bar
 
 OUTPUT_LINES = 20  # of what a failed test printed
 OUTPUT_WIDTH = 500
+LCOV = "lcov.info"
 
 
 @click.command("test")
@@ -24,21 +25,30 @@ OUTPUT_WIDTH = 500
     metavar="N",
     help="T-states that a Z80 test may take. [default: ten seconds' worth]",
 )
+@click.option(
+    "--coverage", "covers", is_flag=True, help=f"Say what ran, by file, and write DIR/{LCOV}."
+)
 @include_option
 @define_option
 def command(
     project: str,
     word: str,
     cycles: int | None,
+    covers: bool,
     include_dirs: tuple[Path, ...],
     defines: dict[str, str],
 ) -> None:
     """Run a project's Z80 tests and replays. The exit status is 1 if any fails."""
     from cart.build.check import warnings_for_author
+    from cart.files import check_replaceable, default_output, write_atomically
     from cart.load import find_cart
     from console.testing import DEFAULT_T_STATES, run_tests
+    from console.testing.coverage import SourceCoverage, is_lcov
 
     folder = Path(project) if Path(project).is_dir() else find_cart(project)
+    coverage = SourceCoverage() if covers else None
+    if coverage:
+        check_replaceable(default_output(folder / LCOV), "an lcov file", is_lcov)
     passed = failed = 0
     shown: set[tuple[str, str]] = set()
 
@@ -51,7 +61,7 @@ def command(
 
     with progress_bar("Testing") as update:
         for outcome in run_tests(
-            folder, word, cycles or DEFAULT_T_STATES, include_dirs, update, defines, warn
+            folder, word, cycles or DEFAULT_T_STATES, include_dirs, update, defines, warn, coverage
         ):
             name = printable(f"{outcome.file.relative_to(folder)} {outcome.name}".rstrip())
             if outcome.error is None:
@@ -65,5 +75,8 @@ def command(
             print(outcome.error, file=sys.stderr, flush=True)
     if not passed + failed:
         raise failure(f"no test is named with {word}")
+    if coverage:
+        print("", *coverage.table(folder), "", sep="\n")
+        write_atomically(folder / LCOV, coverage.lcov(folder).encode())
     print(f"{passed} passed, {failed} failed")
     sys.exit(1 if failed else 0)

@@ -1,6 +1,7 @@
 """Running a project's Z80 tests and replays: what `koma test` does."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
@@ -8,11 +9,14 @@ from cart.build.builder import Builder, Recipe
 from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
 from cart.cart import Cart
 from cart.progress import Progress
+from console.board.coverage import Coverage
+from console.machine import Machine
+from console.testing.coverage import SourceCoverage
 from console.testing.outcome import Outcome
 from console.testing.replays import run_replay
 from console.testing.routines import DEFAULT_T_STATES, routines_recipe, run_routines
 
-__all__ = ["DEFAULT_T_STATES", "Outcome", "run_tests"]
+__all__ = ["DEFAULT_T_STATES", "Outcome", "project_replays", "run_tests"]
 
 
 def run_tests(
@@ -23,11 +27,12 @@ def run_tests(
     progress: Progress | None = None,
     defines: Mapping[str, str] = {},
     on_build: Callable[[Cart], None] = lambda cart: None,
+    coverage: SourceCoverage | None = None,
 ) -> Iterator[Outcome]:
     """Each test whose name or file holds `word`. A project that does not build raises Failure."""
     tests = folder / "tests"
     sources = _files(tests, ".asm")
-    replays = [*_files(tests, ".replay"), *_files(folder / "replays", ".replay")]
+    replays = project_replays(folder)
     if not sources and not replays:
         help = "tests are routines in tests/*.asm, and replays in tests/ or replays/"
         raise failure("there are no tests here", Location(str(folder)), help=help)
@@ -46,13 +51,37 @@ def run_tests(
             if done < len(sources):
                 routines = builder.build(routines_recipe(project, with_main, path))
                 on_build(routines)
-                yield from run_routines(routines, project, path, chosen, limit_t_states)
+                with _machines(routines, folder, coverage) as new_machine:
+                    yield from run_routines(new_machine, project, path, chosen, limit_t_states)
             elif not chosen:
-                yield run_replay(cart, project, path)
+                with _machines(cart, folder, coverage) as new_machine:
+                    yield run_replay(new_machine(), project, path)
         except Failure as error:
             yield Outcome(path, "", error=error)
         if progress:
             progress((done + 1) / (len(sources) + len(replays)))
+
+
+@contextmanager
+def _machines(
+    cart: Cart, folder: Path, total: SourceCoverage | None
+) -> Iterator[Callable[[], Machine]]:
+    """Makes machines at power-on, and afterwards adds what they ran to `total`."""
+    coverage = Coverage() if total else None
+
+    def new_machine() -> Machine:
+        machine = Machine(cart)
+        if coverage:
+            machine.runner = coverage.runner
+        return machine
+
+    yield new_machine
+    if total and coverage:
+        total.add(cart, coverage, folder)
+
+
+def project_replays(folder: Path) -> list[Path]:
+    return [*_files(folder / "tests", ".replay"), *_files(folder / "replays", ".replay")]
 
 
 def _files(folder: Path, suffix: str) -> list[Path]:

@@ -4,15 +4,14 @@ from pathlib import Path
 
 from asm.diagnostics import Failure, Location, failure
 from cart.build.builder import Recipe
-from cart.cart import Cart
 from console.machine import CartAssertion, Machine
 from console.replay.format import Replay, read_replay
 from console.testing.outcome import Outcome, stopped_at, within
 
 
-def run_replay(cart: Cart, project: Recipe, path: Path) -> Outcome:
+def run_replay(machine: Machine, project: Recipe, path: Path) -> Outcome:
     project.sandbox().check(path)
-    replay, machine, folder = read_replay(path), Machine(cart), project.manifest.folder
+    replay, folder = read_replay(path), project.manifest.folder
     try:
         _play(machine, replay, folder)
         if machine.exit_code:

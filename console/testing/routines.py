@@ -1,14 +1,13 @@
 """Z80 test routines: assembling a file of them, and calling each on a fresh machine."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, Location, failure
 from cart.build.builder import Recipe
-from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board.backtrace import source_at
 from console.machine import CartAssertion, Machine
@@ -75,10 +74,10 @@ END = """koma_test_end:
 
 
 def run_routines(
-    cart: Cart, project: Recipe, path: Path, word: str, limit_t_states: int
+    new_machine: Callable[[], Machine], project: Recipe, path: Path, word: str, limit_t_states: int
 ) -> Iterator[Outcome]:
     """The tests of one file whose names hold `word`."""
-    folder = project.manifest.folder
+    folder, cart = project.manifest.folder, new_machine().cart
     assert cart.debug
     tests = _tests(cart.debug, folder, path)
     if not tests:
@@ -86,7 +85,7 @@ def run_routines(
         raise failure("this file has no tests", Location(str(path)), help=help)
     for name in tests:
         if word in name.lower():
-            machine = Machine(cart)
+            machine = new_machine()
             try:
                 if "before_each" in cart.debug.bus_addresses:
                     _call(machine, folder, "before_each", limit_t_states)

@@ -149,7 +149,8 @@ class Case:
         taken = f"{action}; {self.spend_taken} JUMPED;"
         if not conditions:
             return taken
-        return f"if ({CONDITIONS.get(conditions[0], conditions[0])}) {{ {taken} }} {self.next}"
+        holds = CONDITIONS.get(conditions[0], conditions[0])
+        return f"if ({holds}) {{ hook_branch(c, 1); {taken} }} hook_branch(c, 0); {self.next}"
 
     def block(self, mnemonic: str) -> str:
         step = 1 if mnemonic.removesuffix("r").endswith("i") else -1

@@ -4,6 +4,8 @@
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 INLINE void hook_instruction(struct core *c) {}
+INLINE void hook_next_instruction(struct core *c) {}
+INLINE void hook_branch(struct core *c, int taken) {}
 INLINE void hook_interrupt(struct core *c) {}
 INLINE void hook_halted(struct core *c) {}
 INLINE void hook_call(struct core *c) {}

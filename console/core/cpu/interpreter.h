@@ -1,5 +1,6 @@
-/* The interpreter, written once and compiled twice: plain in cpu/cpu.c, and with hooks in
-   debug/trace.c. The includer defines the hook_* functions, and HOOKED as 0 or 1.
+/* The interpreter, written once and compiled several times: plain in cpu/cpu.c, and with hooks in
+   debug/. The includer defines the hook_* functions, and HOOKED as 1 if they must see every
+   instruction and every byte in hook_instruction, hook_read and hook_write.
 
    Each case that cpu_cases.py generates ends in one of these:
      NEXT     straight on to the next case, while the fuel lasts
@@ -19,6 +20,8 @@
 
 /* Each is called before the thing happens. */
 INLINE void hook_instruction(struct core *c);
+INLINE void hook_next_instruction(struct core *c); /* its stand-in where `code` is on the bus */
+INLINE void hook_branch(struct core *c, int taken);
 INLINE void hook_interrupt(struct core *c);
 INLINE void hook_halted(struct core *c);
 
@@ -50,6 +53,7 @@ INLINE void hook_halted(struct core *c);
 #define GO_ON                                                                                      \
     if (UNLIKELY(c->fuel < 0)) goto out_of_fuel;                                                   \
     if (HOOKED) goto instruction;                                                                  \
+    hook_next_instruction(c);                                                                      \
     DISPATCH(0, 0)
 /* In WebAssembly the cases meet at one jump table anyway, and one copy halves the compile time. */
 #ifdef __wasm__

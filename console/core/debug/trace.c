@@ -57,6 +57,8 @@ INLINE void hook_instruction(struct core *c) {
     if (UNLIKELY(t->marks[pc] & EVENT_EXECUTE)) note(t, EVENT_EXECUTE, pc, 0, 0);
 }
 
+INLINE void hook_next_instruction(struct core *c) { (void)c; }
+INLINE void hook_branch(struct core *c, int taken) { (void)c, (void)taken; }
 INLINE void hook_interrupt(struct core *c) { add_step(c, STEP_INTERRUPT); }
 INLINE void hook_halted(struct core *c) { add_step(c, STEP_HALTED); }
 

@@ -111,6 +111,7 @@ void colours_paint_line(struct colours *colours, struct strip *strip, int line, 
 
 /* video/video.c */
 void scene_begin(struct scene *scene, const struct koma *koma, uint32_t show);
+enum { SHOW_AS_RGB = 1 << 16 }; /* beside those of enum video_show */
 void scene_draw(struct scene *scene, uint8_t *pixels, uint32_t show);
 void order_begin(struct depth_order *order, struct scene *scene, int top);
 

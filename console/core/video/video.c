@@ -40,7 +40,17 @@ static void draw_sprite(struct strip *strip, const struct scene *scene, struct d
     if (top < bottom) sprite_draw(strip, scene->koma, it.sprite, top, bottom);
 }
 
+static void drop_alpha(const uint8_t *rgba, uint8_t *rgb) {
+    for (int x = 0; x < SCREEN_WIDTH; x += 4, rgba += 16, rgb += 12) {
+        uint64_t a = AT(const uint64_t, rgba), b = AT(const uint64_t, rgba + 8);
+        AT(uint64_t, rgb) = (a & 0xFFFFFF) | (a >> 8 & 0xFFFFFF000000) | b << 48;
+        AT(uint32_t, rgb + 8) = (b >> 16 & 0xFF) | (b >> 24 & 0xFFFFFF00);
+    }
+}
+
 void scene_draw(struct scene *scene, uint8_t *pixels, uint32_t show) {
+    uint8_t rgba[SCREEN_WIDTH * 4];
+    int pixel_bytes = show & SHOW_AS_RGB ? 3 : 4;
     struct strip strip;
     strip.many_palettes = true;
     for (int top = 0; top < SCREEN_HEIGHT; top += STRIP_LINES) {
@@ -57,9 +67,11 @@ void scene_draw(struct scene *scene, uint8_t *pixels, uint32_t show) {
             else if (!it.band) break;
             else if (show >> it.band->number & 1) layer_draw(&strip, scene->koma, it.band);
         }
-        for (int line = 0; line < STRIP_LINES; line++, pixels += SCREEN_WIDTH * 4) {
+        for (int line = 0; line < STRIP_LINES; line++, pixels += SCREEN_WIDTH * pixel_bytes) {
             if (scene->lines.to_colours[top + line]) lines_change_colours(scene, top + line);
-            colours_paint_line(&scene->colours, &strip, line, show & SHOW_BACKDROP, pixels);
+            uint8_t *painted = pixel_bytes == 4 ? pixels : rgba;
+            colours_paint_line(&scene->colours, &strip, line, show & SHOW_BACKDROP, painted);
+            if (painted == rgba) drop_alpha(rgba, pixels);
         }
     }
 }
@@ -72,4 +84,8 @@ void video_render_only(const struct koma *koma, uint8_t *pixels, uint32_t show) 
 
 void video_render(const struct koma *koma, uint8_t *pixels) {
     video_render_only(koma, pixels, SHOW_ALL);
+}
+
+void video_render_rgb(const struct koma *koma, uint8_t *pixels) {
+    video_render_only(koma, pixels, SHOW_ALL | SHOW_AS_RGB);
 }

@@ -9,6 +9,8 @@ struct koma;
 /* python: begin */
 /* Draw 320 x 240 RGBA pixels. */
 void video_render(const struct koma *koma, uint8_t *pixels);
+/* The same, at three bytes a pixel. */
+void video_render_rgb(const struct koma *koma, uint8_t *pixels);
 
 /* Layer n is bit n. Without the backdrop, what nothing covers is transparent and nothing fades. */
 enum video_show { SHOW_LAYERS = 15, SHOW_SPRITES = 16, SHOW_BACKDROP = 32, SHOW_ALL = 63 };

@@ -1,0 +1,109 @@
+"""The moments of play that the search has kept, and the goals that it groups them by."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from itertools import chain
+from random import Random
+
+from console.testing.explore.position import NOWHERE, Position
+from console.testing.explore.steps import Steps
+
+MAX_STATE_BYTES = 256 << 20
+MAX_GOAL_PLACES = 1 << 15
+MAX_PLACES = 1 << 18  # in all goals together
+GOALS_KEPT = 48  # of each lead
+
+
+@dataclass(eq=False, slots=True)
+class Moment:
+    """Its state is made when it is first played from, since most moments never are."""
+
+    parent: "Moment | None"
+    steps: Steps
+    position: Position = NOWHERE
+    hint: int = 0
+    is_new_scene: bool = True  # so that other variables may hold the position
+
+    def path(self) -> Steps:
+        parts, moment = [], self
+        while moment.parent:
+            parts.append(moment.steps)
+            moment = moment.parent
+        return tuple(chain.from_iterable(reversed(parts)))
+
+
+class States:
+    """The states used most lately. Any other is reached again from an ancestor's."""
+
+    def __init__(self) -> None:
+        self._states: OrderedDict[Moment, bytes] = OrderedDict()
+        self.size_bytes = 0
+
+    def keep(self, moment: Moment, state: bytes) -> None:
+        if moment not in self._states:
+            self._states[moment] = state
+            self.size_bytes += len(state) + 1024  # and the moment's own
+        while self.size_bytes > MAX_STATE_BYTES:
+            self.size_bytes -= len(self._states.popitem(last=False)[1]) + 1024
+
+    def route(self, moment: Moment) -> tuple[bytes | None, Steps]:
+        """The nearest state, or None for power-on, and the steps from it."""
+        parts = []
+        while moment.parent and moment not in self._states:
+            parts.append(moment.steps)
+            moment = moment.parent
+        if state := self._states.get(moment):
+            self._states.move_to_end(moment)
+        return state, tuple(chain.from_iterable(reversed(parts)))
+
+
+@dataclass(slots=True)
+class Place:
+    moment: Moment
+    visits: int = 0
+    starts: int = 0  # rollouts from this moment
+
+
+class Goal:
+    """Something that has been achieved, and the places that have been reached while it held."""
+
+    def __init__(self, moment: Moment, variable: int = -1, value: int = 0) -> None:
+        self.first, self.variable, self.value = Place(moment), variable, value
+        self.places: dict[int, Place] = {}
+        self._listed: list[Place] = []
+
+    def add(self, key: int, moment: Moment) -> None:
+        if len(self.places) < MAX_GOAL_PLACES:
+            self.places[key] = Place(moment, 1)
+            self._listed.append(self.places[key])
+
+    def forget_places(self) -> None:
+        self.places, self._listed = {}, []
+
+    def choose(self, chance: Random) -> Place:
+        """The least trodden of a few: at the edge of what is known. Late ones are likelier."""
+        listed = self._listed
+        if not listed or chance.random() < 1 / (1 + len(listed)):
+            return self.first
+        span = len(listed) if chance.random() < 0.6 else min(len(listed), 24)
+        few = (listed[-1 - int(chance.random() * span)] for _ in range(chance.choice((2, 8, 24))))
+        return min(few, key=lambda place: place.visits + 2 * place.starts)
+
+
+class Lead:
+    """A line of progress, such as one variable's values, with its goals from old to new."""
+
+    def __init__(self) -> None:
+        self.goals: list[Goal] = []
+        self.failures = 0.0  # rollouts since it last went anywhere
+
+    def add(self, goal: Goal) -> None:
+        self.goals.append(goal)
+        self.failures = 0
+        if len(self.goals) > GOALS_KEPT:  # thin the older half, so that a long way back remains
+            self.goals[: GOALS_KEPT // 2] = self.goals[: GOALS_KEPT // 2 : 2]
+
+    def choose(self, chance: Random) -> Goal:
+        """The newest may be a dead end, so look further back while nothing comes of it."""
+        reach = 0.3 if chance.random() < 0.5 else 0.5 + self.failures / 8
+        return self.goals[-1 - int(chance.expovariate(1) * reach) % len(self.goals)]

@@ -1,0 +1,96 @@
+"""Playing steps exactly, to learn what goes wrong first, where, and in which frame."""
+
+from typing import NamedTuple
+
+from asm.diagnostics import Diagnostic
+from console.board.backtrace import diagnostic_at, guess_calls
+from console.board.conditions import Condition
+from console.machine import CartAssertion, Machine
+from console.testing.explore.steps import Step, Steps
+
+HANG_FRAMES = 600  # with no wait for the next; a long load takes far fewer
+UNTIL = "until"
+
+
+class Fault(NamedTuple):
+    cause: str  # alike each time that one mistake shows itself, and fit for a file's name
+    frames: int  # from power-on, to the end of the frame that shows it
+    diagnostic: Diagnostic
+
+
+def is_busy(machine: Machine) -> bool:
+    """Whether the last frame ended with the CPU at work, or stopped for good."""
+    return not (machine.cpu.halted and machine.cpu.iff1) and machine.exit_code is None
+
+
+def ever_waits(machine: Machine) -> bool:
+    """Some programs poll the frame's number, so that being busy says nothing of them."""
+    try:
+        return _outlast(machine, Step(1)) is None
+    except CartAssertion:
+        return True
+
+
+def first_fault(
+    machine: Machine, steps: Steps, waits: bool, wanted: str = "", until: Condition | None = None
+) -> Fault | None:
+    """With `wanted`, other overruns are passed over. Making `until` true counts as a fault."""
+    try:
+        for number, step in enumerate(steps, 1):
+            for left in range(step.frames, 0, -1):
+                overruns = machine.overruns
+                machine.run_frames(1, *step[1:])
+                if until and until.value(machine):
+                    message = f"{until.text} holds at frame {machine.frame}"
+                    return Fault(UNTIL, machine.frame, Diagnostic(message, severity="note"))
+                if machine.exit_code is not None:
+                    return None
+                is_last = number == len(steps) and left == 1
+                if machine.overruns != overruns and not wanted.startswith(("hang", UNTIL)):
+                    fault = _overrun(machine)
+                    if wanted in ("", fault.cause):
+                        return fault
+                if is_last and waits and is_busy(machine):
+                    return _outlast(machine, step)
+    except CartAssertion as error:
+        return assertion(machine, error)
+    return None
+
+
+def assertion(machine: Machine, error: CartAssertion) -> Fault:
+    diagnostic = error.diagnostics[0]
+    where = diagnostic.where
+    place = f"{where.file}-{where.line}" if where else f"{machine.cpu.pc:04x}"
+    return Fault(f"{diagnostic.code or 'assertion'}-{place}", machine.frame + 1, diagnostic)
+
+
+def _overrun(machine: Machine) -> Fault:
+    """Where the time runs out is chance, so the cause is the loop that the frame belongs to."""
+    calls = guess_calls(machine)
+    loop = _routine(machine, calls[0]["site"] if calls else None)
+    message = f"frame {machine.frame - 1} overran: its time ran out here"
+    return Fault(f"overrun-{loop}", machine.frame, diagnostic_at(machine, message, machine.cpu.pc))
+
+
+def _outlast(machine: Machine, step: Step) -> Fault | None:
+    """Run on until the CPU waits. If it never does, the loop is where its stack is shallowest."""
+    start, shallowest = machine.frame, None
+    for _ in range(HANG_FRAMES):
+        machine.run_frames(1, *step[1:])
+        if not is_busy(machine):
+            return None
+        rank = (machine.cpu.sp - 1) & 0xFFFF, -machine.cpu.pc
+        if machine.frame - start > HANG_FRAMES // 2 and (not shallowest or rank > shallowest[0]):
+            what = "halts with interrupts off" if machine.cpu.halted else "never waits for a frame"
+            message = f"the game hangs by frame {start}: it {what}"
+            here = diagnostic_at(machine, message, machine.cpu.pc - machine.cpu.halted)
+            shallowest = rank, Fault(f"hang-{_routine(machine)}", start, here)
+    assert shallowest
+    return shallowest[1]
+
+
+def _routine(machine: Machine, bus_address: int | None = None) -> str:
+    if bus_address is None:
+        bus_address = machine.memory.bus_address(machine.cpu.pc - machine.cpu.halted)
+    found = machine.cart.debug.label_before(bus_address) if machine.cart.debug else None
+    return found[0].partition(".")[0] if found else "game"

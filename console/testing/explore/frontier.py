@@ -1,0 +1,210 @@
+"""Which moment to play on from, and which moments of a rollout to keep."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+import numpy
+
+from console.board.coverage import Coverage
+from console.testing.explore.archive import MAX_PLACES, Goal, Lead, Moment, Place
+from console.testing.explore.novelty import Knowledge
+from console.testing.explore.steps import Steps
+from console.testing.explore.variables import Values, Variables
+from console.testing.explore.worker import Report
+
+RECONSIDER_EVERY = 32  # rollouts
+STALE_STARTS = 6  # after so many, a place takes the next moment that comes to it
+MAX_LATCH_SETS = 1 << 16
+
+
+class Choice(NamedTuple):
+    moment: Moment
+    lead: Lead | None = None
+    goal: Goal | None = None
+
+
+class Frontier:
+    """Follows several leads at once, since any of them may be the one that matters in a game.
+
+    They are new places, new code, more latches set, a higher hint, and each variable's new values.
+    """
+
+    def __init__(self, variables: Variables, chance: Random, root: Moment) -> None:
+        self.coverage, self._chance = Coverage(), chance
+        self._knowledge = Knowledge(variables)
+        self._places, self._code, self._latches, self._hint = Lead(), Lead(), Lead(), Lead()
+        self._places.add(Goal(root))
+        self._starts = Lead()
+        self._by_family: dict[int, Lead] = {}
+        self._weights: list[float] = []  # cumulative, for those of `_weighed`
+        self._weighed: list[Lead] = []
+        self._mapped: OrderedDict[Goal, None] = OrderedDict()  # those with places, oldest first
+        self._latch_rows: dict[Goal, Values] = {}
+        self._latch_sets: set[int] = set()
+        self._most_latches = 0
+        self._first_to_run: list[Moment] = []  # between them, all the code that has run
+        self._recent: list[Values] = []  # the plain variables at places lately played from
+        self._rollouts = 0
+        self._reconsider()
+
+    @property
+    def place_count(self) -> int:
+        return len(self._places.goals[0].places)
+
+    def add_start(self, moment: Moment) -> None:
+        self._starts.add(Goal(moment))
+
+    def choose(self) -> Choice:
+        chance = self._chance
+        shares = [(self._places, 1), (self._code, 0.5), (self._latches, 1)]
+        shares += [(self._hint, 3), (self._starts, 3)]
+        leads = [(lead, share) for lead, share in shares if lead.goals]
+        weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
+        if self._weighed and chance.random() * (sum(weights) + 1.5) < 1.5:
+            lead = chance.choices(self._weighed, cum_weights=self._weights)[0]
+        else:
+            lead = chance.choices(leads, weights)[0][0]
+        goal = lead.choose(chance)
+        place = goal.choose(chance)
+        place.starts += 1
+        return Choice(place.moment, lead, goal)
+
+    def absorb(self, choice: Choice, steps: Steps, report: Report) -> None:
+        knowledge, start = self._knowledge, choice.moment
+        self._rollouts += 1
+        if choice.lead and report.hints and self._rollouts % 8:
+            _cut_at_setback(report)
+        jumped = knowledge.learn(report)
+
+        @cache
+        def moment(row: int) -> Moment:
+            hint = report.hints[row] if report.hints else 0
+            return Moment(start, steps[:row], report.position, hint, bool(jumped[:row].any()))
+
+        if choice.lead:
+            choice.lead.failures += 1
+        new_code = [row for row, mark in report.marks if self.coverage.add(mark)]
+        if rows := [row for row in new_code if row < len(report.values)]:
+            self._code.add(Goal(moment(rows[-1])))
+            self._first_to_run.append(moment(rows[-1]))
+            moment(rows[-1]).is_new_scene = True
+        for row, variable, value in knowledge.new_values(report):
+            family = int(knowledge.variables.family[variable])
+            self._by_family.setdefault(family, Lead()).add(Goal(moment(row), variable, value))
+        counts = self._note_latches(report, moment)
+        self._note_hint(report, moment)
+        keys = knowledge.places(report)
+        if self._visit(self._places.goals[0], keys, range(1, len(keys)), report, moment):
+            self._places.failures = 0
+        if choice.lead is self._places:
+            self._recent = [*self._recent[-31:], report.plain]
+        elif choice.lead and choice.goal:
+            rows = list(self._rows_holding(choice.lead, choice.goal, report, counts))
+            if self._visit(choice.goal, keys, rows, report, moment):
+                choice.lead.failures *= 0.7
+                self._mapped[choice.goal] = None
+                self._mapped.move_to_end(choice.goal)
+        if self._rollouts % RECONSIDER_EVERY == 0:
+            self._reconsider()
+
+    def moments(self) -> Iterator[Moment]:
+        """Those that a later run should come back to, the best first."""
+        for lead in (self._hint, self._latches):
+            yield from (goal.first.moment for goal in lead.goals[:-9:-1])
+        yield from reversed(self._first_to_run)
+        for lead in sorted(self._by_family.values(), key=self._weight, reverse=True):
+            yield lead.goals[-1].first.moment
+        places = sorted(self._places.goals[0].places.values(), key=lambda place: place.visits)
+        yield from (place.moment for place in places)
+
+    def _note_latches(self, report: Report, moment: Callable[[int], Moment]) -> list[int]:
+        """Any set of latches is a goal if it is new, and as large as any other."""
+        counts, sets = self._knowledge.latches_set(report)
+        row = max(range(len(counts)), key=counts.__getitem__)
+        if row and counts[row] >= self._most_latches and sets[row] not in self._latch_sets:
+            goal = Goal(moment(row), value=counts[row])
+            self._latches.add(goal)
+            self._latch_rows[goal] = self._knowledge.plain_at(report, row)
+            self._most_latches = counts[row]
+            if len(self._latch_sets) < MAX_LATCH_SETS:
+                self._latch_sets.add(sets[row])
+        return counts
+
+    def _note_hint(self, report: Report, moment: Callable[[int], Moment]) -> None:
+        best, goals = max(report.hints, default=0), self._hint.goals
+        if report.hints and best > (goals[-1].value if goals else report.hints[0]):
+            self._hint.add(Goal(moment(report.hints.index(best)), value=best))
+
+    def _rows_holding(
+        self, lead: Lead, goal: Goal, report: Report, counts: list[int]
+    ) -> Iterator[int]:
+        if lead is self._latches or lead is self._hint:
+            levels = counts if lead is self._latches else report.hints
+            holds = [level >= goal.value for level in levels]
+        elif goal.variable >= 0 and self._knowledge.variables.is_plain[goal.variable]:
+            holds = (self._knowledge.column(report, goal.variable) == goal.value).tolist()
+        else:
+            holds = [lead is self._starts] * len(counts)
+        return (row for row, held in enumerate(holds) if row and held)
+
+    def _visit(
+        self,
+        goal: Goal,
+        keys: list[int],
+        rows: range | list[int],
+        report: Report,
+        moment: Callable[[int], Moment],
+    ) -> bool:
+        """Whether any of the places is new to the goal."""
+        before, seen = len(goal.places), {keys[0]}
+        for row in rows:
+            if keys[row] in seen:
+                continue
+            seen.add(keys[row])
+            place: Place | None = goal.places.get(keys[row])
+            if not place:
+                goal.add(keys[row], moment(row))
+                continue
+            place.visits += 1
+            if place.starts >= STALE_STARTS or (
+                report.hints and report.hints[row] > place.moment.hint
+            ):
+                place.visits += 2 * place.starts
+                place.moment, place.starts = moment(row), 0
+        return len(goal.places) > before
+
+    def _reconsider(self) -> None:
+        knowledge = self._knowledge
+        knowledge.reconsider()
+        self._latch_rows = {goal: self._latch_rows[goal] for goal in self._latches.goals}
+        for goal, plain in self._latch_rows.items():
+            goal.value = knowledge.count_latches(plain)
+        self._latches.goals.sort(key=lambda goal: goal.value)
+        self._most_latches = max((goal.value for goal in self._latches.goals), default=0)
+        self._family_changes = numpy.bincount(knowledge.variables.family, knowledge.changes)
+        self._recent_rows = numpy.array(self._recent)
+        self._weighed = list(self._by_family.values())
+        self._weights = numpy.cumsum([self._weight(lead) for lead in self._weighed]).tolist()
+        while sum(len(goal.places) for goal in self._mapped) > MAX_PLACES:
+            self._mapped.popitem(last=False)[0].forget_places()
+
+    def _weight(self, lead: Lead) -> float:
+        """High for a variable that seldom changes, whose newest value few places have had."""
+        knowledge, goal = self._knowledge, lead.goals[-1]
+        changes = self._family_changes[knowledge.variables.family[goal.variable]]
+        usual = 0.0
+        if self._recent and knowledge.variables.is_plain[goal.variable]:
+            usual = (
+                self._recent_rows[:, knowledge.plain_index[goal.variable]] == goal.value
+            ).mean()
+        return float((1.02 - usual) ** 2 / (1 + changes) ** 0.5 / (1 + lead.failures / 4))
+
+
+def _cut_at_setback(report: Report) -> None:
+    """Forget what follows a fall in the hint, such as a life lost."""
+    hints = report.hints
+    if end := next((row for row in range(1, len(hints)) if hints[row] < hints[row - 1]), 0):
+        report.values, report.hints = report.values[:end], hints[:end]

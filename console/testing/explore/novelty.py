@@ -1,0 +1,136 @@
+"""What the variables have been seen to do, and so what is new in a rollout."""
+
+from collections.abc import Iterator
+
+import numpy
+from numpy.typing import NDArray
+
+from console.testing.explore.variables import Ids, Values, Variables
+from console.testing.explore.worker import Report
+
+FEW_VALUES = 24  # for a variable with more, only a new highest or lowest is news
+SMALL_RANGE = 64  # a coordinate that stays within this counts in cells already
+JUMP_CELLS = 5  # in one step: further than anything walks
+JUMP_STEPS = 3  # on each side of a jump, in which a fade may still be going on
+SELDOM = 0.01  # of steps
+TABLE_BITS = 24
+
+
+class Knowledge:
+    def __init__(self, variables: Variables) -> None:
+        self.variables, count = variables, len(variables)
+        self._lowest, self._highest = numpy.full(count, 1 << 32), numpy.full(count, -1)
+        self._distinct = numpy.zeros(count, int)
+        self._seen = numpy.zeros(1 << TABLE_BITS, bool)  # by a hash of variable and value
+        self.changes, self._changes_at_jumps = numpy.zeros((2, count), int)
+        self._rose, self._fell = numpy.zeros((2, count), int)  # bits, away from jumps
+        self._steps = 0
+        self._salts = numpy.random.default_rng(0).integers(1, 1 << 62, count) | 1
+        self.plain_index = numpy.cumsum(variables.is_plain) - 1
+        self._areas: Ids = numpy.zeros(0, numpy.intp)
+        self._latches: Ids = self._areas
+        self._latch_bits = self._latch_rest = numpy.zeros(0, int)
+
+    def learn(self, report: Report) -> NDArray[numpy.bool_]:
+        """Count a rollout's changes. Gives, for each step, whether the position jumped in it."""
+        values, columns = report.values, report.columns
+        jumped = numpy.zeros(len(values) - 1, bool)
+        for axis in filter(None, report.position):
+            track = self.column(report, axis.variable)
+            jumped |= abs(numpy.diff(track)) > JUMP_CELLS * axis.cell
+        flips = values[1:] ^ values[:-1]
+        self.changes[columns] += numpy.count_nonzero(flips, axis=0)
+        if jumped.any():
+            spread = numpy.convolve(jumped, numpy.ones(2 * JUMP_STEPS + 1))
+            near = spread[JUMP_STEPS:-JUMP_STEPS] > 0
+            self._changes_at_jumps[columns] += numpy.count_nonzero(flips[near], axis=0)
+            flips[near] = 0
+        self._rose[columns] |= numpy.bitwise_or.reduce(flips & values[1:], axis=0)
+        self._fell[columns] |= numpy.bitwise_or.reduce(flips & values[:-1], axis=0)
+        self._steps += len(jumped)
+        return jumped
+
+    def reconsider(self) -> None:
+        """Sort out the plain variables again.
+
+        Those that change only as the position jumps tell one area from another. A latch is a bit
+        that has only ever gone one way, as when something is taken or opened.
+        """
+        plain = self.variables.plain
+        changes, at_jumps = self.changes[plain], self._changes_at_jumps[plain]
+        is_area = (
+            (at_jumps >= 2) & (at_jumps >= 0.9 * changes) & (self._distinct[plain] < FEW_VALUES)
+        )
+        self._areas = plain[is_area]
+        rose, fell = self._rose[plain], self._fell[plain]
+        is_latch = ((rose == 0) != (fell == 0)) & (changes <= SELDOM * self._steps) & ~is_area
+        self._latches = plain[is_latch]
+        self._latch_bits, self._latch_rest = (rose | fell)[is_latch], fell[is_latch]
+
+    def new_values(self, report: Report) -> Iterator[tuple[int, int, int]]:
+        """Each row, variable and value that is news; of a family, only its calmest variable's."""
+        values, columns = report.values, report.columns
+        rows = numpy.zeros(len(columns), int)
+        few = numpy.flatnonzero(self._distinct[columns] < FEW_VALUES)
+        hashes = ((values[:, few] + 1) * self._salts[columns[few]] >> 30) & ((1 << TABLE_BITS) - 1)
+        unseen = ~self._seen[hashes]
+        self._seen[hashes] = True
+        for n in numpy.flatnonzero(unseen.any(axis=0)).tolist():
+            _, firsts = numpy.unique(hashes[:, n], return_index=True)
+            firsts = firsts[unseen[firsts, n]]
+            self._distinct[columns[few[n]]] += len(firsts)
+            rows[few[n]] = firsts.max()
+        lowest, highest = values.min(axis=0), values.max(axis=0)
+        for beyond, found in (
+            (lowest < numpy.minimum(self._lowest[columns], values[0]), values.argmin),
+            (highest > numpy.maximum(self._highest[columns], values[0]), values.argmax),
+        ):
+            if beyond.any():
+                rows[beyond] = numpy.maximum(rows, found(axis=0))[beyond]
+        self._lowest[columns] = numpy.minimum(self._lowest[columns], lowest)
+        self._highest[columns] = numpy.maximum(self._highest[columns], highest)
+        news = numpy.flatnonzero(rows)
+        news = news[numpy.argsort(self.changes[columns[news]], kind="stable")]
+        _, calmest = numpy.unique(self.variables.family[columns[news]], return_index=True)
+        for n in news[calmest].tolist():
+            yield int(rows[n]), int(columns[n]), int(values[rows[n], n])
+
+    def places(self, report: Report) -> list[int]:
+        """For each row, a hash of the area and of the position's cell."""
+        keys = self._table(report, self._areas) @ self._salts[self._areas]
+        for axis, salt in zip(report.position, (1 << 20, 1 << 42), strict=True):
+            if axis:
+                span = self._highest[axis.variable] - self._lowest[axis.variable]
+                cell = axis.cell if span >= SMALL_RANGE else 1
+                keys += (self.column(report, axis.variable) // cell + cell) * (salt + 12345)
+        listed: list[int] = keys.tolist()
+        return listed
+
+    def latches_set(self, report: Report) -> tuple[list[int], list[int]]:
+        """For each row, how many latches have gone over, and a hash of which."""
+        gone = (self._table(report, self._latches) ^ self._latch_rest) & self._latch_bits
+        counts = numpy.bitwise_count(gone).sum(axis=1)
+        return counts.tolist(), (gone @ self._salts[self._latches]).tolist()
+
+    def count_latches(self, plain: Values) -> int:
+        gone = (plain[self.plain_index[self._latches]] ^ self._latch_rest) & self._latch_bits
+        return int(numpy.bitwise_count(gone).sum())
+
+    def plain_at(self, report: Report, row: int) -> Values:
+        plain, is_plain = report.plain.copy(), self.variables.is_plain[report.columns]
+        plain[self.plain_index[report.columns[is_plain]]] = report.values[row, is_plain]
+        return plain
+
+    def column(self, report: Report, variable: int) -> Values:
+        """Of a plain variable, or one among the report's columns."""
+        return self._table(report, numpy.array([variable]))[:, 0]
+
+    def _table(self, report: Report, ids: Ids) -> Values:
+        table = numpy.empty((len(report.values), len(ids)), numpy.int64)
+        if len(report.plain):
+            table[:] = report.plain[self.plain_index[ids]]
+        if len(report.columns):
+            at = numpy.searchsorted(report.columns, ids).clip(max=len(report.columns) - 1)
+            moved = report.columns[at] == ids
+            table[:, moved] = report.values[:, at[moved]]
+        return table

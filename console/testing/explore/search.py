@@ -1,0 +1,104 @@
+"""The search's loop: it hands out rollouts, and takes their reports in the same order."""
+
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Future
+from random import Random
+from typing import NamedTuple
+
+from console.testing.explore.archive import Moment, States
+from console.testing.explore.corpus import Branch
+from console.testing.explore.faults import Fault
+from console.testing.explore.frontier import Choice, Frontier
+from console.testing.explore.steps import Player, Steps, first_frames, length
+from console.testing.explore.variables import Variables
+from console.testing.explore.worker import Job, Report, Target
+from console.testing.explore.workers import Workers
+
+BATCH = 2  # rollouts in one call of a worker
+BATCHES_AHEAD = 16  # at the least; with more than eight workers there are two for each
+
+
+class Sighting(NamedTuple):
+    fault: Fault
+    steps: Steps  # from power-on
+
+
+class _Sent(NamedTuple):
+    choice: Choice
+    job: Job
+    branch: Branch | None
+
+
+class Search:
+    """What it finds depends on its seed and the number of batches ahead, and never on timing."""
+
+    def __init__(
+        self, target: Target, workers: Workers, seed: int, known: Iterable[Branch] = ()
+    ) -> None:
+        self._workers, self._chance = workers, Random(seed)
+        self._root, self._states = Moment(None, ()), States()
+        self.frontier = Frontier(Variables(target.cart.debug), self._chance, self._root)
+        self._player = Player(self._chance, target.cart.legend.pads if target.cart.legend else 2)
+        self._to_follow = deque((self._root, branch) for branch in known)
+        self._sent: deque[tuple[list[_Sent], Future[list[Report]]]] = deque()
+        self._shortest: dict[str, int] = {}
+        self.rollouts = self.frames = 0
+
+    @property
+    def unfollowed(self) -> list[tuple[Moment, Branch]]:
+        """Known play that this search has not come to yet."""
+        sent = (each for batch, _ in self._sent for each in batch)
+        return [*((e.choice.moment, e.branch) for e in sent if e.branch), *self._to_follow]
+
+    def advance(self) -> list[Sighting]:
+        """Take in one batch. Gives the faults that are new, or have come by a far shorter way."""
+        while len(self._sent) < max(BATCHES_AHEAD, 2 * self._workers.count):
+            batch = [self._next() for _ in range(BATCH)]
+            self._sent.append((batch, self._workers.call("run_all", [each.job for each in batch])))
+        batch, future = self._sent[0]
+        reports = future.result()
+        self._sent.popleft()
+        return [
+            sighting
+            for sent, report in zip(batch, reports, strict=True)
+            for sighting in self._take(sent, report)
+        ]
+
+    def _next(self) -> _Sent:
+        branch = None
+        if self._to_follow:
+            start, branch = self._to_follow.pop()
+            choice, steps = Choice(start), branch.steps
+        else:
+            choice = self.frontier.choose()
+            steps = self._player.rollout(choice.moment.steps)
+        moment = choice.moment
+        state, lead = self._states.route(moment)
+        doubt = 1 if moment.is_new_scene else 0.02 if all(moment.position) else 0.15
+        moment.is_new_scene = False
+        probes = self._chance.random() < doubt
+        keeps_end = bool(branch and (branch.branches or branch.is_start))
+        return _Sent(choice, Job(state, lead, steps, moment.position, probes, keeps_end), branch)
+
+    def _take(self, sent: _Sent, report: Report) -> list[Sighting]:
+        start, steps = sent.choice.moment, sent.job.steps
+        self.rollouts += 1
+        self.frames += length(steps[: len(report.values)])
+        self._player.points |= report.points
+        start.position = report.position
+        if report.start:
+            self._states.keep(start, report.start)
+        if sent.branch and report.end:
+            end = Moment(start, steps, report.position)
+            self._states.keep(end, report.end)
+            self._to_follow.extend((end, branch) for branch in sent.branch.branches)
+            if sent.branch.is_start:
+                self.frontier.add_start(end)
+        self.frontier.absorb(sent.choice, steps, report)
+        sightings = []
+        for fault in report.faults:
+            if fault.frames < self._shortest.get(fault.cause, 1 << 62) * 0.7:
+                self._shortest[fault.cause] = fault.frames
+                sightings.append(Sighting(fault, first_frames(start.path() + steps, fault.frames)))
+        return sightings

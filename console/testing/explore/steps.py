@@ -1,0 +1,161 @@
+"""What is pressed and for how long, and the random ways of playing that the search tries."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from cart.hardware import NAMES
+from console.board.pad import Pad
+from console.board.pointer import Pointer
+from console.replay.format import Press, Replay
+
+LONGEST_STEP = 8  # frames; the variables are looked at after each step
+ROLLOUT_STEPS = 40
+
+_SIDES = (Pad.UP, Pad.DOWN, Pad.LEFT, Pad.RIGHT)
+_CORNERS = tuple(y | x for y in _SIDES[:2] for x in _SIDES[2:])
+_WAYS = tuple(map(int, (*_SIDES * 3, *_CORNERS, 0, 0)))
+_ACTIONS = tuple(map(int, (*[Pad.A] * 5, Pad.B, Pad.B, Pad.X, Pad.Y, Pad.A | Pad.B)))
+_KEYS = tuple(map(int, Pad))
+
+
+class Step(NamedTuple):
+    frames: int
+    pad1: int = 0
+    pad2: int = 0
+    pointer: Pointer | None = None
+
+
+Steps: TypeAlias = tuple[Step, ...]
+
+
+def length(steps: Iterable[Step]) -> int:
+    return sum(step.frames for step in steps)
+
+
+def merged(steps: Iterable[Step]) -> Steps:
+    runs = groupby(steps, lambda step: step[1:])
+    return tuple(Step(length(run), *inputs) for inputs, run in runs)
+
+
+def shortened(steps: Iterable[Step]) -> Iterator[Step]:
+    """The same play, in steps no longer than LONGEST_STEP."""
+    for step in steps:
+        for left in range(step.frames, 0, -LONGEST_STEP):
+            yield Step(min(left, LONGEST_STEP), *step[1:])
+
+
+def first_frames(steps: Iterable[Step], frames: int) -> Steps:
+    kept = []
+    for step in steps:
+        if frames <= 0:
+            break
+        kept.append(Step(min(frames, step.frames), *step[1:]))
+        frames -= step.frames
+    return tuple(kept)
+
+
+def to_presses(steps: Steps) -> tuple[Press, ...]:
+    """The last one lets go, which is where the replay ends."""
+    presses, frame = [], 0
+    for step in merged(steps):
+        presses.append(Press(frame, *step[1:]))
+        frame += step.frames
+    return (*presses, Press(frame))
+
+
+def from_replay(replay: Replay) -> Steps:
+    presses = [Press(0), *replay.presses]
+    ends = [*(press.frame for press in replay.presses), replay.last_frame]
+    steps = (Step(end - press.frame, *press[1:]) for press, end in zip(presses, ends, strict=True))
+    return merged(step for step in steps if step.frames)
+
+
+class Player:
+    """Makes up a rollout: a few seconds of play in one manner."""
+
+    def __init__(self, chance: Random, pads: int) -> None:
+        self._chance, self._pads = chance, pads
+        self.points = False  # whether the game has been seen to use the pointer
+
+    def rollout(self, habit: Steps = ()) -> Steps:
+        """`habit` is play that has just paid, which is worth trying again."""
+        chance = self._chance
+        manners = [self._roam] * 5 + [self._tap] * 2 + [self._time, self._hold]
+        manners += [self._point] * (self.points * (4 if self._pads else 40))
+        repeats = habit and chance.random() < 0.15
+        steps = self._repeat(habit) if repeats else shortened(chance.choice(manners)())
+        first = [step for step, _ in zip(steps, range(ROLLOUT_STEPS), strict=False)]
+        if self._pads == 2 and not repeats and chance.random() < 0.5:
+            second = zip(first, shortened(chance.choice(manners[:9])()), strict=False)
+            first = [step._replace(pad2=other.pad1) for step, other in second]
+        return tuple(first)
+
+    def _duration(self, least: int, most: int) -> int:
+        """As likely to be short as long."""
+        return int(least * (most / least) ** self._chance.random())
+
+    def _roam(self) -> Iterator[Step]:
+        """Hold directions, with a button left alone, mashed, or held for a while."""
+        chance = self._chance
+        favourite, loyalty = chance.choice(_WAYS), chance.choice((0, 0, 0.5, 0.8))
+        action, share = chance.choice(_ACTIONS), chance.choice((0, 0.2, 0.5, 0.5, 0.9))
+        longest_press = chance.choice((4, 12, 32))
+        while True:
+            way = favourite if chance.random() < loyalty else chance.choice(_WAYS)
+            left = self._duration(3, 90)
+            while left > 0:
+                frames = min(left, chance.randint(2, longest_press))
+                yield Step(frames, way | (action if chance.random() < share else 0))
+                left -= frames
+
+    def _tap(self) -> Iterator[Step]:
+        """Tap one button at a time, as in menus, on grids and at locks."""
+        chance = self._chance
+        keys = chance.choice((_KEYS, _KEYS, _KEYS[:4], _KEYS[:5]))
+        longest_gap = chance.choice((2, 8, 16))
+        yield Step(1)
+        while True:
+            yield Step(2, chance.choice(keys))
+            yield Step(chance.randint(1, longest_gap))
+
+    def _time(self) -> Iterator[Step]:
+        """Wait for the moment, and press."""
+        action = self._chance.choice(_ACTIONS)
+        while True:
+            yield Step(self._chance.randint(1, self._chance.choice((16, 64, 128))))
+            yield Step(self._chance.choice((1, 2, 6)), action)
+
+    def _hold(self) -> Iterator[Step]:
+        """Hold something for seconds on end, and let go."""
+        chance = self._chance
+        while True:
+            buttons = chance.choice((0, *_KEYS, *_ACTIONS)) | chance.choice(
+                (0, chance.choice(_WAYS))
+            )
+            yield Step(self._duration(30, 600), buttons)
+            yield Step(chance.randint(1, LONGEST_STEP))
+
+    def _point(self) -> Iterator[Step]:
+        """Click about the screen, and sometimes drag."""
+        chance = self._chance
+
+        def anywhere() -> Pointer:
+            sizes = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
+            return Pointer(chance.randrange(sizes[0]), chance.randrange(sizes[1]))
+
+        while True:
+            at, is_right = anywhere(), chance.random() < 0.15
+            yield Step(2, pointer=at._replace(left=not is_right, right=is_right))
+            if chance.random() < 0.2:
+                at = anywhere()
+                yield Step(2, pointer=at._replace(left=not is_right, right=is_right))
+            yield Step(chance.randint(2, LONGEST_STEP), pointer=at)
+
+    def _repeat(self, habit: Steps) -> Iterator[Step]:
+        tail = (
+            habit[-self._chance.randint(1, len(habit)) :] if self._chance.random() < 0.5 else habit
+        )
+        while True:
+            yield from tail
