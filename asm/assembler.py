@@ -24,6 +24,7 @@ __all__ = ["Analysis", "Assembler", "Options", "Program", "analyse", "assemble"]
 if TYPE_CHECKING:
     from asm.analysis.index import Index
     from asm.analysis.outline import Outlines
+    from asm.reuse.cache import FileCache
 
 _REMEMBERED_PROGRAMS = 16
 
@@ -38,6 +39,7 @@ class Options(TypedDict, total=False):
     flat: bool  # the memory map applies only if the program has sections
     raw: bool  # bytes follow each other in source order, whatever ORG says
     lenient: bool  # values that do not fit and bytes written twice are warnings
+    rebuilds: bool  # others will follow, so keep each file's result; true after the first build
 
 
 def assemble(path: Path, **options: Unpack[Options]) -> Program:
@@ -63,6 +65,7 @@ class Assembler:
     def __init__(self) -> None:
         self._caches = Caches(SPELLINGS)
         self._openings: dict[Path, Opening] = {}  # by main file
+        self._has_built = False
 
     @collector_paused()
     def assemble(self, path: Path, **options: Unpack[Options]) -> Program:
@@ -98,11 +101,17 @@ class Assembler:
 
         return Outlines()
 
+    @cached_property
+    def _files(self) -> "FileCache":
+        from asm.reuse.cache import FileCache
+
+        return FileCache()
+
     def _last_pass(self, path: Path, options: Options) -> Pass:
         state, opening = settle(self._job(path, options), self._openings.pop(path, Opening()))
         if len(self._openings) >= _REMEMBERED_PROGRAMS:
             self._openings.clear()
-        self._openings[path] = opening
+        self._openings[path], self._has_built = opening, True
         if state.job.flat:
             _suggest_options(state.errors.found)
         return state
@@ -116,6 +125,7 @@ class Assembler:
             options.get("read", read_regular_file),
             options.get("builtins", {}),
             self._caches.parse,
+            self._caches.sources,
         )
         return Job(
             files,
@@ -128,12 +138,13 @@ class Assembler:
             options.get("flat", False),
             raw,
             options.get("lenient", False),
+            self._files.read if options.get("rebuilds", self._has_built) else None,
         )
 
 
 def _bank_errors(state: Pass, program: Program) -> list[Diagnostic]:
     memory_map = state.evaluator.memory_map
-    if not memory_map or not may_miss_a_bank(state, program, memory_map):
+    if not memory_map or not may_miss_a_bank(state, memory_map):
         return []
     from asm.analysis.check import Check
 

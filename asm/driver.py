@@ -11,6 +11,7 @@ from asm.passes.engine import MAX_STATEMENTS, Pass
 from asm.passes.job import Job
 from asm.passes.misreadings import keywords_used_as_labels, names_to_yield, still_clashes
 from asm.syntax.errors import SourceError
+from asm.syntax.files import Search
 
 MAX_PASSES = 40
 
@@ -75,7 +76,9 @@ def _run(job: Job, opening: Opening, previous: Pass | None) -> Attempt:
     try:
         with suppress(End):
             for name in job.prelude:
-                run_file(state, files.source(*files.find(name, files.main)), included=False)
+                run_file(
+                    state, files.source(*files.find(Search(name, (files.main,)))), included=False
+                )
             run_file(state, files.main_source(), included=False)
     except SourceError as mistake:
         state.errors.stop(mistake, keep=5)

@@ -32,3 +32,10 @@ class MemoryMap:
     bank_port: int | None = None  # takes the number of the bank to switch in
     first_bank: int = 1  # switched in at power-on
     stop_ports: tuple[int, ...] = ()  # a write to one of these ends the program
+
+    def switched_bank(self, bus_address: int) -> int:
+        """The bank to switch in for the CPU to see an address, or 0 if it lies in none."""
+        for region in self.regions:
+            if region.switched and region.start <= bus_address < region.end:
+                return bus_address // self.bank_bytes
+        return 0

@@ -18,7 +18,7 @@ from asm.diagnostics import Location
 from asm.passes.engine import Pass
 from asm.passes.output import Label
 from asm.syntax.errors import SourceError
-from asm.syntax.files import file_name
+from asm.syntax.files import Search, file_name
 from asm.syntax.registers import REGISTERS
 from asm.syntax.source import Source
 from asm.syntax.statements import directive_of, split_operation
@@ -134,9 +134,7 @@ class Index:
             if self._state and directive_of(statement.body) == "include":
                 with suppress(SourceError):
                     name, angled, _ = file_name(split_operation(statement.body)[1])
-                    return str(
-                        self._state.job.files.find(name, Path(file), folders_first=angled)[0]
-                    )
+                    return str(self._state.job.files.find(Search(name, (Path(file),), angled))[0])
         return ""
 
     def unused(self, file: str) -> list[Definition]:

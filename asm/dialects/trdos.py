@@ -2,7 +2,7 @@
 
 import struct
 
-from asm.directives.includes import emit_part, find_file
+from asm.directives.includes import emit_part, read_binary
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.errors import SourceError
 from asm.syntax.files import file_name
@@ -40,14 +40,14 @@ def _padded(text: str, size: int) -> bytes:
 
 def _inchob(state: Pass, operands: str) -> None:
     name, angled, rest = file_name(operands)
-    emit_part(state, name, hobeta_contents(find_file(state, name, angled)[1]), rest)
+    emit_part(state, name, hobeta_contents(read_binary(state, name, angled)), rest)
 
 
 def _inctrd(state: Pass, operands: str) -> None:
     """inctrd := "INCTRD" disk "," file part"""
     disk, angled, rest = file_name(operands)
     name, _, rest = file_name(rest.removeprefix(",").lstrip())
-    emit_part(state, name, file_on_disk(find_file(state, disk, angled)[1], name), rest)
+    emit_part(state, name, file_on_disk(read_binary(state, disk, angled), name), rest)
 
 
 HANDLERS: Handlers = {"inchob": _inchob, "inctrd": _inctrd}

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
-from pathlib import Path
 
 from asm.directives.macros import Exit
 from asm.encode.code import Code
@@ -13,7 +12,7 @@ from asm.encode.data import SHAPES
 from asm.expression import parse
 from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.errors import LimitExceeded, SourceError
-from asm.syntax.files import file_name
+from asm.syntax.files import Search, file_name
 from asm.syntax.libraries import library_of, renamed
 from asm.syntax.source import Context, Site, Source
 from asm.syntax.statements import take_operands
@@ -37,19 +36,30 @@ class End(Exception):
 
 
 def run_file(state: Pass, source: Source, *, included: bool) -> None:
-    """A file's sections end with it, and the includer's section resumes. Its ORG lasts."""
     arguments = state.context.arguments if state.settings.subwords else {}  # an including macro's
     library = library_of(source) or (state.context.library if included else "")
     context = Context(source, state.site if included else None, "", arguments, library)
     for name in _predefined_in(source.text):
         if name not in state.defines.texts and (text := _predefined(state, name)):
             state.defines.define(name, text)
-    origin, outer_sections = state.output.origin, state.output.resumed
-    state.output.resumed = []
     if source in state.sources_read:
         state.spend(cost(source.statements))
     state.sources_read.setdefault(source, (state.symbols.module, library))
-    statements = renamed(source.statements, library, state.assumptions.opening.yielded)
+    outer_prefixes = state.symbols.prefixes
+    state.symbols.begin_file()
+    if state.job.reuse:
+        state.job.reuse(state, context, partial(_run_statements, state, context))
+    else:
+        _run_statements(state, context)
+    state.symbols.prefixes = outer_prefixes
+
+
+def _run_statements(state: Pass, context: Context) -> None:
+    """A file's sections end with it, and the includer's section resumes. Its ORG lasts."""
+    source, arguments = context.source, context.arguments
+    origin, outer_sections = state.output.origin, state.output.resumed
+    state.output.resumed = []
+    statements = renamed(source.statements, context.library, state.assumptions.opening.yielded)
     if arguments:
         statements = list(with_arguments(statements, arguments, True))
     flaws = source.flaws
@@ -106,11 +116,17 @@ def _predefined(state: Pass, name: str) -> str | Callable[[], str]:
     return texts.get(name) or texts.get(f"_{name}__", "")
 
 
-def find_file(state: Pass, name: str, angled: bool) -> tuple[Path, bytes]:
+def read_binary(state: Pass, name: str, angled: bool) -> bytes:
+    search = _search(state, name, angled)
+    _, data = state.job.files.find(search)
+    state.binaries.append((search, data))
+    return data
+
+
+def _search(state: Pass, name: str, angled: bool) -> Search:
     """In a macro, look beside the file that is being read, then beside the macro's own."""
     reading = next(each for each in state.context.outwards() if not each.macro)
-    beside = reading.source.path, state.context.source.path
-    return state.job.files.find(name, *beside, folders_first=angled)
+    return Search(name, (reading.source.path, state.context.source.path), angled)
 
 
 def _include(state: Pass, operands: str) -> None:
@@ -120,7 +136,7 @@ def _include(state: Pass, operands: str) -> None:
             raise SourceError(
                 "unexpected text after the file name", rest, help="put the name in quotes"
             )
-        source = state.job.files.source(*find_file(state, name, angled))
+        source = state.job.files.source(*state.job.files.find(_search(state, name, angled)))
     except SourceError as mistake:
         state.report(mistake)
         state.errors.lost_track = True
@@ -133,7 +149,7 @@ def _include(state: Pass, operands: str) -> None:
 
 def _incbin(state: Pass, operands: str) -> None:
     name, angled, rest = file_name(operands)
-    emit_part(state, name, find_file(state, name, angled)[1], rest)
+    emit_part(state, name, read_binary(state, name, angled), rest)
 
 
 def emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:

@@ -137,7 +137,9 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
 
 def _context_of(state: Pass, macro: Macro, arguments: dict[str, str]) -> Context:
     home = macro.site.context
-    return Context(home.source, state.site, macro.name, arguments, home.library)
+    context = Context(home.source, state.site, macro.name, arguments, home.library)
+    state.expansions.append((macro.name, context))
+    return context
 
 
 def _deal(context: Context, parameters: list[str], values: list[str]) -> None:
@@ -167,7 +169,7 @@ def _run_expansion(state: Pass, body: Body, expansions: Expansions, context: Con
             expansions[key] = expansion
     state.spend(expansion.cost)
     symbols = state.symbols
-    symbols.macros.append(symbols.new_prefix())
+    symbols.macros.append(next(symbols.prefixes))
     outer_locals = symbols.locals
     try:
         state.run(expansion.statements, context, glue=variadic or expansion.has_glue)
@@ -185,7 +187,7 @@ def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> N
     glue = site.context.spare is not None or _has_glue(body)
     name = index and symbols.full_name(index, opens_scope=False)
     outer_locals, errors = symbols.locals, state.errors.counts["error"]
-    if index.isidentifier() and name in symbols.values and name not in symbols.variables:
+    if index.isidentifier() and symbols.is_constant(name):
         _local(state, index)  # as in pasmo
         name = symbols.locals[index]
     inner_locals = symbols.locals
@@ -267,6 +269,8 @@ def _irp(state: Pass, operands: str) -> None:
             context = Context(
                 state.context.source, state.site, "irp", {parameter: value}, state.context.library
             )
+            owner = next(each for each in state.context.outwards() if each.macro != "irp")
+            state.expansions.append((owner.macro, context))
             if state.context.spare is not None:
                 context.arguments, context.spare = state.context.arguments | context.arguments, []
             _run_expansion(state, body, expansions, context)
@@ -274,7 +278,7 @@ def _irp(state: Pass, operands: str) -> None:
 
 def _local(state: Pass, operands: str) -> None:
     """pasmo's LOCAL: the names are private to the rest of this macro, loop turn or PROC."""
-    prefix = state.symbols.new_prefix()
+    prefix = next(state.symbols.prefixes)
     names = [name.strip().lstrip("?") for name in operands.split(",")]
     if not all(name.isidentifier() for name in names):
         raise SourceError("expected names", operands, help="write LOCAL first, second")

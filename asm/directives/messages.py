@@ -1,12 +1,15 @@
 """ASSERT, DISPLAY, WARNING and ERROR. Their values wait for the link."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from asm.diagnostics import Severity
 from asm.expression import Node, parse
 from asm.passes.engine import Handlers, Pass
+from asm.passes.output import Deferred
+from asm.passes.values import Evaluator
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError
 from asm.syntax.literals import whole_string
@@ -21,54 +24,85 @@ _FORMATS: dict[str, Callable[[int], str]] = {
 }
 
 
-def _message(state: Pass, operands: str, default_format: str) -> Callable[[], str]:
-    """message := (string | format | expression) {"," ...}. Values are filled in at the link."""
-    parts: list[tuple[Callable[[int], str], Node] | str] = []
-    show = _FORMATS[default_format]
+class _Message(NamedTuple):
+    """Text with values in it, which are filled in at the link."""
+
+    parts: tuple[str | Callable[[int], str], ...]  # a function shows the next value
+    trees: tuple[Node, ...]
+
+    def text(self, evaluator: Evaluator, bound: Sequence[Node]) -> str:
+        values = (whole(evaluator.value(tree)) for tree in bound)
+        return "".join(each if isinstance(each, str) else each(next(values)) for each in self.parts)
+
+
+def _message(operands: str, default_format: str) -> _Message:
+    """message := (string | format | expression) {"," ...}"""
+    parts: list[str | Callable[[int], str]] = []
+    trees, show = [], _FORMATS[default_format]
     for operand in map(str.strip, split_operands(operands.removesuffix(",")) if operands else ()):
         if (string := whole_string(operand)) is not None:
             parts.append(string.decode("utf-8", "replace"))
         elif operand.lower() in (*_FORMATS, "/l", "/t"):
             show = _FORMATS.get(operand.lower(), show)
         else:
-            parts.append((show, state.bind(parse(operand))))
+            parts.append(show)
+            trees.append(parse(operand))
             show = _FORMATS[default_format]
-    value = state.evaluator.value
-    return lambda: "".join(p if isinstance(p, str) else p[0](whole(value(p[1]))) for p in parts)
+    return _Message(tuple(parts), tuple(trees))
 
 
 def _say(severity: Severity, state: Pass, operands: str) -> None:
     if severity != "note" and operands[:1] not in ("'", '"'):
         raise SourceError(operands or "ERROR", severity=severity, code="message")
-    message = _message(state, operands, "/h" if severity == "note" else "/d")
+    message = _message(operands, "/h" if severity == "note" else "/d")
 
-    def say() -> None:
-        raise SourceError(message(), severity=severity, code="message")
+    def say(evaluator: Evaluator, bound: Sequence[Node]) -> None:
+        raise SourceError(message.text(evaluator, bound), severity=severity, code="message")
 
-    state.later(say)
+    state.later(Deferred(say, tuple(map(state.bind, message.trees))))
+
+
+class _Assertion(NamedTuple):
+    condition: str
+    tree: Node
+    note: str
+    message: _Message | None
+
+    def check(self, evaluator: Evaluator, bound: Sequence[Node]) -> None:
+        """`bound` is the condition and then, if they could be bound, the message's values."""
+        tree, note = bound[0], self.note
+        if evaluator.value(tree):
+            return
+        sides = [evaluator.value(side) for side in tree[1:]] if type(tree) is tuple else []
+        detail = f"the two sides are {sides[0]} and {sides[1]}" if sides else ""
+        reason = note[1:-1] if whole_string(note, escapes=False) else note or self.condition.strip()
+        if self.message and len(bound) > len(self.message.trees):
+            with suppress(SourceError):
+                reason = self.message.text(evaluator, bound[1:])
+        message = f"assertion failed: {reason}"
+        raise SourceError(message, self.condition, detail=detail, code="assertion")
+
+
+@lru_cache(maxsize=1 << 14)
+def _assertion(operands: str) -> _Assertion:
+    """assert := "ASSERT" condition ["," (string {"," string | expression} | anything)]"""
+    condition, *rest = split_operands(operands)
+    tree, note, message = parse(condition), ",".join(rest).strip(), None
+    if len(rest) > 1 and whole_string(rest[0].strip(), escapes=False):
+        with suppress(SourceError):  # sjasmplus takes any text here
+            message = _message(note, "/d")
+    return _Assertion(condition, tree, note, message)
 
 
 def _assert(state: Pass, operands: str) -> None:
-    """assert := "ASSERT" condition ["," (string {"," string | expression} | anything)]"""
-    condition, *rest = split_operands(operands)
-    tree, note = state.bind(parse(condition)), ",".join(rest).strip()
-    message = None
-    if len(rest) > 1 and whole_string(rest[0].strip(), escapes=False):
-        with suppress(SourceError):  # sjasmplus takes any text here
-            message = _message(state, note, "/d")
-
-    def check() -> None:
-        if state.evaluator.value(tree):
-            return
-        sides = [state.evaluator.value(side) for side in tree[1:]] if type(tree) is tuple else []
-        detail = f"the two sides are {sides[0]} and {sides[1]}" if sides else ""
-        reason = note[1:-1] if whole_string(note, escapes=False) else note or condition.strip()
+    assertion = _assertion(operands)
+    bound: tuple[Node, ...] = (state.bind(assertion.tree),)
+    if type(bound[0]) is int and bound[0]:
+        return
+    if assertion.message:
         with suppress(SourceError):
-            reason = message() if message else reason
-        raise SourceError(f"assertion failed: {reason}", condition, detail=detail, code="assertion")
-
-    if type(tree) is not int or not tree:
-        state.later(check)
+            bound += tuple(map(state.bind, assertion.message.trees))
+    state.later(Deferred(assertion.check, bound))
 
 
 HANDLERS: Handlers = {

@@ -6,11 +6,10 @@ from asm.encode.code import BYTE, Code, Shape, store
 from asm.encode.data import byte_values
 from asm.layout import Region
 from asm.passes.engine import Handlers, Pass
-from asm.passes.output import Block, Origin
+from asm.passes.output import MAX_BLOCKS, Block, Origin
 from asm.syntax.errors import SourceError, Truncation
 from asm.syntax.statements import split_operands, split_operation, take_operands
 
-MAX_BLOCKS = 20_000
 MAX_ADDRESS = 1 << 22
 
 _OPTIONS = ("align", "optional", "bank", "name", "at_end", "together")

@@ -12,7 +12,7 @@ from asm.directives.sections import fill, padding, space_shape
 from asm.encode.code import BYTE, Code, Fixup, Kind
 from asm.encode.data import KINDS, byte_values
 from asm.expression import combine, moved, parse, parse_start
-from asm.passes.definitions import Layout, Member
+from asm.passes.definitions import Final, Layout, Member
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.arithmetic import add
 from asm.syntax.errors import LimitExceeded, SourceError
@@ -55,18 +55,18 @@ def _define(state: Pass, operands: str) -> None:
     else:
         state.report(SourceError("this STRUCT has no ENDS", code="unbalanced-block"), site)
     state.statement = site.statement
-    if layout.final and layout.size > layout.final[0].size:
-        record, advice = layout.final
+    record = state.structs.get(layout.final.name, layout) if layout.final else layout
+    if layout.final and layout.size > record.size:
         message = f"{layout.name} runs past the end of {record.name}, which it is laid over"
         detail = f"it ends at byte {layout.size}, and {record.name} at {record.size}"
-        state.report(SourceError(message, written, detail=detail, help=advice), site)
+        state.report(SourceError(message, written, detail=detail, help=layout.final.advice), site)
     reserve_name(state, written.strip())
     symbols.define(layout.name, layout.size, site)
     symbols.struct_sizes[layout.name] = layout.size
     state.structs[layout.name] = layout
 
 
-def _final_under(state: Pass, offset: str) -> tuple[Layout, str] | None:
+def _final_under(state: Pass, offset: str) -> Final | None:
     """The FINAL structure that an offset such as `Actor.variables + 2` lies in."""
     for name in re.findall(r"[\w.@]+", offset):
         while name and not find(state, name):
@@ -92,7 +92,7 @@ def _member(state: Pass, layout: Layout, statement: Statement) -> bool:
     nested = find(state, word)
     name = DIRECTIVES.get(word.lower(), word.lower())
     if name == "final" and (advice := whole_string(operands.strip())) is not None:
-        layout.final = layout, advice.decode("utf-8", "replace")
+        layout.final = Final(layout.name, advice.decode("utf-8", "replace"))
         return True
     is_member = nested or name in (*KINDS, "ds", "align", "text", "ends")
     if not label and not is_member and word and operands:

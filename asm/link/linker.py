@@ -16,6 +16,7 @@ from asm.encode.code import (
     TARGET,
     WORD,
     Fixup,
+    Kind,
     store,
 )
 from asm.expression import Node
@@ -23,7 +24,7 @@ from asm.layout import MemoryMap
 from asm.link.overlaps import check_overlaps
 from asm.link.placement import place_blocks
 from asm.passes.engine import Pass
-from asm.passes.output import Block, Emitted, Label, Task
+from asm.passes.output import Block, Deferred, Emitted, Label, Task
 from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError, Truncation
@@ -68,7 +69,7 @@ def _keep_what_is_used(state: Pass) -> None:
     for block, tree, _, _ in state.assumptions.guesses:
         references[block].append(tree)
     waiting = [tree for block in state.output.blocks if block.kept for tree in references[block]]
-    for block in state.evaluator.blocks_named_by(waiting, set()):
+    for block in state.evaluator.blocks_named_by(waiting):
         if not block.kept:
             block.kept = True
             waiting += references[block]
@@ -83,15 +84,30 @@ def _name_blocks(state: Pass) -> None:
         block.name = block.name or (block.region.kind if block.region else "org")
 
 
+def _blocks_that_need_no_check(state: Pass) -> dict[Kind, set[Block]]:
+    """Those that any instruction may jump to, read or write."""
+    memory_map, blocks = state.evaluator.memory_map, state.output.blocks
+    if not memory_map:
+        return {kind: set(blocks) for kind in _CHECKED}
+    always_seen = {
+        block
+        for block in blocks
+        if block.region and block.region.cpu_start is not None and not block.region.switched
+    }
+    return {TARGET: always_seen, LOAD: always_seen, STORE: {each for each in blocks if each.ram}}
+
+
 def _run_tasks(state: Pass) -> None:
     evaluator, values = state.evaluator, state.symbols.values
-    memory_map = evaluator.memory_map
+    plain = _blocks_that_need_no_check(state)
     for record, fixup, tree in state.output.tasks:
         block = record.origin.block
         try:
             if fixup is None:
                 if type(tree) is Late:
                     evaluator.value(tree)
+                elif block.kept and type(tree) is Deferred:
+                    tree.run(evaluator, tree.trees)
                 elif block.kept:
                     tree()
             elif block.kept:
@@ -99,7 +115,9 @@ def _run_tasks(state: Pass) -> None:
                     tree = values.get(tree, tree)
                 offset, kind, _, text = fixup
                 # Most fixups are a label's address.
-                if type(tree) is Label and (kind is WORD or (kind in _CHECKED and not memory_map)):
+                if type(tree) is Label and (
+                    kind is WORD or (kind in _CHECKED and tree.origin.block in plain[kind])
+                ):
                     address, at = tree.origin.base + tree.offset, record.offset + offset
                     if 0 <= address <= 0xFFFF:
                         block.data[at], block.data[at + 1] = address & 0xFF, address >> 8
@@ -267,14 +285,9 @@ def _check_banks(
         )
     if target.origin is not target.origin.block.origin:
         return
-    addresses = origin.block.bus + record.offset, target.bus
-    here, there = (address // memory_map.bank_bytes for address in addresses)
-    for region in memory_map.regions:
-        if (
-            here != there
-            and region.switched
-            and all(region.start <= a < region.end for a in addresses)
-        ):
+    if there := memory_map.switched_bank(target.bus):
+        here = memory_map.switched_bank(origin.block.bus + record.offset)
+        if here and here != there:
             raise SourceError(
                 f"{text} is in bank {there}, which is not switched in while bank {here} runs",
                 text,

@@ -1,5 +1,6 @@
 """The result of assembling, and how it is read off the last pass."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -100,7 +101,7 @@ def _debug_info(state: Pass, blocks: list[Block]) -> DebugInfo:
         variables,
         tuple(sections),
         {source.name: source.text for source in state.job.files.sources.values()},
-        partial(_line_table, blocks),
+        partial(_line_table, blocks, {source.path: source.name for source in state.sources_read}),
         state.job.files.source_paths(),
         partial(_references, state.output.tasks, state.evaluator),
         frozenset(source.name for source, (_, library) in state.sources_read.items() if library),
@@ -117,7 +118,7 @@ def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Varia
     }
 
 
-def _line_table(blocks: list[Block]) -> LineTable:
+def _line_table(blocks: list[Block], names: Mapping[Path, str]) -> LineTable:
     frames: list[tuple[Frame, int]] = []
     indices: dict[tuple[Context, int], int] = {}
 
@@ -126,7 +127,7 @@ def _line_table(blocks: list[Block]) -> LineTable:
             call = context.caller if context.macro else None
             caller = frame(call.context, call.statement.line) if call else -1
             indices[context, line] = len(frames)
-            frames.append((Frame(context.source.name, line, context.macro), caller))
+            frames.append((Frame(names[context.source.path], line, context.macro), caller))
         return indices[context, line]
 
     spans = [

@@ -59,17 +59,17 @@ class Assumptions:
         self._evaluator, self._symbols = evaluator, evaluator.symbols
         self._earlier = previous._symbols.values if previous else {}
         self._made_on_demand: set[str] = previous._made_on_demand if previous else set()
-        self._blind_sizes: dict[SizeKey, Node] = {}
-        self._blind_values = False  # something other than a size had nothing to go on
+        self.blind_sizes: dict[SizeKey, Node] = {}
+        self.blind_values = False  # something other than a size had nothing to go on
 
     def value(self, tree: Node, block: Block, site: Site, size: SizeKey | None = None) -> int:
         """A tree's value as things stand. A size with nothing to go on takes the opening's."""
         estimate = self._evaluator.guess(tree)
         if estimate is None and size:
-            self._blind_sizes[size] = tree
+            self.blind_sizes[size] = tree
             estimate = self.opening.sizes.get(size)
         elif estimate is None:
-            self._blind_values = True
+            self.blind_values = True
         self.guesses.append(Guess(block, tree, whole(estimate or 0), site))
         return whole(estimate or 0)
 
@@ -79,7 +79,8 @@ class Assumptions:
         names = symbols.candidates(written)
         if question == "used":
             names = names[:1]
-            holds = names[0] in (symbols.values if names[0] in on_demand else symbols.used)
+            name = names[0]
+            holds = name in symbols.values if name in on_demand else symbols.is_used(name)
         else:
             holds = any(
                 name in symbols.values or (name in self._earlier and name not in on_demand)
@@ -97,8 +98,8 @@ class Assumptions:
 
         Then any pass finds the same ones, so a rebuild may start from them.
         """
-        trees = self._blind_sizes
-        if self._blind_values or not all(self._is_constant(tree, 0) for tree in trees.values()):
+        trees = self.blind_sizes
+        if self.blind_values or not all(self._is_constant(tree, 0) for tree in trees.values()):
             return {}
         return {key: whole(self._evaluator.guess(tree) or 0) for key, tree in trees.items()}
 

@@ -41,6 +41,13 @@ class Member(NamedTuple):
     layout: Layout | None  # if it is itself a STRUCT
 
 
+class Final(NamedTuple):
+    """A STRUCT whose size is fixed, and its advice to one that is laid over it and too large."""
+
+    name: str
+    advice: str
+
+
 @dataclass
 class Layout:
     """`slots` are what initial values go to: a number, a TEXT's length, or a nested STRUCT."""
@@ -50,8 +57,7 @@ class Layout:
     defaults: dict[int, Fixup] = field(default_factory=dict)  # by offset; the trees are bound
     slots: list[tuple[int, Kind | int | Layout]] = field(default_factory=list)
     named: list[Member] = field(default_factory=list)
-    # The FINAL structure that this one is or is laid over, and its advice to one too large.
-    final: tuple[Layout, str] | None = None
+    final: Final | None = None  # this one, or the one that it is laid over
 
     @property
     def size(self) -> int:

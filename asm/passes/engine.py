@@ -13,12 +13,13 @@ from asm.passes.definitions import Layout, Macro
 from asm.passes.error_log import ErrorLog
 from asm.passes.hooks import Dialect
 from asm.passes.job import Job
-from asm.passes.output import Emitted, Output
+from asm.passes.output import Deferred, Emitted, Output
 from asm.passes.settings import Settings
 from asm.passes.symbols import Forward, Symbols
 from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import both, either, whole
 from asm.syntax.errors import LimitExceeded, SourceError
+from asm.syntax.files import Search
 from asm.syntax.registers import MIXED_CASE
 from asm.syntax.source import Context, Site, Source, Statement
 from asm.syntax.statements import directive_of, split_operation
@@ -64,6 +65,8 @@ class Pass:
         self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
         self.sources_read: dict[Source, tuple[str, str]] = {}  # each with its module and library
         self.skipped: list[tuple[Source, range]] = []  # the false branches outside macros
+        self.expansions: list[tuple[str, Context]] = []  # each with the macro whose text it is
+        self.binaries: list[tuple[Search, bytes]] = []  # what INCBIN and its like have read
 
         # Where the reading has got to.
         self.statement = Statement(0, "", "")
@@ -72,7 +75,7 @@ class Pass:
         self.conditions: list[Site] = []  # the IFs open in the statements being run
         self.unconditional = True  # no IF, loop or macro led to those statements
         self.work = 0
-        self._depth = 0
+        self.depth = 0
         self._dispatch = dispatch
 
     def forget(self) -> None:
@@ -88,13 +91,13 @@ class Pass:
         file: bool = False,
     ) -> None:
         """Run a file, a macro's body or one turn of a loop."""
-        if self._depth >= MAX_NESTING:
+        if self.depth >= MAX_NESTING:
             raise LimitExceeded(f"macros, loops and includes nest more than {MAX_NESTING} deep")
         outer = self.statement, self.rest, self.conditions, self.context, self.unconditional
         self.unconditional = file and self.unconditional and not self.conditions
         self.context, self.conditions = context, []
         self.rest = rest = iter(statements)
-        self._depth += 1
+        self.depth += 1
         defines, settings, output = self.defines.stems, self.settings, self.output
         codes, compilers, origin = settings.codes, settings.compilers, output.origin
         data, records, tasks = origin.block.data, origin.block.records, output.tasks
@@ -147,9 +150,9 @@ class Pass:
                 self.report(SourceError(message, code="unbalanced-block", severity=severity), site)
         finally:
             self.statement, self.rest, self.conditions, self.context, self.unconditional = outer
-            self._depth -= 1
-            context.end_block = block = output.origin.block
-            context.end_offset = len(block.data)
+            self.depth -= 1
+            block = output.origin.block
+            context.end_block, context.end_offset = block.site, len(block.data)
 
     def substitute(self, statement: Statement) -> Statement:
         """With DEFINEs replaced, and a variadic macro's arguments in."""
@@ -221,7 +224,7 @@ class Pass:
         """An empty record tells the labels before here from those after, at the same address."""
         self.emit(Code(b"", (), Shape(reserved=True)))
 
-    def later(self, task: Late | Callable[[], None]) -> None:
+    def later(self, task: Late | Deferred | Callable[[], None]) -> None:
         """Have the link do something, unless this section is dropped."""
         record = _make(Emitted, (self.output.origin, 0, None, self.statement, self.context))
         self.output.tasks.append((record, None, task))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from asm.encode.code import Code
@@ -10,6 +11,7 @@ from asm.passes.definitions import Body, Expansions
 from asm.passes.hooks import Spellings
 from asm.syntax.files import Files
 from asm.syntax.parser import parse_file
+from asm.syntax.source import Source
 
 _MAX_FILES = 1024
 _MAX_CODES = 300_000
@@ -21,11 +23,14 @@ class Caches:
 
     def __init__(self, spellings: Spellings) -> None:
         self.parse = lru_cache(_MAX_FILES)(partial(parse_file, spellings.prepare))
+        self.sources: dict[tuple[Path, str], Source] = {}  # by path and name
         self.codes: dict[frozenset[str], dict[str, Code]] = {}  # by syntax, then by statement
         self.expansions: dict[Body, Expansions] = {}
         self.variadic: dict[tuple[Body, tuple[str, ...]], bool] = {}  # by body and parameters
 
     def trim(self) -> None:
+        if len(self.sources) > _MAX_FILES:
+            self.sources.clear()
         if sum(map(len, self.codes.values())) > _MAX_CODES:
             self.codes.clear()
         if len(self.expansions) > _MAX_BODIES:
@@ -46,3 +51,4 @@ class Job(NamedTuple):
     flat: bool
     raw: bool
     lenient: bool
+    reuse: Callable[..., None] | None  # `FileCache.read`, if files' results are to be kept

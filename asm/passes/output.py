@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from asm.encode.code import Code, Fixup
+from asm.expression import Node
 from asm.layout import Region
 from asm.syntax.errors import LimitExceeded
 from asm.syntax.source import Context, Site, Statement
 
 MAX_OUTPUT_BYTES = 8 << 20
+MAX_BLOCKS = 20_000
+
+_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 
 
 class Emitted(NamedTuple):
@@ -27,6 +31,13 @@ class Emitted(NamedTuple):
     @property
     def site(self) -> Site:
         return Site(self.statement, self.context)
+
+
+class Deferred(NamedTuple):
+    """A function for the link to call, with its Evaluator and these bound trees."""
+
+    run: Callable[..., None]
+    trees: tuple[Node, ...]
 
 
 # What the link has to do, in source order: store a tree's value, or, with no fixup, call a function
@@ -58,6 +69,10 @@ class Output:
         self._closed_bytes += len(self.origin.block.data) - len(origin.block.data)
         self.origin = origin
 
+    def add_closed(self, blocks: list[Block], size: int) -> None:
+        self.blocks += blocks
+        self._closed_bytes += size
+
     def here(self, distance: int = 0) -> Label:
         block = self.origin.block
         return Label(self.origin, len(block.data) + distance, len(block.records))
@@ -82,6 +97,15 @@ class Block:
         self.ram = bool(region and region.ram)
         self.displaced = False  # it holds a DISP
         self._t_states = [0]  # running totals over the records, as far as they were asked for
+
+    def copy(self) -> Block:
+        """Before the link, and with no DISP."""
+        twin = object.__new__(Block)
+        vars(twin).update(vars(self))
+        origin = twin.origin = Origin(twin, self.origin.base)
+        twin.data, twin._t_states = self.data.copy(), [0]
+        twin.records = [_make(Emitted, (origin, a, b, c, d)) for _, a, b, c, d in self.records]
+        return twin
 
     def t_states_before(self, offset: int) -> int:
         """The T-states of the statements that start before an offset."""

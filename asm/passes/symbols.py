@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -24,7 +25,7 @@ class Forward:
 
 
 class Symbols:
-    """Names that source cannot spell hold a ">": "3>.loop" in a macro, "1>>2" for a temporary."""
+    """Names that source cannot spell hold a ">": "2_3>.loop" in a macro, "1>>2" for a temporary."""
 
     def __init__(self, previous: Symbols | None) -> None:
         self.previous = previous
@@ -32,6 +33,9 @@ class Symbols:
         self.sites: dict[str, Site] = {}
         self.variables: set[str] = set()  # defined by `=`
         self.used: set[str] = set(previous.used) if previous else set()
+        self.used_earlier: set[str] = set()  # kept apart while a file is recorded
+        self.asked: set[str] = set()  # names that were looked for, besides those that are used
+        self.assigned: set[str] = set()
         self.assumed_absent: set[str] = set()  # inner names passed over for an outer constant
         self.redefinitions: list[tuple[str, Site]] = []  # of names that were already defined
         self.forwards: list[Forward] = []
@@ -44,8 +48,9 @@ class Symbols:
         self.locals: dict[str, str] = {}  # pasmo's LOCAL
         self.modules: list[Site] = []  # those that are open
         self.procedures: list[dict[str, str]] = []  # the locals that each ENDP brings back
-        self._prefixes = 0
-        self._temporaries: dict[int, int] = {}
+        self.temporaries: dict[int, int] = {}  # how many of each number have been defined
+        self.files_begun = 0
+        self.prefixes: Iterator[str] = iter(())  # for names private to one expansion or LOCAL
         self._sizes: dict[str, int] | None = None
 
     def full_name(self, written: str, *, opens_scope: bool = True) -> str:
@@ -58,7 +63,7 @@ class Symbols:
             return self.full_name(written.lstrip("?"), opens_scope=opens_scope)
         elif not _VALID(written):
             if written.isascii() and written.isdigit() and len(written) < 10:
-                count = self._temporaries[int(written)] = self._temporaries.get(int(written), 0) + 1
+                count = self.temporaries[int(written)] = self.temporaries.get(int(written), 0) + 1
                 return f"{int(written)}>>{count}"
             raise SourceError(f"{written[:80]} cannot be a name", written, code="bad-name")
         elif written[0] == "!":
@@ -73,10 +78,17 @@ class Symbols:
             self.parent = name
         return name
 
-    def new_prefix(self) -> str:
-        """For names that are private to one expansion or LOCAL."""
-        self._prefixes += 1
-        return f"{self._prefixes}>"
+    def begin_file(self) -> None:
+        """Each file has prefixes of its own, so that a change to one leaves the others' alone."""
+        self.files_begun += 1
+        self.prefixes = map(f"{self.files_begun}_{{}}>".format, itertools.count())
+
+    def is_used(self, name: str) -> bool:
+        return name in self.used or name in self.used_earlier
+
+    def is_constant(self, name: str) -> bool:
+        self.asked.add(name)
+        return name in self.values and name not in self.variables
 
     def define(self, name: str, value: Node, site: Site) -> None:
         if name in self.values:
@@ -94,6 +106,7 @@ class Symbols:
         self.last = name
 
     def assign(self, name: str, value: Node, site: Site) -> None:
+        self.assigned.add(name)
         if name in self.variables:
             if site.context.library != self.sites[name].context.library:
                 self.redefinitions.append((name, site))
@@ -106,6 +119,11 @@ class Symbols:
 
     def candidates(self, written: str) -> list[str]:
         """The full names that a reference may mean, innermost first."""
+        names = self._candidates(written)
+        self.asked.update(names)
+        return names
+
+    def _candidates(self, written: str) -> list[str]:
         first = written[0]
         if first == ".":
             return [prefix + written for prefix in (*reversed(self.macros), self.parent)]
@@ -113,7 +131,7 @@ class Symbols:
             return [self.parent + written[1:] if written[1:2] == "." else written[1:]]
         if first in "0123456789":
             number = int(written[:-2][:10])
-            count = self._temporaries.get(number, 0) + (written[-1] == "f")
+            count = self.temporaries.get(number, 0) + (written[-1] == "f")
             if not count:
                 raise SourceError(f"no label {number} comes before", code="undefined")
             return [f"{number}>>{count}"]
@@ -178,8 +196,10 @@ class Symbols:
             (index, 0, "", at, context, local) for index, at, context, local in self.boundaries
         ]
         for index, (name, value) in enumerate(self.values.items()):
+            if type(value) is not Label or ">>" in name or name not in self.sites:
+                continue
             (_, written, _), context = self.sites[name]
-            if type(value) is Label and ">>" not in name and name.endswith(written.strip(" @!")):
+            if name.endswith(written.strip(" @!")):
                 events.append((index, 1, name, value, context, written.lstrip(" @!")[:1] == "."))
         next_places: dict[tuple[Context, bool], Label] = {}
         for _, _, name, at, context, local in sorted(events, key=lambda e: e[:2])[::-1]:
@@ -187,9 +207,8 @@ class Symbols:
             if following and following.origin.block is block:
                 sizes[name] = following.offset - at.offset
             else:
-                sizes[name] = (
-                    context.end_offset if context.end_block is block else len(block.data)
-                ) - at.offset
+                ends_here = context.end_block is block.site
+                sizes[name] = (context.end_offset if ends_here else len(block.data)) - at.offset
             next_places[context, True] = next_places[context, local] = at
         sizes.update(self.struct_sizes)
         return sizes

@@ -79,6 +79,8 @@ class Evaluator:
 
     def value(self, node: Node) -> Number:
         kind = type(node)
+        if kind is str:
+            kind = type(node := self.symbols.values.get(node, node))
         result: Number
         if kind is Label:
             result = node.origin.base + node.offset
@@ -88,6 +90,8 @@ class Evaluator:
             result = node[0](self.value(node[1]), self.value(node[2]))
         elif kind is Late:
             result = self._late(node)
+        elif kind is Query and node.name == "cpu_bank":
+            result = self._cpu_bank(node.arguments[0])
         elif kind is Query and node.name == "?":
             result = self.value(node.arguments[1 if self.value(node.arguments[0]) else 2])
         elif kind is Query:
@@ -114,6 +118,8 @@ class Evaluator:
 
     def label_of(self, node: Node) -> Label | None:
         """The label that a sum is an offset from: None for `end-start` and other non-addresses."""
+        if type(node) is str:
+            node = self.symbols.values.get(node, node)
         if type(node) is Label:
             return node
         terms: dict[Origin, tuple[int, Label]] = {}
@@ -142,16 +148,20 @@ class Evaluator:
         value, label = whole(self.value(node)), self.label_of(node)
         return value + label.origin.block.bus - label.origin.base if label else value
 
-    def blocks_named_by(self, nodes: list[Node], seen: set[Late]) -> Iterator[Block]:
+    def blocks_named_by(self, nodes: list[Node]) -> Iterator[Block]:
         """The blocks whose labels the trees refer to. Empties `nodes`."""
         values = self.symbols.values
+        seen: set[str | Late] = set()
         while nodes:
             node = nodes.pop()
             kind = type(node)
+            if kind is str:
+                if node in seen:
+                    continue
+                seen.add(node)
+                kind = type(node := values.get(node))
             if kind is Label:
                 yield node.origin.block
-            elif kind is str:
-                nodes.append(values.get(node))
             elif kind is tuple:
                 nodes += node[1:]
             elif kind is Forward:
@@ -202,8 +212,6 @@ class Evaluator:
             if self.page_of:
                 return self.page_of(first, name != "bank")
             return self.bus(first) // (self.memory_map or MemoryMap(())).bank_bytes
-        if name == "cpu_bank":
-            return self._cpu_bank(first)
         if name == "cycles":
             return self._cycles(first, second)
         if name == "sizeof":
@@ -215,16 +223,17 @@ class Evaluator:
 
     def _cpu_bank(self, node: Node) -> int:
         """The bank to switch in for the CPU to see a label: 0 if any will do, -1 if none will."""
-        self.value(node)  # an undefined name is an error, even outside a sum
-        label, memory_map = self.label_of(node), self.memory_map
+        label = self.symbols.values.get(node) if type(node) is str else node
+        if type(label) is not Label:
+            self.value(node)  # an undefined name is an error, even outside a sum
+            label = self.label_of(node)
+        memory_map = self.memory_map
         if not label or not memory_map or label.origin is not label.origin.block.origin:
             return 0
         region = label.origin.block.region
         if region and region.cpu_start is None:
             return -1
-        if any(each.switched and each.start <= label.bus < each.end for each in memory_map.regions):
-            return label.bus // memory_map.bank_bytes
-        return 0
+        return memory_map.switched_bank(label.origin.block.bus + label.offset)
 
     def _cycles(self, first: Node, second: Node) -> int:
         """T-states from one label up to another, with no branch taken and no repeat."""
@@ -251,7 +260,7 @@ class Evaluator:
         elif self.previous:
             return self.previous._byte(address)
         else:
-            blocks = self.blocks[-1:]  # only a guess
+            blocks = [block for block in self.blocks[-1:] if not block.region]  # only a guess
         for block in reversed(blocks):
             if 0 <= address - block.bus < len(block.data):
                 if self.fill:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from asm.diagnostics import Failure, Location, failure
 from asm.syntax.errors import SourceError
@@ -46,8 +47,24 @@ def _is_text(data: bytes) -> bool:
     return b"\0" not in (text.rstrip(b"\0") or text)
 
 
+def _is_in(folder: Path, path: Path) -> bool:
+    """`is_relative_to`, ten times as fast."""
+    return os.path.normcase(path).startswith(os.path.join(os.path.normcase(folder), ""))
+
+
+class Search(NamedTuple):
+    """A file as the source asks for it."""
+
+    name: str
+    beside: tuple[Path, ...]  # files in whose folders to look
+    folders_first: bool = False  # the search folders come before those
+
+
 class Files:
-    """Each file is read once, however many passes there are."""
+    """Each file is read once, however many passes there are.
+
+    `earlier` holds the sources of earlier builds, so that an unchanged file is the same object.
+    """
 
     def __init__(
         self,
@@ -56,6 +73,7 @@ class Files:
         read: Callable[[Path], bytes],
         builtins: Mapping[str, bytes],
         parse: Callable[[bytes, frozenset[str]], Parsed],
+        earlier: dict[tuple[Path, str], Source],
     ) -> None:
         self.main = main
         self.contents: dict[Path, bytes] = {}
@@ -63,9 +81,11 @@ class Files:
         self.labels: frozenset[str] = frozenset()  # keywords that the program uses as labels
         self._folders = [*map(Path, include_dirs), main.parent]
         self._project = Path(os.path.abspath(main.parent))
+        self._roots = [Path(os.path.abspath(folder)) for folder in self._folders]
         self._named: dict[str, Source] = {}
         self._read = read
         self._parse = parse
+        self._earlier = earlier
         self._finder = Finder()
         self._builtins = builtins
 
@@ -77,8 +97,9 @@ class Files:
             self.contents[path] = data
         return self.contents[path]
 
-    def find(self, name: str, *beside: Path, folders_first: bool = False) -> tuple[Path, bytes]:
+    def find(self, search: Search) -> tuple[Path, bytes]:
         """A builtin, else a file beside one of those given, else one in the search folders."""
+        name, beside, folders_first = search
         portable = re.sub(r"\\+", "/", name) if "\\" in name else name
         if portable in self._builtins:
             return _builtin_path(portable), self._builtins[portable]
@@ -123,10 +144,12 @@ class Files:
                     f"{path} is not source text: it holds zero bytes",
                     help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",
                 )
-            source = self.sources[key] = Source(
-                path, self._name(path, key), self._parse(data, self.labels)
-            )
-            source.in_project = path.parts[0] != "<builtin>" and key.is_relative_to(self._project)
+            name, parsed = self._name(path, key), self._parse(data, self.labels)
+            source = self._earlier.get((path, name))
+            if not source or source.statements is not parsed.statements:
+                source = self._earlier[path, name] = Source(path, name, parsed)
+            self.sources[key], source.name = source, name
+            source.in_project = path.parts[0] != "<builtin>" and _is_in(self._project, key)
             self._claim_name(source)
         return self.sources[key]
 
@@ -145,11 +168,11 @@ class Files:
         if path.parts[:1] == ("<builtin>",):
             name = "/".join(path.parts[1:])
         else:
-            project = self._project
-            inside = absolute.is_relative_to(project)
-            folders = (Path(os.path.abspath(folder)) for folder in self._folders)
-            root = next(filter(absolute.is_relative_to, folders), absolute.parent)
-            name = absolute.relative_to(project if inside else root.parent).as_posix()
+            root = self._project
+            if not _is_in(root, absolute):
+                roots = (folder for folder in self._roots if _is_in(folder, absolute))
+                root = next(roots, absolute.parent).parent
+            name = "/".join(absolute.parts[len(root.parts) :])
         return name
 
     def _claim_name(self, source: Source) -> None:

@@ -66,6 +66,7 @@ class Builder:
         if assembler:
             self._assembler = assembler
         self._built: set[str] = set()  # keys
+        self._rebuilds = False  # more builds are to come
         self._last: Assembly | None = None
 
     def build(
@@ -81,6 +82,7 @@ class Builder:
         size they all stay where it has them, so the layout may differ from a fresh build's.
         """
         sandbox = recipe.sandbox()
+        self._rebuilds = fresh or bool(self._built)
         key = repr(("cart", recipe, sandbox.folders, os.getcwd()))
         if not fresh and (kept := _prebuilt(recipe, sandbox) or self._cache.recall(key, sandbox)):
             cart = _from_entry(kept)
@@ -176,6 +178,7 @@ class Builder:
                 read=lambda path: generated[path] if path in generated else sandbox.read(path),
                 builtins={**bundle.files, "koma.inc": self._koma_inc},
                 prelude=[SOURCE],
+                rebuilds=self._rebuilds,
             )
         except Failure as error:
             raise advised(error, manifest, Location(str(main)), LIBRARY) from None
@@ -192,9 +195,10 @@ class Builder:
         )
         virtual = {Path(os.path.abspath(path)) for path in generated}
         paths = {name: path for name, path in debug.paths.items() if path not in virtual}
-        sources = {
-            name: _place_source(name, paths.get(name), manifest.folder, recipe.include_dirs)
-            for name in debug.sources
+        roots = _roots(manifest.folder, recipe.include_dirs)
+        sources = {name: SourceFile(Root.GENERATED, name) for name in debug.sources} | {
+            name: _place_source(sandbox.real_path(path), path, roots)
+            for name, path in paths.items()
         }
         cart = Cart(bytes(rom), debug_source=debug, assets=assets, notes=notes)
         cart = replace(cart, asset_symbols=bundle.symbols_by_entry())
@@ -208,18 +212,18 @@ def _prebuilt(recipe: Recipe, sandbox: Sandbox) -> CacheEntry | None:
     return read_prebuilt(project, sandbox) if is_plain and project.parent == ROMS else None
 
 
-def _place_source(
-    name: str, path: Path | None, project: Path, include_dirs: Sequence[Path]
-) -> SourceFile:
+def _roots(project: Path, include_dirs: Sequence[Path]) -> list[tuple[Root, str]]:
     """A file is the library's or the project's, whichever folder is nearer, or else an -I's."""
-    if path is None:
-        return SourceFile(Root.GENERATED, name)
     own = [(Root.LIBRARY, LIBRARY), (Root.PROJECT, project)]
     if project.resolve().is_relative_to(LIBRARY):
         own.reverse()
-    real = os.path.realpath(path)
-    for root, folder in [*own, *((Root.INCLUDE, each) for each in include_dirs)]:
-        if real.startswith(start := os.path.join(os.path.realpath(folder), "")):
+    roots = [*own, *((Root.INCLUDE, each) for each in include_dirs)]
+    return [(root, os.path.join(os.path.realpath(folder), "")) for root, folder in roots]
+
+
+def _place_source(real: str, path: Path, roots: list[tuple[Root, str]]) -> SourceFile:
+    for root, start in roots:
+        if real.startswith(start):
             return SourceFile(root, real.removeprefix(start).replace(os.sep, "/"))
     return SourceFile(Root.INCLUDE, path.name)
 

@@ -69,6 +69,7 @@ class Bundler:
         self._key: object = None
         self._imports: _Imports = {}
         self._palettes: dict[str, Palette] = {}
+        self._latest: tuple[Bundle, Mapping[str, str]] | None = None
         self._label: tuple[bytes, Mapping[str, str]] | None = None
 
     def bundle(self, manifest: Manifest, sandbox: Sandbox, progress: Progress | None) -> Bundle:
@@ -76,6 +77,9 @@ class Bundler:
         key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
         if key != self._key:
             self._key, self._imports, self._palettes, self._label = key, {}, {}, None
+            self._latest = None
+        if self._latest and sandbox.still_sees(self._latest[1]):
+            return self._latest[0]
         own = sandbox.fresh()
         if not self._imports and (kept := self._cache.recall(key, own)):
             origins, image_blocks, owners, notes = kept.facts
@@ -95,6 +99,7 @@ class Bundler:
                 facts = [bundle.origins, bundle.image_blocks, bundle.owners, notes]
                 self._cache.store(key, CacheEntry(facts, bundle.files, own.seen))
         sandbox.seen |= own.seen
+        self._latest = bundle, own.seen
         return bundle
 
     def _label_png(self, manifest: Manifest, sandbox: Sandbox) -> bytes:

@@ -2,6 +2,7 @@
 
 import copy
 import os
+import stat
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -22,6 +23,7 @@ class _Snapshot:
     """Each file is read once, so a build agrees with itself even while an editor saves."""
 
     files: dict[str, tuple[bytes, str]] = field(default_factory=dict)  # with their digests
+    real_folders: dict[str, str] = field(default_factory=dict)
     total_bytes: int = 0
     finder: Finder = field(default_factory=Finder)
 
@@ -97,19 +99,35 @@ class Sandbox:
 
     def _allows(self, path: Path | str) -> bool:
         try:
-            real = os.path.realpath(path, strict=True)
+            real = self._real(str(path))
         except OSError:
             if os.path.exists(path):  # through links too deep for realpath, but not for the system
                 return False
             real = os.path.realpath(path)
         return os.path.join(real, "").startswith(self.folders)
 
+    def _real(self, name: str) -> str:
+        """As a strict `realpath`, but each folder's links are followed once in a build."""
+        folder, last = os.path.split(name)
+        if not stat.S_ISREG(os.lstat(name).st_mode):
+            return os.path.realpath(name, strict=True)
+        if folder not in self._snapshot.real_folders:
+            self._snapshot.real_folders[folder] = os.path.realpath(folder, strict=True)
+        return os.path.join(self._snapshot.real_folders[folder], last)
+
+    def real_path(self, path: Path | str) -> str:
+        """With no links in it."""
+        try:
+            return self._real(str(path))
+        except OSError:
+            return os.path.realpath(path)
+
     def _fetch(self, name: str) -> tuple[bytes, str]:
         snapshot = self._snapshot
         if name in snapshot.files:
             return snapshot.files[name]
         self.check(name)
-        data = self._unsaved.get(os.path.realpath(name)) if self._unsaved else None
+        data = self._unsaved.get(self.real_path(name)) if self._unsaved else None
         if data is None and os.path.exists(name):
             data = read_limited(Path(name), MAX_FILE_BYTES, "input")
         if data is None:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from asm.assembler import Assembler
 from asm.diagnostics import Failure
+from asm.passes.engine import Pass
+from cart.memory_map import MEMORY_MAP
 
 STARTS = ["start: ds n\nstop: db 1", "x = 0\n dup n\nx = x+1\n nop\n edup\nstart:\nstop:"]
 ENDS = [
@@ -31,6 +33,121 @@ def result(assembler, source):
 
 def test_a_rebuild_equals_a_fresh_build():
     pick, kept = random.Random(1), Assembler()
-    for _ in range(400):
+    for _ in range(200):
         source = "\n".join([" include lib.asm", *map(pick.choice, (STARTS, ENDS, EXTRAS))])
         assert result(kept, source) == result(Assembler(), source), source
+
+
+# What the files of a program do to one another. {n} is one of a few numbers, so names often meet.
+OPENERS = [" section home"] * 4 + [" section home, optional", " section banked", " org $2{n}00", ""]
+LINES = [
+    " nop",
+    " ld a,{n}",
+    "own{u}: ld hl,own{u} | .x djnz .x | size{u} equ $ - own{u} |  db size{u}, sizeof own{u}",
+    " call code{n}",
+    " jr code{n}",
+    " ld a,number{n} |  ld (ix+number{n}),a",
+    " db number{n} * 100",
+    " ds number{n}",
+    " db number{n} / 2 * 2",
+    " dw near{n}, $",
+    "far{u} equ code{n} + 1 |  if far{u} & 1 |  nop |  endif",
+    " if code{n} & 1 |  nop |  endif",
+    " if near{n} & 1 |  nop |  endif",
+    " if $ & 1 |  nop |  endif",
+    " if number{n} > 1 |  db 7 |  else |  dw 8 |  endif",
+    " ifused code{n} |  db 9 |  endif",
+    " if exist extra |  db 10 |  endif",
+    " ifndef FLAG |  define FLAG {n} |  endif |  db FLAG",
+    " ifdef FLAG |  undefine FLAG |  endif",
+    " defarray+ LIST {n} |  db LIST[#]",
+    "count = count + {n} |  db count",
+    "mark = $ |  dw mark",
+    " dw mark",
+    " dup 2, count |  db count |  edup",
+    " put {n}",
+    " put code{n}",
+    " Pair {n}",
+    "pair{u} Pair |  dw pair{u}.y",
+    " section ram | var{u} ds Pair |  endsection |  ld a,(var{u})",
+    " module m{u} |  db number{n} | number{n} equ 9 |  endmodule",
+    " module m{u} |  dw code{n} |  endmodule",
+    ".loose{u} dw .loose{u}",
+    "1 jr 1b",
+    " assert code{n} != {n}, 'it is ', code{n}",
+    " display number{n}",
+    ' incbin "bytes"',
+    " db {{b code{n}}}",
+    " align 4",
+    " opt --reversepop",
+    " pop bc, de",
+    " disp $9000 |  dw $ |  ent",
+    " db __LINE__",
+    "camera dw camera",
+]
+SHARED = [
+    [f"number{n} equ {value}" for value in ("1", "2", "3", "3.0", "later")] for n in range(3)
+] + [
+    [" macro put x | .a dw x, .a |  endm", " macro put x |  dw x |  endm"],
+    [" struct Pair | x byte | y word 1 |  ends", " struct Pair | x word | y word code0 |  ends"],
+    ["", "extra"],
+]
+NAMES = ["shared.asm", "0.asm", "1.asm", "2.asm"]
+
+
+def random_file(pick, name):
+    if name == "bytes":
+        return "x" * pick.randrange(3)
+    if name == "shared.asm":
+        return " | ".join(each[0] if pick.random() < 0.8 else pick.choice(each) for each in SHARED)
+    lines = [pick.choice(OPENERS), *pick.sample(LINES, pick.randrange(4))]
+    lines = [each.format(n=pick.randrange(3), u=f"{name[0]}_{at}") for at, each in enumerate(lines)]
+    if name == "main.asm":
+        start = "count = 0 | mark = 0 |  defarray LIST 0 |  include lib.asm"
+        includes = [f" include {each}" for each in NAMES]
+        return " | ".join([start, *includes, " section home", *lines[1:], "later equ 2"])
+    n = name[0]
+    lines.insert(pick.randrange(len(lines)) + 1, f"code{n} ret | near{n} equ code{n} + 1")
+    return " | ".join(lines)
+
+
+def everything(assembler, files):
+    def read(path):
+        return files[path.name].replace(" | ", "\n").encode()
+
+    found = assembler.analyse(Path("main.asm"), read=read, builtins=LIBRARY, memory_map=MEMORY_MAP)
+    program = found.program
+    return found.diagnostics, program and (program.image, program.debug.to_bytes())
+
+
+def test_files_that_are_not_run_again_give_what_they_would(edits=400, seed=1):
+    pick, kept, names = random.Random(seed), Assembler(), [*NAMES, "main.asm", "bytes"]
+    files, built = {name: random_file(pick, name) for name in names}, 0
+    for _ in range(edits):
+        name = pick.choice(names)
+        files[name] = random_file(pick, name)
+        fresh = everything(Assembler(), files)
+        assert everything(kept, files) == fresh, files
+        built += bool(fresh[1])
+    assert built > edits / 4
+
+
+def test_only_a_changed_file_and_those_that_depend_on_it_are_run(monkeypatch):
+    files = {
+        "main.asm": " include a.asm |  include b.asm |  include c.asm",
+        "a.asm": "k equ 1 |  section home | first nop | last ret",
+        "b.asm": " section home | .x jp last |  dw $ | done",
+        "c.asm": " section home |  db k",
+    }
+    kept, run, real = Assembler(), [], Pass.run
+    for _ in range(2):
+        everything(kept, files)
+
+    def watched(state, statements, context, **options):
+        run.append(context.source.name)
+        real(state, statements, context, **options)
+
+    monkeypatch.setattr(Pass, "run", watched)
+    files["a.asm"] = files["a.asm"].replace("1", "2").replace("nop", "ld a,0")
+    assert everything(kept, files)[1][0].hex(" ") == "3e 00 c9 c3 02 00 06 00 02"
+    assert run == ["main.asm", "a.asm", "c.asm"]

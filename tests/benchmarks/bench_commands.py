@@ -1,13 +1,11 @@
 """Each command as a whole process. The cache is warm unless the row says otherwise."""
 
 import shutil
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cart.load import load_cart
 from tests.benchmarks import carts
-from tests.benchmarks.harness import Row, empty_cache, koma_cost, seconds
+from tests.benchmarks.harness import empty_cache, koma_cost
 
 
 def rows():
@@ -29,7 +27,6 @@ def rows():
                 yield from command_rows(project)
             if project == shooter:
                 yield from capture_rows(project)
-        yield Row("Rebuilding `full` after an edit, as `--watch` does", "s", rebuild_seconds(full))
 
 
 def build(project):
@@ -59,14 +56,3 @@ def capture_rows(project):
     for option in ("gif", "wav"):  # for their memory, which should be that of one minute
         longer = (*playing[:-1], 5 * 3600, f"--{option}", project.with_suffix(f".{option}"))
         yield koma_cost(*longer, rounds=1).row(f"Five minutes, with `--{option}`", 7.5)
-
-
-def rebuild_seconds(project):
-    edits = count()
-
-    def edit_and_load():
-        with (project / "main.asm").open("a") as source:
-            source.write(f"    db {next(edits)}\n")
-        load_cart(project)
-
-    return seconds(edit_and_load, rounds=3)

@@ -38,6 +38,7 @@ def rename(workspace: Workspace, cursor: Cursor, name: str) -> list[Location]:
     unsaved = workspace.documents.unsaved() | _renamed(workspace, places, name)
     old = reference.where.text[reference.where.column - 1 :][: reference.where.length]
     for each in workspace.relatives(build, old):
+        each.is_stale = True  # the trial takes over what its index was made from
         _compare(each.latest, each.inspect(unsaved))
     return places
 

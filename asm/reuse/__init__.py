@@ -1,0 +1,1 @@
+"""Rebuilding only what changed: a file's result is kept, and copied while it still fits."""

@@ -1,0 +1,49 @@
+"""Which files are kept, and whether each is run or copied."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from asm.passes.engine import Pass
+from asm.reuse.needs import Needs
+from asm.reuse.recorder import record
+from asm.reuse.result import FileResult
+from asm.syntax.source import Context, Source
+from asm.syntax.statements import directive_of
+
+_MAX_FILES = 4096
+
+
+class FileCache:
+    """Only a first pass is recorded, since a later one also depends on the pass before."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[Path, int, object], tuple[Needs, FileResult]] = {}
+        self._is_recording = False
+
+    def read(self, state: Pass, context: Context, run: Callable[[], None]) -> None:
+        """Has the effect of `run`, which runs the file of `context`."""
+        symbols, origin, opening = state.symbols, state.output.origin, state.assumptions.opening
+        is_plain = not (symbols.macros or state.dialects or origin is not origin.block.origin)
+        if self._is_recording or not is_plain:
+            return run()
+        key = context.source.path, symbols.files_begun, (opening.yielded, bool(opening.sizes))
+        needs, result = self._kept.get(key, (None, None))
+        fits = needs and result and result.is_within_limits(state) and needs.are_met(state, context)
+        if fits and result and result.add_to(state, context.caller):
+            return
+        if symbols.previous or _includes_others(context.source):
+            return run()
+        self._is_recording = True
+        try:
+            kept = record(state, context, run)
+        finally:
+            self._is_recording = False
+        if len(self._kept) >= _MAX_FILES:
+            self._kept.clear()
+        if kept:
+            self._kept[key] = kept
+
+
+def _includes_others(source: Source) -> bool:
+    """Such a file is always run, so that each of the others is kept by itself."""
+    return any(directive_of(each.body) == "include" for each in source.statements)
