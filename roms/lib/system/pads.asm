@@ -51,10 +51,10 @@ pad_2:  Buttons
 ; Read both pads, and the pointer if it has been started.
 ; uses: de, hl
 pads_read:
-    push bc
     ld hl, (pointer_driver)
-    call call_if_set
-    pop bc
+    ld a, h
+    or l
+    call nz, call_hl
     push ix
     ld ix, pad_1
     ld de, (PAD1_BUTTONS)

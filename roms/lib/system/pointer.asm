@@ -135,9 +135,10 @@ pointer_stirs_in:
     ret
 
     section home, optional
-; Take in this frame's registers. Uses bc, de and hl.
+; Take in this frame's registers. Uses de and hl.
 pointer_read:
     _go_far pointer_read_far
+    push bc
     ld hl, (pointer.x)
     ld de, (POINTER_X)
     ld (pointer.x), de
@@ -174,4 +175,5 @@ pointer_read:
     ld (hl), a
     xor e
     ld (pointer.released), a
+    pop bc
     ret
