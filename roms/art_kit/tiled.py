@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 import numpy as np
 from numpy.typing import NDArray
 
+from cart.hardware.video import HEIGHT, WIDTH
 from roms.art_kit.pictures import Picture, blank, save
 
 TILE = 16
@@ -25,6 +26,15 @@ class Thing:
     y: float
     properties: Properties = field(default_factory=dict)
     size: tuple[int, int] = (TILE, TILE)
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """An image layer that repeats sideways. `top` is where it lies while the camera is at 0."""
+
+    file: str
+    parallax: tuple[float, float]
+    top: int = 0
 
 
 class TileSheet:
@@ -59,6 +69,11 @@ class TileSheet:
         for number in np.ravel(cells).tolist():
             self.tile(number).set("type", kind)
             _add_properties(self.tile(number), properties or {})
+
+    def shape(self, number: int, corners: Sequence[tuple[int, int]]) -> None:
+        """Make a tile collide only within a polygon."""
+        item = _child(SubElement(self.tile(number), "objectgroup"), "object", id=1, x=0, y=0)
+        _child(item, "polygon", points=" ".join(f"{x},{y}" for x, y in corners))
 
     def animate(self, frames: Sequence[Cells], milliseconds: int) -> None:
         """Each tile of the first frame goes through those at its place in the others."""
@@ -100,9 +115,12 @@ def corner_tiles(region: NDArray[np.bool_]) -> Cells:
 
 
 def write_map(
-    path: Path, tile_set: str, layers: Mapping[str, Cells | Sequence[Thing]], background: str = ""
+    path: Path,
+    tile_set: str,
+    layers: Mapping[str, Cells | Backdrop | Sequence[Thing]],
+    background: str = "",
 ) -> None:
-    """Write a .tmx file of tile layers and object layers, lowest first."""
+    """Write a .tmx file of tile, image and object layers, lowest first."""
     rows, columns = next(x.shape for x in layers.values() if isinstance(x, np.ndarray))
     root = Element("map", version="1.10", orientation="orthogonal", renderorder="right-down")
     _set(root, width=columns, height=rows, tilewidth=TILE, tileheight=TILE, infinite=0)
@@ -115,6 +133,12 @@ def write_map(
             tiles = _child(root, "layer", id=number, name=name, width=columns, height=rows)
             lines = ",\n".join(",".join(map(str, row)) for row in layer)
             _child(tiles, "data", encoding="csv").text = f"\n{lines}\n"
+            continue
+        if isinstance(layer, Backdrop):
+            _set(root, parallaxoriginx=WIDTH // 2, parallaxoriginy=HEIGHT // 2)
+            image = _child(root, "imagelayer", id=number, name=name, offsety=layer.top, repeatx=1)
+            _set(image, parallaxx=layer.parallax[0], parallaxy=layer.parallax[1])
+            _child(image, "image", source=layer.file)
             continue
         group = _child(root, "objectgroup", id=number, name=name)
         for thing in layer:

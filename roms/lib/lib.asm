@@ -48,6 +48,8 @@
     include "world/maps.asm"
     include "world/tile_animation.asm"
     include "world/platform.asm"
+    include "world/on_foot.asm"
+    include "world/control.asm"
     include "world/top_down.asm"
     include "world/pathfinding.asm"
     include "world/objects.asm"

@@ -47,9 +47,9 @@ def whole_map(
             blocks.append(RomBlock(labels[n], [table.cells(grid).tobytes()], optional=True))
 
     terrain = [plane.is_terrain for plane in planes].index(True)
-    solid = entry.tile_attributes().get("solid", 0)
+    masks = [entry.tile_attributes().get(name, 0) for name in ("solid", "one_way", "ladder")]
     parts: list[Part] = [
-        bytes([*source.background, len(planes), terrain, solid]),
+        bytes([*source.background, len(planes), terrain, *masks]),
         _words(source.size_pixels),
         f"d24 {table.animations_label}",
     ]

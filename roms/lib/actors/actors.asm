@@ -101,6 +101,11 @@ reel        byte            ; frames for which it is still knocked back
 facing      byte            ; ANGLE_RIGHT, ANGLE_DOWN, ANGLE_LEFT or ANGLE_UP, if it is `top_down`
 facings     word            ; an animation for each
 blockers    byte            ; the groups that stop it
+floors      byte            ; the groups of actors that it can stand on
+ride        word            ; the one that it stands on, unless the high byte is 0
+ride_x      byte            ; the low byte of that one's x, a frame ago
+footing     byte            ; FOOTING_ bits
+grace       byte            ; frames in which a late or an early press still jumps
 variables   block ACTOR_VARIABLES       ; the game's own, zero at first
     final "for more room in Actor.variables, write `define ACTOR_VARIABLES 16` above the include"
     ends

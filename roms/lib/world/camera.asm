@@ -4,6 +4,7 @@
 ; left; it starts at (0, 0), and a game that never moves it can think in screen coordinates.
 
 VIEW_MARGIN equ 64          ; how far outside the screen still counts as in view
+CAMERA_DRIFT equ 1          ; pixels a frame
 
 ; The fields of the variable `camera`.
     struct Camera
@@ -19,6 +20,12 @@ camera:     Camera
 ; Shake the screen by up to this many pixels, for four frames a pixel.
     macro shake pixels
     set_byte camera.shake, (pixels) * 4
+    endm
+
+; Keep this actor within a dead zone of up to 510 pixels each way, in the middle of the view.
+    macro track width, height
+    ld bc, ((height) / 2) << 8 | ((width) / 2)
+    call camera_track
     endm
 
 ; Scroll a layer at a fraction of the terrain's rate, as in `parallax LAYER0, 0.25`.
@@ -89,28 +96,53 @@ camera_scale:
 ; in:  ix = actor
 ; uses: bc, de, hl
 camera_follow:
+    ld bc, 0
+    ; falls through
+
+; Move the view only as far as keeps an actor in a dead zone about its middle, and within the terrain.
+; While the actor stands on the ground, the view also drifts up or down to centre it.
+; in:  ix = actor, c = half the zone's width, b = half its height
+; uses: bc, de, hl
+camera_track:
+    push bc
     ld hl, (ix + Actor.x)
-    ld bc, (terrain.width)
     ld de, -SCREEN_WIDTH / 2
-    call .centre
+    add hl, de
+    ex de, hl
+    ld hl, (camera.x)
+    call .in_zone
+    ld bc, (terrain.width)
+    ld de, -SCREEN_WIDTH
+    call .in_terrain
     ld (camera.x), hl
     ld hl, (ix + Actor.y)
-    ld bc, (terrain.height)
     ld de, -SCREEN_HEIGHT / 2
-    call .centre
+    add hl, de
+    ex de, hl
+    ld hl, (camera.y)
+    ld bc, CAMERA_DRIFT
+    bit WALL_BELOW_SHIFT, (ix + Actor.walls)
+    call nz, approach_word
+    pop bc
+    ld c, b
+    call .in_zone
+    ld bc, (terrain.height)
+    ld de, -SCREEN_HEIGHT
+    call .in_terrain
     ld (camera.y), hl
     ret
-.centre:
-    add hl, de
+.in_zone:                   ; hl = the nearest point to hl that is within c of de
+    ex de, hl
+    ld b, 0
+    jp approach_word
+.in_terrain:
     ld a, b
     or c
     ret z                   ; no terrain, so no edges
-    push hl
-    ld hl, bc
-    add hl, de
-    add hl, de
+    ex de, hl
+    add hl, bc
     ld bc, hl               ; the furthest that the camera may go
-    pop hl
+    ex de, hl
     ld de, 0
     bit 7, b
     jp z, clamp

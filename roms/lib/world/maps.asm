@@ -27,7 +27,9 @@ y           MapMotion
 backdrop    d24
 count       byte            ; of planes
 terrain     byte            ; which of them
-solid       byte
+solid       byte            ; attribute bits, as in `Terrain`
+one_way     byte
+ladder      byte
 width       word            ; in pixels
 height      word
 animations  d24
@@ -76,6 +78,7 @@ map_show:
     ld iyl, a
     ld a, (whole_map.solid)
     call terrain_use
+    set_word terrain.one_way, (whole_map.one_way)      ; and the ladder
     set_word terrain.width, (whole_map.width)
     set_word terrain.height, (whole_map.height)
     ld hl, (whole_map.animations)

@@ -1,7 +1,7 @@
 ; Walking and jumping
 ;
-; For an actor that has `gravity` and is `blocked_by_terrain`. Its picture should face right: it is
-; flipped while it faces left. A player's `each_frame` routine might be:
+; For an actor that has `gravity` and is `blocked_by_terrain` or `on_foot`. Its picture should face
+; right: it is flipped while it faces left. A player's `each_frame` routine might be:
 ;
 ;     .control:
 ;         ld a, (pad_1.held)
@@ -34,8 +34,8 @@
     section home, optional
 ; Walk an actor left or right as the buttons say, or stop it. It goes on rising or falling.
 ; in:  ix = actor, a = buttons, de = speed
-; out: nz if it is walking
-; uses: de, hl
+; out: nz if it is walking, de = its sideways velocity
+; uses: hl
 actor_run:
     and PAD_LEFT | PAD_RIGHT
     cp PAD_RIGHT
@@ -65,19 +65,33 @@ actor_walk:
     ret
 
     section home, optional
-; Ask whether an actor is standing on a solid tile.
+; Ask whether an actor is standing on a solid tile or, if it is `on_foot`, on anything.
 ; in:  ix = actor
 ; out: nz if so
 ; uses: bc, de, hl
 actor_on_ground:
+    bit FOOTING_WALKS, (ix + Actor.footing)
+    jr z, actor_on_solid
+    ld a, (ix + Actor.walls)
+    and WALL_BELOW
+    ret
+
+; nz if there is a solid pixel under the actor's feet. Uses bc, de and hl.
+actor_on_solid:
+    call actor_feet
+    jp terrain_scan
+
+; Give the math unit the row of pixels under the actor's box, whose y is left in hl. Uses bc and de.
+actor_feet:
     ld bc, (ix + Actor.half_width)
     call terrain_rectangle
     ld hl, (MATH_Y)
     ld de, (MATH_HEIGHT)
     add hl, de
     ld (MATH_Y), hl
-    set_word MATH_HEIGHT, 1
-    jp terrain_scan
+    ld de, 1
+    ld (MATH_HEIGHT), de
+    ret
 
     section home, optional
 ; Halve an actor's speed if it is rising. Call it when the button is let go, for a shorter jump.
@@ -111,15 +125,50 @@ actor_patrol:
     ret nz
     call actor_on_ground
     ret z
-    ld hl, (MATH_X)         ; the row under its feet: look at the end that it faces
+    call actor_feet
+    ld hl, (MATH_X)         ; look under the end that it faces
+    ld de, (MATH_WIDTH)
     bit SPRITE_FLIP_X_SHIFT, (ix + Actor.flags)
     jr nz, .look
-    ld de, (MATH_WIDTH)
     add hl, de
     dec hl
 .look:
     ld (MATH_X), hl
     set_word MATH_WIDTH, 1
+    bit FOOTING_WALKS, (ix + Actor.footing)
+    jr z, .scan
+    inc de                  ; going down a slope, that end is as high in the air as the box is wide
+    ld (MATH_HEIGHT), de
+    ld hl, (terrain.one_way)
+    ld a, (terrain.solid)
+    or h
+    or l
+    ld (MATH_ATTRIBUTE_MASK), a
+.scan:
     call terrain_scan
+    jr nz, .scanned
+    push iy
+    ld hl, (MATH_X)
+    ld e, 1
+    call lifts_search
+    pop iy
+.scanned:
     dec a
     ret
+
+    section home, optional
+; Find the first actor that this one can stand on, within e of x = hl and about its feet: nz and
+; a = 1 if there is one, and then iy = it. Leaves the feet's y in MATH_Y. Uses de and hl.
+lifts_search:
+    ld (MATH_X), hl
+    ld d, 0
+    ld (MATH_HALF_WIDTH), de
+    ld e, (ix + Actor.half_height)
+    ld hl, (ix + Actor.y)
+    add hl, de
+    ld (MATH_Y), hl
+    set_word MATH_HALF_HEIGHT, STEP_LIMIT + 1
+    set_word MATH_LIST, pool.boxes
+    set_byte MATH_GROUPS, (ix + Actor.floors)
+    math MATH_FIND_BOX
+    jp boxes_found

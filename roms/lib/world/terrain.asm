@@ -13,6 +13,7 @@ WALL_RIGHT  equ %0001
 WALL_LEFT   equ %0010
 WALL_BELOW  equ %0100
 WALL_ABOVE  equ %1000
+WALL_BELOW_SHIFT equ 2
 
 MAP_COPIES  equ 4
 
@@ -26,6 +27,8 @@ past        word
     struct Terrain
 layer       word
 solid       byte            ; the attribute bits that stop things
+one_way     byte            ; those that hold up only feet that come from above
+ladder      byte
 width       word            ; in pixels
 height      word
 x_fraction  byte
@@ -352,9 +355,46 @@ actor_land:
     or a                    ; still the scan's result
     ret
 
-; Move along one axis as far as the terrain allows. The scan covers every pixel that the leading
-; edge crosses, and is cut short at each solid tile that it finds until it finds none.
-    macro _slide_along position, velocity, start, length, hit, wall_ahead, wall_behind
+; Find how far the math unit's rectangle can go along one axis. The scan covers every pixel that the
+; leading edge crosses, and is cut short at each solid pixel that it finds until it finds none.
+    macro _reach_along start, length, hit
+    ld hl, (start)
+    dec hl                              ; the first pixel outside the box, going backward
+    bit 7, d
+    jr nz, .scan_from
+    push de
+    ld de, (length)
+    add hl, de
+    inc hl                              ; and going forward
+    pop de
+.scan_from:
+    ld (start), hl
+    ld (length), de
+    call terrain_scan
+    ret z
+.blocked:
+    ld hl, (hit)
+    ld de, (start)
+    sbc hl, de
+    ex de, hl
+    ld (length), de
+    call nz, terrain_scan
+    jr nz, .blocked
+    or 1
+    ret
+    endm
+
+    section home, optional
+; Of de pixels to the right, de = as many as the rectangle can go; nz if that is fewer. Uses hl.
+terrain_reach_x:
+    _reach_along MATH_X, MATH_WIDTH, MATH_MAP_X
+
+; The same, downward.
+terrain_reach_y:
+    _reach_along MATH_Y, MATH_HEIGHT, MATH_MAP_Y
+
+; Move along one axis as far as the terrain allows.
+    macro _slide_along position, velocity, reach, wall_ahead, wall_behind
     ld bc, (ix + Actor.half_width)
     call terrain_rectangle
     ld de, (ix + velocity)
@@ -365,38 +405,20 @@ actor_land:
     call sign_extend_with_carry         ; hl = whole pixels to go
     ret z
     ex de, hl
-    ld hl, (start)
-    dec hl                              ; the first pixel outside the box, going backward
-    ld c, wall_behind
-    bit 7, d
-    jr nz, .scan_from
-    push de
-    ld de, (length)
-    add hl, de
-    inc hl                              ; and going forward
-    pop de
-    ld c, wall_ahead
-.scan_from:
-    ld (start), hl
-.scan:
-    ld (length), de
-    call terrain_scan
+    ld b, d
+    call reach
     jr z, .go
-    ld a, c
+    ld a, wall_behind                   ; lie right against the wall, so that the least push
+    ld c, 0                             ; finds it again
+    bit 7, b
+    jr nz, .stopped
+    ld a, wall_ahead
+    dec c
+.stopped:
+    ld (ix + position - 1), c
     or (ix + Actor.walls)
     ld (ix + Actor.walls), a
     set_field velocity, 0
-    ld a, c                             ; lie right against the wall, so that the least push
-    and wall_ahead                      ; finds it again
-    add a, -1
-    sbc a, a
-    ld (ix + position - 1), a
-    or a
-    ld hl, (hit)
-    ld de, (start)
-    sbc hl, de
-    ex de, hl
-    jr nz, .scan
 .go:
     ld hl, (ix + position)
     add hl, de
@@ -410,11 +432,17 @@ actor_slide:
     call actor_apply_forces
     call actor_fit_box
     ld (ix + Actor.walls), 0
-    call .sideways
-    _slide_along Actor.y, Actor.velocity_y, MATH_Y, MATH_HEIGHT, MATH_MAP_Y, WALL_BELOW, WALL_ABOVE
-.sideways:
-    _slide_along Actor.x, Actor.velocity_x, MATH_X, MATH_WIDTH, MATH_MAP_X, WALL_RIGHT, WALL_LEFT
+    call actor_slide_x
+    jp actor_slide_y
 
+actor_slide_x:
+    _slide_along Actor.x, Actor.velocity_x, terrain_reach_x, WALL_RIGHT, WALL_LEFT
+
+    section home, optional
+actor_slide_y:
+    _slide_along Actor.y, Actor.velocity_y, terrain_reach_y, WALL_BELOW, WALL_ABOVE
+
+    section home, optional
 ; hl = the signed byte in a, plus the carry; z if that is 0.
 sign_extend_with_carry:
     push af
