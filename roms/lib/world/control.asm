@@ -70,6 +70,7 @@ actor_control:
     ld de, gait_in_use
     ld bc, Gait
     ldir
+    _go_far actor_control_far
     call control_edges
     call control_ladder
     bit FOOTING_CLIMBS, (ix + Actor.footing)
@@ -185,7 +186,7 @@ control_jump:
     ld de, 0                ; drop through
     ld hl, 1
     call actor_shift
-    jr actor_take_off
+    jp actor_take_off
 .leap:
     ld hl, (gait_in_use.jump)
     ld (ix + Actor.velocity_y), hl
@@ -193,6 +194,7 @@ control_jump:
     scf
     ret
 
+    section home, optional
 ; Put an actor in the air, where letting go of the jump button halves the speed of its rise.
 ; in:  ix = actor
 ; out: no carry
@@ -203,7 +205,7 @@ actor_take_off:
     ld (ix + Actor.footing), 1 << FOOTING_WALKS | 1 << FOOTING_LEAPS
     ret
 
-    section home, optional
+    section banked, optional, together
 ; Take hold of a ladder, climb it, or let go.
 control_ladder:
     res FOOTING_SINKS, (ix + Actor.footing)

@@ -54,6 +54,7 @@ actor_set_on_foot:
     section home, optional
 ; The mover of an actor that is on foot.
 actor_stride:
+    _go_far actor_stride_far
     ld a, (ix + Actor.reel)
     or a
     jr z, .steady

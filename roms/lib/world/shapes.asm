@@ -16,6 +16,8 @@ length      word            ; negative for backward
 
     section ram, optional
 shape_layer:    ds LAYER_PICTURE_SIZE   ; a shape, as a bitmap that repeats on the tiles' grid
+shape_offset:   ds 3
+shape_command:  ds 1
 shape_columns:  Span                    ; the whole rectangle
 shape_rows:     Span
 
@@ -35,11 +37,9 @@ terrain_has_shapes:
     ret
 
     section banked, optional, together
-; The math unit has just found a cell. If that has a shape, run command a again on the shape, and
-; set nz. Uses bc, de and hl.
-shape_look:
+; nz if the cell that the math unit has just found has a shape, and then a:hl = it. Uses bc and de.
+shape_find:
     push ix
-    push af
     ld ix, (terrain.layer)
     ld hl, (MATH_CELL)
     ld bc, 0
@@ -56,17 +56,31 @@ shape_look:
     adc a, b
     edup
     call .past_attributes
-    ld de, shape_layer + Layer.map
-    ld c, 3
+    ld de, shape_offset
+    ld bc, 3
     call bus_read
-    ld hl, (shape_layer + Layer.map)
-    ld a, (shape_layer + Layer.map + 2)
+    ld hl, (shape_offset)
+    ld a, (shape_offset + 2)
     ld c, a
     or h
     or l
-    jr z, .plain
     ld a, c
-    call .past_attributes
+    call nz, .past_attributes
+    pop ix
+    ret
+.past_attributes:           ; and nz
+    ld de, (ix + Layer.attributes)
+    add hl, de
+    adc a, (ix + Layer.attributes + 2)
+    inc b
+    ret
+
+; If the cell that the math unit has just found has a shape, run command a again on the shape.
+; Uses bc, de and hl.
+shape_look:
+    ld (shape_command), a
+    call shape_find
+    ret z
     store_address shape_layer + Layer.map
     set_byte shape_layer + Layer.control, LAYER_KIND_BITMAP | LAYER_WRAP_X | LAYER_WRAP_Y
     set_address shape_layer + Layer.attributes, shape_attributes
@@ -76,21 +90,10 @@ shape_look:
     ld (shape_layer + Layer.stride), bc
     set_word MATH_LAYER, shape_layer
     ld hl, (MATH_CELL)
-    pop af
+    ld a, (shape_command)
     out (PORT_MATH), a
     ld (MATH_CELL), hl
-    ld (MATH_LAYER), ix
-    pop ix
-    or c
-    ret
-.plain:
-    pop bc
-    pop ix
-    ret
-.past_attributes:
-    ld de, (ix + Layer.attributes)
-    add hl, de
-    adc a, (ix + Layer.attributes + 2)
+    set_word MATH_LAYER, (terrain.layer)
     ret
 
 ; bc = the side of the terrain's tiles.
@@ -109,6 +112,9 @@ shape_side:
 shapes_scan:
     _go_far shapes_scan_far
     push bc, de, hl
+    call shape_find
+    ld a, 1
+    jp z, .answer
     set_word shape_columns.start, (MATH_X)
     set_word shape_columns.length, (MATH_WIDTH)
     set_word shape_rows.start, (MATH_Y)
@@ -141,6 +147,7 @@ shapes_scan:
     set_word MATH_WIDTH, (shape_columns.length)
     set_word MATH_Y, (shape_rows.start)
     set_word MATH_HEIGHT, (shape_rows.length)
+.answer:
     pop hl, de, bc
     or a
     ret
