@@ -1,0 +1,22 @@
+"""Prints a hash of each bundled ROM, and of each replay's states, pictures and sound."""
+
+from hashlib import sha256
+
+from cart.load import bundled_carts, load_cart
+from console import Machine
+from console.replay.format import read_replay
+
+FRAMES_BETWEEN_LOOKS = 397
+
+for name, folder in bundled_carts().items():
+    cart = load_cart(folder)
+    print(name, cart.rom_digest.hex())
+    for path in sorted(folder.glob("*/*.replay"), key=str):
+        machine, replay, digest = Machine(cart), read_replay(path), sha256()
+        replay.begin(machine)
+        while machine.frame < replay.last_frame:
+            machine.run_frames(1, *replay.pads(machine.frame))
+            if machine.frame % FRAMES_BETWEEN_LOOKS == 0 or machine.frame == replay.last_frame:
+                for part in (machine.save_state(), machine.render(), machine.audio):
+                    digest.update(part)
+        print(name, path.name, digest.hexdigest())
