@@ -7,10 +7,10 @@ export KOMA_OBJECTS ?= $(CURDIR)/build/objects
 
 .PHONY: play demo test check bench docs wheels clean
 
-play: .venv/core
+play: .venv/games
 	$(BIN)/koma run
 
-demo: .venv/core
+demo: .venv/games
 	$(BIN)/koma run shooter --headless --input roms/shooter/replays/clear.replay --frames 900 --gif demo.gif
 	@echo Wrote demo.gif
 
@@ -36,7 +36,7 @@ wheels: .venv/core .venv/extra-test
 	$(BIN)/python -m console.packaging.wheels $(ARGS)
 
 clean:
-	rm -rf .venv node_modules build *.egg-info console/core/built demo.gif
+	rm -rf .venv node_modules build dist *.egg-info console/core/built demo.gif
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
@@ -48,6 +48,11 @@ $(BIN)/pip:
 
 .venv/core: pyproject.toml console/packaging/backend.py $(CORE) | $(BIN)/pip
 	$(INSTALL) --editable . --config-settings editable_mode=compat
+	@touch $@
+
+# Into the cache, so that each opens at once.
+.venv/games: .venv/core
+	$(BIN)/python -c 'from cart import load; list(map(load.load_cart, load.bundled_carts()))'
 	@touch $@
 
 # An extra's packages are installed by name, so that the core is not compiled a second time.

@@ -16,12 +16,9 @@ from typing import Any
 from setuptools import build_meta
 from setuptools.build_meta import build_sdist, prepare_metadata_for_build_wheel
 
-from cart.build.builder import Builder
-from cart.load import bundled_carts
 from console.core.codegen.compiler import system_compiler
 from console.core.codegen.library import build_in_place, build_library, host_platform
 from console.core.codegen.sources import BUILT, CORE
-from console.web import wasm
 
 __all__ = [
     "build_editable",
@@ -58,6 +55,8 @@ def build_wheel(
     wheel_directory: str, config_settings: Settings = None, metadata_directory: str | None = None
 ) -> str:
     """setuptools adds the sources to a folder that already holds everything else."""
+    from console.web import wasm  # the rest of this module must load before any requirement is in
+
     platform = (config_settings or {}).get("platform")
     with TemporaryDirectory() as folder:
         packages = Path(folder, "lib")
@@ -75,6 +74,9 @@ def build_wheel(
 
 
 def _prebuild_games(installed_roms: Path, cache: Path) -> None:
+    from cart.build.builder import Builder
+    from cart.load import bundled_carts
+
     os.environ.setdefault("KOMA_CACHE", str(cache))  # an install leaves the user's own alone
     builder = Builder()
     for project in bundled_carts().values():

@@ -1,4 +1,3 @@
-import resource
 import tracemalloc
 import wave
 
@@ -98,6 +97,7 @@ def test_a_wav_at_its_limit_keeps_what_it_has(tmp_path, monkeypatch):
 
 
 def test_running_out_of_room_leaves_the_old_file_and_no_other(tmp_path):
+    resource = pytest.importorskip("resource")  # not on Windows
     (path := tmp_path / "a.wav").write_bytes(b"old")
     recorder, limits = WavRecorder(path), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, limits[1]))
