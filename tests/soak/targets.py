@@ -154,6 +154,20 @@ def maps():
     return project(manifest, given)
 
 
+def whole_maps():
+    given = {name: (SAMPLES / name).read_bytes() for name in ("c.tmx", "c.tiled-project")}
+    manifest = '[maps]\nc = { file = "c.tmx", fields = ["body.mass"], text = ["says"] }'
+    return project(manifest, given | files("lib/tests", "meadow.png"))
+
+
+def text_maps():
+    manifest = """[maps.a]\nfile = "meadow.txt"\ntiles = "meadow.tsx"\n[maps.a.legend]
+        "#" = { tile = 1, solid = true, name = "wall" }\n"/" = 2\n'\\' = { tile = 2, flip_x = true }
+        "=" = "plank"\nH = { object = "rung", tile = 4, size = 2 }
+        "~" = { tile = [5, 6], hold = 3 }"""
+    return project(manifest, files("lib/tests", "meadow.txt", "meadow.tsx", "meadow.png"))
+
+
 def animations():
     return project('[animations]\na = "a.json"', aseprite())
 
@@ -297,6 +311,7 @@ TARGETS = {
     for make in (
         *(assembler, game, music, meshes, figures, maps, animations, pictures, samples),
         *(aseprite_files, aseprite_exports, palettes, swatches, midi, recordings),
+        *(whole_maps, text_maps),
         *(replays, carts, states, hardware, player_files),
     )
 }
