@@ -8,4 +8,10 @@ export default [
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
+  {
+    // tsc knows Node's globals.
+    files: ["console/ide/vscode/*.js"],
+    languageOptions: { sourceType: "commonjs" },
+    rules: { "no-undef": "off" },
+  },
 ];

@@ -1,63 +1,15 @@
 """Giving each block its address: ORG code where it asks, and sections in the room that is left."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from asm.layout import MemoryMap, Region
-from asm.link.pins import Pin, PinnedMap, match_pins
+from asm.link.pins import PinnedRoom
+from asm.link.room import Room
 from asm.passes.output import Block
 from asm.syntax.errors import SourceError, Truncation
 
 _CPU_SPACE = 0x10000
 _LISTED_SECTIONS = 10
-
-
-class Room:
-    """The free ranges of the bus, in order."""
-
-    def __init__(self) -> None:
-        self.ranges = [(0, 1 << 32)]
-        self._last_found: dict[tuple[int, ...], int] = {}  # room only shrinks, so look on from here
-
-    def take(self, start: int, end: int) -> None:
-        if start >= end:
-            return
-        first = max(bisect_right(self.ranges, (start, 1 << 33)) - 1, 0)
-        last = bisect_right(self.ranges, (end, 0))
-        self.ranges[first:last] = [
-            part
-            for low, high in self.ranges[first:last]
-            for part in ((low, min(high, start)), (max(low, end), high))
-            if part[0] < part[1]
-        ]
-
-    def within(self, start: int, end: int) -> Iterator[tuple[int, int]]:
-        for index in range(max(bisect_right(self.ranges, (start, 0)) - 1, 0), len(self.ranges)):
-            low, high = self.ranges[index]
-            if low >= end:
-                return
-            if high > start:
-                yield max(low, start), min(high, end)
-
-    def after(self, pin: Pin) -> "Room":
-        """A pin's own room, and what is free straight after it."""
-        own, (low, high) = Room(), next(self.within(pin.end, 1 << 32))
-        own.ranges = [(pin.start, high if low == pin.end else pin.end)]
-        return own
-
-    def find(self, size: int, alignment: int, start: int, end: int, bank_bytes: int) -> int | None:
-        """The lowest place that fits: inside one bank, unless `bank_bytes` is 0."""
-        request = size, alignment, start, end, bank_bytes
-        for low, high in self.within(self._last_found.get(request, start), end):
-            if high - low < size:
-                continue
-            address = low + -low % alignment
-            if bank_bytes and address % bank_bytes + size > bank_bytes:
-                address += -address % bank_bytes
-            if address + size <= high and size <= (bank_bytes or size):
-                self._last_found[request] = address
-                return address
-        return None
 
 
 def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[SourceError]:
@@ -72,7 +24,7 @@ def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[
         room.take(block.bus, block.bus + len(block.data))
     kept = [block for block in blocks if block.kept and block.region]
     placed = [block for block in fixed if block.data]
-    pins = _take_pins(kept, memory_map, room)
+    rest = PinnedRoom(room, kept, memory_map)
     order = {region: index for index, region in enumerate(memory_map.regions)}
 
     def turn(block: Block) -> tuple[bool, int, bool, bool]:
@@ -82,26 +34,15 @@ def place_blocks(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[
     shared = None
     for block in sorted(kept, key=turn):
         if block.together and shared is None:
-            shared = _shared_bank([each for each in kept if each.together], memory_map, room, pins)
+            shared = _shared_bank([each for each in kept if each.together], memory_map, rest)
         bank = shared if block.together else block.bank
-        yield from _place_section(block, bank, memory_map, room, placed, pins.get(block))
+        yield from _place_section(block, bank, memory_map, rest, placed)
     yield from (mistake for block in kept if block.ram for mistake in _check_ram(block))
 
 
-def _take_pins(blocks: list[Block], memory_map: MemoryMap, room: Room) -> dict[Block, Pin]:
-    pins = memory_map.pins if isinstance(memory_map, PinnedMap) else ()
-    if not pins or any([*room.within(p.start, p.end)] != [(p.start, p.end)] for p in pins):
-        return {}  # ORG code has grown over one
-    matched = match_pins(blocks, pins)
-    for pin in pins if matched else ():
-        room.take(pin.start, pin.end)
-    return matched or {}
-
-
-def _shared_bank(
-    group: list[Block], memory_map: MemoryMap, room: Room, pins: dict[Block, Pin]
-) -> int:
+def _shared_bank(group: list[Block], memory_map: MemoryMap, pinned: PinnedRoom) -> int:
     """The bank for the `together` sections: the one that they had if it has room, or the lowest."""
+    room, pins = pinned.free, pinned.pins
     region, bank_bytes = group[0].region, memory_map.bank_bytes
     assert region
     sizes = {block: len(block.data) + block.alignment - 1 for block in group}
@@ -120,12 +61,7 @@ def _shared_bank(
 
 
 def _place_section(
-    block: Block,
-    bank: int | None,
-    memory_map: MemoryMap,
-    room: Room,
-    placed: list[Block],
-    pin: Pin | None,
+    block: Block, bank: int | None, memory_map: MemoryMap, room: PinnedRoom, placed: list[Block]
 ) -> Iterator[SourceError]:
     region, size, bank_bytes = block.region, len(block.data), memory_map.bank_bytes
     assert region
@@ -143,15 +79,12 @@ def _place_section(
             return
     if block.at_end:
         start = max(start, end - size - (end - size) % block.alignment)
-    request = size, block.alignment, start, end, bank_bytes * region.switched
-    stays = pin and room.after(pin).find(*request) == pin.start
-    address = pin.start if pin and stays else room.find(*request)
+    address = room.place(block, start, end, bank_bytes * region.switched)
     if address is None and not size:
         address = start
     if address is None:
         yield _overflow(block, region, start, end, bank_bytes, placed)
         return
-    room.take(address, address + size)
     placed.append(block)
     block.bus = block.origin.base = address
     if region.cpu_start is not None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from asm.diagnostics import Diagnostic, Failure
 from cart.assets.entry import Entry
@@ -70,14 +70,15 @@ class Bundler:
         self._imports: _Imports = {}
         self._palettes: dict[str, Palette] = {}
         self._latest: tuple[Bundle, Mapping[str, str]] | None = None
+        self._written: dict[str, _Written] = {}
         self._label: tuple[bytes, Mapping[str, str]] | None = None
 
     def bundle(self, manifest: Manifest, sandbox: Sandbox, progress: Progress | None) -> Bundle:
         """From the cache, unless the manifest or a file that an importer read has changed."""
         key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
         if key != self._key:
-            self._key, self._imports, self._palettes, self._label = key, {}, {}, None
-            self._latest = None
+            self._key, self._label, self._latest = key, None, None
+            self._imports, self._palettes, self._written = {}, {}, {}
         if self._latest and sandbox.still_sees(self._latest[1]):
             return self._latest[0]
         own = sandbox.fresh()
@@ -91,7 +92,7 @@ class Bundler:
                 from cart.assets.images.colouring import make_palettes
 
                 self._palettes = make_palettes(assets, self._cache.memo, self._palettes)
-            bundle = _Writer(manifest, own).write(assets, self._palettes)
+            bundle = _Writer(manifest, own, self._written).write(assets, self._palettes)
             if "label" in manifest.settings:
                 bundle.files[LABEL] = self._label_png(manifest, own)
             if not sandbox.has_unsaved:
@@ -121,7 +122,7 @@ class Bundler:
             if "image" in line or "palette_" in line
             for statement in statements_of(0, line, frozenset(), False)
         }
-        return _Writer(manifest, sandbox, omitted).write([], {})
+        return _Writer(manifest, sandbox, {}, omitted).write([], {})
 
 
 def _import_all(
@@ -167,10 +168,49 @@ def _size(imported: Imported) -> int:
     )
 
 
+class _Written(NamedTuple):
+    """A block's contents as source, with the colours of a palette."""
+
+    block: RomBlock
+    palette: "Palette"
+    lines: list[str]
+    files: dict[str, bytes]
+
+
+def _written(block: RomBlock, palette: "Palette") -> _Written:
+    written = _Written(block, palette, [], {})
+    run = bytearray()  # neighbouring binary parts make one file
+    for number, part in enumerate([*block.parts, ""]):
+        if isinstance(part, Pixels):
+            run += palette.pixels[part]
+        elif isinstance(part, Ramp):
+            run.append(palette.ramps[part])
+        elif isinstance(part, bytes):
+            run += part
+        else:
+            if run:
+                written.files[name := f"<{block.label}.{number}>"] = bytes(run)
+                written.lines.append(incbin(name))
+                run.clear()
+            if part:
+                written.lines.append(part if part.endswith(":") else f"    {part}")
+    return written
+
+
+def incbin(name: str) -> str:
+    """The line of SOURCE that includes one of a bundle's files."""
+    return f'    incbin "{name}"'
+
+
 class _Writer:
     def __init__(
-        self, manifest: Manifest, sandbox: Sandbox, omitted: Set[str] = frozenset()
+        self,
+        manifest: Manifest,
+        sandbox: Sandbox,
+        written: dict[str, _Written],
+        omitted: Set[str] = frozenset(),
     ) -> None:
+        self.written = written  # by label, from earlier builds too
         self.omitted = omitted
         self.top = manifest.top(sandbox)
         self.is_project = manifest.is_project
@@ -225,37 +265,25 @@ class _Writer:
 
     def _block(self, entry: Entry, block: RomBlock, palette: "Palette") -> None:
         self._open(entry, block, optional=block.optional or block.section != "data")
-        run = bytearray()  # neighbouring binary parts make one file
-        for number, part in enumerate([*block.parts, ""]):
-            if isinstance(part, Pixels):
-                run += palette.pixels[part]
-            elif isinstance(part, Ramp):
-                run.append(palette.ramps[part])
-            elif isinstance(part, bytes):
-                run += part
-            else:
-                if run:
-                    self._binary(f"<{block.label}.{number}>", bytes(run))
-                    run.clear()
-                if part:
-                    self.lines.append(part if part.endswith(":") else f"    {part}")
+        earlier = self.written.get(block.label)
+        if not (earlier and earlier.block is block and earlier.palette is palette):
+            earlier = self.written[block.label] = _written(block, palette)
+        self.lines += earlier.lines
+        self.bundle.files |= earlier.files
 
     def _table(self, label: str, kind: str, data: bytes, optional: bool) -> None:
         if label in self.omitted:
             return
         self.bundle.origins[label] = (kind, "")
         self._open(self.top, RomBlock(label, ()), optional)
-        self._binary(f"<{label}>", data)
+        self.bundle.files[f"<{label}>"] = data
+        self.lines.append(incbin(f"<{label}>"))
 
     def _open(self, entry: Entry, block: RomBlock, optional: bool) -> None:
         self._claim(entry, block.label)
         options = [block.section, f"name {block.label}"]
         options += [f"align {block.align}"] * (block.align > 1) + ["optional"] * optional
         self.lines += [f"    section {', '.join(options)}", f"{block.label}:"]
-
-    def _binary(self, name: str, data: bytes) -> None:
-        self.bundle.files[name] = data
-        self.lines.append(f'    incbin "{name}"')
 
     def _constant(self, entry: Entry, name: str, value: int | str) -> None:
         self._claim(entry, name)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 
-from asm.debuginfo import DebugInfo
+from asm.debuginfo import DebugInfo, Section
 from asm.link.pins import Pin, PinnedMap
-from asm.link.placement import Room
-from cart.build.bundle import LABEL, SOURCE, Bundle
+from asm.link.room import Room
+from cart.build.bundle import LABEL, SOURCE, Bundle, incbin
 from cart.cart import Cart
 from cart.memory_map import MEMORY_MAP
 
@@ -32,7 +32,7 @@ def refilled(assembly: Assembly, bundle: Bundle) -> Assembly | None:
         return None
     rom, lines = bytearray(assembly.cart.rom), new[SOURCE].decode().split("\n")
     for name, data in changed.items():
-        for span in debug.spans(SOURCE, lines.index(f'    incbin "{name}"') + 1):
+        for span in debug.spans(SOURCE, lines.index(incbin(name)) + 1):
             rom[span.bus_address : span.bus_address + span.size] = data
     bundle.fill_image_table(rom, debug.bus_addresses)
     return replace(assembly, bundle=bundle, cart=replace(assembly.cart, rom=bytes(rom)))
@@ -41,11 +41,12 @@ def refilled(assembly: Assembly, bundle: Bundle) -> Assembly | None:
 def pinned_map(running: Cart) -> PinnedMap:
     """Keeps a cart's sections in place. An asset that has outgrown its room goes elsewhere."""
     assets = {asset.name for asset in running.assets}
-    pins = [
-        Pin(each.name, each.bus_address, each.bus_address + each.size, each.name in assets)
-        for each in (running.debug.sections if running.debug else ())
-        if each.kind != "org"
-    ]
+    pins = []
+    for each in running.debug.sections if running.debug else ():
+        if each.kind != "org":
+            start, is_asset = each.bus_address, each.name in assets
+            yields = is_asset and _fills_home(each)
+            pins.append(Pin(each.name, start, start + each.size, is_asset, yields))
     pins += [Pin("", part.start, part.stop) for part in running.left_behind]
     plain = {field.name: getattr(MEMORY_MAP, field.name) for field in fields(MEMORY_MAP)}
     return PinnedMap(**plain, pins=tuple(pins))
@@ -64,7 +65,8 @@ def leave_old_bytes(rom: bytearray, debug: DebugInfo, running: Cart) -> tuple[ra
     free = Room()
     for each in debug.sections:
         free.take(each.bus_address, each.bus_address + each.size)
-    used = [range(s.bus_address, s.bus_address + s.size) for s in earlier if not s.ram]
+    kept = (s for s in earlier if not s.ram and not (s.name in assets and _fills_home(s)))
+    used = [range(each.bus_address, each.bus_address + each.size) for each in kept]
     parts = [
         gap for old in (*used, *running.left_behind) for gap in free.within(old.start, old.stop)
     ]
@@ -72,3 +74,8 @@ def leave_old_bytes(rom: bytearray, debug: DebugInfo, running: Cart) -> tuple[ra
         rom += bytes(max(end - len(rom), 0))
         rom[start:end] = running.rom[start:end]
     return tuple(range(start, end) for start, end in parts)
+
+
+def _fills_home(section: Section) -> bool:
+    """Data takes what code leaves of home, though it could lie anywhere."""
+    return section.kind == "data" and section.bus_address < MEMORY_MAP.bank_bytes

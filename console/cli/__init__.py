@@ -26,7 +26,7 @@ COMMANDS = (
         "info",
         "saves",
     ),
-    *("asm", "disasm", "header", "mml", "lsp", "dap"),
+    *("asm", "disasm", "header", "mml", "lsp", "dap", "vscode"),
 )
 
 

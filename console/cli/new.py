@@ -45,11 +45,20 @@ def command(folder: Path, template: str) -> None:
             shutil.copyfile(source / file, folder / file)
         manifest = _renamed((source / MANIFEST).read_text("utf-8"), folder.resolve().name)
         (folder / MANIFEST).write_text(manifest, "utf-8")
+        _recommend_extension(folder / ".vscode" / "extensions.json")
     except OSError as error:
         raise failure(f"cannot make the project: {error.strerror}", where) from None
     name = shell_word(str(folder))
     steps = (f"run {name} --watch", f"test {name}", f"docs {TEMPLATES[template]}")
     click.echo(printable("\n  koma ".join([f"Made {folder}. Next:", *steps])))
+
+
+def _recommend_extension(path: Path) -> None:
+    from console.ide.vscode.client import extension_id
+
+    if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(json.dumps({"recommendations": [extension_id()]}) + "\n")
 
 
 def _renamed(manifest: str, name: str) -> str:

@@ -1,13 +1,14 @@
 """The build backend that pyproject.toml names: setuptools, with what has to be compiled added.
 
 An editable install compiles the core in place. A wheel also gets the page's WebAssembly, the
-bundled games already built, and the manual. `--config-settings platform=TAG` builds it for another
-platform.
+bundled games already built, the manual, and the VS Code extension's npm packages.
+`--config-settings platform=TAG` builds it for another platform.
 """
 
 import os
 import shutil
 import tomllib
+from contextlib import nullcontext, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,9 +17,11 @@ from typing import Any
 from setuptools import build_meta
 from setuptools.build_meta import build_sdist, prepare_metadata_for_build_wheel
 
+from asm.diagnostics import Failure
 from console.core.codegen.compiler import system_compiler
 from console.core.codegen.library import build_in_place, build_library, host_platform
 from console.core.codegen.sources import BUILT, CORE
+from console.ide.vscode import client
 
 __all__ = [
     "build_editable",
@@ -63,6 +66,7 @@ def build_wheel(
         build_library(packages / BUILT.relative_to(ROOT), platform)
         if find_spec("ziglang"):
             (packages / wasm.SHIPPED.relative_to(ROOT)).write_bytes(wasm.compile_core())
+        _ship_language_client(packages, is_required=bool(platform))
         _prebuild_games(packages / "roms", Path(folder, "cache"))
         manual = packages / "console" / "manual"
         shutil.copytree(ROOT / "docs", manual, ignore=shutil.ignore_patterns("*.gif"))
@@ -71,6 +75,14 @@ def build_wheel(
         return build_meta.build_wheel(
             wheel_directory, {"--build-option": options}, metadata_directory
         )
+
+
+def _ship_language_client(packages: Path, is_required: bool) -> None:
+    """An install from source goes on without npm, and `koma vscode` then asks for it."""
+    path = packages / client.SHIPPED_CLIENT.relative_to(ROOT)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with nullcontext() if is_required else suppress(Failure):
+        path.write_bytes(client.fetch_client())
 
 
 def _prebuild_games(installed_roms: Path, cache: Path) -> None:

@@ -35,6 +35,13 @@ def note_strokes(path):
         yield {path: (text[:at] + "cdefgab"[number % 7] + text[at + 1 :]).encode()}
 
 
+def growing_strokes(path):
+    """Each adds a note, so the assembler has to run."""
+    text = path.read_text()
+    for number in range(1, 6):
+        yield {path: f"{text}\ntrack more {{ {'c' * number} }}\n".encode()}
+
+
 def stroke_ms(game, strokes, minutes, clock=time.perf_counter):
     options, heard = RunOptions(watch=True, keeps_saves=False), []
     builds = Builds(game, options)
@@ -62,6 +69,7 @@ def cases():
     yield "A pixel in the shooter", shooter, pixel_strokes(shooter / "art/ship.png"), 0
     yield "The same, ten minutes in", shooter, pixel_strokes(shooter / "art/ship.png"), 10
     yield "A note in the shooter", shooter, note_strokes(shooter / "music/title.mml"), 0
+    yield "A longer tune in the shooter", shooter, growing_strokes(shooter / "music/title.mml"), 0
 
 
 def rows():

@@ -1,6 +1,7 @@
 """Filling each palette from the assets that share it, and turning their colours into indices."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Palette:
         self.notes: list[Diagnostic] = []
 
     def to_bytes(self) -> bytes:
-        return bytes(value for index in range(256) for value in self.colours.get(index, (0, 0, 0)))
+        return bytes(chain.from_iterable(map(self.colours.get, range(256), repeat((0, 0, 0)))))
 
     def fill(self, users: Sequence[tuple[Entry, Imported]]) -> None:
         self.assets = [imported for _, imported in users]

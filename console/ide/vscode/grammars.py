@@ -8,6 +8,7 @@ from asm.syntax.keywords import DIRECTIVES, MNEMONICS
 from asm.syntax.registers import FLAGS, REGISTERS
 from cart.assets.audio import instruments, score
 from cart.hardware import NAMES
+from cart.hardware.system import POINTER_BUTTONS
 from console.replay.format import BUTTONS, MAX_PACKED_BYTES
 
 Rule = dict[str, object]
@@ -57,7 +58,7 @@ def _z80() -> list[Rule]:
 
 
 def _mml() -> list[Rule]:
-    settings = [
+    settings: list[Rule] = [
         _rule("comment.line", ";.*"),
         _rule("string.quoted", '"[^"]*"'),
         _rule("keyword.other.setting", _any_of({"sample", *instruments.SETTINGS})),
@@ -101,7 +102,7 @@ def _replay() -> list[Rule]:
             "match": rf"({_any_of(['expect'])})([^#]*)",
             "captures": {"1": {"name": "keyword.control"}, "2": {"patterns": [numbers]}},
         },
-        _rule("keyword.other.button", _any_of(BUTTONS)),
+        _rule("keyword.other.button", _any_of({*BUTTONS, *POINTER_BUTTONS})),
         numbers,
     ]
 

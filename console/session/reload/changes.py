@@ -28,7 +28,7 @@ def nothing_moved(old: Cart, new: Cart) -> bool:
             after.bus_addresses.get(name, address) == address or name.partition(".")[0] in assets
             for name, address in before.bus_addresses.items()
         )
-        and _assets_stay_or_leave(old, new)
+        and _assets_stay_or_leave(old, before, new)
         and (has_same_source(old, new) or _has_same_outline(before, after))
     )
 
@@ -42,12 +42,14 @@ def changed_assets(old: Cart, new: Cart) -> list[tuple[Asset, Asset]]:
     ]
 
 
-def _assets_stay_or_leave(old: Cart, new: Cart) -> bool:
-    """An asset that has moved or gone must have left its bytes, for whatever still points there."""
+def _assets_stay_or_leave(old: Cart, debug: DebugInfo, new: Cart) -> bool:
+    """One that the CPU reads, and has moved or gone, must leave its bytes for what points there."""
     starts = {asset.name: asset.start for asset in new.assets}
+    data = {section.name for section in debug.sections if section.kind == "data"}
     return all(
         starts.get(a.name) == a.start or old.rom[a.start : a.end] == new.rom[a.start : a.end]
         for a in old.assets
+        if a.name not in data
     )
 
 

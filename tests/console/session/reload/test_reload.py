@@ -149,6 +149,20 @@ def test_when_things_move_variables_and_pointers_follow_and_the_scene_starts_aga
     assert "explore started again" in game.said and "labels: room." in game.said
 
 
+def test_a_tune_grows_though_pictures_fill_the_rest_of_home(game):
+    Image.new("RGB", (128, 128), "blue").save(game.folder / "blue.png")
+    areas = [(2 ** (n // 2), 2 ** (n - n // 2)) for n in reversed(range(14))]
+    lines = (f'fill{w * h} = {{ file = "blue.png", area = [0, 0, {w}, {h}] }}\n' for w, h in areas)
+    game.change("cart.toml", "[sprites]\n", "[sprites]\n" + "".join(lines))
+    game.change("main.asm", "cave: db 7", "cave: db 7, 8")
+    sections = game.session.machine.cart.debug.sections
+    assert sum(each.size for each in sections if each.bus_address < 0x4000) == 0x4000
+    picture = game.session.machine.render()
+    game.change("theme.mml", "l1 cdefgab", "track { c } track { d } track { e }")
+    assert (game.said, game["music_tracks"]) == ("Rebuilt. State kept.", 3)
+    assert (game.session.machine.render() == picture).all()
+
+
 def test_assets_of_other_sizes_keep_the_state_and_are_shown(game):
     walked, path = game["walked"], game.folder / "art/space.png"
     rock = game.session.machine.render()[120, 160].tolist()

@@ -1,0 +1,54 @@
+"""The extension's npm packages. A wheel's build imports this before there is a core."""
+
+import io
+import json
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from asm.diagnostics import failure
+
+HERE = Path(__file__).parent
+SHIPPED_CLIENT = HERE / "client.zip"  # only a wheel has it
+NPM_SECONDS = 120
+
+
+def extension_id() -> str:
+    return "{publisher}.{name}".format(**read_package())
+
+
+def fetch_client() -> bytes:
+    """A ZIP of the node_modules that the extension needs, with their licences."""
+    if not (npm := shutil.which("npm")):
+        help = "install Node.js, or install Koma-80 from a wheel, which carries it"
+        raise failure("npm is needed to fetch the extension's language client", help=help)
+    with TemporaryDirectory() as folder:
+        needs = {"dependencies": read_package()["dependencies"]}
+        Path(folder, "package.json").write_text(json.dumps(needs))
+        command = [npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", "--no-bin-links"]
+        try:
+            subprocess.run(
+                command, cwd=folder, capture_output=True, check=True, timeout=NPM_SECONDS
+            )
+        except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+            said = (error.stderr or b"no answer").decode(errors="replace").strip().split("\n")[0]
+            raise failure(f"npm could not fetch the extension's language client: {said}") from None
+        paths = sorted(Path(folder).glob("node_modules/*/**/*"))
+        wanted = (path for path in paths if path.is_file() and path.suffix != ".ts")
+        return zipped({path.relative_to(folder).as_posix(): path.read_bytes() for path in wanted})
+
+
+def read_package() -> dict[str, object]:
+    return dict(json.loads((HERE / "package.json").read_text("utf-8")))
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    with ZipFile(whole := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            entry = ZipInfo(name)
+            entry.external_attr = (0o100755 if name.endswith(".sh") else 0o100644) << 16
+            archive.writestr(entry, data, ZIP_DEFLATED)
+    return whole.getvalue()
