@@ -68,9 +68,11 @@ class Check:
         return [replace(each, severity="error") for each in self._told(certain)]
 
     def contract(self, label: str) -> str:
-        """A routine's comment if that states a contract, or else its inferred one."""
+        """A routine's or macro's comment if that states a contract, or else an inferred one."""
         routine = self._routine(label)
         header = routine and self._flow.routine_headers.get(routine.entry)
+        macros = (each for each in self._flow.macro_headers.values() if each.name == label)
+        header = header if routine else next(macros, None)
         return header.text if header else self.inferred_contract(label)
 
     def inferred_contract(self, label: str) -> str:

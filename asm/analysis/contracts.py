@@ -40,7 +40,7 @@ class Contract:
     outputs: frozenset[str] = frozenset()
     certain_outputs: frozenset[str] = frozenset()  # those that no "if" or "or" qualifies
     uses: frozenset[str] | None = None  # None if it does not say, and so promises to keep nothing
-    lists_uses: bool = False  # a library's contract that does not still makes the promise
+    lists_uses: bool = False  # in full, so that the rest is kept even by code that is not seen
     described: frozenset[str] = frozenset()  # those that its prose may mean as results
     mentioned: frozenset[str] = frozenset()  # anywhere but in its list of uses
     tricks: frozenset[Trick] = frozenset()
@@ -95,6 +95,7 @@ _MENTIONED = re.compile(
 )
 _QUALIFIER = re.compile(r"\b(?:if|or|when|unless|otherwise|then|may)\b")
 _OPTIONAL = re.compile(r"\b(?:if|when|unless|only|optional)\b")
+_OPEN_ENDED = re.compile(r"\b(?:what(?:ever)?|others|etc)\b")  # as of a routine that it is given
 _KEPT = re.compile(r"\b(?:ke(?:pt|eps?)|un(?:changed|touched)|preserved?|intact|same|as it was)\b")
 _CLAUSE = re.compile(r"^(in|out|uses|flow)\s*:", re.MULTILINE)
 _SHORT = re.compile(rf"(?:^|(?<=[.:;] ))uses ({_LIST})(?:\.|$)")
@@ -128,6 +129,7 @@ def parse_contract(
     if lists_uses or (in_library and clauses):
         uses, misspelt = _uses(f"{short[1] if short else ''} {clauses.get('uses', '')}")
         unknown += misspelt
+    lists_uses &= not _OPEN_ENDED.search(clauses.get("uses", ""))
     taken, given = clauses.get("in", ""), clauses.get("out", "")
     outputs = _declared(given)
     certain = outputs & frozenset(FLAGS) if _QUALIFIER.search(given) else outputs

@@ -5,6 +5,7 @@ from typing import Any
 from asm.debuginfo import DebugInfo, SourceLocation
 from asm.diagnostics import Diagnostic, Location
 from asm.z80.instructions import INSTRUCTIONS, Flow
+from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board.interface import Board
 from console.core._koma import lib
@@ -23,23 +24,34 @@ def source_at(machine: Board, address: int) -> SourceLocation | None:
 
 
 def diagnostic_at(machine: Board, message: str, address: int) -> Diagnostic:
-    """An error at the line that the user wrote: outside any macro, and outside the library."""
-    debug, source = machine.cart.debug, source_at(machine, address)
-    if not debug or not source:
+    """An error at a CPU address, with the calls that the stack points back to."""
+    if not source_at(machine, address):
         return Diagnostic(message, detail=f"at address {address & 0xFFFF:04X}")
+    callers = [call["site"] for call in reversed(guess_calls(machine))]
+    here = lib.koma_bus_address(machine.core, address & 0xFFFF)
+    return diagnostic_in(machine.cart, message, [here, *callers])
+
+
+def diagnostic_in(cart: Cart, message: str, places: list[int], code: str = "") -> Diagnostic:
+    """An error at the line that the user wrote: outside any macro, and outside the library.
+
+    `places` are on the bus: an instruction, and then the calls that led to it, innermost first.
+    """
+    debug = cart.debug
+    if not debug or not (source := debug.location(places[0])):
+        return Diagnostic(message, detail=f"at bus address {places[0]:06X}", code=code)
     file, line, _ = source.chain[-1]
     notes: tuple[str, ...] = ()
-    if machine.cart.is_library(file):
-        callers = (debug.location(call["site"]) for call in reversed(guess_calls(machine)))
-        lines = (caller.chain[-1] for caller in callers if caller)
-        if own := next((each for each in lines if not machine.cart.is_library(each.file)), None):
+    if cart.is_library(file):
+        lines = (caller.chain[-1] for caller in map(debug.location, places[1:]) if caller)
+        if own := next((each for each in lines if not cart.is_library(each.file)), None):
             notes = (f"stopped inside this call, at {file}:{line}",)
             file, line, _ = own
     text = debug.source_line(file, line).rstrip()
     length = len(text.lstrip())
-    return Diagnostic(
-        message, Location(file, line, len(text) - length + 1, length, text), notes=notes
-    )
+    where = Location(file, line, len(text) - length + 1, length, text)
+    help = f"`koma docs {code}` says more" if code else ""
+    return Diagnostic(message, where, help=help, notes=notes, code=code)
 
 
 def guess_calls(machine: Board) -> list[dict[str, Any]]:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from console.debug.log_message import LogMessage
 
 Kind = Literal["execute", "read", "write", "in", "out", "stack"]
-Reason = Literal["step", "breakpoint", "assertion", "rom_write", "exit", "start", "limit"]
+Reason = Literal["step", "breakpoint", "assertion", "rom_write", "fault", "exit", "start", "limit"]
 
 EVENTS: dict[Kind, int] = {
     "execute": lib.EVENT_EXECUTE,
@@ -95,8 +95,10 @@ def make_breakpoint(
 class StopFinder:
     """One search, with the breakpoints as they are now. Their addresses are the newest build's."""
 
-    def __init__(self, tracer: Tracer, breakpoints: list[Breakpoint], rom_writes: bool) -> None:
-        self._tracer = tracer
+    def __init__(
+        self, tracer: Tracer, breakpoints: list[Breakpoint], rom_writes: bool, faults: bool
+    ) -> None:
+        self._tracer, self._faults = tracer, faults
         self.logged: list[str] = []  # by the log points that have been passed, going forwards
         enabled = (point for point in breakpoints if point.enabled)
         self._breakpoints = sorted(enabled, key=lambda point: not point.log)
@@ -111,9 +113,17 @@ class StopFinder:
     ) -> Iterator[Stop]:
         """Both ends included."""
         events = [event for event in trace.events(self._kinds) if first <= event.position <= last]
-        for event in reversed(events) if backwards else events:
-            if stop := self._stop(event, backwards):
+        faults = [stop for stop in self._fault_stops(trace.frame) if first <= stop.position <= last]
+        found: list[Event | Stop] = sorted([*events, *faults], key=lambda each: each.position)
+        for each in reversed(found) if backwards else found:
+            if stop := each if isinstance(each, Stop) else self._stop(each, backwards):
                 yield stop
+
+    def _fault_stops(self, frame: int) -> Iterator[Stop]:
+        for fault in self._tracer.faults(frame) if self._faults else ():
+            if fault.code != "write-to-rom":  # which has a setting of its own
+                text = f"{self._tracer.names.where(fault.pc)}: {fault.message} [{fault.code}]"
+                yield Stop("fault", Position(frame, fault.t_state), text)
 
     def _stop(self, event: Event, backwards: bool) -> Stop | None:
         if event.kind == lib.EVENT_ROM_WRITE:

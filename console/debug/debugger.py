@@ -30,6 +30,7 @@ from console.replay.format import Replay, as_replay
 if TYPE_CHECKING:
     from console.debug.queries.last_write import PixelOrigin, Write
     from console.debug.queries.profile import Profile, Profiler
+    from console.debug.queries.register_origin import RegisterStep
     from console.debug.queries.watches import Watch
 
 KEPT_LOG_LINES = 1 << 20
@@ -43,6 +44,7 @@ class Debugger(Timeline):
         self._symbolizer = Symbolizer(machine.cart)
         self.breakpoints: list[Breakpoint] = []
         self.stop_on_rom_writes = True
+        self.stop_on_faults = False
         self.patience_seconds: float | None = None  # how long one search may take
         self._log: deque[str] = deque(maxlen=KEPT_LOG_LINES)
         self._profiler: Profiler | None = None
@@ -79,7 +81,9 @@ class Debugger(Timeline):
         """Like run_frame with the recorded buttons, or past the end with those last held."""
         start, cursor = self.position, self._cursor
         target = Position(start.frame + 1)
-        if not cursor.has_exited and not any(point.enabled for point in self.breakpoints):
+        has_points = any(point.enabled for point in self.breakpoints)
+        has_faults = self.stop_on_faults and self._tracer.faults(start.frame)
+        if not (cursor.has_exited or has_points or has_faults):
             cursor.advance()
             wrote_to_rom = self.stop_on_rom_writes and cursor.frame.tally.wrote_to_rom
             if not (cursor.frame.failed or wrote_to_rom):
@@ -141,7 +145,7 @@ class Debugger(Timeline):
 
     @recovering
     def continue_back(self) -> Stop:
-        """Go back to the last breakpoint, failed assertion or write to ROM."""
+        """Go back to the last breakpoint, failed assertion, write to ROM or fault."""
         finder, deadline, start = self._finder(), Deadline(self.patience_seconds), self.position
         first, last = self.history.start, Position(start.frame, start.t_state - 1)
         for frames in self._tracer.stretches_before(start):
@@ -156,7 +160,9 @@ class Debugger(Timeline):
         return self._finish_step(first, True, False)
 
     def _finder(self) -> StopFinder:
-        return StopFinder(self._tracer, self.breakpoints, self.stop_on_rom_writes)
+        return StopFinder(
+            self._tracer, self.breakpoints, self.stop_on_rom_writes, self.stop_on_faults
+        )
 
     def _stepper(self) -> stepping.Stepper:
         self._finder()  # so that one trace serves both the step and its breakpoints
@@ -299,6 +305,14 @@ class Debugger(Timeline):
         addresses, deadline = find_ram(self.machine, place, size), Deadline(self.patience_seconds)
         before = min(before or self.position, self.history.end)
         return find_last_write(self._tracer, addresses, before, deadline, changes_only)
+
+    @recovering
+    def register_origin(self, register: str) -> "list[RegisterStep]":
+        """Of a register or a flag such as "carry": newest first, back to where it was made."""
+        from console.debug.queries.register_origin import find_register_origin
+
+        deadline = Deadline(self.patience_seconds)
+        return find_register_origin(self._tracer, register, self.position, deadline)
 
     @recovering
     def explain_pixel(self, x: int, y: int) -> "list[PixelOrigin]":

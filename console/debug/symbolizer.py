@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from asm.debuginfo import Frame
 from cart.cart import Asset, Cart
@@ -11,6 +11,9 @@ from cart.hardware import DEVICES, NAMES
 from console.board.memory import WRITABLE
 from console.core._koma import lib
 from console.machine import Machine
+
+if TYPE_CHECKING:
+    from asm.analysis.check import Check
 
 BANK_SIZE: int = NAMES["BANK_SIZE"]
 RAM_START: int = NAMES["RAM_START"]
@@ -37,6 +40,7 @@ class Symbolizer:
 
     def __init__(self, cart: Cart) -> None:
         self.cart = cart
+        self._contracts: dict[str, str] = {}
 
     def label(self, address: int) -> str | None:
         """The label or hardware register that stands exactly here."""
@@ -79,6 +83,18 @@ class Symbolizer:
     def is_in_library(self, address: int) -> bool:
         line = self.line(address)
         return line is not None and self.cart.is_library(line.file)
+
+    def contract(self, name: str) -> str:
+        """Of a routine or a macro, as stated or else inferred. It is "" for any other name."""
+        if name not in self._contracts:
+            self._contracts[name] = self._check.contract(name) if self._check else ""
+        return self._contracts[name]
+
+    @cached_property
+    def _check(self) -> "Check | None":
+        from cart.build.check import check_of
+
+        return check_of(self.cart)
 
     def asset(self, address: int) -> Asset | None:
         return next((each for each in self.cart.assets if each.start <= address < each.end), None)

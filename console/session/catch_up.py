@@ -21,7 +21,8 @@ class CatchUp:
     def run(self, debugger: Debugger, seconds: float) -> Stop | None:
         """Passes breakpoints by, and prints nothing."""
         deadline, machine = time.perf_counter() + seconds, debugger.machine
-        breakpoints, debugger.stop_on_rom_writes = debugger.breakpoints, False
+        breakpoints = debugger.breakpoints
+        debugger.stop_on_rom_writes = debugger.stop_on_faults = False
         try:
             debugger.breakpoints = []
             while True:

@@ -36,6 +36,7 @@ class Session:
         self.listeners = [listener]
         self.controls: Controls = NoControls()
         self.debugging = False  # a debugger is in view: writes to ROM stop, and the future is kept
+        self.checks = True  # while debugging, faults stop
         self.stop: Stop | None = None  # why the machine stands where it does
         self.run_error: Failure | None = None
         self.changes = 0  # counts the times that the machine has changed
@@ -123,7 +124,7 @@ class Session:
         if not self.machine.pointer_mode:
             pointer = None  # so that a wandering mouse stays out of the recording
         is_pressed = any(pads) or bool(pointer and pointer.buttons)
-        self.debugger.stop_on_rom_writes = self.debugging
+        self._choose_stops()
         again = not self.debugger.is_at_end and self.debugging and not is_pressed
         if not (again or run.scripted or self.debugger.is_at_end):
             self._reloader.keep_newest_build()
@@ -146,11 +147,15 @@ class Session:
 
     # ---- Debugging ----
 
+    def _choose_stops(self) -> None:
+        self.debugger.stop_on_rom_writes = self.debugging
+        self.debugger.stop_on_faults = self.debugging and self.checks
+
     def move(self, move: Move) -> None:
         """Pauses, and goes somewhere in time."""
         self.run.stop_catching_up()
         self.pause()
-        self.debugger.stop_on_rom_writes = self.debugging
+        self._choose_stops()
         try:
             self._arrive(self.run.move(move))
         except Unexpected as error:

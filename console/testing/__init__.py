@@ -10,6 +10,7 @@ from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
 from cart.cart import Cart
 from cart.progress import Progress
 from console.board.coverage import Coverage
+from console.debug.checks import Checks
 from console.machine import Machine
 from console.testing.coverage import SourceCoverage
 from console.testing.outcome import Outcome
@@ -66,13 +67,12 @@ def run_tests(
 def _machines(
     cart: Cart, folder: Path, total: SourceCoverage | None
 ) -> Iterator[Callable[[], Machine]]:
-    """Makes machines at power-on, and afterwards adds what they ran to `total`."""
-    coverage = Coverage() if total else None
+    """Makes checked machines at power-on, and afterwards adds what they ran to `total`."""
+    coverage, checks = Coverage() if total else None, Checks(cart)
 
     def new_machine() -> Machine:
         machine = Machine(cart)
-        if coverage:
-            machine.runner = coverage.runner
+        checks.attach(machine, coverage)
         return machine
 
     yield new_machine

@@ -10,6 +10,7 @@ from asm.diagnostics import Failure, Location, failure
 from cart.build.builder import Recipe
 from cart.hardware import NAMES
 from console.board.backtrace import source_at
+from console.debug.checks import CartFault
 from console.machine import CartAssertion, Machine
 from console.testing.outcome import Outcome, stopped_at, within
 
@@ -141,6 +142,8 @@ def _call(machine: Machine, folder: Path, label: str, limit_t_states: int) -> in
     start = clock()
     try:
         machine.run_frames(limit_t_states // FRAME_T_STATES + 2)
+    except CartFault as error:
+        raise within(folder, error) from None
     except CartAssertion as error:
         if cpu.pc == machine.symbols["koma_test_end"] + OUT_BYTES:
             message = f"{label} ran off the end of its file: finish it with ret"

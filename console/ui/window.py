@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from console.ui.debugger.view import DebuggerView
     from console.ui.shelf.shelf import Shelf
 
-DEBUGGER_POINTS = (1280, 720)
+DEBUGGER_POINTS = range(1280, 2200), range(720, 1300)  # its width and height, if the display allows
+DEBUGGER_SHARE = 0.88  # of a display's width and height, which leaves room for a title and a dock
 NO_WIDGETS = (
     "The debugger's panels need imgui-bundle, which has no wheel for some systems. "
     'With a C++ compiler, pip install "koma80[debugger]" builds it.'
@@ -112,8 +113,7 @@ class Window:
         self._debugger.show(self.game)
         self._notice_ends = 0
         size, screen = cocoa.settable_size(self._window), self._window.screen
-        wide, high = (round(side * cocoa.units_a_point(screen)) for side in DEBUGGER_POINTS)
-        roomy = (max(size[0], min(wide, screen.width)), max(size[1], min(high, screen.height)))
+        roomy = debugger_size(size, (screen.width, screen.height), cocoa.units_a_point(screen))
         if roomy != size and not self._window.fullscreen:
             self._size_for_play = size
             self._window.set_size(*roomy)
@@ -327,6 +327,22 @@ class Window:
         except Failure as error:
             print(error, file=sys.stderr)
             self.announce(str(error))
+
+
+def debugger_size(window: Size, display: Size, units_a_point: float) -> Size:
+    """Most of the display, and never less than the window has."""
+    wide, high = (
+        max(
+            now,
+            min(
+                max(room * DEBUGGER_SHARE, points[0] * units_a_point),
+                points[-1] * units_a_point,
+                room,
+            ),
+        )
+        for now, room, points in zip(window, display, DEBUGGER_POINTS, strict=True)
+    )
+    return round(wide), round(high)
 
 
 def _open_window() -> BaseWindow:

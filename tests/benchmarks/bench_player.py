@@ -68,7 +68,7 @@ def panel_rows(game, patch):
 
         patch.setattr(type(panel), "draw", timed)
     user = User(game, patch)
-    user.click("Boxes and pivots")
+    user.click("Outlines")
     user.click_pixel(160, 120)
     for title in draw:
         user.open(title)

@@ -37,7 +37,7 @@ def tell(graph: Graph, finding: Finding, path_of: Callable[[str], str]) -> Diagn
     for at, _ in finding.events:
         if isinstance(at, Header):
             lines += [(at.file, line) for line in (*at.lines, at.line)]
-    if any(_silences(debug.source_line(*line), finding.code) for line in lines):
+    if any(finding.code in silenced_codes(debug.source_line(*line)) for line in lines):
         return None
     level = _shared_levels(graph, finding, [*chains.values()])
     written = [
@@ -64,9 +64,10 @@ def tell(graph: Graph, finding: Finding, path_of: Callable[[str], str]) -> Diagn
     )
 
 
-def _silences(line: str, code: str) -> bool:
-    found = _SILENCE.search(comment_on(line))
-    return bool(found and code in re.findall(r"[\w-]+", found[1].lower()))
+def silenced_codes(line: str) -> set[str]:
+    """With any other words of its comment that follow them."""
+    found = _SILENCE.search(line) and _SILENCE.search(comment_on(line))
+    return set(re.findall(r"[\w-]+", found[1].lower())) if found else set()
 
 
 def _shared_levels(graph: Graph, finding: Finding, chains: list[tuple[Frame, ...]]) -> int:

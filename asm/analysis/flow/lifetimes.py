@@ -137,6 +137,6 @@ def results_of(flow: ProgramFlow, routine: Routine) -> set[int]:
         place
         for call in flow.steps.values()
         if call.target is routine.entry and call.op.flow is Flow.CALL
-        for place in routine.changed
-        if place not in FLAG_PLACES and fate(flow, call, place).reader
+        for place, change in routine.changes.items()
+        if place in routine.changed and not change.kind and fate(flow, call, place).reader
     }

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include "cpu/cpu.h"
+#include "debug/checks.h"
 #include "machine.h"
 
 /* python: begin */
@@ -66,6 +67,7 @@ struct watchpoint {
 
 /* Runs append to a trace until its counts are cleared. */
 struct trace {
+    struct checks *checks; /* if this is set, a run does those, and records nothing here */
     const uint8_t *marks; /* by bus address or port: the events to record */
     struct watchpoint *watchpoints; /* coprocessors' writes to these are recorded */
     uint32_t watchpoint_count;

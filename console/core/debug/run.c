@@ -20,8 +20,10 @@ static int32_t run_part(void *context, struct z80_bus *wires, int32_t budget) {
     struct koma *koma = part->koma;
     int32_t wanted = part->until - debug_t_state(koma);
     if (wanted < budget) budget = wanted;
-    int32_t ran = part->trace ? run_traced(koma, wires, budget, part->trace)
-                              : z80_run(&koma->chips.cpu, wires, budget);
+    struct trace *trace = part->trace;
+    int32_t ran = !trace          ? z80_run(&koma->chips.cpu, wires, budget)
+                  : trace->checks ? run_checked(koma, wires, budget, trace->checks, NULL)
+                                  : run_traced(koma, wires, budget, trace);
     part->tally->halted_t_states += wires->halted_t_states;
     part->tally->wrote_to_rom |= wires->wrote_to_rom;
     return ran;

@@ -4,7 +4,7 @@ import mmap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ from console.debug.history.history import FRAME_T_STATES, History
 from console.debug.history.position import Position
 from console.debug.symbolizer import Symbolizer
 from console.machine import Machine
+
+if TYPE_CHECKING:
+    from console.debug.checks import Checks, Fault
 
 # As struct step and struct event in debug.h.
 STEP = numpy.dtype(
@@ -105,6 +108,8 @@ class Tracer:
         }
         self.raw = ffi.new("struct trace *", self._buffers)
         self._last: Trace | None = None  # if it is of a whole frame
+        self._checks: Checks | None = None
+        self._faults: dict[int, list[Fault]] = {}  # of the frame that was last checked
         self._seen_stacks: dict[int, Any] = {}  # at the starts of frames traced up to lately
 
     @property
@@ -121,6 +126,7 @@ class Tracer:
 
     def forget_after(self, position: Position, *, inclusive: bool = False) -> None:
         self.cursor.forget_after(position, inclusive=inclusive)
+        self._faults = {}
         if self._last and self._last.frame >= position.frame:
             self._last = None
         for frame in [frame for frame in self._seen_stacks if frame > position.frame]:
@@ -187,6 +193,22 @@ class Tracer:
         finally:
             self.raw.registers = ffi.NULL
         return trace, registers[: len(trace.steps) * size]
+
+    def faults(self, frame: int) -> "list[Fault]":
+        """Of one frame, checked by itself, so that they are the same however it is reached."""
+        from console.debug.checks import Checks
+
+        if frame not in self._faults:
+            self.cursor.seek(Position(frame))
+            edits = self.history.edits_between(Position(frame, 1), Position(frame, FRAME_END))
+            if self.cursor.has_exited or any(edit.build for edit in edits):
+                return []
+            if not self._checks or self._checks.cart is not self.machine.cart:
+                self._checks = Checks(self.machine.cart)
+            self._checks.forget()
+            self.cursor.advance(FRAME_END, ffi.new("struct trace *", {"checks": self._checks.raw}))
+            self._faults = {frame: self._checks.take_faults()}
+        return self._faults[frame]
 
     def lead_up_to(self, frame: int) -> None:
         """Run the frames before this one, so that it starts with a call stack that was seen."""

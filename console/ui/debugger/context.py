@@ -11,6 +11,7 @@ from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
 from console.debug import Debugger, Position
 from console.debug.breakpoints import Kind
+from console.debug.queries.actors import Actor
 from console.debug.queries.stepping import Kind as StepKind
 from console.machine import Machine
 from console.session.run import PATIENCE_SECONDS
@@ -29,6 +30,7 @@ class PanelContext:
         self.game, self.session = game, session
         self.sprite: int | None = None
         self.hovered_sprite: int | None = None
+        self.hovered_actors: list[Actor] = []
         self.layer = 0
         self.pixel: tuple[int, int, Position] | None = None  # last asked about, and when
         self.old_build_shown = False

@@ -12,10 +12,11 @@ def packed(colour: theme.Colour, alpha: int = 255) -> int:
     return colour[0] | colour[1] << 8 | colour[2] << 16 | alpha << 24
 
 
-TEXT, DIM, GOLD, RED = map(packed, (theme.TEXT, theme.DIM, theme.GOLD, theme.RED))
+TEXT, GOLD, RED = map(packed, (theme.TEXT, theme.GOLD, theme.RED))
 GREEN, BLUE, CYAN, VIOLET = map(packed, (theme.GREEN, theme.BLUE, theme.CYAN, theme.VIOLET))
 NIGHT, RAISED = packed(theme.NIGHT), packed(theme.RAISED)
-FAINT = packed((88, 94, 122))
+# Text this small needs more contrast than the player's: against a panel, 8 to 1 and 5 to 1.
+DIM, FAINT = packed((174, 181, 205)), packed((134, 141, 170))
 CURRENT = packed(theme.GOLD, 48)  # behind the line that runs next
 CHOSEN = packed(theme.BLUE, 40)
 

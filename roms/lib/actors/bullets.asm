@@ -38,6 +38,8 @@ bullets:        BoxList
 bullet_phase:   ds 1
 bullets_fresh:  ds 1        ; how many were launched `fresh` since the last update
 
+; view: boxes list = bullets
+
     section ram, optional
 bullet_table:   ds (BULLET_LIMIT) * Bullet
 

@@ -8,6 +8,11 @@
     set_byte pool.frozen, frames
     endm
 
+; view: pool at = actors, size = Actor, count = actors.bytes / Actor, used = {pool.boxes.count},
+;   kind = Actor.kind, bank = Actor.bank, alive = Actor.state, alive_mask = 1 << ACTOR_ALIVE,
+;   free = pool.free, next = Actor.next
+; view: boxes list = pool.boxes
+
     section home, optional
 ; Give every actor its turn, take back the slots of those that ended, and draw the rest.
 ; uses: bc, de, hl, ix, iy

@@ -42,6 +42,8 @@ copies      block MAP_COPIES * MapCopy
     section ram
 terrain:    Terrain
 
+; view: solid layer = {terrain.layer}, mask = [terrain.solid]
+
     section far_ram, optional
 terrain_cells: ds (TERRAIN_CELLS) * Cell
 

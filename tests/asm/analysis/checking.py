@@ -20,10 +20,14 @@ MAIN = Path("main.asm").absolute()
 _builder = Builder()
 
 
-def check(source):
+def build(source):
     """`source` is the whole of main.asm."""
     recipe = Recipe(Manifest(MAIN), MAIN, main=MAIN, unsaved={MAIN: source.encode()})
-    return check_of(_builder.build(recipe, fresh=True))
+    return _builder.build(recipe, fresh=True)
+
+
+def check(source):
+    return check_of(build(source))
 
 
 def findings(source):

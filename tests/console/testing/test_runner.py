@@ -34,7 +34,7 @@ def outcomes(folder, files, **options):
 
 def test_a_test_that_unbalances_the_stack_does_not_pass_by_luck(tmp_path):
     files = {"main.asm": " halt", "tests/a.asm": "test_pop: pop hl : ret"}
-    assert "match each push" in str(outcomes(tmp_path, files)["test_pop"].error)
+    assert "the stack is out of balance" in str(outcomes(tmp_path, files)["test_pop"].error)
 
 
 def test_each_test_starts_fresh_after_before_each_and_counts_only_itself(tmp_path):

@@ -30,6 +30,9 @@ class BreakpointsPanel:
                 points.remove(stack)
             else:
                 context.debugger.add_breakpoint(kind="stack")
+        imgui.same_line(0, 14)
+        _, context.session.checks = imgui.checkbox("Stop at faults", context.session.checks)
+        widgets.tip("Running data, a broken contract, a write into a freed actor, and the like")
         with widgets.table("points", ("", "*", "", "")) as visible:
             for number, point in enumerate(list(points) if visible else ()):
                 if point.kind != "stack":

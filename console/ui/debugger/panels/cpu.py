@@ -2,6 +2,7 @@
 
 from imgui_bundle import imgui
 
+from asm.z80.effects import FLAGS
 from console.debug.addresses import find_memory
 from console.debug.queries.stack import Call
 from console.ui.debugger import style, widgets
@@ -10,6 +11,9 @@ from console.ui.debugger.context import PanelContext
 _ROWS = (("af", "af_", "pc"), ("bc", "bc_", "sp"), ("de", "de_", "ix"), ("hl", "hl_", "iy"))
 _FLAGS = {"S": 0x80, "Z": 0x40, "5": 0x20, "H": 0x10, "3": 8, "V": 4, "N": 2, "C": 1}
 _SMALL = {"i": 2, "r": 2, "im": 1, "iff1": 1}
+# What a right click on a register can ask about, if that is not just itself.
+_ASKED = {"af": ("a",), "af_": ("a_",), "pc": (), **{p: (p, *p) for p in ("bc", "de", "hl")}}
+_FLAG_NAMES = {1 << bit: name for name, bit in FLAGS.items()}
 _ALL = (*(name for names in _ROWS for name in names), *_SMALL)
 
 
@@ -62,9 +66,10 @@ class RegistersPanel:
                 widgets.tip(
                     f"{value} ({high}, {low})\npoints at {context.debugger.names.place(address)}"
                 )
-            imgui.push_id(name)
-            context.memory_menu(address, 1)
-            imgui.pop_id()
+            if imgui.begin_popup_context_item(name):
+                _offer_origins(context, _ASKED.get(name, (name,)))
+                context.memory_choices(address, 1)
+                imgui.end_popup()
         if typed:
             words = f"${typed}" if all(c in "0123456789abcdefABCDEF" for c in typed) else typed
             context.attempt(
@@ -81,6 +86,18 @@ class RegistersPanel:
         if imgui.button(letter, (24, 0)):
             context.session.edit(lambda debugger: debugger.set_register("f", flags ^ mask))
         imgui.pop_style_color(2)
+        if mask in _FLAG_NAMES and imgui.begin_popup_context_item(letter):
+            _offer_origins(context, (_FLAG_NAMES[mask],))
+            imgui.end_popup()
+
+
+def _offer_origins(context: PanelContext, registers: tuple[str, ...]) -> None:
+    for register in registers:
+        shown = register if register in FLAGS else register.upper().replace("_", "'")
+        if imgui.menu_item_simple(f"Who set {shown}?"):
+            context.send("Why", register)
+    if registers and registers[0] not in FLAGS:
+        imgui.separator()
 
 
 class CallStackPanel:
@@ -96,17 +113,20 @@ class CallStackPanel:
                 if widgets.row(number, name):
                     context.show_code(call.pc)
                 imgui.pop_style_color()
-                widgets.tip(_call_text(context, call))
+                if imgui.is_item_hovered():
+                    widgets.tip(_call_text(context, call))
                 line = context.debugger.names.line(call.pc)
                 imgui.table_next_column()
                 widgets.line(
                     (f"{call.pushed_bytes:+}" if call.pushed_bytes else "", style.GOLD),
-                    f":{line.line}" if line else f"{call.pc:06X}",
+                    f"{line.file.rpartition('/')[2]}:{line.line}" if line else f"{call.pc:06X}",
                 )
 
 
 def _call_text(context: PanelContext, call: Call) -> str:
     lines = [context.debugger.names.where(call.pc)]
+    if contract := context.debugger.names.contract(call.routine):
+        lines += [contract]
     if call.pushed_bytes > 0:
         lines.append(f"It has {call.pushed_bytes} bytes on the stack.")
     elif call.pushed_bytes:

@@ -10,6 +10,7 @@ from console.session.stepping import library_calls
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import PanelContext, describe
 from console.ui.debugger.panels import toolbar
+from console.ui.debugger.panels.actors import ActorsPanel
 from console.ui.debugger.panels.breakpoints import BreakpointsPanel
 from console.ui.debugger.panels.cpu import CallStackPanel, RegistersPanel
 from console.ui.debugger.panels.disassembly import DisassemblyPanel
@@ -26,6 +27,7 @@ from console.ui.debugger.panels.timeline import TimelinePanel
 from console.ui.debugger.panels.voices import VoicesPanel
 from console.ui.debugger.panels.watches import WatchesPanel
 from console.ui.debugger.panels.why import WhyPanel
+from console.ui.host.theme import HEIGHT, WIDTH
 
 
 class Panel(Protocol):
@@ -43,6 +45,7 @@ def make_groups() -> dict[str, list[Panel]]:
             SourcePanel(),
             DisassemblyPanel(),
             ProfilePanel(),
+            ActorsPanel(),
             SpritesPanel(),
             LayersPanel(),
             PalettesPanel(),
@@ -114,7 +117,7 @@ class Panels:
             context.send("Source" if line and "Disassembly" not in self.in_view else "Disassembly")
 
     def _lay_out(self, dock: int) -> None:
-        """Sizes are in points, for a window of 1280 x 720."""
+        """Sizes are in points. The picture takes the largest half step that leaves enough room."""
         build, side = imgui.internal, imgui.Dir
         build.dock_builder_remove_node(dock)
         build.dock_builder_add_node(dock, build.DockNodeFlagsPrivate_.dock_space)
@@ -124,14 +127,20 @@ class Panels:
             _, part, rest = build.dock_builder_split_node_py(node, direction, share)
             return part, rest
 
+        size = imgui.get_main_viewport().work_size
+        width, height = max(size.x, 1280), max(size.y, 664) - 95
+        side_width = min(236 + (width - 1280) // 3, 340)
+        fit = min((width - side_width - 560) / WIDTH, (height - 205) / HEIGHT)
+        zoom = max(int(fit * 2) / 2, 1.5)
+        left_width, screen_height = WIDTH * zoom + 16, HEIGHT * zoom + 39
         nodes = {}
-        nodes["bottom"], rest = split(dock, side.down, 92 / 664)
-        left, rest = split(rest, side.left, 496 / 1280)
-        right, middle = split(rest, side.right, 236 / 781)
-        nodes["under_screen"], nodes["screen"] = split(left, side.down, 170 / 569)
-        nodes["under_middle"], nodes["middle"] = split(middle, side.down, 170 / 569)
-        nodes["registers"], right = split(right, side.up, 166 / 569)
-        nodes["stack"], nodes["watches"] = split(right, side.up, 128 / 400)
+        nodes["bottom"], rest = split(dock, side.down, 92 / (height + 95))
+        left, rest = split(rest, side.left, left_width / width)
+        right, middle = split(rest, side.right, side_width / (width - left_width - 3))
+        nodes["under_screen"], nodes["screen"] = split(left, side.down, 1 - screen_height / height)
+        nodes["under_middle"], nodes["middle"] = split(middle, side.down, 0.3)
+        nodes["registers"], right = split(right, side.up, 166 / height)
+        nodes["stack"], nodes["watches"] = split(right, side.up, 0.32)
         for place, group in self._groups.items():
             for panel in group:
                 build.dock_builder_dock_window(panel.title, nodes[place])

@@ -1,16 +1,19 @@
 """The picture, with sprite boxes and pivots. A click asks what drew a pixel, or is the game's."""
 
+import numpy as np
 from imgui_bundle import ImVec2, imgui
+from numpy.typing import NDArray
 
 from cart.hardware import video
 from cart.hardware.system import POINTER_BUTTONS
+from console.debug.queries.actors import collision_boxes, solid_pixels
 from console.picture import LAYERS, render_only, sprite_corners, what_made
 from console.ui.debugger import records, style, widgets
 from console.ui.debugger.context import PanelContext
-from console.ui.host.theme import BLUE, HEIGHT, WIDTH, Picture
+from console.ui.host.theme import BLUE, GREEN, HEIGHT, RED, WIDTH, Picture
 
 _LOUPE_REACH, _LOUPE_ZOOM = 7, 8
-_BOX = style.packed(BLUE, 190)
+_BOX, _HIT_BOX_FILL = style.packed(BLUE, 190), style.packed(RED, 56)
 
 Outline = tuple[list[tuple[float, float]], tuple[int, int]]  # corners and pivot
 
@@ -20,7 +23,7 @@ class ScreenPanel:
 
     def __init__(self) -> None:
         self._image, self._loupe = widgets.LazyTexture(), widgets.LazyTexture()
-        self._boxes = False
+        self._boxes = self._hit_boxes = self._solid = False
         self._layers = set(LAYERS)
         self._sprites = True
 
@@ -48,6 +51,16 @@ class ScreenPanel:
             _draw_outlines(
                 context.cached("boxes", lambda: _outlines(context, numbers)), corner, zoom, _BOX
             )
+        if self._hit_boxes:
+            boxes = context.cached("hit boxes", lambda: collision_boxes(context.machine))
+            for _, left, top, right, bottom, _ in boxes:
+                ends = (
+                    corner + ImVec2(left, top) * zoom,
+                    corner + ImVec2(right + 1, bottom + 1) * zoom,
+                )
+                pen.add_rect_filled(*ends, _HIT_BOX_FILL)
+                pen.add_rect(*ends, style.RED)
+        _ring_actors(context, corner, zoom)
         chosen = [
             number for number in (context.sprite, context.hovered_sprite) if number is not None
         ]
@@ -68,10 +81,17 @@ class ScreenPanel:
 
     def _options(self) -> None:
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (3, 1))
-        _, self._boxes = imgui.checkbox("Boxes and pivots", self._boxes)
-        imgui.same_line(0, 18)
+        _, self._boxes = imgui.checkbox("Outlines", self._boxes)
+        widgets.tip("Each sprite's edges and pivot")
+        imgui.same_line()
+        _, self._hit_boxes = imgui.checkbox("Boxes", self._hit_boxes)
+        widgets.tip("Collision boxes")
+        imgui.same_line()
+        _, self._solid = imgui.checkbox("Solid", self._solid)
+        widgets.tip("Solid tiles")
+        imgui.same_line(0, 14)
         _, self._sprites = imgui.checkbox("Sprites", self._sprites)
-        imgui.same_line(0, 18)
+        imgui.same_line(0, 14)
         widgets.text("Layers", style.DIM)
         for layer in LAYERS:
             imgui.same_line()
@@ -80,14 +100,15 @@ class ScreenPanel:
         imgui.pop_style_var()
 
     def _parts(self, context: PanelContext) -> object:
-        return tuple(self._layers), self._sprites, context.old_build_shown
+        return tuple(self._layers), self._sprites, self._solid, context.old_build_shown
 
     def _picture(self, context: PanelContext) -> Picture:
         machine = context.machine
         if context.old_build_shown and (old := context.session.run.old_build):
             old.go_to(context.debugger.position)
             machine = old.machine
-        return render_only(machine, self._layers, sprites=self._sprites, backdrop=True)
+        picture = render_only(machine, self._layers, sprites=self._sprites, backdrop=True)
+        return _tinted(picture, solid_pixels(machine)) if self._solid else picture
 
     def _magnify(self, context: PanelContext, picture: Picture, x: int, y: int) -> None:
         side = 2 * _LOUPE_REACH + 1
@@ -143,6 +164,24 @@ def _outlines(context: PanelContext, numbers: list[int]) -> list[Outline]:
             )
             outlines.append((corners, (x, y)))
     return outlines
+
+
+def _tinted(picture: Picture, area: NDArray[np.bool]) -> Picture:
+    """Half green inside an area, and all green along its edge."""
+    wider = np.pad(area, 1, "edge")
+    inside = wider[:-2, 1:-1] & wider[2:, 1:-1] & wider[1:-1, :-2] & wider[1:-1, 2:]
+    picture[area, :3] = picture[area, :3] // 2 + np.array(GREEN, np.uint8) // 3
+    picture[area & ~inside, :3] = GREEN
+    return picture
+
+
+def _ring_actors(context: PanelContext, corner: ImVec2, zoom: float) -> None:
+    """Those that the Actors panel points at."""
+    for actor in context.hovered_actors:
+        registers = records.video_registers(context.machine)
+        place = ImVec2(actor.x - registers["camera_x"], actor.y - registers["camera_y"])
+        imgui.get_window_draw_list().add_circle(corner + place * zoom, 12, style.GOLD, thickness=2)
+    context.hovered_actors = []
 
 
 def _draw_outlines(outlines: list[Outline], corner: ImVec2, zoom: float, colour: int) -> None:

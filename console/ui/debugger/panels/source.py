@@ -198,6 +198,8 @@ class SourcePanel:
 def _value_text(context: PanelContext, word: str) -> str:
     if not re.fullmatch(r"[A-Za-z_][\w.]*", word):
         return ""
+    if contract := context.debugger.names.contract(word):
+        return f"{word}\n{contract}"
     try:
         watch = context.cached("pointed at", lambda: context.debugger.watch(word), word)
     except Failure:

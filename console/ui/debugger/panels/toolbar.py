@@ -63,7 +63,7 @@ def draw_status(context: PanelContext) -> None:
     if context.error:
         news = context.error, style.RED
     elif session.stop and session.stop.text:
-        fault = session.stop.reason in ("assertion", "rom_write")
+        fault = session.stop.reason in ("assertion", "rom_write", "fault")
         news = session.stop.text, style.RED if fault else style.GOLD
     elif session.run_error:
         error = session.run_error.diagnostics[0]

@@ -4,16 +4,16 @@ import time
 
 from imgui_bundle import imgui
 
-from asm.diagnostics import Failure
 from cart.hardware import video
 from console.board.conditions import LARGEST_NUMBER_BYTES
 from console.board.memory import WRITABLE
 from console.debug import Position
-from console.debug.addresses import find_memory
+from console.debug.queries.actors import list_actors
 from console.debug.queries.last_write import PixelOrigin, Write
 from console.ui.debugger import records, style, widgets
 from console.ui.debugger.context import PanelContext
 from console.ui.debugger.inquiry import Finding, Inquiry
+from console.ui.debugger.panels.register_trail import RegisterTrail
 
 WRITES_AT_ONCE = 12
 _COLUMNS = ("", "", "", "*")
@@ -33,15 +33,20 @@ class WhyPanel:
         self._kind = ""
         self._inquiry: Inquiry | None = None
         self._wanted = 0
+        self._trail: RegisterTrail | None = None
 
     def draw(self, context: PanelContext) -> None:
         if self._future != context.session.run.futures:
             self._future, self._inquiry, context.pixel = context.session.run.futures, None, None
+            self._trail = None
         if request := context.requests.pop(self.title, None):
             self._ask(context, request)
+        if self._trail:
+            self._trail.draw(context)
+            return
         if not self._inquiry:
             widgets.hint("Click a pixel to see what drew it, and which line put it there.")
-            widgets.hint("Right-click a byte, variable or field to ask who wrote it.")
+            widgets.hint("Right-click a register, byte, variable or field to ask who set it.")
             return
         for number, origin in enumerate(self._origins):
             imgui.push_id(number)
@@ -54,8 +59,13 @@ class WhyPanel:
         else:
             self._draw_rom(context, self._inquiry.subject)
 
-    def _ask(self, context: PanelContext, request: tuple[int, int] | range) -> None:
+    def _ask(self, context: PanelContext, request: tuple[int, int] | range | str) -> None:
+        """About a pixel, some bytes or a register."""
         context.session.pause()
+        self._trail = None
+        if isinstance(request, str):
+            self._trail = RegisterTrail(context, request)
+            return
         self._asked_at = context.debugger.position
         if isinstance(request, range):
             self._origins, self._origin, self._copy, context.pixel = [], None, None, None
@@ -202,16 +212,8 @@ def _change(context: PanelContext, subject: range, write: Write) -> tuple[str, s
 
 
 def _kind_of(context: PanelContext, record: range) -> str:
-    """The label that a record's `kind` field points at, as the library's actors have."""
-    try:
-        kind = context.debugger.watch(f"{context.name_of(record.start, len(record))}.kind").value
-    except Failure:
-        return ""
-    return (
-        (context.debugger.names.label(find_memory(context.machine, str(kind)).start) or "")
-        if kind
-        else ""
-    )
+    actors = list_actors(context.machine, context.debugger.names)
+    return next((actor.kind for actor in actors if actor.address == record.start), "")
 
 
 def _blame(context: PanelContext, finding: Finding) -> list[str | tuple[str, int]]:

@@ -130,6 +130,23 @@ def test_a_sprite_drawn_by_the_library_leads_back_to_the_games_record_and_line(d
     )
 
 
+def test_a_register_leads_back_to_where_its_value_was_made(user):
+    user.context.run_to(f"main.asm:{line_of('(ship.x)')}", backwards=True)
+    user.wait()
+    user.click(f"{user.context.machine.cpu.af:04X}", "Registers", button=1)
+    user.click("Who set A?")
+    assert f"a made by inc a main.asm:{line_of('inc a')}" in user.words("Why")
+    assert f"main.asm:{line_of('call move')}" in user.words("Call stack")
+
+
+def test_actors_are_listed_by_kind_and_one_can_be_watched(debug):
+    user = debug("starter", 5)
+    user.open("Actors")
+    assert re.search(r"ship\S* x 1 source actors\[0\]", user.words("Actors"))
+    user.click("actors[0]", "Actors")
+    assert user.words("Watches").count("actors[0]") == 1
+
+
 def test_between_frames_over_finishes_the_games_own_line(debug):
     user = debug("starter", 5)
     shown = int(user.context.cursor.removeprefix("main.asm:"))
@@ -293,7 +310,7 @@ def test_every_panel_stands_up_to_a_random_rom_and_random_registers(debug, tmp_p
     user = debug(tmp_path / "noise.bin", 2)
     user.game.session.edit(lambda debugger: debugger.write_memory("$A000", chance.randbytes(0x400)))
     user.context.sprite = chance.randrange(512)
-    user.click("Boxes and pivots")
+    user.click("Outlines")
     visit_everything(user)
 
 
