@@ -4,10 +4,8 @@
 """
 
 import re
-import shlex
 import shutil
 import tempfile
-from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
@@ -16,50 +14,9 @@ from PIL import Image
 
 from console import Machine, Pad
 from console.web import wasm
-from tests.commands import run_koma
-from tests.manual import DOCS, page
+from tests.guides import follow, steps
+from tests.manual import DOCS
 from tests.roms.playing import value
-
-STEPS = re.split(r"(?m)^## \d\. ", page("tutorial"))[1:]
-BLOCK = re.compile(r"([^\n]*)\n\n```(\w+)\n(.*?)```", re.DOTALL)
-MAKE = re.compile(r"(Make|Add to the end of) `([^`]+)`:$")
-CHANGE = re.compile(r"In `([^`]+)`, (after|replace) the line `([^`]+)`(?:, add| with):$")
-
-
-def edit(instruction, text):
-    if make := MAKE.search(instruction):
-        path = Path(make[2])
-        assert path.exists() == (make[1] != "Make")
-        path.write_text(f"{path.read_text()}\n{text}" if path.exists() else text)
-        return
-    name, how, line = CHANGE.search(instruction).groups()
-    lines = Path(name).read_text().splitlines(keepends=True)
-    (index,) = (n for n, each in enumerate(lines) if each.partition(";")[0].strip() == line)
-    lines[index] = lines[index] * (how == "after") + text
-    Path(name).write_text("".join(lines))
-
-
-def follow(root):
-    """Leaves a copy of the project in root/N after each step N. Returns what was printed."""
-    folder, printed = root, ""
-    for number, step in enumerate(STEPS, 1):
-        for instruction, language, text in BLOCK.findall(step):
-            if language != "sh":
-                with chdir(folder):
-                    edit(instruction, text)
-                continue
-            for program, *words in map(shlex.split, text.splitlines()):
-                if program == "cd":
-                    folder /= words[0]
-                    continue
-                if "--watch" in words:  # there is no window here
-                    words[words.index("--watch") :] = ["--headless", "--frames", "1"]
-                with chdir(folder):
-                    result = run_koma(*words)
-                assert (program, result.exit_code) == ("koma", 0), result.output
-                printed += result.output
-        shutil.copytree(folder, root / str(number))
-    return printed
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +24,7 @@ def followed(tmp_path_factory):
     root = tmp_path_factory.mktemp("tutorial")
     with pytest.MonkeyPatch.context() as patch:  # where the web page's tests keep their core
         patch.setattr(wasm, "cache_folder", lambda: DOCS.parent / "build" / "web")
-        return root, follow(root)
+        return root, follow("tutorial", root)
 
 
 @pytest.fixture
@@ -130,7 +87,8 @@ def test_the_gun_fires_while_a_is_held_and_breaks_rocks(after):
 
 
 def test_an_enemy_takes_under_fifteen_lines():
-    assert len(re.search(r"^drone:.*?\n\n", STEPS[2], re.MULTILINE | re.DOTALL)[0].split("\n")) < 15
+    drone = re.search(r"^drone:.*?\n\n", steps("tutorial")[2], re.MULTILINE | re.DOTALL)[0]
+    assert len(drone.split("\n")) < 15
 
 
 def test_drones_shoot_at_the_ship(after):
@@ -220,6 +178,6 @@ def pictures(project):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        follow(Path(scratch))
+        follow("tutorial", Path(scratch))
         for path, picture in pictures(Path(scratch, "comet")):
             Image.fromarray(picture).convert("RGB").save(path, optimize=True)

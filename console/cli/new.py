@@ -12,7 +12,8 @@ from asm.diagnostics import Location, failure, printable
 from cart.shell import shell_word
 
 # Each template is a folder of roms/, and has a page of the manual to go on with.
-TEMPLATES = {"starter": "tutorial", "empty": "library"}
+TEMPLATES = {"starter": "tutorial", "adventure": "adventure", "empty": "library"}
+LEFT_OUT = (".py", ".pyc", ".txt", ".koma")  # the scripts that drew it, their layouts, and builds
 
 
 @click.command("new")
@@ -33,7 +34,7 @@ def command(folder: Path, template: str) -> None:
     files = [
         path.relative_to(source)
         for path in sorted(source.rglob("*"))
-        if path.is_file() and path.suffix not in (".py", ".pyc", ".koma")
+        if path.is_file() and path.suffix not in LEFT_OUT
     ]
     try:
         # Hidden files, such as a new git repository, may stay.
@@ -66,6 +67,7 @@ def _renamed(manifest: str, name: str) -> str:
     words = re.findall(r"[^\W_]+", name) or ["game"]
     title = " ".join(word[0].upper() + word[1:] for word in words)
     cart_id = "-".join([*words, os.urandom(4).hex()]).lower()
-    rest = re.sub(r"(?m)^(title|id|author) *=.*\n", "", manifest)
+    top, bracket, tables = manifest.partition("\n[")  # an asset too may be called title
+    rest = re.sub(r"(?m)^(title|id|author) *=.*\n", "", top) + bracket + tables
     title, cart_id = (json.dumps(text, ensure_ascii=False) for text in (title, cart_id))
     return f"title = {title}\nid = {cart_id}\n{rest}"

@@ -22,7 +22,7 @@ DIALOGUE_LINE       equ GLYPH_SIZE + 2 * LINE_GAP                   ; in the bui
 
 ; How `dialogue` looks. It lasts from scene to scene.
     struct DialogueStyle
-at_top      byte            ; 1 puts the box at the top of the screen
+at_top      byte            ; not 0 puts the box at the top of the screen
 face        Face            ; zeros for the built-in font
 effect      word
 play        word            ; the routine that starts `effect`, or 0

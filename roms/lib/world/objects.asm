@@ -43,13 +43,17 @@ object_placed:  ds 2        ; the `Actor.placed` of the next object that is made
     endm
 
     macro _load_objects objects, size
+    _reach objects
+    _load_object_size size
+    ld hl, objects
+    endm
+
+    macro _load_object_size size
     if isnumber(size)
         assert (size) <= MapObject + (ACTOR_VARIABLES), "these objects have ", (size) - MapObject, \
             " bytes of fields, more than an actor holds: raise ACTOR_VARIABLES"
     endif
-    _reach objects
     _load de, size
-    ld hl, objects
     endm
 
     section home, optional

@@ -71,10 +71,14 @@ room_gate:      ds 1
     section ram, optional
 room_objects:   ds (ROOM_OBJECTS) * Placed
 
-; Choose the object layer of this scene's room.
+; Choose the object layer of this scene's room. It may lie in any bank.
     macro use_room objects, size
-    _load_objects objects, size
-    call room_use
+    _visible objects
+    _load_object_size size
+    ld hl, objects
+    call far_call
+    db cpu_bank(objects)
+    dw room_use
     endm
 
 ; Keep this object's actor, however far it is from the view.

@@ -1,11 +1,16 @@
 """A label in a bank that is switched out works, or stops the game with the bank's number."""
 
+import re
+
 import pytest
 
+from cart.build.check import findings
 from console import Failure, Machine, Pad
 from console.machine import CartAssertion
 from tests.cart.projects import art, png, project
+from tests.manual import examples
 from tests.roms.lib.games import machine_of
+from tests.roms.playing import value
 
 FAR = "\n    section banked, bank 13\nfar: actor 0, 0 : stop\n"
 IN_A_SCRIPT = "    create kind, 0, 0\n    jr $\nkind: actor 0, 0 : {} : stop"
@@ -25,7 +30,6 @@ TAKE_A_LABEL = [
     "show_lines far, far",
     "create_objects far, 6",
     "use_objects far, 6",
-    "use_room far, 6",
 ]
 
 
@@ -40,7 +44,13 @@ def test_a_label_in_another_bank_does_not_build(tmp_path):
 
 
 def test_a_label_that_the_cpu_cannot_see_does_not_build(tmp_path):
-    lines = [*TAKE_A_LABEL, "end_frames far", "create far, 0, 0", "next_scene far"]
+    lines = [
+        *TAKE_A_LABEL,
+        "end_frames far",
+        "use_room far, 6",
+        "create far, 0, 0",
+        "next_scene far",
+    ]
     source = "kind:\n    " + "\n    ".join(lines) + "\n    section data\n    ds $8000\nfar: nop"
     with pytest.raises(Failure) as caught:
         machine_of(tmp_path, source)
@@ -102,6 +112,27 @@ def test_main_may_lie_in_any_bank(tmp_path):
     assert machine.exit_code == 7
 
 
+def test_the_manual_s_large_game_runs_with_100_kb_of_code(tmp_path):
+    """Its forest is copied until there are eight, each with 13 KB more that is all run."""
+    (source,) = (text for text in examples("library", "z80") if "forest:" in text)
+    top, forest, rest = source.split("    section banked")
+    work = "    dup 1900\n    ld hl, (steps) : inc hl : ld (steps), hl\n    edup\n    call reward"
+    parts = [
+        re.sub(r"\b(forest|owl)\b", rf"\g<1>{n or ''}", forest)
+        .replace("    call reward", work)
+        .replace("next_scene main", f"next_scene forest{n + 1}" if n < 7 else "exit_with 0")
+        for n in range(8)
+    ]
+    ram = "    section ram\nsteps: ds 2\n"
+    (tmp_path / "main.asm").write_text("    section banked".join([top, *parts, rest]) + ram)
+    machine = Machine(tmp_path / "main.asm")
+    machine.run_frames(900)
+    sections = machine.cart.debug.sections
+    assert sum(each.size for each in sections if each.name.startswith("forest")) > 100 * 1024
+    assert (machine.exit_code, machine.overruns, [*findings(machine.cart)]) == (0, 0, [])
+    assert [value(machine, name) for name in ("steps", "score", "days")] == [8 * 1900, 800, 8]
+
+
 CREATE = "create_objects map_cave_things, map_cave_object_size"
 BRING_IN = "use_objects map_cave_things, map_cave_object_size : call objects_update"
 AS_A_ROOM = "use_room map_cave_things, map_cave_object_size : call room_update"
@@ -149,6 +180,15 @@ def bank(number):
 )
 def test_a_tiled_object_is_made_in_the_bank_of_its_kind(tmp_path, make, sections):
     assert cave(tmp_path, make, *sections).output == "hello hoot hello "
+
+
+def test_a_room_s_objects_may_lie_in_another_bank_than_its_scene(tmp_path):
+    make = f"""farcall scene
+    section banked, bank 9
+scene: {AS_A_ROOM} : ret
+    endsection
+    nop"""
+    assert cave(tmp_path, make, HOME, HOME, bank(3), "banked").output == "hello hoot hello "
 
 
 @pytest.mark.parametrize(

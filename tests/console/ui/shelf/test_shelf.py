@@ -33,14 +33,15 @@ def test_the_folders_carts_come_before_the_bundled_games(shelf):
 
 
 def test_it_opens_at_the_shooter_unless_inside_a_project(stage, shelf, tmp_path):
-    assert list(bundled_carts()) == ["shooter", "territory", "ballpark", "spin", "starter"]
+    assert list(bundled_carts())[:3] == ["shooter", "territory", "ballpark"]
     for folder, name in (("notes", "shooter"), ("", "shooter"), ("game3", "game3")):
         opened = Shelf(stage, find_carts(tmp_path / folder))
         assert opened.items[opened.chosen].path.name == name
 
 
 def test_every_bundled_project_is_on_the_shelf_with_a_label():
-    assert {path.parent for path in ROMS.glob("*/cart.toml")} == {*bundled_carts().values()}
+    projects = {path.parent for path in ROMS.glob("*/cart.toml")} - {ROMS / "empty"}
+    assert projects == {*bundled_carts().values()}
     assert all(cart_cover(path)[2] for path in bundled_carts().values())
 
 
