@@ -30,10 +30,8 @@ line_up:        point -26.7, 0, 18.1 : point -26.8, 0, 16.6 : point -28.2, 0, 15
 .count equ ($ - line_up) / Point
 
 best_load:
-    ld hl, saved_best
-    ld de, best
-    ld bc, Best
-    jp save_read
+    load_block saved_best, best, Best
+    ret
 
 ; in:  a = this game's runs
 ; uses: bc, de, hl
@@ -57,10 +55,7 @@ best_note:
     ccf
     ret nc
     ld (hl), a
-    ld hl, saved_best
-    ld de, best
-    ld bc, Best
-    call save_write
+    save_block saved_best, best, Best
     scf
     ret
 

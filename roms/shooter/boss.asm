@@ -80,11 +80,8 @@ boss_beaten:
     call music_stop
     call bullets_clear
     call actor_parent
-    push ix
-    ld ix, iy
     ld de, boss_explodes
-    call actor_become
-    pop ix
+    as_other actor_become
     jp burn_out
 
 boss_explodes:

@@ -161,6 +161,5 @@ nautilus_core:
     cp SHELL_CHIPS
     ret c
     ld (hl), 0
-    ld iy, ix
     ld a, 1
-    jp actor_hurt
+    jp actor_damage

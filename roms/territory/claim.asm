@@ -80,9 +80,8 @@ claim_actor:
     call field_claimed_at
     ret z
 .take:
-    ld iy, ix
     ld a, 1
-    call actor_hurt
+    call actor_damage
     ret nc
     set_field Actor.mover, stay_put
     each_frame 0

@@ -25,20 +25,14 @@ first_scores:
 records_load:
     ld hl, first_scores
     call scores_load
-    call gallery_block
-    jp save_read
+    load_block saved_gallery, uncovered, STAGE_COUNT
+    ret
 
 ; Put the present stage's picture in the gallery.
 gallery_add:
     call gallery_entry
     ld (hl), 1
-    call gallery_block
-    jp save_write
-
-gallery_block:
-    ld hl, saved_gallery
-    ld de, uncovered
-    ld bc, STAGE_COUNT
+    save_block saved_gallery, uncovered, STAGE_COUNT
     ret
 
 ; hl = the present stage's place in `uncovered`

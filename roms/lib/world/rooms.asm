@@ -151,11 +151,12 @@ room_use:
     ld (ix + Placed.x), de
     ld de, (hl)
     ld (ix + Placed.y), de
+    _go_far room_list_far
     set_field Placed.box.half_width, 0
     ld hl, bc
     inc bc
     ld (room.placed.count), bc
-    farcall taken_find
+    call taken_find
     and (hl)
     ld (ix + Placed.box.groups), PLACED_WAITING
     jr z, .stated

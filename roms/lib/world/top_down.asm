@@ -166,6 +166,7 @@ actor_depth_by_y:
 ; in:  ix = actor
 ; out: de = x, hl = y
 actor_ahead:
+    _go_far actor_ahead_far
     push bc
     ld a, (ix + Actor.facing)
     ld l, (ix + Actor.half_width)
@@ -203,9 +204,10 @@ actor_tile_ahead:
 ; out: nz if there is one, and then iy = it
 ; uses: de, hl
 actor_find_ahead:
+    _go_far actor_find_ahead_far
     ld hl, pool.boxes
     call boxes_prepare
-    call actor_ahead
+    call actor_ahead_far
     ld (MATH_X), de
     ld (MATH_Y), hl
     ld hl, AHEAD_REACH - 1
