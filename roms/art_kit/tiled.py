@@ -145,7 +145,7 @@ def write_map(
             objects += 1
             width, height = thing.size
             corner = {"x": f"{thing.x - width / 2:g}", "y": f"{thing.y - height / 2:g}"}
-            item = _child(group, "object", id=objects, type=thing.kind, **corner)
+            item = _child(group, "object", id=objects, name=thing.kind, type=thing.kind, **corner)
             _set(item, width=width, height=height)
             _add_properties(item, thing.properties)
     _set(root, nextlayerid=len(layers) + 1, nextobjectid=objects + 1)

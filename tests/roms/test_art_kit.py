@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from roms import art_kit as kit
+from roms.art_kit import tiled
 
 GREYS = kit.ramp("#000000", "#ffffff", steps=6)
 
@@ -86,3 +87,16 @@ def test_a_seam_darkens_only_the_line_round_a_part():
     model.add(model.box(4, 4, 4, 4), GREYS, base=2, seam=0.4)
     row = model.render(shadow=0)[6, :, 0]
     assert row[3] == row[8] < row[2] == row[9]
+
+
+def test_a_region_s_edge_cells_have_only_their_inner_corners():
+    region = np.zeros((4, 5), bool)
+    region[1:3, 1:] = True
+    assert tiled.corner_tiles(region)[1:3].tolist() == [[0, 8, 12, 12, 12], [0, 2, 3, 3, 3]]
+
+
+def test_a_picture_that_does_not_fit_the_row_of_a_tile_sheet_starts_the_next():
+    sheet = tiled.TileSheet(4)
+    assert sheet.add(kit.blank(48, 32, "red")).tolist() == [[1, 2, 3], [5, 6, 7]]
+    assert sheet.add(kit.blank(32, 16, "blue")).tolist() == [[9, 10]]
+    assert sheet.picture[32, 31].tolist() == [0, 0, 255, 255]
