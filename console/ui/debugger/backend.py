@@ -16,6 +16,14 @@ from console.ui.debugger import style
 _KEYS = {
     **{getattr(key, f"F{n}"): getattr(imgui.Key, f"f{n}") for n in range(1, 13)},
     **{getattr(key, c.upper()): getattr(imgui.Key, c) for c in "abcdefghijklmnopqrstuvwxyz"},
+    **{getattr(key, f"_{n}"): getattr(imgui.Key, f"_{n}") for n in range(10)},
+    **{
+        getattr(key, name.upper()): getattr(imgui.Key, name)
+        for name in ("space", "comma", "period", "minus", "equal", "slash", "semicolon")
+    },
+    key.APOSTROPHE: imgui.Key.apostrophe,
+    key.BRACKETLEFT: imgui.Key.left_bracket,
+    key.BRACKETRIGHT: imgui.Key.right_bracket,
     key.TAB: imgui.Key.tab,
     key.LEFT: imgui.Key.left_arrow,
     key.RIGHT: imgui.Key.right_arrow,
@@ -53,8 +61,11 @@ _LAYOUT_HEADER = "; koma-80 layout 1\n"
 class Backend:
     """pyglet calls the on_* methods while the debugger is in view."""
 
-    def __init__(self, window: BaseWindow, layout_path: Path) -> None:
+    def __init__(
+        self, window: BaseWindow, layout_path: Path, withholds_key: Callable[[int, int], bool]
+    ) -> None:
         self._window = window
+        self._withholds_key = withholds_key
         self._layout_path = layout_path
         self._context = imgui.create_context()
         self._io = imgui.get_io()
@@ -138,7 +149,8 @@ class Backend:
             imgui.load_ini_settings_from_memory(text)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self._key(symbol, True)
+        if not (symbol in _KEYS and self._withholds_key(symbol, modifiers)):
+            self._key(symbol, True)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._key(symbol, False)

@@ -1,5 +1,7 @@
 """The debugger in the window: which keys it takes, and when it needs drawing."""
 
+from collections.abc import Callable
+
 from pyglet.window import BaseWindow, key
 
 from console.ui.debugger.backend import Backend
@@ -14,7 +16,7 @@ _OUR_KEYS = (key.F3, key.F5, key.F9, key.F10, key.F11, key.ESCAPE)
 class DebuggerView:
     def __init__(self, window: BaseWindow) -> None:
         self._window = window
-        self._backend = Backend(window, config_folder() / "debugger.ini")
+        self._backend = Backend(window, config_folder() / "debugger.ini", self.withholds_key)
         self._game: Game | None = None
         self._panels: Panels | None = None
         self._drawn: object = None
@@ -39,21 +41,31 @@ class DebuggerView:
             return False
         return symbol in _OUR_KEYS or self._backend.typing or bool(modifiers & key.MOD_ACCEL)
 
+    def withholds_key(self, symbol: int, modifiers: int) -> bool:
+        """Whether a key is kept from the panels."""
+        return False
+
     @property
     def is_stale(self) -> bool:
         working = self._panels is not None and self._panels.context.working
         return working or not self._backend.settled or self._state() != self._drawn
 
     def draw(self) -> None:
-        if self._state() != self._drawn:
-            self._drawn = self._state()
-            self._backend.wake()
         if not (self._game and self._game.session):  # no build has succeeded yet
-            self._backend.draw(lambda: None)
+            self._redraw(lambda: None)
             return
         self._panels = self._panels or Panels(PanelContext(self._game, self._game.session))
-        self._backend.draw(self._panels.draw)
-        if self._panels.context.leaving:
+        self._redraw(self._panels.draw)
+        self._leave_if_asked()
+
+    def _redraw(self, panels: Callable[[], None]) -> None:
+        if (state := self._state()) != self._drawn:
+            self._drawn = state
+            self._backend.wake()
+        self._backend.draw(panels)
+
+    def _leave_if_asked(self) -> None:
+        if self._game and self._panels and self._panels.context.leaving:
             self._panels.context.leaving = False
             self._game.stage.close_debugger()
 

@@ -129,6 +129,17 @@ class LazyTexture:
 
     def __init__(self) -> None:
         self._texture: Texture | None = None
+        self._doubled: tuple[Picture, Picture] | None = None
+
+    def draw_evenly(self, picture: Picture, corner: Point, zoom: float) -> None:
+        """Between whole scales, blending doubled pixels keeps them even and nearly sharp."""
+        size = picture.shape[1] * zoom, picture.shape[0] * zoom
+        smooth = zoom * imgui.get_io().display_framebuffer_scale.x % 1 != 0
+        if smooth:
+            if not self._doubled or self._doubled[0] is not picture:
+                self._doubled = picture, picture.view("u4").repeat(2, 1).repeat(2, 0).view("u1")
+            picture = self._doubled[1]
+        self.draw(picture, corner, size, smooth)
 
     def draw(self, picture: Picture, corner: Point, size: Point, smooth: bool = False) -> None:
         from console.ui.host.canvas import Texture  # nothing else here needs a display

@@ -10,6 +10,7 @@ from console.debug.queries.actors import collision_boxes, solid_pixels
 from console.picture import LAYERS, render_only, sprite_corners, what_made
 from console.ui.debugger import records, style, widgets
 from console.ui.debugger.context import PanelContext
+from console.ui.host.mouse import Mouse
 from console.ui.host.theme import BLUE, GREEN, HEIGHT, RED, WIDTH, Picture
 
 _LOUPE_REACH, _LOUPE_ZOOM = 7, 8
@@ -35,12 +36,7 @@ class ScreenPanel:
         zoom = int(fit * 2) / 2 if fit >= 1.5 else fit
         size = ImVec2(WIDTH * zoom, HEIGHT * zoom)
         corner = ImVec2(start.x + max(room.x - size.x, 0) // 2, start.y)
-        # Between whole scales, blending doubled pixels keeps them even and nearly sharp.
-        smooth = zoom * imgui.get_io().display_framebuffer_scale.x % 1 != 0
-        shown = (
-            context.cached("doubled", lambda: _doubled(picture), id(picture)) if smooth else picture
-        )
-        self._image.draw(shown, (corner.x, corner.y), (size.x, size.y), smooth)
+        self._image.draw_evenly(picture, (corner.x, corner.y), zoom)
         imgui.set_cursor_screen_pos(corner)
         clicked = imgui.invisible_button("picture", size)
 
@@ -74,7 +70,11 @@ class ScreenPanel:
 
         mouse = (imgui.get_mouse_pos() - corner) / zoom
         is_hovered = imgui.is_item_hovered() and 0 <= mouse.x < WIDTH and 0 <= mouse.y < HEIGHT
-        if not _lend_mouse(context, mouse, is_hovered) and is_hovered:
+        is_lent = bool(context.machine.pointer_mode) and (
+            not context.session.paused or imgui.get_io().key_shift
+        )
+        lend_mouse(context.game.stage.controls.mouse, mouse, is_hovered, is_lent)
+        if not is_lent and is_hovered:
             self._magnify(context, picture, int(mouse.x), int(mouse.y))
             if clicked:
                 context.send("Why", (int(mouse.x), int(mouse.y)))
@@ -128,12 +128,8 @@ class ScreenPanel:
         imgui.end_tooltip()
 
 
-def _lend_mouse(context: PanelContext, place: ImVec2, is_hovered: bool) -> bool:
-    """A game that reads the pointer has the clicks while it plays, or Shift is held: then True."""
-    mouse = context.game.stage.controls.mouse
-    is_lent = bool(context.machine.pointer_mode) and (
-        not context.session.paused or imgui.get_io().key_shift
-    )
+def lend_mouse(mouse: Mouse, place: ImVec2, is_hovered: bool, is_lent: bool) -> None:
+    """The game's pointer follows the mouse, and has its clicks if it `is_lent`."""
     mouse.move(place.x, place.y)
     if not is_hovered:
         mouse.leave()
@@ -142,11 +138,6 @@ def _lend_mouse(context: PanelContext, place: ImVec2, is_hovered: bool) -> bool:
             mouse.button(button, True)
         elif not imgui.is_mouse_down(number):
             mouse.button(button, False)
-    return is_lent
-
-
-def _doubled(picture: Picture) -> Picture:
-    return picture.view("u4").repeat(2, 1).repeat(2, 0).view("u1")
 
 
 def _outlines(context: PanelContext, numbers: list[int]) -> list[Outline]:

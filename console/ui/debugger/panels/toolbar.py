@@ -20,7 +20,7 @@ _BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings
 
 def draw_toolbar(context: PanelContext) -> bool:
     """True if the first layout is asked for."""
-    _begin_bar("toolbar", imgui.Dir.up, imgui.get_frame_height())
+    begin_bar("toolbar", imgui.Dir.up, imgui.get_frame_height())
     game, session = context.game, context.session
     keys = game.stage.controls.bindings.keys_for
     name = f"{_PLAY} Run  " if session.paused else f"{_PAUSE} Pause"
@@ -48,12 +48,12 @@ def draw_toolbar(context: PanelContext) -> bool:
     imgui.same_line()
     if _button("Play", leave_key):
         context.leaving = True
-    _end_bar()
+    end_bar()
     return reset
 
 
 def draw_status(context: PanelContext) -> None:
-    _begin_bar("status", imgui.Dir.down, imgui.get_text_line_height() - 2)
+    begin_bar("status", imgui.Dir.down, imgui.get_text_line_height() - 2)
     session, (frame, t_state) = context.session, context.debugger.position
     place = (
         f"frame {frame}, T-state {t_state:,}"
@@ -78,7 +78,7 @@ def draw_status(context: PanelContext) -> None:
     past = "" if context.debugger.is_at_end else "in the past"
     imgui.set_cursor_pos_y(3)
     widgets.line((place, style.TEXT), (past, style.VIOLET), news)
-    _end_bar()
+    end_bar()
 
 
 def _line_keys(context: PanelContext) -> None:
@@ -120,11 +120,11 @@ def _button(name: str, key: str) -> bool:
     return pressed
 
 
-def _begin_bar(name: str, side: imgui.Dir, height: float) -> None:
+def begin_bar(name: str, side: imgui.Dir, height: float) -> None:
     imgui.push_style_color(imgui.Col_.window_bg, style.NIGHT)
     imgui.internal.begin_viewport_side_bar(name, imgui.get_main_viewport(), side, height + 10, _BAR)
 
 
-def _end_bar() -> None:
+def end_bar() -> None:
     imgui.end()
     imgui.pop_style_color()

@@ -24,7 +24,7 @@ class User:
         self._io.display_size = imgui.ImVec2(1280, 720)
         self._io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
         self._io.config_mac_osx_behaviors = False
-        self.panels = Panels(PanelContext(game, game.session))
+        self.panels = self.make_panels()
         self.context = self.panels.context
         self._seen, self.pictures, self.tooltip = [], {}, ""
         for name in WORDED:
@@ -37,6 +37,9 @@ class User:
         )
         self.wait()
 
+    def make_panels(self):
+        return Panels(PanelContext(self.game, self.game.session))
+
     def close(self):
         imgui.destroy_context(self._context)
 
@@ -44,11 +47,14 @@ class User:
         """Until the panels have settled."""
         while redraws > 0 or self.context.working:
             redraws -= 1
-            self._seen.clear()
-            self.game.tick(0)
-            imgui.new_frame()
-            self.panels.draw()
-            imgui.render()
+            self.redraw()
+
+    def redraw(self):
+        self._seen.clear()
+        self.game.tick(0)
+        imgui.new_frame()
+        self.panels.draw()
+        imgui.render()
 
     def open(self, panel):
         self.context.send(panel)

@@ -1,0 +1,1 @@
+"""A project's files as the editors change them: undo, saving and recovery, with no window."""

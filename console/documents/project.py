@@ -1,0 +1,207 @@
+"""A project being edited: its open files, their one history, and saving them."""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from asm.diagnostics import Failure, Location, failure
+from asm.syntax.finder import Finder
+from cart.assets.entry import Entry
+from cart.build.builder import LIBRARY
+from cart.build.manifest import MANIFEST
+from cart.build.sandbox import Sandbox
+from console.documents.buffer import Buffer, digest
+from console.documents.document import Document
+from console.documents.history import History, Step
+from console.documents.manifest import ManifestDocument
+from console.documents.recovery import Recovery
+
+D = TypeVar("D", bound=Document[Any])
+
+
+class AssetName(NamedTuple):
+    kind: str  # its table in cart.toml
+    name: str
+
+
+class Project:
+    """Making one takes up any work that an earlier run left unsaved."""
+
+    def __init__(self, folder: Path, include_dirs: tuple[Path, ...] = ()) -> None:
+        self.folder = Path(os.path.realpath(folder))
+        self.history = History()
+        self.changes = 0  # counts the times that any file's contents have changed
+        self._readable = (self.folder, LIBRARY, *include_dirs)
+        self._buffers: dict[Path, Buffer] = {}  # by real path
+        self._documents: dict[tuple[Path, type], Any] = {}  # by the path that was asked for
+        self._sandbox: tuple[int, Sandbox] | None = None
+        self._recovery = Recovery(self.folder)
+        self.manifest = self.open(self.folder / MANIFEST, ManifestDocument)
+        self._recover()
+
+    # ---- Reading ----
+
+    def open(self, path: Path, kind: type[D]) -> D:
+        """The one document of a file, found as the build finds it. Quick enough for each redraw."""
+        if (path, kind) not in self._documents:
+            buffer = self._buffer(next(iter(Finder().matches(path)), path))
+            if buffer.on_disk is None and not buffer.data:
+                del self._buffers[buffer.path]
+                raise failure(f"there is no file {buffer.name}", Location(str(path)))
+            document = self._documents.setdefault((buffer.path, kind), kind(buffer, self.change))
+            self._documents[path, kind] = document
+        found: D = self._documents[path, kind]
+        return found
+
+    def assets(self) -> list[AssetName]:
+        tables = self.manifest.parsed.tables
+        return [AssetName(kind, name) for kind in tables for name in tables[kind]]
+
+    def entry(self, asset: AssetName) -> Entry:
+        """As an importer is given it, reading unsaved contents in place of files."""
+        manifest = self.manifest.parsed
+        if (table := manifest.tables.get(asset.kind, {}).get(asset.name)) is None:
+            raise failure(f"[{asset.kind}] has no {asset.name}")
+        if not self._sandbox or self._sandbox[0] != self.changes:
+            self._sandbox = self.changes, Sandbox(self._readable, self.unsaved_contents())
+        return Entry(*asset, table, manifest, self._sandbox[1].fresh())
+
+    @property
+    def unsaved(self) -> list[Buffer]:
+        return [buffer for buffer in self._buffers.values() if buffer.is_unsaved]
+
+    @property
+    def conflicts(self) -> list[Buffer]:
+        return [buffer for buffer in self._buffers.values() if buffer.in_conflict]
+
+    def unsaved_contents(self) -> dict[Path, bytes]:
+        """For `Session.rebuild`."""
+        return {buffer.path: buffer.data for buffer in self.unsaved}
+
+    # ---- Changing ----
+
+    def change(self, buffer: Buffer, data: bytes, label: str) -> None:
+        if data != buffer.data:
+            self.history.note(buffer, label)
+            buffer.data = data
+            self.changes += 1
+
+    def end_step(self) -> None:
+        """What has changed since the last call is undone together. The window calls this whenever
+        no button is down and no field is being typed in.
+        """
+        self.history.end_step()
+
+    def undo(self) -> Step | None:
+        self.changes += 1
+        return self.history.undo()
+
+    def redo(self) -> Step | None:
+        self.changes += 1
+        return self.history.redo()
+
+    def create(self, name: str, data: bytes) -> str:
+        """Writes a new file at once, and returns its name, with a number if that one is taken."""
+        path = wanted = self.folder / name
+        for number in count(2):
+            if not (os.path.lexists(path) or Finder().matches(path) or path in self._buffers):
+                break
+            path = wanted.with_stem(f"{wanted.stem}_{number}")
+        buffer = Buffer(path, self.folder)
+        buffer.data = data
+        buffer.save()
+        self.changes += 1
+        return buffer.name
+
+    def edit_a_copy(self, document: Document[Any], asset: AssetName) -> str:
+        """Of an asset's file, which is read-only. The asset then uses the copy."""
+        suffix, data = document.editable_copy()
+        own = Path(document.buffer.name)
+        name = self.create(
+            str((Path(own.name) if ".." in own.parts else own).with_suffix(suffix)), data
+        )
+        self.manifest.set(*asset, "Edit a copy", file=name)
+        return name
+
+    # ---- The disk ----
+
+    def save(self) -> None:
+        """Saves all that it can, and then raises Failure for the rest."""
+        self._follow_disk(thoroughly=True)
+        faults = []
+        for buffer in sorted(self.unsaved, key=lambda each: each is self.manifest.buffer):
+            try:
+                buffer.save()
+            except Failure as error:
+                faults += error.diagnostics
+        if faults:
+            raise Failure(*faults)
+        self.keep_unsaved()
+
+    def discard(self) -> None:
+        """Goes back to what is on disk."""
+        for buffer in self.unsaved:
+            self.take_theirs(buffer)
+        self._recovery.keep([])
+
+    def poll(self) -> list[Buffer]:
+        """Call it between steps. Returns the files that it has reloaded."""
+        reloaded = self._follow_disk(thoroughly=False)
+        self.keep_unsaved()
+        return reloaded
+
+    def keep_unsaved(self) -> None:
+        self._recovery.keep(self.unsaved)
+
+    def take_theirs(self, buffer: Buffer) -> None:
+        """Undo brings back what the editor had."""
+        self.end_step()
+        self.change(buffer, buffer.on_disk or b"", f"Reload {buffer.name}")
+        self.end_step()
+        buffer.accept_disk()
+
+    def keep_mine(self, buffer: Buffer) -> str:
+        """The other program's version goes to a file beside it, whose name is returned."""
+        own = Path(buffer.name)
+        name = self.create(str(own.with_stem(f"{own.stem}_theirs")), buffer.on_disk or b"")
+        buffer.accept_disk()
+        return name
+
+    def _follow_disk(self, thoroughly: bool) -> list[Buffer]:
+        reloaded = []
+        for buffer in list(self._buffers.values()):
+            with suppress(Failure):  # a file that cannot be read now is looked at again later
+                if buffer.look_at_disk(thoroughly=thoroughly) and self._compare(buffer):
+                    reloaded.append(buffer)
+        return reloaded
+
+    def _compare(self, buffer: Buffer) -> bool:
+        """With a file that has changed. True if it is reloaded. One that has gone stays open."""
+        if buffer.on_disk is None:
+            buffer.in_conflict = False
+        elif not buffer.is_unsaved or digest(buffer.on_disk) == buffer.base:
+            buffer.accept_disk()
+        elif digest(buffer.data) == buffer.base:
+            self.take_theirs(buffer)
+            return True
+        else:
+            buffer.in_conflict = True
+        return False
+
+    def _buffer(self, path: Path) -> Buffer:
+        Sandbox(self._readable).check(path)
+        real = Path(os.path.realpath(path))
+        if real not in self._buffers:
+            self._buffers[real] = Buffer(real, self.folder)
+        return self._buffers[real]
+
+    def _recover(self) -> None:
+        for copy in self._recovery.read():
+            with suppress(Failure):
+                buffer = self._buffer(self.folder / copy.name)
+                self.change(buffer, copy.data, "Recover unsaved work")
+                buffer.base = copy.base
+                self._compare(buffer)
+        self.end_step()

@@ -1,0 +1,1 @@
+"""`koma edit`: workspaces for a project's assets, beside its running game."""

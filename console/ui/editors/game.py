@@ -1,0 +1,39 @@
+"""The game in `koma edit`, which is built from the editors' unsaved files."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from cart.progress import Progress
+from console.documents.project import Project
+from console.session import events
+from console.session.mode import Mode
+from console.session.options import RunOptions
+from console.ui.host.theme import Placed, Size
+from console.ui.player.game import Game
+
+
+class EditedGame(Game):
+    def __init__(self, folder: Path, options: RunOptions, progress: Progress | None = None) -> None:
+        self.project = Project(folder, options.include_dirs)
+        super().__init__(folder, options, progress)
+        self._fed = 0  # the project's count of changes, at the last build that was asked for
+        self.is_heard = True  # false while a workspace has the speaker
+        self.on_tick: Callable[[int], None] = lambda frames: None
+
+    def tick(self, frames: int) -> None:
+        if self.project.changes != self._fed:
+            self._fed = self.project.changes
+            self.builds.request(self.project.unsaved_contents())
+        super().tick(frames)
+        self.on_tick(frames)
+
+    def pictures(self, window: Size) -> list[Placed]:
+        """The editors tell of builds under the picture, so that no card covers the work."""
+        asks = self.session and self.session.mode is Mode.SAVE_HELD
+        return super().pictures(window) if asks or not self.debugging else []
+
+    def _hear(self, event: events.Event) -> None:
+        if isinstance(event, events.Moved) and self.debugging and not self.is_heard:
+            self._picture = None
+        elif not (self.debugging and isinstance(event, events.Reloaded)):
+            super()._hear(event)

@@ -1,0 +1,12 @@
+"""Characters of Font Awesome 6, which is merged into the panels' font."""
+
+BRUSH, MAP, MUSIC, CODE = "\uf1fc", "\uf279", "\uf001", "\uf121"
+UNDO, REDO, SAVE, LOCK = "\uf2ea", "\uf2f9", "\uf0c7", "\uf023"
+PLAY, PAUSE, STOP, RESTART = "\uf04b", "\uf04c", "\uf04d", "\uf048"
+PENCIL, ERASER, FILL, PICK = "\uf303", "\uf12d", "\uf576", "\uf1fb"
+LINE, RECTANGLE, ELLIPSE, REPLACE = "\uf715", "\uf0c8", "\uf111", "\uf362"
+SELECT, MOVE, PIVOT, STAMP = "\uf5cb", "\uf0b2", "\uf05b", "\uf5bf"
+ACROSS, DOWN, TURN = "\uf337", "\uf338", "\uf01e"
+GRID, WRAP, LAYERS, FIT = "\uf84c", "\uf00a", "\uf5fd", "\uf065"
+ADD, REMOVE, COPY, FILE = "\uf067", "\uf1f8", "\uf0c5", "\uf15b"
+LEFT, RIGHT, EYE, WARNING = "\uf053", "\uf054", "\uf06e", "\uf071"
