@@ -16,6 +16,7 @@ COMMANDS = (
     *(
         "run",
         "debug",
+        "edit",
         "new",
         "docs",
         "build",

@@ -104,4 +104,4 @@ def _written(value: object) -> str:
     if isinstance(value, dict) and not isinstance(value, InlineTable):
         pairs = (f"{tomlkit.key(key).as_string()} = {_written(v)}" for key, v in value.items())
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
-    return tomlkit.item(value).as_string()  # type: ignore[call-overload,no-any-return]
+    return tomlkit.item(value).as_string()

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from asm.diagnostics import Failure, Location, failure
+from asm.diagnostics import Diagnostic, Failure, Location, failure
 from asm.syntax.finder import Finder
 from cart.assets.entry import Entry
 from cart.build.builder import LIBRARY
@@ -130,7 +130,7 @@ class Project:
     def save(self) -> None:
         """Saves all that it can, and then raises Failure for the rest."""
         self._follow_disk(thoroughly=True)
-        faults = []
+        faults: list[Diagnostic] = []
         for buffer in sorted(self.unsaved, key=lambda each: each is self.manifest.buffer):
             try:
                 buffer.save()
