@@ -39,6 +39,7 @@ class Options(TypedDict, total=False):
     flat: bool  # the memory map applies only if the program has sections
     raw: bool  # bytes follow each other in source order, whatever ORG says
     lenient: bool  # values that do not fit and bytes written twice are warnings
+    checks_banks: bool  # follow the flow to find labels whose bank is out; true by default
     rebuilds: bool  # others will follow, so keep each file's result; true after the first build
 
 
@@ -75,7 +76,7 @@ class Assembler:
         if state.errors.failed:
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
         program = make_program(state, diagnostics)
-        if errors := _bank_errors(state, program):
+        if options.get("checks_banks", True) and (errors := _bank_errors(state, program)):
             raise Failure(*errors)
         state.forget()
         return program

@@ -149,20 +149,28 @@ class Builder:
 
         if beside:
             last = self._last
-            if (
+            has_same_source = bool(
                 last
                 and last.cart.debug_source is beside.debug_source
                 and last.settings == (main, recipe.settings)
                 and sandbox.still_sees(last.seen)
-                and (assembly := refilled(last, bundle))
-            ):
+            )
+            if last and has_same_source and (assembly := refilled(last, bundle)):
                 return assembly
+            # An editor's stroke moves no code, and the check takes longer than the assembly.
+            checks_banks = not (has_same_source and recipe.unsaved)
             with suppress(Failure):  # there may be no room beside the old layout
-                return self._assemble(recipe, sandbox, main, bundle, beside)
+                return self._assemble(recipe, sandbox, main, bundle, beside, checks_banks)
         return self._assemble(recipe, sandbox, main, bundle, None)
 
     def _assemble(
-        self, recipe: Recipe, sandbox: Sandbox, main: Path, bundle: Bundle, beside: Cart | None
+        self,
+        recipe: Recipe,
+        sandbox: Sandbox,
+        main: Path,
+        bundle: Bundle,
+        beside: Cart | None,
+        checks_banks: bool = True,
     ) -> "Assembly":
         from cart.build.hints import advised
         from cart.build.patching import Assembly, leave_old_bytes, pinned_map
@@ -178,6 +186,7 @@ class Builder:
                 read=lambda path: generated[path] if path in generated else sandbox.read(path),
                 builtins={**bundle.files, "koma.inc": self._koma_inc},
                 prelude=[SOURCE],
+                checks_banks=checks_banks,
                 rebuilds=self._rebuilds,
             )
         except Failure as error:

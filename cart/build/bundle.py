@@ -172,13 +172,14 @@ class _Written(NamedTuple):
     """A block's contents as source, with the colours of a palette."""
 
     block: RomBlock
-    palette: "Palette"
+    palette: "Palette | None"  # None if it has no colours
     lines: list[str]
     files: dict[str, bytes]
 
 
 def _written(block: RomBlock, palette: "Palette") -> _Written:
-    written = _Written(block, palette, [], {})
+    has_colours = any(isinstance(part, Pixels | Ramp) for part in block.parts)
+    written = _Written(block, palette if has_colours else None, [], {})
     run = bytearray()  # neighbouring binary parts make one file
     for number, part in enumerate([*block.parts, ""]):
         if isinstance(part, Pixels):
@@ -266,7 +267,7 @@ class _Writer:
     def _block(self, entry: Entry, block: RomBlock, palette: "Palette") -> None:
         self._open(entry, block, optional=block.optional or block.section != "data")
         earlier = self.written.get(block.label)
-        if not (earlier and earlier.block is block and earlier.palette is palette):
+        if not (earlier and earlier.block is block and earlier.palette in (None, palette)):
             earlier = self.written[block.label] = _written(block, palette)
         self.lines += earlier.lines
         self.bundle.files |= earlier.files

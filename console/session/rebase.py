@@ -12,7 +12,7 @@ from console.machine import Machine
 
 def rebase_breakpoints(points: list[Breakpoint], old: Machine, new: Debugger) -> list[Breakpoint]:
     """Gives a debugger these, which were set on `old`. Returns those that it has no place for."""
-    cart, earlier = new.machine.cart, old.cart
+    cart, earlier = new.history.newest_cart, old.cart
     if cart is earlier or (cart.debug_source and cart.debug_source is earlier.debug_source):
         new.breakpoints = points
         return []

@@ -200,7 +200,7 @@ class Run:
     def patch(self, after: Machine, *, moves_things: bool) -> None:
         """Becomes like a machine with the new build in it, as an event in the history."""
         debugger = self.debugger
-        before = Machine(self.machine.cart) if debugger.breakpoints else None
+        before = Machine(debugger.history.newest_cart) if debugger.breakpoints else None
         is_cut = not debugger.is_at_end
         debugger.reload(after, moves_things=moves_things)
         self.futures += 1
@@ -295,7 +295,8 @@ class Run:
 
     def _take_up(self, debugger: Debugger) -> None:
         if self.futures:
-            self._take_breakpoints(self.debugger.breakpoints, self.machine, debugger)
+            old = self.debugger
+            self._take_breakpoints(old.breakpoints, Machine(old.history.newest_cart), debugger)
         self.debugger = debugger
         self.futures += 1
         self.catch_up = self._earlier = None

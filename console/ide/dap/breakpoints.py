@@ -122,7 +122,8 @@ class Breakpoints:
 
     def _line(self, source: Message, text: str, debugger: Debugger, asked: Message) -> list[Place]:
         """The client counts lines in the file as it was then, which need not be as it was built."""
-        cart = debugger.history.newest_cart
+        is_earlier = debugger.position < debugger.history.layout_start  # as `add_breakpoint` goes
+        cart = debugger.history.newest_cart if is_earlier else debugger.machine.cart
         name = self._sources.name_in(cart, source)
         number = asked["line"] + 1 - self._sources.first_line
         if text and cart.debug:

@@ -264,3 +264,14 @@ def test_a_map_keeps_the_cells_that_play_changed_and_takes_its_new_size(game):
     assert shown() == [0x30, 0x20, 0x30, 0x20]
     write_map([1, 2, 3], [1, 1, 1])
     assert (shown(), game["terrain.width"], game["starts"]) == ([0x30, 0x20, 0x30, 0], 48, 1)
+
+
+def test_a_breakpoint_keeps_its_line_when_play_goes_on_from_before_a_patch(game):
+    game.switch()
+    game.change("main.asm", "    section ram", "; one\n; two\n    section ram")
+    line = (game.folder / "main.asm").read_text().split("\n").index("    add hl, de") + 1
+    game.session.debugger.add_breakpoint(f"main.asm:{line}")
+    game.session.move(lambda debugger: debugger.go_to(50))
+    game.session.resume()
+    game.session.tick(1)
+    assert game.session.debugger.names.line(game.session.debugger.pc).line == line
