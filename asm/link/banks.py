@@ -2,6 +2,7 @@
 
 from asm.layout import MemoryMap
 from asm.passes.engine import Pass
+from asm.passes.output import Block
 from asm.z80.instructions import INSTRUCTIONS
 
 _OUT_TO_NUMBER = next(bytes(each.opcode) for each in INSTRUCTIONS if str(each) == "out (n),a")
@@ -9,25 +10,20 @@ _OUT_TO_C = [bytes(e.opcode) for e in INSTRUCTIONS if e.mnemonic == "out" and "(
 
 
 def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
-    """If so, only following its flow can tell. That does not reach what only data names."""
+    """If so, only following its flow can tell.
+
+    That does not reach what only data names, and a library is trusted with its own banks.
+    """
     if memory_map.bank_port is None:
         return False
     blocks = [block for block in state.output.blocks if block.kept and block.data and not block.ram]
     seen = [block for block in blocks if not block.region or block.region.cpu_start is not None]
-    switches = [_OUT_TO_NUMBER + bytes([memory_map.bank_port]), *_OUT_TO_C]
-    own = (block for block in seen if not (block.site and block.site.context.library))
-    if any(
-        record.code.shape.t_states and block.data.startswith(switch, record.offset)
-        for block in own
-        for switch in switches
-        if switch in block.data
-        for record in block.records
-    ):
-        return True
-    size = memory_map.bank_bytes
-    always_in = 0, memory_map.first_bank
+    own = {block for block in seen if not (block.site and block.site.context.library)}
+    size, always_in = memory_map.bank_bytes, (0, memory_map.first_bank)
     out = {block for block in seen if (block.bus + len(block.data) - 1) // size not in always_in}
-    if any(record.code.shape.t_states for block in out for record in block.records):
+    if any(record.code.shape.t_states for block in out & own for record in block.records):
+        return True
+    if any(_switches_banks(block, memory_map.bank_port) for block in own):
         return True
     beyond = range((memory_map.first_bank + 1) * size, 0x10000)  # a larger address is an error
     unseen = {b for b in blocks if b.bus < beyond.stop and b.bus + len(b.data) > beyond.start} - out
@@ -35,17 +31,25 @@ def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
         return False
     evaluator = state.evaluator
     operands = [
-        (fixup[1], tree)
+        (record.context.library, fixup[1].size, tree)
         for record, fixup, tree in state.output.tasks
         if fixup and type(tree) is not int and record.code.shape.t_states
         if record.origin.block.kept
     ]
-    named = set(evaluator.blocks_named_by([tree for _, tree in operands]))
-    return not named.isdisjoint(out) or (
-        not named.isdisjoint(unseen)
-        and any(
-            (label := evaluator.label_of(tree)) and label.bus in beyond
-            for kind, tree in operands
-            if kind.size == 2
-        )
+    by_program = {*evaluator.blocks_named_by([t for library, _, t in operands if not library])}
+    by_library = {*evaluator.blocks_named_by([t for library, _, t in operands if library])}
+    if by_program & out or by_library & out & own:
+        return True
+    words = (tree for _, width, tree in operands if width == 2)
+    return bool((by_program | by_library) & unseen) and any(
+        (label := evaluator.label_of(tree)) and label.bus in beyond for tree in words
+    )
+
+
+def _switches_banks(block: Block, port: int) -> bool:
+    return any(
+        record.code.shape.t_states and block.data.startswith(switch, record.offset)
+        for switch in (_OUT_TO_NUMBER + bytes([port]), *_OUT_TO_C)
+        if switch in block.data
+        for record in block.records
     )

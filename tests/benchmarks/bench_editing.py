@@ -15,7 +15,7 @@ from tests.benchmarks import carts
 from tests.benchmarks.harness import Row, koma_cost, python_cost, seconds
 from tests.console.ide.lsp.client import Editor
 
-ROUTINE = "\n    section home\n; Wait.\nbench_wait:\n{}    call frame_wait\n    ret\n"
+ROUTINE = "\n    section home\n; Wait.\nbench_{}:\n{}    call frame_wait\n    ret\n"
 
 
 def rows():
@@ -39,7 +39,9 @@ def rows():
 def edits(path):
     """Each has a routine one byte longer than the last, so that code moves."""
     text = path.read_text()
-    return (text + ROUTINE.format("    nop\n" * size) for size in count())
+    return (
+        text + ROUTINE.format(f"{path.stem}_{len(text)}", "    nop\n" * size) for size in count()
+    )
 
 
 def rebuild_seconds(project, file):
