@@ -12,7 +12,12 @@ from asm.diagnostics import Location, failure, printable
 from cart.shell import shell_word
 
 # Each template is a folder of roms/, and has a page of the manual to go on with.
-TEMPLATES = {"starter": "tutorial", "adventure": "adventure", "empty": "library"}
+TEMPLATES = {
+    "starter": "tutorial",
+    "adventure": "adventure",
+    "platformer": "platformer",
+    "empty": "library",
+}
 LEFT_OUT = (".py", ".pyc", ".txt", ".koma")  # the scripts that drew it, their layouts, and builds
 
 

@@ -1,5 +1,7 @@
 """[maps]: a map as layers of cells, a tile set with attributes, spawn tables, and a whole."""
 
+import numpy as np
+
 from cart.assets.entry import Entry, as_word
 from cart.assets.images.layers import layer_record
 from cart.assets.images.pictures import PICTURE_KEYS, as_part
@@ -30,6 +32,7 @@ REMEDY_OF_SUFFIX = {
 }
 
 
+@np.errstate(over="raise", invalid="raise", divide="raise")  # so that `reading` reports them
 def import_map(entry: Entry) -> Imported:
     source = _read(entry)
     with entry.reading("a map"):

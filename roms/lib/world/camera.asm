@@ -4,7 +4,7 @@
 ; left; it starts at (0, 0), and a game that never moves it can think in screen coordinates.
 
 VIEW_MARGIN equ 64          ; how far outside the screen still counts as in view
-CAMERA_DRIFT equ 1          ; pixels a frame
+CAMERA_DRIFT equ 2          ; pixels a frame
 
 ; The fields of the variable `camera`.
     struct Camera

@@ -105,6 +105,14 @@ def test_tile_properties_and_classes_become_attributes(tmp_path):
     assert np.array_equal(rom.colours()[door], art(16, 16)[8:, 8:])
 
 
+def test_a_named_tile_keeps_its_number_among_merged_layers(tmp_path):
+    door = '<tile id="3"><properties><property name="name" value="door"/></properties></tile>'
+    files = tmx(tile_set(inner=door), *(layer([n, 0] * 4) for n in (1, 2, 3, 1, 2)))
+    rom = built(tmp_path, MANIFEST, files, ["map_m_whole"])
+    pixels = rom.indices(rom["map_m_whole_tiles"] + 64 * rom["map_m_tile_door"], 8, 8)
+    assert np.array_equal(rom.colours()[pixels], art(16, 16)[8:, 8:])
+
+
 def test_properties_are_read_as_people_type_them(tmp_path):
     inner = "".join(
         f'<tile id="{n}"><properties><property name="One Way" value="{text}"/></properties></tile>'
