@@ -60,6 +60,11 @@ class Cutter:
             gid: self.patches.cut(source.tiles[gid].drawing, apart=True)
             for gid in source.names.values()
         }
+        side = source.grid[0]
+        shapes = {(source.grid, (0, 0))} | {
+            (x.drawing.size, x.offset) for x in source.tiles.values()
+        }
+        self._tiles_abut = side % size == 0 and shapes == {((side, side), (0, 0))}
         self._cuts: dict[object, Array] = {}
         self._laid: dict[object, Array] = {}
         self._cells_stamped = self._cells_cut = 0
@@ -74,8 +79,29 @@ class Cutter:
         if key not in self._laid:
             self.entry.check_size(2 * cells[0] * cells[1])
             self._spend(layer, stamped=cells[0] * cells[1] // 4)
-            self._laid[key] = self._stacked(layer, list(self._copies(layer, shift, cells)), cells)
+            in_place = shift == (0, 0) and cells == self.map_cells
+            if in_place and self._tiles_abut and isinstance(layer, TileLayer):
+                self._laid[key] = self._side_by_side(layer)
+            else:
+                copies = list(self._copies(layer, shift, cells))
+                self._laid[key] = self._stacked(layer, copies, cells)
         return self._laid[key]
+
+    def _side_by_side(self, layer: TileLayer) -> Array:
+        """The usual case, which needs no sorting: each tile fills its own whole cells."""
+        gids = np.unique(layer.gids)
+        empty = np.zeros(self.cells_for(self.source.grid)[::-1], np.uint32)
+        grids = [self._on_cells(layer, gid) if gid & TILE_MASK else empty for gid in gids.tolist()]
+        blocks: Array = np.array(grids)[np.searchsorted(gids, layer.gids)]
+        return blocks.transpose(0, 2, 1, 3).reshape(self.map_cells[::-1])
+
+    def _on_cells(self, layer: TileLayer, gid: int) -> Array:
+        """The grid of a tile that lies on whole cells, so that the hardware can do its flips."""
+        plain, style = gid & TILE_MASK, layer.style
+        grid = self.named.get(plain)
+        if grid is None or style.tint != WHITE or style.attributes:
+            grid = self._cut(layer, ("tile", plain), self._stamp(plain, style).drawing)
+        return flipped(grid | np.uint32(gid & FLIPS) * (grid != 0), gid) if gid & FLIPS else grid
 
     def _copies(self, layer: Layer, shift: Point, cells: Point) -> Iterator[_Copies]:
         if isinstance(layer, TileLayer):
@@ -108,14 +134,8 @@ class Cutter:
             lengths = (*source.grid, *tile.drawing.size, *tile.offset, *shift)
             if any(length % size for length in lengths):
                 yield from self._spread(layer, ("tile", gid), stamp.drawing, xs, ys, turns[at])
-                continue
-            # It lies on whole cells, so the hardware can do its flips.
-            plain = gid & TILE_MASK
-            grid = self.named.get(plain)
-            if grid is None or layer.style.tint != WHITE or layer.style.attributes:
-                grid = self._cut(layer, ("tile", plain), self._stamp(plain, layer.style).drawing)
-            grid = flipped(grid | np.uint32(gid & FLIPS) * (grid != 0), gid)
-            yield _Copies(grid, xs // size, ys // size, turns[at])
+            else:
+                yield _Copies(self._on_cells(layer, gid), xs // size, ys // size, turns[at])
 
     def _stamp(self, gid: int, style: Style) -> Stamp:
         """A tile, from the top left of its cell. Tiled stands it on the cell's bottom left."""
@@ -124,8 +144,9 @@ class Cutter:
         corner = tile.offset[0], tile.offset[1] + grid[1] - drawing.size[1]
         if tile.is_shaped:
             return Stamp(drawing, corner)
-        bits = int(drawing.mask.max()) | style.attributes
-        stamp = Stamp(replace(drawing, mask=np.full_like(drawing.mask, bits)), corner)
+        if style.attributes:
+            drawing = replace(drawing, mask=drawing.mask | np.uint8(style.attributes))
+        stamp, bits = Stamp(drawing, corner), int(drawing.mask[len(drawing.mask) // 2].max())
         is_regular = not any(n % SMALLEST_TILE for n in (*grid, *drawing.size, *corner))
         return stamp if is_regular or not bits else _colliding_on_grid(stamp, grid, bits)
 
@@ -142,7 +163,7 @@ class Cutter:
         key = key, inset, layer.style.tint, layer.style.attributes
         if key not in self._cuts:
             columns, rows = self.cells_for(drawing.size)
-            self._spend(layer, cut=(columns + 1) * (rows + 1))
+            self._spend(layer, cut=(columns + 1) * (rows + 1) * len(drawing.frames))
             self._cuts[key] = self.patches.cut(drawing.tinted(layer.style.tint), inset)
         return self._cuts[key]
 
@@ -155,8 +176,9 @@ class Cutter:
             self._spend(layer, stamped=len(down) * len(each.turns))
             rows, columns = each.rows[:, None] + down, each.columns[:, None] + across
             inside = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
-            values = (rows * width + columns, each.turns[:, None], each.grid[down, across])
-            parts.append([np.broadcast_to(value, inside.shape)[inside] for value in values])
+            copy, part = np.nonzero(inside)
+            places = (rows * width + columns)[inside]
+            parts.append((places, each.turns[copy], each.grid[down, across][part]))
         if parts:
             places, turns, patches = map(np.concatenate, zip(*parts, strict=True))
             depths = _depths(places, turns)

@@ -51,19 +51,20 @@ class Patches:
         Patches that are `apart` have numbers of their own, whatever they look like.
         """
         size, (width, height) = self.size, drawing.size
+        number = self._add if apart else self.number
+        if (width, height) == (size, size) and inset == (0, 0):
+            return np.array([[number(drawing)]], np.uint32)
         columns, rows = -(-(inset[0] + width) // size), -(-(inset[1] + height) // size)
 
         def squares(pixels: Array) -> Array:
             whole = np.zeros((*pixels.shape[:-2], rows * size, columns * size), pixels.dtype)
             whole[..., inset[1] : inset[1] + height, inset[0] : inset[0] + width] = pixels
-            return whole.reshape(-1, rows, size, columns, size).transpose(1, 3, 0, 2, 4)
+            by_square = whole.reshape(-1, rows, size, columns, size).transpose(1, 3, 0, 2, 4)
+            return by_square.reshape(rows * columns, -1, size, size)
 
         frames, masks = squares(drawing.frames), squares(drawing.mask)
-        number = self._add if apart else self.number
-        numbers = [
-            number(Drawing(frames[at], drawing.holds, masks[at][0]))
-            for at in np.ndindex(rows, columns)
-        ]
+        pairs = zip(frames, masks[:, 0], strict=True)
+        numbers = [number(Drawing(pixels, drawing.holds, mask)) for pixels, mask in pairs]
         return np.array(numbers, np.uint32).reshape(rows, columns)
 
     def over(self, under: Array, above: Array, opacity: float = 1) -> Array:
@@ -93,7 +94,7 @@ class Patches:
         self._frames_made += len(patch.frames)
         if self._frames_made > MAX_PATCH_FRAMES:
             raise TooManyTiles
-        self.drawings.append(patch.reshaped(np.copy))
+        self.drawings.append(patch)
         return len(self.drawings) - 1
 
     def _merge(self, under: int, above: int, opacity: float) -> int:
@@ -103,7 +104,9 @@ class Patches:
             low, high = self[under], self[above]
             if opacity:
                 holds, low_frames, high_frames = _in_step(low.holds, high.holds)
-                frames = _blended(low.frames[low_frames], high.frames[high_frames], opacity)
+                frames = _blended(
+                    low.frames.take(low_frames, 0), high.frames.take(high_frames, 0), opacity
+                )
             else:
                 holds, frames = low.holds, low.frames
             patch = Drawing(frames, holds, low.mask | high.mask)

@@ -95,7 +95,8 @@ class Planner:
             opacity = min(layer.style.opacity / plane.opacity, 1)
             grid = cutter.patches.over(grid, self._laid(layer, scroll, cells), opacity)
         for layer in self._colliding if plane.is_terrain else ():
-            grid = cutter.patches.over(grid, self._laid(layer), 0)
+            if id(layer) not in map(id, plane.layers):
+                grid = cutter.patches.over(grid, self._laid(layer), 0)
         return grid, scroll
 
     def _laid(self, layer: Layer, scroll: Point = (0, 0), cells: Point | None = None) -> Array:

@@ -1,6 +1,7 @@
 """A map's tile sets: each tile's pictures, animation and collision."""
 
 from dataclasses import replace
+from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
 
@@ -112,13 +113,20 @@ class TileSet:
         return own[0] * scale, own[1] * scale
 
     def _frames(self, number: int) -> tuple[Array, tuple[int, ...]]:
-        steps = self.described.get(number, {}).get("animation") or [{"tileid": number}]
+        if not (steps := self.described.get(number, {}).get("animation")):
+            pixels = self._pixels(number)
+            self._sources.spend(pixels.size)
+            return pixels[None], ()
         if len(steps) > MAX_TILE_FRAMES:
             raise ValueError(f"tile {number} has more than {MAX_TILE_FRAMES} frames")
         holds = _holds([int(step.get("duration", 0)) for step in steps])
         first, *rest = (self._pixels(int(step["tileid"])) for step in steps[: len(holds) or 1])
         self._sources.spend(first.size * (1 + len(rest)))
         return np.stack([first, *(_stretched(frame, first.shape) for frame in rest)]), holds
+
+    @cached_property
+    def _sheet(self) -> Array:
+        return self._sources.picture(self._document, self._path)
 
     def _pixels(self, number: int) -> Array:
         """As in Tiled, the picture decides how many columns there are, whatever the file says."""
@@ -127,7 +135,7 @@ class TileSet:
             margin, spacing = int(document.get("margin", 0)), int(document.get("spacing", 0))
             if min(margin, spacing) < 0:
                 raise ValueError("a margin or spacing is negative")
-            sheet = sources.picture(document, self._path)[margin:, margin:]
+            sheet = self._sheet[margin:, margin:]
             width, height = tile_size(document)
             row, column = divmod(number, max((sheet.shape[1] + spacing) // (width + spacing), 1))
             pixels = sheet[row * (height + spacing) :, column * (width + spacing) :][
