@@ -2,7 +2,7 @@
 
 from asm.layout import MemoryMap
 from asm.passes.engine import Pass
-from asm.passes.output import Block
+from asm.passes.output import Block, Label
 from asm.z80.instructions import INSTRUCTIONS
 
 _OUT_TO_NUMBER = next(bytes(each.opcode) for each in INSTRUCTIONS if str(each) == "out (n),a")
@@ -30,11 +30,13 @@ def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
     if not (out or unseen):
         return False
     evaluator = state.evaluator
+    risky, values = out | unseen, state.symbols.values
     operands = [
-        (record.context.library, fixup[1].size, tree)
-        for record, fixup, tree in state.output.tasks
-        if fixup and type(tree) is not int and record.code.shape.t_states
-        if record.origin.block.kept
+        (context.library, fixup[1].size, tree)
+        for (origin, _, code, _, context), fixup, tree in state.output.tasks
+        if fixup and code.shape.t_states and origin.block.kept
+        if type(named := values.get(tree) if type(tree) is str else tree) is not int
+        if type(named) is not Label or named.origin.block in risky
     ]
     by_program = {*evaluator.blocks_named_by([t for library, _, t in operands if not library])}
     by_library = {*evaluator.blocks_named_by([t for library, _, t in operands if library])}

@@ -28,7 +28,6 @@ from asm.passes.output import Block, Deferred, Emitted, Label, Task
 from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError, Truncation
-from asm.z80.decoder import decode_at
 
 _CHECKED = (TARGET, LOAD, STORE)  # against a memory map
 _MAX_READS = 16  # in a chain of `{address}`, each of which needs the next
@@ -175,19 +174,22 @@ def _check_dropped(state: Pass) -> None:
 
     A library's are left alone: they may name what only the programs that use them define.
     """
-    for record, fixup, tree in state.output.tasks:
-        if fixup and not record.origin.block.kept and type(tree) is not Label:
-            site = record.site.headline()
-            if site.context.source.in_project:
-                try:
-                    state.evaluator.value(tree)
-                except Undefined as mistake:
-                    warning = copy(mistake)
-                    warning.severity = "warning"
-                    warning.notes = ("nothing uses this optional section yet",)
-                    state.report(warning, record.site)
-                except SourceError:
-                    pass  # it has no addresses, so its values mean nothing
+    dropped = {
+        block
+        for block in state.output.blocks
+        if not block.kept and block.site and block.site.outermost().context.source.in_project
+    }
+    for record, fixup, tree in state.output.tasks if dropped else ():
+        if fixup and record.origin.block in dropped and type(tree) is not Label:
+            try:
+                state.evaluator.value(tree)
+            except Undefined as mistake:
+                warning = copy(mistake)
+                warning.severity = "warning"
+                warning.notes = ("nothing uses this optional section yet",)
+                state.report(warning, record.site)
+            except SourceError:
+                pass  # it has no addresses, so its values mean nothing
 
 
 def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
@@ -225,6 +227,8 @@ def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
     if kind is RELATIVE:
         value -= record.origin.base + record.offset + offset + 1
         if not kind.low <= value <= kind.high:
+            from asm.z80.decoder import decode_at  # which is slow to load
+
             name = decode_at(record.code.data, offset - 1).instruction.mnemonic
             raise SourceError(
                 f"jump is too far for {name}",

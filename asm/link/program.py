@@ -60,7 +60,8 @@ def _image(blocks: list[Block], origin: int) -> bytes:
     for block in blocks:
         at, size = block.bus - origin, len(block.data)
         parts = [(0, size)]
-        if image.count(0, at, at + size) < size:  # reserved space must not erase another ORG's code
+        # Reserved space must not erase another ORG's code.
+        if not block.region and image.count(0, at, at + size) < size:
             parts = [(s, e) for record, s, e in block.extents() if not record.code.shape.reserved]
         for start, end in parts:
             image[at + start : at + end] = block.data[start:end]

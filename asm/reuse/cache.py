@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeAlias
 
 from asm.passes.engine import Pass
 from asm.reuse.needs import Needs
@@ -11,13 +12,15 @@ from asm.syntax.source import Context, Source
 from asm.syntax.statements import directive_of
 
 _MAX_FILES = 4096
+_Key: TypeAlias = tuple[Path, int, object]  # a file, its place in the order, and the pass's opening
 
 
 class FileCache:
     """Only a first pass is recorded, since a later one also depends on the pass before."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[Path, int, object], tuple[Needs, FileResult]] = {}
+        self._kept: dict[_Key, tuple[Needs, FileResult]] = {}
+        self._sources: dict[_Key, Source] = {}  # as each was last run
         self._is_recording = False
 
     def read(self, state: Pass, context: Context, run: Callable[[], None]) -> None:
@@ -31,14 +34,18 @@ class FileCache:
         fits = needs and result and result.is_within_limits(state) and needs.are_met(state, context)
         if fits and result and result.add_to(state, context.caller):
             return
-        if symbols.previous or _includes_others(context.source):
+        # A file that has just been edited will most likely be edited again.
+        is_edited = self._sources.get(key, context.source) is not context.source
+        self._sources[key] = context.source
+        if symbols.previous or is_edited or _includes_others(context.source):
             return run()
         self._is_recording = True
         try:
             kept = record(state, context, run)
         finally:
             self._is_recording = False
-        if len(self._kept) >= _MAX_FILES:
+        if len(self._sources) >= _MAX_FILES:
+            self._sources.clear()
             self._kept.clear()
         if kept:
             self._kept[key] = kept

@@ -102,8 +102,12 @@ class Needs(NamedTuple):
 
     def _finds_the_same_binaries(self, state: Pass) -> bool:
         """This comes last, so that it reads only files that running the source would read."""
+        builtin, find = state.job.files.builtins.get, state.job.files.find
         try:
-            return all(state.job.files.find(search)[1] == data for search, data in self.binaries)
+            return all(
+                builtin(search.name) is data or find(search)[1] == data
+                for search, data in self.binaries
+            )
         except SourceError:
             return False
 

@@ -87,7 +87,7 @@ class Files:
         self._parse = parse
         self._earlier = earlier
         self._finder = Finder()
-        self._builtins = builtins
+        self.builtins = builtins
 
     def read(self, path: Path) -> bytes:
         if path not in self.contents:
@@ -101,8 +101,8 @@ class Files:
         """A builtin, else a file beside one of those given, else one in the search folders."""
         name, beside, folders_first = search
         portable = re.sub(r"\\+", "/", name) if "\\" in name else name
-        if portable in self._builtins:
-            return _builtin_path(portable), self._builtins[portable]
+        if portable in self.builtins:
+            return _builtin_path(portable), self.builtins[portable]
         here = [path.parent for path in beside if path.parts[:1] != ("<builtin>",)]
         folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
         refusal = None
@@ -125,7 +125,7 @@ class Files:
             name,
             code="file",
             notes=[f"looked in {searched}"],
-            choices=self._builtins,
+            choices=self.builtins,
         )
 
     def main_source(self) -> Source:

@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+import pytest
+
 from asm.assembler import Assembler
 from asm.diagnostics import Failure
 from asm.passes.engine import Pass
@@ -151,3 +153,30 @@ def test_only_a_changed_file_and_those_that_depend_on_it_are_run(monkeypatch):
     files["a.asm"] = files["a.asm"].replace("1", "2").replace("nop", "ld a,0")
     assert everything(kept, files)[1][0].hex(" ") == "3e 00 c9 c3 02 00 06 00 02"
     assert run == ["main.asm", "a.asm", "c.asm"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "edited", "unchanged"),
+    [
+        (" dw 0", " dw x", "x nop |  ifused x |  db 1 |  endif"),
+        ("y nop", "x nop", "x nop"),
+        ("y nop", "x nop", " if exist x |  db 1 |  endif"),
+        ("x equ 3", "x equ 3.0", " db x / 2 * 2"),
+        ("x = 1", "x equ 1", "x = 2"),
+        ("x nop", " nop | x nop", " ds x"),
+        ("x nop", " nop | x nop", "y equ x |  ds y"),
+        (" nop", " opt --reversepop", " pop bc, de"),
+        (" define X 1", " define X 2", " db X"),
+        (" nop", " macro nop |  db 1 |  endm", " nop"),
+        (" nop", " macro m |  db 1 |  endm", " m"),
+        (" struct S | a byte 1 |  ends", " struct S | a byte 2 |  ends", " S"),
+        ("1 nop", "1 nop | 1 nop", " jr 1b"),
+        (" macro m |  db x |  endm", " macro m |  db x |  endm ; ", " m"),
+    ],
+)
+def test_a_file_follows_a_change_in_an_earlier_one(earlier, edited, unchanged):
+    files = {"main.asm": " include a.asm |  include b.asm", "b.asm": f" section home | {unchanged}"}
+    kept = Assembler()
+    for text in (earlier, earlier, edited):
+        files["a.asm"] = f" section home | {text} | last"
+        assert everything(kept, files) == everything(Assembler(), files)

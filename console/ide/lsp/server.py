@@ -18,6 +18,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from asm.diagnostics import Diagnostic, Failure
+from asm.gc_pause import collector_paused
 from console.ide.lsp import completion, hover, navigation, problems, rename
 from console.ide.lsp.documents import Cursor, path_of
 from console.ide.lsp.workspace import Build, Workspace
@@ -61,15 +62,19 @@ class Server(LanguageServer):
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(seconds, work)
 
+    @collector_paused()
     def _check_one(self, edited: Path) -> None:
         """An error comes and goes at once. A warning stays until the findings are ready."""
-        self._later(_YIELD_SECONDS, lambda: self._find_in_one(edited))
         build = self.files.owner(edited)
+        if not build.latest.check:
+            return self._find_in_one(edited)
+        self._later(_YIELD_SECONDS, lambda: self._find_in_one(edited))
         shown = self._published.get(edited, [])
-        if build.latest.check and any(e.severity == lsp.DiagnosticSeverity.Error for e in shown):
+        if any(each.severity == lsp.DiagnosticSeverity.Error for each in shown):
             found = problems.problems(self.files, findings=False)
             self._publish(edited, found.get(edited, []), build)
 
+    @collector_paused()
     def _find_in_one(self, edited: Path) -> None:
         """Other files keep their diagnostics until the pause."""
         self._later(_PAUSE_SECONDS, self._check_all)
