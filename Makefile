@@ -28,8 +28,8 @@ bench: .venv/core .venv/extra-test .venv/extra-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 docs: .venv/core
-	$(BIN)/python -m asm.z80.manual docs/cpu.md
-	$(BIN)/python -m cart.hardware.manual > docs/registers.md
+	$(BIN)/python -m asm.z80.manual docs/hardware/cpu.md
+	$(BIN)/python -m cart.hardware.manual > docs/hardware/registers.md
 	$(BIN)/python -m roms.lib.manual
 
 wheels: .venv/core .venv/extra-test

@@ -1,4 +1,4 @@
-"""Source to program. docs/assembler-stages.md follows it through the stages."""
+"""Source to program. docs/internals/assembler-stages.md follows it through the stages."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

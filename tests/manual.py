@@ -6,8 +6,13 @@ from pathlib import Path
 DOCS = Path(__file__).parents[1] / "docs"
 
 
+def path(name):
+    (found,) = DOCS.rglob(f"{name}.md")
+    return found
+
+
 def page(name):
-    return (DOCS / f"{name}.md").read_text("utf-8")
+    return path(name).read_text("utf-8")
 
 
 def examples(name, language):

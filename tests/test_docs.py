@@ -9,7 +9,7 @@ from console.replay.format import parse_replay
 from tests.commands import run_koma
 from tests.manual import DOCS, example
 
-PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -38,7 +38,7 @@ def test_each_command_shown_has_the_options_that_it_is_given(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"/{page.name})" not in readme] == []
 
 
 def test_the_python_example_runs():

@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md word for word, and checks what each step promises.
+"""Follows docs/guide/tutorial.md word for word, and checks what each step promises.
 
 `python -m tests.test_tutorial` takes the page's pictures again.
 """
@@ -173,7 +173,7 @@ def pictures(project):
     for name, frames, buttons in [("wave", 135, Pad.A), ("", 1088, 0), ("boss", 22, Pad.A)]:
         run_unhurt(machine, frames, buttons)
         if name:
-            yield DOCS / f"tutorial-{name}.png", machine.render().repeat(2, 0).repeat(2, 1)
+            yield DOCS / f"guide/tutorial-{name}.png", machine.render().repeat(2, 0).repeat(2, 1)
 
 
 if __name__ == "__main__":

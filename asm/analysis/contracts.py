@@ -5,7 +5,7 @@
     item     := registers ["=" prose] | flag [prose] | trick | prose
 
 A sentence such as "Uses a, de and hl." in the prose is a short contract, which says nothing of
-inputs. docs/check.md has the rules for users.
+inputs. docs/reference/check.md has the rules for users.
 """
 
 import re

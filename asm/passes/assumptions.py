@@ -2,7 +2,7 @@
 
 A pass reads the source once, from the top, and some statements cannot wait for what comes later.
 Each such statement gets an assumption. If all prove right, the pass stands; if not, the next pass
-assumes what this one found. docs/assembler-stages.md lists the kinds.
+assumes what this one found. docs/internals/assembler-stages.md lists the kinds.
 """
 
 from __future__ import annotations

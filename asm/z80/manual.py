@@ -1,4 +1,4 @@
-"""The instruction table as the manual shows it: `python -m asm.z80.manual docs/cpu.md`."""
+"""The instruction table as the manual shows it: `python -m asm.z80.manual docs/hardware/cpu.md`."""
 
 import re
 import sys

@@ -21,13 +21,15 @@ def command(word: str | None) -> None:
     """Read a page of the manual, explain a warning's code, or find a word in it."""
     # setup.py copies the manual into a wheel; a checkout has only the original.
     folder = CONSOLE / "manual" if (CONSOLE / "manual").is_dir() else CONSOLE.parent / "docs"
-    pages = {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*.md"))}
+    paths = {path.stem: path for path in sorted(folder.rglob("*.md"))}
+    pages = {name: path.read_text("utf-8") for name, path in paths.items()}
     if not word:
         for name, text in pages.items():
             click.echo(f"{name:16}{text.splitlines()[0].lstrip('# ')}")
         click.echo(f"\nStart with `koma docs tutorial`. The files are in {folder}")
     elif (name := Path(word).name.lower().removesuffix(".md")) in pages:
-        _show(PICTURE.sub(lambda found: f"{found[1]}: `{folder / found[2]}`", pages[name]))
+        here = paths[name].parent
+        _show(PICTURE.sub(lambda found: f"{found[1]}: `{here / found[2]}`", pages[name]))
     elif section := re.search(rf"(?ms)^### `{re.escape(name)}`\n.*?(?=^##|\Z)", pages["check"]):
         _show(section[0])
     elif found := [

@@ -2,7 +2,7 @@
 
     declaration := "; view:" kind name "=" expression {"," name "=" expression}
 
-A line that ends in a comma goes on in the next. docs/debugger.md lists the kinds.
+A line that ends in a comma goes on in the next. docs/guide/debugger.md lists the kinds.
 """
 
 import re

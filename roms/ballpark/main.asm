@@ -1,4 +1,4 @@
-; Moonshot: three innings at bat, against a score to beat. docs/ballpark.md says how to play.
+; Moonshot: three innings at bat, against a score to beat. docs/games/ballpark.md says how to play.
 ;
 ; The game is written as a story, from `title` on: each routine does its part, calling `tick`
 ; whenever a frame should pass. The story lies in bank 1, which stays switched in.

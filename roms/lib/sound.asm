@@ -1,4 +1,4 @@
-; Music and effects. Tunes and effects are written in MML, as docs/sound.md describes. An effect
+; Music and effects. Tunes and effects are written in MML, as docs/guide/sound.md describes. An effect
 ; borrows a voice by priority and gives it back. These routines keep the bank and the window.
 
     ifndef LIB_SOUND

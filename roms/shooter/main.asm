@@ -1,4 +1,4 @@
-; HALCYON DIVE: a side-scrolling shooter on the library. docs/shooter.md is a tour of the source.
+; HALCYON DIVE: a side-scrolling shooter on the library. docs/games/shooter.md is a tour of the source.
 ;
 ; The camera stands still and the terrain scrolls under it, so every position is on the screen.
 

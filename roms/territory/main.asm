@@ -1,6 +1,6 @@
 ; Glowline: a firefly fences off the night, and uncovers the picture beneath it.
 ;
-; docs/territory.md explains the claiming algorithm, which is ring.asm, split.asm and sweep.asm.
+; docs/games/territory.md explains the claiming algorithm, which is ring.asm, split.asm and sweep.asm.
 ; play.asm has the frame loop, and is the place to start reading the rest.
 
     define ACTOR_LIMIT 64

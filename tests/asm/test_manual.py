@@ -1,4 +1,4 @@
-"""The examples in docs/assembler.md."""
+"""The examples in docs/reference/assembler.md."""
 
 import pytest
 

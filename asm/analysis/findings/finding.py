@@ -8,7 +8,7 @@ from asm.analysis.flow.step import Step
 
 
 class Code(StrEnum):
-    """Each has a section in docs/check.md."""
+    """Each has a section in docs/reference/check.md."""
 
     LOST_VALUE = "lost-value"
     EMPTY_INPUT = "empty-input"

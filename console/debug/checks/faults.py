@@ -12,7 +12,7 @@ from console.debug.symbolizer import Symbolizer
 
 BANK_SIZE = NAMES["BANK_SIZE"]
 KEPT_REGISTERS = ("c", "b", "e", "d", "l", "h", "ix", "iy")  # as the bits of `keeps`
-# Each has a section in docs/check.md.
+# Each has a section in docs/reference/check.md.
 CODES = {
     lib.FAULT_ROM_WRITE: "write-to-rom",
     lib.FAULT_RUNS_DATA: "runs-into-data",

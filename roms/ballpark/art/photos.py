@@ -6,7 +6,7 @@ from roms.art_kit import Picture, paste, save, sheet
 from roms.ballpark.art.lettering import logo
 from roms.ballpark.art.mesh import GAME
 
-DOCS = GAME.parents[1] / "docs"
+DOCS = GAME.parents[1] / "docs/games"
 
 
 def moment(replay: str, frame: int, buttons: int = 0) -> Picture:

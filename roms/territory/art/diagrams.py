@@ -1,4 +1,4 @@
-"""Draws the figures of docs/territory.md. Run it with `python -m roms.territory.art.diagrams`."""
+"""Draws the figures of docs/games/territory.md: `python -m roms.territory.art.diagrams`."""
 
 from itertools import pairwise
 from pathlib import Path
@@ -10,7 +10,7 @@ from console.replay.format import read_replay
 from roms.art_kit import Point, points, save, sheet
 from roms.territory.replays.driver import FOLDER, Game, State
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[3] / "docs/games"
 UNIT, MARGIN, COLUMNS, ROWS = 22, 20, 12, 9
 PANEL = COLUMNS * UNIT + 2 * MARGIN, ROWS * UNIT + 2 * MARGIN + 20
 OPEN, CLAIMED, EDGE, LINE, BOSS = "#302860", "#94602c", "#ffd058", "#70ff90", "#ff70c8"

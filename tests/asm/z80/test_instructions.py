@@ -27,5 +27,5 @@ def test_the_manuals_table_is_fresh():
 
 
 def test_the_manuals_example_runs():
-    failed, tried = doctest.testfile(str(DOCS / "cpu.md"), module_relative=False)
+    failed, tried = doctest.testfile(str(DOCS / "hardware/cpu.md"), module_relative=False)
     assert (failed, tried > 3) == (0, True)

@@ -2,7 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parents[3] / "docs/debugger-api.md"
+PAGE = Path(__file__).resolve().parents[3] / "docs/reference/debugger-api.md"
 
 
 def test_the_manuals_example_runs(tmp_path, monkeypatch):

@@ -119,7 +119,7 @@ def test_only_the_classic_rule_has_giant_matchboxes_and_flicker():
 
 
 def test_the_manuals_table_is_the_classic_rule():
-    page = (Path(__file__).parents[3] / "docs" / "ballpark.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/games/ballpark.md").read_text()
     lines = re.findall(r"(?m)^\| \d+ \|.*", page)
     rows = [list(map(int, re.findall(r"\d+", line))) for line in lines]
     assert len(rows) == 4

@@ -32,7 +32,7 @@ def test_the_forms_have_the_vertices_that_the_manual_says(title):
     for build in ("thin", "stout", "broad", "heavy"):
         assert title.symbols[f"figure_{build}_vertices"] == 196
     assert title.symbols["figure_matchbox_vertices"] == 64
-    page = (ROMS.parent / "docs" / "ballpark.md").read_text()
+    page = (ROMS.parent / "docs/games/ballpark.md").read_text()
     assert re.findall(r"^\| (?:Full|Matchbox|Billboard) \| (\d+)", page, re.M) == ["196", "64", "1"]
 
 
