@@ -1,31 +1,11 @@
 """The cart that `koma run tune.mml` builds round a tune."""
 
+from pathlib import Path
+
 from cart.assets.audio import TUNE_SUFFIXES
 from cart.cart import Cart
 
-PLAYER_SOURCE = """\
-    include "koma.inc"
-
-    org 0
-    ld sp, 0
-    im 1
-    ld hl, music_tune
-    call music_play
-    ei
-.frame:
-    call sound_update
-    call music_playing
-    halt
-    jr nz, .frame
-    xor a
-    out (PORT_EXIT), a
-
-    org $38
-    ei
-    ret
-
-    include "sound.asm"
-"""
+PLAYER_SOURCE = Path(__file__).with_name("player.asm").read_text()
 
 
 def one_pass(cart: Cart) -> int | None:
