@@ -2,7 +2,9 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from asm.diagnostics import Diagnostic
 from cart.assets.audio.instruments import Changes, Instrument, Kit, changed
@@ -91,9 +93,13 @@ class Performer:
         if self.depth > MAX_NESTING + 1:
             raise self.place.error(f"this is nested more than {MAX_NESTING} deep")
         self.budget.spend(len(commands) + 1, self.place)
-        for action, arguments, self.place in commands:
-            getattr(self, action)(*arguments)
+        for command in commands:
+            self.do(command)
         self.depth -= 1
+
+    def do(self, command: Command) -> None:
+        action, arguments, self.place, _ = command
+        getattr(self, action)(*arguments)
 
     # Time
 
@@ -280,8 +286,18 @@ class Performer:
             self.set_pan(outer.pan, None)
 
 
+AnyPerformer = TypeVar("AnyPerformer", bound=Performer)
+
+
 def perform(score: Score, piece: Piece, priority: int, budget: Budget) -> Performance:
     """`piece` is the score's tune or one of its effects."""
+    return performance_of(piece, play_tracks(score, piece, priority, budget, Performer))
+
+
+def play_tracks(
+    score: Score, piece: Piece, priority: int, budget: Budget, kind: type[AnyPerformer]
+) -> list[AnyPerformer]:
+    """A performer for each track, at its end."""
     bodies = piece.tracks or {"#1": []}
     # The conductor goes first, so that the others find every tempo in place.
     order = sorted(bodies, key=lambda name: not _sets_tempo(bodies[name], set()))
@@ -289,7 +305,7 @@ def perform(score: Score, piece: Piece, priority: int, budget: Budget) -> Perfor
     for name in order:
         body = bodies[name]
         track = Track(name, body[0].place if body else piece.place, priority)
-        performer = performers[name] = Performer(track, tempos, budget)
+        performer = performers[name] = kind(track, tempos, budget)
         performer.conducts = name == order[0]
         if piece is not score.tune:
             _run_opening(performer, score.tune.opening)
@@ -297,10 +313,14 @@ def perform(score: Score, piece: Piece, priority: int, budget: Budget) -> Perfor
             _run_opening(performer, piece.opening)
         performer.in_opening = False
         performer.run(body if piece.tracks else piece.opening)
-    tracks = [performers[name].track for name in bodies if performers[name].track.notes]
+    return [performers[name] for name in bodies]
+
+
+def performance_of(piece: Piece, performers: Sequence[Performer]) -> Performance:
+    tracks = [performer.track for performer in performers if performer.track.notes]
     if not tracks:
         raise piece.place.error("there are no notes to play")
-    return _looped(tracks, [performers[name] for name in bodies])
+    return _looped(tracks, performers)
 
 
 def _run_opening(performer: Performer, commands: list[Command]) -> None:
@@ -324,7 +344,7 @@ def _sets_tempo(commands: list[Command], seen: set[int], depth: int = 0) -> bool
     )
 
 
-def _looped(tracks: list[Track], performers: list[Performer]) -> Performance:
+def _looped(tracks: list[Track], performers: Sequence[Performer]) -> Performance:
     """Settle on the one loop point."""
     marks = [performer.loop for performer in performers if performer.loop]
     # A track of rests takes no voice, but may be the longest.

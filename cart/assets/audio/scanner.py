@@ -41,6 +41,7 @@ class Scanner:
 
     def _move_to(self, offset: int) -> None:
         space = SPACE.match(self.text, offset)
+        self.end = offset  # of the last thing read
         self.offset = space.end() if space else offset
 
     def place(self, length: int = 1) -> Place:
@@ -62,7 +63,8 @@ class Scanner:
 
     def take(self, pattern: re.Pattern[str]) -> str:
         found = self.sees(pattern)
-        self._move_to(self.offset + len(found))
+        if found:
+            self._move_to(self.offset + len(found))
         return found
 
     def expect(self, character: str, purpose: str) -> None:

@@ -33,6 +33,16 @@ class Command(NamedTuple):
     action: str
     arguments: tuple[Any, ...]
     place: Place
+    end: int  # the offset after its last character
+
+
+class Block(NamedTuple):
+    """Where a track, effect, pattern, instrument or kit is written."""
+
+    kind: str
+    name: str
+    place: Place  # of its first word
+    end: int  # the offset after its }
 
 
 @dataclass
@@ -42,6 +52,7 @@ class Piece:
     place: Place
     opening: list[Command] = field(default_factory=list)  # begins every track
     tracks: dict[str, list[Command]] = field(default_factory=dict)
+    blocks: list[Block] = field(default_factory=list)  # of its tracks
 
 
 @dataclass
@@ -50,6 +61,9 @@ class Score:
     effects: dict[str, Piece]
     notes: list[Diagnostic]
     named_files: dict[Path, Place]
+    patterns: dict[str, list[Command]]
+    sounds: dict[str, Instrument | Kit]
+    definitions: list[Block]  # all but the tracks, and what is built in
 
 
 def parse(
@@ -59,6 +73,7 @@ def parse(
     parser = _Parser(path, read, samples)
     parser.blocks(Scanner("the built-in instruments", instruments.BUILT_IN))
     parser.defined.clear()  # a file may have its own bass or kick
+    parser.definitions.clear()
     scanner = Scanner(*read(path))
     parser.tune.place = scanner.place()
     parser.blocks(scanner)
@@ -67,7 +82,15 @@ def parse(
         played = dropwhile(lambda command: command.action != "note", parser.tune.opening)
         pans = [command.place for command in played if command.action == "set_pan"]
         notes = dialects.misreadings(scanner.file, scanner.text, pans)
-    return Score(parser.tune, parser.effects, notes, parser.named_files)
+    return Score(
+        parser.tune,
+        parser.effects,
+        notes,
+        parser.named_files,
+        parser.patterns,
+        parser.sounds,
+        parser.definitions,
+    )
 
 
 class _Parser:
@@ -83,6 +106,7 @@ class _Parser:
             wave: Instrument(wave) for wave in instruments.PLAIN_WAVES
         }
         self.defined: set[tuple[str, str]] = set()
+        self.definitions: list[Block] = []
         self.files = {path.resolve()}
         self.named_files: dict[Path, Place] = {}
         self.depth = 0
@@ -114,28 +138,38 @@ class _Parser:
         self.defined.add((kind, name.lower()))
         return name.lower()
 
+    def block(self, kind: str, name: str, place: Place) -> Block:
+        """The one that has just been read."""
+        return Block(kind, name, place, self.scanner.end)
+
     def track(self, place: Place, piece: Piece | None = None) -> None:
         """track = "track" [name | digits] body"""
-        tracks = (piece or self.tune).tracks
+        piece = piece or self.tune
         name = (self.scanner.take(NAME) or self.scanner.take(DIGITS)).lower()
-        tracks.setdefault(name or f"#{len(tracks) + 1}", []).extend(self.body())
-        if len(tracks) > VOICE_COUNT:
+        name = name or f"#{len(piece.tracks) + 1}"
+        piece.tracks.setdefault(name, []).extend(self.body())
+        piece.blocks.append(self.block("track", name, place))
+        if len(piece.tracks) > VOICE_COUNT:
             raise place.error(f"too many tracks: the machine has {VOICE_COUNT} voices")
 
     def effect(self, place: Place) -> None:
         """effect = "effect" name "{" (track | command)* "}" """
-        piece = self.effects[self.new_name("effect")] = Piece(place)
+        name = self.new_name("effect")
+        piece = self.effects[name] = Piece(place)
         piece.opening = self.body(piece)
+        self.definitions.append(self.block("effect", name, place))
 
     def pattern(self, place: Place) -> None:
         """pattern = "pattern" name body"""
         name = self.new_name("pattern")
         self.patterns[name] = self.body()
+        self.definitions.append(self.block("pattern", name, place))
 
     def instrument(self, place: Place) -> None:
         """instrument = "instrument" name settings"""
         name = self.new_name("sound")
         self.sounds[name] = Instrument(**self.settings())
+        self.definitions.append(self.block("instrument", name, place))
 
     def kit(self, place: Place) -> None:
         """kit = "kit" name "{" (note_name name)* "}" """
@@ -143,12 +177,13 @@ class _Parser:
         self.scanner.expect("{", "and the kit's notes")
         while not self.scanner.skip("}"):
             note = note_name(self.scanner) % 12
-            place, sound = self.scanner.place(), self.sound()
+            named_at, sound = self.scanner.place(), self.sound()
             if not isinstance(sound, Instrument):
-                raise place.error("a kit holds instruments, not other kits")
+                raise named_at.error("a kit holds instruments, not other kits")
             kit[note] = sound
             self.scanner.skip(",")
         self.sounds[name] = kit
+        self.definitions.append(self.block("kit", name, place))
 
     def include(self, place: Place) -> None:
         """include = "include" file. No file is read twice."""
@@ -229,7 +264,7 @@ class _Parser:
             action, *arguments = self.worded(word, place) if word else self.lettered(place)
         except Failure as error:
             raise dialects.explained(error, place) from None
-        return Command(action, tuple(arguments), place)
+        return Command(action, tuple(arguments), place, self.scanner.end)
 
     def worded(self, word: str, place: Place) -> tuple[Any, ...]:
         """worded = "loop" | "priority" number | "meter" number "/" number"""
@@ -315,10 +350,10 @@ class _Parser:
 
     def ramp(self) -> Length | None:
         """ramp = "_" length. Before a note, the "_" is a slide instead."""
-        before = self.scanner.offset
+        before = self.scanner.offset, self.scanner.end
         if self.scanner.skip("_") and (self.scanner.sees(DIGITS) or self.scanner.peek() == "%"):
             return self.length()
-        self.scanner.offset = before
+        self.scanner.offset, self.scanner.end = before
         return None
 
     def sweep(self) -> tuple[Any, ...]:

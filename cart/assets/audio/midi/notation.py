@@ -7,15 +7,13 @@ from itertools import accumulate, pairwise
 
 from cart.assets.audio.midi.arrange import SIXTEENTH, Arrangement, arrange, next_starts
 from cart.assets.audio.midi.general import DRUMS, KIT
-from cart.assets.audio.midi.song import QUARTER, WHOLE, Note, Song, Unplayable, read_song
+from cart.assets.audio.midi.song import QUARTER, Note, Song, Unplayable, read_song
+from cart.assets.audio.spelling import NOTE_NAMES, WHOLE, spelt
 from cart.hardware.sound import VOICE_COUNT
 
 MAX_BARS = 5_000
 LOUDEST = 13  # volume of one note
 LOUDEST_CHORD = 56  # of all that sound together; more would overload the mix
-NOTE_NAMES = ("c", "c+", "d", "d+", "e", "f", "f+", "g", "g+", "a", "a+", "b")
-_PLAIN = {WHOLE // n: str(n) for n in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 192)}
-LENGTHS = {steps * 3 // 2: f"{_PLAIN[steps]}." for steps in (96, 48, 24, 12, 6)} | _PLAIN
 
 
 @dataclass(frozen=True)
@@ -100,18 +98,6 @@ def _losses(song: Song, notes: list[Note], arrangement: Arrangement) -> list[str
     if song.bent_parts:
         losses.append(f"pitch bends are left out of {', '.join(list(song.bent_parts)[:16])}")
     return losses
-
-
-def spelt(steps: int) -> str:
-    """A length, tied together from as few as come easily."""
-    parts = []
-    while steps not in LENGTHS:
-        fitting = sorted((n for n in LENGTHS if n < steps), reverse=True)
-        plain = [n for n in fitting if n % 3 == 0 or steps % 3]  # no triplets in straight time
-        part = next((n for n in plain if steps - n in LENGTHS), plain[0])
-        parts.append(LENGTHS[part])
-        steps -= part
-    return "^".join([*parts, LENGTHS[steps]])
 
 
 class _Staff:

@@ -10,8 +10,8 @@ from typing import Any
 import mido
 
 from cart.assets.audio.midi.general import DRUM_CHANNEL, GAINS, KIT, drum_of, instrument_of
+from cart.assets.audio.spelling import WHOLE
 
-WHOLE = 192  # steps of the grid
 QUARTER = WHOLE // 4
 MAX_BYTES = 1 << 20
 MAX_NOTES = 50_000

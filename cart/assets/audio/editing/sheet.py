@@ -1,0 +1,196 @@
+"""A tune, effect or pattern as a piano roll shows it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from asm.diagnostics import failure
+from cart.assets.audio.editing.source import Source, Splice, inside
+from cart.assets.audio.editing.trace import Step, Tracer, rounded
+from cart.assets.audio.perform import (
+    EFFECT_PRIORITY,
+    FRAMES_A_WHOLE_AT_TEMPO_1,
+    TUNE_PRIORITY,
+    Budget,
+    performance_of,
+    play_tracks,
+)
+from cart.assets.audio.performance import Performance
+from cart.assets.audio.score import Block, Command, Piece
+from cart.assets.audio.spelling import WHOLE
+
+KIT_PITCHES = range(12)
+PITCHES = range(12, 128)
+
+
+class Part(NamedTuple):
+    """Names a piece of a file."""
+
+    kind: Literal["tune", "effect", "pattern"] = "tune"
+    name: str = ""
+
+
+TUNE = Part()
+
+
+@dataclass(frozen=True, slots=True)
+class RollNote:
+    """Times and pitches are as a `Step` has them."""
+
+    start: float
+    end: float
+    pitch: int
+    sweep_from: int | None = None
+    join: Literal["", "&", "_"] = ""  # to the note before
+    steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)
+
+    def moved(self, ticks: float = 0, semitones: int = 0, longer: float = 0) -> "RollNote":
+        return RollNote(
+            rounded(self.start + ticks),
+            rounded(self.end + ticks + longer),
+            self.pitch + semitones,
+            None if self.sweep_from is None else self.sweep_from + semitones,
+            self.join,
+        )
+
+
+class Lane:
+    """One track."""
+
+    def __init__(self, tracer: Tracer, blocks: list[Block]) -> None:
+        self.tracer = tracer
+        self.blocks = blocks  # none if the whole file is the track
+        self.name, self.steps, self.end = tracer.track.name, tracer.steps, tracer.now
+        self.notes = _notes(self.steps)
+
+    def step_at(self, tick: float) -> Step | None:
+        """The last, for a time after the end."""
+        index = bisect_right(self.steps, tick, key=lambda step: step.start)
+        return self.steps[max(index - 1, 0)] if self.steps else None
+
+    def steps_in(self, start: float, end: float) -> list[Step]:
+        first = bisect_right(self.steps, start, key=lambda step: step.end)
+        return self.steps[first : bisect_left(self.steps, end, key=lambda step: step.start)]
+
+    def notes_in(self, start: float, end: float) -> list[RollNote]:
+        first = bisect_right(self.notes, start, key=lambda note: note.end)
+        return self.notes[first : bisect_left(self.notes, end, key=lambda note: note.start)]
+
+    def marks(self, action: str) -> list[tuple[float, Command]]:
+        return [mark for mark in self.tracer.marks if mark[1].action == action]
+
+
+class Sheet:
+    """Raises Failure if the piece cannot be played. One with no notes yet is allowed."""
+
+    def __init__(self, source: Source, part: Part = TUNE) -> None:
+        self.source, self.part = source, part
+        score, own = source.score, source.defined(part.kind).get(part.name)
+        if part == TUNE:
+            self.piece = score.tune
+        elif own is None:
+            raise failure(f"there is no {part.kind} {part.name}")
+        elif part.kind == "effect":
+            self.piece = score.effects[part.name]
+        else:
+            self.piece = Piece(own.place, score.patterns[part.name])
+        self.block = own
+        priority = EFFECT_PRIORITY if part.kind == "effect" else TUNE_PRIORITY
+        tracers = play_tracks(score, self.piece, priority, Budget(), Tracer)
+        self.lanes = [
+            Lane(tracer, self._blocks_of(tracer.track.name) or ([own] if own else []))
+            for tracer in tracers
+        ]
+        self.end = max(lane.end for lane in self.lanes)
+        loops = [tick for lane in self.lanes for tick, _ in lane.marks("mark_loop")]
+        self.loop = loops[0] if loops else None
+        self.performance: Performance | None = None
+        if any(lane.notes for lane in self.lanes):
+            self.performance = performance_of(self.piece, tracers)
+        self._tempos = tracers[0].tempos
+
+    def edited(self, splices: Iterable[Splice], keep_comments: bool = True) -> "Sheet":
+        return Sheet(self.source.edited(splices, keep_comments), self.part)
+
+    def body(self, lane: Lane) -> tuple[int, int]:
+        """The offsets where a track's text begins and ends."""
+        for block in lane.blocks:
+            self.source.must_hold(block.place, f"{block.kind} {block.name}")
+        if lane.blocks:
+            return inside(lane.blocks[0])[0], inside(lane.blocks[-1])[1]
+        own = [command for command in self.piece.opening if self.source.holds(command.place)]
+        end = len(self.source.text)
+        return (own[0].place.offset, own[-1].end) if own else (end, end)
+
+    def is_in_track(self, lane: Lane, command: Command) -> bool:
+        """Rather than in a pattern, or among the commands that begin every track."""
+        offset = command.place.offset
+        if not self.source.holds(command.place):
+            return False
+        if lane.blocks:
+            return any(block.place.offset < offset < block.end for block in lane.blocks)
+        return any(each.place.offset <= offset < each.end for each in self.piece.opening)
+
+    # Time
+
+    def tempo_at(self, tick: float) -> float:
+        return self._tempos.tempos[self._tempos.index_at(self.frame_at(tick))]
+
+    def frame_at(self, tick: float) -> float:
+        return self._tempos.after(0, tick / WHOLE)
+
+    def tick_at(self, frame: float) -> float:
+        times, tempos = self._tempos.times, self._tempos.tempos
+        spans = zip(times, [*times[1:], frame], tempos, strict=True)
+        beats = sum(max(min(end, frame) - start, 0) * tempo for start, end, tempo in spans)
+        return WHOLE * beats / FRAMES_A_WHOLE_AT_TEMPO_1
+
+    def bars(self, start: float, end: float) -> Iterator[tuple[int, float, float]]:
+        """The number from 1, the start and the end of each bar that overlaps these times."""
+        number = 1
+        ends = [*(tick for tick, _ in self._meters[1:]), float("inf")]
+        for (first, length), last in zip(self._meters, ends, strict=True):
+            index = max(int(rounded(min(start, last) - first) // length), 0)
+            while (tick := rounded(first + index * length)) < last:
+                if tick >= end:
+                    return
+                if (bar_end := min(rounded(tick + length), last)) > start:
+                    yield number + index, tick, bar_end
+                index += 1
+            number += index
+
+    def bar_at(self, tick: float) -> tuple[int, float, float]:
+        return next(self.bars(tick, float("inf")))
+
+    @cached_property
+    def _meters(self) -> list[tuple[float, float]]:
+        """Where each begins, and the ticks in its bars."""
+        marks = max((lane.marks("set_meter") for lane in self.lanes), key=len)
+        meters = {tick: rounded(WHOLE * command.arguments[0]) for tick, command in marks}
+        return list(({0.0: float(WHOLE)} | meters).items())
+
+    def _blocks_of(self, track: str) -> list[Block]:
+        return [block for block in self.piece.blocks if block.name == track]
+
+
+def _notes(steps: list[Step]) -> list[RollNote]:
+    notes: list[RollNote] = []
+    parts: list[list[Step]] = []
+    sounding = False
+    for step in steps:
+        action = step.command.action
+        join: Literal["", "&", "_"] = ""
+        if sounding and step.join and action == "note":
+            join = "_" if step.join.command.arguments[0] else "&"
+        if sounding and (action == "tie" or (join == "&" and step.pitches[0] == notes[-1].pitch)):
+            parts[-1].append(step)
+        elif sounding := bool(step.pitches):
+            sweep_from = step.pitches[0] if action == "sweep" else None
+            notes.append(RollNote(step.start, step.end, step.pitches[-1], sweep_from, join))
+            parts.append([step])
+    return [
+        replace(note, end=own[-1].end, steps=tuple(own))
+        for note, own in zip(notes, parts, strict=True)
+    ]

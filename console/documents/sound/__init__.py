@@ -1,0 +1,1 @@
+"""Tunes and effects in a project: their files, and hearing them."""
