@@ -35,7 +35,10 @@ class Memory:
     def __getitem__(self, where: SupportsIndex | slice) -> int | bytes:
         if not isinstance(where, slice):
             return self._bus[self._to_bus(self._address(where))]
-        return b"".join(self._bus[run].tobytes() for run in self._runs(self._addresses[where]))
+        addresses = self._addresses[where]
+        if addresses.step == 1 and 0 < len(addresses) <= PAGE_SIZE - addresses.start % PAGE_SIZE:
+            return self.view(addresses).tobytes()  # the usual case, and conditions' inner loop
+        return b"".join(self._bus[run].tobytes() for run in self._runs(addresses))
 
     def __setitem__(self, where: SupportsIndex | slice, value: int | Iterable[int]) -> None:
         if isinstance(where, slice):

@@ -12,6 +12,7 @@ MAX_STATE_BYTES = 256 << 20
 MAX_GOAL_PLACES = 1 << 15
 MAX_PLACES = 1 << 18  # in all goals together
 GOALS_KEPT = 48  # of each lead
+MOST_MOMENTUM = 4
 
 
 @dataclass(eq=False, slots=True)
@@ -96,12 +97,20 @@ class Lead:
     def __init__(self) -> None:
         self.goals: list[Goal] = []
         self.failures = 0.0  # rollouts since it last went anywhere
+        self.momentum = 0.0  # high while playing on from its goals brings it new ones
+        self.manner: int | None = None  # of the play that last did so
 
     def add(self, goal: Goal) -> None:
         self.goals.append(goal)
         self.failures = 0
         if len(self.goals) > GOALS_KEPT:  # thin the older half, so that a long way back remains
             self.goals[: GOALS_KEPT // 2] = self.goals[: GOALS_KEPT // 2 : 2]
+
+    def score(self, manner: int, paid: bool) -> None:
+        if paid:
+            self.momentum, self.manner = min(self.momentum + 1, MOST_MOMENTUM), manner
+        else:
+            self.momentum *= 0.985
 
     def choose(self, chance: Random) -> Goal:
         """The newest may be a dead end, so look further back while nothing comes of it."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy
 
 from console.board.coverage import Coverage
-from console.testing.explore.archive import MAX_PLACES, Goal, Lead, Moment, Place
+from console.testing.explore.archive import MAX_PLACES, MOST_MOMENTUM, Goal, Lead, Moment, Place
 from console.testing.explore.novelty import Knowledge
 from console.testing.explore.steps import Steps
 from console.testing.explore.variables import Values, Variables
@@ -24,6 +24,7 @@ class Choice(NamedTuple):
     moment: Moment
     lead: Lead | None = None
     goal: Goal | None = None
+    manner: int = 0  # of the play from there
 
 
 class Frontier:
@@ -41,6 +42,7 @@ class Frontier:
         self._by_family: dict[int, Lead] = {}
         self._weights: list[float] = []  # cumulative, for those of `_weighed`
         self._weighed: list[Lead] = []
+        self._climbing: dict[Lead, float] = {}  # those with momentum, and how calm each is
         self._mapped: OrderedDict[Goal, None] = OrderedDict()  # those with places, oldest first
         self._latch_rows: dict[Goal, Values] = {}
         self._latch_sets: set[int] = set()
@@ -63,10 +65,15 @@ class Frontier:
         shares += [(self._hint, 3), (self._starts, 3)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
-        if self._weighed and chance.random() * (sum(weights) + 1.5) < 1.5:
-            lead = chance.choices(self._weighed, cum_weights=self._weights)[0]
-        else:
+        climbs = [lead.momentum * calm for lead, calm in self._climbing.items()]
+        kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), MOST_MOMENTUM))
+        (kind,) = chance.choices(range(len(kinds)), kinds)
+        if kind == 0:
             lead = chance.choices(leads, weights)[0][0]
+        elif kind == 1:
+            (lead,) = chance.choices(self._weighed, cum_weights=self._weights)
+        else:
+            (lead,) = chance.choices(list(self._climbing), climbs)
         goal = lead.choose(chance)
         place = goal.choose(chance)
         place.starts += 1
@@ -86,6 +93,7 @@ class Frontier:
 
         if choice.lead:
             choice.lead.failures += 1
+            newest = choice.lead.goals[-1]
         new_code = [row for row, mark in report.marks if self.coverage.add(mark)]
         if rows := [row for row in new_code if row < len(report.values)]:
             self._code.add(Goal(moment(rows[-1])))
@@ -96,6 +104,8 @@ class Frontier:
             self._by_family.setdefault(family, Lead()).add(Goal(moment(row), variable, value))
         counts = self._note_latches(report, moment)
         self._note_hint(report, moment)
+        if choice.lead:
+            self._score(choice.lead, choice.manner, newest)
         keys = knowledge.places(report)
         if self._visit(self._places.goals[0], keys, range(1, len(keys)), report, moment):
             self._places.failures = 0
@@ -119,6 +129,15 @@ class Frontier:
             yield lead.goals[-1].first.moment
         places = sorted(self._places.goals[0].places.values(), key=lambda place: place.visits)
         yield from (place.moment for place in places)
+
+    def _score(self, lead: Lead, manner: int, newest_before: Goal) -> None:
+        """A clock always has a new value to show, and so counts for little."""
+        goal = lead.goals[-1]
+        lead.score(manner, goal is not newest_before)
+        if goal is not newest_before and goal.variable >= 0:
+            self._climbing[lead] = 1 if self._knowledge.is_calm(goal.variable) else 0.02
+        elif lead.momentum < 0.05:
+            self._climbing.pop(lead, None)
 
     def _note_latches(self, report: Report, moment: Callable[[int], Moment]) -> list[int]:
         """Any set of latches is a goal if it is new, and as large as any other."""
@@ -184,7 +203,6 @@ class Frontier:
             goal.value = knowledge.count_latches(plain)
         self._latches.goals.sort(key=lambda goal: goal.value)
         self._most_latches = max((goal.value for goal in self._latches.goals), default=0)
-        self._family_changes = numpy.bincount(knowledge.variables.family, knowledge.changes)
         self._recent_rows = numpy.array(self._recent)
         self._weighed = list(self._by_family.values())
         self._weights = numpy.cumsum([self._weight(lead) for lead in self._weighed]).tolist()
@@ -194,7 +212,7 @@ class Frontier:
     def _weight(self, lead: Lead) -> float:
         """High for a variable that seldom changes, whose newest value few places have had."""
         knowledge, goal = self._knowledge, lead.goals[-1]
-        changes = self._family_changes[knowledge.variables.family[goal.variable]]
+        changes = knowledge.family_changes[goal.variable]
         usual = 0.0
         if self._recent and knowledge.variables.is_plain[goal.variable]:
             usual = (

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from console.testing.explore.variables import Ids, Values, Variables
 from console.testing.explore.worker import Report
 
-FEW_VALUES = 24  # for a variable with more, only a new highest or lowest is news
+# Once a variable has had so many values, only a new highest or lowest is news.
+FEW_VALUES, FEW_CALM_VALUES = 24, 2048
 SMALL_RANGE = 64  # a coordinate that stays within this counts in cells already
 JUMP_CELLS = 5  # in one step: further than anything walks
 JUMP_STEPS = 3  # on each side of a jump, in which a fade may still be going on
-SELDOM = 0.01  # of steps
+SELDOM, CALM = 0.01, 0.1  # the shares of steps in which such variables change
 TABLE_BITS = 24
 
 
@@ -25,6 +26,8 @@ class Knowledge:
         self.changes, self._changes_at_jumps = numpy.zeros((2, count), int)
         self._rose, self._fell = numpy.zeros((2, count), int)  # bits, away from jumps
         self._steps = 0
+        self.family_changes = numpy.zeros(count)  # by variable, as at the last `reconsider`
+        self._is_calm = numpy.zeros(count, bool)
         self._salts = numpy.random.default_rng(0).integers(1, 1 << 62, count) | 1
         self.plain_index = numpy.cumsum(variables.is_plain) - 1
         self._areas: Ids = numpy.zeros(0, numpy.intp)
@@ -51,12 +54,14 @@ class Knowledge:
         return jumped
 
     def reconsider(self) -> None:
-        """Sort out the plain variables again.
+        """Sort out the variables again.
 
-        Those that change only as the position jumps tell one area from another. A latch is a bit
+        Plain ones that change only as the position jumps tell one area from another. A latch is a bit
         that has only ever gone one way, as when something is taken or opened.
         """
-        plain = self.variables.plain
+        family, plain = self.variables.family, self.variables.plain
+        self.family_changes = numpy.bincount(family, self.changes)[family]
+        self._is_calm = self.family_changes < CALM * self._steps
         changes, at_jumps = self.changes[plain], self._changes_at_jumps[plain]
         is_area = (
             (at_jumps >= 2) & (at_jumps >= 0.9 * changes) & (self._distinct[plain] < FEW_VALUES)
@@ -71,15 +76,14 @@ class Knowledge:
         """Each row, variable and value that is news; of a family, only its calmest variable's."""
         values, columns = report.values, report.columns
         rows = numpy.zeros(len(columns), int)
-        few = numpy.flatnonzero(self._distinct[columns] < FEW_VALUES)
+        limits = numpy.where(self._is_calm[columns], FEW_CALM_VALUES, FEW_VALUES)
+        few = numpy.flatnonzero(self._distinct[columns] < limits)
         hashes = ((values[:, few] + 1) * self._salts[columns[few]] >> 30) & ((1 << TABLE_BITS) - 1)
         unseen = ~self._seen[hashes]
         self._seen[hashes] = True
-        for n in numpy.flatnonzero(unseen.any(axis=0)).tolist():
-            _, firsts = numpy.unique(hashes[:, n], return_index=True)
-            firsts = firsts[unseen[firsts, n]]
-            self._distinct[columns[few[n]]] += len(firsts)
-            rows[few[n]] = firsts.max()
+        unseen[1:] &= hashes[1:] != hashes[:-1]
+        self._distinct[columns[few]] += unseen.sum(axis=0)
+        rows[few] = (unseen * numpy.arange(len(values))[:, None]).max(axis=0)
         lowest, highest = values.min(axis=0), values.max(axis=0)
         for beyond, found in (
             (lowest < numpy.minimum(self._lowest[columns], values[0]), values.argmin),
@@ -94,6 +98,9 @@ class Knowledge:
         _, calmest = numpy.unique(self.variables.family[columns[news]], return_index=True)
         for n in news[calmest].tolist():
             yield int(rows[n]), int(columns[n]), int(values[rows[n], n])
+
+    def is_calm(self, variable: int) -> bool:
+        return bool(self._is_calm[variable])
 
     def places(self, report: Report) -> list[int]:
         """For each row, a hash of the area and of the position's cell."""

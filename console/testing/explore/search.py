@@ -72,7 +72,9 @@ class Search:
             choice, steps = Choice(start), branch.steps
         else:
             choice = self.frontier.choose()
-            steps = self._player.rollout(choice.moment.steps)
+            assert choice.lead
+            manner, steps = self._player.rollout(choice.moment.steps, choice.lead.manner)
+            choice = choice._replace(manner=manner)
         moment = choice.moment
         state, lead = self._states.route(moment)
         doubt = 1 if moment.is_new_scene else 0.02 if all(moment.position) else 0.15

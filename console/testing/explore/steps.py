@@ -1,7 +1,7 @@
 """What is pressed and for how long, and the random ways of playing that the search tries."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice, repeat
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -42,8 +42,11 @@ def merged(steps: Iterable[Step]) -> Steps:
 def shortened(steps: Iterable[Step]) -> Iterator[Step]:
     """The same play, in steps no longer than LONGEST_STEP."""
     for step in steps:
-        for left in range(step.frames, 0, -LONGEST_STEP):
-            yield Step(min(left, LONGEST_STEP), *step[1:])
+        whole, rest = divmod(step.frames, LONGEST_STEP)
+        if whole:
+            yield from repeat(Step(LONGEST_STEP, *step[1:]), whole)
+        if rest:
+            yield Step(rest, *step[1:]) if whole else step
 
 
 def first_frames(steps: Iterable[Step], frames: int) -> Steps:
@@ -79,18 +82,22 @@ class Player:
         self._chance, self._pads = chance, pads
         self.points = False  # whether the game has been seen to use the pointer
 
-    def rollout(self, habit: Steps = ()) -> Steps:
-        """`habit` is play that has just paid, which is worth trying again."""
+    def rollout(self, habit: Steps, proven: int | None) -> tuple[int, Steps]:
+        """`habit` is play that has just paid, and `proven` a manner that has. Gives its own."""
         chance = self._chance
-        manners = [self._roam] * 5 + [self._tap] * 2 + [self._time, self._hold]
-        manners += [self._point] * (self.points * (4 if self._pads else 40))
-        repeats = habit and chance.random() < 0.15
-        steps = self._repeat(habit) if repeats else shortened(chance.choice(manners)())
-        first = [step for step, _ in zip(steps, range(ROLLOUT_STEPS), strict=False)]
-        if self._pads == 2 and not repeats and chance.random() < 0.5:
-            second = zip(first, shortened(chance.choice(manners[:9])()), strict=False)
-            first = [step._replace(pad2=other.pad1) for step, other in second]
-        return tuple(first)
+        manners = (self._roam, self._tap, self._time, self._hold, self._point)
+        shares = (5, 2, 1, 1, self.points * (4 if self._pads else 40), 1.5 * bool(habit))
+        if proven is not None and shares[proven] and chance.random() < 0.4:
+            manner = proven
+        else:
+            (manner,) = chance.choices(range(len(shares)), shares)
+        if manner == len(manners):
+            return manner, tuple(islice(self._repeat(habit), ROLLOUT_STEPS))
+        steps = islice(shortened(manners[manner]()), ROLLOUT_STEPS)
+        if self._pads == 2 and chance.random() < 0.3:
+            both = zip(steps, shortened(chance.choice(manners[:-1])()), strict=False)
+            return manner, tuple(Step(*step[:2], other.pad1, step.pointer) for step, other in both)
+        return manner, tuple(steps)
 
     def _duration(self, least: int, most: int) -> int:
         """As likely to be short as long."""
