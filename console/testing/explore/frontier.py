@@ -42,7 +42,7 @@ class Frontier:
         self._by_family: dict[int, Lead] = {}
         self._weights: list[float] = []  # cumulative, for those of `_weighed`
         self._weighed: list[Lead] = []
-        self._climbing: dict[Lead, float] = {}  # those with momentum, and how calm each is
+        self._climbing: dict[Lead, float] = {}  # those with momentum, and a weight for each
         self._mapped: OrderedDict[Goal, None] = OrderedDict()  # those with places, oldest first
         self._latch_rows: dict[Goal, Values] = {}
         self._latch_sets: set[int] = set()
@@ -65,7 +65,7 @@ class Frontier:
         shares += [(self._hint, 3), (self._starts, 3)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
-        climbs = [lead.momentum * calm for lead, calm in self._climbing.items()]
+        climbs = [lead.momentum * weight for lead, weight in self._climbing.items()]
         kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), MOST_MOMENTUM))
         (kind,) = chance.choices(range(len(kinds)), kinds)
         if kind == 0:
@@ -135,7 +135,7 @@ class Frontier:
         goal = lead.goals[-1]
         lead.score(manner, goal is not newest_before)
         if goal is not newest_before and goal.variable >= 0:
-            self._climbing[lead] = 1 if self._knowledge.is_calm(goal.variable) else 0.02
+            self._climbing[lead] = 1 if self._knowledge.is_counter(goal.variable) else 0.02
         elif lead.momentum < 0.05:
             self._climbing.pop(lead, None)
 

@@ -9,11 +9,13 @@ from console.testing.explore.variables import Ids, Values, Variables
 from console.testing.explore.worker import Report
 
 # Once a variable has had so many values, only a new highest or lowest is news.
-FEW_VALUES, FEW_CALM_VALUES = 24, 2048
+FEW_VALUES, FEW_COUNTER_VALUES = 24, 2048
 SMALL_RANGE = 64  # a coordinate that stays within this counts in cells already
 JUMP_CELLS = 5  # in one step: further than anything walks
 JUMP_STEPS = 3  # on each side of a jump, in which a fade may still be going on
 SELDOM, CALM = 0.01, 0.1  # the shares of steps in which such variables change
+SMALL_STEP = 8  # or a sixteenth of the variable's range; a larger change is a leap
+MOST_LEAPS = 0.6  # of a counter's changes, since each step up may be followed by a reset
 TABLE_BITS = 24
 
 
@@ -23,11 +25,11 @@ class Knowledge:
         self._lowest, self._highest = numpy.full(count, 1 << 32), numpy.full(count, -1)
         self._distinct = numpy.zeros(count, int)
         self._seen = numpy.zeros(1 << TABLE_BITS, bool)  # by a hash of variable and value
-        self.changes, self._changes_at_jumps = numpy.zeros((2, count), int)
+        self._changes, self._changes_at_jumps, self._leaps = numpy.zeros((3, count), int)
         self._rose, self._fell = numpy.zeros((2, count), int)  # bits, away from jumps
         self._steps = 0
         self.family_changes = numpy.zeros(count)  # by variable, as at the last `reconsider`
-        self._is_calm = numpy.zeros(count, bool)
+        self._is_counter = numpy.zeros(count, bool)
         self._salts = numpy.random.default_rng(0).integers(1, 1 << 62, count) | 1
         self.plain_index = numpy.cumsum(variables.is_plain) - 1
         self._areas: Ids = numpy.zeros(0, numpy.intp)
@@ -42,7 +44,9 @@ class Knowledge:
             track = self.column(report, axis.variable)
             jumped |= abs(numpy.diff(track)) > JUMP_CELLS * axis.cell
         flips = values[1:] ^ values[:-1]
-        self.changes[columns] += numpy.count_nonzero(flips, axis=0)
+        self._changes[columns] += numpy.count_nonzero(flips, axis=0)
+        reach = numpy.maximum(SMALL_STEP, (self._highest[columns] - self._lowest[columns]) >> 4)
+        self._leaps[columns] += numpy.count_nonzero(abs(values[1:] - values[:-1]) > reach, axis=0)
         if jumped.any():
             spread = numpy.convolve(jumped, numpy.ones(2 * JUMP_STEPS + 1))
             near = spread[JUMP_STEPS:-JUMP_STEPS] > 0
@@ -60,11 +64,13 @@ class Knowledge:
         that has only ever gone one way, as when something is taken or opened.
         """
         family, plain = self.variables.family, self.variables.plain
-        self.family_changes = numpy.bincount(family, self.changes)[family]
-        self._is_calm = self.family_changes < CALM * self._steps
-        changes, at_jumps = self.changes[plain], self._changes_at_jumps[plain]
+        self.family_changes = numpy.bincount(family, self._changes)[family]
+        leaps = numpy.bincount(family, self._leaps)[family]
+        is_steady = leaps <= MOST_LEAPS * self.family_changes  # unlike a random number or an angle
+        self._is_counter = (self.family_changes < CALM * self._steps) & is_steady
+        changes, at_jumps = self._changes[plain], self._changes_at_jumps[plain]
         is_area = (
-            (at_jumps >= 2) & (at_jumps >= 0.9 * changes) & (self._distinct[plain] < FEW_VALUES)
+            (at_jumps >= 2) & (at_jumps >= 0.75 * changes) & (self._distinct[plain] < FEW_VALUES)
         )
         self._areas = plain[is_area]
         rose, fell = self._rose[plain], self._fell[plain]
@@ -76,7 +82,7 @@ class Knowledge:
         """Each row, variable and value that is news; of a family, only its calmest variable's."""
         values, columns = report.values, report.columns
         rows = numpy.zeros(len(columns), int)
-        limits = numpy.where(self._is_calm[columns], FEW_CALM_VALUES, FEW_VALUES)
+        limits = numpy.where(self._is_counter[columns], FEW_COUNTER_VALUES, FEW_VALUES)
         few = numpy.flatnonzero(self._distinct[columns] < limits)
         hashes = ((values[:, few] + 1) * self._salts[columns[few]] >> 30) & ((1 << TABLE_BITS) - 1)
         unseen = ~self._seen[hashes]
@@ -94,13 +100,14 @@ class Knowledge:
         self._lowest[columns] = numpy.minimum(self._lowest[columns], lowest)
         self._highest[columns] = numpy.maximum(self._highest[columns], highest)
         news = numpy.flatnonzero(rows)
-        news = news[numpy.argsort(self.changes[columns[news]], kind="stable")]
+        news = news[numpy.argsort(self._changes[columns[news]], kind="stable")]
         _, calmest = numpy.unique(self.variables.family[columns[news]], return_index=True)
         for n in news[calmest].tolist():
             yield int(rows[n]), int(columns[n]), int(values[rows[n], n])
 
-    def is_calm(self, variable: int) -> bool:
-        return bool(self._is_calm[variable])
+    def is_counter(self, variable: int) -> bool:
+        """Whether it changes now and then, by a little, as health and score do."""
+        return bool(self._is_counter[variable])
 
     def places(self, report: Report) -> list[int]:
         """For each row, a hash of the area and of the position's cell."""

@@ -33,9 +33,10 @@ def find_position(
         sampler.finish()
         x = y = None
     machine.load_state(state)
-    if x and not y and (beside := variables.counterpart(x.variable)) is not None:
-        y = Axis(beside, x.cell)  # jumps and falls move it
-    return x or known[0], y or known[1]
+    x = x or known[0]
+    if x and (beside := variables.counterpart(x.variable)) is not None:
+        return x, Axis(beside, x.cell)  # which jumps and falls move, if the pad does not
+    return x, y or known[1]
 
 
 def _find_axis(

@@ -1,0 +1,39 @@
+; Three presses of up, and then X, Y or B, bring on an assertion, an overrun or a hang.
+    include "lib.asm"
+
+    section ram
+ups:    ds 1
+
+    section home
+main:
+    call frame_wait
+    ld hl, ups
+    pressed PAD_UP
+    jr z, .counted
+    inc (hl)
+.counted:
+    ld a, (hl)
+    cp 3
+    jr nz, main
+    pressed PAD_X
+    ensure z, "the trap is sprung"
+    pressed PAD_Y
+    call nz, dawdle
+    pressed PAD_B
+    jr z, main
+stuck:
+    ld b, 9
+    call dawdle.briefly
+    jr stuck
+
+dawdle:
+    ld bc, 12000
+.spin:
+    dec bc
+    ld a, b
+    or c
+    jr nz, .spin
+    ret
+.briefly:
+    djnz .briefly
+    ret
