@@ -40,11 +40,10 @@ class SourceCoverage:
             return
         paths = {name: debug.paths.get(name, Path(name)) for name in debug.sources}
         if folder:
-            root = folder.resolve()
             counted = {
                 name
                 for name, path in debug.paths.items()
-                if root in path.resolve().parents and root / "tests" not in path.resolve().parents
+                if path.is_file() and _is_in(path, folder) and not _is_in(path, folder / "tests")
             }
         else:
             counted = {name for name in paths if not cart.is_library(name)}
@@ -100,6 +99,10 @@ class SourceCoverage:
 
 def is_lcov(data: bytes) -> bool:
     return not data or data.startswith(b"TN:")
+
+
+def _is_in(path: Path, folder: Path) -> bool:
+    return folder.resolve() in path.resolve().parents
 
 
 def _relative(path: Path, folder: Path) -> str:

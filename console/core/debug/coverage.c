@@ -7,6 +7,7 @@
 
 struct recorder {
     uintptr_t marks_less_bus; /* from a byte of the bus to its mark, in host addresses */
+    uintptr_t instruction;    /* the host address of the one that is running */
     struct coverage *coverage;
     struct koma *koma;
 };
@@ -18,20 +19,25 @@ __attribute__((noinline)) void coverage_add(struct coverage *coverage, uint32_t 
         coverage->new_marks[coverage->new_count++] = (uint32_t)bit << 24 | address;
 }
 
-INLINE void mark(struct core *c, uintptr_t code, uint8_t bit) {
-    const struct recorder *r = c->observer;
+INLINE void mark(const struct recorder *r, uintptr_t code, uint8_t bit) {
     if (UNLIKELY(!(*(const uint8_t *)(code + r->marks_less_bus) & bit)))
         coverage_add(r->coverage, (uint32_t)(code - (uintptr_t)r->koma->bus), bit);
 }
 
-INLINE void hook_instruction(struct core *c) {
-    mark(c, (uintptr_t)readable(c, get_pc(c)), COVERED_RAN);
+INLINE void begin(struct recorder *r, uintptr_t code) {
+    mark(r, code, COVERED_RAN);
+    r->instruction = code;
 }
 
-INLINE void hook_next_instruction(struct core *c) { mark(c, c->code, COVERED_RAN); }
+INLINE void hook_instruction(struct core *c) {
+    begin(c->observer, (uintptr_t)readable(c, get_pc(c)));
+}
+
+INLINE void hook_next_instruction(struct core *c) { begin(c->observer, c->code); }
 
 INLINE void hook_branch(struct core *c, int taken) {
-    mark(c, (uintptr_t)readable(c, get_pc(c)), taken ? COVERED_TAKEN : COVERED_NOT_TAKEN);
+    const struct recorder *r = c->observer;
+    mark(r, r->instruction, taken ? COVERED_TAKEN : COVERED_NOT_TAKEN);
 }
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -50,6 +56,8 @@ static int32_t run_recorded(void *context, struct z80_bus *wires, int32_t budget
 
 int32_t coverage_run(struct coverage *coverage, struct koma *koma, uint32_t until_frame,
                      uint16_t pad_1, uint16_t pad_2, uint32_t pointer) {
-    struct recorder recorder = {(uintptr_t)coverage->marks - (uintptr_t)koma->bus, coverage, koma};
+    struct recorder recorder = {
+        (uintptr_t)coverage->marks - (uintptr_t)koma->bus, (uintptr_t)koma->bus, coverage, koma,
+    };
     return koma_run_with(koma, until_frame, pad_1, pad_2, pointer, run_recorded, &recorder);
 }

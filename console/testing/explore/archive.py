@@ -12,7 +12,7 @@ MAX_STATE_BYTES = 256 << 20
 MAX_GOAL_PLACES = 1 << 15
 MAX_PLACES = 1 << 18  # in all goals together
 GOALS_KEPT = 48  # of each lead
-MOST_MOMENTUM = 4
+FIRST_MOMENTUM, MOST_MOMENTUM = 0.3, 4
 
 
 @dataclass(eq=False, slots=True)
@@ -97,8 +97,9 @@ class Lead:
     def __init__(self) -> None:
         self.goals: list[Goal] = []
         self.failures = 0.0  # rollouts since it last went anywhere
-        self.momentum = 0.0  # high while playing on from its goals brings it new ones
-        self.manner: int | None = None  # of the play that last did so
+        self.manner: int | None = None  # of the play that last went on from it to a new goal
+        self.momentum = 0.0  # high while its variable goes on counting one way
+        self._direction = self._streak = 0
 
     def add(self, goal: Goal) -> None:
         self.goals.append(goal)
@@ -106,11 +107,20 @@ class Lead:
         if len(self.goals) > GOALS_KEPT:  # thin the older half, so that a long way back remains
             self.goals[: GOALS_KEPT // 2] = self.goals[: GOALS_KEPT // 2 : 2]
 
-    def score(self, manner: int, paid: bool) -> None:
-        if paid:
-            self.momentum, self.manner = min(self.momentum + 1, MOST_MOMENTUM), manner
+    def add_value(self, goal: Goal, direction: int) -> None:
+        last = self.goals[-1] if self.goals else goal
+        is_onward = (goal.value - last.value) * direction > 0 and direction == self._direction
+        self._streak = self._streak + 1 if is_onward and goal.variable == last.variable else 0
+        self._direction = direction
+        if self._streak >= 2:
+            self.momentum = min(self.momentum + 1, MOST_MOMENTUM)
         else:
-            self.momentum *= 0.985
+            self.momentum = max(self.momentum / 2, FIRST_MOMENTUM * abs(direction))
+        self.add(goal)
+
+    def fail(self) -> None:
+        self.failures += 1
+        self.momentum *= 0.99
 
     def choose(self, chance: Random) -> Goal:
         """The newest may be a dead end, so look further back while nothing comes of it."""

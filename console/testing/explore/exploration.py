@@ -39,7 +39,6 @@ def check_target(target: Target) -> None:
 
 
 def known_play(cart: Cart, results: Results, starts: Sequence[Path], fresh: bool) -> list[Branch]:
-    """The last is followed first."""
     known = [_branch(path, is_start=True) for path in starts]
     if fresh:
         return known
@@ -50,7 +49,7 @@ def known_play(cart: Cart, results: Results, starts: Sequence[Path], fresh: bool
             others.append(_branch(path))
         except Failure:
             continue  # it is for `koma test` to judge, or does not begin at power-on
-    return [*results.earlier_search(), *others, *known]
+    return [*known, *others, *results.earlier_search()]
 
 
 def _branch(path: Path, is_start: bool = False) -> Branch:

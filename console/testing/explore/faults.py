@@ -5,6 +5,7 @@ from typing import NamedTuple
 from asm.diagnostics import Diagnostic
 from console.board.backtrace import diagnostic_at, guess_calls
 from console.board.conditions import Condition
+from console.debug.checks import CartFault
 from console.machine import CartAssertion, Machine
 from console.testing.explore.steps import Step, Steps
 
@@ -31,43 +32,57 @@ def ever_waits(machine: Machine) -> bool:
         return True
 
 
+def is_check(cause: str) -> bool:
+    return not cause.startswith(("assertion", "overrun", "hang", UNTIL))
+
+
 def first_fault(
-    machine: Machine, steps: Steps, waits: bool, wanted: str = "", until: Condition | None = None
+    machine: Machine, steps: Steps, waits: bool, wanted: str, until: Condition | None
 ) -> Fault | None:
-    """With `wanted`, other overruns are passed over. Making `until` true counts as a fault."""
+    """The first of this cause or kind, or an assertion. Reaching `until` is one too."""
     try:
-        for number, step in enumerate(steps, 1):
-            for left in range(step.frames, 0, -1):
-                overruns = machine.overruns
-                machine.run_frames(1, *step[1:])
-                if until and until.value(machine):
+        for step in steps:
+            for _ in range(step.frames):
+                fault = _run_frame(machine, step, wanted.startswith("overrun"))
+                if until and wanted == UNTIL and until.value(machine):
                     message = f"{until.text} holds at frame {machine.frame}"
                     return Fault(UNTIL, machine.frame, Diagnostic(message, severity="note"))
+                if fault and wanted in (fault.cause, fault.cause.partition("-")[0]):
+                    return fault
                 if machine.exit_code is not None:
                     return None
-                is_last = number == len(steps) and left == 1
-                if machine.overruns != overruns and not wanted.startswith(("hang", UNTIL)):
-                    fault = _overrun(machine)
-                    if wanted in ("", fault.cause):
-                        return fault
-                if is_last and waits and is_busy(machine):
-                    return _outlast(machine, step)
+        if wanted.startswith("hang") and waits and steps and is_busy(machine):
+            return _outlast(machine, steps[-1])
     except CartAssertion as error:
-        return assertion(machine, error)
+        return raised(machine, error)
     return None
 
 
-def assertion(machine: Machine, error: CartAssertion) -> Fault:
+def _run_frame(machine: Machine, step: Step, minds_overruns: bool) -> Fault | None:
+    overruns = machine.overruns
+    try:
+        machine.run_frames(1, *step[1:])
+    except CartFault as error:
+        return raised(machine, error)
+    return _overrun(machine) if minds_overruns and machine.overruns != overruns else None
+
+
+def raised(machine: Machine, error: CartAssertion) -> Fault:
     diagnostic = error.diagnostics[0]
+    frame, pc = (
+        (error.fault.frame, error.fault.pc)
+        if isinstance(error, CartFault)
+        else (machine.frame, machine.cpu.pc)
+    )
     where = diagnostic.where
-    place = f"{where.file}-{where.line}" if where else f"{machine.cpu.pc:04x}"
-    return Fault(f"{diagnostic.code or 'assertion'}-{place}", machine.frame + 1, diagnostic)
+    place = f"{where.file}-{where.line}" if where else f"{pc:04x}"
+    return Fault(f"{diagnostic.code or 'assertion'}-{place}", frame + 1, diagnostic)
 
 
 def _overrun(machine: Machine) -> Fault:
     """Where the time runs out is chance, so the cause is the loop that the frame belongs to."""
-    calls = guess_calls(machine)
-    loop = _routine(machine, calls[0]["site"] if calls else None)
+    sites = (call["site"] for call in guess_calls(machine))
+    loop = _routine(machine, next((site for site in sites if _is_own(machine, site)), None))
     message = f"frame {machine.frame - 1} overran: its time ran out here"
     return Fault(f"overrun-{loop}", machine.frame, diagnostic_at(machine, message, machine.cpu.pc))
 
@@ -87,6 +102,11 @@ def _outlast(machine: Machine, step: Step) -> Fault | None:
             shallowest = rank, Fault(f"hang-{_routine(machine)}", start, here)
     assert shallowest
     return shallowest[1]
+
+
+def _is_own(machine: Machine, bus_address: int) -> bool:
+    source = machine.cart.debug.location(bus_address) if machine.cart.debug else None
+    return not source or not machine.cart.is_library(source.chain[-1].file)
 
 
 def _routine(machine: Machine, bus_address: int | None = None) -> str:

@@ -42,7 +42,7 @@ class Frontier:
         self._by_family: dict[int, Lead] = {}
         self._weights: list[float] = []  # cumulative, for those of `_weighed`
         self._weighed: list[Lead] = []
-        self._climbing: dict[Lead, float] = {}  # those with momentum, and a weight for each
+        self._climbing: dict[Lead, None] = {}  # those with momentum
         self._mapped: OrderedDict[Goal, None] = OrderedDict()  # those with places, oldest first
         self._latch_rows: dict[Goal, Values] = {}
         self._latch_sets: set[int] = set()
@@ -65,7 +65,7 @@ class Frontier:
         shares += [(self._hint, 3), (self._starts, 3)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
-        climbs = [lead.momentum * weight for lead, weight in self._climbing.items()]
+        climbs = [lead.momentum for lead in self._climbing]
         kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), MOST_MOMENTUM))
         (kind,) = chance.choices(range(len(kinds)), kinds)
         if kind == 0:
@@ -92,20 +92,22 @@ class Frontier:
             return Moment(start, steps[:row], report.position, hint, bool(jumped[:row].any()))
 
         if choice.lead:
-            choice.lead.failures += 1
+            choice.lead.fail()
             newest = choice.lead.goals[-1]
         new_code = [row for row, mark in report.marks if self.coverage.add(mark)]
         if rows := [row for row in new_code if row < len(report.values)]:
             self._code.add(Goal(moment(rows[-1])))
             self._first_to_run.append(moment(rows[-1]))
             moment(rows[-1]).is_new_scene = True
-        for row, variable, value in knowledge.new_values(report):
-            family = int(knowledge.variables.family[variable])
-            self._by_family.setdefault(family, Lead()).add(Goal(moment(row), variable, value))
+        for row, variable, value, direction in knowledge.new_values(report):
+            lead = self._by_family.setdefault(int(knowledge.variables.family[variable]), Lead())
+            lead.add_value(Goal(moment(row), variable, value), direction)
+            if direction:
+                self._climbing[lead] = None
         counts = self._note_latches(report, moment)
         self._note_hint(report, moment)
-        if choice.lead:
-            self._score(choice.lead, choice.manner, newest)
+        if choice.lead and choice.lead.goals[-1] is not newest:
+            choice.lead.manner = choice.manner
         keys = knowledge.places(report)
         if self._visit(self._places.goals[0], keys, range(1, len(keys)), report, moment):
             self._places.failures = 0
@@ -129,15 +131,6 @@ class Frontier:
             yield lead.goals[-1].first.moment
         places = sorted(self._places.goals[0].places.values(), key=lambda place: place.visits)
         yield from (place.moment for place in places)
-
-    def _score(self, lead: Lead, manner: int, newest_before: Goal) -> None:
-        """A clock always has a new value to show, and so counts for little."""
-        goal = lead.goals[-1]
-        lead.score(manner, goal is not newest_before)
-        if goal is not newest_before and goal.variable >= 0:
-            self._climbing[lead] = 1 if self._knowledge.is_counter(goal.variable) else 0.02
-        elif lead.momentum < 0.05:
-            self._climbing.pop(lead, None)
 
     def _note_latches(self, report: Report, moment: Callable[[int], Moment]) -> list[int]:
         """Any set of latches is a goal if it is new, and as large as any other."""
@@ -204,6 +197,7 @@ class Frontier:
         self._latches.goals.sort(key=lambda goal: goal.value)
         self._most_latches = max((goal.value for goal in self._latches.goals), default=0)
         self._recent_rows = numpy.array(self._recent)
+        self._climbing = {lead: None for lead in self._climbing if lead.momentum > 0.02}
         self._weighed = list(self._by_family.values())
         self._weights = numpy.cumsum([self._weight(lead) for lead in self._weighed]).tolist()
         while sum(len(goal.places) for goal in self._mapped) > MAX_PLACES:
@@ -214,7 +208,7 @@ class Frontier:
         knowledge, goal = self._knowledge, lead.goals[-1]
         changes = knowledge.family_changes[goal.variable]
         usual = 0.0
-        if self._recent and knowledge.variables.is_plain[goal.variable]:
+        if len(self._recent_rows) and knowledge.variables.is_plain[goal.variable]:
             usual = (
                 self._recent_rows[:, knowledge.plain_index[goal.variable]] == goal.value
             ).mean()

@@ -1,6 +1,8 @@
 """What the variables have been seen to do, and so what is new in a rollout."""
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 import numpy
 from numpy.typing import NDArray
@@ -17,6 +19,13 @@ SELDOM, CALM = 0.01, 0.1  # the shares of steps in which such variables change
 SMALL_STEP = 8  # or a sixteenth of the variable's range; a larger change is a leap
 MOST_LEAPS = 0.6  # of a counter's changes, since each step up may be followed by a reset
 TABLE_BITS = 24
+
+
+class News(NamedTuple):
+    row: int
+    variable: int
+    value: int
+    direction: int  # 1 or -1 if it counted its way there, as health and score do; otherwise 0
 
 
 class Knowledge:
@@ -78,8 +87,8 @@ class Knowledge:
         self._latches = plain[is_latch]
         self._latch_bits, self._latch_rest = (rose | fell)[is_latch], fell[is_latch]
 
-    def new_values(self, report: Report) -> Iterator[tuple[int, int, int]]:
-        """Each row, variable and value that is news; of a family, only its calmest variable's."""
+    def new_values(self, report: Report) -> Iterator[News]:
+        """Of a family, only its calmest variable's."""
         values, columns = report.values, report.columns
         rows = numpy.zeros(len(columns), int)
         limits = numpy.where(self._is_counter[columns], FEW_COUNTER_VALUES, FEW_VALUES)
@@ -103,11 +112,16 @@ class Knowledge:
         news = news[numpy.argsort(self._changes[columns[news]], kind="stable")]
         _, calmest = numpy.unique(self.variables.family[columns[news]], return_index=True)
         for n in news[calmest].tolist():
-            yield int(rows[n]), int(columns[n]), int(values[rows[n], n])
+            variable, track = int(columns[n]), values[: rows[n] + 1, n].tolist()
+            direction = self._direction(variable, track) if self._is_counter[variable] else 0
+            yield News(len(track) - 1, variable, track[-1], direction)
 
-    def is_counter(self, variable: int) -> bool:
-        """Whether it changes now and then, by a little, as health and score do."""
-        return bool(self._is_counter[variable])
+    def _direction(self, variable: int, track: list[int]) -> int:
+        """Of its small steps since the last leap, if they all went one way."""
+        moves = [after - before for before, after in pairwise(track) if after != before]
+        reach = max(SMALL_STEP, (self._highest[variable] - self._lowest[variable]) >> 4)
+        ways = {move > 0 for move in takewhile(lambda move: abs(move) <= reach, reversed(moves))}
+        return 0 if len(ways) != 1 else 1 if ways.pop() else -1
 
     def places(self, report: Report) -> list[int]:
         """For each row, a hash of the area and of the position's cell."""

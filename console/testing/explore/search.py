@@ -1,7 +1,7 @@
 """The search's loop: it hands out rollouts, and takes their reports in the same order."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Sequence
 from concurrent.futures import Future
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from console.testing.explore.variables import Variables
 from console.testing.explore.worker import Job, Report, Target
 from console.testing.explore.workers import Workers
 
+CHECKED_SHARE = 0.15  # of rollouts, since the run-time checks cost several times the play
 BATCH = 2  # rollouts in one call of a worker
 BATCHES_AHEAD = 16  # at the least; with more than eight workers there are two for each
 
@@ -34,13 +35,13 @@ class Search:
     """What it finds depends on its seed and the number of batches ahead, and never on timing."""
 
     def __init__(
-        self, target: Target, workers: Workers, seed: int, known: Iterable[Branch] = ()
+        self, target: Target, workers: Workers, seed: int, known: Sequence[Branch] = ()
     ) -> None:
         self._workers, self._chance = workers, Random(seed)
         self._root, self._states = Moment(None, ()), States()
         self.frontier = Frontier(Variables(target.cart.debug), self._chance, self._root)
         self._player = Player(self._chance, target.cart.legend.pads if target.cart.legend else 2)
-        self._to_follow = deque((self._root, branch) for branch in known)
+        self._to_follow = deque((self._root, branch) for branch in reversed(known))
         self._sent: deque[tuple[list[_Sent], Future[list[Report]]]] = deque()
         self._shortest: dict[str, int] = {}
         self.rollouts = self.frames = 0
@@ -81,7 +82,9 @@ class Search:
         moment.is_new_scene = False
         probes = self._chance.random() < doubt
         keeps_end = bool(branch and (branch.branches or branch.is_start))
-        return _Sent(choice, Job(state, lead, steps, moment.position, probes, keeps_end), branch)
+        is_checked = not branch and self._chance.random() < CHECKED_SHARE
+        job = Job(state, lead, steps, moment.position, probes, keeps_end, is_checked)
+        return _Sent(choice, job, branch)
 
     def _take(self, sent: _Sent, report: Report) -> list[Sighting]:
         start, steps = sent.choice.moment, sent.job.steps
@@ -94,7 +97,7 @@ class Search:
         if sent.branch and report.end:
             end = Moment(start, steps, report.position)
             self._states.keep(end, report.end)
-            self._to_follow.extend((end, branch) for branch in sent.branch.branches)
+            self._to_follow.extend((end, branch) for branch in reversed(sent.branch.branches))
             if sent.branch.is_start:
                 self.frontier.add_start(end)
         self.frontier.absorb(sent.choice, steps, report)

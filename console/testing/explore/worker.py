@@ -8,6 +8,7 @@ import zstandard
 from cart.cart import Cart
 from console.board.conditions import Condition
 from console.board.coverage import Coverage
+from console.debug.checks import CartFault, Checks
 from console.machine import CartAssertion, Machine
 from console.testing.explore import faults
 from console.testing.explore.faults import UNTIL, Fault
@@ -32,6 +33,7 @@ class Job:
     position: Position
     probes: bool = False  # whether to look for the position again
     keeps_end: bool = False
+    is_checked: bool = False  # the lead always is, since it led to something new
 
 
 @dataclass
@@ -55,7 +57,8 @@ class Worker:
 
     def __init__(self, target: Target) -> None:
         self._machine = machine = Machine(target.cart)
-        self._plainly, self._coverage = machine.runner, Coverage()
+        self._coverage, self._checks = Coverage(), Checks(target.cart)
+        self._plain_runner = machine.runner
         self._power_on = machine.save_state()
         self._waits = faults.ever_waits(machine)
         self._until = Condition(target.until) if target.until else None
@@ -71,8 +74,9 @@ class Worker:
     def confirm(self, steps: Steps, cause: str) -> Fault | None:
         """Play from power-on."""
         self._load(self._power_on)
-        until = self._until if cause == UNTIL else None
-        return faults.first_fault(self._machine, steps, self._waits, cause, until)
+        if faults.is_check(cause):
+            self._checks.attach(self._machine)
+        return faults.first_fault(self._machine, steps, self._waits, cause, self._until)
 
     def shrink(self, steps: Steps, fault: Fault) -> tuple[Steps, Fault]:
         return shrink(steps, fault, lambda trial: self.confirm(trial, fault.cause))
@@ -80,29 +84,46 @@ class Worker:
     def _load(self, state: bytes) -> None:
         self._machine.load_state(state)
         self._machine.take_output()
+        self._machine.runner = self._plain_runner
+
+    def _play_checked(self, steps: Steps) -> list[Fault]:
+        """Steps that are known to fail no assertion. The first failed check ends the checking."""
+        machine, found = self._machine, []
+        self._checks.attach(machine)
+        for step in steps:
+            end = machine.frame + step.frames
+            try:
+                machine.run_frames(*step)
+            except CartFault as error:
+                found.append(faults.raised(machine, error))
+                machine.runner = self._plain_runner
+                machine.run_frames(end - machine.frame, *step[1:])
+        machine.runner = self._plain_runner
+        return found
 
     def _run(self, job: Job) -> Report:
         machine = self._machine
         start = self._decompress(job.state) if job.state else self._power_on
         self._load(start)
+        failed_checks = self._play_checked(job.lead)
         if job.lead:
-            for step in job.lead:
-                machine.run_frames(*step)
             start = machine.save_state()
         position = job.position
         if job.probes:
             position = find_position(machine, self._sampler, self._variables, position)
         machine.runner = self._coverage.runner
+        if job.is_checked:
+            self._checks.attach(machine, self._coverage)
         report, trouble = self._roll_out(job.steps, position)
-        machine.runner = self._plainly
+        report.faults += failed_checks
         report.points = bool(machine.pointer_mode)
         report.start = self._compress(start) if job.lead else None
         if job.keeps_end and len(report.values) > len(job.steps):
             report.end = self._compress(machine.save_state())
         for wanted, played in trouble.items():
             self._load(start)
-            until = self._until if wanted == UNTIL else None
-            if fault := faults.first_fault(machine, job.steps[:played], self._waits, wanted, until):
+            steps = job.steps[:played]
+            if fault := faults.first_fault(machine, steps, self._waits, wanted, self._until):
                 report.faults.append(fault)
                 if fault.cause.startswith("hang"):
                     _cut(report, played - 1)
@@ -123,7 +144,7 @@ class Worker:
             try:
                 machine.run_frames(*step)
             except CartAssertion as error:
-                found.append(faults.assertion(machine, error))
+                found.append(faults.raised(machine, error))
             if new := self._coverage.take_new():
                 marks += [(row, mark) for mark in new]
             if until and UNTIL not in trouble and until.value(machine):
@@ -132,7 +153,7 @@ class Worker:
                 busy_from = 0
                 break
             if machine.overruns != overruns:
-                trouble.setdefault("", row)
+                trouble.setdefault("overrun", row)
             busy_from = (busy_from or row) if self._waits and faults.is_busy(machine) else 0
             sampler.take()
             if hint:

@@ -15,6 +15,7 @@ from tests.commands import run_koma
 
 CARTS = Path(__file__).parent / "carts"
 FAULTS = ["assertion-faulty-19.replay", "hang-stuck.replay", "overrun-main.replay"]
+FAULTS += ["write-to-rom-faulty-25.replay"]
 
 
 def explore(cart, folder, *options, rollouts=300):
@@ -42,7 +43,7 @@ def test_each_cause_gives_one_short_replay_and_the_line_that_opens_it(faulty):
 
 
 def test_each_replay_ends_at_its_fault(faulty):
-    assertion, hang, overrun = replays(faulty[0]).values()
+    assertion, hang, overrun, _ = replays(faulty[0]).values()
     machine = Machine(CARTS / "faulty.asm")
     with pytest.raises(CartAssertion):
         machine.play(assertion)
@@ -87,7 +88,9 @@ def test_a_condition_that_never_holds_fails_and_a_later_run_carries_on_after_a_r
     assert (first.exit_code, replays(tmp_path)) == (1, {})
     cart.write_text(cart.read_text().replace("matched:", "spare: ds 9\nmatched:"))
     assert explore(cart, tmp_path, "--until", "matched == 5", rollouts=100).exit_code == 0
-    assert explore(cart, tmp_path, "--until", "matched == 5", "--fresh", rollouts=100).exit_code == 1
+    assert (
+        explore(cart, tmp_path, "--until", "matched == 5", "--fresh", rollouts=100).exit_code == 1
+    )
 
 
 @pytest.mark.parametrize("in_project", [False, True])
@@ -100,7 +103,10 @@ def test_it_goes_on_from_a_replay(tmp_path, in_project):
     lines = (f"{10 + 4 * n} {key}\n{12 + 4 * n} -\n" for n, key in enumerate(keys))
     (folder / "nearly.replay").write_text("".join(lines))
     options = () if in_project else ("--from", folder / "nearly.replay")
-    assert explore(tmp_path, tmp_path / "out", "--until", "won", *options).exit_code == 0
+    assert (
+        explore(tmp_path, tmp_path / "out", "--until", "won", *options, rollouts=1500).exit_code
+        == 0
+    )
 
 
 def test_it_clicks_in_a_game_that_takes_the_pointer(tmp_path):
@@ -135,7 +141,7 @@ def test_it_replaces_no_file_that_it_did_not_write(tmp_path):
     (tmp_path / FAULTS[0]).write_text("0 a\n")
     explore(CARTS / "faulty.asm", tmp_path)
     assert (tmp_path / FAULTS[0]).read_text() == "0 a\n"
-    assert len(replays(tmp_path)) == 4
+    assert len(replays(tmp_path)) == len(FAULTS) + 1
     (tmp_path / "search.json").write_text("[1]")
     assert "would replace" in explore(CARTS / "faulty.asm", tmp_path).output
 

@@ -1,4 +1,4 @@
-; Three presses of up, and then X, Y or B, bring on an assertion, an overrun or a hang.
+; Three presses of up, and then another button, bring on one of four faults.
     include "lib.asm"
 
     section ram
@@ -19,6 +19,11 @@ main:
     ensure z, "the trap is sprung"
     pressed PAD_Y
     call nz, dawdle
+    pressed PAD_A
+    jr z, .kept
+    ld h, 0
+    ld (hl), a
+.kept:
     pressed PAD_B
     jr z, main
 stuck:
