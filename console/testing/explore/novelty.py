@@ -37,7 +37,7 @@ class Knowledge:
         self._changes, self._changes_at_jumps, self._leaps = numpy.zeros((3, count), int)
         self._rose, self._fell = numpy.zeros((2, count), int)  # bits, away from jumps
         self._steps = 0
-        self.family_changes = numpy.zeros(count)  # by variable, as at the last `reconsider`
+        self.family_changes: Values = numpy.zeros(count, int)  # as at the last `reconsider`
         self._is_counter = numpy.zeros(count, bool)
         self._salts = numpy.random.default_rng(0).integers(1, 1 << 62, count) | 1
         self.plain_index = numpy.cumsum(variables.is_plain) - 1
@@ -69,11 +69,11 @@ class Knowledge:
     def reconsider(self) -> None:
         """Sort out the variables again.
 
-        Plain ones that change only as the position jumps tell one area from another. A latch is a bit
-        that has only ever gone one way, as when something is taken or opened.
+        Plain ones that change only as the position jumps tell one area from another. A latch is a
+        bit that has only ever gone one way, as when something is taken or opened.
         """
         family, plain = self.variables.family, self.variables.plain
-        self.family_changes = numpy.bincount(family, self._changes)[family]
+        self.family_changes = numpy.bincount(family, self._changes).astype(int)[family]
         leaps = numpy.bincount(family, self._leaps)[family]
         is_steady = leaps <= MOST_LEAPS * self.family_changes  # unlike a random number or an angle
         self._is_counter = (self.family_changes < CALM * self._steps) & is_steady

@@ -2,9 +2,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cart.cart import Cart
-from console import Machine
+from console import Machine, Pad
 from console.board.coverage import Coverage, Covered
 from console.debug import Debugger
+from console.debug.queries.never_ran import HistoryCoverage
 from console.machine import CartAssertion
 from tests.commands import run_koma
 
@@ -60,3 +61,26 @@ def test_on_random_code_it_marks_what_the_tracer_saw_and_changes_nothing(chance)
     assert marked.save_state() == plain.save_state()
     ran = {mark & 0xFFFFFF for mark in coverage.take_new() if mark >> 24 == Covered.RAN}
     assert ran == set(debugger.instruction_costs(0))
+
+
+def test_a_history_s_coverage_follows_its_buttons_and_its_edits(tmp_path):
+    (tmp_path / "main.asm").write_text(MAIN)
+    debugger = Debugger(Machine(tmp_path / "main.asm"))
+    coverage = HistoryCoverage(debugger.history, debugger.instruction_costs)
+
+    def lines_run():
+        assert coverage.catch_up(60)
+        debug = debugger.machine.cart.debug
+        return {
+            n for n in (4, 8, 12, 14, 17) if coverage.has_run(debug.addresses("main.asm", n)[0])
+        }
+
+    debugger.run(20)
+    assert lines_run() == {4}
+    debugger.add_breakpoint("sign")
+    debugger.run(5, Pad.A)
+    debugger.step()
+    assert lines_run() >= {4, 8}
+    debugger.set_register("f", 0x80)
+    debugger.run(20)
+    assert lines_run() == {4, 8, 12, 14}

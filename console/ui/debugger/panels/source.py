@@ -7,12 +7,14 @@ from imgui_bundle import ImVec2, imgui
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
+from console.debug.queries.never_ran import HistoryCoverage
 from console.ui.debugger import listing, style, widgets
 from console.ui.debugger.context import PanelContext
 from console.ui.debugger.highlight import highlight
 
 _NUMBER_COLUMNS, _COST_COLUMNS = 4, 6
 _MAX_MATCHES = 12
+_COVERAGE_SECONDS = 0.003  # of each redraw, while the game plays
 
 
 class SourcePanel:
@@ -26,6 +28,7 @@ class SourcePanel:
         self._scroll_pending = False
         self._search = ""
         self._menu_word = ""
+        self._coverage: tuple[object, HistoryCoverage] | None = None  # and what it is of
 
     def draw(self, context: PanelContext) -> None:
         debug = context.debug
@@ -106,12 +109,29 @@ class SourcePanel:
             self._open(context, debug, line.file, line.line)
         return bool(line)
 
+    def _whole_coverage(self, context: PanelContext) -> HistoryCoverage | None:
+        debugger = context.debugger
+        history = debugger.history
+        subject = history, history.layout_start, context.session.run.futures
+        if not self._coverage or self._coverage[0] != subject:
+            self._coverage = subject, HistoryCoverage(history, debugger.instruction_costs)
+        seconds = context.slice_seconds if context.session.paused else _COVERAGE_SECONDS
+        if self._coverage[1].catch_up(seconds):
+            return self._coverage[1] if history.end > history.layout_start else None
+        context.working = True
+        return None
+
+    def _never_ran(self, coverage: HistoryCoverage | None, debug: DebugInfo, line: int) -> bool:
+        code = [span.bus_address for span in debug.spans(self._file, line) if span.t_states]
+        return bool(coverage and code and not any(map(coverage.has_run, code)))
+
     def _draw_lines(self, context: PanelContext, debug: DebugInfo, margin: float) -> None:
         pen, column = imgui.get_window_draw_list(), widgets.column_width()
         height = imgui.get_text_line_height_with_spacing()
         here = debug.location(context.debugger.pc) if context.session.paused else None
         current = {frame.line for frame in here.chain if frame.file == self._file} if here else ()
         marks, costs = listing.breakpoint_marks(context), listing.costs(context)
+        coverage = self._whole_coverage(context)
         origin, first = imgui.get_cursor_screen_pos(), int(imgui.get_scroll_y() / height)
         last = min(first + int(imgui.get_window_height() / height) + 2, len(self._lines))
         for number in range(first + 1, last + 1):
@@ -123,7 +143,8 @@ class SourcePanel:
                 corner.x + listing.GUTTER,
                 corner.x + margin - (_COST_COLUMNS + 1) * column,
             )
-            pen.add_text((x, corner.y), style.FAINT, f"{number:{_NUMBER_COLUMNS}}")
+            colour = style.RED if self._never_ran(coverage, debug, number) else style.FAINT
+            pen.add_text((x, corner.y), colour, f"{number:{_NUMBER_COLUMNS}}")
             spent = sum(costs[address][1] for address in code if address in costs)
             listing.draw_heat(cost_x, corner.y, (_COST_COLUMNS + 0.3) * column, spent)
             cost = listing.t_states_text(*debug.t_states(self._file, number))
@@ -173,7 +194,9 @@ class SourcePanel:
         costs, spans = listing.costs(context), debug.spans(self._file, number)
         ran = [costs[span.bus_address] for span in spans if span.bus_address in costs]
         if not ran:
-            return ""
+            return (
+                "never ran" if self._never_ran(self._whole_coverage(context), debug, number) else ""
+            )
         times, t_states = max(times for times, _ in ran), sum(t_states for _, t_states in ran)
         runs = f"{times:,} run{'s' * (times != 1)}"
         return f"frame {context.frame_in_view}: {runs}, {t_states:,} T-states"
