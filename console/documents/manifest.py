@@ -1,7 +1,9 @@
 """Changes to cart.toml that keep its comments, order and spacing."""
 
+import re
+import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import tomlkit
@@ -25,7 +27,7 @@ class ManifestDocument(TextDocument):
             self._parsed = data, parse_manifest(self.buffer.path, data)
         return self._parsed[1]
 
-    def set(self, kind: str, name: str, label: str, **keys: object) -> None:
+    def set(self, kind: str, name: str, label: str, /, **keys: object) -> None:
         """Changes some of an entry's keys. None removes one."""
         now = self.parsed.tables[kind][name]
         keys = {key: value for key, value in keys.items() if now.get(key) != value}
@@ -49,7 +51,7 @@ class ManifestDocument(TextDocument):
         with self._editing(label) as document:
             document[key] = value
 
-    def add(self, kind: str, name: str, **keys: object) -> None:
+    def add(self, kind: str, name: str, /, **keys: object) -> None:
         self.check_new_name(kind, name)
         with self._editing(f"Add {name}") as document:
             table = document.setdefault(kind, tomlkit.table())
@@ -63,6 +65,22 @@ class ManifestDocument(TextDocument):
     def remove(self, kind: str, name: str) -> None:
         with self._editing(f"Remove {name}") as document:
             del document[kind][name]
+
+    def rename(self, kind: str, name: str, new: str) -> None:
+        """tomlkit cannot rename a key where it stands, so each place that spells it is tried."""
+        self.check_new_name(kind, new)
+        text, wanted = self.value, tomllib.loads(self.value)
+        wanted[kind][new] = wanted[kind].pop(name)
+        spelling = re.compile(rf"(?<![\w-]){name}(?=[\"']?[ \t]*[=.\]])")
+        for place in reversed([*spelling.finditer(text)]):
+            tried = text[: place.start()] + new + text[place.end() :]
+            with suppress(tomllib.TOMLDecodeError):
+                was, now = (tomllib.loads(each).get(kind, {}) for each in (text, tried))
+                if now.get(new) != was.get(new) and now.get(name) != was.get(name):
+                    text = tried
+        if tomllib.loads(text) != wanted:
+            raise failure(f"{name} cannot be renamed here", help=f"edit {self.buffer.name}")
+        self._commit(text, f"Rename {name}")
 
     def check_new_name(self, kind: str, name: str) -> None:
         assert kind in KINDS

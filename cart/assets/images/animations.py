@@ -38,8 +38,8 @@ MAX_STEPS = 1 << 16  # in all the tags of a file
 
 def import_animation(entry: Entry) -> Imported:
     entry.allow(*SPRITE_KEYS, "hold", "loop", "section")
-    frames = aseprite_frames(entry) or _read_frames(entry)
-    imported, holds = sprite(entry, frames), _holds(entry, frames)
+    frames = aseprite_frames(entry) or read_frames(entry)
+    imported, holds = sprite(entry, frames), holds_of(entry, frames)
     runs = _runs(entry, frames)
     tables = [_steps(entry, label, *run, holds) for label, run in runs.items()]
     lengths = {f"{label}_frames": sum(holds[n] for n in run) for label, (run, _) in runs.items()}
@@ -62,7 +62,7 @@ def _runs(entry: Entry, frames: Frames) -> dict[str, tuple[list[int], bool]]:
     return runs
 
 
-def _holds(entry: Entry, frames: Frames) -> list[int]:
+def holds_of(entry: Entry, frames: Frames) -> list[int]:
     """How many of the machine's frames each image lasts."""
     count = len(frames.picture.pixels)
     if "hold" not in entry:  # round the running time, so that errors do not add up
@@ -90,7 +90,7 @@ def _steps(
     return RomBlock(label, parts, entry.choice("section", SECTIONS[:2], "home"))
 
 
-def _read_frames(entry: Entry) -> Frames:
+def read_frames(entry: Entry) -> Frames:
     """A GIF, an APNG or a WebP, or else a still sheet."""
     with opened(entry) as image:
         count = frame_count(image)

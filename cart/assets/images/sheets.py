@@ -1,5 +1,7 @@
 """Cutting a picture into frames."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cart.assets.entry import Entry
@@ -9,13 +11,47 @@ from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES
 SHEET_KEYS = ("size", "count", "area", "margin", "spacing")
 
 
+class Layout(NamedTuple):
+    """Where a sheet's frames lie, in reading order."""
+
+    left: int
+    top: int
+    width: int  # of one frame
+    height: int
+    spacing: int
+    columns: int
+    rows: int
+    used: int  # how many frames there are; the places after them are spare
+
+    def corner(self, number: int) -> tuple[int, int]:
+        row, column = divmod(number, self.columns)
+        across, down = self.width + self.spacing, self.height + self.spacing
+        return self.left + column * across, self.top + row * down
+
+    def frame_at(self, x: int, y: int) -> int | None:
+        column = (x - self.left) // (self.width + self.spacing)
+        row = (y - self.top) // (self.height + self.spacing)
+        number = row * self.columns + column
+        return number if 0 <= column < self.columns and 0 <= number < self.used else None
+
+
 def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) -> Array:
     """Frames (count, height, width) as the entry's SHEET_KEYS ask. `size` is the default."""
-    pixels = _area(entry, pixels)
+    return cut(pixels, lay_out(entry, pixels, size))
+
+
+def cut(pixels: Array, layout: Layout) -> Array:
+    left, top, width, height, spacing = layout[:5]
+    x, y = layout.corner(layout.columns * layout.rows - 1)
+    return grid(pixels[top : y + height, left : x + width], (width, height), spacing)[: layout.used]
+
+
+def lay_out(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) -> Layout:
+    x, y, pixels = _area(entry, pixels)
     left, top = entry.pair("margin", 0, 4096, (0, 0))
     spacing = entry.integer("spacing", 0, 4096, 0)
     inner = (pixels.shape[1] - 2 * left, pixels.shape[0] - 2 * top)
-    width, height = size = entry.pair("size", 1, MAX_IMAGE_SIZE, size or inner)
+    width, height = entry.pair("size", 1, MAX_IMAGE_SIZE, size or inner)
     right, bottom = _end(pixels.T, left, width, spacing), _end(pixels, top, height, spacing)
     if right is None or bottom is None:
         raise entry.error(
@@ -24,11 +60,12 @@ def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) 
             "size",
             help="check size, margin and spacing, or choose a part with area",
         )
-    frames = grid(pixels[top:bottom, left:right], size, spacing)
-    count = entry.integer("count", 1, MAX_IMAGES, len(frames))
-    if count > len(frames):
-        raise entry.error(f"count is {count}, but {entry.shown()} has {len(frames)}", "count")
-    return frames[:count]
+    columns = (right - left + spacing) // (width + spacing)
+    rows = (bottom - top + spacing) // (height + spacing)
+    count = entry.integer("count", 1, MAX_IMAGES, columns * rows)
+    if count > columns * rows:
+        raise entry.error(f"count is {count}, but {entry.shown()} has {columns * rows}", "count")
+    return Layout(x + left, y + top, width, height, spacing, columns, rows, count)
 
 
 def _end(rows: Array, margin: int, size: int, spacing: int) -> int | None:
@@ -60,9 +97,10 @@ def grid(pixels: Array, size: tuple[int, int], spacing: int = 0) -> Array:
     return windows[:: height + spacing, :: width + spacing].reshape(-1, height, width)
 
 
-def _area(entry: Entry, pixels: Array) -> Array:
+def _area(entry: Entry, pixels: Array) -> tuple[int, int, Array]:
+    """Its corner, and its pixels."""
     if "area" not in entry:
-        return pixels
+        return 0, 0, pixels
     wanted = "[x, y, width, height]"
     area = entry.value("area", None, (list,), wanted)
     if [type(number) for number in area] != [int] * 4 or min(area) < 0 or min(area[2:]) < 1:
@@ -71,4 +109,4 @@ def _area(entry: Entry, pixels: Array) -> Array:
     if x + width > pixels.shape[1] or y + height > pixels.shape[0]:
         size = f"{pixels.shape[1]} x {pixels.shape[0]}"
         raise entry.error(f"area {area} reaches outside {entry.shown()}, which is {size}", "area")
-    return pixels[y : y + height, x : x + width]
+    return x, y, pixels[y : y + height, x : x + width]

@@ -41,7 +41,7 @@ def sprite(entry: Entry, frames: Frames) -> Imported:
     count, height, width = picture.pixels.shape
     check_frames(entry, count, width, height)
     canvases = frames.canvases or [Canvas(width, height)] * count
-    pivots = {canvas: _pivot(entry, canvas) for canvas in dict.fromkeys(canvases)}
+    pivots = {canvas: pivot_of(entry, canvas) for canvas in dict.fromkeys(canvases)}
     name = f"img_{entry.name}"
     label = f"{name}_pixels"
     images = [
@@ -57,7 +57,7 @@ def sprite(entry: Entry, frames: Frames) -> Imported:
     )
 
 
-def _pivot(entry: Entry, canvas: Canvas) -> tuple[int, int]:
+def pivot_of(entry: Entry, canvas: Canvas) -> tuple[int, int]:
     """From the corner of the stored pixels."""
     if isinstance(entry.table.get("pivot"), str):
         across, down = PIVOTS[entry.choice("pivot", list(PIVOTS))]

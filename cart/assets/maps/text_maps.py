@@ -36,7 +36,7 @@ class _Meaning(Entry):
 def read_text_map(entry: Entry) -> Map:
     sources = Sources(entry)
     legend = _legend(entry)
-    tile_set = _tile_set(sources, any("tile" in meaning for meaning in legend.values()))
+    tile_set = tile_set_of(sources, any("tile" in meaning for meaning in legend.values()))
     grid = tile_size(tile_set)
     tile_sets, gids = [], dict.fromkeys([*BLANKS, *legend], 0)
     for n, (character, meaning) in enumerate(legend.items()):
@@ -88,7 +88,7 @@ def _legend(entry: Entry) -> dict[str, Entry]:
     return legend
 
 
-def _tile_set(sources: Sources, is_needed: bool) -> Document:
+def tile_set_of(sources: Sources, is_needed: bool) -> Document:
     """As if it were written in the map's own file, so its pictures are named from there."""
     entry = sources.entry
     width, height = entry.pair("size", 1, MAX_TILE_SIDE, (16, 16))

@@ -13,7 +13,7 @@ from console.ui.host.theme import Picture
 
 ZOOMS = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 20, 24, 32, 48, 64)
 GRID = style.packed((255, 255, 255), 26)
-_CHECKS = np.array([(46, 49, 66, 255), (56, 60, 79, 255)], np.uint8)
+_CHECKS = np.array([(50, 53, 71, 255), (58, 62, 81, 255)], np.uint8)
 _CHECK_POINTS = 8
 _CLOSEST_LINES = 5  # points; a finer grid is left out
 _KEPT_IN_VIEW = 24  # points of the content, however far it is panned
@@ -92,12 +92,13 @@ class Canvas:
     def checks(self, box: Box) -> None:
         """The pattern that stands for transparency."""
         pen = imgui.get_window_draw_list()
-        shape = [int(side // _CHECK_POINTS) + 1 for side in (self._room.y, self._room.x)]
+        side = self.zoom / 2 if self.zoom >= 12 else self.zoom * max(_CHECK_POINTS // self.zoom, 1)
+        shape = [int(length // side) + 3 for length in (self._room.y, self._room.x)]
         if [*self._checks.shape[:2]] != shape:
             self._checks = _CHECKS[np.indices(shape).sum(0) % 2]
         pen.push_clip_rect(self.on_screen(*box[:2]), self.on_screen(*box[2:]), True)
-        size = shape[1] * _CHECK_POINTS, shape[0] * _CHECK_POINTS
-        self._checks_texture.draw(self._checks, (self._corner.x, self._corner.y), size)
+        x, y = (self._corner[n] - (self._corner - self._origin)[n] % (2 * side) for n in (0, 1))
+        self._checks_texture.draw(self._checks, (x, y), (shape[1] * side, shape[0] * side))
         pen.pop_clip_rect()
 
     def grid(self, box: Box, across: int = 1, down: int = 1, colour: int = GRID) -> None:

@@ -20,7 +20,7 @@ from console.ui.editors.game import EditedGame
 class EditorContext:
     def __init__(self, game: EditedGame) -> None:
         self.project, self.game = game.project, game
-        self.opening: tuple[AssetName, object] | None = None
+        self.opening: tuple[AssetName, object, str] | None = None
         self.status = ""  # set it at each redraw: the place under the mouse, or the like
         self.working = False  # set it at each redraw while something moves by itself
         self._news, self._news_ends = ("", style.TEXT), 0.0
@@ -34,9 +34,9 @@ class EditorContext:
     def news(self) -> tuple[str, int] | None:
         return self._news if time.perf_counter() < self._news_ends else None
 
-    def open(self, asset: AssetName, detail: object = None) -> None:
-        """In its workspace, whose `reveal` is given the detail."""
-        self.opening = asset, detail
+    def open(self, asset: AssetName, detail: object = None, title: str = "") -> None:
+        """In its own workspace or the one of this title, whose `reveal` is given the detail."""
+        self.opening = asset, detail, title
 
     def say(self, words: str, colour: int = style.GREEN) -> None:
         """On the status line, for a few seconds."""

@@ -1,6 +1,7 @@
-"""What the editors ask before work could be lost."""
+"""What the editors ask, in a box over everything else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from imgui_bundle import imgui
 
@@ -8,8 +9,9 @@ from console.ui.debugger import style, widgets
 from console.ui.editors.context import EditorContext
 
 
-def ask(heading: str, words: str, answers: Sequence[str]) -> str:
-    """Call it at each redraw until it returns an answer."""
+@contextmanager
+def dialog(heading: str) -> Iterator[None]:
+    """Draw it at each redraw until it is answered, and then close the current popup."""
     if not imgui.is_popup_open(heading):
         imgui.open_popup(heading)
     imgui.set_next_window_pos(imgui.get_main_viewport().get_center(), pivot=(0.5, 0.5))
@@ -17,19 +19,31 @@ def ask(heading: str, words: str, answers: Sequence[str]) -> str:
     imgui.push_style_var(imgui.StyleVar_.window_padding, (18, 16))
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 6)
     imgui.push_style_color(imgui.Col_.modal_window_dim_bg, style.packed((0, 0, 0), 150))
-    answer = ""
-    if imgui.begin_popup_modal(heading, flags=imgui.WindowFlags_.no_decoration)[0]:
-        widgets.text(heading, style.GOLD)
-        widgets.text(words, wrap=True)
-        imgui.dummy((0, 6))
-        for each in answers:
-            answer = each if imgui.button(each, (136, 26)) else answer
-            imgui.same_line()
-        if answer:
-            imgui.close_current_popup()
+    is_open = imgui.begin_popup_modal(heading, flags=imgui.WindowFlags_.no_decoration)[0]
+    widgets.text(heading, style.GOLD)
+    yield
+    if is_open:
         imgui.end_popup()
     imgui.pop_style_color()
     imgui.pop_style_var(2)
+
+
+def answers(choices: Sequence[str]) -> str:
+    """A row of buttons. Returns the one that is pressed, and Escape presses Cancel."""
+    answer = "Cancel" * ("Cancel" in choices and imgui.is_key_pressed(imgui.Key.escape))
+    for each in choices:
+        answer = each if imgui.button(each, (136, 26)) else answer
+        imgui.same_line()
+    return answer
+
+
+def ask(heading: str, words: str, choices: Sequence[str]) -> str:
+    """Call it at each redraw until it returns an answer."""
+    with dialog(heading):
+        widgets.text(words, wrap=True)
+        imgui.dummy((0, 6))
+        if answer := answers(choices):
+            imgui.close_current_popup()
     return answer
 
 

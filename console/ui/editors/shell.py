@@ -1,12 +1,15 @@
 """All that the editors' window shows: its tabs, the game, the assets and the workspace in front."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from imgui_bundle import ImVec2, imgui
 
 from asm.diagnostics import Failure
+from console.documents.assets import import_file
 from console.documents.history import Step
 from console.documents.project import AssetName
 from console.picture import Hit
@@ -15,12 +18,13 @@ from console.ui.debugger.context import PanelContext
 from console.ui.debugger.panels.docking import Panels
 from console.ui.debugger.panels.toolbar import begin_bar, end_bar
 from console.ui.editors import icons, questions, tools
+from console.ui.editors.art.workspace import ArtWorkspace
 from console.ui.editors.browser import Browser
 from console.ui.editors.context import EditorContext, showing_failure
 from console.ui.editors.game import EditedGame
 from console.ui.editors.game_panel import GamePanel
 from console.ui.editors.tools import Tool
-from console.ui.editors.workspace import Workspace
+from console.ui.editors.workspace import Workspace, workspaces_for
 from console.ui.host.theme import HEIGHT, WIDTH
 
 POLL_SECONDS = 0.3  # between looks at the disk, and copies of unsaved work
@@ -37,7 +41,7 @@ _FIXED = (
 
 def make_workspaces() -> list[Workspace]:
     """In the order of their tabs. Code, which is the debugger, comes after them."""
-    return []
+    return [ArtWorkspace()]
 
 
 class Shell:
@@ -89,6 +93,17 @@ class Shell:
             self.front.hide(self.context)
         self.front = workspace
 
+    def drop(self, paths: Sequence[str]) -> None:
+        context = self.context
+        for path in paths:
+            context.attempt(partial(self._import, Path(path)))
+
+    def _import(self, path: Path) -> None:
+        asset = import_file(self.context.project, path)
+        self.context.say(f"Added {asset.name} to [{asset.kind}]")
+        if workspaces_for(self.workspaces, asset):
+            self.context.open(asset)
+
     def _tick(self, frames: int) -> None:
         if (front := self.front) and self.context.game.debugging:
             self.context.attempt(lambda: front.tick(self.context, frames))
@@ -102,8 +117,9 @@ class Shell:
         opening, context.opening = context.opening, None
         if not opening:
             return
-        asset, detail = opening
-        if workspace := next((each for each in self.workspaces if asset.kind in each.kinds), None):
+        asset, detail, title = opening
+        able = workspaces_for(self.workspaces, asset)
+        if workspace := next((each for each in able if title in ("", each.title)), None):
             self.bring(workspace)
             self._open[workspace] = asset
             with suppress(Failure):  # which drawing it will show
@@ -172,7 +188,8 @@ class Shell:
             if self._open.get(workspace) in own:
                 workspace.draw(context, context.project.entry(self._open[workspace]))
             elif own:
-                context.opening = context.opening or (own[0], None)
+                first = min(own, key=lambda asset: workspace.kinds.index(asset.kind))
+                context.opening = context.opening or (first, None, workspace.title)
             else:
                 widgets.hint("There is nothing of this kind yet. Press New, or drop a file here.")
         imgui.end()
@@ -184,7 +201,7 @@ class Shell:
                 if found := workspace.find(self.context, hit):
                     self.context.status = f"A click opens {found[0].name} in {workspace.title}"
                     if imgui.is_mouse_clicked(0):
-                        self.context.open(*found)
+                        self.context.open(*found, workspace.title)
                     return
 
     def _draw_code(self) -> None:

@@ -69,6 +69,10 @@ class EditorWindow(Window):
         shell.is_closing, self._shown = True, None
         return True
 
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        self._open_editors()
+        self._editors.shell.drop(paths)
+
     def _open_editors(self) -> None:
         if self.game and not self.game.debugging:
             super().open_debugger()

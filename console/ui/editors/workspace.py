@@ -44,3 +44,8 @@ class Workspace(ABC):
     def thumbnail(self, context: EditorContext, entry: Entry) -> Picture | None:
         """Asked for again when the project changes, so keep one that is slow to make."""
         return None
+
+
+def workspaces_for(workspaces: Sequence[Workspace], asset: AssetName) -> list[Workspace]:
+    """Its own first: Art comes before Map, and takes a map only for the pictures of its tiles."""
+    return [each for each in reversed(workspaces) if asset.kind in each.kinds]

@@ -52,3 +52,8 @@ def test_a_new_entry_joins_its_table(changes):
     changes(lambda m: m.add("sprites", "star", file="a.png", size=8), "theirs\n", f"theirs\n{line}")
     table = '\n[music]\nsong = "a.mml"\n'
     changes(lambda m: m.add("music", "song", file="a.mml"), "frames\n", f"frames\n{table}")
+
+
+def test_renaming_changes_only_the_name(changes):
+    changes(lambda m: m.rename("sprites", "rock", "stone"), "rock =", "stone =")
+    changes(lambda m: m.rename("animations", "gem", "coin"), "s.gem]", "s.coin]")

@@ -1,0 +1,117 @@
+"""Renaming an asset, and importing a file as one."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from asm.diagnostics import Location, failure
+from asm.syntax.tokens import TokenKind, tokens
+from cart.assets.entry import Entry
+from cart.assets.images.image_files import MAX_PHOTOGRAPH_PIXELS, frame_count, opened
+from cart.assets.imported import MAX_IMAGE_SIZE
+from cart.assets.kinds import REMEDY_OF_SUFFIX, TABLES_OF_SUFFIX, importer
+from cart.assets.names import latin_word
+from cart.build.sandbox import Sandbox
+from cart.cart import Cart
+from cart.hardware.video import HEIGHT, WIDTH
+from cart.sources import Root
+from console.documents.buffer import is_inside
+from console.documents.document import TextDocument
+from console.documents.project import AssetName, Project
+
+_FOLDERS = {"maps": "maps", "data": "data", "meshes": "models"} | dict.fromkeys(
+    ("music", "effects", "samples"), "audio"
+)
+
+
+def rename_asset(cart: Cart | None, asset: AssetName, project: Project, name: str) -> AssetName:
+    """Its symbols are renamed in the project's source too, as the last build lists them."""
+    if name == asset.name:
+        return asset
+    project.manifest.rename(*asset, name)
+    if cart:
+        own = re.compile(rf"(?<=_){asset.name}(?=_|$)")
+        symbols = {
+            each: own.sub(name, each, 1) for each in cart.asset_symbols.get(".".join(asset), ())
+        }
+        for document in _sources(project, cart):
+            lines = (_renamed(line, symbols) for line in document.value.split("\n"))
+            if (text := "\n".join(lines)) != document.value:
+                document.edit(text, f"Rename {asset.name}")
+    return AssetName(asset.kind, name)
+
+
+def import_file(project: Project, path: Path) -> AssetName:
+    """A file from outside the project is copied in, with the files that it names."""
+    path, suffix = Path(os.path.realpath(path)), path.suffix.lower()
+    if suffix in REMEDY_OF_SUFFIX:
+        raise failure(f"{suffix} files cannot be imported", help=REMEDY_OF_SUFFIX[suffix])
+    if not path.is_file():
+        raise failure(f"{path.name} is not a file", Location(str(path)))
+    # The user chose this file, and a map's tile sets are usually in a folder beside its own.
+    sandbox = Sandbox([project.folder, path.parent.parent])
+    entry = Entry("data", "new", {"file": str(path)}, project.manifest.parsed, sandbox)
+    kind, keys = _table_for(entry, TABLES_OF_SUFFIX.get(suffix, ("data",))[0])
+    importer(kind)(replace(entry, kind=kind, table={**entry.table, **keys}))
+    word, taken = latin_word(path.stem) or "asset", project.manifest.parsed.tables.get(kind, {})
+    name = next(each for each in _numbered(word) if each not in taken)
+    if is_inside(path, project.folder):
+        file = path.relative_to(project.folder).as_posix()
+    else:
+        file = _copy_in(project, path, sandbox, _FOLDERS.get(kind, "art"), name)
+    project.manifest.add(kind, name, file=file, **keys)
+    return AssetName(kind, name)
+
+
+def _numbered(word: str) -> Iterator[str]:
+    yield word
+    yield from (f"{word}_{number}" for number in count(2))
+
+
+def _table_for(entry: Entry, likeliest: str) -> tuple[str, dict[str, object]]:
+    """A picture's is guessed from its frames and its size."""
+    if likeliest != "sprites":
+        return likeliest, {}
+    with opened(entry, None, MAX_PHOTOGRAPH_PIXELS) as image:
+        (width, height), frames = image.size, frame_count(image)
+    if height <= 64 and width > 2 * height and width % height == 0 and frames == 1:
+        return "sprites", {"size": height}
+    if max(width, height) <= MAX_IMAGE_SIZE:
+        return "animations" if frames > 1 else "sprites", {}
+    return "bitmaps", {"fit": [WIDTH, HEIGHT]} if max(width, height) > 1024 else {}
+
+
+def _copy_in(project: Project, path: Path, sandbox: Sandbox, folder: str, name: str) -> str:
+    """Several files go to a new folder, where they keep their places and so find each other."""
+    read = {Path(os.path.normpath(each)) for each in sandbox.files()}
+    if len(read) > 1:
+        top = Path(os.path.commonpath(read))
+        names = (f"{folder}/{each}" for each in _numbered(name))
+        folder = next(each for each in names if not os.path.lexists(project.folder / each))
+    else:
+        top = path.parent
+    made = {
+        each: project.create(f"{folder}/{each.relative_to(top).as_posix()}", sandbox.read(each))
+        for each in read
+    }
+    return made[path]
+
+
+def _sources(project: Project, cart: Cart) -> Iterator[TextDocument]:
+    """Those that were built, and the tests, which are built apart."""
+    built = (
+        cart.source_path(name) for name, (root, _) in cart.sources.items() if root is Root.PROJECT
+    )
+    for path in {*filter(None, built), *project.folder.glob("tests/**/*.asm")}:
+        if not (document := project.open(path, TextDocument)).read_only:
+            yield document
+
+
+def _renamed(line: str, symbols: dict[str, str]) -> str:
+    for token in reversed(list(tokens(line))):
+        if token.kind is TokenKind.WORD and token.text in symbols:
+            line = line[: token.start] + symbols[token.text] + line[token.start + len(token.text) :]
+    return line

@@ -1,0 +1,1 @@
+"""Pictures being edited: their pixels, the tools that paint them, and their frames."""

@@ -1,0 +1,144 @@
+"""Commands that change a sheet's frames, and its entry in cart.toml with them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from asm.diagnostics import failure
+from cart.assets.images.frames import check_frames
+from cart.assets.images.image_files import MAX_PIXELS
+from cart.assets.images.sheets import Layout
+from console.documents.pictures.png import PngWriter
+from console.documents.pictures.raster import Ink, Raster
+from console.documents.pictures.shapes import Point
+from console.documents.pictures.sheet import Sheet, laid_out
+from console.documents.project import AssetName, Project
+
+_PLACING_KEYS = ("area", "margin", "spacing")
+_NEW = {  # for each table, a new picture's size and its entry's keys
+    "sprites": ((16, 16), {}),
+    "animations": ((32, 16), {"size": 16, "hold": 10}),
+    "tiles": ((128, 64), {"size": 16}),
+    "bitmaps": ((320, 240), {}),
+}
+
+
+def new_picture(kind: str, project: Project, name: str) -> AssetName:
+    (width, height), keys = _NEW[kind]
+    project.manifest.check_new_name(kind, name)
+    png = PngWriter().write(Raster(np.zeros((height, width), "<u4")))
+    project.manifest.add(kind, name, file=project.create(f"art/{name}.png", png), **keys)
+    return AssetName(kind, name)
+
+
+def set_holds(project: Project, sheet: Sheet, holds: Sequence[int]) -> None:
+    project.manifest.set(*sheet.asset, "Hold", hold=_one_or_all(holds))
+
+
+def set_pivot(project: Project, sheet: Sheet, pivot: Point) -> None:
+    if pivot != sheet.pivot:
+        project.manifest.set(*sheet.asset, "Pivot", pivot=list(pivot))
+
+
+def add_row(sheet: Sheet) -> None:
+    """Of empty tiles, under the others, whose numbers stay as they are."""
+    raster, layout = sheet.raster, sheet.layout
+    height = raster.box.height + layout.height + layout.spacing
+    if raster.box.width * height > MAX_PIXELS:
+        raise failure(f"a picture has at most {MAX_PIXELS:,} pixels")
+    sheet.document.edit(raster.resized(raster.box.width, height, Ink(sheet.key)), "Add a row")
+
+
+def copy_sheet(project: Project, sheet: Sheet) -> str:
+    """Gives a read-only asset a PNG of its own, and returns the file's name."""
+    if not sheet.composed:
+        return project.edit_a_copy(sheet.document, sheet.asset)
+    name = _own_file(project, sheet, sheet.composed)
+    keys = _cutting(sheet.layout) | _timing(sheet, range(sheet.layout.used))
+    pivot = list(sheet.pivot or ())
+    project.manifest.set(*sheet.asset, "Edit a copy", file=name, pivot=pivot, **keys)
+    return name
+
+
+def arrange(
+    project: Project,
+    sheet: Sheet,
+    order: Sequence[int | None],
+    label: str,
+    size: Point | None = None,
+) -> None:
+    """Makes the frames these of the present ones, where None is an empty one, and of this size.
+
+    Nothing else in the picture is moved or covered: frames that have outgrown their part of a
+    shared picture go to a file of their own.
+    """
+    layout, entry = sheet.layout, project.entry(sheet.asset)
+    width, height = size = size or (layout.width, layout.height)
+    check_frames(entry, len(order), width, height)
+    if reason := sheet.document.read_only:
+        raise failure(f"{sheet.document.buffer.name} is read-only: {reason}", help="edit a copy")
+    raster, blank = sheet.raster.with_ink(Ink(sheet.key))
+    frames = np.full((len(order), height, width), blank, raster.pixels.dtype)
+    for frame, number in zip(frames, order, strict=True):
+        if number is not None:
+            old = raster.pixels[sheet.box(number).slices][:height, :width]
+            frame[: old.shape[0], : old.shape[1]] = old
+    keys = _timing(sheet, order)
+    places, is_shared = layout.columns * layout.rows, _is_shared(project, sheet)
+    drawn = [n for n in range(layout.used, places) if sheet.shown(n).any()]
+    fills_picture = sheet.box(places - 1)[2:] == raster.box[2:] and not any(layout[:2])
+    if fills_picture and not (drawn or is_shared or layout.spacing):
+        pixels, new = laid_out(frames, blank, layout.columns if layout.rows > 1 else 0)
+        sheet.document.edit(replace(raster, pixels=pixels), label)
+        keys |= _cutting(new)
+    elif size == (layout.width, layout.height) and len(order) <= (
+        layout.used if is_shared else min(drawn, default=places)
+    ):
+        pixels = raster.pixels.copy()
+        for number in range(len(order) if is_shared else max(len(order), layout.used)):
+            pixels[sheet.box(number).slices] = frames[number] if number < len(order) else blank
+        sheet.document.edit(replace(raster, pixels=pixels), label)
+        keys["count"] = len(order) if len(order) < places else None
+    else:
+        pixels, new = laid_out(frames, blank)
+        keys |= _cutting(new) | {"file": _own_file(project, sheet, replace(raster, pixels=pixels))}
+    project.manifest.set(*sheet.asset, label, **keys)
+
+
+def _is_shared(project: Project, sheet: Sheet) -> bool:
+    """With another entry of cart.toml."""
+    own = project.entry(sheet.asset).path()
+    others = (project.entry(asset) for asset in project.assets() if asset != sheet.asset)
+    return any(
+        str(each.path()).casefold() == str(own).casefold()
+        for each in others
+        if isinstance(each.table.get("file"), str)
+    )
+
+
+def _own_file(project: Project, sheet: Sheet, raster: Raster) -> str:
+    folder = PurePosixPath(sheet.document.buffer.name).parent
+    name = f"{'art' if '..' in folder.parts else folder}/{sheet.asset.name}.png"
+    return project.create(name, PngWriter().write(raster))
+
+
+def _cutting(layout: Layout) -> dict[str, object]:
+    """The keys for a picture that holds just these frames."""
+    return {
+        **dict.fromkeys(_PLACING_KEYS),
+        "size": _one_or_all((layout.width, layout.height)),
+        "count": layout.used if layout.used < layout.columns * layout.rows else None,
+    }
+
+
+def _timing(sheet: Sheet, order: Sequence[int | None]) -> dict[str, object]:
+    if not sheet.holds:
+        return {}
+    usual = max(sheet.holds, key=sheet.holds.count)
+    return {"hold": _one_or_all([usual if n is None else sheet.holds[n] for n in order])}
+
+
+def _one_or_all(numbers: Sequence[int]) -> int | list[int]:
+    return numbers[0] if len({*numbers}) == 1 else list(numbers)

@@ -1,0 +1,130 @@
+"""An asset's picture with its frames, their holds and their pivot, as the build would cut it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from cart.assets.entry import Entry
+from cart.assets.images.animations import holds_of, read_frames
+from cart.assets.images.aseprite_frames import aseprite_frames
+from cart.assets.images.frames import Canvas, Frames
+from cart.assets.images.pictures import Array, Artwork, colour_key, pack
+from cart.assets.images.sheets import Layout, lay_out
+from cart.assets.images.sprites import pivot_of, sheet_frames
+from cart.assets.maps.text_maps import tile_set_of
+from cart.assets.maps.tiled.documents import Document, beside
+from cart.assets.maps.tiled.tile_sets import Sources, tile_size
+from console.documents.pictures.document import PictureDocument
+from console.documents.pictures.raster import Raster
+from console.documents.pictures.shapes import Box, Point
+from console.documents.project import AssetName, Project
+
+SPRITE_KINDS = ("sprites", "animations")
+PICTURE_KINDS = (*SPRITE_KINDS, "tiles", "fonts", "bitmaps", "maps")
+MAX_STRIP_WIDTH = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """It holds good until cart.toml or the size of its picture changes."""
+
+    asset: AssetName
+    document: PictureDocument
+    layout: Layout
+    key: int = 0  # a colour that stands for transparency
+    pivot: Point | None = None  # a sprite's
+    holds: tuple[int, ...] = ()  # an animation's
+    composed: Raster | None = None  # the frames of a sprite whose file is not a plain PNG
+
+    @property
+    def raster(self) -> Raster:
+        return self.composed or self.document.value
+
+    def box(self, number: int) -> Box:
+        return Box.at(self.layout.corner(number), self.layout.width, self.layout.height)
+
+    def shown(self, number: int) -> Array:
+        return self.raster.part(self.box(number)).shown(self.key)
+
+
+def read_sheets(project: Project, entry: Entry) -> list[Sheet]:
+    """One, but for a map, which has one for each picture of its tile sets."""
+    asset = AssetName(entry.kind, entry.name)
+    if entry.kind == "maps":
+        with entry.reading("a map"):
+            return list(_tile_sheets(project, entry))
+    document = project.open(entry.path(), PictureDocument)
+    if entry.kind in SPRITE_KINDS and document.lossy():
+        return [_composed(entry, document)]
+    key, raster = _key(entry), document.value
+    if entry.kind == "bitmaps":
+        return [Sheet(asset, document, Layout(0, 0, *raster.box[2:], 0, 1, 1, 1), key)]
+    layout = lay_out(entry, raster.shown(key), None if entry.kind in SPRITE_KINDS else (8, 8))
+    if entry.kind not in SPRITE_KINDS:
+        return [Sheet(asset, document, layout, key)]
+    pivot = pivot_of(entry, Canvas(layout.width, layout.height))
+    holds = _holds(entry, Frames(Artwork(np.empty((layout.used, 0, 0)))))
+    return [Sheet(asset, document, layout, key, pivot, holds)]
+
+
+def laid_out(frames: Array, blank: int = 0, columns: int = 0) -> tuple[Array, Layout]:
+    """Frames (count, height, width) as one picture, in a row unless it would be very long."""
+    count, height, width = frames.shape
+    columns = min(columns or MAX_STRIP_WIDTH // width, count)
+    rows = -(-count // columns)
+    places = np.full((rows * columns, height, width), blank, frames.dtype)
+    places[:count] = frames
+    pixels = places.reshape(rows, columns, height, width).swapaxes(1, 2).reshape(rows * height, -1)
+    return pixels, Layout(0, 0, width, height, 0, columns, rows, count)
+
+
+def _key(entry: Entry) -> int:
+    return pack(key) if (key := colour_key(entry)) else 0
+
+
+def _holds(entry: Entry, frames: Frames) -> tuple[int, ...]:
+    return tuple(holds_of(entry, frames)) if entry.kind == "animations" else ()
+
+
+def _composed(entry: Entry, document: PictureDocument) -> Sheet:
+    read = read_frames if entry.kind == "animations" else sheet_frames
+    frames = aseprite_frames(entry) or read(entry)
+    pixels, layout = laid_out(frames.picture.pixels)
+    palette = None
+    if colours := frames.picture.fixed_colours:
+        palette = (0, *(pack(colours.get(n, (0, 0, 0))) for n in range(1, max(colours) + 1)))
+    pivot = pivot_of(entry, (frames.canvases or [Canvas(layout.width, layout.height)])[0])
+    asset, raster = AssetName(entry.kind, entry.name), Raster(pixels, palette)
+    return Sheet(asset, document, layout, 0, pivot, _holds(entry, frames), raster)
+
+
+def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
+    for path, tile_set in _tile_sets(entry):
+        for holder in (tile_set, *tile_set.get("tiles", ())):
+            if "image" not in holder:
+                continue
+            document = project.open(beside(path, holder["image"]), PictureDocument)
+            whole, text = document.value.box, holder.get("transparentcolor")
+            width, height = tile_size(tile_set) if holder is tile_set else whole[2:]
+            margin, spacing = (max(int(holder.get(key, 0)), 0) for key in ("margin", "spacing"))
+            columns = (whole.width - margin + spacing) // (width + spacing)
+            rows = (whole.height - margin + spacing) // (height + spacing)
+            if min(columns, rows) > 0:
+                layout = Layout(
+                    margin, margin, width, height, spacing, columns, rows, columns * rows
+                )
+                key = _key(entry) or (pack(entry.rgb(text[-6:])) if text else 0)
+                yield Sheet(AssetName(entry.kind, entry.name), document, layout, key)
+
+
+def _tile_sets(entry: Entry) -> Iterator[tuple[Path, Document]]:
+    """Each with the file that its pictures are named from."""
+    sources, path = Sources(entry), entry.path()
+    if "legend" in entry:
+        yield path, tile_set_of(sources, is_needed=False)
+        return
+    for each in sources.document(path).get("tilesets", ()):
+        own = beside(path, each["source"]) if "source" in each else None
+        yield (own, sources.document(own)) if own else (path, each)

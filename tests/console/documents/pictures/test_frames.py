@@ -1,0 +1,88 @@
+"""Each command is judged by what the build's own importer then makes of the project."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from cart.assets.kinds import importer
+from console.documents.pictures import frames, palettes
+from console.documents.pictures.sheet import read_sheets
+from console.documents.pictures.turntable import Turntable
+from console.documents.project import AssetName, Project
+
+BAT = AssetName("animations", "bat")
+
+
+def project_of(folder, reds, keys, more=""):
+    """Each 2 x 2 frame is one shade of red, or empty for 0."""
+    pixels = np.array(reds, "<u4").repeat(2, 0).repeat(2, 1)
+    Image.fromarray((pixels | 0xFF000000 * (pixels > 0)).astype("<u4")[..., None].view("u1")).save(
+        folder / "a.png"
+    )
+    (folder / "cart.toml").write_text(
+        f'[animations]\nbat = {{ file = "a.png", size = 2{keys} }}\n{more}'
+    )
+    return Project(folder)
+
+
+def sheet(project):
+    return read_sheets(project, project.entry(BAT))[0]
+
+
+def built(project, asset=BAT):
+    imported = importer(asset.kind)(project.entry(asset))
+    count = imported.constants[f"img_{asset.name}_count"]
+    pixels = np.frombuffer(imported.blocks[0].parts[0].rgba, "u1")
+    return pixels.reshape(count, -1)[:, 0].tolist()
+
+
+@pytest.mark.parametrize("order", [[0, 1, 1, 2], [2, None, 0], [1], [0, 1, 2, 0, 1, 2]])
+@pytest.mark.parametrize(
+    ("reds", "keys"),
+    [
+        ([[1, 2, 3]], ""),
+        ([[1, 2], [3, 0]], ", count = 3"),
+        ([[1, 2], [3, 99]], ", count = 3"),
+        ([[99, 99, 99, 99], [99, 1, 2, 3]], ", area = [2, 2, 6, 2]"),
+    ],
+)
+def test_frames_are_arranged_with_their_holds_and_nothing_else_is_lost(tmp_path, reds, keys, order):
+    project = project_of(tmp_path, reds, f"{keys}, hold = [5, 6, 7]")
+    old = sheet(project)
+    others = np.count_nonzero(old.raster.pixels & 255 == 99)
+    frames.arrange(project, old, order, "Arrange")
+    assert built(project) == [0 if n is None else n + 1 for n in order]
+    assert sheet(project).holds == tuple(5 + (n or 0) for n in order)
+    assert np.count_nonzero(old.raster.pixels & 255 == 99) == others
+    project.undo()
+    assert not project.unsaved
+
+
+def test_growing_leaves_alone_another_asset_of_the_same_picture(tmp_path):
+    project = project_of(tmp_path, [[1, 2]], "", '[sprites]\nall = { file = "a.png", size = 2 }')
+    frames.arrange(project, sheet(project), [0, 0, 1], "Size", (3, 4))
+    assert (built(project), sheet(project).layout[2:4]) == ([1, 1, 2], (3, 4))
+    assert built(project, AssetName("sprites", "all")) == [1, 2]
+
+
+def test_the_copy_of_a_gif_builds_the_same_animation(tmp_path):
+    first, second = (Image.new("RGB", (3, 2), colour) for colour in ("red", "blue"))
+    first.save(tmp_path / "a.gif", save_all=True, append_images=[second], duration=[50, 200])
+    (tmp_path / "cart.toml").write_text('[animations]\nbat = "a.gif"\n')
+    project = Project(tmp_path)
+    before = importer("animations")(project.entry(BAT))
+    assert frames.copy_sheet(project, sheet(project)) == "bat.png"
+    assert importer("animations")(project.entry(BAT)) == before
+    assert not sheet(project).document.read_only
+
+
+def test_the_turntable_turns_about_the_pivot():
+    frame = np.array([[0xFF0000FF, 0xFF00FF00]], "<u4")
+    turned = Turntable().render(frame, (0, 0), 64, 4).view("<u4")[..., 0]
+    assert turned[2:, 1].tolist() == frame[0].tolist()
+    assert np.count_nonzero(turned) == 2
+
+
+def test_shuffled_ramps_are_found_again():
+    made = [palettes.ramp_through(colour) for colour in (0xFF3030C0, 0xFF40A040, 0xFFC06030)]
+    assert sorted(palettes.ramps(sorted(each for ramp in made for each in ramp))) == sorted(made)
