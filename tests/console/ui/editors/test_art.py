@@ -119,4 +119,4 @@ def test_a_dropped_jpeg_is_read_only_until_it_is_copied(author, tmp_path):
 def test_a_damaged_picture_is_reported_in_place(author, tmp_path):
     (tmp_path / "bat.png").write_text("no")
     author.wait()
-    assert "bat.png cannot be opened" in author.words("Art")
+    assert "bat.png is not a PNG" in author.words("Art")
