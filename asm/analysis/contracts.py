@@ -9,7 +9,7 @@ inputs. docs/reference/check.md has the rules for users.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -191,19 +191,21 @@ def _tricks(text: str) -> tuple[frozenset[Trick], tuple[str, ...]]:
     return frozenset(known[item] for item in items if item in known), unknown
 
 
-def headers(file: str, source: str, in_library: bool) -> Iterator[Header]:
-    """Every contract in a file."""
+def headers(file: str, source: str, in_library: bool, names: Container[str]) -> Iterator[Header]:
+    """The contracts in a file, of the macros and labels whose names' last parts are given."""
     line, counted, lists_results = 1, 0, bool(_USES_LINE.search(source))
     for comment in _COMMENT.finditer(source):
         if not _MAY_BE_CONTRACT.search(comment[0].lower()):
             continue
         subject = _SUBJECT.match(source, comment.end())
-        text = _COMMENT_MARK.sub("", comment[0])
-        if subject and (contract := parse_contract(text, in_library, lists_results)):
+        if not subject:
+            continue
+        macro = subject["macro"] or subject["named"]
+        name = macro or subject["label"] or subject["bare"]
+        text = _COMMENT_MARK.sub("", comment[0]) if name.rpartition(".")[2] in names else ""
+        if text and (contract := parse_contract(text, in_library, lists_results)):
             line, counted = line + source.count("\n", counted, comment.start()), comment.start()
             lines = range(line, line + comment[0].count("\n"))
-            macro = subject["macro"] or subject["named"]
-            name = macro or subject["label"] or subject["bare"]
             subject_line = lines.stop + source.count("\n", comment.end(), subject.start("line"))
             yield Header(contract, text.rstrip(), name, bool(macro), file, lines, subject_line)
 

@@ -1,35 +1,68 @@
 """Plants one fault at a time in the bundled games' own code, and sees if the checker finds it.
 
 An instruction is deleted by writing NOPs over it. `python -m tests.benchmarks.planted_faults`
-tries every fault, and lists those that are missed.
+tries every fault, lists those that are missed, and says which of them change the game's replay.
 """
 
 import random
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from asm.analysis.check import Check
+from asm.diagnostics import Failure
 from asm.z80.decoder import decode_at
 from asm.z80.instructions import Flow
 from cart.cart import Cart
 from cart.load import bundled_carts, load_cart
 from cart.memory_map import MEMORY_MAP
+from console import Machine
+from console.replay.format import read_replay
 
 
 class Fault(NamedTuple):
     cart: Cart
     deleted: tuple[range, ...]  # bus addresses
 
-    def is_found(self):
+    @property
+    def rom(self):
         rom = bytearray(self.cart.rom)
         for bus in (bus for instruction in self.deleted for bus in instruction):
             rom[bus] = 0
-        return bool(Check(bytes(rom), self.cart.debug, MEMORY_MAP).findings())
+        return bytes(rom)
+
+    def is_found(self):
+        return bool(Check(self.rom, self.cart.debug, MEMORY_MAP).findings())
+
+    def shows_in_play(self):
+        """Many a push and pop is only a precaution, and the game is the same without it."""
+        faulty = pictures(replace(self.cart, rom=self.rom))
+        return any(one != other for one, other in zip_longest(right_pictures(self.cart), faulty))
 
     def __str__(self):
         debug = self.cart.debug
         file, line, _ = debug.location(self.deleted[0].start).chain[0]
         deleted = decode_at(self.cart.rom, self.deleted[0].start).instruction
         return f"{self.cart.origin.name}/{file}:{line}: {deleted}"
+
+
+def pictures(cart):
+    """Checksums, one a second through the game's longest replay."""
+    replays = sorted(cart.origin.glob("replays/*.replay"), key=lambda path: path.stat().st_size)
+    if replays:
+        replay, machine = read_replay(replays[-1]), Machine(cart)
+        with suppress(Failure):
+            for frame in range(60, replay.last_frame, 60):
+                machine.play(replay, frame)
+                yield zlib.crc32(machine.render())
+
+
+@cache
+def right_pictures(cart):
+    return list(pictures(cart))
 
 
 def instructions(cart):
@@ -73,4 +106,6 @@ if __name__ == "__main__":
     for kind in (deleted_pops, deleted_pairs):
         faults = sample(kind)
         missed = [fault for fault in faults if not fault.is_found()]
-        print(*missed, f"{kind.__name__}: {len(faults) - len(missed)} of {len(faults)}", sep="\n")
+        for fault in missed:
+            print(fault, "(shows in play)" * fault.shows_in_play(), flush=True)
+        print(f"{kind.__name__}: found {len(faults) - len(missed)} of {len(faults)}")

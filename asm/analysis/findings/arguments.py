@@ -44,7 +44,7 @@ def _replaced_by_arguments(
             Event(load, f"it replaces {spoken(load.op.targets)} here"),
             Event(read, "it is read"),
         )
-        for setter in setters(flow, load, place):
+        for setter in _stepped_in_loop(load, read, place) or setters(flow, load, place):
             if setter and is_wasted(flow, setter, place):
                 cause = Event(setter, "it is set")
             elif not setter and _is_unread_input(routine, place):
@@ -54,6 +54,13 @@ def _replaced_by_arguments(
             message = f"{{0}} replaces {spoken(load.op.targets)}, which has not been used yet"
             help = f"push {pair_of(place)} before this, and pop it after the call"
             yield Finding(Code.LOST_VALUE, message, (*events, cause), help)
+
+
+def _stepped_in_loop(load: Step, read: Step, place: int) -> list[Step | None]:
+    """The last step before a load to move a pointer on, in a loop that starts by reading it."""
+    last = next((each for each in straight_before(load) if place in each.op.writes), None)
+    is_in_loop = last and last.op.action is Action.MOVE and read.bus <= last.bus
+    return [last] if is_in_loop and last and last.op.direction else []
 
 
 def _misplaced(flow: ProgramFlow, load: Step, call: Step, callee: Routine) -> Iterator[Finding]:

@@ -58,6 +58,7 @@ class _Losses:
         # By the step that changed them: what set them, or None for a caller; the read; the places.
         self._lost: dict[Step, tuple[Step | None, Step, set[int]]] = {}
         self._empty: dict[Step, tuple[_Suspect, set[int]]] = {}  # by the read
+        self._setters: dict[tuple[Step, int], list[Step | None]] = {}
 
     def macro_discards(self, suspect: _Suspect) -> bool:
         """What a macro loads from its argument, or tests, is well defined whatever it says."""
@@ -84,6 +85,9 @@ class _Losses:
     def judge_result(self, suspect: _Suspect) -> None:
         """It may be a result, so there must be a sign that the earlier value was meant."""
         flow, (routine, maker, held, macro, _) = self._flow, suspect
+        is_argument = maker.op.flow is Flow.CALL and takes(flow, maker, held)
+        if is_argument and suspect.read.op.action is not Action.MOVE:
+            return None
         for setter in self._earlier_values(suspect):
             if not setter:
                 calls = flow.calls_to.get(routine.entry, ())
@@ -102,7 +106,9 @@ class _Losses:
         flow, (routine, maker, held, macro, read) = self._flow, suspect
         start = flow.macro_start(maker, read) if macro else maker
         own: list[Step | None] = []
-        for setter in setters(flow, start, held):
+        if (start, held) not in self._setters:
+            self._setters[start, held] = setters(flow, start, held)
+        for setter in self._setters[start, held]:
             if not setter:
                 inputs = routine.contract.inputs if routine.contract else None
                 is_called = routine.entry in flow.calls_to and held not in FLAG_PLACES
@@ -129,7 +135,14 @@ class _Losses:
         contract = callee.contract if callee and callee.contract else Contract()
         if NAMES[held] in contract.outputs | contract.described:
             return False
-        if (loop := counts_loop_round(read, maker)) and setter.bus < loop.bus:
+        if loop := counts_loop_round(read, maker):
+            if setter.bus >= loop.bus:  # an argument, which replaces any count from before the loop
+                firsts = [
+                    each for each in setters(flow, loop, held) if each and each.bus < loop.bus
+                ]
+                return any(
+                    each.op.action is Action.LOAD_NUMBER and each.next is loop for each in firsts
+                )
             is_argument = callee is not None and takes(flow, maker, held)
             return setter.op.action is Action.LOAD_NUMBER or not is_argument
         if not callee or takes(flow, maker, held) or self._is_described(callee, held):

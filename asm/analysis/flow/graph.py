@@ -45,6 +45,7 @@ class Graph:
                         region.cpu_start, region.cpu_start + memory_map.bank_bytes
                     )
                     self.beyond_home = range(region.start, region.end)
+        self._macro_calls: dict[int, list[tuple[int, str, str]]] = {}  # by frame
         self._decode()
         self._connect()
         self.routine_headers: dict[Step, Header] = {}
@@ -102,11 +103,16 @@ class Graph:
 
     def macro_calls(self, step: Step) -> list[tuple[int, str, str]]:
         """Each macro that a step lies in, outermost first, as calling frame, file and name."""
-        frames, index, calls = self.debug.line_table.frames, step.span.frame, []
+        frames, index = self.debug.line_table.frames, step.span.frame
+        if index in self._macro_calls:
+            return self._macro_calls[index]
+        calls = self._macro_calls[index] = []
         while (caller := frames[index][1]) >= 0:
-            calls.append((caller, frames[index][0].file, frames[index][0].macro))
+            file, _, macro = frames[index][0]
+            calls.append((caller, file, macro.rpartition(".")[2]))
             index = caller
-        return calls[::-1]
+        calls.reverse()
+        return calls
 
     def macro_round(self, step: Step, other: Step) -> tuple[str, str] | None:
         """The file and name of the outermost macro that holds one step but not another."""
@@ -199,8 +205,10 @@ class Graph:
         for name, bus in self.debug.bus_addresses.items():
             if bus in self.steps:
                 labelled.setdefault(_LAST_PART.split(name)[-1], []).append(self.steps[bus])
+        macros = {frame.macro for frame, _ in self.debug.line_table.frames}
+        names = {*labelled, *(macro.rpartition(".")[2] for macro in macros)}
         for file, source in self.debug.sources.items():
-            for header in headers(file, source, file in self.debug.library_files):
+            for header in headers(file, source, file in self.debug.library_files, names):
                 if header.is_macro:
                     self.macro_headers[file, header.name] = header
                     continue

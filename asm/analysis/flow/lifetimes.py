@@ -86,9 +86,7 @@ def takes(flow: ProgramFlow, call: Step, place: int) -> bool:
     if not callee or place in callee.may_read:
         return True
     change = callee.changes.get(place)
-    lists_inputs = callee.contract and callee.contract.inputs is not None
-    passes_on = not lists_inputs or any(use.runs for use in callee.pointer_inputs)
-    if callee.is_opaque and passes_on and not (change and change.kind is Kind.SCRATCH):
+    if place in callee.passed_on and not (change and change.kind is Kind.SCRATCH):
         return True
     return any(
         origin.number == place != change.place

@@ -49,6 +49,7 @@ class Routine:
     changed: frozenset[int] = frozenset()  # on some path, for certain
     needs: dict[int, Step] = field(default_factory=dict)  # inputs, and where each is read
     may_read: set[int] = field(default_factory=set)
+    passed_on: set[int] = field(default_factory=set)  # to code that could not be followed
     pointer_inputs: set[PointerUse] = field(default_factory=set)  # each as if at its entry
     stack_change: int | None = 0  # in words; None if it is not known
     takes_return: bool = False  # it reads or changes its return address

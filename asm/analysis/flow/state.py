@@ -21,7 +21,6 @@ from asm.analysis.flow.values import (
     UNSURE_WORD,
     Kind,
     Origin,
-    Origins,
     Stack,
     Value,
     Word,
@@ -29,6 +28,7 @@ from asm.analysis.flow.values import (
     joined,
     moved,
     number_in,
+    only,
 )
 
 _DIRECTIONS = {Kind.RAISED: 1, Kind.LOWERED: -1}
@@ -49,7 +49,6 @@ class State:
         self.bottomless_pop: Step | None = None
         self.saving_stores: set[Step] = set()  # of registers that the routine loads back
         self._saved: dict[int, tuple[Step, Value]] = {}  # by a variable's address
-        self._origins = Origins()
 
     def bank_at(self, step: Step) -> Value:
         return NUMBERS[step.bank & 0xFF] if step.bank else self.values[BANK]
@@ -94,6 +93,8 @@ class State:
                 self._reads[step, place] = values[place]
             else:
                 routine.may_read.update(each.number for each in values[place] if each.is_entry)
+        for place in callee.passed_on:
+            routine.passed_on.update(each.number for each in values[place] if each.is_entry)
         for _, pointer, seen_bank, runs, starts in callee.pointer_inputs:
             if (value := values[pointer.number]) is not MADE:
                 self.use_pointer(step, value, _substituted(seen_bank, before), runs, starts)
@@ -101,11 +102,14 @@ class State:
             self.use_pointer(step, values[H], before[BANK], False, trick)
         for place, kind, value, entries in callee.changes.values():
             if kind:
-                result = self._origins[kind, place, step]
+                result = only(kind, place, step)
                 value = value | result if value else result
+            if not entries:
+                values[place] = value
+                continue
             for origin in entries:
                 value = joined(value, _from_caller(origin, before))
-            if entries and kind is Kind.RESULT:  # a caller can tell, by a flag, that it was set
+            if kind is Kind.RESULT:  # a caller can tell, by a flag, that it was set
                 value = frozenset(each for each in value if each.kind is not Kind.SCRATCH)
             values[place] = value
         if callee.has(Trick.REQUIRES_BANK) and (required := number_in(before[A])):
@@ -119,6 +123,9 @@ class State:
         else:
             self._routine.callback_banks.add(bank)
         self._routine.is_opaque = True
+        self._routine.passed_on.update(
+            each.number for value in self.values[:BANK] for each in value if each.is_entry
+        )
         self.values[:BANK] = [UNSURE] * BANK
         self.values[BANK] |= CALLBACK
 
@@ -148,16 +155,16 @@ class State:
         for place, shift in zip(reversed(step.op.targets), (0, 8), strict=False):
             number = step.operand >> shift & 0xFF
             if step.label is not None:
-                values[place] = self._origins[Kind.LABEL, 0, step]
+                values[place] = only(Kind.LABEL, 0, step)
             elif memory_map and step.address >= memory_map.fixed_end:
                 values[place] = MADE  # code in RAM may change its own operands
             elif step.expansion < 0:
                 values[place] = NUMBERS[number]
             else:
-                values[place] = self._origins[Kind.NUMBER, number, step]
+                values[place] = only(Kind.NUMBER, number, step)
 
     def _made(self, step: Step) -> Value:
-        return MADE if step.expansion < 0 else self._origins[Kind.MADE, 0, step]
+        return MADE if step.expansion < 0 else only(Kind.MADE, 0, step)
 
     def _store_variable(self, step: Step) -> None:
         for offset, place in enumerate(reversed(step.op.sources)):

@@ -10,6 +10,8 @@ from asm.analysis.flow.values import CALLBACK, ENTRY, NOTHING, UNSURE, Kind, Val
 from asm.analysis.flow.walk import Walk
 from asm.z80.instructions import Flow
 
+_REGISTERS = frozenset(range(BANK))
+
 
 def summarise(walk: Walk) -> None:
     routine = walk.routine
@@ -28,7 +30,7 @@ def summarise(walk: Walk) -> None:
         routine.pauses = routine.returns = True
         routine.stack_change, ends = 0, ends or [ENTRY[: BANK + 1]]
     if ends:
-        _find_changes(routine, [reduce(joined, values) for values in zip(*ends, strict=True)])
+        _find_changes(routine, reduce(lambda one, other: [*map(joined, one, other)], ends))
     _find_inputs(walk)
 
 
@@ -65,6 +67,8 @@ def _find_changes(routine: Routine, values: list[Value]) -> None:
     contract = routine.contract
     routine.changed = frozenset(place for place in VISIBLE if not is_kept(values[place], place))
     for place, value in enumerate(values):
+        if value is ENTRY[place] and not routine.pauses:
+            continue
         if place in VISIBLE and contract:
             name = NAMES[place]
             may_be_lost = routine.pauses or (value >= UNSURE and contract.lists_uses)
@@ -105,7 +109,13 @@ def _find_inputs(walk: Walk) -> None:
         routine.may_read.update(entries)
         if len(entries) == len(value) and len(set(entries)) == 1:
             routine.needs.setdefault(entries[0], step)
-    routine.may_read &= set(range(BANK))
+    routine.may_read &= _REGISTERS
+    routine.passed_on &= _REGISTERS
+    lists_inputs = contract and contract.inputs is not None
+    if lists_inputs and not any(use.runs and use.pointer.is_entry for use in routine.pointer_uses):
+        routine.passed_on.clear()
+    elif routine.jumps_unseen and not routine.exits:
+        routine.passed_on.update(_REGISTERS)
     optional = _optional_inputs(routine)
     if contract and contract.inputs is not None:
         listed = places(*contract.inputs)

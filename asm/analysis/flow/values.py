@@ -25,31 +25,22 @@ class Kind(IntEnum):
     CALLBACK = auto()  # any bank that a routine called through a pointer may leave
 
 
-class Origin:
-    """Origins are equal only if they are the same object."""
-
-    __slots__ = ("is_entry", "kind", "number", "step")
-
-    def __init__(self, kind: Kind, number: int = 0, step: Step | None = None) -> None:
-        self.kind, self.number, self.step = kind, number, step
-        self.is_entry = kind in (Kind.ENTRY, Kind.RAISED, Kind.LOWERED)
+class Origin(NamedTuple):
+    kind: Kind
+    number: int
+    step: Step | None
+    is_entry: bool  # its kind is ENTRY, RAISED or LOWERED
 
 
 Value: TypeAlias = frozenset[Origin]
+_new = tuple.__new__  # twice as quick as calling Origin, and most instructions make one
 
 
 def only(kind: Kind, number: int = 0, step: Step | None = None) -> Value:
-    return frozenset((Origin(kind, number, step),))
+    return frozenset((_new(Origin, (kind, number, step, step is None and kind in _FROM_ENTRY)),))
 
 
-class Origins(dict[tuple[Kind, int, Step], Value]):
-    """Gives the same value each time that a walk comes by."""
-
-    def __missing__(self, key: tuple[Kind, int, Step]) -> Value:
-        value = self[key] = only(*key)
-        return value
-
-
+_FROM_ENTRY = (Kind.ENTRY, Kind.RAISED, Kind.LOWERED)
 NOTHING: Value = frozenset()
 MADE, UNSURE = only(Kind.MADE), only(Kind.UNSURE)
 EARLIER, CALLBACK = only(Kind.EARLIER), only(Kind.CALLBACK)
@@ -95,6 +86,8 @@ def number_in(value: Value) -> int | None:
 
 def is_kept(value: Value, place: int) -> bool:
     """Whether a place may well hold what it did at entry, as far as can be told."""
+    if value is ENTRY[place]:
+        return True
     rest = value - ENTRY[place] - UNSURE
     return not rest or rest == RAISED[place] | LOWERED[place]
 

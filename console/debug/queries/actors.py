@@ -54,7 +54,7 @@ def list_actors(machine: Machine, names: Symbolizer) -> list[Actor]:
 
 
 def collision_boxes(machine: Machine) -> list[Box]:
-    """Those that are in some group, or that the math unit takes for points."""
+    """Those that can be found, being in some group, and those of sprites that only look."""
     registers, boxes = _record(machine, video.VIDEO, NAMES["VIDEO"]), []
     for _, view in _views(machine, "boxes"):
         table = _record(machine, BOX_LIST, view["list"])
@@ -62,8 +62,9 @@ def collision_boxes(machine: Machine) -> list[Box]:
             at = (table["first"] + number * table["stride"]) & 0xFFFF
             point = {"half_width": 0, "half_height": 0, "groups": 0xFF}
             box = _record(machine, BOX, at + table["box"]) if table["box"] else point
-            if box["groups"] and (not table["live"] or _reader(machine)(at + table["live"], 2)):
-                sprite = _record(machine, video.SPRITE, at)
+            sprite = _record(machine, video.SPRITE, at)
+            is_live = not table["live"] or _reader(machine)(at + table["live"], 2)
+            if is_live and (box["groups"] or (sprite["image"] and box["half_width"])):
                 x, y = sprite["x"] - registers["camera_x"], sprite["y"] - registers["camera_y"]
                 wide, high = box["half_width"], box["half_height"]
                 boxes.append(

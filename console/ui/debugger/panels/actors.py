@@ -18,8 +18,8 @@ class ActorsPanel:
         if not actors:
             widgets.hint("No actor is alive, or the cart's source declares no pool of them.")
             return
-        widgets.line((str(len(actors)), style.TEXT), "alive. Click one to watch its fields.")
-        with widgets.table("actors", ("actor*", "    x", "    y", "")) as visible:
+        widgets.line((str(len(actors)), style.TEXT), "alive; click to watch")
+        with widgets.table("actors", ("actor*", "   x", "   y")) as visible:
             for kind, group in groupby(actors if visible else (), lambda actor: actor.kind):
                 _draw_kind(context, kind, list(group))
 
@@ -33,8 +33,8 @@ def _draw_kind(context: PanelContext, kind: str, actors: list[Actor]) -> None:
         context.hovered_actors = actors
     imgui.same_line()
     widgets.text(f"x {len(actors)}", style.DIM)
-    imgui.table_set_column_index(3)
-    if widgets.link("source"):
+    imgui.table_set_column_index(2)
+    if widgets.link("code"):
         context.show_code(actors[0].kind_address)
     for actor in actors if is_open else ():
         name = context.name_of(actor.address, actor.size)
@@ -43,7 +43,7 @@ def _draw_kind(context: PanelContext, kind: str, actors: list[Actor]) -> None:
         if imgui.is_item_hovered():
             context.hovered_actors = [actor]
         context.memory_menu(actor.address, actor.size)
-        widgets.cells(f"{actor.x:5}", f"{actor.y:5}")
+        widgets.cells(f"{actor.x:4}", f"{actor.y:4}")
     if is_open:
         imgui.tree_pop()
     imgui.pop_id()

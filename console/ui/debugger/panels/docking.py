@@ -45,7 +45,6 @@ def make_groups() -> dict[str, list[Panel]]:
             SourcePanel(),
             DisassemblyPanel(),
             ProfilePanel(),
-            ActorsPanel(),
             SpritesPanel(),
             LayersPanel(),
             PalettesPanel(),
@@ -55,7 +54,7 @@ def make_groups() -> dict[str, list[Panel]]:
         "under_middle": [MemoryPanel(), BreakpointsPanel()],
         "registers": [RegistersPanel()],
         "stack": [CallStackPanel()],
-        "watches": [WatchesPanel()],
+        "watches": [WatchesPanel(), ActorsPanel()],
         "bottom": [TimelinePanel()],
     }
 
@@ -127,12 +126,12 @@ class Panels:
             _, part, rest = build.dock_builder_split_node_py(node, direction, share)
             return part, rest
 
-        size = imgui.get_main_viewport().work_size
-        width, height = max(size.x, 1280), max(size.y, 664) - 95
+        size = imgui.get_main_viewport().size
+        width, height = max(size.x, 1280), max(size.y, 720) - 56 - 95  # less the bars and timeline
         side_width = min(236 + (width - 1280) // 3, 340)
         fit = min((width - side_width - 560) / WIDTH, (height - 205) / HEIGHT)
         zoom = max(int(fit * 2) / 2, 1.5)
-        left_width, screen_height = WIDTH * zoom + 16, HEIGHT * zoom + 39
+        left_width, screen_height = WIDTH * zoom + 16, HEIGHT * zoom + 42
         nodes = {}
         nodes["bottom"], rest = split(dock, side.down, 92 / (height + 95))
         left, rest = split(rest, side.left, left_width / width)

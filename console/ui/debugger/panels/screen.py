@@ -33,7 +33,8 @@ class ScreenPanel:
         picture = context.cached("screen", lambda: self._picture(context), self._parts(context))
         start, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         fit = max(min(room.x / WIDTH, room.y / HEIGHT), 0.25)
-        zoom = int(fit * 2) / 2 if fit >= 1.5 else fit
+        even = int(fit * 2) / 2
+        zoom = even if even >= max(1.5, 0.9 * fit) else fit
         size = ImVec2(WIDTH * zoom, HEIGHT * zoom)
         corner = ImVec2(start.x + max(room.x - size.x, 0) // 2, start.y)
         self._image.draw_evenly(picture, (corner.x, corner.y), zoom)
@@ -49,13 +50,13 @@ class ScreenPanel:
             )
         if self._hit_boxes:
             boxes = context.cached("hit boxes", lambda: collision_boxes(context.machine))
-            for _, left, top, right, bottom, _ in boxes:
+            for _, left, top, right, bottom, groups in boxes:
                 ends = (
                     corner + ImVec2(left, top) * zoom,
                     corner + ImVec2(right + 1, bottom + 1) * zoom,
                 )
                 pen.add_rect_filled(*ends, _HIT_BOX_FILL)
-                pen.add_rect(*ends, style.RED)
+                pen.add_rect(*ends, style.RED if groups else style.CYAN)
         _ring_actors(context, corner, zoom)
         chosen = [
             number for number in (context.sprite, context.hovered_sprite) if number is not None
@@ -85,7 +86,7 @@ class ScreenPanel:
         widgets.tip("Each sprite's edges and pivot")
         imgui.same_line()
         _, self._hit_boxes = imgui.checkbox("Boxes", self._hit_boxes)
-        widgets.tip("Collision boxes")
+        widgets.tip("Collision boxes: cyan for one that is in no group, and only looks for others")
         imgui.same_line()
         _, self._solid = imgui.checkbox("Solid", self._solid)
         widgets.tip("Solid tiles")

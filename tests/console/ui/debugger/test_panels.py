@@ -142,7 +142,7 @@ def test_a_register_leads_back_to_where_its_value_was_made(user):
 def test_actors_are_listed_by_kind_and_one_can_be_watched(debug):
     user = debug("starter", 5)
     user.open("Actors")
-    assert re.search(r"ship\S* x 1 source actors\[0\]", user.words("Actors"))
+    assert re.search(r"ship\S* x 1 code actors\[0\]", user.words("Actors"))
     user.click("actors[0]", "Actors")
     assert user.words("Watches").count("actors[0]") == 1
 
