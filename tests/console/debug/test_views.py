@@ -73,7 +73,7 @@ def test_a_contract_is_stated_or_inferred():
     names = stopped_at_here(f"    {source}").names
     assert names.contract("f") == "in:  hl\nout: a\nuses: b"
     assert names.contract("frame_wait").endswith("\nuses: bc, de, hl")
-    assert "Uses a" in names.contract("set_word")
+    assert "Uses hl" in names.contract("set_word")
     assert names.contract("lives") == ""
 
 
