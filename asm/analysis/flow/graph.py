@@ -101,9 +101,9 @@ class Graph:
             bus += form.size
         return self.steps.get(bus) if bus < end else None
 
-    def macro_calls(self, step: Step) -> list[tuple[int, str, str]]:
-        """Each macro that a step lies in, outermost first, as calling frame, file and name."""
-        frames, index = self.debug.line_table.frames, step.span.frame
+    def macro_calls(self, span: Span) -> list[tuple[int, str, str]]:
+        """Each macro that a span lies in, outermost first, as calling frame, file and name."""
+        frames, index = self.debug.line_table.frames, span.frame
         if index in self._macro_calls:
             return self._macro_calls[index]
         calls = self._macro_calls[index] = []
@@ -122,15 +122,15 @@ class Graph:
     def macro_start(self, step: Step, other: Step) -> Step:
         """The first step of that macro."""
         call = self._call_round(step, other)
-        while step.previous and call in self.macro_calls(step.previous):
+        while step.previous and call in self.macro_calls(step.previous.span):
             step = step.previous
         return step
 
     def _call_round(self, step: Step, other: Step) -> tuple[int, str, str] | None:
         if step.expansion < 0 or step.expansion == other.expansion:
             return None
-        others = self.macro_calls(other)
-        return next((each for each in self.macro_calls(step) if each not in others), None)
+        others = self.macro_calls(other.span)
+        return next((each for each in self.macro_calls(step.span) if each not in others), None)
 
     def is_library(self, step: Step) -> bool:
         return self.debug.chain(step.span)[-1].file in self.debug.library_files

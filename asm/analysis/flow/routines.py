@@ -60,12 +60,12 @@ class ProgramFlow(Graph):
         """The first expansion of each macro that has a contract, walked as if it were a routine."""
         left = dict(self.macro_headers)
         for step in self.steps.values():
-            for call in self.macro_calls(step) if step.expansion >= 0 else ():
+            for call in self.macro_calls(step.span) if step.expansion >= 0 else ():
                 if header := left.pop(call[1:], None):
-                    last = step
-                    while last.next and call in self.macro_calls(last.next):
-                        last = last.next
-                    walk = Walk(self, Routine(step, None), self.routines, last.end)
+                    end = step.bus
+                    while (span := self.span_at(end)) and call in self.macro_calls(span):
+                        end = span.bus_address + span.size
+                    walk = Walk(self, Routine(step, None), self.routines, end)
                     list(walk.run(SPARE_VISITS))
                     summarise(walk)
                     yield header, walk.routine

@@ -84,6 +84,7 @@ def _mark_code(graph: Graph, marks: mmap, banks: mmap) -> None:
 
 
 def _mark_contracts(graph: Graph, keeps: mmap) -> None:
+    """A register that the comment speaks of, such as an input, may be handed back on purpose."""
     for entry, header in graph.routine_headers.items():
         contract = header.contract
         lines = (graph.debug.source_line(header.file, n) for n in (*header.lines, header.line))
@@ -93,7 +94,7 @@ def _mark_contracts(graph: Graph, keeps: mmap) -> None:
             keeps[entry.bus] = sum(
                 1 << bit
                 for bit, name in enumerate(KEPT_REGISTERS)
-                if contract.may_change.isdisjoint(parts([name]))
+                if (contract.may_change | contract.mentioned).isdisjoint(parts([name]))
             )
 
 

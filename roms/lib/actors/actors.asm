@@ -177,6 +177,7 @@ actors:     ds (ACTOR_LIMIT) * Actor
     endm
 
 ; Make an actor at a point, from outside any script. Leaves it in iy, or carry if the pool is full.
+; Uses a, bc, de, hl and iy.
     macro create kind, x, y
     _load_two de, x, bc, y
     ld hl, kind
@@ -184,6 +185,7 @@ actors:     ds (ACTOR_LIMIT) * Actor
     endm
 
 ; Make an actor where this one is, and send it along a path: a second script, such as `in_air`.
+; Uses a, bc, de, hl and iy.
     macro spawn kind, path
     ld hl, kind
     ld de, path
@@ -200,13 +202,14 @@ actors:     ds (ACTOR_LIMIT) * Actor
     set ACTOR_CULLED, (ix + Actor.state)
     endm
 
-; From now on, call a routine after each move; 0 for none.
+; From now on, call a routine after each move; 0 for none. Uses a.
     macro each_frame routine
     _actor_reach routine
     set_field Actor.each_frame, routine
     endm
 
 ; Call a routine for the actor in iy, such as the one touched: ix and iy change places meanwhile.
+; Uses a, de and hl.
     macro as_other routine
     call actors_swap
     call routine

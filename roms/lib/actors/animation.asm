@@ -19,13 +19,14 @@ flash_ink:  ds 1
     ld (ix + Actor.hold), 0
     endm
 
-; Start an animation.
+; Start an animation. Uses a, de and hl.
     macro animate steps
     _load_steps steps
     call script_animate
     endm
 
 ; Start an animation, unless one of its steps is showing: for code that chooses one in every frame.
+; Uses a, de and hl.
     macro keep_animating steps
     _load_steps steps
     call actor_keep_playing

@@ -17,6 +17,7 @@ touching    byte            ; in this update
 meetings:   ds MEETING_LIMIT * Meeting
 
 ; Give this actor a box of 2 to 510 pixels each way, and put it in some groups, or in none.
+; Uses a and de.
     macro box width, height, groups
     assert 0 <= ((width) <? (height)) && ((width) >? (height)) < 512, \
         "a box is up to 510 pixels each way"
@@ -26,13 +27,14 @@ meetings:   ds MEETING_LIMIT * Meeting
     endm
 
 ; From now on, call a routine for each actor of these groups that this one overlaps, with it in iy.
+; Uses a.
     macro on_touch groups, routine
     _actor_reach routine
     ld (ix + Actor.touches), groups
     set_field Actor.on_touch, routine
     endm
 
-; As `on_touch`, but once for each actor, until the two have been apart again.
+; As `on_touch`, but once for each actor, until the two have been apart again. Uses a.
     macro on_meet groups, routine
     _actor_reach routine
     on_touch groups, .touched

@@ -17,6 +17,7 @@
 KNOCK_FRAMES    equ 10
 
 ; Give this actor up to 255 points of health, and the script that it changes to when they are gone.
+; Uses a.
     macro health points, last_script
     _actor_reach last_script
     ld (ix + Actor.health), points
@@ -24,7 +25,7 @@ KNOCK_FRAMES    equ 10
     endm
 
 ; Hurt this actor, knock it away from the one in iy at a speed, and spare it for up to 255 frames.
-; Sets z if it was being spared, and carry if this killed it.
+; Sets z if it was being spared, and carry if this killed it. Uses a, bc, de and hl.
     macro hurt points, pixels, frames
     _constant frames
     _load a, points

@@ -11,13 +11,13 @@ first       word            ; 8.8 angles: the first shot's from the aim, and the
 step        word
     ends
 
-; Aim at the target.
+; Aim at the target. Uses a, bc, de and hl.
     macro aim
     call actor_aim
     ld (ix + Actor.aim), a
     endm
 
-; Aim at an angle.
+; Aim at an angle. Uses a and hl.
     macro aim_at angle
     _constant angle
     ld hl, ((angle) & $ff) << 8
@@ -25,7 +25,7 @@ step        word
     ld (ix + Actor.aim), h
     endm
 
-; Turn the aim by some steps: in a loop, this makes a spiral.
+; Turn the aim by some steps: in a loop, this makes a spiral. Uses a.
     macro aim_by steps
     _constant steps
     ld a, (ix + Actor.aim)
@@ -33,17 +33,17 @@ step        word
     ld (ix + Actor.aim), a
     endm
 
-; Fire one shot along the aim.
+; Fire one shot along the aim. Uses a, b, de, hl and iy.
     macro fire kind, pixels
     fan kind, 1, 0, pixels
     endm
 
-; Fire some shots, `apart` steps from each other and centred on the aim.
+; Fire some shots, `apart` steps from each other and centred on the aim. Uses a, b, de, hl and iy.
     macro fan kind, count, apart, pixels
     _volley kind, count, -(apart) * ((count) - 1) * 128, (apart) * 256, pixels
     endm
 
-; Fire some shots evenly all the way round, the first along the aim.
+; Fire some shots evenly all the way round, the first along the aim. Uses a, b, de, hl and iy.
     macro ring kind, count, pixels
     _volley kind, count, 0, $10000 / (count), pixels
     endm

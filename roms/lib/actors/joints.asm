@@ -5,6 +5,7 @@
 ; parent goes. A chain of children is a limb.
 
 ; Make a child, `reach` pixels (up to 127) from this actor, at an angle from this actor's heading.
+; Uses a, bc, de, hl and iy.
     macro attach kind, angle, reach
     _constant angle
     assert 0 <= (reach) && (reach) < 128, "a joint is 0 to 127 pixels from its parent"
@@ -14,6 +15,7 @@
     endm
 
 ; For some frames, carry this child round its parent by `rate` whole steps a frame, clockwise.
+; Uses a, bc, de, hl and iy.
     macro swing frames, rate
     _constant rate
     repeat frames
@@ -24,7 +26,7 @@
     again
     endm
 
-; Be drawn just behind the parent.
+; Be drawn just behind the parent. Leaves the parent in iy. Uses a.
     macro behind_parent
     call actor_parent
     ld a, (iy + Actor.depth)

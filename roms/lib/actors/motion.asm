@@ -11,13 +11,13 @@
     set_field Actor.y, y
     endm
 
-; Jump by some pixels.
+; Jump by some pixels. Uses a, de and hl.
     macro shift right, down
     _load_two de, right, hl, down
     call actor_shift
     endm
 
-; Set off at an angle and a speed.
+; Set off at an angle and a speed. Uses a, de and hl.
     macro move angle, speed
     _constant angle
     ld a, (angle) & $ff
@@ -25,13 +25,14 @@
     call script_move
     endm
 
-; Change speed at once, keeping the heading.
+; Change speed at once, keeping the heading. Uses a, de and hl.
     macro speed pixels
     _load_speed de, pixels
     call actor_set_speed
     endm
 
 ; From now on, change the heading by this many steps each frame, clockwise; 0 goes straight.
+; Uses a and hl.
     macro turn rate
     load_fixed hl, rate
     call actor_mirror
@@ -53,14 +54,14 @@
     set_field Actor.gravity, round((pull) * 256)
     endm
 
-; From now on, turn the sprite with the heading. Its picture should point right.
+; From now on, turn the sprite with the heading. Its picture should point right. Uses a.
     macro face_forward
     set ACTOR_FACES, (ix + Actor.state)
     ld a, (ix + Actor.heading + 1)
     ld (ix + Actor.angle), a
     endm
 
-; Set off toward the target.
+; Set off toward the target. Uses a, bc, de and hl.
     macro charge pixels
     call actor_aim
     _load_speed de, pixels
@@ -68,6 +69,7 @@
     endm
 
 ; For some frames, steer toward the target by at most `rate` whole steps a frame.
+; Uses a, bc, de, hl and iy.
     macro chase frames, rate
     repeat frames
     call actor_aim
@@ -77,7 +79,7 @@
     again
     endm
 
-; Pause until the target is nearer than some pixels.
+; Pause until the target is nearer than some pixels. Uses a, bc, de, hl and iy.
     macro wait_for_target pixels
     _constant pixels
 .far:

@@ -4,10 +4,10 @@
 ; address away in the actor until its turn comes again. So any Z80 code may stand between the
 ; macros, `call` calls it, `jp` loops for ever, and the debugger steps through it line by line.
 ;
-; Only ix lasts from one macro to the next. The stack does not last through a wait: a part of a
-; script that waits is called with `perform`.
+; Only ix lasts through a wait. The stack does not: a part of a script that waits is called with
+; `perform`.
 
-; Pause for some frames.
+; Pause for some frames. Uses a, bc, de, hl and iy.
     macro wait frames
     _constant frames
     assert (frames) > 0, "wait takes 1 frame or more"
@@ -19,7 +19,7 @@
     call script_wait
     endm
 
-; Pause for between `least` and `most` frames, up to 255.
+; Pause for between `least` and `most` frames, up to 255. Uses a, bc, de, hl and iy.
     macro wait_random least, most
     assert 0 < (least) && (least) <= (most) && (most) < 256, "wait_random takes 1 to 255 frames, least first"
     ld a, (most) - (least) + 1
@@ -28,7 +28,7 @@
     call script_wait
     endm
 
-; Pause until one of these buttons goes down on pad 1.
+; Pause until one of these buttons goes down on pad 1. Uses a, bc, de, hl and iy.
     macro wait_for_press buttons
 .waiting:
     wait 1
@@ -36,7 +36,7 @@
     jr z, .waiting
     endm
 
-; Run the lines up to `again` this many times, up to 255.
+; Run the lines up to `again` this many times, up to 255. Uses a, bc, de and hl.
     macro repeat times
     if isnumber(times)
         assert (times) > 0, "repeat takes 1 to 255 times"
@@ -45,12 +45,13 @@
     call script_repeat
     endm
 
-; End the lines that `repeat` began.
+; End the lines that `repeat` began. Uses a, bc, de and hl.
     macro again
     call script_again
     endm
 
 ; Run another script, which may wait, and go on from here when it says `done`.
+; Uses a, bc, de, hl and iy.
     macro perform part
     _constant part
     _actor_reach part
@@ -68,7 +69,7 @@
     ret
     endm
 
-; Leave the path that this actor is on, and start another in its next turn.
+; Leave the path that this actor is on, and start another in its next turn. Uses a and de.
     macro follow new_path
     _actor_reach new_path
     ld de, new_path

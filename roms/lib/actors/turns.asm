@@ -4,6 +4,7 @@
 ; can find a stranger there in the same frame.
 
 ; Let no actor take a turn for some frames, up to 255, though all are drawn: to give a blow weight.
+; Uses a.
     macro freeze frames
     set_byte pool.frozen, frames
     endm

@@ -6,6 +6,7 @@
 LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the build describes
 
 ; Show a map or bitmap on a layer, as in `show_layer LAYER0, map_caves_layer, LAYER_WRAP_X, 200`.
+; Uses a, bc, de and hl.
     macro show_layer layer, picture, flags, depth
     _constant flags
     _reach picture
@@ -32,7 +33,7 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
     LineEntry line, lines, size, register, table
     endm
 
-; Use the line list that lies between two labels.
+; Use the line list that lies between two labels. Uses a, b and hl.
     macro show_lines first, end
     assert (end) - (first) <= MAX_LINE_ENTRIES * LineEntry, \
         "a line list has at most ", MAX_LINE_ENTRIES, " entries"

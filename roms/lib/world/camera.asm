@@ -17,18 +17,20 @@ scroller    word            ; the routine that scrolls a whole map's layers, or 
     section ram
 camera:     Camera
 
-; Shake the screen by up to this many pixels, for four frames a pixel.
+; Shake the screen by up to this many pixels, for four frames a pixel. Uses a.
     macro shake pixels
     set_byte camera.shake, (pixels) * 4
     endm
 
 ; Keep this actor within a dead zone of up to 510 pixels each way, in the middle of the view.
+; Uses a, bc, de and hl.
     macro track width, height
     ld bc, ((height) / 2) << 8 | ((width) / 2)
     call camera_track
     endm
 
 ; Scroll a layer at a fraction of the terrain's rate, as in `parallax LAYER0, 0.25`.
+; Uses a, bc, de, hl and iy.
     macro parallax layer, ratio
     ld iy, layer
     load_fixed bc, ratio

@@ -46,6 +46,7 @@ gait_in_use:    Gait
     endm
 
 ; Let pad 1 run, jump and climb this actor. Leaves a POSE_ number in a, and carry if it has just jumped.
+; Uses a, bc, de, hl and iy.
     macro control record
     _reach record
     ld hl, record
@@ -54,6 +55,7 @@ gait_in_use:    Gait
     endm
 
 ; Leave the ground or an enemy at this many pixels a frame, or at half that unless the jump is held.
+; Uses a.
     macro bounce pixels
     jump pixels
     call actor_take_off

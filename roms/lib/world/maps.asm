@@ -40,6 +40,7 @@ planes      block MAP_PLANES * MapPlane
 whole_map:  WholeMap
 
 ; Show a map, as in `show_map map_caves_whole`, and make it the terrain, with `tile_solid` solid.
+; Uses a, bc, de, hl and iy.
     macro show_map whole
     _load hl, whole
     call map_show

@@ -27,7 +27,7 @@ objects_bank:   ds 1        ; switched in at `use_objects`
     section ram, optional
 object_placed:  ds 2        ; the `Actor.placed` of the next object that is made
 
-; Make an actor for every object of an object layer, at once.
+; Make an actor for every object of an object layer, at once. Uses a, bc, de, hl and iy.
     macro create_objects objects, size
     _load_objects objects, size
     call objects_create
@@ -35,6 +35,7 @@ object_placed:  ds 2        ; the `Actor.placed` of the next object that is made
     endm
 
 ; Choose the object layer that `objects_update` brings in: for a level with more than the pool holds.
+; Uses a and hl.
     macro use_objects objects, size
     push de
     _load_objects objects, size

@@ -37,6 +37,7 @@ across      word            ; pixels that it has moved
 stride:     Stride
 
 ; From now on, walk on the terrain, and on the tops of the actors in these groups, or 0 for none.
+; Uses a.
     macro on_foot groups
     _load a, groups
     call actor_set_on_foot

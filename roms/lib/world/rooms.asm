@@ -71,7 +71,7 @@ room_gate:      ds 1
     section ram, optional
 room_objects:   ds (ROOM_OBJECTS) * Placed
 
-; Choose the object layer of this scene's room. It may lie in any bank.
+; Choose the object layer of this scene's room. It may lie in any bank. Uses a, bc, de and hl.
     macro use_room objects, size
     _visible objects
     _load_object_size size
@@ -87,6 +87,7 @@ room_objects:   ds (ROOM_OBJECTS) * Placed
     endm
 
 ; From now on, be a door for actors of these groups. One that has arrived here must step off first.
+; Uses a, bc, de, hl and iy.
     macro doorway groups
 .occupied:
     wait 1

@@ -38,7 +38,7 @@ stage_clock:        ds 2
 
 stage_checkpoint:   Checkpoint
 
-; Pause until the stage's clock reaches this frame.
+; Pause until the stage's clock reaches this frame. Uses a, bc, de, hl and iy.
     macro at frame
 .load:
     _load hl, frame
@@ -58,6 +58,7 @@ stage_checkpoint:   Checkpoint
     endm
 
 ; Send some actors of a kind along a path, one after another. The timeline goes on meanwhile.
+; Uses a, bc, de, hl and iy.
     macro wave kind, count, path
     if isnumber(count)
         assert (count) > 0, "a wave has 1 to 255 members"
@@ -68,14 +69,14 @@ stage_checkpoint:   Checkpoint
     _make stage_wave, kind, path
     endm
 
-; Set the frames between the members of later waves.
+; Set the frames between the members of later waves. Uses a.
     macro wave_gap frames
     _load a, frames
     xor WAVE_GAP
     ld (pool.wave_gap), a
     endm
 
-; Mark the place that `stage_resume` starts from.
+; Mark the place that `stage_resume` starts from. Uses a, bc, de and hl.
     macro checkpoint
     call stage_mark
     endm

@@ -48,19 +48,20 @@ terrain:    Terrain
 terrain_cells: ds (TERRAIN_CELLS) * Cell
 
 ; Make a layer that shows a map the terrain. Tiles with any of these attribute bits are solid.
+; Uses a, hl and iy.
     macro use_terrain layer, solid_bits
     _load a, solid_bits
     ld iy, layer
     call terrain_use
     endm
 
-; Scroll the terrain at this many pixels a frame.
+; Scroll the terrain at this many pixels a frame. Uses hl.
     macro scroll pixels
     _signed_fixed pixels
     set_word terrain.speed, round((pixels) * 256)
     endm
 
-; Stop the terrain scrolling.
+; Stop the terrain scrolling. Uses hl.
     macro scroll_stop
     scroll 0
     endm

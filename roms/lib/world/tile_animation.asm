@@ -38,7 +38,7 @@ tile_step:          TileStep
 tile_timers:        ds MAX_TILE_ANIMATIONS * TileTimer
 
 ; Animate a map's tiles on the layers that `show_layer` has just given them to, as in
-; `animate_tiles map_caves_tiles_animation`.
+; `animate_tiles map_caves_tiles_animation`. Uses a, bc, de, hl and iy.
     macro animate_tiles animations
     load_address animations
     call tiles_animate

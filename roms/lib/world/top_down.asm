@@ -39,6 +39,7 @@ step_from:  Position
 step_to:    Position
 
 ; From now on, walk on the terrain, and be stopped by actors of these groups too, if any. Face down.
+; Uses a, de and hl.
     macro top_down solid_groups
     _load a, solid_groups
     call actor_be_top_down
@@ -46,6 +47,7 @@ step_to:    Position
 
 ; From now on, show the animation for the way that this `top_down` actor faces, or its first image
 ; while the actor stands. The table is made by `facings` or `facings_sheet`; 0 is none.
+; Uses a, de and hl.
     macro use_facings table
     _actor_reach table
     set_field Actor.facings, table

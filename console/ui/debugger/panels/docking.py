@@ -40,7 +40,7 @@ def make_groups() -> dict[str, list[Panel]]:
     """The panels that share each place in the first layout, the foremost first."""
     return {
         "screen": [ScreenPanel()],
-        "under_screen": [WhyPanel(), PrintsPanel()],
+        "under_screen": [WhyPanel(), ActorsPanel(), PrintsPanel()],
         "middle": [
             SourcePanel(),
             DisassemblyPanel(),
@@ -54,7 +54,7 @@ def make_groups() -> dict[str, list[Panel]]:
         "under_middle": [MemoryPanel(), BreakpointsPanel()],
         "registers": [RegistersPanel()],
         "stack": [CallStackPanel()],
-        "watches": [WatchesPanel(), ActorsPanel()],
+        "watches": [WatchesPanel()],
         "bottom": [TimelinePanel()],
     }
 
