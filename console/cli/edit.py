@@ -1,13 +1,19 @@
 """`koma edit`."""
 
+import os
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import click
 
-from cart.load import find_cart
+from asm.diagnostics import Location, failure
+from cart.build.builder import ROMS
+from cart.build.manifest import MANIFEST, is_project
 from console.cli.carts import include_option
 from console.cli.defines import define_option
+from console.cli.new import TEMPLATES, make_project
 from console.cli.progress import progress_bar
 from console.session.options import RunOptions
 
@@ -17,7 +23,25 @@ from console.session.options import RunOptions
 @include_option
 @define_option
 def command(folder: Path, **given: Any) -> None:
-    """Draw, map and compose beside the running game."""
+    """Draw, map and compose beside the running game.
+
+    If DIR is in no project, it offers the templates.
+    """
     from console.ui.launch import edit
 
-    edit(find_cart(folder), RunOptions(watch=True, **given), progress_bar)
+    places = folder.resolve(), *folder.resolve().parents
+    project = next(filter(is_project, places), None) if folder.exists() else None
+    if not project and folder.is_file():
+        message = f"this file is in no project, which is a folder with a {MANIFEST}"
+        raise failure(message, Location(str(folder)), help="make one with koma edit DIR")
+    templates = {ROMS / name: partial(_start, folder, name) for name in TEMPLATES}
+    edit(project, templates, RunOptions(watch=True, keeps_state=True, **given), progress_bar)
+
+
+def _start(folder: Path, template: str) -> Path:
+    """In the folder if it is empty, and otherwise in a new one inside it."""
+    if folder.exists() and any(name[0] != "." for name in os.listdir(folder)):
+        names = (template + f"-{number}" * (number > 1) for number in count(1))
+        folder /= next(name for name in names if not os.path.lexists(folder / name))
+    make_project(folder, template)
+    return folder

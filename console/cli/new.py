@@ -32,6 +32,13 @@ LEFT_OUT = (".py", ".pyc", ".txt", ".koma")  # the scripts that drew it, their l
 )
 def command(folder: Path, template: str) -> None:
     """Start a project that is already a small game."""
+    make_project(folder, template)
+    name = shell_word(str(folder))
+    steps = (f"run {name} --watch", f"edit {name}", f"test {name}", f"docs {TEMPLATES[template]}")
+    click.echo(printable("\n  koma ".join([f"Made {folder}. Next:", *steps])))
+
+
+def make_project(folder: Path, template: str) -> None:
     from cart.build.builder import ROMS
     from cart.build.manifest import MANIFEST
 
@@ -54,9 +61,6 @@ def command(folder: Path, template: str) -> None:
         _recommend_extension(folder / ".vscode" / "extensions.json")
     except OSError as error:
         raise failure(f"cannot make the project: {error.strerror}", where) from None
-    name = shell_word(str(folder))
-    steps = (f"run {name} --watch", f"test {name}", f"docs {TEMPLATES[template]}")
-    click.echo(printable("\n  koma ".join([f"Made {folder}. Next:", *steps])))
 
 
 def _recommend_extension(path: Path) -> None:

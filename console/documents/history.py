@@ -35,6 +35,13 @@ class History:
             self.done.append(Step(self._label, patches))
             self.undone.clear()
 
+    def forget(self, buffer: Buffer) -> None:
+        self._before.pop(buffer, None)
+        for steps in (self.done, self.undone):
+            for step in steps:
+                step.patches.pop(buffer, None)
+            steps[:] = [step for step in steps if step.patches]
+
     def undo(self) -> Step | None:
         return self._move(self.done, self.undone)
 

@@ -184,7 +184,10 @@ class Project:
         elif not buffer.is_unsaved or digest(buffer.on_disk) == buffer.base:
             buffer.accept_disk()
         elif digest(buffer.data) == buffer.base:
-            self.take_theirs(buffer)
+            self.history.forget(buffer)  # or Undo would take back another program's work
+            buffer.data = buffer.on_disk
+            buffer.accept_disk()
+            self.changes += 1
             return True
         else:
             buffer.in_conflict = True

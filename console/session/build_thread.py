@@ -38,9 +38,9 @@ class BuildThread(Generic[T]):
     def is_finished(self) -> bool:
         return self._future.done()
 
-    def finishes_soon(self) -> bool:
-        """Waits a little for it."""
-        return bool(wait([self._future], WAIT_SECONDS).done)
+    def finishes_soon(self, patience: float = 1) -> bool:
+        """Waits a little for it: this part of the usual time."""
+        return bool(wait([self._future], WAIT_SECONDS and WAIT_SECONDS * patience).done)
 
     def result(self) -> T:
         """Or raises what the work raised."""

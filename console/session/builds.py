@@ -14,6 +14,8 @@ from console.session.events import Built, Checked, Failed, Listener
 from console.session.file_watcher import FileWatcher
 from console.session.options import RunOptions
 
+EDIT_PATIENCE = 0.1  # an editor has the rest of the frame to draw in
+
 
 class Builds:
     """Making one does the first build. Under --watch, its failure is kept and not raised."""
@@ -38,6 +40,11 @@ class Builds:
     @property
     def error(self) -> Failure | None:
         return self.latest if isinstance(self.latest, Failure) else None
+
+    @property
+    def holds_the_game(self) -> bool:
+        """Whether a build is under way that an editor did not ask for."""
+        return self.thread is not None and not self._is_edit
 
     def request(self, unsaved: Mapping[Path, bytes]) -> None:
         """From now on these contents stand in for files. Requests made during a build share one."""
@@ -79,6 +86,6 @@ class Builds:
         if watcher and not self.thread and (self._is_requested or watcher.needs_build()):
             self._is_edit, self._is_requested = self._is_requested, False
             self.thread = BuildThread(partial(watcher.build, unsaved=self._unsaved))
-        if (thread := self.thread) and thread.finishes_soon():
+        if (thread := self.thread) and thread.finishes_soon(EDIT_PATIENCE if self._is_edit else 1):
             self.thread = None
             self.latest, self._is_news = thread.result(), True

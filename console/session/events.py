@@ -67,6 +67,7 @@ class Reloaded:
     """A new build is in the machine. `text` says how it got there."""
 
     text: str
+    is_seamless: bool = False  # it was patched in, and there is nothing to tell
 
 
 Event = Printed | Notice | Moved | Played | Stopped | Failed | Built | Checked | Reloaded

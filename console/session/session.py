@@ -42,7 +42,7 @@ class Session:
         self.changes = 0  # counts the times that the machine has changed
         self.run = Run(cart, options, self._tell)
         self._builds = builds
-        self._reloader = Reloader(self.run, self._tell)
+        self._reloader = Reloader(self.run, self._tell, options.keeps_state)
         self._chosen = Mode.PLAYING  # or PAUSED or HURRYING: what holds when nothing else does
         self._rewound_frames = 0
 
@@ -56,7 +56,7 @@ class Session:
 
     @property
     def mode(self) -> Mode:
-        if self._builds and self._builds.thread:
+        if self._builds and self._builds.holds_the_game:
             return Mode.BUILDING
         if self._builds and self._builds.error:
             return Mode.BUILD_FAILED
@@ -82,7 +82,7 @@ class Session:
     # ---- Time ----
 
     def tick(self, frames: int) -> None:
-        """This many sixtieths of a second have passed. The game waits while it is being built."""
+        """This many sixtieths of a second have passed. The game waits while a save is built."""
         if self._builds:
             self._builds.deliver(self.reload, self._tell)
         mode = self.mode
@@ -203,8 +203,8 @@ class Session:
     def rebuild(self, unsaved: Mapping[Path, bytes]) -> None:
         """Builds with these contents in place of files, now and at each save, and reloads.
 
-        It is done from the next `tick`, and within it if only assets' bytes have changed. Each call
-        replaces the contents of the last. `Reloaded` or `Failed` tells the outcome.
+        It starts at the next `tick`, and the game plays on meanwhile. Each call replaces the
+        contents of the last. `Reloaded` or `Failed` tells the outcome.
         """
         if not self._builds:
             raise failure("this session was given a cart, and cannot build it")

@@ -15,6 +15,7 @@ from console.session.remote import Remote
 from console.ui.player.game import Game
 
 if TYPE_CHECKING:
+    from console.ui.editors.window import Templates
     from console.ui.window import Window
 
 ProgressBar = Callable[[str], AbstractContextManager[Progress | None]]
@@ -43,7 +44,10 @@ def play(
     return game.status if game else 0
 
 
-def edit(folder: Path, options: RunOptions, progress_bar: ProgressBar) -> None:
+def edit(
+    project: Path | None, templates: "Templates", options: RunOptions, progress_bar: ProgressBar
+) -> None:
+    """With no project, the window offers the templates."""
     from console.ui.editors.game import EditedGame
 
     if not find_spec("imgui_bundle"):
@@ -51,12 +55,12 @@ def edit(folder: Path, options: RunOptions, progress_bar: ProgressBar) -> None:
         raise failure("the editors need imgui-bundle, which has no wheel here", help=help)
     _find_display("")
     with progress_bar("Building") as progress:
-        game = EditedGame(folder, options, progress)
+        game = EditedGame(project, options, progress) if project else None
 
     def make_window() -> "Window":
         from console.ui.editors.window import EditorWindow
 
-        return EditorWindow(options, game)
+        return EditorWindow(options, game, templates)
 
     _show(make_window, game, debug=False)
 

@@ -11,12 +11,13 @@ from console.session.reload.keeping import keep_state
 from console.session.run import Bookmark, Run
 
 DOES = {Way.KEEP: "keep the state", Way.REPLAY: "play your buttons again from power-on"}
+SEAMLESS = "Rebuilt. State kept."
 
 
 class Reloader:
-    def __init__(self, run: Run, tell: Listener) -> None:
+    def __init__(self, run: Run, tell: Listener, keeps_state: bool) -> None:
         self._run, self._tell = run, tell
-        self._way = chosen_way(run.saves.folder)
+        self._way = Way.KEEP if keeps_state else chosen_way(run.saves.folder)
         self._last_way: Way | None = None
         self._before_replay: Bookmark | None = None  # the game that the last replay replaced
         # The buttons of a future that the last patch cut off, with Run.futures as it was then.
@@ -72,7 +73,7 @@ class Reloader:
                 self._before_replay = run.bookmark
             run.replay(self._plan())
         self._last_way = way
-        self._tell(Reloaded(text))
+        self._tell(Reloaded(text, is_seamless=text == SEAMLESS))
 
     def _plan(self) -> CatchUp:
         run = self._run

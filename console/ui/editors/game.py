@@ -17,6 +17,7 @@ class EditedGame(Game):
         self.project = Project(folder, options.include_dirs)
         super().__init__(folder, options, progress)
         self._fed = 0  # the project's count of changes, at the last build that was asked for
+        self.reload_news = ""  # of the last rebuild, if the game could not simply play on
         self.is_heard = True  # false while a workspace has the speaker
         self.on_tick: Callable[[int], None] = lambda frames: None
 
@@ -35,5 +36,7 @@ class EditedGame(Game):
     def _hear(self, event: events.Event) -> None:
         if isinstance(event, events.Moved) and self.debugging and not self.is_heard:
             self._picture = None
-        elif not (self.debugging and isinstance(event, events.Reloaded)):
+        elif isinstance(event, events.Reloaded) and self.debugging:
+            self.reload_news = "" if event.is_seamless else event.text
+        else:
             super()._hear(event)

@@ -14,12 +14,12 @@ from console.documents.history import Step
 from console.documents.project import AssetName
 from console.picture import Hit
 from console.ui.debugger import style, widgets
-from console.ui.debugger.context import PanelContext
-from console.ui.debugger.panels.docking import Panels
+from console.ui.debugger.context import describe
 from console.ui.debugger.panels.toolbar import begin_bar, end_bar
 from console.ui.editors import icons, questions, tools
 from console.ui.editors.art.workspace import ArtWorkspace
 from console.ui.editors.browser import Browser
+from console.ui.editors.code import CodePanels
 from console.ui.editors.context import EditorContext, showing_failure
 from console.ui.editors.game import EditedGame
 from console.ui.editors.game_panel import GamePanel
@@ -51,10 +51,13 @@ class Shell:
         self.front: Workspace | None = next(iter(self.workspaces), None)  # None is Code
         self.is_closing = False  # the user has asked to
         self.may_close = False
-        self.panels: Panels | None = None
+        self.panels: CodePanels | None = None
         self._open: dict[Workspace, AssetName] = {}
         self._game_panel, self._browser = GamePanel(), Browser(self.workspaces)
         self._polled_at = 0.0
+        self._seeks_fault = (
+            False  # Code, when it comes to the front, turns to a failed build's line
+        )
         game.on_tick = self._tick
         if recovered := ", ".join(buffer.name for buffer in game.project.unsaved):
             self.context.say(f"Recovered unsaved work on {recovered}", style.GOLD)
@@ -91,7 +94,7 @@ class Shell:
     def bring(self, workspace: Workspace | None) -> None:
         if self.front and workspace is not self.front:
             self.front.hide(self.context)
-        self.front = workspace
+        self.front, self._seeks_fault = workspace, True
 
     def drop(self, paths: Sequence[str]) -> None:
         context = self.context
@@ -105,6 +108,9 @@ class Shell:
             self.context.open(asset)
 
     def _tick(self, frames: int) -> None:
+        if news := self.context.game.reload_news:
+            self.context.game.reload_news = ""
+            self.context.say(news, style.GOLD)
         if (front := self.front) and self.context.game.debugging:
             self.context.attempt(lambda: front.tick(self.context, frames))
 
@@ -154,7 +160,11 @@ class Shell:
             context.say(f"Saved {names}")
         imgui.same_line(0, 12)
         imgui.align_text_to_frame_padding()
-        widgets.text(*(context.news or (names and f"Not saved: {names}", style.DIM)))
+        error = None if self.front else context.game.builds.error
+        standing = (
+            (describe(error), style.RED) if error else (names and f"Not saved: {names}", style.DIM)
+        )
+        widgets.text(*(context.news or standing))
         end_bar()
 
     def _travel(self, move: Callable[[], Step | None], verb: str) -> None:
@@ -207,8 +217,11 @@ class Shell:
     def _draw_code(self) -> None:
         context = self.context
         if context.session:
-            self.panels = self.panels or Panels(PanelContext(context.game, context.session))
+            self.panels = self.panels or CodePanels(context, context.session)
+            if self._seeks_fault and (error := context.game.builds.error):
+                self.panels.source.show_fault(self.panels.context, error.diagnostics[0])
             self.panels.draw()
+            self._seeks_fault = False
             context.working = self.panels.context.working
         else:
             view = imgui.get_main_viewport()

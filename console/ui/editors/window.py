@@ -1,12 +1,24 @@
 """The window of `koma edit`: the debugger's, with the editors round it."""
 
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
 from pyglet.window import BaseWindow, key
 
+from console.session.build_thread import BuildThread
 from console.session.options import RunOptions
 from console.ui.debugger.view import DebuggerView
 from console.ui.editors.game import EditedGame
 from console.ui.editors.shell import Shell
+from console.ui.player.game import Game
+from console.ui.shelf.shelf import Item, Shelf
 from console.ui.window import Window
+
+# A build runs beside the window, which waits this long for Python's lock after each call into C.
+SWITCH_SECONDS = 0.0002
+
+Templates = Mapping[Path, Callable[[], Path]]  # by folder, what makes a project from each
 
 
 class EditorView(DebuggerView):
@@ -33,45 +45,78 @@ class EditorView(DebuggerView):
         context = self.shell.context
         project = context.project
         is_working = context.working and object()
-        return super()._state(), project.changes, len(project.conflicts), context.news, is_working
+        return (
+            super()._state(),
+            project.changes,
+            len(project.conflicts),
+            context.news,
+            is_working,
+            self.shell.is_closing,
+        )
 
 
 class EditorWindow(Window):
-    def __init__(self, options: RunOptions, game: EditedGame) -> None:
+    """With no game, it offers the templates."""
+
+    def __init__(self, options: RunOptions, game: EditedGame | None, templates: Templates) -> None:
+        self._shell: Shell | None = None
+        self._templates = templates
         super().__init__(options, game, is_fixed=True)
-        self._debugger = self._editors = EditorView(self._window, game)
+        if not game:
+            items = [
+                Item(path, bundled=True, place=f"The {path.name} template") for path in templates
+            ]
+            self._shelf = Shelf(self, items, verb="Start a project from this")
 
     def run(self, debug: bool) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         try:
             self._open_editors()
             super().run(debug=False)
         finally:
-            self._editors.shell.context.project.keep_unsaved()
+            if self._shell:
+                self._shell.context.project.keep_unsaved()
+
+    def open_cart(self, path: Path, title: str = "") -> None:
+        make, options = self._templates[path], self._options
+        self._opening = title, BuildThread(lambda progress: EditedGame(make(), options, progress))
 
     def open_debugger(self) -> None:
         """For F12, and when the game stops at a breakpoint."""
         session = self.game and self.game.session
-        if session and session.stop and session.paused:
-            self._editors.shell.bring(None)
+        if self._shell and session and session.stop and session.paused:
+            self._shell.bring(None)
             super().open_debugger()
         else:
             self._open_editors()
 
     def leave(self) -> None:
         """Escape comes back from playing in the whole window."""
-        self._open_editors()
+        if self.game:
+            self._open_editors()
+        else:
+            self.quit()
 
     def on_close(self) -> bool:
-        shell = self._editors.shell
-        if not shell.context.project.unsaved:
+        if not (self._shell and self._shell.context.project.unsaved):
             return super().on_close()
         self._open_editors()
-        shell.is_closing, self._shown = True, None
+        self._shell.is_closing = True
         return True
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
-        self._open_editors()
-        self._editors.shell.drop(paths)
+        if self._shell:
+            self._open_editors()
+            self._shell.drop(paths)
+
+    def _show(self, game: Game) -> None:
+        assert isinstance(game, EditedGame)
+        super()._show(game)
+        self._debugger = view = EditorView(self._window, game)
+        self._shell = view.shell
+        if self._shelf:
+            self._open_editors()
+            view.shell.context.say(f"Made {game.project.folder}")
 
     def _open_editors(self) -> None:
         if self.game and not self.game.debugging:
@@ -80,7 +125,8 @@ class EditorWindow(Window):
                 self.game.session.resume(past_failure=False)
 
     def _tick(self, seconds: float) -> None:
-        self._editors.shell.poll()
-        if self._editors.shell.may_close:
-            self.quit()
+        if self._shell:
+            self._shell.poll()
+            if self._shell.may_close:
+                self.quit()
         super()._tick(seconds)

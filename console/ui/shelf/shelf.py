@@ -24,6 +24,7 @@ class Item:
     path: Path
     bundled: bool
     is_here: bool = False  # it is the folder being shown
+    place: str = ""  # what to say of where it is from, if not the usual
 
     @cached_property
     def cover(self) -> art.Cover:
@@ -34,7 +35,7 @@ class Item:
         title = title or self.path.name
         place = "Comes with Koma-80" if self.bundled else f"./{self.path.name}"
         label: Image.Image = art.read_label(png) or art.blank_label(title)
-        return art.Cover(title, author, place, label)
+        return art.Cover(title, author, self.place or place, label)
 
 
 def find_carts(folder: Path) -> list[Item]:
@@ -61,8 +62,8 @@ def find_carts(folder: Path) -> list[Item]:
 
 
 class Shelf(View):
-    def __init__(self, stage: Stage, items: list[Item]) -> None:
-        self._stage = stage
+    def __init__(self, stage: Stage, items: list[Item], verb: str = "Play") -> None:
+        self._stage, self._verb = stage, verb
         self.items = items
         # It opens at the project that we are in, or else at the first of our games.
         self.chosen = next((n for n, item in enumerate(items) if item.bundled or item.is_here), 0)
@@ -92,7 +93,7 @@ class Shelf(View):
         key = (self.chosen, self._first, window)
         if self.items and (self._drawn is None or self._drawn[0] != key):
             covers = [item.cover for item in self._in_view()]
-            hints = _hints(self._stage.controls.bindings)
+            hints = _hints(self._stage.controls.bindings, self._verb)
             position = (self._first, self.chosen, len(self.items))
             self._drawn = key, art.draw_shelf(covers, position, hints, window)
         return [self._drawn[1]] if self._drawn else []
@@ -105,9 +106,9 @@ class Shelf(View):
         self._first = min(max(self._first, self.chosen - art.PLACES + 1), self.chosen)
 
 
-def _hints(bindings: Bindings) -> list[tuple[str, str]]:
+def _hints(bindings: Bindings, verb: str) -> list[tuple[str, str]]:
     return [
-        ("Play", bindings.keys_for("pad1", "start")),
+        (verb, bindings.keys_for("pad1", "start")),
         ("All keys", bindings.keys_for("player", "help")),
         ("Quit", bindings.keys_for("player", "leave")),
     ]

@@ -84,8 +84,11 @@ def test_a_copy_of_unsaved_work_cannot_name_just_any_file(folder, name):
 
 def test_a_file_changed_outside_is_reloaded(folder):
     project, document = opened(folder)
+    document.edit("mine", "Type")
+    project.save()
     (folder / "a.txt").write_text("theirs")
     assert project.poll() == [document.buffer]
+    assert not project.undo()
     assert (document.value, project.unsaved) == ("theirs", [])
 
 

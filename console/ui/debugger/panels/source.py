@@ -60,11 +60,13 @@ class SourcePanel:
 
     def _open(self, context: PanelContext, debug: DebugInfo, file: str, line: int) -> None:
         if debug is not self._build or file != self._file:
-            text = debug.sources.get(file, "")
-            self._lines = [line.rstrip().expandtabs(4) for line in text.split("\n")]
-            self._widest = min(max(map(len, self._lines)), widgets.LONGEST_TEXT)
+            self._show_text(debug.sources.get(file, ""))
         self._build, self._file, self._line, self._scroll_pending = debug, file, line, True
         context.cursor = f"{file}:{line}"
+
+    def _show_text(self, text: str) -> None:
+        self._lines = [line.rstrip().expandtabs(4) for line in text.split("\n")]
+        self._widest = min(max(map(len, self._lines)), widgets.LONGEST_TEXT)
 
     def _draw_chooser(self, context: PanelContext, debug: DebugInfo) -> None:
         imgui.set_next_item_width(imgui.get_content_region_avail().x * 0.45)

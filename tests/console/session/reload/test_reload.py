@@ -60,7 +60,7 @@ theme = "theme.mml"
 class Project:
     def __init__(self, folder, **options):
         self.folder, self.events = folder, []
-        builds = Builds(folder, options := RunOptions(watch=True, **options))
+        self.builds = builds = Builds(folder, options := RunOptions(watch=True, **options))
         builds.deliver(lambda cart: None, self.events.append)
         self.session = Session(builds.latest, options, self.events.append, builds)
         self.session.tick(100)
@@ -82,7 +82,7 @@ class Project:
         self.settle()
 
     def settle(self):
-        while self.session.mode in (Mode.BUILDING, Mode.CATCHING_UP):
+        while self.builds.thread or self.session.mode is Mode.CATCHING_UP:
             self.session.tick(0)
 
     def __getitem__(self, expression):
