@@ -1,5 +1,8 @@
 """A quick test for programs that cannot use a label whose bank is out, which most cannot."""
 
+from collections import defaultdict
+
+from asm.expression import Node
 from asm.layout import MemoryMap
 from asm.passes.engine import Pass
 from asm.passes.output import Block, Label
@@ -12,7 +15,8 @@ _OUT_TO_C = [bytes(e.opcode) for e in INSTRUCTIONS if e.mnemonic == "out" and "(
 def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
     """If so, only following its flow can tell.
 
-    That does not reach what only data names, and a library is trusted with its own banks.
+    That does not reach what only data names, nor a bank that nothing leads into,
+    and a library is trusted with its own banks.
     """
     if memory_map.bank_port is None:
         return False
@@ -21,7 +25,8 @@ def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
     own = {block for block in seen if not (block.site and block.site.context.library)}
     size, always_in = memory_map.bank_bytes, (0, memory_map.first_bank)
     out = {block for block in seen if (block.bus + len(block.data) - 1) // size not in always_in}
-    if any(record.code.shape.t_states for block in out & own for record in block.records):
+    code = {block for block in out & own if any(r.code.shape.t_states for r in block.records)}
+    if code and _is_entered(state, code, size):
         return True
     if any(_switches_banks(block, memory_map.bank_port) for block in own):
         return True
@@ -33,8 +38,8 @@ def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
     risky, values = out | unseen, state.symbols.values
     operands = [
         (context.library, fixup[1].size, tree)
-        for (origin, _, code, _, context), fixup, tree in state.output.tasks
-        if fixup and code.shape.t_states and origin.block.kept
+        for (origin, _, made, _, context), fixup, tree in state.output.tasks
+        if fixup and made.shape.t_states and origin.block.kept and origin.block not in code
         if type(named := values.get(tree) if type(tree) is str else tree) is not int
         if type(named) is not Label or named.origin.block in risky
     ]
@@ -45,6 +50,19 @@ def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
     words = (tree for _, width, tree in operands if width == 2)
     return bool((by_program | by_library) & unseen) and any(
         (label := evaluator.label_of(tree)) and label.bus in beyond for tree in words
+    )
+
+
+def _is_entered(state: Pass, blocks: set[Block], bank_bytes: int) -> bool:
+    """Whether anything in another bank names a label in one of these blocks."""
+    by_bank: dict[int, list[Node]] = defaultdict(list)
+    for record, fixup, tree in state.output.tasks:
+        if fixup and record.origin.block.kept:
+            by_bank[record.origin.block.bus // bank_bytes].append(tree)
+    return any(
+        block in blocks and block.bus // bank_bytes != bank
+        for bank, trees in by_bank.items()
+        for block in state.evaluator.blocks_named_by(trees)
     )
 
 
