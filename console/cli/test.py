@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from asm.diagnostics import failure, printable
+from asm.diagnostics import Diagnostic, failure, printable
 from cart.cart import Cart
 from console.cli.carts import include_option
 from console.cli.defines import define_option
@@ -49,19 +49,22 @@ def command(
     coverage = SourceCoverage() if covers else None
     if coverage:
         check_replaceable(default_output(folder / LCOV), "an lcov file", is_lcov)
-    passed = failed = 0
+    limit, passed, failed = cycles or DEFAULT_T_STATES, 0, 0
     shown: set[tuple[str, str]] = set()
 
-    def warn(cart: Cart) -> None:
+    def warn(warning: Diagnostic) -> None:
         """Each file of tests is built with the game, whose findings come once."""
+        if (key := (str(warning.where), warning.code)) not in shown:
+            shown.add(key)
+            print(warning, file=sys.stderr, flush=True)
+
+    def check(cart: Cart) -> None:
         for each in warnings_for_author(cart):
-            if (key := (str(each.where), each.code)) not in shown:
-                shown.add(key)
-                print(each, file=sys.stderr, flush=True)
+            warn(each)
 
     with progress_bar("Testing") as update:
         for outcome in run_tests(
-            folder, word, cycles or DEFAULT_T_STATES, include_dirs, update, defines, warn, coverage
+            folder, word, limit, include_dirs, update, defines, check, coverage, warn
         ):
             name = printable(f"{outcome.file.relative_to(folder)} {outcome.name}".rstrip())
             if outcome.error is None:

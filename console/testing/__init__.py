@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from asm.diagnostics import Failure, Location, failure
+from asm.diagnostics import Diagnostic, Failure, Location, failure
 from cart.build.builder import Builder, Recipe
 from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
 from cart.cart import Cart
@@ -13,7 +13,7 @@ from console.board.coverage import Coverage
 from console.debug.checks import Checks
 from console.machine import Machine
 from console.testing.coverage import SourceCoverage
-from console.testing.outcome import Outcome
+from console.testing.outcome import Outcome, located
 from console.testing.replays import run_replay
 from console.testing.routines import DEFAULT_T_STATES, routines_recipe, run_routines
 
@@ -29,6 +29,7 @@ def run_tests(
     defines: Mapping[str, str] = {},
     on_build: Callable[[Cart], None] = lambda cart: None,
     coverage: SourceCoverage | None = None,
+    on_warning: Callable[[Diagnostic], None] = lambda warning: None,
 ) -> Iterator[Outcome]:
     """Each test whose name or file holds `word`. A project that does not build raises Failure."""
     tests = folder / "tests"
@@ -46,16 +47,20 @@ def run_tests(
         has_assets = is_project(tests)
         manifest = read_manifest(tests) if has_assets else Manifest(tests / MANIFEST)
         project = Recipe(manifest, folder, (folder, *include_dirs), defines=defines)
+
+    def warn(warning: Diagnostic) -> None:
+        on_warning(located(project.manifest.folder, warning))
+
     for done, path in enumerate([*sources, *replays]):
         chosen = "" if word.lower() in path.name.lower() else word.lower()
         try:
             if done < len(sources):
                 routines = builder.build(routines_recipe(project, with_main, path))
                 on_build(routines)
-                with _machines(routines, folder, coverage) as new_machine:
+                with _machines(routines, folder, coverage, warn) as new_machine:
                     yield from run_routines(new_machine, project, path, chosen, limit_t_states)
             elif not chosen:
-                with _machines(cart, folder, coverage) as new_machine:
+                with _machines(cart, folder, coverage, warn) as new_machine:
                     yield run_replay(new_machine(), project, path)
         except Failure as error:
             yield Outcome(path, "", error=error)
@@ -65,10 +70,10 @@ def run_tests(
 
 @contextmanager
 def _machines(
-    cart: Cart, folder: Path, total: SourceCoverage | None
+    cart: Cart, folder: Path, total: SourceCoverage | None, warn: Callable[[Diagnostic], None]
 ) -> Iterator[Callable[[], Machine]]:
     """Makes checked machines at power-on, and afterwards adds what they ran to `total`."""
-    coverage, checks = Coverage() if total else None, Checks(cart)
+    coverage, checks = Coverage() if total else None, Checks(cart, warn)
 
     def new_machine() -> Machine:
         machine = Machine(cart)

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from asm.diagnostics import Failure, Location
+from asm.diagnostics import Diagnostic, Failure
 from console.board.backtrace import diagnostic_at
 from console.machine import Machine
 
@@ -25,10 +25,11 @@ def stopped_at(machine: Machine, folder: Path, message: str, address: int) -> Fa
 
 def within(folder: Path, error: Failure) -> Failure:
     """The same failure, with its source files named as the user would open them."""
+    return Failure(*(located(folder, each) for each in error.diagnostics))
 
-    def moved(where: Location | None) -> Location | None:
-        if not where or not os.path.exists(folder / where.file):
-            return where
-        return replace(where, file=os.path.normpath(folder / where.file))
 
-    return Failure(*(replace(each, where=moved(each.where)) for each in error.diagnostics))
+def located(folder: Path, diagnostic: Diagnostic) -> Diagnostic:
+    where = diagnostic.where
+    if not where or not os.path.exists(folder / where.file):
+        return diagnostic
+    return replace(diagnostic, where=replace(where, file=os.path.normpath(folder / where.file)))

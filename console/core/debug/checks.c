@@ -37,7 +37,8 @@ INLINE uint8_t bits_of(const struct checker *k, const uint8_t *byte) {
 OUT_OF_LINE __attribute__((cold)) void note(struct checker *k, uint32_t kind, uint32_t address,
                                             uint32_t value) {
     struct checks *checks = k->checks;
-    if (checks->fault_count == MAX_FAULTS || bits_of(k, k->instruction) & BYTE_SILENCED) return;
+    uint32_t room = MAX_FAULTS - (kind == FAULT_BROKEN_CONTRACT); /* these must not hide a worse */
+    if (checks->fault_count >= room || bits_of(k, k->instruction) & BYTE_SILENCED) return;
     struct fault *fault = &checks->faults[checks->fault_count++];
     *fault = (struct fault){
         .t_state = k->first_t_state + k->began,

@@ -1,8 +1,11 @@
 """Checks on a running cart, for mistakes that cannot be known before it runs."""
 
 import mmap
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from asm.diagnostics import Diagnostic
 from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board.backtrace import diagnostic_in
@@ -19,16 +22,24 @@ class CartFault(CartAssertion):
     """A check has failed. The machine has run on to the end of that frame."""
 
     def __init__(self, cart: Cart, fault: Fault) -> None:
-        message = f"{fault.message}, in frame {fault.frame}"
-        super().__init__(diagnostic_in(cart, message, [fault.pc, *fault.callers], fault.code))
+        super().__init__(_diagnostic(cart, fault))
         self.fault = fault
 
 
-class Checks:
-    """For one cart, and one machine at a time."""
+def _diagnostic(cart: Cart, fault: Fault) -> Diagnostic:
+    message = f"{fault.message}, in frame {fault.frame}"
+    return diagnostic_in(cart, message, [fault.pc, *fault.callers], fault.code)
 
-    def __init__(self, cart: Cart) -> None:
-        self.cart = cart
+
+class Checks:
+    """For one cart, and one machine at a time.
+
+    A broken contract may be no more than a stale comment. With `warn`, an attached machine reports
+    it there, once for each routine, and runs on.
+    """
+
+    def __init__(self, cart: Cart, warn: Callable[[Diagnostic], None] | None = None) -> None:
+        self.cart, self._warn = cart, warn
         # Mapped, so that the pages that nothing touches cost no memory.
         arrays = {name: mmap.mmap(-1, NAMES["BUS_SIZE"]) for name in ("bytes", "banks", "keeps")}
         self._buffers = {name: ffi.from_buffer("uint8_t[]", each) for name, each in arrays.items()}
@@ -47,13 +58,23 @@ class Checks:
                 self.forget()
             stop = int(lib.checks_run(self.raw, record, core, *arguments))
             expected = machine.frame, machine.t_state
-            if self.raw.fault_count and (faults := self.take_faults()):
+            if self.raw.fault_count and (faults := self._warn_of_contracts(self.take_faults())):
                 length = lib.koma_take_printed(core)
                 machine.add_output(ffi.buffer(lib.koma_printed(core), length)[:])
                 raise CartFault(self.cart, faults[0])
             return stop
 
         machine.runner = run
+
+    def _warn_of_contracts(self, faults: list[Fault]) -> list[Fault]:
+        """Returns the other faults."""
+        if not self._warn:
+            return faults
+        for fault in faults:
+            if fault.code == "broken-contract" and self.raw.keeps[fault.address]:
+                self.raw.keeps[fault.address] = 0
+                self._warn(replace(_diagnostic(self.cart, fault), severity="warning"))
+        return [fault for fault in faults if fault.code != "broken-contract"]
 
     def forget(self) -> None:
         """The calls that it has seen, before running from another state."""

@@ -32,6 +32,7 @@ class Fault:
     frame: int
     t_state: int  # at the start of the instruction
     pc: int  # on the bus
+    address: int  # what it is about: for a broken contract, the routine
     callers: tuple[int, ...]  # the innermost calls that were seen to be in progress
 
 
@@ -44,7 +45,7 @@ class FaultReader:
         if not (message := self._message(raw.kind, raw.pc, raw.address, raw.value)):
             return None
         callers = tuple(raw.callers[0 : raw.caller_count])
-        return Fault(CODES[raw.kind], message, raw.frame, raw.t_state, raw.pc, callers)
+        return Fault(CODES[raw.kind], message, raw.frame, raw.t_state, raw.pc, raw.address, callers)
 
     def _message(self, kind: int, pc: int, address: int, value: int) -> str:
         place = self._names.place(address)

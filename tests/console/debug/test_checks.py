@@ -139,3 +139,19 @@ def test_koma_test_fails_at_a_fault_and_warns_of_findings_once(tmp_path):
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (1, "0 passed, 2 failed")
     assert re.search(r"a\.asm:2:5: error: this writes to \S+, which is in ROM", result.stderr)
     assert result.stderr.count("[store-overrun]") == 1
+
+
+def test_a_stale_contract_is_one_warning_in_koma_test_and_hides_no_fault(tmp_path):
+    (tmp_path / "cart.toml").touch()
+    (tmp_path / "main.asm").write_text(
+        f"{PRELUDE}main: jr $\nspoil: inc de : ret\n; uses: hl\nf: ld hl, spoil : push hl : ret\n"
+        "often: ld b, 20\n.again: call f : djnz .again : ret\n"
+    )
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests" / "a.asm").write_text(
+        "test_worse: call often : ld hl, (total) : ld (hl), 1 : ret\ntest_stale: call often : ret\n"
+    )
+    result = run_koma("test", tmp_path)
+    assert "FAIL  tests/a.asm test_worse" in result.stdout
+    assert result.stdout.splitlines()[-1] == "1 passed, 1 failed"
+    assert result.stderr.count("warning: f has changed e, which its contract keeps") == 1
