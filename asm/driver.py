@@ -38,18 +38,18 @@ def settle(job: Job, remembered: Opening) -> tuple[Pass, Opening]:
         if labels:
             job.files.use_as_labels(job.files.labels | labels)
         previous = None if more else state
-        state, unsettled = _run(
-            job, opening := opening._replace(yielded=opening.yielded | more), previous
-        )
+        opening = Opening(opening.yielded | more, opening.sizes, state.assumptions.linked())
+        state, unsettled = _run(job, opening, previous)
         work, passes = work + state.work, passes + 1
-    return state, opening
+    return state, opening._replace(linked=state.assumptions.linked())
 
 
 def _open(job: Job) -> Attempt:
     """The first pass: run again from nothing, if it finds better things to open with."""
-    attempt = _run(job, opening := Opening(), None)
-    if yielded := frozenset(names_to_yield(attempt.state)):
-        attempt = _run(job, opening := Opening(yielded), None)
+    state, _ = attempt = _run(job, Opening(), None)
+    opening = Opening(frozenset(names_to_yield(state)), linked=state.assumptions.linked())
+    if opening != Opening():
+        attempt = _run(job, opening, None)
     if attempt.unsettled and (sizes := attempt.state.assumptions.constant_sizes()):
         attempt = _run(job, opening._replace(sizes=sizes), None)
     return attempt
@@ -64,6 +64,7 @@ def _reopen(job: Job, remembered: Opening) -> Attempt | None:
         not state.errors.stopped
         and not names_to_yield(state)
         and state.assumptions.constant_sizes() == remembered.sizes
+        and state.assumptions.linked() == remembered.linked
         and all(still_clashes(state, each) for each in remembered.yielded)
     )
     return attempt if same else None

@@ -54,7 +54,7 @@ _EQUALS_STRING = re.compile(r"""\s*(?:==?|!=|<>)\s*["']""").match
 _STRING_EQUALS = re.compile(r"""["']\s*(?:==?|!=|<>)\s*$""").search
 _SIGN = re.compile(r"\s*[-+]").match
 ON_BUS = 1 << 24
-_QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2}
+_QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2, "linked": 1}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
 _OPERAND_TESTS = ("isregister", "ismemory", "isnumber", "isstring", "addressof")
 _RESERVED = {*UNARY, *_OPERAND_TESTS, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from asm.expression import Node, parse
-from asm.passes.output import Block
+from asm.passes.output import Block, Label
 from asm.passes.values import Evaluator
 from asm.syntax.arithmetic import whole
 from asm.syntax.errors import SourceError
@@ -20,7 +20,7 @@ from asm.syntax.source import Site
 from asm.syntax.statements import split_operation
 
 SizeKey: TypeAlias = tuple[str, str]  # a file's name, and an expression in it
-Question: TypeAlias = Literal["used", "exist"]
+Question: TypeAlias = Literal["used", "exist", "linked"]
 
 
 class Opening(NamedTuple):
@@ -28,6 +28,7 @@ class Opening(NamedTuple):
 
     yielded: frozenset[Yielded] = frozenset()
     sizes: Mapping[SizeKey, int] = {}  # for DS and DUP, where they need a later constant
+    linked: frozenset[str] = frozenset()  # the labels of which `linked` is true
 
 
 class Guess(NamedTuple):
@@ -40,7 +41,7 @@ class Guess(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """What IFUSED or EXIST was told."""
+    """What IFUSED, EXIST or `linked` was told."""
 
     question: Question
     names: list[str]
@@ -74,13 +75,15 @@ class Assumptions:
         return whole(estimate or 0)
 
     def answer(self, question: Question, written: str, site: Site) -> bool:
-        """Whether a name is "used" or does "exist", anywhere in the program."""
+        """Whether a name is "used", is "linked" or does "exist", anywhere in the program."""
         symbols, on_demand = self._symbols, self._made_on_demand
         names = symbols.candidates(written)
         if question == "used":
             names = names[:1]
             name = names[0]
             holds = name in symbols.values if name in on_demand else symbols.is_used(name)
+        elif question == "linked":
+            holds = not self.opening.linked.isdisjoint(names)
         else:
             holds = any(
                 name in symbols.values or (name in self._earlier and name not in on_demand)
@@ -102,6 +105,20 @@ class Assumptions:
         if self.blind_values or not all(self._is_constant(tree, 0) for tree in trees.values()):
             return {}
         return {key: whole(self._evaluator.guess(tree) or 0) for key, tree in trees.items()}
+
+    def linked(self) -> frozenset[str]:
+        """After the link: the labels that `linked` asked about, whose sections were kept."""
+        values = self._symbols.values
+        meant = {
+            next((name for name in answer.names if name in values), "")
+            for answer in self.answers
+            if answer.question == "linked"
+        }
+        return frozenset(
+            name
+            for name in meant
+            if type(label := values.get(name)) is Label and label.origin.block.kept
+        )
 
     def _is_constant(self, tree: Node, depth: int) -> bool:
         """Whether it is made of numbers, and of unconditional EQUs that are so made."""
@@ -131,8 +148,12 @@ class Assumptions:
 
     def _wrong_answer(self) -> SourceError | None:
         """A name defined only because it was denied is from then on judged by source order."""
-        symbols, first = self._symbols, None
+        symbols, first, linked = self._symbols, None, self.linked()
         for question, names, holds, site in self.answers:
+            if question == "linked":
+                if holds == linked.isdisjoint(names):
+                    first = first or _unsettled(f"linked({names[-1]})", site)
+                continue
             if question == "used":
                 lost = holds and names[0] in self._earlier and names[0] not in symbols.values
                 wrong = lost or holds != (names[0] in symbols.used)

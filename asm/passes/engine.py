@@ -252,6 +252,10 @@ class Pass:
             return self.output.here()
         if node.name == "exist":
             return -self.assumptions.answer("exist", node.arguments[0], self.site)
+        if node.name == "linked":
+            if type(node.arguments[0]) is not str:
+                raise SourceError("linked() takes the name of a label", "linked")
+            return -self.assumptions.answer("linked", node.arguments[0], self.site)
         if node.name == "sizeof":
             return Query("sizeof", (Forward(self.symbols.candidates(node.arguments[0])),))
         return Query(node.name, tuple(map(self.bind, node.arguments)))

@@ -35,7 +35,8 @@ def still_clashes(state: Pass, yielded: Yielded) -> bool:
 
 def names_to_yield(state: Pass) -> set[Yielded]:
     """A name that EXIST or IFUSED asks about is a hook, which has one definition in the end."""
-    hooks = {name for answer in state.assumptions.answers for name in answer.names}
+    answers = state.assumptions.answers
+    hooks = {name for answer in answers if answer.question != "linked" for name in answer.names}
     symbols = state.symbols
     clashes = [(name, symbols.sites[name], site, False) for name, site in symbols.redefinitions]
     clashes += [

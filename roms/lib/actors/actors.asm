@@ -15,7 +15,11 @@
 ; runs its `each_frame` routine, animates, and finds what it touches. In all of these ix is the actor.
 
     ifndef ACTOR_LIMIT
-    define ACTOR_LIMIT 96   ; define it before the include for another size of pool
+    if linked(room_objects) ; a room makes only the actors that are near, and needs RAM of its own
+    define ACTOR_LIMIT 64
+    else
+    define ACTOR_LIMIT 96
+    endif
     endif
     assert 0 < (ACTOR_LIMIT) && (ACTOR_LIMIT) < 256, "ACTOR_LIMIT is 1 to 255"
 
@@ -46,6 +50,20 @@ wait        byte            ; frames until it goes on; 0 if it is running, or ha
 resume      word
 used        byte            ; bytes of `levels` in use
 levels      block THREAD_LEVELS * Level
+    ends
+
+    struct Extras
+placed      word
+guard       byte
+reel        byte
+facing      byte
+facings     word
+blockers    byte
+floors      byte
+ride        word
+ride_x      byte
+footing     byte
+grace       byte
     ends
 
 ; An actor's fields, as in `ld a, (ix + Actor.health)`.
@@ -95,21 +113,33 @@ joint_angle byte            ; where on the parent it is fixed
 joint_reach byte
 bend        word            ; its heading less the parent's
 stagger     byte            ; its slot's own number, which spreads work over frames
-placed      word            ; for one of a room's objects, where the room keeps its state
-guard       byte            ; frames for which `hurt` leaves it alone
-reel        byte            ; frames for which it is still knocked back
-facing      byte            ; ANGLE_RIGHT, ANGLE_DOWN, ANGLE_LEFT or ANGLE_UP, if it is `top_down`
-facings     word            ; an animation for each
-blockers    byte            ; the groups that stop it
-floors      byte            ; the groups of actors that it can stand on
-ride        word            ; the one that it stands on, unless the high byte is 0
-ride_x      byte            ; the low byte of that one's x, a frame ago
-footing     byte            ; FOOTING_ bits
-grace       byte            ; frames in which a late or an early press still jumps
+    if linked(actor_extras)
+extras      Extras
+    else
+extras      block 0
+    endif
 variables   block ACTOR_VARIABLES       ; the game's own, zero at first
     final "for more room in Actor.variables, write `define ACTOR_VARIABLES 16` above the include"
     ends
     assert Actor.ink == Sprite.ink && Actor.box == Sprite
+
+; More fields, for rooms, `hurt`, `top_down` and `on_foot`. They take room only if a game's code, or
+; a routine that it calls, names one of them.
+ACTOR_EXTRAS    equ Actor.extras + 0 * actor_extras
+Actor.placed    equ ACTOR_EXTRAS + Extras.placed    ; a word: where a room keeps this object's state
+Actor.guard     equ ACTOR_EXTRAS + Extras.guard     ; frames for which `hurt` leaves it alone
+Actor.reel      equ ACTOR_EXTRAS + Extras.reel      ; frames for which it is still knocked back
+Actor.facing    equ ACTOR_EXTRAS + Extras.facing    ; one of the four ANGLE_ names, if `top_down`
+Actor.facings   equ ACTOR_EXTRAS + Extras.facings   ; a word: an animation for each
+Actor.blockers  equ ACTOR_EXTRAS + Extras.blockers  ; the groups that stop it
+Actor.floors    equ ACTOR_EXTRAS + Extras.floors    ; the groups of actors that it can stand on
+Actor.ride      equ ACTOR_EXTRAS + Extras.ride      ; a word: the one under it; high byte 0 if none
+Actor.ride_x    equ ACTOR_EXTRAS + Extras.ride_x    ; the low byte of that one's x, a frame ago
+Actor.footing   equ ACTOR_EXTRAS + Extras.footing   ; FOOTING_ bits
+Actor.grace     equ ACTOR_EXTRAS + Extras.grace     ; frames in which a mistimed press still jumps
+
+    section ram, optional
+actor_extras:   ds 1        ; `Actor.extras + Extras.name` is a field that does not link this
 
     struct Kind
 launch      word            ; how a gun fires one

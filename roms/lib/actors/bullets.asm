@@ -7,7 +7,11 @@
 ; right at the muzzle.
 
     ifndef BULLET_LIMIT
-    define BULLET_LIMIT 240 ; define it before the include for another size, up to 255
+    if linked(room_objects)
+    define BULLET_LIMIT 128
+    else
+    define BULLET_LIMIT 240
+    endif
     endif
     assert 0 < (BULLET_LIMIT) && (BULLET_LIMIT) < 256, "BULLET_LIMIT is 1 to 255"
 

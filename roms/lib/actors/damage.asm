@@ -66,8 +66,10 @@ actor_damage:
     ld (ix + Actor.health), a
     ld (ix + Actor.box.groups), a
     ld (ix + Actor.touches), a
-    ld (ix + Actor.guard), a
-    ld (ix + Actor.reel), a
+    if linked(actor_extras)
+    ld (ix + Actor.extras.guard), a
+    ld (ix + Actor.extras.reel), a
+    endif
     ld de, in_air
     call actor_follow
     ld de, (ix + Actor.on_death)
@@ -156,12 +158,12 @@ actor_knock_back:
     section home, optional
 ; A frame of being invulnerable; nz if the actor is still knocked back. Uses de and hl.
 actor_recover:
-    dec (ix + Actor.guard)
+    dec (ix + Actor.extras + Extras.guard)
     call actor_flash
-    ld a, (ix + Actor.reel)
+    ld a, (ix + Actor.extras + Extras.reel)
     or a
     ret z
-    dec (ix + Actor.reel)
+    dec (ix + Actor.extras + Extras.reel)
     ret nz
     ld de, (ix + Actor.velocity_y)
     call actor_set_velocity

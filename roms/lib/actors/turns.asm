@@ -95,9 +95,11 @@ actors_each:
 actor_turn:
     ld a, (ix + Actor.bank)
     out (PORT_BANK), a
-    ld a, (ix + Actor.guard)
+    if linked(actor_extras)
+    ld a, (ix + Actor.extras.guard)
     or a
     jr nz, .guarded
+    endif
 .scripts:
     _count_down Actor.script
     _count_down Actor.path
@@ -131,11 +133,13 @@ actor_turn:
     or a
     jp nz, actor_touch
     ret
+    if linked(actor_extras)
 .guarded:
     call actor_recover
     jp z, .scripts
     call actor_reel
     jr .animate
+    endif
 
 ; Unlink the dead. A child is later in the order than its parent, so one pass takes whole families.
 actors_sweep:
@@ -192,12 +196,14 @@ actors_sweep:
 pool_give_back:
     set_field Actor.image, 0
     ld (ix + Actor.box.groups), 0       ; a callback may give a box to one that has ended
+    if linked(room_objects)
     ld hl, (ix + Actor.placed)
     inc h
     dec h
     jr z, .free
     sla (hl)                            ; from PLACED_MADE to PLACED_GONE, unless it was taken
 .free:
+    endif
     ld hl, (pool.free)
     ld (ix + Actor.next), hl
     ld (pool.free), ix

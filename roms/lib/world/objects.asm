@@ -212,6 +212,7 @@ object_create:
     ret c
     ld a, d
     out (PORT_BANK), a
+    if linked(room_objects)
     ld hl, (object_placed)
     ld (iy + Actor.placed), hl
     inc h
@@ -220,6 +221,7 @@ object_create:
     set ACTOR_CULLED, (iy + Actor.state)
     set_word object_placed, 0
 .in_no_room:
+    endif
 
     ld a, e
     ld hl, (ix + MapObject.x)

@@ -70,11 +70,13 @@ actor_walk:
 ; out: nz if so
 ; uses: bc, de, hl
 actor_on_ground:
-    bit FOOTING_WALKS, (ix + Actor.footing)
+    if linked(actor_extras)
+    bit FOOTING_WALKS, (ix + Actor.extras.footing)
     jr z, actor_on_solid
     ld a, (ix + Actor.walls)
     and WALL_BELOW
     ret
+    endif
 
 ; nz if there is a solid pixel under the actor's feet. Uses bc, de and hl.
 actor_on_solid:
@@ -135,7 +137,8 @@ actor_patrol:
 .look:
     ld (MATH_X), hl
     set_word MATH_WIDTH, 1
-    bit FOOTING_WALKS, (ix + Actor.footing)
+    if linked(actor_extras)
+    bit FOOTING_WALKS, (ix + Actor.extras.footing)
     jr z, .scan
     inc de                  ; going down a slope, that end is as high in the air as the box is wide
     ld (MATH_HEIGHT), de
@@ -145,7 +148,9 @@ actor_patrol:
     or l
     ld (MATH_ATTRIBUTE_MASK), a
 .scan:
+    endif
     call terrain_scan
+    if linked(actor_extras)
     jr nz, .scanned
     push iy
     ld hl, (MATH_X)
@@ -153,6 +158,7 @@ actor_patrol:
     call lifts_search
     pop iy
 .scanned:
+    endif
     dec a
     ret
 
@@ -169,6 +175,6 @@ lifts_search:
     ld (MATH_Y), hl
     set_word MATH_HALF_HEIGHT, STEP_LIMIT + 1
     set_word MATH_LIST, pool.boxes
-    set_byte MATH_GROUPS, (ix + Actor.floors)
+    set_byte MATH_GROUPS, (ix + Actor.extras + Extras.floors)
     math MATH_FIND_BOX
     jp boxes_found

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cart.build.builder import Builder, Recipe
+from cart.build.manifest import read_manifest
 from console import Failure
 from tests.roms.lib.games import machine_of
 from tests.roms.playing import value
@@ -128,3 +130,34 @@ crowd: ds 3 * Detail
     machine = machine_of(tmp_path, source, above="    define DETAIL_BUDGET 2")
     machine.run_frames(2)
     assert (value(machine, "detail_in_view"), value(machine, "detail_vertices")) == (3, 3)
+
+
+def symbols_of(folder, source):
+    return machine_of(folder, f"    jr $\n{source}").cart.debug.symbols
+
+
+def test_an_actor_has_the_extra_fields_only_if_the_game_uses_one(tmp_path):
+    plain = "    dw actors_update, actor_patrol, actor_damage, objects_create\n"
+    assert symbols_of(tmp_path, plain)["Actor"] == 101
+    for use in "hurt 1, 2, 3", "ld (ix + Actor.facing), 0":
+        symbols = symbols_of(tmp_path, f"{plain}    {use}")
+        assert symbols["Actor"] == 115
+        assert symbols["Actor.stagger"] < symbols["Actor.facing"] < symbols["Actor.variables"]
+
+
+def test_a_rebuild_gives_the_extra_fields_back(tmp_path):
+    builder, sizes = Builder(), []
+    plain = "    dw actors_update, actor_patrol, actor_damage, objects_create\n"
+    for source in f"{plain}    dw actor_hit, room_objects", plain:
+        machine_of(tmp_path, source)
+        debug = builder.build(Recipe(read_manifest(tmp_path), tmp_path)).debug
+        sizes += [section.size for section in debug.sections if section.name == "actors"]
+    assert sizes == [64 * 115, 96 * 101]
+
+
+@pytest.mark.parametrize("rooms", ["", "dw room_objects, taken"])
+def test_the_whole_library_leaves_work_ram_for_the_game(tmp_path, rooms):
+    variables = "actors, actor_extras, bullet_table, text_cells, meetings, sound_slots, hunt_ways"
+    more = "tile_timers, dialogue, high_scores, menu_table"
+    source = f"    dw {variables}, {more}\n    {rooms}\n    section ram\nown: ds 512"
+    assert symbols_of(tmp_path, source)["own"]
