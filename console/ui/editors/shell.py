@@ -68,7 +68,11 @@ class Shell:
 
     def poll(self) -> None:
         """Between redraws, and also while there are none."""
-        is_mid_step = imgui.is_any_mouse_down() or imgui.is_any_item_active()
+        if (session := self.context.session) and self.context.game.debugging:
+            session.debugging = self.front is None  # its checks are set up anew for each build
+        if imgui.is_any_mouse_down():  # a slow disk must not jolt a stroke
+            return
+        is_mid_step = imgui.is_any_item_active()
         if not is_mid_step:
             self.context.project.end_step()
         if time.perf_counter() - self._polled_at > POLL_SECONDS:

@@ -34,12 +34,19 @@ class Author(User):
         self._io.delta_time = 1  # so that this is no part of a double click
         self.point(*points[0])
         self._io.delta_time = 1 / 60
-        self._io.add_mouse_button_event(button, True)
-        self.wait(1)
+        self.press(button)
         for point in points[1:]:
             self.point(*point)
-        self._io.add_mouse_button_event(button, False)
+        self.press(button, down=False)
         self.wait()
+
+    def press(self, button=0, down=True):
+        self._io.add_mouse_button_event(button, down)
+        self.wait(1)
+
+    def move(self, x, y):
+        """It is seen at the next redraw."""
+        self._io.add_mouse_pos_event(x, y)
 
     def hold(self, key, down=True):
         self._io.add_key_event(getattr(imgui.Key, key), down)
