@@ -150,8 +150,9 @@ class Graph:
         image, origin, references = self.subject.image, self.subject.origin, self.debug.references
         spans, frames = self.debug.line_table
         known: dict[bytes, list[tuple[Form, Operation, bytes]]] = {}
-        for span in spans:
-            if not span.t_states or span.bus_address < origin:
+        bus = origin
+        for span in spans if self.debug.sections else ():
+            if not span.t_states or span.bus_address < bus:  # what overlaps is left out
                 continue
             bus = span.bus_address
             code = image[bus - origin : bus - origin + span.size]

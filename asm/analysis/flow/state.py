@@ -31,6 +31,7 @@ from asm.analysis.flow.values import (
     only,
 )
 
+MAX_WORDS = 24  # that one routine pushes; past this, its stack is not followed
 _DIRECTIONS = {Kind.RAISED: 1, Kind.LOWERED: -1}
 _STARTS = {Trick.STARTS, Trick.STARTS_SCRIPT}
 
@@ -192,6 +193,9 @@ class State:
         if any(word.push is step for word in self.stack):
             self._routine.surplus.append(Surplus(step, step))
             return False
+        if depth(self.stack) >= MAX_WORDS:
+            self.empties_stack = True
+            self.change_stack(step, None)
         self.stack += (Word(step, tuple([self.values[place] for place in step.op.sources])),)
         return True
 

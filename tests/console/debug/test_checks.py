@@ -1,13 +1,20 @@
 """Faults that show only at run time, in a machine and in the debugger."""
 
+import json
+import random
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
-from console import Machine
+from cart.build.check import check_of
+from console import Failure, Machine
 from console.debug import Debugger
 from console.debug.checks import CartFault, Checks
 from console.debug.checks.faults import CODES
+from console.debug.queries.actors import list_actors
+from console.debug.symbolizer import Symbolizer
 from tests.asm.analysis.checking import PRELUDE, build
 from tests.commands import run_koma
 
@@ -155,3 +162,27 @@ def test_a_stale_contract_is_one_warning_in_koma_test_and_hides_no_fault(tmp_pat
     assert "FAIL  tests/a.asm test_worse" in result.stdout
     assert result.stdout.splitlines()[-1] == "1 passed, 1 failed"
     assert result.stderr.count("warning: f has changed e, which its contract keeps") == 1
+
+
+def test_damaged_debug_info_harms_no_check():
+    cart = build(f"{PRELUDE}main: {TRICKS['slots that are used again']}\n")
+    rng, ran = random.Random(1), 0
+    for _ in range(15):
+        document = json.loads(cart.debug_bytes)
+        columns = [*document["references"], *document["lines"]["spans"][:3]]
+        for _ in range(4):
+            wild = rng.choice([-(1 << 31), -1, 0, 3, 0x4000, 0x7FFF, 0xFFFF, 1 << 24, 1 << 30])
+            table = rng.choice([document["symbols"], document["bus_addresses"]])
+            table[rng.choice([*table, *["actors", "Actor", "pool.free", "images"] * 99])] = wild
+            rng.choice(document["sections"])[rng.choice(["size", "bus_address"])] = abs(wild)
+            column = rng.choice(columns)
+            column[rng.randrange(len(column))] = wild >> rng.choice([2, 12])
+        damaged = replace(cart, debug_source=json.dumps(document).encode())
+        with suppress(Failure):
+            [str(each) for each in check_of(damaged).findings()]
+            machine = Machine(damaged)
+            Checks(damaged).attach(machine)
+            list_actors(machine, Symbolizer(damaged))
+            ran += 1
+            machine.run_frames(3)
+    assert ran > 5

@@ -10,6 +10,7 @@ from cart.load import load_cart
 from console import CartAssertion, Machine, Pad
 from console.session.saves.format import read_save
 from console.session.session import FAST_FORWARD_SPEED
+from tests.console.ui.desktop import eventually
 
 
 @pytest.fixture
@@ -231,6 +232,21 @@ def test_a_failed_build_holds_the_game_until_it_is_mended(stage, source):
     edit(source, "jp signls", "jp signals")
     game.tick(0)
     assert (frame(game), walked(game), game.builds.error) == (10, 9, None)
+
+
+def test_a_finding_is_shown_after_the_rebuilt_game_has_gone_on(stage, source, capsys):
+    game = stage.play(source, watch=True)
+    game.tick(2)
+    edit(source, "inc (hl)", "ld (walked),hl")
+    game.tick(0)
+    assert frame(game) == 2
+
+    def is_announced():
+        game.tick(0)
+        return any("runs past the end of walked" in notice for notice in stage.notices)
+
+    eventually(is_announced)
+    assert "[store-overrun]" in capsys.readouterr().err
 
 
 def test_watch_waits_for_a_first_good_build(stage, source):
