@@ -5,6 +5,7 @@ keystrokes costs one build, and the completion that follows a keystroke does not
 """
 
 import asyncio
+import gc
 from collections import defaultdict
 from collections.abc import Callable
 from functools import wraps
@@ -18,7 +19,6 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from asm.diagnostics import Diagnostic, Failure
-from asm.gc_pause import collector_paused
 from console.ide.lsp import completion, hover, navigation, problems, rename
 from console.ide.lsp.documents import Cursor, path_of
 from console.ide.lsp.workspace import Build, Workspace
@@ -26,6 +26,7 @@ from console.ide.lsp.workspace import Build, Workspace
 _BURST_SECONDS = 0.01  # the wait for more messages before building the edited file's program
 _YIELD_SECONDS = 0.002  # before checking it
 _PAUSE_SECONDS = 0.4  # and before building the other open files' programs
+_CHANGES_A_COLLECTION = 8
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 _FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
 
@@ -37,6 +38,7 @@ class Server(LanguageServer):
         self.documents = self.files.documents
         self.shows_pictures = False
         self._published: dict[Path, list[lsp.Diagnostic]] = {}
+        self._changes = 0
         self._timer: asyncio.TimerHandle | None = None
         for method, options, handler in _FEATURES:
             self.feature(method, options)(handler)
@@ -51,6 +53,12 @@ class Server(LanguageServer):
         return bool(found)
 
     def changed(self, edited: Path | None = None) -> None:
+        """The garbage collector waits for a pause, unless typing goes on for long."""
+        self._changes += 1
+        if self._changes % _CHANGES_A_COLLECTION:
+            gc.disable()
+        else:
+            gc.enable()
         self.files.changed()
         if edited:
             self._later(_BURST_SECONDS, lambda: self._check_one(edited))
@@ -62,7 +70,6 @@ class Server(LanguageServer):
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(seconds, work)
 
-    @collector_paused()
     def _check_one(self, edited: Path) -> None:
         """An error comes and goes at once. A warning stays until the findings are ready."""
         build = self.files.owner(edited)
@@ -74,14 +81,14 @@ class Server(LanguageServer):
             found = problems.problems(self.files, findings=False)
             self._publish(edited, found.get(edited, []), build)
 
-    @collector_paused()
     def _find_in_one(self, edited: Path) -> None:
         """Other files keep their diagnostics until the pause."""
-        self._later(_PAUSE_SECONDS, self._check_all)
         build = self.files.owner(edited)
         self._publish(edited, problems.problems(self.files).get(edited, []), build)
+        self._later(_PAUSE_SECONDS, self._check_all)
 
     def _check_all(self) -> None:
+        gc.enable()
         self.files.refresh()
         found = problems.problems(self.files)
         for path in {*self._published, *found, *self.documents.texts}:
