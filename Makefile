@@ -28,7 +28,8 @@ bench: .venv/core .venv/extra-test .venv/extra-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 docs: .venv/core
-	$(BIN)/python -m asm.z80.manual docs/hardware/cpu.md
+	$(BIN)/python -m asm.z80.manual > docs/reference/instructions.md
+	$(BIN)/python -m cart.hardware.diagrams docs/hardware/*.md
 	$(BIN)/python -m cart.hardware.manual > docs/hardware/registers.md
 	$(BIN)/python -m roms.lib.manual
 

@@ -21,5 +21,13 @@ def examples(name, language):
     return found
 
 
+def write_example(name, folder):
+    """Writes the files that a page names above its examples, or else its first one as main.asm."""
+    files = re.findall(r"(?ms)^`([\w.]+)`:\n\n```\w*\n(.*?)```", page(name))
+    for file, text in files or [("main.asm", example(name, "z80"))]:
+        (folder / file).write_text(text, "utf-8")
+    return folder
+
+
 def example(name, language):
     return examples(name, language)[0]

@@ -112,15 +112,20 @@ _EVERYTHING = ("all", "everything", "any")
 _FILLERS = ("and", "nothing", "none", "only", "registers")
 
 
+def split_clauses(comment: str) -> tuple[str, dict[str, str]]:
+    """The prose, and the text of each clause by its key. Each is joined into one line."""
+    prose, *rest = _CLAUSE.split(comment)
+    clauses: dict[str, str] = {}
+    for key, text in zip(rest[::2], rest[1::2], strict=True):
+        clauses[key] = f"{clauses.get(key, '')}, {' '.join(text.split())}".strip(", ")
+    return " ".join(prose.split()), clauses
+
+
 def parse_contract(
     comment: str, in_library: bool = False, lists_results: bool = False
 ) -> Contract | None:
     """`comment` has no comment marks. `lists_results` if its file's contracts are full ones."""
-    prose, *rest = _CLAUSE.split(comment.lower())
-    clauses: dict[str, str] = {}
-    for key, text in zip(rest[::2], rest[1::2], strict=True):
-        clauses[key] = f"{clauses.get(key, '')}, {' '.join(text.split())}".strip(", ")
-    prose = " ".join(prose.split())
+    prose, clauses = split_clauses(comment.lower())
     short = _SHORT.search(prose)
     if not clauses and not short:
         return None

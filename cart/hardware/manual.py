@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from cart.hardware import DEVICES
+from cart.hardware.diagrams import field_diagram
 from cart.hardware.schema import Bits, Device, Record
 
 INTRODUCTION = """\
 # Registers and ports
 
-Generated from `cart/hardware` by `make docs`. `include "koma.inc"` defines every name here.
+`include "koma.inc"` defines every name on this page, and so does the library. `koma docs NAME`
+shows one of them. `make docs` generates the page from `cart/hardware`.
 
 A register is named for its block and field, as in `LAYER2_SCROLL_X`. Each record is also a
 STRUCT, so `Sprite.angle` is an offset and `Sprite` a size. A group of bits gives a mask
@@ -79,6 +81,7 @@ def _record(record: Record, place: str) -> Iterator[str]:
         rows.append((str(offset), f"`{field.name}`", field.type.name, field.doc + reset))
         rows += [_bits(record, bits) for bits in field.bits]
     yield _table(("Offset", "Field", "Type", "Meaning"), rows)
+    yield from (field_diagram(record, field) + "\n" for field in record.fields if field.bits)
 
 
 def _bits(record: Record, bits: Bits) -> tuple[str, ...]:

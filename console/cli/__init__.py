@@ -12,23 +12,14 @@ import click
 
 from asm.diagnostics import Failure, Location, failure, printable
 
-COMMANDS = (
-    *(
-        "run",
-        "debug",
-        "edit",
-        "new",
-        "docs",
-        "build",
-        "check",
-        "test",
-        "explore",
-        "export",
-        "info",
-        "saves",
-    ),
-    *("asm", "disasm", "header", "mml", "lsp", "dap", "vscode"),
-)
+GROUPS = {
+    "Play": ("run", "saves"),
+    "Make a game": ("new", "edit", "docs", "build", "export", "info"),
+    "Find bugs": ("debug", "check", "test", "explore"),
+    "Convert files": ("asm", "disasm", "header", "mml"),
+    "Connect your editor": ("vscode", "lsp", "dap"),
+}
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 
 
 class Commands(click.Group):
@@ -41,6 +32,16 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         return cast(click.Command, import_module(f"console.cli.{cmd_name}").command)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, names in GROUPS.items():
+            commands = {name: cast(click.Command, self.get_command(ctx, name)) for name in names}
+            with formatter.section(heading):
+                formatter.write_dl(
+                    (name.ljust(width), command.get_short_help_str(sys.maxsize))
+                    for name, command in commands.items()
+                )
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -3,61 +3,54 @@
 import io
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from asm.diagnostics import failure
+from console.cli.manual import Manual
 
-CONSOLE = Path(__file__).parents[1]
-MAX_MATCHES = 40
 PICTURE = re.compile(r"!\[(.*)\]\((.*)\)")
 
 
 @click.command("docs")
-@click.argument("word", metavar="[PAGE | CODE | WORD]", required=False)
-def command(word: str | None) -> None:
-    """Read a page of the manual, explain a warning's code, or find a word in it."""
-    # setup.py copies the manual into a wheel; a checkout has only the original.
-    folder = CONSOLE / "manual" if (CONSOLE / "manual").is_dir() else CONSOLE.parent / "docs"
-    paths = {path.stem: path for path in sorted(folder.rglob("*.md"))}
-    pages = {name: path.read_text("utf-8") for name, path in paths.items()}
+@click.argument("words", metavar="[PAGE | WORD]", nargs=-1)
+def command(words: tuple[str, ...]) -> None:
+    """Read a page of the manual, or look up a word.
+
+    WORD may be a routine, macro, instruction, directive, register or warning's code, or any words
+    to search for. With no argument, this lists the pages.
+    """
+    manual, word = Manual(), " ".join(words).strip()
+    name = Path(word).name.lower().removesuffix(".md")
     if not word:
-        for name, text in pages.items():
-            click.echo(f"{name:16}{text.splitlines()[0].lstrip('# ')}")
-        click.echo(f"\nStart with `koma docs tutorial`. The files are in {folder}")
-    elif (name := Path(word).name.lower().removesuffix(".md")) in pages:
-        here = paths[name].parent
-        _show(PICTURE.sub(lambda found: f"{found[1]}: `{here / found[2]}`", pages[name]))
-    elif section := re.search(rf"(?ms)^### `{re.escape(name)}`\n.*?(?=^##|\Z)", pages["check"]):
-        _show(section[0])
-    elif found := [
-        f"**{name}**: {heading}\n\n{passage}\n"
-        for name, text in pages.items()
-        for heading, passage in _passages(text, word)
-    ]:
-        more = len(found) - MAX_MATCHES
-        _show("\n".join([*found[:MAX_MATCHES], *[f"{more} more are left out."] * (more > 0)]))
+        _list_pages(manual)
+    elif name in manual.paths:
+        _show(_page(manual, name))
+    elif answer := manual.answer(word):
+        _show(answer)
     else:
-        raise failure(f"the manual does not mention {word}", help="`koma docs` lists its pages")
+        near = " or ".join(manual.nearest(word))
+        help = f"did you mean {near}?" if near else "`koma docs` lists its pages"
+        raise failure(f"the manual does not mention {word}", help=help)
 
 
-def _passages(text: str, word: str) -> Iterator[tuple[str, str]]:
-    """What has the word, under its heading: paragraphs, and lines of tables and examples."""
-    heading, word = "", word.lower()
-    for block in re.findall(r"(?ms)^```.*?^```|^[^\n].*?(?=\n\n|\Z)", text):
-        lines = block.splitlines()
-        if block.startswith("#"):
-            heading = lines[0].lstrip("# ")
-        elif block.startswith("|"):
-            if rows := [row for row in lines[2:] if word in row.lower()]:
-                yield heading, "\n".join([*lines[:2], *rows])
-        elif block.startswith("```"):
-            if rows := [row for row in lines[1:-1] if word in row.lower()]:
-                yield heading, "\n".join([lines[0], *rows, lines[-1]])
-        elif word in block.lower():
-            yield heading, block
+def _list_pages(manual: Manual) -> None:
+    for heading, names in manual.contents():
+        click.echo(heading)
+        for name in names:
+            click.echo(f"  {name:18}{manual.page(name).splitlines()[0].lstrip('# ')}")
+        click.echo()
+    click.echo("Start with `koma docs tutorial`, or look up a word, as in `koma docs wait`.")
+    click.echo(f"The files are in {manual.folder}")
+
+
+def _page(manual: Manual, name: str) -> str:
+    """A page may share its name with a macro, such as `sound`, whose entry then comes first."""
+    folder, page = manual.paths[name].parent, manual.page(name)
+    page = PICTURE.sub(lambda found: f"{found[1]}: `{folder / found[2]}`", page)
+    page = re.sub(r"(?m)^<!--.*\n", "", page)
+    return "\n\n".join([*manual.macro_entries(name), page])
 
 
 def _show(markdown: str) -> None:

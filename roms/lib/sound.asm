@@ -1,5 +1,7 @@
-; Music and effects. Tunes and effects are written in MML, as docs/guide/sound.md describes. An effect
-; borrows a voice by priority and gives it back. These routines keep the bank and the window.
+; Music and effects
+;
+; An effect borrows a voice by priority and gives it back. These routines keep the bank and the
+; window. `koma docs sound` says how to write tunes and effects.
 
     ifndef LIB_SOUND
     define LIB_SOUND

@@ -16,11 +16,13 @@ DETAIL_GIANT        equ 22  ; the radius in pixels of a giant's sphere
 DETAIL_PATIENCE     equ 20
 DETAIL_GIANT_BIT    equ 7   ; in a priority's high byte, so that giants sort first
 
+; The values of Detail.form.
 FORM_NONE           equ 0   ; out of view. Set it at a cut, and the next form is taken at once.
 FORM_BILLBOARD      equ 1
 FORM_MATCHBOX       equ 2
 FORM_FULL           equ 3
 
+; The values of Detail.weight.
 WEIGHT_ABSENT       equ 0
 WEIGHT_LOW          equ 2
 WEIGHT_NORMAL       equ 4
@@ -31,6 +33,7 @@ vertices    word
 model       d24
     ends
 
+; A figure: an `Instance`, and then these fields. The game sets `forms` and `weight`.
     struct Detail, Instance
 forms       word            ; a `detail_forms` line
 weight      byte

@@ -4,7 +4,7 @@ import doctest
 from collections import Counter
 
 from asm.z80.instructions import INSTRUCTIONS
-from asm.z80.manual import with_fresh_table
+from asm.z80.manual import manual
 from tests.manual import DOCS, page
 
 
@@ -23,7 +23,7 @@ def test_each_source_form_has_one_canonical_encoding():
 
 
 def test_the_manuals_table_is_fresh():
-    assert page("cpu") == with_fresh_table(page("cpu")), "run `make docs`"
+    assert page("instructions") == manual(), "run `make docs`"
 
 
 def test_the_manuals_example_runs():

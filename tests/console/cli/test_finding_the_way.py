@@ -1,10 +1,13 @@
 """The manual on the command line, and what a command assumes when it is told little."""
 
+import re
 from pathlib import Path
 
 import pytest
 
+from console.cli import COMMANDS
 from tests.commands import run_koma
+from tests.manual import DOCS
 
 
 @pytest.fixture
@@ -14,16 +17,59 @@ def game(tmp_path, monkeypatch):
 
 
 def test_docs_lists_the_pages_and_shows_one():
-    assert "library         The library\n" in run_koma("docs").stdout
+    assert "  library           The library\n" in run_koma("docs").stdout
     assert run_koma("docs", "docs/Library.md").stdout.startswith("# The library\n")
 
 
-def test_docs_finds_a_word_and_keeps_only_its_rows():
-    found = run_koma("docs", "actor_cut_jump").stdout
-    assert "| Routine | Does |" in found
-    assert "Halve an actor's speed" in found
-    assert "actor_patrol" not in found
-    assert "does not mention" in run_koma("docs", "xyzzy").stderr
+def test_docs_lists_every_page():
+    listed = re.findall(r"(?m)^  (\S+)", run_koma("docs").stdout)
+    assert sorted([*listed, "index"]) == sorted(path.stem for path in DOCS.rglob("*.md"))
+
+
+@pytest.mark.parametrize(
+    ("word", "opening"),
+    [
+        ("aim", "### `aim`\n\n*Macro.* Aim at the target."),
+        ("wait", "### `wait frames`\n\n*Macro.* Pause"),
+        ("actor_cut_jump", "### `actor_cut_jump`\n\n*Routine.* Halve"),
+        ("DJNZ", "### `djnz`\n\n*Instruction.* Decrements b"),
+        ("layer0_control", "### `LAYER0_CONTROL` = 41024 ($A040)"),
+        ("ANGLE_LEFT", "### `ANGLE_RIGHT`, `ANGLE_DOWN`, `ANGLE_LEFT`"),
+        ("Actor.heading", "**library-actors**: `Actor`\n\n```z80\nheading "),
+        ("incbin", "**assembler**: Data\n\n| Directive | Stores |\n| --- | --- |\n| `incbin "),
+        ("T-state", "### T-state"),
+    ],
+)
+def test_docs_answers_first_and_briefly_with_what_a_word_names(word, opening):
+    answer = run_koma("docs", word).stdout
+    assert answer.startswith(opening)
+    assert answer.count("\n") < 30
+
+
+def test_docs_shows_a_macro_and_then_the_page_of_the_same_name():
+    answer = run_koma("docs", "sound").stdout
+    assert answer.startswith("### `sound effect`")
+    assert "\n# Sound and music\n" in answer
+
+
+def test_docs_searches_for_other_words_and_keeps_only_their_rows():
+    found = run_koma("docs", "perspective", "floor").stdout
+    assert "| a perspective floor |" in found.lower()
+    assert "parallax bands" not in found.lower()
+
+
+@pytest.mark.parametrize(("word", "help"), [("xyzzy", "lists its pages"), ("actor_aimm", "actor_aim")])
+def test_docs_says_when_it_finds_nothing(word, help):
+    result = run_koma("docs", word)
+    assert (result.exit_code, "does not mention" in result.stderr) == (1, True)
+    assert help in result.stderr.partition("help:")[2]
+
+
+def test_help_groups_every_command_and_cuts_no_summary_short():
+    text = run_koma("--help").stdout
+    assert re.search(r"\nFind bugs:\n  debug +Open a cart", text)
+    assert set(re.findall(r"(?m)^  ([a-z]+)  ", text)) == set(COMMANDS)
+    assert "...\n" not in text.partition("Options:")[2]
 
 
 def test_help_is_a_command_too():

@@ -1,24 +1,14 @@
 """The examples in the coprocessors' pages run, and do what the pages say."""
 
-import re
-
 import numpy as np
 import pytest
 
 from console import Machine
-from tests.manual import example, examples, page
-
-
-def write_example(folder):
-    for name, text in re.findall(
-        r"^`([\w.]+)`:\n\n```\w*\n(.*?)```", page("geometry"), re.S | re.M
-    ):
-        (folder / name).write_text(text)
-    return folder
+from tests.manual import example, examples, write_example
 
 
 def test_the_geometry_example_shows_both_birds_over_a_marked_field(tmp_path):
-    machine = Machine(write_example(tmp_path))
+    machine = Machine(write_example("geometry", tmp_path))
     machine.run_frames(140)
     red, green, blue, _ = machine.render().astype(int).transpose(2, 0, 1)
     assert np.sum((red > 2 * green) & (red > 2 * blue)) > 200
@@ -29,7 +19,7 @@ def test_the_geometry_example_shows_both_birds_over_a_marked_field(tmp_path):
 
 
 def test_the_matrix_example_draws_one_instance_at_a_joint_of_another(tmp_path):
-    main = write_example(tmp_path) / "main.asm"
+    main = write_example("geometry", tmp_path) / "main.asm"
     names = "batter equ bird\nbat equ rival\njoint_person_hand_r equ joint_bird_wing_r\n"
     source = main.read_text().replace("ld hl,-500", "ld hl,0") + names
     pictures = []

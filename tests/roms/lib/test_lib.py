@@ -24,9 +24,10 @@ KIND = "create kind, 0, 0 : call actors_update : jr $\nkind: actor 0, 0 : "
 
 def test_the_z80_tests_pass_and_run_every_public_routine(monkeypatch):
     routines = {
-        routine.name
-        for path in manual.source_files()
-        for routine in manual.public_routines(path.read_text())
+        entry.names[0]
+        for topic in manual.topics()
+        for entry in topic.entries
+        if entry.kind == "routine"
     }
     ran, run_frames = set(), Machine.run_frames
 
@@ -46,12 +47,13 @@ def test_the_z80_tests_pass_and_run_every_public_routine(monkeypatch):
 
 
 def test_the_reference_is_fresh():
-    assert manual.PAGE.read_text() == manual.page(), "run python -m roms.lib.manual"
+    for path, text in manual.fresh_pages().items():
+        assert path.read_text("utf-8") == text, "run `make docs`"
 
 
 def guide_example(number, folder):
     shutil.copytree(ROMS / "starter", folder, dirs_exist_ok=True)
-    (folder / "main.asm").write_text(examples(manual.PAGE.stem, "z80")[number])
+    (folder / "main.asm").write_text(examples("library", "z80")[number])
     return Machine(folder)
 
 
@@ -74,7 +76,7 @@ def test_the_second_example_sends_two_waves_that_fire(tmp_path):
 
 def test_the_third_example_is_a_bullet_that_bursts(tmp_path):
     guide_example(1, tmp_path)
-    shell = examples(manual.PAGE.stem, "z80")[2]
+    shell = examples("library", "z80")[2]
     main = tmp_path / "main.asm"
     main.write_text(main.read_text().replace("fan pellet, 3, 12,", "fire shell,") + shell)
     machine, counts = Machine(tmp_path), set()

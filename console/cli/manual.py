@@ -1,0 +1,170 @@
+"""The manual's pages, and what they say of a word. Every answer is Markdown."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+CONSOLE = Path(__file__).parents[1]
+MAX_PASSAGES = 12
+MAX_OTHER_PAGES = 10
+BLOCK = re.compile(r"(?ms)^```.*?^```|^[^\n].*?(?=\n\n|\n```|\Z)")
+CODE = re.compile(r"`([^`]+)`")
+FIRST_WORD = re.compile(r"(?:koma |\[)?([^\s,(\[\]]*)")  # of `koma run CART` or `[sprites]` too
+
+
+class Section(NamedTuple):
+    """A heading, and the paragraphs, tables and examples that lie before the next."""
+
+    page: str
+    heading: str  # with its marks
+    blocks: list[str]
+
+    @property
+    def title(self) -> str:
+        return self.heading.lstrip("# ")
+
+    @property
+    def names(self) -> list[str]:
+        """What it is the entry for: a routine, macro, instruction, warning or term."""
+        if not self.heading.startswith("### "):
+            return []
+        return self.title.split(", ") if self.page == "glossary" else _names(self.title)
+
+    def whole(self) -> str:
+        return "\n\n".join([self.heading, *self.blocks, f"From `koma docs {self.page}`."])
+
+    def quote(self, text: str) -> str:
+        return f"**{self.page}**: {self.title}\n\n{text}"
+
+
+class Manual:
+    def __init__(self) -> None:
+        # The build copies the manual into a wheel; a checkout has only the original.
+        copy = CONSOLE / "manual"
+        self.folder = copy if copy.is_dir() else CONSOLE.parent / "docs"
+        self.paths = {path.stem: path for path in sorted(self.folder.rglob("*.md"))}
+
+    def page(self, name: str) -> str:
+        return self.paths[name].read_text("utf-8")
+
+    def contents(self) -> Iterator[tuple[str, list[str]]]:
+        """Each heading of the index, with the pages that are first listed under it."""
+        listed = {"index"}
+        for section in self._sections_of("index"):
+            links = re.findall(r"(?m)^\| \[.*?([\w-]+)\.md\)", "\n".join(section.blocks))
+            if names := [name for name in links if name not in listed]:
+                listed.update(names)
+                yield section.title, names
+
+    def entries(self, word: str) -> list[str]:
+        """Those whose name is the word, with the glossary's last."""
+        found = [each for each in self._sections if word.lower() in map(str.lower, each.names)]
+        found.sort(key=lambda each: (each.page == "glossary", word not in each.names))
+        return [each.whole() for each in found]
+
+    def macro_entries(self, name: str) -> list[str]:
+        """Only the library's pages are read, so that showing a page stays quick."""
+        pages = (page for page in self.paths if page.startswith("library-"))
+        having = (page for page in pages if f"### `{name} " in self.page(page))
+        sections = (each for page in having for each in self._sections_of(page))
+        return [each.whole() for each in sections if name in each.names]
+
+    def answer(self, word: str) -> str:
+        """What defines the word and then where else it is, or else passages that have it."""
+        mention = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])", re.IGNORECASE)
+        entries = [*self.entries(word), *_hardware_entries(word)]
+        shown = entries or [*self._fields(word)] or [*self._rows(word)] or self._passages(mention)
+        if not shown:
+            mention = re.compile(re.escape(word), re.IGNORECASE)
+            shown = self._passages(mention)
+        pages = [
+            each.page
+            for each in self._by_relevance(mention)
+            if each.page != "index" and word.lower() not in map(str.lower, each.names)
+        ]
+        others = [f"`{page}`" for page in dict.fromkeys(pages)][:MAX_OTHER_PAGES]
+        ending = [f"Pages that mention it: {', '.join(others)}."] if others else []
+        return "\n\n".join([*shown[:MAX_PASSAGES], *ending])
+
+    def nearest(self, word: str) -> list[str]:
+        from cart.hardware import NAMES
+
+        names = {*self.paths, *NAMES, *(name for each in self._sections for name in each.names)}
+        spellings = {name.lower(): name for name in sorted(names)}
+        return [spellings[each] for each in get_close_matches(word.lower(), spellings, cutoff=0.7)]
+
+    @cached_property
+    def _sections(self) -> list[Section]:
+        return [section for name in self.paths for section in self._sections_of(name)]
+
+    def _sections_of(self, page: str) -> list[Section]:
+        sections: list[Section] = []
+        for block in BLOCK.findall(self.page(page)):
+            if block.startswith("#") or not sections:
+                heading, _, block = block.partition("\n")
+                sections.append(Section(page, heading, []))
+            if block and not block.startswith("<!--"):
+                sections[-1].blocks.append(block.rstrip())
+        return sections
+
+    def _fields(self, word: str) -> Iterator[str]:
+        """The line of a library structure, for a word such as `Actor.health`."""
+        struct, _, field = word.lower().partition(".")
+        for each in self._sections if field else ():
+            if each.page.startswith("library-") and struct in map(str.lower, each.names):
+                for line in re.findall(rf"(?m)^{re.escape(field)} .*", each.blocks[-1]):
+                    yield each.quote(f"```z80\n{line}\n```")
+
+    def _rows(self, word: str) -> Iterator[str]:
+        """The rows that define a directive, a key, an option or a command, in their first cell."""
+        for each in sorted(self._sections, key=lambda each: each.page != "assembler"):
+            for lines in (block.splitlines() for block in each.blocks if block.startswith("|")):
+                rows = [row for row in lines[2:] if word.lower() in _names(row.split(" | ")[0])]
+                if rows:
+                    yield each.quote("\n".join([*lines[:2], *rows]))
+
+    def _by_relevance(self, mention: re.Pattern[str]) -> list[Section]:
+        """The sections that have a word: first in their heading, and then most often."""
+        counts = [
+            (bool(mention.search(each.title)), len(mention.findall("\n".join(each.blocks))), each)
+            for each in self._sections
+        ]
+        counts.sort(key=lambda each: each[:2], reverse=True)
+        return [section for in_title, count, section in counts if in_title or count]
+
+    def _passages(self, mention: re.Pattern[str]) -> list[str]:
+        """One from each section: its opening if the heading has the word."""
+        found = []
+        for each in self._by_relevance(mention):
+            opening = each.blocks[:1] if mention.search(each.title) else []
+            if blocks := opening or [block for block in each.blocks if mention.search(block)]:
+                found.append(each.quote(_excerpt(blocks[0], mention)))
+        return found
+
+
+def _names(text: str) -> list[str]:
+    return [found[1] for code in CODE.findall(text) if (found := FIRST_WORD.match(code))]
+
+
+def _excerpt(block: str, mention: re.Pattern[str]) -> str:
+    """Of a table or an example, only the lines that have the word, if any has."""
+    lines = block.splitlines()
+    if block.startswith("|") and (rows := [*filter(mention.search, lines[2:])]):
+        return "\n".join([*lines[:2], *rows])
+    if block.startswith("```") and (rows := [*filter(mention.search, lines[1:-1])]):
+        return "\n".join([lines[0], *rows, lines[-1]])
+    return block
+
+
+def _hardware_entries(word: str) -> Iterator[str]:
+    from cart.hardware import NAMES  # which showing a page does not need
+    from cart.hardware.manual import descriptions
+
+    for name, text in descriptions().items():
+        if name.lower() == word.lower():
+            value = f" = {NAMES[name]} (${NAMES[name]:02X})" if name in NAMES else ""
+            text = re.sub(r"\A### .*\n\n", "", text).strip()
+            yield f"### `{name}`{value}\n\n{text}\n\nFrom `koma docs registers`."
