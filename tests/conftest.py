@@ -1,3 +1,4 @@
+from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,8 +22,8 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 @pytest.fixture(scope="session")
 def shared():
     """The folder of outside test data, which lies beside the checkout."""
-    if not SHARED.is_dir():
-        pytest.skip(f"outside test data is not at {SHARED}")
+    if not (SHARED / "data").is_dir():
+        pytest.skip(f"outside test data is not at {SHARED / 'data'}")
     return SHARED
 
 
@@ -45,6 +46,18 @@ def pytest_runtest_makereport(item):
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     return _refuse_skip((yield), collector.config)
+
+
+def pytest_terminal_summary(terminalreporter):
+    files = defaultdict(Counter)
+    for report in terminalreporter.stats.get("skipped", ()):
+        files[report.longrepr[2].removeprefix("Skipped: ")][report.nodeid.partition("::")[0]] += 1
+    if files:
+        terminalreporter.section("left out")
+        for reason, counts in files.items():
+            places = ", ".join(f"{count} in {file}" for file, count in sorted(counts.items()))
+            terminalreporter.line(f"{reason}: {places}")
+        terminalreporter.line("CONTRIBUTING.md says where these come from.")
 
 
 def _refuse_skip(report, config):

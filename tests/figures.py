@@ -4,6 +4,7 @@ Screens and waves come from the machine itself, and addresses from the register 
 """
 
 import math
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -100,7 +101,9 @@ def cpu(_):
     spans = [(170, True), (120, False), (220, True), (70, False), (300, True)]
     x = 40
     for width, is_busy in spans:
-        figure.box(x, 110, width, 56, "The game runs" if is_busy else "halt", BLUE if is_busy else PANEL)
+        figure.box(
+            x, 110, width, 56, "The game runs" if is_busy else "halt", BLUE if is_busy else PANEL
+        )
         x += width
     figure.box(620, 110, 300, 56, "Still running at the end: an overrun", RED)
     for x in (40, 330, 620):
@@ -152,14 +155,23 @@ patch:      Instrument {instrument}""",
     levels = np.abs(samples("INSTRUMENT_WAVE_SINE, 0, 20, 30, 128, 30", 81, 110, 80)).max(axis=1)
     figure.box(20, 170, 920, 140)
     figure.line([(30 + 8.2 * n, 300 - 120 * each) for n, each in enumerate(levels)])
-    for frame, words in [(9, "Key on: attack"), (33, "Decay"), (63, "Sustain"), (94, "Key off: release")]:
+    for frame, words in [
+        (9, "Key on: attack"),
+        (33, "Decay"),
+        (63, "Sustain"),
+        (94, "Key off: release"),
+    ]:
         figure.text(30 + 8.2 * frame, 330, words)
     return figure
 
 
 def math_unit(_):
     figure = Figure(290)
-    for x, title in [(20, "Angles and aiming"), (335, "Overlapping boxes"), (650, "Scanning a map")]:
+    for x, title in [
+        (20, "Angles and aiming"),
+        (335, "Overlapping boxes"),
+        (650, "Scanning a map"),
+    ]:
         figure.box(x, 20, 290, 225)
         figure.text(x + 145, 265, title)
     middle = (165, 132)
@@ -174,7 +186,14 @@ def math_unit(_):
     figure.box(420, 90, 80, 56, fill=None, outline=GOLD)
     for row, cells in enumerate(["........", "......#.", "......#.", ".....##.", "########"]):
         for column, cell in enumerate(cells):
-            figure.box(659 + 34 * column, 48 + 34 * row, 34, 34, fill=GREEN if cell == "#" else PAPER, outline=PANEL)
+            figure.box(
+                659 + 34 * column,
+                48 + 34 * row,
+                34,
+                34,
+                fill=GREEN if cell == "#" else PAPER,
+                outline=PANEL,
+            )
     figure.box(863, 116, 34, 34, "HIT", RED)
     figure.box(680, 120, 26, 26, fill=None, outline=GOLD)
     figure.arrow((710, 133), (861, 133))
@@ -182,18 +201,14 @@ def math_unit(_):
 
 
 def blitter(folder):
-    def drawn(*commands):
-        lines = []
-        for command, registers in commands:
-            for name, value in registers.items():
-                size = "byte" if name.endswith(("COLOUR", "ANGLE")) else "word"
-                lines.append(f"set_{size} {name if '_' in name[:5] else 'BLIT_' + name}, {value}")
-            lines.append(command)
-        (folder / "cart.toml").write_text(
-            '[sprites]\nship = { file = "sprites.png", area = [0, 0, 32, 32] }\n'
-            f'[colours]\ngold = "{GOLD}"\nblue = "{BLUE}"\nred = "{RED}"\n'
-        )
-        (folder / "sprites.png").write_bytes((ROMS / "starter/art/sprites.png").read_bytes())
+    def words(unit, **registers):
+        return [f"set_word {unit}_{name}, {value}" for name, value in registers.items()]
+
+    def blit(command, colour="gold", **registers):
+        colouring = f"set_byte BLIT_COLOUR, colour_{colour}"
+        return " : ".join([*words("BLIT", **registers), colouring, f"blit {command}"])
+
+    def drawn(*lines):
         (folder / "main.asm").write_text(f"""    include "lib.asm"
             section far_ram
 canvas:     ds SCREEN_WIDTH * SCREEN_HEIGHT
@@ -201,6 +216,7 @@ canvas:     ds SCREEN_WIDTH * SCREEN_HEIGHT
 shown:      screen_bitmap canvas
 main:       show_layer LAYER0, shown, 0, 0
             set_address BLIT_TARGET, canvas
+            {blit("BLIT_SELECT", IMAGE_NUMBER="img_ship")}
             {" : ".join(lines)}
 .frame:     call frame_wait
             jr .frame""")
@@ -208,25 +224,25 @@ main:       show_layer LAYER0, shown, 0, 0
         machine.run_frames(40)
         return render_only(machine, [0])
 
+    shutil.copytree(ROMS / "starter", folder, dirs_exist_ok=True)
+    with (folder / "cart.toml").open("a") as manifest:
+        manifest.write(f'[colours]\ngold = "{GOLD}"\nblue = "{BLUE}"\nred = "{RED}"\n')
     shapes = drawn(
-        ("blit BLIT_RECTANGLE", dict(X=30, Y=40, WIDTH=150, HEIGHT=100, COLOUR="colour_blue")),
-        ("blit BLIT_TRIANGLE", dict(X=200, Y=50, X2=290, Y2=200, X3=110, Y3=180, COLOUR="colour_red")),
-        *(("blit BLIT_LINE", dict(X=20, Y=220, X2=300, Y2=y, COLOUR="colour_gold")) for y in (20, 120, 220)),
+        blit("BLIT_RECTANGLE", "blue", X=30, Y=40, WIDTH=150, HEIGHT=100),
+        blit("BLIT_TRIANGLE", "red", X=200, Y=50, X2=290, Y2=200, X3=110, Y3=180),
+        *(blit("BLIT_LINE", X=20, Y=220, X2=300, Y2=y) for y in (20, 120, 220)),
     )
-    select = ("blit BLIT_SELECT", dict(IMAGE_NUMBER="img_ship", COLOUR="colour_gold"))
     copies = drawn(
-        select,
         *(
-            (f"blit BLIT_IMAGE | BLIT_KEYED | {'BLIT_INK' if row == 2 else 0}", dict(X=24 + 48 * column, Y=32 + 48 * row))
-            for row in range(4)
-            for column in range(6)
-        ),
+            blit(f"BLIT_IMAGE | BLIT_KEYED | {ink}", X=x, Y=32 + 48 * row)
+            for row, ink in enumerate([0, 0, "BLIT_INK", 0])
+            for x in range(24, 300, 48)
+        )
     )
-    pose = dict(MATH_X=160, MATH_Y=120, MATH_PIVOT_X=16, MATH_PIVOT_Y=16, MATH_ANGLE=232)
     turned = drawn(
-        select,
-        ("math MATH_SET_BLITTER", dict(pose, MATH_SCALE_X=7 * 256, MATH_SCALE_Y=7 * 256)),
-        ("blit BLIT_ROTATED | BLIT_KEYED", {}),
+        *words("MATH", X=160, Y=120, PIVOT_X=16, PIVOT_Y=16, SCALE_X=6 * 256, SCALE_Y=6 * 256),
+        "set_byte MATH_ANGLE, 232 : math MATH_SET_BLITTER",
+        blit("BLIT_ROTATED | BLIT_KEYED"),
     )
     figure = Figure(275)
     figure.screen(30, 20, shapes, "Rectangles, triangles and lines")
@@ -236,8 +252,15 @@ main:       show_layer LAYER0, shown, 0, 0
 
 
 def geometry(folder):
-    figure, machine, park = Figure(275), Machine(write_example("geometry", folder)), Machine("ballpark")
-    for x, frames, caption in [(30, 140, "The example on this page"), (340, 30, "Half a second later")]:
+    figure, machine, park = (
+        Figure(275),
+        Machine(write_example("geometry", folder)),
+        Machine("ballpark"),
+    )
+    for x, frames, caption in [
+        (30, 140, "The example on this page"),
+        (340, 30, "Half a second later"),
+    ]:
         machine.run_frames(frames)
         figure.screen(x, 20, machine.render(), caption)
     park.play(ROMS / "ballpark/replays/clear.replay", until=700)

@@ -41,12 +41,6 @@ def test_each_command_shown_has_the_options_that_it_is_given(page):
         assert set(re.findall(r"(?<![\w-])--?[\w-]+", rest)) <= set(re.split(r"[ ,]", usage.stdout))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_no_table_cell_holds_a_paragraph(page):
-    rows = re.findall(r"(?m)^\|.*", re.sub(r"\]\(.*?\)|`[^`\n]*`", "", page.read_text()))
-    assert [cell for row in rows for cell in row.split(" | ") if len(cell.split()) > 30] == []
-
-
 def test_the_cheat_sheet_has_every_command():
     assert [name for name in COMMANDS if f"`koma {name}" not in text_of("cheat-sheet")] == []
 

@@ -8,18 +8,16 @@ with an underscore.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 from pathlib import Path
 from textwrap import dedent
 
-from asm.analysis.contracts import headers, split_clauses
+from asm.analysis.contracts import split_clauses
 from asm.analysis.index import Index
 from asm.analysis.outline import Definition
 from asm.assembler import analyse
 from asm.syntax.statements import split_operation
-from asm.syntax.tokens import comment_above
 from cart.hardware.emit import koma_inc
 from cart.memory_map import MEMORY_MAP
 
@@ -70,21 +68,19 @@ def fresh_pages() -> dict[Path, str]:
 
 
 def _topic(index: Index, file: Path) -> Topic:
-    source = index.text(str(file))
-    lines = source.splitlines()
+    lines = index.text(str(file)).splitlines()
     title, _, *introduction = (line[2:] for line in takewhile(str.strip, lines))
-    contracts = {each.line: each.text for each in headers(str(file), source, in_library=True)}
     outline = index.outline(str(file))
     entries = []
     for each in outline:
         line = each.where.line
         if not lines[line - 2].startswith(";") or each.written.startswith(("_", ".")):
             continue
-        comment = comment_above(lines, line)
+        comment = each.comment
         if each.kind == "macro":
             usage = f"{each.written} {', '.join(each.parameters)}".strip()
             entries.append(Entry("macro", (usage,), _described("Macro", comment)))
-        elif CLAUSES.keys() & split_clauses(contracts.get(line, ""))[1].keys():
+        elif each.kind == "label" and CLAUSES.keys() & split_clauses(comment)[1].keys():
             entries.append(Entry("routine", (each.written,), _described("Routine", comment)))
         elif each.kind in ("struct", "constant") or _is_variable(each):
             paragraph = list(takewhile(str.strip, lines[line - 1 :]))
@@ -99,7 +95,9 @@ def _is_variable(definition: Definition) -> bool:
 
 def _described(kind: str, comment: str) -> str:
     prose, clauses = split_clauses(comment)
-    items = "".join(f"- {word}: {clauses[key]}\n" for key, word in CLAUSES.items() if key in clauses)
+    items = "".join(
+        f"- {word}: {clauses[key]}\n" for key, word in CLAUSES.items() if key in clauses
+    )
     return f"*{kind}.* {prose}\n" + (f"\n{items}" if items else "")
 
 

@@ -3,6 +3,7 @@ import subprocess
 from console import Machine, Pad
 from tests.commands import run_koma
 from tests.manual import example
+from tests.programs import program
 
 
 def test_the_manuals_c_program_runs(tmp_path):
@@ -10,7 +11,10 @@ def test_the_manuals_c_program_runs(tmp_path):
     (tmp_path / "game.c").write_text(source)
     (tmp_path / "koma.h").write_text(run_koma("header").stdout)
     for command in commands.splitlines()[1:3]:
-        done = subprocess.run(command.split(), cwd=tmp_path, capture_output=True, text=True)
+        name, *arguments = command.split()
+        done = subprocess.run(
+            [program(name), *arguments], cwd=tmp_path, capture_output=True, text=True
+        )
         assert (done.returncode, done.stderr) == (0, "")
     machine = Machine(tmp_path / "game.bin")
     machine.run_frames(101, Pad.RIGHT)

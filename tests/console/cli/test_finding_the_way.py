@@ -58,7 +58,9 @@ def test_docs_searches_for_other_words_and_keeps_only_their_rows():
     assert "parallax bands" not in found.lower()
 
 
-@pytest.mark.parametrize(("word", "help"), [("xyzzy", "lists its pages"), ("actor_aimm", "actor_aim")])
+@pytest.mark.parametrize(
+    ("word", "help"), [("xyzzy", "lists its pages"), ("actor_aimm", "actor_aim")]
+)
 def test_docs_says_when_it_finds_nothing(word, help):
     result = run_koma("docs", word)
     assert (result.exit_code, "does not mention" in result.stderr) == (1, True)

@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageGrab
 
+from tests.programs import program
+
 ROOT = Path(__file__).resolve().parents[3]
 PATIENCE_SECONDS = 120
 
@@ -24,10 +26,11 @@ def eventually(test):
 
 class Desktop:
     def __init__(self, size="1280x800"):
+        server, self._xdotool = program("Xvfb"), program("xdotool")
         reader, writer = os.pipe()
         self._server = subprocess.Popen(
             # With -r keys do not repeat, however late a busy machine lets go of one.
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-noreset", "-r"],
+            [server, "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-noreset", "-r"],
             pass_fds=[writer],
             stderr=subprocess.DEVNULL,
         )
@@ -68,7 +71,7 @@ class Desktop:
         return np.asarray(ImageGrab.grab(xdisplay=self.display))
 
     def xdotool(self, *words):
-        command = ["xdotool", *map(str, words)]
+        command = [self._xdotool, *map(str, words)]
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, timeout=PATIENCE_SECONDS
         ).stdout

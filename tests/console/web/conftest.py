@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -7,6 +6,7 @@ from playwright.sync_api import sync_playwright
 from console.ui.host.bindings import DEFAULTS
 from console.web import wasm
 from console.web.page import page
+from tests.programs import program
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -19,8 +19,7 @@ def kept_core():
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "the tests of the web page need chromium on the PATH"
+    chromium = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

@@ -8,14 +8,15 @@ from PIL import Image
 
 from console import Machine
 from tests.cart.projects import art, built, png
+from tests.programs import program
 
 MANIFEST = '[maps]\nm = "m.tmx"'
 FLIPPED = [n % 4 + 1 | n << 29 for n in range(8)]  # every flip, in two rows of four
 
 
-def run_tiled(*command):
+def run_tiled(name, *arguments):
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    subprocess.run(command, env=environment, check=True, capture_output=True)
+    subprocess.run([program(name), *arguments], env=environment, check=True, capture_output=True)
 
 
 def rasterised(path, *hidden, milliseconds=0):

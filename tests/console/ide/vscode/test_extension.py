@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 from zipfile import ZipFile
 
@@ -11,6 +10,7 @@ import pytest
 from console.ide.vscode import client, vsix
 from console.ide.vscode.grammars import language_files
 from tests.commands import run_koma
+from tests.programs import program
 
 # Stands in for VS Code, presses F5 with a file in view, and prints what would be launched.
 F5 = """
@@ -43,7 +43,7 @@ process.exit();
 
 
 def press_f5(root, file, language, koma=None):
-    node = shutil.which("node")
+    node = program("node")
     given = [client.HERE / "extension.js", root, file, language, node if koma is None else koma]
     environment = {"PATH": ":.", "HOME": str(root)}
     done = subprocess.run([node, "-e", F5, *given], cwd=root, env=environment, capture_output=True)
