@@ -1,10 +1,9 @@
 """Renaming an asset, and importing a file as one."""
 
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 
 from asm.diagnostics import Location, failure
@@ -15,32 +14,34 @@ from cart.assets.imported import MAX_IMAGE_SIZE
 from cart.assets.kinds import REMEDY_OF_SUFFIX, TABLES_OF_SUFFIX, importer
 from cart.assets.names import latin_word
 from cart.build.sandbox import Sandbox
-from cart.cart import Cart
 from cart.hardware.video import HEIGHT, WIDTH
-from cart.sources import Root
+from cart.load import SOURCE_SUFFIXES
 from console.documents.buffer import is_inside
 from console.documents.document import TextDocument
 from console.documents.project import AssetName, Project
 
+_REFERENCES = {"palettes": ("palette", "copy"), "skeletons": ("skeleton",)}  # keys that name one
 _FOLDERS = {"maps": "maps", "data": "data", "meshes": "models"} | dict.fromkeys(
     ("music", "effects", "samples"), "audio"
 )
 
 
-def rename_asset(cart: Cart | None, asset: AssetName, project: Project, name: str) -> AssetName:
-    """Its symbols are renamed in the project's source too, as the last build lists them."""
+def rename_asset(asset: AssetName, project: Project, name: str) -> AssetName:
+    """Its symbols are renamed in the project's source too, and its name in other entries."""
     if name == asset.name:
         return asset
+    project.manifest.check_new_name(asset.kind, name)
+    entry, label = project.entry(asset), f"Rename {asset.name}"
+    pairs = zip(_symbols(entry), _symbols(replace(entry, name=name)), strict=True)
+    symbols = {old: new for old, new in pairs if old != new}
     project.manifest.rename(*asset, name)
-    if cart:
-        own = re.compile(rf"(?<=_){asset.name}(?=_|$)")
-        symbols = {
-            each: own.sub(name, each, 1) for each in cart.asset_symbols.get(".".join(asset), ())
-        }
-        for document in _sources(project, cart):
+    for other, key in product(project.assets(), _REFERENCES.get(asset.kind, ())):
+        if str(project.entry(other).table.get(key)) == asset.name:
+            project.manifest.set(*other, label, **{key: name})
+    for document in _sources(project):
+        if any(symbol in document.value for symbol in symbols):
             lines = (_renamed(line, symbols) for line in document.value.split("\n"))
-            if (text := "\n".join(lines)) != document.value:
-                document.edit(text, f"Rename {asset.name}")
+            document.edit("\n".join(lines), label)
     return AssetName(asset.kind, name)
 
 
@@ -100,14 +101,30 @@ def _copy_in(project: Project, path: Path, sandbox: Sandbox, folder: str, name: 
     return made[path]
 
 
-def _sources(project: Project, cart: Cart) -> Iterator[TextDocument]:
-    """Those that were built, and the tests, which are built apart."""
-    built = (
-        cart.source_path(name) for name, (root, _) in cart.sources.items() if root is Root.PROJECT
-    )
-    for path in {*filter(None, built), *project.folder.glob("tests/**/*.asm")}:
-        if not (document := project.open(path, TextDocument)).read_only:
-            yield document
+def _symbols(entry: Entry) -> list[str]:
+    imported = importer(entry.kind)(entry)
+    has_palette = entry.kind == "palettes" or entry.table.get("palette") == "own"
+    labels = (block.label for block in imported.blocks)
+    return [
+        *imported.constants,
+        *imported.images,
+        *labels,
+        *[f"palette_{entry.name}"] * has_palette,
+    ]
+
+
+def _sources(project: Project) -> Iterator[TextDocument]:
+    for folder, folders, files in os.walk(project.folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for path in (Path(folder, name) for name in files):
+            if (
+                path.suffix.lower() in (*SOURCE_SUFFIXES, ".inc")
+                and is_inside(path, project.folder)
+                and path.is_file()
+            ):
+                document = project.open(path, TextDocument)
+                if not document.read_only:
+                    yield document
 
 
 def _renamed(line: str, symbols: dict[str, str]) -> str:

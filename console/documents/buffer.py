@@ -26,14 +26,15 @@ class Buffer:
         self.name = Path(os.path.relpath(path, folder)).as_posix()
         self._stamp: object = None
         self.on_disk: bytes | None = None  # None if there is no such file
+        self.last_seen = b""  # on disk, even if the file has gone since
         self.look_at_disk()
-        self.data = self.on_disk or b""
+        self.data = self.last_seen
         self.base = digest(self.on_disk)  # of the file that `data` was made from
         self.in_conflict = False  # both this and the file have changed
 
     @property
     def is_unsaved(self) -> bool:
-        return self.data != self.on_disk
+        return self.data != self.last_seen
 
     @property
     def read_only(self) -> str:
@@ -55,6 +56,7 @@ class Buffer:
             return False
         found = read_limited(self.path, MAX_FILE_BYTES, "file") if stamp else None
         self._stamp, before, self.on_disk = stamp, self.on_disk, found
+        self.last_seen = self.last_seen if found is None else found
         return found != before
 
     def accept_disk(self) -> None:
@@ -72,5 +74,5 @@ class Buffer:
         except OSError as error:
             raise failure(f"{self.name} cannot be saved: {error.strerror}", where) from None
         write_atomically(self.path, self.data)
-        self.on_disk, self._stamp = self.data, None
+        self.on_disk, self.last_seen, self._stamp = self.data, self.data, None
         self.accept_disk()

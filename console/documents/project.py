@@ -115,13 +115,15 @@ class Project:
         self.changes += 1
         return buffer.name
 
+    def copy_of(self, document: Document[Any]) -> str:
+        """Makes a file that can be edited, beside the original if that is in the project."""
+        suffix, data = document.editable_copy()
+        own = Path(document.buffer.name).with_suffix(suffix)
+        return self.create(own.name if ".." in own.parts else str(own), data)
+
     def edit_a_copy(self, document: Document[Any], asset: AssetName) -> str:
         """Of an asset's file, which is read-only. The asset then uses the copy."""
-        suffix, data = document.editable_copy()
-        own = Path(document.buffer.name)
-        name = self.create(
-            str((Path(own.name) if ".." in own.parts else own).with_suffix(suffix)), data
-        )
+        name = self.copy_of(document)
         self.manifest.set(*asset, "Edit a copy", file=name)
         return name
 
@@ -158,14 +160,14 @@ class Project:
     def take_theirs(self, buffer: Buffer) -> None:
         """Undo brings back what the editor had."""
         self.end_step()
-        self.change(buffer, buffer.on_disk or b"", f"Reload {buffer.name}")
+        self.change(buffer, buffer.last_seen, f"Reload {buffer.name}")
         self.end_step()
         buffer.accept_disk()
 
     def keep_mine(self, buffer: Buffer) -> str:
         """The other program's version goes to a file beside it, whose name is returned."""
         own = Path(buffer.name)
-        name = self.create(str(own.with_stem(f"{own.stem}_theirs")), buffer.on_disk or b"")
+        name = self.create(str(own.with_stem(f"{own.stem}_theirs")), buffer.last_seen)
         buffer.accept_disk()
         return name
 

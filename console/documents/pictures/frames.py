@@ -1,8 +1,9 @@
 """Commands that change a sheet's frames, and its entry in cart.toml with them."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from asm.diagnostics import failure
 from cart.assets.images.frames import check_frames
 from cart.assets.images.image_files import MAX_PIXELS
 from cart.assets.images.sheets import Layout
+from console.documents.document import TextDocument
 from console.documents.pictures.png import PngWriter
 from console.documents.pictures.raster import Ink, Raster
 from console.documents.pictures.shapes import Point
@@ -19,7 +21,7 @@ from console.documents.project import AssetName, Project
 _PLACING_KEYS = ("area", "margin", "spacing")
 _NEW = {  # for each table, a new picture's size and its entry's keys
     "sprites": ((16, 16), {}),
-    "animations": ((32, 16), {"size": 16, "hold": 10}),
+    "animations": ((16, 16), {"size": 16, "hold": 10}),
     "tiles": ((128, 64), {"size": 16}),
     "bitmaps": ((320, 240), {}),
 }
@@ -53,6 +55,8 @@ def add_row(sheet: Sheet) -> None:
 
 def copy_sheet(project: Project, sheet: Sheet) -> str:
     """Gives a read-only asset a PNG of its own, and returns the file's name."""
+    if sheet.asset.kind == "maps":
+        return _copy_tiles(project, sheet)
     if not sheet.composed:
         return project.edit_a_copy(sheet.document, sheet.asset)
     name = _own_file(project, sheet, sheet.composed)
@@ -105,6 +109,25 @@ def arrange(
         pixels, new = laid_out(frames, blank)
         keys |= _cutting(new) | {"file": _own_file(project, sheet, replace(raster, pixels=pixels))}
     project.manifest.set(*sheet.asset, label, **keys)
+
+
+def _copy_tiles(project: Project, sheet: Sheet) -> str:
+    """Whichever file names the picture is pointed at the copy."""
+    if not sheet.named_in:
+        name = project.copy_of(sheet.document)
+        project.manifest.set(*sheet.asset, "Edit a copy", tiles=name)
+        return name
+    holder, spelt = project.open(sheet.named_in[0], TextDocument), sheet.named_in[1]
+    quoted = next(
+        (each for each in (spelt, spelt.replace("/", "\\/")) if f'"{each}"' in holder.value), None
+    )
+    if quoted is None or holder.read_only:
+        help = f"export it as a PNG, and name that in {holder.buffer.name}"
+        raise failure(f"{sheet.document.buffer.name} cannot be swapped for a copy here", help=help)
+    name = project.copy_of(sheet.document)
+    path = Path(os.path.relpath(project.folder / name, holder.buffer.path.parent)).as_posix()
+    holder.edit(holder.value.replace(f'"{quoted}"', f'"{path}"'), "Edit a copy")
+    return name
 
 
 def _is_shared(project: Project, sheet: Sheet) -> bool:

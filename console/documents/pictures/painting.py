@@ -13,6 +13,8 @@ from console.documents.pictures.document import PictureDocument
 from console.documents.pictures.raster import Ink, Raster
 from console.documents.pictures.shapes import Box, Mask, Point
 
+_REACH = 1024  # pixels beyond the region
+
 
 class Mode(Enum):
     PENCIL = "Pencil"
@@ -42,6 +44,14 @@ class Surface:
     layout: Layout | None = None  # strokes are mirrored within the frame that they begin in
     key: int = 0  # a colour that stands for transparency
     wraps: bool = False  # the region repeats on all sides
+
+    def near(self, point: Point) -> Point:
+        """A view that is zoomed far out would make shapes of any size."""
+        left, top, right, bottom = self.region
+        x, y = point
+        return min(max(x, left - _REACH), right + _REACH), min(
+            max(y, top - _REACH), bottom + _REACH
+        )
 
     def inside(self, point: Point) -> Point | None:
         left, top = self.region[:2]
@@ -79,6 +89,7 @@ class Painting:
         self, surface: Surface, point: Point, *, erases: bool = False, joins: bool = False
     ) -> None:
         """`joins` starts a pencil's stroke with a line from the end of the last."""
+        point = surface.near(point)
         self._before, self._doing = surface.document.value, self.mode
         erases |= self.mode is Mode.ERASER
         self._ink = Ink(surface.key) if erases else self.ink
@@ -96,6 +107,7 @@ class Painting:
 
     def drag(self, surface: Surface, point: Point, *, is_even: bool = False) -> None:
         """`is_even` makes squares, circles, and lines at multiples of 45 degrees."""
+        point = surface.near(point)
         if is_even and self._doing in (Mode.LINE, Mode.RECTANGLE, Mode.ELLIPSE, Mode.SELECT):
             point = _evened(self._start, point, may_be_flat=self._doing is Mode.LINE)
         if self._before is None or point == self._last:
@@ -179,6 +191,14 @@ class Painting:
         self._float(surface, under, replace(piece, pixels=pixels), box, turn.value)
         if not had_selection and box == surface.region:
             self.select(None)
+
+    def outline(self, surface: Surface) -> None:
+        """Inks the empty pixels that touch a drawn one by a side."""
+        raster, box = surface.document.value, self._limit(surface)
+        drawn = np.pad(raster.part(box).shown(surface.key) != 0, 1)
+        beside = drawn[:-2, 1:-1] | drawn[2:, 1:-1] | drawn[1:-1, :-2] | drawn[1:-1, 2:]
+        edge = Mask(box, beside & ~drawn[1:-1, 1:-1])
+        surface.document.edit(raster.painted([edge], self.ink), "Outline")
 
     def _limit(self, surface: Surface) -> Box:
         if not self.selection:

@@ -2,13 +2,15 @@
 
 import colorsys
 import math
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from cart.assets.entry import Entry
 from cart.assets.images.colouring import palette_name
 from cart.assets.images.pictures import Array, pack, unpack
+from cart.assets.imported import Ramp
+from cart.assets.kinds import importer
 from cart.cart import Cart
 from console.documents.project import Project
 
@@ -25,6 +27,15 @@ def built_colours(cart: Cart, palette: str) -> list[int]:
     return [pack(colour) for colour in zip(data[::3], data[1::3], data[2::3], strict=True)]
 
 
+def swatches(entry: Entry) -> Array:
+    """The colours that an entry of [palettes] or [colours] names, as a square picture."""
+    imported = importer(entry.kind)(entry)
+    named = [each.colours for each in imported.constants.values() if isinstance(each, Ramp)]
+    colours = [pack(colour) for colour in chain(imported.fixed_colours.values(), *named)]
+    side = math.ceil(math.sqrt(len(colours)))
+    return np.array(colours + [0] * (side**2 - len(colours)), "<u4").reshape(side, side)
+
+
 def ramps(colours: list[int]) -> list[list[int]]:
     """Joins the nearest colours first, each to at most one darker and one lighter."""
     colours = [*dict.fromkeys(colours)]
@@ -39,12 +50,12 @@ def ramps(colours: list[int]) -> list[list[int]]:
         if dark not in lighter and pale not in has_darker:
             lighter[dark] = pale
             has_darker.add(pale)
-    chains = [[first] for first in range(len(colours)) if first not in has_darker]
-    for chain in chains:
-        while chain[-1] in lighter:
-            chain.append(lighter[chain[-1]])
-    chains.sort(key=lambda chain: (len(chain) < 3, math.atan2(-b[chain].sum(), -a[chain].sum())))
-    return [[colours[number] for number in chain] for chain in chains]
+    runs = [[first] for first in range(len(colours)) if first not in has_darker]
+    for run in runs:
+        while run[-1] in lighter:
+            run.append(lighter[run[-1]])
+    runs.sort(key=lambda run: (len(run) < 3, math.atan2(-b[run].sum(), -a[run].sum())))
+    return [[colours[number] for number in run] for run in runs]
 
 
 def ramp_through(colour: int) -> list[int]:

@@ -13,7 +13,7 @@ from cart.assets.images.frames import Canvas, Frames
 from cart.assets.images.pictures import Array, Artwork, colour_key, pack
 from cart.assets.images.sheets import Layout, lay_out
 from cart.assets.images.sprites import pivot_of, sheet_frames
-from cart.assets.maps.text_maps import tile_set_of
+from cart.assets.maps.text_maps import TILE_SET_SUFFIXES, tile_set_of
 from cart.assets.maps.tiled.documents import Document, beside
 from cart.assets.maps.tiled.tile_sets import Sources, tile_size
 from console.documents.pictures.document import PictureDocument
@@ -37,6 +37,7 @@ class Sheet:
     pivot: Point | None = None  # a sprite's
     holds: tuple[int, ...] = ()  # an animation's
     composed: Raster | None = None  # the frames of a sprite whose file is not a plain PNG
+    named_in: tuple[Path, str] | None = None  # a tile set's file, and how it spells the picture
 
     @property
     def raster(self) -> Raster:
@@ -105,7 +106,7 @@ def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
         for holder in (tile_set, *tile_set.get("tiles", ())):
             if "image" not in holder:
                 continue
-            document = project.open(beside(path, holder["image"]), PictureDocument)
+            document = project.open(beside(path or entry.path(), holder["image"]), PictureDocument)
             whole, text = document.value.box, holder.get("transparentcolor")
             width, height = tile_size(tile_set) if holder is tile_set else whole[2:]
             margin, spacing = (max(int(holder.get(key, 0)), 0) for key in ("margin", "spacing"))
@@ -116,14 +117,21 @@ def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
                     margin, margin, width, height, spacing, columns, rows, columns * rows
                 )
                 key = _key(entry) or (pack(entry.rgb(text[-6:])) if text else 0)
-                yield Sheet(AssetName(entry.kind, entry.name), document, layout, key)
+                asset, named_in = (
+                    AssetName(entry.kind, entry.name),
+                    path and (path, holder["image"]),
+                )
+                yield Sheet(asset, document, layout, key, named_in=named_in)
 
 
-def _tile_sets(entry: Entry) -> Iterator[tuple[Path, Document]]:
-    """Each with the file that its pictures are named from."""
+def _tile_sets(entry: Entry) -> Iterator[tuple[Path | None, Document]]:
+    """Each with the file that it is written in, unless cart.toml gives just its picture."""
     sources, path = Sources(entry), entry.path()
     if "legend" in entry:
-        yield path, tile_set_of(sources, is_needed=False)
+        if "tiles" in entry and entry.path("tiles").suffix.lower() in TILE_SET_SUFFIXES:
+            yield entry.path("tiles"), sources.document(entry.path("tiles"))
+        else:
+            yield None, tile_set_of(sources, is_needed=False)
         return
     for each in sources.document(path).get("tilesets", ()):
         own = beside(path, each["source"]) if "source" in each else None

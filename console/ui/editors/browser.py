@@ -9,13 +9,14 @@ from imgui_bundle import ImVec2, imgui
 
 from asm.diagnostics import Failure
 from console.documents import assets
+from console.documents.pictures.palettes import swatches
 from console.documents.project import AssetName, Project
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import describe
 from console.ui.editors import icons, tools
 from console.ui.editors.context import EditorContext
 from console.ui.editors.questions import answers, dialog
-from console.ui.editors.thumbnails import Thumbnail
+from console.ui.editors.thumbnails import Thumbnail, as_picture
 from console.ui.editors.workspace import Workspace, workspaces_for
 from console.ui.host.theme import Picture
 
@@ -58,6 +59,7 @@ class Browser:
         self._draw_naming(context)
 
     def _draw_new_menu(self) -> None:
+        imgui.set_next_window_pos((imgui.get_item_rect_min().x, imgui.get_item_rect_max().y + 2))
         if imgui.begin_popup("new"):
             for workspace in self._workspaces:
                 for new in workspace.new_assets:
@@ -91,7 +93,7 @@ class Browser:
             context.open(asset)
         picture, start = self._picture(context, asset), corner + ImVec2((_CELL.x - _SIDE) // 2, 0)
         self._thumbnails.setdefault(asset, Thumbnail()).draw(picture, start, _SIDE, is_chosen)
-        if picture is None:
+        if picture is None or not picture.size:
             own = [each.icon for each in workspaces_for(self._workspaces, asset)]
             icon = own[0] if own else _ICONS.get(asset.kind, icons.FILE)
             pen.add_text(
@@ -112,13 +114,15 @@ class Browser:
             self._draw_menu(context, asset)
             imgui.end_popup()
         if is_chosen and tools.pressed("F2"):
-            self._rename(context, asset)
+            self._rename(asset)
 
     def _picture(self, context: EditorContext, asset: AssetName) -> Picture | None:
         project = context.project
         if self._pictures.get(asset, (-1,))[0] != project.changes:
             picture = None
             with suppress(Failure):  # opening it will show what is wrong
+                if asset.kind in ("colours", "palettes"):
+                    picture = as_picture(swatches(project.entry(asset)))
                 for workspace in workspaces_for(self._workspaces, asset):
                     if picture is None:
                         picture = workspace.thumbnail(context, project.entry(asset))
@@ -130,7 +134,7 @@ class Browser:
             if imgui.menu_item_simple(f"Open in {workspace.title}"):
                 context.open(asset, title=workspace.title)
         if imgui.menu_item_simple("Rename", "F2"):
-            self._rename(context, asset)
+            self._rename(asset)
         if imgui.menu_item_simple("Remove from cart.toml"):
             context.attempt(lambda: context.project.manifest.remove(*asset))
         if symbols := _symbols(context, asset):
@@ -139,9 +143,8 @@ class Browser:
             if imgui.menu_item_simple(symbol):
                 imgui.set_clipboard_text(symbol)
 
-    def _rename(self, context: EditorContext, asset: AssetName) -> None:
-        cart = context.session.machine.cart if context.session else None
-        rename = partial(assets.rename_asset, cart, asset)
+    def _rename(self, asset: AssetName) -> None:
+        rename = partial(assets.rename_asset, asset)
         self._naming = _Naming(f"Rename {asset.name}", asset.name, rename)
 
     def _draw_naming(self, context: EditorContext) -> None:

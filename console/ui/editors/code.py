@@ -149,6 +149,8 @@ class EditableSource(SourcePanel):
         self._typed, number = typed, self._line
         step = imgui.is_key_pressed(imgui.Key.down_arrow) - imgui.is_key_pressed(imgui.Key.up_arrow)
         adds = imgui.is_key_pressed(imgui.Key.enter) and imgui.get_io().key_shift
+        if imgui.is_key_chord_pressed(imgui.Key.s | imgui.Key.mod_ctrl):
+            self._replace(document, number, [typed], "Edit a line")
         if not (step or adds or imgui.is_item_deactivated()):
             return
         self._typed = None

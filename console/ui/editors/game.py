@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from cart.cart import Cart
 from cart.progress import Progress
 from console.documents.project import Project
 from console.session import events
@@ -32,6 +33,14 @@ class EditedGame(Game):
         """The editors tell of builds under the picture, so that no card covers the work."""
         asks = self.session and self.session.mode is Mode.SAVE_HELD
         return super().pictures(window) if asks or not self.debugging else []
+
+    def badge(self) -> str:
+        return "THE BUILD FAILED" if self.builds.error else super().badge()
+
+    def _open_session(self, cart: Cart) -> None:
+        super()._open_session(cart)
+        if self.session:
+            self.session.resume()
 
     def _hear(self, event: events.Event) -> None:
         if isinstance(event, events.Moved) and self.debugging and not self.is_heard:

@@ -83,13 +83,15 @@ class Shell:
     def draw(self) -> None:
         context = self.context
         context.working = False
-        self._draw_tabs()
+        saves = self._draw_tabs()
         self._take_opening()
         if self.front:
             self._draw_status()
             self._draw_workspace(self.front)
         else:
             self._draw_code()
+        if saves:  # last, so that it takes a line that is being typed
+            self._save()
         if context.project.conflicts:
             questions.ask_about_conflict(context)
         elif self.is_closing and (answer := questions.ask_before_closing(context)) is not None:
@@ -137,7 +139,8 @@ class Shell:
         else:
             context.say(f"No workspace edits [{asset.kind}]", style.DIM)
 
-    def _draw_tabs(self) -> None:
+    def _draw_tabs(self) -> bool:
+        """True if a save is asked for."""
         context, project = self.context, self.context.project
         begin_bar("tabs", imgui.Dir.up, imgui.get_frame_height() + 2)
         for number, workspace in enumerate([*self.workspaces, None], 1):
@@ -160,8 +163,6 @@ class Shell:
         names = ", ".join(buffer.name for buffer in project.unsaved)
         saves = tools.button(Tool(icons.SAVE, "Save all", "Ctrl+S", names), enabled=bool(names))
         saves |= imgui.is_key_chord_pressed(imgui.Key.s | imgui.Key.mod_ctrl)  # even while typing
-        if saves and names and context.attempt(project.save):
-            context.say(f"Saved {names}")
         imgui.same_line(0, 12)
         imgui.align_text_to_frame_padding()
         error = None if self.front else context.game.builds.error
@@ -170,6 +171,13 @@ class Shell:
         )
         widgets.text(*(context.news or standing))
         end_bar()
+        return saves
+
+    def _save(self) -> None:
+        context = self.context
+        names = ", ".join(buffer.name for buffer in context.project.unsaved)
+        if names and context.attempt(context.project.save):
+            context.say(f"Saved {names}")
 
     def _travel(self, move: Callable[[], Step | None], verb: str) -> None:
         if step := move():

@@ -55,6 +55,10 @@ class EditorView(DebuggerView):
         )
 
 
+class TemplateShelf(Shelf):
+    verb, footnote = "Start from this", "There is no project here yet."
+
+
 class EditorWindow(Window):
     """With no game, it offers the templates."""
 
@@ -66,7 +70,7 @@ class EditorWindow(Window):
             items = [
                 Item(path, bundled=True, place=f"The {path.name} template") for path in templates
             ]
-            self._shelf = Shelf(self, items, verb="Start a project from this")
+            self._shelf = TemplateShelf(self, items)
 
     def run(self, debug: bool) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)

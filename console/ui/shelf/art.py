@@ -73,6 +73,7 @@ def draw_shelf(
     covers: Sequence[Cover],
     position: tuple[int, int, int],
     hints: Sequence[tuple[str, str]],
+    footnote: str,
     window: Size,
 ) -> Placed:
     """`position` is the number of the first cover, of the chosen one, and of all."""
@@ -82,6 +83,7 @@ def draw_shelf(
     sheet.box((_BIG[0] - 4, _BIG[1] - 4, _BIG[2] + 7, _BIG[3] + 7), NIGHT, radius=6)
     _paste(sheet, cover.label, _BIG)
     _draw_column(sheet, cover, hints)
+    sheet.text((_COLUMN_X, 502), footnote, 16, DIM)
     for place, other in enumerate(covers):
         _draw_cartridge(sheet, _card(place), other, other is cover)
     for x, arrow, more in ((15, "<", first > 0), (945, ">", first + len(covers) < count)):
@@ -109,7 +111,6 @@ def _draw_column(sheet: Sheet, cover: Cover, hints: Sequence[tuple[str, str]]) -
     for row, (action, keys) in enumerate(hints):
         sheet.text((x, 390 + 34 * row), action, 17)
         sheet.key_cap(x + room, 390 + 34 * row, keys, RAISED, 120)
-    sheet.text((x, 502), "Or drop a cart on this window.", 16, DIM)
 
 
 def _draw_cartridge(sheet: Sheet, box: Box, cover: Cover, chosen: bool) -> None:

@@ -62,8 +62,10 @@ def find_carts(folder: Path) -> list[Item]:
 
 
 class Shelf(View):
-    def __init__(self, stage: Stage, items: list[Item], verb: str = "Play") -> None:
-        self._stage, self._verb = stage, verb
+    verb, footnote = "Play", "Or drop a cart on this window."
+
+    def __init__(self, stage: Stage, items: list[Item]) -> None:
+        self._stage = stage
         self.items = items
         # It opens at the project that we are in, or else at the first of our games.
         self.chosen = next((n for n, item in enumerate(items) if item.bundled or item.is_here), 0)
@@ -93,9 +95,9 @@ class Shelf(View):
         key = (self.chosen, self._first, window)
         if self.items and (self._drawn is None or self._drawn[0] != key):
             covers = [item.cover for item in self._in_view()]
-            hints = _hints(self._stage.controls.bindings, self._verb)
+            hints = _hints(self._stage.controls.bindings, self.verb)
             position = (self._first, self.chosen, len(self.items))
-            self._drawn = key, art.draw_shelf(covers, position, hints, window)
+            self._drawn = key, art.draw_shelf(covers, position, hints, self.footnote, window)
         return [self._drawn[1]] if self._drawn else []
 
     def _in_view(self) -> list[Item]:

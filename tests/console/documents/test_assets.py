@@ -29,7 +29,7 @@ def built(project):
 
 
 def test_renaming_an_asset_renames_its_symbols_and_nothing_else(project):
-    rename_asset(built(project), AssetName("sprites", "ship"), project, "boat")
+    rename_asset(AssetName("sprites", "ship"), project, "boat")
     assert {path.name: data for path, data in project.unsaved_contents().items()} == {
         "cart.toml": b'[sprites]\nboat = "ship.png"  # ship = ours\nship_2 = "ship.png"\n',
         "main.asm": b'\tdw img_boat, img_ship_2,img_boat_width\r\n\tdb "img_ship"\r\n',
@@ -38,10 +38,17 @@ def test_renaming_an_asset_renames_its_symbols_and_nothing_else(project):
     assert not project.unsaved
 
 
+def test_a_renamed_palette_is_still_found_by_its_users(project):
+    project.manifest.add("palettes", "night")
+    project.manifest.set("sprites", "ship", "Set", palette="night")
+    rename_asset(AssetName("palettes", "night"), project, "dusk")
+    assert "palettes.dusk" in built(project).asset_symbols
+
+
 @pytest.mark.parametrize("name", ["ship_2", "a b", "", "é"])
 def test_a_name_that_will_not_do_is_refused(project, name):
     with pytest.raises(Failure):
-        rename_asset(None, AssetName("sprites", "ship"), project, name)
+        rename_asset(AssetName("sprites", "ship"), project, name)
     assert not project.unsaved
 
 

@@ -103,12 +103,14 @@ def test_neither_side_of_a_conflict_is_lost(folder):
     assert [(folder / name).read_text() for name in ("a.txt", theirs)] == ["mine", "theirs"]
 
 
-def test_a_deleted_file_stays_open_and_is_saved_again(folder):
-    project, _ = opened(folder)
+def test_a_deleted_file_comes_back_only_if_it_is_edited(folder):
+    project, document = opened(folder)
     (folder / "a.txt").unlink()
-    project.poll()
     project.save()
-    assert (folder / "a.txt").read_text() == "# a.txt\n"
+    assert not (folder / "a.txt").exists()
+    document.edit(document.value + "x", "Type")
+    project.save()
+    assert (folder / "a.txt").read_text() == "# a.txt\nx"
 
 
 def test_only_the_project_is_written(folder, tmp_path):

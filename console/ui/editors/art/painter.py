@@ -41,6 +41,7 @@ _TURNS = {
     Tool(icons.DOWN, "Flip down", "Shift+V"): Turn.DOWN,
     Tool(icons.TURN, "Rotate clockwise", "R"): Turn.CLOCKWISE,
 }
+_OUTLINE = Tool(icons.OUTLINE, "Outline", "Shift+O", "Draws round the picture in this colour.")
 _FILLED = Tool(icons.FILLED, "Filled shapes", "F")
 _MIRROR_ACROSS = Tool(icons.MIRROR_ACROSS, "Mirror left and right", "X")
 _MIRROR_DOWN = Tool(icons.MIRROR_DOWN, "Mirror top and bottom", "Y")
@@ -79,6 +80,9 @@ class Painter:
             imgui.same_line(0, 2 if number else 14)
             if tools.button(tool):
                 context.attempt(partial(painting.turn, surface, turn))
+        imgui.same_line(0, 2)
+        if tools.button(_OUTLINE):
+            context.attempt(lambda: painting.outline(surface))
 
     def work(
         self, context: EditorContext, canvas: Canvas, surface: Surface, origin: Point = (0, 0)

@@ -30,7 +30,7 @@ _SIDE_WIDTH, _THUMBNAIL_PIXELS = 204, 96
 _PIVOT = Tool(
     icons.PIVOT, "Pivot", "P", "Drag the point that the sprite is placed by, and turns about."
 )
-_SHEET = Tool(icons.LAYERS, "Whole sheet", "Tab", "Or else one frame or tile.")
+_SHEET = Tool(icons.LAYERS, "Whole sheet", "S", "Or else one frame or tile.")
 _WRAP = Tool(
     icons.WRAP, "Wrapped view", "T", "Repeats a tile, so that you can paint across its edges."
 )

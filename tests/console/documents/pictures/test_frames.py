@@ -76,6 +76,22 @@ def test_the_copy_of_a_gif_builds_the_same_animation(tmp_path):
     assert not sheet(project).document.read_only
 
 
+@pytest.mark.parametrize("tiles", ["art/a.bmp", "art/a.tsx"])
+def test_a_map_takes_up_the_copy_of_its_tiles(tmp_path, tiles):
+    (tmp_path / "art").mkdir()
+    Image.new("RGB", (16, 16), "red").save(tmp_path / "art/a.bmp")
+    tile_set = '<tileset tilewidth="16" tileheight="16"><image source="a.bmp"/></tileset>'
+    (tmp_path / "art/a.tsx").write_text(tile_set)
+    (tmp_path / "m.txt").write_text("#")
+    entry = f'm = {{ file = "m.txt", tiles = "{tiles}", legend = {{ "#" = 1 }} }}'
+    (tmp_path / "cart.toml").write_text(f"[maps]\n{entry}")
+    project, asset = Project(tmp_path), AssetName("maps", "m")
+    before = importer("maps")(project.entry(asset))
+    frames.copy_sheet(project, *read_sheets(project, project.entry(asset)))
+    assert read_sheets(project, project.entry(asset))[0].document.buffer.name == "art/a.png"
+    assert importer("maps")(project.entry(asset)) == before
+
+
 def test_the_turntable_turns_about_the_pivot():
     frame = np.array([[0xFF0000FF, 0xFF00FF00]], "<u4")
     turned = Turntable().render(frame, (0, 0), 64, 4).view("<u4")[..., 0]

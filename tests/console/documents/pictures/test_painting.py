@@ -136,6 +136,11 @@ def test_a_copy_is_pasted_into_another_kind_of_picture(surface, tmp_path):
     assert rows(target) == "bbb"
 
 
+def test_outlining(surface):
+    Painting().outline(picture := surface(".... .ab. ...."))
+    assert rows(picture) == ".xx. xabx .xx."
+
+
 def test_picking(surface):
     stroke(surface("ab"), Mode.PICK, (1, 0), painting=(painting := Painting()))
     assert painting.ink == Ink(COLOURS["b"])

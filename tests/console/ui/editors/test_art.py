@@ -93,6 +93,14 @@ def test_frames_and_the_pivot_go_to_the_manifest(author):
     assert author.game.session.machine.cart.debug.symbols["img_bat_count"] == 3
 
 
+def test_a_size_is_typed(author):
+    _, top, right, bottom = author.find("Size")
+    author.click_at(right + 30, (top + bottom) / 2)
+    author.enter("12")
+    assert "size = [12, 8]" in author.project.manifest.value
+    assert not author.game.builds.error
+
+
 def test_a_new_asset_is_named_opened_and_renamed(author):
     author.keys("ctrl+n")
     author.click(f"{author.art.icon} Sprite")

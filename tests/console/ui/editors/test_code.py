@@ -58,6 +58,12 @@ def test_lines_are_typed_added_and_deleted(author):
     assert red(author) == 100
 
 
+def test_saving_takes_the_line_that_is_being_typed(author, tmp_path):
+    author.click_at(*author.places["ld a,10"](20), times=2)
+    author.keys("backspace", "ctrl+s")
+    assert (tmp_path / "main.asm").read_text() == SOURCE.replace("10", "1")
+
+
 def test_an_error_is_shown_until_its_line_is_mended(author):
     author.click_at(*author.places["jr main"](20), times=2)
     author.enter("e")
