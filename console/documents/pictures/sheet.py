@@ -119,7 +119,7 @@ def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
                 key = _key(entry) or (pack(entry.rgb(text[-6:])) if text else 0)
                 asset, named_in = (
                     AssetName(entry.kind, entry.name),
-                    path and (path, holder["image"]),
+                    (path, holder["image"]) if path else None,
                 )
                 yield Sheet(asset, document, layout, key, named_in=named_in)
 
