@@ -73,7 +73,7 @@ def build_wheel(
         options = ["--plat-name", platform or host_platform()]
         options += ["build", "--build-base", folder, "--build-lib", str(packages)]
         return build_meta.build_wheel(
-            wheel_directory, {"--build-option": options}, metadata_directory
+            wheel_directory, {"--build-option": options, "quiet": "true"}, metadata_directory
         )
 
 

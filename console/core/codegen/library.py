@@ -10,6 +10,7 @@ import sys
 import sysconfig
 from contextlib import redirect_stdout
 from pathlib import Path
+from platform import libc_ver
 from tempfile import TemporaryDirectory
 
 from cffi import FFI
@@ -44,9 +45,8 @@ def build_library(folder: Path, platform: str | None = None) -> None:
     command = None if platform else system_compiler()
     platform = platform or host_platform()
     if not command:
-        target = (f"--target={PLATFORMS[platform]}",) if platform in PLATFORMS else ()
         # Left alone, clang packs the Z80's registers into vectors.
-        command = (*ZIG, *target, "-fno-slp-vectorize")
+        command = (*ZIG, *_zig_target(platform), "-fno-slp-vectorize")
     name, flags, link_flags = _conventions(platform)
     command = (*command, *_FLAGS, *flags, *shlex.split(os.environ.get("CFLAGS", "")))
     library = Compiler(command, ("-shared", *link_flags)).build(c_files(), name)
@@ -58,6 +58,13 @@ def build_library(folder: Path, platform: str | None = None) -> None:
 def build_in_place() -> None:
     build_library(BUILT)
     (CORE / "_koma.abi3.so").unlink(missing_ok=True)  # 0.1.0's, which Python would load instead
+
+
+def _zig_target(platform: str) -> tuple[str, ...]:
+    """A wheel's, where one suits. Left alone, zig uses instructions that only this CPU may have."""
+    if platform.startswith("linux") and libc_ver()[0] == "glibc":
+        platform = platform.replace("linux", "manylinux_2_17")
+    return (f"--target={PLATFORMS[platform]}",) if platform in PLATFORMS else ()
 
 
 def _conventions(platform: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
