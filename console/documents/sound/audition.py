@@ -1,5 +1,6 @@
 """What the Sound workspace plays: a piece, and over it the note that is being tried."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -7,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cart.assets.audio.importers import import_sample
+from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.performance import Performance
 from cart.assets.entry import Entry
 from cart.cart import Cart
-from console.documents.sound.deck import Deck, SampleFinder, driver_cart
+from cart.hardware import NAMES
+from console.documents.sound.deck import Deck, SampleFinder, driver_cart, single_note
 
 LONGEST_RECORDING = 600  # frames
 
@@ -51,6 +54,24 @@ class Audition:
         both = np.concatenate(frames)
         mono: NDArray[np.int16] = both[:, 0] // 2 + both[:, 1] // 2
         return mono
+
+    def envelope(self, instrument: Instrument, held_frames: int) -> list[float]:
+        """The chip's level in each frame of a note, from 0 to 1."""
+        shape = replace(instrument, wave="sine", source=None, volume=1.0)
+        deck, levels = self._recorder, []
+        deck.play(single_note(shape, 60, held_frames, volume=15), lambda _: b"")
+        while deck.performance:
+            deck.step()
+            levels.append(deck.levels().get("", 0.0))
+        return levels
+
+    def cycles(self, instrument: Instrument, entry: Entry) -> NDArray[np.int16]:
+        """Two cycles of its bare wave, or all of its sample."""
+        bare = Instrument(instrument.wave, instrument.duty, source=instrument.source)
+        if bare.wave == "sample":
+            return np.trim_zeros(self.record(single_note(bare, 60, 120), entry), "b")
+        cycle = round(NAMES["SAMPLE_RATE"] / 110)
+        return self.record(single_note(bare, 45, 4), entry)[2 * cycle : 4 * cycle]
 
     def finder(self, entry: Entry) -> SampleFinder:
         def find(source: str | Path) -> bytes:

@@ -1,6 +1,8 @@
 """The files of a project's tunes and effects. `cart.assets.audio.editing` changes their text."""
 
+import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -8,11 +10,13 @@ from asm.diagnostics import Failure, Location, failure
 from cart.assets.audio import MIDI_SUFFIXES
 from cart.assets.audio.editing import effects, presets
 from cart.assets.audio.editing.sheet import Part, Sheet
-from cart.assets.audio.editing.source import Source
+from cart.assets.audio.editing.source import Source, Splice, without_comments
 from cart.assets.audio.editing.tracks import NEW_TUNE
 from cart.assets.entry import Entry
 from console.documents.document import Document
 from console.documents.project import AssetName, Project
+
+_INCLUDE = re.compile(r'\binclude\s*"[^"]*"', re.IGNORECASE)
 
 
 class MmlDocument(Document[bytes]):
@@ -96,6 +100,20 @@ class SoundFiles:
         if isinstance(edited, Sheet):
             self._sheets[source.path, edited.part] = edited
 
+    def splice(self, entry: Entry, path: Path, splice: Splice, label: str) -> None:
+        """In the entry's file or one that it includes, which may make no sense by itself."""
+        whole, edited = self.source(entry), self.source(entry, path).edited([splice])
+        if edited.path == whole.path:
+            self.commit(entry, edited, label)
+            return
+
+        def find(included: Path) -> tuple[Path, bytes]:
+            real, data = whole.find(included)
+            return real, edited.data if real == edited.path else data
+
+        _ = replace(whole, find=find).score
+        self.document(entry, path).edit(edited.data, label)
+
     def edit_a_copy(self, entry: Entry) -> str:
         asset = AssetName(entry.kind, entry.name)
         name = self.project.edit_a_copy(self.document(entry), asset)
@@ -108,7 +126,17 @@ class SoundFiles:
 
 
 def new_tune(project: Project, name: str) -> AssetName:
-    return _added(project, AssetName("music", name), NEW_TUNE.encode())
+    """It includes any files of instruments and patterns that the first tune beside it does."""
+    folder, data = project.folder / _folder(project), NEW_TUNE.encode()
+    tunes = (project.entry(asset) for asset in project.assets() if asset.kind == "music")
+    if beside := next((entry for entry in tunes if entry.path().parent == folder), None):
+        with suppress(Failure):
+            source = SoundFiles(project).source(beside)
+            if all(source.holds(block.place) for block in source.score.tune.blocks):
+                found = _INCLUDE.findall(without_comments(source.text))
+                wanted = replace(source, data="\n".join([*found, NEW_TUNE]).encode())
+                data = Sheet(wanted).source.data  # which fails if they do not suit it
+    return _added(project, AssetName("music", name), data)
 
 
 def new_effects(project: Project, name: str) -> AssetName:
@@ -133,10 +161,14 @@ def effect_names(files: SoundFiles) -> set[str]:
 
 
 def _added(project: Project, asset: AssetName, data: bytes) -> AssetName:
-    """The file goes beside the project's other sound."""
     project.manifest.check_new_name(*asset)
+    name = project.create(str(_folder(project) / f"{asset.name}.mml"), data)
+    project.manifest.add(*asset, file=name)
+    return asset
+
+
+def _folder(project: Project) -> Path:
+    """Where the project's sound is."""
     others = (project.entry(each) for each in project.assets() if each.kind in ("music", "effects"))
     folders = (Path(entry.shown()).parent for entry in others)
-    folder = next((each for each in folders if ".." not in each.parts), Path("audio"))
-    project.manifest.add(*asset, file=project.create(str(folder / f"{asset.name}.mml"), data))
-    return asset
+    return next((each for each in folders if ".." not in each.parts), Path("audio"))

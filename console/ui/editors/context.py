@@ -23,6 +23,7 @@ class EditorContext:
         self.opening: tuple[AssetName, object, str] | None = None
         self.status = ""  # set it at each redraw: the place under the mouse, or the like
         self.working = False  # set it at each redraw while something moves by itself
+        self.game_has_keys = False  # the mouse is over it
         self._news, self._news_ends = ("", style.TEXT), 0.0
 
     @property

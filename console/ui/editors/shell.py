@@ -23,6 +23,7 @@ from console.ui.editors.code import CodePanels
 from console.ui.editors.context import EditorContext, showing_failure
 from console.ui.editors.game import EditedGame
 from console.ui.editors.game_panel import GamePanel
+from console.ui.editors.sound.workspace import SoundWorkspace
 from console.ui.editors.tools import Tool
 from console.ui.editors.workspace import Workspace, workspaces_for
 from console.ui.host.theme import HEIGHT, WIDTH
@@ -41,7 +42,7 @@ _FIXED = (
 
 def make_workspaces() -> list[Workspace]:
     """In the order of their tabs. Code, which is the debugger, comes after them."""
-    return [ArtWorkspace()]
+    return [ArtWorkspace(), SoundWorkspace()]
 
 
 class Shell:
@@ -118,6 +119,7 @@ class Shell:
             self.context.game.reload_news = ""
             self.context.say(news, style.GOLD)
         if (front := self.front) and self.context.game.debugging:
+            self.context.game_has_keys = self.game_has_keys
             self.context.attempt(lambda: front.tick(self.context, frames))
 
     def _follow_disk(self) -> None:

@@ -75,11 +75,9 @@ class Source:
     @cached_property
     def score(self) -> Score:
         def read(path: Path) -> tuple[str, str]:
-            if path == self.path:
-                as_text(self.data, path)  # which refuses UTF-16, as a build does
-                return str(path), self.text
-            path, data = self.find(path)
-            return str(path), as_text(data, path)
+            file = self if path == self.path else Source(*self.find(path), self.find)
+            as_text(file.data, file.path)  # which refuses UTF-16, as a build does
+            return str(file.path), file.text
 
         return parse(self.path, read, self.samples)
 

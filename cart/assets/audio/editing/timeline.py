@@ -3,7 +3,7 @@
 from asm.diagnostics import failure
 from cart.assets.audio.editing.sharing import unshared
 from cart.assets.audio.editing.sheet import TUNE, Lane, Sheet
-from cart.assets.audio.editing.source import Splice, over
+from cart.assets.audio.editing.source import Splice, over, text_of, without_comments
 from cart.assets.audio.editing.trace import Scope, Step
 from cart.assets.audio.editing.writing import head_and_length, length_text, start_of
 from cart.assets.audio.score import Command
@@ -13,6 +13,8 @@ BARS_A_LINE = 4
 
 def extended(sheet: Sheet, end: float) -> Sheet:
     """With rests up to `end` in every track, so that they stay in step when the tune loops."""
+    if sheet.part.kind == "pattern":
+        raise failure("a longer pattern would put the tunes that play it out of step")
     return sheet.edited(_padding(sheet, lane, end) for lane in sheet.lanes if lane.end < end)
 
 
@@ -103,6 +105,11 @@ def rests(sheet: Sheet, start: float, end: float, bar_lines: bool) -> list[str]:
 def _padding(sheet: Sheet, lane: Lane, end: float) -> Splice:
     text, close = sheet.source.text, sheet.body(lane)[1]
     lines = rests(sheet, lane.end, end, bool(lane.marks("bar_line")))
+    last_step = lane.notes[-1].steps[0] if lane.notes else None
+    if last_step and last_step.settings.sound != lane.tracer.settings.sound:
+        # A pattern chose it, as the patterns of a drum track do.
+        chooser = last_step.setters.get("choose_sound")
+        lines[0] = f"{without_comments(text_of(chooser))} {lines[0]}" if chooser else lines[0]
     last = len(text[:close].rstrip())
     if "\n" not in text[last:close]:
         return Splice(

@@ -1,0 +1,1 @@
+"""The Sound workspace: a piano roll, effects and instruments."""
