@@ -38,11 +38,16 @@ def rename_asset(asset: AssetName, project: Project, name: str) -> AssetName:
     for other, key in product(project.assets(), _REFERENCES.get(asset.kind, ())):
         if str(project.entry(other).table.get(key)) == asset.name:
             project.manifest.set(*other, label, **{key: name})
+    rename_symbols(project, symbols, label)
+    return AssetName(asset.kind, name)
+
+
+def rename_symbols(project: Project, symbols: dict[str, str], label: str) -> None:
+    """In the project's source and tests. `symbols` gives the new name for each old one."""
     for document in _sources(project):
         if any(symbol in document.value for symbol in symbols):
             lines = (_renamed(line, symbols) for line in document.value.split("\n"))
             document.edit("\n".join(lines), label)
-    return AssetName(asset.kind, name)
 
 
 def import_file(project: Project, path: Path) -> AssetName:

@@ -118,6 +118,20 @@ def set_note(sheet: Sheet, step: Step, start: int, end: int, frames: int) -> She
     return sheet.edited([Splice(first, last, before + words + length + back + gap)])
 
 
+def reshape_note(sheet: Sheet, track: int, step: Step, start: int, end: int, frames: int) -> Sheet:
+    """As `set_note`. A voice that dies away does so later or sooner along with its last note."""
+    longer, decay = frames - round(step.frames), KNOBS["envelope decay"]
+    is_last = step.command is written_notes(sheet, track)[-1].command
+    edited = set_note(sheet, step, start, end, frames)
+    braces = voice_braces(edited, track)
+    if not (longer and is_last and braces and braces.is_written(decay)):
+        return edited
+    if braces.instrument.sustain or braces.instrument != step.settings.sound:
+        return edited
+    wanted = min(max(braces.value(decay) + longer, 1), decay.high)
+    return edited.edited([braces.setting(decay, wanted)])
+
+
 def voice_braces(sheet: Sheet, track: int) -> Braces | None:
     """The settings of a voice's first note. Their span is empty until there are braces."""
     lane = sheet.lanes[track]

@@ -12,6 +12,7 @@ from cart.assets.audio.editing.sheet import PITCHES, TUNE, Part, Sheet
 from cart.assets.audio.editing.sounds import Braces
 from cart.assets.audio.editing.source import Splice, unused_name
 from cart.assets.audio.perform import MAX_GLIDE_FRAMES
+from console.documents.assets import rename_symbols
 from console.documents.sound.files import effect_names
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
@@ -22,9 +23,7 @@ from console.ui.editors.sound.studio import Studio
 from console.ui.editors.tools import Tool
 
 _PLAY, _STOP = Tool(icons.PLAY, "Play the effect", "Space"), Tool(icons.STOP, "Stop it", "Space")
-_RENAME = Tool(
-    icons.PENCIL, "Rename the effect", "", "The game's source must then use the new symbol."
-)
+_RENAME = Tool(icons.PENCIL, "Rename the effect", "", "Its symbol is renamed in the source too.")
 _COPY, _REMOVE = Tool(icons.COPY, "Duplicate", "Ctrl+D"), Tool(icons.REMOVE, "Remove the effect")
 _MOST_NOTES = 32  # that get sliders
 
@@ -112,7 +111,7 @@ class EffectsPage:
         if tools.button(_REMOVE, enabled=bool(self.chosen)):
             studio.edit("Remove an effect", lambda: effects.remove_effect(sheet))
         if (name := self._name_box.answer("The effect's name")) and name != self.chosen:
-            self._edit("Rename an effect", lambda: self._renamed(sheet, name))
+            studio.context.attempt(lambda: self._rename(sheet, name))
         imgui.same_line(imgui.get_window_width() - 2 * 110 - 6)
         if imgui.button(f"{look.DICE} Randomise", (110, 0)) or tools.pressed("R"):
             self._edit(
@@ -126,10 +125,15 @@ class EffectsPage:
             self._edit("Mutate", lambda: effects.mutated(sheet, studio.random))
         tools.tooltip("Mutate", "M", "Changes it a little. Ctrl+Z goes back.")
 
-    def _renamed(self, sheet: Sheet, name: str) -> Sheet:
-        if name.lower() in effect_names(self._studio.files):
+    def _rename(self, sheet: Sheet, name: str) -> None:
+        files, label = self._studio.files, "Rename an effect"
+        if name.lower() in effect_names(files):
             raise failure(f"there is already an effect called {name}")
-        return effects.rename_effect(sheet, name)
+        renamed = effects.rename_effect(sheet, name)
+        files.commit(self._studio.entry, renamed, label)
+        old, self.chosen = self.chosen, renamed.part.name
+        symbols = {f"sfx_{old}{end}": f"sfx_{self.chosen}{end}" for end in ("", "_frames")}
+        rename_symbols(files.project, symbols, label)
 
     def _draw_presets(self, sheet: Sheet) -> None:
         width = controls.share(len(presets.PRESETS))
@@ -214,7 +218,9 @@ class EffectsPage:
                 change = start, end, new
             imgui.pop_id()
             if change:
-                self._edit("Change a note", partial(effects.set_note, sheet, step, *change))
+                self._edit(
+                    "Change a note", partial(effects.reshape_note, sheet, voice, step, *change)
+                )
         if len(steps) > _MOST_NOTES:
             widgets.hint(f"{len(steps) - _MOST_NOTES} more notes are in the MML.")
 

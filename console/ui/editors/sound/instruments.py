@@ -13,7 +13,7 @@ from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.sound import controls, look
 from console.ui.editors.sound.settings import Settings
-from console.ui.editors.sound.studio import Studio
+from console.ui.editors.sound.studio import Studio, Wanted
 
 _OCTAVES, _PIANO_HEIGHT = 5, 64
 _HELD_FRAMES = 30
@@ -22,10 +22,14 @@ _HELD_FRAMES = 30
 class InstrumentsPage:
     def __init__(self, studio: Studio) -> None:
         self.chosen = ""
+        self.asked_by: Wanted | None = None
         self._studio, self._settings = studio, Settings(studio)
         self._name_box = controls.NameBox("instrument name")
         self._pitch = 72  # the last that was played
         self._has_changed = False  # and has not been heard since
+
+    def open(self, wanted: Wanted) -> None:
+        self.chosen, self.asked_by = wanted.name, wanted
 
     def draw(self) -> None:
         source = self._studio.source
@@ -78,6 +82,8 @@ class InstrumentsPage:
             self._name_box.open(unused_name(self.chosen, source.score.sounds))
         if name := self._name_box.answer("The new instrument's name"):
             if studio.edit("Add an instrument", lambda: add_instrument(source, name, self.chosen)):
+                if self.asked_by and self.asked_by.name == self.chosen:
+                    self.asked_by.adopt(name.lower())
                 self.chosen = name.lower()
             return
         imgui.same_line(0, 10)

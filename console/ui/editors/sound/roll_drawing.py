@@ -89,8 +89,9 @@ def notes(
                 pen.add_rect(
                     (left - 1, top - 1), (end[0] + 1, end[1] + 1), 0xFFFFFFFF, 3, thickness=1.5
                 )
-            name = look.pitch_name(note.pitch)
-            if not view.is_kit and end[0] - left > 7 * len(name) + 4:
+            name, room = look.pitch_name(note.pitch), (end[0] - left - 5) // 7
+            name = name if len(name) <= room else name[:-1]
+            if not view.is_kit and len(name) <= room:
                 pen.add_text((left + 3, top - 1), style.NIGHT, name)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
 from cart.assets.audio.editing.sheet import RollNote, Sheet
 from cart.assets.audio.editing.source import Source
@@ -16,6 +17,13 @@ from console.ui.editors.context import EditorContext
 TRIED_FRAMES = 16
 
 
+class Wanted(NamedTuple):
+    """A track asks to have its instrument opened."""
+
+    name: str
+    adopt: Callable[[str], object]  # gives the track a new one that is made from it
+
+
 class Studio:
     def __init__(self, context: EditorContext, entry: Entry) -> None:
         self.context, self.entry = context, entry
@@ -23,7 +31,7 @@ class Studio:
         self.clipboard: list[RollNote] = []
         self.octave = 4  # of the lower row of the computer's keyboard
         self.tried_pitch = 0  # while `audition.note` plays
-        self.wanted_instrument = ""  # a panel asks to have this one opened
+        self.wanted: Wanted | None = None
 
     @property
     def source(self) -> Source:

@@ -18,7 +18,7 @@ from console.ui.editors.sound import controls, look
 from console.ui.editors.sound.overview import NAME_WIDTH, SWITCH, Overview
 from console.ui.editors.sound.roll import Roll
 from console.ui.editors.sound.roll_keys import work_keys
-from console.ui.editors.sound.studio import Studio
+from console.ui.editors.sound.studio import Studio, Wanted
 from console.ui.editors.tools import Tool
 
 _PLAY = Tool(icons.PLAY, "Play the tune", "Space", "From the start of the cursor's bar.")
@@ -111,11 +111,11 @@ class TunePage:
         studio, composer, deck = self._studio, self.composer, self._studio.audition.piece
         is_playing = deck.performance is not None
         if tools.button(_STOP if is_playing else _PLAY, is_playing, sheet.performance is not None):
-            frame = round(sheet.frame_at(sheet.bar_at(composer.cursor)[1]))
-            studio.play(None if is_playing else sheet.performance, frame)
+            start = round(sheet.frame_at(sheet.bar_at(composer.cursor)[1]))
+            studio.play(None if is_playing else sheet.performance, start)
         imgui.same_line(0, 2)
         if tools.button(_REWIND):
-            composer.cursor = self.roll.view.left = 0
+            composer.cursor = self.roll.view.left = 0.0
             studio.play(deck.performance)
         imgui.same_line(0, 2)
         if tools.button(_LOOP, sheet.loop is not None, sheet.part == TUNE):
@@ -167,6 +167,10 @@ class TunePage:
         if tools.pressed(".") and composer.grid / 2 in GRIDS.values():
             composer.set_grid(composer.grid // 2)
 
+    def _set_sound(self, name: str) -> bool:
+        at = self.follow(), self.composer.track, self.composer.cursor
+        return self._studio.edit("Instrument", lambda: tracks.set_sound(*at, name))
+
     def _draw_track_settings(self, sheet: Sheet) -> None:
         """Those that hold at the cursor."""
         studio, composer = self._studio, self.composer
@@ -184,14 +188,13 @@ class TunePage:
         sound = tracks.sound_name(lane, composer.cursor)
         imgui.set_next_item_width(130)
         if imgui.begin_combo("##instrument", f"@{sound}", imgui.ComboFlags_.height_largest):
-            name = _sound_menu(sheet.source, sound)
-            if name and studio.edit("Instrument", lambda: tracks.set_sound(*at, name)):
+            if (name := _sound_menu(sheet.source, sound)) and self._set_sound(name):
                 self.roll.sound(self.follow(), round(self.roll.view.middle), composer.cursor)
             imgui.end_combo()
         tools.tooltip("Instrument", help="Like the sliders, this is what holds at the cursor.")
         imgui.same_line(0, 2)
         if tools.button(Tool(look.SLIDERS, "Edit the instrument")):
-            studio.wanted_instrument = sound
+            studio.wanted = Wanted(sound, self._set_sound)
         imgui.same_line()
         settings, width = tracks.settings_at(lane, composer.cursor), controls.share(len(_CONTROLS))
         for label, control in _CONTROLS.items():

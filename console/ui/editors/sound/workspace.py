@@ -100,9 +100,10 @@ class SoundWorkspace(Workspace):
             "Effects": bool(score.effects or is_effects),
             "Instruments": True,
         }
-        if studio.wanted_instrument:
-            pages.front, pages.instruments.chosen = "Instruments", studio.wanted_instrument
-            studio.wanted_instrument = ""
+        if studio.wanted:
+            pages.front = "Instruments"
+            pages.instruments.open(studio.wanted)
+            studio.wanted = None
         if not has.get(pages.front):
             is_tune = has["Notes"] and (score.tune.tracks or not is_effects)
             pages.front = "Notes" if is_tune and not (is_effects and score.effects) else "Effects"
@@ -110,7 +111,7 @@ class SoundWorkspace(Workspace):
             if controls.chip(f"{_ICONS[name]} {name}", name == pages.front, 112):
                 if "Effects" in (name, pages.front):
                     studio.audition.stop()
-                pages.front = name
+                pages.front, pages.instruments.asked_by = name, None
             imgui.same_line(0, 2)
         imgui.same_line(0, 10)
         controls.label(studio.entry.shown())

@@ -97,6 +97,13 @@ def test_a_notes_sliders_change_that_note(before, index, change, after):
     assert edited.source.text == f"effect a {{ {after} }}"
 
 
+def test_a_longer_last_note_takes_longer_to_die_away():
+    sheet = effect("effect a { @{ envelope 0 12 0 0 } c%3 g%10 }")
+    first, last = effects.written_notes(sheet, 0)
+    assert "0 32 0 0 } c%3 g%30" in effects.reshape_note(sheet, 0, last, 67, 67, 30).source.text
+    assert "0 12 0 0 } c%9 g%10" in effects.reshape_note(sheet, 0, first, 60, 60, 9).source.text
+
+
 def test_each_note_of_the_shooters_effects_moves_alone():
     file = source((ROMS / "shooter/music/effects.mml").read_text())
     for name in file.score.effects:

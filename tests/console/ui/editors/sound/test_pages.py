@@ -31,6 +31,16 @@ def test_a_new_effect_is_made_randomised_mutated_and_named(compose):
     assert "sfx_zap_frames" in user.game.session.machine.symbols
 
 
+def test_renaming_an_effect_renames_its_symbol_in_the_source(compose, tmp_path):
+    user = compose(EFFECTS, "effects")
+    (tmp_path / "main.asm").write_text("loop: ld hl, sfx_beep\n jr loop\n")
+    user.click("Rename the effect")
+    user.enter("ping")
+    user.keys("ctrl+s")
+    assert "sfx_ping\n" in (tmp_path / "main.asm").read_text()
+    assert user.game.builds.error is None
+
+
 def test_an_included_instruments_envelope_is_dragged(compose):
     band = "instrument reed { saw envelope 5 10 50 5 } ; shared\n"
     user = compose('include "band.mml"\ntrack { @reed c }', band=band)
@@ -50,7 +60,7 @@ def test_a_built_in_instrument_is_changed_through_a_copy(compose):
     user.click("\uf0c5 New from this")
     user.enter("reed")
     user.slide("Attack", 0)
-    assert user.text() == "instrument reed { flute  envelope 0 10 85 7 }\ntrack { @flute c }\n"
+    assert user.text() == "instrument reed { flute  envelope 0 10 85 7 }\ntrack { @reed c }\n"
 
 
 def test_a_sample_plays(compose):
