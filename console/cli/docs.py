@@ -13,7 +13,7 @@ from console.cli.manual import Manual
 PICTURE = re.compile(r"!\[(.*)\]\((.*)\)")
 
 
-@click.command("docs")
+@click.command("docs", context_settings={"ignore_unknown_options": True})  # as in `--watch`
 @click.argument("words", metavar="[PAGE | WORD]", nargs=-1)
 def command(words: tuple[str, ...]) -> None:
     """Read a page of the manual, or look up a word.

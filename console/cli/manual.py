@@ -12,7 +12,8 @@ MAX_PASSAGES = 12
 MAX_OTHER_PAGES = 10
 BLOCK = re.compile(r"(?ms)^```.*?^```|^[^\n].*?(?=\n\n|\n```|\Z)")
 CODE = re.compile(r"`([^`]+)`")
-FIRST_WORD = re.compile(r"(?:koma |\[)?([^\s,(\[\]]*)")  # of `koma run CART` or `[sprites]` too
+# The word that a piece of code is about, also in `koma run CART`, `name equ x` and `[sprites]`.
+FIRST_WORD = re.compile(r"(?:koma |name |\[)?([^\s,(\[\]]*)")
 
 
 class Section(NamedTuple):
@@ -59,12 +60,6 @@ class Manual:
                 listed.update(names)
                 yield section.title, names
 
-    def entries(self, word: str) -> list[str]:
-        """Those whose name is the word, with the glossary's last."""
-        found = [each for each in self._sections if word.lower() in map(str.lower, each.names)]
-        found.sort(key=lambda each: (each.page == "glossary", word not in each.names))
-        return [each.whole() for each in found]
-
     def macro_entries(self, name: str) -> list[str]:
         """Only the library's pages are read, so that showing a page stays quick."""
         pages = (page for page in self.paths if page.startswith("library-"))
@@ -75,15 +70,20 @@ class Manual:
     def answer(self, word: str) -> str:
         """What defines the word and then where else it is, or else passages that have it."""
         mention = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])", re.IGNORECASE)
-        entries = [*self.entries(word), *_hardware_entries(word)]
-        shown = entries or [*self._fields(word)] or [*self._rows(word)] or self._passages(mention)
+        named = [each for each in self._sections if word.lower() in map(str.lower, each.names)]
+        named.sort(key=lambda each: word not in each.names)
+        shown = [each.whole() for each in named if each.page != "glossary"]
+        shown += _hardware_entries(word)
+        shown = shown or [*self._fields(word), *self._definitions(word.lower())]
+        shown += [each.whole() for each in named if each.page == "glossary"]
+        shown = shown or self._passages(mention)
         if not shown:
             mention = re.compile(re.escape(word), re.IGNORECASE)
             shown = self._passages(mention)
         pages = [
             each.page
             for each in self._by_relevance(mention)
-            if each.page != "index" and word.lower() not in map(str.lower, each.names)
+            if each.page != "index" and each not in named
         ]
         others = [f"`{page}`" for page in dict.fromkeys(pages)][:MAX_OTHER_PAGES]
         ending = [f"Pages that mention it: {', '.join(others)}."] if others else []
@@ -118,13 +118,21 @@ class Manual:
                 for line in re.findall(rf"(?m)^{re.escape(field)} .*", each.blocks[-1]):
                     yield each.quote(f"```z80\n{line}\n```")
 
-    def _rows(self, word: str) -> Iterator[str]:
-        """The rows that define a directive, a key, an option or a command, in their first cell."""
+    def _definitions(self, word: str) -> Iterator[str]:
+        """The rows and paragraphs that begin with a directive, key, option or command.
+
+        The sections that have the word as their heading follow.
+        """
         for each in sorted(self._sections, key=lambda each: each.page != "assembler"):
-            for lines in (block.splitlines() for block in each.blocks if block.startswith("|")):
-                rows = [row for row in lines[2:] if word.lower() in _names(row.split(" | ")[0])]
-                if rows:
+            for block in each.blocks if each.page != "performance" else ():
+                lines = block.splitlines()
+                if CODE.match(block) and word in _names(block.lower())[:1]:
+                    yield each.quote(block)
+                elif block.startswith("|") and (rows := _rows_defining(word, lines[2:])):
                     yield each.quote("\n".join([*lines[:2], *rows]))
+        for each in self._sections:
+            if each.title.lower() == word and each.blocks and each.page != "glossary":
+                yield each.quote(each.blocks[0])
 
     def _by_relevance(self, mention: re.Pattern[str]) -> list[Section]:
         """The sections that have a word: first in their heading, and then most often."""
@@ -147,6 +155,11 @@ class Manual:
 
 def _names(text: str) -> list[str]:
     return [found[1] for code in CODE.findall(text) if (found := FIRST_WORD.match(code))]
+
+
+def _rows_defining(word: str, rows: list[str]) -> list[str]:
+    cells = ((row, row.split(" | ")[0].lower()) for row in rows)
+    return [row for row, first in cells if first.startswith("| `") and word in _names(first)]
 
 
 def _excerpt(block: str, mention: re.Pattern[str]) -> str:

@@ -78,8 +78,8 @@ actor_damage:
     ret
 
     section home, optional
-; Give an actor health, up to a most. One that has none left is past healing.
-; in:  ix = actor, b = points, c = the most
+; Give an actor health, up to a maximum. One that has none left cannot be healed.
+; in:  ix = actor, b = points, c = the maximum
 actor_heal:
     ld a, (ix + Actor.health)
     or a

@@ -1,6 +1,6 @@
 ; Aiming and firing
 ;
-; An actor fires along its `aim`, an angle that is apart from its heading. What it fires is a kind
+; An actor fires along its `aim`, an angle that is separate from its heading. What it fires is a kind
 ; of bullet or, for one with a script of its own, a kind of actor.
 
     struct Volley           ; follows the call in a script

@@ -1,9 +1,9 @@
 ; The actors' turns
 ;
 ; An actor that ends keeps its slot until every turn is over, so that nothing that points at it
-; can find a stranger there in the same frame.
+; can find another actor there in the same frame.
 
-; Let no actor take a turn for some frames, up to 255, though all are drawn: to give a blow weight.
+; Let no actor take a turn for some frames, up to 255, though all are drawn: for hit-stop.
 ; Uses a.
     macro freeze frames
     set_byte pool.frozen, frames

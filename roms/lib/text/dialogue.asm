@@ -1,7 +1,7 @@
 ; Dialogue
 ;
 ; `say` and `ask` hold the picture, type a text out in a box, and return when the player has closed
-; it. They may be used anywhere: in a scene's loop, a script or a touch. The text wraps and is cut
+; it. They may be used anywhere: in a scene's loop, a script or `on_touch`. The text wraps and is cut
 ; into pages of three lines; a blank line starts a new page. A, B or start hurries the typing, turns
 ; the page and closes the box, and the game sees none of those presses. A click or a tap does the
 ; same, and takes the choice that it is on.

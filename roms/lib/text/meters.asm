@@ -19,7 +19,7 @@ meter_flags:    ds 1
     section ram, optional
 meter_shown:    Meter
 
-; Show a value out of a most, as in `meter img_heart, 12, 12, (health), 6, 2`. An icon holds `steps`
+; Show a value out of a maximum, as in `meter img_heart, 12, 12, (health), 6, 2`. An icon holds `steps`
 ; of the value, and the sheet has its pictures from empty to full: three, for hearts in halves.
 ; Uses a, bc, de and hl.
     macro meter image, x, y, value, most, steps

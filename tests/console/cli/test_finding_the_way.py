@@ -37,6 +37,8 @@ def test_docs_lists_every_page():
         ("ANGLE_LEFT", "### `ANGLE_RIGHT`, `ANGLE_DOWN`, `ANGLE_LEFT`"),
         ("Actor.heading", "**library-actors**: `Actor`\n\n```z80\nheading "),
         ("incbin", "**assembler**: Data\n\n| Directive | Stores |\n| --- | --- |\n| `incbin "),
+        ("org", "**assembler**: Sections\n\n`org address` sets a fixed address."),
+        ("--lenient", "**assembler**: The assembler\n\n| Option | Does |"),
         ("T-state", "### T-state"),
     ],
 )
