@@ -1,13 +1,12 @@
 """What a debugger needs to know of a program: symbols, types, and the source of every byte."""
 
-import json
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from operator import sub
+from operator import itemgetter, sub
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,22 +19,19 @@ MAX_CHAIN_LINES = 1 << 24  # in the chains of all statements together
 _NUMBERS = range(-(1 << 32), 1 << 32)
 
 
-@dataclass(frozen=True, slots=True)
-class StructField:
+class StructField(NamedTuple):
     name: str  # "position.x" for a field of a nested STRUCT
     offset: int
     size: int
 
 
-@dataclass(frozen=True, slots=True)
-class Struct:
+class Struct(NamedTuple):
     name: str
     size: int
     fields: tuple[StructField, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Variable:
+class Variable(NamedTuple):
     """A label on data or reserved space. `DS Actor * 8` is eight of the STRUCT Actor."""
 
     size: int  # of the whole, in bytes
@@ -43,8 +39,7 @@ class Variable:
     struct: str = ""  # a key of DebugInfo.structs
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     kind: str  # "org" for code at a fixed address
     name: str
     bus_address: int
@@ -77,8 +72,7 @@ class LineTable(NamedTuple):
     frames: Sequence[tuple[Frame, int]]  # a line, and the index of the line that called it or -1
 
 
-@dataclass(frozen=True, slots=True)
-class SourceLocation:
+class SourceLocation(NamedTuple):
     """Where a byte came from. `chain` runs from its own line out to the outermost macro call."""
 
     span: Span
@@ -195,18 +189,24 @@ class DebugInfo:
     def __reduce__(self) -> tuple[Callable[[bytes], "DebugInfo"], tuple[bytes]]:
         return DebugInfo.from_bytes, (self.to_bytes(),)
 
-    @collector_paused()
     def to_bytes(self) -> bytes:
+        return self._bytes
+
+    @cached_property
+    @collector_paused()
+    def _bytes(self) -> bytes:
+        import json  # `koma asm` does not pay for loading it
+
         document = {
             "version": VERSION,
             "symbols": dict(self.symbols),
             "bus_addresses": dict(self.bus_addresses),
-            "structs": [asdict(struct) for struct in self.structs.values()],
-            "variables": {
-                name: (variable.size, variable.item_size, variable.struct)
-                for name, variable in self.variables.items()
-            },
-            "sections": [asdict(section) for section in self.sections],
+            "structs": [
+                struct._asdict() | {"fields": [each._asdict() for each in struct.fields]}
+                for struct in self.structs.values()
+            ],
+            "variables": dict(self.variables),
+            "sections": [section._asdict() for section in self.sections],
             "sources": dict(self.sources),
             "lines": _table_document(self.line_table),
             "references": _differences(sorted(self.references.items()), 2),
@@ -217,6 +217,8 @@ class DebugInfo:
     @staticmethod
     def from_bytes(data: bytes, name: str = "debug info") -> "DebugInfo":
         """Read what `to_bytes` wrote. `name` stands for it in errors."""
+        import json
+
         try:
             document = json.loads(data)
             check_version("debug info", document["version"], VERSION, Location(name))
@@ -281,7 +283,7 @@ def _size(value: Any) -> int:
 
 def _differences(rows: Sequence[Sequence[int]], width: int) -> list[list[int]]:
     """By columns, each number less the one before: small, and quick to read and to pack."""
-    whole = ([row[n] for row in rows] for n in range(width))
+    whole = ([*map(itemgetter(n), rows)] for n in range(width))
     return [list(map(sub, column, [0, *column])) for column in whole]
 
 

@@ -1,10 +1,10 @@
 """The memory map that sections are placed in. The caller describes it; we know no machine."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
+class Region(NamedTuple):
     """Where the sections of one kind may go.
 
     Regions may overlap. They are filled in the order that the map lists them, each taking the

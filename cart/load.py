@@ -8,12 +8,13 @@ from pathlib import Path
 from asm.diagnostics import Location, did_you_mean, failure, printable
 from asm.syntax.finder import Finder
 from cart.assets.audio import TUNE_SUFFIXES
-from cart.build.builder import ROMS, Builder, Recipe
+from cart.build.builder import Builder, Recipe
 from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
 from cart.build.sandbox import Sandbox
 from cart.cart import MAX_ROM_BYTES, Cart, Cover
 from cart.files import read_limited
 from cart.progress import Progress
+from cart.sources import ROMS
 
 SOURCE_SUFFIXES = (".asm", ".z80", ".a80", ".s")
 BINARY_SUFFIXES = (".bin", ".rom")

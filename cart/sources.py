@@ -2,7 +2,11 @@
 
 import zlib
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, NamedTuple
+
+ROMS = Path(__file__).resolve().parents[1] / "roms"
+LIBRARY = ROMS / "lib"
 
 # The first carts name no roots. These are the CRCs of the library's files that they may hold.
 _FIRST_LIBRARY = frozenset({

@@ -13,7 +13,6 @@ from asm.diagnostics import Failure, did_you_mean, failure
 from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board import state
-from console.board.backtrace import diagnostic_at
 from console.board.memory import WRITABLE, Memory
 from console.board.pointer import Pointer, PointerMode, pack_pointer
 from console.core._koma import ffi, lib
@@ -223,6 +222,8 @@ class Machine:
         return out
 
     def _assertion(self) -> CartAssertion:
+        from console.board.backtrace import diagnostic_at  # which is slow to load
+
         message = f"assertion failed in frame {self.frame}"
         if reason := self.output.rpartition("\n")[2]:
             message += f": {reason[:200]}"

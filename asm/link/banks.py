@@ -8,8 +8,9 @@ from asm.passes.engine import Pass
 from asm.passes.output import Block, Label
 from asm.z80.instructions import INSTRUCTIONS
 
-_OUT_TO_NUMBER = next(bytes(each.opcode) for each in INSTRUCTIONS if str(each) == "out (n),a")
-_OUT_TO_C = [bytes(e.opcode) for e in INSTRUCTIONS if e.mnemonic == "out" and "(c)" in e.operands]
+_OUTS = [each for each in INSTRUCTIONS if each.mnemonic == "out"]
+_OUT_TO_NUMBER = next(bytes(each.opcode) for each in _OUTS if "(n)" in each.operands)
+_OUT_TO_C = [bytes(each.opcode) for each in _OUTS if "(c)" in each.operands]
 
 
 def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:

@@ -14,18 +14,14 @@ from cart.build.cache import CacheEntry, DiskCache, diagnostic_from
 from cart.build.manifest import Manifest, read_manifest
 from cart.build.prebuilt import read_prebuilt, write_prebuilt
 from cart.build.sandbox import Sandbox
-from cart.build.save_layout import add_save_directory
 from cart.cart import Asset, Cart
 from cart.legend import legend_from
 from cart.progress import Progress
-from cart.sources import Root, SourceFile, sources_from
+from cart.sources import LIBRARY, ROMS, Root, SourceFile, sources_from
 
 if TYPE_CHECKING:
     from asm.assembler import Assembler
     from cart.build.patching import Assembly
-
-ROMS = Path(__file__).resolve().parents[2] / "roms"
-LIBRARY = ROMS / "lib"
 
 
 @dataclass(frozen=True)
@@ -174,6 +170,7 @@ class Builder:
     ) -> "Assembly":
         from cart.build.hints import advised
         from cart.build.patching import Assembly, leave_old_bytes, pinned_map
+        from cart.build.save_layout import add_save_directory
         from cart.memory_map import MEMORY_MAP
 
         manifest, generated = recipe.manifest, recipe.generated_files

@@ -6,7 +6,7 @@ time, and a damaged entry counts as absent.
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -128,9 +128,19 @@ def code_digest(root: Path) -> str:
     """Changes with the assembler, the importers, and the installed libraries that they use."""
     digest = sha256()
     for package in ("asm", "cart"):
-        for path in sorted((root / package).rglob("*.py")):
-            digest.update(path.read_bytes())
+        for module in sorted(_modules(str(root / package))):
+            status = os.stat(module)  # Python trusts as much for its own bytecode
+            digest.update(b"%d %d," % (status.st_mtime_ns, status.st_size))
     for library in ("PIL", "numpy", "miniaudio", "soundfile", "mido", "anyascii"):
         if (spec := find_spec(library)) and spec.origin:
             digest.update(str(os.stat(spec.origin).st_mtime_ns).encode())
     return digest.hexdigest()
+
+
+def _modules(package: str) -> Iterator[str]:
+    with os.scandir(package) as entries:
+        for each in entries:
+            if each.name.endswith(".py"):
+                yield each.path
+            elif each.name != "__pycache__" and each.is_dir():
+                yield from _modules(each.path)

@@ -7,10 +7,10 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from asm.diagnostics import Diagnostic
-from cart.build.builder import ROMS
 from cart.build.cache import DiskCache, diagnostic_from
 from cart.build.prebuilt import FOLDER
 from cart.cart import Cart
+from cart.sources import ROMS
 
 if TYPE_CHECKING:
     from asm.analysis.check import Check

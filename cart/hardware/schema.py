@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(NamedTuple):
     """A little-endian number format."""
 
     name: str
@@ -32,8 +32,7 @@ SCALE = Type("8.8", 2, fraction_bits=8)
 FIXED = Type("16.16", 4, signed=True, fraction_bits=16)
 
 
-@dataclass(frozen=True)
-class Bits:
+class Bits(NamedTuple):
     """Part of a field. In record `layer`, bits `kind` give LAYER_KIND (the mask),
     LAYER_KIND_SHIFT, and LAYER_KIND_BITMAP and so on for each of `values`, ready shifted."""
 
@@ -48,8 +47,7 @@ class Bits:
         return ((1 << self.width) - 1) << self.low
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     name: str
     type: Type
     doc: str
@@ -57,8 +55,7 @@ class Field:
     bits: tuple[Bits, ...] = ()
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """Fields laid end to end: `struct layer` in C, STRUCT `Layer` in Z80."""
 
     name: str
@@ -122,15 +119,13 @@ class RegisterBlock:
             yield self.record.name.upper() + number, self.address + n * self.record.size
 
 
-@dataclass(frozen=True)
-class Constant:
+class Constant(NamedTuple):
     name: str
     value: int
     doc: str
 
 
-@dataclass(frozen=True)
-class Port:
+class Port(NamedTuple):
     """`commands` are the values that mean something when written to it."""
 
     name: str
@@ -139,8 +134,7 @@ class Port:
     commands: tuple[Constant, ...] = ()
 
 
-@dataclass(frozen=True)
-class Device:
+class Device(NamedTuple):
     """`records` are the layouts that it reads from anywhere on the bus."""
 
     name: str

@@ -3,18 +3,17 @@
 import os
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from asm.assembler import Program, assemble
 from asm.diagnostics import Diagnostic, Failure
-from asm.link.listing import listing, symbol_file
 from cart.files import check_outputs, check_replaceable, default_output, write_atomically
-from cart.hardware.emit import koma_inc
-from cart.memory_map import MEMORY_MAP
+from cart.sources import LIBRARY
 from console.cli.defines import define_option
 
-LIBRARY = Path(__file__).parents[2] / "roms" / "lib"
+if TYPE_CHECKING:
+    from asm.assembler import Program
 
 _BINARY_SUFFIXES = (".bin", ".rom", ".com")
 _PROJECT_SUFFIXES = (
@@ -51,6 +50,11 @@ def command(
     check: bool,
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
+    from asm.assembler import assemble
+    from asm.link.listing import listing, symbol_file
+    from cart.hardware.emit import koma_inc
+    from cart.memory_map import MEMORY_MAP
+
     options = [f"--syntax={syntax}"] * bool(syntax) + ["--reversepop"] * reversepop
     prelude = {"<options>": os.fsencode(f" opt {' '.join(options)}")} if options else {}
     try:
@@ -83,9 +87,10 @@ def command(
         write_atomically(path, data)
 
 
-def _findings(program: Program) -> list[Diagnostic]:
+def _findings(program: "Program") -> list[Diagnostic]:
     """A program with no sections may be for any machine."""
     from asm.analysis.check import Check
+    from cart.memory_map import MEMORY_MAP
 
     has_sections = any(section.kind != "org" for section in program.debug.sections)
     memory_map = MEMORY_MAP if has_sections else None

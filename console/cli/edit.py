@@ -9,8 +9,7 @@ from typing import Any
 import click
 
 from asm.diagnostics import Location, failure
-from cart.build.builder import ROMS
-from cart.build.manifest import MANIFEST, is_project
+from cart.sources import ROMS
 from console.cli.carts import include_option
 from console.cli.defines import define_option
 from console.cli.new import TEMPLATES, make_project
@@ -27,6 +26,7 @@ def command(folder: Path, **given: Any) -> None:
 
     If DIR is in no project, it offers the templates.
     """
+    from cart.build.manifest import MANIFEST, is_project
     from console.ui.launch import edit
 
     places = folder.resolve(), *folder.resolve().parents

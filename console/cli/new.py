@@ -10,6 +10,8 @@ import click
 
 from asm.diagnostics import Location, failure, printable
 from cart.shell import shell_word
+from cart.sources import ROMS
+from console.ide.vscode.package import extension_id
 
 # Each template is a folder of roms/, and has a page of the manual to go on with.
 TEMPLATES = {
@@ -39,9 +41,6 @@ def command(folder: Path, template: str) -> None:
 
 
 def make_project(folder: Path, template: str) -> None:
-    from cart.build.builder import ROMS
-    from cart.build.manifest import MANIFEST
-
     source, where = ROMS / template, Location(str(folder))
     files = [
         path.relative_to(source)
@@ -56,16 +55,14 @@ def make_project(folder: Path, template: str) -> None:
         for file in files:
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / file, folder / file)
-        manifest = _renamed((source / MANIFEST).read_text("utf-8"), folder.resolve().name)
-        (folder / MANIFEST).write_text(manifest, "utf-8")
+        manifest = _renamed((source / "cart.toml").read_text("utf-8"), folder.resolve().name)
+        (folder / "cart.toml").write_text(manifest, "utf-8")
         _recommend_extension(folder / ".vscode" / "extensions.json")
     except OSError as error:
         raise failure(f"cannot make the project: {error.strerror}", where) from None
 
 
 def _recommend_extension(path: Path) -> None:
-    from console.ide.vscode.client import extension_id
-
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
         path.write_text(json.dumps({"recommendations": [extension_id()]}) + "\n")

@@ -1,8 +1,6 @@
 """`koma vscode`."""
 
 import shutil
-import sysconfig
-from importlib.metadata import version
 from pathlib import Path
 
 import click
@@ -23,6 +21,9 @@ from cart.shell import shell_word
 )
 def command(output: Path) -> None:
     """Write the extension for VS Code."""
+    import sysconfig
+    from importlib.metadata import version
+
     from console.ide.vscode.vsix import is_vsix, make_vsix
 
     check_outputs([output], [])

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 from asm.diagnostics import Diagnostic, Failure, Location, failure
 from asm.syntax.finder import Finder
 from cart.assets.entry import Entry
-from cart.build.builder import LIBRARY
 from cart.build.manifest import MANIFEST
 from cart.build.sandbox import Sandbox
+from cart.sources import LIBRARY
 from console.documents.buffer import Buffer, digest
 from console.documents.document import Document
 from console.documents.history import History, Step

@@ -7,16 +7,18 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from asm.diagnostics import Diagnostic, Failure, Location, check_version, did_you_mean, failure
 from cart.files import as_text, read_limited
 from cart.hardware import NAMES
 from cart.hardware.system import POINTER_BUTTONS
-from console.board.conditions import Condition
 from console.board.interface import Board
 from console.board.pad import Pad
 from console.board.pointer import Inputs, Pointer
+
+if TYPE_CHECKING:
+    from console.board.conditions import Condition
 
 VERSION = 2  # version 1 has no pointer, and is still written for a run without one
 MAX_FILE_BYTES = 64 << 20
@@ -108,7 +110,7 @@ class Replay:
         start = bisect_left(self.expectations, machine.frame, key=lambda e: e.frame)
         end = bisect_right(self.expectations, machine.frame, key=lambda e: e.frame)
         for frame, condition, where in self.expectations[start:end]:
-            test = Condition(condition, where)
+            test = _condition(condition, where)
             if not test.value(machine):
                 raise Unexpected(
                     Diagnostic(f"not true at frame {frame}", where, detail=test.explain(machine))
@@ -195,7 +197,7 @@ class _Reader:
             where = Location(line.file, line.line, column, max(len(condition), 1), line.text)
             if not condition:
                 raise failure("expect needs a condition", where, help="as in: expect lives == 3")
-            Condition(condition, where)  # a slip is refused now, not an hour into the run
+            _condition(condition, where)  # a slip is refused now, not an hour into the run
             self.expectations.append(Expectation(int(first.rstrip(":")), condition, where))
         else:
             self._press(Press(int(first.rstrip(":")), *_inputs(line, words[1:])), line, words[0])
@@ -274,3 +276,10 @@ def inputs_text(pad1: int, pad2: int, pointer: Pointer | None) -> str:
         for pad in ((pad1, pad2) if pad2 else (pad1,))
     )
     return " ".join([text, f"@ {pointer.x},{pointer.y}", *pointer.buttons]) if pointer else text
+
+
+def _condition(text: str, where: Location) -> "Condition":
+    """A run with no `expect` does not pay for loading the parser of expressions."""
+    from console.board.conditions import Condition
+
+    return Condition(text, where)

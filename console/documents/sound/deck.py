@@ -14,11 +14,12 @@ from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.performance import Level, Note, Performance, Track
 from cart.assets.audio.scanner import Place
 from cart.assets.imported import RomBlock
-from cart.build.builder import LIBRARY, Builder, Recipe
+from cart.build.builder import Builder, Recipe
 from cart.build.manifest import Manifest
 from cart.cart import MAX_ROM_BYTES, Cart
 from cart.hardware import NAMES
 from cart.hardware.sound import VOICE, VOICE_COUNT
+from cart.sources import LIBRARY
 from console.machine import Machine
 from console.voices import voices
 

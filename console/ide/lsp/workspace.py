@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from asm.analysis.index import Index
 from asm.diagnostics import Failure
-from cart.build.builder import LIBRARY, Recipe
+from cart.build.builder import Recipe
 from cart.build.inspector import Inspection, Inspector
 from cart.build.manifest import Manifest, is_project, read_manifest
 from cart.build.sandbox import MAX_FILE_BYTES
 from cart.files import read_limited
 from cart.load import tune_recipe
+from cart.sources import LIBRARY
 from console.ide.lsp.documents import Documents, normal
 from console.testing.routines import routines_recipe
 

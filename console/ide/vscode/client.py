@@ -10,14 +10,10 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from asm.diagnostics import failure
+from console.ide.vscode.package import HERE, read_package
 
-HERE = Path(__file__).parent
 SHIPPED_CLIENT = HERE / "client.zip"  # only a wheel has it
 NPM_SECONDS = 120
-
-
-def extension_id() -> str:
-    return "{publisher}.{name}".format(**read_package())
 
 
 def fetch_client() -> bytes:
@@ -39,10 +35,6 @@ def fetch_client() -> bytes:
         paths = sorted(Path(folder).glob("node_modules/*/**/*"))
         wanted = (path for path in paths if path.is_file() and path.suffix != ".ts")
         return zipped({path.relative_to(folder).as_posix(): path.read_bytes() for path in wanted})
-
-
-def read_package() -> dict[str, object]:
-    return dict(json.loads((HERE / "package.json").read_text("utf-8")))
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -8,8 +8,9 @@ import json
 from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
-from console.ide.vscode.client import HERE, SHIPPED_CLIENT, fetch_client, read_package, zipped
+from console.ide.vscode.client import SHIPPED_CLIENT, fetch_client, zipped
 from console.ide.vscode.grammars import language_files
+from console.ide.vscode.package import HERE, read_package
 
 README = "Koma-80 in VS Code. For the manual, run `koma docs editors`.\n"
 MANIFEST = """<?xml version="1.0" encoding="utf-8"?>
