@@ -1,9 +1,10 @@
 """Source to program. docs/internals/assembler-stages.md follows it through the stages."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from asm.diagnostics import Diagnostic, Failure
 from asm.dialects.pasmo import SPELLINGS
@@ -47,7 +48,8 @@ def assemble(path: Path, **options: Unpack[Options]) -> Program:
     return Assembler().assemble(path, **options)
 
 
-class Analysis(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Analysis:
     diagnostics: tuple[Diagnostic, ...]
     program: Program | None  # None if there is an error
     index: "Index"

@@ -27,7 +27,9 @@ def byte_values(
         operand = written.strip()
         string = whole_string(operand) if operand[:1] in ("'", '"') else None
         values: list[Node] = [parse(operand)] if string is None else list(string)
-        if offset != 0:
+        if offset != 0 and string and type(offset) is int:
+            values = [(byte + offset) & 0xFF for byte in string]
+        elif offset != 0:
             values = [combine(_plus_offset, value, offset) for value in values]
         if mark_ends and string and (len(string) > 1 or operand[0] == '"'):
             values[-1] = combine(BINARY["|"][1], values[-1], 0x80)
@@ -38,6 +40,9 @@ def byte_values(
 def _code(kind: Kind, values: Iterable[tuple[Node, str]]) -> Code:
     data, fixups, blank = bytearray(), [], bytes(kind.size)
     for value, text in values:
+        if kind is BYTE and type(value) is int and 0 <= value <= 0xFF:
+            data.append(value)
+            continue
         offset = len(data)
         data += blank
         if type(value) is int and kind.low <= value <= kind.high:

@@ -6,7 +6,7 @@ time, and a damaged entry counts as absent.
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -129,18 +129,21 @@ def code_digest(root: Path) -> str:
     digest = sha256()
     for package in ("asm", "cart"):
         for module in sorted(_modules(str(root / package))):
-            status = os.stat(module)  # Python trusts as much for its own bytecode
-            digest.update(b"%d %d," % (status.st_mtime_ns, status.st_size))
+            with open(module, "rb", buffering=0) as file:
+                digest.update(file.read())
     for library in ("PIL", "numpy", "miniaudio", "soundfile", "mido", "anyascii"):
         if (spec := find_spec(library)) and spec.origin:
             digest.update(str(os.stat(spec.origin).st_mtime_ns).encode())
     return digest.hexdigest()
 
 
-def _modules(package: str) -> Iterator[str]:
-    with os.scandir(package) as entries:
+def _modules(folder: str) -> list[str]:
+    """Quicker than `rglob`, which also lists the bytecode."""
+    found = []
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
         for each in entries:
             if each.name.endswith(".py"):
-                yield each.path
+                found.append(each.path)
             elif each.name != "__pycache__" and each.is_dir():
-                yield from _modules(each.path)
+                found += _modules(each.path)
+    return found

@@ -20,6 +20,8 @@ GROUPS = {
     "Connect your editor": ("vscode", "lsp", "dap"),
 }
 COMMANDS = tuple(name for names in GROUPS.values() for name in names)
+# These build once and end, and so make too little garbage to repay a search for it.
+_BRIEF_COMMANDS = ("build", "export", "info", "check", "asm", "disasm")
 
 
 class Commands(click.Group):
@@ -86,7 +88,9 @@ def koma() -> None:
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads slow start-up
     gc.set_threshold(20_000)  # imports make many objects and little garbage
-    atexit.register(gc.freeze)  # and what is left at the end needs no collecting
+    if sys.argv[1:] and sys.argv[1] in _BRIEF_COMMANDS:
+        gc.disable()
+    atexit.register(gc.freeze)  # what is left at the end needs no collecting
     for name in ("stdout", "stderr"):
         if stream := getattr(sys, name):
             stream.reconfigure(errors="replace")  # a cart may print what the locale cannot spell

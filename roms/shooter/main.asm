@@ -11,6 +11,7 @@ FIELD_MIDDLE    equ FIELD_HEIGHT / 2
 TILE_SIZE       equ 16      ; of the stages' maps
 HEADLINE_ROW    equ 10      ; text on this row is twice the size
 SUBTITLE_ROW    equ HEADLINE_ROW + 3
+POWER_COUNT     equ 5       ; slots in the power meter
 
 GROUP_ENEMY     equ %00001  ; hurts the ship and stops shots; with no health, it is armour
 GROUP_BOSS      equ %00010  ; a boss's weak point

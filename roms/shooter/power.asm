@@ -1,6 +1,5 @@
 ; Capsules and the power meter. Each capsule lights the next slot, and B buys the one that is lit.
 
-POWER_COUNT     equ 5
 SHIELD_HITS     equ 3
 CAPSULE_POINTS  equ 300
 NOVA_SPEED      equ 10      ; pixels a frame
