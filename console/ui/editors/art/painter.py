@@ -63,7 +63,7 @@ class Painter:
 
     def draw_options(self, context: EditorContext, surface: Surface) -> None:
         """A row."""
-        painting = self.painting
+        painting, is_editable = self.painting, not surface.document.read_only
         imgui.set_next_item_width(64)
         flags = imgui.SliderFlags_.always_clamp
         _, size = imgui.drag_int("##size", painting.size, 0.1, 1, MAX_SIZE, "%d px", flags)
@@ -78,10 +78,10 @@ class Painter:
         painting.mirrors_down = tools.toggle(_MIRROR_DOWN, painting.mirrors_down)
         for number, (tool, turn) in enumerate(_TURNS.items()):
             imgui.same_line(0, 2 if number else 14)
-            if tools.button(tool):
+            if tools.button(tool, enabled=is_editable):
                 context.attempt(partial(painting.turn, surface, turn))
         imgui.same_line(0, 2)
-        if tools.button(_OUTLINE):
+        if tools.button(_OUTLINE, enabled=is_editable):
             context.attempt(lambda: painting.outline(surface))
 
     def work(

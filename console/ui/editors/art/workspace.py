@@ -142,9 +142,7 @@ class ArtWorkspace(Workspace):
                 self.frame = (self.frame + step) % sheet.layout.used
 
     def _draw_options(self, context: EditorContext, sheet: Sheet) -> None:
-        imgui.begin_disabled(bool(sheet.document.read_only))
         self.painter.draw_options(context, self._surface(sheet))
-        imgui.end_disabled()
         before = self._is_whole, self._wraps
         imgui.same_line(0, 14)
         if tools.button(_SHEET, self._is_whole and not self._wraps):

@@ -124,6 +124,15 @@ def test_a_dropped_jpeg_is_read_only_until_it_is_copied(author, tmp_path):
     assert [buffer.name for buffer in author.project.unsaved] == ["cart.toml", "rock.png"]
 
 
+def test_no_key_edits_a_later_frame_of_a_gif(author, tmp_path):
+    first, second = (Image.new("RGB", (5, 7), colour) for colour in ("red", "blue"))
+    first.save(tmp_path / "a.gif", save_all=True, append_images=[second])
+    author.shell.drop([str(tmp_path / "a.gif")])
+    author.wait()
+    author.keys("period", "r", "shift+o", "alt+n")
+    assert (author.art.frame, len(author.project.unsaved)) == (1, 1)
+
+
 def test_a_damaged_picture_is_reported_in_place(author, tmp_path):
     (tmp_path / "bat.png").write_text("no")
     author.wait()
