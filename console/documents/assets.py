@@ -59,10 +59,11 @@ def import_file(project: Project, path: Path) -> AssetName:
         raise failure(f"{path.name} is not a file", Location(str(path)))
     # The user chose this file, and a map's tile sets are usually in a folder beside its own.
     sandbox = Sandbox([project.folder, path.parent.parent])
-    entry = Entry("data", "new", {"file": str(path)}, project.manifest.parsed, sandbox)
+    word = latin_word(path.stem) or "asset"
+    entry = Entry("", word, {"file": str(path)}, project.manifest.parsed, sandbox)
     kind, keys = _table_for(entry, TABLES_OF_SUFFIX.get(suffix, ("data",))[0])
     importer(kind)(replace(entry, kind=kind, table={**entry.table, **keys}))
-    word, taken = latin_word(path.stem) or "asset", project.manifest.parsed.tables.get(kind, {})
+    taken = project.manifest.parsed.tables.get(kind, {})
     name = next(each for each in _numbered(word) if each not in taken)
     if is_inside(path, project.folder):
         file = path.relative_to(project.folder).as_posix()

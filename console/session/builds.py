@@ -52,6 +52,13 @@ class Builds:
             raise failure("only a session that watches its files can be given unsaved ones")
         self._unsaved, self._is_requested = dict(unsaved), True
 
+    def start(self) -> None:
+        """Any build that is due. `deliver` does this too, but an editor need not wait for it."""
+        watcher = self._watcher
+        if watcher and not self.thread and (self._is_requested or watcher.needs_build()):
+            self._is_edit, self._is_requested = self._is_requested, False
+            self.thread = BuildThread(partial(watcher.build, unsaved=self._unsaved))
+
     def deliver(self, take: Callable[[Cart], None], tell: Listener) -> None:
         """Hands over each good build once. One that `take` refuses counts as failed."""
         if not self._is_news:
@@ -82,10 +89,7 @@ class Builds:
                 tell(Checked(tuple(findings)))
 
     def _poll(self) -> None:
-        watcher = self._watcher
-        if watcher and not self.thread and (self._is_requested or watcher.needs_build()):
-            self._is_edit, self._is_requested = self._is_requested, False
-            self.thread = BuildThread(partial(watcher.build, unsaved=self._unsaved))
+        self.start()
         if (thread := self.thread) and thread.finishes_soon(EDIT_PATIENCE if self._is_edit else 1):
             self.thread = None
             self.latest, self._is_news = thread.result(), True

@@ -19,11 +19,17 @@ _WARM, _COOL = 1 / 7, 2 / 3  # hues
 _NEAR = 0.13  # how far apart neighbours in a ramp may be, by `_distance`
 
 
-def built_colours(cart: Cart, palette: str) -> list[int]:
-    """From index 1 to the last that is taken. The ROM fills the rest with black."""
+def built_colours(cart: Cart, entry: Entry) -> list[int]:
+    """Of an asset's palette, from index 1 to the last that is taken.
+
+    The ROM fills the rest with black, so [palettes] has to tell of any black at the end.
+    """
+    palette = palette_name(entry)
+    declared = entry.others("palettes").get(palette)
+    fixed = max(importer("palettes")(declared).fixed_colours, default=0) if declared else 0
     asset = next((each for each in cart.assets if each.name == f"palette_{palette}"), None)
     data = cart.rom[asset.start + 3 : asset.end].rstrip(b"\0") if asset else b""
-    data += bytes(-len(data) % 3)
+    data = (data + bytes(-len(data) % 3)).ljust(3 * fixed, b"\0")
     return [pack(colour) for colour in zip(data[::3], data[1::3], data[2::3], strict=True)]
 
 

@@ -8,7 +8,11 @@ from typing import Any
 from imgui_bundle import imgui
 
 from asm.diagnostics import Failure
+from cart.assets.entry import Entry
+from cart.assets.images.colouring import palette_name
+from cart.cart import Cart
 from console.documents.document import Document
+from console.documents.pictures.palettes import built_colours
 from console.documents.project import AssetName
 from console.session.session import Session
 from console.ui.debugger import style, widgets
@@ -24,6 +28,7 @@ class EditorContext:
         self.status = ""  # set it at each redraw: the place under the mouse, or the like
         self.working = False  # set it at each redraw while something moves by itself
         self.game_has_keys = False  # the mouse is over it
+        self._palette: tuple[Cart, str, tuple[int, ...]] | None = None
         self._news, self._news_ends = ("", style.TEXT), 0.0
 
     @property
@@ -34,6 +39,15 @@ class EditorContext:
     @property
     def news(self) -> tuple[str, int] | None:
         return self._news if time.perf_counter() < self._news_ends else None
+
+    def palette(self, entry: Entry) -> tuple[int, ...]:
+        """The colours that the latest build gave an asset's palette."""
+        if not self.session:
+            return ()
+        cart, name = self.session.machine.cart, palette_name(entry)
+        if not self._palette or self._palette[0] is not cart or self._palette[1] != name:
+            self._palette = cart, name, tuple(built_colours(cart, entry))
+        return self._palette[2]
 
     def open(self, asset: AssetName, detail: object = None, title: str = "") -> None:
         """In its own workspace or the one of this title, whose `reveal` is given the detail."""

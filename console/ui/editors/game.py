@@ -22,10 +22,15 @@ class EditedGame(Game):
         self.is_heard = True  # false while a workspace has the speaker
         self.on_tick: Callable[[int], None] = lambda frames: None
 
-    def tick(self, frames: int) -> None:
+    def feed(self) -> None:
+        """Starts to build what has been edited."""
         if self.project.changes != self._fed:
             self._fed = self.project.changes
             self.builds.request(self.project.unsaved_contents())
+            self.builds.start()
+
+    def tick(self, frames: int) -> None:
+        self.feed()
         super().tick(frames)
         self.on_tick(frames)
 

@@ -134,3 +134,5 @@ class EditorWindow(Window):
             if self._shell.may_close:
                 self.quit()
         super()._tick(seconds)
+        if self._shell:
+            self._shell.context.game.feed()  # in the time that is left before the next frame

@@ -25,8 +25,7 @@ _PICKER = imgui.ColorEditFlags_.no_side_preview | imgui.ColorEditFlags_.display_
 
 def draw_colours(context: EditorContext, entry: Entry, raster: Raster, ink: Ink) -> Ink:
     """Returns the ink in hand."""
-    name, session = palette_name(entry), context.session
-    colours = palettes.built_colours(session.machine.cart, name) if session else []
+    name, colours = palette_name(entry), context.palette(entry)
     free = MAX_COLOURS - len(colours)
     tools.heading(f"Palette {name}: {free} free" if free else f"Palette {name} is full")
     ink = _draw_ink(ink)
@@ -35,7 +34,7 @@ def draw_colours(context: EditorContext, entry: Entry, raster: Raster, ink: Ink)
         add = palettes.add_ramp
         context.attempt(lambda: context.say(f"Added {add(context.project, entry, ink.colour)}"))
     with tools.pane("swatches"):
-        ink = _draw_swatches("project", _ramps(tuple(colours)), ink)
+        ink = _draw_swatches("project", _ramps(colours), ink)
         if raster.palette:
             tools.heading("This picture's own")
             own = [Ink(colour, number) for number, colour in enumerate(raster.palette)]

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from cart.assets.kinds import importer
+from cart.load import load_cart
 from console.documents.pictures import frames, palettes
 from console.documents.pictures.sheet import read_sheets
 from console.documents.pictures.turntable import Turntable
@@ -97,6 +98,21 @@ def test_the_turntable_turns_about_the_pivot():
     turned = Turntable().render(frame, (0, 0), 64, 4).view("<u4")[..., 0]
     assert turned[2:, 1].tolist() == frame[0].tolist()
     assert np.count_nonzero(turned) == 2
+
+
+def test_a_palette_is_counted_to_its_last_colour_even_if_that_is_black(tmp_path):
+    project = project_of(
+        tmp_path, [[1]], "", '[palettes]\n0 = { colours = ["#010000", "#000000"] }'
+    )
+    (tmp_path / "main.asm").write_text("    halt")
+
+    def colours():
+        cart = load_cart(tmp_path, unsaved=project.unsaved_contents())
+        return palettes.built_colours(cart, project.entry(BAT))
+
+    assert colours() == [0xFF000001, 0xFF000000]
+    palettes.add_ramp(project, project.entry(BAT), 0xFF3030C0)
+    assert colours()[2:] == palettes.ramp_through(0xFF3030C0)
 
 
 def test_shuffled_ramps_are_found_again():
