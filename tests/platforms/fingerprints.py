@@ -13,10 +13,8 @@ for name, folder in bundled_carts().items():
     print(name, cart.rom_digest.hex())
     for path in sorted(folder.glob("*/*.replay"), key=str):
         machine, replay, digest = Machine(cart), read_replay(path), sha256()
-        replay.begin(machine)
-        while machine.frame < replay.last_frame:
-            machine.run_frames(1, *replay.pads(machine.frame))
-            if machine.frame % FRAMES_BETWEEN_LOOKS == 0 or machine.frame == replay.last_frame:
-                for part in (machine.save_state(), machine.render(), machine.audio):
-                    digest.update(part)
+        for frame in (*range(0, replay.last_frame, FRAMES_BETWEEN_LOOKS), replay.last_frame):
+            machine.play(replay, frame)
+            for part in (machine.save_state(), machine.render(), machine.audio):
+                digest.update(part)
         print(name, path.name, digest.hexdigest())

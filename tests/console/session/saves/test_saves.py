@@ -130,6 +130,7 @@ def test_a_file_put_there_during_play_is_kept(file):
     assert kept(file.folder) == [9]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs an administrator")
 def test_the_key_is_the_id_and_the_place(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "a")
     ours = game_folder("rocket", tmp_path / "a")
@@ -220,12 +221,13 @@ def test_a_killed_window_leaves_no_lock(tmp_path):
         "import os, pathlib, sys; from console.session.saves.lock import Lock;"
         "held = Lock(pathlib.Path(sys.argv[1])); assert held.take(); os.kill(os.getpid(), 9)"
     )
-    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == -9
+    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode in (-9, 9)
     lock = Lock(tmp_path)
     assert lock.take()
     lock.release()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an open lock keeps its folder there")
 def test_a_removed_folder_is_made_again_with_its_save_and_lock(file, games):
     save(file, 1)
     shutil.rmtree(games.parent)
