@@ -17,7 +17,7 @@ from console.documents.project import AssetName
 from console.session.session import Session
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import describe
-from console.ui.editors import icons
+from console.ui.editors import icons, tools
 from console.ui.editors.game import EditedGame
 
 
@@ -73,8 +73,8 @@ class EditorContext:
                 self.attempt(lambda: self.say(f"The game now uses {copy()}"))
             imgui.same_line()
             imgui.align_text_to_frame_padding()
-            words = f"{icons.LOCK} {document.buffer.name} is read-only: {reason}."
-            widgets.text(words, style.GOLD, wrap=True)
+            words = f"{document.buffer.name} is read-only: {reason}."
+            tools.notice(icons.LOCK, words, style.GOLD)
 
 
 @contextmanager

@@ -61,10 +61,8 @@ class GamePanel:
             widgets.text("Building", style.GOLD)
             context.working = True
         elif error:
-            widgets.text(
-                f"{icons.WARNING} The {'build failed' if game.builds.error else 'game stopped'}",
-                style.RED,
-            )
+            heading = "The build failed" if game.builds.error else "The game stopped"
+            tools.notice(icons.WARNING, heading, style.RED)
             first = error.diagnostics[0]
             if first.where:
                 imgui.same_line()

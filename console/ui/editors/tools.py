@@ -83,6 +83,13 @@ def choose(choices: Sequence[Tool], chosen: Tool, across: bool = False) -> Tool:
     return result
 
 
+def notice(icon: str, words: str, colour: int) -> None:
+    """`widgets.text` would take an icon for a character that cannot be printed."""
+    imgui.text_colored(style.vector(colour), icon)
+    imgui.same_line()
+    widgets.text(words, colour, wrap=True)
+
+
 def heading(words: str) -> None:
     imgui.push_style_color(imgui.Col_.text, style.DIM)
     imgui.push_style_color(imgui.Col_.separator, style.RAISED)
