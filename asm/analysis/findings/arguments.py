@@ -80,7 +80,7 @@ def _misplaced(flow: ProgramFlow, load: Step, call: Step, callee: Routine) -> It
 
 def _is_unread_input(routine: Routine, place: int) -> bool:
     inputs = routine.contract.inputs if routine.contract else None
-    return NAMES[place] in (inputs or ()) and place in routine.unread and not routine.is_opaque
+    return NAMES[place] in (inputs or ()) and place in routine.unread - routine.passed_on
 
 
 def _lost_in_callback(

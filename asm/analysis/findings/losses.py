@@ -16,6 +16,8 @@ from asm.analysis.flow.values import UNSURE, Kind, Value
 from asm.syntax.tokens import comment_above
 from asm.z80.instructions import Flow
 
+MAX_CALLS_BACK = 3  # between the call that lost a value and the one whose leavings are read
+_LEFT_BY_CALLS = (Kind.RESULT, Kind.SCRATCH)
 _LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE, Action.COPY)
 
 
@@ -34,7 +36,9 @@ def loss_findings(flow: ProgramFlow) -> Iterator[Finding]:
             for origin in value:
                 if not (maker := origin.step) or place >= BANK:
                     continue
-                is_call = origin.kind is Kind.RESULT or origin.kind is Kind.SCRATCH
+                if maker.expansion == read.expansion and origin.kind not in _LEFT_BY_CALLS:
+                    continue
+                is_call = origin.kind in _LEFT_BY_CALLS
                 macro = flow.macro_round(maker, read)
                 if is_call or macro:
                     held = origin.number if is_call else _written(maker, place)
@@ -58,6 +62,7 @@ class _Losses:
         # By the step that changed them: what set them, or None for a caller; the read; the places.
         self._lost: dict[Step, tuple[Step | None, Step, set[int]]] = {}
         self._empty: dict[Step, tuple[_Suspect, set[int]]] = {}  # by the read
+        self._in_vain: dict[tuple[Routine, int], bool] = {}
         self._setters: dict[tuple[Step, int], list[Step | None]] = {}
 
     def macro_discards(self, suspect: _Suspect) -> bool:
@@ -82,29 +87,56 @@ class _Losses:
         elif is_only:
             self._empty.setdefault(suspect.read, (suspect, set()))[1].add(place)
 
-    def judge_result(self, suspect: _Suspect) -> None:
+    def judge_result(self, suspect: _Suspect, calls_back: int = MAX_CALLS_BACK) -> None:
         """It may be a result, so there must be a sign that the earlier value was meant."""
-        flow, (routine, maker, held, macro, _) = self._flow, suspect
+        flow, (routine, maker, held, macro, read) = self._flow, suspect
         is_argument = maker.op.flow is Flow.CALL and takes(flow, maker, held)
-        if is_argument and suspect.read.op.action is not Action.MOVE:
-            return None
-        for setter in self._earlier_values(suspect):
-            if not setter:
-                calls = flow.calls_to.get(routine.entry, ())
-                passed = [each for call in calls for each in setters(flow, call, held)]
-                is_lost = bool(passed) and all(e and is_wasted(flow, e, held) for e in passed)
-            elif macro != flow.macro_round(maker, setter):
-                continue
+        is_nearest = calls_back == MAX_CALLS_BACK
+        if is_argument and not macro and not (is_nearest and read.op.action is Action.MOVE):
+            return
+        own = self._earlier_values(suspect)
+        for setter in self._setters[self._start(suspect), held]:
+            other_macro = setter and flow.macro_round(setter, read)
+            if setter not in own:
+                is_lost = False
+            elif not setter:
+                is_lost = self._is_passed_in_vain(routine, held)
             else:
-                is_lost = is_wasted(flow, setter, held) or self._is_expected(suspect, setter)
+                is_lost = macro == flow.macro_round(maker, setter) and (
+                    is_wasted(flow, setter, held)
+                    or (is_nearest and self._is_expected(suspect, setter))
+                )
             if is_lost:
-                return self._note_loss(suspect, setter)
-        return None
+                self._note_loss(suspect, setter)
+                return
+            is_between = setter and (other_macro or setter.op.flow is Flow.CALL)
+            if setter and is_between and calls_back and setter.bus < maker.bus:
+                self.judge_result(
+                    _Suspect(routine, setter, held, other_macro, read), calls_back - 1
+                )
+
+    def _is_passed_in_vain(self, routine: Routine, place: int) -> bool:
+        """Whether it is an input that the routine never reads, by its contract or every caller."""
+        flow = self._flow
+        if routine.contract and routine.contract.inputs is not None:
+            return place in routine.unread and place not in routine.passed_on
+        if (routine, place) not in self._in_vain:
+            calls = flow.calls_to.get(routine.entry, ())
+            passed = [each for call in calls for each in setters(flow, call, place)]
+            self._in_vain[routine, place] = bool(passed) and all(
+                each and each.op.action in _LOADS and not fate(flow, each, place).reader
+                for each in passed
+            )
+        return self._in_vain[routine, place]
+
+    def _start(self, suspect: _Suspect) -> Step:
+        _, maker, _, macro, read = suspect
+        return self._flow.macro_start(maker, read) if macro else maker
 
     def _earlier_values(self, suspect: _Suspect) -> list[Step | None]:
         """What set the values that somebody may have meant to keep. None is a caller."""
-        flow, (routine, maker, held, macro, read) = self._flow, suspect
-        start = flow.macro_start(maker, read) if macro else maker
+        flow, (routine, _, held, _, read) = self._flow, suspect
+        start = self._start(suspect)
         own: list[Step | None] = []
         if (start, held) not in self._setters:
             self._setters[start, held] = setters(flow, start, held)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from asm.analysis.contracts import Contract, Header, Trick
 from asm.analysis.findings.finding import Code, Event, Finding
-from asm.analysis.flow.lifetimes import changer_in
+from asm.analysis.flow.lifetimes import changer_in, setters
 from asm.analysis.flow.places import FLAG_PLACES, NAMES, places, spoken
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
-from asm.analysis.flow.values import ENTRY
+from asm.analysis.flow.values import ENTRY, UNSURE, is_kept
 
 
 def contract_findings(flow: ProgramFlow) -> Iterator[Finding]:
@@ -24,6 +24,10 @@ def contract_findings(flow: ProgramFlow) -> Iterator[Finding]:
             yield from _unlisted_changes(flow, routine, header)
             yield from _unset_outputs(routine, header)
             yield from _unlisted_inputs(routine, header)
+    for entry, routine in flow.routines.items():
+        is_script = flow.fresh_entries.get(entry) is Trick.STARTS_SCRIPT or routine.pauses_at
+        if is_script and not routine.is_trick and not routine.contract:
+            yield from _lost_actor(flow, routine)
     for header, routine in flow.expansions():
         yield from _unlisted_changes(flow, routine, header)
 
@@ -38,6 +42,17 @@ def _unlisted_changes(flow: ProgramFlow, routine: Routine, header: Header) -> It
             events += (Event(step, f"it changes {spoken(unlisted & _changed_by(flow, step))}"),)
         message = f"{{0}} changes {name}, which its contract says it keeps"
         yield Finding(Code.BROKEN_CONTRACT, message, events, f"add {name} to `uses:`, or save it")
+
+
+def _lost_actor(flow: ProgramFlow, script: Routine) -> Iterator[Finding]:
+    """Whatever runs a script goes on with the actor in ix."""
+    high = places("ix")[0]
+    for end, values in script.exits.items():
+        last = setters(flow, end, high)
+        if not is_kept(values[high], high) and UNSURE.isdisjoint(values[high]) and last and last[0]:
+            events = Event(last[0], "it changes ix here"), Event(end, "the script ends")
+            message = "a script must end with its own actor in ix"
+            yield Finding(Code.LOST_VALUE, message, events, "push ix before this, and pop it after")
 
 
 def _changed_by(flow: ProgramFlow, step: Step) -> frozenset[int]:

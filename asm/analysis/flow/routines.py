@@ -9,10 +9,10 @@ from asm.analysis.flow.graph import Graph, Subject
 from asm.analysis.flow.routine import PointerUse, Routine
 from asm.analysis.flow.step import Step
 from asm.analysis.flow.summary import summarise
-from asm.analysis.flow.walk import Walk, Walking
+from asm.analysis.flow.walk import Budget, Walk, Walking
 
-# Real programs run each instruction about twice. Past these limits, nothing more is reported.
-VISITS_PER_STEP, SPARE_VISITS = 20, 20_000
+# Real programs run each instruction about once. Past these limits, nothing more is reported.
+VISITS_PER_STEP, SPARE_VISITS = 3, 20_000
 
 
 class ProgramFlow(Graph):
@@ -23,7 +23,7 @@ class ProgramFlow(Graph):
         self.routines: dict[Step, Routine] = {}  # by entry
         self.is_complete = True  # False if a limit was met
         self._covered: set[Step] = set()
-        self._visits_left = VISITS_PER_STEP * len(self.steps) + SPARE_VISITS
+        self._budget = Budget(VISITS_PER_STEP * len(self.steps) + SPARE_VISITS)
         self.reset = self.steps.get(0) if subject.memory_map else None
         for entry in (self.reset, *self.pointed_at, *self.routine_headers):
             if entry and entry not in self.routines:
@@ -66,7 +66,7 @@ class ProgramFlow(Graph):
                     while (span := self.span_at(end)) and call in self.macro_calls(span):
                         end = span.bus_address + span.size
                     walk = Walk(self, Routine(step, None), self.routines, end)
-                    list(walk.run(SPARE_VISITS))
+                    list(walk.run(self._budget))
                     summarise(walk)
                     yield header, walk.routine
 
@@ -93,12 +93,11 @@ class ProgramFlow(Graph):
                 walk = Walk(
                     self, Routine(needed, header.contract if header else None), self.routines
                 )
-                walks[needed] = walk, walk.run(self._visits_left)
+                walks[needed] = walk, walk.run(self._budget)
             walk, walking = walks[next(reversed(walks))]
             if not (needed := next(walking, None)):
                 walks.popitem()
                 summarise(walk)
                 self.routines[walk.routine.entry] = walk.routine
                 self._covered.update(walk.covered)
-                self._visits_left -= len(walk.covered)
                 self.is_complete &= not walk.is_cut_short

@@ -120,7 +120,15 @@ def _find_inputs(walk: Walk) -> None:
     if contract and contract.inputs is not None:
         listed = places(*contract.inputs)
         routine.unlisted = {p: step for p, step in routine.needs.items() if p not in listed}
-        kept = {o.number for ends in routine.exits.values() for v in ends for o in v if o.is_entry}
+        kept = {
+            origin.number
+            for values in routine.exits.values()
+            for place, value in enumerate(values)
+            if value is not ENTRY[place]
+            for origin in value
+            if origin.is_entry and (origin.number != place or place not in routine.changed)
+        }
+        kept |= set(listed) - routine.changed
         routine.unread = set(listed) - routine.may_read - kept
         routine.may_read.update(listed)
         routine.needs = {place: routine.needs.get(place, routine.entry) for place in listed}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import TypeAlias
 
@@ -43,6 +44,13 @@ _CERTAIN_AFTER = {
 }
 
 
+@dataclass
+class Budget:
+    """How many more instructions all the walks together may run."""
+
+    visits: int
+
+
 class Walk:
     """Paths are kept apart while their stacks differ in depth, and are otherwise joined."""
 
@@ -60,11 +68,15 @@ class Walk:
         self._waiting: list[tuple[int, int]] = []
         self._queued: set[tuple[int, int]] = set()
 
-    def run(self, most_steps: int) -> Walking:
-        state, waiting = self.state, self._waiting
+    def run(self, budget: Budget) -> Walking:
+        state, waiting, counted = self.state, self._waiting, 0
         self._enqueue(self.routine.entry, ENTRY[:RETURN], ENTRY_STACK)
         while waiting:
-            if len(self.covered) > most_steps:
+            budget.visits, counted = (
+                budget.visits - (len(self.covered) - counted),
+                len(self.covered),
+            )
+            if budget.visits < 0:
                 self.is_cut_short = True
                 return
             key = heappop(waiting)
@@ -72,6 +84,7 @@ class Walk:
             values, state.stack = self._states[key]
             state.values = values.copy()
             yield from self._run_block(self.graph.steps[key[0]])
+        budget.visits -= len(self.covered) - counted
 
     def _run_block(self, step: Step) -> Walking:
         state, cover = self.state, self.covered.append

@@ -72,4 +72,4 @@ def test_work_is_bounded(source):
     check, _ = checked(source)
     assert len(check.findings()) <= MAX_FINDINGS
     flow = check._flow
-    assert sum(len(each.steps) for each in flow.routines.values()) < 30 * len(flow.steps) + 30_000
+    assert sum(len(each.steps) for each in flow.routines.values()) < 4 * len(flow.steps) + 30_000
