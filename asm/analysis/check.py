@@ -11,6 +11,7 @@ from asm.analysis.contracts import spelt
 from asm.analysis.findings.arguments import argument_findings
 from asm.analysis.findings.banks import bank_findings
 from asm.analysis.findings.finding import Finding
+from asm.analysis.findings.loops import loop_findings
 from asm.analysis.findings.losses import loss_findings
 from asm.analysis.findings.memory import memory_findings
 from asm.analysis.findings.promises import contract_findings
@@ -35,6 +36,7 @@ _FAMILIES = (
     contract_findings,
     loss_findings,
     unset_findings,
+    loop_findings,
     argument_findings,
 )
 

@@ -62,6 +62,7 @@ class _Losses:
         # By the step that changed them: what set them, or None for a caller; the read; the places.
         self._lost: dict[Step, tuple[Step | None, Step, set[int]]] = {}
         self._empty: dict[Step, tuple[_Suspect, set[int]]] = {}  # by the read
+        self._judged: set[object] = set()  # whatever the read, these would come out the same
         self._in_vain: dict[tuple[Routine, int], bool] = {}
         self._setters: dict[tuple[Step, int], list[Step | None]] = {}
 
@@ -91,12 +92,17 @@ class _Losses:
         """It may be a result, so there must be a sign that the earlier value was meant."""
         flow, (routine, maker, held, macro, read) = self._flow, suspect
         is_argument = maker.op.flow is Flow.CALL and takes(flow, maker, held)
+        is_register = held not in FLAG_PLACES
         is_nearest = calls_back == MAX_CALLS_BACK
         if is_argument and not macro and not (is_nearest and read.op.action is Action.MOVE):
             return
+        may_be_expected = is_nearest and (read.op.action is Action.MOVE or read.op.stores_through)
+        if (routine, maker, held, macro) in self._judged and not may_be_expected:
+            return
+        self._judged.add((routine, maker, held, macro))
         own = self._earlier_values(suspect)
         for setter in self._setters[self._start(suspect), held]:
-            other_macro = setter and flow.macro_round(setter, read)
+            other_macro = flow.macro_round(setter, read) if setter else None
             if setter not in own:
                 is_lost = False
             elif not setter:
@@ -104,13 +110,13 @@ class _Losses:
             else:
                 is_lost = macro == flow.macro_round(maker, setter) and (
                     is_wasted(flow, setter, held)
-                    or (is_nearest and self._is_expected(suspect, setter))
+                    or (bool(may_be_expected) and self._is_expected(suspect, setter))
                 )
             if is_lost:
                 self._note_loss(suspect, setter)
                 return
             is_between = setter and (other_macro or setter.op.flow is Flow.CALL)
-            if setter and is_between and calls_back and setter.bus < maker.bus:
+            if setter and is_between and calls_back and setter.bus < maker.bus and is_register:
                 self.judge_result(
                     _Suspect(routine, setter, held, other_macro, read), calls_back - 1
                 )
@@ -167,14 +173,7 @@ class _Losses:
         contract = callee.contract if callee and callee.contract else Contract()
         if NAMES[held] in contract.outputs | contract.described:
             return False
-        if loop := counts_loop_round(read, maker):
-            if setter.bus >= loop.bus:  # an argument, which replaces any count from before the loop
-                firsts = [
-                    each for each in setters(flow, loop, held) if each and each.bus < loop.bus
-                ]
-                return any(
-                    each.op.action is Action.LOAD_NUMBER and each.next is loop for each in firsts
-                )
+        if (loop := counts_loop_round(read, maker)) and setter.bus < loop.bus:
             is_argument = callee is not None and takes(flow, maker, held)
             return setter.op.action is Action.LOAD_NUMBER or not is_argument
         if not callee or takes(flow, maker, held) or self._is_described(callee, held):

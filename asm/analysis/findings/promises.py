@@ -48,8 +48,8 @@ def _lost_actor(flow: ProgramFlow, script: Routine) -> Iterator[Finding]:
     """Whatever runs a script goes on with the actor in ix."""
     high = places("ix")[0]
     for end, values in script.exits.items():
-        last = setters(flow, end, high)
-        if not is_kept(values[high], high) and UNSURE.isdisjoint(values[high]) and last and last[0]:
+        is_lost = not is_kept(values[high], high) and UNSURE.isdisjoint(values[high])
+        if is_lost and (last := setters(flow, end, high)) and last[0]:
             events = Event(last[0], "it changes ix here"), Event(end, "the script ends")
             message = "a script must end with its own actor in ix"
             yield Finding(Code.LOST_VALUE, message, events, "push ix before this, and pop it after")
