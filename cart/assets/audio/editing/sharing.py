@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, groupby
 
+from asm.diagnostics import failure
 from cart.assets.audio.editing.sheet import Lane, Sheet
 from cart.assets.audio.editing.source import (
     COMMENT,
@@ -52,7 +53,9 @@ def unshared(sheet: Sheet, track: int, chosen: Choice, only_included: bool = Fal
                 splices += _copied(sheet, command, names)
             else:
                 splices.append(_unrolled(sheet.lanes[track], command, {s.number for s in same}))
-        sheet = sheet.edited(splices, keep_comments=False)
+        before, sheet = sheet, sheet.edited(splices, keep_comments=False)
+        if sheet.lanes[track].tracer.track.notes != before.lanes[track].tracer.track.notes:
+            raise failure("a copy of this pattern would sound different here", help="edit the MML")
 
 
 def make_unique(sheet: Sheet, track: int, start: float, end: float) -> Sheet:

@@ -110,8 +110,10 @@ class Source:
         raw = self._raw
         newline = found[0] if (found := _LINE_END.search(raw)) else "\n"
         doubled = [end.start() - n for n, end in enumerate(re.finditer("\r\n", raw))]
-        parts, done = [], 0
+        parts, done, last_line = [], 0, self.text.rpartition("\n")[2]
         for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
+            if start == len(self.text) and COMMENT.search(last_line) and text[:1] != "\n":
+                text = f"\n{text.lstrip()}"  # or it would become part of that comment
             if keep_comments:
                 for comment in COMMENT.findall(self.text, start, end):
                     text = f"{text.rstrip(' ')} {comment}\n"

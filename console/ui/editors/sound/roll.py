@@ -40,6 +40,7 @@ class Roll:
         self._drag: _Drag | None = None
         self._dragged_loop: float | None = None
         self._menu_tick = 0.0
+        self._drums: dict[int, str] = {}
         self._centred_for = -1  # a track
 
     @property
@@ -51,7 +52,11 @@ class Roll:
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         margin = ImVec2(KEYS_WIDTH, RULER + BAND)
         view.place(corner + margin, room - margin, sheet, composer.rows(sheet))
-        lane = composer.lane(sheet)
+        lane, sound = composer.lane(sheet), composer.sound(sheet)
+        # Now, as a click below may take the cursor to where the track plays something else.
+        self._drums = (
+            {} if isinstance(sound, Instrument) else tracks.drum_names(sheet.source, sound)
+        )
         if self._centred_for != composer.track:
             self._centred_for, settings = composer.track, tracks.settings_at(lane, composer.cursor)
             view.centre_on(lane.notes, 12 * settings.octave + 18)
@@ -87,12 +92,10 @@ class Roll:
         light = look.track_colour(track, white=0.55)
         roll_drawing.notes(view, lane, shown, look.track_colour(track), composer.selection)
         roll_drawing.notes(view, lane, [*bright, *preview], light, {*composer.selection, *preview})
-        sound = composer.sound(sheet)
-        drums = {} if isinstance(sound, Instrument) else tracks.drum_names(sheet.source, sound)
         lit = {note.pitch for note in sounding} | set(
             filter(self._studio.is_trying, view.visible())
         )
-        roll_drawing.keys(view, drums, lit, look.track_colour(track))
+        roll_drawing.keys(view, self._drums, lit, look.track_colour(track))
         loop = sheet.loop if self._dragged_loop is None else self._dragged_loop
         roll_drawing.ruler(view, sheet, loop)
         roll_drawing.band(view, lane, track)

@@ -57,6 +57,7 @@ def test_bars_follow_the_meters_and_ticks_the_tempos():
     [
         ("track { v9 c v3 d }", 48, "track { v9 c v5 d }"),
         ("track { c }", 0, "track { v5 c }"),
+        ("; to do", 0, "; to do\nv5 "),
         ("v9 track { c } track { d }", 0, "v9 track { v5 c } track { d }"),
         ("track { v9 c v+2 d }", 48, "track { v9 c v-4 d }"),
         ("track { v0_1 c }", 0, "track { v5_1 c }"),

@@ -91,6 +91,12 @@ def test_a_pattern_of_another_file_is_copied_and_the_repeat_stays():
     )
 
 
+def test_a_pattern_is_not_copied_to_where_its_instrument_is_another():
+    text = 'include "band.mml" instrument bell { saw } track { $chime }'
+    with pytest.raises(Failure, match="would sound different"):
+        change_notes(sheet(text, band="pattern chime { @bell c d }"), 0, add=[note(0, 48, G4)])
+
+
 def test_a_note_past_the_end_lengthens_every_track_by_whole_bars():
     tune = sheet("meter 3/4\ntrack { loop c2. | }\ntrack {\n  e2. | ; one\n}\n")
     longer = change_notes(tune, 0, add=[note(192, 48, G4)])

@@ -67,6 +67,13 @@ def test_drums_of_an_included_pattern_are_changed_for_this_tune_alone(compose):
     ]
 
 
+def test_the_rows_follow_the_cursor_from_notes_to_drums(compose):
+    user = compose("track { c1 @drums c1 }")
+    user.click_at(user.spot(192, C4)[0], user.find("ruler")[1] + 5)
+    user.click_at(*user.spot(192, SNARE))
+    assert user.text() == "track { c1 @drums d8 r2.^8 }"
+
+
 def test_the_loop_flag_is_dragged_and_the_sliders_write_commands(compose):
     user = compose("t100\ntrack { loop v9 c1 d1 }")
     x, top = user.spot(0, C4)[0], user.find("ruler")[1]
