@@ -12,7 +12,7 @@ MAX_STATE_BYTES = 256 << 20
 MAX_GOAL_PLACES = 1 << 15
 MAX_PLACES = 1 << 18  # in all goals together
 GOALS_KEPT = 48  # of each lead
-FIRST_MOMENTUM, MOST_MOMENTUM = 0.3, 4
+PATIENCE = 1500  # rollouts, for one climb
 
 
 @dataclass(eq=False, slots=True)
@@ -98,8 +98,6 @@ class Lead:
         self.goals: list[Goal] = []
         self.failures = 0.0  # rollouts since it last went anywhere
         self.manner: int | None = None  # of the play that last went on from it to a new goal
-        self.momentum = 0.0  # high while its variable goes on counting one way
-        self._direction = self._streak = 0
 
     def add(self, goal: Goal) -> None:
         self.goals.append(goal)
@@ -107,22 +105,36 @@ class Lead:
         if len(self.goals) > GOALS_KEPT:  # thin the older half, so that a long way back remains
             self.goals[: GOALS_KEPT // 2] = self.goals[: GOALS_KEPT // 2 : 2]
 
-    def add_value(self, goal: Goal, direction: int) -> None:
-        last = self.goals[-1] if self.goals else goal
-        is_onward = (goal.value - last.value) * direction > 0 and direction == self._direction
-        self._streak = self._streak + 1 if is_onward and goal.variable == last.variable else 0
-        self._direction = direction
-        if self._streak >= 2:
-            self.momentum = min(self.momentum + 1, MOST_MOMENTUM)
-        else:
-            self.momentum = max(self.momentum / 2, FIRST_MOMENTUM * abs(direction))
-        self.add(goal)
-
     def fail(self) -> None:
         self.failures += 1
-        self.momentum *= 0.99
 
     def choose(self, chance: Random) -> Goal:
         """The newest may be a dead end, so look further back while nothing comes of it."""
         reach = 0.3 if chance.random() < 0.5 else 0.5 + self.failures / 8
         return self.goals[-1 - int(chance.expovariate(1) * reach) % len(self.goals)]
+
+
+class Climb(Lead):
+    """A variable that has counted up (1) or down (-1), and is pushed on the same way.
+
+    Its later values need not be new: a boss may have the slot of an enemy that came before it.
+    """
+
+    def __init__(self, first: Goal, direction: int, momentum: float) -> None:
+        super().__init__()
+        self.direction, self._momentum, self._rollouts = direction, momentum, 0
+        self.goals.append(first)
+
+    @property
+    def urgency(self) -> float:
+        """A counter with no end, such as of deaths, must not take the search's time for ever."""
+        return self._momentum / (1 + (self._rollouts / PATIENCE) ** 2)
+
+    def add(self, goal: Goal) -> None:
+        self._momentum = 0 if not goal.value else 1.5 if len(self.goals) == 1 else 4  # 0 is the end
+        super().add(goal)
+
+    def fail(self) -> None:
+        super().fail()
+        self._rollouts += 1
+        self._momentum *= (0.95, 0.98, 0.99, 0.996)[min(len(self.goals), 4) - 1]

@@ -1,15 +1,17 @@
 """Which moment to play on from, and which moments of a rollout to keep."""
 
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from functools import cache
+from heapq import nlargest
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
 import numpy
 
 from console.board.coverage import Coverage
-from console.testing.explore.archive import MAX_PLACES, MOST_MOMENTUM, Goal, Lead, Moment, Place
+from console.testing.explore.archive import MAX_PLACES, Climb, Goal, Lead, Moment, Place
 from console.testing.explore.novelty import Knowledge
 from console.testing.explore.steps import Steps
 from console.testing.explore.variables import Values, Variables
@@ -17,6 +19,9 @@ from console.testing.explore.worker import Report
 
 RECONSIDER_EVERY = 32  # rollouts
 STALE_STARTS = 6  # after so many, a place takes the next moment that comes to it
+CLIMBS_SHARE = 4  # at the most, beside the shares in `choose`
+MOST_CLIMBS, LEAST_URGENCY = 64, 0.01
+_urgency = attrgetter("urgency")
 MAX_LATCH_SETS = 1 << 16
 
 
@@ -42,7 +47,7 @@ class Frontier:
         self._by_family: dict[int, Lead] = {}
         self._weights: list[float] = []  # cumulative, for those of `_weighed`
         self._weighed: list[Lead] = []
-        self._climbing: dict[Lead, None] = {}  # those with momentum
+        self._climbs: list[Climb] = []
         self._mapped: OrderedDict[Goal, None] = OrderedDict()  # those with places, oldest first
         self._latch_rows: dict[Goal, Values] = {}
         self._latch_sets: set[int] = set()
@@ -65,15 +70,15 @@ class Frontier:
         shares += [(self._hint, 3), (self._starts, 3)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
-        climbs = [lead.momentum for lead in self._climbing]
-        kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), MOST_MOMENTUM))
+        climbs = [climb.urgency for climb in self._climbs]
+        kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE))
         (kind,) = chance.choices(range(len(kinds)), kinds)
         if kind == 0:
             lead = chance.choices(leads, weights)[0][0]
         elif kind == 1:
             (lead,) = chance.choices(self._weighed, cum_weights=self._weights)
         else:
-            (lead,) = chance.choices(list(self._climbing), climbs)
+            (lead,) = chance.choices(self._climbs, [urgency**1.5 for urgency in climbs])
         goal = lead.choose(chance)
         place = goal.choose(chance)
         place.starts += 1
@@ -99,11 +104,17 @@ class Frontier:
             self._code.add(Goal(moment(rows[-1])))
             self._first_to_run.append(moment(rows[-1]))
             moment(rows[-1]).is_new_scene = True
-        for row, variable, value, direction in knowledge.new_values(report):
-            lead = self._by_family.setdefault(int(knowledge.variables.family[variable]), Lead())
-            lead.add_value(Goal(moment(row), variable, value), direction)
-            if direction:
-                self._climbing[lead] = None
+        news = list(knowledge.new_values(report))
+        at_once = Counter(each.row for each in news if each.direction)
+        for row, variable, value, direction in news:
+            goal = Goal(moment(row), variable, value)
+            self._by_family.setdefault(int(knowledge.variables.family[variable]), Lead()).add(goal)
+            if direction and value:
+                # New code beside a count, as at the first blow to a boss, says that it matters.
+                momentum = (2 if row in new_code else 0.3) / at_once[row]
+                self._climbs.append(Climb(Goal(moment(row), variable, value), direction, momentum))
+        if isinstance(choice.lead, Climb):
+            self._push(choice.lead, report, moment)
         counts = self._note_latches(report, moment)
         self._note_hint(report, moment)
         if choice.lead and choice.lead.goals[-1] is not newest:
@@ -114,6 +125,7 @@ class Frontier:
         if choice.lead is self._places:
             self._recent = [*self._recent[-31:], report.plain]
         elif choice.lead and choice.goal:
+            self._renew(choice.lead, choice.goal, report, moment)
             rows = list(self._rows_holding(choice.lead, choice.goal, report, counts))
             if self._visit(choice.goal, keys, rows, report, moment):
                 choice.lead.failures *= 0.7
@@ -127,10 +139,29 @@ class Frontier:
         for lead in (self._hint, self._latches):
             yield from (goal.first.moment for goal in lead.goals[:-9:-1])
         yield from reversed(self._first_to_run)
+        yield from (lead.goals[-1].first.moment for lead in self._climbs)
         for lead in sorted(self._by_family.values(), key=self._weight, reverse=True):
             yield lead.goals[-1].first.moment
         places = sorted(self._places.goals[0].places.values(), key=lambda place: place.visits)
         yield from (place.moment for place in places)
+
+    def _push(self, climb: Climb, report: Report, moment: Callable[[int], Moment]) -> None:
+        newest = climb.goals[-1]
+        row, value = self._knowledge.counted_to(report, newest.variable, climb.direction)
+        if row and (value - newest.value) * climb.direction > 0:
+            climb.add(Goal(moment(row), newest.variable, value))
+
+    def _renew(
+        self, lead: Lead, start: Goal, report: Report, moment: Callable[[int], Moment]
+    ) -> None:
+        """A goal that has led nowhere may have been reached while doomed, so take a new way to it."""
+        if start.variable not in report.columns or not isinstance(lead, Climb):
+            return
+        track = self._knowledge.column(report, start.variable).tolist()
+        for goal in lead.goals:
+            is_tired = goal.variable == start.variable and goal.first.starts >= STALE_STARTS
+            if is_tired and goal.value != track[0] and goal.value in track:
+                goal.first = Place(moment(track.index(goal.value)))
 
     def _note_latches(self, report: Report, moment: Callable[[int], Moment]) -> list[int]:
         """Any set of latches is a goal if it is new, and as large as any other."""
@@ -156,11 +187,18 @@ class Frontier:
         if lead is self._latches or lead is self._hint:
             levels = counts if lead is self._latches else report.hints
             holds = [level >= goal.value for level in levels]
-        elif goal.variable >= 0 and self._knowledge.variables.is_plain[goal.variable]:
+        elif not self._is_mapped(lead, goal):
+            holds = []
+        elif goal.variable in report.columns:
             holds = (self._knowledge.column(report, goal.variable) == goal.value).tolist()
         else:
-            holds = [lead is self._starts] * len(counts)
+            holds = [True] * len(counts)  # as it did at the start
         return (row for row, held in enumerate(holds) if row and held)
+
+    def _is_mapped(self, lead: Lead, goal: Goal) -> bool:
+        """Whether the places that are reached while it holds are worth keeping."""
+        is_plain = goal.variable >= 0 and self._knowledge.variables.is_plain[goal.variable]
+        return is_plain or lead is self._starts or isinstance(lead, Climb)
 
     def _visit(
         self,
@@ -197,7 +235,10 @@ class Frontier:
         self._latches.goals.sort(key=lambda goal: goal.value)
         self._most_latches = max((goal.value for goal in self._latches.goals), default=0)
         self._recent_rows = numpy.array(self._recent)
-        self._climbing = {lead: None for lead in self._climbing if lead.momentum > 0.02}
+        live = (c for c in self._climbs if knowledge.is_counter(c.goals[0].variable))
+        self._climbs = [
+            c for c in nlargest(MOST_CLIMBS, live, _urgency) if c.urgency > LEAST_URGENCY
+        ]
         self._weighed = list(self._by_family.values())
         self._weights = numpy.cumsum([self._weight(lead) for lead in self._weighed]).tolist()
         while sum(len(goal.places) for goal in self._mapped) > MAX_PLACES:

@@ -1,5 +1,6 @@
 """What the variables have been seen to do, and so what is new in a rollout."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -12,12 +13,12 @@ from console.testing.explore.worker import Report
 
 # Once a variable has had so many values, only a new highest or lowest is news.
 FEW_VALUES, FEW_COUNTER_VALUES = 24, 2048
-SMALL_RANGE = 64  # a coordinate that stays within this counts in cells already
 JUMP_CELLS = 5  # in one step: further than anything walks
 JUMP_STEPS = 3  # on each side of a jump, in which a fade may still be going on
 SELDOM, CALM = 0.01, 0.1  # the shares of steps in which such variables change
 SMALL_STEP = 8  # or a sixteenth of the variable's range; a larger change is a leap
 MOST_LEAPS = 0.6  # of a counter's changes, since each step up may be followed by a reset
+MOST_RUNS_ON = 0.3  # likewise
 TABLE_BITS = 24
 
 
@@ -35,8 +36,11 @@ class Knowledge:
         self._distinct = numpy.zeros(count, int)
         self._seen = numpy.zeros(1 << TABLE_BITS, bool)  # by a hash of variable and value
         self._changes, self._changes_at_jumps, self._leaps = numpy.zeros((3, count), int)
+        self._runs_on = numpy.zeros(count, int)  # changes straight after another
         self._rose, self._fell = numpy.zeros((2, count), int)  # bits, away from jumps
         self._steps = 0
+        # For each coordinate, how many of its moves were of each power of two.
+        self._strides: dict[int, Values] = defaultdict(lambda: numpy.zeros(33, int))
         self.family_changes: Values = numpy.zeros(count, int)  # as at the last `reconsider`
         self._is_counter = numpy.zeros(count, bool)
         self._salts = numpy.random.default_rng(0).integers(1, 1 << 62, count) | 1
@@ -49,12 +53,17 @@ class Knowledge:
         """Count a rollout's changes. Gives, for each step, whether the position jumped in it."""
         values, columns = report.values, report.columns
         jumped = numpy.zeros(len(values) - 1, bool)
-        for axis in filter(None, report.position):
-            track = self.column(report, axis.variable)
-            jumped |= abs(numpy.diff(track)) > JUMP_CELLS * axis.cell
+        for axis in report.position:
+            if axis is not None:
+                moves = abs(numpy.diff(self.column(report, axis)))
+                sizes = numpy.frexp(moves[moves > 0] * 1.4)[1] - 1
+                self._strides[axis] += numpy.bincount(sizes, minlength=33)
+                jumped |= moves > JUMP_CELLS << self._cell_bits(axis)
         flips = values[1:] ^ values[:-1]
         self._changes[columns] += numpy.count_nonzero(flips, axis=0)
-        reach = numpy.maximum(SMALL_STEP, (self._highest[columns] - self._lowest[columns]) >> 4)
+        moved = flips != 0
+        self._runs_on[columns] += (moved[1:] & moved[:-1]).sum(axis=0)
+        reach = self._reach(columns)
         self._leaps[columns] += numpy.count_nonzero(abs(values[1:] - values[:-1]) > reach, axis=0)
         if jumped.any():
             spread = numpy.convolve(jumped, numpy.ones(2 * JUMP_STEPS + 1))
@@ -76,7 +85,9 @@ class Knowledge:
         self.family_changes = numpy.bincount(family, self._changes).astype(int)[family]
         leaps = numpy.bincount(family, self._leaps)[family]
         is_steady = leaps <= MOST_LEAPS * self.family_changes  # unlike a random number or an angle
-        self._is_counter = (self.family_changes < CALM * self._steps) & is_steady
+        runs_on = numpy.bincount(family, self._runs_on)[family]
+        is_fitful = runs_on <= MOST_RUNS_ON * self.family_changes  # unlike a timer or a position
+        self._is_counter = (self.family_changes < CALM * self._steps) & is_steady & is_fitful
         changes, at_jumps = self._changes[plain], self._changes_at_jumps[plain]
         is_area = (
             (at_jumps >= 2) & (at_jumps >= 0.75 * changes) & (self._distinct[plain] < FEW_VALUES)
@@ -116,10 +127,29 @@ class Knowledge:
             direction = self._direction(variable, track) if self._is_counter[variable] else 0
             yield News(len(track) - 1, variable, track[-1], direction)
 
+    def is_counter(self, variable: int) -> bool:
+        """Whether it changes now and then, by a little, as health and score do."""
+        return bool(self._is_counter[variable])
+
+    def counted_to(self, report: Report, variable: int, direction: int) -> tuple[int, int]:
+        """The row and value that it reached by small steps one way, or row 0 if it took none."""
+        if variable not in report.columns:
+            return 0, 0
+        track, reach, reached = self.column(report, variable).tolist(), self._reach(variable), 0
+        for row, (before, after) in enumerate(pairwise(track), 1):
+            if not 0 <= (after - before) * direction <= reach:
+                break
+            reached = row if after != before else reached
+        return reached, track[reached]
+
+    def _reach(self, ids: Ids | int) -> Values:
+        reach: Values = numpy.maximum(SMALL_STEP, (self._highest[ids] - self._lowest[ids]) >> 4)
+        return reach
+
     def _direction(self, variable: int, track: list[int]) -> int:
         """Of its small steps since the last leap, if they all went one way."""
         moves = [after - before for before, after in pairwise(track) if after != before]
-        reach = max(SMALL_STEP, (self._highest[variable] - self._lowest[variable]) >> 4)
+        reach = self._reach(variable)
         ways = {move > 0 for move in takewhile(lambda move: abs(move) <= reach, reversed(moves))}
         return 0 if len(ways) != 1 else 1 if ways.pop() else -1
 
@@ -127,10 +157,9 @@ class Knowledge:
         """For each row, a hash of the area and of the position's cell."""
         keys = self._table(report, self._areas) @ self._salts[self._areas]
         for axis, salt in zip(report.position, (1 << 20, 1 << 42), strict=True):
-            if axis:
-                span = self._highest[axis.variable] - self._lowest[axis.variable]
-                cell = axis.cell if span >= SMALL_RANGE else 1
-                keys += (self.column(report, axis.variable) // cell + cell) * (salt + 12345)
+            if axis is not None:
+                bits = self._cell_bits(axis)
+                keys += ((self.column(report, axis) >> bits) + (bits << 14)) * (salt + 12345)
         listed: list[int] = keys.tolist()
         return listed
 
@@ -152,6 +181,11 @@ class Knowledge:
     def column(self, report: Report, variable: int) -> Values:
         """Of a plain variable, or one among the report's columns."""
         return self._table(report, numpy.array([variable]))[:, 0]
+
+    def _cell_bits(self, axis: int) -> int:
+        """A cell is about as large as a brisk step."""
+        so_far = self._strides[axis].cumsum()
+        return int(numpy.searchsorted(so_far, 0.75 * so_far[-1]))
 
     def _table(self, report: Report, ids: Ids) -> Values:
         table = numpy.empty((len(report.values), len(ids)), numpy.int64)

@@ -1,6 +1,6 @@
 """Finding the variables that hold the place of whatever the pad moves."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy
 
@@ -11,13 +11,7 @@ from console.testing.explore.variables import Sampler, Variables
 PRESSES = 3
 HOLD_FRAMES, GAP_FRAMES, SETTLE_FRAMES = 6, 2, 14
 
-
-class Axis(NamedTuple):
-    variable: int
-    cell: int  # how far it must move to be somewhere else
-
-
-Position: TypeAlias = tuple[Axis | None, Axis | None]
+Position: TypeAlias = tuple[int | None, int | None]  # the variables for across and down
 NOWHERE: Position = (None, None)
 
 
@@ -33,10 +27,10 @@ def find_position(
         sampler.finish()
         x = y = None
     machine.load_state(state)
-    x = x or known[0]
-    if x and (beside := variables.counterpart(x.variable)) is not None:
-        return x, Axis(beside, x.cell)  # which jumps and falls move, if the pad does not
-    return x, y or known[1]
+    x = known[0] if x is None else x
+    if x is not None and (beside := variables.counterpart(x)) is not None:
+        return x, beside  # which jumps and falls move, if the pad does not
+    return x, known[1] if y is None else y
 
 
 def _find_axis(
@@ -45,8 +39,8 @@ def _find_axis(
     sampler: Sampler,
     variables: Variables,
     ways: tuple[Pad, Pad],
-    known: Axis | None,
-) -> Axis | None:
+    known: int | None,
+) -> int | None:
     """A coordinate goes further with each press, and stays there. A speed or a facing does not."""
     machine.load_state(state)
     sampler.take()
@@ -67,13 +61,11 @@ def _find_axis(
     fits &= (4 * settled >= 3 * third) & (settled <= 3 * third)
     if not fits.any():
         return None
-    if known and known.variable in ids[fits]:
+    if known in ids[fits].tolist():
         return known
     # The thing itself answers soonest; a camera or a pursuer comes after it.
     promptness = numpy.minimum(first / numpy.maximum(third, 1), 1 / PRESSES)
     is_named = [variables.counterpart(n) is not None for n in ids[fits]]
     ranks = numpy.lexsort((-ids[fits], variables.sizes[ids[fits]], promptness[fits].round(1)))
     named = [rank for rank in ranks if is_named[rank]]
-    best = numpy.flatnonzero(fits)[(named or ranks)[-1]]
-    distance = min(max(abs(back[2, best]), abs(forth[2, best])), third[best])
-    return Axis(int(ids[best]), 1 << max(0, int(distance * 0.62).bit_length() - 1))
+    return int(ids[fits][(named or ranks)[-1]])

@@ -78,7 +78,7 @@ class Search:
             choice = choice._replace(manner=manner)
         moment = choice.moment
         state, lead = self._states.route(moment)
-        doubt = 1 if moment.is_new_scene else 0.02 if all(moment.position) else 0.15
+        doubt = 1 if moment.is_new_scene else 0.15 if None in moment.position else 0.02
         moment.is_new_scene = False
         probes = self._chance.random() < doubt
         keeps_end = bool(branch and (branch.branches or branch.is_start))

@@ -161,7 +161,7 @@ class Worker:
         if busy_from:
             trouble["hang"] = busy_from
         samples, variables = sampler.finish(), self._variables
-        axes = numpy.array([axis.variable for axis in position if axis], numpy.intp)
+        axes = numpy.array([axis for axis in position if axis is not None], numpy.intp)
         columns = numpy.union1d(variables.changed(samples), axes)
         values, plain = (
             variables.values(samples, columns),
