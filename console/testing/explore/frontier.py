@@ -154,7 +154,7 @@ class Frontier:
     def _renew(
         self, lead: Lead, start: Goal, report: Report, moment: Callable[[int], Moment]
     ) -> None:
-        """A goal that has led nowhere may have been reached while doomed, so take a new way to it."""
+        """A goal that leads nowhere may have been reached while doomed: take a new way to it."""
         if start.variable not in report.columns or not isinstance(lead, Climb):
             return
         track = self._knowledge.column(report, start.variable).tolist()

@@ -77,13 +77,13 @@ class Search:
             manner, steps = self._player.rollout(choice.moment.steps, choice.lead.manner)
             choice = choice._replace(manner=manner)
         moment = choice.moment
-        state, lead = self._states.route(moment)
+        state, approach = self._states.route(moment)
         doubt = 1 if moment.is_new_scene else 0.15 if None in moment.position else 0.02
         moment.is_new_scene = False
         probes = self._chance.random() < doubt
         keeps_end = bool(branch and (branch.branches or branch.is_start))
         is_checked = not branch and self._chance.random() < CHECKED_SHARE
-        job = Job(state, lead, steps, moment.position, probes, keeps_end, is_checked)
+        job = Job(state, approach, steps, moment.position, probes, keeps_end, is_checked)
         return _Sent(choice, job, branch)
 
     def _take(self, sent: _Sent, report: Report) -> list[Sighting]:

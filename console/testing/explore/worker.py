@@ -28,12 +28,12 @@ class Target:
 @dataclass(frozen=True)
 class Job:
     state: bytes | None  # compressed; None is power-on
-    lead: Steps  # from there to where the rollout starts
+    approach: Steps  # from there to where the rollout starts
     steps: Steps
     position: Position
     probes: bool = False  # whether to look for the position again
     keeps_end: bool = False
-    is_checked: bool = False  # the lead always is, since it led to something new
+    is_checked: bool = False  # the approach always is, since it led to something new
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Report:
     hints: list[int]
     marks: list[tuple[int, int]]  # coverage new to this worker, after the row that reached it
     faults: list[Fault] = field(default_factory=list)
-    start: bytes | None = None  # the state, if there was a lead
+    start: bytes | None = None  # the state, if there was an approach
     end: bytes | None = None
     points: bool = False  # whether the game was using the pointer
 
@@ -105,8 +105,8 @@ class Worker:
         machine = self._machine
         start = self._decompress(job.state) if job.state else self._power_on
         self._load(start)
-        failed_checks = self._play_checked(job.lead)
-        if job.lead:
+        failed_checks = self._play_checked(job.approach)
+        if job.approach:
             start = machine.save_state()
         position = job.position
         if job.probes:
@@ -117,7 +117,7 @@ class Worker:
         report, trouble = self._roll_out(job.steps, position)
         report.faults += failed_checks
         report.points = bool(machine.pointer_mode)
-        report.start = self._compress(start) if job.lead else None
+        report.start = self._compress(start) if job.approach else None
         if job.keeps_end and len(report.values) > len(job.steps):
             report.end = self._compress(machine.save_state())
         for wanted, played in trouble.items():
