@@ -11,7 +11,7 @@ inputs. docs/reference/check.md has the rules for users.
 import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 
 from asm.z80.effects import CONDITION_FLAGS, PARTS, parts
 
@@ -21,7 +21,7 @@ FLAGS = ("carry", "zero", "sign", "parity")
 FREE = frozenset(("a", *FLAGS))  # what any routine may change
 
 
-class Trick(Enum):
+class Trick(StrEnum):
     """What a `flow:` clause can say, where the code alone would mislead."""
 
     NEVER_RETURNS = "never returns"

@@ -78,7 +78,7 @@ class _Losses:
 
     def judge_scratch(self, suspect: _Suspect, place: int, value: Value) -> None:
         """A contract says that it means nothing. On some paths only, those may never be taken."""
-        own = self._earlier_values(suspect)
+        own = self._earlier_values(suspect, self._start(suspect))
         is_only = all(each.kind is Kind.SCRATCH or each.step is suspect.maker for each in value)
         if not is_only:
             also_read = setters(self._flow, suspect.read, suspect.held)
@@ -100,8 +100,9 @@ class _Losses:
         if (routine, maker, held, macro) in self._judged and not may_be_expected:
             return
         self._judged.add((routine, maker, held, macro))
-        own = self._earlier_values(suspect)
-        for setter in self._setters[self._start(suspect), held]:
+        start = self._start(suspect)
+        own = self._earlier_values(suspect, start)
+        for setter in self._setters[start, held]:
             other_macro = flow.macro_round(setter, read) if setter else None
             if setter not in own:
                 is_lost = False
@@ -139,10 +140,9 @@ class _Losses:
         _, maker, _, macro, read = suspect
         return self._flow.macro_start(maker, read) if macro else maker
 
-    def _earlier_values(self, suspect: _Suspect) -> list[Step | None]:
+    def _earlier_values(self, suspect: _Suspect, start: Step) -> list[Step | None]:
         """What set the values that somebody may have meant to keep. None is a caller."""
         flow, (routine, _, held, _, read) = self._flow, suspect
-        start = self._start(suspect)
         own: list[Step | None] = []
         if (start, held) not in self._setters:
             self._setters[start, held] = setters(flow, start, held)

@@ -6,7 +6,7 @@ from asm.analysis.flow.places import BANK
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
-from asm.analysis.flow.values import CALLBACK, EARLIER, Kind, Value
+from asm.analysis.flow.values import CALLBACK, EARLIER, ENTRY, Kind, Value
 
 Banks: TypeAlias = frozenset[int]
 ANY = -1  # among Banks: one that cannot be told
@@ -45,6 +45,8 @@ class BankFlow:
 
     def banks(self, routine: Routine, value: Value) -> Banks:
         """What a value of a routine's bank may stand for."""
+        if value is ENTRY[BANK]:
+            return self.at_entry.get(routine, frozenset())
         found: set[int] = set()
         for origin in value:
             if origin.kind is Kind.NUMBER:

@@ -130,7 +130,10 @@ class Graph:
         if step.expansion < 0 or step.expansion == other.expansion:
             return None
         others = self.macro_calls(other.span)
-        return next((each for each in self.macro_calls(step.span) if each not in others), None)
+        for each in self.macro_calls(step.span):
+            if each not in others:
+                return each
+        return None
 
     def is_library(self, step: Step) -> bool:
         return self.debug.chain(step.span)[-1].file in self.debug.library_files

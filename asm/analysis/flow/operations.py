@@ -1,6 +1,6 @@
 """The instruction table's effects, in the terms that a walk needs."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from asm.z80.effects import effects_of
 from asm.z80.instructions import Flow, Instruction
 
 
-class Action(Enum):
+class Action(IntEnum):
     """How an instruction's outputs follow from its inputs, where they are not simply new."""
 
     COPY = auto()

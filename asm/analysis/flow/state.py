@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from asm.analysis.contracts import Trick
 from asm.analysis.flow.graph import Graph
 from asm.analysis.flow.operations import Action
@@ -11,6 +13,7 @@ from asm.analysis.flow.step import Step
 from asm.analysis.flow.values import (
     CALLBACK,
     EARLIER,
+    ENTRY,
     ENTRY_STACK,
     MADE,
     NOTHING,
@@ -93,9 +96,9 @@ class State:
             if place in callee.needs:
                 self._reads[step, place] = values[place]
             else:
-                routine.may_read.update(each.number for each in values[place] if each.is_entry)
-        for place in callee.passed_on:
-            routine.passed_on.update(each.number for each in values[place] if each.is_entry)
+                _add_entries(routine.may_read, (values[place],))
+        if callee.passed_on:
+            _add_entries(routine.passed_on, map(values.__getitem__, callee.passed_on))
         for _, pointer, seen_bank, runs, starts in callee.pointer_inputs:
             if (value := values[pointer.number]) is not MADE:
                 self.use_pointer(step, value, _substituted(seen_bank, before), runs, starts)
@@ -109,7 +112,8 @@ class State:
                 values[place] = value
                 continue
             for origin in entries:
-                value = joined(value, _from_caller(origin, before))
+                passed = _from_caller(origin, before)
+                value = joined(value, passed) if value else passed
             if kind is Kind.RESULT:  # a caller can tell, by a flag, that it was set
                 value = frozenset(each for each in value if each.kind is not Kind.SCRATCH)
             values[place] = value
@@ -124,9 +128,7 @@ class State:
         else:
             self._routine.callback_banks.add(bank)
         self._routine.is_opaque = True
-        self._routine.passed_on.update(
-            each.number for value in self.values[:BANK] for each in value if each.is_entry
-        )
+        _add_entries(self._routine.passed_on, self.values[:BANK])
         self.values[:BANK] = [UNSURE] * BANK
         self.values[BANK] |= CALLBACK
 
@@ -141,7 +143,7 @@ class State:
 
     def note_callee(self, step: Step, entry: Step, bank: Value) -> None:
         callees = self._routine.callees
-        callees[step, entry] = joined(callees.get((step, entry), NOTHING), bank)
+        callees[step, entry] = joined(callees.get((step, entry), bank), bank)
 
     def _copy(self, step: Step) -> None:
         self.values[step.op.targets[0]] = self.values[step.op.sources[0]]
@@ -262,6 +264,14 @@ class State:
 _ACTIONS = {action: getattr(State, f"_{action.name.lower()}") for action in Action}
 
 
+def _add_entries(found: set[int], values: Iterable[Value]) -> None:
+    """The places whose values at entry may be among some values."""
+    for value in values:
+        for origin in value:
+            if origin.is_entry:
+                found.add(origin.number)
+
+
 def _from_caller(origin: Origin, before: list[Value]) -> Value:
     value = before[origin.number] if origin.number < len(before) else MADE
     return value if origin.kind is Kind.ENTRY else moved(value, _DIRECTIONS[origin.kind])
@@ -269,4 +279,6 @@ def _from_caller(origin: Origin, before: list[Value]) -> Value:
 
 def _substituted(value: Value, before: list[Value]) -> Value:
     """A callee's value in its caller's terms."""
+    if value is ENTRY[BANK]:
+        return before[BANK]
     return NOTHING.union(*(_from_caller(o, before) if o.is_entry else (o,) for o in value))

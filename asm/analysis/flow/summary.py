@@ -6,7 +6,17 @@ from asm.analysis.contracts import Trick
 from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, places
 from asm.analysis.flow.routine import Change, Routine
 from asm.analysis.flow.step import Step, may_return
-from asm.analysis.flow.values import CALLBACK, ENTRY, NOTHING, UNSURE, Kind, Value, is_kept, joined
+from asm.analysis.flow.values import (
+    CALLBACK,
+    ENTRY,
+    MADE,
+    NOTHING,
+    UNSURE,
+    Kind,
+    Value,
+    is_kept,
+    joined,
+)
 from asm.analysis.flow.walk import Walk
 from asm.z80.instructions import Flow
 
@@ -86,6 +96,10 @@ def _find_changes(routine: Routine, values: list[Value]) -> None:
 
 
 def _change(routine: Routine, place: int, value: Value) -> Change:
+    if value is MADE and place != BANK:
+        return Change(place, Kind.RESULT, NOTHING, ())
+    if value is UNSURE:
+        return Change(place, None, UNSURE, ())
     entries = tuple(origin for origin in value if origin.is_entry)
     rest = value.difference(entries)
     if place == BANK:
@@ -102,9 +116,12 @@ def _change(routine: Routine, place: int, value: Value) -> Change:
 
 def _find_inputs(walk: Walk) -> None:
     routine, contract = walk.routine, walk.routine.contract
-    for key in [key for key in routine.reads if key[0] in walk.state.saving_stores]:
-        del routine.reads[key]
+    for store in walk.state.saving_stores:
+        for place in store.needs:
+            routine.reads.pop((store, place), None)
     for (step, _), value in routine.reads.items():
+        if len(value) == 1 and not next(iter(value)).is_entry:
+            continue
         entries = [origin.number for origin in value if origin.is_entry and origin.number < BANK]
         routine.may_read.update(entries)
         if len(entries) == len(value) and len(set(entries)) == 1:
