@@ -26,14 +26,25 @@ LAYER_TYPES = {
 def load(entry: Entry, path: Path) -> Document:
     """A map, tile set, template, project or list of classes."""
     with entry.reading("a Tiled file", path):
-        text = entry.read_text(path).lstrip()
-        if not text.startswith("<"):
-            found = json.loads(text, object_hook=_modern)
-            return {"propertyTypes": found} if isinstance(found, list) else dict(found)
-        if "<!ENTITY" in text:
-            raise ValueError("it declares XML entities, which Tiled never does")
-        root = fromstring(text)
-        return _convert(root) | {"type": root.tag}
+        return parse(entry.read_text(path))
+
+
+def parse(text: str) -> Document:
+    """Of a whole file, or of one part of it."""
+    text = text.lstrip()
+    if not text.startswith("<"):
+        found = json.loads(text, object_hook=_modern)
+        return {"propertyTypes": found} if isinstance(found, list) else dict(found)
+    check_entities(text)
+    root = fromstring(text)
+    if root.tag == "property":
+        return _property(root)
+    return _convert(root) | ({} if root.tag in ("object", "tile") else {"type": root.tag})
+
+
+def check_entities(xml: str) -> None:
+    if "<!ENTITY" in xml:
+        raise ValueError("it declares XML entities, which Tiled never does")
 
 
 def beside(holder: Path, name: str) -> Path:
@@ -86,7 +97,7 @@ def _convert(element: Element) -> dict[str, Any]:
                 members = [{"value": each.get("default", ""), **each.attrib} for each in child]
                 result.setdefault("propertyTypes", []).append(child.attrib | {"members": members})
             case "properties":
-                result["properties"] = [{"value": x.text or "", **_convert(x)} for x in child]
+                result["properties"] = [*map(_property, child)]
             case "animation":
                 result["animation"] = [frame.attrib for frame in child]
             case "tileoffset":
@@ -102,15 +113,19 @@ def _convert(element: Element) -> dict[str, Any]:
                 names = {"source": "image", "trans": "transparentcolor"}
                 result |= {names.get(key, f"image{key}"): value for key, value in child.items()}
             case "data":
-                result |= child.attrib | {"data": _cells(child, child.get("encoding"))}
+                result |= child.attrib | {"data": cells_in(child, child.get("encoding"))}
                 result["chunks"] = [
-                    chunk.attrib | {"data": _cells(chunk, child.get("encoding"))}
+                    chunk.attrib | {"data": cells_in(chunk, child.get("encoding"))}
                     for chunk in child.findall("chunk")
                 ]
     return result
 
 
-def _cells(data: Element, encoding: str | None) -> str | list[str]:
+def _property(element: Element) -> dict[str, Any]:
+    return {"value": element.text or "", **_convert(element)}
+
+
+def cells_in(data: Element, encoding: str | None) -> str | list[str]:
     match encoding:
         case "base64":
             return data.text or ""

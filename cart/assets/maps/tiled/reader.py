@@ -205,10 +205,7 @@ class _Reader:
         place = Placement(float(item.get("x", 0)), float(item.get("y", 0)), degrees)
         left = top = 0.0
         if tile_set:
-            wide, high = tile_set.size(number)
-            width, height, anchor = width or wide, height or high, tile_set.anchor()
-            left = width * (tile_set.offset[0] / wide - anchor[0])
-            top = height * (tile_set.offset[1] / high - anchor[1])
+            left, top, width, height = tile_set.object_box(number, width, height)
         gid, stamp = int(item.get("gid", 0)), None
         is_scenery = not kind or bool(self.classes.attributes(kind, {}))
         bits = self.classes.attributes(kind, properties, style.attributes)

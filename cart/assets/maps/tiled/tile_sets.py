@@ -75,14 +75,18 @@ class TileSet:
         )
         return width, height
 
-    def anchor(self) -> tuple[float, float]:
-        """Where a tile object's position lies within it, as parts of its width and height."""
+    def object_box(
+        self, number: int, width: float, height: float
+    ) -> tuple[float, float, float, float]:
+        """A tile object's left, top, width and height, from its position. 0 is the tile's size."""
         name = self._document.get("objectalignment", "unspecified")
         name = name.replace("unspecified", "bottomleft")
-        return (
-            0 if "left" in name else 1 if "right" in name else 0.5,
-            0 if "top" in name else 1 if "bottom" in name else 0.5,
-        )
+        across = 0 if "left" in name else 1 if "right" in name else 0.5
+        down = 0 if "top" in name else 1 if "bottom" in name else 0.5
+        wide, high = self.size(number)
+        width, height = width or wide, height or high
+        left, top = self.offset[0] / wide - across, self.offset[1] / high - down
+        return width * left, height * top, width, height
 
     def tile(self, number: int) -> Tile:
         if number not in self._tiles:

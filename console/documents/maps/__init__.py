@@ -1,0 +1,1 @@
+"""Tiled maps and tile sets as the Map workspace changes them."""

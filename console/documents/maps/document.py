@@ -1,0 +1,67 @@
+"""A Tiled map or tile set as a document."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable
+from xml.parsers.expat import ExpatError, ParserCreate
+
+from asm.diagnostics import Location, failure
+from cart.assets.maps.tiled.documents import check_entities, parse
+from cart.files import as_text
+from console.documents.buffer import Buffer
+from console.documents.document import Document, TextDocument
+from console.documents.maps.json_nodes import read_json
+from console.documents.maps.nodes import Node, Place
+from console.documents.maps.xml_nodes import read_xml
+
+_OLD_JSON = re.compile(r'"(?:properties|tiles|tileproperties)"\s*:\s*\{')
+_DECLARATION = re.compile(r"\A\s*<\?xml.*?\?>\s*")
+
+
+class TiledDocument(Document[Node]):
+    def __init__(self, buffer: Buffer, change: Callable[[Buffer, bytes, str], None]) -> None:
+        super().__init__(buffer, change)
+        self._as_text = TextDocument(buffer, change)  # which keeps line endings
+        self._lossy = ""
+
+    def decode(self, data: bytes) -> Node:
+        is_utf8 = as_text(data, self.buffer.path).encode() == data.removeprefix(codecs.BOM_UTF8)
+        self._lossy = "" if is_utf8 else "it is not in UTF-8"
+        text = self._as_text.decode(data) if is_utf8 else as_text(data, self.buffer.path)
+        try:
+            return self._read(text)
+        except (ValueError, ExpatError, RecursionError) as error:
+            message = f"{self.buffer.name} cannot be read as a Tiled file: {error}"
+            raise failure(message, Location(str(self.buffer.path))) from None
+
+    def _read(self, text: str) -> Node:
+        if text.lstrip().startswith("<"):
+            check_entities(text)
+            ParserCreate().Parse(text.lstrip(), True)
+            return read_xml(text)
+        if not isinstance(json.loads(text), dict):
+            raise ValueError("it is not a JSON object")
+        if _OLD_JSON.search(text):
+            self._lossy = "it is in the JSON of Tiled before 1.2"
+        return read_json(text)
+
+    def encode(self, value: Node) -> bytes:
+        return self._as_text.encode(str(value))
+
+    def lossy(self) -> str:
+        _ = self.value  # decoding finds it out
+        return self._lossy
+
+    def editable_copy(self) -> tuple[str, bytes]:
+        text = str(self.value)
+        if text.lstrip().startswith("<"):
+            return self.buffer.path.suffix, _DECLARATION.sub("", text).encode()
+        return self.buffer.path.suffix, json.dumps(parse(text)).encode()
+
+    def change(self, place: Place, change: Callable[[Node], Node | None], label: str) -> None:
+        if (root := self.value.changed(place, change)) is not self.value:
+            self.edit(root, label)
+
+    def set(self, place: Place, label: str, **values: object) -> None:
+        self.change(place, lambda node: node.with_values(**values), label)

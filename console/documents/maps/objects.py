@@ -1,0 +1,135 @@
+"""The objects of a map's layer: where each lies, and the commands that change them."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from cart.assets.images.pictures import Array
+from cart.assets.maps.model import FLIP_X, FLIP_Y, TILE_MASK
+from cart.assets.maps.tiled.documents import Document, beside
+from cart.assets.maps.tiled.properties import class_of
+from cart.assets.maps.tiled.shapes import Placement, Shape, corners, sampled
+from cart.assets.maps.tiled.tile_sets import TileSet
+from console.documents.maps.layers import Layer, MapDocument, check_unlocked, moved
+from console.documents.maps.nodes import Node
+from console.documents.maps.tile_sets import TileSets
+from console.documents.pictures.shapes import Point
+
+Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """An object with its template and its tile taken into account, in its layer's pixels."""
+
+    node: Node
+    item: Document
+    tile: tuple[TileSet, int] | None
+
+    @cached_property
+    def kind(self) -> str:
+        of_tile = self.tile[0].describe(self.tile[1])[0] if self.tile else ""
+        return class_of(self.item) or of_tile or str(self.item.get("name", ""))
+
+    @cached_property
+    def _shape(self) -> Shape:
+        return Shape(self.item)
+
+    @cached_property
+    def _box(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height, on its own axes."""
+        width, height = (float(self.item.get(key, 0)) for key in ("width", "height"))
+        return self.tile[0].object_box(self.tile[1], width, height) if self.tile else (0, 0, width, height)
+
+    @cached_property
+    def outline(self) -> list[tuple[float, float]]:
+        first, below, beside_it, far = corners(*self._box)
+        points = self._shape.points or [first, beside_it, far, below]
+        return [self._shape.place.outward(*point) for point in points]
+
+    @cached_property
+    def bounds(self) -> Rectangle:
+        xs, ys = zip(*self.outline, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
+    def centre(self) -> tuple[float, float]:
+        """Where its actor starts."""
+        left, top, width, height = self._box
+        return self._shape.place.outward(left + width / 2, top + height / 2)
+
+    @property
+    def is_resizable(self) -> bool:
+        return not (self.tile or self._shape.points or self._shape.place.degrees or self.item.get("point"))
+
+    def picture(self, spend: Callable[[int], None]) -> tuple[Array, Point] | None:
+        """A tile object's pixels, and their corner from the whole part of its position."""
+        if not self.tile:
+            return None
+        flips = int(self.item["gid"]) & (FLIP_X | FLIP_Y)
+        drawing, place = self.tile[0].tile(self.tile[1]).drawing.flipped(flips), self._shape.place
+        place = Placement(0, 0, place.degrees)
+        left, top, width, height = self._box
+        corner, size = place.bounds(corners(*self._box))
+        spend(size[0] * size[1])
+        across, down = place.centres(corner, size)
+        return sampled(drawing, (across - left) / width, (down - top) / height).frames[0], corner
+
+
+def placed(node: Node, tile_sets: TileSets, map_path: Path) -> Placed:
+    own, sources = node.document, tile_sets.sources
+    item, tile = own, None
+    if "template" in own:
+        path = beside(map_path, own["template"])
+        template = sources.document(path)
+        item = {**template["object"], **own}
+        if "gid" in item and "gid" not in own:
+            file = beside(path, template["tileset"]["source"])
+            number = (int(item["gid"]) & TILE_MASK) - int(template["tileset"]["firstgid"])
+            tile = TileSet(sources, file, sources.document(file)), number
+    if "gid" in own:
+        tile_set, number = tile_sets.find(int(own["gid"]))
+        tile = tile_set.reader, number
+    return Placed(node, item, tile)
+
+
+def new_object(layer: Layer, kind: str, box: Rectangle) -> Node:
+    left, top, right, bottom = box
+    size = {"width": right - left, "height": bottom - top}
+    return layer.node.new("objects", id=0, type=kind or None, x=left, y=top, **size)
+
+
+def add_objects(document: MapDocument, layer: Layer, nodes: Sequence[Node], label: str) -> list[int]:
+    """Each gets a new id. Returns their places in the layer."""
+    check_unlocked(layer)
+    ids, old = document.new_object_ids(), layer.node.items("objects")
+    items = [*old, *(node.with_values(id=next(ids)) for node in nodes)]
+    root = document.value.changed(layer.place, lambda node: node.with_items("objects", items))
+    document.edit(root.with_values(nextobjectid=next(ids)), label)
+    return list(range(len(old), len(items)))
+
+
+def change_objects(
+    document: MapDocument,
+    layer: Layer,
+    chosen: Collection[int],
+    change: Callable[[Node], Node | None],
+    label: str,
+) -> None:
+    """A change that gives None removes one."""
+    check_unlocked(layer)
+    root = document.value
+    for index in sorted(chosen, reverse=True):
+        root = root.changed((*layer.place, ("objects", index)), change)
+    if root is not document.value:
+        document.edit(root, label)
+
+
+def move_objects(document: MapDocument, layer: Layer, chosen: Collection[int], across: float, down: float) -> None:
+    change_objects(document, layer, chosen, lambda node: moved(node, across, down), "Move objects")
+
+
+def with_kind(node: Node, kind: str) -> Node:
+    """Tiled 1.9 alone calls it `class`."""
+    return node.with_values(**{"class" if node.get("class") else "type": kind})

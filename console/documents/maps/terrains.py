@@ -1,0 +1,188 @@
+"""Tiled's terrain sets, which its files call Wang sets: brushes that choose edges and corners.
+
+A tile's colours are a 3 x 3 array of its corners and edges, where 0 is no terrain. A node is a point
+of the lattice of half cells, so cell (x, y) has the nodes from (2x, 2y) to (2x + 2, 2y + 2).
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+import numpy as np
+
+from cart.assets.images.pictures import Array
+from cart.assets.maps.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, FLIPS, TILE_MASK, flipped
+from cart.assets.maps.tiled.documents import flag
+from console.documents.maps.nodes import Node, Place
+from console.documents.maps.tile_sets import OpenTileSet
+from console.documents.pictures.shapes import Point
+
+KINDS = ("corner", "edge", "mixed")
+MAX_COLOURS = 254
+# The rows and columns of a `wangid`, which runs clockwise from the top.
+_CLOCKWISE = (0, 0, 1, 2, 2, 2, 1, 0), (1, 2, 2, 2, 1, 0, 0, 0)
+_CORNERS = np.array([[1, 0, 1], [0, 0, 0], [1, 0, 1]], bool)
+_EDGES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], bool)
+_TINTS = ("#ff5a5a", "#5ad66e", "#5a9bff", "#ffd24a", "#d77aff", "#4adbd6")
+_REACH = 8  # cells from the brush that may change to make a tile fit
+
+
+class Terrains:
+    """One set, as it was when this was made."""
+
+    def __init__(self, tile_set: OpenTileSet, index: int) -> None:
+        self.tile_set, self.node = tile_set, tile_set.node.items("wangsets")[index]
+        self.place: Place = (*tile_set.place, ("wangsets", index))
+        self.colours = self.node.items("colors")  # the first is number 1
+        kinds = {"corner": _CORNERS, "edge": _EDGES}
+        self.used: Array = kinds.get(self.node.get("type"), _CORNERS | _EDGES)
+        self.marks = {
+            tile_set.first_gid + int(tile.get("tileid")): _marks(tile.get("wangid")) * self.used
+            for tile in self.node.items("wangtiles")
+        }
+
+    def nearest_node(self, x: float, y: float) -> Point:
+        """To a place in cells."""
+        nodes = self.nodes_of((int(x // 1), int(y // 1)))
+        return min(nodes, key=lambda node: (node[0] - 2 * x) ** 2 + (node[1] - 2 * y) ** 2)
+
+    def nodes_of(self, cell: Point) -> list[Point]:
+        return [(2 * cell[0] + x, 2 * cell[1] + y) for y, x in np.argwhere(self.used).tolist()]
+
+    def is_node(self, node: Point) -> bool:
+        return bool(self.used[node[1] % 2, node[0] % 2])
+
+    def example(self, colour: int) -> int:
+        """The gid that has most of it, or 0."""
+        return max(self.marks, key=lambda gid: (self.marks[gid] == colour).sum(), default=0)
+
+    def paint(self, cells: Array, nodes: Iterable[Point], colour: int, seed: int) -> dict[Point, int]:
+        """The cells that change. Where no tile fits, the likest is used, and its neighbours follow."""
+        gids, marks, weights = self._choices()
+        height, width = cells.shape
+        fixed, changes = dict.fromkeys(nodes, colour), dict[Point, int]()
+        painted, random = set(fixed), np.random.default_rng(seed)
+        waiting = deque((cell, 0) for node in fixed for cell in _cells_at(node))
+
+        def known(x: int, y: int) -> Array | None:
+            gid = changes.get((x, y), int(cells[y, x])) if 0 <= x < width and 0 <= y < height else 0
+            own = self.marks.get(gid & TILE_MASK)
+            return None if own is None else flipped(own, gid)
+
+        def wanted(node: Point, cell: Point) -> int:
+            for x, y in (cell, *_cells_at(node)):
+                if (own := known(x, y)) is not None:
+                    return int(own[node[1] - 2 * y, node[0] - 2 * x])
+            return -1
+
+        done: set[Point] = set()
+        while waiting:
+            cell, distance = waiting.popleft()
+            if cell in done or not (0 <= cell[0] < width and 0 <= cell[1] < height):
+                continue
+            done.add(cell)
+            own = self.nodes_of(cell)
+            goal = np.array([fixed[n] if n in fixed else wanted(n, cell) for n in own])
+            firmness = np.array([10_000 if n in painted else 500 if n in fixed else 20 for n in own])
+            # Where nothing says, no terrain is best, and then any but the brush's.
+            guesses = (marks != 0).astype(int) + (marks == colour) * bool(colour)
+            costs = np.where(goal < 0, guesses, (marks != goal) * firmness).sum(1)
+            best = np.flatnonzero(costs == costs.min())
+            old = int(cells[cell[::-1]])
+            if not colour and known(*cell) is None:  # erasing leaves other tiles alone
+                continue
+            if old in gids[best]:
+                chosen = int(best[gids[best] == old][0])
+            else:
+                chosen = int(random.choice(best, p=weights[best] / weights[best].sum()))
+                changes[cell] = int(gids[chosen])
+            for node, was, now in zip(own, goal.tolist(), marks[chosen].tolist(), strict=True):
+                if node not in fixed and was not in (now, -1) and distance < _REACH:
+                    waiting.extend((x, distance + 1) for x in _cells_at(node) if known(*x) is not None)
+                fixed.setdefault(node, now)
+        return changes
+
+    def _choices(self) -> tuple[Array, Array, Array]:
+        """The empty cell, and each tile in each flip that its set allows: gids, marks, weights."""
+        described, first = self.tile_set.reader.described, self.tile_set.first_gid
+        rows = [(0, np.zeros((3, 3), int), 1.0)]
+        for (gid, own), flips in product(self.marks.items(), _flips(self.tile_set.node)):
+            weight = float(described.get(gid - first, {}).get("probability", 1))
+            rows.append((gid | flips, flipped(own, flips), max(weight, 1e-9) / (1e3 if flips else 1)))
+        gids, marks, weights = map(np.array, zip(*rows, strict=True))
+        return gids, marks[:, self.used], weights
+
+    # ---- Changing the set ----
+
+    def mark(self, gid: int, spot: Point, colour: int) -> None:
+        """Gives a colour to one corner or edge of a tile. `spot` is (0, 0) to (2, 2)."""
+        number = gid - self.tile_set.first_gid
+
+        def marked(node: Node) -> Node:
+            tiles = node.items("wangtiles")
+            ids = [int(tile.get("tileid")) for tile in tiles]
+            is_listed = number in ids
+            index = ids.index(number) if is_listed else sum(each < number for each in ids)
+            tile = tiles[index] if is_listed else node.new("wangtiles", tileid=number)
+            marks = _marks(tile.get("wangid", ""))
+            marks[spot[::-1]] = colour
+            kept = [tile.with_values(wangid=marks[_CLOCKWISE].tolist())] * bool(marks.any())
+            return node.spliced("wangtiles", index, is_listed, *kept)
+
+        self.tile_set.document.change(self.place, marked, "Mark a terrain")
+
+    def add_colour(self) -> None:
+        if len(self.colours) < MAX_COLOURS:
+            self.tile_set.document.change(self.place, _with_colour, "Add a terrain")
+
+    def rename(self, colour: int, name: str) -> None:
+        """0 is the set itself."""
+        place = (*self.place, ("colors", colour - 1)) if colour else self.place
+        self.tile_set.document.set(place, "Rename a terrain", name=name)
+
+    def remove(self) -> None:
+        self.tile_set.document.change(self.place, lambda _: None, "Remove a terrain set")
+
+
+def terrains_of(tile_set: OpenTileSet) -> list[Terrains]:
+    return [Terrains(tile_set, index) for index in range(len(tile_set.node.items("wangsets")))]
+
+
+def add_terrains(tile_set: OpenTileSet, kind: str) -> None:
+    def added(node: Node) -> Node:
+        name = f"Set {len(node.items('wangsets')) + 1}"
+        new = node.new("wangsets", name=name, type=kind, tile=-1)
+        return node.appended("wangsets", _with_colour(new))
+
+    tile_set.document.change(tile_set.place, added, "Add a terrain set")
+
+
+def _with_colour(node: Node) -> Node:
+    count = len(node.items("colors"))
+    name, tint = f"Terrain {count + 1}", _TINTS[count % len(_TINTS)]
+    return node.appended("colors", node.new("colors", name=name, color=tint, tile=-1, probability=1))
+
+
+def _marks(wangid: str | list[int]) -> Array:
+    """Tiled before 1.5 wrote them in another way, and those count as unmarked."""
+    numbers = wangid.split(",") if isinstance(wangid, str) else wangid
+    marks = np.zeros((3, 3), int)
+    if len(numbers) == len(_CLOCKWISE[0]):
+        marks[_CLOCKWISE] = [*map(int, numbers)]
+    return marks
+
+
+def _cells_at(node: Point) -> Iterator[Point]:
+    across, down = (sorted({(n - 1) // 2, n // 2}) for n in node)
+    return product(across, down)
+
+
+def _flips(tile_set: Node) -> list[int]:
+    allowed = {
+        key for each in tile_set.items("transformations") for key in ("hflip", "vflip", "rotate") if flag(each.get(key))
+    }
+    if "rotate" in allowed:
+        turns = [0, FLIP_DIAGONAL | FLIP_X, FLIP_X | FLIP_Y, FLIP_DIAGONAL | FLIP_Y]
+        return turns if len(allowed) == 1 else list(range(0, FLIPS + 1, FLIP_DIAGONAL))
+    across, down = FLIP_X * ("hflip" in allowed), FLIP_Y * ("vflip" in allowed)
+    return sorted({0, across, down, across | down})
