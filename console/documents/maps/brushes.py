@@ -50,15 +50,26 @@ class Brush:
 
     # ---- The stamp ----
 
+    def take(self, stamp: Array) -> None:
+        self.stamp = stamp
+        if self.mode not in (Mode.FILL, Mode.RECTANGLE):
+            self.mode = Mode.STAMP
+
+    def forget(self, gid: int) -> None:
+        """For a map whose tiles are numbered in another way. The stamp becomes this one tile."""
+        self.stamp, self._clipboard = np.array([[gid]], np.uint32), None
+
     def flip(self, across: bool) -> None:
         stamp = self.stamp[:, ::-1] if across else self.stamp[::-1]
         self.stamp = stamp ^ np.uint32(FLIP_X if across else FLIP_Y) * (stamp != 0)
 
     def rotate(self, clockwise: bool) -> None:
-        """A quarter turn is a flip about the diagonal, which swaps the other two, and then one more."""
+        """It is a flip about the diagonal, which swaps the other two flips, and then one more."""
         stamp = self.stamp.T
         differ = ((stamp & FLIP_X) != 0) != ((stamp & FLIP_Y) != 0)
-        self.stamp = stamp ^ np.uint32(FLIP_X | FLIP_Y) * differ ^ np.uint32(FLIP_DIAGONAL) * (stamp != 0)
+        self.stamp = (
+            stamp ^ np.uint32(FLIP_X | FLIP_Y) * differ ^ np.uint32(FLIP_DIAGONAL) * (stamp != 0)
+        )
         self.flip(across=clockwise)
 
     def copy(self, document: MapDocument, layer: Layer) -> None:
@@ -78,9 +89,14 @@ class Brush:
     # ---- The mouse ----
 
     def press(
-        self, document: MapDocument, layer: Layer, at: Position, button: int = 0, joins: bool = False
+        self,
+        document: MapDocument,
+        layer: Layer,
+        at: Position,
+        button: int = 0,
+        joins: bool = False,
     ) -> None:
-        """The right button picks, but with the eraser or a terrain it erases. `joins` draws a line."""
+        """The right button picks, or with the eraser or a terrain erases. `joins` draws a line."""
         self._erases = button == 1 and self.mode in (Mode.TERRAIN, Mode.ERASER)
         self.doing = Mode.PICK if button == 1 and not self._erases else self.mode
         if self.mode is Mode.ERASER and self._erases:
@@ -90,7 +106,9 @@ class Brush:
         if self.doing is Mode.FILL:
             self._fill(document, layer, _cell(at))
 
-    def drag(self, document: MapDocument, layer: Layer, at: Position, is_whole: bool = False) -> None:
+    def drag(
+        self, document: MapDocument, layer: Layer, at: Position, is_whole: bool = False
+    ) -> None:
         """Call it after `press` too. With `is_whole`, a terrain takes whole cells."""
         if self.doing in (Mode.STAMP, Mode.ERASER, Mode.TERRAIN):
             patch = self._stroke(document, layer, self.doing, self._last, at, is_whole)
@@ -105,9 +123,7 @@ class Brush:
         elif doing is Mode.SELECT:
             self.selection = inside if self._start != self._last else None
         elif doing is Mode.PICK and inside:
-            self.stamp = document.map.cells(layer)[inside.slices]
-            if self.mode not in (Mode.FILL, Mode.RECTANGLE):
-                self.mode = Mode.STAMP
+            self.take(document.map.cells(layer)[inside.slices])
         self._seed += 1
 
     @property
@@ -117,7 +133,9 @@ class Brush:
             return Box.between(_cell(self._start), _cell(self._last))
         return None
 
-    def preview(self, document: MapDocument, layer: Layer, at: Position, is_whole: bool = False) -> Patch | None:
+    def preview(
+        self, document: MapDocument, layer: Layer, at: Position, is_whole: bool = False
+    ) -> Patch | None:
         """What a click here would paint, or letting go now."""
         if self.doing is Mode.RECTANGLE and self.dragged:
             box = self.dragged.within(document.map.box)
@@ -132,7 +150,13 @@ class Brush:
     # ---- Painting ----
 
     def _stroke(
-        self, document: MapDocument, layer: Layer, mode: Mode, start: Position, end: Position, is_whole: bool
+        self,
+        document: MapDocument,
+        layer: Layer,
+        mode: Mode,
+        start: Position,
+        end: Position,
+        is_whole: bool,
     ) -> Patch | None:
         if mode is Mode.TERRAIN:
             return self._terrain(document, layer, start, end, is_whole)
@@ -142,7 +166,8 @@ class Brush:
         first, anchor = self._footprint(_cell(self._start)), _cell(self._start)
         size = first.width, first.height
         (x, y), (to_x, to_y) = (
-            [(_cell(at)[n] - anchor[n] + size[n] // 2) // size[n] for n in (0, 1)] for at in (start, end)
+            [(_cell(at)[n] - anchor[n] + size[n] // 2) // size[n] for n in (0, 1)]
+            for at in (start, end)
         )
         box, covers = shapes.line((x, y), (to_x, to_y))
         covers = covers.repeat(size[1], 0).repeat(size[0], 1)
@@ -170,7 +195,9 @@ class Brush:
             return _erasing(mask)
         rows, columns = np.ogrid[box.slices]
         if self.is_random:  # by place, so that a cell keeps its choice while the mouse rests on it
-            mixed = (rows * 0x9E3779B1 + columns * 0x85EBCA6B + self._seed * 0xC2B2AE35) & 0x7FFFFFFF
+            mixed = (
+                rows * 0x9E3779B1 + columns * 0x85EBCA6B + self._seed * 0xC2B2AE35
+            ) & 0x7FFFFFFF
             choices = stamp[stamp != 0]
             return Patch(mask, choices[((mixed ^ mixed >> 15) * 0x2C1B3C6D >> 20) % len(choices)])
         gids = stamp[(rows - origin[1]) % stamp.shape[0], (columns - origin[0]) % stamp.shape[1]]
@@ -186,7 +213,9 @@ class Brush:
         nodes = dict.fromkeys(
             node
             for x, y in np.linspace(start, end, steps + 1).tolist()
-            for node in (terrains.nodes_of(_cell((x, y))) if is_whole else [terrains.nearest_node(x, y)])
+            for node in (
+                terrains.nodes_of(_cell((x, y))) if is_whole else [terrains.nearest_node(x, y)]
+            )
         )
         colour *= not (self.doing and self._erases)
         changes = terrains.paint(document.map.cells(layer), nodes, colour, self._seed)

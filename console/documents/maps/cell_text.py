@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from console.documents.maps.nodes import Node
 
 _NUMBER, _TILE = re.compile(r"\d++"), re.compile(r"<tile\b[^>]*+>(?:\s*</tile>)?+")
+_COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 
 
 class Coding(NamedTuple):
@@ -50,6 +51,9 @@ class CellText:
 
     def written(self, coding: Coding, gids: Array) -> "CellText":
         """With the same spacing. If the shape is the same, only rows that differ are rewritten."""
+        if "<!--" in self._text:  # comments are kept, before the cells
+            bare = CellText(_COMMENT.sub("", self._text), self._gids).written(coding, gids)
+            return CellText("".join([*_COMMENT.findall(self._text), str(bare)]), gids)
         if coding.encoding == "base64":
             return CellText(self._in_base64(coding, gids), gids)
         token = _NUMBER if coding.encoding or self._text.startswith("[") else _TILE
@@ -67,7 +71,7 @@ class CellText:
     def _split(self, token: re.Pattern[str], gids: Array) -> list[str]:
         """A row's text each, and then what follows. Empty if more than cells lie among them."""
         if self._rows is None:
-            if re.search("<!|<\\?|&", self._text):
+            if any(mark in self._text for mark in ("<!", "<?", "&")):
                 return []
             gap = r"\D*+" if token is _NUMBER else r"[^<]*+"
             row, rows, at = re.compile(f"(?:{gap}{token.pattern}){{{gids.shape[1]}}}"), [], 0

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from cart.assets.images.pictures import Array
-from cart.assets.maps.model import TILE_MASK
+from cart.assets.imported import Rgb
+from cart.assets.maps.model import TILE_MASK, WHITE
+from console.documents.maps.layers import TILES, TiledMap
+from console.documents.maps.tile_sets import OpenTileSet, TileSets
 from console.documents.pictures.shapes import Box, Point
 
 Look = Callable[[int], tuple[Array, Point]]  # a gid's pixels, and their corner from its cell's
+
+_THUMBNAIL_SIDE, _PALETTE_TILE_SIDE = 96, 96  # the most, in pixels
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,9 @@ class Drawn:
 class TilePainter:
     """Tiles that overhang are cut into pieces of one cell, so each offset is one pass of NumPy."""
 
-    def __init__(self, look: Look, grid: Point, scale: float = 1, order: str = "right-down") -> None:
+    def __init__(
+        self, look: Look, grid: Point, scale: float = 1, order: str = "right-down"
+    ) -> None:
         self._look, self._grid = look, grid
         self._size = [max(round(side * min(scale, 1)), 1) for side in grid]  # of a cell, as drawn
         self._forwards = (-1 if "left" in order else 1), (-1 if "up" in order else 1)
@@ -36,7 +44,9 @@ class TilePainter:
         whole, drawn, old = Box(0, 0, *cells.shape[::-1]), self._drawn, self._cells
         if not (box := wanted.within(whole)):
             return None
-        if not (drawn and old is not None and old.shape == cells.shape and box.within(drawn.box) == box):
+        if not (
+            drawn and old is not None and old.shape == cells.shape and box.within(drawn.box) == box
+        ):
             box = _grown(box, max(box.width, box.height) // 8 + 1).within(whole) or box
             drawn = Drawn(box, self.draw(cells, box))
         elif old is not cells:
@@ -57,7 +67,9 @@ class TilePainter:
         result: Array | None = None
         for x, y in sorted(offsets, key=lambda at: (-at[1] * down, -at[0] * across)):
             atlas = np.array([own.get((x, y), blank) for own in pieces])
-            layer = atlas.take(numbers[Box.at((reach - x, reach - y), box.width, box.height).slices], 0)
+            layer = atlas.take(
+                numbers[Box.at((reach - x, reach - y), box.width, box.height).slices], 0
+            )
             result = layer if result is None else np.where(layer, layer, result)
         assert result is not None
         return result.swapaxes(1, 2).reshape(box.height * height, box.width * width)
@@ -88,11 +100,72 @@ class TilePainter:
         if (x, y) != (0, 0) or pixels.shape != (height, width):
             bottom, right = -(y + pixels.shape[0]) % height, -(x + pixels.shape[1]) % width
             pixels = np.pad(pixels, ((y, bottom), (x, right)))
-        xs, ys = ((2 * np.arange(n) + 1) * side // (2 * n) for n, side in zip(self._size, self._grid, strict=True))
+        xs, ys = (
+            (2 * np.arange(n) + 1) * side // (2 * n)
+            for n, side in zip(self._size, self._grid, strict=True)
+        )
         return {
-            (first_x + column, first_y + row): pixels[row * height + ys[:, None], column * width + xs]
-            for row, column in product(range(len(pixels) // height), range(pixels.shape[1] // width))
+            (first_x + column, first_y + row): pixels[
+                row * height + ys[:, None], column * width + xs
+            ]
+            for row, column in product(
+                range(len(pixels) // height), range(pixels.shape[1] // width)
+            )
         }
+
+
+def faded(pixels: Array, opacity: float, tint: Rgb = WHITE) -> Array:
+    if opacity == 1 and tint == WHITE:
+        return pixels
+    factors = np.array([*tint, round(255 * min(max(opacity, 0), 1))], np.uint16)
+    channels = np.ascontiguousarray(pixels)[..., None].view(np.uint8)
+    return ((channels * factors + 127) // 255).astype(np.uint8).view("<u4")[..., 0]
+
+
+def picture_look(tile_sets: TileSets, opacity: float = 1, tint: Rgb = WHITE) -> Look:
+    return lambda gid: (faded(tile_sets.pixels(gid), opacity, tint), tile_sets.stamp(gid).corner)
+
+
+def attribute_look(tile_sets: TileSets, name: str, colour: int, is_everywhere: bool) -> Look:
+    """A colour wherever a tile has the attribute."""
+
+    def look(gid: int) -> tuple[Array, Point]:
+        stamp = tile_sets.stamp(gid)
+        has_it = (stamp.drawing.mask & tile_sets.attributes[name] != 0) | is_everywhere
+        return has_it * np.uint32(colour), stamp.corner
+
+    return look
+
+
+def palette_pictures(
+    tile_sets: TileSets, tile_set: OpenTileSet, attribute: str, colour: int
+) -> list[Array]:
+    """All of a set's tiles; and over them, if an attribute is named, where it is."""
+    looks = [picture_look(tile_sets)]
+    looks += [attribute_look(tile_sets, attribute, colour, False)] if attribute else []
+    gids, (width, height) = tile_set.gids, tile_set.size
+
+    def standing(look: Look, gid: int) -> tuple[Array, Point]:
+        pixels = look(gid)[0][-height:, :width]
+        return pixels, (0, height - len(pixels))
+
+    whole, scale = Box(0, 0, *gids.shape[::-1]), _PALETTE_TILE_SIDE / max(width, height)
+    return [
+        TilePainter(partial(standing, x), (width, height), scale).draw(gids, whole) for x in looks
+    ]
+
+
+def thumbnail(state: TiledMap, tile_sets: TileSets) -> Array:
+    """The tile layers of the square at the map's top left, with no more cells than pixels."""
+    side = min(*state.size, _THUMBNAIL_SIDE)
+    box, scale = Box(0, 0, side, side), _THUMBNAIL_SIDE / (side * max(state.grid))
+    painter = TilePainter(picture_look(tile_sets), state.grid, scale)
+    result = painter.draw(np.zeros((1, 1), np.uint32), box)
+    for layer in state.of_kind(TILES):
+        if layer.is_visible:
+            pixels = painter.draw(state.cells(layer), box)
+            result = np.where(pixels, pixels, result)
+    return result
 
 
 def _grown(box: Box, by: int) -> Box:

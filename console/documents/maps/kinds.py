@@ -20,7 +20,7 @@ class Kind(NamedTuple):
 
 
 def kinds_in(cart: Cart, pattern: str) -> list[Kind]:
-    """The game's own labels on the library's `actor` macro that a map's `spawn` pattern can name."""
+    """The game's own labels on the `actor` macro that a map's `spawn` pattern can name."""
     debug = cart.debug
     launch = debug and debug.symbols.get("lib.actor_launch", debug.symbols.get("actor_launch"))
     if not (debug and launch):

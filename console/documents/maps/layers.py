@@ -9,6 +9,8 @@ import numpy as np
 
 from asm.diagnostics import failure
 from cart.assets.images.pictures import Array
+from cart.assets.imported import Rgb
+from cart.assets.maps.model import WHITE
 from cart.assets.maps.tiled.documents import flag
 from cart.assets.maps.tiled.reader import MAX_LAYERS
 from cart.assets.maps.tiled.tile_sets import tile_size
@@ -33,6 +35,7 @@ class Layer:
     is_locked: bool = False
     offset: tuple[float, float] = (0, 0)
     opacity: float = 1
+    tint: Rgb = WHITE
 
     @property
     def name(self) -> str:
@@ -54,6 +57,7 @@ class TiledMap:
         self.is_infinite = flag(root.get("infinite"))
         self.layers = list(_within(Layer((), root)))  # from the back; a group follows its own
         self.size = self.bounds.width, self.bounds.height
+        self.size_pixels = self.size[0] * self.grid[0], self.size[1] * self.grid[1]
         _check_size(self, self.size)
         self._assembled: dict[Node, Array] = {}
 
@@ -210,13 +214,16 @@ def check_unlocked(layer: Layer) -> None:
 
 def _within(group: Layer) -> Iterator[Layer]:
     for index, node in enumerate(group.node.items("layers")):
+        alpha, *tint = bytes.fromhex(str(node.get("tintcolor", "")).lstrip("#").rjust(8, "f"))
+        red, green, blue = ((a * b + 127) // 255 for a, b in zip(tint, group.tint, strict=True))
         layer = Layer(
             (*group.place, ("layers", index)),
             node,
             group.is_visible and flag(node.get("visible", True)),
             group.is_locked or flag(node.get("locked")),
             (group.offset[0] + node.number("offsetx"), group.offset[1] + node.number("offsety")),
-            group.opacity * node.number("opacity", 1),
+            group.opacity * node.number("opacity", 1) * alpha / 255,
+            (red, green, blue),
         )
         yield from _within(layer)
         yield layer

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from cart.assets.entry import Entry
 from cart.assets.maps.tiled.documents import beside
 from cart.hardware.video import HEIGHT, WIDTH
 from console.documents.maps.cell_text import Coding
@@ -32,16 +33,15 @@ tilewidth="{_SIDE}" tileheight="{_SIDE}" infinite="0" nextlayerid="3" nextobject
 """
 
 
-def is_tiled(project: Project, asset: AssetName) -> bool:
+def is_tiled(entry: Entry) -> bool:
     """Or else it is typed as text."""
-    entry = project.entry(asset)
     return "legend" not in entry and entry.path().suffix.lower() != ".txt"
 
 
 def new_map(project: Project, name: str, like: AssetName | None = None) -> AssetName:
     """It has the other's tile sets, layers and keys in cart.toml, with no cells or objects."""
     project.manifest.check_new_name("maps", name)
-    others = [x for x in project.assets() if x.kind == "maps" and is_tiled(project, x)]
+    others = [x for x in project.assets() if x.kind == "maps" and is_tiled(project.entry(x))]
     keys: dict[str, object] = {}
     if others:
         entry = project.entry(like if like in others else others[0])

@@ -1,22 +1,27 @@
 """The objects of a map's layer: where each lies, and the commands that change them."""
 
-from collections.abc import Callable, Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from asm.diagnostics import failure
 from cart.assets.images.pictures import Array
 from cart.assets.maps.model import FLIP_X, FLIP_Y, TILE_MASK
 from cart.assets.maps.tiled.documents import Document, beside
 from cart.assets.maps.tiled.properties import class_of
 from cart.assets.maps.tiled.shapes import Placement, Shape, corners, sampled
 from cart.assets.maps.tiled.tile_sets import TileSet
+from console.documents.maps.drawing import faded
 from console.documents.maps.layers import Layer, MapDocument, check_unlocked, moved
 from console.documents.maps.nodes import Node
 from console.documents.maps.tile_sets import TileSets
 from console.documents.pictures.shapes import Point
 
 Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
+_MOST_PIXELS = 1 << 22  # of a tile object that is drawn; a larger one is only outlined
+_ELLIPSE = [(math.cos(n * math.pi / 16), math.sin(n * math.pi / 16)) for n in range(32)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,18 +45,28 @@ class Placed:
     def _box(self) -> tuple[float, float, float, float]:
         """Left, top, width and height, on its own axes."""
         width, height = (float(self.item.get(key, 0)) for key in ("width", "height"))
-        return self.tile[0].object_box(self.tile[1], width, height) if self.tile else (0, 0, width, height)
+        return (
+            self.tile[0].object_box(self.tile[1], width, height)
+            if self.tile
+            else (0, 0, width, height)
+        )
 
     @cached_property
     def outline(self) -> list[tuple[float, float]]:
         first, below, beside_it, far = corners(*self._box)
         points = self._shape.points or [first, beside_it, far, below]
+        if self.item.get("ellipse"):
+            points = [((1 + x) * far[0] / 2, (1 + y) * far[1] / 2) for x, y in _ELLIPSE]
         return [self._shape.place.outward(*point) for point in points]
 
     @cached_property
     def bounds(self) -> Rectangle:
         xs, ys = zip(*self.outline, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return self._shape.place.x, self._shape.place.y
 
     @cached_property
     def centre(self) -> tuple[float, float]:
@@ -61,20 +76,26 @@ class Placed:
 
     @property
     def is_resizable(self) -> bool:
-        return not (self.tile or self._shape.points or self._shape.place.degrees or self.item.get("point"))
+        return not (
+            self.tile or self._shape.points or self._shape.place.degrees or self.item.get("point")
+        )
 
-    def picture(self, spend: Callable[[int], None]) -> tuple[Array, Point] | None:
-        """A tile object's pixels, and their corner from the whole part of its position."""
-        if not self.tile:
+    @cached_property
+    def look(self) -> Hashable:
+        """Equal for tile objects that have the same picture."""
+        return self.tile, self.item.get("gid"), self._box, self._shape.place.degrees
+
+    def picture(self, opacity: float) -> tuple[Array, Point] | None:
+        """A tile object's pixels, and their corner from its position."""
+        place, (left, top, width, height) = Placement(0, 0, self._shape.place.degrees), self._box
+        corner, size = place.bounds(corners(*self._box))
+        if not (self.tile and 0 < size[0] * size[1] <= _MOST_PIXELS):
             return None
         flips = int(self.item["gid"]) & (FLIP_X | FLIP_Y)
-        drawing, place = self.tile[0].tile(self.tile[1]).drawing.flipped(flips), self._shape.place
-        place = Placement(0, 0, place.degrees)
-        left, top, width, height = self._box
-        corner, size = place.bounds(corners(*self._box))
-        spend(size[0] * size[1])
+        drawing = self.tile[0].tile(self.tile[1]).drawing.flipped(flips)
         across, down = place.centres(corner, size)
-        return sampled(drawing, (across - left) / width, (down - top) / height).frames[0], corner
+        pixels = sampled(drawing, (across - left) / width, (down - top) / height).frames[0]
+        return faded(pixels, opacity), corner
 
 
 def placed(node: Node, tile_sets: TileSets, map_path: Path) -> Placed:
@@ -100,9 +121,13 @@ def new_object(layer: Layer, kind: str, box: Rectangle) -> Node:
     return layer.node.new("objects", id=0, type=kind or None, x=left, y=top, **size)
 
 
-def add_objects(document: MapDocument, layer: Layer, nodes: Sequence[Node], label: str) -> list[int]:
+def add_objects(
+    document: MapDocument, layer: Layer, nodes: Sequence[Node], label: str
+) -> list[int]:
     """Each gets a new id. Returns their places in the layer."""
     check_unlocked(layer)
+    if any(type(node) is not type(layer.node) for node in nodes):
+        raise failure("objects cannot be copied between XML and JSON maps")
     ids, old = document.new_object_ids(), layer.node.items("objects")
     items = [*old, *(node.with_values(id=next(ids)) for node in nodes)]
     root = document.value.changed(layer.place, lambda node: node.with_items("objects", items))
@@ -126,10 +151,18 @@ def change_objects(
         document.edit(root, label)
 
 
-def move_objects(document: MapDocument, layer: Layer, chosen: Collection[int], across: float, down: float) -> None:
+def move_objects(
+    document: MapDocument, layer: Layer, chosen: Collection[int], across: float, down: float
+) -> None:
     change_objects(document, layer, chosen, lambda node: moved(node, across, down), "Move objects")
 
 
 def with_kind(node: Node, kind: str) -> Node:
     """Tiled 1.9 alone calls it `class`."""
     return node.with_values(**{"class" if node.get("class") else "type": kind})
+
+
+def with_text(node: Node, words: str) -> Node:
+    """Of a text object. Any other stays as it is."""
+    texts = [text.with_values(text=words) for text in node.items("text")]
+    return node.with_items("text", texts) if texts else node

@@ -26,7 +26,9 @@ def with_property(node: Node, name: str, value: Value | None) -> Node:
         return node if index is None else node.spliced("properties", index, 1)
     kind = _TYPES[type(value)]
     if index is None:
-        return node.appended("properties", node.new("properties", name=name, type=kind, value=value))
+        return node.appended(
+            "properties", node.new("properties", name=name, type=kind, value=value)
+        )
     old = node.items("properties")[index]
     if old.get("type", "string") not in (kind, *_ALSO_FIT.get(type(value), ())):
         old = old.with_values(type=kind, propertytype=None)

@@ -1,7 +1,8 @@
 """Tiled's terrain sets, which its files call Wang sets: brushes that choose edges and corners.
 
-A tile's colours are a 3 x 3 array of its corners and edges, where 0 is no terrain. A node is a point
-of the lattice of half cells, so cell (x, y) has the nodes from (2x, 2y) to (2x + 2, 2y + 2).
+A tile's marks are a 3 x 3 array of the colours of its corners and edges, where 0 is no terrain.
+A node is a point of the lattice of half cells, so cell (x, y) has the nodes from (2x, 2y) to
+(2x + 2, 2y + 2).
 """
 
 from collections import deque
@@ -56,8 +57,10 @@ class Terrains:
         """The gid that has most of it, or 0."""
         return max(self.marks, key=lambda gid: (self.marks[gid] == colour).sum(), default=0)
 
-    def paint(self, cells: Array, nodes: Iterable[Point], colour: int, seed: int) -> dict[Point, int]:
-        """The cells that change. Where no tile fits, the likest is used, and its neighbours follow."""
+    def paint(
+        self, cells: Array, nodes: Iterable[Point], colour: int, seed: int
+    ) -> dict[Point, int]:
+        """The cells that change. Where no tile fits, the nearest is used, and others follow."""
         gids, marks, weights = self._choices()
         height, width = cells.shape
         fixed, changes = dict.fromkeys(nodes, colour), dict[Point, int]()
@@ -83,10 +86,13 @@ class Terrains:
             done.add(cell)
             own = self.nodes_of(cell)
             goal = np.array([fixed[n] if n in fixed else wanted(n, cell) for n in own])
-            firmness = np.array([10_000 if n in painted else 500 if n in fixed else 20 for n in own])
+            firmness = np.array(
+                [10_000 if n in painted else 500 if n in fixed else 20 for n in own]
+            )
             # Where nothing says, no terrain is best, and then any but the brush's.
             guesses = (marks != 0).astype(int) + (marks == colour) * bool(colour)
-            costs = np.where(goal < 0, guesses, (marks != goal) * firmness).sum(1)
+            misfits = (marks != goal) * firmness * np.where(marks == colour, 1, 3)  # it may spread
+            costs = np.where(goal < 0, guesses, misfits).sum(1)
             best = np.flatnonzero(costs == costs.min())
             old = int(cells[cell[::-1]])
             if not colour and known(*cell) is None:  # erasing leaves other tiles alone
@@ -98,7 +104,9 @@ class Terrains:
                 changes[cell] = int(gids[chosen])
             for node, was, now in zip(own, goal.tolist(), marks[chosen].tolist(), strict=True):
                 if node not in fixed and was not in (now, -1) and distance < _REACH:
-                    waiting.extend((x, distance + 1) for x in _cells_at(node) if known(*x) is not None)
+                    waiting.extend(
+                        (x, distance + 1) for x in _cells_at(node) if known(*x) is not None
+                    )
                 fixed.setdefault(node, now)
         return changes
 
@@ -108,7 +116,9 @@ class Terrains:
         rows = [(0, np.zeros((3, 3), int), 1.0)]
         for (gid, own), flips in product(self.marks.items(), _flips(self.tile_set.node)):
             weight = float(described.get(gid - first, {}).get("probability", 1))
-            rows.append((gid | flips, flipped(own, flips), max(weight, 1e-9) / (1e3 if flips else 1)))
+            rows.append(
+                (gid | flips, flipped(own, flips), max(weight, 1e-9) / (1e3 if flips else 1))
+            )
         gids, marks, weights = map(np.array, zip(*rows, strict=True))
         return gids, marks[:, self.used], weights
 
@@ -160,7 +170,9 @@ def add_terrains(tile_set: OpenTileSet, kind: str) -> None:
 def _with_colour(node: Node) -> Node:
     count = len(node.items("colors"))
     name, tint = f"Terrain {count + 1}", _TINTS[count % len(_TINTS)]
-    return node.appended("colors", node.new("colors", name=name, color=tint, tile=-1, probability=1))
+    return node.appended(
+        "colors", node.new("colors", name=name, color=tint, tile=-1, probability=1)
+    )
 
 
 def _marks(wangid: str | list[int]) -> Array:
@@ -179,7 +191,10 @@ def _cells_at(node: Point) -> Iterator[Point]:
 
 def _flips(tile_set: Node) -> list[int]:
     allowed = {
-        key for each in tile_set.items("transformations") for key in ("hflip", "vflip", "rotate") if flag(each.get(key))
+        key
+        for each in tile_set.items("transformations")
+        for key in ("hflip", "vflip", "rotate")
+        if flag(each.get(key))
     }
     if "rotate" in allowed:
         turns = [0, FLIP_DIAGONAL | FLIP_X, FLIP_X | FLIP_Y, FLIP_DIAGONAL | FLIP_Y]

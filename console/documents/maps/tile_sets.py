@@ -77,7 +77,10 @@ class OpenTileSet:
         if holder is own:
             margin, spacing = (int(own.get(key, 0)) for key in ("margin", "spacing"))
             row, column = divmod(number, self.gids.shape[1])
-            x, y = (margin + n * (side + spacing) for n, side in zip((column, row), self.size, strict=True))
+            x, y = (
+                margin + n * (side + spacing)
+                for n, side in zip((column, row), self.size, strict=True)
+            )
         else:
             x, y = (int(holder.get(key, 0)) for key in "xy")
         box = Box.at((x, y), *self.reader.size(number)).within(document.value.box)
@@ -101,10 +104,16 @@ class TileSets:
         self.sets = sorted(sets, key=lambda each: each.first_gid)
         self._made_from = self._inputs()
         self._stamps: dict[int, Stamp] = {}
+        self._pixels: dict[int, Array] = {}
 
     @property
     def is_current(self) -> bool:
         return self._inputs() == self._made_from
+
+    @property
+    def numbering(self) -> object:
+        """Equal for maps in which a gid is the same tile."""
+        return [(each.first_gid, each.document.buffer, each.place) for each in self.sets]
 
     def find(self, gid: int) -> tuple[OpenTileSet, int]:
         index = bisect_right(self.sets, gid & TILE_MASK, key=lambda each: each.first_gid) - 1
@@ -124,6 +133,12 @@ class TileSets:
                 drawing = Drawing(pixels, (), np.zeros(self._grid[::-1], np.uint8))
             self._stamps[gid] = Stamp(drawing, (x, y + self._grid[1] - drawing.size[1]))
         return self._stamps[gid]
+
+    def pixels(self, gid: int) -> Array:
+        """The same array each time."""
+        if gid not in self._pixels:
+            self._pixels[gid] = self.stamp(gid).drawing.frames[0]
+        return self._pixels[gid]
 
     def attributes_of(self, gid: int) -> list[str]:
         bits = int(np.bitwise_or.reduce(self.stamp(gid).drawing.mask, None))
@@ -187,7 +202,9 @@ class TileSets:
         found = OpenTileSet(first, self._document, place, self._path, self.sources)
         if source := node.get("source"):
             path = beside(self._path, source)
-            found = replace(found, document=self._project.open(path, TiledDocument), place=(), path=path)
+            found = replace(
+                found, document=self._project.open(path, TiledDocument), place=(), path=path
+            )
             self._buffers.append(found.document.buffer)
         for holder in (found.node.document, *found.reader.described.values()):
             with suppress(Failure, KeyError):  # so that the project notices when it changes
@@ -215,3 +232,10 @@ def new_tile_set(project: Project, picture: Path, grid: Point) -> str:
     )
     name = os.path.relpath(picture.with_suffix(".tsx"), project.folder)
     return project.create(name, text.encode())
+
+
+def add_attribute(project: Project, entry: Entry, name: str) -> None:
+    names = [*entry.manifest.settings.get("tile_attributes", ["solid"]), name]
+    settings = {"tile_attributes": names}
+    replace(entry, manifest=replace(project.manifest.parsed, settings=settings)).tile_attributes()
+    project.manifest.set_setting("tile_attributes", names, f"Add {name}")

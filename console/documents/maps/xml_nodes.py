@@ -65,6 +65,8 @@ class Element(Node):
             return LAYER_TYPES[self.tag]
         if key in _CODING and (data := self._child("data")):
             return data.get(key, default)
+        if key == "image" and (image := self._child("image")):
+            return image.get("source", default)
         if key == self._text_key and key not in self._values:
             return fromstring(str(self).lstrip()).text or ""
         return self._values.get(key, default)
@@ -146,7 +148,9 @@ class Element(Node):
             tag = {kind: own for own, kind in LAYER_TYPES.items()}[values.pop("type")]
         coding = {key: values.pop(key) for key in _CODING if key in values}
         node = Element(self._inner_margin, tag).with_values(**values)
-        return node._with_children(["data"], [node._holder("data").with_values(**coding)] * bool(coding))
+        return node._with_children(
+            ["data"], [node._holder("data").with_values(**coding)] * bool(coding)
+        )
 
     @property
     def cell_text(self) -> CellText:

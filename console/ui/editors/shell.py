@@ -23,6 +23,7 @@ from console.ui.editors.code import CodePanels
 from console.ui.editors.context import EditorContext, showing_failure
 from console.ui.editors.game import EditedGame
 from console.ui.editors.game_panel import GamePanel
+from console.ui.editors.map.workspace import MapWorkspace
 from console.ui.editors.sound.workspace import SoundWorkspace
 from console.ui.editors.tools import Tool
 from console.ui.editors.workspace import Workspace, workspaces_for
@@ -42,7 +43,7 @@ _FIXED = (
 
 def make_workspaces() -> list[Workspace]:
     """In the order of their tabs. Code, which is the debugger, comes after them."""
-    return [ArtWorkspace(), SoundWorkspace()]
+    return [ArtWorkspace(), MapWorkspace(), SoundWorkspace()]
 
 
 class Shell:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from imgui_bundle import ImVec2, imgui
 
 from console.ui.debugger import style, widgets
+from console.ui.editors import icons
 
 BUTTON_SIDE = 28
 _KEY_NAMES = {
     **{"ctrl": "mod_ctrl", "shift": "mod_shift", "alt": "mod_alt", "esc": "escape"},
     **{"[": "left_bracket", "]": "right_bracket", ",": "comma", ".": "period", "'": "apostrophe"},
     **{"-": "minus", "=": "equal", "/": "slash", ";": "semicolon"},
+    **{"pageup": "page_up", "pagedown": "page_down"},
     **{side: f"{side}_arrow" for side in ("left", "right", "up", "down")},
     **{str(digit): f"_{digit}" for digit in range(10)},
 }
@@ -25,6 +27,9 @@ class Tool(NamedTuple):
     name: str
     keys: str = ""  # as the tooltip shows them: "B", "Shift+U", "Ctrl+]"
     help: str = ""
+
+
+FIT = Tool(icons.FIT, "Fit", "Ctrl+0", "The wheel, - and = zoom. Space or the middle button pans.")
 
 
 def pressed(keys: str, repeat: bool = False) -> bool:

@@ -35,7 +35,6 @@ _WRAP = Tool(
     icons.WRAP, "Wrapped view", "T", "Repeats a tile, so that you can paint across its edges."
 )
 _GRID = Tool(icons.GRID, "Grid", "Ctrl+'")
-_FIT = Tool(icons.FIT, "Fit", "Ctrl+0", "The wheel, - and = zoom. Space or the middle button pans.")
 
 
 class ArtWorkspace(Workspace):
@@ -152,7 +151,7 @@ class ArtWorkspace(Workspace):
         imgui.same_line(0, 2)
         self._has_grid = tools.toggle(_GRID, self._has_grid)
         imgui.same_line(0, 2)
-        if tools.button(_FIT) or before != (self._is_whole, self._wraps):
+        if tools.button(tools.FIT) or before != (self._is_whole, self._wraps):
             self.view.canvas.fit()
         imgui.same_line(0, 14)
         imgui.align_text_to_frame_padding()

@@ -11,7 +11,9 @@ _LABEL_COLUMNS = 9
 
 def label(name: str) -> None:
     imgui.align_text_to_frame_padding()
-    widgets.text(name if len(name) <= _LABEL_COLUMNS else name[: _LABEL_COLUMNS - 1] + "…", style.DIM)
+    widgets.text(
+        name if len(name) <= _LABEL_COLUMNS else name[: _LABEL_COLUMNS - 1] + "…", style.DIM
+    )
     widgets.tip(name * (len(name) > _LABEL_COLUMNS))
     imgui.same_line(imgui.get_cursor_pos_x() + (_LABEL_COLUMNS + 1) * widgets.column_width())
     imgui.set_next_item_width(-1)
@@ -31,7 +33,9 @@ def paragraph(name: str, value: str) -> str | None:
     return value if changed else None
 
 
-def pair(name: str, values: Sequence[float], speed: float = 0.5, least: float = -32768) -> list[float] | None:
+def pair(
+    name: str, values: Sequence[float], speed: float = 0.5, least: float = -32768
+) -> list[float] | None:
     """Only a number that is changed is rounded to what the box shows."""
     label(name)
     flags = imgui.SliderFlags_.always_clamp
@@ -39,4 +43,7 @@ def pair(name: str, values: Sequence[float], speed: float = 0.5, least: float = 
     changed, new = imgui.drag_float2(f"##{name}", list(values), speed, least, 32768, shown, flags)
     if not changed:
         return None
-    return [old if abs(now - old) < 0.004 else round(now, 2) for old, now in zip(values, new, strict=True)]
+    return [
+        old if abs(now - old) < 0.004 else round(now, 2)
+        for old, now in zip(values, new, strict=True)
+    ]

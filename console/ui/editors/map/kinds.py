@@ -32,11 +32,17 @@ class Kinds:
 
     def follow(self, context: EditorContext, opened: OpenMap) -> None:
         """A build that changes only assets has the same kinds, so they are not sought again."""
-        cart, pattern = context.session and context.session.machine.cart, opened.entry.text("spawn", "")
+        cart, pattern = (
+            context.session and context.session.machine.cart,
+            opened.entry.text("spawn", ""),
+        )
         if not (cart and cart.debug):
             return
         texts = cart.debug.sources.items()
-        source = pattern, [text for name, text in texts if cart.sources[name].root != Root.GENERATED]
+        source = (
+            pattern,
+            [text for name, text in texts if cart.sources[name].root != Root.GENERATED],
+        )
         if source != self._found_in:
             self._found_in, self._changes = source, -1
             self._pictures = dict(kinds_in(cart, pattern)) if pattern else {}
@@ -62,5 +68,7 @@ class Kinds:
                     sheet = self._sheets.of(context.project, context.project.entry(asset))[0]
                     grounds = sheet, sheet.raster
                     is_same = kind in old and old[kind][0] == grounds
-                    sprite = old[kind][1] if is_same else Sprite(sheet.shown(0), sheet.pivot or (0, 0))
+                    sprite = (
+                        old[kind][1] if is_same else Sprite(sheet.shown(0), sheet.pivot or (0, 0))
+                    )
                     self._sprites[kind] = grounds, sprite

@@ -16,9 +16,19 @@ from console.ui.editors.tools import Tool
 _ICONS = {TILES: icons.WRAP, OBJECTS: icons.SHAPES, IMAGE: icons.IMAGE, GROUP: icons.FOLDER}
 _NEW = Tool(icons.ADD, "New layer")
 _DUPLICATE = Tool(icons.COPY, "Duplicate layer", "Ctrl+Shift+D")
-_RAISE = Tool(icons.UP_ARROW, "Raise layer", "Ctrl+Shift+Up", "Layers above the top layer of objects are in front of the actors.")
+_RAISE = Tool(
+    icons.UP_ARROW,
+    "Raise layer",
+    "Ctrl+Shift+Up",
+    "Layers above the top layer of objects are in front of the actors.",
+)
 _LOWER = Tool(icons.DOWN_ARROW, "Lower layer", "Ctrl+Shift+Down")
-_SETTINGS = Tool(icons.SLIDERS, "Layer settings", "", "Its name, opacity, offset, parallax and attributes. Or double-click it.")
+_SETTINGS = Tool(
+    icons.SLIDERS,
+    "Layer settings",
+    "",
+    "Its name, opacity, offset, parallax and attributes. Or double-click it.",
+)
 _REMOVE = Tool(icons.REMOVE, "Remove layer")
 _MOST_ROWS, _ROW = 6, 20
 
@@ -35,7 +45,7 @@ def draw_layers(context: EditorContext, opened: OpenMap) -> bool:
                 opened.choose_layer(layer.place)
                 clicked, opens_settings = True, imgui.is_mouse_double_clicked(0)
         imgui.pop_style_var()
-    for step, keys in ((1, "Ctrl+Page_Up"), (-1, "Ctrl+Page_Down")):
+    for step, keys in ((1, "Ctrl+PageUp"), (-1, "Ctrl+PageDown")):
         if before and tools.pressed(keys, repeat=True):
             opened.choose_layer(layers[(layers.index(before) + step) % len(layers)].place)
             clicked = True
@@ -61,16 +71,27 @@ def _draw_row(context: EditorContext, opened: OpenMap, layer: Layer, is_current:
     pen, left = imgui.get_window_draw_list(), corner.x + 4 + 12 * (len(layer.place) - 1)
     colour = style.GOLD if is_current else style.TEXT if layer.is_visible else style.FAINT
     pen.add_text((left, corner.y + 3), style.FAINT, _ICONS.get(layer.kind, icons.FILE))
-    pen.add_text((left + 20, corner.y + 3), colour, name[: int((width - 72) // widgets.column_width())])
+    pen.add_text(
+        (left + 20, corner.y + 3), colour, name[: int((width - 72) // widgets.column_width())]
+    )
     is_visible, is_locked = flag(layer.node.get("visible", True)), flag(layer.node.get("locked"))
     switches = {
-        Tool(icons.LOCK if is_locked else icons.UNLOCKED, "Lock", "Ctrl+Shift+L" * is_current): {"locked": not is_locked},
-        Tool(icons.EYE if is_visible else icons.HIDDEN, "Show", "Ctrl+Shift+H" * is_current, "A hidden layer is hidden in the game too, but it still collides."): {"visible": not is_visible},
+        Tool(icons.LOCK if is_locked else icons.UNLOCKED, "Lock", "Ctrl+Shift+L" * is_current): {
+            "locked": not is_locked
+        },
+        Tool(
+            icons.EYE if is_visible else icons.HIDDEN,
+            "Show",
+            "Ctrl+Shift+H" * is_current,
+            "A hidden layer is hidden in the game too, but it still collides.",
+        ): {"visible": not is_visible},
     }
     for (tool, values), is_on in zip(switches.items(), (is_locked, not is_visible), strict=True):
         imgui.same_line()
         if tools.button(tool, is_on, side=_ROW):
-            context.attempt(partial(opened.document.set, layer.place, f"{tool.name} layer", **values))
+            context.attempt(
+                partial(opened.document.set, layer.place, f"{tool.name} layer", **values)
+            )
     imgui.pop_id()
     return clicked
 
@@ -80,9 +101,14 @@ def _draw_buttons(context: EditorContext, opened: OpenMap) -> bool:
     if tools.button(_NEW):
         imgui.open_popup("new layer")
     if imgui.begin_popup("new layer"):
-        for kind, title, name in ((TILES, "Tile layer", "layer"), (OBJECTS, "Object layer", "things")):
+        for kind, title, name in (
+            (TILES, "Tile layer", "layer"),
+            (OBJECTS, "Object layer", "things"),
+        ):
             if imgui.menu_item_simple(f"{_ICONS[kind]} {title}"):
-                commands.append(partial(document.add_layer, kind, name, layer.place if layer else ()))
+                commands.append(
+                    partial(document.add_layer, kind, name, layer.place if layer else ())
+                )
         imgui.end_popup()
     for tool in (_DUPLICATE, _RAISE, _LOWER, _REMOVE):
         imgui.same_line(0, 2)
@@ -108,12 +134,16 @@ def _draw_settings(context: EditorContext, opened: OpenMap, layer: Layer) -> Non
         imgui.close_current_popup()
     fields.label("opacity")
     flags = imgui.SliderFlags_.always_clamp
-    changed, percent = imgui.slider_int("##opacity", round(100 * node.number("opacity", 1)), 0, 100, "%d%%", flags)
+    changed, percent = imgui.slider_int(
+        "##opacity", round(100 * node.number("opacity", 1)), 0, 100, "%d%%", flags
+    )
     if changed:
         values["opacity"] = percent / 100
     for key, usual, speed in (("offset", 0, 0.5), ("parallax", 1, 0.01)):
         if new := fields.pair(key, [node.number(key + axis, usual) for axis in "xy"], speed):
-            values |= {key + axis: None if n == usual else n for axis, n in zip("xy", new, strict=True)}
+            values |= {
+                key + axis: None if n == usual else n for axis, n in zip("xy", new, strict=True)
+            }
     if values:
         context.attempt(partial(opened.document.set, layer.place, "Change a layer", **values))
     tile_sets = opened.tile_sets

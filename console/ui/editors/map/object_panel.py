@@ -49,12 +49,26 @@ class ObjectPanel:
         if not (chosen := opened.chosen):
             return
         first = opened.objects(layer)[chosen[0]]
-        tools.heading(f"{len(chosen)} objects" if chosen[1:] else f"Object {first.item.get('id', '')}")
+        tools.heading(
+            f"{len(chosen)} objects" if chosen[1:] else f"Object {first.item.get('id', '')}"
+        )
         imgui.push_id(f"{opened.entry.name} {layer.place} {chosen[0]}")
-        changes = [*self._draw_own(opened, first, len(chosen) == 1), *self._draw_properties(opened, first)]
+        changes = [
+            *self._draw_own(opened, first, len(chosen) == 1),
+            *self._draw_properties(opened, first),
+        ]
         imgui.pop_id()
         for change in changes:
-            context.attempt(partial(objects.change_objects, opened.document, layer, chosen, change, "Change an object"))
+            context.attempt(
+                partial(
+                    objects.change_objects,
+                    opened.document,
+                    layer,
+                    chosen,
+                    change,
+                    "Change an object",
+                )
+            )
 
     def _kind_button(self, name: str, is_chosen: bool) -> bool:
         corner, pen = imgui.get_cursor_screen_pos(), imgui.get_window_draw_list()
@@ -118,7 +132,9 @@ class ObjectPanel:
             if not old and index is not None and imgui.is_item_deactivated_after_edit():
                 yield partial(with_property, name=name, value=None)
         imgui.pop_id()
-        entered, self._new_property = widgets.entry("property", "Another property", self._new_property)
+        entered, self._new_property = widgets.entry(
+            "property", "Another property", self._new_property
+        )
         if entered and (name := self._new_property.strip()):
             self._new_property = ""
             if find_property(first.node, name) is None:

@@ -40,7 +40,9 @@ class ObjectTools:
         if not context.attempt(lambda: self._follow(opened, layer, places)):
             self._drag = None
 
-    def draw_marks(self, context: EditorContext, opened: OpenMap, layer: Layer, view: View, places: bool) -> None:
+    def draw_marks(
+        self, context: EditorContext, opened: OpenMap, layer: Layer, view: View, places: bool
+    ) -> None:
         canvas, (x, y), at = opened.canvas, opened.map.origin(layer), _mouse(opened, layer)
 
         def on_canvas(box: Rectangle) -> Rectangle:
@@ -74,7 +76,9 @@ class ObjectTools:
                 opened.chosen += [
                     index
                     for index, each in enumerate(opened.objects(layer))
-                    if left < each.centre[0] < right and top < each.centre[1] < bottom and index not in opened.chosen
+                    if left < each.centre[0] < right
+                    and top < each.centre[1] < bottom
+                    and index not in opened.chosen
                 ]
         elif self._drag and opened.chosen and (canvas.held == 0 or canvas.released == 0):
             self._pull(opened, layer, at)
@@ -84,7 +88,11 @@ class ObjectTools:
             self._drag = None
 
     def _press(self, opened: OpenMap, layer: Layer, at: Position, places: bool) -> None:
-        handle, found, chosen = self._handle(opened, layer), _under(opened, layer, at), opened.chosen
+        handle, found, chosen = (
+            self._handle(opened, layer),
+            _under(opened, layer, at),
+            opened.chosen,
+        )
         self._drag = _Drag.MOVE
         if handle and _holds(handle, at):
             self._drag = _Drag.RESIZE
@@ -92,7 +100,9 @@ class ObjectTools:
             if not self.kind:
                 raise failure("choose a kind of object first, or type one")
             node = objects.new_object(layer, self.kind, _new_box(opened, at))
-            opened.chosen = objects.add_objects(opened.document, layer, [node], f"Place {self.kind}")
+            opened.chosen = objects.add_objects(
+                opened.document, layer, [node], f"Place {self.kind}"
+            )
         elif not found:
             self._drag, opened.chosen = _Drag.BAND, chosen * imgui.get_io().key_shift
         elif imgui.get_io().key_shift:
@@ -111,7 +121,13 @@ class ObjectTools:
             left, top, right, bottom = opened.objects(layer)[opened.chosen[0]].bounds
             across, down = across * (right + across > left), down * (bottom + down > top)
             size = {"width": right + across - left, "height": bottom + down - top}
-            objects.change_objects(opened.document, layer, opened.chosen, lambda x: x.with_values(**size), "Resize an object")
+            objects.change_objects(
+                opened.document,
+                layer,
+                opened.chosen,
+                lambda x: x.with_values(**size),
+                "Resize an object",
+            )
         elif across or down:
             objects.move_objects(opened.document, layer, opened.chosen, across, down)
         self._done = self._done[0] + across, self._done[1] + down
@@ -144,7 +160,10 @@ class ObjectTools:
 
     def _handle(self, opened: OpenMap, layer: Layer) -> Rectangle | None:
         """At the bottom right of the one chosen object."""
-        if len(chosen := opened.chosen) != 1 or not (each := opened.objects(layer)[chosen[0]]).is_resizable:
+        if (
+            len(chosen := opened.chosen) != 1
+            or not (each := opened.objects(layer)[chosen[0]]).is_resizable
+        ):
             return None
         (x, y), reach = each.bounds[2:], _GRIP / opened.canvas.zoom
         return x - reach, y - reach, x + reach, y + reach
@@ -171,7 +190,9 @@ def _under(opened: OpenMap, layer: Layer, at: Position) -> list[int]:
     """The smallest first, so that a large area hides nothing."""
     everything, reach = opened.objects(layer), _GRIP / opened.canvas.zoom
     found = [n for n, each in enumerate(everything) if _holds(each.bounds, at, reach)]
-    return sorted(found, key=lambda n: (not _holds(everything[n].bounds, at), _area(everything[n]), -n))
+    return sorted(
+        found, key=lambda n: (not _holds(everything[n].bounds, at), _area(everything[n]), -n)
+    )
 
 
 def _area(each: Placed) -> float:

@@ -5,8 +5,8 @@ from console.documents.maps.layers import OBJECTS, TILES, Layer, MapDocument, Ti
 from console.documents.maps.nodes import Node, Place
 from console.documents.maps.objects import Placed, Rectangle, placed
 from console.documents.maps.tile_sets import TileSets
-from console.documents.project import AssetName, Project
 from console.documents.pictures.shapes import Box
+from console.documents.project import AssetName, Project
 from console.ui.editors.canvas import Canvas
 
 
@@ -82,5 +82,7 @@ class OpenMap:
 
     def in_pixels(self, layer: Layer, box: Box) -> Rectangle:
         """Of some of a layer's cells, on the canvas."""
-        left, top, right, bottom = (box[n] * self.map.grid[n % 2] + layer.offset[n % 2] for n in range(4))
+        left, top, right, bottom = (
+            box[n] * self.map.grid[n % 2] + layer.offset[n % 2] for n in range(4)
+        )
         return left, top, right, bottom

@@ -30,7 +30,7 @@ _LEAST_SIDE = 16  # points of a tile
 
 
 class Palette:
-    """The mouse is told by `mouse`, in tiles, and `held`. Draw marks within `with palette.show(...)`."""
+    """The mouse is told by `mouse`, in tiles, and `held`. Draw marks within `show`."""
 
     def __init__(self, textures: Textures) -> None:
         self.number = 0  # of the tile set
@@ -60,7 +60,9 @@ class Palette:
         if imgui.begin_popup("add tile set"):
             for path in self._files:
                 name = widgets.clean(os.path.relpath(path, context.project.folder))
-                if imgui.menu_item_simple(name) and context.attempt(partial(opened.tile_sets.add, path)):
+                if imgui.menu_item_simple(name) and context.attempt(
+                    partial(opened.tile_sets.add, path)
+                ):
                     self.number = len(sets)
             if not self._files:
                 widgets.text("Put a PNG picture or a tile set in the project's folder.", style.DIM)
@@ -69,11 +71,17 @@ class Palette:
         return sets[self.number] if self.number < len(sets) else None
 
     @contextmanager
-    def show(self, context: EditorContext, opened: OpenMap, tile_set: OpenTileSet, attribute: str = "") -> Iterator[None]:
+    def show(
+        self, context: EditorContext, opened: OpenMap, tile_set: OpenTileSet, attribute: str = ""
+    ) -> Iterator[None]:
         gids, (width, height) = tile_set.gids, tile_set.size
         imgui.begin_child("palette", window_flags=imgui.WindowFlags_.horizontal_scrollbar)
-        fit = (imgui.get_window_width() - imgui.get_style().scrollbar_size) / (width * gids.shape[1])
-        zoom = max(min(int(fit) or fit, 48 / width), _LEAST_SIDE / max(width, height)) * (1 + self._is_larger)
+        fit = (imgui.get_window_width() - imgui.get_style().scrollbar_size) / (
+            width * gids.shape[1]
+        )
+        zoom = max(min(int(fit) or fit, 48 / width), _LEAST_SIDE / max(width, height)) * (
+            1 + self._is_larger
+        )
         self._corner, self._cell = imgui.get_cursor_screen_pos(), ImVec2(width, height) * zoom
         end, pen = self.on_screen(*gids.shape[::-1]), imgui.get_window_draw_list()
         buttons = imgui.ButtonFlags_.mouse_button_left | imgui.ButtonFlags_.mouse_button_right
@@ -81,7 +89,10 @@ class Palette:
         self._follow_mouse(gids)
         pen.add_rect_filled(self._corner, end, style.RAISED)
         if self._pictures[0] != (tile_set, attribute):
-            self._pictures = (tile_set, attribute), drawing.palette_pictures(opened.tile_sets, tile_set, attribute, ATTRIBUTE_TINT)
+            self._pictures = (
+                (tile_set, attribute),
+                drawing.palette_pictures(opened.tile_sets, tile_set, attribute, ATTRIBUTE_TINT),
+            )
         for picture in self._pictures[1]:
             self._textures.draw(picture, self._corner, end)
         yield

@@ -47,7 +47,10 @@ class PixelEditor:
         gid &= TILE_MASK
         self._surface(context, opened, gid)
         stamp = opened.tile_sets.stamp(gid)
-        (x, y), (width, height) = (a + b for a, b in zip(cell_corner, stamp.corner, strict=True)), stamp.drawing.size
+        (x, y), (width, height) = (
+            (a + b for a, b in zip(cell_corner, stamp.corner, strict=True)),
+            stamp.drawing.size,
+        )
         self._editing, self._is_waiting = _Editing(gid, (x, y), opened.canvas), True
         opened.canvas = Canvas()
         across, down = _AROUND * width, _AROUND * height
@@ -90,7 +93,9 @@ class PixelEditor:
             raise failure(f"{document.buffer.name} is read-only: {reason}")
         return Surface(document, box, key=key)
 
-    def _draw_canvas(self, context: EditorContext, opened: OpenMap, view: View, surface: Surface, corner: Point) -> None:
+    def _draw_canvas(
+        self, context: EditorContext, opened: OpenMap, view: View, surface: Surface, corner: Point
+    ) -> None:
         canvas, region = opened.canvas, surface.region
         origin = corner[0] - region.left, corner[1] - region.top
         box = region.moved(*origin)

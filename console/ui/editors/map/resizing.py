@@ -34,7 +34,9 @@ class Resizer:
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
         _, self._size = imgui.input_int2("##cells", self._size)
-        across, down = (self._size[n] * state.grid[n] / side for n, side in enumerate((WIDTH, HEIGHT)))
+        across, down = (
+            self._size[n] * state.grid[n] / side for n, side in enumerate((WIDTH, HEIGHT))
+        )
         fields.label("screens")
         widgets.text(f"{across:.3g} x {down:.3g}", style.DIM)
         for number, (row, column) in enumerate(_ANCHORS):
@@ -48,7 +50,9 @@ class Resizer:
         if imgui.button("Resize", (-1, 0)) or imgui.is_key_pressed(imgui.Key.enter):
             halves = self._anchor % 3, self._anchor // 3
             x, y = (int((self._size[n] - state.size[n]) * halves[n] / 2) for n in (0, 1))
-            if context.attempt(partial(opened.document.resize, (self._size[0], self._size[1]), (x, y))):
+            if context.attempt(
+                partial(opened.document.resize, (self._size[0], self._size[1]), (x, y))
+            ):
                 opened.canvas.fit()
                 imgui.close_current_popup()
         imgui.end_popup()

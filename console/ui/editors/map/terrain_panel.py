@@ -20,9 +20,18 @@ from console.ui.editors.tools import Tool
 
 _NEW_SET = Tool(icons.LAYERS, "New terrain set")
 _NEW_TERRAIN = Tool(icons.ADD, "Add a terrain to this set")
-_MARK = Tool(icons.PENCIL, "Mark tiles", "", "Paint the terrain on the corners or edges of the tiles that show it. The right button clears.")
+_MARK = Tool(
+    icons.PENCIL,
+    "Mark tiles",
+    "",
+    "Paint the terrain on the corners or edges of the tiles that show it. The right button clears.",
+)
 _REMOVE = Tool(icons.REMOVE, "Remove this terrain set")
-_KINDS = {"corner": "Corners, as for ground", "edge": "Edges, as for roads and fences", "mixed": "Both"}
+_KINDS = {
+    "corner": "Corners, as for ground",
+    "edge": "Edges, as for roads and fences",
+    "mixed": "Both",
+}
 _SIDE = 20  # of an example tile
 
 
@@ -52,9 +61,13 @@ class TerrainPanel:
             imgui.new_line()
             imgui.pop_id()
         if not current:
-            widgets.hint("A terrain brush chooses edge and corner tiles. Make a set, and mark its tiles.")
+            widgets.hint(
+                "A terrain brush chooses edge and corner tiles. Make a set, and mark its tiles."
+            )
         self._draw_buttons(context, tile_set, current)
-        for title, number in (("set", 0), ("terrain", current[1])) if current and self._marks else ():
+        for title, number in (
+            (("set", 0), ("terrain", current[1])) if current and self._marks else ()
+        ):
             assert current
             node = current[0].colours[number - 1] if number else current[0].node
             if (name := fields.words(title, str(node.get("name", "")))) is not None:
@@ -91,7 +104,12 @@ class TerrainPanel:
         corner, pen = imgui.get_cursor_screen_pos(), imgui.get_window_draw_list()
         clicked = imgui.invisible_button(f"{name}##{number}", (width, _SIDE))
         if is_chosen or imgui.is_item_hovered():
-            pen.add_rect_filled(corner, corner + ImVec2(width, _SIDE), style.CURRENT if is_chosen else style.RAISED, 4)
+            pen.add_rect_filled(
+                corner,
+                corner + ImVec2(width, _SIDE),
+                style.CURRENT if is_chosen else style.RAISED,
+                4,
+            )
         start, end = corner + ImVec2(2, 2), corner + ImVec2(_SIDE - 2, _SIDE - 2)
         pen.add_rect_filled(start, end, _tint(owner.colours[number - 1]))
         if (gid := owner.example(number)) and not self._marks:
@@ -100,16 +118,24 @@ class TerrainPanel:
         imgui.same_line(0, 2)
         return clicked
 
-    def _draw_buttons(self, context: EditorContext, tile_set: OpenTileSet, current: tuple[Terrains, int] | None) -> None:
+    def _draw_buttons(
+        self, context: EditorContext, tile_set: OpenTileSet, current: tuple[Terrains, int] | None
+    ) -> None:
         if tools.button(_NEW_SET):
             imgui.open_popup("new terrain set")
         if imgui.begin_popup("new terrain set"):
             for kind, title in _KINDS.items():
-                if imgui.menu_item_simple(title) and context.attempt(partial(terrains.add_terrains, tile_set, kind)):
+                if imgui.menu_item_simple(title) and context.attempt(
+                    partial(terrains.add_terrains, tile_set, kind)
+                ):
                     self._chosen, self._marks = (len(self._sets[1]), 1), True
             imgui.end_popup()
         imgui.same_line(0, 2)
-        if tools.button(_NEW_TERRAIN, enabled=bool(current)) and current and context.attempt(current[0].add_colour):
+        if (
+            tools.button(_NEW_TERRAIN, enabled=bool(current))
+            and current
+            and context.attempt(current[0].add_colour)
+        ):
             self._chosen, self._marks = (self._chosen[0], len(current[0].colours) + 1), True
         imgui.same_line(0, 2)
         self._marks ^= tools.button(_MARK, self._marks and bool(current), enabled=bool(current))

@@ -22,11 +22,10 @@ class Textures:
 
     def draw(self, colours: Array, start: ImVec2, end: ImVec2) -> None:
         key = id(colours)
-        if key not in self._shown:
-            self._shown[key] = self._earlier.pop(key, None) or (
-                colours,
-                as_picture(colours),
-                self._free.pop() if self._free else widgets.LazyTexture(),
-            )
+        if key in self._earlier:
+            self._shown[key] = self._earlier.pop(key)
+        elif key not in self._shown:
+            spare = self._free.pop() if self._free else widgets.LazyTexture()
+            self._shown[key] = colours, as_picture(colours), spare
         _, picture, texture = self._shown[key]
         texture.draw(picture, (start.x, start.y), (end.x - start.x, end.y - start.y))

@@ -49,7 +49,9 @@ class View:
             canvas.shade(whole, style.packed(opened.entry.rgb(colour[-6:])))
         shown = [layer for layer in state.layers if layer.is_visible]
         for layer in shown:
-            is_dim = self.highlights and current and layer.place[: len(current.place)] != current.place
+            is_dim = (
+                self.highlights and current and layer.place[: len(current.place)] != current.place
+            )
             opacity = layer.opacity * (_DIMMED if is_dim else 1)
             if layer.kind == TILES:
                 look = drawing.picture_look(opened.tile_sets, opacity, layer.tint)
@@ -76,7 +78,9 @@ class View:
         (box, covers), look = patch.mask, drawing.picture_look(opened.tile_sets, _PREVIEW)
         self._draw_cells(opened, layer, "preview", look, patch.gids * covers, box[:2])
 
-    def draw_sprite(self, opened: OpenMap, kind: str, x: float, y: float, opacity: float = 1) -> bool:
+    def draw_sprite(
+        self, opened: OpenMap, kind: str, x: float, y: float, opacity: float = 1
+    ) -> bool:
         """False if the kind has no picture."""
         if not (sprite := self._kinds.sprite(kind)):
             return False
@@ -92,7 +96,13 @@ class View:
         return kept
 
     def _draw_cells(
-        self, opened: OpenMap, layer: Layer, name: Hashable, look: Look, cells: Array | None = None, corner: tuple[int, int] = (0, 0)
+        self,
+        opened: OpenMap,
+        layer: Layer,
+        name: Hashable,
+        look: Look,
+        cells: Array | None = None,
+        corner: tuple[int, int] = (0, 0),
     ) -> None:
         """The layer's own, unless others are given. `name` stands for the look."""
         state, canvas = opened.map, opened.canvas
@@ -106,7 +116,9 @@ class View:
         cells = state.cells(layer) if cells is None else cells
         if drawn := painter.view(cells, Box(left, top, right + 1, bottom + 1)):
             box = opened.in_pixels(layer, drawn.box.moved(*corner))
-            self._textures.draw(drawn.pixels, canvas.on_screen(*box[:2]), canvas.on_screen(*box[2:]))
+            self._textures.draw(
+                drawn.pixels, canvas.on_screen(*box[:2]), canvas.on_screen(*box[2:])
+            )
 
     def _draw_pixels(self, opened: OpenMap, pixels: Array, x: float, y: float) -> None:
         canvas, (height, width) = opened.canvas, pixels.shape
@@ -115,12 +127,18 @@ class View:
     def _draw_image(self, opened: OpenMap, layer: Layer, opacity: float, whole: Rectangle) -> None:
         canvas, sources, item = opened.canvas, opened.tile_sets.sources, layer.node.document
         own = sources.picture(item, opened.entry.path())
-        pixels = self._keep((layer.node, sources, opacity), lambda: drawing.faded(own, opacity, layer.tint))
+        pixels = self._keep(
+            (layer.node, sources, opacity), lambda: drawing.faded(own, opacity, layer.tint)
+        )
         view, starts = canvas.in_view, []
-        for n, (at, length) in enumerate(zip(opened.map.origin(layer), own.shape[::-1], strict=True)):
+        for n, (at, length) in enumerate(
+            zip(opened.map.origin(layer), own.shape[::-1], strict=True)
+        ):
             first, end = max(view[n], 0), min(view[n + 2], whole[n + 2])
             repeats = flag(item.get(f"repeat{'xy'[n]}"))
-            starts.append(np.arange(first - (first - at) % length, end, length) if repeats else [at])
+            starts.append(
+                np.arange(first - (first - at) % length, end, length) if repeats else [at]
+            )
         pen = imgui.get_window_draw_list()
         pen.push_clip_rect(canvas.on_screen(0, 0), canvas.on_screen(*whole[2:]), True)
         for x, y in islice(product(*starts), _MOST_DRAWN):
@@ -133,7 +151,10 @@ class View:
         return [
             (index, each)
             for index, each in enumerate(opened.objects(layer))
-            if (box := each.bounds)[0] < right and box[2] > left and box[1] < bottom and box[3] > top
+            if (box := each.bounds)[0] < right
+            and box[2] > left
+            and box[1] < bottom
+            and box[3] > top
         ][:_MOST_DRAWN]
 
     def _draw_pictures(self, opened: OpenMap, layer: Layer, opacity: float) -> None:
@@ -145,11 +166,16 @@ class View:
                 self.draw_sprite(opened, each.kind, x + each.centre[0], y + each.centre[1], opacity)
             elif picture := self._keep((each.look, opacity), partial(each.picture, opacity)):
                 pixels, (left, top) = picture
-                self._draw_pixels(opened, pixels, x + each.position[0] + left, y + each.position[1] + top)
+                self._draw_pixels(
+                    opened, pixels, x + each.position[0] + left, y + each.position[1] + top
+                )
 
     def _draw_outlines(self, opened: OpenMap, layer: Layer, is_current: bool) -> None:
         canvas, pen = opened.canvas, imgui.get_window_draw_list()
-        origin, chosen = canvas.on_screen(*opened.map.origin(layer)), {*opened.chosen} if is_current else ()
+        origin, chosen = (
+            canvas.on_screen(*opened.map.origin(layer)),
+            {*opened.chosen} if is_current else (),
+        )
         for index, each in self._in_view(opened, layer):
             has_picture = each.tile or self._kinds.sprite(each.kind)
             if has_picture and not is_current:
@@ -161,7 +187,12 @@ class View:
             is_open = bool(each.item.get("polyline"))
             if not (has_picture or is_open):
                 pen.add_concave_poly_filled(points, _OBJECT_FILL)
-            pen.add_polyline(points, colour, thickness=1 + (index in chosen), flags=0 if is_open else imgui.ImDrawFlags_.closed)
+            pen.add_polyline(
+                points,
+                colour,
+                thickness=1 + (index in chosen),
+                flags=0 if is_open else imgui.ImDrawFlags_.closed,
+            )
             if each.kind and (index in chosen or (not has_picture and canvas.zoom >= 1)):
                 middle, top = (each.bounds[0] + each.bounds[2]) / 2, each.bounds[1]
                 _label(origin + ImVec2(middle, top) * canvas.zoom, each.kind, colour)

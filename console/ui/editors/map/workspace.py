@@ -1,12 +1,10 @@
 """Map: a Tiled map's layers, cells and objects."""
 
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
 from imgui_bundle import imgui
 
-from asm.diagnostics import Failure
 from cart.assets.entry import Entry, as_word
 from cart.assets.maps.model import TILE_MASK
 from cart.hardware.video import HEIGHT, WIDTH
@@ -42,16 +40,47 @@ from console.ui.host.theme import Picture
 _SIDE_WIDTH = 274
 _PICKS = "The right button picks a stamp from the map."
 TOOLS = {
-    Tool(icons.STAMP, "Stamp brush", "B", f"{_PICKS} Shift draws a line. A double click edits a tile's pixels."): Mode.STAMP,
-    Tool(icons.TERRAIN, "Terrain brush", "T", "Chooses edge and corner tiles. Ctrl paints whole cells, and the right button erases."): Mode.TERRAIN,
+    Tool(
+        icons.STAMP,
+        "Stamp brush",
+        "B",
+        f"{_PICKS} Shift draws a line. A double click edits a tile's pixels.",
+    ): Mode.STAMP,
+    Tool(
+        icons.TERRAIN,
+        "Terrain brush",
+        "T",
+        "Chooses edge and corner tiles. Ctrl paints whole cells, and the right button erases.",
+    ): Mode.TERRAIN,
     Tool(icons.FILL, "Bucket fill", "F", _PICKS): Mode.FILL,
     Tool(icons.RECTANGLE, "Rectangle", "P", _PICKS): Mode.RECTANGLE,
     Tool(icons.ERASER, "Eraser", "E", "The right button erases a rectangle."): Mode.ERASER,
-    Tool(icons.PICK, "Pick a stamp", "K", "Click or drag. The right button does it with most tools."): Mode.PICK,
-    Tool(icons.SELECT, "Select cells", "R", "Painting keeps inside it. Ctrl+C, Ctrl+X and Delete act on it, Ctrl+V makes the copy a stamp, and Esc drops it."): Mode.SELECT,
-    Tool(icons.SHIELD, "Paint attributes", "A", "Makes tiles solid, or the like, wherever they are used. The right button clears."): Mode.ATTRIBUTE,
-    Tool(icons.POINTER, "Select objects", "S", "Drag to move, and with Ctrl by pixels. Shift adds, and Alt takes one that lies under. Ctrl+J duplicates."): Mode.OBJECTS,
-    Tool(icons.SHAPES, "Place objects", "I", "Of the game's own kinds. With Ctrl, at any pixel."): Mode.PLACE,
+    Tool(
+        icons.PICK, "Pick a stamp", "K", "Click or drag. The right button does it with most tools."
+    ): Mode.PICK,
+    Tool(
+        icons.SELECT,
+        "Select cells",
+        "R",
+        "Painting keeps inside it. Ctrl+C, Ctrl+X and Delete act on it, "
+        "Ctrl+V makes the copy a stamp, and Esc drops it.",
+    ): Mode.SELECT,
+    Tool(
+        icons.SHIELD,
+        "Paint attributes",
+        "A",
+        "Makes tiles solid, or the like, wherever they are used. The right button clears.",
+    ): Mode.ATTRIBUTE,
+    Tool(
+        icons.POINTER,
+        "Select objects",
+        "S",
+        "Drag to move, and with Ctrl by pixels. Shift adds, and Alt takes one that lies under. "
+        "Ctrl+J duplicates.",
+    ): Mode.OBJECTS,
+    Tool(
+        icons.SHAPES, "Place objects", "I", "Of the game's own kinds. With Ctrl, at any pixel."
+    ): Mode.PLACE,
 }
 _OBJECT_MODES = (Mode.OBJECTS, Mode.PLACE)
 _GRID = Tool(icons.GRID, "Grid", "Ctrl+G", "The cells, and in blue the screens.")
@@ -75,6 +104,7 @@ class MapWorkspace(Workspace):
         self._found: tuple[Layer, Point] | None = None  # the cell that was clicked in the game
         self._clicked: tuple[Point, int] | None = None  # the last cell, and the steps before that
         self._new_attribute = ""
+        self._numbering: object = None  # of the tiles that the stamp holds
 
     def reveal(self, context: EditorContext, entry: Entry, detail: object) -> None:
         self.hide(context)
@@ -105,7 +135,7 @@ class MapWorkspace(Workspace):
 
     def draw(self, context: EditorContext, entry: Entry) -> None:
         if not is_tiled(entry):
-            widgets.hint(f"{entry.shown()} is typed as text, so change it in a text editor. Art edits its tiles.")
+            widgets.hint(f"{entry.shown()} is typed as text: change it in a text editor.")
             return
         self._textures.next_redraw()
         with entry.reading("a Tiled map"):
@@ -114,7 +144,9 @@ class MapWorkspace(Workspace):
                 self.pixels.draw(context, opened, self.view, _SIDE_WIDTH)
                 return
             self._kinds.follow(context, opened)
-            copy = partial(context.project.edit_a_copy, opened.document, AssetName("maps", entry.name))
+            copy = partial(
+                context.project.edit_a_copy, opened.document, AssetName("maps", entry.name)
+            )
             context.offer_copy(opened.document, copy)
             self._draw_options(context, opened)
             with tools.pane("tools", tools.BUTTON_SIDE, scrolls=False):
@@ -129,7 +161,8 @@ class MapWorkspace(Workspace):
     # ---- Which map ----
 
     def _new_map(self, project: Project, name: str) -> AssetName:
-        return new_map(project, name, self.opened and AssetName("maps", self.opened.entry.name))
+        like = AssetName("maps", self.opened.entry.name) if self.opened else None
+        return new_map(project, name, like)
 
     def _map_of(self, project: Project, entry: Entry) -> OpenMap:
         opened = self._maps.get(entry.name)
@@ -147,7 +180,7 @@ class MapWorkspace(Workspace):
         if opened is not before:
             self.hide(context)
             sets = opened.tile_sets.sets
-            if not (before and opened.tile_sets.numbering == self._numbering):
+            if opened.tile_sets.numbering != self._numbering:
                 brush.forget(sets[0].first_gid if sets else 0)
             self.opened, self._numbering, brush.selection = opened, opened.tile_sets.numbering, None
         return opened
@@ -156,7 +189,9 @@ class MapWorkspace(Workspace):
         state, found = opened.map, top_layer_at(opened, spot.x, spot.y)
         for layer in state.of_kind(TILES):
             cell = spot.x // state.grid[0], spot.y // state.grid[1]
-            if spot.label == f"map_{opened.entry.name}_{as_word(layer.name)}" and state.box.holds(cell):
+            if spot.label == f"map_{opened.entry.name}_{as_word(layer.name)}" and state.box.holds(
+                cell
+            ):
                 found = layer, cell
         opened.canvas.look_at(spot.x, spot.y, max(opened.canvas.zoom, 2))
         if found:
@@ -173,21 +208,26 @@ class MapWorkspace(Workspace):
         imgui.same_line(0, 2)
         self.view.highlights = tools.toggle(_HIGHLIGHT, self.view.highlights)
         imgui.same_line(0, 2)
-        if tools.button(FIT):
+        if tools.button(tools.FIT):
             opened.canvas.fit()
         imgui.same_line(0, 2)
         self._resizer.draw(context, opened)
         imgui.same_line(0, 14)
         imgui.align_text_to_frame_padding()
         size = "infinite" if opened.map.is_infinite else "{} x {}".format(*opened.map.size)
-        widgets.line((opened.entry.name, style.GOLD), opened.document.buffer.name, (size, style.FAINT))
+        widgets.line(
+            (opened.entry.name, style.GOLD), opened.document.buffer.name, (size, style.FAINT)
+        )
 
     def _draw_tools(self, opened: OpenMap) -> None:
         brush = self.tiles.brush
         for tool, mode in TOOLS.items():
             if mode is Mode.OBJECTS:
                 imgui.dummy((0, 6))
-            if tools.button(tool, mode is brush.mode, side=tools.BUTTON_SIDE) and opened.canvas.held is None:
+            if (
+                tools.button(tool, mode is brush.mode, side=tools.BUTTON_SIDE)
+                and opened.canvas.held is None
+            ):
                 brush.mode = mode
                 opened.layer_of_kind(OBJECTS if mode in _OBJECT_MODES else TILES)
 
@@ -211,7 +251,10 @@ class MapWorkspace(Workspace):
                 self._found = None
             if not (layer := self._usable_layer(opened)):
                 if canvas.pressed is not None:
-                    context.say(f"Choose or add {'an object' if mode in _OBJECT_MODES else 'a tile'} layer first", style.GOLD)
+                    context.say(
+                        f"Choose or add {'an object' if mode in _OBJECT_MODES else 'a tile'} layer",
+                        style.GOLD,
+                    )
             elif layer.kind == OBJECTS:
                 self.objects.work(context, opened, layer, mode is Mode.PLACE)
             elif self._takes_double_click(context, opened, layer):
@@ -244,7 +287,9 @@ class MapWorkspace(Workspace):
             self._edit_pixels(context, opened, int(state.cells(found[0])[found[1][::-1]]), *found)
         return True
 
-    def _edit_pixels(self, context: EditorContext, opened: OpenMap, gid: int, layer: Layer | None, cell: Point) -> None:
+    def _edit_pixels(
+        self, context: EditorContext, opened: OpenMap, gid: int, layer: Layer | None, cell: Point
+    ) -> None:
         x, y = opened.in_pixels(layer, Box.at(cell, 1, 1))[:2] if layer else (0, 0)
         context.attempt(lambda: self.pixels.open(context, opened, gid, (round(x), round(y))))
         self._clicked = None
@@ -265,14 +310,18 @@ class MapWorkspace(Workspace):
             self._draw_tile_set(context, opened)
             return
         with tools.pane("objects"):
-            if kind := self._object_panel.draw_kinds(opened, self.objects.kind * (brush.mode is Mode.PLACE)):
+            if kind := self._object_panel.draw_kinds(
+                opened, self.objects.kind * (brush.mode is Mode.PLACE)
+            ):
                 self.objects.kind, brush.mode = kind, Mode.PLACE
             if layer := self._usable_layer(opened):
                 self._object_panel.draw_fields(context, opened, layer)
 
     def _draw_tile_set(self, context: EditorContext, opened: OpenMap) -> None:
         brush, palette = self.tiles.brush, self.palette
-        tools.heading({Mode.TERRAIN: "Terrains", Mode.ATTRIBUTE: "Attributes"}.get(brush.mode, "Tiles"))
+        tools.heading(
+            {Mode.TERRAIN: "Terrains", Mode.ATTRIBUTE: "Attributes"}.get(brush.mode, "Tiles")
+        )
         if not (tile_set := palette.draw_header(context, opened)):
             return
         brush.terrain = self._terrains.current(tile_set) if brush.mode is Mode.TERRAIN else None
@@ -285,7 +334,14 @@ class MapWorkspace(Workspace):
                 self._terrains.draw_marks(context, palette, tile_set)
             elif brush.mode is Mode.ATTRIBUTE:
                 if attribute and palette.gid and palette.held is not None:
-                    context.attempt(partial(opened.tile_sets.set_attribute, palette.gid, attribute, palette.held == 0))
+                    context.attempt(
+                        partial(
+                            opened.tile_sets.set_attribute,
+                            palette.gid,
+                            attribute,
+                            palette.held == 0,
+                        )
+                    )
             elif palette.is_double_clicked:
                 self._edit_pixels(context, opened, palette.gid, *_first_use(opened, palette.gid))
             else:
@@ -299,7 +355,9 @@ class MapWorkspace(Workspace):
                 self.tiles.attribute = name
         entered, name = widgets.entry("attribute", "Another attribute", self._new_attribute)
         self._new_attribute = name
-        if entered and context.attempt(partial(add_attribute, context.project, opened.entry, as_word(name))):
+        if entered and context.attempt(
+            partial(add_attribute, context.project, opened.entry, as_word(name))
+        ):
             self.tiles.attribute, self._new_attribute = as_word(name), ""
 
 
