@@ -8,7 +8,7 @@ from asm.debuginfo import DebugInfo
 from cart.cart import Cart
 from console.documents.project import AssetName
 
-_PICTURE = re.compile(r"\b(img|anim)_(\w+)")
+_PICTURE = re.compile(r"\b(img|anim)_(\w+)(?:\s*\+\s*([0-9]{1,4})\b)?")
 _LABEL = re.compile(r"[A-Za-z_]")  # at the start of a line
 _TABLES = {"img": "sprites", "anim": "animations"}
 _MOST_LINES = 60  # of a script, that are searched for its picture
@@ -16,7 +16,7 @@ _MOST_LINES = 60  # of a script, that are searched for its picture
 
 class Kind(NamedTuple):
     name: str  # an object's class
-    picture: AssetName | None = None
+    picture: tuple[AssetName, int] | None = None  # with its frame
 
 
 def kinds_in(cart: Cart, pattern: str) -> list[Kind]:
@@ -35,13 +35,13 @@ def kinds_in(cart: Cart, pattern: str) -> list[Kind]:
     return sorted(kinds, key=lambda kind: kind.name)
 
 
-def _picture(cart: Cart, debug: DebugInfo, file: str, first: int) -> AssetName | None:
+def _picture(cart: Cart, debug: DebugInfo, file: str, first: int) -> tuple[AssetName, int] | None:
     """The first that is named before the next label that is not local."""
     lines = islice(debug.sources[file].split("\n"), first - 1, first + _MOST_LINES)
     for number, line in enumerate(lines):
         if number and _LABEL.match(line):
             break
-        for prefix, name in _PICTURE.findall(line.partition(";")[0]):
+        for prefix, name, frame in _PICTURE.findall(line.partition(";")[0]):
             if f"{_TABLES[prefix]}.{name}" in cart.asset_symbols:
-                return AssetName(_TABLES[prefix], name)
+                return AssetName(_TABLES[prefix], name), int(frame or 0)
     return None

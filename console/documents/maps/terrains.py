@@ -65,6 +65,7 @@ class Terrains:
         height, width = cells.shape
         fixed, changes = dict.fromkeys(nodes, colour), dict[Point, int]()
         painted, random = set(fixed), np.random.default_rng(seed)
+        guesses = np.minimum(marks, 2)  # where nothing says, no terrain is best, and then the first
         waiting = deque((cell, 0) for node in fixed for cell in _cells_at(node))
 
         def known(x: int, y: int) -> Array | None:
@@ -89,8 +90,6 @@ class Terrains:
             firmness = np.array(
                 [10_000 if n in painted else 500 if n in fixed else 20 for n in own]
             )
-            # Where nothing says, no terrain is best, and then any but the brush's.
-            guesses = (marks != 0).astype(int) + (marks == colour) * bool(colour)
             misfits = (marks != goal) * firmness * np.where(marks == colour, 1, 3)  # it may spread
             costs = np.where(goal < 0, guesses, misfits).sum(1)
             best = np.flatnonzero(costs == costs.min())

@@ -24,7 +24,7 @@ class Sprite:
 
 class Kinds:
     def __init__(self) -> None:
-        self._pictures: dict[str, AssetName | None] = {}  # of each of the game's kinds
+        self._pictures: dict[str, tuple[AssetName, int] | None] = {}  # of each of the game's kinds
         self._sprites: dict[str, tuple[object, Sprite]] = {}
         self._sheets = Sheets()
         self._found_in: object = None
@@ -62,13 +62,12 @@ class Kinds:
 
     def _read_sprites(self, context: EditorContext) -> None:
         old, self._sprites = self._sprites, {}
-        for kind, asset in self._pictures.items():
+        for kind, picture in self._pictures.items():
             with suppress(Failure):  # it is then drawn as an outline
-                if asset:
-                    sheet = self._sheets.of(context.project, context.project.entry(asset))[0]
-                    grounds = sheet, sheet.raster
-                    is_same = kind in old and old[kind][0] == grounds
-                    sprite = (
-                        old[kind][1] if is_same else Sprite(sheet.shown(0), sheet.pivot or (0, 0))
-                    )
-                    self._sprites[kind] = grounds, sprite
+                if picture:
+                    sheet = self._sheets.of(context.project, context.project.entry(picture[0]))[0]
+                    frame = picture[1] % sheet.layout.used
+                    if kind not in old or old[kind][0] != (sheet, sheet.raster, frame):
+                        sprite = Sprite(sheet.shown(frame), sheet.pivot or (0, 0))
+                        old[kind] = (sheet, sheet.raster, frame), sprite
+                    self._sprites[kind] = old[kind]

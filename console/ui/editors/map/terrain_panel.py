@@ -17,6 +17,7 @@ from console.ui.editors.map.open_map import OpenMap
 from console.ui.editors.map.palette import Palette
 from console.ui.editors.map.textures import Textures
 from console.ui.editors.tools import Tool
+from console.ui.host import theme
 
 _NEW_SET = Tool(icons.LAYERS, "New terrain set")
 _NEW_TERRAIN = Tool(icons.ADD, "Add a terrain to this set")
@@ -32,13 +33,14 @@ _KINDS = {
     "edge": "Edges, as for roads and fences",
     "mixed": "Both",
 }
+_DIMMED = style.packed(theme.PANEL, 170)  # over tiles that are not in the set
 _SIDE = 20  # of an example tile
 
 
 class TerrainPanel:
     def __init__(self, textures: Textures) -> None:
         self._textures = textures
-        self._chosen = 0, 1  # the set's index, and the colour's number
+        self._chosen = 0, 2  # the set's index, and the colour's number
         self._marks = False
         self._sets: tuple[object, list[Terrains]] = None, []
 
@@ -79,9 +81,14 @@ class TerrainPanel:
             return
         (chosen, colour), pen = current, imgui.get_window_draw_list()
         tints = [0, *(_tint(each) for each in chosen.colours)]
-        for row, column in np.argwhere(np.isin(tile_set.gids, [*chosen.marks])).tolist():
+        is_in_set = np.isin(tile_set.gids, [*chosen.marks])
+        for row, column in np.argwhere(is_in_set == self._marks).tolist():
+            if not self._marks:
+                start, end = palette.on_screen(column, row), palette.on_screen(column + 1, row + 1)
+                pen.add_rect_filled(start, end, _DIMMED)
+                continue
             marks = chosen.marks[int(tile_set.gids[row, column])]
-            for y, x in np.argwhere(marks if self._marks else marks == colour).tolist():
+            for y, x in np.argwhere(marks).tolist():
                 start = palette.on_screen(column + x / 3, row + y / 3)
                 end = palette.on_screen(column + (x + 1) / 3, row + (y + 1) / 3)
                 pen.add_rect_filled(start, end, tints[marks[y, x] % len(tints)], 2)

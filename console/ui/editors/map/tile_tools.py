@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from imgui_bundle import imgui
 
 from asm.diagnostics import Failure
@@ -85,10 +86,13 @@ class TileTools:
             self._last = cell
         if canvas.held is None or self.attribute not in opened.tile_sets.attributes:
             return
-        line, self._last = shapes.line(self._last, cell).within(opened.map.box), cell
-        gids = opened.map.cells(layer)[line.box.slices][line.covers] & TILE_MASK if line else ()
-        for gid in {*map(int, gids)} - {0}:
-            opened.tile_sets.set_attribute(gid, self.attribute, is_on=canvas.held == 0)
+        state, (box, covers), self._last = opened.map, shapes.line(self._last, cell), cell
+        for row, column in np.argwhere(covers).tolist():
+            left, top, _, _ = opened.in_pixels(layer, Box.at((box.left + column, box.top + row), 1, 1))
+            found = layers_at(opened, left + state.grid[0] / 2, top + state.grid[1] / 2)
+            gids = [int(state.cells(each)[y, x]) & TILE_MASK for each, (x, y) in found]
+            for gid in gids if canvas.held else gids[:1]:  # it clears all, and sets the front one
+                opened.tile_sets.set_attribute(gid, self.attribute, is_on=canvas.held == 0)
 
     def _follow_keys(self, opened: OpenMap) -> None:
         brush, document, layer = self.brush, opened.document, opened.layer
@@ -107,6 +111,8 @@ class TileTools:
 
     def _describe(self, opened: OpenMap, layer: Layer) -> str:
         (x, y), bounds = cell_under(opened, layer), opened.map.bounds
+        if self.brush.mode is Mode.ATTRIBUTE:
+            layer, (x, y) = next(iter(layers_at(opened, *opened.canvas.mouse)), (layer, (x, y)))
         place, gid = f"{x + bounds.left}, {y + bounds.top}", int(opened.map.cells(layer)[y, x])
         return f"{place}  {layer.name}: {describe_tile(opened, gid) if gid else 'empty'}"
 
@@ -126,11 +132,11 @@ def describe_tile(opened: OpenMap, gid: int) -> str:
     return ", ".join([name, *flips, *opened.tile_sets.attributes_of(gid)])
 
 
-def top_layer_at(opened: OpenMap, x: float, y: float) -> tuple[Layer, Point] | None:
-    """The one whose tile shows at a pixel of the canvas, and its cell there."""
-    state = opened.map
+def layers_at(opened: OpenMap, x: float, y: float) -> list[tuple[Layer, Point]]:
+    """From the front, those that show a tile at a pixel of the canvas, with its cell."""
+    state, found = opened.map, []
     for layer in reversed(state.of_kind(TILES)):
         column, row = (int((at - layer.offset[n]) // state.grid[n]) for n, at in enumerate((x, y)))
         if layer.is_visible and state.box.holds((column, row)) and state.cells(layer)[row, column]:
-            return layer, (column, row)
-    return None
+            found.append((layer, (column, row)))
+    return found

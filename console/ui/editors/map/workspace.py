@@ -7,7 +7,6 @@ from imgui_bundle import imgui
 
 from cart.assets.entry import Entry, as_word
 from cart.assets.maps.model import TILE_MASK
-from cart.hardware.video import HEIGHT, WIDTH
 from console.documents.maps import drawing
 from console.documents.maps.brushes import Mode
 from console.documents.maps.layers import OBJECTS, TILES, Layer
@@ -30,7 +29,7 @@ from console.ui.editors.map.pixels import PixelEditor
 from console.ui.editors.map.resizing import Resizer
 from console.ui.editors.map.terrain_panel import TerrainPanel
 from console.ui.editors.map.textures import Textures
-from console.ui.editors.map.tile_tools import TileTools, cell_under, top_layer_at
+from console.ui.editors.map.tile_tools import TileTools, cell_under, layers_at
 from console.ui.editors.map.view import View
 from console.ui.editors.thumbnails import as_picture
 from console.ui.editors.tools import Tool
@@ -38,6 +37,7 @@ from console.ui.editors.workspace import NewAsset, Workspace
 from console.ui.host.theme import Picture
 
 _SIDE_WIDTH = 274
+_FIRST_VIEW = 440, 600  # pixels that fit the canvas in the smallest window
 _PICKS = "The right button picks a stamp from the map."
 TOOLS = {
     Tool(
@@ -169,8 +169,9 @@ class MapWorkspace(Workspace):
         if not opened or opened.entry.table.get("file") != entry.table.get("file"):
             opened = OpenMap(project, entry)
             width, height = opened.map.size_pixels
-            if width > 3 * WIDTH or height > 3 * HEIGHT:  # too small to work on, if all in view
-                opened.canvas.look_at(min(width, WIDTH * 1.4) / 2, min(height, HEIGHT * 2) / 2, 1)
+            across, down = min(width, _FIRST_VIEW[0]), min(height, _FIRST_VIEW[1])
+            if (across, down) != (width, height):  # all of it in view is too small to work on
+                opened.canvas.look_at(across / 2, down / 2, 1)
             self._maps[entry.name] = opened
         opened.entry = entry
         return opened
@@ -186,7 +187,7 @@ class MapWorkspace(Workspace):
         return opened
 
     def _show_spot(self, opened: OpenMap, spot: Spot) -> None:
-        state, found = opened.map, top_layer_at(opened, spot.x, spot.y)
+        state, found = opened.map, next(iter(layers_at(opened, spot.x, spot.y)), None)
         for layer in state.of_kind(TILES):
             cell = spot.x // state.grid[0], spot.y // state.grid[1]
             if spot.label == f"map_{opened.entry.name}_{as_word(layer.name)}" and state.box.holds(
@@ -281,10 +282,9 @@ class MapWorkspace(Workspace):
         if len(project.history.done) == before[1] + 1:
             project.undo()
             project.history.undone.pop()
-        state, current = opened.map, opened.layer or layer
-        is_here = state.box.holds(cell) and state.cells(current)[cell[::-1]]
-        if found := (current, cell) if is_here else top_layer_at(opened, *opened.canvas.mouse):
-            self._edit_pixels(context, opened, int(state.cells(found[0])[found[1][::-1]]), *found)
+        found = layers_at(opened, *opened.canvas.mouse)
+        for each, (x, y) in sorted(found, key=lambda pair: pair[0].place != layer.place)[:1]:
+            self._edit_pixels(context, opened, int(opened.map.cells(each)[y, x]), each, (x, y))
         return True
 
     def _edit_pixels(

@@ -1,0 +1,116 @@
+"""The Map workspace, worked with the mouse and keys beside the running adventure template."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from console.documents.maps.brushes import Mode
+from console.documents.project import AssetName
+
+ADVENTURE = Path(__file__).parents[4] / "roms" / "adventure"
+
+
+class Mapper:
+    def __init__(self, author):
+        self.author = author
+        self.workspace = next(each for each in author.shell.workspaces if each.title == "Map")
+        author.context.open(AssetName("maps", "isle"))
+        author.wait()
+        self.workspace.opened.canvas.look_at(200, 360, 1)
+        author.wait()
+
+    def at(self, column, row):
+        return self.author.at(self.workspace.opened.canvas, 16 * column + 8, 16 * row + 8)
+
+    def layer(self, name):
+        return next(each for each in self.workspace.opened.map.layers if each.name == name)
+
+    def cells(self, name="ground"):
+        return self.workspace.opened.map.cells(self.layer(name))
+
+    def objects(self):
+        return self.workspace.opened.objects(self.layer("things"))
+
+    def play(self, frames=2):
+        self.author.game.tick(frames)
+        return self.author.game.session.machine.render()[..., :3].copy()
+
+
+@pytest.fixture
+def mapper(tmp_path, edit):
+    """The game has begun on the isle's bottom left screen, which starts at row 15."""
+    folder = shutil.copytree(ADVENTURE, tmp_path / "game", ignore=shutil.ignore_patterns("tests"))
+    main = folder / "main.asm"
+    main.write_text(main.read_text().replace("    call menu_open\n", "    jp new_game\n"))
+    mapper = Mapper(edit(folder))
+    mapper.play(60)
+    return mapper
+
+
+def test_cells_are_picked_painted_and_found_again_from_the_game(mapper):
+    author, before = mapper.author, mapper.play()
+    author.drag(mapper.at(9, 17), button=1)
+    author.drag(mapper.at(9, 24), mapper.at(11, 24))
+    assert mapper.cells()[24, 9:13].tolist() == [52, 52, 52, 72]
+    after = mapper.play()
+    assert (after[144:160, 144:160] == before[32:48, 144:160]).all()
+
+    left, top, right, _ = author.find("game")
+    zoom = (right - left) / 320
+    author.click_at(left + 40 * zoom, top + 90 * zoom)  # the cottage
+    opened = mapper.workspace.opened
+    assert (opened.layer.name, opened.canvas.zoom) == ("standing", 2)
+    author.point(*mapper.at(2, 20))
+    assert "2, 20 standing: tile 56 of tiles, solid" in author.words("editors' status")
+
+    author.keys("a")
+    author.drag(mapper.at(2, 20), button=1)
+    assert opened.tile_sets.attributes_of(57) == []
+    author.keys("ctrl+z", "ctrl+z")
+    assert not author.project.unsaved
+
+
+def test_a_double_click_edits_a_tiles_pixels_and_paints_no_cell(mapper):
+    author, before = mapper.author, mapper.cells()
+    author.click_at(*mapper.at(9, 17), times=2)
+    assert mapper.workspace.pixels.is_open
+    assert np.array_equal(mapper.cells(), before)
+    author.drag(author.at(mapper.workspace.opened.canvas, 9 * 16 + 3, 17 * 16 + 5))
+    assert [each.name for each in author.project.unsaved] == ["maps/tiles.png"]
+    author.keys("escape")
+    assert not mapper.workspace.pixels.is_open
+    assert mapper.workspace.opened.tile_sets.pixels(52)[5, 3] == 0xFFFFFFFF
+
+
+def test_an_object_is_placed_given_words_moved_and_deleted(mapper):
+    author, count = mapper.author, len(mapper.objects())
+    author.keys("i")
+    author.click("sign", "Map")
+    author.drag(mapper.at(10, 24))
+    author.click("##gate")
+    author.enter("12")
+    sign = mapper.objects()[count]
+    assert (sign.kind, sign.centre, sign.item["id"]) == ("sign", (168, 392), "16")
+    assert sign.item["properties"] == [{"name": "gate", "type": "int", "value": "12"}]
+    author.keys("s")
+    author.drag(mapper.at(10, 24), mapper.at(12, 25))
+    assert mapper.objects()[count].centre == (200, 408)
+    author.keys("delete")
+    assert len(mapper.objects()) == count
+
+
+def test_layers_terrains_and_resizing(mapper):
+    author = mapper.author
+    author.click("New layer")
+    author.click(next(words for _, words, _ in author._seen if words.endswith("Tile layer")))
+    author.keys("t")
+    author.drag(author.at(mapper.workspace.opened.canvas, 160, 384))
+    assert mapper.cells("layer")[23:25, 9:11].tolist() == [[33, 17], [3, 2]]
+    author.click("things")
+    assert mapper.workspace.tiles.brush.mode is Mode.OBJECTS
+    author.click("Resize the map")
+    author.enter("60")
+    assert mapper.cells().shape == (30, 60)
+    assert not author.game.builds.error
