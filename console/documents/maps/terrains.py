@@ -5,8 +5,9 @@ A node is a point of the lattice of half cells, so cell (x, y) has the nodes fro
 (2x + 2, 2y + 2).
 """
 
-from collections import deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -16,15 +17,16 @@ from cart.assets.maps.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, FLIPS, TILE_MA
 from cart.assets.maps.tiled.documents import flag
 from console.documents.maps.nodes import Node, Place
 from console.documents.maps.tile_sets import OpenTileSet
-from console.documents.pictures.shapes import Point
+from console.documents.pictures.shapes import Box, Point
 
-KINDS = ("corner", "edge", "mixed")
 MAX_COLOURS = 254
 # The rows and columns of a `wangid`, which runs clockwise from the top.
 _CLOCKWISE = (0, 0, 1, 2, 2, 2, 1, 0), (1, 2, 2, 2, 1, 0, 0, 0)
 _CORNERS = np.array([[1, 0, 1], [0, 0, 0], [1, 0, 1]], bool)
 _EDGES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], bool)
 _TINTS = ("#ff5a5a", "#5ad66e", "#5a9bff", "#ffd24a", "#d77aff", "#4adbd6")
+_UNMARKED = np.zeros((3, 3), int)
+_VISITS = 3  # to one cell, in case no tiles can be made to meet
 _REACH = 8  # cells from the brush that may change to make a tile fit
 
 
@@ -61,63 +63,55 @@ class Terrains:
         self, cells: Array, nodes: Iterable[Point], colour: int, seed: int
     ) -> dict[Point, int]:
         """The cells that change. Where no tile fits, the nearest is used, and others follow."""
-        gids, marks, weights = self._choices()
-        height, width = cells.shape
-        fixed, changes = dict.fromkeys(nodes, colour), dict[Point, int]()
-        painted, random = set(fixed), np.random.default_rng(seed)
+        gids, marks, weights = self._choices
+        grid, random = _Grid(self, cells), np.random.default_rng(seed)
+        fixed = dict.fromkeys(nodes, colour)
+        painted, visits = set(fixed), Counter[Point]()
         guesses = np.minimum(marks, 2)  # where nothing says, no terrain is best, and then the first
-        waiting = deque((cell, 0) for node in fixed for cell in _cells_at(node))
-
-        def known(x: int, y: int) -> Array | None:
-            gid = changes.get((x, y), int(cells[y, x])) if 0 <= x < width and 0 <= y < height else 0
-            own = self.marks.get(gid & TILE_MASK)
-            return None if own is None else flipped(own, gid)
-
-        def wanted(node: Point, cell: Point) -> int:
-            for x, y in (cell, *_cells_at(node)):
-                if (own := known(x, y)) is not None:
-                    return int(own[node[1] - 2 * y, node[0] - 2 * x])
-            return -1
-
-        done: set[Point] = set()
+        prices = np.where(marks == colour, 1, 3)  # the brush's terrain spreads before any other
+        waiting = dict.fromkeys((cell for node in fixed for cell in _cells_at(node)), 0)
         while waiting:
-            cell, distance = waiting.popleft()
-            if cell in done or not (0 <= cell[0] < width and 0 <= cell[1] < height):
+            distance = waiting.pop(cell := next(iter(waiting)))
+            visits[cell] += 1
+            if not grid.box.holds(cell) or (not colour and grid.marks(cell) is None):
                 continue
-            done.add(cell)
             own = self.nodes_of(cell)
-            goal = np.array([fixed[n] if n in fixed else wanted(n, cell) for n in own])
+            goal = np.array([fixed[n] if n in fixed else grid.colour(n, cell) for n in own])
             firmness = np.array(
                 [10_000 if n in painted else 500 if n in fixed else 20 for n in own]
             )
-            misfits = (marks != goal) * firmness * np.where(marks == colour, 1, 3)  # it may spread
-            costs = np.where(goal < 0, guesses, misfits).sum(1)
+            costs = np.where(goal < 0, guesses, (marks != goal) * firmness * prices).sum(1)
             best = np.flatnonzero(costs == costs.min())
-            old = int(cells[cell[::-1]])
-            if not colour and known(*cell) is None:  # erasing leaves other tiles alone
-                continue
-            if old in gids[best]:
-                chosen = int(best[gids[best] == old][0])
+            if len(same := best[gids[best] == grid[cell]]):
+                chosen = int(same[0])
             else:
                 chosen = int(random.choice(best, p=weights[best] / weights[best].sum()))
-                changes[cell] = int(gids[chosen])
+                grid.changes[cell] = int(gids[chosen])
             for node, was, now in zip(own, goal.tolist(), marks[chosen].tolist(), strict=True):
-                if node not in fixed and was not in (now, -1) and distance < _REACH:
-                    waiting.extend(
-                        (x, distance + 1) for x in _cells_at(node) if known(*x) is not None
-                    )
-                fixed.setdefault(node, now)
-        return changes
+                if was not in (now, -1) and node not in painted and distance < _REACH:
+                    fixed[node] = now
+                    for other in _cells_at(node):
+                        if (
+                            other != cell
+                            and visits[other] < _VISITS
+                            and grid.marks(other) is not None
+                        ):
+                            waiting.setdefault(other, distance + 1)
+        return grid.changes
 
+    @cached_property
+    def has_gaps(self) -> bool:
+        """Whether its tiles fade into no terrain, so that an empty cell is one of them."""
+        return not all(marks[self.used].all() for marks in self.marks.values())
+
+    @cached_property
     def _choices(self) -> tuple[Array, Array, Array]:
         """The empty cell, and each tile in each flip that its set allows: gids, marks, weights."""
         described, first = self.tile_set.reader.described, self.tile_set.first_gid
-        rows = [(0, np.zeros((3, 3), int), 1.0)]
+        rows = [(0, _UNMARKED, 1.0)]
         for (gid, own), flips in product(self.marks.items(), _flips(self.tile_set.node)):
-            weight = float(described.get(gid - first, {}).get("probability", 1))
-            rows.append(
-                (gid | flips, flipped(own, flips), max(weight, 1e-9) / (1e3 if flips else 1))
-            )
+            weight = max(float(described.get(gid - first, {}).get("probability", 1)), 1e-9)
+            rows.append((gid | flips, flipped(own, flips), weight / (1e3 if flips else 1)))
         gids, marks, weights = map(np.array, zip(*rows, strict=True))
         return gids, marks[:, self.used], weights
 
@@ -151,6 +145,33 @@ class Terrains:
 
     def remove(self) -> None:
         self.tile_set.document.change(self.place, lambda _: None, "Remove a terrain set")
+
+
+class _Grid:
+    """A layer's cells, with a brush's changes so far."""
+
+    def __init__(self, terrains: Terrains, cells: Array) -> None:
+        self._terrains, self._cells = terrains, cells
+        self.box, self.changes = Box(0, 0, *cells.shape[::-1]), dict[Point, int]()
+
+    def __getitem__(self, cell: Point) -> int:
+        return self.changes.get(cell, int(self._cells[cell[::-1]]))
+
+    def marks(self, cell: Point) -> Array | None:
+        """None if its tile is not one of the set's."""
+        if not self.box.holds(cell):
+            return None
+        if not (gid := self[cell]):
+            return _UNMARKED if self._terrains.has_gaps else None
+        own = self._terrains.marks.get(gid & TILE_MASK)
+        return None if own is None else flipped(own, gid)
+
+    def colour(self, node: Point, cell: Point) -> int:
+        """As this cell has it, or else a neighbour; or -1."""
+        for x, y in (cell, *_cells_at(node)):
+            if (own := self.marks((x, y))) is not None:
+                return int(own[node[1] - 2 * y, node[0] - 2 * x])
+        return -1
 
 
 def terrains_of(tile_set: OpenTileSet) -> list[Terrains]:

@@ -76,9 +76,11 @@ def _draw_row(context: EditorContext, opened: OpenMap, layer: Layer, is_current:
     )
     is_visible, is_locked = flag(layer.node.get("visible", True)), flag(layer.node.get("locked"))
     switches = {
-        Tool(icons.LOCK if is_locked else icons.UNLOCKED * is_current, "Lock", "Ctrl+Shift+L" * is_current): {
-            "locked": not is_locked
-        },
+        Tool(
+            icons.LOCK if is_locked else icons.UNLOCKED * is_current,
+            "Lock",
+            "Ctrl+Shift+L" * is_current,
+        ): {"locked": not is_locked},
         Tool(
             icons.EYE if is_visible else icons.HIDDEN,
             "Show",

@@ -88,7 +88,9 @@ class TileTools:
             return
         state, (box, covers), self._last = opened.map, shapes.line(self._last, cell), cell
         for row, column in np.argwhere(covers).tolist():
-            left, top, _, _ = opened.in_pixels(layer, Box.at((box.left + column, box.top + row), 1, 1))
+            left, top, _, _ = opened.in_pixels(
+                layer, Box.at((box.left + column, box.top + row), 1, 1)
+            )
             found = layers_at(opened, left + state.grid[0] / 2, top + state.grid[1] / 2)
             gids = [int(state.cells(each)[y, x]) & TILE_MASK for each, (x, y) in found]
             for gid in gids if canvas.held else gids[:1]:  # it clears all, and sets the front one

@@ -53,7 +53,7 @@ def test_cells_are_picked_painted_and_found_again_from_the_game(mapper):
     author, before = mapper.author, mapper.play()
     author.drag(mapper.at(9, 17), button=1)
     author.drag(mapper.at(9, 24), mapper.at(11, 24))
-    assert mapper.cells()[24, 9:13].tolist() == [52, 52, 52, 72]
+    assert mapper.cells()[24, 9:13].tolist() == [52, 52, 52, 105]
     after = mapper.play()
     assert (after[144:160, 144:160] == before[32:48, 144:160]).all()
 
