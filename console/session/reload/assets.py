@@ -12,7 +12,7 @@ from console.machine import Machine
 from console.session.reload.pointers import REGISTER_RECORDS
 from console.session.reload.variables import word_fields
 
-_LAYERS = [start for record, start in REGISTER_RECORDS if record is LAYER]
+LAYERS = [start for record, start in REGISTER_RECORDS if record is LAYER]
 _SHAPE = ("width", "height", "stride")
 
 
@@ -41,12 +41,12 @@ def _layer_record(cart: Cart, asset: Asset) -> dict[str, int]:
 def _follow_layer(machine: Machine, old: Cart, was: dict[str, int], now: dict[str, int]) -> bool:
     """Gives the new shape to each layer that shows a map. False if a copy in RAM is outgrown."""
     fits = True
-    for start in _LAYERS:
+    for start in LAYERS:
         layer = LAYER.unpack(machine.bus[start : start + LAYER.size])
         is_copy = layer["map"] in WRITABLE and _is_copy(machine, old, layer, was)
         if not is_copy and layer["map"] != was["map"]:
             continue
-        if is_copy and not _merge_copy(machine, old, layer["map"], was, now):
+        if is_copy and not merge_copy(machine, old, layer["map"], was, now):
             layer["map"], fits = was["map"], False  # which is then followed as any address is
         layer |= {name: now[name] for name in _SHAPE if layer[name] == was[name]}
         machine.bus[start : start + LAYER.used_size] = LAYER.pack(**layer)[: LAYER.used_size]
@@ -71,7 +71,7 @@ def _is_copy(machine: Machine, old: Cart, layer: dict[str, int], record: dict[st
     )
 
 
-def _merge_copy(
+def merge_copy(
     machine: Machine, old: Cart, address: int, was: dict[str, int], now: dict[str, int]
 ) -> bool:
     """Cells that play has changed stay so, unless the new map changes them too."""

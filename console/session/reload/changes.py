@@ -15,8 +15,11 @@ def has_same_source(old: Cart, new: Cart) -> bool:
     return bool(old.debug and new.debug and written(old, old.debug) == written(new, new.debug))
 
 
-def nothing_moved(old: Cart, new: Cart) -> bool:
-    """Whether a running game's addresses hold good. Assets may have gone to free room."""
+def nothing_moved(old: Cart, new: Cart, has_room: bool = False) -> bool:
+    """Whether a running game's addresses hold good. Assets may have gone to free room.
+
+    In a scene that has a room the texts of maps' objects may move, as those are made again.
+    """
     if not (old.debug and new.debug):
         return old.rom == new.rom
     before, after = old.debug, new.debug
@@ -25,7 +28,9 @@ def nothing_moved(old: Cart, new: Cart) -> bool:
     assets = {asset.name for asset in old.assets}
     return (
         all(
-            after.bus_addresses.get(name, address) == address or name.partition(".")[0] in assets
+            after.bus_addresses.get(name, address) == address
+            or name.partition(".")[0] in assets
+            or (has_room and name.partition("__text_")[0] in assets)
             for name, address in before.bus_addresses.items()
         )
         and _assets_stay_or_leave(old, before, new)

@@ -9,6 +9,7 @@ from cart.cart import Cart
 from console.machine import Machine
 from console.session.reload import changes, library
 from console.session.reload.assets import follow_assets
+from console.session.reload.maps import follow_maps, room_table
 from console.session.reload.pointers import follow_pointers
 from console.session.reload.variables import copy_variables
 
@@ -27,7 +28,7 @@ def keep_state(old: Machine, cart: Cart) -> Kept:
     machine = Machine(old.cart)
     machine.load_state(old.save_state())
     machine.insert(cart)
-    if changes.nothing_moved(old.cart, cart):
+    if changes.nothing_moved(old.cart, cart, has_room=room_table(old) is not None):
         return _patched(old, machine)
     if not (old.cart.debug and cart.debug):
         raise failure("the cart carries no symbols")
@@ -43,6 +44,7 @@ def _patched(old: Machine, machine: Machine) -> Kept:
         library.restart_sound(machine, old, [was for was, _ in changed])
     if any(was.kind == "maps" and was.name.endswith("_layer") for was, _ in changed):
         library.measure_terrain(machine)
+    follow_maps(machine, old, changed)
     return Kept(machine, "", notes)
 
 

@@ -18,9 +18,12 @@ TUNE_SETTINGS = ("music_paused", "music_fade", "music_fade_step")
 def running_scene(machine: Machine, after: DebugInfo) -> str:
     """Its label, which the new build has too. Raises Failure otherwise."""
     before = machine.cart.debug
-    if not (before and _address(machine.cart, "scene_running")):
+    if not (before and address_of(machine.cart, "scene_running")):
         raise failure("code or variables have moved, and the cart has no scene to start again")
-    address, bank = _read(machine, "scene_running", 2), _read(machine, "scene_bank", 1)
+    address, bank = (
+        read_variable(machine, "scene_running", 2),
+        read_variable(machine, "scene_bank", 1),
+    )
     address += (bank - 1) * BANK_SIZE * (address >= BANK_SIZE)
     names = (name for name, at in before.bus_addresses.items() if at == (address or None))
     if scene := min((name for name in names if name in after.bus_addresses), key=len, default=""):
@@ -29,7 +32,7 @@ def running_scene(machine: Machine, after: DebugInfo) -> str:
 
 
 def start_scene(machine: Machine, scene: str) -> None:
-    if not (start := _address(machine.cart, "scene_start")):
+    if not (start := address_of(machine.cart, "scene_start")):
         raise failure("the new build has no scenes")
     machine.bank = machine.bus_address(scene) // BANK_SIZE or machine.bank
     cpu = machine.cpu
@@ -39,37 +42,42 @@ def start_scene(machine: Machine, scene: str) -> None:
 
 def restart_sound(machine: Machine, old: Machine, changed: list[Asset] | None) -> None:
     """Stops effects, and starts the tune again, if any is among those changed. None means all."""
-    if not (_address(old.cart, "sound_slots") and _read(old, "sound_driver", 2)):
+    if not (address_of(old.cart, "sound_slots") and read_variable(old, "sound_driver", 2)):
         return
     tracks = _tracks_playing(old)
     if changed is not None and not any(asset in tracks for asset in changed):
         return
-    if init := _address(machine.cart, "sound_init"):
+    if init := address_of(machine.cart, "sound_init"):
         call_routine(machine, init)
     tunes = (track.name.rpartition("__")[0] for track in tracks if track.kind == "music")
-    tune, play = machine.symbols.get(next(tunes, "")), _address(machine.cart, "music_play")
+    tune, play = machine.symbols.get(next(tunes, "")), address_of(machine.cart, "music_play")
     if tune and play:
         call_routine(machine, play, hl=tune)
         for name in TUNE_SETTINGS:
-            machine.bus[_address(machine.cart, name)] = _read(old, name, 1)
-        call_routine(machine, _address(machine.cart, "music_set_fades"))
+            machine.bus[address_of(machine.cart, name)] = read_variable(old, name, 1)
+        call_routine(machine, address_of(machine.cart, "music_set_fades"))
 
 
 def measure_terrain(machine: Machine) -> None:
     """After its map has changed size."""
-    if (use := _address(machine.cart, "terrain_use")) and _read(machine, "terrain.layer", 2):
-        layer, solid = _read(machine, "terrain.layer", 2), _read(machine, "terrain.solid", 1)
+    if (use := address_of(machine.cart, "terrain_use")) and read_variable(
+        machine, "terrain.layer", 2
+    ):
+        layer, solid = (
+            read_variable(machine, "terrain.layer", 2),
+            read_variable(machine, "terrain.solid", 1),
+        )
         call_routine(machine, use, iy=layer, a=solid)
 
 
 def _tracks_playing(machine: Machine) -> list[Asset]:
     """The asset that each busy channel of the driver reads."""
     cart, playing = machine.cart, []
-    slots, size = _address(cart, "sound_slots"), _value(cart, "SoundSlot")
+    slots, size = address_of(cart, "sound_slots"), value_of(cart, "SoundSlot")
     for slot in range(slots, slots + NAMES["VOICE_COUNT"] * size, size):
         for channel in ("music", "effect"):
             priority, bank, stream = (
-                slot + _value(cart, f"SoundSlot.{channel}.{field}")
+                slot + value_of(cart, f"SoundSlot.{channel}.{field}")
                 for field in ("priority", "bank", "stream")
             )
             offset = int.from_bytes(machine.bus[stream : stream + 2], "little") % BANK_SIZE
@@ -79,20 +87,20 @@ def _tracks_playing(machine: Machine) -> list[Asset]:
     return playing
 
 
-def _own_name(debug: DebugInfo, name: str) -> str:
+def own_name(debug: DebugInfo, name: str) -> str:
     """The library's is `lib.name` where the game has defined the name too."""
     return f"lib.{name}" if f"lib.{name}" in debug.symbols else name
 
 
-def _address(cart: Cart, name: str) -> int:
+def address_of(cart: Cart, name: str) -> int:
     """On the bus, or 0 if the build has left it out."""
-    return cart.debug.bus_addresses.get(_own_name(cart.debug, name), 0) if cart.debug else 0
+    return cart.debug.bus_addresses.get(own_name(cart.debug, name), 0) if cart.debug else 0
 
 
-def _value(cart: Cart, name: str) -> int:
-    return cart.debug.symbols[_own_name(cart.debug, name)] if cart.debug else 0
+def value_of(cart: Cart, name: str) -> int:
+    return cart.debug.symbols[own_name(cart.debug, name)] if cart.debug else 0
 
 
-def _read(machine: Machine, name: str, size: int) -> int:
-    address = _address(machine.cart, name)
+def read_variable(machine: Machine, name: str, size: int) -> int:
+    address = address_of(machine.cart, name)
     return int.from_bytes(machine.bus[address : address + size], "little") if address else 0

@@ -7,6 +7,7 @@ by what the program does with it.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import cache, partial
 
 from asm.debuginfo import DebugInfo, Span
 from asm.z80.decoder import decode_at
@@ -46,20 +47,28 @@ def follow_pointers(machine: Machine, old: Cart) -> list[str]:
         for at in (start + n for n, field in record.layout() if field.type is ADDRESS):
             address = ADDRESS.read(machine.bus[at : at + ADDRESS.size])
             machine.bus[at : at + ADDRESS.size] = ADDRESS.write(_moved(address, before, after))
-    uses, followed = _uses(machine.cart, after), []
-    on_bus = set(before.bus_addresses.values())
-    named = _named_addresses(old, before, machine.bank)
+    # These two take long, and a change to a map or a picture seldom needs them.
+    find_uses = cache(partial(_uses, machine.cart, after))
+    find_named = cache(partial(_named_addresses, old, before, machine.bank))
+    followed, on_bus = [], set(before.bus_addresses.values())
+    moved_values = {
+        before.symbols.get(name)
+        for name, address in before.bus_addresses.items()
+        if after.bus_addresses.get(name) != address
+    }
     for name, place in places(after).items():
         if len(place) not in (WORD, ADDRESS.size):
             continue
         value = now = int.from_bytes(machine.bus[place.start : place.stop], "little")
-        use = uses.get(cpu_address(place.start), set())
+        address = _bus_address(value, machine.bank)
         if len(place) == ADDRESS.size:
             now = _moved(value, before, after) if value in on_bus else value
-        elif Use.POINTER in use or (value in named and use != {Use.NUMBER}):
-            address = named.get(value, _bus_address(value, machine.bank))
-            if (moved := _moved(address, before, after)) != address:
-                now = cpu_address(moved)
+        elif value in moved_values or _moved(address, before, after) != address:
+            use, named = find_uses().get(cpu_address(place.start), set()), find_named()
+            if Use.POINTER in use or (value in named and use != {Use.NUMBER}):
+                address = named.get(value, address)
+                if (moved := _moved(address, before, after)) != address:
+                    now = cpu_address(moved)
         if now != value:
             machine.bus[place.start : place.stop] = now.to_bytes(len(place), "little")
             followed.append(name)

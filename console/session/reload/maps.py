@@ -1,0 +1,177 @@
+"""Brings what roms/lib has made from a map up to a new build: its planes, tiles and actors."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cart.cart import Asset, Cart
+from cart.hardware import NAMES
+from cart.hardware.video import LAYER
+from console.board.memory import WRITABLE
+from console.debug.calling import call_routine
+from console.debug.symbolizer import cpu_address
+from console.machine import Machine
+from console.session.reload.assets import LAYERS, merge_copy
+from console.session.reload.library import BANK_SIZE, address_of, own_name, read_variable, value_of
+
+_ADDRESSES = ("map", "tiles", "attributes")
+_ID_BYTES = 4
+
+
+def follow_maps(machine: Machine, old: Machine, changed: list[tuple[Asset, Asset]]) -> None:
+    """The machine has the new cart in it, and its addresses have been moved."""
+    names = {was.name for was, _ in changed if was.kind == "maps"}
+    if names and not _follow_planes(machine, old):
+        _follow_animations(machine, old, names)
+    for was, now in changed:
+        if was.kind == "maps" and was.start == room_table(old):
+            _follow_room(machine, old, was, now)
+
+
+def _bytes(cart: Cart, asset: Asset) -> bytes:
+    return cart.rom[asset.start : asset.end]
+
+
+def _held(
+    old: Machine, cart: Cart, variable: str, suffix: str, size: int
+) -> tuple[Asset, Asset] | None:
+    """The record whose start the library has copied to a variable, as it was and as it is."""
+    if at := address_of(old.cart, variable):
+        copy = bytes(old.bus[at : at + size])
+        for was in old.cart.assets:
+            if was.name.endswith(suffix) and _bytes(old.cart, was)[:size] == copy:
+                return next(((was, now) for now in cart.assets if now.name == was.name), None)
+    return None
+
+
+# ---- The picture ----
+
+
+def _follow_planes(machine: Machine, old: Machine) -> bool:
+    """Those of `show_map`. True if they differ so much that the map has been shown afresh."""
+    cart = machine.cart
+    scroller = address_of(old.cart, "map_scroll")
+    if not scroller or read_variable(old, "camera.scroller", 2) != scroller:
+        return False
+    pair = _held(old, cart, "whole_map", "_whole_record", value_of(cart, "WholeMap.planes"))
+    if not pair:
+        return False
+    before, after = _bytes(old.cart, pair[0]), _bytes(cart, pair[1])
+    if _outline(old.cart, before) != _outline(cart, after):
+        _show_again(machine, pair[1], max(len([*_planes(cart, x)]) for x in (before, after)))
+        return True
+    at = address_of(cart, "whole_map")
+    machine.bus[at : at + len(after)] = after
+    for start, was, now in zip(LAYERS, _planes(cart, before), _planes(cart, after), strict=False):
+        layer = LAYER.unpack(machine.bus[start : start + LAYER.size])
+        if layer["map"] in WRITABLE and layer["attributes"] == now["attributes"]:
+            merge_copy(machine, old.cart, layer["map"], was, now)
+        if layer["stride"] == was["stride"]:
+            layer["stride"] = now["stride"]
+            machine.bus[start : start + LAYER.used_size] = LAYER.pack(**layer)[: LAYER.used_size]
+    return False
+
+
+def _planes(cart: Cart, record: bytes) -> Iterator[dict[str, int]]:
+    size = value_of(cart, "MapPlane.flags")
+    for at in range(value_of(cart, "WholeMap.planes"), len(record), value_of(cart, "MapPlane")):
+        yield LAYER.unpack(record[at : at + size].ljust(LAYER.size, b"\0"))
+
+
+def _outline(cart: Cart, record: bytes) -> list[object]:
+    """All that a record says, with names for addresses, and without its count of tiles."""
+    names = {asset.start: asset.name for asset in cart.assets}
+    first, step = value_of(cart, "WholeMap.planes"), value_of(cart, "MapPlane")
+    outline: list[object] = [record[: value_of(cart, "WholeMap.animations")]]
+    for at, plane in zip(range(first, len(record), step), _planes(cart, record), strict=True):
+        outline += [names.get(plane.pop(key)) for key in _ADDRESSES]
+        outline += [
+            plane | {"stride": 0},
+            record[at + value_of(cart, "MapPlane.flags") : at + step],
+        ]
+    return outline
+
+
+def _show_again(machine: Machine, record: Asset, planes: int) -> None:
+    """`map_show` turns off the layers that it does not need, but the game may be using them."""
+    cart = machine.cart
+    spare = {start: machine.bus[start] for start in LAYERS[planes:]}
+    whole = value_of(cart, record.name.removesuffix("_record"))
+    call_routine(machine, address_of(cart, "map_show"), hl=whole)
+    for start, control in spare.items():
+        machine.bus[start] = control
+
+
+def _follow_animations(machine: Machine, old: Machine, changed: set[str]) -> None:
+    """An animated tile set is shown from a copy in RAM, which is made again."""
+    cart = machine.cart
+    if not (address_of(old.cart, "tiles_animate") and read_variable(old, "terrain.animator", 2)):
+        return
+    size = value_of(cart, "TileAnimations")
+    pair = _held(old, cart, "tile_animations", "_tiles_animation", size)
+    if not pair or not {pair[0].name, pair[0].name.removesuffix("_animation")} & changed:
+        return
+    tiles = cart.rom[pair[1].start : pair[1].start + 3]
+    for start in LAYERS:
+        layer = LAYER.unpack(machine.bus[start : start + LAYER.size])
+        if layer["tiles"] == address_of(cart, "animated_tiles"):
+            layer["tiles"] = int.from_bytes(tiles, "little")
+            machine.bus[start : start + LAYER.used_size] = LAYER.pack(**layer)[: LAYER.used_size]
+    high, low = divmod(pair[1].start, 1 << 16)
+    call_routine(machine, address_of(cart, "tiles_animate"), a=high, hl=low)
+
+
+# ---- The objects of `use_room` ----
+
+
+class _Object(NamedTuple):
+    """Equal in two builds if it has not been edited."""
+
+    id: bytes
+    row: bytes
+
+
+def room_table(machine: Machine) -> int | None:
+    """On the bus, or None if the scene has no room."""
+    if not read_variable(machine, "room.placed.first", 2):
+        return None
+    table, bank = read_variable(machine, "room.table", 2), read_variable(machine, "room.bank", 1)
+    return table + (bank - 1) * BANK_SIZE * (table >= NAMES["BANK_START"])
+
+
+def _states(cart: Cart, table: Asset, size: int) -> dict[_Object, int]:
+    """The bus address at which the room keeps each object's state."""
+    ids, first = address_of(cart, f"{table.name}__ids"), address_of(cart, "room_objects")
+    return {
+        _Object(
+            cart.rom[ids + n * _ID_BYTES : ids + (n + 1) * _ID_BYTES],
+            cart.rom[table.start + n * size : table.start + (n + 1) * size],
+        ): first + n * value_of(cart, "Placed") + value_of(cart, "Placed.box.groups")
+        for n in range(value_of(cart, f"{table.name}_count"))
+    }
+
+
+def _follow_room(machine: Machine, old: Machine, was: Asset, now: Asset) -> None:
+    """An edited object loses its actor, and the room makes it anew. The others play on."""
+    cart, size = machine.cart, read_variable(old, "room.size", 2)
+    before, after = _states(old.cart, was, size), _states(cart, now, size)
+    for name in ("room.placed.first", "room.placed.count"):
+        _write_word(machine, address_of(cart, name), 0)
+    bank, machine.bank = machine.bank, now.start // BANK_SIZE or machine.bank
+    call_routine(machine, address_of(cart, "room_use"), hl=cpu_address(now.start), de=size)
+    machine.bank = bank
+    kept = {before[each]: after[each] for each in before.keys() & after.keys()}
+    for source, target in kept.items():
+        machine.bus[target] = old.bus[source]
+    moves = {cpu_address(source): cpu_address(target) for source, target in kept.items()}
+    first, step = address_of(cart, "actors"), value_of(cart, "Actor")
+    end = first + cart.debug.variables[own_name(cart.debug, "actors")].size if cart.debug else 0
+    for actor in range(first, end, step):
+        at = actor + value_of(cart, "Actor.placed")
+        if state := int.from_bytes(old.bus[at : at + 2], "little"):
+            _write_word(machine, at, moves.get(state, 0))
+            if state not in moves:
+                call_routine(machine, address_of(cart, "actor_remove"), ix=cpu_address(actor))
+
+
+def _write_word(machine: Machine, address: int, value: int) -> None:
+    machine.bus[address : address + 2] = value.to_bytes(2, "little")
