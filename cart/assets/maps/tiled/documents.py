@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, fromstring
 
+import numpy as np
+
 from asm.diagnostics import Failure, Location
 from cart.assets.entry import Entry
+from cart.assets.images.pictures import Array
 
 Document: TypeAlias = Mapping[str, Any]
 
@@ -21,6 +24,7 @@ LAYER_TYPES = {
     "imagelayer": "imagelayer",
     "group": "group",
 }
+_AS_SPACES = str.maketrans(",\r\n", "   ")
 
 
 def load(entry: Entry, path: Path) -> Document:
@@ -125,10 +129,13 @@ def _property(element: Element) -> dict[str, Any]:
     return {"value": element.text or "", **_convert(element)}
 
 
-def cells_in(data: Element, encoding: str | None) -> str | list[str]:
+def cells_in(data: Element, encoding: str | None) -> str | list[str] | Array:
     match encoding:
         case "base64":
             return data.text or ""
         case "csv":
-            return (data.text or "").replace(",", " ").split()
+            numbers = (data.text or "").translate(_AS_SPACES)
+            return (
+                np.loadtxt([numbers], np.uint32, comments=None, ndmin=1) if numbers.strip() else []
+            )
     return [tile.get("gid", "0") for tile in data]

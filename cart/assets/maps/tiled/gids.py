@@ -17,7 +17,7 @@ def read_gids(layer: Mapping[str, Any], width: int, height: int) -> Array:
         packed = base64.b64decode(data)
         gids = np.frombuffer(_unpack(packed, layer.get("compression"), 4 * count + 4), "<u4")
     else:
-        gids = np.fromiter(map(int, data), np.uint32)
+        gids = np.asarray(data, np.uint32).ravel()
     if len(gids) != count:
         raise ValueError(f"layer {layer.get('name')} is not {width} x {height} cells")
     return gids.reshape(height, width)

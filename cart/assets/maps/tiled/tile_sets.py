@@ -60,6 +60,7 @@ class TileSet:
         offset = document.get("tileoffset", {})
         self.offset = int(offset.get("x", 0)), int(offset.get("y", 0))
         self._tiles: dict[int, Tile] = {}
+        self._plain_masks: dict[object, Array] = {}  # which most tiles share
 
     def describe(self, number: int) -> tuple[str, Properties]:
         """A tile's class, and the properties that it sets itself."""
@@ -165,7 +166,11 @@ class TileSet:
         items = self.described.get(number, {}).get("objectgroup", {}).get("objects", ())
         shapes = [(item, shape) for item in items if not (shape := Shape(item)).is_empty]
         if not shapes:
-            return np.full(size[::-1], classes.attributes(kind, properties), np.uint8), False
+            key = kind, size, *properties.items()
+            if key not in self._plain_masks:
+                bits = classes.attributes(kind, properties)
+                self._plain_masks[key] = np.full(size[::-1], bits, np.uint8)
+            return self._plain_masks[key], False
         mask = np.zeros(size[::-1], np.uint8)
         usual = classes.attributes(kind, properties, classes.solid)
         for item, shape in shapes:

@@ -1,15 +1,13 @@
 """The Map workspace, worked with the mouse and keys beside the running adventure template."""
 
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
 
+from cart.build.builder import ROMS
 from console.documents.maps.brushes import Mode
 from console.documents.project import AssetName
-
-ADVENTURE = Path(__file__).parents[4] / "roms" / "adventure"
 
 
 class Mapper:
@@ -41,10 +39,11 @@ class Mapper:
 @pytest.fixture
 def mapper(tmp_path, edit):
     """The game has begun on the isle's bottom left screen, which starts at row 15."""
-    folder = shutil.copytree(ADVENTURE, tmp_path / "game", ignore=shutil.ignore_patterns("tests"))
+    folder = shutil.copytree(ROMS / "adventure", tmp_path / "game")
     main = folder / "main.asm"
     main.write_text(main.read_text().replace("    call menu_open\n", "    jp new_game\n"))
     mapper = Mapper(edit(folder))
+    mapper.author.game.session.resume()
     mapper.play(60)
     return mapper
 
@@ -55,6 +54,7 @@ def test_cells_are_picked_painted_and_found_again_from_the_game(mapper):
     author.drag(mapper.at(9, 24), mapper.at(11, 24))
     assert mapper.cells()[24, 9:13].tolist() == [52, 52, 52, 105]
     after = mapper.play()
+    assert (after[144:160, 144:160] != before[144:160, 144:160]).any()
     assert (after[144:160, 144:160] == before[32:48, 144:160]).all()
 
     left, top, right, _ = author.find("game")
