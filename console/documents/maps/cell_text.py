@@ -5,7 +5,7 @@ import gzip
 import json
 import re
 import zlib
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from xml.etree.ElementTree import fromstring
 
 import numpy as np
@@ -15,9 +15,6 @@ from cart.assets.images.pictures import Array
 from cart.assets.maps.tiled.documents import cells_in
 from cart.assets.maps.tiled.gids import read_gids
 
-if TYPE_CHECKING:
-    from console.documents.maps.nodes import Node
-
 _NUMBER, _TILE = re.compile(r"\d++"), re.compile(r"<tile\b[^>]*+>(?:\s*</tile>)?+")
 _COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 
@@ -25,10 +22,6 @@ _COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 class Coding(NamedTuple):
     encoding: str | None
     compression: str | None
-
-    @staticmethod
-    def of(layer: "Node") -> "Coding":
-        return Coding(layer.get("encoding"), layer.get("compression"))
 
 
 class CellText:

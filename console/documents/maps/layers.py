@@ -89,12 +89,12 @@ class TiledMap:
     def cells(self, layer: Layer) -> Array:
         node = layer.node
         if not self.is_infinite:
-            return node.cell_text.read(Coding.of(node), *self.size)
+            return node.cell_text.read(coding_of(node), *self.size)
         if node not in self._assembled:
             cells = self._assembled[node] = np.zeros(self.size[::-1], np.uint32)
             for chunk in node.items("chunks"):
                 box = self._own(_box(chunk))
-                cells[box.slices] = chunk.cell_text.read(Coding.of(node), box.width, box.height)
+                cells[box.slices] = chunk.cell_text.read(coding_of(node), box.width, box.height)
         return self._assembled[node]
 
     def with_cells(self, layer: Layer, cells: Array) -> Node:
@@ -103,18 +103,18 @@ class TiledMap:
         if np.array_equal(cells, old):
             return node
         if not self.is_infinite:
-            return written(node, Coding.of(node), cells)
+            return written(node, coding_of(node), cells)
         chunks, outside = [], cells != 0
         for chunk in node.items("chunks"):
             at = self._own(_box(chunk)).slices
             is_same, outside[at] = np.array_equal(cells[at], old[at]), False
-            chunks.append(chunk if is_same else written(chunk, Coding.of(node), cells[at]))
+            chunks.append(chunk if is_same else written(chunk, coding_of(node), cells[at]))
         corners = (np.argwhere(outside)[:, ::-1] + self.bounds[:2]) // CHUNK_SIDE * CHUNK_SIDE
         padded = np.pad(cells, CHUNK_SIDE)
         for x, y in np.unique(corners, axis=0).tolist():
             box = self._own(Box.at((x, y), CHUNK_SIDE, CHUNK_SIDE)).moved(CHUNK_SIDE, CHUNK_SIDE)
             chunk = node.new("chunks", x=x, y=y, width=CHUNK_SIDE, height=CHUNK_SIDE)
-            chunks.append(written(chunk, Coding.of(node), padded[box.slices]))
+            chunks.append(written(chunk, coding_of(node), padded[box.slices]))
         return node.with_items("chunks", chunks)
 
     def _own(self, box: Box) -> Box:
@@ -140,7 +140,7 @@ class MapDocument(TiledDocument):
         state, (holder, index) = self.map, self._slot_above(above)
         values: dict[str, object] = {}
         if kind == TILES:
-            like = next((Coding.of(x.node) for x in state.of_kind(TILES)), Coding("csv", None))
+            like = next((coding_of(x.node) for x in state.of_kind(TILES)), Coding("csv", None))
             values = {key: int(state.root.get(key)) for key in ("width", "height")} | like._asdict()
         node = state.root.at(holder).new("layers", type=kind, id=0, name=name, **values)
         if kind == TILES and state.is_infinite:
@@ -244,7 +244,7 @@ def _resized(state: TiledMap, layer: Layer, size: Point, shift: Point) -> Node |
         cells = np.zeros(size[::-1], np.uint32)
         if kept := state.box.moved(*shift).within(Box(0, 0, *size)):
             cells[kept.slices] = state.cells(layer)[kept.moved(-shift[0], -shift[1]).slices]
-        return written(node.with_values(width=size[0], height=size[1]), Coding.of(node), cells)
+        return written(node.with_values(width=size[0], height=size[1]), coding_of(node), cells)
     if layer.kind == GROUP or shift == (0, 0):
         return None
     if layer.kind == IMAGE:
@@ -256,6 +256,10 @@ def _resized(state: TiledMap, layer: Layer, size: Point, shift: Point) -> Node |
 def moved(item: Node, across: float, down: float) -> Node:
     steps = {key: step for key, step in (("x", across), ("y", down)) if step}
     return item.with_values(**{key: item.number(key) + step for key, step in steps.items()})
+
+
+def coding_of(layer: Node) -> Coding:
+    return Coding(layer.get("encoding"), layer.get("compression"))
 
 
 def written(node: Node, coding: Coding, cells: Array) -> Node:

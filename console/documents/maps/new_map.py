@@ -10,8 +10,7 @@ from PIL import Image
 from cart.assets.entry import Entry
 from cart.assets.maps.tiled.documents import beside
 from cart.hardware.video import HEIGHT, WIDTH
-from console.documents.maps.cell_text import Coding
-from console.documents.maps.layers import OBJECTS, TILES, MapDocument, TiledMap, written
+from console.documents.maps.layers import OBJECTS, TILES, MapDocument, TiledMap, coding_of, written
 from console.documents.maps.nodes import Node
 from console.documents.maps.tile_sets import new_tile_set
 from console.documents.maps.xml_nodes import read_xml
@@ -80,7 +79,7 @@ def _emptied(root: Node) -> Node:
         if state.is_infinite:
             return node.with_items("chunks", [])
         node = node.with_values(width=width, height=height)
-        return written(node, Coding.of(node), np.zeros((height, width), np.uint32))
+        return written(node, coding_of(node), np.zeros((height, width), np.uint32))
 
     for layer in state.layers:
         root = root.changed(layer.place, emptied)
