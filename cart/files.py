@@ -17,11 +17,11 @@ RECOGNISED_BYTES = 64 << 20  # as much of a file as is read to tell what it is
 REPLACE_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds
 
 
-def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
+def read_limited(path: Path | str, limit_bytes: int, kind: str) -> bytes:
     """The whole of a regular file. `kind` names it in errors: "cart", "replay"."""
     where = Location(str(path))
     try:
-        status = path.stat()
+        status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
             raise failure(f"this {kind} is not a file", where)
         if status.st_size > limit_bytes:
@@ -29,7 +29,8 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
                 f"{kind} is too large: {status.st_size:,} bytes; the limit is {limit_bytes:,}",
                 where,
             )
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
     except OSError as error:
         raise failure(f"cannot read {kind}: {error.strerror}", where) from None
 

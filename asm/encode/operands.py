@@ -13,6 +13,7 @@ class Operand(NamedTuple):
     text: str
 
 
+_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 classified: dict[str, Operand] = {}
 
 
@@ -29,7 +30,7 @@ def classify(written: str) -> Operand:
     elif (len(text) <= 3 or " " in text or "\t" in text) and (register := register_named(text)):
         operand = Operand(register, None, text)
     else:
-        operand = Operand("n", parse(text), text)
+        operand = _make(Operand, ("n", parse(text), text))
     classified[written] = operand
     return operand
 
@@ -53,7 +54,7 @@ def _bracketed(text: str) -> Operand:
         register, offset = indexed.groups()
         value = parse(offset.removeprefix("+")) if offset else 0
         return Operand(f"({register.lower()}+d)", value, text)
-    return Operand("(n)", parse(inner), text)
+    return _make(Operand, ("(n)", parse(inner), text))
 
 
 def _balanced(inner: str) -> bool:

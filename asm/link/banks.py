@@ -38,11 +38,11 @@ def may_miss_a_bank(state: Pass, memory_map: MemoryMap) -> bool:
     evaluator = state.evaluator
     risky, values = out | unseen, state.symbols.values
     operands = [
-        (context.library, fixup[1].size, tree)
-        for (origin, _, made, _, context), fixup, tree in state.output.tasks
-        if fixup and made.shape.t_states and origin.block.kept and origin.block not in code
-        if type(named := values.get(tree) if type(tree) is str else tree) is not int
+        (record.context.library, fixup[1].size, tree)
+        for record, fixup, tree in state.output.tasks
+        if fixup and type(named := values.get(tree) if type(tree) is str else tree) is not int
         if type(named) is not Label or named.origin.block in risky
+        if (block := record.origin.block).kept and record.code.shape.t_states and block not in code
     ]
     by_program = {*evaluator.blocks_named_by([t for library, _, t in operands if not library])}
     by_library = {*evaluator.blocks_named_by([t for library, _, t in operands if library])}

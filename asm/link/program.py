@@ -15,6 +15,8 @@ from asm.passes.values import Evaluator, Late
 from asm.syntax.arithmetic import whole
 from asm.syntax.source import Context
 
+_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
+
 
 @dataclass(frozen=True)
 class Program:
@@ -121,24 +123,30 @@ def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Varia
 
 def _line_table(blocks: list[Block], names: Mapping[Path, str]) -> LineTable:
     frames: list[tuple[Frame, int]] = []
-    indices: dict[tuple[Context, int], int] = {}
+    lines: dict[Context, tuple[str, int, dict[int, int]]] = {}  # file, caller, and frame by line
 
     def frame(context: Context, line: int) -> int:
-        if (context, line) not in indices:
+        if context not in lines:
             call = context.caller if context.macro else None
             caller = frame(call.context, call.statement.line) if call else -1
-            indices[context, line] = len(frames)
-            frames.append((Frame(names[context.source.path], line, context.macro), caller))
-        return indices[context, line]
+            lines[context] = names[context.source.path], caller, {}
+        file, caller, indices = lines[context]
+        if line not in indices:
+            indices[line] = len(frames)
+            frames.append((_make(Frame, (file, line, context.macro)), caller))
+        return indices[line]
 
     spans = [
-        Span(
-            block.bus + offset,
-            len(code.data),
-            origin.base + offset,
-            frame(context, statement.line),
-            code.shape.t_states,
-            code.shape.t_states_taken,
+        _make(
+            Span,
+            (
+                block.bus + offset,
+                len(code.data),
+                origin.base + offset,
+                frame(context, statement.line),
+                code.shape.t_states,
+                code.shape.t_states_taken,
+            ),
         )
         for block in blocks
         for origin, offset, code, statement, context in block.records

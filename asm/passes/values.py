@@ -87,7 +87,8 @@ class Evaluator:
         elif kind is int or kind is float:
             result = node
         elif kind is tuple:
-            result = node[0](self.value(node[1]), self.value(node[2]))
+            operator, left, right = node
+            result = operator(self.value(left), right if type(right) is int else self.value(right))
         elif kind is Late:
             result = self._late(node)
         elif kind is Query and node.name == "cpu_bank":

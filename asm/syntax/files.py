@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,8 +38,18 @@ def file_name(text: str) -> tuple[str, bool, str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _builtin_path(name: str) -> Path:
-    return Path("<builtin>", name)
+def _joined(*parts: str) -> Path:
+    """Making and hashing a Path costs as much as reading a small file."""
+    return Path(*parts)
+
+
+@lru_cache(maxsize=1 << 10)
+def _folders_to_search(
+    given: tuple[str, ...], beside: tuple[str, ...], given_first: bool
+) -> tuple[str, ...]:
+    here = [path.parent for path in map(Path, beside) if path.parts[:1] != ("<builtin>",)]
+    others = [*map(Path, given)]
+    return tuple(map(str, dict.fromkeys([*others, *here] if given_first else [*here, *others])))
 
 
 def _is_text(data: bytes) -> bool:
@@ -79,7 +90,7 @@ class Files:
         self.contents: dict[Path, bytes] = {}
         self.sources: dict[Path, Source] = {}
         self.labels: frozenset[str] = frozenset()  # keywords that the program uses as labels
-        self._folders = [*map(Path, include_dirs), main.parent]
+        self._folders = tuple(str(Path(folder)) for folder in (*include_dirs, main.parent))
         self._project = Path(os.path.abspath(main.parent))
         self._roots = [Path(os.path.abspath(folder)) for folder in self._folders]
         self._named: dict[str, Source] = {}
@@ -102,13 +113,12 @@ class Files:
         name, beside, folders_first = search
         portable = re.sub(r"\\+", "/", name) if "\\" in name else name
         if portable in self.builtins:
-            return _builtin_path(portable), self.builtins[portable]
-        here = [path.parent for path in beside if path.parts[:1] != ("<builtin>",)]
-        folders = [*self._folders, *here] if folders_first else [*here, *self._folders]
+            return _joined("<builtin>", portable), self.builtins[portable]
+        folders = _folders_to_search(self._folders, tuple(map(str, beside)), folders_first)
         refusal = None
-        for folder in dict.fromkeys(folders):
+        for path in map(_joined, folders, repeat(portable)):
             try:
-                return self._finder.find(folder / portable, self.read)
+                return self._finder.find(path, self.read)
             except (FileNotFoundError, NotADirectoryError):
                 pass
             except (OSError, ValueError) as error:
@@ -117,9 +127,9 @@ class Files:
             except Failure as refused:
                 cause = refused.diagnostics[0]
                 refusal = refusal or SourceError(cause.message, name, code="file", help=cause.help)
-                if len(self._finder.matches(folder / portable)) > 1:
+                if len(self._finder.matches(path)) > 1:
                     break  # a later folder's file must not win over twins
-        searched = ", ".join(str(folder) for folder in dict.fromkeys(folders))
+        searched = ", ".join(map(str, folders))
         raise refusal or SourceError(
             f"cannot find {name}",
             name,
@@ -137,7 +147,7 @@ class Files:
             raise failure(mistake.message, Location(str(self.main)), help=mistake.help) from None
 
     def source(self, path: Path, data: bytes) -> Source:
-        key = Path(os.path.abspath(path))
+        key = _joined(os.path.abspath(path))
         if key not in self.sources:
             if not _is_text(data):
                 raise SourceError(

@@ -15,6 +15,8 @@ from cart.sources import ROMS
 if TYPE_CHECKING:
     from asm.analysis.check import Check
 
+MAX_UNASKED_INSTRUCTIONS = 50_000
+
 
 def check_of(cart: Cart) -> "Check | None":
     """None for a cart with no debug info."""
@@ -27,19 +29,29 @@ def check_of(cart: Cart) -> "Check | None":
     return Check(cart.rom, cart.debug, MEMORY_MAP, path_of=path_of) if cart.debug else None
 
 
-def findings(cart: Cart) -> list[Diagnostic]:
-    """Kept on disk, so that an unchanged cart is checked once."""
+def findings(cart: Cart, most_instructions: int | None = None) -> list[Diagnostic]:
+    """Kept on disk, so that an unchanged cart is checked once. A larger one gets only a note."""
 
     def find() -> bytes:
-        check = check_of(cart)
-        return json.dumps([asdict(each) for each in (check.findings() if check else ())]).encode()
+        if most_instructions and (count := _instruction_count(cart)) > most_instructions:
+            message = f"this cart's {count:,} instructions are too many to check on every build"
+            found = [Diagnostic(message, help="run koma check", severity="note")]
+        else:
+            found = check.findings() if (check := check_of(cart)) else []
+        return json.dumps([asdict(each) for each in found]).encode()
 
     debug = sha256(cart.debug_bytes or b"").digest()
-    key = "findings", cart.rom_digest, debug, cart.source_paths, os.getcwd()
+    key = "findings", cart.rom_digest, debug, cart.source_paths, os.getcwd(), most_instructions
     return [*map(diagnostic_from, json.loads(DiskCache().memo(key, find)))]
 
 
 def warnings_for_author(cart: Cart) -> list[Diagnostic]:
     """There are none for someone who only plays: a cart's file, or an installed bundled game."""
     is_installed = cart.origin and cart.origin.parent == ROMS and (ROMS / FOLDER).is_dir()
-    return findings(cart) if cart.source_paths and not is_installed else []
+    return (
+        findings(cart, MAX_UNASKED_INSTRUCTIONS) if cart.source_paths and not is_installed else []
+    )
+
+
+def _instruction_count(cart: Cart) -> int:
+    return sum(span.t_states > 0 for span in cart.debug.line_table.spans) if cart.debug else 0

@@ -129,7 +129,7 @@ class Sandbox:
         self.check(name)
         data = self._unsaved.get(self.real_path(name)) if self._unsaved else None
         if data is None and os.path.exists(name):
-            data = read_limited(Path(name), MAX_FILE_BYTES, "input")
+            data = read_limited(name, MAX_FILE_BYTES, "input")
         if data is None:
             found = b"", _absence(name, snapshot.finder)
         else:
