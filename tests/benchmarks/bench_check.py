@@ -10,7 +10,12 @@ from console import Machine
 from console.debug.checks import Checks
 from tests.benchmarks import carts
 from tests.benchmarks.harness import Row, empty_cache, koma_cost, seconds
-from tests.benchmarks.planted_faults import deleted_pairs, deleted_pops, sample
+from tests.benchmarks.planted_faults import (
+    deleted_pairs,
+    deleted_pops,
+    pairs_round_calls_alone,
+    sample,
+)
 
 ROUTINE = """
     section banked
@@ -45,8 +50,8 @@ def rows():
         if replay := next(path.glob("replays/clear.replay"), None):
             ratio = run_seconds(path, replay, True) / run_seconds(path, replay, False)
             yield Row(f"`{game}` with every run-time check, to plain", "x", ratio, target=4)
-    for kind, target in ((deleted_pops, 95), (deleted_pairs, 80)):
-        faults = sample(kind, 100)
+    for kind, target in ((deleted_pops, 95), (deleted_pairs, 80), (pairs_round_calls_alone, 80)):
+        faults = sample(kind, 100 if kind is deleted_pops else None)
         share = 100 * sum(fault.is_found() for fault in faults) / len(faults)
         work = f"{kind.__name__.replace('_', ' ')} found, of {len(faults)} in the games"
         yield Row(work, "%", share, target=target, higher_is_better=True)

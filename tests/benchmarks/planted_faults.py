@@ -15,6 +15,7 @@ from typing import NamedTuple
 from asm.analysis.check import Check
 from asm.diagnostics import Failure
 from asm.z80.decoder import decode_at
+from asm.z80.effects import effects_of, parts
 from asm.z80.instructions import Flow
 from cart.cart import Cart
 from cart.load import bundled_carts, load_cart
@@ -95,6 +96,17 @@ def deleted_pairs(cart):
         elif each.flow is not Flow.NEXT or "(sp)" in each.operands:
             pushes.clear()
     return faults
+
+
+def pairs_round_calls_alone(cart):
+    """The deleted pairs between which no instruction but a call changes that pair."""
+    changes = {at.start: effects_of(each).writes for each, at, _ in instructions(cart)}
+
+    def is_changed(push, pop):
+        pair = parts(decode_at(cart.rom, pop.start).instruction.operands)
+        return any(changes.get(bus, set()) & {*pair} for bus in range(push.stop, pop.start))
+
+    return [fault for fault in deleted_pairs(cart) if not is_changed(*fault.deleted)]
 
 
 def sample(kind, count=None, seed=1):
