@@ -108,6 +108,8 @@ def test_the_nearest_folder_wins_then_the_exact_name_and_twins_are_ambiguous(tmp
     for name in ("lib/ab", "Ab"):
         (tmp_path / name).write_text(name)
         assert found() == name.encode()
+    if (tmp_path / "aB").exists():
+        pytest.skip("this file system ignores letter case, so it can hold no twins")
     (tmp_path / "aB").write_text("aB")
     with pytest.raises(Failure, match="ab could be Ab or aB"):
         found()
