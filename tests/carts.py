@@ -3,7 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cart.build.builder import Builder
 from cart.load import load_cart
+
+BUILDER = Builder()  # shared, so that the library is parsed once
 
 # Counts frames, remembers the pads, and moves a colour about, so that state and picture change.
 COUNTER = """
@@ -72,7 +75,7 @@ show:
 def cart_of(source):
     """`source` follows an include of koma.inc, so its first line is line 2."""
     with TemporaryDirectory() as folder:
-        return load_cart(write_source(Path(folder), source))
+        return load_cart(write_source(Path(folder), source), builder=BUILDER)
 
 
 def write_source(folder, source):

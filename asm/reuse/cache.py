@@ -29,7 +29,8 @@ class FileCache:
         is_plain = not (symbols.macros or state.dialects or origin is not origin.block.origin)
         if self._is_recording or not is_plain:
             return run()
-        key = context.source.path, symbols.files_begun, (opening.yielded, bool(opening.sizes))
+        assumed = opening.yielded, bool(opening.sizes), opening.linked
+        key = context.source.path, symbols.files_begun, assumed
         needs, result = self._kept.get(key, (None, None))
         fits = needs and result and result.is_within_limits(state) and needs.are_met(state, context)
         if fits and result and result.add_to(state, context.caller):

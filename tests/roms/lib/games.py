@@ -1,6 +1,8 @@
 """Small games on the library, written by a test."""
 
+from cart.load import load_cart
 from console import Machine
+from tests.carts import BUILDER
 
 
 def machine_of(folder, source, above=""):
@@ -9,4 +11,4 @@ def machine_of(folder, source, above=""):
     (folder / "main.asm").write_text(
         f'{above}\n    include "lib.asm"\n    section home\nmain:\n{source}'
     )
-    return Machine(folder)
+    return Machine(load_cart(folder, builder=BUILDER))

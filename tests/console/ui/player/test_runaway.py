@@ -8,7 +8,12 @@ from cart.load import find_cart
 from tests.carts import write_source
 
 START = "    ld sp,0\n    im 1\n    jp main\n    org $38\n    ei\n    ret\nmain:\n"
-WORK = "    ld d,{}\n.work:\n    dec bc : ld a,b : or c : jr nz,.work\n    dec d : jr nz,.work\n"
+WORK = """
+    ld bc,0 : ld d,{}
+.work:
+    dec bc : ld a,b : or c : jr nz,.work
+    dec d : jr nz,.work
+"""
 SLOW = WORK.format(5) + "    ei : halt : di : jr main"  # 32 frames a turn, and it never sleeps
 LOADING = WORK.format(30) + ".idle:\n    ei : halt : jr .idle"  # 195 frames
 POLLING = """
