@@ -8,7 +8,7 @@ from asm.syntax.keywords import KEYWORDS
 from asm.syntax.tokens import STRING
 
 _AFTER_WORD = re.compile(r"\$(?<=\w\$)").finditer
-_PIECES = re.compile(rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)").sub
+_PIECES = rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)"  # seldom needed
 _HEXADECIMAL = re.compile(r"\$+[0-9A-Fa-f_]*").fullmatch
 _WORD_OPERATORS = {"low", "high", "not", "abs", "mod", "shl", "shr"}
 _NUL = re.compile(r"(?<![\w.])nul\s+([\w?]+)$", re.IGNORECASE)
@@ -33,7 +33,7 @@ def without_dollars(text: str) -> str:
             start = text.rfind("\n", 0, dollar.start()) + 1
             pieces.append(text[end:start])
             end = text.find("\n", start) % (len(text) + 1)
-            pieces.append(_PIECES(joined, text[start:end]))
+            pieces.append(re.sub(_PIECES, joined, text[start:end]))
     return "".join([*pieces, text[end:]])
 
 

@@ -189,20 +189,24 @@ def _fill(form: Form, operands: list[Operand]) -> Code:
     data = blank.data
     fixups: tuple[Fixup, ...] = ()
     for offset, kind, index in slots:
-        pattern, value, text = operands[index]
-        if type(value) is int and 0 <= value <= kind.high and kind is not RELATIVE:
+        operand = operands[index]
+        value, text = operand.value, operand.text
+        is_number = type(value) is int and kind is not RELATIVE
+        if is_number and 0 <= value <= kind.high:
             data = data[:offset] + value.to_bytes(kind.size, "little") + data[offset + kind.size :]
-        elif (
-            type(value) is int and kind is not RELATIVE and (kind.opcodes or kind.low <= value < 0)
-        ):
+        elif is_number and (kind.opcodes or kind.low <= value < 0):
             filled = bytearray(data)
             store(filled, offset, kind, value, text)
             data = bytes(filled)
-        elif kind is BYTE and pattern == "n" and text[0] == "(" and classify(text).pattern == "(n)":
+        elif kind is BYTE and operand.pattern == "n" and _is_bracketed(text):
             fixups += ((offset, BRACKETED_BYTE, value, text),)
         else:
             fixups += ((offset, kind, value, text),)
     return Code(data, fixups, blank.shape)
+
+
+def _is_bracketed(text: str) -> bool:
+    return text[0] == "(" and classify(text).pattern == "(n)"
 
 
 def _join(codes: list[Code]) -> Code:

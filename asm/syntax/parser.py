@@ -15,14 +15,11 @@ _PLAIN_LINES = re.compile(
     rf"""^(?:({_LABEL})(:?))?[^\S\n]*+(?:(?!>)([^;:"'/\n]*+)(?:;.*)?$|(.+))""", re.MULTILINE
 ).findall
 _LEADING_LABEL = re.compile(rf"(?:\s*>)?({_LABEL})(:?)|\s+({_LABEL}):").match
-_COMMENT_OR_JOIN = re.compile(rf"{STRING}|;.*|//.*|(/\*|\\\n)").search
-_COMMENT_EDGES = re.compile(r"/\*|\*/").finditer
 _DOTTED_OPENERS = re.compile(
     r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
 ).findall
 _NOT_AS_MASK = re.compile(r"(?i)(?:\band\s|(?<!&)&)[\s(]*(not)(?:\s+[\w$%#]|\s*\()").search
 _CHOICE = re.compile(r"\S\s+\?\s+[^\s,:]").findall
-_STRINGS = re.compile(STRING).findall
 
 
 def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str]) -> Parsed:
@@ -98,7 +95,7 @@ def _odd_escapes(statement: Statement) -> list[Flaw]:
     if directive_of(statement.body) not in ("", "equ", *DATA_DIRECTIVES):
         return []
     flaws = []
-    for string in _STRINGS(statement.body):
+    for string in re.findall(STRING, statement.body):
         for escape in unknown_escapes(string) if string[0] == '"' else ():
             if escape[1].isdigit():
                 message, hint = (
@@ -148,6 +145,8 @@ def _choices_in(body: str) -> int:
 
 def _drop_block_comments(text: str) -> tuple[str, int]:
     """Blank /* nested */ comments and join continued lines, keeping every line's number."""
+    comment_or_join = re.compile(rf"{STRING}|;.*|//.*|(/\*|\\\n)").search
+    comment_edges = re.compile(r"/\*|\*/").finditer
     pieces: list[str] = []
     start = position = owed_newlines = open_comment_line = 0
 
@@ -157,14 +156,14 @@ def _drop_block_comments(text: str) -> tuple[str, int]:
             piece, owed_newlines = piece.replace("\n", "\n" * (owed_newlines + 1), 1), 0
         pieces.append(piece)
 
-    while found := _COMMENT_OR_JOIN(text, position):
+    while found := comment_or_join(text, position):
         position = found.end()
         if not found[1]:
             continue
         keep(text[start : found.start()])
         if found[1] == "/*":
             depth = 1
-            for edge in _COMMENT_EDGES(text, position):
+            for edge in comment_edges(text, position):
                 depth += 1 if edge[0] == "/*" else -1
                 if not depth:
                     position = edge.end()
