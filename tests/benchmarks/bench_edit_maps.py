@@ -25,7 +25,9 @@ LARGE = "a 512 x 512 map of three layers"
 def with_large_map(folder):
     """The adventure, with its crypt made of copies of the isle."""
     project = Project(shutil.copytree(ROMS / "adventure", Path(folder, "large")))
-    isle, crypt = (project.open(project.folder / f"maps/{n}.tmx", MapDocument) for n in ("isle", "crypt"))
+    isle, crypt = (
+        project.open(project.folder / f"maps/{n}.tmx", MapDocument) for n in ("isle", "crypt")
+    )
     crypt.resize((SIDE, SIDE))
     for source, layer in zip(isle.map.of_kind(TILES), crypt.map.of_kind(TILES), strict=True):
         crypt.set_cells(layer, np.tile(isle.map.cells(source), (18, 13))[:SIDE, :SIDE], "")
@@ -86,7 +88,9 @@ def shooter_rows(author):
 
 def large_rows(author):
     _, whole = drag_ms(author, "isle", 1)
-    yield Row("A cell of the adventure's map, to the running game", "ms", whole, target=2 * FRAME_MS)
+    yield Row(
+        "A cell of the adventure's map, to the running game", "ms", whole, target=2 * FRAME_MS
+    )
     window, whole = drag_ms(author, "crypt", 1)
     yield Row(f"A frame of the editor, painting {LARGE}", "ms", window, target=FRAME_MS)
     yield Row("That stroke, to the running game", "ms", whole, target=2 * FRAME_MS)

@@ -155,17 +155,25 @@ def palette_pictures(
     ]
 
 
-def thumbnail(state: TiledMap, tile_sets: TileSets) -> Array:
-    """The tile layers of the square at the map's top left, with no more cells than pixels."""
-    side = min(*state.size, _THUMBNAIL_SIDE)
-    box, scale = Box(0, 0, side, side), _THUMBNAIL_SIDE / (side * max(state.grid))
-    painter = TilePainter(picture_look(tile_sets), state.grid, scale)
-    result = painter.draw(np.zeros((1, 1), np.uint32), box)
-    for layer in state.of_kind(TILES):
-        if layer.is_visible:
-            pixels = painter.draw(state.cells(layer), box)
-            result = np.where(pixels, pixels, result)
-    return result
+class Thumbnail:
+    """The tile layers of the square at a map's top left, with no more cells than pixels."""
+
+    def __init__(self, tile_sets: TileSets) -> None:
+        self.tile_sets = tile_sets
+        self._painters: dict[object, TilePainter] = {}
+
+    def draw(self, state: TiledMap) -> Array:
+        side = min(*state.size, _THUMBNAIL_SIDE)
+        box, scale = Box(0, 0, side, side), _THUMBNAIL_SIDE / (side * max(state.grid))
+        painters, result = {}, np.zeros((1, 1), np.uint32)
+        for layer in state.of_kind(TILES):
+            painter = painters[layer.place, side] = self._painters.get(
+                (layer.place, side)
+            ) or TilePainter(picture_look(self.tile_sets), state.grid, scale)
+            if layer.is_visible and (drawn := painter.view(state.cells(layer)[box.slices], box)):
+                result = np.where(drawn.pixels, drawn.pixels, result)
+        self._painters = painters
+        return result
 
 
 def _grown(box: Box, by: int) -> Box:

@@ -14,11 +14,11 @@ from asm.diagnostics import Failure, failure
 from cart.assets.entry import Entry, as_word
 from cart.assets.images.pictures import Array
 from cart.assets.maps.model import TILE_MASK, Drawing, Stamp
-from cart.assets.maps.tiled.documents import beside
+from cart.assets.maps.tiled.documents import Document, beside
 from cart.assets.maps.tiled.properties import class_of
 from cart.assets.maps.tiled.tile_sets import Sources, TileSet, tile_size
 from console.documents.maps.document import TiledDocument
-from console.documents.maps.layers import MapDocument
+from console.documents.maps.layers import IMAGE, MapDocument
 from console.documents.maps.nodes import Node, Place
 from console.documents.maps.properties import with_property
 from console.documents.pictures.document import PictureDocument
@@ -102,6 +102,7 @@ class TileSets:
         self._grid, self._buffers = document.map.grid, [project.manifest.buffer]
         sets = (self._open(n, node) for n, node in enumerate(document.value.items("tilesets")))
         self.sets = sorted(sets, key=lambda each: each.first_gid)
+        self._watch(self._path, [layer.node.document for layer in document.map.of_kind(IMAGE)])
         self._made_from = self._inputs()
         self._stamps: dict[int, Stamp] = {}
         self._pixels: dict[int, Array] = {}
@@ -206,11 +207,15 @@ class TileSets:
                 found, document=self._project.open(path, TiledDocument), place=(), path=path
             )
             self._buffers.append(found.document.buffer)
-        for holder in (found.node.document, *found.reader.described.values()):
-            with suppress(Failure, KeyError):  # so that the project notices when it changes
-                picture = self._project.open(beside(found.path, holder["image"]), PictureDocument)
-                self._buffers.append(picture.buffer)
+        self._watch(found.path, [found.node.document, *found.reader.described.values()])
         return found
+
+    def _watch(self, path: Path, holders: list[Document]) -> None:
+        """Opens their pictures, so that the project notices when one changes."""
+        for holder in holders:
+            with suppress(Failure, KeyError):
+                picture = self._project.open(beside(path, holder["image"]), PictureDocument)
+                self._buffers.append(picture.buffer)
 
     def _inputs(self) -> list[object]:
         own = map(str, self._document.value.items("tilesets"))

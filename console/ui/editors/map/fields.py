@@ -1,4 +1,4 @@
-"""Labelled boxes for the side panels. Each returns a new value as it is typed, and else None."""
+"""Labelled boxes for panels and popups. Each returns a new value as it is typed, or else None."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,14 @@ from imgui_bundle import imgui
 from console.ui.debugger import style, widgets
 
 _LABEL_COLUMNS = 9
+
+
+def begin_popup(name: str) -> bool:
+    """Esc closes it."""
+    is_open = imgui.begin_popup(name)
+    if is_open and imgui.is_key_pressed(imgui.Key.escape):
+        imgui.close_current_popup()
+    return is_open
 
 
 def label(name: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
 from imgui_bundle import ImVec2, imgui
 
@@ -24,10 +26,27 @@ _SIDE = 36  # of a kind's button
 Change = Callable[[Node], Node]
 
 
+class _Symbol(NamedTuple):
+    """The change that makes a field name a symbol."""
+
+    field: str
+    word: str
+
+    def __call__(self, node: Node) -> Node:
+        return with_property(node, self.field, self.word)
+
+
 class ObjectPanel:
     def __init__(self, textures: Textures, kinds: Kinds) -> None:
         self._textures, self._kinds = textures, kinds
         self._new_kind = self._new_property = ""
+        self._typing: tuple[int, Callable[[], None]] | None = None  # a box, and what it will do
+
+    def finish_typing(self, context: EditorContext) -> None:
+        """Half of a symbol would fail the build, so an unknown one waits until its box is left."""
+        if self._typing and self._typing[0] != imgui.internal.get_active_id():
+            (_, command), self._typing = self._typing, None
+            context.attempt(command)
 
     def draw_kinds(self, opened: OpenMap, in_hand: str) -> str | None:
         """Returns one that is taken up."""
@@ -53,22 +72,20 @@ class ObjectPanel:
             f"{len(chosen)} objects" if chosen[1:] else f"Object {first.item.get('id', '')}"
         )
         imgui.push_id(f"{opened.entry.name} {layer.place} {chosen[0]}")
-        changes = [
-            *self._draw_own(opened, first, len(chosen) == 1),
-            *self._draw_properties(opened, first),
-        ]
-        imgui.pop_id()
-        for change in changes:
-            context.attempt(
-                partial(
-                    objects.change_objects,
-                    opened.document,
-                    layer,
-                    chosen,
-                    change,
-                    "Change an object",
-                )
+        for change in chain(
+            self._draw_own(opened, first, len(chosen) == 1), self._draw_properties(opened, first)
+        ):
+            command = partial(
+                objects.change_objects, opened.document, layer, chosen, change, "Change an object"
             )
+            self._typing = None
+            if isinstance(change, _Symbol) and not (
+                context.session and change.word in context.session.machine.symbols
+            ):
+                self._typing = imgui.get_item_id(), command
+            else:
+                context.attempt(command)
+        imgui.pop_id()
 
     def _kind_button(self, name: str, is_chosen: bool) -> bool:
         corner, pen = imgui.get_cursor_screen_pos(), imgui.get_window_draw_list()
@@ -127,8 +144,12 @@ class ObjectPanel:
                 if (new := fields.paragraph(name, old)) is not None:
                     yield partial(with_property, name=name, value=new or None)
             elif (new := fields.words(name, old, str(inherited.get(word, "")))) is not None:
-                is_kept = bool(new.strip()) or (name not in listed and imgui.is_item_active())
-                yield partial(with_property, name=name, value=typed_value(new) if is_kept else None)
+                value = typed_value(new)
+                if name in listed and isinstance(value, str) and value:
+                    yield _Symbol(name, value)
+                else:
+                    is_dropped = value == "" and name in listed
+                    yield partial(with_property, name=name, value=None if is_dropped else value)
             if not old and index is not None and imgui.is_item_deactivated_after_edit():
                 yield partial(with_property, name=name, value=None)
         imgui.pop_id()

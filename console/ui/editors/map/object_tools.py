@@ -35,6 +35,10 @@ class ObjectTools:
         self._done: Position = (0, 0)  # how far the drag has moved them
         self._clipboard: Sequence[Node] = ()
 
+    def forget_tiles(self) -> None:
+        """For a map whose tiles are numbered in another way."""
+        self._clipboard = [node for node in self._clipboard if not node.get("gid")]
+
     def work(self, context: EditorContext, opened: OpenMap, layer: Layer, places: bool) -> None:
         """Within `canvas.show`, before the map is drawn."""
         if not context.attempt(lambda: self._follow(opened, layer, places)):

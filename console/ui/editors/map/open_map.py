@@ -1,6 +1,8 @@
 """A map as the workspace has it open: its document, and what is chosen in it."""
 
 from cart.assets.entry import Entry
+from cart.assets.images.pictures import Array
+from console.documents.maps.drawing import Thumbnail
 from console.documents.maps.layers import OBJECTS, TILES, Layer, MapDocument, TiledMap
 from console.documents.maps.nodes import Node, Place
 from console.documents.maps.objects import Placed, Rectangle, placed
@@ -18,6 +20,7 @@ class OpenMap:
         self.canvas = Canvas()
         self._project = project
         self._tile_sets: TileSets | None = None
+        self._thumbnail: Thumbnail | None = None
         self._place: Place = ()
         self._last_of_kind: dict[str, Place] = {}
         self._chosen: list[int] = []
@@ -75,6 +78,11 @@ class OpenMap:
             found = [known.get(node) or placed(node, tile_sets, path) for node in nodes]
             kept = self._objects[layer.place] = layer.node, found
         return kept[1]
+
+    def thumbnail(self) -> Array:
+        if not self._thumbnail or self._thumbnail.tile_sets is not self.tile_sets:
+            self._thumbnail = Thumbnail(self.tile_sets)
+        return self._thumbnail.draw(self.map)
 
     def mouse_in_cells(self, layer: Layer) -> tuple[float, float]:
         x, y = ((self.canvas.mouse[n] - layer.offset[n]) / self.map.grid[n] for n in (0, 1))

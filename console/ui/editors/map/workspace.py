@@ -7,7 +7,6 @@ from imgui_bundle import imgui
 
 from cart.assets.entry import Entry, as_word
 from cart.assets.maps.model import TILE_MASK
-from console.documents.maps import drawing
 from console.documents.maps.brushes import Mode
 from console.documents.maps.layers import OBJECTS, TILES, Layer
 from console.documents.maps.new_map import is_tiled, new_map
@@ -100,7 +99,6 @@ class MapWorkspace(Workspace):
         self._terrains = TerrainPanel(self._textures)
         self._object_panel = ObjectPanel(self._textures, self._kinds)
         self._maps: dict[str, OpenMap] = {}
-        self._thumbnails: dict[str, tuple[object, Picture]] = {}
         self._found: tuple[Layer, Point] | None = None  # the cell that was clicked in the game
         self._clicked: tuple[Point, int] | None = None  # the last cell, and the steps before that
         self._new_attribute = ""
@@ -113,6 +111,7 @@ class MapWorkspace(Workspace):
                 self._show_spot(self._open(context, entry), detail)
 
     def hide(self, context: EditorContext) -> None:
+        self._object_panel.finish_typing(context)
         if self.opened:
             self.pixels.close(self.opened)
         self._found = None
@@ -121,23 +120,17 @@ class MapWorkspace(Workspace):
         return find_cell(context.session.machine, hit) if context.session else None
 
     def thumbnail(self, context: EditorContext, entry: Entry) -> Picture | None:
-        """It waits for the end of a stroke."""
         if not is_tiled(entry):
             return None
-        kept = self._thumbnails.get(entry.name)
-        if not (kept and imgui.is_any_mouse_down()):
-            with entry.reading("a Tiled map"):
-                opened = self._map_of(context.project, entry)
-                if not kept or kept[0] != (opened.map, opened.tile_sets):
-                    picture = as_picture(drawing.thumbnail(opened.map, opened.tile_sets))
-                    kept = self._thumbnails[entry.name] = (opened.map, opened.tile_sets), picture
-        return kept[1]
+        with entry.reading("a Tiled map"):
+            return as_picture(self._map_of(context.project, entry).thumbnail())
 
     def draw(self, context: EditorContext, entry: Entry) -> None:
         if not is_tiled(entry):
             widgets.hint(f"{entry.shown()} is typed as text: change it in a text editor.")
             return
         self._textures.next_redraw()
+        self._object_panel.finish_typing(context)
         with entry.reading("a Tiled map"):
             opened = self._open(context, entry)
             if self.pixels.is_open:
@@ -183,6 +176,7 @@ class MapWorkspace(Workspace):
             sets = opened.tile_sets.sets
             if opened.tile_sets.numbering != self._numbering:
                 brush.forget(sets[0].first_gid if sets else 0)
+                self.objects.forget_tiles()
             self.opened, self._numbering, brush.selection = opened, opened.tile_sets.numbering, None
         return opened
 

@@ -7,7 +7,9 @@ import pytest
 
 from cart.build.builder import ROMS
 from console.documents.maps.brushes import Mode
+from console.documents.maps.layers import OBJECTS, TILES
 from console.documents.project import AssetName
+from tests.console.documents.maps.tiled_projects import Edited
 
 
 class Mapper:
@@ -94,6 +96,12 @@ def test_an_object_is_placed_given_words_moved_and_deleted(mapper):
     sign = mapper.objects()[count]
     assert (sign.kind, sign.centre, sign.item["id"]) == ("sign", (168, 392), "16")
     assert sign.item["properties"] == [{"name": "gate", "type": "int", "value": "12"}]
+    author.click("##to")
+    author._io.add_input_characters_utf8("cry")
+    author.wait()
+    assert not author.game.builds.error  # half a symbol waits
+    author.enter("ing")
+    assert "names crying" in str(author.game.builds.error)
     author.keys("s")
     author.drag(mapper.at(10, 24), mapper.at(12, 25))
     assert mapper.objects()[count].centre == (200, 408)
@@ -110,7 +118,38 @@ def test_layers_terrains_and_resizing(mapper):
     assert mapper.cells("layer")[23:25, 9:11].tolist() == [[33, 17], [3, 2]]
     author.click("things")
     assert mapper.workspace.tiles.brush.mode is Mode.OBJECTS
+    author.click("Layer settings")
+    author.keys("escape")
     author.click("Resize the map")
     author.enter("60")
     assert mapper.cells().shape == (30, 60)
     assert not author.game.builds.error
+
+
+def test_every_kind_of_map_is_drawn_under_every_tool(tmp_path, edit):
+    """The importer's own cases: shapes, odd tiles and scenery; and chunks and JSON."""
+    cases = ROMS.parent / "tests/cart/assets/cases"
+    for case in cases.glob("tiled_*"):
+        shutil.copytree(case, tmp_path / case.name)
+    for form in ("json", "infinite"):
+        (tmp_path / form).mkdir()
+        Edited(tmp_path / form, form)
+    paths = sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("*/m.tm?"))
+    entries = (f'm{n} = "{path}"' for n, path in enumerate(paths))
+    (tmp_path / "cart.toml").write_text("\n".join(["[maps]", *entries]))
+    (tmp_path / "main.asm").write_text("loop: jr loop")
+    author = edit(tmp_path)
+    for number, path in enumerate(paths):
+        author.context.open(AssetName("maps", f"m{number}"))
+        author.wait(2)
+        workspace = author.shell.front
+        author.point(*author.at(workspace.opened.canvas, 1, 1))
+        for mode in Mode:
+            workspace.tiles.brush.mode = mode
+            if workspace.opened.layer_of_kind(OBJECTS if "object" in mode.value else TILES):
+                workspace.opened.chosen = [0]
+            author.wait(1)
+            words = author.words("Map")
+            assert path in words
+            assert "Layer settings" in words
+            assert "cannot be read" not in words
