@@ -11,6 +11,7 @@ from cart.assets.images.pictures import Array
 from cart.assets.imported import Rgb
 from cart.assets.maps.model import TILE_MASK, WHITE
 from console.documents.maps.layers import TILES, TiledMap
+from console.documents.maps.nodes import Place
 from console.documents.maps.tile_sets import OpenTileSet, TileSets
 from console.documents.pictures.shapes import Box, Point
 
@@ -160,7 +161,7 @@ class Thumbnail:
 
     def __init__(self, tile_sets: TileSets) -> None:
         self.tile_sets = tile_sets
-        self._painters: dict[object, TilePainter] = {}
+        self._painters: dict[tuple[Place, int], TilePainter] = {}
 
     def draw(self, state: TiledMap) -> Array:
         side = min(*state.size, _THUMBNAIL_SIDE)

@@ -1,9 +1,9 @@
 """The game's kinds of object, and the fields of those that are chosen."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
 
 from imgui_bundle import ImVec2, imgui
 
@@ -26,7 +26,8 @@ _SIDE = 36  # of a kind's button
 Change = Callable[[Node], Node]
 
 
-class _Symbol(NamedTuple):
+@dataclass(frozen=True)
+class _Symbol:
     """The change that makes a field name a symbol."""
 
     field: str
