@@ -19,6 +19,7 @@ from cart.assets.maps.model import (
     Stamp,
     Style,
     TileLayer,
+    distinct,
     flipped,
 )
 from cart.assets.maps.patches import Patches
@@ -89,7 +90,7 @@ class Cutter:
 
     def _side_by_side(self, layer: TileLayer) -> Array:
         """The usual case, which needs no sorting: each tile fills its own whole cells."""
-        gids = np.unique(layer.gids)
+        gids = distinct(layer.gids)
         empty = np.zeros(self.cells_for(self.source.grid)[::-1], np.uint32)
         grids = [self._on_cells(layer, gid) if gid & TILE_MASK else empty for gid in gids.tolist()]
         blocks: Array = np.array(grids)[np.searchsorted(gids, layer.gids)]

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from cart.assets.images.pictures import Array
-from cart.assets.maps.model import TILE_MASK, Drawing, Point
+from cart.assets.maps.model import TILE_MASK, Drawing, Point, distinct
 
 MAX_PATCH_FRAMES = 1 << 17  # for one map, with those that others come to cover
 MAX_MERGES = 1 << 16  # different pairs of patches, likewise
@@ -81,14 +81,14 @@ class Patches:
 
     def backs(self, under: Array, above: Array) -> bool:
         """Whether every pixel of one grid has a pixel of the other behind it."""
-        pairs = np.unique(under.astype(np.uint64) << np.uint64(32) | above).tolist()
+        pairs = distinct(under.astype(np.uint64) << np.uint64(32) | above).tolist()
         return not any(
             (self[low].frames.any(0) & ~self[high].frames.all(0)).any()
             for high, low in (divmod(pair, 1 << 32) for pair in pairs)
         )
 
     def has_attributes(self, grid: Array) -> bool:
-        return any(self.drawings[n].mask.any() for n in np.unique(grid & TILE_MASK).tolist())
+        return any(self.drawings[n].mask.any() for n in distinct(grid & TILE_MASK).tolist())
 
     def _add(self, patch: Drawing) -> int:
         self._frames_made += len(patch.frames)

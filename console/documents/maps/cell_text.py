@@ -15,7 +15,8 @@ from cart.assets.images.pictures import Array
 from cart.assets.maps.tiled.documents import cells_in
 from cart.assets.maps.tiled.gids import read_gids
 
-_NUMBER, _TILE = re.compile(r"\d++"), re.compile(r"<tile\b[^>]*+>(?:\s*</tile>)?+")
+_NUMBER = re.compile(r"\d[\d.eE+-]*+")  # a script may have written 7.0
+_TILE = re.compile(r"<tile\b[^>]*+>(?:\s*</tile>)?+")
 _COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from cart.assets.images.pictures import Array
 from cart.assets.imported import Rgb
-from cart.assets.maps.model import TILE_MASK, WHITE
+from cart.assets.maps.model import TILE_MASK, WHITE, distinct
 from console.documents.maps.layers import TILES, TiledMap
 from console.documents.maps.nodes import Place
 from console.documents.maps.tile_sets import OpenTileSet, TileSets
@@ -60,7 +60,7 @@ class TilePainter:
         while reach != self._reach:
             reach = self._reach
             around = _part(cells, _grown(box, reach))
-            gids = np.unique(around)
+            gids = distinct(around)
             pieces = [self._cut(gid) for gid in gids.tolist()]
         numbers, (width, height) = np.searchsorted(gids, around), self._size
         blank, (across, down) = np.zeros((height, width), np.uint32), self._forwards
@@ -81,7 +81,7 @@ class TilePainter:
         if not rows:
             return drawn
         changed = Box(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1)
-        for gid in np.unique(cells[changed.slices]).tolist():
+        for gid in distinct(cells[changed.slices]).tolist():
             self._cut(gid)
         if not (box := _grown(changed, self._reach).within(drawn.box)):
             return drawn

@@ -68,6 +68,9 @@ class Object(Node):
     def get(self, key: str, default: Any = None) -> Any:
         return json.loads(str(self._values[key])) if key in self._values else default
 
+    def has_only(self, key: str) -> bool:
+        return [*self._values] == [key]
+
     def with_values(self, **values: Any) -> "Object":
         node = self
         for key, value in values.items():

@@ -24,6 +24,10 @@ class Node(ABC):
         """XML's values are text, so convert each as it is used."""
 
     @abstractmethod
+    def has_only(self, key: str) -> bool:
+        """Whether it holds nothing else, not even what the editor does not know."""
+
+    @abstractmethod
     def with_values(self, **values: Any) -> "Node":
         """None removes a key."""
 
@@ -66,6 +70,17 @@ class Node(ABC):
 
     def appended(self, collection: str, item: "Node") -> "Node":
         return self.with_items(collection, [*self.items(collection), item])
+
+    def changed_by_number(
+        self, collection: str, key: str, number: int, change: Callable[["Node"], "Node | None"]
+    ) -> "Node":
+        """The item whose `key` is this number. If there is none, a new one goes in order."""
+        items = self.items(collection)
+        numbers = [int(item.get(key)) for item in items]
+        is_listed = number in numbers
+        index = numbers.index(number) if is_listed else sum(each < number for each in numbers)
+        item = change(items[index] if is_listed else self.new(collection, **{key: number}))
+        return self.spliced(collection, index, is_listed, *filter(None, [item]))
 
     def changed(self, place: Place, change: Callable[["Node"], "Node | None"]) -> "Node":
         """A change that gives None removes the node."""

@@ -121,18 +121,16 @@ class Terrains:
         """Gives a colour to one corner or edge of a tile. `spot` is (0, 0) to (2, 2)."""
         number = gid - self.tile_set.first_gid
 
-        def marked(node: Node) -> Node:
-            tiles = node.items("wangtiles")
-            ids = [int(tile.get("tileid")) for tile in tiles]
-            is_listed = number in ids
-            index = ids.index(number) if is_listed else sum(each < number for each in ids)
-            tile = tiles[index] if is_listed else node.new("wangtiles", tileid=number)
+        def marked(tile: Node) -> Node | None:
             marks = _marks(tile.get("wangid", ""))
             marks[spot[::-1]] = colour
-            kept = [tile.with_values(wangid=marks[_CLOCKWISE].tolist())] * bool(marks.any())
-            return node.spliced("wangtiles", index, is_listed, *kept)
+            return tile.with_values(wangid=marks[_CLOCKWISE].tolist()) if marks.any() else None
 
-        self.tile_set.document.change(self.place, marked, "Mark a terrain")
+        self.tile_set.document.change(
+            self.place,
+            lambda node: node.changed_by_number("wangtiles", "tileid", number, marked),
+            "Mark a terrain",
+        )
 
     def add_colour(self) -> None:
         if len(self.colours) < MAX_COLOURS:

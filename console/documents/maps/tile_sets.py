@@ -151,17 +151,15 @@ class TileSets:
         if (name in self.attributes_of(gid)) == is_on:
             return
 
-        def changed(holder: Node) -> Node:
-            tiles = holder.items("tiles")
-            ids = [int(tile.get("id")) for tile in tiles]
-            is_listed = number in ids
-            index = ids.index(number) if is_listed else sum(each < number for each in ids)
-            tile = tiles[index] if is_listed else holder.new("tiles", id=number)
+        def changed(tile: Node) -> Node | None:
             tile = self.with_attribute(tile, name, is_on, bool(tile.document.get("objectgroup")))
-            is_bare = [*tile.document] == ["id"] and not tile.items("properties")
-            return holder.spliced("tiles", index, is_listed, *[tile] * (not is_bare))
+            return None if tile.has_only("id") else tile
 
-        tile_set.document.change(tile_set.place, changed, f"{'Set' if is_on else 'Clear'} {name}")
+        tile_set.document.change(
+            tile_set.place,
+            lambda node: node.changed_by_number("tiles", "id", number, changed),
+            f"{'Set' if is_on else 'Clear'} {name}",
+        )
 
     def with_attribute(self, node: Node, name: str, is_on: bool, has_shapes: bool = False) -> Node:
         """A tile or a layer gets a property only where its class does not already say so."""

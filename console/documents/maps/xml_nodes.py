@@ -71,6 +71,9 @@ class Element(Node):
             return fromstring(str(self).lstrip()).text or ""
         return self._values.get(key, default)
 
+    def has_only(self, key: str) -> bool:
+        return [*self._values] == [key] and not self.children
+
     @property
     def _text_key(self) -> str | None:
         """The value that may be written between its tags."""

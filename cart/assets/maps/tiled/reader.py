@@ -27,6 +27,7 @@ from cart.assets.maps.model import (
     Stamp,
     Style,
     TileLayer,
+    distinct,
     nearest_pixel,
 )
 from cart.assets.maps.names import Names, word_for
@@ -78,7 +79,7 @@ class _Reader:
     def read(self) -> Map:
         document, layers = self.document, list(self._layers())
         names, tiles = self._named_gids(), {}
-        for gid in sorted({*np.unique(self.cells & TILE_MASK).tolist(), *names.values()} - {0}):
+        for gid in sorted({*distinct(self.cells & TILE_MASK).tolist(), *names.values()} - {0}):
             tile_set, number = self._find(gid)
             tiles[gid] = tile_set.on_grid(number, self.grid)
         x, y = (float(document.get(f"parallaxorigin{axis}", 0)) for axis in "xy")

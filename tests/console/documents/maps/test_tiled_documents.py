@@ -199,6 +199,14 @@ def test_a_locked_layer_is_not_painted(tmp_path):
         edited.document.set_cells(edited.layer("top"), 0 * CELLS, "Paint")
 
 
+def test_cells_that_a_script_wrote_with_a_point_are_painted_in_the_right_place(tmp_path):
+    edited = Edited(tmp_path, "json")
+    edited.path.write_text(re.sub(r"(?m)^( +\d+)(,?)$", r"\1.0\2", edited.path.read_text()))
+    edited.project.poll()
+    edited.document.set_cells(edited.layer(), CELLS[::-1], "Paint")
+    assert (edited.imported().layers[0].gids == CELLS[::-1]).all()
+
+
 def test_a_comment_among_the_cells_is_not_taken_for_cells(tmp_path):
     edited = Edited(tmp_path)
     edited.path.write_text(edited.path.read_text().replace('csv">', 'csv"><!-- row 1 -->'))
