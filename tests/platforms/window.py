@@ -3,6 +3,7 @@
 Without imgui-bundle, asking for the debugger must say so and do no harm.
 """
 
+import faulthandler
 import sys
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from console.session.options import RunOptions
 from console.ui.launch import play
 from tests.user_folders import use_private_folders
 
+faulthandler.dump_traceback_later(600, exit=True)  # a window that stops drawing would never close
 pyglet.options.shadow_window = False
 flips, has_widgets = [], find_spec("imgui_bundle")
 
@@ -45,7 +47,7 @@ def watch(host):
             pyglet.clock.schedule_once(
                 lambda _: window.dispatch_event("on_key_press", key.F12, 0), 0
             )
-        elif len(flips) == 7 and not has_widgets:
+        elif host._error and not has_widgets:
             assert not host.game.debugging and "imgui-bundle" in host._error
             window.dispatch_event("on_close")
         elif len(flips) == 10:
@@ -62,6 +64,6 @@ with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
 
     run = Window.run
     Window.run = lambda host, debug: (watch(host), run(host, debug))
-    assert play(RunOptions(cart="spin")) == 0 and len(flips) >= (10 if has_widgets else 7)
+    assert play(RunOptions(cart="spin")) == 0 and len(flips) >= (10 if has_widgets else 6)
     assert not list(cache_folder().glob("*")), "the wheel should carry the game already built"
 print("The window and the debugger draw." if has_widgets else "It runs without the widgets.")
