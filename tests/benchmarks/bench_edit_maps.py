@@ -36,7 +36,9 @@ def with_large_map(folder):
 
 
 def drag_ms(author, name, zoom, mode=Mode.STAMP, button=0):
-    """For each move of the mouse: the window's own time, and the time until the game shows it."""
+    """For each move of the mouse: the panels' time; the window's, with taking in the new build;
+    and the time until the game shows it.
+    """
     workspace = next(each for each in author.shell.workspaces if each.title == "Map")
     author.context.open(AssetName("maps", name))
     author.wait()
@@ -47,7 +49,14 @@ def drag_ms(author, name, zoom, mode=Mode.STAMP, button=0):
     x, y = opened.canvas.on_screen(*(side / 2 for side in opened.map.size_pixels))
     author.point(x, y)
     author.press(button)
-    window, whole = [], []
+    panels, window, whole, draw = [], [], [], author.shell.draw
+
+    def timed_draw():
+        began = time.thread_time()
+        draw()
+        panels.append(time.thread_time() - began)
+
+    author.shell.draw = timed_draw
     for move in range(1, MOVES + 1):
         author.move(x + move * 12, y + move % 2 * 16)
         began = time.thread_time(), time.process_time()
@@ -55,11 +64,16 @@ def drag_ms(author, name, zoom, mode=Mode.STAMP, button=0):
         author.game.tick(1)
         window.append(time.thread_time() - began[0])
         whole.append(time.process_time() - began[1])
+    del author.shell.draw
     author.press(button, down=False)
     author.wait()
     assert not author.game.builds.error, author.game.builds.error
     assert bool(author.project.undo()) == (button == 0)
-    return statistics.mean(window) * 1e3, statistics.median(whole) * 1e3
+    return (
+        statistics.mean(panels) * 1e3,
+        statistics.mean(window) * 1e3,
+        statistics.median(whole) * 1e3,
+    )
 
 
 def playing(folder, stage, patch):
@@ -82,21 +96,22 @@ def rows():
 
 
 def shooter_rows(author):
-    _, whole = drag_ms(author, "stage1", 1)
+    *_, whole = drag_ms(author, "stage1", 1)
     yield Row("A cell of the shooter's map, to the running game", "ms", whole, target=2 * FRAME_MS)
 
 
 def large_rows(author):
-    _, whole = drag_ms(author, "isle", 1)
+    *_, whole = drag_ms(author, "isle", 1)
     yield Row(
         "A cell of the adventure's map, to the running game", "ms", whole, target=2 * FRAME_MS
     )
-    window, whole = drag_ms(author, "crypt", 1)
-    yield Row(f"A frame of the editor, painting {LARGE}", "ms", window, target=FRAME_MS)
+    panels, window, whole = drag_ms(author, "crypt", 1)
+    yield Row(f"A frame of the panels, painting {LARGE}", "ms", panels, target=FRAME_MS)
+    yield Row("A whole frame that also takes in the new build", "ms", window, target=FRAME_MS)
     yield Row("That stroke, to the running game", "ms", whole, target=2 * FRAME_MS)
     for work, *case in (
-        ("The same frame with the whole map in view", 1 / 16),
-        ("The same with the terrain brush", 1, Mode.TERRAIN),
-        ("The same, panning", 1 / 2, Mode.STAMP, 2),
+        ("The panels with the whole map in view", 1 / 16),
+        ("The panels with the terrain brush", 1, Mode.TERRAIN),
+        ("The panels, panning", 1 / 2, Mode.STAMP, 2),
     ):
         yield Row(work, "ms", drag_ms(author, "crypt", *case)[0], target=FRAME_MS)

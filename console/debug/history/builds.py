@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import replace
+from threading import Thread
 
 from asm.debuginfo import DebugInfo
 from cart.cart import Cart
@@ -16,8 +17,12 @@ class _Debug:
         self._source = source
 
     def pack(self) -> None:
+        """On a thread, since it takes several frames and an editor's stroke may ask at each one."""
         if isinstance(self._source, DebugInfo):
-            self._source = _Packed(zlib.compress(self._source.to_bytes(), 1))
+            Thread(target=self._pack, args=[self._source], daemon=True).start()
+
+    def _pack(self, debug: DebugInfo) -> None:
+        self._source = _Packed(zlib.compress(debug.to_bytes(), 1))
 
     @property
     def source(self) -> bytes | DebugInfo | None:
