@@ -12,7 +12,6 @@ MAX_STATE_BYTES = 256 << 20
 MAX_GOAL_PLACES = 1 << 15
 MAX_PLACES = 1 << 18  # in all goals together
 GOALS_KEPT = 48  # of each lead
-PATIENCE = 1500  # rollouts, for one climb
 
 
 @dataclass(eq=False, slots=True)
@@ -122,19 +121,13 @@ class Climb(Lead):
 
     def __init__(self, first: Goal, direction: int, momentum: float) -> None:
         super().__init__()
-        self.direction, self._momentum, self._rollouts = direction, momentum, 0
+        self.direction, self.momentum = direction, momentum
         self.goals.append(first)
 
-    @property
-    def urgency(self) -> float:
-        """A counter with no end, such as of deaths, must not take the search's time for ever."""
-        return self._momentum / (1 + (self._rollouts / PATIENCE) ** 2)
-
     def add(self, goal: Goal) -> None:
-        self._momentum = 0 if not goal.value else 1.5 if len(self.goals) == 1 else 4  # 0 is the end
+        self.momentum = 0 if not goal.value else 1.5 if len(self.goals) == 1 else 4  # 0 is the end
         super().add(goal)
 
     def fail(self) -> None:
         super().fail()
-        self._rollouts += 1
-        self._momentum *= (0.95, 0.98, 0.99, 0.996)[min(len(self.goals), 4) - 1]
+        self.momentum *= (0.95, 0.98, 0.99, 0.996)[min(len(self.goals), 4) - 1]

@@ -4,7 +4,6 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from functools import cache
 from heapq import nlargest
-from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ RECONSIDER_EVERY = 32  # rollouts
 STALE_STARTS = 6  # after so many, a place takes the next moment that comes to it
 CLIMBS_SHARE = 4  # at the most, beside the shares in `choose`
 MOST_CLIMBS, LEAST_URGENCY = 64, 0.01
-_urgency = attrgetter("urgency")
+PATIENCE = 1000  # rollouts, for the climbs of one family
 MAX_LATCH_SETS = 1 << 16
 
 
@@ -48,6 +47,9 @@ class Frontier:
         self._weights: list[float] = []  # cumulative, for those of `_weighed`
         self._weighed: list[Lead] = []
         self._climbs: list[Climb] = []
+        self._climbed: Counter[int] = (
+            Counter()
+        )  # rollouts, by family, halved when it meets new code
         self._mapped: OrderedDict[Goal, None] = OrderedDict()  # those with places, oldest first
         self._latch_rows: dict[Goal, Values] = {}
         self._latch_sets: set[int] = set()
@@ -70,7 +72,7 @@ class Frontier:
         shares += [(self._hint, 3), (self._starts, 3)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
-        climbs = [climb.urgency for climb in self._climbs]
+        climbs = [self._urgency(climb) for climb in self._climbs]
         kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE))
         (kind,) = chance.choices(range(len(kinds)), kinds)
         if kind == 0:
@@ -104,17 +106,7 @@ class Frontier:
             self._code.add(Goal(moment(rows[-1])))
             self._first_to_run.append(moment(rows[-1]))
             moment(rows[-1]).is_new_scene = True
-        news = list(knowledge.new_values(report))
-        at_once = Counter(each.row for each in news if each.direction)
-        for row, variable, value, direction in news:
-            goal = Goal(moment(row), variable, value)
-            self._by_family.setdefault(int(knowledge.variables.family[variable]), Lead()).add(goal)
-            if direction and value:
-                # New code beside a count, as at the first blow to a boss, says that it matters.
-                momentum = (2 if row in new_code else 0.3) / at_once[row]
-                self._climbs.append(Climb(Goal(moment(row), variable, value), direction, momentum))
-        if isinstance(choice.lead, Climb):
-            self._push(choice.lead, report, moment)
+        self._note_values(choice, report, moment, set(new_code))
         counts = self._note_latches(report, moment)
         self._note_hint(report, moment)
         if choice.lead and choice.lead.goals[-1] is not newest:
@@ -145,7 +137,34 @@ class Frontier:
         places = sorted(self._places.goals[0].places.values(), key=lambda place: place.visits)
         yield from (place.moment for place in places)
 
+    def _note_values(
+        self, choice: Choice, report: Report, moment: Callable[[int], Moment], new_code: set[int]
+    ) -> None:
+        climb = choice.lead if isinstance(choice.lead, Climb) else None
+        pushed = climb.goals[0].variable if climb else None
+        news = list(self._knowledge.new_values(report))
+        at_once = Counter(each.row for each in news if each.direction)
+        for row, variable, value, direction in news:
+            family = self._family(variable)
+            self._by_family.setdefault(family, Lead()).add(Goal(moment(row), variable, value))
+            if direction and value and variable != pushed:
+                # New code beside a count, as at the first blow to a boss, says that it matters.
+                momentum = (2 if row in new_code else 0.3) / at_once[row]
+                self._climbs.append(Climb(Goal(moment(row), variable, value), direction, momentum))
+                self._climbed[family] //= 2 if row in new_code else 1
+        if climb:
+            self._push(climb, report, moment)
+
+    def _family(self, variable: int) -> int:
+        return int(self._knowledge.variables.family[variable])
+
+    def _urgency(self, climb: Climb) -> float:
+        """A counter with no end, such as of deaths, must not take the search's time for ever."""
+        spent = self._climbed[self._family(climb.goals[0].variable)]
+        return climb.momentum / (1 + (spent / PATIENCE) ** 2)
+
     def _push(self, climb: Climb, report: Report, moment: Callable[[int], Moment]) -> None:
+        self._climbed[self._family(climb.goals[0].variable)] += 1
         newest = climb.goals[-1]
         row, value = self._knowledge.counted_to(report, newest.variable, climb.direction)
         if row and (value - newest.value) * climb.direction > 0:
@@ -236,9 +255,8 @@ class Frontier:
         self._most_latches = max((goal.value for goal in self._latches.goals), default=0)
         self._recent_rows = numpy.array(self._recent)
         live = (c for c in self._climbs if knowledge.is_counter(c.goals[0].variable))
-        self._climbs = [
-            c for c in nlargest(MOST_CLIMBS, live, _urgency) if c.urgency > LEAST_URGENCY
-        ]
+        most_urgent = nlargest(MOST_CLIMBS, live, self._urgency)
+        self._climbs = [climb for climb in most_urgent if self._urgency(climb) > LEAST_URGENCY]
         self._weighed = list(self._by_family.values())
         self._weights = numpy.cumsum([self._weight(lead) for lead in self._weighed]).tolist()
         while sum(len(goal.places) for goal in self._mapped) > MAX_PLACES:
