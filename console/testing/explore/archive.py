@@ -114,14 +114,14 @@ class Lead:
 
 
 class Climb(Lead):
-    """A variable that has counted up (1) or down (-1), and is pushed on the same way.
+    """A variable that has counted up or down, and is pushed on by the same stride.
 
     Its later values need not be new: a boss may have the slot of an enemy that came before it.
     """
 
-    def __init__(self, first: Goal, direction: int, momentum: float) -> None:
+    def __init__(self, first: Goal, stride: int, momentum: float) -> None:
         super().__init__()
-        self.direction, self.momentum = direction, momentum
+        self.stride, self.momentum = stride, momentum
         self.goals.append(first)
 
     def add(self, goal: Goal) -> None:

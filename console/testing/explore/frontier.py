@@ -143,14 +143,14 @@ class Frontier:
         climb = choice.lead if isinstance(choice.lead, Climb) else None
         pushed = climb.goals[0].variable if climb else None
         news = list(self._knowledge.new_values(report))
-        at_once = Counter(each.row for each in news if each.direction)
-        for row, variable, value, direction in news:
+        at_once = Counter(each.row for each in news if each.stride)
+        for row, variable, value, stride in news:
             family = self._family(variable)
             self._by_family.setdefault(family, Lead()).add(Goal(moment(row), variable, value))
-            if direction and value and variable != pushed:
+            if stride and value and variable != pushed:
                 # New code beside a count, as at the first blow to a boss, says that it matters.
                 momentum = (2 if row in new_code else 0.3) / at_once[row]
-                self._climbs.append(Climb(Goal(moment(row), variable, value), direction, momentum))
+                self._climbs.append(Climb(Goal(moment(row), variable, value), stride, momentum))
                 self._climbed[family] //= 2 if row in new_code else 1
         if climb:
             self._push(climb, report, moment)
@@ -166,8 +166,8 @@ class Frontier:
     def _push(self, climb: Climb, report: Report, moment: Callable[[int], Moment]) -> None:
         self._climbed[self._family(climb.goals[0].variable)] += 1
         newest = climb.goals[-1]
-        row, value = self._knowledge.counted_to(report, newest.variable, climb.direction)
-        if row and (value - newest.value) * climb.direction > 0:
+        row, value = self._knowledge.counted_to(report, newest.variable, climb.stride)
+        if row and (value - newest.value) * climb.stride > 0:
             climb.add(Goal(moment(row), newest.variable, value))
 
     def _renew(

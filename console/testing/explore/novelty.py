@@ -26,7 +26,7 @@ class News(NamedTuple):
     row: int
     variable: int
     value: int
-    direction: int  # 1 or -1 if it counted its way there, as health and score do; otherwise 0
+    stride: int  # by how much it counted its way there, as health and score do; or 0
 
 
 class Knowledge:
@@ -40,7 +40,7 @@ class Knowledge:
         self._rose, self._fell = numpy.zeros((2, count), int)  # bits, away from jumps
         self._steps = 0
         # For each coordinate, how many of its moves were of each power of two.
-        self._strides: dict[int, Values] = defaultdict(lambda: numpy.zeros(33, int))
+        self._paces: dict[int, Values] = defaultdict(lambda: numpy.zeros(33, int))
         self.family_changes: Values = numpy.zeros(count, int)  # as at the last `reconsider`
         self._is_counter = numpy.zeros(count, bool)
         self._salts = numpy.random.default_rng(0).integers(1, 1 << 62, count) | 1
@@ -57,7 +57,7 @@ class Knowledge:
             if axis is not None:
                 moves = abs(numpy.diff(self.column(report, axis)))
                 sizes = numpy.frexp(moves[moves > 0] * 1.4)[1] - 1
-                self._strides[axis] += numpy.bincount(sizes, minlength=33)
+                self._paces[axis] += numpy.bincount(sizes, minlength=33)
                 jumped |= moves > JUMP_CELLS << self._cell_bits(axis)
         flips = values[1:] ^ values[:-1]
         self._changes[columns] += numpy.count_nonzero(flips, axis=0)
@@ -124,20 +124,20 @@ class Knowledge:
         _, calmest = numpy.unique(self.variables.family[columns[news]], return_index=True)
         for n in news[calmest].tolist():
             variable, track = int(columns[n]), values[: rows[n] + 1, n].tolist()
-            direction = self._direction(variable, track) if self._is_counter[variable] else 0
-            yield News(len(track) - 1, variable, track[-1], direction)
+            stride = self._stride(variable, track) if self._is_counter[variable] else 0
+            yield News(len(track) - 1, variable, track[-1], stride)
 
     def is_counter(self, variable: int) -> bool:
         """Whether it changes now and then, by a little, as health and score do."""
         return bool(self._is_counter[variable])
 
-    def counted_to(self, report: Report, variable: int, direction: int) -> tuple[int, int]:
-        """The row and value that it reached by small steps one way, or row 0 if it took none."""
+    def counted_to(self, report: Report, variable: int, stride: int) -> tuple[int, int]:
+        """The row and value that it reached by this stride, or row 0 if it took none."""
         if variable not in report.columns:
             return 0, 0
-        track, reach, reached = self.column(report, variable).tolist(), self._reach(variable), 0
+        track, reached = self.column(report, variable).tolist(), 0
         for row, (before, after) in enumerate(pairwise(track), 1):
-            if not 0 <= (after - before) * direction <= reach:
+            if after - before not in (0, stride, 2 * stride):
                 break
             reached = row if after != before else reached
         return reached, track[reached]
@@ -146,12 +146,12 @@ class Knowledge:
         reach: Values = numpy.maximum(SMALL_STEP, (self._highest[ids] - self._lowest[ids]) >> 4)
         return reach
 
-    def _direction(self, variable: int, track: list[int]) -> int:
-        """Of its small steps since the last leap, if they all went one way."""
+    def _stride(self, variable: int, track: list[int]) -> int:
+        """Its last move, if that was small and no other went against it since the last leap."""
         moves = [after - before for before, after in pairwise(track) if after != before]
         reach = self._reach(variable)
-        ways = {move > 0 for move in takewhile(lambda move: abs(move) <= reach, reversed(moves))}
-        return 0 if len(ways) != 1 else 1 if ways.pop() else -1
+        small = list(takewhile(lambda move: abs(move) <= reach, reversed(moves)))
+        return small[0] if small and all(move * small[0] > 0 for move in small) else 0
 
     def places(self, report: Report) -> list[int]:
         """For each row, a hash of the area and of the position's cell."""
@@ -184,7 +184,7 @@ class Knowledge:
 
     def _cell_bits(self, axis: int) -> int:
         """A cell is about as large as a brisk step."""
-        so_far = self._strides[axis].cumsum()
+        so_far = self._paces[axis].cumsum()
         return int(numpy.searchsorted(so_far, 0.75 * so_far[-1]))
 
     def _table(self, report: Report, ids: Ids) -> Values:
