@@ -131,3 +131,11 @@ class Climb(Lead):
     def fail(self) -> None:
         super().fail()
         self.momentum *= (0.95, 0.98, 0.99, 0.996)[min(len(self.goals), 4) - 1]
+
+
+class NewCode(Lead):
+    """Its goals are in no order of merit, so each of the latest gets its turn."""
+
+    def choose(self, chance: Random) -> Goal:
+        latest = self.goals[-chance.choice((4, 4, 12, GOALS_KEPT)) :]
+        return min(reversed(latest), key=lambda goal: goal.first.starts)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy
 
 from console.board.coverage import Coverage
-from console.testing.explore.archive import MAX_PLACES, Climb, Goal, Lead, Moment, Place
+from console.testing.explore.archive import MAX_PLACES, Climb, Goal, Lead, Moment, NewCode, Place
 from console.testing.explore.novelty import Knowledge
 from console.testing.explore.steps import Steps
 from console.testing.explore.variables import Values, Variables
@@ -18,6 +18,7 @@ from console.testing.explore.worker import Report
 
 RECONSIDER_EVERY = 32  # rollouts
 STALE_STARTS = 6  # after so many, a place takes the next moment that comes to it
+CODE_GOALS = 4  # from one rollout
 CLIMBS_SHARE = 4  # at the most, beside the shares in `choose`
 MOST_CLIMBS, LEAST_URGENCY = 64, 0.01
 PATIENCE = 1000  # rollouts, for the climbs of one family
@@ -40,7 +41,8 @@ class Frontier:
     def __init__(self, variables: Variables, chance: Random, root: Moment) -> None:
         self.coverage, self._chance = Coverage(), chance
         self._knowledge = Knowledge(variables)
-        self._places, self._code, self._latches, self._hint = Lead(), Lead(), Lead(), Lead()
+        self._places, self._latches, self._hint = Lead(), Lead(), Lead()
+        self._code = NewCode()
         self._places.add(Goal(root))
         self._starts = Lead()
         self._by_family: dict[int, Lead] = {}
@@ -68,7 +70,7 @@ class Frontier:
 
     def choose(self) -> Choice:
         chance = self._chance
-        shares = [(self._places, 1), (self._code, 0.5), (self._latches, 1)]
+        shares = [(self._places, 1), (self._code, 1.5), (self._latches, 1)]
         shares += [(self._hint, 3), (self._starts, 3)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
@@ -102,10 +104,12 @@ class Frontier:
             choice.lead.fail()
             newest = choice.lead.goals[-1]
         new_code = [row for row, mark in report.marks if self.coverage.add(mark)]
-        if rows := [row for row in new_code if row < len(report.values)]:
-            self._code.add(Goal(moment(rows[-1])))
-            self._first_to_run.append(moment(rows[-1]))
-            moment(rows[-1]).is_new_scene = True
+        # The last may be a way to fail, such as a wrong press, so keep those before it too.
+        rows = sorted({row for row in new_code if row < len(report.values)})[-CODE_GOALS:]
+        for row in rows:
+            self._code.add(Goal(moment(row)))
+            moment(row).is_new_scene = True
+        self._first_to_run += [moment(row) for row in rows[-1:]]
         self._note_values(choice, report, moment, set(new_code))
         counts = self._note_latches(report, moment)
         self._note_hint(report, moment)
@@ -161,7 +165,10 @@ class Frontier:
     def _urgency(self, climb: Climb) -> float:
         """A counter with no end, such as of deaths, must not take the search's time for ever."""
         spent = self._climbed[self._family(climb.goals[0].variable)]
-        return climb.momentum / (1 + (spent / PATIENCE) ** 2)
+        is_nearing_zero = (
+            climb.stride < 0 and len(climb.goals) > 3 and climb.goals[-1].value < 1 << 12
+        )
+        return climb.momentum / (1 if is_nearing_zero else 1 + (spent / PATIENCE) ** 2)
 
     def _push(self, climb: Climb, report: Report, moment: Callable[[int], Moment]) -> None:
         self._climbed[self._family(climb.goals[0].variable)] += 1
