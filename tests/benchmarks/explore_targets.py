@@ -1,6 +1,6 @@
 """`python -m tests.benchmarks.explore_targets [NAME ...]` times `koma explore` on its targets.
 
-Each starts from nothing, on every core. They can take half an hour, so `make bench` leaves them out.
+Each starts from nothing, on every core. They are too slow for `make bench`.
 """
 
 import subprocess

@@ -74,15 +74,15 @@ class Frontier:
         shares += [(self._hint, 3), (self._starts, 3)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
-        climbs = [self._urgency(climb) for climb in self._climbs]
-        kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE))
+        climbs = [self._urgency(climb) ** 1.5 for climb in self._climbs]
+        kinds = (sum(weights), 2 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE))
         (kind,) = chance.choices(range(len(kinds)), kinds)
         if kind == 0:
             lead = chance.choices(leads, weights)[0][0]
         elif kind == 1:
             (lead,) = chance.choices(self._weighed, cum_weights=self._weights)
         else:
-            (lead,) = chance.choices(self._climbs, [urgency**1.5 for urgency in climbs])
+            (lead,) = chance.choices(self._climbs, climbs)
         goal = lead.choose(chance)
         place = goal.choose(chance)
         place.starts += 1
@@ -273,11 +273,10 @@ class Frontier:
         """High for a variable that seldom changes, whose newest value few places have had."""
         knowledge, goal = self._knowledge, lead.goals[-1]
         changes = knowledge.family_changes[goal.variable]
-        usual = 0.0
+        usual = 0.8  # for an item of a pool, which is not the same thing for long
         if len(self._recent_rows) and knowledge.variables.is_plain[goal.variable]:
-            usual = (
-                self._recent_rows[:, knowledge.plain_index[goal.variable]] == goal.value
-            ).mean()
+            recent = self._recent_rows[:, knowledge.plain_index[goal.variable]]
+            usual = (recent == goal.value).mean()
         return float((1.02 - usual) ** 2 / (1 + changes) ** 0.5 / (1 + lead.failures / 4))
 
 
