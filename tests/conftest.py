@@ -1,3 +1,4 @@
+import signal
 from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,6 +33,8 @@ def pytest_configure(config):
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     use_private_folders(Path(folder.name).resolve())
+    # A shell's background job starts with Ctrl-C ignored, and a test that sends it would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
