@@ -149,7 +149,7 @@ approach:
     jr .arrive
 
     section home, optional
-; Move a signed word toward a target, without passing it. They must be less than 32,768 apart.
+; Move a signed word toward a target, without passing it.
 ; in:  hl = number, de = target, bc = step, not negative
 ; out: hl
 approach_word:
@@ -158,6 +158,11 @@ approach_word:
     ex de, hl
     or a
     sbc hl, de              ; hl = the way to go
+    jp po, .measured
+    ld hl, $7fff            ; further than a word can say, and so than any step
+    jp m, .measured
+    inc hl
+.measured:
     push hl
     ld hl, bc
     call negate_hl

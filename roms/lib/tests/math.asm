@@ -61,6 +61,10 @@ test_a_word_approaches_from_either_side:
     expect_pair hl, 100
     ld hl, -120 : call approach_word
     expect_pair hl, -50 & $ffff
+    ld de, 30000 : ld hl, -30000 : call approach_word
+    expect_pair hl, -29900 & $ffff
+    ld de, -30000 : ld hl, 30000 : call approach_word
+    expect_pair hl, 29900
     ret
 
 test_products_have_32_bits:
