@@ -50,7 +50,8 @@ def _simpler(chunk: Steps) -> Iterator[Steps]:
     yield ()
     yield (Step(length(chunk)),)
     if len(chunk) > 1:
-        yield (max(chunk)._replace(frames=length(chunk)),)  # its longest step, all the way
+        longest = max(chunk, key=lambda step: step.frames)
+        yield (longest._replace(frames=length(chunk)),)
         return
     (step,) = chunk
     if step.pad2:
