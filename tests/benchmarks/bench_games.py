@@ -36,7 +36,7 @@ def rows():
     drawn, undrawn = frames_a_second(shooter, True), frames_a_second(shooter, False)
     # Undrawn, both keep their sound chips running and make no samples. PyBoy can also drop its.
     for work, ours, peer, target in (
-        ("The whole shooter, drawn with sound", drawn, peer_frames_a_second(True), 1),
+        ("The whole shooter, drawn with sound", drawn, peer_frames_a_second(True), 1.3),
         ("The whole shooter, undrawn", undrawn, peer_frames_a_second(False), 1.5),
         (
             "the same, beside PyBoy with no sound chip",

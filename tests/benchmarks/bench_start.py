@@ -27,7 +27,7 @@ def rows():
         headless = ("--headless", "--screenshot", picture)
 
         ours = koma_cost("run", "shooter", "--frames", 1, *headless, rounds=6)
-        peer = python_cost("-c", PYBOY, rom, "null", picture, rounds=5)
+        peer = python_cost("-c", PYBOY, rom, "null", Path(folder, "peer.png"), rounds=5)
         work = "Command to the shooter's first frame"
         yield Row(f"{work}, as a PNG", "s", ours.seconds, "PyBoy", peer.seconds, limit=0.4)
 
