@@ -168,7 +168,7 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
 
 
 def default_output(path: Path) -> Path:
-    """For a name that the user did not type, where a stranger's project may have left a link."""
+    """For a name that the user did not type, where an untrusted project may have left a link."""
     if os.path.islink(path):
         message = f"this is a link to {os.readlink(path)}, which would be replaced"
         raise failure(message, Location(str(path)), help="name the output with -o")

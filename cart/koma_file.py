@@ -37,7 +37,7 @@ def cart_to_bytes(cart: Cart) -> bytes:
         "id": cart.id,
         "author": cart.author,
         "assets": cart.assets,
-        # The first carts lack the rest.
+        # The rest are optional.
         "sources": cart.stated_sources,
         "controls": cart.legend and cart.legend.to_json(),
         "symbols": cart.asset_symbols,
@@ -87,7 +87,7 @@ def cover_from_bytes(data: bytes, name: str) -> Cover:
 
 @contextmanager
 def _opened(data: bytes, name: str) -> Iterator[tuple[zipfile.ZipFile, Any]]:
-    """Whatever goes wrong with a stranger's file inside this block becomes one Failure."""
+    """Whatever goes wrong with an untrusted file inside this block becomes one Failure."""
     where = Location(name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -102,6 +102,7 @@ def _opened(data: bytes, name: str) -> Iterator[tuple[zipfile.ZipFile, Any]]:
         zlib.error,
         struct.error,
         ArithmeticError,
+        AttributeError,
         EOFError,
         LookupError,
         RuntimeError,

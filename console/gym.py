@@ -32,7 +32,7 @@ ACTIONS = (*(way | button for button in (Pad.NONE, Pad.A, Pad.B) for way in _WAY
 
 
 class CartEnv(gymnasium.Env[Observation, Any]):
-    """docs/gym.md lists the arguments."""
+    """`koma docs gym` lists the arguments."""
 
     metadata: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 15}  # noqa: RUF012
 

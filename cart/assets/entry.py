@@ -27,11 +27,6 @@ _DAMAGE = (
 )
 
 
-def as_word(name: str) -> str:
-    """A name from an editor, such as "Tile Layer 1", as part of a symbol: tile_layer_1."""
-    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
-
-
 @dataclass(frozen=True)
 class Entry:
     """`ship = { file = "ship.png", size = 16 }` under `[sprites]`; a bare string is the file.

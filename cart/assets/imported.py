@@ -54,7 +54,7 @@ class RomBlock:
 
 
 @dataclass(frozen=True, slots=True)
-class Image:
+class ImageEntry:
     """An entry of the image table, whose pixels lie `offset` bytes into the block `label`."""
 
     label: str
@@ -72,7 +72,7 @@ class Imported:
     # A number; an expression over other symbols; or the palette index of a ramp's first colour.
     constants: Mapping[str, int | str | Ramp] = field(default_factory=dict)
     # Runs of consecutive images, each under the constant that names its first number.
-    images: Mapping[str, Sequence[Image]] = field(default_factory=dict)
+    images: Mapping[str, Sequence[ImageEntry]] = field(default_factory=dict)
     # Colours that must lie at these indices of the entry's palette.
     fixed_colours: Mapping[int, Rgb] = field(default_factory=dict)
     notes: Sequence[Diagnostic] = ()

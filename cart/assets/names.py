@@ -1,11 +1,15 @@
 """Names from an editor, in any script and perhaps alike, as parts of symbols."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
-
-from cart.assets.entry import as_word
+from collections.abc import Iterable, Sequence
 
 MAX_WORD_LENGTH = 80
+
+
+def as_word(name: str) -> str:
+    """Only its letters from a to z and its digits: "Tile Layer 1" is tile_layer_1."""
+    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
 
 
 def latin_word(name: str) -> str:
@@ -15,6 +19,26 @@ def latin_word(name: str) -> str:
 
         name = anyascii(name[:MAX_WORD_LENGTH])
     return as_word(name)[:MAX_WORD_LENGTH]
+
+
+def word_for(name: str) -> str:
+    """For a name in a map. It is spelt in Latin letters only if it has none from a to z."""
+    return as_word(name) if any(map(str.isalpha, as_word(name))) else latin_word(name)
+
+
+class UniqueWords:
+    """Gives out each word once. One that is taken gets a number, from 2."""
+
+    def __init__(self, reserved: Iterable[str]) -> None:
+        self._uses = dict.fromkeys(reserved, 1)
+
+    def take(self, word: str) -> str:
+        unique = word
+        while unique in self._uses:
+            self._uses[word] += 1
+            unique = f"{word}_{self._uses[word]}"
+        self._uses[unique] = 1
+        return unique
 
 
 def distinct_words(words: Sequence[str], suffix: str) -> list[str]:

@@ -45,11 +45,12 @@ def test_the_same_sources_give_the_same_bytes_wherever_they_lie(tmp_path):
         (zipped(compression=zipfile.ZIP_BZIP2), "damaged"),
         (zipped(title="\ud800"), "damaged"),
         (zipped(assets=[1]), "damaged"),
+        (zipped(sources=[]), "damaged"),
         (zipped({"manifest.json": "[" * 100_000}), "damaged"),
         (zipped()[:-9], "damaged"),
         (b"", "not a Koma-80 cart"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_cart_is_refused_by_name(data, words):
     with pytest.raises(Failure, match=f"x.koma: error: .*{words}"):

@@ -1,4 +1,4 @@
-"""A performance as the bytes that roms/lib/sound.asm plays.
+"""A performance as the bytes that the library's sound driver plays.
 
 A piece is a count of tracks, then for each: priority, tail, bank, and its stream's address. The
 tail is the frames that its notes may take to die away. A stream is a run of `Stream` commands.

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise
+from itertools import islice
 
 import numpy as np
 from PIL import Image, ImageSequence
 
 from cart.assets.entry import Entry
-from cart.assets.images.animated import Patch, painted, patches
+from cart.assets.images.animated import Subframe, painted, subframes
 from cart.assets.images.aseprite_frames import aseprite_frames
 from cart.assets.images.frames import (
     DEFAULT_MILLISECONDS,
@@ -20,6 +20,7 @@ from cart.assets.images.frames import (
 from cart.assets.images.image_files import frame_count, open_still, opened, to_rgba
 from cart.assets.images.pictures import (
     Artwork,
+    add_fixed_colours,
     colour_key,
     decode,
     in_order,
@@ -30,7 +31,7 @@ from cart.assets.images.pictures import (
 from cart.assets.images.sprites import SPRITE_KEYS, sheet_frames, sprite
 from cart.assets.imported import SECTIONS, Imported, Part, Rgb, RomBlock
 from cart.assets.names import distinct_words, latin_word
-from cart.hardware import NAMES
+from cart.assets.timing import holds_for
 
 MAX_HOLD = 3600  # frames
 MAX_STEPS = 1 << 16  # in all the tags of a file
@@ -65,11 +66,8 @@ def _runs(entry: Entry, frames: Frames) -> dict[str, tuple[list[int], bool]]:
 def holds_of(entry: Entry, frames: Frames) -> list[int]:
     """How many of the machine's frames each image lasts."""
     count = len(frames.picture.pixels)
-    if "hold" not in entry:  # round the running time, so that errors do not add up
-        rate = NAMES["FRAMES_PER_SECOND"]
-        times = frames.milliseconds or [DEFAULT_MILLISECONDS] * count
-        ends = [round(time * rate / 1000) for time in accumulate(times, initial=0)]
-        return [min(max(end - start, 1), MAX_HOLD) for start, end in pairwise(ends)]
+    if "hold" not in entry:
+        return holds_for(frames.milliseconds or [DEFAULT_MILLISECONDS] * count, MAX_HOLD)
     if not isinstance(entry.table["hold"], list):
         return [entry.integer("hold", 1, MAX_HOLD)] * count
     holds = entry.integers("hold", 1, MAX_HOLD)
@@ -108,20 +106,20 @@ def read_frames(entry: Entry) -> Frames:
             picture = Artwork(np.stack([pixels for pixels, _ in shown]))
             times = [time for _, time in shown]
         else:
-            film = list(islice(patches(entry.read()), count))
-            if len(film) < count - image.info.get("default_image", 0):
+            parts = list(islice(subframes(entry.read()), count))
+            if len(parts) < count - image.info.get("default_image", 0):
                 raise ValueError("some of its frames are missing")
-            picture, times = _assembled(entry, image.size, film), [x.milliseconds for x in film]
+            picture, times = _assembled(entry, image.size, parts), [x.milliseconds for x in parts]
         return Frames(picture, [time or DEFAULT_MILLISECONDS for time in times])
 
 
-def _assembled(entry: Entry, size: tuple[int, int], film: Sequence[Patch]) -> Artwork:
+def _assembled(entry: Entry, size: tuple[int, int], parts: Sequence[Subframe]) -> Artwork:
     """All the frames, as one picture (count, height, width)."""
-    if any(patch.box[2] > size[0] or patch.box[3] > size[1] for patch in film):
+    if any(part.box[2] > size[0] or part.box[3] > size[1] for part in parts):
         raise ValueError("a frame lies outside the picture")
-    stills, key = [open_still(patch.still) for patch in film], colour_key(entry)
+    stills, key = [open_still(part.still) for part in parts], colour_key(entry)
     pictures = [to_rgba(still) for still in stills]
-    pixels = np.stack([packed(frame, key) for frame in painted(size, film, pictures)])
+    pixels = np.stack([packed(frame, key) for frame in painted(size, parts, pictures)])
     if not entry.flag("keep_order"):
         return Artwork(pixels)
     colours: dict[int, Rgb] = {}
@@ -129,8 +127,6 @@ def _assembled(entry: Entry, size: tuple[int, int], film: Sequence[Patch]) -> Ar
     for still, picture in zip(stills, pictures, strict=True):
         alpha = np.uint8(255) * (packed(picture) != 0)
         greys.append(Image.fromarray(np.dstack([*[indices_of(entry, still)] * 3, alpha])))
-        if any(colours.setdefault(n, own) != own for n, own in own_palette(still).items()):
-            message = f"the frames of {entry.shown()} have different palettes"
-            raise entry.error(message, "keep_order")
-    indices = np.stack([np.asarray(frame)[..., 0] for frame in painted(size, film, greys)])
+        add_fixed_colours(entry, colours, own_palette(still))
+    indices = np.stack([np.asarray(frame)[..., 0] for frame in painted(size, parts, greys)])
     return in_order(entry, pixels, indices, colours)

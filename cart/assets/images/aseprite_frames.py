@@ -12,7 +12,13 @@ from cart.assets.entry import Entry
 from cart.assets.images.aseprite.document import is_aseprite, read_document
 from cart.assets.images.aseprite.render import Renderer
 from cart.assets.images.aseprite.tags import PivotKey, pivot_at
-from cart.assets.images.aseprite.timelines import Listed, Placement, Unclear, in_order, place_tags
+from cart.assets.images.aseprite.timelines import (
+    ListedTag,
+    TagPlacement,
+    Unclear,
+    frame_order,
+    place_tags,
+)
 from cart.assets.images.frames import (
     DEFAULT_MILLISECONDS,
     Canvas,
@@ -23,7 +29,7 @@ from cart.assets.images.frames import (
     untrimmed,
 )
 from cart.assets.images.image_files import decoding
-from cart.assets.images.pictures import Array, Artwork, decode, read_picture
+from cart.assets.images.pictures import Array, Artwork, add_fixed_colours, decode, read_picture
 from cart.assets.images.sheets import SHEET_KEYS
 from cart.assets.imported import Rgb
 
@@ -51,9 +57,7 @@ def _native(entry: Entry) -> Frames:
         colours: dict[int, Rgb] = {}
         for number, frame in enumerate(document.frames):
             picture = decode(entry, renderer.render(frame))
-            if any(colours.setdefault(n, own) != own for n, own in picture.fixed_colours.items()):
-                message = f"the frames of {entry.shown()} have different palettes"
-                raise entry.error(message, "keep_order")
+            add_fixed_colours(entry, colours, picture.fixed_colours)
             pivot = pivot_at(document.pivots, number) if document.pivots else None
             ink, canvas = trimmed(picture.pixels, Canvas(*document.size, pivot))
             check_frames(entry, count, *ink.shape[::-1])
@@ -79,7 +83,7 @@ def _exported(entry: Entry) -> Frames:
             raise ValueError("it has no frames")
         if isinstance(listed, _Object):
             names, cels = zip(*listed.pairs, strict=True)
-            names, cels = zip(*((names[n], cels[n]) for n in in_order(names)), strict=True)
+            names, cels = zip(*((names[n], cels[n]) for n in frame_order(names)), strict=True)
         else:
             names, cels = zip(*((cel.get("filename", ""), cel) for cel in listed), strict=True)
         check_own_frames(entry, len(cels))
@@ -153,11 +157,11 @@ def _piece(cel: Any, sheet: Array, pivot: tuple[int, int] | None) -> tuple[Array
     return ink, Canvas(width, height, pivot, left, top)
 
 
-def _placement(entry: Entry, names: Sequence[str], meta: Any) -> Placement:
+def _placement(entry: Entry, names: Sequence[str], meta: Any) -> TagPlacement:
     listed = meta.get("frameTags", ())
     _check_tag_count(entry, len(listed))
     tags = [
-        Listed(
+        ListedTag(
             tag["name"].strip(),
             range(int(tag["from"]), int(tag["to"]) + 1),
             tag.get("direction", "forward").lower(),
@@ -171,10 +175,10 @@ def _placement(entry: Entry, names: Sequence[str], meta: Any) -> Placement:
     try:
         return place_tags(names, tags, layers, str(meta.get("version", "")))
     except Unclear as error:
-        return Placement(remarks=[f"its tags are left out, since {error}"])
+        return TagPlacement(remarks=[f"its tags are left out, since {error}"])
 
 
-def _pivots(meta: Any, placement: Placement, count: int) -> list[tuple[int, int] | None]:
+def _pivots(meta: Any, placement: TagPlacement, count: int) -> list[tuple[int, int] | None]:
     """From the first slice that has one; or each file's own, if there is one for each."""
     slices = [
         sorted(

@@ -169,7 +169,7 @@ def _quantised(
     """Colours for `room` places, and the pictures that will not be exact.
 
     The pictures with the fewest colours stay exact, in up to half of the room, so that adding a
-    photograph does not spoil the sprites.
+    photograph does not change the sprites.
     """
     exact: set[int] = set()
     rough = set()

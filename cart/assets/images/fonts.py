@@ -10,7 +10,7 @@ from cart.assets.entry import Entry
 from cart.assets.images.colouring import palette_name
 from cart.assets.images.pictures import PICTURE_KEYS, Array, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
-from cart.assets.imported import Image, Imported, Part, RomBlock
+from cart.assets.imported import ImageEntry, Imported, Part, RomBlock
 from cart.hardware import NAMES
 
 ASCII = "".join(map(chr, range(32, 128)))
@@ -33,7 +33,9 @@ def import_font(entry: Entry) -> Imported:
     glyphs = np.zeros((max(127, *numbers.values()) + 1, height, width), drawn.dtype)
     glyphs[[numbers[code] for code in places]] = drawn[list(places.values())]
     name = f"font_{entry.name}"
-    images = [Image(name, n * width * height, width, height, (0, 0)) for n in range(len(glyphs))]
+    images = [
+        ImageEntry(name, n * width * height, width, height, (0, 0)) for n in range(len(glyphs))
+    ]
     advances = _advances(glyphs)
     return Imported(
         [

@@ -98,6 +98,14 @@ def in_order(
     return Artwork(indices, colours, (entry.note(message),) if hidden else ())
 
 
+def add_fixed_colours(
+    entry: Entry, colours: dict[int, Rgb], more: Mapping[int, Rgb], parts: str = "frames"
+) -> None:
+    """The parts of an asset that keeps its order must agree about each index."""
+    if any(colours.setdefault(index, colour) != colour for index, colour in more.items()):
+        raise entry.error(f"the {parts} of {entry.shown()} have different palettes", "keep_order")
+
+
 def colour_key(entry: Entry) -> Rgb | None:
     return entry.colour("transparent") if "transparent" in entry else None
 

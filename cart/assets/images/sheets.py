@@ -11,7 +11,7 @@ from cart.assets.imported import MAX_IMAGE_SIZE, MAX_IMAGES
 SHEET_KEYS = ("size", "count", "area", "margin", "spacing")
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """Where a sheet's frames lie, in reading order."""
 
     left: int
@@ -40,13 +40,13 @@ def cut_sheet(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) 
     return cut(pixels, lay_out(entry, pixels, size))
 
 
-def cut(pixels: Array, layout: Layout) -> Array:
+def cut(pixels: Array, layout: SheetLayout) -> Array:
     left, top, width, height, spacing = layout[:5]
     x, y = layout.corner(layout.columns * layout.rows - 1)
     return grid(pixels[top : y + height, left : x + width], (width, height), spacing)[: layout.used]
 
 
-def lay_out(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) -> Layout:
+def lay_out(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) -> SheetLayout:
     x, y, pixels = _area(entry, pixels)
     left, top = entry.pair("margin", 0, 4096, (0, 0))
     spacing = entry.integer("spacing", 0, 4096, 0)
@@ -65,7 +65,7 @@ def lay_out(entry: Entry, pixels: Array, size: tuple[int, int] | None = None) ->
     count = entry.integer("count", 1, MAX_IMAGES, columns * rows)
     if count > columns * rows:
         raise entry.error(f"count is {count}, but {entry.shown()} has {columns * rows}", "count")
-    return Layout(x + left, y + top, width, height, spacing, columns, rows, count)
+    return SheetLayout(x + left, y + top, width, height, spacing, columns, rows, count)
 
 
 def _end(rows: Array, margin: int, size: int, spacing: int) -> int | None:

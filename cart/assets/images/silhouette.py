@@ -62,7 +62,7 @@ def _barrier(channels: Array) -> Array:
 
 
 def _otsu(levels: Array) -> int:
-    """The level that best parts the values into two groups."""
+    """The level that best separates the values into two groups."""
     counts = np.bincount(levels.ravel(), minlength=256).astype(np.float64)
     below, sums = np.cumsum(counts), np.cumsum(counts * np.arange(256))
     spread = (sums[-1] * below - sums * below[-1]) ** 2

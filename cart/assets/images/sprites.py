@@ -7,7 +7,7 @@ from cart.assets.images.aseprite_frames import aseprite_frames
 from cart.assets.images.frames import Canvas, Frames, check_frames
 from cart.assets.images.pictures import PICTURE_KEYS, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
-from cart.assets.imported import Image, Imported, RomBlock
+from cart.assets.imported import ImageEntry, Imported, RomBlock
 
 MAX_PIVOT = 32767
 SPRITE_KEYS = (*PICTURE_KEYS, *SHEET_KEYS, "pivot")
@@ -45,7 +45,7 @@ def sprite(entry: Entry, frames: Frames) -> Imported:
     name = f"img_{entry.name}"
     label = f"{name}_pixels"
     images = [
-        Image(label, n * width * height, width, height, pivots[canvas])
+        ImageEntry(label, n * width * height, width, height, pivots[canvas])
         for n, canvas in enumerate(canvases)
     ]
     return Imported(

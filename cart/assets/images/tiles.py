@@ -35,7 +35,7 @@ def _attributes(entry: Entry, count: int) -> bytes:
     table = bytearray(count + 1)
     wanted = "a table such as { solid = [1, 2] }"
     for name, tiles in entry.value("attributes", {}, (dict,), wanted).items():
-        if name not in masks:
+        if name.lower() not in masks:
             help = did_you_mean(name, masks) or "add it to tile_attributes"
             raise entry.error(f"there is no tile attribute {name}", "attributes", help=help)
         if not isinstance(tiles, list) or not all(type(tile) is int for tile in tiles):
@@ -44,5 +44,5 @@ def _attributes(entry: Entry, count: int) -> bytes:
             if not 1 <= tile <= count:
                 message = f"{name} lists tile {tile}, but {entry.shown()} has tiles 1 to {count}"
                 raise entry.error(message, "attributes")
-            table[tile] |= masks[name]
+            table[tile] |= masks[name.lower()]
     return bytes(table)

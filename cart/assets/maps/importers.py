@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from cart.assets.entry import Entry, as_word
+from cart.assets.entry import Entry
 from cart.assets.images.layers import layer_record
 from cart.assets.images.pictures import PICTURE_KEYS, as_part
 from cart.assets.images.tiles import MAX_TILES
 from cart.assets.imported import Imported, RomBlock
 from cart.assets.maps.cells import Cutter, tile_sizes
 from cart.assets.maps.model import ImageLayer, Layer, Map, ObjectLayer, TileLayer, nearest_pixel
-from cart.assets.maps.names import Names
 from cart.assets.maps.patches import TooManyTiles
 from cart.assets.maps.planes import Planner, has_picture
 from cart.assets.maps.spawns import SPAWN_KEYS, Spawns
@@ -18,6 +17,7 @@ from cart.assets.maps.tile_table import TileTable
 from cart.assets.maps.tiled.reader import read_map
 from cart.assets.maps.tiled.tile_sets import Sources
 from cart.assets.maps.whole import whole_map
+from cart.assets.names import UniqueWords, as_word
 
 MAP_KEYS = (*PICTURE_KEYS, *SPAWN_KEYS, "tile_size", "classes")
 # A layer may not take these for its label: map_NAME_tiles is the tile set.
@@ -65,7 +65,7 @@ def _read(entry: Entry) -> Map:
 
 def _imported(cutter: Cutter) -> Imported:
     entry, source = cutter.entry, cutter.source
-    name, words = f"map_{entry.name}", Names(RESERVED)
+    name, words = f"map_{entry.name}", UniqueWords(RESERVED)
     tiled = [layer for layer in source.layers if isinstance(layer, TileLayer)]
     placed = [layer for layer in source.layers if isinstance(layer, ObjectLayer)]
     images = [layer for layer in source.layers if isinstance(layer, ImageLayer)]

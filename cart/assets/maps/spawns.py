@@ -12,8 +12,8 @@ from asm.diagnostics import Diagnostic, did_you_mean, printable
 from cart.assets.entry import SYMBOL, Entry
 from cart.assets.imported import SECTIONS, Part, RomBlock
 from cart.assets.maps.model import MapObject, ObjectLayer
-from cart.assets.maps.names import word_for
 from cart.assets.maps.tiled.properties import property_name
+from cart.assets.names import word_for
 
 SPAWN_KEYS = ("spawn", "fields", "text", "order", "section")
 SHAPE_FIELDS = ("width", "height", "angle", "flip_x", "flip_y")

@@ -80,7 +80,7 @@ def _legend(entry: Entry) -> dict[str, Entry]:
             raise entry.error(f"{key!r} in the legend is not one character", "legend")
         short = "object" if isinstance(value, str) else "tile"
         keys: Mapping[str, Any] = value if isinstance(value, dict) else {short: value}
-        keys = {name: held for name, held in keys.items() if (name, held) != ("tile", 0)}
+        keys = {name.lower(): held for name, held in keys.items() if (name, held) != ("tile", 0)}
         meaning = _Meaning(entry.kind, entry.name, keys, entry.manifest, entry.sandbox, key)
         legend[character] = meaning
         if "object" not in meaning:
@@ -167,8 +167,8 @@ def _rows(entry: Entry, known: Mapping[str, int]) -> list[str]:
     text = unicodedata.normalize("NFC", entry.read_text())
     lines = [line.rstrip() for line in text.splitlines()]
     for number, line in enumerate(lines, 1):
-        if strangers := set(line) - known.keys():
-            column = min(map(line.index, strangers))
+        if unknown := set(line) - known.keys():
+            column = min(map(line.index, unknown))
             character = line[column]
             raise entry.error(
                 f"{entry.shown()} has {character!r} at line {number}, column {column + 1}, "

@@ -9,7 +9,7 @@ from cart.assets.entry import Entry
 from cart.assets.imported import MAX_IMAGE_SIZE, RomBlock
 from cart.assets.models.encoding import encode_head
 from cart.assets.models.motion import Motion, Pose
-from cart.assets.models.rasterizer import NORMALS, Rasterizer, View, posed, turn
+from cart.assets.models.rasterizer import NORMALS, Rasterizer, Rendering, posed, turn
 from cart.assets.models.shape import Shape
 from cart.assets.records import joined, record
 from cart.hardware import NAMES, geometry, video
@@ -56,7 +56,7 @@ def make_billboard(entry: Entry, shape: Shape, motions: Mapping[str, Motion]) ->
 
 def _draw(
     entry: Entry, shape: Shape, poses: Iterable[Pose | None], directions: int, pixels_a_unit: float
-) -> list[View]:
+) -> list[Rendering]:
     zoom = shape.scale * pixels_a_unit
     views = [turn(0, 360 * n / directions, 0) * zoom for n in range(directions)]
     rasterizer = Rasterizer(shape)

@@ -211,7 +211,7 @@ def read_mtl(text: str, file: str) -> dict[str, Surface]:
         elif line.keyword == "map_kd":
             surface.texture = line if line.rest else None
         elif line.keyword == "ke":
-            surface.emission = line.vector(1)
+            surface.emission = _colour(line)
             if min(surface.emission) < 0:
                 raise line.error("no part of a colour may be negative", 1)
         elif line.keyword == "d":
@@ -223,10 +223,15 @@ def read_mtl(text: str, file: str) -> dict[str, Surface]:
             if not has_d and line.rest:
                 surface.opacity = 1 - line.real(1) or 1
         else:
-            grey = len(line.words) == 2
-            if not grey:
-                line.expect(4, 4, "Kd RED GREEN BLUE")
-            surface.diffuse = (line.real(1),) * 3 if grey else line.vector(1)
+            surface.diffuse = _colour(line)
             if not all(0 <= part <= 1 for part in surface.diffuse):
                 raise line.error("each part of a colour must be from 0 to 1", 1)
     return surfaces
+
+
+def _colour(line: Line) -> Vector:
+    """One number stands for a grey."""
+    if len(line.words) == 2:
+        return (line.real(1),) * 3
+    line.expect(4, 4, f"{line.keyword.title()} RED GREEN BLUE")
+    return line.vector(1)

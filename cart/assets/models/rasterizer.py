@@ -16,7 +16,7 @@ BATCH_PIXELS = 1 << 20
 
 
 @dataclass(frozen=True)
-class View:
+class Rendering:
     pixels: NDArray[np.uint8]  # as `ModelRun` describes them
     pivot: tuple[int, int]
 
@@ -69,7 +69,7 @@ class Rasterizer:
         self.lead = 0.05 * (flags & NAMES["MODEL_MATERIAL_DECAL"] != 0)
         self.work = 0  # pixels tried
 
-    def draw(self, vertices: Reals) -> View:
+    def draw(self, vertices: Reals) -> Rendering:
         points = vertices * (1, -1, 1)
         left, top = np.floor(points[:, :2].min(0)).astype(int)
         points -= (left + 0.5, top + 0.5, 0)  # pixel centres are now whole numbers
@@ -88,7 +88,7 @@ class Rasterizer:
             np.maximum.at(depths, place, z)
             wins = (z == depths[place]) & np.isfinite(z)
             pixels[place[wins]] = codes[face[wins]]
-        return View(pixels.reshape(height, width), (int(-left), int(-top)))
+        return Rendering(pixels.reshape(height, width), (int(-left), int(-top)))
 
     def _codes(self, vertices: Reals) -> NDArray[np.int64]:
         a, b, c, d = vertices[self.quads].transpose(1, 0, 2)

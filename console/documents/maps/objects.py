@@ -11,7 +11,7 @@ from cart.assets.images.pictures import Array
 from cart.assets.maps.model import FLIP_X, FLIP_Y, TILE_MASK
 from cart.assets.maps.tiled.documents import Document, beside
 from cart.assets.maps.tiled.properties import class_of
-from cart.assets.maps.tiled.shapes import Placement, Shape, corners, sampled
+from cart.assets.maps.tiled.shapes import ObjectShape, Placement, corners, sampled
 from cart.assets.maps.tiled.tile_sets import TileSet
 from console.documents.maps.drawing import faded
 from console.documents.maps.layers import Layer, MapDocument, check_unlocked, moved
@@ -38,8 +38,8 @@ class Placed:
         return class_of(self.item) or of_tile or str(self.item.get("name", ""))
 
     @cached_property
-    def _shape(self) -> Shape:
-        return Shape(self.item)
+    def _shape(self) -> ObjectShape:
+        return ObjectShape(self.item)
 
     @cached_property
     def _box(self) -> tuple[float, float, float, float]:

@@ -11,12 +11,13 @@ from xml.sax.saxutils import quoteattr
 import numpy as np
 
 from asm.diagnostics import Failure, failure
-from cart.assets.entry import Entry, as_word
+from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array
 from cart.assets.maps.model import TILE_MASK, Drawing, Stamp
 from cart.assets.maps.tiled.documents import Document, beside
 from cart.assets.maps.tiled.properties import class_of
 from cart.assets.maps.tiled.tile_sets import Sources, TileSet, tile_size
+from cart.assets.names import as_word
 from console.documents.maps.document import TiledDocument
 from console.documents.maps.layers import IMAGE, MapDocument
 from console.documents.maps.nodes import Node, Place

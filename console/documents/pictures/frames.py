@@ -10,7 +10,7 @@ import numpy as np
 from asm.diagnostics import failure
 from cart.assets.images.frames import check_frames
 from cart.assets.images.image_files import MAX_PIXELS
-from cart.assets.images.sheets import Layout
+from cart.assets.images.sheets import SheetLayout
 from console.documents.document import TextDocument
 from console.documents.pictures.png import PngWriter
 from console.documents.pictures.raster import Ink, Raster
@@ -147,7 +147,7 @@ def _own_file(project: Project, sheet: Sheet, raster: Raster) -> str:
     return project.create(name, PngWriter().write(raster))
 
 
-def _cutting(layout: Layout) -> dict[str, object]:
+def _cutting(layout: SheetLayout) -> dict[str, object]:
     """The keys for a picture that holds just these frames."""
     return {
         **dict.fromkeys(_PLACING_KEYS),

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from cart.assets.images.sheets import Layout
+from cart.assets.images.sheets import SheetLayout
 from console.documents.pictures import shapes
 from console.documents.pictures.document import PictureDocument
 from console.documents.pictures.raster import Ink, Raster
@@ -41,7 +41,7 @@ class Surface:
 
     document: PictureDocument
     region: Box  # nothing outside it changes
-    layout: Layout | None = None  # strokes are mirrored within the frame that they begin in
+    layout: SheetLayout | None = None  # strokes are mirrored within the frame that they begin in
     key: int = 0  # a colour that stands for transparency
     wraps: bool = False  # the region repeats on all sides
 

@@ -11,7 +11,7 @@ from cart.assets.images.animations import holds_of, read_frames
 from cart.assets.images.aseprite_frames import aseprite_frames
 from cart.assets.images.frames import Canvas, Frames
 from cart.assets.images.pictures import Array, Artwork, colour_key, pack
-from cart.assets.images.sheets import Layout, lay_out
+from cart.assets.images.sheets import SheetLayout, lay_out
 from cart.assets.images.sprites import pivot_of, sheet_frames
 from cart.assets.maps.text_maps import TILE_SET_SUFFIXES, tile_set_of
 from cart.assets.maps.tiled.documents import Document, beside
@@ -32,7 +32,7 @@ class Sheet:
 
     asset: AssetName
     document: PictureDocument
-    layout: Layout
+    layout: SheetLayout
     key: int = 0  # a colour that stands for transparency
     pivot: Point | None = None  # a sprite's
     holds: tuple[int, ...] = ()  # an animation's
@@ -61,7 +61,7 @@ def read_sheets(project: Project, entry: Entry) -> list[Sheet]:
         return [_composed(entry, document)]
     key, raster = _key(entry), document.value
     if entry.kind == "bitmaps":
-        return [Sheet(asset, document, Layout(0, 0, *raster.box[2:], 0, 1, 1, 1), key)]
+        return [Sheet(asset, document, SheetLayout(0, 0, *raster.box[2:], 0, 1, 1, 1), key)]
     layout = lay_out(entry, raster.shown(key), None if entry.kind in SPRITE_KINDS else (8, 8))
     if entry.kind not in SPRITE_KINDS:
         return [Sheet(asset, document, layout, key)]
@@ -70,7 +70,7 @@ def read_sheets(project: Project, entry: Entry) -> list[Sheet]:
     return [Sheet(asset, document, layout, key, pivot, holds)]
 
 
-def laid_out(frames: Array, blank: int = 0, columns: int = 0) -> tuple[Array, Layout]:
+def laid_out(frames: Array, blank: int = 0, columns: int = 0) -> tuple[Array, SheetLayout]:
     """Frames (count, height, width) as one picture, in a row unless it would be very long."""
     count, height, width = frames.shape
     columns = min(columns or MAX_STRIP_WIDTH // width, count)
@@ -78,7 +78,7 @@ def laid_out(frames: Array, blank: int = 0, columns: int = 0) -> tuple[Array, La
     places = np.full((rows * columns, height, width), blank, frames.dtype)
     places[:count] = frames
     pixels = places.reshape(rows, columns, height, width).swapaxes(1, 2).reshape(rows * height, -1)
-    return pixels, Layout(0, 0, width, height, 0, columns, rows, count)
+    return pixels, SheetLayout(0, 0, width, height, 0, columns, rows, count)
 
 
 def _key(entry: Entry) -> int:
@@ -113,7 +113,7 @@ def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
             columns = (whole.width - margin + spacing) // (width + spacing)
             rows = (whole.height - margin + spacing) // (height + spacing)
             if min(columns, rows) > 0:
-                layout = Layout(
+                layout = SheetLayout(
                     margin, margin, width, height, spacing, columns, rows, columns * rows
                 )
                 key = _key(entry) or (pack(entry.rgb(text[-6:])) if text else 0)

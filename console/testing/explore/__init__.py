@@ -1,4 +1,4 @@
 """`koma explore`: a search of a game's states for faults, and for a way to make a condition true.
 
-docs/explore.md describes the method.
+`koma docs explore` describes the method.
 """

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from asm.diagnostics import failure
 from cart.assets.audio.editing.source import Source, Splice, inside
-from cart.assets.audio.editing.trace import Step, Tracer, rounded
+from cart.assets.audio.editing.trace import Step, StepRecorder, rounded
 from cart.assets.audio.perform import (
     EFFECT_PRIORITY,
     FRAMES_A_WHOLE_AT_TEMPO_1,
@@ -59,7 +59,7 @@ class RollNote:
 class Lane:
     """One track."""
 
-    def __init__(self, tracer: Tracer, blocks: list[Block]) -> None:
+    def __init__(self, tracer: StepRecorder, blocks: list[Block]) -> None:
         self.tracer = tracer
         self.blocks = blocks  # none if the whole file is the track
         self.name, self.steps, self.end = tracer.track.name, tracer.steps, tracer.now
@@ -98,7 +98,7 @@ class Sheet:
             self.piece = Piece(own.place, score.patterns[part.name])
         self.block = own
         priority = EFFECT_PRIORITY if part.kind == "effect" else TUNE_PRIORITY
-        tracers = play_tracks(score, self.piece, priority, Budget(), Tracer)
+        tracers = play_tracks(score, self.piece, priority, Budget(), StepRecorder)
         self.lanes = [
             Lane(tracer, self._blocks_of(tracer.track.name) or ([own] if own else []))
             for tracer in tracers

@@ -59,7 +59,7 @@ class Step:
     octave_after: int
 
 
-class Tracer(Performer):
+class StepRecorder(Performer):
     def __init__(self, track: Track, tempos: Tempos, budget: Budget) -> None:
         super().__init__(track, tempos, budget)
         self.steps: list[Step] = []

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from cart.assets.audio.midi.general import KIT
-from cart.assets.audio.midi.song import QUARTER, Note
+from cart.assets.audio.midi.song import QUARTER, MidiNote
 from cart.hardware.sound import VOICE_COUNT
 
 SIXTEENTH = QUARTER // 4
@@ -20,12 +20,12 @@ SIXTEENTH = QUARTER // 4
 
 @dataclass
 class Arrangement:
-    voices: list[list[Note]] = field(default_factory=list)  # the most important first
+    voices: list[list[MidiNote]] = field(default_factory=list)  # the most important first
     dropped: Counter[str] = field(default_factory=Counter)  # notes, by part
     shortened: int = 0
 
 
-def arrange(notes: list[Note], end: int) -> Arrangement:
+def arrange(notes: list[MidiNote], end: int) -> Arrangement:
     """Afterwards each note has the end that it is played with."""
     parts = defaultdict(list)
     for note in notes:
@@ -48,13 +48,13 @@ def arrange(notes: list[Note], end: int) -> Arrangement:
     return arrangement
 
 
-def next_starts(voice: list[Note], end: int) -> list[int]:
+def next_starts(voice: list[MidiNote], end: int) -> list[int]:
     return [*(note.start for note in voice[1:]), end]
 
 
-def _lines(part: list[Note]) -> list[list[Note]]:
-    lines: list[list[Note]] = []
-    spare: list[Note] = []  # with no hope of a voice, unless the other parts rest
+def _lines(part: list[MidiNote]) -> list[list[MidiNote]]:
+    lines: list[list[MidiNote]] = []
+    spare: list[MidiNote] = []  # with no hope of a voice, unless the other parts rest
     for note in _by_importance(part):
         line = next((line for line in lines if _gives_way(line[-1], note)), None)
         if line:
@@ -67,7 +67,7 @@ def _lines(part: list[Note]) -> list[list[Note]]:
     return [*lines, spare] if spare else lines
 
 
-def _by_importance(part: list[Note]) -> Iterator[Note]:
+def _by_importance(part: list[MidiNote]) -> Iterator[MidiNote]:
     """In order of time. Of two notes that are the same, only the louder is needed."""
     for _, together in groupby(part, lambda note: note.start):
         notes = {note.pitch: note for note in sorted(together, key=lambda note: note.level)}
@@ -75,17 +75,17 @@ def _by_importance(part: list[Note]) -> Iterator[Note]:
         yield from chord if chord[0].instrument == KIT else [chord.pop(), *chord[:1], *chord[:0:-1]]
 
 
-def _gives_way(last: Note, note: Note) -> bool:
+def _gives_way(last: MidiNote, note: MidiNote) -> bool:
     """Players let a key up a little after they strike the next."""
     overlap = last.end - note.start
     return overlap <= min(SIXTEENTH, (last.end - last.start) // 3)
 
 
-def _weight(line: list[Note]) -> float:
+def _weight(line: list[MidiNote]) -> float:
     return float(sum((note.level * min(note.end - note.start, QUARTER)) ** 0.5 for note in line))
 
 
-def _fill_gap(arrangement: Arrangement, voices: list[list[Note]], note: Note) -> None:
+def _fill_gap(arrangement: Arrangement, voices: list[list[MidiNote]], note: MidiNote) -> None:
     """In the first voice that has room for all of it, or else the one with most."""
     room, voice, at = 0, voices[0], 0
     for each in voices:

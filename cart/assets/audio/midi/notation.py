@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from cart.assets.audio.midi.arrange import SIXTEENTH, Arrangement, arrange, next_starts
 from cart.assets.audio.midi.general import DRUMS, KIT
-from cart.assets.audio.midi.song import QUARTER, Note, Song, Unplayable, read_song
+from cart.assets.audio.midi.song import QUARTER, MidiNote, Song, Unplayable, read_song
 from cart.assets.audio.spelling import NOTE_NAMES, WHOLE, spelt
 from cart.hardware.sound import VOICE_COUNT
 
@@ -85,7 +85,7 @@ def _gain(arrangement: Arrangement) -> float:
     return min(LOUDEST / max(note.level for note in notes), LOUDEST_CHORD / loudest_chord)
 
 
-def _losses(song: Song, notes: list[Note], arrangement: Arrangement) -> list[str]:
+def _losses(song: Song, notes: list[MidiNote], arrangement: Arrangement) -> list[str]:
     totals, losses = Counter(note.part for note in notes), []
     if dropped := arrangement.dropped.most_common():
         listed = ", ".join(
@@ -109,7 +109,7 @@ class _Staff:
         self.now = 0
         self.settings = {"p": "0", "q": "8"}
 
-    def write(self, voice: list[Note], end: int) -> str:
+    def write(self, voice: list[MidiNote], end: int) -> str:
         for note, next_start in zip(voice, next_starts(voice, end), strict=True):
             self.sustain("r", note.start)
             self.note(note, next_start)
@@ -117,7 +117,7 @@ class _Staff:
         bars = " ".join(self.words).replace("| ", "|\n").split("\n")
         return "".join(f"    {bar}\n" for bar in bars)
 
-    def note(self, note: Note, next_start: int) -> None:
+    def note(self, note: MidiNote, next_start: int) -> None:
         self.set("@", note.instrument)
         self.set("v", max(round(self.gain * note.level), 1))
         self.set("p", note.pan)

@@ -28,7 +28,7 @@ class Unplayable(Exception):
 
 
 @dataclass(slots=True)
-class Note:
+class MidiNote:
     part: str
     instrument: str
     pitch: int  # or a drum's place in DRUMS
@@ -41,7 +41,7 @@ class Note:
 
 @dataclass
 class Song:
-    notes: list[Note] = field(default_factory=list)
+    notes: list[MidiNote] = field(default_factory=list)
     tempos: dict[int, float] = field(default_factory=lambda: {0: 120.0})  # by step
     meters: dict[int, tuple[int, int]] = field(default_factory=lambda: {0: (4, 4)})
     marks: dict[str, int] = field(default_factory=dict)  # the loop's "start" and "end"
@@ -55,9 +55,11 @@ class _Channel:
     is_drums: bool
     program: int = 0
     controls: dict[int, int] = field(default_factory=dict)
-    keys: dict[int, list[Note]] = field(default_factory=dict)  # those that are down
-    latest: deque[tuple[Note, int]] = field(default_factory=lambda: deque(maxlen=16))  # velocities
-    pedalled: list[Note] = field(default_factory=list)
+    keys: dict[int, list[MidiNote]] = field(default_factory=dict)  # those that are down
+    latest: deque[tuple[MidiNote, int]] = field(
+        default_factory=lambda: deque(maxlen=16)
+    )  # velocities
+    pedalled: list[MidiNote] = field(default_factory=list)
 
     def level(self, velocity: int) -> float:
         volume, expression = self.controls.get(_VOLUME, 100), self.controls.get(_EXPRESSION, 127)
@@ -154,10 +156,12 @@ class _Player:
             raise Unplayable(f"the tune has more than {MAX_NOTES:,} notes")
         level, pan = channel.level(velocity), round((channel.controls.get(_PAN, 64) - 64) / 8)
         if channel.is_drums:
-            note = Note(channel.name, KIT, drum_of(key), now, now + 4, now + WHOLE, level, pan)
+            note = MidiNote(channel.name, KIT, drum_of(key), now, now + 4, now + WHOLE, level, pan)
         else:
             pitch = key if key >= 12 else key + 12  # MML starts at o0 c
-            note = Note(channel.name, instrument_of(channel.program), pitch, now, 0, 0, level, pan)
+            note = MidiNote(
+                channel.name, instrument_of(channel.program), pitch, now, 0, 0, level, pan
+            )
             # A key that is struck again may be let go before or after, at the same moment.
             while len(channel.keys.setdefault(key, [])) > 1:
                 self.lift(now, channel, key)

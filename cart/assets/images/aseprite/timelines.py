@@ -27,13 +27,13 @@ class Unclear(Exception):
 
 
 @dataclass(frozen=True)
-class Listed(Tag):
+class ListedTag(Tag):
     """A tag as the export lists it."""
 
     frames: range
 
 
-class Name(NamedTuple):
+class FrameName(NamedTuple):
     title: str
     layer: str
     tag: str
@@ -42,14 +42,14 @@ class Name(NamedTuple):
 
 
 @dataclass
-class Placement:
+class TagPlacement:
     tags: list[Tag] = field(default_factory=list)  # whose frames now count the sheet's
     # Each of the sheet's frames: the number of its file, and its place in that file's timeline.
     origins: dict[int, tuple[int, int]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
 
 
-def in_order(names: Sequence[str]) -> list[int]:
+def frame_order(names: Sequence[str]) -> list[int]:
     """By number, if named as "ship 10.ase" is: a tool may have sorted the keys as text."""
     parts = [match for name in names if (match := _NUMBERED.fullmatch(name[-MAX_NAME_LENGTH:]))]
     stems = {(part[1], part[3]) for part in parts}
@@ -59,8 +59,8 @@ def in_order(names: Sequence[str]) -> list[int]:
 
 
 def place_tags(
-    texts: Sequence[str], tags: Sequence[Listed], layers: Collection[str], version: str
-) -> Placement:
+    texts: Sequence[str], tags: Sequence[ListedTag], layers: Collection[str], version: str
+) -> TagPlacement:
     """`texts` are the frames' names, and `layers` are those that the export lists, if any."""
     names = _parse(texts, tags, layers)
     fits = all(tag.frames[-1] < len(names) for tag in tags if tag.frames)
@@ -75,12 +75,12 @@ def place_tags(
             raise
         owned = None
     if owned is None:  # another tool's names for the frames of one timeline
-        names, owned = [Name("", "", "", None, False)] * len(names), {"": list(tags)}
+        names, owned = [FrameName("", "", "", None, False)] * len(names), {"": list(tags)}
     is_adjusted = fits and len(titles) == 1 and _adjusts_tags(version)
-    timelines: dict[tuple[str, str], dict[int, Name]] = defaultdict(dict)
+    timelines: dict[tuple[str, str], dict[int, FrameName]] = defaultdict(dict)
     for index, name in enumerate(names):
         timelines[name.title, name.layer][index] = name
-    placement, layer_counts = Placement(), Counter(title for title, _ in timelines)
+    placement, layer_counts = TagPlacement(), Counter(title for title, _ in timelines)
     files = {title: number for number, title in enumerate(owned)}
     begun = set()
     if max(layer_counts.values()) > MAX_LAYERS:
@@ -109,7 +109,9 @@ def _adjusts_tags(version: str) -> bool:
     return found is not None and int(found[1]) <= 14
 
 
-def _parse(texts: Sequence[str], tags: Sequence[Listed], layers: Collection[str]) -> list[Name]:
+def _parse(
+    texts: Sequence[str], tags: Sequence[ListedTag], layers: Collection[str]
+) -> list[FrameName]:
     known = sorted({tag.name for tag in tags if tag.name}, key=len, reverse=True)
     texts = [text[-MAX_NAME_LENGTH:] for text in texts]
     names = [_default_name(text, known, layers) or _own_name(text, known) for text in texts]
@@ -120,22 +122,22 @@ def _parse(texts: Sequence[str], tags: Sequence[Listed], layers: Collection[str]
     return names
 
 
-def _default_name(text: str, tags: Sequence[str], layers: Collection[str]) -> Name | None:
+def _default_name(text: str, tags: Sequence[str], layers: Collection[str]) -> FrameName | None:
     """`tags` are their names, the longest first. A lone frame has no number."""
     stem, is_aseprite = _EXTENSION.sub("", text), text.lower().endswith((".ase", ".aseprite"))
     for tag in tags if " #" in stem else ():
         title, mark, rest = stem.rpartition(f" #{tag}")
         if mark and re.fullmatch(r"( \d{1,9})?", rest):
-            return Name(*_title_and_layer(title, layers), tag, int(rest or 0), True)
+            return FrameName(*_title_and_layer(title, layers), tag, int(rest or 0), True)
     if found := re.fullmatch(r"(.*) (\d{1,9})", stem, re.DOTALL):
         if stem != text:
-            return Name(*_title_and_layer(found[1], layers), "", int(found[2]), is_aseprite)
+            return FrameName(*_title_and_layer(found[1], layers), "", int(found[2]), is_aseprite)
     elif is_aseprite and not stem[-1:].isdigit():
-        return Name(*_title_and_layer(stem, layers), "", 0, True)
+        return FrameName(*_title_and_layer(stem, layers), "", 0, True)
     return None
 
 
-def _own_name(text: str, tags: Sequence[str]) -> Name:
+def _own_name(text: str, tags: Sequence[str]) -> FrameName:
     """Its tag is the last that stands in it as a whole word, and its title is what is left."""
     title, tag, rest = "", "", (stem := _EXTENSION.sub("", text))
     for each in tags:
@@ -145,7 +147,7 @@ def _own_name(text: str, tags: Sequence[str]) -> Name:
     number = None
     if parts := _NUMBERED.fullmatch(rest):
         number, rest = int(parts[2]), parts[1] + parts[3]
-    return Name("_".join(re.findall(r"[^\W_]+", f"{title} {rest}")), "", tag, number, False)
+    return FrameName("_".join(re.findall(r"[^\W_]+", f"{title} {rest}")), "", tag, number, False)
 
 
 def _title_and_layer(text: str, layers: Collection[str]) -> tuple[str, str]:
@@ -154,10 +156,10 @@ def _title_and_layer(text: str, layers: Collection[str]) -> tuple[str, str]:
 
 
 def _by_file(
-    names: Sequence[Name], titles: list[str], tags: Sequence[Listed]
-) -> dict[str, list[Listed]]:
+    names: Sequence[FrameName], titles: list[str], tags: Sequence[ListedTag]
+) -> dict[str, list[ListedTag]]:
     """Tags are listed file by file, and each file's in order of their first frame."""
-    owned: dict[str, list[Listed]] = {title: [] for title in titles}
+    owned: dict[str, list[ListedTag]] = {title: [] for title in titles}
     if len(titles) == 1 or not tags:
         return owned | {titles[0]: list(tags)}
     longest = sorted(titles, key=len, reverse=True)
@@ -187,11 +189,11 @@ def _by_file(
 
 
 def _places(
-    cels: dict[int, Name],
-    tags: list[Listed],
+    cels: dict[int, FrameName],
+    tags: list[ListedTag],
     is_adjusted: bool,
     is_split: bool,
-    placement: Placement,
+    placement: TagPlacement,
 ) -> dict[int, int]:
     """Where in the timeline of one file's layer each of its frames is."""
     if any(name.tag for name in cels.values()):
@@ -220,7 +222,7 @@ def _places(
     return counted
 
 
-def _places_in_one_count(cels: dict[int, Name], tags: list[Listed]) -> dict[int, int]:
+def _places_in_one_count(cels: dict[int, FrameName], tags: list[ListedTag]) -> dict[int, int]:
     """If one count through all the frames puts each in the tag that it is named for."""
     if any(name.is_default for name in cels.values()):  # which count from each tag's start
         return {}
@@ -238,7 +240,7 @@ def _places_in_one_count(cels: dict[int, Name], tags: list[Listed]) -> dict[int,
     return {}
 
 
-def _places_by_tag(cels: dict[int, Name], tags: list[Listed]) -> dict[int, int]:
+def _places_by_tag(cels: dict[int, FrameName], tags: list[ListedTag]) -> dict[int, int]:
     runs: list[dict[int, int]] = []  # the numbers in the names of neighbours with the same tag
     last = None
     for index, name in cels.items():
@@ -271,7 +273,10 @@ def _places_by_tag(cels: dict[int, Name], tags: list[Listed]) -> dict[int, int]:
 
 
 def _found(
-    cels: dict[int, Name], places: dict[int, int], tags: list[Listed], placement: Placement
+    cels: dict[int, FrameName],
+    places: dict[int, int],
+    tags: list[ListedTag],
+    placement: TagPlacement,
 ) -> list[Tag]:
     """The tags that have frames in the sheet."""
     anywhere = {place: index for index, place in reversed(places.items())}

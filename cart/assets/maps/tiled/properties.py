@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from cart.assets.entry import Entry, as_word
+from cart.assets.entry import Entry
 from cart.assets.maps.model import Properties
 from cart.assets.maps.tiled.documents import Document, flag, load, naming
+from cart.assets.names import as_word
 
 MAX_DEFAULTS = 1024  # of one class, with the members of its members
 CONVERTERS: dict[str, Callable[[Any], int | float]] = {

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from asm.diagnostics import Diagnostic
-from cart.assets.entry import Entry, as_word
-from cart.assets.images.pictures import Array
+from cart.assets.entry import Entry
+from cart.assets.images.pictures import Array, add_fixed_colours
 from cart.assets.imported import Rgb
 from cart.assets.maps.model import (
     FLIP_X,
@@ -30,12 +30,12 @@ from cart.assets.maps.model import (
     distinct,
     nearest_pixel,
 )
-from cart.assets.maps.names import Names, word_for
 from cart.assets.maps.tiled.documents import Document, flag, naming
 from cart.assets.maps.tiled.gids import read_chunks, read_gids
 from cart.assets.maps.tiled.properties import class_of
-from cart.assets.maps.tiled.shapes import Placement, Shape, corners, sampled
+from cart.assets.maps.tiled.shapes import ObjectShape, Placement, corners, sampled
 from cart.assets.maps.tiled.tile_sets import Sources, TileSet, tile_size
+from cart.assets.names import UniqueWords, as_word, word_for
 
 MAX_LAYERS = 256
 MAX_OBJECTS = 1 << 16
@@ -116,7 +116,7 @@ class _Reader:
         return self.tile_sets[self._first_gids[index]], (gid & TILE_MASK) - self._first_gids[index]
 
     def _named_gids(self) -> dict[str, int]:
-        names, named = Names(["size", "count"]), {}
+        names, named = UniqueWords(["size", "count"]), {}
         for first, tile_set in self.tile_sets.items():
             for number in tile_set.described:
                 if word := word_for(str(tile_set.describe(number)[1].get("name", ""))):
@@ -126,9 +126,7 @@ class _Reader:
     def _fixed_colours(self) -> dict[int, Rgb]:
         fixed: dict[int, Rgb] = {}
         for picture in self.sources.pictures.values():
-            if any(fixed.setdefault(n, rgb) != rgb for n, rgb in picture.fixed_colours.items()):
-                message = f"the pictures of {self.entry.shown()} have different palettes"
-                raise self.entry.error(message, "keep_order")
+            add_fixed_colours(self.entry, fixed, picture.fixed_colours, "pictures")
         return fixed
 
     # Layers
@@ -211,7 +209,7 @@ class _Reader:
         is_scenery = not kind or bool(self.classes.attributes(kind, {}))
         bits = self.classes.attributes(kind, properties, style.attributes)
         if not tile_set:
-            stamp = self._shape(Shape(item), bits) if is_scenery and bits else None
+            stamp = self._shape(ObjectShape(item), bits) if is_scenery and bits else None
             is_scenery = bool(stamp)
         elif is_scenery and flag(item.get("visible", True)):
             box = (left, top, width, height)
@@ -243,7 +241,7 @@ class _Reader:
                 number = (int(template["gid"]) & TILE_MASK) - int(document["tileset"]["firstgid"])
         return template, tile_set, number
 
-    def _shape(self, shape: Shape, bits: int) -> Stamp | None:
+    def _shape(self, shape: ObjectShape, bits: int) -> Stamp | None:
         if shape.is_empty:
             return None
         corner, size = shape.bounds()

@@ -50,7 +50,7 @@ class Placement:
         return round(math.cos(radians), 9), round(math.sin(radians), 9)
 
 
-class Shape:
+class ObjectShape:
     """A rectangle, ellipse, capsule or polygon. A polyline is a line two pixels thick."""
 
     def __init__(self, item: Document) -> None:

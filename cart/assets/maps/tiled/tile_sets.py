@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,8 @@ from cart.assets.imported import Rgb
 from cart.assets.maps.model import Drawing, Point, Properties, Tile, nearest_pixel
 from cart.assets.maps.tiled.documents import Document, beside, load, naming
 from cart.assets.maps.tiled.properties import Classes, class_of
-from cart.assets.maps.tiled.shapes import Placement, Shape, sampled
+from cart.assets.maps.tiled.shapes import ObjectShape, Placement, sampled
+from cart.assets.timing import holds_for
 
 MAX_TILE_SIDE = 1024
 MAX_PIXELS = 1 << 26  # of the pictures read, and the tiles, scenery and shapes made, for one map
@@ -164,7 +164,7 @@ class TileSet:
         kind, properties = self.describe(number)
         properties = classes.defaults(kind) | properties
         items = self.described.get(number, {}).get("objectgroup", {}).get("objects", ())
-        shapes = [(item, shape) for item in items if not (shape := Shape(item)).is_empty]
+        shapes = [(item, shape) for item in items if not (shape := ObjectShape(item)).is_empty]
         if not shapes:
             key = kind, size, *properties.items()
             if key not in self._plain_masks:
@@ -188,10 +188,9 @@ def tile_size(document: Document) -> Point:
 
 
 def _holds(milliseconds: list[int]) -> tuple[int, ...]:
-    """Rounded so that errors do not add up. Tiled stays for ever on a frame that has no length."""
+    """Tiled stays for ever on a frame that has no length."""
     running = next((n for n, length in enumerate(milliseconds) if length <= 0), len(milliseconds))
-    ends = [round(end * 60 / 1000) for end in accumulate(milliseconds[:running], initial=0)]
-    holds = [min(max(end - start, 1), MAX_HOLD) for start, end in pairwise(ends)]
+    holds = holds_for(milliseconds[:running], MAX_HOLD)
     holds += [MAX_HOLD] * (running < len(milliseconds))
     return tuple(holds) if len(holds) > 1 else ()
 

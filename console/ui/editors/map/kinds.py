@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from asm.diagnostics import Failure
-from cart.assets.entry import as_word
 from cart.assets.images.pictures import Array
+from cart.assets.names import as_word
 from cart.sources import Root
 from console.documents.maps.kinds import kinds_in
 from console.documents.maps.layers import OBJECTS

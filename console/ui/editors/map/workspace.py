@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
-from cart.assets.entry import Entry, as_word
+from cart.assets.entry import Entry
 from cart.assets.maps.model import TILE_MASK
+from cart.assets.names import as_word
 from console.documents.maps.brushes import Mode
 from console.documents.maps.layers import OBJECTS, TILES, Layer
 from console.documents.maps.new_map import is_tiled, new_map

@@ -51,7 +51,7 @@ def aseprite(as_list=False, width=18):
 
 
 @pytest.mark.parametrize(("format", "disposal"), [("GIF", 2), ("PNG", 1)])
-def test_a_film_gives_its_frames_and_their_timing(tmp_path, format, disposal):
+def test_an_animated_picture_gives_its_frames_and_their_timing(tmp_path, format, disposal):
     first, *rest = map(Image.fromarray, FRAMES)
     options = {"append_images": rest, "duration": [100, 50, 5000], "disposal": disposal}
     data = encoded(first, format, save_all=True, **options)

@@ -176,9 +176,9 @@ def test_keys_that_do_not_match_the_picture_name_both(tmp_path, kind, keys, word
 
 def test_tile_0_is_empty_and_attributes_follow_their_names(tmp_path):
     pixels = art(32, 16)
-    manifest = """tile_attributes = ["solid", "deadly"]
+    manifest = """tile_attributes = ["solid", "Deadly"]
         [tiles]
-        t = { file = "a.png", size = 16, attributes = { solid = [2], deadly = [1, 2] } }"""
+        t = { file = "a.png", size = 16, attributes = { solid = [2], Deadly = [1, 2] } }"""
     rom = built(tmp_path, manifest, {"a.png": png(pixels)})
     tiles = rom.colours()[rom.indices(rom["tiles_t"], rom["tiles_t_count"], 16, 16)]
     assert np.array_equal(np.hstack(tiles), np.hstack([0 * pixels[:, :16], pixels]))

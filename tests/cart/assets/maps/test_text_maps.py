@@ -69,6 +69,11 @@ def test_a_tiled_tile_set_brings_its_attributes(tmp_path):
     assert attributes(rom)[2][:2] == [3, 2]
 
 
+def test_an_attribute_is_the_same_in_any_letter_case(tmp_path):
+    capitals = level(tmp_path / "a", manifest=MANIFEST.replace("solid", "Solid"))
+    assert attributes(capitals) == attributes(level(tmp_path / "b"))
+
+
 def test_a_list_of_tiles_is_an_animation(tmp_path):
     manifest = MANIFEST.replace('"=" = 1', '"=" = { tile = [1, 2], hold = 7 }')
     files = {"main.asm": "    d24 map_m_tiles_animation\n"}

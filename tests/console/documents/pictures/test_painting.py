@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from cart.assets.images.sheets import Layout
+from cart.assets.images.sheets import SheetLayout
 from console.documents.pictures import shapes
 from console.documents.pictures.document import PictureDocument
 from console.documents.pictures.painting import Mode, Painting, Surface, Turn
@@ -95,7 +95,7 @@ def test_erasing_paints_the_colour_that_stands_for_transparency(surface):
 
 
 def test_a_stroke_is_mirrored_in_its_frame_and_wraps_round_a_tile(surface):
-    frames = surface("......", layout=Layout(0, 0, 3, 1, 0, 2, 1, 2))
+    frames = surface("......", layout=SheetLayout(0, 0, 3, 1, 0, 2, 1, 2))
     assert stroke(frames, Mode.PENCIL, (3, 0), mirrors_across=True) == "...x.x"
     tile = surface("......", region=Box(1, 0, 5, 1), wraps=True)
     assert stroke(tile, Mode.PENCIL, (4, 0), (5, 0)) == ".x..x."
