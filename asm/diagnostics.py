@@ -118,6 +118,11 @@ def nearest_name(word: str, choices: Iterable[str]) -> str:
     return spellings[nearest[0]] if nearest else ""
 
 
+def counted(number: float, noun: str) -> str:
+    """As in "1 byte" and "2,048 bytes"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def printable(text: str) -> str:
     """Text that a terminal shows rather than obeys."""
     return "".join(c if c.isprintable() or c in "\n\t" else "\ufffd" for c in text)

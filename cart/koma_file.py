@@ -14,6 +14,7 @@ from asm.diagnostics import Diagnostic, Location, check_version, failure
 from cart.cart import LABEL_SIZE, MAX_ROM_BYTES, MAX_TEXT_LENGTH, Asset, Cart, Cover
 from cart.legend import legend_from
 from cart.sources import sources_from
+from cart.zip_file import zipped
 
 VERSION = 1
 MEMBER_LIMITS = {
@@ -43,18 +44,12 @@ def cart_to_bytes(cart: Cart) -> bytes:
         "symbols": cart.asset_symbols,
     }
     contents = (json.dumps(manifest).encode(), cart.rom, cart.label, cart.debug_bytes)
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for (name, limit), data in zip(MEMBER_LIMITS.items(), contents, strict=True):
-            if data is None:
-                continue
-            if len(data) > limit:
-                raise failure(f"the cart's {name} is {len(data):,} bytes; the limit is {limit:,}")
-            member = zipfile.ZipInfo(name)  # dated 1980
-            member.create_system = 3
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED, 4)
-    return output.getvalue()
+    pairs = zip(MEMBER_LIMITS, contents, strict=True)
+    members = {name: data for name, data in pairs if data is not None}
+    for name, data in members.items():
+        if len(data) > (limit := MEMBER_LIMITS[name]):
+            raise failure(f"the cart's {name} is {len(data):,} bytes; the limit is {limit:,}")
+    return zipped(members, level=4)
 
 
 def cart_from_bytes(data: bytes, name: str) -> Cart:

@@ -9,7 +9,7 @@ from asm.diagnostics import Location, did_you_mean, failure, printable
 from asm.syntax.finder import Finder
 from cart.assets.audio import TUNE_SUFFIXES
 from cart.build.builder import Builder, Recipe
-from cart.build.manifest import MANIFEST, Manifest, is_project, read_manifest
+from cart.build.manifest import MANIFEST, Manifest, is_project, project_of, read_manifest
 from cart.build.sandbox import Sandbox
 from cart.cart import MAX_ROM_BYTES, Cart, Cover
 from cart.files import read_limited
@@ -72,8 +72,8 @@ def find_cart(name: str | os.PathLike[str]) -> Path:
         return bundled[name.lower()]
     if os.path.isdir(path):
         help = "start a project with koma new, or name a source file"
-        if above := [each for each in path.resolve().parents if os.path.exists(each / MANIFEST)]:
-            help = f"it is inside the project {os.path.relpath(above[0])}: name that"
+        if above := project_of(path.resolve()):
+            help = f"it is inside the project {os.path.relpath(above)}: name that"
         elif inside := sorted(path.glob(f"*/{MANIFEST}")):
             help = f"name a project, such as {inside[0].parent}"
         raise failure(f"this folder has no {MANIFEST}", Location(str(path)), help=help)

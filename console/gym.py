@@ -51,7 +51,12 @@ class CartEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         if obs_type not in ("rgb", "ram"):
             raise ValueError(f'obs_type is "rgb" or "ram", not {obs_type!r}')
-        if frameskip < 1 or noop_max < 0 or not actions or reduce(or_, map(int, actions)) >> 16:
+        if (
+            frameskip < 1
+            or noop_max < 0
+            or not len(actions)
+            or reduce(or_, map(int, actions)) >> 16
+        ):
             raise ValueError("frameskip is 1 or more, noop_max 0 or more, and actions are `Pad`s")
         self.machine = machine = Machine(cart)
         self.render_mode = render_mode

@@ -200,6 +200,12 @@ class Machine:
         """Go back to a state of this same ROM. A refused state changes nothing."""
         state.unpack(saved, self.cart.rom_digest, self._chips, self._ram)
 
+    def copy(self) -> "Machine":
+        """Another in the same state, with no output yet."""
+        twin = Machine(self.cart)
+        twin.load_state(self.save_state())
+        return twin
+
     def __getstate__(self) -> tuple[Cart, bytes, str]:
         return dataclasses.replace(self.cart), self.save_state(), self.output
 

@@ -132,6 +132,11 @@ def is_project(folder: Path) -> bool:
     return bool(Finder().matches(folder / MANIFEST))
 
 
+def project_of(path: Path) -> Path | None:
+    """The nearest project at or above an absolute path."""
+    return next(filter(is_project, (path, *path.parents)), None)
+
+
 def read_manifest(folder: Path, unsaved: Mapping[Path, bytes] = {}) -> Manifest:
     try:
         return parse_manifest(*Sandbox([folder], unsaved).find(folder / MANIFEST))

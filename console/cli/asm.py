@@ -72,8 +72,12 @@ def command(
     except Failure as error:
         if not os.path.isfile(source.parent / "cart.toml"):
             raise
+        from cart.shell import shell_word
+
         message = "koma asm reads no assets from cart.toml"
-        note = Diagnostic(message, help=f"try koma build {source.parent}", severity="note")
+        note = Diagnostic(
+            message, help=f"try koma build {shell_word(str(source.parent))}", severity="note"
+        )
         raise Failure(*error.diagnostics, note) from None
     for diagnostic in (*program.diagnostics, *(_findings(program) if check else ())):
         click.echo(diagnostic, err=True)

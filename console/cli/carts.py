@@ -12,6 +12,7 @@ from console.cli.progress import progress_bar
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
+FILE = click.Path(path_type=Path)
 include_option = click.option(
     "-I",
     "include_dirs",
@@ -28,11 +29,15 @@ def output_option(metavar: str, help: str) -> Callable[[Command], Command]:
     return click.option("-o", "output", type=file, metavar=metavar, help=help)
 
 
+def own_name(cart: Cart) -> str:
+    """That of its folder, or of its file without the ending."""
+    assert cart.origin
+    return cart.origin.name if cart.origin.is_dir() else cart.origin.stem
+
+
 def output_for(cart: Cart, given: Path | None, suffix: str) -> Path:
     """What -o gave, or else the name of the cart's folder or file. It is safe to write."""
-    assert cart.origin
-    name = cart.origin.name if cart.origin.is_dir() else cart.origin.stem
-    output = given or default_output(Path(name + suffix))
+    output = given or default_output(Path(own_name(cart) + suffix))
     check_outputs([output], cart.inputs)
     return output
 

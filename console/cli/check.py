@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from asm.diagnostics import Location, failure
+from asm.diagnostics import Location, counted, failure
 from console.cli.carts import include_option, open_cart
 from console.cli.defines import define_option
 
@@ -31,6 +31,6 @@ def command(name: str, include_dirs: tuple[Path, ...], defines: dict[str, str]) 
     if not found:
         click.echo("No findings.")
         return
-    count = f"{len(found)} finding{'s' * (len(found) > 1)}"
+    count = counted(len(found), "finding")
     click.echo(f"{count}. `koma docs {found[0].code}` explains the first.")
     sys.exit(1)

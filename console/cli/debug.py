@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from console.cli.carts import include_option
+from console.cli.carts import FILE, include_option
 from console.cli.defines import define_option
 from console.cli.progress import progress_bar
-from console.cli.run import FILE
 from console.session.options import RunOptions
 
 

@@ -26,11 +26,10 @@ def command(folder: Path, **given: Any) -> None:
 
     If DIR is in no project, it offers the templates.
     """
-    from cart.build.manifest import MANIFEST, is_project
+    from cart.build.manifest import MANIFEST, project_of
     from console.ui.launch import edit
 
-    places = folder.resolve(), *folder.resolve().parents
-    project = next(filter(is_project, places), None) if folder.exists() else None
+    project = project_of(folder.resolve()) if folder.exists() else None
     if not project and folder.is_file():
         message = f"this file is in no project, which is a folder with a {MANIFEST}"
         raise failure(message, Location(str(folder)), help="make one with koma edit DIR")

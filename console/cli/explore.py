@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from asm.diagnostics import printable
-from console.cli.carts import include_option, open_cart
+from asm.diagnostics import counted, printable
+from console.cli.carts import FILE, include_option, open_cart, own_name
 from console.cli.defines import define_option
 from console.cli.progress import status_line
-from console.cli.run import FILE
 
 if TYPE_CHECKING:
     from console.testing.explore.exploration import Exploration, Limits
@@ -81,11 +80,11 @@ def command(
     cart = open_cart(cart_name, include_dirs, defines)
     target = Target(cart, until, maximise)
     check_target(target)
-    assert cart.origin
-    name = cart.origin.name if cart.origin.is_dir() else cart.origin.stem
     arguments = [cart_name, *(f"-I{folder}" for folder in include_dirs)]
     arguments += [f"-D{key}={value}" for key, value in defines.items()]
-    results = Results(output or default_output(Path(f"{name}-explored")), arguments, until)
+    results = Results(
+        output or default_output(Path(f"{own_name(cart)}-explored")), arguments, until
+    )
     known = known_play(cart, results, starts, fresh)
     if not seconds and not rollouts:
         seconds = SECONDS_WITH_UNTIL if until else SECONDS
@@ -139,7 +138,7 @@ def _status(exploration: "Exploration", results: "Results") -> str:
     parts = [f"{exploration.seconds:.0f} s", f"{search.rollouts:,} rollouts"]
     parts += [f"{search.frames:,} frames", f"{search.frontier.place_count:,} places"]
     parts += [f"{ran:,} of {lines:,} lines ({ran * 100 // lines}%)"] if lines else []
-    return ", ".join([*parts, f"{faults} fault{'s' * (faults != 1)}"])
+    return ", ".join([*parts, counted(faults, "fault")])
 
 
 def _report(results: "Results") -> None:

@@ -21,7 +21,7 @@ def command(
     """Write one web page that plays a cart, with no network."""
     from cart.files import check_replaceable, write_atomically
     from console.ui.host.bindings import DEFAULTS
-    from console.web.page import MARK, is_zipped_page, page, zipped
+    from console.web.page import MARK, is_zipped_page, page, zipped_page
     from console.web.wasm import gzipped_core
 
     if output and output.suffix.lower() not in (".html", ".htm", ".zip"):
@@ -35,6 +35,6 @@ def command(
     with progress_bar("Compiling the core, this once") as update:
         core = gzipped_core(update)
     data = page(cart, core, [DEFAULTS["pad1"], DEFAULTS["pad2"]])
-    data = zipped(data) if is_zip else data
+    data = zipped_page(data) if is_zip else data
     write_atomically(output, data)
     click.echo(printable(f"{output}: {len(data):,} bytes"))

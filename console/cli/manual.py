@@ -16,7 +16,7 @@ CODE = re.compile(r"`([^`]+)`")
 FIRST_WORD = re.compile(r"(?:koma |name |\[)?([^\s,(\[\]]*)")
 
 
-class Section(NamedTuple):
+class ManualSection(NamedTuple):
     """A heading, and the paragraphs, tables and examples that lie before the next."""
 
     page: str
@@ -97,15 +97,15 @@ class Manual:
         return [spellings[each] for each in get_close_matches(word.lower(), spellings, cutoff=0.7)]
 
     @cached_property
-    def _sections(self) -> list[Section]:
+    def _sections(self) -> list[ManualSection]:
         return [section for name in self.paths for section in self._sections_of(name)]
 
-    def _sections_of(self, page: str) -> list[Section]:
-        sections: list[Section] = []
+    def _sections_of(self, page: str) -> list[ManualSection]:
+        sections: list[ManualSection] = []
         for block in BLOCK.findall(self.page(page)):
             if block.startswith("#") or not sections:
                 heading, _, block = block.partition("\n")
-                sections.append(Section(page, heading, []))
+                sections.append(ManualSection(page, heading, []))
             if block and not block.startswith("<!--"):
                 sections[-1].blocks.append(block.rstrip())
         return sections
@@ -134,7 +134,7 @@ class Manual:
             if each.title.lower() == word and each.blocks and each.page != "glossary":
                 yield each.quote(each.blocks[0])
 
-    def _by_relevance(self, mention: re.Pattern[str]) -> list[Section]:
+    def _by_relevance(self, mention: re.Pattern[str]) -> list[ManualSection]:
         """The sections that have a word: first in their heading, and then most often."""
         counts = [
             (bool(mention.search(each.title)), len(mention.findall("\n".join(each.blocks))), each)

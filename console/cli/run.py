@@ -8,12 +8,10 @@ from typing import Any
 import click
 
 from asm.diagnostics import Failure, printable
-from console.cli.carts import include_option, open_cart, show_findings
+from console.cli.carts import FILE, include_option, open_cart, show_findings
 from console.cli.defines import define_option
 from console.cli.progress import progress_bar
 from console.session.options import RunOptions
-
-FILE = click.Path(path_type=Path)
 
 
 @click.command("run")

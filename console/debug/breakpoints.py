@@ -8,7 +8,7 @@ from asm.diagnostics import Failure, failure
 from cart.hardware import NAMES
 from console.core._koma import lib
 from console.debug.history.position import Position
-from console.debug.history.tracer import Event, Mark, Trace, Tracer
+from console.debug.history.tracer import Mark, Trace, TraceEvent, Tracer
 from console.debug.symbolizer import PORTS
 from console.machine import Machine
 
@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from console.board.conditions import Condition
     from console.debug.log_message import LogMessage
 
-Kind = Literal["execute", "read", "write", "in", "out", "stack"]
+BreakpointKind = Literal["execute", "read", "write", "in", "out", "stack"]
 Reason = Literal["step", "breakpoint", "assertion", "rom_write", "fault", "exit", "start", "limit"]
 
-EVENTS: dict[Kind, int] = {
+EVENTS: dict[BreakpointKind, int] = {
     "execute": lib.EVENT_EXECUTE,
     "read": lib.EVENT_READ,
     "write": lib.EVENT_WRITE,
@@ -34,7 +34,7 @@ FAIL_MARK = Mark(lib.EVENT_OUT, range(NAMES["PORT_FAIL"], NAMES["PORT_FAIL"] + 1
 class Breakpoint:
     """`enabled` may be changed at any time."""
 
-    kind: Kind
+    kind: BreakpointKind
     place: int | str  # as it was given
     size: int | None
     addresses: tuple[range, ...]  # on the bus, or ports
@@ -48,7 +48,7 @@ class Breakpoint:
     def condition(self) -> str:
         return self.test.text if self.test else ""
 
-    def matches(self, event: Event) -> bool:
+    def matches(self, event: TraceEvent) -> bool:
         kind = lib.EVENT_WRITE if event.kind == lib.EVENT_COPROCESSOR_WRITE else event.kind
         return kind == EVENTS[self.kind] and (
             self.kind == "stack" or any(event.address in part for part in self.addresses)
@@ -66,7 +66,12 @@ class Stop:
 
 
 def make_breakpoint(
-    machine: Machine, kind: Kind, place: int | str, size: int | None, condition: str, log: str
+    machine: Machine,
+    kind: BreakpointKind,
+    place: int | str,
+    size: int | None,
+    condition: str,
+    log: str,
 ) -> Breakpoint:
     from console.board.conditions import Condition
     from console.debug import addresses
@@ -114,7 +119,7 @@ class StopFinder:
         """Both ends included."""
         events = [event for event in trace.events(self._kinds) if first <= event.position <= last]
         faults = [stop for stop in self._fault_stops(trace.frame) if first <= stop.position <= last]
-        found: list[Event | Stop] = sorted([*events, *faults], key=lambda each: each.position)
+        found: list[TraceEvent | Stop] = sorted([*events, *faults], key=lambda each: each.position)
         for each in reversed(found) if backwards else found:
             if stop := each if isinstance(each, Stop) else self._stop(each, backwards):
                 yield stop
@@ -125,7 +130,7 @@ class StopFinder:
                 text = f"{self._tracer.names.where(fault.pc)}: {fault.message} [{fault.code}]"
                 yield Stop("fault", Position(frame, fault.t_state), text)
 
-    def _stop(self, event: Event, backwards: bool) -> Stop | None:
+    def _stop(self, event: TraceEvent, backwards: bool) -> Stop | None:
         if event.kind == lib.EVENT_ROM_WRITE:
             return Stop("rom_write", event.position, f"write to ROM: {self._describe(event)}")
         if event.kind == lib.EVENT_OUT and event.address in FAIL_MARK.addresses:
@@ -145,28 +150,28 @@ class StopFinder:
                 self.logged.append(point.log.filled(self._machine_for(point, event)))
         return None
 
-    def _holds(self, point: Breakpoint, event: Event) -> bool:
+    def _holds(self, point: Breakpoint, event: TraceEvent) -> bool:
         return not point.test or point.test.value(self._machine_for(point, event)) != 0
 
-    def _machine_for(self, point: Breakpoint, event: Event) -> Machine:
+    def _machine_for(self, point: Breakpoint, event: TraceEvent) -> Machine:
         """A condition on a write or an IN sees the new value. The rest come before."""
         frame, t_state = event.position
         self._tracer.cursor.seek(Position(frame, t_state + (point.kind in ("write", "in"))))
         return self._tracer.machine
 
-    def _is_jump(self, event: Event) -> bool:
+    def _is_jump(self, event: TraceEvent) -> bool:
         """PUSH then RET is a way to jump, if it lands on a label on code."""
         debug = self._tracer.machine.cart.debug
         source = debug and event.address and debug.location(event.address)
         return bool(source and source.span.t_states and self._tracer.names.label(event.address))
 
-    def _assertion(self, event: Event) -> str:
+    def _assertion(self, event: TraceEvent) -> str:
         self._tracer.cursor.seek(event.position)
         reason = self._tracer.cursor.frame.printed.rpartition(b"\n")[2][:200]
         text = reason.decode(errors="replace")
         return f"assertion failed{text and ': '}{text} at {self._tracer.names.where(event.pc)}"
 
-    def _describe(self, event: Event) -> str:
+    def _describe(self, event: TraceEvent) -> str:
         where, place = self._tracer.names.where(event.pc), self._tracer.names.place(event.address)
         port = PORTS.get(event.address, f"port ${event.address:02X}")
         change = f"{place}: ${event.before:02X} becomes ${event.after:02X}"

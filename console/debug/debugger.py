@@ -108,10 +108,12 @@ class Debugger(Timeline):
         return next(filter(None, (self.run_frame(*script.inputs(frame)) for frame in frames)), None)
 
     @recovering
-    def step(self, kind: stepping.Kind = "instruction", *, backwards: bool = False) -> Stop:
+    def step(self, kind: stepping.StepKind = "instruction", *, backwards: bool = False) -> Stop:
         """A breakpoint on the way ends a forward step early. The future is kept."""
-        if kind not in get_args(stepping.Kind):
-            raise failure(f"cannot step by {kind}", help=f"use one of {get_args(stepping.Kind)}")
+        if kind not in get_args(stepping.StepKind):
+            raise failure(
+                f"cannot step by {kind}", help=f"use one of {get_args(stepping.StepKind)}"
+            )
         if kind == "frame":
             frame = self.position.frame
             target = Position(frame - (not self.machine.in_frame) if backwards else frame + 1)
@@ -121,11 +123,8 @@ class Debugger(Timeline):
         stepper = self._stepper()
         if kind == "out" and not stepper.is_in_call:
             return Stop("limit", self.position, "this is not inside a call")
-        start, waypoint, is_at_instruction = (
-            self.position,
-            self._waypoint,
-            stepper.is_at_instruction,
-        )
+        start, waypoint = self.position, self._waypoint
+        is_at_instruction = stepper.is_at_instruction
         found = stepper.step(kind, backwards)
         target = found.position if found else stepper.reached
         if waypoint and min(start, target) < waypoint < max(start, target):
@@ -209,10 +208,10 @@ class Debugger(Timeline):
         self._waypoint = None
         super()._start_new_future(edited=edited)
 
-    def _recover(self) -> None:
+    def _drop_helpers(self) -> None:
         self._profiler = None
         vars(self).pop("_lister", None)
-        super()._recover()
+        super()._drop_helpers()
 
     def write_number(self, place: int | str, size: int, expression: str) -> None:
         """As `write_memory`, with a value that may be signed."""
@@ -226,7 +225,7 @@ class Debugger(Timeline):
     def add_breakpoint(
         self,
         place: int | str = "",
-        kind: breakpoints.Kind = "execute",
+        kind: breakpoints.BreakpointKind = "execute",
         *,
         size: int | None = None,
         condition: str = "",

@@ -172,6 +172,11 @@ class Symbolizer:
         }
 
 
+def rom_address(address: int, bank: int) -> int:
+    """Where on the bus a CPU address in ROM lies, with this bank switched in."""
+    return address if address < BANK_SIZE else address + (bank - 1) * BANK_SIZE
+
+
 def cpu_address(bus_address: int) -> int:
     """Where the CPU sees a bus address, with the right bank or window page switched in."""
     if bus_address < RAM_START:

@@ -17,9 +17,7 @@ class RunTracer:
 
     def follow(self, machine: Machine, replay: Replay) -> None:
         if not self._debugger:
-            twin = Machine(machine.cart)
-            twin.load_state(machine.save_state())
-            self._debugger = Debugger(twin)
+            self._debugger = Debugger(machine.copy())
             self._debugger.stop_on_rom_writes = False
         debugger, end = self._debugger, position_of(machine)
         for frame in range(debugger.position.frame, end.frame + machine.in_frame):

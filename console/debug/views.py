@@ -24,12 +24,14 @@ _NAMES = {
 }
 
 
-class View(NamedTuple):
+class DeclaredView(NamedTuple):
     kind: str
     values: Mapping[str, int]
 
 
-def views(cart: Cart, kind: str, read: Callable[[int, int], int] = lambda *_: 0) -> list[View]:
+def views(
+    cart: Cart, kind: str, read: Callable[[int, int], int] = lambda *_: 0
+) -> list[DeclaredView]:
     """`read` gives the number at a CPU address, by its size.
 
     One that names what the build has left out, or is not well formed, is not among them.
@@ -37,7 +39,7 @@ def views(cart: Cart, kind: str, read: Callable[[int, int], int] = lambda *_: 0)
     return [view for view, _ in zip(_views(cart, kind, read), range(MAX_VIEWS), strict=False)]
 
 
-def _views(cart: Cart, kind: str, read: Callable[[int, int], int]) -> Iterator[View]:
+def _views(cart: Cart, kind: str, read: Callable[[int, int], int]) -> Iterator[DeclaredView]:
     if not (debug := cart.debug):
         return
     for file, text in debug.sources.items():
@@ -47,7 +49,7 @@ def _views(cart: Cart, kind: str, read: Callable[[int, int], int]) -> Iterator[V
                 lookup = _lookup(cart, file)
                 with suppress(Failure):
                     values = {n.strip(): Expression(e).evaluate(lookup, read) for n, _, e in items}
-                    yield View(kind, values)
+                    yield DeclaredView(kind, values)
 
 
 def _lookup(cart: Cart, file: str) -> Callable[[str], int | None]:

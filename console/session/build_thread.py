@@ -10,7 +10,8 @@ from cart.progress import Progress
 
 T = TypeVar("T")
 
-WAIT_SECONDS = 0.05  # between redraws, which would only slow the build if there were more
+# Between redraws, which would only slow the build if there were more of them.
+WAIT_SECONDS: float | None = 0.05
 NOTICEABLE_SECONDS = 0.3
 
 _one_at_a_time = threading.Lock()  # builds share their caches, and one may have been given up
@@ -39,7 +40,7 @@ class BuildThread(Generic[T]):
         return self._future.done()
 
     def finishes_soon(self, patience: float = 1) -> bool:
-        """Waits a little for it: this part of the usual time."""
+        """Waits for it for this share of WAIT_SECONDS, or to its end if that is None."""
         return bool(wait([self._future], WAIT_SECONDS and WAIT_SECONDS * patience).done)
 
     def result(self) -> T:

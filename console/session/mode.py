@@ -22,7 +22,7 @@ class Mode(Enum):
     PLAYING = auto()
 
 
-class Controls(Protocol):
+class InputSource(Protocol):
     def latch(self) -> tuple[int, int]:
         """The buttons of both pads, for the next frame."""
 
@@ -33,7 +33,7 @@ class Controls(Protocol):
         """Whether the key for "rewind" or "fast_forward" is down."""
 
 
-class NoControls:
+class NoInput:
     def latch(self) -> tuple[int, int]:
         return 0, 0
 

@@ -135,8 +135,7 @@ class Run:
 
     def assertion(self) -> Failure:
         """The error that a headless run gives, when standing at a failed assertion."""
-        copy = Machine(self.machine.cart)
-        copy.load_state(self.machine.save_state())
+        copy = self.machine.copy()
         copy.add_output(self.debugger.printed_in_frame)
         try:
             copy.run_frames()

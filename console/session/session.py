@@ -8,13 +8,13 @@ from pathlib import Path
 from asm.diagnostics import Failure, failure
 from cart.cart import Cart
 from console.debug import Debugger, Stop
-from console.debug.queries.stepping import Kind
+from console.debug.queries.stepping import StepKind
 from console.machine import Machine
 from console.replay.format import Unexpected
 from console.session import stepping
 from console.session.builds import Builds
 from console.session.events import Event, Failed, Listener, Moved, Played, Stopped
-from console.session.mode import Controls, Mode, NoControls
+from console.session.mode import InputSource, Mode, NoInput
 from console.session.options import RunOptions
 from console.session.reload.reloader import Reloader
 from console.session.run import Move, Run
@@ -34,7 +34,7 @@ class Session:
         self, cart: Cart, options: RunOptions, listener: Listener, builds: Builds | None = None
     ) -> None:
         self.listeners = [listener]
-        self.controls: Controls = NoControls()
+        self.controls: InputSource = NoInput()
         self.debugging = False  # a debugger is in view: writes to ROM stop, and the future is kept
         self.checks = True  # while debugging, faults stop
         self.stop: Stop | None = None  # why the machine stands where it does
@@ -162,7 +162,7 @@ class Session:
             self._arrive(None)
             self._fail(error)
 
-    def step(self, kind: Kind, *, backwards: bool = False) -> None:
+    def step(self, kind: StepKind, *, backwards: bool = False) -> None:
         self.move(partial(stepping.step, kind=kind, backwards=backwards))
 
     def edit(self, edit: Move) -> None:

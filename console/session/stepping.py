@@ -1,10 +1,10 @@
 """Steps as a person means them, who sees the game's own line while it waits in the library."""
 
 from console.debug import Debugger, Stop
-from console.debug.queries.stepping import Kind
+from console.debug.queries.stepping import StepKind
 
 
-def step(debugger: Debugger, kind: Kind, backwards: bool) -> Stop:
+def step(debugger: Debugger, kind: StepKind, backwards: bool) -> Stop:
     """Between frames the game's line is the one in view, so that is the one to step over."""
     calls = library_calls(debugger) if kind == "over" else 0
     stop = debugger.step("out" if calls else kind, backwards=backwards)

@@ -3,7 +3,6 @@
 import base64
 import gzip
 import html
-import io
 import json
 import zipfile
 import zlib
@@ -17,6 +16,7 @@ from cart.files import RECOGNISED_BYTES
 from cart.hardware import NAMES
 from cart.hardware.system import BUTTONS
 from cart.legend import Legend
+from cart.zip_file import zipped
 from console.session import feel
 from console.session.hints import Hint, Keys, hints
 
@@ -64,14 +64,9 @@ def page(cart: Cart, gzipped_core: bytes, pads: Sequence[Keys]) -> bytes:
     return text.encode("utf-8-sig")  # the mark outranks a wrong charset from the page's host
 
 
-def zipped(page: bytes) -> bytes:
+def zipped_page(page: bytes) -> bytes:
     """As itch.io and its like take a game."""
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        member = zipfile.ZipInfo(ZIP_MEMBER)  # dated 1980, so that the bytes repeat
-        member.create_system, member.external_attr = 3, 0o644 << 16
-        archive.writestr(member, page, zipfile.ZIP_DEFLATED)
-    return output.getvalue()
+    return zipped({ZIP_MEMBER: page})
 
 
 def is_zipped_page(path: Path) -> bool:

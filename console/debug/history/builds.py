@@ -34,10 +34,10 @@ class _Packed(bytes):
     """Deflated."""
 
 
-class Build:
+class KeptBuild:
     """Once packed, it holds only the pages of ROM that differ from the build before."""
 
-    def __init__(self, cart: Cart, before: "Build | None" = None) -> None:
+    def __init__(self, cart: Cart, before: "KeptBuild | None" = None) -> None:
         self._cart = cart
         is_shared = before and before._cart.debug_source is cart.debug_source
         self._debug: _Debug = before._debug if before and is_shared else _Debug(cart.debug_source)
@@ -50,7 +50,7 @@ class Build:
             replace(cart, rom=b"".join(pages), debug_source=self._debug.source) if pages else cart
         )
 
-    def pack(self, before: "Build | None", after: "Build") -> None:
+    def pack(self, before: "KeptBuild | None", after: "KeptBuild") -> None:
         if self._debug is not after._debug:
             self._debug.pack()
         rom, known = self.cart.rom, {page: page for page in before._pages} if before else {}

@@ -6,7 +6,7 @@ from typing import Any
 
 from console.board.state import for_rom
 from console.core._koma import ffi, lib
-from console.debug.history.edits import Edit
+from console.debug.history.edits import MachineEdit
 from console.debug.history.history import FRAME_T_STATES, History
 from console.debug.history.position import Position
 from console.machine import Machine
@@ -124,7 +124,7 @@ class Cursor:
         self.frame = FrameSoFar(frame, self.machine.overruns)
         self._apply_edits_here()
 
-    def apply(self, edit: Edit) -> None:
+    def apply(self, edit: MachineEdit) -> None:
         edit.apply(self.machine)
         self._build = edit.build or self._build
 

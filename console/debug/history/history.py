@@ -8,8 +8,8 @@ from itertools import islice
 from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board.pointer import Inputs, pack_pointer, unpack_pointer
-from console.debug.history.builds import Build
-from console.debug.history.edits import Edit
+from console.debug.history.builds import KeptBuild
+from console.debug.history.edits import MachineEdit
 from console.debug.history.position import Position
 from console.debug.history.snapshots import Snapshots
 from console.machine import Machine
@@ -38,14 +38,14 @@ class History:
         self.start = self.end = start
         self.limit_bytes = limit_bytes
         self.snapshots = Snapshots(start.frame, machine.save_state())
-        self.first_build = Build(machine.cart)
+        self.first_build = KeptBuild(machine.cart)
         self.pad1, self.pad2 = array("H"), array("H")
         self.pointers = array("I")  # packed
         self.busy_t_states = array("I")  # those not spent halted
         self.overran = bytearray()
         self.held = (0, 0, 0)  # the packed inputs of frames that have not begun
         self.plan: Replay | None = None  # ... unless this gives them
-        self.edits: list[Edit] = []  # in order; a position's state includes the edits at it
+        self.edits: list[MachineEdit] = []  # in order; a position's state includes the edits at it
         self.printed: dict[int, bytes] = {}  # by frame, in order; the oldest are forgotten
         self._printed_bytes = 0
         self._kept_states: dict[int, bytes] = {}  # by frame
@@ -69,17 +69,17 @@ class History:
         pad1, pad2, pointer = self.plan.inputs(frame)
         return pad1, pad2, pack_pointer(pointer)
 
-    def edits_between(self, first: Position, last: Position) -> list[Edit]:
+    def edits_between(self, first: Position, last: Position) -> list[MachineEdit]:
         """Both ends included."""
         start = bisect_left(self.edits, first, key=lambda edit: edit.position)
         return self.edits[start : bisect_right(self.edits, last, key=lambda edit: edit.position)]
 
-    def build_before(self, position: Position) -> Build:
+    def build_before(self, position: Position) -> KeptBuild:
         count = bisect_left(self.edits, position, key=lambda edit: edit.position)
         builds = (self.edits[index].build for index in reversed(range(count)))
         return next(filter(None, builds), self.first_build)
 
-    def latest_builds(self) -> Iterator[Build]:
+    def latest_builds(self) -> Iterator[KeptBuild]:
         """The newest first."""
         yield from (edit.build for edit in reversed(self.edits) if edit.build)
         yield self.first_build
@@ -93,7 +93,7 @@ class History:
         """From here on, code and variables lie where the newest build has them."""
         return next((e.position for e in reversed(self.edits) if e.moves_things), self.start)
 
-    def add_edit(self, edit: Edit) -> None:
+    def add_edit(self, edit: MachineEdit) -> None:
         """At the end."""
         self.edits.append(edit)
         if edit.build:

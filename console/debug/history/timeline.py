@@ -6,9 +6,9 @@ from pathlib import Path
 
 from asm.diagnostics import did_you_mean, failure
 from console.board.pointer import unpack_pointer
-from console.debug.history.builds import Build
+from console.debug.history.builds import KeptBuild
 from console.debug.history.cursor import FRAME_END, Cursor, position_of
-from console.debug.history.edits import Edit, reload_edit
+from console.debug.history.edits import MachineEdit, reload_edit
 from console.debug.history.history import DEFAULT_LIMIT_BYTES, History
 from console.debug.history.position import Position
 from console.debug.history.prefetch import LOOK_BEHIND_FRAMES, Prefetcher
@@ -106,7 +106,7 @@ class Timeline:
         from console.debug.addresses import find_ram
 
         address = find_ram(self.machine, place, len(data)).start
-        self._edit(Edit(self.position, writes=((address, bytes(data)),)))
+        self._edit(MachineEdit(self.position, writes=((address, bytes(data)),)))
 
     @recovering
     def set_register(self, name: str, value: int) -> None:
@@ -114,7 +114,7 @@ class Timeline:
         register = name.strip().lower().replace("'", "_")
         if register not in REGISTER_NAMES:
             raise failure(f"there is no register {name}", help=did_you_mean(name, REGISTER_NAMES))
-        self._edit(Edit(self.position, register=(register, value)))
+        self._edit(MachineEdit(self.position, register=(register, value)))
 
     @recovering
     def reload(self, after: Machine, *, moves_things: bool) -> None:
@@ -124,7 +124,7 @@ class Timeline:
         """
         if position_of(after) != self.position:
             raise failure(f"the machine to reload stands at {position_of(after)}")
-        build = Build(after.cart, next(self.history.latest_builds()))
+        build = KeptBuild(after.cart, next(self.history.latest_builds()))
         self._edit(reload_edit(self.position, self.machine, after, build, moves_things))
 
     def _begin_as(self, replay: Replay) -> None:
@@ -133,13 +133,12 @@ class Timeline:
         if self.position != Position(0) or (replay.save_ram, replay.state) == (None, None):
             return
         replace(replay, expectations=()).begin(self.machine)
-        for helper in ("_tracer", "_prefetcher"):
-            vars(self).pop(helper, None)
+        self._drop_helpers()
         Timeline.__init__(self, self.machine, earlier.limit_bytes)
         for edit in earlier.edits_between(Position(0), Position(0)):
             self._edit(edit._replace(position=self.position))
 
-    def _edit(self, edit: Edit) -> None:
+    def _edit(self, edit: MachineEdit) -> None:
         try:
             self._cursor.apply(edit)
         except ValueError as error:
@@ -154,6 +153,11 @@ class Timeline:
     @cached_property
     def _prefetcher(self) -> Prefetcher:
         return Prefetcher(self.machine.cart, self.history)
+
+    def _drop_helpers(self) -> None:
+        """Whatever has a hold on the history is made again when it is next needed."""
+        for helper in ("_tracer", "_prefetcher"):
+            vars(self).pop(helper, None)
 
     def _seek(self, target: Position) -> None:
         """After a jump the frames just before are made ready, for steps that end in them."""
@@ -213,8 +217,7 @@ class Timeline:
         """Trust only the history up to its end, and work everything else out again."""
         history, cursor = self.history, self._cursor
         here = min(cursor.position, history.end)
-        for helper in ("_tracer", "_prefetcher"):
-            vars(self).pop(helper, None)
+        self._drop_helpers()
         history.mend()
         cursor.is_lost = True
         cursor.seek(history.end)

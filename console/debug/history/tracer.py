@@ -43,7 +43,7 @@ class Mark(NamedTuple):
     addresses: range
 
 
-class Event(NamedTuple):
+class TraceEvent(NamedTuple):
     position: Position  # before the instruction
     pc: int  # on the bus
     kind: int
@@ -62,11 +62,11 @@ class Trace:
     first_stack: Any  # a struct call_stack *
     end_t_state: int  # negative if the cart exited before this frame
 
-    def events(self, kinds: int) -> Iterator[Event]:
+    def events(self, kinds: int) -> Iterator[TraceEvent]:
         if len(self.raw_events):
             yield from self._events(self.raw_events[self.raw_events["kind"] & kinds != 0])
 
-    def last_event(self, kinds: int, before: Position, changes_only: bool) -> Event | None:
+    def last_event(self, kinds: int, before: Position, changes_only: bool) -> TraceEvent | None:
         if not len(self.raw_events):
             return None
         raw = self.raw_events[self.raw_events["kind"] & kinds != 0]
@@ -76,10 +76,10 @@ class Trace:
             raw = raw[self.steps["t_state"][raw["step"]] < before.t_state]
         return next(self._events(raw[-1:]), None)
 
-    def _events(self, raw: NDArray[Any]) -> Iterator[Event]:
+    def _events(self, raw: NDArray[Any]) -> Iterator[TraceEvent]:
         steps = self.steps[raw["step"]].tolist()
         for (t_state, pc, *_), (_, address, kind, *values) in zip(steps, raw.tolist(), strict=True):
-            yield Event(Position(self.frame, t_state), pc, kind, address, *values)
+            yield TraceEvent(Position(self.frame, t_state), pc, kind, address, *values)
 
 
 class Deadline:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from cart.hardware import NAMES, video
 from cart.hardware.math import BOX, BOX_LIST
 from cart.hardware.schema import Record
-from console.debug.symbolizer import BANK_SIZE, RAM_START, Symbolizer
-from console.debug.views import View, views
+from console.debug.symbolizer import RAM_START, Symbolizer, rom_address
+from console.debug.views import DeclaredView, views
 from console.machine import Machine
 
 MAX_ACTORS = 1024
@@ -25,7 +25,7 @@ class Actor(NamedTuple):
     y: int
 
 
-class Box(NamedTuple):
+class CollisionBox(NamedTuple):
     """In the screen's pixels."""
 
     owner: int  # on the bus
@@ -43,8 +43,7 @@ def list_actors(machine: Machine, names: Symbolizer) -> list[Actor]:
         for number in range(min(pool["count"], pool["used"], MAX_ACTORS)):
             at = (pool["at"] + number * pool["size"]) & 0xFFFF
             if read(at + pool["alive"], 1) & pool["alive_mask"]:
-                kind = read(at + pool["kind"], 2)
-                kind += (read(at + pool["bank"], 1) - 1) * BANK_SIZE * (kind >= BANK_SIZE)
+                kind = rom_address(read(at + pool["kind"], 2), read(at + pool["bank"], 1))
                 sprite = _record(machine, video.SPRITE, at)
                 name = names.place(kind)
                 actors.append(
@@ -53,7 +52,7 @@ def list_actors(machine: Machine, names: Symbolizer) -> list[Actor]:
     return sorted(actors, key=lambda actor: actor.kind)
 
 
-def collision_boxes(machine: Machine) -> list[Box]:
+def collision_boxes(machine: Machine) -> list[CollisionBox]:
     """Those that can be found, being in some group, and those of sprites that only look."""
     registers, boxes = _record(machine, video.VIDEO, NAMES["VIDEO"]), []
     for _, view in _views(machine, "boxes"):
@@ -68,7 +67,9 @@ def collision_boxes(machine: Machine) -> list[Box]:
                 x, y = sprite["x"] - registers["camera_x"], sprite["y"] - registers["camera_y"]
                 wide, high = box["half_width"], box["half_height"]
                 boxes.append(
-                    Box(RAM_START + at, x - wide, y - high, x + wide, y + high, box["groups"])
+                    CollisionBox(
+                        RAM_START + at, x - wide, y - high, x + wide, y + high, box["groups"]
+                    )
                 )
     return boxes
 
@@ -107,7 +108,7 @@ def _attribute(machine: Machine, layer: dict[str, int], cell: int) -> int:
     return int(bus[(layer["attributes"] + tile) % len(bus)])
 
 
-def _views(machine: Machine, kind: str) -> list[View]:
+def _views(machine: Machine, kind: str) -> list[DeclaredView]:
     return views(machine.cart, kind, _reader(machine))
 
 

@@ -11,9 +11,9 @@ from cart.hardware import NAMES
 from cart.hardware.video import CELL, SPRITE
 from console.board.memory import WRITABLE
 from console.core._koma import lib
-from console.debug.history.edits import Edit
+from console.debug.history.edits import MachineEdit
 from console.debug.history.position import Position
-from console.debug.history.tracer import Deadline, Event, Mark, Tracer
+from console.debug.history.tracer import Deadline, Mark, TraceEvent, Tracer
 from console.debug.symbolizer import RAM_START, REGISTERS, Symbolizer
 from console.machine import Machine
 from console.picture import Hit, what_made
@@ -98,7 +98,7 @@ def find_last_write(
     edit = next(filter(None, (_edit_write(edit, addresses) for edit in reversed(edits))), None)
     tracer.mark([Mark(lib.EVENT_WRITE, addresses)])
     for frames in tracer.stretches_before(before):
-        last: Event | None = None
+        last: TraceEvent | None = None
         for trace in tracer.traces(frames):
             last = trace.last_event(WRITES, before, changes_only) or last
         if last and not (edit and edit.position > last.position):
@@ -110,7 +110,7 @@ def find_last_write(
     return None
 
 
-def _write(tracer: Tracer, event: Event, addresses: range) -> Write:
+def _write(tracer: Tracer, event: TraceEvent, addresses: range) -> Write:
     """If the instruction changed any of the bytes, it is the first of those that is reported."""
     frame, t_state = event.position
     tracer.cursor.seek(Position(frame, t_state + 1))
@@ -143,7 +143,7 @@ def _write(tracer: Tracer, event: Event, addresses: range) -> Write:
     )
 
 
-def _edit_write(edit: Edit, addresses: range) -> Write | None:
+def _edit_write(edit: MachineEdit, addresses: range) -> Write | None:
     for start, data in edit.writes:
         address = max(start, addresses.start)
         if address < min(start + len(data), addresses.stop):

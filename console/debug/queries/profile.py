@@ -11,7 +11,7 @@ from console.debug.history.history import FRAME_T_STATES
 from console.debug.history.tracer import Deadline, Trace, Tracer
 
 
-class Routine(NamedTuple):
+class RoutineCost(NamedTuple):
     """A coprocessor's stall counts for the routine that started the command."""
 
     name: str
@@ -26,9 +26,9 @@ class Routine(NamedTuple):
 @dataclass(frozen=True)
 class Profile:
     frames: int
-    routines: tuple[Routine, ...]  # those that ran, the most T-states of their own first
+    routines: tuple[RoutineCost, ...]  # those that ran, the most T-states of their own first
 
-    def __getitem__(self, name: str) -> Routine:
+    def __getitem__(self, name: str) -> RoutineCost:
         return {routine.name: routine for routine in self.routines}[name]
 
     def __str__(self) -> str:
@@ -82,7 +82,7 @@ class Profiler:
 
     def profile(self) -> Profile:
         routines = [
-            Routine(self._names.routine(start), start, *sums)
+            RoutineCost(self._names.routine(start), start, *sums)
             for start, sums in zip(self._starts.tolist(), self._sums.T.tolist(), strict=True)
             if sums[1]
         ]

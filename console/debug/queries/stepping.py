@@ -10,13 +10,13 @@ from console.debug.history.position import Position
 from console.debug.history.tracer import Deadline, Tracer
 from console.debug.symbolizer import Symbolizer
 
-Kind = Literal["instruction", "line", "over", "out", "frame"]
+StepKind = Literal["instruction", "line", "over", "out", "frame"]
 
 MAX_FRAMES = 600  # past the end of the history
 NO_CALL = 0x10000
 
 
-class Step(NamedTuple):
+class Landing(NamedTuple):
     position: Position
     pc: int
     level: int  # higher in a caller than in what it calls
@@ -34,7 +34,7 @@ class Stepper:
         self._tracer, self._names, self._deadline = tracer, names, deadline
         self._start = self.reached = start
 
-    def step(self, kind: Kind, backwards: bool) -> Step | None:
+    def step(self, kind: StepKind, backwards: bool) -> Landing | None:
         if kind == "instruction":
             return self.find(self._start, backwards)
         here = self._here()
@@ -68,7 +68,7 @@ class Stepper:
         level: int | None = None,
         inside: Sequence[int] = (),
         outside: Sequence[int] = (),
-    ) -> Step | None:
+    ) -> Landing | None:
         """The nearest instruction that fits. With a `level`, calls made from there are skipped."""
         history = self._tracer.history
         frames = range(start.frame, max(start.frame, history.end.frame) + MAX_FRAMES)
@@ -92,22 +92,22 @@ class Stepper:
                 fits &= numpy.isin(steps["pc"], inside or outside, invert=not inside)
             if fits.any():
                 t_state, pc, found_level, *_ = steps[fits.argmax()].item()
-                return Step(Position(trace.frame, t_state), pc, found_level)
+                return Landing(Position(trace.frame, t_state), pc, found_level)
             self.reached = Position(trace.frame + (not backwards))
             if self._deadline.has_passed:
                 break
         return None
 
-    def _here(self) -> Step:
+    def _here(self) -> Landing:
         """What is about to run. Before an interrupt or in HALT, its pc is of no line."""
         frame, t_state = self._start
         self._tracer.lead_up_to(frame)
         steps = self._tracer.trace(frame).steps
         if not len(steps):
-            return Step(self._start, -1, NO_CALL)
+            return Landing(self._start, -1, NO_CALL)
         step = steps[max(int(steps["t_state"].searchsorted(t_state, "right")) - 1, 0)]
         pc = int(step["pc"]) if step["kind"] == lib.STEP_INSTRUCTION else -1
-        return Step(self._start, pc, int(step["level"]))
+        return Landing(self._start, pc, int(step["level"]))
 
     def _line(self, pc: int) -> list[int]:
         """The instructions of the source line that holds one. Without source, it alone."""

@@ -6,12 +6,12 @@ from functools import partial
 from asm.diagnostics import Failure, failure, printable
 from console.board.memory import WRITABLE
 from console.debug import Debugger, Stop
-from console.debug.queries.stepping import Kind
+from console.debug.queries.stepping import StepKind
 from console.ide.dap import memory
 from console.ide.dap.breakpoints import ACCESSES, Breakpoints, watched_bytes
 from console.ide.dap.connection import Connection, Message
 from console.ide.dap.launch import Play, play_headless, run_options, setting
-from console.ide.dap.sources import Sources
+from console.ide.dap.sources import ClientSources
 from console.ide.dap.stack import stack_frames
 from console.ide.dap.status import THREAD, Status, fault
 from console.ide.dap.variables import Variables, assign
@@ -36,7 +36,7 @@ class Adapter:
 
     def __init__(self, connection: Connection, play_in_window: Play) -> None:
         self._connection, self._play_in_window = connection, play_in_window
-        self._sources, self._variables = Sources(), Variables()
+        self._sources, self._variables = ClientSources(), Variables()
         self._breakpoints = points = Breakpoints(self._sources)
         self._status = Status(connection)
         self._attached: Session | None = None
@@ -253,7 +253,7 @@ class Adapter:
         self._status.goes_on()
         self._is_reversing = False
 
-    def _step(self, kind: Kind, backwards: bool, arguments: Message) -> None:
+    def _step(self, kind: StepKind, backwards: bool, arguments: Message) -> None:
         session = self._session
         if arguments.get("granularity") != "instruction" or kind == "out":
             step = partial(session.step, kind, backwards=backwards)

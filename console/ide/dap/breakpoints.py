@@ -12,23 +12,23 @@ from asm.diagnostics import Failure, failure
 from cart.files import as_text, read_limited
 from console.debug import Breakpoint, Debugger
 from console.debug.addresses import find_line
-from console.debug.breakpoints import Kind
+from console.debug.breakpoints import BreakpointKind
 from console.debug.symbolizer import Symbolizer
 from console.ide.dap.connection import Message
-from console.ide.dap.sources import Sources
+from console.ide.dap.sources import ClientSources
 from console.session.rebase import moved_line
 
 MAX_SOURCE_BYTES = 64 << 20
-ACCESSES: dict[str, tuple[Kind, ...]] = {
+ACCESSES: dict[str, tuple[BreakpointKind, ...]] = {
     "read": ("read",),
     "write": ("write",),
     "readWrite": ("read", "write"),
 }
-Place = tuple[int | str, Kind, int | None]  # with a size
+Place = tuple[int | str, BreakpointKind, int | None]  # with a size
 
 
 @dataclass(eq=False)
-class Wanted:
+class RequestedBreakpoint:
     """The `owner` of the engine's breakpoints for it."""
 
     id: int
@@ -39,9 +39,9 @@ class Wanted:
 
 
 class Breakpoints:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: ClientSources) -> None:
         self._sources = sources
-        self._groups: dict[object, list[Wanted]] = {}  # each request replaces one
+        self._groups: dict[object, list[RequestedBreakpoint]] = {}  # each request replaces one
         self._ids = count(1)
 
     def set_lines(self, debugger: Debugger | None, arguments: Message) -> Message:
@@ -83,14 +83,14 @@ class Breakpoints:
         asked: list[Message],
         find: Callable[[Debugger, Message], Iterable[Place]],
     ) -> Message:
-        new = [Wanted(next(self._ids), reason, dict(each), find) for each in asked]
+        new = [RequestedBreakpoint(next(self._ids), reason, dict(each), find) for each in asked]
         reports = [self._install(debugger, wanted) for wanted in new]
         if debugger:
             _remove(debugger, self._groups.get(group, []))
         self._groups[group] = new
         return {"breakpoints": reports}
 
-    def _install(self, debugger: Debugger | None, wanted: Wanted) -> Message:
+    def _install(self, debugger: Debugger | None, wanted: RequestedBreakpoint) -> Message:
         report: Message = {"id": wanted.id, "verified": False, "reason": "pending"}
         if debugger:
             _remove(debugger, [wanted])
@@ -102,7 +102,7 @@ class Breakpoints:
         wanted.reported = report
         return report
 
-    def _add(self, debugger: Debugger, wanted: Wanted) -> Message:
+    def _add(self, debugger: Debugger, wanted: RequestedBreakpoint) -> Message:
         """Returns where it has landed, if that is in code."""
         condition, message = (wanted.asked.get(key) or "" for key in ("condition", "logMessage"))
         for place, kind, size in wanted.find(debugger, wanted.asked):
@@ -149,7 +149,7 @@ def lines_in_view(debugger: Debugger, address: int, point: Breakpoint | None) ->
     return source.chain[-1:]
 
 
-def _remove(debugger: Debugger, wanted: list[Wanted]) -> None:
+def _remove(debugger: Debugger, wanted: list[RequestedBreakpoint]) -> None:
     debugger.breakpoints[:] = [point for point in debugger.breakpoints if point.owner not in wanted]
 
 

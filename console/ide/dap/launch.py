@@ -38,18 +38,20 @@ def run_options(arguments: Message) -> RunOptions:
         except OSError as error:
             raise failure(f"cwd {folder}: {error.strerror}") from None
     replay = setting(arguments, "input", "")
+    folders = setting(arguments, "includeDirs", list[str]())
+    defines = setting(arguments, "defines", Message())
     return RunOptions(
         cart=setting(arguments, "program", "") or ".",
         input=Path(replay) if replay else None,
         watch=True,
-        include_dirs=tuple(
-            Path(str(each)) for each in setting(arguments, "includeDirs", list[str]())
-        ),
-        defines={
-            name: str(value) for name, value in setting(arguments, "defines", Message()).items()
-        },
+        include_dirs=tuple(Path(str(each)) for each in folders),
+        defines={name: _as_source(value) for name, value in defines.items()},
         keeps_saves=not setting(arguments, "headless", False),
     )
+
+
+def _as_source(value: object) -> str:
+    return str(int(value) if isinstance(value, bool) else value)
 
 
 def play_headless(options: RunOptions, remote: Remote) -> None:

@@ -11,7 +11,7 @@ from console.debug import Debugger
 from console.debug.addresses import BUS
 from console.debug.symbolizer import DisassembledLine
 from console.ide.dap.connection import Message
-from console.ide.dap.sources import Sources
+from console.ide.dap.sources import ClientSources
 
 MAX_INSTRUCTIONS = 10_000
 LEAD_BYTES = 32  # decoding from a wrong byte falls into step within a few instructions
@@ -32,7 +32,7 @@ def data_in(arguments: Message) -> bytes:
     return b64decode(arguments["data"], validate=True)
 
 
-def disassemble(debugger: Debugger, arguments: Message, sources: Sources) -> list[Message]:
+def disassemble(debugger: Debugger, arguments: Message, sources: ClientSources) -> list[Message]:
     """Exactly as many as were asked for: those off the ends of the bus are marked invalid."""
     start, count = address_in(arguments), int(arguments["instructionCount"])
     skip = int(arguments.get("instructionOffset") or 0)
@@ -64,7 +64,7 @@ def _lines(debugger: Debugger, address: int, end: int) -> Iterator[DisassembledL
         address += len(line.code)
 
 
-def _describe(debugger: Debugger, line: DisassembledLine, sources: Sources) -> Message:
+def _describe(debugger: Debugger, line: DisassembledLine, sources: ClientSources) -> Message:
     shown: Message = {
         "address": f"0x{line.bus_address:06x}",
         "instructionBytes": line.code.hex(" ").upper(),

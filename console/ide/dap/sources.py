@@ -9,7 +9,7 @@ from cart.cart import Cart
 from console.ide.dap.connection import Message
 
 
-class Sources:
+class ClientSources:
     """One that is on no disk, as in a .koma file, is sent to the client by a reference."""
 
     def __init__(self) -> None:

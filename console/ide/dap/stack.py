@@ -3,10 +3,10 @@
 from console.debug import Debugger, Stop
 from console.ide.dap.breakpoints import lines_in_view
 from console.ide.dap.connection import Message
-from console.ide.dap.sources import Sources
+from console.ide.dap.sources import ClientSources
 
 
-def stack_frames(debugger: Debugger, stop: Stop | None, sources: Sources) -> list[Message]:
+def stack_frames(debugger: Debugger, stop: Stop | None, sources: ClientSources) -> list[Message]:
     """Innermost first. The library's are dimmed, unless the user has sent the machine there."""
     cart, names, frames = debugger.machine.cart, debugger.names, list[Message]()
     point = stop.breakpoint if stop else None

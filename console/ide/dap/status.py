@@ -1,7 +1,7 @@
 """Tells the client when the game stops, moves or goes on, whether by a request or by its window."""
 
 from asm.diagnostics import printable
-from console.ide.dap.breakpoints import Wanted
+from console.ide.dap.breakpoints import RequestedBreakpoint
 from console.ide.dap.connection import Connection, Message
 from console.session.mode import Mode
 from console.session.session import Session
@@ -49,7 +49,7 @@ class Status:
             return {"reason": cause or "pause"}
         body: Message = {"reason": REASONS.get(stop.reason, "exception")}
         if point := stop.breakpoint:
-            if isinstance(point.owner, Wanted):
+            if isinstance(point.owner, RequestedBreakpoint):
                 body = {"reason": point.owner.reason, "hitBreakpointIds": [point.owner.id]}
             if stop.text.startswith("reached "):
                 return body

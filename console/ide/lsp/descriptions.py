@@ -6,6 +6,7 @@ from functools import cache
 
 from asm.analysis.lines import Assembled
 from asm.analysis.outline import Definition
+from asm.diagnostics import counted
 from asm.z80.decoder import decode_at
 from asm.z80.effects import FLAGS, effects_of
 from cart.hardware import NAMES
@@ -56,7 +57,7 @@ def summary(build: Build, definition: Definition) -> str:
     if value is None:
         return name
     if definition.kind == "struct":
-        return f"struct {name} ; {value} byte{'s' * (value != 1)}"
+        return f"struct {name} ; {counted(value, 'byte')}"
     if definition.kind == "label":
         return f"{name}: ; ${int(value):04X}{_placement(build, definition)}"
     if definition.kind == "field":
@@ -76,7 +77,7 @@ def _placement(build: Build, label: Definition) -> str:
     text = f" in section {kind}" * (kind != "org")
     text += f", bank {address // NAMES['BANK_SIZE']}" * (kind == "banked")
     if variable := debug.variables.get(label.name):
-        text += f", {variable.size:,} byte{'s' * (variable.size != 1)}"
+        text += f", {counted(variable.size, 'byte')}"
     return text
 
 
@@ -114,7 +115,7 @@ def instructions(made: Sequence[Assembled]) -> Iterator[str]:
     lines += [f"; and {len(made) - len(rows):,} more"] * (len(made) > len(rows))
     yield code_block("\n".join(lines))
     size, t_states = sum(len(each.data) for each in made), sum(each.t_states for each in made)
-    facts = [f"{size:,} byte{'s' * (size != 1)}"]
+    facts = [counted(size, "byte")]
     if len(made) > 1 and t_states:
         facts.append(f"{t_states:,} T-states with no branch taken")
     elif t_states:

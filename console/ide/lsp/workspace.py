@@ -10,7 +10,7 @@ from asm.analysis.index import Index
 from asm.diagnostics import Failure
 from cart.build.builder import Recipe
 from cart.build.inspector import Inspection, Inspector
-from cart.build.manifest import Manifest, is_project, read_manifest
+from cart.build.manifest import Manifest, project_of, read_manifest
 from cart.build.sandbox import MAX_FILE_BYTES
 from cart.files import read_limited
 from cart.load import tune_recipe
@@ -190,10 +190,6 @@ class Workspace:
         if "main" in alone.index.symbols:
             return alone
         return min(self._built(Target(Role.BESIDE_GAME, path)), alone, key=_error_count)
-
-
-def project_of(path: Path) -> Path | None:
-    return next(filter(is_project, (path, *path.parents)), None)
 
 
 def _reads(build: Build, path: Path) -> bool:

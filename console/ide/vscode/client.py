@@ -1,15 +1,13 @@
 """The extension's npm packages. A wheel's build imports this before there is a core."""
 
-import io
 import json
 import shutil
 import subprocess
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from asm.diagnostics import failure
+from cart.zip_file import zipped
 from console.ide.vscode.package import HERE, read_package
 
 SHIPPED_CLIENT = HERE / "client.zip"  # only a wheel has it
@@ -35,12 +33,3 @@ def fetch_client() -> bytes:
         paths = sorted(Path(folder).glob("node_modules/*/**/*"))
         wanted = (path for path in paths if path.is_file() and path.suffix != ".ts")
         return zipped({path.relative_to(folder).as_posix(): path.read_bytes() for path in wanted})
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    with ZipFile(whole := io.BytesIO(), "w") as archive:
-        for name, data in files.items():
-            entry = ZipInfo(name)
-            entry.external_attr = (0o100755 if name.endswith(".sh") else 0o100644) << 16
-            archive.writestr(entry, data, ZIP_DEFLATED)
-    return whole.getvalue()

@@ -8,7 +8,8 @@ import json
 from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
-from console.ide.vscode.client import SHIPPED_CLIENT, fetch_client, zipped
+from cart.zip_file import zipped
+from console.ide.vscode.client import SHIPPED_CLIENT, fetch_client
 from console.ide.vscode.grammars import language_files
 from console.ide.vscode.package import HERE, read_package
 

@@ -34,6 +34,15 @@ def follow_assets(machine: Machine, old: Cart, changed: list[tuple[Asset, Asset]
     return notes
 
 
+def read_layer(machine: Machine, start: int) -> dict[str, int]:
+    """The registers at one of LAYERS."""
+    return LAYER.unpack(machine.bus[start : start + LAYER.size])
+
+
+def write_layer(machine: Machine, start: int, layer: dict[str, int]) -> None:
+    machine.bus[start : start + LAYER.used_size] = LAYER.pack(**layer)[: LAYER.used_size]
+
+
 def _layer_record(cart: Cart, asset: Asset) -> dict[str, int]:
     return LAYER.unpack(cart.rom[asset.start : asset.end].ljust(LAYER.size, b"\0"))
 
@@ -42,14 +51,14 @@ def _follow_layer(machine: Machine, old: Cart, was: dict[str, int], now: dict[st
     """Gives the new shape to each layer that shows a map. False if a copy in RAM is outgrown."""
     fits = True
     for start in LAYERS:
-        layer = LAYER.unpack(machine.bus[start : start + LAYER.size])
+        layer = read_layer(machine, start)
         is_copy = layer["map"] in WRITABLE and _is_copy(machine, old, layer, was)
         if not is_copy and layer["map"] != was["map"]:
             continue
         if is_copy and not merge_copy(machine, old, layer["map"], was, now):
             layer["map"], fits = was["map"], False  # which is then followed as any address is
         layer |= {name: now[name] for name in _SHAPE if layer[name] == was[name]}
-        machine.bus[start : start + LAYER.used_size] = LAYER.pack(**layer)[: LAYER.used_size]
+        write_layer(machine, start, layer)
     return fits
 
 

@@ -25,8 +25,7 @@ class Kept:
 
 def keep_state(old: Machine, cart: Cart) -> Kept:
     """Raises Failure, with the reason, if it cannot be done. `old` is left alone."""
-    machine = Machine(old.cart)
-    machine.load_state(old.save_state())
+    machine = old.copy()
     machine.insert(cart)
     if changes.nothing_moved(old.cart, cart, has_room=room_table(old) is not None):
         return _patched(old, machine)

@@ -8,6 +8,7 @@ from asm.diagnostics import failure
 from cart.cart import Asset, Cart
 from cart.hardware import NAMES
 from console.debug.calling import call_routine
+from console.debug.symbolizer import rom_address
 from console.machine import Machine
 
 BANK_SIZE = NAMES["BANK_SIZE"]
@@ -20,11 +21,8 @@ def running_scene(machine: Machine, after: DebugInfo) -> str:
     before = machine.cart.debug
     if not (before and address_of(machine.cart, "scene_running")):
         raise failure("code or variables have moved, and the cart has no scene to start again")
-    address, bank = (
-        read_variable(machine, "scene_running", 2),
-        read_variable(machine, "scene_bank", 1),
-    )
-    address += (bank - 1) * BANK_SIZE * (address >= BANK_SIZE)
+    bank = read_variable(machine, "scene_bank", 1)
+    address = rom_address(read_variable(machine, "scene_running", 2), bank)
     names = (name for name, at in before.bus_addresses.items() if at == (address or None))
     if scene := min((name for name in names if name in after.bus_addresses), key=len, default=""):
         return scene
@@ -60,14 +58,9 @@ def restart_sound(machine: Machine, old: Machine, changed: list[Asset] | None) -
 
 def measure_terrain(machine: Machine) -> None:
     """After its map has changed size."""
-    if (use := address_of(machine.cart, "terrain_use")) and read_variable(
-        machine, "terrain.layer", 2
-    ):
-        layer, solid = (
-            read_variable(machine, "terrain.layer", 2),
-            read_variable(machine, "terrain.solid", 1),
-        )
-        call_routine(machine, use, iy=layer, a=solid)
+    layer = read_variable(machine, "terrain.layer", 2)
+    if layer and (use := address_of(machine.cart, "terrain_use")):
+        call_routine(machine, use, iy=layer, a=read_variable(machine, "terrain.solid", 1))
 
 
 def _tracks_playing(machine: Machine) -> list[Asset]:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cart.cart import Asset, Cart
-from cart.hardware import NAMES
 from cart.hardware.video import LAYER
 from console.board.memory import WRITABLE
 from console.debug.calling import call_routine
-from console.debug.symbolizer import cpu_address
+from console.debug.symbolizer import cpu_address, rom_address
 from console.machine import Machine
-from console.session.reload.assets import LAYERS, merge_copy
+from console.session.reload.assets import LAYERS, merge_copy, read_layer, write_layer
 from console.session.reload.library import BANK_SIZE, address_of, own_name, read_variable, value_of
 
 _ADDRESSES = ("map", "tiles", "attributes")
@@ -62,12 +61,12 @@ def _follow_planes(machine: Machine, old: Machine) -> bool:
     at = address_of(cart, "whole_map")
     machine.bus[at : at + len(after)] = after
     for start, was, now in zip(LAYERS, _planes(cart, before), _planes(cart, after), strict=False):
-        layer = LAYER.unpack(machine.bus[start : start + LAYER.size])
+        layer = read_layer(machine, start)
         if layer["map"] in WRITABLE and layer["attributes"] == now["attributes"]:
             merge_copy(machine, old.cart, layer["map"], was, now)
         if layer["stride"] == was["stride"]:
             layer["stride"] = now["stride"]
-            machine.bus[start : start + LAYER.used_size] = LAYER.pack(**layer)[: LAYER.used_size]
+            write_layer(machine, start, layer)
     return False
 
 
@@ -112,10 +111,10 @@ def _follow_animations(machine: Machine, old: Machine, changed: set[str]) -> Non
         return
     tiles = cart.rom[pair[1].start : pair[1].start + 3]
     for start in LAYERS:
-        layer = LAYER.unpack(machine.bus[start : start + LAYER.size])
+        layer = read_layer(machine, start)
         if layer["tiles"] == address_of(cart, "animated_tiles"):
             layer["tiles"] = int.from_bytes(tiles, "little")
-            machine.bus[start : start + LAYER.used_size] = LAYER.pack(**layer)[: LAYER.used_size]
+            write_layer(machine, start, layer)
     high, low = divmod(pair[1].start, 1 << 16)
     call_routine(machine, address_of(cart, "tiles_animate"), a=high, hl=low)
 
@@ -135,7 +134,7 @@ def room_table(machine: Machine) -> int | None:
     if not read_variable(machine, "room.placed.first", 2):
         return None
     table, bank = read_variable(machine, "room.table", 2), read_variable(machine, "room.bank", 1)
-    return table + (bank - 1) * BANK_SIZE * (table >= NAMES["BANK_START"])
+    return rom_address(table, bank)
 
 
 def _states(cart: Cart, table: Asset, size: int) -> dict[_Object, int]:

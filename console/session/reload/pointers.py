@@ -15,7 +15,7 @@ from asm.z80.instructions import Flow
 from cart.cart import Cart
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import ADDRESS
-from console.debug.symbolizer import cpu_address
+from console.debug.symbolizer import cpu_address, rom_address
 from console.machine import Machine
 from console.session.reload.variables import places
 
@@ -88,7 +88,7 @@ def _bus_address(value: int, bank: int) -> int:
     """0 in the window, whose page is not known."""
     if value >= NAMES["WINDOW_START"]:
         return NAMES["RAM_START"] + value if value >= NAMES["REGISTERS_START"] else 0
-    return value + (bank - 1) * NAMES["BANK_SIZE"] * (value >= NAMES["BANK_START"])
+    return rom_address(value, bank)
 
 
 def _named_addresses(cart: Cart, debug: DebugInfo, bank: int) -> dict[int, int]:

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import re
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -104,7 +103,7 @@ def adopt(source: Path, folder: Path) -> None:
     os.utime(folder / SAVE_NAME, ns=(written, written))
     states = [] if any(folder.glob("quick.*")) else source.glob("quick.*")
     for path in (*source.glob(BUILD_NAME), *states):
-        shutil.copyfile(path, folder / path.name)
+        write_atomically(folder / path.name, path.read_bytes())
 
 
 def _is_same_game(cart: Cart, folder: Path) -> bool:

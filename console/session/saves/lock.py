@@ -44,9 +44,11 @@ class Lock:
                 import fcntl
 
                 fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
+        except (BlockingIOError, PermissionError):
             self.release()
             return False
+        except OSError:
+            pass  # some network drives have no locks, and a game must still save there
         self.withdraw_request()
         return True
 

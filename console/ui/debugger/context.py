@@ -10,9 +10,9 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from console.board.memory import WRITABLE
 from console.debug import Debugger, Position
-from console.debug.breakpoints import Kind
+from console.debug.breakpoints import BreakpointKind
 from console.debug.queries.actors import Actor
-from console.debug.queries.stepping import Kind as StepKind
+from console.debug.queries.stepping import StepKind
 from console.machine import Machine
 from console.session.run import PATIENCE_SECONDS
 from console.session.session import Session
@@ -183,7 +183,7 @@ class PanelContext:
         if imgui.menu_item_simple("Run back to here", "Ctrl+Shift+F9"):
             self.run_to(place, backwards=True)
 
-    def _break_on(self, kind: Kind, address: int, size: int) -> None:
+    def _break_on(self, kind: BreakpointKind, address: int, size: int) -> None:
         """By name where it has one, which a rebuild can follow."""
         place = self.debugger.names.label(address) or address
         self.attempt(lambda: self.debugger.add_breakpoint(place, kind, size=size))

@@ -10,7 +10,7 @@ from console.ui.debugger.context import PanelContext
 
 
 @dataclass(frozen=True)
-class Finding:
+class FoundWrite:
     write: Write
     blamed: int | None  # the game's own instruction: the writer, or its call to the library
     source: range | None  # the RAM that the subject was copied from
@@ -20,7 +20,7 @@ class Inquiry:
     def __init__(self, subject: range, before: Position, changes_only: bool = True) -> None:
         """With `changes_only`, the very last write is still found, whatever it did."""
         self.subject, self.before, self.changes_only = subject, before, changes_only
-        self.findings: list[Finding] = []
+        self.findings: list[FoundWrite] = []
         # None once the search has reached the start of the history.
         self.reached = before if _is_ram(subject) else None
 
@@ -43,7 +43,7 @@ class Inquiry:
             return
         frame, t_state = write.position
         self.reached = Position(frame, t_state - (write.by == "edit"))  # which stands after it
-        self.findings.append(Finding(write, _blamed(context, write), self._source(write)))
+        self.findings.append(FoundWrite(write, _blamed(context, write), self._source(write)))
 
     def _source(self, write: Write) -> range | None:
         if write.copied_from is None:

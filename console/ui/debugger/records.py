@@ -72,7 +72,7 @@ def bits_text(field: Field, value: int) -> str:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Transform:
     """A layer's steps, as the angle and scales at which it appears."""
 
     angle: float  # 256 steps a turn, clockwise
@@ -81,7 +81,7 @@ class Turn:
     sheared: bool
 
 
-def turn_of(layer: Values) -> Turn | None:
+def transform_of(layer: Values) -> Transform | None:
     """None when the steps flatten the layer to a line."""
     (a, c), (b, d) = (
         (layer[f"{step}_x"] / video.ONE, layer[f"{step}_y"] / video.ONE)
@@ -93,7 +93,7 @@ def turn_of(layer: Values) -> Turn | None:
     across, down = complex(d, -c) / area, complex(-b, a) / area
     skew = (down / across).real * abs(across) / abs(down)
     angle = math.atan2(across.imag, across.real) * 256 / math.tau % 256
-    return Turn(angle, abs(across), math.copysign(abs(down), area), abs(skew) > 0.01)
+    return Transform(angle, abs(across), math.copysign(abs(down), area), abs(skew) > 0.01)
 
 
 def hit_name(hit: Hit) -> str:

@@ -23,7 +23,7 @@ def _font(face: Face, pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFo
     return ImageFont.truetype(path, pixels) if path else ImageFont.load_default(pixels)
 
 
-class Sheet:
+class TextSheet:
     def __init__(self, width: float, height: float, scale: float) -> None:
         self.scale = scale
         self.image = Image.new("RGBA", (max(self.px(width), 1), max(self.px(height), 1)))

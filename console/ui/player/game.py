@@ -165,7 +165,7 @@ class Game(View):
             if key and self.session.mode is Mode.PAUSED:
                 badge += f". {key} goes on."
             shown.append(overlays.badge(badge, GOLD if self.session.paused else TEXT, window))
-        elif self._screenshots.filming:
+        elif self._screenshots.is_recording:
             shown.append(overlays.badge("GIF", RED, window))
         return shown
 
@@ -191,7 +191,7 @@ class Game(View):
     def close(self) -> None:
         if self.session:
             try:
-                self._screenshots.end_film(self.title)
+                self._screenshots.end_gif(self.title)
             finally:
                 self.session.close()
 
@@ -210,14 +210,14 @@ class Game(View):
                     self.stage.speaker.play(self.session.machine.audio)
                 else:
                     self.stage.speaker.cut()
-            case events.Played() if self._screenshots.filming:
-                self._screenshots.film(self.picture)
-                if self._screenshots.full:
+            case events.Played() if self._screenshots.is_recording:
+                self._screenshots.add_to_gif(self.picture)
+                if self._screenshots.is_full:
                     self.press("player", "gif")
             case events.Printed(text):
                 print(printable(text.replace("\r\n", "\n")), end="", flush=True)
             case events.Notice(text):
-                print(text, file=sys.stderr)
+                print(printable(text), file=sys.stderr)
                 self._notices.append(text)
             case events.Stopped() if not self._remote:
                 self.stage.open_debugger()
@@ -289,7 +289,7 @@ class Game(View):
             session.switch_reload()
         elif action == "screenshot":
             announce(f"Saved {screenshots.screenshot(self.picture, self.title)}")
-        elif action == "gif" and screenshots.filming:
-            announce(f"Saved {screenshots.end_film(self.title)}")
+        elif action == "gif" and screenshots.is_recording:
+            announce(f"Saved {screenshots.end_gif(self.title)}")
         elif action == "gif":
-            screenshots.start_film(self.picture, self.title)
+            screenshots.start_gif(self.picture, self.title)

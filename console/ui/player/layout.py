@@ -7,7 +7,7 @@ from functools import lru_cache
 from cart.legend import Legend
 from console.session.hints import Cap, Hint, hints
 from console.ui.host.bindings import Bindings
-from console.ui.host.lettering import Sheet, point_size
+from console.ui.host.lettering import TextSheet, point_size
 from console.ui.host.theme import DIM, GOLD, HEIGHT, NIGHT, RAISED, WIDTH, Picture, Placed, Size
 
 LEGEND_WIDTH = 80  # of the game's pixels, which a new window leaves for it
@@ -77,14 +77,14 @@ def _is_legible(scale: float, window: Size) -> bool:
 
 
 def _draw(entries: Sequence[Hint], columns: int, scale: float) -> Picture:
-    sheet = Sheet(_COLUMN * columns, _ROW * -(-len(entries) // columns), scale)
+    sheet = TextSheet(_COLUMN * columns, _ROW * -(-len(entries) // columns), scale)
     for number, hint in enumerate(entries):
         row, column = divmod(number, columns)
         _draw_hint(sheet, hint, column * _COLUMN + _INSET, row * _ROW)
     return sheet.picture()
 
 
-def _draw_hint(sheet: Sheet, hint: Hint, left: float, top: float) -> None:
+def _draw_hint(sheet: TextSheet, hint: Hint, left: float, top: float) -> None:
     """The button and what it does, over its keys."""
     x, y, right = left, top + 16, left + _COLUMN - _INSET - 4
     if hint.button:

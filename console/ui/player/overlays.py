@@ -6,7 +6,7 @@ from typing import Any
 
 from console.session.build_thread import BuildThread
 from console.ui.host.bindings import DEFAULTS, Bindings
-from console.ui.host.lettering import Sheet, point_size
+from console.ui.host.lettering import TextSheet, point_size
 from console.ui.host.theme import BLUE, DIM, GOLD, NIGHT, RAISED, RED, TEXT, Colour, Placed, Size
 
 _COMMANDS = {
@@ -29,7 +29,7 @@ _COMMANDS = {
 _ERROR_COLUMNS, _ERROR_LINES = 100, 22
 
 
-def _centred(sheet: Sheet, window: Size, y: int | None = None) -> Placed:
+def _centred(sheet: TextSheet, window: Size, y: int | None = None) -> Placed:
     width, height = sheet.image.size
     top = (window[1] - height) // 2 if y is None else y
     return Placed(sheet.picture(), (window[0] - width) // 2, top)
@@ -37,7 +37,7 @@ def _centred(sheet: Sheet, window: Size, y: int | None = None) -> Placed:
 
 @lru_cache(maxsize=1)
 def key_list(bindings: Bindings, config: str, window: Size) -> Placed:
-    sheet = Sheet(820, 560, point_size(window))
+    sheet = TextSheet(820, 560, point_size(window))
     sheet.box((0, 0, 819, 559), NIGHT, 242, radius=14)
     for x, heading, align in ((250, "PAD 1", "r"), (370, "PAD 2", "r"), (450, "PLAYER", "l")):
         sheet.text((x, 42), heading, 16, GOLD, "bold", align)
@@ -61,11 +61,11 @@ def key_list(bindings: Bindings, config: str, window: Size) -> Placed:
 def notice(text: str, window: Size) -> Placed:
     """A few words at the foot of the window."""
     scale = point_size(window)
-    ruler = Sheet(0, 0, scale)
+    ruler = TextSheet(0, 0, scale)
     lines = ruler.wrap(text, 19, 860)[:4] or [""]
     width = min(max(ruler.width(line, 19) for line in lines), 860) + 36
     height = 14 + 26 * len(lines)
-    sheet = Sheet(width + 1, height + 1, scale)
+    sheet = TextSheet(width + 1, height + 1, scale)
     sheet.box((0, 0, width, height), NIGHT, 230, radius=10)
     for row, line in enumerate(lines):
         sheet.text((width / 2, 20 + 26 * row), line, 19, align="m", room=861)
@@ -76,8 +76,8 @@ def notice(text: str, window: Size) -> Placed:
 def badge(text: str, colour: Colour, window: Size) -> Placed:
     """The player's mode, in the top right corner."""
     scale = point_size(window)
-    width = Sheet(0, 0, scale).width(text, 17, "bold") + 28
-    sheet = Sheet(width + 1, 33, scale)
+    width = TextSheet(0, 0, scale).width(text, 17, "bold") + 28
+    sheet = TextSheet(width + 1, 33, scale)
     sheet.box((0, 0, width, 32), NIGHT, 220, radius=8)
     sheet.text((width / 2, 16), text, 17, colour, "bold", "m")
     return Placed(sheet.picture(), window[0] - sheet.px(width + 14), sheet.px(14))
@@ -91,7 +91,7 @@ def progress_card(heading: str, advice: str, job: BuildThread[Any], window: Size
 @lru_cache(maxsize=1)
 def _progress_card(heading: str, advice: str, part: float, tenths: int, window: Size) -> Placed:
     height, length = 132 if advice else 100, 472
-    sheet = Sheet(521, height + 1, point_size(window))
+    sheet = TextSheet(521, height + 1, point_size(window))
     sheet.box((0, 0, 520, height), NIGHT, 244, radius=12)
     sheet.text((24, 34), heading, 24, TEXT, "bold", room=length)
     sheet.box((24, 64, length, 12), RAISED, radius=6)
@@ -104,7 +104,7 @@ def _progress_card(heading: str, advice: str, part: float, tenths: int, window: 
 @lru_cache(maxsize=1)
 def question_card(heading: str, advice: str, window: Size) -> Placed:
     """It stays until the player has answered."""
-    sheet = Sheet(621, 109, point_size(window))
+    sheet = TextSheet(621, 109, point_size(window))
     sheet.box((0, 0, 620, 108), NIGHT, 244, radius=12)
     sheet.text((310, 36), heading, 24, GOLD, "bold", "m", room=572)
     sheet.text((310, 76), advice, 18, TEXT, align="m", room=572)
@@ -121,7 +121,7 @@ def error_card(heading: str, text: str, advice: str, window: Size) -> Placed:
     if len(lines) > _ERROR_LINES:
         lines[_ERROR_LINES - 1 :] = [("The rest is on the terminal.", DIM)]
     height = 124 + 23 * len(lines)
-    sheet = Sheet(921, height + 1, point_size(window))
+    sheet = TextSheet(921, height + 1, point_size(window))
     sheet.box((0, 0, 920, height), NIGHT, 244, radius=12)
     sheet.box((0, 22, 4, 28), RED)
     sheet.text((24, 36), heading, 24, RED, "bold", room=870)

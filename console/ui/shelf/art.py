@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
-from console.ui.host.lettering import Box, Sheet, point_size
+from console.ui.host.lettering import Box, TextSheet, point_size
 from console.ui.host.theme import DIM, GOLD, HEIGHT, NIGHT, RAISED, TEXT, WIDTH, Placed, Size
 
 PLACES = 5  # cartridges in the row
@@ -21,7 +21,7 @@ _ROW_Y, _CARD_WIDTH, _CARD_HEIGHT, _CARD_STEP = 548, 164, 150, 183
 
 
 @dataclass(frozen=True)
-class Cover:
+class CoverArt:
     title: str
     author: str
     place: str
@@ -50,7 +50,7 @@ def blank_label(title: str) -> Image.Image:
     rays = np.sin(np.arctan2(y, x) * 9 + reach * 7) > 0
     light = (1 - 0.7 * reach) * np.where(rays, 170, 135)
     tint = np.array(colorsys.hsv_to_rgb(hue, 0.62, 1))
-    sheet = Sheet(WIDTH, HEIGHT, 1)
+    sheet = TextSheet(WIDTH, HEIGHT, 1)
     sheet.image.paste(Image.fromarray((light[..., None] * tint).astype(np.uint8)))
     lines = sheet.wrap(title, 40, 290, "bold")[:3]
     for row, line in enumerate(lines):
@@ -70,7 +70,7 @@ def on_big_label(x: float, y: float, window: Size) -> bool:
 
 
 def draw_shelf(
-    covers: Sequence[Cover],
+    covers: Sequence[CoverArt],
     position: tuple[int, int, int],
     hints: Sequence[tuple[str, str]],
     footnote: str,
@@ -79,7 +79,7 @@ def draw_shelf(
     """`position` is the number of the first cover, of the chosen one, and of all."""
     first, chosen, count = position
     cover = covers[chosen - first]
-    sheet = Sheet(960, 720, point_size(window))
+    sheet = TextSheet(960, 720, point_size(window))
     sheet.box((_BIG[0] - 4, _BIG[1] - 4, _BIG[2] + 7, _BIG[3] + 7), NIGHT, radius=6)
     _paste(sheet, cover.label, _BIG)
     _draw_column(sheet, cover, hints)
@@ -97,7 +97,7 @@ def draw_shelf(
     return Placed(np.asarray(picture), 0, 0)
 
 
-def _draw_column(sheet: Sheet, cover: Cover, hints: Sequence[tuple[str, str]]) -> None:
+def _draw_column(sheet: TextSheet, cover: CoverArt, hints: Sequence[tuple[str, str]]) -> None:
     x, room = _COLUMN_X, _COLUMN_WIDTH
     sheet.text((x, 44), "K O M A - 8 0", 18, GOLD, "bold")
     y = 100
@@ -113,7 +113,7 @@ def _draw_column(sheet: Sheet, cover: Cover, hints: Sequence[tuple[str, str]]) -
         sheet.key_cap(x + room, 390 + 34 * row, keys, RAISED, 120)
 
 
-def _draw_cartridge(sheet: Sheet, box: Box, cover: Cover, chosen: bool) -> None:
+def _draw_cartridge(sheet: TextSheet, box: Box, cover: CoverArt, chosen: bool) -> None:
     x, y, width, height = box
     y -= 10 * chosen  # half out of the rack
     sheet.box((x + 22, y + height - 4, width - 44, 12), NIGHT, radius=2)
@@ -125,7 +125,7 @@ def _draw_cartridge(sheet: Sheet, box: Box, cover: Cover, chosen: bool) -> None:
     sheet.text((x + width / 2, y + 135), cover.title, 16, ink, "bold", "m", width - 14)
 
 
-def _paste(sheet: Sheet, label: Image.Image, box: Box) -> None:
+def _paste(sheet: TextSheet, label: Image.Image, box: Box) -> None:
     x, y, width, height = map(sheet.px, box)
     if width > WIDTH and width % WIDTH:  # square pixels first, so that only their edges soften
         zoom = width // WIDTH + 1

@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from asm.diagnostics import Failure
+from cart.build.manifest import is_project
 from cart.load import bundled_carts, cart_cover
 from console.ui.host.bindings import Bindings
 from console.ui.host.theme import Placed, Size
@@ -27,7 +28,7 @@ class Item:
     place: str = ""  # what to say of where it is from, if not the usual
 
     @cached_property
-    def cover(self) -> art.Cover:
+    def cover(self) -> art.CoverArt:
         try:
             title, author, png = cart_cover(self.path)
         except Failure:  # choosing it will show why
@@ -35,15 +36,11 @@ class Item:
         title = title or self.path.name
         place = "Comes with Koma-80" if self.bundled else f"./{self.path.name}"
         label: Image.Image = art.read_label(png) or art.blank_label(title)
-        return art.Cover(title, author, self.place or place, label)
+        return art.CoverArt(title, author, self.place or place, label)
 
 
 def find_carts(folder: Path) -> list[Item]:
     """The folder itself if it is a project, then its .koma files and projects, then our games."""
-
-    def is_project(path: Path) -> bool:
-        return os.path.isfile(path / "cart.toml")
-
     try:
         children = sorted(folder.iterdir(), key=lambda path: path.name.casefold())
     except OSError:

@@ -4,12 +4,13 @@ from typing import get_args
 
 from imgui_bundle import imgui
 
+from asm.diagnostics import counted
 from console.debug import Breakpoint
-from console.debug.breakpoints import Kind
+from console.debug.breakpoints import BreakpointKind
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import PanelContext
 
-_KINDS: list[Kind] = [kind for kind in get_args(Kind) if kind != "stack"]
+_KINDS: list[BreakpointKind] = [kind for kind in get_args(BreakpointKind) if kind != "stack"]
 _PROMPTS = {"execute": "label or file:line", "in": "port", "out": "port"}
 
 
@@ -75,9 +76,7 @@ def _draw_point(context: PanelContext, point: Breakpoint) -> None:
         imgui.same_line()
         widgets.line("if", (point.condition, style.GREEN))
     stopped_here = context.session.stop and context.session.stop.breakpoint is point
-    widgets.cells(
-        (f"{point.hits} hit{'s' * (point.hits != 1)}", style.GOLD if stopped_here else style.DIM)
-    )
+    widgets.cells((counted(point.hits, "hit"), style.GOLD if stopped_here else style.DIM))
     imgui.table_next_column()
     if imgui.small_button("Remove"):
         context.debugger.breakpoints.remove(point)

@@ -135,14 +135,17 @@ def _describe(layer: records.Values, is_listed: bool) -> None:
             "line_step_x": -layer["pixel_step_y"],
             "line_step_y": layer["pixel_step_x"],
         }
-    if not (turn := records.turn_of(layer)):
+    if not (transform := records.transform_of(layer)):
         widgets.text("Its steps flatten it to a line.", style.RED)
         return
     widgets.line(
         "angle",
-        (f"{turn.angle:.1f} ({turn.angle * 360 / 256:.1f}°)", style.CYAN),
+        (f"{transform.angle:.1f} ({transform.angle * 360 / 256:.1f}°)", style.CYAN),
         " scale",
-        (f"{turn.scale_x:.3f} x {turn.scale_y:.3f}" + ", sheared" * turn.sheared, style.CYAN),
+        (
+            f"{transform.scale_x:.3f} x {transform.scale_y:.3f}" + ", sheared" * transform.sheared,
+            style.CYAN,
+        ),
     )
 
 

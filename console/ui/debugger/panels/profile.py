@@ -61,7 +61,7 @@ class ProfilePanel:
         return found
 
     def _draw_routine(
-        self, context: PanelContext, routine: profile.Routine, frames: int, share: float
+        self, context: PanelContext, routine: profile.RoutineCost, frames: int, share: float
     ) -> None:
         if widgets.row(routine.address, ""):
             context.show_code(routine.address)

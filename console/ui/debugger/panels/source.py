@@ -5,7 +5,7 @@ import re
 from imgui_bundle import ImVec2, imgui
 
 from asm.debuginfo import DebugInfo
-from asm.diagnostics import Failure
+from asm.diagnostics import Failure, counted
 from console.board.memory import WRITABLE
 from console.debug.queries.never_ran import HistoryCoverage
 from console.ui.debugger import listing, style, widgets
@@ -200,7 +200,7 @@ class SourcePanel:
                 "never ran" if self._never_ran(self._whole_coverage(context), debug, number) else ""
             )
         times, t_states = max(times for times, _ in ran), sum(t_states for _, t_states in ran)
-        runs = f"{times:,} run{'s' * (times != 1)}"
+        runs = counted(times, "run")
         return f"frame {context.frame_in_view}: {runs}, {t_states:,} T-states"
 
     def _draw_menu(self, context: PanelContext, debug: DebugInfo) -> None:

@@ -3,13 +3,13 @@
 from imgui_bundle import imgui
 
 from console.debug import Debugger
-from console.debug.queries.stepping import Kind
+from console.debug.queries.stepping import StepKind
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import PanelContext
 
 _BACK, _PLAY, _PAUSE = "\uf0d9", "\uf04b", "\uf04c"
 _CTRL, _SHIFT = int(imgui.Key.mod_ctrl), int(imgui.Key.mod_shift)
-_STEPS: tuple[tuple[Kind, str, str, int, str], ...] = (
+_STEPS: tuple[tuple[StepKind, str, str, int, str], ...] = (
     ("over", "Over", "F10", imgui.Key.f10, "one source line, skipping calls"),
     ("line", "Into", "F11", imgui.Key.f11, "one source line, entering calls"),
     ("out", "Out", "Shift+F11", imgui.Key.f11 | _SHIFT, "out of this routine"),

@@ -12,7 +12,7 @@ from console.debug.queries.actors import list_actors
 from console.debug.queries.last_write import PixelOrigin, Write
 from console.ui.debugger import records, style, widgets
 from console.ui.debugger.context import PanelContext
-from console.ui.debugger.inquiry import Finding, Inquiry
+from console.ui.debugger.inquiry import FoundWrite, Inquiry
 from console.ui.debugger.panels.register_trail import RegisterTrail
 
 WRITES_AT_ONCE = 12
@@ -29,7 +29,7 @@ class WhyPanel:
         self._asked_at = Position(0)
         self._origins: list[PixelOrigin] = []
         self._origin: PixelOrigin | None = None  # the one being followed
-        self._copy: Finding | None = None  # that made a sprite from the game's own record
+        self._copy: FoundWrite | None = None  # that made a sprite from the game's own record
         self._kind = ""
         self._inquiry: Inquiry | None = None
         self._wanted = 0
@@ -161,7 +161,7 @@ class WhyPanel:
                     self._draw_finding(context, inquiry.subject, inquiry.findings[index])
                 self._draw_end(inquiry)
 
-    def _draw_finding(self, context: PanelContext, subject: range, finding: Finding) -> None:
+    def _draw_finding(self, context: PanelContext, subject: range, finding: FoundWrite) -> None:
         names, write = context.debugger.names, finding.write
         imgui.push_id(str(write.position))
         imgui.push_style_color(imgui.Col_.text, style.DIM)
@@ -193,7 +193,7 @@ class WhyPanel:
             self._wanted = max(self._wanted, len(inquiry.findings) + 1)
 
 
-def _draw_copy(context: PanelContext, copy: Finding) -> None:
+def _draw_copy(context: PanelContext, copy: FoundWrite) -> None:
     widgets.text("Copied to the sprite table at", style.DIM)
     imgui.same_line()
     if copy.blamed is not None and widgets.link(context.debugger.names.where(copy.blamed)):
@@ -216,7 +216,7 @@ def _kind_of(context: PanelContext, record: range) -> str:
     return next((actor.kind for actor in actors if actor.address == record.start), "")
 
 
-def _blame(context: PanelContext, finding: Finding) -> list[str | tuple[str, int]]:
+def _blame(context: PanelContext, finding: FoundWrite) -> list[str | tuple[str, int]]:
     names, write = context.debugger.names, finding.write
     if finding.blamed is None or write.pc is None:
         return [("your edit", style.TEXT)]
@@ -228,7 +228,7 @@ def _blame(context: PanelContext, finding: Finding) -> list[str | tuple[str, int
     ]
 
 
-def _visit(context: PanelContext, finding: Finding) -> None:
+def _visit(context: PanelContext, finding: FoundWrite) -> None:
     context.go_to(finding.write.position)
     if finding.write.pc is not None:
         context.show_code(finding.write.pc)

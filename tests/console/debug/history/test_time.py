@@ -248,3 +248,13 @@ def test_a_recording_plays_back_from_the_save_or_the_edit_that_it_began_with(sta
     second.play(first.recording(), until=8)
     second.go_to(5), second.go_to(8)
     assert second.machine.save_state() == first.machine.save_state()
+
+
+def test_questions_asked_before_a_replay_brings_its_save_leave_no_stale_answers():
+    first = Debugger(Machine(build(), b"progress"))
+    first.run(4, 1)
+    second = Debugger(Machine(build()))
+    list(second.trace(0)), second.profile()
+    second.play(first.recording())
+    assert list(second.trace(2)) == list(first.trace(2))
+    assert second.profile() == first.profile()

@@ -9,6 +9,7 @@ import pytest
 
 from console.ide.dap.adapter import Adapter
 from console.ide.dap.connection import Connection
+from console.ide.dap.launch import run_options
 from console.session.saves.folders import game_folder
 from tests.commands import run_koma
 from tests.console.ide.dap.client import Client, Refused, line_of, write_game
@@ -322,3 +323,8 @@ def test_bad_requests_are_refused_and_the_adapter_goes_on(editor):
         with pytest.raises(Refused):
             editor.ask(command, **arguments)
     assert editor.go("next")["reason"] == "step"
+
+
+def test_a_define_that_is_true_or_false_is_1_or_0():
+    options = run_options({"defines": {"ON": True, "OFF": False, "LIVES": 3}})
+    assert options.defines == {"ON": "1", "OFF": "0", "LIVES": "3"}

@@ -1,3 +1,4 @@
+import errno
 import random
 import shutil
 import subprocess
@@ -324,3 +325,14 @@ def test_koma_saves_lists_and_restores_even_over_a_damaged_save(tmp_path):
     run(path, "--restore", 1)
     assert read_save(file.path) == ram(1)
     assert backups.backups(file.folder)[-1].path.read_bytes() == b"junk"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no flock")
+def test_a_game_saves_on_a_file_system_that_has_no_locks(file, monkeypatch):
+    def flock(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    file.close()
+    monkeypatch.setattr("fcntl.flock", flock)
+    played(file.cart, 1)
+    assert read_save(file.path) == ram(1)

@@ -1,10 +1,12 @@
 """The note for a main loop that never waits for a frame."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
-from cart.load import find_cart
+from cart.koma_file import cart_to_bytes
+from cart.load import find_cart, load_cart
 from tests.carts import write_source
 
 START = "    ld sp,0\n    im 1\n    jp main\n    org $38\n    ei\n    ret\nmain:\n"
@@ -48,3 +50,11 @@ def test_the_starter_without_its_wait_is_told_once_at_its_own_loop(stage, tmp_pa
 )
 def test_only_a_loop_that_does_not_wait_is_told(stage, tmp_path, code, count):
     assert len(notices(stage, write_source(tmp_path, START + code))) == count
+
+
+def test_a_name_from_the_cart_reaches_the_terminal_as_text(stage, tmp_path, capsys):
+    cart = load_cart(write_source(tmp_path, START + "    ei : jr main"))
+    debug = cart.debug_bytes.replace(b'"main"', b'"\\u001b[2J"')
+    (tmp_path / "odd.koma").write_bytes(cart_to_bytes(replace(cart, debug_source=debug)))
+    notices(stage, tmp_path / "odd.koma")
+    assert "\ufffd[2J" in capsys.readouterr().err
