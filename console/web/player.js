@@ -145,7 +145,8 @@ class Player {
     this.save.afterFrame();
     if (--messageFramesLeft === 0) element("message").textContent = "";
     if (stop === STOP_DONE) {
-      if (!this.muted) this.speaker.play(machine.audio());
+      if (this.muted) this.speaker.cut();
+      else this.speaker.play(machine.audio());
       return;
     }
     this.setMode("ended");

@@ -3,6 +3,7 @@
 // In samples. The lead is how far ahead of the sound card a frame is scheduled.
 const LEAST_LEAD = 1440;
 const MAX_LEAD = 7200;
+const MAX_EXTRA_LEAD = 4800; // beyond this, frames are left out until the sound card catches up
 const LEAD_SLACK = 240;
 const FADE = 192;
 const STRETCH = 4; // added to a frame, or taken from it, while the two clocks drift apart
@@ -13,6 +14,13 @@ class Speaker {
     this.end = -Infinity; // of what has been scheduled
     this.wantedLead = LEAST_LEAD;
     this.lead = LEAST_LEAD; // smoothed
+    this.isCatchingUp = false;
+    this.followsOn = false;
+  }
+
+  // A frame has been left out, so the sound fades out and in again where it would have been.
+  cut() {
+    this.followsOn = false;
   }
 
   // Browsers allow sound only from within a gesture.
@@ -30,23 +38,27 @@ class Speaker {
 
   /** @param {Int16Array} samples */
   play(samples) {
-    if (this.context?.state !== "running" || !this.fader) return;
+    if (this.context?.state !== "running" || !this.fader) return this.cut();
     const now = Math.round(this.context.currentTime * SAMPLE_RATE);
     const lead = this.end - now;
-    if (lead > this.wantedLead + 6 * FRAME_SAMPLES) return;
+    const allowed = this.isCatchingUp ? FRAME_SAMPLES : MAX_EXTRA_LEAD;
+    this.isCatchingUp = lead > this.wantedLead + allowed;
+    if (this.isCatchingUp) return this.cut();
     const gain = this.fader.gain;
-    if (lead < 2 * FADE) {
-      // A late frame, unlike a pause, shows that this device needs more lead.
-      if (lead > -MAX_LEAD) this.wantedLead = Math.min(this.wantedLead + 480, MAX_LEAD);
-      this.lead = this.wantedLead;
-      this.end = now + Math.round(this.wantedLead);
-      gain.setValueAtTime(0, this.end / SAMPLE_RATE);
-      gain.linearRampToValueAtTime(1, (this.end + FADE) / SAMPLE_RATE);
-    } else {
+    if (this.followsOn && lead >= 2 * FADE) {
       this.lead += (lead - this.lead) / 32;
       this.wantedLead = Math.max(this.wantedLead - 0.25, LEAST_LEAD);
       gain.cancelScheduledValues((this.end - FADE - 1) / SAMPLE_RATE);
+    } else {
+      // A late frame, unlike a pause, shows that this device needs more lead.
+      if (this.followsOn && lead > -MAX_LEAD)
+        this.wantedLead = Math.min(this.wantedLead + 480, MAX_LEAD);
+      this.lead = Math.max(lead, Math.round(this.wantedLead));
+      this.end = now + this.lead;
+      gain.setValueAtTime(0, this.end / SAMPLE_RATE);
+      gain.linearRampToValueAtTime(1, (this.end + FADE) / SAMPLE_RATE);
     }
+    this.followsOn = true;
     const error = this.wantedLead - this.lead;
     const length = FRAME_SAMPLES + (Math.abs(error) > LEAD_SLACK ? Math.sign(error) * STRETCH : 0);
     const source = new AudioBufferSourceNode(this.context, {

@@ -6,7 +6,9 @@ from playwright.sync_api import sync_playwright
 from console.ui.host.bindings import DEFAULTS
 from console.web import wasm
 from console.web.page import page
+from tests.console.web.playing import wait_for
 from tests.programs import program
+from tests.waiting import PATIENCE_SECONDS
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -34,12 +36,13 @@ def visit(browser, kept_core, tmp_path):
         path.write_bytes(page(cart, kept_core, [DEFAULTS["pad1"], DEFAULTS["pad2"]]))
         if not contexts:
             contexts.append(browser.new_context(**device))
+            contexts[0].set_default_timeout(1000 * PATIENCE_SECONDS)
         tab = contexts[0].new_page()
         tab.on("pageerror", faults.append)
         tab.on("request", lambda request: request.url.endswith(".html") or faults.append(request))
         tab.add_init_script(before)
         tab.goto(path.as_uri())
-        tab.wait_for_function("() => window.player", polling=20)
+        wait_for(tab, "window.player")
         return tab
 
     yield visit

@@ -3,6 +3,7 @@
 from functools import cache
 
 from tests.carts import cart_of
+from tests.waiting import eventually
 
 PHONE = {"is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 
@@ -43,6 +44,11 @@ def game():
 """)
 
 
+def wait_for(tab, condition):
+    """Asks from outside, since a test may have stopped the page's timers and its display."""
+    eventually(lambda: tab.evaluate(f"Boolean({condition})"))
+
+
 def open_game(visit, cart=None, before="", **options):
     tab = visit(cart or game(), before=DISPLAY + before, **options)
     tab.evaluate("refresh()")
@@ -51,7 +57,7 @@ def open_game(visit, cart=None, before="", **options):
 
 def resize(tab, width, height):
     tab.set_viewport_size({"width": width, "height": height})
-    tab.wait_for_function(f"() => innerWidth === {width} && innerHeight === {height}", polling=5)
+    wait_for(tab, f"innerWidth === {width} && innerHeight === {height}")
     tab.evaluate("dispatchEvent(new Event('resize'))")  # which may otherwise come a picture later
 
 

@@ -10,17 +10,13 @@ from PIL import Image
 from console import Pad
 from console.ui.host.bindings import read_bindings
 from console.ui.host.controls import Controls
-from tests.console.web.playing import PADS, PHONE, Fingers, open_game, resize, spot
+from tests.console.web.playing import PADS, PHONE, Fingers, open_game, resize, spot, wait_for
 
 GAMEPADS = "window.gamepads = []; navigator.getGamepads = () => gamepads;"
 
 
 def mode(tab):
     return tab.evaluate("player.mode")
-
-
-def wait_for(tab, condition):
-    tab.wait_for_function(f"() => {condition}", polling=10)
 
 
 def window_controls():
@@ -108,13 +104,14 @@ def test_tab_reaches_the_buttons_only_in_a_pause(visit):
 def test_a_key_does_not_stick_when_its_release_goes_elsewhere(visit):
     tab = open_game(visit)
 
+    tab.evaluate("changes = 0, addEventListener('fullscreenchange', () => changes++)")
+
     def leave_full_screen():
-        tab.evaluate("addEventListener('fullscreenchange', () => window.left = true)")
         tab.evaluate("document.exitFullscreen()")
-        wait_for(tab, "window.left")
+        wait_for(tab, "changes === 2")
 
     tab.keyboard.press("f")
-    wait_for(tab, "document.fullscreenElement")
+    wait_for(tab, "changes === 1")
     for interrupt in (
         leave_full_screen,
         lambda: tab.keyboard.press("Meta"),

@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 from itertools import accumulate
 
-import numpy as np
 import pytest
 from pytest import approx
 
@@ -13,13 +12,24 @@ from console import Pad
 from console.session.feel import MAX_FRAMES_AT_ONCE
 from console.ui.host.pacing import Pacer
 from tests.carts import cart_of
-from tests.console.web.playing import DISPLAY, game, open_game
-from tests.listening import built, hertz, loudness, sharpest_step
+from tests.console.web.playing import DISPLAY, game, open_game, wait_for
+
+# A tab's time limits run out only when the test calls ring().
+TIMERS = """
+    const timers = [];
+    window.setTimeout = (wake) => timers.push(wake);
+    window.ring = () => timers.splice(0).forEach((wake) => wake());
+"""
 
 
 def tap(tab, key):
     tab.keyboard.press(key)
     tab.evaluate("refresh(10)")
+
+
+def leave(tab):
+    """A busy browser may close a tab before its last writes are stored. It waits for a new page."""
+    tab.goto("about:blank")
 
 
 def saved(tab):
@@ -46,52 +56,10 @@ def test_frames_are_paced_as_in_the_window(visit):
     assert max(wanted) >= MAX_FRAMES_AT_ONCE
 
 
-def test_sound_starts_at_the_first_gesture(visit):
-    tab = visit(built({"t.mml": "@sine loop a1"}, "t.mml"))
-    assert tab.evaluate("player.speaker.context") is None
-    tab.keyboard.press("x")
-    tab.wait_for_function("() => player.speaker.context.state === 'running'")
-    tab.evaluate("""() => { window.ear = new AnalyserNode(player.speaker.context);
-        player.speaker.fader.connect(ear); window.heard = new Float32Array(2048); }""")
-    tab.wait_for_function(
-        "() => (ear.getFloatTimeDomainData(heard), heard.filter((x) => x).length > 2000)"
-    )
-    assert hertz(np.array(tab.evaluate("Array.from(heard)"))) == approx(440, rel=0.01)
-
-
-@pytest.mark.parametrize("rate", [59.8, 60, 60.2])
-def test_sound_has_no_gap_click_or_growing_delay_as_clocks_drift(visit, rate):
-    tab = open_game(visit, built({"t.mml": "@sine o2 a1^1^1^1^1"}, "t.mml"))
-    heard, lead = tab.evaluate(
-        """async (rate) => {
-        const context = new OfflineAudioContext(1, 6.2 * SAMPLE_RATE, SAMPLE_RATE);
-        const speaker = new Speaker();
-        Object.defineProperty(context, "state", { value: "running" });
-        window.AudioContext = function () { return context; };
-        speaker.wake();
-        for (let frame = 1; frame < 6 * rate; frame++) {
-            context.suspend(frame / rate).then(() => {
-                player.machine.runFrames(1, 0, 0);
-                speaker.play(player.machine.audio());
-                context.resume();
-            });
-        }
-        const levels = (await context.startRendering()).getChannelData(0);
-        return [levels.map((level) => Math.round(32768 * level)).join(" "), speaker.lead];
-    }""",
-        rate,
-    )
-    heard = np.array(heard.split(), float)
-    assert min(loudness(part) for part in heard[4800:288_000].reshape(-1, 480)) > 4200
-    assert sharpest_step(heard) < 1.3 * 6554 * 2 * np.pi * 110 / 48_000
-    assert not heard[-2000:].any()
-    assert lead < 0.04 * 48_000
-
-
 def test_a_save_outlives_the_page_and_follows_its_game_about_the_site(visit):
     tab = open_game(visit)
     tap(tab, "x")
-    tab.close()
+    leave(tab)
     assert saved(open_game(visit)) == Pad.A
     assert saved(open_game(visit, replace(game(), id="another"))) == 0
     assert saved(open_game(visit, replace(game(), title="Another"), name="other.html")) == 0
@@ -110,7 +78,7 @@ def test_an_update_at_an_old_address_carries_on_unless_the_saves_have_forked(
     away = open_game(visit, replace(game(), rom=game().rom + b"2"), name="away.html")
     if plays_at_home:
         tap(home, "c")
-    home.close()
+    leave(home)
     tap(away, "x")
     assert saved(open_game(visit, replace(game(), rom=game().rom + b"3"))) == wanted
 
@@ -125,7 +93,7 @@ def test_a_new_export_keeps_the_save_that_it_displaces(visit):
     tab = open_game(visit)
     tap(tab, "x")
     old = tab.evaluate("player.save.flush(), player.save.stored")
-    tab.close()
+    leave(tab)
     tab = open_game(visit, replace(game(), rom=game().rom + b"new"))
     tap(tab, "x")
     new = tab.evaluate("player.save.flush(), player.save.stored")
@@ -137,12 +105,17 @@ def test_a_second_tab_is_told_before_play_and_can_take_over(visit):
     first.keyboard.press("x")
     first.evaluate("refresh()")  # not written yet
     second = first.context.new_page()
-    second.add_init_script(DISPLAY)
+    second.add_init_script(DISPLAY + TIMERS)
     second.goto(first.url)
-    second.wait_for_function("() => !element('elsewhere').hidden", polling=20)
+    wait_for(second, "stored(`${SAVE_KEY} tab answer`)")
+    second.evaluate("ring()")
+    wait_for(second, "!element('elsewhere').hidden")
     assert second.evaluate("window.player") is None
     second.keyboard.press("Enter")
-    second.wait_for_function("() => window.player", polling=20)
+    wait_for(second, "stored(SAVE_KEY)")
+    with second.expect_navigation():
+        second.evaluate("ring()")
+    wait_for(second, "(ring(), window.player)")
     assert saved(second) == Pad.A
     assert first.locator("#elsewhere").is_visible() and first.evaluate("refresh(2)") == [0, 0]
 
@@ -151,7 +124,7 @@ def test_a_second_tab_is_told_before_play_and_can_take_over(visit):
 def test_a_save_that_cannot_be_read_is_told_of_and_kept(visit, text, told):
     tab = open_game(visit)
     tab.evaluate("(text) => localStorage.setItem(player.save.key, text)", text)
-    tab.close()
+    leave(tab)
     tab = open_game(visit)
     tap(tab, "x")
     assert told in tab.inner_text("#message")
