@@ -17,7 +17,7 @@ from cart.assets.maps.tile_table import TileTable
 from cart.assets.maps.tiled.reader import read_map
 from cart.assets.maps.tiled.tile_sets import Sources
 from cart.assets.maps.whole import whole_map
-from cart.assets.names import UniqueWords, as_word
+from cart.assets.names import UniqueWords, as_word, word_for
 
 MAP_KEYS = (*PICTURE_KEYS, *SPAWN_KEYS, "tile_size", "classes")
 # A layer may not take these for its label: map_NAME_tiles is the tile set.
@@ -107,6 +107,10 @@ def _imported(cutter: Cutter) -> Imported:
     for layer in placed:
         blocks += spawns.blocks(labels[id(layer)], layer)
         constants[f"{labels[id(layer)]}_count"] = len(spawns.objects(layer))
+    for route in (route for layer in placed for route in layer.routes):
+        label = f"{name}_{words.take(f'route_{word_for(route.name)}'.rstrip('_'))}"
+        blocks.append(spawns.route_block(label, route))
+        constants[f"{label}_count"] = len(route.corners)
     notes = [*source.notes, *planner.notes, *spawns.notes]
     return Imported(blocks, constants | spawns.constants, {}, source.fixed_colours, notes)
 

@@ -96,11 +96,21 @@ class MapObject:
 
 
 @dataclass(frozen=True)
+class Route:
+    """A polygon or polyline whose corners the game follows."""
+
+    name: str
+    corners: Sequence[Point]
+    is_closed: bool
+
+
+@dataclass(frozen=True)
 class ObjectLayer:
     name: str
     style: Style
     objects: Sequence[MapObject]
     stamps: Sequence[Stamp]  # its scenery and collision shapes, from the back
+    routes: Sequence[Route] = ()
 
 
 Layer: TypeAlias = TileLayer | ImageLayer | ObjectLayer

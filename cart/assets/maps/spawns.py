@@ -11,13 +11,14 @@ from zlib import crc32
 from asm.diagnostics import Diagnostic, did_you_mean, printable
 from cart.assets.entry import SYMBOL, Entry
 from cart.assets.imported import SECTIONS, Part, RomBlock
-from cart.assets.maps.model import MapObject, ObjectLayer
+from cart.assets.maps.model import MapObject, ObjectLayer, Route
 from cart.assets.maps.tiled.properties import property_name
 from cart.assets.names import word_for
 
 SPAWN_KEYS = ("spawn", "fields", "text", "order", "section")
 SHAPE_FIELDS = ("width", "height", "angle", "flip_x", "flip_y")
 MAX_FIELDS = 32
+ROUTE_POINT_SIZE = 6
 LETTER = re.compile(r"[^\W_]")  # or digit, in any script
 SPARE_IDS = 0x10000  # the first for objects that have none of their own
 
@@ -78,6 +79,19 @@ class Spawns:
         for text, text_label in labels.items():
             parts += [f"{text_label}:", f"db {', '.join(map(str, text))}, 0"]
         return [RomBlock(label, parts, section), *blocks]
+
+    def route_block(self, label: str, route: Route) -> RomBlock:
+        """The library's `RoutePoint` for each corner. Its links are addresses for the CPU."""
+        if any(not -0x8000 <= number <= 0xFFFF for corner in route.corners for number in corner):
+            message = f'the route "{printable(route.name)}" runs far outside {self.entry.shown()}'
+            raise self.entry.error(message)
+        links = [f"{label} + {ROUTE_POINT_SIZE * n}" for n in range(1, len(route.corners))]
+        links.append(label if route.is_closed else "0")
+        parts: list[Part] = [
+            f"dw {x}, {y}, {link}" for (x, y), link in zip(route.corners, links, strict=True)
+        ]
+        section = self.entry.choice("section", SECTIONS, "home")
+        return RomBlock(label, parts, "banked" if section == "data" else section)
 
     def _banks(self, rows: Sequence[tuple[MapObject, list[str]]]) -> Iterator[str]:
         """What follows a table: the library's `ObjectBanks`."""

@@ -11,6 +11,13 @@ x           word
 y           word            ; its fields follow
     ends
 
+; A corner of a route that is drawn in Tiled, such as `map_caves_route_guard`.
+    struct RoutePoint
+x           word
+y           word
+next        word            ; a polygon's last leads to its first, and a polyline's is 0
+    ends
+
     ; The build follows a table with `dw $`, which tells it from one that was written by hand, and
     ; then with one of these for each object, last first. Last is the bus address of their names.
     struct ObjectBanks

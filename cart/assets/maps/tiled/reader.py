@@ -1,7 +1,7 @@
 """A Tiled map's layers and objects."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from cart.assets.maps.model import (
     ObjectLayer,
     Point,
     Properties,
+    Route,
     Stamp,
     Style,
     TileLayer,
@@ -40,6 +41,7 @@ from cart.assets.names import UniqueWords, as_word, word_for
 MAX_LAYERS = 256
 MAX_OBJECTS = 1 << 16
 ROUNDS_UP = 1 / 256  # Tiled draws a picture that lies between two pixels on the later one
+ROUTE_CLASS = "route"
 COLLISION_LAYERS = ("collision", "collisions")  # object layers whose shapes are solid
 
 
@@ -183,13 +185,29 @@ class _Reader:
     def _object_layer(self, name: str, style: Style, layer: Document) -> ObjectLayer:
         usual = self.classes.solid * (as_word(name) in COLLISION_LAYERS)
         usual = style.attributes or self.classes.attributes(name, {}, usual)
-        items: Sequence[Document] = layer.get("objects", ())
+        items: list[Document] = []
+        routes = []
+        for item in layer.get("objects", ()):
+            if route := self._route(item, style):
+                routes.append(route)
+            else:
+                items.append(item)
         found = [self._object(item, replace(style, attributes=usual)) for item in items]
         order = list(range(len(items)))
         if layer.get("draworder") != "index":
             order.sort(key=lambda n: float(items[n].get("y", 0)))
         stamps = [stamp for n in order if (stamp := found[n][1])]
-        return ObjectLayer(name, style, [each for each, _ in found], stamps)
+        return ObjectLayer(name, style, [each for each, _ in found], stamps, routes)
+
+    def _route(self, own: Document, style: Style) -> Route | None:
+        template = self._template(own)[0]
+        item = {**template, **own}
+        if as_word(class_of(own) or class_of(template)) != ROUTE_CLASS:
+            return None
+        shape, (left, top) = ObjectShape(item), style.offset
+        places = [shape.place.outward(*point) for point in shape.points]
+        corners = [(nearest_pixel(x + left), nearest_pixel(y + top)) for x, y in places]
+        return Route(str(item.get("name", "")), corners, "polygon" in item) if corners else None
 
     def _object(self, own: Document, style: Style) -> tuple[MapObject, Stamp | None]:
         """Its own values win over its template's, those over its tile's, and those its class's."""

@@ -193,6 +193,29 @@ def test_objects_may_name_the_games_own_symbols(tmp_path):
     assert "cart.toml:2:1: error: object 2 of m.tmx" in message
 
 
+ROUTES = """<objectgroup name="Foes" offsetx="100">
+    <object name="Lap" type="Route" x="10" y="20"><polygon points="0,0 8,0 8,4.6"/></object>
+    <object name="lap" class="route" x="5" y="5" rotation="90"><polyline points="0,0 9,0"/></object>
+    <object type="guard"><properties><property name="beat" value="map_m_route_lap_2"/></properties>
+    </object></objectgroup>"""
+
+
+def test_a_route_links_its_corners_and_is_not_spawned(tmp_path):
+    manifest = '[maps]\nm = { file = "m.tmx", spawn = "*", fields = ["beat"] }'
+    main = "guard = 7\n    dw map_m_foes, map_m_route_lap\n"
+    rom = built(tmp_path, manifest, tmx(ROUTES) | {"main.asm": main})
+    lap, beat = rom["map_m_route_lap"], rom["map_m_route_lap_2"]
+    assert rom.words("map_m_route_lap", 9) == [110, 20, lap + 6, 118, 20, lap + 12, 118, 25, lap]
+    assert rom.words("map_m_route_lap_2", 6) == [105, 5, beat + 6, 105, 14, 0]
+    assert rom.words("map_m_foes", 5) == [7, 100, 0, beat, 0]
+    assert (rom["map_m_route_lap_count"], rom["map_m_foes_count"]) == (3, 1)
+
+
+def test_a_route_that_fits_no_word_is_refused(tmp_path):
+    message = refusal(tmp_path, MANIFEST, tmx(ROUTES.replace("8,4.6", "8,70000")))
+    assert 'the route "Lap" runs far outside m.tmx' in message
+
+
 def test_classes_in_other_scripts_are_spelt_in_latin_letters(tmp_path):
     pets = '<objectgroup><object type="кот"/><object type="пёс"/></objectgroup>'
     rom = built(tmp_path, MANIFEST, tmx(pets))
