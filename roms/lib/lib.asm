@@ -58,6 +58,7 @@
     include "actors/bullets.asm"
     include "actors/guns.asm"
     include "world/stage.asm"
+    include "3d/floor.asm"
     include "3d/detail.asm"
 
     endif

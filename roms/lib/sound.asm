@@ -90,6 +90,9 @@ sfx_update:
     jr nc, .next
     dec (ix + SoundChannel.wait)
     call z, sound_step
+    ld a, (ix + SoundSlot.pitch + 1 - SoundSlot.effect)
+    or a
+    call nz, sfx_hold_pitch
     inc c
     dec c
     ret z
@@ -97,6 +100,16 @@ sfx_update:
     ld de, -SoundSlot
     add ix, de
     jr .voice
+
+; Give channel ix the pitch that sfx_pitch asked for, unless it has just ended. Uses de and hl.
+sfx_hold_pitch:
+    ld a, (ix + SoundChannel.priority)
+    or a
+    ret z
+    ld hl, (ix + SoundChannel.registers)
+    ld de, (ix + SoundSlot.pitch - SoundSlot.effect)
+    ld (hl), de             ; Voice.pitch
+    ret
 
 music_update:
     ld a, (music_fade_step)
@@ -325,6 +338,23 @@ sfx_volume:
     ld c, a
     ld de, sound_set_fade
     jp sfx_each_channel
+
+    section home, optional
+
+; Play an effect that has started at one pitch, whatever its notes: for an engine or a siren.
+; in:  hl = sfx_NAME, de = semitones in 8.8, from 1 to 127: 60 is middle C
+; uses: af, bc, de, hl
+sfx_pitch:
+    ld (sfx_new_pitch), de
+    ld de, .set
+    jp sfx_each_channel
+.set:
+    ld hl, (sfx_new_pitch)
+    ld (ix + SoundSlot.pitch - SoundSlot.effect), hl
+    ret
+
+    section ram, optional
+sfx_new_pitch:  ds 2
 
     section home, optional
 

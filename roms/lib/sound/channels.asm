@@ -28,6 +28,7 @@ effect      SoundChannel
 playing     word                ; which effect
 part        byte                ; and which of its tracks
 stand_in    block SOUND_VOICE_SIZE
+pitch       word                ; from sfx_pitch; its high byte is 0 for none
     ends
 
 SOUND_TRACK_SIZE    equ SoundChannel.registers - SoundChannel.priority
@@ -266,6 +267,7 @@ sfx_borrow:
     ld (ix + SoundSlot.playing), e
     ld (ix + SoundSlot.playing + 1), d
     ld (ix + SoundSlot.part), b
+    ld (ix + SoundSlot.pitch + 1), 0
     ld a, (ix + SoundSlot.music.key)
     or a
     jr z, .lent

@@ -23,9 +23,22 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
     dw SCREEN_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH
     endm
 
-; An entry of a line list: from this line on, a register of `size` bytes takes a value.
+; An entry of a line list: from this line on, a register of up to four bytes takes a value.
     macro line_value line, register, size, number
-    LineEntry line, 0, size, register, number
+    assert (size) <= 4, "a value has up to four bytes: for more, use a line_table of one line"
+    if (size) < 4
+        LineEntry line, 0, size, register, number
+    else                    ; an entry holds only three
+        line_table line, 1, register, size, .value
+        section data
+.value: dd number
+        endsection
+    endif
+    endm
+
+; An entry of a line list: from this line on, a colour such as VIDEO_BACKDROP is $rrggbb.
+    macro line_colour line, register, rgb
+    line_value line, register, 3, ((rgb) >> 16) | ((rgb) & $ff00) | (((rgb) & $ff) << 16)
     endm
 
 ; An entry of a line list: for some lines, a register takes its values from a table on the bus.

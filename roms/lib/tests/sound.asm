@@ -78,6 +78,20 @@ test_an_effect_takes_the_last_voice:
     expect_byte (VOICE7_FADE), 200
     ret
 
+test_a_pitch_outlasts_the_notes_but_not_the_effect:
+    sound sfx_drone
+    sound sfx_hum
+    ld hl, sfx_drone
+    ld de, NOTE_C4 << 8 | $80
+    call sfx_pitch
+    play QUARTER_FRAMES + 1     ; as the note is struck again
+    expect_word VOICE7_PITCH, NOTE_C4 << 8 | $80
+    expect_word VOICE6_PITCH, (NOTE_A5 - 24) << 8
+    sound sfx_drone
+    play 1
+    expect_word VOICE7_PITCH, NOTE_A5 << 8
+    ret
+
 test_stopping_an_effect_frees_only_its_voice:
     ld hl, sfx_drone
     call sfx_play
