@@ -228,7 +228,7 @@ class DebugInfo:
 
 
 def _from_document(document: Any) -> DebugInfo:
-    """A cart is a stranger's file, so every value is converted and every index checked."""
+    """A cart is untrusted, so every value is converted and every index checked."""
     structs = {
         str(struct["name"]): Struct(
             str(struct["name"]),
@@ -256,9 +256,16 @@ def _from_document(document: Any) -> DebugInfo:
         for s in document["sections"]
     )
     sites, labels = _columns(document.get("references", [[], []]), 2)
+    symbols = {name: int(value) for name, value in document["symbols"].items()}
+    bus_addresses = {name: _number(value) for name, value in document["bus_addresses"].items()}
+    if not variables.keys() <= bus_addresses.keys() <= symbols.keys():
+        raise ValueError  # every variable is a label, and every label is a symbol
+    names = "".join([*bus_addresses, *(section.kind for section in sections)])
+    if "{" in names or "}" in names:
+        raise ValueError  # no source gives such a name, and the checker formats text round them
     return DebugInfo(
-        {name: int(value) for name, value in document["symbols"].items()},
-        {name: _number(value) for name, value in document["bus_addresses"].items()},
+        symbols,
+        bus_addresses,
         structs,
         variables,
         sections,

@@ -139,8 +139,8 @@ class Pass:
                         tasks.append((record, fixup, bound))
                     records.append(record)
                     data += code.data
-                except LimitExceeded as overrun:
-                    overrun.site = overrun.site or Site(statement, context)
+                except LimitExceeded as exceeded:
+                    exceeded.site = exceeded.site or Site(statement, context)
                     raise
                 except SourceError as mistake:
                     self.report(mistake, Site(statement, context))

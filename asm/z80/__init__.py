@@ -1,1 +1,1 @@
-"""The instruction table, and what is read straight from it: the decoder and the disassembler."""
+"""The instruction table, and the decoder that is built from it."""

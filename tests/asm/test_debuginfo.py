@@ -80,6 +80,15 @@ def test_a_number_that_no_program_has_is_damage(debug, good, bad):
         DebugInfo.from_bytes(debug.to_bytes().replace(good, bad))
 
 
+@pytest.mark.parametrize(
+    ("good", "bad", "count"),
+    [(b'"score"', b'"scare"', 1), (b'"score":[', b'"scare":[', 1), (b'"score"', b'"sc{re"', -1)],
+)
+def test_a_name_that_no_program_has_is_damage(debug, good, bad, count):
+    with pytest.raises(Failure, match="damaged"):
+        DebugInfo.from_bytes(debug.to_bytes().replace(good, bad, count))
+
+
 def test_damage_raises_only_failure(debug):
     pick, data, refused = random.Random(1), debug.to_bytes(), 300
     for _ in range(300):

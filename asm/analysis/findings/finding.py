@@ -1,4 +1,4 @@
-"""A finding is a short story: the places that together make one mistake."""
+"""A finding lists the places that together make one mistake."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -9,6 +9,7 @@ from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import places
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
+from asm.diagnostics import counted
 from asm.z80.instructions import Flow
 
 LARGEST_NUMBER = 4  # bytes
@@ -92,8 +93,8 @@ class _Variables:
         if over <= 0 or (may_span and width > 1 and over > 1):  # a long fill is meant to span
             return None
         size = end - debug.bus_addresses[whole]
-        message = f"this store runs past the end of {whole}, which is {_bytes(size)}"
-        detail = f"it writes {_bytes(width)}" + f" at offset {offset}" * bool(offset)
+        message = f"this store runs past the end of {whole}, which is {counted(size, 'byte')}"
+        detail = f"it writes {counted(width, 'byte')}" + f" at offset {offset}" * bool(offset)
         detail += f", over {following}" * (bool(following) and label + offset <= end)
         help = (
             f"its offsets are 0 to {size - 1}"
@@ -101,10 +102,6 @@ class _Variables:
             else "store one byte, or reserve two"
         )
         return Finding(Code.STORE_OVERRUN, message, (Event(step, detail),), help)
-
-
-def _bytes(count: int) -> str:
-    return "1 byte" if count == 1 else f"{count} bytes"
 
 
 def _dead_end(flow: ProgramFlow, step: Step) -> Finding:

@@ -71,7 +71,7 @@ def silenced_codes(line: str) -> set[str]:
 
 
 def _shared_levels(graph: Graph, finding: Finding, chains: list[tuple[Frame, ...]]) -> int:
-    """How many macros deep to point: a story that lies in the user's own macro is told there."""
+    """How many macros deep to point: a mistake in the user's own macro is shown there."""
     first = finding.events[0].at
     if isinstance(first, Header) and first.is_macro and chains:
         names = [frame.macro for frame in reversed(chains[0])]

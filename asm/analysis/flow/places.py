@@ -9,7 +9,7 @@ from asm.z80.effects import parts
 NAMES = (*REGISTERS, *FLAGS, *(f"{name}'" for name in (*"abcdehl", *FLAGS)), "bank", "return")
 PLACES = {name: place for place, name in enumerate(NAMES)}
 VISIBLE = range(len(REGISTERS) + len(FLAGS))  # what contracts speak of
-A, C, H, L, BANK, RETURN = (PLACES[name] for name in ("a", "c", "h", "l", "bank", "return"))
+A, C, H, BANK, RETURN = (PLACES[name] for name in ("a", "c", "h", "bank", "return"))
 FLAG_PLACES = frozenset(range(len(REGISTERS), len(VISIBLE)))
 _PAIRS = ("af", "bc", "de", "hl", "ix", "iy", "af'", "bc'", "de'", "hl'")
 
