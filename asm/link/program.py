@@ -1,6 +1,6 @@
 """The result of assembling, and how it is read off the last pass."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -26,6 +26,8 @@ class Program:
     diagnostics: tuple[Diagnostic, ...]  # warnings and notes
     files: tuple[Path, ...]  # everything that was read
     reads_bytes: bool  # its source looks at what is assembled, by {address}
+    used: Set[str]  # the symbols that its source refers to
+    aliases: Set[str]  # constants that stand for a label
 
 
 def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
@@ -43,7 +45,15 @@ def make_program(state: Pass, diagnostics: tuple[Diagnostic, ...]) -> Program:
     image = _image(rom, origin).ljust(sum(each.least_size for each in dialects), b"\0")
     files = (*state.job.files.contents,)
     debug = _debug_info(state, blocks)
-    return Program(image, origin, debug, diagnostics, files, state.evaluator.has_read_bytes)
+    aliases = {name for name, each in state.symbols.values.items() if _is_alias(each)}
+    reads_bytes = state.evaluator.has_read_bytes
+    return Program(
+        image, origin, debug, diagnostics, files, reads_bytes, state.symbols.used, aliases
+    )
+
+
+def _is_alias(value: object) -> bool:
+    return type(value) is Late and value.label is not None
 
 
 def _references(tasks: list[Task], evaluator: Evaluator) -> dict[int, int]:

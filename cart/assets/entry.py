@@ -16,6 +16,7 @@ from cart.files import as_text
 
 Choice = TypeVar("Choice", bound=str)
 SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_PLAIN_PATH = re.compile(r"\w[\w.-]*+(?:/\w[\w.-]*+)*+")  # which needs no tidying
 _DAMAGE = (
     ArithmeticError,
     AttributeError,
@@ -233,6 +234,8 @@ class Entry:
 
     def shown(self, path: Path | None = None) -> str:
         """A path as the manifest would spell it."""
+        if not path and _PLAIN_PATH.fullmatch(text := self.text("file")):
+            return text
         return Path(os.path.relpath(path or self.path(), self.manifest.folder)).as_posix()
 
     def tile_attributes(self) -> dict[str, int]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from asm.diagnostics import Diagnostic
 from cart.hardware import NAMES
-from cart.hardware.video import PALETTE
+from cart.hardware.video import IMAGE, PALETTE
 
 Rgb: TypeAlias = tuple[int, int, int]
 Section: TypeAlias = Literal["home", "banked", "data"]
@@ -51,9 +52,10 @@ class RomBlock:
     section: Section = "data"
     align: int = 1
     optional: bool = False  # makes a block in `data` like the others
+    spare_bytes: int = 0  # the least room to grow that an editor's build leaves after it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ImageEntry:
     """An entry of the image table, whose pixels lie `offset` bytes into the block `label`."""
 
@@ -63,8 +65,16 @@ class ImageEntry:
     height: int
     pivot: tuple[int, int]
 
+    @cached_property
+    def record(self) -> bytes:
+        """Its address of pixels is still only the offset."""
+        x, y = self.pivot
+        return IMAGE.pack(
+            pixels=self.offset, width=self.width, height=self.height, pivot_x=x, pivot_y=y
+        )
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Imported:
     """Importers are pure: the build keeps this until a file that was read for it changes."""
 
@@ -76,3 +86,17 @@ class Imported:
     # Colours that must lie at these indices of the entry's palette.
     fixed_colours: Mapping[int, Rgb] = field(default_factory=dict)
     notes: Sequence[Diagnostic] = ()
+
+    @cached_property
+    def coloured_items(self) -> list[Pixels | Ramp]:
+        parts = [part for block in self.blocks for part in block.parts]
+        return [x for x in (*self.constants.values(), *parts) if isinstance(x, Pixels | Ramp)]
+
+    @cached_property
+    def least_bytes(self) -> int:
+        """A statement counts as one."""
+        return sum(
+            len(x.rgba) // 4 if isinstance(x, Pixels) else len(x) if type(x) is bytes else 1
+            for block in self.blocks
+            for x in block.parts
+        )

@@ -10,6 +10,17 @@ from asm.diagnostics import Location
 Memo: TypeAlias = Callable[[object, Callable[[], bytes]], bytes]
 
 
+class Decoded(bytes):
+    """A file's contents from an editor, which has no need to parse them to say what they hold."""
+
+    value: Callable[[], Any]  # whatever the importer of that kind of file expects
+
+    def __new__(cls, data: bytes, value: Callable[[], Any]) -> "Decoded":
+        self = super().__new__(cls, data)
+        self.value = value
+        return self
+
+
 class Project(Protocol):
     @property
     def folder(self) -> Path: ...
@@ -28,6 +39,7 @@ class Project(Protocol):
 class ProjectFiles(Protocol):
     seen: dict[str, str]  # digest by path
     decoded: dict[object, Any]  # pictures, which all the entries of one build share
+    kept: dict[object, Any]  # an importer's work, for when an editor has changed its file again
 
     def find(self, path: Path) -> tuple[Path, bytes]: ...
 

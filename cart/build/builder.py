@@ -21,7 +21,7 @@ from cart.sources import LIBRARY, ROMS, Root, SourceFile, sources_from
 
 if TYPE_CHECKING:
     from asm.assembler import Assembler
-    from cart.build.patching import Assembly
+    from cart.build.refilling import Assembly
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,13 @@ class Builder:
     """Owns all that one build keeps for the next, so keep it to make a rebuild quick."""
 
     def __init__(
-        self, assembler: "Assembler | None" = None, bundler: Bundler | None = None
+        self,
+        assembler: "Assembler | None" = None,
+        bundler: Bundler | None = None,
+        leaves_room: bool = False,
     ) -> None:
+        """An editor's `leaves_room` after tile sets and tunes, so that they grow where they lie."""
+        self._leaves_room = leaves_room
         self._cache = DiskCache()
         self._bundler = bundler or Bundler(self._cache)
         if assembler:
@@ -64,6 +69,7 @@ class Builder:
         self._built: set[str] = set()  # keys
         self._rebuilds = False  # more builds are to come
         self._last: Assembly | None = None
+        self._latest: tuple[Recipe, Sandbox] | None = None
 
     def build(
         self,
@@ -85,12 +91,28 @@ class Builder:
         else:
             cart = self._make(recipe, sandbox, progress, beside)
             # Writing out debug info takes time that someone watching for a change would notice.
-            if key not in self._built and not (recipe.unsaved or beside):
+            if key not in self._built and not (recipe.unsaved or beside or self._leaves_room):
                 self._cache.store(key, _to_entry(cart, sandbox))
         self._built.add(key)
-        files = [str(recipe.manifest.path)] * recipe.manifest.is_project + sandbox.files()
-        inputs = tuple(dict.fromkeys(Path(name).absolute() for name in files))
-        return replace(cart, origin=recipe.origin.resolve(), inputs=inputs, absent=sandbox.absent())
+        self._latest = recipe, sandbox
+        return _with_inputs(cart, recipe, sandbox)
+
+    def rebuild(self, unsaved: Mapping[Path, bytes], beside: Cart) -> Cart | None:
+        """The latest build, which is `beside`, with other unsaved contents and the same disk.
+
+        None if the manifest is among those that have changed.
+        """
+        assert self._latest
+        recipe, earlier = self._latest
+        sandbox, path = earlier.with_unsaved(unsaved), recipe.manifest.path
+        if sandbox.unsaved_at(path) != earlier.unsaved_at(path):
+            return None
+        recipe = replace(recipe, unsaved=unsaved)
+        cart = self._make(recipe, sandbox, None, beside)
+        self._latest = recipe, sandbox
+        if sandbox.seen.keys() != earlier.seen.keys():
+            return _with_inputs(cart, recipe, sandbox)
+        return replace(cart, origin=beside.origin, inputs=beside.inputs, absent=beside.absent)
 
     def prebuild(self, project: Path, installed_roms: Path) -> None:
         """Build a bundled game for a wheel."""
@@ -141,7 +163,7 @@ class Builder:
         self, recipe: Recipe, sandbox: Sandbox, main: Path, bundle: Bundle, beside: Cart | None
     ) -> "Assembly":
         """By the quickest way that works."""
-        from cart.build.patching import refilled
+        from cart.build.refilling import refilled
 
         if beside:
             last = self._last
@@ -151,13 +173,20 @@ class Builder:
                 and last.settings == (main, recipe.settings)
                 and sandbox.still_sees(last.seen)
             )
-            if last and has_same_source and (assembly := refilled(last, bundle)):
+            if (
+                last
+                and has_same_source
+                and (assembly := refilled(last, bundle, bool(recipe.unsaved)))
+            ):
                 return assembly
             # An editor's stroke moves no code, and the check takes longer than the assembly.
             checks_banks = not (has_same_source and recipe.unsaved)
             with suppress(Failure):  # there may be no room beside the old layout
                 return self._assemble(recipe, sandbox, main, bundle, beside, checks_banks)
-        return self._assemble(recipe, sandbox, main, bundle, None)
+        if self._leaves_room:
+            with suppress(Failure):  # the ROM may be too full for that
+                return self._assemble(recipe, sandbox, main, bundle, None)
+        return self._assemble(recipe, sandbox, main, bundle, None, is_tight=True)
 
     def _assemble(
         self,
@@ -167,13 +196,17 @@ class Builder:
         bundle: Bundle,
         beside: Cart | None,
         checks_banks: bool = True,
+        is_tight: bool = False,
     ) -> "Assembly":
         from cart.build.hints import advised
-        from cart.build.patching import Assembly, leave_old_bytes, pinned_map
+        from cart.build.patching import leave_old_bytes, pinned_map
+        from cart.build.refilling import Assembly
         from cart.build.save_layout import add_save_directory
         from cart.memory_map import MEMORY_MAP
 
         manifest, generated = recipe.manifest, recipe.generated_files
+        has_room = self._leaves_room and not is_tight
+        files = bundle.with_spare_room() if has_room else bundle.files
         try:
             program = self._assembler.assemble(
                 main,
@@ -181,7 +214,7 @@ class Builder:
                 defines=recipe.defines,
                 memory_map=pinned_map(beside) if beside else MEMORY_MAP,
                 read=lambda path: generated[path] if path in generated else sandbox.read(path),
-                builtins={**bundle.files, "koma.inc": self._koma_inc},
+                builtins={**files, "koma.inc": self._koma_inc},
                 prelude=[SOURCE],
                 checks_banks=checks_banks,
                 rebuilds=self._rebuilds,
@@ -209,7 +242,13 @@ class Builder:
         cart = Cart(bytes(rom), debug_source=debug, assets=assets, notes=notes)
         cart = replace(cart, asset_symbols=bundle.symbols_by_entry())
         cart = replace(cart, stated_sources=sources, source_paths=paths, left_behind=left_behind)
-        return Assembly(bundle, cart, (main, recipe.settings), sandbox.seen, program.reads_bytes)
+        return Assembly(bundle, cart, (main, recipe.settings), sandbox.seen, program, has_room)
+
+
+def _with_inputs(cart: Cart, recipe: Recipe, sandbox: Sandbox) -> Cart:
+    files = [str(recipe.manifest.path)] * recipe.manifest.is_project + sandbox.files()
+    inputs = tuple(dict.fromkeys(Path(name).absolute() for name in files))
+    return replace(cart, origin=recipe.origin.resolve(), inputs=inputs, absent=sandbox.absent())
 
 
 def _prebuilt(recipe: Recipe, sandbox: Sandbox) -> CacheEntry | None:

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 SOURCE = "<cart.toml>"
 LABEL = "<label>"
 IMAGE_TABLE = "<images>"
+SPARE = "    ; spare: "  # starts a line that only an editor's build assembles
 MAX_ERRORS = 20
+_SHARED_KINDS = ("samples", "skeletons", "motions")  # whose entries other importers look at
 
 _Imports: TypeAlias = dict[tuple[str, str], tuple[Imported, Mapping[str, str]]]  # by kind and name
 
@@ -50,6 +52,10 @@ class Bundle:
                 symbols.setdefault(f"palettes.{symbol.removeprefix('palette_')}", []).append(symbol)
         return symbols
 
+    def with_spare_room(self) -> dict[str, bytes]:
+        """Its files, with room after each block that an editor may make longer."""
+        return self.files | {SOURCE: self.files[SOURCE].replace(SPARE.encode(), b"")}
+
     def fill_image_table(self, rom: bytearray, bus_addresses: Mapping[str, int]) -> None:
         """Makes its addresses whole: far quicker than assembling each entry."""
         if not self.image_blocks:
@@ -67,6 +73,7 @@ class Bundler:
     def __init__(self, cache: DiskCache) -> None:
         self._cache = cache
         self._key: object = None
+        self._manifest: Manifest | None = None
         self._imports: _Imports = {}
         self._palettes: dict[str, Palette] = {}
         self._latest: tuple[Bundle, Mapping[str, str]] | None = None
@@ -77,8 +84,9 @@ class Bundler:
         """From the cache, unless the manifest or a file that an importer read has changed."""
         key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
         if key != self._key:
-            self._key, self._label, self._latest = key, None, None
-            self._imports, self._palettes, self._written = {}, {}, {}
+            self._imports = self._imports_for(manifest)
+            self._key, self._manifest, self._latest = key, manifest, None
+            self._palettes, self._written = {}, {}
         if self._latest and sandbox.still_sees(self._latest[1]):
             return self._latest[0]
         own = sandbox.fresh()
@@ -103,6 +111,19 @@ class Bundler:
         self._latest = bundle, own.seen
         return bundle
 
+    def _imports_for(self, new: Manifest) -> _Imports:
+        """Those that a change to the manifest leaves good. A note holds its line there."""
+        old = self._manifest
+        if not old or _shared(old) != _shared(new):
+            self._label = None
+            return {}
+        return {
+            (kind, name): kept
+            for (kind, name), kept in self._imports.items()
+            if repr(old.tables[kind][name]) == repr(new.tables.get(kind, {}).get(name))
+            and not kept[0].notes
+        }
+
     def _label_png(self, manifest: Manifest, sandbox: Sandbox) -> bytes:
         from cart.assets.images.image_files import label_png
 
@@ -123,6 +144,11 @@ class Bundler:
             for statement in statements_of(0, line, frozenset(), False)
         }
         return _Writer(manifest, sandbox, {}, omitted).write([], {})
+
+
+def _shared(manifest: Manifest) -> str:
+    """What an importer may read besides its own entry. As text, since 1 equals 1.0 and true."""
+    return repr((manifest.path, manifest.settings, [*map(manifest.tables.get, _SHARED_KINDS)]))
 
 
 def _import_all(
@@ -148,24 +174,15 @@ def _import_all(
             continue
         sandbox.seen |= entry.sandbox.seen
         assets.append((entry, imported))
-        total += _size(imported)
+        total += imported.least_bytes
         if total > MAX_ROM_BYTES:
-            largest = sorted(assets, key=lambda asset: -_size(asset[1]))[:3]
-            listed = ", ".join(f"{e.kind}.{e.name} ({_size(i):,})" for e, i in largest)
+            largest = sorted(assets, key=lambda asset: -asset[1].least_bytes)[:3]
+            listed = ", ".join(f"{e.kind}.{e.name} ({i.least_bytes:,})" for e, i in largest)
             message = f"with this the assets pass the ROM's {MAX_ROM_BYTES:,} bytes"
             raise entry.error(message, help=f"the largest so far are {listed}")
     if errors:
         raise Failure(*errors)
     return assets
-
-
-def _size(imported: Imported) -> int:
-    """At least this many bytes: a statement counts as one."""
-    return sum(
-        len(part.rgba) // 4 if isinstance(part, Pixels) else len(part) if type(part) is bytes else 1
-        for block in imported.blocks
-        for part in block.parts
-    )
 
 
 class _Written(NamedTuple):
@@ -191,15 +208,17 @@ def _written(block: RomBlock, palette: "Palette") -> _Written:
         else:
             if run:
                 written.files[name := f"<{block.label}.{number}>"] = bytes(run)
-                written.lines.append(incbin(name))
+                written.lines.append(_incbin(name))
                 run.clear()
             if part:
                 written.lines.append(part if part.endswith(":") else f"    {part}")
+    if spare := block.spare_bytes:  # rounded, so that a little growth leaves the whole the same
+        label = block.label
+        written.lines.append(f"{SPARE}{label}.spare: ds {2 * spare} - ($ - {label}) % {spare}")
     return written
 
 
-def incbin(name: str) -> str:
-    """The line of SOURCE that includes one of a bundle's files."""
+def _incbin(name: str) -> str:
     return f'    incbin "{name}"'
 
 
@@ -247,13 +266,7 @@ class _Writer:
         for name, images in imported.images.items():
             self._constant(entry, name, len(self.images) // IMAGE.size)
             for image in images:
-                self.images += IMAGE.pack(
-                    pixels=image.offset,
-                    width=image.width,
-                    height=image.height,
-                    pivot_x=image.pivot[0],
-                    pivot_y=image.pivot[1],
-                )
+                self.images += image.record
                 self.bundle.image_blocks.append(image.label)
             if len(self.images) > (MAX_IMAGES + 1) * IMAGE.size:
                 raise entry.error(f"with this there are more than {MAX_IMAGES:,} images")
@@ -278,7 +291,7 @@ class _Writer:
         self.bundle.origins[label] = (kind, "")
         self._open(self.top, RomBlock(label, ()), optional)
         self.bundle.files[f"<{label}>"] = data
-        self.lines.append(incbin(f"<{label}>"))
+        self.lines.append(_incbin(f"<{label}>"))
 
     def _open(self, entry: Entry, block: RomBlock, optional: bool) -> None:
         self._claim(entry, block.label)

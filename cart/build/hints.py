@@ -87,7 +87,7 @@ def unused_attributes(cart: Cart, manifest: Manifest, sandbox: Sandbox) -> Itera
     ]
     if not cart.debug or "maps" not in manifest.tables:
         return
-    values = set(b"".join(tables))
+    values = set(b"".join(table.rstrip(b"\0") for table in tables))
     for name, mask in manifest.top(sandbox).tile_attributes().items():
         if any(value & mask for value in values):
             continue

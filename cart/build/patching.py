@@ -1,41 +1,13 @@
-"""Builds for a game that is running: what can stay where it was does, and quickly."""
+"""Builds for a game that is running: what can stay where it was does."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable
+from dataclasses import fields
 
 from asm.debuginfo import DebugInfo, Section
 from asm.link.pins import Pin, PinnedMap
 from asm.link.room import Room
-from cart.build.bundle import LABEL, SOURCE, Bundle, incbin
 from cart.cart import Cart
 from cart.memory_map import MEMORY_MAP
-
-
-@dataclass(frozen=True)
-class Assembly:
-    """What the assembler and the steps after it made of a bundle."""
-
-    bundle: Bundle
-    cart: Cart  # without its credits, which are the manifest's
-    settings: object  # the assembler's, beyond the files
-    seen: Mapping[str, str]  # a Sandbox's digests of the source files
-    reads_bytes: bool  # the source depends on what is in the ROM, by {address}
-
-
-def refilled(assembly: Assembly, bundle: Bundle) -> Assembly | None:
-    """With another bundle's bytes in its ROM, if they need no assembling."""
-    old, new, debug = assembly.bundle.files, bundle.files, assembly.cart.debug
-    if not debug or assembly.reads_bytes or old[SOURCE] != new[SOURCE]:
-        return None
-    changed = {name: data for name, data in new.items() if name != LABEL and old[name] != data}
-    if any(len(old[name]) != len(data) for name, data in changed.items()):
-        return None
-    rom, lines = bytearray(assembly.cart.rom), new[SOURCE].decode().split("\n")
-    for name, data in changed.items():
-        for span in debug.spans(SOURCE, lines.index(incbin(name)) + 1):
-            rom[span.bus_address : span.bus_address + span.size] = data
-    bundle.fill_image_table(rom, debug.bus_addresses)
-    return replace(assembly, bundle=bundle, cart=replace(assembly.cart, rom=bytes(rom)))
 
 
 def pinned_map(running: Cart) -> PinnedMap:
@@ -48,6 +20,10 @@ def pinned_map(running: Cart) -> PinnedMap:
             yields = is_asset and _fills_home(each)
             pins.append(Pin(each.name, start, start + each.size, is_asset, yields))
     pins += [Pin("", part.start, part.stop) for part in running.left_behind]
+    return map_with_pins(pins)
+
+
+def map_with_pins(pins: Iterable[Pin]) -> PinnedMap:
     plain = {field.name: getattr(MEMORY_MAP, field.name) for field in fields(MEMORY_MAP)}
     return PinnedMap(**plain, pins=tuple(pins))
 

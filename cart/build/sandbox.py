@@ -4,7 +4,7 @@ import copy
 import os
 import stat
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ class _Snapshot:
 
     files: dict[str, tuple[bytes, str]] = field(default_factory=dict)  # with their digests
     real_folders: dict[str, str] = field(default_factory=dict)
+    real_paths: dict[str, str] = field(default_factory=dict)  # of the files
     total_bytes: int = 0
     finder: Finder = field(default_factory=Finder)
 
@@ -35,6 +36,7 @@ class Sandbox:
         self.folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
         self.seen: dict[str, str] = {}  # digest by path
         self.decoded: dict[object, Any] = {}  # what importers have made of the files
+        self.kept: dict[object, Any] = {}
         self._snapshot = _Snapshot()
 
     @property
@@ -46,6 +48,23 @@ class Sandbox:
         twin = copy.copy(self)
         twin.seen = {}
         return twin
+
+    def with_unsaved(self, unsaved: Mapping[Path, bytes]) -> "Sandbox":
+        """For the next build, if nothing on disk has changed. It reads only the others again."""
+        twin, old = self.fresh(), self._snapshot
+        twin._unsaved = {os.path.realpath(path): data for path, data in unsaved.items()}
+        stale = {
+            path
+            for path in {*self._unsaved, *twin._unsaved}
+            if self._unsaved.get(path) is not twin._unsaved.get(path)
+        }
+        files = {name: old.files[name] for name in old.files if old.real_paths[name] not in stale}
+        total = sum(len(data) for data, _ in files.values())
+        twin._snapshot = replace(old, files=files, total_bytes=total)
+        return twin
+
+    def unsaved_at(self, path: Path) -> bytes | None:
+        return self._unsaved.get(self.real_path(path))
 
     def find(self, path: Path) -> tuple[Path, bytes]:
         """As `read`, but in any letter case, and with the file's real name first."""
@@ -82,29 +101,31 @@ class Sandbox:
         """The names that were looked for in vain. A new file there would hide another."""
         return {name: digest for name, digest in self.seen.items() if digest.startswith(MISSING)}
 
-    def check(self, path: Path | str) -> None:
-        """Refuse a path that leads outside the folders."""
+    def check(self, path: Path | str) -> str:
+        """Refuse a path that leads outside the folders. Returns where it leads."""
         try:
-            allowed = self._allows(path)
+            real = self._allowed(path)
         except ValueError:
             raise failure(f"{str(path)!a} cannot be the name of a file") from None
-        if not allowed:
+        if not real:
             raise failure(
                 f"{path} is outside the folders that this build may read",
                 help="copy it into the project, or allow its folder with -I",
             )
+        return real
 
     def has_folder(self, path: Path) -> bool:
-        return self._allows(path) and os.path.isdir(path)
+        return bool(self._allowed(path)) and os.path.isdir(path)
 
-    def _allows(self, path: Path | str) -> bool:
+    def _allowed(self, path: Path | str) -> str:
+        """Its real path, or "" if that is outside the folders."""
         try:
             real = self._real(str(path))
         except OSError:
             if os.path.exists(path):  # through links too deep for realpath, but not for the system
-                return False
+                return ""
             real = os.path.realpath(path)
-        return os.path.join(real, "").startswith(self.folders)
+        return real if os.path.join(real, "").startswith(self.folders) else ""
 
     def _real(self, name: str) -> str:
         """As a strict `realpath`, but each folder's links are followed once in a build."""
@@ -126,8 +147,7 @@ class Sandbox:
         snapshot = self._snapshot
         if name in snapshot.files:
             return snapshot.files[name]
-        self.check(name)
-        data = self._unsaved.get(self.real_path(name)) if self._unsaved else None
+        data = self._unsaved.get(snapshot.real_paths.setdefault(name, self.check(name)))
         if data is None and os.path.exists(name):
             data = read_limited(name, MAX_FILE_BYTES, "input")
         if data is None:

@@ -34,7 +34,7 @@ def command(folder: Path, **given: Any) -> None:
         message = f"this file is in no project, which is a folder with a {MANIFEST}"
         raise failure(message, Location(str(folder)), help="make one with koma edit DIR")
     templates = {ROMS / name: partial(_start, folder, name) for name in TEMPLATES}
-    edit(project, templates, RunOptions(watch=True, keeps_state=True, **given), progress_bar)
+    edit(project, templates, RunOptions(watch=True, is_edited=True, **given), progress_bar)
 
 
 def _start(folder: Path, template: str) -> Path:

@@ -32,7 +32,7 @@ class Project:
     def __init__(self, folder: Path, include_dirs: tuple[Path, ...] = ()) -> None:
         self.folder = Path(os.path.realpath(folder))
         self.history = History()
-        self.changes = 0  # counts the times that any file's contents have changed
+        self.changes = 0  # counts the times that a file has been changed or saved
         self._readable = (self.folder, LIBRARY, *include_dirs)
         self._buffers: dict[Path, Buffer] = {}  # by real path
         self._documents: dict[tuple[Path, type], Any] = {}  # by the path that was asked for
@@ -136,6 +136,7 @@ class Project:
         for buffer in sorted(self.unsaved, key=lambda each: each is self.manifest.buffer):
             try:
                 buffer.save()
+                self.changes += 1
             except Failure as error:
                 faults += error.diagnostics
         if faults:

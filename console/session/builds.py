@@ -24,7 +24,11 @@ class Builds:
         self, source: str | Path, options: RunOptions, progress: Progress | None = None
     ) -> None:
         path, folders = find_cart(source), options.include_dirs
-        self._watcher = FileWatcher(path, folders, options.defines) if options.watch else None
+        self._watcher = (
+            FileWatcher(path, folders, options.defines, options.is_edited)
+            if options.watch
+            else None
+        )
         self.thread: BuildThread[Cart | Failure] | None = None  # while a build is under way
         self.latest = (
             self._watcher.build(progress)
@@ -34,7 +38,7 @@ class Builds:
         self._is_news = True
         self._unsaved: Mapping[Path, bytes] = {}
         self._is_requested = False
-        self._is_edit = False  # the latest build was requested, rather than started by a save
+        self._is_edit = False  # the latest build was requested for unsaved contents
         self._checking: BuildThread[list[Diagnostic]] | None = None
 
     @property
@@ -56,7 +60,7 @@ class Builds:
         """Any build that is due. `deliver` does this too, but an editor need not wait for it."""
         watcher = self._watcher
         if watcher and not self.thread and (self._is_requested or watcher.needs_build()):
-            self._is_edit, self._is_requested = self._is_requested, False
+            self._is_edit, self._is_requested = self._is_requested and bool(self._unsaved), False
             self.thread = BuildThread(partial(watcher.build, unsaved=self._unsaved))
 
     def deliver(self, take: Callable[[Cart], None], tell: Listener) -> None:

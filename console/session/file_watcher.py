@@ -32,14 +32,19 @@ class FileWatcher:
     """Polls, which works on every system and file share, and sees editors that save by renaming."""
 
     def __init__(
-        self, source: Path, include_dirs: Sequence[Path] = (), defines: Mapping[str, str] = {}
+        self,
+        source: Path,
+        include_dirs: Sequence[Path] = (),
+        defines: Mapping[str, str] = {},
+        leaves_room: bool = False,
     ) -> None:
         self._source = source
         self._include_dirs = include_dirs
         self._defines = defines
-        self._builder = Builder()
+        self._builder = Builder(leaves_room=leaves_room)
         self._absent: Mapping[str, str] = {}
         self._running: Cart | None = None
+        self._has_failed = False
         self._home = source
         self._inputs: Sequence[Path] = ()
         self._stamps: dict[str, Stamp | None] = {}
@@ -53,8 +58,12 @@ class FileWatcher:
         began_ns = time.time_ns()
         before = {path: _stamp(path) for path in self._stamps}
         result: Cart | Failure
+        is_disk_same = (
+            not self._has_failed and before == self._stamps and still_absent(self._absent)
+        )
+        beside = self._running if unsaved and is_disk_same else None
         try:
-            result = load_cart(
+            result = (beside and self._builder.rebuild(unsaved, beside)) or load_cart(
                 self._source,
                 self._include_dirs,
                 progress,
@@ -73,6 +82,7 @@ class FileWatcher:
             blamed = [found.where.file for found in error.diagnostics if found.where]
             nearby = islice(self._nearby(), MAX_FILES_AFTER_FAILURE)
             paths = [*map(str, self._inputs), *blamed, *nearby]
+        self._has_failed = isinstance(result, Failure)
         # A file saved while the build ran must still look changed afterwards.
         self._stamps = {path: before.get(path) or _stamp(path, began_ns) for path in paths}
         return result

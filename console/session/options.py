@@ -15,7 +15,7 @@ class RunOptions:
     gif: Path | None = None
     wav: Path | None = None
     watch: bool = False
-    keeps_state: bool = False  # across rebuilds, whichever way the project has chosen
+    is_edited: bool = False  # by `koma edit`, whose rebuilds always keep the game's state
     keeps_saves: bool = True  # otherwise a session neither reads nor writes the game's save
     include_dirs: tuple[Path, ...] = ()
     defines: Mapping[str, str] = field(default_factory=dict)

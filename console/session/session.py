@@ -42,7 +42,7 @@ class Session:
         self.changes = 0  # counts the times that the machine has changed
         self.run = Run(cart, options, self._tell)
         self._builds = builds
-        self._reloader = Reloader(self.run, self._tell, options.keeps_state)
+        self._reloader = Reloader(self.run, self._tell, options.is_edited)
         self._chosen = Mode.PLAYING  # or PAUSED or HURRYING: what holds when nothing else does
         self._rewound_frames = 0
 

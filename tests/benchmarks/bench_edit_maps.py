@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pytest
 
+from cart.assets.maps.model import FLIP_DIAGONAL, TILE_MASK
 from cart.build.builder import ROMS
 from console.documents.maps.brushes import Mode
 from console.documents.maps.layers import TILES, MapDocument
@@ -76,6 +77,20 @@ def drag_ms(author, name, zoom, mode=Mode.STAMP, button=0):
     )
 
 
+def new_tile_ms(author):
+    document = author.project.open(author.project.folder / "maps/isle.tmx", MapDocument)
+    times = []
+    for flips in range(1, 8):  # each lies on the ground in another way, which makes another tile
+        layer = document.map.of_kind(TILES)[1]
+        cells = document.map.cells(layer).copy()
+        cells[2, flips] = cells.max() & TILE_MASK | flips * FLIP_DIAGONAL
+        began = time.process_time()
+        document.set_cells(layer, cells, "")
+        author.wait(1)
+        times.append(time.process_time() - began)
+    return statistics.median(times) * 1e3
+
+
 def playing(folder, stage, patch):
     patch.setattr("console.session.build_thread.WAIT_SECONDS", None)
     author = Author(folder, stage, patch)
@@ -105,6 +120,7 @@ def large_rows(author):
     yield Row(
         "A cell of the adventure's map, to the running game", "ms", whole, target=2 * FRAME_MS
     )
+    yield Row("A tile that is new to that map", "ms", new_tile_ms(author), target=2 * FRAME_MS)
     panels, window, whole = drag_ms(author, "crypt", 1)
     yield Row(f"A frame of the panels, painting {LARGE}", "ms", panels, target=FRAME_MS)
     yield Row("A whole frame that also takes in the new build", "ms", window, target=FRAME_MS)

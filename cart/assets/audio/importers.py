@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,18 +15,20 @@ from cart.assets.audio.scanner import Place
 from cart.assets.audio.score import Score, parse
 from cart.assets.entry import Entry
 from cart.assets.imported import Imported, RomBlock
+from cart.assets.project import Decoded
 from cart.hardware import NAMES
 
 MIDDLE_C = 60 << 8
 
 
 def import_music(entry: Entry) -> Imported:
-    with _score(entry) as score:
+    score, tune = _as_edited(entry)
+    with nullcontext(score) if score else _score(entry) as score:
         budget = Budget()
         if score.effects and not score.tune.tracks:
             tune = medley(perform(score, e, TUNE_PRIORITY, budget) for e in score.effects.values())
         else:
-            tune = perform(score, score.tune, TUNE_PRIORITY, budget)
+            tune = tune or perform(score, score.tune, TUNE_PRIORITY, budget)
         label = f"music_{entry.name}"
         imported = _imported(entry, score, {label: tune}, is_effect=False)
     loop_frames = 0 if tune.loop_frame is None else tune.frames - tune.loop_frame
@@ -68,6 +70,15 @@ def import_sample(entry: Entry) -> Imported:
     effect = Performance([track], frames if loops else None, frames * (1 + loops), [])
     blocks = stream.blocks(f"sfx_{entry.name}", effect, True, str)
     return Imported([RomBlock(label, [data]), *blocks], {f"sfx_{entry.name}_frames": frames})
+
+
+def _as_edited(entry: Entry) -> tuple[Score, Performance] | tuple[None, None]:
+    """What an editor has already made of the tune, unless a file that it includes has changed."""
+    if isinstance(data := entry.read(), Decoded) and entry.table.keys() == {"file"}:
+        score, tune, included = data.value()
+        if all(entry.read(path) == contents for path, contents in included.items()):
+            return score, tune
+    return None, None
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from cart.hardware.sound import INSTRUMENT, VOICE, WAVES
 from cart.hardware.sound_stream import PresetFlag, Stream
 
 LONGEST_WAIT = 255
+SPARE_BYTES = 256  # of a track, for the notes that an editor may add
 OFFSETS = {field.name: offset for offset, field in VOICE.layout()}
 
 
@@ -44,7 +45,9 @@ def blocks(
         else:
             writer.once(max(tune_end, performance.frames), Stream.END_TUNE)
         name = f"{label}__{number}"
-        tracks.append(RomBlock(name, writer.finish(sample_label), "banked"))
+        tracks.append(
+            RomBlock(name, writer.finish(sample_label), "banked", spare_bytes=SPARE_BYTES)
+        )
         tail = max(1, *(note.instrument.release for note in track.notes))
         header += [bytes([track.priority, tail]), f"db bank({name})", f"dw {name}"]
     return [RomBlock(label, header, "home"), *tracks]

@@ -1,16 +1,18 @@
 """Filling each palette from the assets that share it, and turning their colours into indices."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 
 import numpy as np
 
 from asm.diagnostics import Diagnostic, did_you_mean
 from cart.assets.entry import Entry
-from cart.assets.images.pictures import Array, pack, unpack
+from cart.assets.images.pictures import Array, pack, unpack, without_runs
 from cart.assets.images.quantise import channels, choose_colours, dither, nearest
 from cart.assets.imported import HARDWARE_PALETTES, Imported, Pixels, Ramp, Rgb
 from cart.assets.project import Memo
+
+_PIECE = 1 << 15  # pixels
 
 
 class Palette:
@@ -24,22 +26,24 @@ class Palette:
         self.ramps: dict[Ramp, int] = {}
         self.pixels: dict[Pixels, bytes] = {}
         self.notes: list[Diagnostic] = []
+        self._colours_in: dict[Pixels, Array] = {}
 
     def to_bytes(self) -> bytes:
         return bytes(chain.from_iterable(map(self.colours.get, range(256), repeat((0, 0, 0)))))
 
-    def fill(self, users: Sequence[tuple[Entry, Imported]]) -> None:
+    def fill(self, users: Sequence[tuple[Entry, Imported]], earlier: "Palette | None") -> None:
+        """What an earlier one found out about the same pictures is used again."""
         self.assets = [imported for _, imported in users]
         self._fix(users)
         pictures: dict[Pixels, Entry] = {}
         for entry, imported in users:
-            for item in _coloured_items(imported):
+            for item in imported.coloured_items:
                 if isinstance(item, Pixels):
                     pictures.setdefault(item, entry)
                 elif item not in self.ramps:
                     self.ramps[item] = self._place(entry, item)
         if pictures:
-            self._take(pictures)
+            self._take(pictures, earlier or self)
 
     def _fix(self, users: Sequence[tuple[Entry, Imported]]) -> None:
         owners: dict[int, Entry] = {}
@@ -72,11 +76,13 @@ class Palette:
             help="use fewer colours, or another palette",
         )
 
-    def _take(self, pictures: dict[Pixels, Entry]) -> None:
+    def _take(self, pictures: dict[Pixels, Entry], earlier: "Palette") -> None:
         arrays = {item: np.frombuffer(item.rgba, "<u4") for item in pictures}
         free = [index for index in range(1, 256) if index not in self.colours]
         held = self._packed()[1]
-        wanted = _distinct(np.concatenate(list(arrays.values())))
+        known = earlier._colours_in
+        self._colours_in = {x: known[x] if x in known else _distinct(arrays[x]) for x in arrays}
+        wanted = _distinct(np.concatenate([*self._colours_in.values()]))
         new = wanted[~np.isin(wanted, held)]
         inexact: list[Pixels] = []
         if len(new) > len(free):
@@ -89,12 +95,15 @@ class Palette:
         lookup = np.zeros(1 << 25, np.uint8)  # by colour and one bit of alpha; mostly untouched
         if len(wanted):
             lookup[wanted & 0x1FFFFFF] = indices[nearest(channels(wanted), centres)]
+        is_same = earlier.colours == self.colours and not (earlier.notes or self.notes)
         for item, array in arrays.items():
-            if item.dither_width and item in inexact:
+            if is_same and item in earlier.pixels:
+                self.pixels[item] = earlier.pixels[item]
+            elif item.dither_width and item in inexact:
                 found = indices[dither(array.reshape(-1, item.dither_width), centres)]
                 self.pixels[item] = (found * (array != 0)).tobytes()
             else:
-                self.pixels[item] = lookup[array & 0x1FFFFFF].tobytes()
+                self.pixels[item] = _looked_up(lookup, array)
 
     def _packed(self) -> tuple[Array, Array]:
         """The indices that can be drawn, and their colours."""
@@ -123,7 +132,7 @@ def make_palettes(
         if name not in users:
             help = did_you_mean(name, users) or f"use 0 to 3, or add {name} = {{}} to [palettes]"
             raise entry.error(f"there is no palette {name}", "palette", help=help)
-        if name in copies and (imported.fixed_colours or any(_coloured_items(imported))):
+        if name in copies and (imported.fixed_colours or imported.coloured_items):
             raise entry.error(f"palette {name} is a copy, so it takes no colours", "palette")
         users[name].append((entry, imported))
     palettes = {name: Palette(name, memo) for name in users}
@@ -131,7 +140,7 @@ def make_palettes(
         if name in earlier and earlier[name].assets == [each for _, each in users[name]]:
             palettes[name] = earlier[name]
         else:
-            palette.fill(users[name])
+            palette.fill(users[name], earlier.get(name))
     for name, entry in copies.items():
         original = str(entry.value("copy", None, (int, str), "a palette's number or name"))
         if original not in palettes or original in copies:
@@ -151,14 +160,15 @@ def _declares(entry: Entry) -> bool:
     return entry.kind == "palettes" or entry.table.get("palette") == "own"
 
 
-def _coloured_items(imported: Imported) -> Iterator[Pixels | Ramp]:
-    parts = [part for block in imported.blocks for part in block.parts]
-    return (x for x in (*imported.constants.values(), *parts) if isinstance(x, Pixels | Ramp))
+def _looked_up(lookup: Array, pixels: Array) -> bytes:
+    """In pieces, since NumPy widens all the indices first."""
+    pieces = (pixels[at : at + _PIECE] for at in range(0, len(pixels), _PIECE))
+    return b"".join(lookup.take(piece & 0x1FFFFFF).tobytes() for piece in pieces)
 
 
 def _distinct(pixels: Array) -> Array:
     """The opaque colours, in ascending order."""
-    ordered = np.sort(pixels)
+    ordered = np.sort(without_runs(pixels))
     firsts: Array = ordered[np.diff(ordered, prepend=np.uint32(0)) != 0]
     return firsts
 

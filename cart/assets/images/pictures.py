@@ -13,6 +13,7 @@ from asm.diagnostics import Diagnostic
 from cart.assets.entry import Entry
 from cart.assets.images.image_files import MAX_PIXELS, frame_count, opened, to_rgba
 from cart.assets.imported import Pixels, Rgb
+from cart.assets.project import Decoded
 
 # A pixel is a uint32 whose bytes are R, G, B and 255, or 0 if transparent; or, where a picture
 # keeps its order, a uint8 index.
@@ -39,17 +40,32 @@ def unpack(pixel: int) -> Rgb:
 def packed(rgba: Image.Image, key: Rgb | None = None) -> Array:
     """Pixels less than half opaque, or of the key's colour, become transparent."""
     words = np.frombuffer(rgba.tobytes(), "<u4").reshape(rgba.height, rgba.width)
-    pixels: Array = (words | np.uint32(OPAQUE)) * (words >> 31)
+    return opaque_or_clear(words, pack(key) if key else 0)
+
+
+def opaque_or_clear(words: Array, key: int = 0) -> Array:
+    """The same, for colours whose bytes are red, green, blue and any alpha."""
+    pixels: Array = words | np.uint32(OPAQUE)
+    pixels &= (words.view("<i4") >> 31).view("<u4")
     if key:
-        pixels[pixels == pack(key)] = 0
+        pixels[pixels == key] = 0
     return pixels
+
+
+def without_runs(values: Array) -> Array:
+    """In one row, less each that repeats the one before it. It makes sorting them quicker."""
+    row = values.ravel()
+    return np.append(row[:1], row[1:].compress(row[1:] != row[:-1]))
 
 
 def read_picture(entry: Entry, path: Path | None = None, key: Rgb | None = None) -> Artwork:
     """A picture, as the entry's PICTURE_KEYS ask. `key` is a colour to make transparent."""
-    source = entry.digest(path), colour_key(entry) or key, entry.flag("keep_order")
+    source = entry.digest(path), (key := colour_key(entry) or key), entry.flag("keep_order")
     recent: dict[object, Artwork] = entry.sandbox.decoded  # many sprites may be cut from one sheet
-    if not (picture := recent.get(source)):
+    picture = recent.get(source)
+    if not picture and isinstance(data := entry.read(path), Decoded) and not source[2]:
+        picture = Artwork(opaque_or_clear(data.value(), pack(key) if key else 0))
+    elif not picture:
         with opened(entry, path) as image:
             picture = decode(entry, image, path, key)
             picture = replace(picture, notes=picture.notes + unused_frames(entry, image, path))

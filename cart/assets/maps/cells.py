@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import gcd
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from cart.assets.maps.model import (
     TileLayer,
     distinct,
     flipped,
+    places_in,
 )
 from cart.assets.maps.patches import Patches
 
@@ -93,7 +95,7 @@ class Cutter:
         gids = distinct(layer.gids)
         empty = np.zeros(self.cells_for(self.source.grid)[::-1], np.uint32)
         grids = [self._on_cells(layer, gid) if gid & TILE_MASK else empty for gid in gids.tolist()]
-        blocks: Array = np.array(grids)[np.searchsorted(gids, layer.gids)]
+        blocks: Array = np.array(grids).take(places_in(gids, layer.gids), 0)
         return blocks.transpose(0, 2, 1, 3).reshape(self.map_cells[::-1])
 
     def _on_cells(self, layer: TileLayer, gid: int) -> Array:
@@ -147,9 +149,12 @@ class Cutter:
             return Stamp(drawing, corner)
         if style.attributes:
             drawing = replace(drawing, mask=drawing.mask | np.uint8(style.attributes))
-        stamp, bits = Stamp(drawing, corner), int(drawing.mask[len(drawing.mask) // 2].max())
-        is_regular = not any(n % SMALLEST_TILE for n in (*grid, *drawing.size, *corner))
-        return stamp if is_regular or not bits else _colliding_on_grid(stamp, grid, bits)
+        stamp, is_regular = (
+            Stamp(drawing, corner),
+            gcd(*grid, *drawing.size, *corner) % SMALLEST_TILE == 0,
+        )
+        bits = 0 if is_regular else int(drawing.mask[len(drawing.mask) // 2].max())
+        return _colliding_on_grid(stamp, grid, bits) if bits else stamp
 
     def _spread(
         self, layer: Layer, key: object, drawing: Drawing, xs: Array, ys: Array, turns: Array

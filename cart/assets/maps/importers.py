@@ -58,8 +58,7 @@ def _read(entry: Entry) -> Map:
         with entry.reading("a map"):
             return read_text_map(entry)
     entry.allow(*MAP_KEYS)
-    with entry.reading("a Tiled map"):
-        sources = Sources(entry)
+    with entry.reading("a Tiled map"), Sources.kept_for(entry) as sources:
         return read_map(sources, sources.document(entry.path()))
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
 from typing import TypeAlias
 
 import numpy as np
 
 from asm.diagnostics import Diagnostic
-from cart.assets.images.pictures import Array
+from cart.assets.images.pictures import Array, without_runs
 from cart.assets.imported import Rgb
 
 Properties: TypeAlias = dict[str, int | float | str]
@@ -30,6 +32,10 @@ class Drawing:
     @property
     def size(self) -> Point:
         return self.mask.shape[1], self.mask.shape[0]
+
+    @cached_property
+    def digest(self) -> bytes:
+        return sha256(self.frames.tobytes() + self.mask.tobytes()).digest()
 
     def reshaped(self, change: Callable[[Array], Array]) -> "Drawing":
         """`change` works on the last two axes."""
@@ -155,6 +161,18 @@ def nearest_pixel(position: float) -> int:
 
 def distinct(values: Array) -> Array:
     """In order. On a large map this is several times as quick as `np.unique`."""
-    ordered = np.sort(values, None)
+    ordered = np.sort(without_runs(values))
     found: Array = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
     return found
+
+
+def places_in(known: Array, gids: Array) -> Array:
+    """As `np.searchsorted`, for gids that are all known. A table is quicker, if it is small."""
+    plain = known[known <= 0xFFFF]
+    table = np.zeros(int(plain.max(initial=0)) + 1, np.int32)
+    table[plain] = np.arange(len(plain))
+    places: Array = table.take(gids, mode="clip")
+    if len(plain) < len(known):
+        others = gids >= len(table)
+        places[others] = np.searchsorted(known, gids[others])
+    return places

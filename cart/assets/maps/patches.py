@@ -5,7 +5,6 @@ A grid of patches is an array of their numbers, each with a gid's flip bits abov
 
 import math
 from bisect import bisect_right
-from hashlib import sha256
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -40,7 +39,7 @@ class Patches:
     def number(self, patch: Drawing) -> int:
         if patch.holds and (patch.frames == patch.frames[0]).all():
             patch = Drawing(patch.frames[:1], (), patch.mask)
-        key = sha256(patch.frames.tobytes() + patch.mask.tobytes()).digest(), patch.holds
+        key = patch.digest, patch.holds
         if key not in self._numbers:
             self._numbers[key] = self._add(patch)
         return self._numbers[key]
@@ -69,14 +68,14 @@ class Patches:
 
     def over(self, under: Array, above: Array, opacity: float = 1) -> Array:
         """One grid on another. The attributes of both count; with no opacity, nothing else does."""
-        result: Array = np.where(under == 0, above, under) if opacity == 1 else under.copy()
-        mixed = (above != 0) & ((under != 0) | (opacity != 1))
-        keys = under[mixed].astype(np.uint64) << np.uint64(32) | above[mixed]
-        pairs, places = np.unique(keys, return_inverse=True)
+        result: Array = under | above if opacity == 1 else under.copy()
+        mixed = np.flatnonzero((above != 0) & (under != 0) if opacity == 1 else above)
+        keys = under.take(mixed).astype(np.uint64) << np.uint64(32) | above.take(mixed)
+        pairs = distinct(keys)
         if len(self._merged) + len(pairs) > MAX_MERGES:
             raise TooManyTiles
         merged = [self._merge(pair >> 32, pair & 0xFFFFFFFF, opacity) for pair in pairs.tolist()]
-        result[mixed] = np.array(merged, np.uint32)[places]
+        result.put(mixed, np.array(merged, np.uint32)[np.searchsorted(pairs, keys)])
         return result
 
     def backs(self, under: Array, above: Array) -> bool:
@@ -88,7 +87,7 @@ class Patches:
         )
 
     def has_attributes(self, grid: Array) -> bool:
-        return any(self.drawings[n].mask.any() for n in distinct(grid & TILE_MASK).tolist())
+        return any(self.drawings[n].mask.any() for n in (distinct(grid) & TILE_MASK).tolist())
 
     def _add(self, patch: Drawing) -> int:
         self._frames_made += len(patch.frames)

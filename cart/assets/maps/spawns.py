@@ -25,7 +25,7 @@ SPARE_IDS = 0x10000  # the first for objects that have none of their own
 
 class Spawns:
     def __init__(self, entry: Entry, layers: Sequence[ObjectLayer]) -> None:
-        self.entry = entry
+        self.entry, self._file = entry, printable(" ".join(entry.shown().split()))
         self._texts = [property_name(name) for name in entry.texts("text", [])]
         self.fields = [property_name(name) for name in entry.texts("fields", [])]
         self.fields += [name for name in dict.fromkeys(self._texts) if name not in self.fields]
@@ -136,7 +136,7 @@ class Spawns:
         return f"{self._about(item)} in maps.{self.entry.name}"
 
     def _about(self, item: MapObject) -> str:
-        return f"object {item.id} of {printable(' '.join(self.entry.shown().split()))}"
+        return f"object {item.id} of {self._file}"
 
     def _text(self, item: MapObject, name: str) -> bytes:
         text = str(item.properties.get(name, item.captions.get(name, "")))

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -19,6 +20,7 @@ FLIP_SHIFT = 16  # a cell has a gid's three flips in its own top bits, in the sa
 # These are the library's too, in world/shapes.asm and world/tile_animation.asm.
 LAYER_HAS_SHAPES = 0x8000
 MAX_TILE_ANIMATIONS = 128
+SPARE_TILES = 64  # that an editor may add without moving anything
 
 
 class TileTable:
@@ -28,7 +30,7 @@ class TileTable:
         self._entry, self._size, self._prefix = entry, cutter.size, prefix
         drawings = cutter.patches.drawings
         order = [0, *(n for grid in cutter.named.values() for n in grid.ravel().tolist())]
-        used = {n for grid in grids for n in distinct(grid & TILE_MASK).tolist()}
+        used = {n for grid in grids for n in (distinct(grid) & TILE_MASK).tolist()}
         order += sorted(used - {*order}, key=lambda n: (drawings[n].holds, n))
         if len(order) > MAX_TILES:
             raise TooManyTiles
@@ -41,8 +43,9 @@ class TileTable:
         self.animations_label = f"{prefix}_tiles_animation"
 
     def cells(self, grid: Array) -> Array:
-        cells: Array = self._numbers[grid & TILE_MASK] | (grid & FLIPS) >> FLIP_SHIFT
-        return cells.astype("<u2")
+        cells: Array = self._numbers.take(grid & TILE_MASK)
+        cells |= (grid >> FLIP_SHIFT).astype(np.uint16) & FLIPS >> FLIP_SHIFT
+        return cells.astype("<u2", copy=False)
 
     def record(self, label: str, grid: Array) -> RomBlock:
         """The start of a `Layer`. Its stride, which the hardware ignores, leads to the shapes."""
@@ -54,10 +57,11 @@ class TileTable:
     def blocks(self, optional: bool) -> list[RomBlock]:
         pixels = as_part(np.concatenate([tile.frames[:1] for tile in self.tiles]))
         attributes = self._attributes.tobytes()
+        block = partial(RomBlock, optional=optional, spare_bytes=SPARE_TILES * self._size**2)
         return [
-            RomBlock(f"{self._prefix}_tiles", [pixels], optional=optional),
-            RomBlock(f"{self._prefix}_attributes", [attributes, self._shapes()], optional=optional),
-            RomBlock(self.animations_label, list(self._animations()), optional=True),
+            block(f"{self._prefix}_tiles", [pixels]),
+            block(f"{self._prefix}_attributes", [attributes + self._shapes()]),
+            block(self.animations_label, list(self._animations()), optional=True),
         ]
 
     def _shapes(self) -> bytes:

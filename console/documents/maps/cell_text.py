@@ -34,6 +34,11 @@ class CellText:
     def __str__(self) -> str:
         return self._text
 
+    @property
+    def blank(self) -> "CellText":
+        """With no cells at all."""
+        return CellText("[]" if self._text.startswith(("[", '"')) else "")
+
     def read(self, coding: Coding, width: int, height: int) -> Array:
         if self._gids is None or self._gids.shape != (height, width):
             if self._text.startswith(("[", '"')):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from asm.diagnostics import failure
 from cart.assets.images.pictures import Array
 from cart.assets.imported import Rgb
 from cart.assets.maps.model import WHITE
-from cart.assets.maps.tiled.documents import flag
+from cart.assets.maps.tiled.documents import Document, flag, parse
 from cart.assets.maps.tiled.reader import MAX_LAYERS
 from cart.assets.maps.tiled.tile_sets import tile_size
+from cart.assets.project import Decoded
 from cart.cart import MAX_ROM_BYTES
 from console.documents.maps.cell_text import CellText, Coding
 from console.documents.maps.document import TiledDocument
@@ -97,6 +99,19 @@ class TiledMap:
                 cells[box.slices] = chunk.cell_text.read(coding_of(node), box.width, box.height)
         return self._assembled[node]
 
+    def document(self) -> Document:
+        """As the build reads the file, without parsing its cells again."""
+        bare, layers = self.root, [] if self.is_infinite else self.of_kind(TILES)
+        for layer in layers:
+            bare = bare.changed(layer.place, lambda node: node.with_cell_text(node.cell_text.blank))
+        document = parse(str(bare))
+        for layer in layers:
+            own: Any = document
+            for collection, index in layer.place:
+                own = own[collection][index]
+            own["data"] = self.cells(layer)
+        return document
+
     def with_cells(self, layer: Layer, cells: Array) -> Node:
         """The layer's node."""
         node, old = layer.node, self.cells(layer)
@@ -130,6 +145,9 @@ class MapDocument(TiledDocument):
         if not self._map or self._map.root is not self.value:
             self._map = TiledMap(self.value)
         return self._map
+
+    def encode(self, value: Node) -> bytes:
+        return Decoded(super().encode(value), lambda: TiledMap(value).document())
 
     def set_cells(self, layer: Layer, cells: Array, label: str) -> None:
         check_unlocked(layer)

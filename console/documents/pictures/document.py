@@ -8,6 +8,7 @@ from PIL import Image
 
 from asm.diagnostics import Location, failure
 from cart.assets.images.image_files import MAX_PIXELS, open_still, to_rgba
+from cart.assets.project import Decoded
 from console.documents.document import Document
 from console.documents.pictures.png import SIGNATURE, PngWriter, chunks
 from console.documents.pictures.raster import Raster
@@ -35,7 +36,7 @@ class PictureDocument(Document[Raster]):
             raise failure(message, Location(str(self.buffer.path))) from None
 
     def encode(self, value: Raster) -> bytes:
-        return self._writer.write(value, self.buffer.data)
+        return Decoded(self._writer.write(value, self.buffer.data), value.colours)
 
     def edit(self, value: Raster, label: str) -> None:
         """A stroke that changes nothing leaves the file as it is."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from asm.diagnostics import failure
-from cart.assets.images.pictures import OPAQUE, Array
+from cart.assets.images.pictures import OPAQUE, Array, opaque_or_clear
 from console.documents.pictures.shapes import Box, Mask
 
 PALETTE_SIZE = 256
@@ -44,10 +44,7 @@ class Raster:
         """As the build takes them: opaque, or else 0. `key` is a colour that is transparent."""
         if self.palette is not None:
             return Raster(np.array(self.palette, "<u4")).shown(key).take(self.pixels)
-        shown: Array = (self.pixels | np.uint32(OPAQUE)) * (self.pixels >> 31)
-        if key:
-            shown[shown == key] = 0
-        return shown
+        return opaque_or_clear(self.pixels, key)
 
     def ink_at(self, x: int, y: int) -> Ink:
         stored = int(self.pixels[y, x])

@@ -9,10 +9,11 @@ from random import Random
 from asm.diagnostics import Failure, Location, failure
 from cart.assets.audio import MIDI_SUFFIXES
 from cart.assets.audio.editing import effects, presets
-from cart.assets.audio.editing.sheet import Part, Sheet
+from cart.assets.audio.editing.sheet import TUNE, Part, Sheet
 from cart.assets.audio.editing.source import Source, Splice, without_comments
 from cart.assets.audio.editing.tracks import NEW_TUNE
 from cart.assets.entry import Entry
+from cart.assets.project import Decoded
 from console.documents.document import Document
 from console.documents.project import AssetName, Project
 
@@ -94,7 +95,10 @@ class SoundFiles:
     def commit(self, entry: Entry, edited: Sheet | Source, label: str) -> None:
         source = edited.source if isinstance(edited, Sheet) else edited
         _ = source.score  # text that cannot be read is never kept
-        self.document(entry, source.path).edit(source.data, label)
+        data = source.data
+        if isinstance(edited, Sheet) and edited.part == TUNE and (tune := edited.performance):
+            data = Decoded(data, lambda: (source.score, tune, source.included))
+        self.document(entry, source.path).edit(data, label)
         self._forget_old()
         self._sources[source.path] = source
         if isinstance(edited, Sheet):

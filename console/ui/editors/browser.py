@@ -117,8 +117,10 @@ class Browser:
             self._rename(asset)
 
     def _picture(self, context: EditorContext, asset: AssetName) -> Picture | None:
+        """It waits for the end of a stroke, which needs the time."""
         project = context.project
-        if self._pictures.get(asset, (-1,))[0] != project.changes:
+        made_at = self._pictures.get(asset, (-1,))[0]
+        if made_at != project.changes and (made_at < 0 or not imgui.is_any_mouse_down()):
             picture = None
             with suppress(Failure):  # opening it will show what is wrong
                 if asset.kind in ("colours", "palettes"):

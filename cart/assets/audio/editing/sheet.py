@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -191,6 +191,6 @@ def _notes(steps: list[Step]) -> list[RollNote]:
             notes.append(RollNote(step.start, step.end, step.pitches[-1], sweep_from, join))
             parts.append([step])
     return [
-        replace(note, end=own[-1].end, steps=tuple(own))
+        RollNote(note.start, own[-1].end, note.pitch, note.sweep_from, note.join, tuple(own))
         for note, own in zip(notes, parts, strict=True)
     ]

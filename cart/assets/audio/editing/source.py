@@ -73,10 +73,16 @@ class Source:
         return _LINE_END.sub("\n", self._raw)
 
     @cached_property
+    def included(self) -> dict[Path, bytes]:
+        """The files that `score` has read."""
+        return {}
+
+    @cached_property
     def score(self) -> Score:
         def read(path: Path) -> tuple[str, str]:
             file = self if path == self.path else Source(*self.find(path), self.find)
             as_text(file.data, file.path)  # which refuses UTF-16, as a build does
+            self.included.update({} if file is self else {path: file.data})
             return str(file.path), file.text
 
         return parse(self.path, read, self.samples)

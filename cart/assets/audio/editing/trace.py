@@ -65,6 +65,7 @@ class StepRecorder(Performer):
         self.steps: list[Step] = []
         self.marks: list[tuple[float, Command]] = []  # tempos, meters, bar lines and the loop
         self.setters: Mapping[str, Command] = {}
+        self._settings = replace(self.settings)  # a copy, which steps share until it differs
         self._ticks = 0.0
         self._scopes: tuple[Scope, ...] = ()
         self._join: Join | None = None
@@ -120,7 +121,9 @@ class StepRecorder(Performer):
         return instrument, pitch
 
     def _step(self, command: Command) -> None:
-        start, time, settings, self._pitches = self.now, self.time, replace(self.settings), []
+        start, time, settings, self._pitches = self.now, self.time, self._settings, []
+        if settings != self.settings:
+            settings = self._settings = replace(self.settings)
         join = None
         if command.action != "tie":  # a join waits through a tie
             join, self._join = self._join, None

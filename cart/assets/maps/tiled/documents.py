@@ -15,6 +15,7 @@ import numpy as np
 from asm.diagnostics import Failure, Location
 from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array
+from cart.assets.project import Decoded
 
 Document: TypeAlias = Mapping[str, Any]
 
@@ -30,7 +31,8 @@ _AS_SPACES = str.maketrans(",\r\n", "   ")
 def load(entry: Entry, path: Path) -> Document:
     """A map, tile set, template, project or list of classes."""
     with entry.reading("a Tiled file", path):
-        return parse(entry.read_text(path))
+        data = entry.read(path)
+        return data.value() if isinstance(data, Decoded) else parse(entry.read_text(path))
 
 
 def parse(text: str) -> Document:

@@ -36,7 +36,7 @@ from cart.assets.maps.tiled.gids import read_chunks, read_gids
 from cart.assets.maps.tiled.properties import class_of
 from cart.assets.maps.tiled.shapes import ObjectShape, Placement, corners, sampled
 from cart.assets.maps.tiled.tile_sets import Sources, TileSet, tile_size
-from cart.assets.names import UniqueWords, as_word, word_for
+from cart.assets.names import UniqueWords, as_word
 
 MAX_LAYERS = 256
 MAX_OBJECTS = 1 << 16
@@ -61,7 +61,6 @@ class _Reader:
         self.document = document
         self.grid = tile_size(document)
         self.notes: list[Diagnostic] = []
-        self._external: dict[Path, TileSet] = {}
         self._scenery: dict[object, Stamp] = {}
         self.tile_sets = {
             int(each["firstgid"]): self._tile_set(each, self.entry.path())
@@ -81,7 +80,7 @@ class _Reader:
     def read(self) -> Map:
         document, layers = self.document, list(self._layers())
         names, tiles = self._named_gids(), {}
-        for gid in sorted({*distinct(self.cells & TILE_MASK).tolist(), *names.values()} - {0}):
+        for gid in sorted({*(distinct(self.cells) & TILE_MASK).tolist(), *names.values()} - {0}):
             tile_set, number = self._find(gid)
             tiles[gid] = tile_set.on_grid(number, self.grid)
         x, y = (float(document.get(f"parallaxorigin{axis}", 0)) for axis in "xy")
@@ -107,9 +106,9 @@ class _Reader:
         if "source" not in reference:
             return TileSet(self.sources, holder, reference)
         with naming(self.entry, holder, reference["source"]) as path:
-            if path not in self._external:
-                self._external[path] = TileSet(self.sources, path, self.sources.document(path))
-        return self._external[path]
+            if path not in (known := self.sources.tile_sets):
+                known[path] = TileSet(self.sources, path, self.sources.document(path))
+        return known[path]
 
     def _find(self, gid: int) -> tuple[TileSet, int]:
         index = bisect_right(self._first_gids, gid & TILE_MASK) - 1
@@ -118,11 +117,9 @@ class _Reader:
         return self.tile_sets[self._first_gids[index]], (gid & TILE_MASK) - self._first_gids[index]
 
     def _named_gids(self) -> dict[str, int]:
-        names, named = UniqueWords(["size", "count"]), {}
+        names, named = UniqueWords(["size", "count"]), dict[str, int]()
         for first, tile_set in self.tile_sets.items():
-            for number in tile_set.described:
-                if word := word_for(str(tile_set.describe(number)[1].get("name", ""))):
-                    named[names.take(word)] = first + number
+            named |= {names.take(word): first + number for number, word in tile_set.names.items()}
         return named
 
     def _fixed_colours(self) -> dict[int, Rgb]:

@@ -1,5 +1,7 @@
 """A map's tile sets: each tile's pictures, animation and collision."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +15,8 @@ from cart.assets.maps.model import Drawing, Point, Properties, Tile, nearest_pix
 from cart.assets.maps.tiled.documents import Document, beside, load, naming
 from cart.assets.maps.tiled.properties import Classes, class_of
 from cart.assets.maps.tiled.shapes import ObjectShape, Placement, sampled
+from cart.assets.names import word_for
+from cart.assets.project import Decoded
 from cart.assets.timing import holds_for
 
 MAX_TILE_SIDE = 1024
@@ -29,7 +33,27 @@ class Sources:
         self.classes = Classes(entry)
         self.pictures: dict[tuple[Path, Rgb | None], Artwork] = {}
         self._documents: dict[Path, Document] = {}
+        self.tile_sets: dict[Path, TileSet] = {}  # those that have files of their own
         self._pixels_used = 0
+
+    @staticmethod
+    @contextmanager
+    def kept_for(entry: Entry) -> Iterator["Sources"]:
+        """Those of the last import, if an editor has changed only the map's own file since."""
+        kept, own = entry.sandbox.kept, str(entry.find()[0])
+        sources: Sources
+        sources, seen = kept.pop((entry.kind, entry.name), (None, {}))
+        if sources and entry.sandbox.still_sees(seen):
+            sources.entry, sources._pixels_used = entry, 0
+        else:
+            sources = Sources(entry)
+        yield sources
+        sources._documents.pop(entry.path(), None)
+        # A picture that says more than its pixels must be forgotten once no tile is drawn from it.
+        says_more = any(each.notes or each.fixed_colours for each in sources.pictures.values())
+        if isinstance(entry.read(), Decoded) and not says_more:
+            seen = {name: digest for name, digest in entry.sandbox.seen.items() if name != own}
+            kept[entry.kind, entry.name] = sources, seen
 
     def document(self, path: Path) -> Document:
         if path not in self._documents:
@@ -65,7 +89,13 @@ class TileSet:
     def describe(self, number: int) -> tuple[str, Properties]:
         """A tile's class, and the properties that it sets itself."""
         tile = self.described.get(number, {})
-        return class_of(tile), self._sources.classes.own(tile)
+        return class_of(tile), self._sources.classes.own(tile) if tile else {}
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """The word of each tile that has a `name`."""
+        words = {n: word_for(str(self.describe(n)[1].get("name", ""))) for n in self.described}
+        return {number: word for number, word in words.items() if word}
 
     def size(self, number: int) -> Point:
         """A tile's, without reading its picture."""

@@ -12,7 +12,7 @@ class Author(User):
     """`context` is the EditorContext. A tool's button is found by its name."""
 
     def __init__(self, folder, stage, monkeypatch):
-        game = stage.view = EditedGame(folder, RunOptions(watch=True, keeps_state=True))
+        game = stage.view = EditedGame(folder, RunOptions(watch=True, is_edited=True))
         game.start(stage)
         self.project = game.project
         super().__init__(game, monkeypatch)

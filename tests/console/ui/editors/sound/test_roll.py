@@ -80,6 +80,7 @@ def test_the_loop_flag_is_dragged_and_the_sliders_write_commands(compose):
     user.drag((x + 5, top + 5), (user.spot(192, C4)[0] + 5, top + 5))
     user.slide("Volume", 1)
     user.slide("Tempo", 0)
+    user.keys("ctrl+s")
     assert user.game.session.machine.symbols["music_it_loop_frames"] == 240
     assert user.text() == "t60\ntrack { v15 c1 loop d1 }"
 
