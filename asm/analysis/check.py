@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from asm.analysis.findings.finding import Finding
 from asm.analysis.findings.loops import loop_findings
 from asm.analysis.findings.losses import loss_findings
 from asm.analysis.findings.memory import memory_findings
-from asm.analysis.findings.promises import contract_findings
+from asm.analysis.findings.promises import contract_findings, macro_findings
 from asm.analysis.findings.stack import stack_findings
 from asm.analysis.findings.telling import tell
 from asm.analysis.findings.unset import unset_findings
@@ -22,29 +21,20 @@ from asm.analysis.flow.graph import Subject
 from asm.analysis.flow.lifetimes import results_of
 from asm.analysis.flow.places import NAMES, VISIBLE, A
 from asm.analysis.flow.routine import Routine
-from asm.analysis.flow.routines import ProgramFlow
+from asm.analysis.flow.routines import Flows, ProgramFlow
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Diagnostic, Edit, Fix, Location
 from asm.gc_pause import collector_paused
 from asm.layout import MemoryMap
 
 MAX_FINDINGS = 200
-_FAMILIES = (
-    bank_findings,
-    stack_findings,
-    memory_findings,
-    contract_findings,
-    loss_findings,
-    unset_findings,
-    loop_findings,
-    argument_findings,
-)
 
 
 class Check:
     """`origin` is the bus address of the image's first byte. Nothing is done until it is asked for.
 
     A Location names its file as `path_of` does, given the file's name in the debug info.
+    With the `flows` of its earlier builds, only what has changed is followed again.
     """
 
     def __init__(
@@ -54,14 +44,30 @@ class Check:
         memory_map: MemoryMap | None,
         origin: int = 0,
         path_of: Callable[[str], str] | None = None,
+        flows: Flows | None = None,
     ) -> None:
         self._subject = Subject(image, origin, debug, memory_map)
+        self._flows = flows or Flows()
         self._path_of = path_of or (lambda name: shown_path(debug.paths.get(name), name))
 
     @collector_paused()
-    def findings(self) -> list[Diagnostic]:
-        """Warnings, in the order of the source."""
-        return self._told(chain.from_iterable(family(self._flow) for family in _FAMILIES))
+    def findings(self, file: str | None = None) -> list[Diagnostic]:
+        """Warnings, in the order of the source. Those of one `file` of the debug info are quicker."""
+        flow = self._flow
+        routines = flow.routines_near(file) if file else flow.routines.values()
+        found = chain(
+            bank_findings(flow),
+            stack_findings(flow),
+            memory_findings(flow),
+            contract_findings(flow),
+            macro_findings(flow, file),
+            loss_findings(flow, routines),
+            unset_findings(flow),
+            loop_findings(flow),
+            argument_findings(flow, routines),
+        )
+        shown = file and self._path_of(file)
+        return [each for each in self._told(found) if each.where and shown in (None, each.where.file)]
 
     @collector_paused()
     def bank_errors(self) -> list[Diagnostic]:
@@ -103,10 +109,9 @@ class Check:
         edit = Edit(replace(where, column=1, length=0), text)
         return Fix(f"Write the contract of {label}", (edit,))
 
-    @cached_property
-    @collector_paused()
+    @property
     def _flow(self) -> ProgramFlow:
-        return ProgramFlow(self._subject)
+        return self._flows.of(self._subject)
 
     def _routine(self, label: str) -> Routine | None:
         entry = self._flow.steps.get(self._subject.debug.bus_addresses.get(label, -1))

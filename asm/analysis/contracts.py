@@ -9,9 +9,10 @@ inputs. docs/reference/check.md has the rules for users.
 """
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from asm.z80.effects import CONDITION_FLAGS, PARTS, parts
 
@@ -196,23 +197,42 @@ def _tricks(text: str) -> tuple[frozenset[Trick], tuple[str, ...]]:
     return frozenset(known[item] for item in items if item in known), unknown
 
 
-def headers(file: str, source: str, in_library: bool, names: Container[str]) -> Iterator[Header]:
-    """The contracts in a file, of the macros and labels whose names' last parts are given."""
+@dataclass(frozen=True)
+class Comment:
+    """One above a label or a macro. It is parsed when asked, since most of a library is unused."""
+
+    marked: str  # the text, with its comment marks
+    name: str
+    is_macro: bool
+    file: str
+    lines: range
+    line: int
+    in_library: bool
+    lists_results: bool
+
+    @cached_property
+    def header(self) -> Header | None:
+        text = _COMMENT_MARK.sub("", self.marked)
+        if not (contract := parse_contract(text, self.in_library, self.lists_results)):
+            return None
+        where = self.file, self.lines, self.line
+        return Header(contract, text.rstrip(), self.name, self.is_macro, *where)
+
+
+def comments_in(file: str, source: str, in_library: bool) -> Iterator[Comment]:
+    """Those that may be contracts."""
     line, counted, lists_results = 1, 0, bool(_USES_LINE.search(source))
     for comment in _COMMENT.finditer(source):
         if not _MAY_BE_CONTRACT.search(comment[0].lower()):
             continue
-        subject = _SUBJECT.match(source, comment.end())
-        if not subject:
-            continue
-        macro = subject["macro"] or subject["named"]
-        name = macro or subject["label"] or subject["bare"]
-        text = _COMMENT_MARK.sub("", comment[0]) if name.rpartition(".")[2] in names else ""
-        if text and (contract := parse_contract(text, in_library, lists_results)):
+        if subject := _SUBJECT.match(source, comment.end()):
+            macro = subject["macro"] or subject["named"]
+            name = macro or subject["label"] or subject["bare"]
             line, counted = line + source.count("\n", counted, comment.start()), comment.start()
             lines = range(line, line + comment[0].count("\n"))
-            subject_line = lines.stop + source.count("\n", comment.end(), subject.start("line"))
-            yield Header(contract, text.rstrip(), name, bool(macro), file, lines, subject_line)
+            below = lines.stop + source.count("\n", comment.end(), subject.start("line"))
+            where = file, lines, below
+            yield Comment(comment[0], name, bool(macro), *where, in_library, lists_results)
 
 
 def spelt(places: Iterable[str]) -> list[str]:

@@ -14,11 +14,12 @@ from cart.sources import ROMS
 
 if TYPE_CHECKING:
     from asm.analysis.check import Check
+    from asm.analysis.flow.routines import Flows
 
 MAX_UNASKED_INSTRUCTIONS = 50_000
 
 
-def check_of(cart: Cart) -> "Check | None":
+def check_of(cart: Cart, flows: "Flows | None" = None) -> "Check | None":
     """None for a cart with no debug info."""
     from asm.analysis.check import Check, shown_path
     from cart.memory_map import MEMORY_MAP
@@ -26,7 +27,7 @@ def check_of(cart: Cart) -> "Check | None":
     def path_of(name: str) -> str:
         return shown_path(cart.source_path(name), name)
 
-    return Check(cart.rom, cart.debug, MEMORY_MAP, path_of=path_of) if cart.debug else None
+    return Check(cart.rom, cart.debug, MEMORY_MAP, 0, path_of, flows) if cart.debug else None
 
 
 def findings(cart: Cart, most_instructions: int | None = None) -> list[Diagnostic]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Unpack
 
 from asm.analysis.check import Check
+from asm.analysis.flow.routines import Flows
 from asm.analysis.index import Index
 from asm.assembler import Analysis, Assembler, Options, Program
 from asm.diagnostics import Diagnostic, Failure
@@ -37,6 +38,13 @@ class Inspection:
         """The diagnostics and the checker's findings, which take longer."""
         return (*self.diagnostics, *(self.check.findings() if self.check else ()))
 
+    def problems_near(self, path: Path) -> tuple[Diagnostic, ...]:
+        """The same, but with only one file's findings, which is quicker."""
+        if not self.check or not self.cart:
+            return self.diagnostics
+        names = (name for name, each in self.cart.source_paths.items() if each == path)
+        return (*self.diagnostics, *(each for name in names for each in self.check.findings(name)))
+
 
 class Inspector:
     """Keep one for each program. It goes on with the last good assets while the present fail."""
@@ -45,6 +53,7 @@ class Inspector:
         self._assembler, self._bundler = _Indexing(), _Forgiving(DiskCache())
         self._builder = Builder(self._assembler, self._bundler)
         self._cart: Cart | None = None
+        self._flows = Flows()
 
     @collector_paused()
     def inspect(self, recipe: Recipe) -> Inspection:
@@ -53,7 +62,7 @@ class Inspector:
         assembler.is_cart, bundler.errors = True, ()
         try:
             self._cart = self._builder.build(recipe, fresh=True)
-            found, check = self._cart.notes, check_of(self._cart)
+            found, check = self._cart.notes, check_of(self._cart, self._flows)
         except Failure as error:
             check = None
             found = error.diagnostics if assembler.is_cart else assembler.latest.diagnostics

@@ -1,6 +1,6 @@
 """Arguments that replace a value or are in the wrong place, and routines that are arguments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from asm.analysis.findings.finding import Code, Event, Finding
 from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters
@@ -15,8 +15,8 @@ from asm.z80.instructions import Flow
 _LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE)
 
 
-def argument_findings(flow: ProgramFlow) -> Iterator[Finding]:
-    for routine in flow.routines.values():
+def argument_findings(flow: ProgramFlow, routines: Iterable[Routine]) -> Iterator[Finding]:
+    for routine in routines:
         for call, entry in routine.callees:
             if call.op.flow is Flow.CALL and (callee := flow.routines.get(entry)):
                 yield from _replaced_by_arguments(flow, routine, call, callee)

@@ -1,6 +1,6 @@
 """Reads of what a call or a macro left behind, where that cannot be what is meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from asm.analysis.contracts import FLAGS, Contract, mentions
@@ -29,9 +29,9 @@ class _Suspect(NamedTuple):
     read: Step
 
 
-def loss_findings(flow: ProgramFlow) -> Iterator[Finding]:
+def loss_findings(flow: ProgramFlow, routines: Iterable[Routine]) -> Iterator[Finding]:
     losses = _Losses(flow)
-    for routine in flow.routines.values():
+    for routine in routines:
         for (read, place), value in routine.reads.items():
             for origin in value:
                 if not (maker := origin.step) or place >= BANK:

@@ -28,7 +28,10 @@ def contract_findings(flow: ProgramFlow) -> Iterator[Finding]:
         is_script = flow.fresh_entries.get(entry) is Trick.STARTS_SCRIPT or routine.pauses_at
         if is_script and not routine.is_trick and not routine.contract:
             yield from _lost_actor(flow, routine)
-    for header, routine in flow.expansions():
+
+
+def macro_findings(flow: ProgramFlow, file: str | None) -> Iterator[Finding]:
+    for header, routine in flow.expansions(file):
         yield from _unlisted_changes(flow, routine, header)
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from asm.analysis.contracts import Header, headers
+from asm.analysis.contracts import Comment, Header, Trick, comments_in
 from asm.analysis.flow.operations import Action, Operation, operation
 from asm.analysis.flow.step import Step
 from asm.debuginfo import DebugInfo, Section, Span
@@ -16,6 +17,7 @@ from asm.z80.decoder import LONGEST_INSTRUCTION, Form, decode_at
 from asm.z80.instructions import Flow
 
 MAX_PADDING = 256  # bytes of NOP that code may run through
+FAR_ADDRESS_BYTES = 3
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,17 @@ class Subject:
     memory_map: MemoryMap | None
 
 
+class FarCall(NamedTuple):
+    bank: int
+    target: Step | None
+
+
 class Graph:
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, earlier: Graph | None = None) -> None:
+        """It takes over the steps of `earlier`, another build's graph, which is then of no use."""
         self.subject, self.debug, self.memory_map = subject, subject.debug, subject.memory_map
         self.steps: dict[int, Step] = {}  # by bus address
         self.calls_to: dict[Step, list[Step]] = {}
-        self.far_targets: dict[Step, Step | None] = {}  # by call, as walks find them
         self.jumps_to: dict[Step, list[Step]] = {}
         self.pointed_at: dict[Step, int] = {}  # how often data or a load has its address
         self.switched = range(0)  # the CPU addresses of the switched bank
@@ -46,11 +53,20 @@ class Graph:
                     )
                     self.beyond_home = range(region.start, region.end)
         self._macro_calls: dict[int, list[tuple[int, str, str]]] = {}  # by frame
-        self._decode()
+        self._decode(earlier)
         self._connect()
         self.routine_headers: dict[Step, Header] = {}
         self.macro_headers: dict[tuple[str, str], Header] = {}  # by file and name
-        self._attach_headers()
+        self._comments: dict[tuple[str, str, bool], list[Comment]] = {}
+        self._attach_headers(earlier)
+        for entry in (*self.calls_to, *self.pointed_at, *self.routine_headers):
+            entry.is_entry = entry.is_join = True
+        self.far_calls = {
+            call: self._far_call(call)
+            for entry, header in self.routine_headers.items()
+            if Trick.FAR_CALL in header.contract.tricks
+            for call in self.calls_to.get(entry, ())
+        }
 
     def bank_of(self, bus: int) -> int:
         return bus // len(self.switched) if self.switched else 0
@@ -101,6 +117,10 @@ class Graph:
             bus += form.size
         return self.steps.get(bus) if bus < end else None
 
+    def is_due_back(self, entry: Step) -> bool:
+        """Whether some call to a routine has no condition, and has code to come back to."""
+        return any(not call.op.condition and call.next for call in self.calls_to.get(entry, ()))
+
     def macro_calls(self, span: Span) -> list[tuple[int, str, str]]:
         """Each macro that a span lies in, outermost first, as calling frame, file and name."""
         frames, index = self.debug.line_table.frames, span.frame
@@ -149,27 +169,29 @@ class Graph:
         """The bus addresses of labelled data."""
         return {self.debug.bus_addresses[name] for name in self.debug.variables}
 
-    def _decode(self) -> None:
+    def _decode(self, earlier: Graph | None) -> None:
+        """Each step is the earlier one that lay as far from the same label, if they are alike."""
         image, origin, references = self.subject.image, self.subject.origin, self.debug.references
         spans, frames = self.debug.line_table
-        known: dict[bytes, list[tuple[Form, Operation, bytes]]] = {}
-        bus = origin
+        spare, was = (earlier.steps, earlier.debug.bus_addresses) if earlier else ({}, {})
+        moves = {at: at - was[name] for name, at in self.debug.bus_addresses.items() if name in was}
+        steps, switched, bus, moved = self.steps, self.switched, origin, 0
         for span in spans if self.debug.sections else ():
-            if not span.t_states or span.bus_address < bus:  # what overlaps is left out
+            start, size, _, frame, t_states, _ = span
+            if not t_states or start < bus:  # what overlaps is left out
                 continue
-            bus = span.bus_address
-            code = image[bus - origin : bus - origin + span.size]
-            if code not in known:
-                known[code] = _instructions(code)
-            expansion, label = frames[span.frame][1], references.get(bus)
-            for form, op, own in known[code]:
-                step = self.steps[bus] = Step(form, op, span, bus, expansion)
+            bus, moved = start, moves.get(start, moved)
+            for form, op, own in _instructions(image[bus - origin : bus - origin + size]):
+                old = spare.get(bus - moved)
+                step = steps[bus] = spare.pop(bus - moved) if old and old.form is form else Step()
+                step.place(form, op, span, bus, frames[frame][1])
                 if form.use or op.flow is Flow.CALL:
-                    step.operand, step.label = form.address(own, step.address) & 0xFFFF, label
+                    step.operand = form.address(own, step.address) & 0xFFFF
+                    step.label = label = references.get(start)
                     step.needs_bank = (label or 0) in self.beyond_home and form.use != "number"
                 elif "n" in form.instruction.encoding:
                     step.operand = own[-1]
-                if step.address in self.switched:
+                if step.address in switched:
                     step.bank = self.bank_of(bus)
                 bus += form.size
 
@@ -193,7 +215,6 @@ class Graph:
         for bus, label in self.debug.references.items():
             if label in steps and (bus not in steps or steps[bus].op.flow is Flow.NEXT):
                 self.pointed_at[steps[label]] = self.pointed_at.get(steps[label], 0) + 1
-                steps[label].is_join = True
 
     def _target(self, step: Step) -> Step | None:
         """The instruction at a step's operand: by its label, or else in the step's own bank."""
@@ -204,23 +225,35 @@ class Graph:
         target = None if step.operand in self.switched else self.steps.get(step.operand)
         return target if target and target.address == step.operand else None
 
-    def _attach_headers(self) -> None:
+    def _far_call(self, call: Step) -> FarCall:
+        bank, low, high = (self.byte(call.end + n) for n in range(FAR_ADDRESS_BYTES))
+        address = high << 8 | low
+        if address in self.switched:
+            address += bank * len(self.switched) - self.switched.start
+        return FarCall(bank, self.steps.get(address))
+
+    def _attach_headers(self, earlier: Graph | None) -> None:
         labelled: dict[str, list[Step]] = {}  # by the last part of the name
         for name, bus in self.debug.bus_addresses.items():
             if bus in self.steps:
                 labelled.setdefault(_LAST_PART.split(name)[-1], []).append(self.steps[bus])
-        macros = {frame.macro for frame, _ in self.debug.line_table.frames}
-        names = {*labelled, *(macro.rpartition(".")[2] for macro in macros)}
-        for file, source in self.debug.sources.items():
-            for header in headers(file, source, file in self.debug.library_files, names):
-                if header.is_macro:
-                    self.macro_headers[file, header.name] = header
-                    continue
-                candidates = labelled.get(_LAST_PART.split(header.name)[-1], ())
-                lines = {self.debug.chain(step.span)[-1][:2]: step for step in candidates}
-                if below := [key for key in lines if key[0] == file and key[1] >= header.line]:
-                    self.routine_headers[lines[min(below)]] = header
-                    lines[min(below)].is_join = True
+        used = {(file, macro) for (file, _, macro), _ in self.debug.line_table.frames}
+        names = {*labelled, *(macro.rpartition(".")[2] for _, macro in used)}
+        files, known = {file for file, _ in used}, earlier._comments if earlier else {}
+        for file in filter(files.__contains__, self.debug.sources):
+            key = file, self.debug.sources[file], file in self.debug.library_files
+            self._comments[key] = known[key] if key in known else [*comments_in(*key)]
+            for comment in self._comments[key]:
+                if comment.name.rpartition(".")[2] in names and (header := comment.header):
+                    self._attach(header, labelled.get(_LAST_PART.split(header.name)[-1], []))
+
+    def _attach(self, header: Header, candidates: list[Step]) -> None:
+        if header.is_macro:
+            self.macro_headers[header.file, header.name] = header
+            return
+        lines = {self.debug.chain(step.span)[-1][:2]: step for step in candidates}
+        if below := [key for key in lines if key[0] == header.file and key[1] >= header.line]:
+            self.routine_headers[lines[min(below)]] = header
 
 
 _LAST_PART = re.compile(r"\W")
@@ -237,6 +270,7 @@ def _ignores_a(step: Step, following: Step | None) -> bool:
     return mnemonic == "or" and operand == "n" and leaves
 
 
+@lru_cache(maxsize=1 << 14)
 def _instructions(code: bytes) -> list[tuple[Form, Operation, bytes]]:
     found, at = [], 0
     while at < len(code):

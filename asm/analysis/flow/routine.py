@@ -77,6 +77,18 @@ class Routine:
     noted_banks: set[Value] = field(default_factory=set)  # where it reads the bank's port
     switches: bool = False
 
+    # For the next build, which keeps this while its steps and these are the same.
+    consulted: dict[Step, Routine | None] = field(default_factory=dict)  # in the order of asking
+    order: list[Step] = field(default_factory=list)  # its blocks by address, as a walk takes them
+
+    def outside(self) -> tuple[object, ...]:
+        """All that the walk of a caller learns of it."""
+        return (
+            *(self.contract, self.returns, self.changes, self.needs.keys(), self.may_read),
+            *(self.passed_on, self.pointer_inputs, self.stack_change, self.takes_return),
+            *(self.jumps_unseen, self.is_opaque, self.pauses, [*self.pauses_at]),
+        )
+
     @property
     def is_trick(self) -> bool:
         """Whether its contract stands in for its code, which would mislead."""

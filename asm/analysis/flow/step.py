@@ -14,11 +14,12 @@ class Step:
     """One instruction. A statement may be several."""
 
     __slots__ = (
-        *("address", "bank", "bus", "expansion", "form", "is_join", "label", "needs"),
-        *("needs_bank", "next", "op", "operand", "previous", "span", "target"),
+        *("address", "bank", "bus", "expansion", "form", "is_entry", "is_join", "label"),
+        *("needs", "needs_bank", "next", "op", "operand", "previous", "span", "target"),
     )
 
-    def __init__(self, form: Form, op: Operation, span: Span, bus: int, expansion: int) -> None:
+    def place(self, form: Form, op: Operation, span: Span, bus: int, expansion: int) -> None:
+        """Sets all of it. A step lasts from one build's graph to the next, and is placed again."""
         self.form, self.op, self.span, self.bus = form, op, span, bus
         self.address = span.address + bus - span.bus_address
         self.expansion = expansion  # the frame that called its macro, or -1
@@ -31,6 +32,7 @@ class Step:
         self.previous: Step | None = None  # if it runs on into this
         self.target: Step | None = None  # where it goes, or the code whose address it loads
         self.is_join = False  # it can be reached otherwise than from the step before
+        self.is_entry = False  # it is called or pointed at, or has a contract
 
     @property
     def end(self) -> int:

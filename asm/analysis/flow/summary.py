@@ -64,11 +64,9 @@ def _judge_stack(walk: Walk) -> bool:
         calls = [call for call, entry in routine.callees if entry is routine.entry]
         routine.endless_calls = [c for c in calls if c.op.flow is Flow.CALL and not may_return(c)]
     # Always leaving its caller too is a trick only in a routine that is called on a condition.
-    calls = walk.graph.calls_to.get(routine.entry, [])
-    is_due_back = any(not c.op.condition and c.next for c in calls)
     for end, pop in walk.leaves_caller.items():
         routine.takes_return = True
-        if pop in state.own_pops or (is_due_back and not routine.exits):
+        if pop in state.own_pops or (not routine.exits and walk.graph.is_due_back(routine.entry)):
             routine.overdrawn.append((pop, end))
     return True
 

@@ -35,7 +35,6 @@ from asm.z80.instructions import Flow
 # A walk yields each entry whose routine it needs, and goes on when that has been walked.
 Walking: TypeAlias = Generator[Step, None, None]
 
-FAR_ADDRESS_BYTES = 3
 _LOADS = ("ld", "ex", "exx")
 _CERTAIN_AFTER = {
     "scf": ("c",),
@@ -86,6 +85,9 @@ class Walk:
             yield from self._run_block(self.graph.steps[key[0]])
         budget.visits -= len(self.covered) - counted
 
+    def block_starts(self) -> list[Step]:
+        return [self.graph.steps[bus] for bus, _ in sorted(self._states)]
+
     def _run_block(self, step: Step) -> Walking:
         state, cover = self.state, self.covered.append
         while True:
@@ -123,23 +125,13 @@ class Walk:
 
     def _go(self, step: Step, target: Step) -> Walking:
         """Going to another routine's entry is a call and a return, unless it needs our stack."""
-        graph, state = self.graph, self.state
+        state = self.state
         if self._stop is not None and not self.routine.entry.bus <= target.bus < self._stop:
             if target.bus == self._stop:
                 self._exit(step, 0)
             return
-        if (
-            self._stop is None
-            and target is not self.routine.entry
-            and (
-                target in graph.calls_to
-                or target in graph.routine_headers
-                or target in graph.pointed_at
-            )
-        ):
-            if target not in self._done:
-                yield target
-            callee = self._done.get(target)
+        if target.is_entry and self._stop is None and target is not self.routine.entry:
+            callee = yield from self._routine_at(target)
             if callee and (callee.pauses or not (callee.takes_return or callee.stack_change != 0)):
                 pushed = state.last_push()
                 for site in callee.pauses_at:
@@ -153,6 +145,13 @@ class Walk:
                     self._return(step, is_sure=not (callee.jumps_unseen or callee.pauses))
                 return
         self._enqueue(target, state.values, state.stack)
+
+    def _routine_at(self, entry: Step) -> Generator[Step, None, Routine | None]:
+        """None if it is still being walked."""
+        if entry not in self._done:
+            yield entry
+        found = self.routine.consulted[entry] = self._done.get(entry)
+        return found
 
     def _enqueue(self, step: Step, values: list[Value], stack: Stack) -> None:
         key = step.bus, len(stack)
@@ -174,9 +173,7 @@ class Walk:
             saved = state.values.copy(), state.stack
             yield from self._run_on(step)
             state.values, state.stack = saved
-        if step.target and step.target not in self._done:
-            yield step.target
-        callee = self._done.get(step.target) if step.target else None
+        callee = (yield from self._routine_at(step.target)) if step.target else None
         resume = step
         if callee and callee.has(Trick.FAR_CALL):
             yield from self._far_call(step)
@@ -203,17 +200,11 @@ class Walk:
             self._jump_unseen(step)
 
     def _far_call(self, step: Step) -> Walking:
-        graph, state = self.graph, self.state
-        bank, low, high = (graph.byte(step.end + n) for n in range(FAR_ADDRESS_BYTES))
-        address = high << 8 | low
-        if address in graph.switched:
-            address += bank * len(graph.switched) - graph.switched.start
-        target = graph.far_targets[step] = graph.steps.get(address)
-        if target and target not in self._done:
-            yield target
+        state, (bank, target) = self.state, self.graph.far_calls[step]
+        callee = (yield from self._routine_at(target)) if target else None
         before = state.values[BANK]
         inside = state.values[BANK] = NUMBERS[bank] if bank else state.bank_at(step)
-        if target and (callee := self._done.get(target)):
+        if callee:
             if callee.pauses_at:
                 self.routine.calls_pausing[step] = callee
             state.apply(step, callee, inside)

@@ -2,13 +2,14 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from lsprotocol import types as lsp
 
 from asm.diagnostics import Diagnostic, Failure, Fix, Location
+from cart.build.inspector import Inspection
 from cart.cart import Cart
 from console.board.conditions import Condition
 from console.ide.lsp.descriptions import is_in_memory
@@ -24,13 +25,15 @@ _SEVERITIES = {
 }
 
 
-def problems(workspace: Workspace, *, findings: bool = True) -> dict[Path, list[Diagnostic]]:
+def problems(
+    workspace: Workspace, wanted: Callable[[Inspection], Iterable[Diagnostic]]
+) -> dict[Path, list[Diagnostic]]:
     """Of the programs that have an open file, by the file that each is in."""
     found = [
         replace(each, where=_shown_at(each, build, workspace.documents))
         for build in workspace.owners()
         if not build.is_stale
-        for each in (build.latest.problems if findings else build.latest.diagnostics)
+        for each in wanted(build.latest)
     ]
     for path, text in workspace.documents.texts.items():
         if path.suffix.lower() == ".replay":

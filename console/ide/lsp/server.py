@@ -78,19 +78,20 @@ class Server(LanguageServer):
         self._later(_YIELD_SECONDS, lambda: self._find_in_one(edited))
         shown = self._published.get(edited, [])
         if any(each.severity == lsp.DiagnosticSeverity.Error for each in shown):
-            found = problems.problems(self.files, findings=False)
+            found = problems.problems(self.files, lambda latest: latest.diagnostics)
             self._publish(edited, found.get(edited, []), build)
 
     def _find_in_one(self, edited: Path) -> None:
         """Other files keep their diagnostics until the pause."""
         build = self.files.owner(edited)
-        self._publish(edited, problems.problems(self.files).get(edited, []), build)
+        found = problems.problems(self.files, lambda latest: latest.problems_near(edited))
+        self._publish(edited, found.get(edited, []), build)
         self._later(_PAUSE_SECONDS, self._check_all)
 
     def _check_all(self) -> None:
         gc.enable()
         self.files.refresh()
-        found = problems.problems(self.files)
+        found = problems.problems(self.files, lambda latest: latest.problems)
         for path in {*self._published, *found, *self.documents.texts}:
             build = self.files.last_owner(path) if path in self.documents.texts else None
             self._publish(path, found.get(path, []), build, again=False)
