@@ -151,7 +151,9 @@ class DebugInfo:
         return plain, taken
 
     def source_line(self, file: str, line: int) -> str:
-        lines = self._lines.get(file, ())
+        if file not in self._lines:
+            self._lines[file] = self.sources.get(file, "").split("\n")
+        lines = self._lines[file]
         return lines[line - 1] if 0 < line <= len(lines) else ""
 
     def label_before(self, bus_address: int) -> tuple[str, int] | None:
@@ -170,7 +172,8 @@ class DebugInfo:
 
     @cached_property
     def _lines(self) -> dict[str, list[str]]:
-        return {name: text.split("\n") for name, text in self.sources.items()}
+        """Of the files that have been asked for."""
+        return {}
 
     @cached_property
     @collector_paused()

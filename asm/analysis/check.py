@@ -13,7 +13,8 @@ from asm.analysis.findings.finding import Finding
 from asm.analysis.findings.loops import loop_findings
 from asm.analysis.findings.losses import loss_findings
 from asm.analysis.findings.memory import memory_findings
-from asm.analysis.findings.promises import contract_findings, macro_findings
+from asm.analysis.findings.promises import contract_findings
+from asm.analysis.findings.scope import one_file, whole_program
 from asm.analysis.findings.stack import stack_findings
 from asm.analysis.findings.telling import tell
 from asm.analysis.findings.unset import unset_findings
@@ -28,6 +29,15 @@ from asm.gc_pause import collector_paused
 from asm.layout import MemoryMap
 
 MAX_FINDINGS = 200
+_FAMILIES = (
+    stack_findings,
+    memory_findings,
+    contract_findings,
+    loss_findings,
+    unset_findings,
+    loop_findings,
+    argument_findings,
+)
 
 
 class Check:
@@ -52,22 +62,13 @@ class Check:
 
     @collector_paused()
     def findings(self, file: str | None = None) -> list[Diagnostic]:
-        """Warnings, in the order of the source. Those of one `file` of the debug info are quicker."""
+        """Warnings, in the order of the source. With a `file` of the debug info, only its own."""
         flow = self._flow
-        routines = flow.routines_near(file) if file else flow.routines.values()
-        found = chain(
-            bank_findings(flow),
-            stack_findings(flow),
-            memory_findings(flow),
-            contract_findings(flow),
-            macro_findings(flow, file),
-            loss_findings(flow, routines),
-            unset_findings(flow),
-            loop_findings(flow),
-            argument_findings(flow, routines),
-        )
-        shown = file and self._path_of(file)
-        return [each for each in self._told(found) if each.where and shown in (None, each.where.file)]
+        scope = one_file(flow, file) if file else whole_program(flow)
+        found = self._told(chain(bank_findings(flow), *(each(flow, scope) for each in _FAMILIES)))
+        if not file:
+            return found
+        return [each for each in found if each.where and each.where.file == self._path_of(file)]
 
     @collector_paused()
     def bank_errors(self) -> list[Diagnostic]:

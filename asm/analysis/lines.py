@@ -42,7 +42,7 @@ class Lines:
                     if not first_use or first_use[0].context is context:
                         first_use.append(record)
                 if context not in calls:
-                    call = record.site.outermost()
+                    call = context.caller.outermost() if context.caller else record.site
                     calls[context] = call.statement.line * (call.context.source is source)
                 if calls[context]:
                     self._records[calls[context]].append(record)

@@ -1,8 +1,9 @@
 """Arguments that replace a value or are in the wrong place, and routines that are arguments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import FLAG_PLACES, NAMES, A, pair_of, spoken
@@ -10,15 +11,14 @@ from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step, counts_loop_round, straight_before
 from asm.analysis.flow.values import Kind
-from asm.z80.instructions import Flow
 
 _LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE)
 
 
-def argument_findings(flow: ProgramFlow, routines: Iterable[Routine]) -> Iterator[Finding]:
-    for routine in routines:
+def argument_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
+    for routine in scope.routines:
         for call, entry in routine.callees:
-            if call.op.flow is Flow.CALL and (callee := flow.routines.get(entry)):
+            if call.op.is_call and (callee := flow.routines.get(entry)):
                 yield from _replaced_by_arguments(flow, routine, call, callee)
         for use in routine.pointer_uses:
             load, caller = use.pointer.step, flow.callee(use.step)
@@ -31,7 +31,7 @@ def _replaced_by_arguments(
 ) -> Iterator[Finding]:
     """A register is set, loaded again for a call before any use, and read after the call."""
     for load in straight_before(call):
-        if load.op.flow is not Flow.NEXT:
+        if not load.op.is_straight:
             return
         if load.op.action not in _LOADS:
             continue

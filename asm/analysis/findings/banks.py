@@ -9,7 +9,6 @@ from asm.analysis.flow.places import BANK
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
-from asm.z80.instructions import Flow
 
 MODE_1_VECTOR = 0x38
 
@@ -60,7 +59,7 @@ def _judge(flow: ProgramFlow, load: Step, step: Step, present: Banks) -> Finding
     help = f"move {name} to `section home`"
     if not step.bank:
         help = f"first write `ld a, bank({name}) : out (PORT_BANK), a`, or {help}"
-    if load.op.flow is Flow.CALL and not load.op.condition:
+    if load.op.is_call and not load.op.condition:
         return Finding(Code.WRONG_BANK, message, events, f"use farcall {name}", Respell("farcall"))
     return Finding(Code.WRONG_BANK, message, events, help)
 

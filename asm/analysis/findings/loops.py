@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.lifetimes import setters
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import A, pair_of, spoken
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step, counts_loop_round
-from asm.z80.instructions import Flow
 
 
-def loop_findings(flow: ProgramFlow) -> Iterator[Finding]:
-    for count in flow.steps.values():
+def loop_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
+    for count in scope.steps:
         if count.op.direction < 0 and len(count.op.targets) == 1 and count.previous:
             start = counts_loop_round(count, count.previous)
             if start and (finding := _replaced_counter(flow, start, count)):
@@ -41,6 +41,6 @@ def _replaced_counter(flow: ProgramFlow, start: Step, count: Step) -> Finding | 
 
 
 def _only_moves(flow: ProgramFlow, step: Step | None, place: int) -> bool:
-    callee = flow.callee(step) if step and step.op.flow is Flow.CALL else None
+    callee = flow.callee(step) if step and step.op.is_call else None
     change = callee.changes.get(place) if callee else None
     return change is not None and not change.kind and not change.fixed

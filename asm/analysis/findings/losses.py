@@ -1,10 +1,11 @@
 """Reads of what a call or a macro left behind, where that cannot be what is meant."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from asm.analysis.contracts import FLAGS, Contract, mentions
 from asm.analysis.findings.finding import Code, Event, Finding, SaveRound
+from asm.analysis.findings.scope import Scope
 from asm.analysis.findings.unset import unset_finding
 from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters, takes
 from asm.analysis.flow.operations import Action
@@ -29,9 +30,9 @@ class _Suspect(NamedTuple):
     read: Step
 
 
-def loss_findings(flow: ProgramFlow, routines: Iterable[Routine]) -> Iterator[Finding]:
+def loss_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     losses = _Losses(flow)
-    for routine in routines:
+    for routine in scope.routines:
         for (read, place), value in routine.reads.items():
             for origin in value:
                 if not (maker := origin.step) or place >= BANK:
@@ -91,7 +92,7 @@ class _Losses:
     def judge_result(self, suspect: _Suspect, calls_back: int = MAX_CALLS_BACK) -> None:
         """It may be a result, so there must be a sign that the earlier value was meant."""
         flow, (routine, maker, held, macro, read) = self._flow, suspect
-        is_argument = maker.op.flow is Flow.CALL and takes(flow, maker, held)
+        is_argument = maker.op.is_call and takes(flow, maker, held)
         is_register = held not in FLAG_PLACES
         is_nearest = calls_back == MAX_CALLS_BACK
         if is_argument and not macro and not (is_nearest and read.op.action is Action.MOVE):
@@ -116,7 +117,7 @@ class _Losses:
             if is_lost:
                 self._note_loss(suspect, setter)
                 return
-            is_between = setter and (other_macro or setter.op.flow is Flow.CALL)
+            is_between = setter and (other_macro or setter.op.is_call)
             if setter and is_between and calls_back and setter.bus < maker.bus and is_register:
                 self.judge_result(
                     _Suspect(routine, setter, held, other_macro, read), calls_back - 1
@@ -153,7 +154,7 @@ class _Losses:
                 is_own = is_called if inputs is None else NAMES[held] in inputs
             elif start.bus <= setter.bus:
                 is_own = False  # it comes round only by a loop
-            elif setter.op.flow is Flow.CALL:
+            elif setter.op.is_call:
                 change = (callee := flow.callee(setter)) and callee.changes.get(held)
                 is_own = not (change and change.kind is Kind.SCRATCH)
             elif held in FLAG_PLACES:
@@ -169,7 +170,7 @@ class _Losses:
         flow, (_, maker, held, _, read) = self._flow, suspect
         if held == A or held in FLAG_PLACES or setter.op.action not in _LOADS:
             return False
-        callee = flow.callee(maker) if maker.op.flow is Flow.CALL else None
+        callee = flow.callee(maker) if maker.op.is_call else None
         contract = callee.contract if callee and callee.contract else Contract()
         if NAMES[held] in contract.outputs | contract.described:
             return False

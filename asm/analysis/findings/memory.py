@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import places
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
 from asm.diagnostics import counted
-from asm.z80.instructions import Flow
 
 LARGEST_NUMBER = 4  # bytes
 
 
-def memory_findings(flow: ProgramFlow) -> Iterator[Finding]:
+def memory_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     variables = _Variables(flow)
-    for step in flow.steps.values():
+    for step in scope.steps:
         is_store = step.op.action is Action.STORE_VARIABLE or step.op.stores_through
         if is_store and (store := _store_of(flow, step)) and (finding := variables.overrun(store)):
             yield finding
-    for routine in flow.routines.values():
+    for routine in scope.routines:
         for step in routine.dead_ends:
             yield _dead_end(flow, step)
 
@@ -52,7 +52,7 @@ def _store_of(flow: ProgramFlow, step: Step) -> _Store | None:
 
 
 def _load_before(step: Step, pair: tuple[int, ...]) -> Step | None:
-    while not step.is_join and step.previous and step.previous.op.flow is not Flow.CALL:
+    while not step.is_join and step.previous and not step.previous.op.is_call:
         step = step.previous
         if not step.op.writes.isdisjoint(pair):
             return step if (step.op.action, step.op.targets) == (Action.LOAD_NUMBER, pair) else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from asm.analysis.contracts import Contract, Header, Trick
 from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.lifetimes import changer_in, setters
 from asm.analysis.flow.places import FLAG_PLACES, NAMES, places, spoken
 from asm.analysis.flow.routine import Routine
@@ -12,7 +13,7 @@ from asm.analysis.flow.step import Step
 from asm.analysis.flow.values import ENTRY, UNSURE, is_kept
 
 
-def contract_findings(flow: ProgramFlow) -> Iterator[Finding]:
+def contract_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     for header in (*flow.routine_headers.values(), *flow.macro_headers.values()):
         if words := header.contract.unknown_words:
             message = f"a contract cannot say `{words[0]}`".replace("{", "{{").replace("}", "}}")
@@ -24,14 +25,13 @@ def contract_findings(flow: ProgramFlow) -> Iterator[Finding]:
             yield from _unlisted_changes(flow, routine, header)
             yield from _unset_outputs(routine, header)
             yield from _unlisted_inputs(routine, header)
-    for entry, routine in flow.routines.items():
-        is_script = flow.fresh_entries.get(entry) is Trick.STARTS_SCRIPT or routine.pauses_at
+    for routine in scope.routines:
+        is_script = (
+            flow.fresh_entries.get(routine.entry) is Trick.STARTS_SCRIPT or routine.pauses_at
+        )
         if is_script and not routine.is_trick and not routine.contract:
             yield from _lost_actor(flow, routine)
-
-
-def macro_findings(flow: ProgramFlow, file: str | None) -> Iterator[Finding]:
-    for header, routine in flow.expansions(file):
+    for header, routine in flow.expansions(scope.macros):
         yield from _unlisted_changes(flow, routine, header)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from asm.analysis.contracts import Trick
 from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 
 
-def stack_findings(flow: ProgramFlow) -> Iterator[Finding]:
-    for routine in flow.routines.values():
+def stack_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
+    for routine in scope.routines:
         if not routine.is_trick:
             yield from _balance(routine)
             yield from _waits(flow, routine)

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from asm.analysis.contracts import Trick
 from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.lifetimes import fate, setters
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import FLAG_PLACES, NAMES, A, places, spoken
@@ -16,9 +17,9 @@ _IX = places("ix")
 (_ZERO,) = places("zero")
 
 
-def unset_findings(flow: ProgramFlow) -> Iterator[Finding]:
+def unset_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     yield from _fresh_starts(flow)
-    for step in flow.steps.values():
+    for step in scope.steps:
         if step.op.condition in ("z", "nz") and (cause := _why_zero_is_stale(flow, step)):
             yield from unset_finding(flow, step, {_ZERO}, cause)
 
@@ -74,7 +75,7 @@ def _fresh_starts(flow: ProgramFlow) -> Iterator[Finding]:
 def _why_zero_is_stale(flow: ProgramFlow, jump: Step) -> Event | None:
     """For a test of z straight after a load or a wide decrement, which set no flags."""
     before = jump.previous
-    if not before or jump.is_join or before.op.flow is not Flow.NEXT or _ZERO in before.op.writes:
+    if not before or jump.is_join or not before.op.is_straight or _ZERO in before.op.writes:
         return None
     if before.op.action is Action.MOVE and jump.op.condition == "nz" and jump.target:
         loop = [*takewhile(_leaves_zero, straight_before(jump))]
@@ -95,10 +96,10 @@ def _why_zero_is_stale(flow: ProgramFlow, jump: Step) -> Event | None:
     if not entry or entry in flow.routine_headers or entry in flow.jumps_to:
         return None
     passed = [each for call in flow.calls_to.get(entry, ()) for each in setters(flow, call, _ZERO)]
-    if any(not each or each.op.is_pure or each.op.flow is Flow.CALL for each in passed):
+    if any(not each or each.op.is_pure or each.op.is_call for each in passed):
         return None
     return Event(entry, "no caller tests anything before it starts") if passed else None
 
 
 def _leaves_zero(step: Step) -> bool:
-    return step.op.flow is Flow.NEXT and _ZERO not in step.op.writes
+    return step.op.is_straight and _ZERO not in step.op.writes

@@ -1,5 +1,6 @@
 """Which banks may be switched in at each place, over all the ways of getting there."""
 
+from collections import defaultdict
 from typing import TypeAlias
 
 from asm.analysis.flow.places import BANK
@@ -9,6 +10,7 @@ from asm.analysis.flow.step import Step
 from asm.analysis.flow.values import CALLBACK, EARLIER, ENTRY, Kind, Value
 
 Banks: TypeAlias = frozenset[int]
+Calls: TypeAlias = dict[Value, dict[Step, None]]  # a routine's callees, by the bank at the call
 ANY = -1  # among Banks: one that cannot be told
 
 
@@ -29,6 +31,7 @@ class BankFlow:
             if entry is not flow.reset and not routine.is_trick and flow.has_unseen_callers(entry)
         ]
         self._waiting: dict[Routine, None] = {}
+        self._calls: dict[Routine, Calls] = {}
         if flow.reset:
             self._enter(flow.routines[flow.reset], first)
         known = None
@@ -69,15 +72,25 @@ class BankFlow:
             self._waiting[routine] = None
 
     def _visit(self, routine: Routine) -> None:
-        for (_, entry), value in routine.callees.items():
-            self._call(entry, self.banks(routine, value))
-        for use in routine.pointer_uses:
-            if use.starts and (started := self._flow.started_by(use)):
-                self._call(started, self.banks(routine, use.bank))
+        if routine not in self._calls:
+            self._calls[routine] = self._calls_of(routine)
+        for value, entries in self._calls[routine].items():
+            banks = self.banks(routine, value)
+            for entry in entries:
+                self._call(entry, banks)
         for value in routine.noted_banks:
             self._noted |= self.banks(routine, value)
         for value in routine.callback_banks:
             self._at_pointers |= self.banks(routine, value)
+
+    def _calls_of(self, routine: Routine) -> Calls:
+        calls: Calls = defaultdict(dict)
+        for (_, entry), value in routine.callees.items():
+            calls[value][entry] = None
+        for use in routine.pointer_uses:
+            if use.starts and (started := self._flow.started_by(use)):
+                calls[use.bank][started] = None
+        return calls
 
     def _call(self, entry: Step, banks: Banks) -> None:
         callee = self._flow.routines.get(entry)

@@ -8,6 +8,7 @@ from asm.analysis.flow.step import Step
 
 Facts: TypeAlias = dict[Step, tuple[object, ...]]
 _USE_OPERAND = {Action.LOAD_VARIABLE, Action.STORE_VARIABLE, Action.IN, Action.OUT}
+_LOAD_NUMBER = Action.LOAD_NUMBER
 
 
 def facts_of(graph: Graph) -> Facts:
@@ -16,7 +17,7 @@ def facts_of(graph: Graph) -> Facts:
     facts: Facts = {
         step: (
             step.op.action in _USE_OPERAND and step.operand,
-            step.op.action is Action.LOAD_NUMBER and (step.operand if step.label is None else None),
+            step.op.action is _LOAD_NUMBER and (step.operand if step.label is None else None),
             step.previous,
             step.next or (step.op.runs_on and (graph.through_data(step), graph.after_data(step))),
             step.target,

@@ -181,16 +181,15 @@ class Graph:
             if not t_states or start < bus:  # what overlaps is left out
                 continue
             bus, moved = start, moves.get(start, moved)
-            for form, op, own in _instructions(image[bus - origin : bus - origin + size]):
+            code = image[bus - origin : bus - origin + size]
+            for form, op, operand, is_relative in _instructions(code):
                 old = spare.get(bus - moved)
                 step = steps[bus] = spare.pop(bus - moved) if old and old.form is form else Step()
                 step.place(form, op, span, bus, frames[frame][1])
-                if form.use or op.flow is Flow.CALL:
-                    step.operand = form.address(own, step.address) & 0xFFFF
+                step.operand = (operand + step.address) & 0xFFFF if is_relative else operand
+                if form.use or op.is_call:
                     step.label = label = references.get(start)
                     step.needs_bank = (label or 0) in self.beyond_home and form.use != "number"
-                elif "n" in form.instruction.encoding:
-                    step.operand = own[-1]
                 if step.address in switched:
                     step.bank = self.bank_of(bus)
                 bus += form.size
@@ -203,17 +202,17 @@ class Graph:
             following = step.next = None if end in ends else steps.get(end)
             if following and op.runs_on:
                 following.previous = step
-            if op.flow is Flow.JUMP or op.flow is Flow.CALL:
+            if op.is_jump or op.is_call:
                 if target := self._target(step):
                     step.target, target.is_join = target, True
-                    sources = self.calls_to if op.flow is Flow.CALL else self.jumps_to
+                    sources = self.calls_to if op.is_call else self.jumps_to
                     sources.setdefault(target, []).append(step)
-            elif op.action is Action.LOAD_NUMBER:
-                step.target = None if step.label is None else self._target(step)
+            elif step.label is not None and op.action is Action.LOAD_NUMBER:
+                step.target = self._target(step)
             elif op.instruction.mnemonic in ("or", "and") and _ignores_a(step, following):
                 step.needs = ()
         for bus, label in self.debug.references.items():
-            if label in steps and (bus not in steps or steps[bus].op.flow is Flow.NEXT):
+            if label in steps and (bus not in steps or steps[bus].op.is_straight):
                 self.pointed_at[steps[label]] = self.pointed_at.get(steps[label], 0) + 1
 
     def _target(self, step: Step) -> Step | None:
@@ -237,9 +236,10 @@ class Graph:
         for name, bus in self.debug.bus_addresses.items():
             if bus in self.steps:
                 labelled.setdefault(_LAST_PART.split(name)[-1], []).append(self.steps[bus])
-        used = {(file, macro) for (file, _, macro), _ in self.debug.line_table.frames}
-        names = {*labelled, *(macro.rpartition(".")[2] for _, macro in used)}
-        files, known = {file for file, _ in used}, earlier._comments if earlier else {}
+        frames = [frame for frame, _ in self.debug.line_table.frames]
+        files, macros = {frame.file for frame in frames}, {frame.macro for frame in frames}
+        names = {*labelled, *(macro.rpartition(".")[2] for macro in macros)}
+        known = earlier._comments if earlier else {}
         for file in filter(files.__contains__, self.debug.sources):
             key = file, self.debug.sources[file], file in self.debug.library_files
             self._comments[key] = known[key] if key in known else [*comments_in(*key)]
@@ -271,11 +271,14 @@ def _ignores_a(step: Step, following: Step | None) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def _instructions(code: bytes) -> list[tuple[Form, Operation, bytes]]:
+def _instructions(code: bytes) -> list[tuple[Form, Operation, int, bool]]:
+    """Each with its operand, and whether that is to be added to its address."""
     found, at = [], 0
     while at < len(code):
         form = decode_at(code, at)
         own = code[at : at + form.size].ljust(form.size, b"\0")
-        found.append((form, operation(form.instruction), own))
+        op, encoding = operation(form.instruction), form.instruction.encoding
+        operand = form.address(own, 0) if form.use or op.is_call else own[-1] * ("n" in encoding)
+        found.append((form, op, operand, "e" in encoding))
         at += form.size
     return found

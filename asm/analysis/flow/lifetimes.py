@@ -9,7 +9,6 @@ from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step, successors
 from asm.analysis.flow.values import Kind
-from asm.z80.instructions import Flow
 
 MAX_SEARCH = 200  # instructions
 
@@ -49,7 +48,7 @@ def _predecessors(flow: ProgramFlow, step: Step) -> Iterator[Step]:
 def _sets(flow: ProgramFlow, step: Step, place: int) -> tuple[bool, bool]:
     """Whether it may set a place, and whether it always does."""
     op = step.op
-    if op.flow is not Flow.CALL:
+    if not op.is_call:
         sets = place in op.writes and not (op.action is Action.MOVE and place in op.targets)
         return sets, sets
     if not (callee := flow.callee(step)):
@@ -73,7 +72,7 @@ def _fate(flow: ProgramFlow, waiting: list[Step | None], place: int) -> Fate:
             escapes = True
         elif each not in seen:
             seen.add(each)
-            if place in each.op.reads or (each.op.flow is Flow.CALL and takes(flow, each, place)):
+            if place in each.op.reads or (each.op.is_call and takes(flow, each, place)):
                 return Fate(each, escapes)
             if not _sets(flow, each, place)[1]:
                 waiting += successors(each)
@@ -98,7 +97,7 @@ def takes(flow: ProgramFlow, call: Step, place: int) -> bool:
 def is_wasted(flow: ProgramFlow, step: Step, place: int) -> bool:
     """Whether a step is there only to set a place, and nothing that it sets is ever used."""
     op = step.op
-    if not op.is_pure or op.flow is not Flow.NEXT:
+    if not op.is_pure or not op.is_straight:
         return False
     purpose = op.writes - FLAG_PLACES or {place}
     if place not in purpose:
@@ -134,7 +133,7 @@ def results_of(flow: ProgramFlow, routine: Routine) -> set[int]:
     } | {
         place
         for call in flow.steps.values()
-        if call.target is routine.entry and call.op.flow is Flow.CALL
+        if call.target is routine.entry and call.op.is_call
         for place, change in routine.changes.items()
         if place in routine.changed and not change.kind and fate(flow, call, place).reader
     }

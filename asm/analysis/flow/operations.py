@@ -1,8 +1,8 @@
 """The instruction table's effects, in the terms that a walk needs."""
 
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
-from typing import NamedTuple
 
 from asm.analysis.flow.places import places
 from asm.z80.effects import effects_of
@@ -27,9 +27,13 @@ class Action(IntEnum):
     OUT = auto()
 
 
-class Operation(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Operation:
     instruction: Instruction
     flow: Flow
+    is_straight: bool  # its flow is NEXT. These three are quicker to test than the enum.
+    is_jump: bool
+    is_call: bool
     condition: str
     runs_on: bool  # the next instruction may follow it
     action: Action | None
@@ -69,6 +73,9 @@ def operation(instruction: Instruction) -> Operation:
     return Operation(
         instruction,
         instruction.flow,
+        instruction.flow is Flow.NEXT,
+        instruction.flow is Flow.JUMP,
+        instruction.flow is Flow.CALL,
         instruction.condition,
         bool(instruction.condition) or instruction.flow in (Flow.NEXT, Flow.CALL, Flow.HALT),
         action,

@@ -9,6 +9,8 @@ from asm.analysis.contracts import Contract, Trick
 from asm.analysis.flow.step import Step
 from asm.analysis.flow.values import Kind, Origin, Value
 
+_MISLEADING = (Trick.PAUSES, Trick.SKIPS_JUMP, Trick.FAR_CALL)
+
 
 class Change(NamedTuple):
     """What a call leaves in one place: the union of three things."""
@@ -92,7 +94,7 @@ class Routine:
     @property
     def is_trick(self) -> bool:
         """Whether its contract stands in for its code, which would mislead."""
-        return any(map(self.has, (Trick.PAUSES, Trick.SKIPS_JUMP, Trick.FAR_CALL)))
+        return self.contract is not None and not self.contract.tricks.isdisjoint(_MISLEADING)
 
     @property
     def has_inline_data(self) -> bool:

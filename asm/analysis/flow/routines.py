@@ -43,6 +43,7 @@ class ProgramFlow(Graph):
                 self._walk_from(step)
         entered = {entry for routine in self.routines.values() for _, entry in routine.callees}
         self.unreached = self.routines.keys() - entered - self.pointed_at.keys() - {self.reset}
+        self._started: dict[Step, Step | None] = {}  # by the load of its address
         self._starts: dict[Step, set[Step]] = {}  # the loads by which each entry is started
         # Those that are only ever started, and so with nothing in the registers.
         self.fresh_entries = {self.reset: Trick.STARTS} if self.reset else {}
@@ -59,7 +60,10 @@ class ProgramFlow(Graph):
         load = use.pointer.step
         if not load or load.label is None:
             return None
-        return load.target or self.first_code(load.label, self.section_end(load.label))
+        if load not in self._started:
+            code = load.target or self.first_code(load.label, self.section_end(load.label))
+            self._started[load] = code
+        return self._started[load]
 
     def has_unseen_callers(self, entry: Step) -> bool:
         """Whether code may be reached by a way that was not followed."""
@@ -67,9 +71,9 @@ class ProgramFlow(Graph):
             return self._references[next(iter(loads)).label] > len(loads)
         return entry in self.pointed_at or entry in self.unreached
 
-    def expansions(self, file: str | None) -> Iterator[tuple[Header, Routine]]:
-        """The first expansion of each macro that has a contract, walked as if it were a routine."""
-        left = {key: each for key, each in self.macro_headers.items() if file in (None, each.file)}
+    def expansions(self, macros: dict[tuple[str, str], Header]) -> Iterator[tuple[Header, Routine]]:
+        """The first expansion of each of some macros, walked as if it were a routine."""
+        left = dict(macros)
         for step in self.steps.values() if left else ():
             for call in self.macro_calls(step.span) if step.expansion >= 0 else ():
                 if header := left.pop(call[1:], None):
@@ -80,19 +84,6 @@ class ProgramFlow(Graph):
                     list(walk.run(self._budget))
                     summarise(walk)
                     yield header, walk.routine
-
-    def routines_near(self, file: str) -> list[Routine]:
-        """Those with code from a file, macros included, and those that call them."""
-        in_file: list[bool] = []  # by frame
-        for (name, _, _), caller in self.debug.line_table.frames:
-            in_file.append(name == file or (caller >= 0 and in_file[caller]))
-        steps = {step for step in self.steps.values() if in_file[step.span.frame]}
-        own = {entry for entry, each in self.routines.items() if not steps.isdisjoint(each.steps)}
-        return [
-            routine
-            for entry, routine in self.routines.items()
-            if entry in own or not own.isdisjoint(routine.consulted)
-        ]
 
     @cached_property
     def _facts(self) -> Facts:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from asm.analysis.flow.operations import Action, Operation
 from asm.debuginfo import Span
 from asm.z80.decoder import Form
-from asm.z80.instructions import Flow
 
 
 class Step:
@@ -41,11 +40,11 @@ class Step:
 
 def successors(step: Step) -> tuple[Step | None, ...]:
     """Within its routine. None stands for a return, or a place that is not known."""
-    flow = step.op.flow
-    if flow in (Flow.NEXT, Flow.CALL, Flow.HALT):
+    op = step.op
+    if op.is_call or (op.runs_on and not op.condition):
         return (step.next,)
-    target = step.target if flow is Flow.JUMP else None
-    return (target, step.next) if step.op.condition else (target,)
+    target = step.target if op.is_jump else None
+    return (target, step.next) if op.condition else (target,)
 
 
 def straight_before(step: Step) -> Iterator[Step]:
@@ -57,10 +56,10 @@ def straight_before(step: Step) -> Iterator[Step]:
 
 def counts_loop_round(count: Step, inner: Step) -> Step | None:
     """The start of a loop round one step, if another counts it down to its end."""
-    op, jump = count.op, count if count.op.flow is Flow.JUMP else count.next
+    op, jump = count.op, count if count.op.is_jump else count.next
     if op.action is not Action.MOVE or op.direction >= 0 or not jump or not jump.target:
         return None
-    is_loop = jump.op.flow is Flow.JUMP and jump.target.bus <= inner.bus < count.bus
+    is_loop = jump.op.is_jump and jump.target.bus <= inner.bus < count.bus
     return jump.target if is_loop and jump.op.condition in ("b", "nz", "p") else None
 
 
@@ -70,7 +69,7 @@ def may_return(step: Step) -> bool:
     for each in waiting:
         for following in successors(each):
             if not following:
-                return each.op.flow is not Flow.CALL or each is not step
+                return not each.op.is_call or each is not step
             if following not in seen:
                 seen.add(following)
                 waiting.append(following)

@@ -62,7 +62,7 @@ def _judge_stack(walk: Walk) -> bool:
         routine.overdrawn.append((state.bottomless_pop, state.bottomless_pop))
     if not state.moves_sp and not routine.takes_return:
         calls = [call for call, entry in routine.callees if entry is routine.entry]
-        routine.endless_calls = [c for c in calls if c.op.flow is Flow.CALL and not may_return(c)]
+        routine.endless_calls = [c for c in calls if c.op.is_call and not may_return(c)]
     # Always leaving its caller too is a trick only in a routine that is called on a condition.
     for end, pop in walk.leaves_caller.items():
         routine.takes_return = True

@@ -94,19 +94,19 @@ class Walk:
             cover(step)
             if not state.run(step):
                 return
-            flow, following = step.op.flow, step.next
-            if flow is Flow.CALL:
+            op, following = step.op, step.next
+            if op.is_call:
                 yield from self._call(step)
                 return
-            if flow is not Flow.NEXT and flow is not Flow.HALT:
+            if not op.is_straight and op.flow is not Flow.HALT:
                 saved = state.values.copy(), state.stack
-                if flow is Flow.RETURN:
+                if op.flow is Flow.RETURN:
                     self._return(step)
-                elif flow is Flow.JUMP and step.target:
+                elif op.is_jump and step.target:
                     yield from self._go(step, step.target)
                 else:
                     self._jump_unseen(step)
-                if not step.op.condition:
+                if not op.condition:
                     return
                 state.values, state.stack = saved
             if not following or following.is_join or following.bus == self._stop:
@@ -256,9 +256,9 @@ class Walk:
 def _always_leaves(step: Step) -> bool:
     """A conditional jump or return, where the instruction before has left only its condition."""
     before, condition = step.previous, step.op.condition
-    if not before or not condition or step.op.flow is Flow.CALL:
+    if not before or not condition or step.op.is_call:
         return False
-    if before.op.condition and before.op.flow is not Flow.CALL:
+    if before.op.condition and not before.op.is_call:
         flags = {CONDITION_FLAGS.get(each, "b") for each in (condition, before.op.condition)}
         return len(flags) == 1 and condition != before.op.condition
     return condition in _CERTAIN_AFTER.get(str(before.op.instruction), ())

@@ -23,7 +23,7 @@ from console.ide.lsp import completion, hover, navigation, problems, rename
 from console.ide.lsp.documents import Cursor, path_of
 from console.ide.lsp.workspace import Build, Workspace
 
-_BURST_SECONDS = 0.01  # the wait for more messages before building the edited file's program
+_BURST_SECONDS = 0.004  # the wait for more messages before building the edited file's program
 _YIELD_SECONDS = 0.002  # before checking it
 _PAUSE_SECONDS = 0.4  # and before building the other open files' programs
 _CHANGES_A_COLLECTION = 8

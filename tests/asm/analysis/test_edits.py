@@ -109,7 +109,9 @@ def test_code_that_only_moves_is_not_walked_again():
     walks = {entry: each.steps for entry, each in first.routines.items()}
     flow = check_of(build(GAME.format("a", "inc a : inc a")), flows)._flow
     again = [entry for entry, each in flow.routines.items() if each.steps is not walks.get(entry)]
-    assert {flow.name_at(entry.bus) for entry in again} & {"main", "frame_wait", "inner"} == {"inner"}
+    assert {flow.name_at(entry.bus) for entry in again} & {"main", "frame_wait", "inner"} == {
+        "inner"
+    }
 
 
 def test_one_files_findings_are_those_of_the_whole_that_lie_in_it():
