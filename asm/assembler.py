@@ -72,7 +72,7 @@ class Assembler:
     def assemble(self, path: Path, **options: Unpack[Options]) -> Program:
         """Assemble a file, or raise Failure."""
         state = self._last_pass(Path(path), options)
-        diagnostics = state.errors.diagnostics()
+        diagnostics = _diagnostics(state)
         if state.errors.failed:
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
         program = make_program(state, diagnostics)
@@ -90,7 +90,7 @@ class Assembler:
             state = self._last_pass(Path(path), options)
         except Failure as unreadable:
             return Analysis(unreadable.diagnostics, None, Index(None))
-        diagnostics = state.errors.diagnostics()
+        diagnostics = _diagnostics(state)
         program = None if state.errors.failed else make_program(state, diagnostics)
         if program and (errors := _bank_errors(state, program)):
             diagnostics, program = (*diagnostics, *errors), None
@@ -141,6 +141,14 @@ class Assembler:
             options.get("lenient", False),
             self._files.read if options.get("rebuilds", self._has_built) else None,
         )
+
+
+def _diagnostics(state: Pass) -> tuple[Diagnostic, ...]:
+    if state.errors.failed:
+        from asm.advice import advise  # a good build does not pay for loading it
+
+        advise(state)
+    return state.errors.diagnostics()
 
 
 def _bank_errors(state: Pass, program: Program) -> list[Diagnostic]:

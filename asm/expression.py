@@ -104,7 +104,8 @@ class _Parser:
     def whole(self) -> Node:
         node = self.expression(1)
         if rest := self.text[self.position :].strip():
-            raise SourceError(f"unexpected {rest[:40]} after the expression", rest)
+            message = f"unexpected {rest[:40]} after the expression"
+            raise SourceError(message, rest, code="trailing-text")
         return node
 
     def expression(self, loosest: int) -> Node:

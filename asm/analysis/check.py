@@ -13,8 +13,9 @@ from asm.analysis.findings.finding import Finding
 from asm.analysis.findings.loops import loop_findings
 from asm.analysis.findings.losses import loss_findings
 from asm.analysis.findings.memory import memory_findings
+from asm.analysis.findings.operands import operand_findings
 from asm.analysis.findings.promises import contract_findings
-from asm.analysis.findings.scope import one_file, whole_program
+from asm.analysis.findings.scope import Scope, one_file, whole_program
 from asm.analysis.findings.stack import stack_findings
 from asm.analysis.findings.telling import tell
 from asm.analysis.findings.unset import unset_findings
@@ -37,6 +38,7 @@ _FAMILIES = (
     unset_findings,
     loop_findings,
     argument_findings,
+    operand_findings,
 )
 
 
@@ -44,7 +46,8 @@ class Check:
     """`origin` is the bus address of the image's first byte. Nothing is done until it is asked for.
 
     A Location names its file as `path_of` does, given the file's name in the debug info.
-    With the `flows` of its earlier builds, only what has changed is followed again.
+    With the `flows` of its earlier builds, only what has changed is followed again. `more` are
+    the caller's own families of findings.
     """
 
     def __init__(
@@ -55,7 +58,9 @@ class Check:
         origin: int = 0,
         path_of: Callable[[str], str] | None = None,
         flows: Flows | None = None,
+        more: Iterable[Callable[[ProgramFlow, Scope], Iterable[Finding]]] = (),
     ) -> None:
+        self._families = (*_FAMILIES, *more)
         self._subject = Subject(image, origin, debug, memory_map)
         self._flows = flows or Flows()
         self._path_of = path_of or (lambda name: shown_path(debug.paths.get(name), name))
@@ -65,7 +70,8 @@ class Check:
         """Warnings, in the order of the source. With a `file` of the debug info, only its own."""
         flow = self._flow
         scope = one_file(flow, file) if file else whole_program(flow)
-        found = self._told(chain(bank_findings(flow), *(each(flow, scope) for each in _FAMILIES)))
+        families = (each(flow, scope) for each in self._families)
+        found = self._told(chain(bank_findings(flow), *families))
         if not file:
             return found
         return [each for each in found if each.where and each.where.file == self._path_of(file)]

@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from asm.encode.code import BYTE
 from asm.expression import parse
 from asm.passes.engine import Handlers, Pass
+from asm.passes.output import Label
+from asm.syntax.arithmetic import BINARY
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.source import Statement
 from asm.syntax.statements import split_operation
+
+_COMPARISONS = {BINARY[spelling][1] for spelling in ("==", "!=", "<", ">", "<=", ">=")}
 
 
 def _name(operands: str) -> str:
@@ -35,9 +40,22 @@ def _is_define(state: Pass, operands: str) -> bool:
     return False
 
 
+def _is_true(state: Pass, operands: str) -> bool:
+    """`if lives == 3` tests the address of a variable, which is never what is meant."""
+    tree = parse(operands)
+    is_comparison = type(tree) is tuple and tree[0] in _COMPARISONS
+    name = tree[1] if is_comparison and type(tree[2]) is int and tree[2] <= BYTE.high else tree
+    label = state.symbols.values.get(name) if type(name) is str else None
+    if type(label) is Label and label.origin.block.ram:
+        message = f"this tests the address of {name} while assembling, not its value"
+        hint = f"to test it as the game runs, write `ld a, ({name})`, then cp and jr"
+        state.report(SourceError(message, name, code="if-variable", help=hint, severity="warning"))
+    return state.number(operands) != 0
+
+
 _TESTS: dict[str, Callable[[Pass, str], bool]] = {
-    "if": lambda state, operands: state.number(operands) != 0,
-    "ifn": lambda state, operands: state.number(operands) == 0,
+    "if": _is_true,
+    "ifn": lambda state, operands: not _is_true(state, operands),
     "ifdef": lambda state, operands: _is_define(state, operands),
     "ifndef": lambda state, operands: not _is_define(state, operands),
     "ifused": _is_used,

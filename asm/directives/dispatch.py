@@ -6,7 +6,6 @@ from asm.directives import conditionals, includes, macros, messages, reading, se
 from asm.encode.code import Code
 from asm.expression import parse
 from asm.passes.engine import Handlers, Pass
-from asm.passes.output import Label
 from asm.passes.settings import COMPILERS
 from asm.syntax import labels
 from asm.syntax.errors import LimitExceeded, SourceError
@@ -186,13 +185,6 @@ def _warn_of_label(state: Pass, label: str) -> None:
 
 
 def _unknown(state: Pass, word: str) -> SourceError:
-    if type(state.symbols.values.get(word)) is Label and word == state.statement.body:
-        return SourceError(
-            f"{word} is a label, not a macro",
-            word,
-            help=f"write call {word}",
-            code="unknown-operation",
-        )
     if cpu := OTHER_CPUS.get(word.lower()):
         return SourceError(
             f"{word} belongs to {cpu}; only the Z80's instructions are assembled",

@@ -21,7 +21,7 @@ class Kind:
     opcodes: Mapping[int, int] | None = None  # for a number that selects the opcode
 
 
-BYTE = Kind("a byte", 1, -0x100, 0xFF, "write low(...) to keep only the low byte")
+BYTE = Kind("a byte", 1, -0x100, 0xFF, "use a word, or write low(...) to keep only the low byte")
 BRACKETED_BYTE = Kind("a byte", 1, -0x100, 0xFF, "to read memory, go through a or (hl)")
 WORD = Kind("a word", 2, -0x10000, 0xFFFF, "write (...) & $FFFF to keep only the low word")
 LOAD = Kind("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld reads from

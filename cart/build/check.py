@@ -3,6 +3,7 @@
 import json
 import os
 from dataclasses import asdict
+from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -22,12 +23,16 @@ MAX_UNASKED_INSTRUCTIONS = 50_000
 def check_of(cart: Cart, flows: "Flows | None" = None) -> "Check | None":
     """None for a cart with no debug info."""
     from asm.analysis.check import Check, shown_path
+    from cart.build.library_findings import library_findings
     from cart.memory_map import MEMORY_MAP
 
     def path_of(name: str) -> str:
         return shown_path(cart.source_path(name), name)
 
-    return Check(cart.rom, cart.debug, MEMORY_MAP, 0, path_of, flows) if cart.debug else None
+    if not cart.debug:
+        return None
+    more = [partial(library_findings, cart)]
+    return Check(cart.rom, cart.debug, MEMORY_MAP, 0, path_of, flows, more)
 
 
 def findings(cart: Cart, most_instructions: int | None = None) -> list[Diagnostic]:

@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from asm.diagnostics import Diagnostic, Failure, Location
+from asm.syntax.parser import statements_of
+from asm.syntax.statements import split_operation
 from asm.syntax.tokens import words
 from cart.build.bundle import SOURCE
 from cart.build.manifest import MANIFEST, Manifest
@@ -22,6 +24,13 @@ TABLE_OF_PREFIX = {
     "sfx": "effects",
     "mesh": "meshes",
 }
+# The library's routines, by the instructions that other CPUs have for them.
+ROUTINES = {"mul": "multiply", "imul": "multiply_signed", "div": "divide", "mod": "divide"}
+# The macros that show a number, by those that take only text.
+FOR_NUMBERS = {
+    **dict.fromkeys(("write", "text", "centred"), "write_byte or write_word"),
+    "print": "print_byte or print_word",
+}
 OBJECT_ROW = re.compile(r" ; (object -?\d+ of .*) in maps\.(\w+)$")
 
 
@@ -36,6 +45,10 @@ def advised(error: Failure, manifest: Manifest, main: Location, library: Path) -
 
 def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Path) -> Diagnostic:
     where = error.where or main
+    if error.code == "unknown-operation" and (routine := ROUTINES.get(error.subject.lower())):
+        return replace(error, help=f"call the library's {routine}")
+    if error.code == "out-of-range" and (numbers := FOR_NUMBERS.get(_operation_at(where))):
+        return replace(error, help=f"this takes text in quotes: for a number, use {numbers}")
     if error.code != "undefined":
         return error
     name = error.subject
@@ -50,6 +63,14 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
     if table := TABLE_OF_PREFIX.get(prefix):
         return replace(error, help=_asset_help(manifest, prefix, table, asset, error.help))
     return error
+
+
+def _operation_at(where: Location) -> str:
+    """Of the statement whose last operand is at a place."""
+    start, end = where.column - 1, where.column - 1 + where.length
+    statements = statements_of(where.line, where.text[:end], frozenset(), False)
+    is_last = where.text[end:].lstrip()[:1] != ","
+    return split_operation(statements[-1].body)[0] if statements and start >= 0 and is_last else ""
 
 
 def _is_in(folder: Path, where: Location) -> bool:

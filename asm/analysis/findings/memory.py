@@ -1,13 +1,15 @@
-"""Stores that run past a variable, and code that runs past its own end."""
+"""Stores and loads that run past a variable, and code that runs past its own end."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
 from asm.analysis.findings.scope import Scope
+from asm.analysis.flow.lifetimes import fate
 from asm.analysis.flow.operations import Action
-from asm.analysis.flow.places import places
+from asm.analysis.flow.places import NAMES, places, spoken
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
 from asm.diagnostics import counted
@@ -21,6 +23,8 @@ def memory_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         is_store = step.op.action is Action.STORE_VARIABLE or step.op.stores_through
         if is_store and (store := _store_of(flow, step)) and (finding := variables.overrun(store)):
             yield finding
+        elif step.op.action is Action.LOAD_VARIABLE and len(step.op.targets) == 2:
+            yield from _wide_load(flow, variables, step)
     for routine in scope.routines:
         for step in routine.dead_ends:
             yield _dead_end(flow, step)
@@ -69,6 +73,13 @@ class _Variables:
             self._names.setdefault(bus, []).append(name)
         self._addresses = sorted(self._names)
 
+    def is_lone_byte(self, label: int, address: int) -> bool:
+        """Whether an address is a variable of one byte, which is no field and has no other name."""
+        debug, (name, *others) = self._flow.debug, self._names.get(label, [""])
+        if others or "." in name or name not in debug.variables or address != debug.symbols[name]:
+            return False
+        return label + 1 in self._names or label + 1 == self._flow.section_end(label)
+
     def overrun(self, store: _Store) -> Finding | None:
         step, label, address, width, may_span = store
         debug, names = self._flow.debug, self._names.get(label, [])
@@ -102,6 +113,28 @@ class _Variables:
             else "store one byte, or reserve two"
         )
         return Finding(Code.STORE_OVERRUN, message, (Event(step, detail),), help)
+
+
+def _wide_load(flow: ProgramFlow, variables: _Variables, step: Step) -> Iterator[Finding]:
+    """A word is loaded from a variable of one byte, and used as one number."""
+    if step.label is None or not variables.is_lone_byte(step.label, step.operand):
+        return
+    reader = fate(flow, step, step.op.targets[0]).reader
+    if reader and _takes_as_word(flow, reader, step.op.targets):
+        high, low = (NAMES[place] for place in step.op.targets)
+        name = flow.name_at(step.label)
+        message = f"this loads a word from {name}, which is 1 byte"
+        help = f"write `ld a, ({name}) : ld {low}, a : ld {high}, 0`, or reserve two bytes"
+        event = Event(step, f"{high} gets whatever follows it")
+        yield Finding(Code.LOAD_OVERRUN, message, (event,), help)
+
+
+def _takes_as_word(flow: ProgramFlow, reader: Step, pair: tuple[int, ...]) -> bool:
+    """Loading two neighbouring variables at once, to use apart or to copy, is a usual trick."""
+    if callee := flow.callee(reader):
+        header = flow.routine_headers.get(callee.entry)
+        return bool(header and re.search(rf"in:.*\b{spoken(pair)}\b", header.text))
+    return reader.op.action is Action.MOVE and reader.op.reads.issuperset(pair)
 
 
 def _dead_end(flow: ProgramFlow, step: Step) -> Finding:

@@ -1,0 +1,175 @@
+"""Findings that need to know the library: its macros' arguments, and how it reaches save RAM."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.scope import Scope
+from asm.analysis.flow.operations import Action
+from asm.analysis.flow.routines import ProgramFlow
+from asm.analysis.flow.step import Step
+from asm.debuginfo import DebugInfo
+from asm.diagnostics import Failure
+from asm.expression import Expression
+from asm.syntax.parser import statements_of
+from asm.syntax.statements import split_operands, split_operation
+from asm.syntax.tokens import words
+from cart.cart import Cart
+from cart.hardware import NAMES
+from cart.memory_map import SAVE_START
+
+
+class _Symbol(NamedTuple):
+    """The symbol that one argument of a macro should be."""
+
+    argument: int
+    pattern: str  # "" where no asset's symbol will do
+    what: str
+
+
+_EFFECT = _Symbol(0, "sfx_*", "an effect")
+_ANIMATION = _Symbol(0, "anim_*", "an animation")
+_IMAGE = _Symbol(0, "img_*", "an image")
+_KIND = _Symbol(0, "", "a kind, which is the label of its script")
+_PAD = _Symbol(0, "PAD_*", "a pad's buttons")
+_POINTER = _Symbol(0, "POINTER_*", "the pointer's buttons")
+_SYMBOLS = {
+    **dict.fromkeys(("sound", "dialogue_sound"), _EFFECT),
+    **dict.fromkeys(("animate", "keep_animating"), _ANIMATION),
+    **dict.fromkeys(("picture", "icons", "meter"), _IMAGE),
+    **dict.fromkeys(("create", "spawn", "attach", "wave", "fire", "fan", "ring"), _KIND),
+    **dict.fromkeys(("held", "pressed", "wait_for_press"), _PAD),
+    **dict.fromkeys(("clicked", "holding", "released"), _POINTER),
+    "tune": _Symbol(0, "music_*", "a tune"),
+    "show_map": _Symbol(0, "map_*_whole", "a whole map's record"),
+    "show_layer": _Symbol(1, "*_layer", "a layer's record"),
+}
+# The arguments that are a column or a row of the text grid, with the constant that limits each.
+_COLUMN_AND_ROW = ((0, "TEXT_COLUMNS"), (1, "TEXT_ROWS"))
+_CELLS = {"pen": _COLUMN_AND_ROW, "text": _COLUMN_AND_ROW, "centred": ((0, "TEXT_ROWS"),)}
+_BLOCKS = ("save_block", "load_block")
+_LETTERING = ("draw_text", "draw_centred", "draw_number")
+_CHECKED = frozenset({*_SYMBOLS, *_CELLS, *_BLOCKS, *_LETTERING})
+_IS_NAMED = re.compile(r"\w+\s*=(?!=)").match
+_CHOOSES_FONT = re.compile(r"\b(?:use_font|face)\b").search
+_MOVES_WINDOW = re.compile(r"\b(?:save_open|window_open|window_restore|PORT_WINDOW_\w+)\b").search
+
+
+class _Call(NamedTuple):
+    macro: str
+    arguments: list[str]
+    step: Step  # its first
+
+    def argument(self, index: int) -> str:
+        """Empty if a define or a continued line gives it."""
+        return self.arguments[index] if index < len(self.arguments) else ""
+
+
+def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
+    debug = flow.debug
+    if not debug.library_files:
+        return
+    own = [text for name, text in debug.sources.items() if name not in debug.library_files]
+    assets = {name: names for names in cart.asset_symbols.values() for name in names}
+    has_font = any(map(_CHOOSES_FONT, own))
+    for call in _calls(flow, scope):
+        if wanted := _SYMBOLS.get(call.macro):
+            given = call.argument(wanted.argument)
+            if given in assets or (given in NAMES and given.startswith(("PAD_", "POINTER_"))):
+                yield from _wrong_symbol(call, wanted, given, assets.get(given, ()))
+        elif call.macro in _CELLS:
+            yield from _off_the_grid(debug, call)
+        elif call.macro in _BLOCKS:
+            yield from _small_block(debug, call)
+        elif not has_font:
+            help = "call use_font first, or write in the built-in font with `text`"
+            yield _bad_argument(call, "{0} draws nothing, because no font is ever chosen", help)
+    if not any(map(_MOVES_WINDOW, own)):
+        yield from _closed_save(flow, scope)
+
+
+def _calls(flow: ProgramFlow, scope: Scope) -> Iterator[_Call]:
+    """The game's own calls of those macros, where the arguments are given in order."""
+    debug, first_steps = flow.debug, dict[tuple[int, str, str], Step]()
+    for step in scope.steps:
+        if step.expansion >= 0:
+            first_steps.setdefault(flow.macro_calls(step.span)[0], step)
+    for (_, home, macro), step in first_steps.items():
+        if macro not in _CHECKED or home not in debug.library_files:
+            continue
+        file, line, _ = debug.chain(step.span)[-1]
+        text = "" if file in debug.library_files else debug.source_line(file, line)
+        for statement in statements_of(line, text, frozenset(), False):
+            word, operands = split_operation(statement.body)
+            arguments = [each.strip() for each in split_operands(operands)]
+            if word == macro and not any(map(_IS_NAMED, arguments)):
+                yield _Call(macro, arguments, step)
+
+
+def _bad_argument(call: _Call, message: str, help: str) -> Finding:
+    return Finding(Code.BAD_ARGUMENT, message, (Event(call.step, ""),), help)
+
+
+def _wrong_symbol(
+    call: _Call, wanted: _Symbol, given: str, related: Sequence[str]
+) -> Iterator[Finding]:
+    """`related` are the other symbols of the same asset."""
+    if fnmatchcase(given, wanted.pattern):
+        return
+    takers = (name for name, each in _SYMBOLS.items() if fnmatchcase(given, each.pattern))
+    if meant := [each for each in related if fnmatchcase(each, wanted.pattern)]:
+        help = f"write {min(meant, key=len)}"
+    else:
+        help = f"{given} is for `{taker}`" if (taker := next(takers, "")) else ""
+    yield _bad_argument(call, f"{{0}} takes {wanted.what}, and {given} is not that", help)
+
+
+def _constant(debug: DebugInfo, text: str) -> int | None:
+    """None for a register, a variable's contents or anything else that only the game knows."""
+    if any(each.text in debug.bus_addresses for each in words(text)) or "[" in text:
+        return None
+    try:
+        return Expression(text).evaluate(debug.symbols.get, lambda *_: 0)
+    except Failure:
+        return None
+
+
+def _off_the_grid(debug: DebugInfo, call: _Call) -> Iterator[Finding]:
+    for argument, limit in _CELLS[call.macro]:
+        cell, count = _constant(debug, call.argument(argument)), debug.symbols.get(limit, 0)
+        if cell is not None and 0 < count <= cell:
+            cells = limit.removeprefix("TEXT_").lower()
+            message = f"{cell} is off the screen, which has {count} {cells} of text"
+            yield _bad_argument(call, message, "text is placed by cells of 8 pixels")
+
+
+def _small_block(debug: DebugInfo, call: _Call) -> Iterator[Finding]:
+    block, text = call.argument(0), call.argument(2)
+    start, size = debug.bus_addresses.get(block), _constant(debug, text)
+    if start is None or size is None:
+        return
+    ends = [
+        bus
+        for name, bus in debug.bus_addresses.items()
+        if bus > start and not name.startswith(f"{block}.")
+    ]
+    ends += [each.bus_address + each.size for each in debug.sections if each.kind == "save"]
+    room = min((each for each in ends if each > start), default=start) - start
+    if room < (needed := size + debug.symbols.get("SAVE_CHECK_SIZE", 0)):
+        message = f"{block} needs {needed} bytes with its check word, and has {room}"
+        yield _bad_argument(call, message, f"reserve `ds {text} + SAVE_CHECK_SIZE`")
+
+
+def _closed_save(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
+    """A save label is an address in the window, which shows other RAM until it is moved."""
+    is_ever_open = "save_open" in flow.debug.bus_addresses
+    for step in scope.steps:
+        if step.label is None or step.label < SAVE_START:
+            continue
+        is_used = step.op.action is not Action.LOAD_NUMBER or not is_ever_open
+        if is_used and flow.debug.chain(step.span)[-1].file not in flow.debug.library_files:
+            message = f"{flow.name_at(step.label)} is in save RAM, which the CPU does not see here"
+            help = "keep the variable in `section ram`, and use save_block and load_block"
+            yield Finding(Code.CLOSED_SAVE, message, (Event(step, "nothing is kept"),), help)
