@@ -6,6 +6,7 @@ It runs only once a build has failed, and replaces an error's general help with 
 import re
 from collections.abc import Callable
 
+from asm.encode.code import BYTE
 from asm.encode.operands import Operand, classify
 from asm.passes.engine import Pass
 from asm.passes.output import Label
@@ -17,6 +18,7 @@ from asm.syntax.tokens import words
 
 _BYTES = frozenset("abcdehl")
 _PAIRS = ("bc", "de", "hl")
+_POINTERS = frozenset({"(hl)", "(ix+d)", "(iy+d)"})  # those that a pair can go through
 _ARITHMETIC = ("add", "adc", "sub", "sbc", "and", "or", "xor", "cp")
 _MOST_FIELDS = 2
 _CONDITIONS = "after cp, the conditions are z (==), nz (!=), c (<) and nc (>=)"
@@ -91,12 +93,15 @@ def _for_one(mnemonic: str, operand: Operand) -> str:
 
 
 def _for_load(target: Operand, source: Operand) -> str:
-    in_memory = target.pattern in ("(n)", "(bc)", "(de)", "(hl)", "(ix+d)", "(iy+d)")
+    in_memory = target.pattern.startswith("(")
     if target.pattern in _PAIRS and source.pattern in _BYTES:
         high, low = target.pattern
         return f"ld {low}, {source.text} : ld {high}, 0"
     if target.pattern in _BYTES and source.pattern in HALVES:
         return f"ld {target.text}, {HALVES[source.pattern][1]}"
+    patterns = {target.pattern, source.pattern}
+    if patterns & {"ix", "iy"} and patterns & _POINTERS:
+        return f"ld de, {source.text} : ld {target.text}, de"
     is_byte = source.pattern in (*_BYTES, "n") or source.pattern[0] == "("
     if source.pattern == "a":
         return f"ld {target.text}, a" * in_memory
@@ -138,11 +143,18 @@ def _out_of_range(state: Pass, mistake: SourceError, site: Site) -> str:
             f"this adds the address of {index}, not its value: "
             "load the value, and add it to hl as the game runs"
         )
-    if text in names and _is_variable(state, text):
+    word, operands = split_operation(site.statement.body)
+    if word.lower() not in ("ld", *_ARITHMETIC) or mistake.help != BYTE.help:
+        return ""
+    if text in names:
         mistake.message = f"{text} is an address, and {mistake.message}"
-        is_data = split_operation(site.statement.body)[0].lower() not in ("ld", *_ARITHMETIC)
-        return "" if is_data else f"write ({text}) for the value that is stored there"
-    return ""
+    if (
+        word.lower() == "ld"
+        and (targets := _operands(operands))
+        and targets[0].pattern in _POINTERS
+    ):
+        return f"to store a word, write `ld de, {text} : ld {targets[0].text}, de`"
+    return f"write ({text}) for the value that is stored there" * _is_variable(state, text)
 
 
 def _undefined(state: Pass, mistake: SourceError, site: Site) -> str:

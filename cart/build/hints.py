@@ -31,6 +31,7 @@ FOR_NUMBERS = {
     **dict.fromkeys(("write", "text", "centred"), "write_byte or write_word"),
     "print": "print_byte or print_word",
 }
+RECORD_ENDINGS = {"show_map": "_whole", "show_layer": "_layer"}
 OBJECT_ROW = re.compile(r" ; (object -?\d+ of .*) in maps\.(\w+)$")
 
 
@@ -47,8 +48,8 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
     where = error.where or main
     if error.code == "unknown-operation" and (routine := ROUTINES.get(error.subject.lower())):
         return replace(error, help=f"call the library's {routine}")
-    if error.code == "out-of-range" and (numbers := FOR_NUMBERS.get(_operation_at(where))):
-        return replace(error, help=f"this takes text in quotes: for a number, use {numbers}")
+    if help := _macro_help(error, where):
+        return replace(error, help=help)
     if error.code != "undefined":
         return error
     name = error.subject
@@ -65,12 +66,18 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
     return error
 
 
-def _operation_at(where: Location) -> str:
-    """Of the statement whose last operand is at a place."""
-    start, end = where.column - 1, where.column - 1 + where.length
+def _macro_help(error: Diagnostic, where: Location) -> str:
+    """For an argument that a macro of the library could not assemble."""
+    end = where.column - 1 + where.length
     statements = statements_of(where.line, where.text[:end], frozenset(), False)
-    is_last = where.text[end:].lstrip()[:1] != ","
-    return split_operation(statements[-1].body)[0] if statements and start >= 0 and is_last else ""
+    macro = split_operation(statements[-1].body)[0] if statements else ""
+    is_last = not where.text[end:].lstrip().startswith(",")
+    if error.code == "out-of-range" and is_last and macro in FOR_NUMBERS:
+        return f"this takes text in quotes: for a number, use {FOR_NUMBERS[macro]}"
+    is_picture = error.subject.startswith(("map_", "bitmap_"))
+    if error.code == "wrong-bank" and is_picture and (ending := RECORD_ENDINGS.get(macro)):
+        return f"write {error.subject}{ending}" * (not error.subject.endswith(ending))
+    return ""
 
 
 def _is_in(folder: Path, where: Location) -> bool:

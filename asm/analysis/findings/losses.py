@@ -9,7 +9,7 @@ from asm.analysis.findings.scope import Scope
 from asm.analysis.findings.unset import unset_finding
 from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters, takes
 from asm.analysis.flow.operations import Action
-from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, A, pair_of, spoken
+from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, A, pair_of, places, spoken
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step, counts_loop_round
@@ -19,6 +19,7 @@ from asm.z80.instructions import Flow
 
 MAX_CALLS_BACK = 3  # between the call that lost a value and the one whose leavings are read
 _LEFT_BY_CALLS = (Kind.RESULT, Kind.SCRATCH)
+_CONDITIONS = {"carry": "c or nc", "zero": "z or nz"}
 _LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE, Action.COPY)
 
 
@@ -44,7 +45,9 @@ def loss_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
                 if is_call or macro:
                     held = origin.number if is_call else _written(maker, place)
                     suspect = _Suspect(routine, maker, held, macro, read)
-                    if origin.kind is Kind.SCRATCH or losses.macro_discards(suspect):
+                    if answer := losses.other_answer(suspect):
+                        losses.note_wrong_flag(suspect, answer)
+                    elif origin.kind is Kind.SCRATCH or losses.macro_discards(suspect):
                         losses.judge_scratch(suspect, place, value)
                     else:
                         losses.judge_result(suspect)
@@ -63,6 +66,7 @@ class _Losses:
         # By the step that changed them: what set them, or None for a caller; the read; the places.
         self._lost: dict[Step, tuple[Step | None, Step, set[int]]] = {}
         self._empty: dict[Step, tuple[_Suspect, set[int]]] = {}  # by the read
+        self._wrong_flags: dict[Step, Finding] = {}  # by the read
         self._judged: set[object] = set()  # whatever the read, these would come out the same
         self._in_vain: dict[tuple[Routine, int], bool] = {}
         self._setters: dict[tuple[Step, int], list[Step | None]] = {}
@@ -76,6 +80,29 @@ class _Losses:
         if suspect.held == A and not contract.described.isdisjoint(FLAGS):
             return False
         return name in (contract.uses or ()) and not contract.is_result(name)
+
+    def other_answer(self, suspect: _Suspect) -> str:
+        """The one flag that the library answers in, if the very next step tests another."""
+        _, maker, held, macro, read = suspect
+        if held not in FLAG_PLACES or read.previous is not maker or not read.op.condition:
+            return ""
+        header = self._flow.macro_headers.get(macro) if macro else None
+        callee = None if macro else self._flow.callee(maker)
+        contract = header.contract if header else callee and callee.contract
+        is_librarys = header and header.file in self._flow.debug.library_files
+        if not contract or not (is_librarys or contract.in_library):
+            return ""
+        results = contract.outputs | contract.described
+        answers = results.intersection(_CONDITIONS)
+        is_other = len(answers) == 1 and NAMES[held] not in results and "a" not in results
+        return min(answers) if is_other else ""
+
+    def note_wrong_flag(self, suspect: _Suspect, answer: str) -> None:
+        read, tested = suspect.read, spoken({suspect.held})
+        message = f"{{1}} answers in {spoken(places(answer))}, and this tests {tested}"
+        events = Event(read, f"it reads {tested} here"), Event(suspect.maker, "the answer is given")
+        help = f"test {_CONDITIONS[answer]} instead"
+        self._wrong_flags[read] = Finding(Code.UNSET_FLAG, message, events, help)
 
     def judge_scratch(self, suspect: _Suspect, place: int, value: Value) -> None:
         """A contract says that it means nothing. On some paths only, those may never be taken."""
@@ -210,6 +237,7 @@ class _Losses:
             lost.add(suspect.held)
 
     def findings(self) -> Iterator[Finding]:
+        yield from self._wrong_flags.values()
         for maker, (setter, read, lost) in self._lost.items():
             yield self._loss(maker, setter, read, lost)
         for read, ((_, maker, held, _, _), empty) in self._empty.items():

@@ -79,6 +79,21 @@
     again
     endm
 
+; Slide straight to a point at a speed, and pause until this actor is there. The point is read again
+; in each frame, so it may be a variable or a field. Uses a, bc, de, hl and iy.
+    macro glide x, y, pixels
+    assert !isregister(x) && !isregister(y), "a register does not last through a wait: use a variable"
+    assert (pixels) > 0, "a glide's speed is more than 0"
+    jr .step
+.next:
+    wait 1
+.step:
+    _load_two de, x, hl, y
+    _load_speed bc, pixels
+    call actor_glide
+    jr nz, .next
+    endm
+
 ; Pause until the target is nearer than some pixels. Uses a, bc, de, hl and iy.
     macro wait_for_target pixels
     _constant pixels
@@ -232,6 +247,35 @@ actor_angle_to:
     sbc hl, bc
     ex de, hl
     jp to_polar
+
+    section home, optional
+; Move an actor one step toward a point, without passing it.
+; in:  ix = actor, de = x, hl = y, bc = speed
+; out: z if it is now there
+; uses: bc, de, hl
+actor_glide:
+    push de, hl, bc
+    call actor_angle_to
+    pop bc
+    ld l, b
+    ld h, 0
+    sub hl, de
+    jr nc, .arrive
+    pop hl, hl
+    ld de, bc
+    call from_polar
+    ld bc, hl
+    call actor_advance
+    or 1
+    ret
+.arrive:
+    pop hl, de
+    ld (ix + Actor.x), de
+    ld (ix + Actor.y), hl
+    xor a
+    ld (ix + Actor.x_fraction), a
+    ld (ix + Actor.y_fraction), a
+    ret
 
     section home, optional
 ; Move an actor by whole pixels. If it is mirrored, down is up.

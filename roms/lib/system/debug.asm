@@ -13,6 +13,26 @@
     endsection
     endm
 
+; Print a byte in decimal, and a space, as in `print_byte (lives)`.
+    macro print_byte number
+    push af
+    _load a, number
+    push hl
+    ld l, a
+    ld h, 0
+    call debug_print_number
+    pop hl
+    pop af
+    endm
+
+; Print an unsigned word in decimal, and a space, as in `print_word (ix + Actor.x)`.
+    macro print_word number
+    push hl
+    _load hl, number
+    call debug_print_number
+    pop hl
+    endm
+
 ; Print a register pair in hexadecimal, and a space.
     macro print_pair pair
     push hl
@@ -137,19 +157,44 @@ debug_print_word:
     ret
 
     section home, optional
+; Print hl in decimal, and a space. Keeps the flags. Uses hl.
+debug_print_number:
+    push af
+    call debug_print_digits
+    ld a, ' '
+    out (PORT_PRINT), a
+    pop af
+    ret
+
+    section home, optional
 ; Print a in decimal.
 debug_print_decimal:
+    push hl
+    ld l, a
+    ld h, 0
+    call debug_print_digits
+    pop hl
+    ret
+
+; Print hl in decimal. Uses hl.
+debug_print_digits:
     push bc
-    ld b, -1
-.tens:
-    inc b
+    xor a
+    ld b, 16
+.bit:                       ; long division by ten, so that the math unit is left alone
+    add hl, hl
+    rla
+    cp 10
+    jr c, .next
     sub 10
-    jr nc, .tens
+    inc l
+.next:
+    djnz .bit
     ld c, a
-    ld a, b
-    or a
-    call nz, debug_print_decimal
-    ld a, '0' + 10
+    ld a, h
+    or l
+    call nz, debug_print_digits
+    ld a, '0'
     add a, c
     out (PORT_PRINT), a
     pop bc

@@ -83,6 +83,15 @@ sign_extend:
     ret
 
     section home, optional
+; Find a signed word's absolute value.
+; in:  hl
+; out: hl = the same without its sign
+absolute:
+    bit 7, h
+    ret z
+    jp negate_hl
+
+    section home, optional
 ; Change a word's sign.
 ; in:  hl
 ; out: hl = -hl
@@ -207,6 +216,22 @@ divide:
     ld hl, (MATH_QUOTIENT)
     ld de, (MATH_QUOTIENT + 2)
     ld bc, (MATH_REMAINDER)
+    ret
+
+    section home, optional
+; Divide unsigned bytes. The remainder is what other languages call modulo, or `%`.
+; in:  a = number, c = divisor
+; out: a = quotient, c = remainder
+; uses: b
+divide_byte:
+    push de, hl
+    ld l, a
+    ld h, 0
+    ld b, h
+    ld de, 0
+    call divide
+    ld a, l
+    pop hl, de
     ret
 
     section home, optional

@@ -2,7 +2,7 @@
 ;
 ; The mouse, or a finger on the picture. Once it has been started, `frame_wait` keeps `pointer` up to
 ; date. Everything here starts it, and so do menus and dialogue. A finger cannot hover, so do not
-; make a game depend on that.
+; make a game depend on that. Actors can also be clicked and dragged: see `wait_for_click`.
 ;
 ;     pointing_at 100, 80, 48, 64
 ;     jr nc, .elsewhere
@@ -31,8 +31,22 @@ pointer_driver: ds 2        ; `pointer_read`, once it has been started
 
 ; Set nz if any of these buttons went down this frame. Uses a.
     macro clicked buttons
+    _test_pointer pointer.pressed, buttons
+    endm
+
+; Set nz if any of these buttons is down. Uses a.
+    macro holding buttons
+    _test_pointer pointer.held, buttons
+    endm
+
+; Set nz if any of these buttons was let go this frame. Uses a.
+    macro released buttons
+    _test_pointer pointer.released, buttons
+    endm
+
+    macro _test_pointer field, buttons
     call pointer_start
-    ld a, (pointer.pressed)
+    ld a, (field)
     and buttons
     endm
 

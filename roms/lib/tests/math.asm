@@ -139,3 +139,16 @@ test_random_ranges_are_covered_and_kept:
     ld a, (hl)
     ret
 .bits: db 1, 2, 4, 8, 16, 32, 64, 128
+
+test_an_absolute_value_has_no_sign:
+    ld hl, -300 : call absolute
+    expect_pair hl, 300
+    call absolute
+    expect_pair hl, 300
+    ret
+
+test_dividing_bytes_gives_the_remainder_too:
+    ld a, 200 : ld c, 6 : call divide_byte
+    expect_byte a, 33
+    expect_byte c, 2
+    ret

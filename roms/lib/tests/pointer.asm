@@ -106,3 +106,122 @@ three:
     item "TWO", 222
     item "THREE", 333
     end_menu
+
+test_a_button_is_held_and_then_released:
+    call pointer_start
+    point 5, 5, 0
+    point 5, 5, POINTER_LEFT
+    holding POINTER_LEFT
+    expect_flag nz
+    released POINTER_LEFT
+    expect_flag z
+    point 5, 5, 0
+    holding POINTER_LEFT
+    expect_flag z
+    released POINTER_LEFT
+    expect_flag nz
+    ret
+
+    macro expect_pointed_at x, y, flag
+    point x, y, 0
+    call actor_pointed_at
+    expect_flag flag
+    endm
+
+test_the_pointer_finds_an_actor_s_box_through_the_camera:
+    call pointer_start
+    subject 1100, 50
+    set_word camera.x, 1000
+    expect_pointed_at 100, 50, nc
+    box 300, 10, 0
+    expect_pointed_at 249, 54, c
+    expect_pointed_at 250, 54, nc
+    expect_pointed_at 249, 55, nc
+    expect_pointed_at 0, 45, c
+    expect_pointed_at 0, 44, nc
+    set_byte POINTER_BUTTONS, 0
+    set_word POINTER_Y, 50
+    call pads_read
+    call actor_pointed_at
+    expect_flag nc
+    ret
+
+test_the_frontmost_actor_of_the_groups_is_found:
+    call pointer_start
+    subject 10, 10 : box 8, 8, %01
+    subject 11, 10 : box 8, 8, %01
+    subject 12, 10 : box 8, 8, %10 : ld (ix + Actor.depth), 49
+    point 10, 10, 0
+    xor a : call actors_pointed_at
+    expect_byte (iy + Actor.x), 12
+    ld a, %01 : call actors_pointed_at
+    expect_byte (iy + Actor.x), 10
+    call actor_remove
+    ld a, %10 : call actors_pointed_at
+    expect_flag z
+    ret
+
+test_one_click_takes_only_the_top_card_of_a_pile:
+    call pointer_start
+    create .card, 50, 50
+    create .card, 50, 50
+    point 50, 50, 0
+    point 50, 50, POINTER_LEFT
+    turns 1
+    expect_byte (tally), 1
+    point 50, 50, 0
+    point 50, 50, POINTER_LEFT
+    turns 1
+    expect_byte (tally), 2
+    ret
+.card:
+    actor 0, 10
+    box 16, 16, 0
+    wait_for_click
+    call count_one
+    vanish
+
+test_a_piece_is_dragged_by_the_place_where_it_was_taken_and_glides_home:
+    call pointer_start
+    create .piece, 50, 50
+    ld ix, iy
+    point 45, 53, 0
+    point 45, 53, POINTER_LEFT
+    turns 1
+    point 295, 13, POINTER_LEFT
+    turns 1
+    expect_position 300, 10
+    point 295, 53, 0
+    turns 1
+    expect_position 290, 50
+    turns 23
+    expect_position 60, 50
+    expect_byte (tally), 0
+    turns 1
+    expect_position 50, 50
+    expect_byte (tally), 1
+    ret
+.piece:
+    actor 0, 10
+    box 16, 16, 0
+    wait_for_click
+    drag
+    glide 50, 50, 10
+    call count_one
+    stop
+
+test_a_slow_slanting_glide_ends_on_its_point:
+    set_word camera.y, -37
+    create .snail, 20, 20
+    ld ix, iy
+    turns 135
+    expect_byte (tally), 0
+    turns 10
+    expect_byte (tally), 1
+    expect_position -20, -37
+    ret
+.snail:
+    actor 0, 10
+    glide -20, (camera.y), 0.5
+    call count_one
+    stop

@@ -110,7 +110,7 @@ test_text_takes_the_pen_and_the_ink:
 
 test_text_off_the_screen_is_dropped:
     text 38, 0, INK_WHITE, "WXYZ"
-    text 0, TEXT_ROWS, INK_WHITE, "Q"
+    text 0, TEXT_ROWS, INK_WHITE, "Q"   ; check: ignore bad-argument
     expect_text 38, 0, "WX"
     expect_word text_cells + TEXT_COLUMNS * Cell, 0
     expect_byte (font_built), 1
@@ -209,3 +209,28 @@ test_the_next_scene_has_palette_3_back:
 .last:
     expect_word VIDEO_PALETTE_3, $0203
     exit_with 0
+
+test_numbers_are_written_at_the_right_of_their_cells:
+    set_byte tally, 207
+    pen 2, 3, INK_GOLD
+    write_byte (tally), 4
+    write_word 65535, 1
+    ld hl, .unit
+    write hl
+    expect_text 2, 3, " 20765535m"
+    ld hl, .unit
+    centred 5, INK_RED, hl
+    expect_text 19, 5, "m"
+    ret
+.unit:
+    dz "m"
+
+test_printing_numbers_keeps_registers_and_flags:
+    ld hl, $1234 : ld bc, $5678 : ld a, 9 : cp 10
+    print_byte b
+    print_word hl
+    expect_flag c
+    expect_byte a, 9
+    expect_pair hl, $1234
+    expect_pair bc, $5678
+    ret

@@ -36,14 +36,38 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
     call text_goto
     endm
 
-; Write a string at the pen. Uses a and hl.
+; Write a string at the pen: text in quotes, or the one that hl points at. Uses a and hl.
     macro write message
-    ld hl, .text
+    _load_words message
     call text_write
-    section home, optional
+    endm
+
+; Write a byte in decimal at the pen, at the right of some cells, as in `write_byte (lives), 2`.
+; Uses a, bc, de and hl.
+    macro write_byte number, width
+    _load a, number
+    ld l, a
+    ld h, 0
+    write_word hl, width
+    endm
+
+; Write an unsigned word in the same way, as in `write_word (coins), 5`. Uses a, bc, de and hl.
+    macro write_word number, width
+    _constant width
+    _load hl, number
+    ld bc, (width) << 8 | ' '
+    call text_number
+    endm
+
+; Point hl at some bytes, such as "HI" or <FONT_HEART, " x3">, unless it is hl that is given.
+    macro _load_words message
+    if !isregister(message, hl)
+        ld hl, .text
+        section home, optional
 .text:
-    db message, 0
-    endsection
+        db message, 0
+        endsection
+    endif
     endm
 
 ; Write a string at a cell. Uses a, de and hl.
@@ -57,12 +81,8 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
     _load a, ink
     call text_ink
     ld e, row
-    ld hl, .text
+    _load_words message
     call text_centre
-    section home, optional
-.text:
-    db message, 0
-    endsection
     endm
 
 ; Entries for a line list that show a row's middle 20 cells at twice the size, over the next row.

@@ -136,6 +136,12 @@ def test_a_late_frame_still_counts_as_an_overrun(tmp_path):
     assert machine.overruns >= 8
 
 
+def test_numbers_are_printed_in_decimal(tmp_path):
+    lines = 'ld de, 65535 : print_word de : print_byte 0 : ld a, 109 : print_byte a : fail "!"'
+    with pytest.raises(CartAssertion, match="65535 0 109 !"):
+        machine_of(tmp_path, f"    {lines}\n").run_frames(2)
+
+
 def test_printing_and_a_failed_assertion(tmp_path):
     source = '    ld de, $1fa0\n    print_pair de\n    or 1\n    ensure z, "not zero"\n'
     machine = machine_of(tmp_path, source)

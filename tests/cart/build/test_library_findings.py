@@ -1,0 +1,50 @@
+"""An asset given to the wrong macro of the library, and the library's help for errors."""
+
+import pytest
+
+from asm.diagnostics import Failure
+from cart.build.check import check_of
+from cart.load import load_cart
+from cart.sources import ROMS
+from tests.asm.analysis.checking import PRELUDE, findings
+
+
+def platformer_with(*lines):
+    main = ROMS / "platformer" / "main.asm"
+    routine = "\n    ".join(["\n    section home\nslips:", *lines, "ret\n"])
+    return load_cart(str(main.parent), unsaved={main: main.read_bytes() + routine.encode()})
+
+
+def test_each_asset_that_does_not_suit_its_macro_is_found():
+    cart = platformer_with(
+        "show_map map_meadow_layer", "sound music_meadow", "create img_heart, 1, 1"
+    )
+    assert [(each.code, each.help) for each in check_of(cart).findings()] == [
+        ("bad-argument", "write map_meadow_whole"),
+        ("bad-argument", "music_meadow is for `tune`"),
+        ("bad-argument", "img_heart is for `picture`"),
+    ]
+
+
+def test_a_maps_cells_in_place_of_its_record_name_the_record():
+    with pytest.raises(Failure, match="help: write map_meadow_whole"):
+        platformer_with("show_map map_meadow")
+
+
+@pytest.mark.parametrize(
+    ("line", "help"),
+    [
+        ("text 1, 1, INK_RED, (lives)", "for a number, use write_byte or write_word"),
+        ("nop : print lives", "for a number, use print_byte or print_word"),
+        ('centred 300, INK_RED, "A"', "keep only the low byte"),
+        ("mul a, 6", "call the library's multiply"),
+    ],
+)
+def test_an_error_names_what_the_library_has_for_the_job(line, help):
+    (error,) = findings(f"{PRELUDE}main: {line}\n    jr $\n")
+    assert error.help.endswith(help)
+
+
+def test_the_librarys_assertion_does_not_show_its_working():
+    (error,) = findings(f"{PRELUDE}main: save_block lives, total, 1\n    jr $\n")
+    assert (error.code, error.detail) == ("assertion", "")
