@@ -95,7 +95,7 @@ def _for_one(mnemonic: str, operand: Operand) -> str:
 def _for_load(target: Operand, source: Operand) -> str:
     in_memory = target.pattern.startswith("(")
     if target.pattern in _PAIRS and source.pattern in _BYTES:
-        high, low = target.pattern
+        high, low = HALVES[target.pattern]
         return f"ld {low}, {source.text} : ld {high}, 0"
     if target.pattern in _BYTES and source.pattern in HALVES:
         return f"ld {target.text}, {HALVES[source.pattern][1]}"
