@@ -296,7 +296,7 @@ fielding_throw:
     ld iy, throw_target
     ld a, c
     call ball_throw
-    sound sfx_pitch
+    sound sfx_throw
     pop ix
     ld iy, (ball_holder)
 .flight:

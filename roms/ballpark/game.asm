@@ -2,9 +2,6 @@
 
 FIRST_INNING    equ 7
 LAST_INNING     equ 9
-INNING_OUTS     equ 3
-OUT_STRIKES     equ 3
-WALK_BALLS      equ 4
 MOST_RUNS       equ 99
 
 SWOOP_FRAMES    equ 110     ; down to the plate, as an inning opens

@@ -5,6 +5,10 @@
 
     include "lib.asm"
 
+INNING_OUTS     equ 3
+OUT_STRIKES     equ 3
+WALK_BALLS      equ 4
+
     include "space.asm"     ; points, and moving them
     include "field.asm"     ; where the bases and the fielders are
     include "view.asm"      ; the camera and the sky

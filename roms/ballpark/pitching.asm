@@ -95,7 +95,7 @@ pitch_update:
     set_word ball.pull.y, (pitch.pull_y)
     ld iy, pitch_target
     call ball_throw
-    ld hl, sfx_pitch
+    ld hl, sfx_throw
     jp sfx_play
 
 ; out: carry if the pitch is in the strike zone

@@ -54,12 +54,12 @@ floor_page:
     ld h, e
     ld (LAYER0_SCROLL_X), hl
     ld (LAYER1_SCROLL_X), hl
-    call floor_project
+    call floor_scale_rows
     jp floor_tops
 
 ; Fill `floor_rows`. A line that is n below the horizon has scale n / EYE_HEIGHT.
 ; uses: bc, de, hl
-floor_project:
+floor_scale_rows:
     set_word MATH_LAYER, floor_row
     set_word MATH_ANGLE_FRACTION, (heading)
     set_word MATH_PIVOT_X, bitmap_floor_width / 2

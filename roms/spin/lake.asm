@@ -13,13 +13,6 @@ SHORE_TOP       equ SHORE_END - bitmap_shore_height
 RIPPLE_PERIOD   equ 32                  ; lines
 PANORAMA        equ LAYER_KIND_BITMAP | LAYER_WRAP_X
 
-    section ram
-lake_lines:                             ; the entries that change, and then the rest
-.banks:     ds 3 * LineEntry
-.shore:     LineEntry
-.ripples:   ds 2 * LineEntry
-.fixed:     ds LAKE_LINES_SIZE - 6 * LineEntry
-
     section home
 first_lake_lines:
     line_value 0, LAYER0_SCROLL_X, 2, 0
@@ -40,6 +33,13 @@ first_lake_lines:
     line_value WATERLINE, LAYER1_SCROLL_Y, 2, 2 * WATERLINE + bitmap_mountains_height - 1
     line_value WATERLINE, LAYER2_SCROLL_Y, 2, 2 * WATERLINE + bitmap_hills_height - 1
 LAKE_LINES_SIZE equ $ - first_lake_lines
+
+    section ram
+lake_lines:                             ; the entries that change, and then the rest
+.banks:     ds 3 * LineEntry
+.shore:     LineEntry
+.ripples:   ds 2 * LineEntry
+.fixed:     ds LAKE_LINES_SIZE - 6 * LineEntry
 
     section data
 upside_down:

@@ -27,7 +27,7 @@ lure_y:         ds 2
     endm
 
 ; Set off in any direction.
-    macro wander pixels
+    macro stray pixels
     ld b, 1
     call fly_anywhere
     accelerate pixels, 0.04

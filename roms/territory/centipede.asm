@@ -194,7 +194,7 @@ centipede_prowling:
     ld hl, img_centipede
     call coil_grow
 .round:
-    wander 0.85
+    stray 0.85
     perform slither
     wind_up
     sound sfx_dash
@@ -206,7 +206,7 @@ centipede_hunting:
     ld hl, img_ice_centipede
     call coil_grow
 .round:
-    wander 1.1
+    stray 1.1
     perform slither
     wind_up
     aim

@@ -58,8 +58,8 @@ boss_cell:
 ; Erase the claimed part's outline, and put back the line as edge.
 ; uses: bc, de, hl
 claim_redraw_edge:
-    ld hl, (taken.first)
-    ld de, (taken.end)
+    ld hl, (taken_part.first)
+    ld de, (taken_part.end)
     xor a
     call threads_draw
     ld hl, line

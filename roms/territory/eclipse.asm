@@ -58,7 +58,7 @@ eclipse_waxing:
     picture img_eclipse
 .round:
     swell 0.75, 2
-    wander 0.9
+    stray 0.9
     wait 240
     wind_up
     swell 1.5, -5
@@ -76,7 +76,7 @@ eclipse_total:
     picture img_eclipse + 1
 .round:
     swell 0.6, 3
-    wander 1.3
+    stray 1.3
     wait 200
     wind_up
     swell 1.9, -6

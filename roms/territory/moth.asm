@@ -26,7 +26,7 @@ flutter:
 moth_drowsy:
     animate anim_moth
 .round:
-    wander 0.8
+    stray 0.8
     perform flutter
     wind_up
     aim
@@ -38,14 +38,14 @@ moth_drowsy:
 moth_furious:
     animate anim_death_moth
 .round:
-    wander 1.1
+    stray 1.1
     perform flutter
     wind_up
     aim
     ring mote, 7, 0.9
     sound sfx_volley
     brood midge
-    wander 1.1
+    stray 1.1
     wait 120
     wind_up
     charge 3

@@ -19,15 +19,15 @@ PART_SPARES     equ PART_GUARDS + 1 + 4     ; and the copy, and the field's corn
 
     section ram
 part_corners:   ds 2 * (CORNER_LIMIT + PART_SPARES) * Point
-kept:           Part
-taken:          Part
+kept_part:      Part
+taken_part:     Part
 part_end:       ds 2        ; where the loop that is running stops
 leftmost:       ds 1        ; the least x of the sides surveyed so far
 
     section home
 ; Split the ring along the line from `line_start` to `line_finish`, and keep the boss's part.
 ; in:  de = the boss's cell, named for the point at its top left
-; out: `taken` = the other part, nz if its outside is what is claimed
+; out: `taken_part` = the other part, nz if its outside is what is claimed
 ; uses: bc, de, hl, ix, iy
 ring_split:
     push de
@@ -35,7 +35,7 @@ ring_split:
     call part_along_line
     call part_against_line
     pop de
-    ld ix, kept
+    ld ix, kept_part
     call part_survey
     jr z, .chosen
     call parts_swap
@@ -45,24 +45,24 @@ ring_split:
     spend 2 * CORNER_LIMIT * 21             ; for the ldir
     ld a, (ring_inside_open)
     push af
-    ld hl, (kept.end)
-    ld de, (kept.first)
+    ld hl, (kept_part.end)
+    ld de, (kept_part.first)
     sub hl, de
     ld bc, hl
     ex de, hl
-    ld a, (kept.inside_open)
+    ld a, (kept_part.inside_open)
     call ring_set
     pop bc
     ld a, (ring_inside_open)
     cp b                                    ; it turns over if the boss was fenced in from outside
     ret
 
-; Build `kept`: the line from its start, and the ring on from its finish.
+; Build `kept_part`: the line from its start, and the ring on from its finish.
 ; in:  iy = free room for corners
 ; out: iy = the room after them
 ; uses: bc, de, hl, ix
 part_along_line:
-    ld ix, kept
+    ld ix, kept_part
     call part_begin
     ld hl, line
 .corner:
@@ -73,11 +73,11 @@ part_along_line:
     ld bc, line_start
     jr part_finish
 
-; Build `taken`: the line backward from its finish, and the ring on from its start.
+; Build `taken_part`: the line backward from its finish, and the ring on from its start.
 ; in:  iy = free room for corners
 ; uses: bc, de, hl, ix, iy
 part_against_line:
-    ld ix, taken
+    ld ix, taken_part
     call part_begin
     set_word part_end, line
     ld hl, (line_end)
@@ -173,8 +173,8 @@ part_runs_straight:
 ; uses: bc, hl
 parts_swap:
     push de
-    ld hl, kept
-    ld de, taken
+    ld hl, kept_part
+    ld de, taken_part
     ld b, Part
 .byte:
     ld c, (hl)

@@ -19,18 +19,18 @@ sweep_first:    ds 2
 sweep_count:    ds 2
 
     section home
-; Uncover the open ground of `taken`.
+; Uncover the open ground of `taken_part`.
 ; in:  nz if that is its outside
 ; uses: bc, de, hl
 sweep:
-    ld de, (taken.end)
+    ld de, (taken_part.end)
     .(Point) inc de                         ; the copy of the first corner stands in for it
     jr z, .listed
     ld hl, field_frame                      ; with the field's corners, the marks pair up outside it
     ld bc, 4 * Point
     ldir
 .listed:
-    ld hl, (taken.first)
+    ld hl, (taken_part.first)
     .(Point) inc hl
     ld (sweep_first), hl
     ex de, hl
