@@ -15,7 +15,7 @@ demo: .venv/games
 	@echo Wrote demo.gif
 
 test: .venv/core .venv/extra-test
-	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+	PYTHONHASHSEED=0 $(BIN)/pytest -n auto --dist loadfile $(ARGS)
 
 check: .venv/core .venv/extra-test node_modules
 	$(BIN)/ruff check

@@ -1,5 +1,6 @@
 """Small carts for tests, from source text."""
 
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -82,3 +83,12 @@ def write_source(folder, source):
     path = folder / "main.asm"
     path.write_text(f'    include "koma.inc"\n{source}')
     return path
+
+
+def edit_file(path, old, new):
+    """The file's date always changes, though a file system's clock may tick only every 10 ms."""
+    text, before_ns = path.read_text("utf-8"), path.stat().st_mtime_ns
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
+    if path.stat().st_mtime_ns == before_ns:
+        os.utime(path, ns=(before_ns, before_ns + 1000))

@@ -14,6 +14,7 @@ from PIL import Image
 
 from console import Machine, Pad
 from console.web import wasm
+from tests.carts import edit_file
 from tests.guides import follow, steps
 from tests.manual import DOCS
 from tests.roms.playing import value
@@ -143,7 +144,7 @@ def test_the_boss_can_be_met_at_once_with_longer_arms(followed, tmp_path):
     shutil.copytree(followed[0] / "5", tmp_path, dirs_exist_ok=True)
     stage, boss = tmp_path / "stage.asm", tmp_path / "boss.asm"
     stage.write_text(re.sub(r"(.*: wave )", r";\1", stage.read_text()).replace("at 960", "at 0"))
-    boss.write_text(boss.read_text().replace("equ 4\n", "equ 6\n"))
+    edit_file(boss, "equ 4\n", "equ 6\n")
     machine = Machine(tmp_path)
     machine.run_frames(10)
     assert len(actors(machine, "bone")) == 18

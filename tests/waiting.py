@@ -2,7 +2,7 @@
 
 import time
 
-PATIENCE_SECONDS = 300  # ends a test that has failed; one that passes never comes near it
+PATIENCE_SECONDS = 120  # ends a test that has failed; one that passes never comes near it
 
 
 def eventually(test):

@@ -253,7 +253,7 @@ class Run:
 
     def poll_save(self) -> bool:
         """True if another window has handed over a save that the game must start again from."""
-        is_new = self.saves.poll(time.monotonic())
+        is_new = self.saves.poll(time.perf_counter())
         if news := self.saves.take_news():
             self._tell(Notice(news))
         return is_new
@@ -316,7 +316,7 @@ class Run:
     def _history_grew(self, live: bool) -> None:
         save_ram = self.machine.save_ram
         if live and save_ram != self._save_ram_at_end:
-            self.saves.changed(save_ram, time.monotonic())
+            self.saves.changed(save_ram, time.perf_counter())
         self._save_ram_at_end = save_ram
         if text := self.machine.take_output():
             self._tell(Printed(text))

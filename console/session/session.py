@@ -185,7 +185,7 @@ class Session:
         return rolls_back
 
     def restore_save(self) -> None:
-        self.run.saves.undo_rollback(time.monotonic())
+        self.run.saves.undo_rollback(time.perf_counter())
         self.reset()
 
     # ---- New builds ----
@@ -214,8 +214,8 @@ class Session:
         self.run.close()
 
     def _hurry(self) -> None:
-        deadline = time.monotonic() + SLICE_SECONDS
-        while self.run.scripted and time.monotonic() < deadline and self.play_frame(heard=False):
+        deadline = time.perf_counter() + SLICE_SECONDS
+        while self.run.scripted and time.perf_counter() < deadline and self.play_frame(heard=False):
             pass
         if not self.run.scripted or self.machine.exit_code is not None:
             self.pause()

@@ -1,8 +1,8 @@
 """What files and hints do differently on Windows."""
 
 import sys
-import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,8 +46,7 @@ def held(tmp_path, monkeypatch):
 
 def test_a_file_that_is_open_for_a_moment_is_replaced(held, monkeypatch):
     path, file = held
-    monkeypatch.setattr(files, "REPLACE_PAUSES", [0.01] * 3000)
-    threading.Timer(0.05, file.close).start()
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=lambda pause: file.close()))
     files.write_atomically(path, b"new")
     assert path.read_bytes() == b"new"
 

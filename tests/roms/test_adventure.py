@@ -6,6 +6,7 @@ from cart.build.builder import ROMS
 from console import Machine, Pad
 from console.replay.format import parse_replay
 from roms.adventure.replays.record import Player
+from tests.carts import edit_file
 from tests.guides import follow
 from tests.roms.playing import assert_koma_test_passes, text_on, value
 
@@ -129,7 +130,7 @@ def test_the_guide_s_enemy_shoots_and_its_hermit_heals(guided):
 def test_the_guide_s_last_words_make_it_scroll(guided):
     main = guided / "1" / "main.asm"
     scrolling = "ld ix, (room.player) : call camera_follow : call room_update"
-    main.write_text(main.read_text().replace("call room_flip", scrolling))
+    edit_file(main, "call room_flip", scrolling)
     player = started(main.parent)
     player.walk((240, 350), (400, 350))
     assert player.read("camera.x", 2) == player.place()[0] - 160

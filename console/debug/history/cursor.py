@@ -1,7 +1,7 @@
 """Moves a machine to any position in a history, by running again from a saved state."""
 
+import time
 from dataclasses import dataclass, field
-from time import perf_counter
 from typing import Any
 
 from console.board.state import for_rom
@@ -100,7 +100,7 @@ class Cursor:
             return
         if self.frame.number != number:
             self.frame = FrameSoFar(number, machine.overruns)
-        frame, inputs, began = self.frame, self.history.packed_inputs(number), perf_counter()
+        frame, inputs, began = self.frame, self.history.packed_inputs(number), time.perf_counter()
         while True:
             stop = lib.debug_run(core, min(until, FRAME_END), *inputs, frame.tally, trace)
             if length := lib.koma_take_printed(core):
@@ -108,7 +108,7 @@ class Cursor:
             frame.failed |= stop == lib.STOP_FAILED
             if stop in (lib.STOP_DONE, lib.STOP_EXITED):
                 break
-        frame.seconds += perf_counter() - began
+        frame.seconds += time.perf_counter() - began
         self.position = position_of(machine)
 
     def restore(self, frame: int) -> None:

@@ -1,6 +1,6 @@
 """Runs ahead of someone who is stepping backwards, and leaves saved states in their path."""
 
-from time import perf_counter
+import time
 
 from cart.cart import Cart
 from console.debug.history.cursor import Cursor
@@ -21,7 +21,7 @@ class Prefetcher:
     def look_behind(self, frame: int) -> None:
         """A slice of the work that the next steps back from this frame will need."""
         cursor, history = self.cursor, self.cursor.history
-        deadline = perf_counter() + SLICE_SECONDS
+        deadline = time.perf_counter() + SLICE_SECONDS
         for goal in range(frame - 1, max(frame - LOOK_BEHIND_FRAMES, history.start.frame), -1):
             nearest = history.nearest_state(goal)
             if goal - nearest <= SPACING_FRAMES:
@@ -33,5 +33,5 @@ class Prefetcher:
                 if (reached := cursor.position.frame) >= nearest + SPACING_FRAMES:
                     nearest = reached
                     history.keep_state(reached, cursor.machine.save_state(), frame)
-                if perf_counter() > deadline:
+                if time.perf_counter() > deadline:
                     return

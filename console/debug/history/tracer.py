@@ -1,9 +1,9 @@
 """Runs frames of a history again on a machine of its own, and records what they did."""
 
 import mmap
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy
@@ -84,11 +84,11 @@ class Trace:
 
 class Deadline:
     def __init__(self, seconds: float | None) -> None:
-        self._time = None if seconds is None else perf_counter() + seconds
+        self._time = None if seconds is None else time.perf_counter() + seconds
 
     @property
     def has_passed(self) -> bool:
-        return self._time is not None and perf_counter() > self._time
+        return self._time is not None and time.perf_counter() > self._time
 
 
 class Tracer:

@@ -1,7 +1,7 @@
 """Which code a history has run, found a little at a time on a machine of its own."""
 
+import time
 from collections.abc import Callable, Iterable
-from time import perf_counter
 
 from console.board.coverage import Coverage, Covered
 from console.debug.history.cursor import Cursor
@@ -29,9 +29,9 @@ class HistoryCoverage:
 
     def catch_up(self, seconds: float) -> bool:
         """Whether it has now seen the whole history."""
-        deadline, history = perf_counter() + seconds, self._history
+        deadline, history = time.perf_counter() + seconds, self._history
         while self._frame < history.end.frame:
-            if perf_counter() > deadline:
+            if time.perf_counter() > deadline:
                 return False
             self._mark_frame(self._frame)
             self._frame += 1

@@ -1,7 +1,6 @@
 """Whatever happens to a project's files, a rebuild is a fresh build."""
 
 import random
-import time
 
 import pytest
 
@@ -10,6 +9,7 @@ from cart.build.builder import Builder
 from cart.load import load_cart
 from console.session.file_watcher import FileWatcher
 from tests.cart.projects import BLUE, RED, png, project, write
+from tests.waiting import eventually
 
 MAIN = ' include "one.asm"\n include "sub/two.asm"\n dw data_blob'
 MANIFEST = '[data]\nblob = "blob.bin"\n[sprites]\na = "a.png"'
@@ -59,10 +59,7 @@ def test_a_watcher_sees_a_new_file_that_hides_another(game, name):
     write(game, {"notes.txt": "not a source"})
     assert not watcher.needs_build()
     write(game, {name: " db 9"})
-    deadline = time.monotonic() + 20
-    while not watcher.needs_build():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+    eventually(watcher.needs_build)
     assert watcher.build().rom != before.rom
 
 

@@ -80,7 +80,7 @@ COMMANDS = st.tuples(
 
 
 @pytest.mark.parametrize("text", SPELLINGS)
-@settings(max_examples=15, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15)
 @given(commands=st.lists(COMMANDS, max_size=4))
 def test_commands_change_only_their_own_entry_and_keep_every_comment(
     tmp_path_factory, text, commands

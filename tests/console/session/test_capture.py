@@ -41,7 +41,7 @@ def test_a_gif_shows_five_frames_in_six_exactly(tmp_path):
     assert numpy.array_equal(through_gif(pictures, tmp_path), wanted)
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60)
 @given(st.integers(1, 255), st.integers(1, 320), st.integers(1, 240), st.floats(0, 1))
 def test_any_change_of_up_to_255_colours_is_exact(tmp_path_factory, count, width, height, density):
     chance = numpy.random.default_rng(count)

@@ -5,6 +5,7 @@ import pytest
 from asm.diagnostics import Failure
 from cart.load import load_cart
 from console.session import file_watcher as module
+from tests.carts import edit_file
 
 
 def poll(watcher):
@@ -12,9 +13,7 @@ def poll(watcher):
 
 
 @pytest.fixture
-def watcher(tmp_path, monkeypatch):
-    monkeypatch.setattr(module, "POLL_SECONDS", 0)
-    monkeypatch.setattr(module, "REST_RATIO", 0)
+def watcher(tmp_path):
     (tmp_path / "cart.toml").write_text('title = "One"')
     (tmp_path / "main.asm").write_text(' include "part.asm"')
     (tmp_path / "part.asm").write_text(" db 1")
@@ -26,7 +25,7 @@ def watcher(tmp_path, monkeypatch):
 def test_only_a_file_that_the_build_read_starts_another(watcher, tmp_path):
     (tmp_path / "notes.txt").write_text("hello")
     assert poll(watcher) is None
-    (tmp_path / "cart.toml").write_text('title = "Two"')
+    edit_file(tmp_path / "cart.toml", "One", "Two")
     assert poll(watcher).title == "Two"
     assert poll(watcher) is None
 
@@ -61,11 +60,10 @@ def test_a_save_during_a_build_is_not_missed(watcher, tmp_path, monkeypatch):
 
 
 def test_a_half_saved_file_is_waited_for_but_not_for_ever(watcher, tmp_path, monkeypatch):
-    monkeypatch.setattr(module, "HALF_SAVED_SECONDS", 1000)
     (tmp_path / "part.asm").write_text("")
     assert poll(watcher) is None
-    (tmp_path / "part.asm").write_text(" db 5")
-    assert poll(watcher).rom[0] == 5
+    (tmp_path / "part.asm").write_text(" db 55")
+    assert poll(watcher).rom[0] == 55
     (tmp_path / "part.asm").unlink()
     assert poll(watcher) is None
     monkeypatch.setattr(module, "HALF_SAVED_SECONDS", 0)

@@ -1,5 +1,6 @@
 import pytest
 
+from console.session.build_thread import BuildThread
 from tests.carts import write_source
 from tests.console.ui.desktop import Desktop
 from tests.console.ui.stage import SCORER, Stage
@@ -13,8 +14,8 @@ def source(tmp_path, monkeypatch):
 
 @pytest.fixture
 def stage(monkeypatch):
-    monkeypatch.setattr("console.session.file_watcher.POLL_SECONDS", 0)
-    monkeypatch.setattr("console.session.file_watcher.REST_RATIO", 0)
+    """Each build, and each check of one, is waited for by the tick that asks after it."""
+    monkeypatch.setattr(BuildThread, "is_finished", property(BuildThread.finishes_soon))
     monkeypatch.setattr("console.session.build_thread.WAIT_SECONDS", None)
     stage = Stage()
     yield stage

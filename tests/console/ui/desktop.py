@@ -3,25 +3,15 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
 
 from tests.programs import program
+from tests.waiting import PATIENCE_SECONDS, eventually
 
 ROOT = Path(__file__).resolve().parents[3]
-PATIENCE_SECONDS = 120
-
-
-def eventually(test):
-    """The first true result of `test`."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (result := test()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
-    return result
 
 
 class Desktop:

@@ -3,7 +3,7 @@
 import subprocess
 
 from tests.console.ide.dap.client import Client, line_of, write_game
-from tests.console.ui.desktop import eventually
+from tests.waiting import PATIENCE_SECONDS, eventually
 
 
 def test_the_window_stays_playable_and_the_editor_follows_it(desktop, tmp_path):
@@ -26,11 +26,11 @@ def test_the_window_stays_playable_and_the_editor_follows_it(desktop, tmp_path):
     desktop.keys("Escape")
     editor.wait("terminated")
     editor.ask("disconnect")
-    assert desktop.process.wait(30) == 0
+    assert desktop.process.wait(PATIENCE_SECONDS) == 0
     desktop.process.stdin.close()
 
 
 def test_what_is_not_the_protocol_is_refused(desktop, tmp_path):
     desktop.start("dap", cwd=tmp_path, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-    _, error = desktop.process.communicate(b"Content-Length: many\r\n\r\n", 30)
+    _, error = desktop.process.communicate(b"Content-Length: many\r\n\r\n", PATIENCE_SECONDS)
     assert desktop.process.returncode == 1 and b"not the Debug Adapter Protocol" in error

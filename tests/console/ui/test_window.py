@@ -13,8 +13,9 @@ from console.session.saves.folders import game_folder
 from console.session.saves.format import read_save
 from console.ui.host.bindings import config_folder
 from console.ui.host.theme import GOLD, NIGHT
-from tests.carts import write_source
-from tests.console.ui.desktop import PATIENCE_SECONDS, ROOT, Desktop, eventually
+from tests.carts import edit_file, write_source
+from tests.console.ui.desktop import ROOT, Desktop
+from tests.waiting import PATIENCE_SECONDS, eventually
 
 X_KEY_CODE = 53
 
@@ -44,11 +45,10 @@ def test_with_no_display_the_headless_form_is_shown(source):
 def test_pixels_are_square_and_sharp_at_every_size(desktop, tmp_path):
     desktop.start("run", write_source(tmp_path, STATIC), cwd=tmp_path)
     desktop.focus()
-    eventually(lambda: desktop.picture()[:100].any())
+    eventually(lambda: len(np.unique(desktop.picture()[0], axis=0)) > 20)
     desktop.keys("F6")
     eventually((tmp_path / "main-001.png").exists)
     picture = np.asarray(Image.open(tmp_path / "main-001.png"))
-    assert len(np.unique(picture[0], axis=0)) > 20
 
     def shows(left, top, zoom):
         wanted = picture[:180].repeat(zoom, 0).repeat(zoom, 1)  # above the notices
@@ -56,7 +56,7 @@ def test_pixels_are_square_and_sharp_at_every_size(desktop, tmp_path):
         return np.array_equal(seen, wanted)
 
     eventually(lambda: shows(0, 0, 3))
-    assert (desktop.picture()[:720, 960:1200] == GOLD).all(axis=2).any()  # the legend's buttons
+    eventually(lambda: (desktop.picture()[:720, 960:1200] == GOLD).all(axis=2).any())  # the legend
     desktop.xdotool("windowsize", desktop.window(), 800, 500)
     eventually(lambda: shows(0, 10, 2))
     desktop.keys("F11")
@@ -84,6 +84,7 @@ def test_from_the_shelf_a_rebound_tap_is_saved_and_survives_a_kill(desktop, sour
 
 def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(desktop, source):
     layout = config_folder() / "debugger.ini"
+    edit_file(source, "inc (hl)", "inc (hl) : ret nz : dec (hl)")  # however long a key is held
     desktop.start("run", source, "--record", "out.replay", cwd=source.parent)
     desktop.focus()
     eventually(lambda: desktop.picture()[100, 100].tolist() == [0, 0, 200])
@@ -93,9 +94,12 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
     eventually(lambda: tuple(desktop.picture()[2, 1270]) == NIGHT)
 
     def walked():
-        return int(desktop.picture()[200, 200, 1])
+        def game_pixel():
+            pixel = desktop.picture()[200, 200].tolist()
+            return pixel[2] == 200 and pixel
 
-    eventually(lambda: desktop.picture()[200, 200, 2] == 200)
+        return eventually(game_pixel)[1]
+
     most = walked()
     desktop.keys("F1")
     eventually(lambda: desktop.picture()[200, 300, 2] != 200)
@@ -104,7 +108,6 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
     desktop.keys("ctrl+F5")
     eventually(lambda: desktop.picture()[200, 200, 2] == 0)  # as at power-on
     desktop.keys(*"nnn")
-    eventually(lambda: desktop.picture()[200, 200, 2] == 200)
     assert walked() < most
     splitter = desktop.picture()[280, 495].tolist()
     desktop.xdotool("mousemove", 495, 300)
@@ -121,7 +124,8 @@ def test_one_key_opens_the_debugger_which_steps_back_and_keeps_its_layout(deskto
     desktop.start("debug", source, "--input", "out.replay", cwd=source.parent)
     desktop.focus()
     eventually(lambda: desktop.picture()[150, 150].tolist() == [0, most, 200])
-    assert layout.exists() and desktop.picture()[150, 400, 2] != 200
+    eventually(lambda: desktop.picture()[150, 400, 2] != 200)
+    assert layout.exists()
 
 
 def test_under_a_russian_layout_letters_go_by_their_place(source):
@@ -131,7 +135,7 @@ def test_under_a_russian_layout_letters_go_by_their_place(source):
         desktop.focus()
         eventually(lambda: desktop.picture()[100, 100].tolist() == [0, 0, 200])
         desktop.keys(X_KEY_CODE)
-        assert eventually(lambda: desktop.picture()[100, 100, 0]) > 0
+        eventually(lambda: desktop.picture()[100, 100, 0] > 0)
 
 
 # A drag enters the window, naming its one type of data in the message itself.
@@ -186,7 +190,7 @@ def drop(desktop, *names, watch=False):
     )
 
 
-def test_a_dropped_cart_runs_and_a_dropped_stranger_is_refused(desktop, source):
+def test_a_dropped_cart_runs_and_an_unknown_file_is_refused(desktop, source):
     Path("exits.bin").write_bytes(bytes([0x3E, 42, 0xD3, NAMES["PORT_EXIT"]]))
     result = drop(desktop, "notes.txt", "exits.bin")
     assert result.returncode == 42 and "notes.txt: error: this is not a kind" in result.stderr
@@ -201,6 +205,6 @@ def test_a_dropped_cart_with_a_damaged_save_does_not_take_the_games_place(deskto
     assert "save file is damaged" in result.stderr and result.stdout == "main - Koma-80\n"
 
 
-def test_under_watch_a_dropped_stranger_does_not_take_the_games_place(desktop, source):
+def test_under_watch_an_unknown_file_does_not_take_the_games_place(desktop, source):
     result = drop(desktop, "notes.txt", watch=True)
     assert result.returncode == 0 and "notes.txt: error: this is not a kind" in result.stderr

@@ -12,6 +12,7 @@ from console.replay.format import read_replay
 from roms.shooter.tools import search
 from roms.shooter.tools.novice import Novice
 from roms.shooter.tools.watch import Watch
+from tests.carts import edit_file
 from tests.manual import examples
 from tests.roms.playing import assert_koma_test_passes, run_until, tap, text_on, value
 
@@ -163,7 +164,7 @@ def test_the_manual_s_new_enemy_joins_the_game(tmp_path):
     with (game / "swimmers.asm").open("a") as swimmers:
         swimmers.write(kind)
     stage = game / "stage_reef.asm"
-    stage.write_text(stage.read_text().replace("    at 250 :", f"{line}    at 250 :"))
+    edit_file(stage, "    at 250 :", f"{line}    at 250 :")
     machine = Machine(game)
     machine.run_frames(10)
     machine.run_frames(330, Pad.START)

@@ -68,7 +68,7 @@ INKS = st.sampled_from([0, 0xFF000000, 0xFF808080, 0xFF1020F0, 0xFFFFFFFF])
 
 
 @pytest.mark.parametrize(("mode", "options"), KINDS)
-@settings(max_examples=12, derandomize=True, deadline=None, database=None)
+@settings(max_examples=12)
 @given(
     size=st.tuples(st.integers(1, 19), st.integers(1, 19)),
     strokes=st.lists(st.tuples(POINTS, POINTS, INKS), max_size=4),

@@ -4,7 +4,7 @@ import json
 import queue
 import threading
 
-PATIENCE_SECONDS = 30
+from tests.waiting import PATIENCE_SECONDS
 
 GAME = """\
     include "lib.asm"
@@ -101,6 +101,7 @@ class Client:
 
     def go(self, command, **arguments):
         """Returns the stop that follows."""
+        assert all(each["event"] != "stopped" for each in self.events), "a stop was not waited for"
         self.ask(command, threadId=1, **arguments)
         return self.wait("stopped")
 

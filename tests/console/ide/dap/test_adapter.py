@@ -11,8 +11,10 @@ from console.ide.dap.adapter import Adapter
 from console.ide.dap.connection import Connection
 from console.ide.dap.launch import run_options
 from console.session.saves.folders import game_folder
+from tests.carts import edit_file
 from tests.commands import run_koma
 from tests.console.ide.dap.client import Client, Refused, line_of, write_game
+from tests.waiting import PATIENCE_SECONDS
 
 
 class Editor(Client):
@@ -51,7 +53,7 @@ class Editor(Client):
 
     def save(self, file, old, new):
         path = self.folder / file
-        path.write_text(path.read_text().replace(old, new))
+        edit_file(path, old, new)
 
     def hold_left_from(self, frame, more=""):
         (path := self.folder / "left.replay").write_text(f"{frame} left\n{more}9 -\n")
@@ -59,7 +61,7 @@ class Editor(Client):
 
     def close(self):
         self._to_it.close()
-        self._thread.join(10)
+        self._thread.join(PATIENCE_SECONDS)
         assert not self._thread.is_alive()
         self._to_us.close()
         self._from_us.close()
@@ -255,16 +257,14 @@ def test_an_exit_ends_the_session_and_headless_leaves_saves_alone(editor):
 def test_saving_rebuilds_and_keeps_the_breakpoints(editor, keeps_state):
     editor.enter()
     if keeps_state:
-        editor.ask("switchReload")
+        editor.go("switchReload")
     editor.mark("rules.asm", "store", condition="turns >= 5")
-    editor.go("continue")
-    editor.events.clear()
+    assert editor.go("continue")["reason"] == "breakpoint"
     editor.save("rules.asm", "    ld de, 10", "    ld de, oops")
     editor.wait_for_output("oops is not defined")
     editor.save("rules.asm", "    ld de, oops", "    nop\n\n    ld de, 100")
     assert editor.wait("breakpoint")["breakpoint"]["line"] == 8
-    while editor.wait("stopped")["reason"] == "breakpoint":
-        pass
+    assert editor.wait("stopped")["reason"] == "pause"
     assert editor.go("continue")["reason"] == "breakpoint"
     assert (editor.tags()[0], editor.value("hl")) == ("store", 140 if keeps_state else 500)
     # An editor sends its breakpoints again as it saves, by lines that are not yet built.
@@ -272,10 +272,8 @@ def test_saving_rebuilds_and_keeps_the_breakpoints(editor, keeps_state):
     editor.save("rules.asm", "add_score:", "\n\n\nadd_score:")
     editor.mark("rules.asm", "ten")
     editor.wait_for_output("Rebuilt")
-    editor.ask("threads"), editor.events.clear()
-    while editor.go("continue")["reason"] != "breakpoint":
-        pass
-    assert editor.tags()[0] == "ten"
+    editor.wait("stopped")
+    assert (editor.go("continue")["reason"], editor.tags()[0]) == ("breakpoint", "ten")
 
 
 def test_a_cart_file_gives_its_source_by_reference(editor):

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from itertools import count
 
+from tests.waiting import PATIENCE_SECONDS
+
 CAPABILITIES = {"textDocument": {"completion": {"completionItem": {"snippetSupport": True}}}}
 CURSOR = "‸"
 
@@ -25,7 +27,7 @@ class Editor:
     def quit(self):
         self.request("shutdown")
         self.notify("exit")
-        self.process.communicate(timeout=10)
+        self.process.communicate(timeout=PATIENCE_SECONDS)
         return self.process.returncode
 
     def notify(self, method, id=None, **params):

@@ -15,6 +15,7 @@ from console.documents.pictures.shapes import Box, rectangle
 from console.documents.project import Project
 from console.session.file_watcher import FileWatcher
 from console.session.reload.keeping import keep_state
+from tests.carts import edit_file
 
 LAND = np.s_[:140, 100:200]  # of the first screen, where nothing moves
 
@@ -23,7 +24,7 @@ LAND = np.s_[:140, 100:200]  # of the first screen, where nothing moves
 def watcher(tmp_path_factory):
     folder = shutil.copytree(ROMS / "adventure", tmp_path_factory.mktemp("maps") / "game")
     main = folder / "main.asm"
-    main.write_text(main.read_text().replace("    call menu_open\n", "    jp new_game\n"))
+    edit_file(main, "    call menu_open\n", "    jp new_game\n")
     return folder, FileWatcher(folder, (), {})
 
 

@@ -14,6 +14,7 @@ from console.session.events import Reloaded
 from console.session.mode import Mode
 from console.session.options import RunOptions
 from console.session.session import Session
+from tests.carts import edit_file
 
 WALKER = """
     include "lib.asm"
@@ -67,8 +68,7 @@ class Project:
 
     def change(self, file, old, new):
         path = self.folder / file
-        assert old in path.read_text()
-        path.write_text(path.read_text().replace(old, new))
+        edit_file(path, old, new)
         self.reload()
 
     def reload(self):

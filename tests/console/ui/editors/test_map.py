@@ -9,6 +9,7 @@ from cart.build.builder import ROMS
 from console.documents.maps.brushes import Mode
 from console.documents.maps.layers import OBJECTS, TILES
 from console.documents.project import AssetName
+from tests.carts import edit_file
 from tests.console.documents.maps.tiled_projects import Edited
 
 
@@ -43,7 +44,7 @@ def mapper(tmp_path, edit):
     """The game has begun on the isle's bottom left screen, which starts at row 15."""
     folder = shutil.copytree(ROMS / "adventure", tmp_path / "game")
     main = folder / "main.asm"
-    main.write_text(main.read_text().replace("    call menu_open\n", "    jp new_game\n"))
+    edit_file(main, "    call menu_open\n", "    jp new_game\n")
     mapper = Mapper(edit(folder))
     mapper.author.game.session.resume()
     mapper.play(60)

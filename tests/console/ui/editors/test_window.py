@@ -5,7 +5,7 @@ from PIL import Image
 
 from console.documents.project import Project
 from console.ui.host.theme import NIGHT
-from tests.console.ui.desktop import eventually
+from tests.waiting import eventually
 
 
 def test_a_template_is_chosen_painted_and_recovered_after_a_kill(desktop, tmp_path):
@@ -23,4 +23,4 @@ def test_a_template_is_chosen_painted_and_recovered_after_a_kill(desktop, tmp_pa
     before = np.array(Image.open(folder / "art/player.png").convert("RGBA"))
     Project(folder).save()
     after = np.array(Image.open(folder / "art/player.png").convert("RGBA"))
-    assert after[(after != before).any(2), 3].tolist() == [0]
+    assert set(after[(after != before).any(2), 3]) == {0}

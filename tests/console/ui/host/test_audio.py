@@ -1,7 +1,6 @@
 """Sound out: the queue under simulated clocks, and the device itself."""
 
 import random
-import time
 
 import miniaudio
 import numpy as np
@@ -10,6 +9,7 @@ import pytest
 from console.ui.host import audio
 from console.ui.host.audio import PERIOD, SampleQueue, Speaker
 from tests.listening import FRAME, RATE, sharpest_step
+from tests.waiting import eventually
 
 LEVEL = 10_000
 SLOPE = LEVEL * 2 * np.pi * 101 / RATE
@@ -76,13 +76,10 @@ def test_fast_forward_neither_clicks_nor_piles_up():
     assert waits.max() < 0.08
 
 
-def is_taking_sound(speaker):
+def play_until_taken(speaker):
     for number in range(3):
         speaker.play(frame(number))
-    deadline = time.perf_counter() + 10
-    while len(speaker._queue) > FRAME // 2 and time.perf_counter() < deadline:
-        time.sleep(0.01)
-    return len(speaker._queue) <= FRAME // 2
+    eventually(lambda: len(speaker._queue) <= FRAME // 2 and speaker._unanswered_since is None)
 
 
 @pytest.mark.parametrize("patience", [audio.SILENT_SECONDS, -1])
@@ -93,14 +90,15 @@ def test_sound_comes_back_after_the_system_stops_the_device(monkeypatch, patienc
     speaker.play(frame(0))
     speaker.play(frame(1))
     miniaudio.lib.ma_device_start(speaker._device._device)
-    assert is_taking_sound(speaker) and speaker._unanswered_since is None
+    play_until_taken(speaker)
     speaker.close()
 
 
 def test_the_device_takes_what_is_played_and_its_loss_is_told_once(monkeypatch):
     warnings = []
     speaker = Speaker(warnings.append, [miniaudio.Backend.NULL])
-    assert is_taking_sound(speaker) and not warnings
+    play_until_taken(speaker)
+    assert not warnings
     speaker._device.stop()
     monkeypatch.setattr(audio, "SILENT_SECONDS", -1)
     for number in range(5):

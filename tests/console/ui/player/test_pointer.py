@@ -6,7 +6,7 @@ from console import Machine, Pointer
 from console.ui.host.mouse import Mouse
 from tests.carts import POINTED, write_source
 from tests.console.ui.debugger.user import User
-from tests.console.ui.desktop import eventually
+from tests.waiting import eventually
 
 WINDOW = (1200, 720)  # with the picture at its top left, three times life size
 

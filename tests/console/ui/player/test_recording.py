@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from console import Machine
+from tests.carts import edit_file
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def test_inputs_that_a_new_build_never_reached_are_kept(
     game.tick(100)
     stage.hold("right", 1)
     monkeypatch.setattr("console.session.session.SLICE_SECONDS", 0)
-    source.write_text(source.read_text().replace("ld a,200", "ld a,100"))
+    edit_file(source, "ld a,200", "ld a,100")
     game.tick(0)
     stage.tap(*keys)
     assert walked_in_each_file(stage, source) == walked

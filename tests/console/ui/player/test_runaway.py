@@ -7,7 +7,7 @@ import pytest
 
 from cart.koma_file import cart_to_bytes
 from cart.load import find_cart, load_cart
-from tests.carts import write_source
+from tests.carts import edit_file, write_source
 
 START = "    ld sp,0\n    im 1\n    jp main\n    org $38\n    ei\n    ret\nmain:\n"
 WORK = """
@@ -37,7 +37,7 @@ def notices(stage, cart):
 
 def test_the_starter_without_its_wait_is_told_once_at_its_own_loop(stage, tmp_path):
     main = shutil.copytree(find_cart("starter"), tmp_path / "game") / "main.asm"
-    main.write_text(main.read_text().replace("call frame_wait", ""))
+    edit_file(main, "call frame_wait", "")
     [notice] = notices(stage, main.parent)
     assert "not waiting for frames" in notice and "main.frame" in notice
     assert "(main.asm:" in notice and "call frame_wait" in notice

@@ -1,3 +1,5 @@
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -45,7 +47,10 @@ class Musician:
 
 
 @pytest.fixture
-def compose(tmp_path, edit):
+def compose(tmp_path, edit, monkeypatch):
+    for module in ("console.documents.sound.files", "console.ui.editors.sound.studio"):
+        monkeypatch.setattr(f"{module}.Random", lambda: Random(1))
+
     def start(data, kind="music", file="it.mml", keys="", **others):
         files = {f"{name}.mml": text for name, text in others.items()}
         manifest = f'[{kind}]\nit = {{ file = "{file}"{keys} }}\n'
