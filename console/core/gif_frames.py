@@ -18,7 +18,7 @@ class Change:
     palette: bytes  # RGB, from index 0
 
     def encoded(self) -> bytes:
-        """An image descriptor, its colour table and its data. Other threads run meanwhile."""
+        """An image descriptor, its colour table and its data."""
         height, width = self.indices.shape
         bits = max(2, (len(self.palette) // 3 - 1).bit_length())
         descriptor = struct.pack("<c4HB", b",", self.left, self.top, width, height, 0x7F + bits)

@@ -2,7 +2,6 @@
 
 import io
 import struct
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy
@@ -29,15 +28,14 @@ def png_bytes(picture: NDArray[numpy.uint8]) -> bytes:
 
 
 class GifRecorder:
-    """Takes every frame's picture. The part that changed is compressed while the next is made."""
+    """Takes every frame's picture, and stores the part that changed."""
 
     def __init__(self, path: Path) -> None:
         self.frames = 0
         self.draft = Draft(path)
         self.draft.write(_gif_header())
         self._shown = numpy.zeros((*SCREEN_SIZE[::-1], 4), numpy.uint8)  # no picture is transparent
-        self._compressor = ThreadPoolExecutor(1)
-        self._pending: Future[bytes] | None = None  # its delay may yet grow
+        self._pending = b""  # the last image, for its delay may yet grow
         self._delay_ms = 0
 
     def add(self, picture: NDArray[numpy.uint8]) -> None:
@@ -46,14 +44,12 @@ class GifRecorder:
             return
         change = find_change(picture, self._shown)
         if change or self._delay_ms >= MAX_GIF_DELAY_MS:
-            encoded = self._compressor.submit((change or NO_CHANGE).encoded)
             self._write_pending()
-            self._pending, self._delay_ms = encoded, 0
+            self._pending, self._delay_ms = (change or NO_CHANGE).encoded(), 0
         self._delay_ms += GIF_DELAY_MS
 
     def finish(self, instead: Path | None = None) -> None:
         self._write_pending()
-        self._compressor.shutdown()
         self.draft.write(b";")
         self.draft.commit(instead)
 
@@ -61,8 +57,8 @@ class GifRecorder:
         if self._pending:
             # The graphic control extension: keep the last frame, and index 0 is transparent.
             control = struct.pack("<4BH2x", 0x21, 0xF9, 4, 0b101, self._delay_ms // 10)
-            self.draft.write(control + self._pending.result())
-            self._pending = None
+            self.draft.write(control + self._pending)
+            self._pending = b""
 
 
 class WavRecorder:
