@@ -5,7 +5,6 @@ from contextlib import redirect_stderr, redirect_stdout
 
 import click
 
-from asm.diagnostics import failure
 from console.session.options import RunOptions
 
 
@@ -27,5 +26,5 @@ def command() -> None:
     with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
         os.dup2(nowhere.fileno(), 1)
         Adapter(connection, play_in_window).serve()
-    if connection.trouble:
-        raise failure(connection.trouble)
+    if connection.error:
+        raise connection.error

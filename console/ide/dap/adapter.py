@@ -8,13 +8,15 @@ from console.board.memory import WRITABLE
 from console.debug import Debugger, Stop
 from console.debug.queries.stepping import StepKind
 from console.ide.dap import memory
+from console.ide.dap.arguments import checked, reading_arguments
 from console.ide.dap.breakpoints import ACCESSES, Breakpoints, watched_bytes
-from console.ide.dap.connection import Connection, Message
-from console.ide.dap.launch import Play, play_headless, run_options, setting
+from console.ide.dap.connection import Connection
+from console.ide.dap.launch import Play, play_headless, run_options
 from console.ide.dap.sources import ClientSources
 from console.ide.dap.stack import stack_frames
 from console.ide.dap.status import THREAD, Status, fault
 from console.ide.dap.variables import Variables, assign
+from console.ide.framing import Message
 from console.session import events
 from console.session.mode import Mode
 from console.session.session import Session
@@ -134,9 +136,8 @@ class Adapter:
     def _play(self, request: Message) -> None:
         try:
             arguments = request["arguments"]
-            is_headless = setting(arguments, "headless", False)
-            setting(arguments, "stopOnEntry", False)
-            (play_headless if is_headless else self._play_in_window)(run_options(arguments), self)
+            play = play_headless if arguments.get("headless") else self._play_in_window
+            play(run_options(arguments), self)
         except Failure as error:
             if self._attached:
                 self._output("stderr", f"{error}\n")
@@ -177,21 +178,21 @@ class Adapter:
     def _answer(self, request: Message | None) -> None:
         if not request:
             return
-        command, arguments = str(request.get("command")), request.get("arguments") or {}
+        command = str(request.get("command"))
         try:
-            if not isinstance(arguments, dict):
-                raise failure("the arguments must be an object")
-            if command == "launch" and not self._launch:
-                self._launch = request | {"arguments": arguments}
-                return
-            if command not in self._handlers:
-                raise failure(f"{command} is not supported")
-            self._connection.respond(request, self._handlers[command](arguments))
+            with reading_arguments():
+                arguments = checked(request).get("arguments", {})
+                if command == "launch" and not self._launch:
+                    self._launch = request | {"arguments": arguments}
+                    return
+                if command not in self._handlers:
+                    raise failure(f"{command} is not supported")
+                self._connection.respond(request, self._handlers[command](arguments))
         except Failure as error:
             first = error.diagnostics[0]
             self._connection.refuse(request, "; ".join(filter(None, (first.message, first.help))))
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
-            self._connection.refuse(request, f"bad arguments to {command}: {error!r}")
+            if command == "launch" and not self._launch:
+                self._connection.event("terminated")
         while self._after_reply:
             self._after_reply.pop(0)()
         self._connection.is_open &= command != "disconnect"

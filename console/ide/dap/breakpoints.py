@@ -14,8 +14,9 @@ from console.debug import Breakpoint, Debugger
 from console.debug.addresses import find_line
 from console.debug.breakpoints import BreakpointKind
 from console.debug.symbolizer import Symbolizer
-from console.ide.dap.connection import Message
+from console.ide.dap.arguments import reading_arguments
 from console.ide.dap.sources import ClientSources
+from console.ide.framing import Message
 from console.session.rebase import moved_line
 
 MAX_SOURCE_BYTES = 64 << 20
@@ -95,7 +96,8 @@ class Breakpoints:
         if debugger:
             _remove(debugger, [wanted])
             try:
-                report = {"id": wanted.id, "verified": True, **self._add(debugger, wanted)}
+                with reading_arguments():
+                    report = {"id": wanted.id, "verified": True, **self._add(debugger, wanted)}
             except Failure as error:
                 _remove(debugger, [wanted])
                 report |= {"reason": "failed", "message": error.diagnostics[0].message}
@@ -154,7 +156,7 @@ def _remove(debugger: Debugger, wanted: list[RequestedBreakpoint]) -> None:
 
 
 def _label(debugger: Debugger, asked: Message) -> list[Place]:
-    return [(str(asked["name"]), "execute", None)]
+    return [(asked["name"], "execute", None)]
 
 
 def _instruction(names: Symbolizer | None, debugger: Debugger, asked: Message) -> list[Place]:
@@ -182,7 +184,7 @@ def watched_bytes(debugger: Debugger, data_id: str) -> tuple[int, int]:
 
 
 def _text_on_disk(source: Message) -> str:
-    with suppress(Failure):
+    with suppress(Failure, OSError):
         if not source.get("sourceReference") and (path := Path(source.get("path", ""))).is_file():
             return as_text(read_limited(path, MAX_SOURCE_BYTES, "source"), path)
     return ""

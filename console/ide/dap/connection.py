@@ -1,35 +1,36 @@
-"""The protocol's framing: JSON messages, each after a Content-Length header."""
+"""A client's requests, and the responses and events that go back to it."""
 
-import json
 import threading
 from contextlib import suppress
-from http.client import HTTPException, parse_headers
-from io import BufferedIOBase
+from io import BufferedReader
 from itertools import count
 from queue import Empty, SimpleQueue
-from typing import Any, TypeAlias
+from typing import BinaryIO
 
-Message: TypeAlias = dict[str, Any]
-
-MAX_MESSAGE_BYTES = 16 << 20
+from asm.diagnostics import Failure
+from console.ide.framing import Message, parse_message, read_bodies, write_message
 
 
 class Connection:
     """A thread reads, so that the game plays on between requests."""
 
-    def __init__(self, source: BufferedIOBase, sink: BufferedIOBase) -> None:
+    def __init__(self, source: BufferedReader, sink: BinaryIO) -> None:
         self.is_open = True  # until every request has been taken, and no more can come
-        self.trouble = ""  # why the client's stream could not be read
+        self.error: Failure | None = None  # why the client's stream could not be read
         self._source, self._sink = source, sink
-        self._requests: SimpleQueue[Message | None] = SimpleQueue()
+        self._bodies: SimpleQueue[bytes | None] = SimpleQueue()
         self._numbers = count(1)
         threading.Thread(target=self._read, daemon=True).start()
 
     def next_request(self, wait_seconds: float = 0) -> Message | None:
         with suppress(Empty):
-            request = self._requests.get(timeout=wait_seconds)
-            self.is_open &= request is not None
-            return request
+            while (body := self._bodies.get(timeout=wait_seconds)) is not None:
+                try:
+                    if (message := parse_message(body)).get("type") == "request":
+                        return message
+                except Failure as error:
+                    self.event("output", category="stderr", output=f"{error}\n")
+            self.is_open = False
         return None
 
     def respond(self, request: Message, body: Message | None) -> None:
@@ -48,23 +49,16 @@ class Connection:
         self._send({"type": "response", **about, **fields})
 
     def _send(self, message: Message) -> None:
-        body = json.dumps({"seq": next(self._numbers), **message}).encode()
         try:
-            self._sink.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-            self._sink.flush()
+            write_message(self._sink, {"seq": next(self._numbers), **message})
         except OSError:
             self.is_open = False
 
     def _read(self) -> None:
         try:
-            while headers := parse_headers(self._source):
-                length = int(headers.get("Content-Length", ""))
-                if not 0 <= length <= MAX_MESSAGE_BYTES:
-                    raise ValueError(f"a message has at most {MAX_MESSAGE_BYTES:,} bytes")
-                message = json.loads(self._source.read(length))
-                if isinstance(message, dict) and message.get("type") == "request":
-                    self._requests.put(message)
-        except (OSError, ValueError, RecursionError, HTTPException) as error:
-            self.trouble = f"this is not the Debug Adapter Protocol: {error}"
+            for body in read_bodies(self._source, "Debug Adapter Protocol"):
+                self._bodies.put(body)
+        except Failure as error:
+            self.error = error
         finally:
-            self._requests.put(None)
+            self._bodies.put(None)

@@ -3,17 +3,15 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from asm.diagnostics import failure
-from console.ide.dap.connection import Message
+from console.ide.framing import Message
 from console.session.builds import Builds
 from console.session.mode import Mode
 from console.session.options import RunOptions
 from console.session.remote import Remote
 from console.session.session import Session
 
-T = TypeVar("T")
 Play = Callable[[RunOptions, Remote], object]  # returns when the game is over
 
 STRIDE_FRAMES = 20  # between looks for a request
@@ -21,32 +19,23 @@ IDLE_SECONDS = 0.015  # between looks for a saved file
 BUSY = (Mode.PLAYING, Mode.CATCHING_UP)
 
 
-def setting(arguments: Message, key: str, default: T) -> T:
-    """Of the default's type."""
-    value: T | None = arguments.get(key)
-    if value is not None and type(value) is not type(default):
-        kinds = {str: "text", bool: "true or false", list: "a list", dict: "an object"}
-        raise failure(f"{key} must be {kinds[type(default)]}")
-    return default if value is None else value
-
-
 def run_options(arguments: Message) -> RunOptions:
     """Also goes to the launch's `cwd`, where its paths start from."""
-    if folder := setting(arguments, "cwd", ""):
+    if folder := arguments.get("cwd"):
         try:
             os.chdir(folder)
         except OSError as error:
             raise failure(f"cwd {folder}: {error.strerror}") from None
-    replay = setting(arguments, "input", "")
-    folders = setting(arguments, "includeDirs", list[str]())
-    defines = setting(arguments, "defines", Message())
+    replay = arguments.get("input")
+    folders = arguments.get("includeDirs", ())
+    defines = arguments.get("defines", {})
     return RunOptions(
-        cart=setting(arguments, "program", "") or ".",
+        cart=arguments.get("program") or ".",
         input=Path(replay) if replay else None,
         watch=True,
-        include_dirs=tuple(Path(str(each)) for each in folders),
+        include_dirs=tuple(map(Path, folders)),
         defines={name: _as_source(value) for name, value in defines.items()},
-        keeps_saves=not setting(arguments, "headless", False),
+        keeps_saves=not arguments.get("headless"),
     )
 
 

@@ -10,15 +10,15 @@ from asm.z80.decoder import LONGEST_INSTRUCTION
 from console.debug import Debugger
 from console.debug.addresses import BUS
 from console.debug.symbolizer import DisassembledLine
-from console.ide.dap.connection import Message
 from console.ide.dap.sources import ClientSources
+from console.ide.framing import Message
 
 MAX_INSTRUCTIONS = 10_000
 LEAD_BYTES = 32  # decoding from a wrong byte falls into step within a few instructions
 
 
 def address_in(arguments: Message) -> int:
-    return int(arguments["memoryReference"], 0) + int(arguments.get("offset") or 0)
+    return int(arguments["memoryReference"], 0) + int(arguments.get("offset", 0))
 
 
 def read_memory(debugger: Debugger, arguments: Message) -> Message:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from asm.debuginfo import Frame
 from asm.diagnostics import failure
 from cart.cart import Cart
-from console.ide.dap.connection import Message
+from console.ide.framing import Message
 
 
 class ClientSources:

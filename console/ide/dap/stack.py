@@ -2,8 +2,8 @@
 
 from console.debug import Debugger, Stop
 from console.ide.dap.breakpoints import lines_in_view
-from console.ide.dap.connection import Message
 from console.ide.dap.sources import ClientSources
+from console.ide.framing import Message
 
 
 def stack_frames(debugger: Debugger, stop: Stop | None, sources: ClientSources) -> list[Message]:

@@ -2,7 +2,8 @@
 
 from asm.diagnostics import printable
 from console.ide.dap.breakpoints import RequestedBreakpoint
-from console.ide.dap.connection import Connection, Message
+from console.ide.dap.connection import Connection
+from console.ide.framing import Message
 from console.session.mode import Mode
 from console.session.session import Session
 

@@ -11,7 +11,7 @@ from console.debug import Debugger
 from console.debug.addresses import find_memory
 from console.debug.queries.watches import Watch, variable_names
 from console.debug.symbolizer import SMALLEST_POINTER
-from console.ide.dap.connection import Message
+from console.ide.framing import Message
 from console.z80 import REGISTER_NAMES
 
 PAIRS = ("bc", "de", "hl", "ix", "iy", "sp", "pc", "af", "af'", "bc'", "de'", "hl'")

@@ -2,6 +2,8 @@
 
 import os
 import re
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,10 +73,17 @@ class Documents:
 
 
 def path_of(uri: str) -> Path:
-    """A document that has never been saved stands alone, in a folder that does not exist."""
-    if uri.startswith("file:") and (path := to_fs_path(uri)):
-        return normal(path)
-    return normal(cache_folder() / "untitled" / (re.sub(r"\W", "_", uri)[-100:] + ".asm"))
+    """A document that has never been saved stands alone, in a folder that does not exist.
+
+    So does one whose path the system refuses to look at.
+    """
+    with suppress(OSError, ValueError):
+        if uri.startswith("file:") and (path := to_fs_path(uri)):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                os.stat(path)
+            return normal(path)
+    folder = cache_folder() / "untitled" / f"{zlib.crc32(ascii(uri).encode()):08x}"
+    return normal(folder / (re.sub(r"\W", "_", uri, flags=re.ASCII)[-100:] + ".asm"))
 
 
 def normal(file: str | Path) -> Path:
