@@ -17,15 +17,7 @@ from cart.files import as_text
 Choice = TypeVar("Choice", bound=str)
 SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _PLAIN_PATH = re.compile(r"\w[\w.-]*+(?:/\w[\w.-]*+)*+")  # which needs no tidying
-_DAMAGE = (
-    ArithmeticError,
-    AttributeError,
-    IndexError,
-    RecursionError,
-    SyntaxError,
-    TypeError,
-    ValueError,
-)
+_DAMAGE = (ArithmeticError, IndexError, RecursionError, SyntaxError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -77,6 +69,9 @@ class Entry:
             yield
         except KeyError as error:
             raise self.error(f"{start}: {error} is missing") from None
+        except (AttributeError, TypeError):
+            reason = "a value is of the wrong kind, such as null or a list where a number belongs"
+            raise self.error(f"{start}: {reason}") from None
         except _DAMAGE as error:
             raise self.error(f"{start}: {error}") from None
 

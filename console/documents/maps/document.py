@@ -7,7 +7,7 @@ from collections.abc import Callable
 from xml.parsers.expat import ExpatError, ParserCreate
 
 from asm.diagnostics import Location, failure
-from cart.assets.maps.tiled.documents import check_entities, parse
+from cart.assets.maps.tiled.documents import is_xml, parse
 from cart.files import as_text
 from console.documents.buffer import Buffer
 from console.documents.document import Document, TextDocument
@@ -36,8 +36,7 @@ class TiledDocument(Document[Node]):
             raise failure(message, Location(str(self.buffer.path))) from None
 
     def _read(self, text: str) -> Node:
-        if text.lstrip().startswith("<"):
-            check_entities(text)
+        if is_xml(text):
             ParserCreate().Parse(text.lstrip(), True)
             return read_xml(text)
         if not isinstance(json.loads(text), dict):
@@ -55,7 +54,7 @@ class TiledDocument(Document[Node]):
 
     def editable_copy(self) -> tuple[str, bytes]:
         text = str(self.value)
-        if text.lstrip().startswith("<"):
+        if is_xml(text):
             return self.buffer.path.suffix, _DECLARATION.sub("", text).encode()
         return self.buffer.path.suffix, json.dumps(parse(text)).encode()
 

@@ -87,6 +87,7 @@ def showing_failure() -> Iterator[None]:
     except Failure as error:
         io = imgui.get_io()
         io.config_error_recovery_enable_assert = io.config_error_recovery_enable_tooltip = False
+        io.config_error_recovery_enable_debug_log = False  # which prints at every redraw
         imgui.internal.error_recovery_try_to_recover_state(state)
         io.config_error_recovery_enable_assert = True
         widgets.text(describe(error), style.RED, wrap=True)

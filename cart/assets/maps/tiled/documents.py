@@ -38,19 +38,23 @@ def load(entry: Entry, path: Path) -> Document:
 def parse(text: str) -> Document:
     """Of a whole file, or of one part of it."""
     text = text.lstrip()
-    if not text.startswith("<"):
+    if not is_xml(text):
         found = json.loads(text, object_hook=_modern)
         return {"propertyTypes": found} if isinstance(found, list) else dict(found)
-    check_entities(text)
     root = fromstring(text)
     if root.tag == "property":
         return _property(root)
     return _convert(root) | ({} if root.tag in ("object", "tile") else {"type": root.tag})
 
 
-def check_entities(xml: str) -> None:
-    if "<!ENTITY" in xml:
+def is_xml(text: str) -> bool:
+    """Or else JSON. Raises ValueError for any other text, and for XML that is unsafe to parse."""
+    first = text.lstrip()[:1]
+    if first not in ("<", "{", "["):
+        raise ValueError("it is neither XML nor JSON" if first else "it is empty")
+    if first == "<" and "<!ENTITY" in text:
         raise ValueError("it declares XML entities, which Tiled never does")
+    return first == "<"
 
 
 def beside(holder: Path, name: str) -> Path:

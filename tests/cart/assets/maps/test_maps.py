@@ -261,6 +261,9 @@ def test_layers_with_taken_names_are_numbered(tmp_path):
         (tmx(tile_set(), layer([1] * 7)), "layer Ground is not 4 x 2 cells"),
         (tmx('<tileset firstgid="1" source="no.tsx"/>'), "there is no file no.tsx"),
         ({"m.tmx": '<!DOCTYPE map [<!ENTITY a "b">]><map/>'}, "entities"),
+        ({"m.tmx": "\n"}, "m.tmx cannot be read as a Tiled file: it is empty"),
+        ({"m.tmx": "1,2,3"}, "it is neither XML nor JSON"),
+        ({"m.tmx": '{"orientation": "orthogonal", "tilewidth": null}'}, "of the wrong kind"),
     ],
 )
 def test_what_cannot_be_shown_is_refused_by_name(tmp_path, files, words):

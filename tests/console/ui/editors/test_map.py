@@ -4,6 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
+from imgui_bundle import imgui
 
 from cart.build.builder import ROMS
 from console.documents.maps.brushes import Mode
@@ -154,3 +155,14 @@ def test_every_kind_of_map_is_drawn_under_every_tool(tmp_path, edit):
             assert path in words
             assert "Layer settings" in words
             assert "cannot be read" not in words
+
+
+def test_a_fault_met_while_drawing_is_shown_and_not_printed_at_each_redraw(tmp_path, edit):
+    path = Edited(tmp_path).path
+    path.write_text(path.read_text().replace('name="spot"', 'template="gone.tx"'))
+    (tmp_path / "main.asm").write_text("loop: jr loop")
+    author = edit(tmp_path)
+    author.context.open(AssetName("maps", "m"))
+    author.wait()
+    assert "gone.tx" in author.words("Map")
+    assert not imgui.get_current_context().debug_log_buf.size()
