@@ -1,10 +1,13 @@
-"""Ways to spoil a good file. Each takes a Random and the bytes, and gives other bytes."""
+"""Ways to damage a good file. Each takes a Random and the bytes, and gives other bytes."""
 
 import io
 import json
 import re
+import tomllib
 import zipfile
 import zlib
+
+import tomlkit
 
 TOKEN = re.compile(rb'"[^"\n]{0,40}"|\d+(?:\.\d+)?|[A-Za-z_]\w*|\s+|.', re.DOTALL)
 NUMBERS = [
@@ -12,6 +15,7 @@ NUMBERS = [
     *("0.0", "0.5", "-0.0001", "1e-320", "1e30", "1e308", "1e999", "nan", "inf", "-inf"),
     *("4294967295", "1_0", "0x10", "²", "٣", "9" * 20, "9" * 400, "9" * 5000, ""),
 ]
+MARKUP = "</script><b>"
 WORDS = [
     *"()[]{}'\\:,.$@\0\r\x0c\u2028\ufefféİ",
     *('""', '"."', '".."', '"/"', '"\\u0000"', '"a\\nb"', '"a&#10;b"', "[]", "{}", "[[]]", "true"),
@@ -20,8 +24,16 @@ WORDS = [
 VALUES = [
     *(0, 1, -1, 255, 65536, 0x40A400, 1 << 24, 1 << 31, 1 << 32, -(1 << 40), 1 << 70, 10**400),
     *(0.5, 1e308, float("nan"), None, True, [], {}, [[]]),
-    *("", ".", "a b", "\0", "\x1b[2J", "\n", "\ud800", "%s{}", "x" * 5000),
+    *("", ".", "a b", "\0", "\x1b[2J", "\n", "\ud800", "%s{}", "x" * 5000, MARKUP, "😀", "../a"),
 ]
+ALIKE = [
+    each.split()
+    for each in (b"a b c d e h l", b"bc de hl ix iy af", b"jp jr call", b"push pop", b"z nz c nc")
+]
+STATEMENTS = b"""call *|jp *|jp nz, *|djnz *|ld hl, *|ld (*), a|ld a, (*)|dw *|ret|ret c|reti|halt
+|jp (hl)|ex (sp), hl|ld sp, hl|inc sp|exx|ex af, af'|ldir|rst 8|push hl|pop af|db 1|ds 3|jr $ + 1
+|; in: hl = x|; out: carry = y, bc|; uses: a|section banked|section ram|align 256|org $ - 1
+|out (PORT_BANK), a|out (c), a|ld (* + 1), hl|jp * + 1""".replace(b"\n", b"").split(b"|")
 
 
 def text(chance, data):
@@ -46,6 +58,24 @@ def text(chance, data):
         lines[row] = b"".join(tokens)
         data = b"\n".join(lines[: row + 1] if chance.random() < 0.03 else lines)
     return data
+
+
+def code(chance, data):
+    """Moves lines and swaps registers and jumps, so that the result often still assembles."""
+    lines = data.split(b"\n")
+    for _ in range(chance.choice([1, 2, 4, 12])):
+        row, kind = chance.randrange(len(lines)), chance.choice(ALIKE)
+        match chance.randrange(5):
+            case 0:
+                lines.insert(chance.randrange(len(lines)), lines.pop(row))
+            case 1 if lines[row].startswith(b" "):
+                lines[row] = (lines[row] + b"\n") * chance.choice([0, 2, 40])
+            case 2:
+                label = chance.choice(re.findall(rb"(?m)^([\w.]+):", data) or [b"$"])
+                lines.insert(row, b"    " + chance.choice(STATEMENTS).replace(b"*", label))
+            case _:
+                lines[row] = re.sub(rb"\b(%s)\b" % b"|".join(kind), chance.choice(kind), lines[row])
+    return b"\n".join(lines)
 
 
 def binary(chance, data):
@@ -84,19 +114,28 @@ def png(chance, data):
 
 def document(chance, data):
     """Replaces values or keys of a JSON document: one, or all of those beside it too."""
-    root = json.loads(data)
+    return json.dumps(changed(chance, json.loads(data))).encode()
+
+
+def toml(chance, data):
+    values = [each for each in VALUES if each not in (None, "\ud800")]
+    root = changed(chance, tomllib.loads(data.decode()), [*values, *[MARKUP] * 3, [1, 2], "own"])
+    return tomlkit.dumps(root).encode()
+
+
+def changed(chance, root, values=VALUES):
     for _ in range(chance.choice([1, 1, 2, 4])):
         parent, key, node = None, None, root
         while isinstance(node, dict | list) and node and (key is None or chance.random() < 0.95):
             parent, key = node, chance.choice(_keys(node))
             node = parent[key]
-        value = json.loads(json.dumps(chance.choice(VALUES)))
+        value = json.loads(json.dumps(chance.choice(values)))
         if isinstance(parent, dict) and isinstance(value, str) and chance.random() < 0.5:
             parent[value] = parent.pop(key)
         elif parent is not None:
             for each in _keys(parent) if chance.random() < 0.3 else [key]:
                 parent[each] = value
-    return json.dumps(root).encode()
+    return root
 
 
 def cart(chance, data):

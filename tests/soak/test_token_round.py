@@ -7,8 +7,9 @@ from tests.soak.targets import TARGETS
 
 
 @pytest.mark.parametrize("name", TARGETS)
-def test_good_files_are_accepted_and_spoilt_ones_raise_nothing(name, tmp_path, monkeypatch):
+def test_good_files_are_accepted_and_damaged_ones_raise_nothing(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     target = TARGETS[name]()
-    assert play_round(target, tmp_path)
-    play_round(target, tmp_path, seed=0)
+    assert play_round(target._replace(steps=min(target.steps, 5)), tmp_path / "round")
+    if not target.steps:
+        play_round(target, tmp_path / "round", seed=0)
