@@ -6,8 +6,9 @@ import shutil
 import pytest
 
 from cart.build.builder import ROMS
+from cart.build.check import check_of
 from cart.hardware.diagrams import DIAGRAM, with_fresh_diagrams
-from console import Machine, Pad
+from console import Machine, Pad, Pointer
 from console.cli import COMMANDS
 from console.replay.format import parse_replay
 from tests.commands import run_koma
@@ -81,6 +82,21 @@ def test_the_cheat_sheets_game_gathers_a_gem(tmp_path):
     assert machine.memory[machine.symbols["score"]] == 0
     machine.run_frames(90, Pad.RIGHT)
     assert machine.memory[machine.symbols["score"]] == 100
+
+
+def test_the_mouse_guides_puzzle_is_solved_and_keeps_its_best(tmp_path):
+    shutil.copytree(ROMS / "starter", tmp_path, dirs_exist_ok=True)
+    machine = Machine(write_example("mouse", tmp_path))
+    assert check_of(machine.cart).findings() == []
+    machine.play(parse_replay(example("mouse", "replay")))
+    drags = [(176, 112, 48, 16), (176, 112, 80, 0), (272, 208, 319, 0)]  # the first is refused
+    for x, y, to_x, to_y in drags:
+        machine.run_frames(2, pointer=Pointer(x, y, left=True))
+        machine.run_frames(2, pointer=Pointer(to_x, to_y, left=True))
+        machine.run_frames(30)
+    machine.reset()
+    machine.run_frames(10)
+    assert machine.memory[machine.symbols["best"]] == 3
 
 
 def test_the_z80_primers_examples_give_the_results_in_their_comments(tmp_path):

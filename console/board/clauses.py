@@ -1,9 +1,11 @@
 """The outline of a condition's text: its clauses, and what each of them reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from asm.diagnostics import failure
+from asm.syntax.arithmetic import BINARY, UNARY
 from asm.syntax.tokens import NAME
 
 _STRING = r""""(?:\\.|[^"\\])*"|(?<!\w)'[^']*'"""
@@ -11,6 +13,7 @@ _SIGNED = re.compile(r"(?<![\w.])signed\s*\(", re.IGNORECASE)
 _JOINER = re.compile(r"&&|\|\||(?<![\w.])(?:and|or)(?![\w.])", re.IGNORECASE)
 _OPERAND = rf"\[_*\]|\{{_*\}}|(?<![\w.$#@])(?:[^\W\d]|[.@](?=\w)){NAME}"
 _OPERANDS = re.compile(rf"(?P<function>(?i:u16|bus|bank)\s*\(\s*)?(?P<operand>{_OPERAND})")
+_ITEM = re.compile(r"(?<![\w.$#@])([^\W\d][\w.]*)\[(_+)\](?:\.([\w.]+))?")
 _ZERO, _NEGATIVE = r"(?:\$|0x)?0+", r"-\s*[\d$]\w*"
 _SIGN_TESTS = [
     re.compile(rf"[\s(!]*{pattern}[\s)]*")
@@ -52,6 +55,23 @@ def tested_for_sign(clause: str) -> str | None:
     shape = outline(clause)
     found = next(filter(None, (test.fullmatch(shape) for test in _SIGN_TESTS)), None)
     return clause[slice(*found.span(1))] if found else None
+
+
+class Item(NamedTuple):
+    """`actors[3].x`"""
+
+    array: str
+    index: str
+    field: str
+
+
+def with_items_replaced(text: str, replacement: Callable[[Item], str]) -> str:
+    """With other text for each item of an array, but for those inside brackets."""
+    for found in reversed([*_ITEM.finditer(outline(text))]):
+        if found[1].lower() not in (*UNARY, *BINARY):
+            item = Item(found[1], text[slice(*found.span(2))], found[3] or "")
+            text = text[: found.start()] + replacement(item) + text[found.end() :]
+    return text
 
 
 def split_at_signed(text: str) -> tuple[str, str, str] | None:

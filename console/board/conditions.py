@@ -11,7 +11,14 @@ from asm.expression import MAX_OPERATORS, ON_BUS, Expression
 from cart.cart import Cart
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import U8, Type
-from console.board.clauses import clauses, operands, split_at_signed, tested_for_sign
+from console.board.clauses import (
+    Item,
+    clauses,
+    operands,
+    split_at_signed,
+    tested_for_sign,
+    with_items_replaced,
+)
 from console.board.interface import Board
 from console.board.memory import WRITABLE
 from console.z80 import REGISTER_NAMES
@@ -36,14 +43,16 @@ class Condition:
         self.text, self._where = text, where
         self._settled: tuple[Cart, Expression] | None = None
         try:
-            Expression(_sign_extended(text, lambda _: 1))  # sizes wait for a cart
+            plain = with_items_replaced(text, lambda item: f"[{item.index}]")
+            Expression(_sign_extended(plain, lambda _: 1))  # sizes wait for a cart
         except Failure as error:
             raise self._placed(error) from None
 
     def value(self, machine: Board, seen: dict[str, int] | None = None) -> int:
         try:
             if not self._settled or self._settled[0] is not machine.cart:
-                text = "".join(_settle(machine, clause) for clause in clauses(self.text))
+                text = with_items_replaced(self.text, partial(_read_of_item, machine))
+                text = "".join(_settle(machine, clause) for clause in clauses(text))
                 text = _sign_extended(text, partial(_size_to_extend, machine))
                 self._settled = machine.cart, Expression(text)
             return evaluate(self._settled[1], machine, partial(_contents, machine), seen)
@@ -58,6 +67,34 @@ class Condition:
 
     def _placed(self, error: Failure) -> Failure:
         return Failure(*(dataclasses.replace(d, where=self._where) for d in error.diagnostics))
+
+
+def _read_of_item(machine: Board, item: Item) -> str:
+    """The byte or word, in brackets. A variable in the index stands for its contents."""
+    debug = machine.cart.debug
+    if not debug or not (array := debug.variables.get(item.array)):
+        plain_value(machine, item.array)  # raises for a name that is not defined
+        raise failure(f"{item.array} is not an array", help=f"write [{item.array} + {item.index}]")
+    offset, size = 0, array.item_size
+    if item.field:
+        struct = debug.structs.get(array.struct)
+        fields = {each.name: each for each in struct.fields} if struct else {}
+        if item.field not in fields:
+            raise failure(f"there is no field {item.field}", help=did_you_mean(item.field, fields))
+        _, offset, size = fields[item.field]
+    if size not in (1, 2):
+        raise failure(f"this item of {item.array} is {size} bytes", help="name a byte or a word")
+    index, count = item.index, array.size // array.item_size
+    if index.strip().isdecimal() and int(index[:10]) >= count:
+        raise failure(f"{item.array} has items 0 to {count - 1}, not {index}")
+    for at, _ in reversed([*operands(index)]):
+        if debug.bus_addresses.get(name := index[at], -1) in WRITABLE:
+            index = index[: at.start] + _read_of(name, _size(machine, name)) + index[at.stop :]
+    return _read_of(f"{item.array} + ({index}) * {array.item_size} + {offset}", size)
+
+
+def _read_of(address: str, size: int) -> str:
+    return f"[{address}]" if size == 1 else f"{{{address}}}"
 
 
 def _settle(machine: Board, clause: str) -> str:
@@ -86,7 +123,7 @@ def _settle(machine: Board, clause: str) -> str:
         elif _is_too_long(machine, name):
             raise failure(
                 f"{name} is {_size(machine, name)} bytes long, too many for one number",
-                help=f"name a field, or write [{name}] for a byte, {{{name}}} for a word, "
+                help=f"name a field, or write {name}[0] for an item, {{{name}}} for a word, "
                 f"or u16({name}) for its address",
             )
         elif len(readings) > 1:

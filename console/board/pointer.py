@@ -10,6 +10,7 @@ from cart.hardware.system import POINTER_BUTTONS
 _WIDTH, _HEIGHT = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
 _MASKS = tuple(NAMES[f"POINTER_{button.upper()}"] for button in POINTER_BUTTONS)
 _PRESENT = NAMES["POINTER_PRESENT"]
+PACKED_BUTTONS = sum(_MASKS) << 24  # their bits in a packed pointer
 
 
 class PointerMode(IntEnum):

@@ -1,7 +1,7 @@
 """The manual's pages, and what they say of a word. Every answer is Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import NamedTuple
 CONSOLE = Path(__file__).parents[1]
 MAX_PASSAGES = 12
 MAX_OTHER_PAGES = 10
+ASIDES = ("The bundled games", "Internals")  # headings of the index
 BLOCK = re.compile(r"(?ms)^```.*?^```|^[^\n].*?(?=\n\n|\n```|\Z)")
 CODE = re.compile(r"`([^`]+)`")
 # The word that a piece of code is about, also in `koma run CART`, `name equ x` and `[sprites]`.
@@ -34,6 +35,15 @@ class ManualSection(NamedTuple):
             return []
         return self.title.split(", ") if self.page == "glossary" else _names(self.title)
 
+    @property
+    def subject(self) -> str:
+        """Its title, without a macro's parameters."""
+        return ", ".join(self.names) or self.title
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.blocks)
+
     def whole(self) -> str:
         return "\n\n".join([self.heading, *self.blocks, f"From `koma docs {self.page}`."])
 
@@ -55,7 +65,7 @@ class Manual:
         """Each heading of the index, with the pages that are first listed under it."""
         listed = {"index"}
         for section in self._sections_of("index"):
-            links = re.findall(r"(?m)^\| \[.*?([\w-]+)\.md\)", "\n".join(section.blocks))
+            links = re.findall(r"(?m)^\| \[.*?([\w-]+)\.md\)", section.text)
             if names := [name for name in links if name not in listed]:
                 listed.update(names)
                 yield section.title, names
@@ -69,16 +79,16 @@ class Manual:
 
     def answer(self, word: str) -> str:
         """What defines the word and then where else it is, or else passages that have it."""
-        mention = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])", re.IGNORECASE)
+        mention = _whole_word(word)
         named = [each for each in self._sections if word.lower() in map(str.lower, each.names)]
         named.sort(key=lambda each: word not in each.names)
         shown = [each.whole() for each in named if each.page != "glossary"]
         shown += _hardware_entries(word)
         shown = shown or [*self._fields(word), *self._definitions(word.lower())]
         shown += [each.whole() for each in named if each.page == "glossary"]
-        shown = shown or self._passages(mention)
+        shown = shown or self._passages(mention) or self._with_every_word(word.split())
         if not shown:
-            mention = re.compile(re.escape(word), re.IGNORECASE)
+            mention = re.compile(rf"(?<![^\W_]){re.escape(word)}", re.IGNORECASE)  # a word's start
             shown = self._passages(mention)
         pages = [
             each.page
@@ -87,6 +97,8 @@ class Manual:
         ]
         others = [f"`{page}`" for page in dict.fromkeys(pages)][:MAX_OTHER_PAGES]
         ending = [f"Pages that mention it: {', '.join(others)}."] if others else []
+        if similar := [] if named else self._names_with(word):
+            ending.insert(0, f"In the library: {', '.join(similar)}.")
         return "\n\n".join([*shown[:MAX_PASSAGES], *ending])
 
     def nearest(self, word: str) -> list[str]:
@@ -95,6 +107,10 @@ class Manual:
         names = {*self.paths, *NAMES, *(name for each in self._sections for name in each.names)}
         spellings = {name.lower(): name for name in sorted(names)}
         return [spellings[each] for each in get_close_matches(word.lower(), spellings, cutoff=0.7)]
+
+    @cached_property
+    def _asides(self) -> set[str]:
+        return {name for heading, names in self.contents() if heading in ASIDES for name in names}
 
     @cached_property
     def _sections(self) -> list[ManualSection]:
@@ -134,23 +150,46 @@ class Manual:
             if each.title.lower() == word and each.blocks and each.page != "glossary":
                 yield each.quote(each.blocks[0])
 
+    def _names_with(self, word: str) -> list[str]:
+        """The routines and macros that have a word at the start of a part of their names."""
+        entries = (each for each in self._sections if each.page.startswith("library-"))
+        names = (name for each in entries for name in each.names if name.islower())
+        return [f"`{name}`" for name in names if f"_{word.lower()}" in f"_{name}"][:MAX_PASSAGES]
+
+    def _with_every_word(self, words: list[str]) -> list[str]:
+        """The sections that have all of several words, though not side by side."""
+        mentions = [_whole_word(word) for word in sorted(words, key=len, reverse=True)]
+        return self._passages(mentions[0], mentions[1:]) if len(words) > 1 else []
+
     def _by_relevance(self, mention: re.Pattern[str]) -> list[ManualSection]:
-        """The sections that have a word: first in their heading, and then most often."""
+        """The sections that have a word: first in their heading, and then most often.
+
+        The pages about the product's insides and the bundled games come after the rest.
+        """
         counts = [
-            (bool(mention.search(each.title)), len(mention.findall("\n".join(each.blocks))), each)
+            (bool(mention.search(each.subject)), len(mention.findall(each.text)), each)
             for each in self._sections
         ]
-        counts.sort(key=lambda each: each[:2], reverse=True)
+        counts.sort(key=lambda each: (each[2].page not in self._asides, *each[:2]), reverse=True)
         return [section for in_title, count, section in counts if in_title or count]
 
-    def _passages(self, mention: re.Pattern[str]) -> list[str]:
+    def _passages(
+        self, mention: re.Pattern[str], others: Sequence[re.Pattern[str]] = ()
+    ) -> list[str]:
         """One from each section: its opening if the heading has the word."""
         found = []
         for each in self._by_relevance(mention):
-            opening = each.blocks[:1] if mention.search(each.title) else []
+            if not all(other.search(f"{each.title} {each.text}") for other in others):
+                continue
+            opening = each.blocks[:1] if mention.search(each.subject) else []
             if blocks := opening or [block for block in each.blocks if mention.search(block)]:
                 found.append(each.quote(_excerpt(blocks[0], mention)))
         return found
+
+
+def _whole_word(word: str) -> re.Pattern[str]:
+    """With its plural."""
+    return re.compile(rf"(?<![\w-]){re.escape(word)}s?(?![\w-])", re.IGNORECASE)
 
 
 def _names(text: str) -> list[str]:

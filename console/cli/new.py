@@ -22,6 +22,8 @@ TEMPLATES = {
 }
 LEFT_OUT = (".py", ".pyc", ".txt", ".koma")  # the scripts that drew it, their layouts, and builds
 
+OUTPUTS = ["/*.koma", "/*.html", "/*-explored/", "/lcov.info"]  # of the commands, for git to ignore
+
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -57,15 +59,17 @@ def make_project(folder: Path, template: str) -> None:
             shutil.copyfile(source / file, folder / file)
         manifest = _renamed((source / "cart.toml").read_text("utf-8"), folder.resolve().name)
         (folder / "cart.toml").write_text(manifest, "utf-8")
-        _recommend_extension(folder / ".vscode" / "extensions.json")
+        recommended = json.dumps({"recommendations": [extension_id()]})
+        _write_if_absent(folder / ".vscode" / "extensions.json", [recommended])
+        _write_if_absent(folder / ".gitignore", OUTPUTS)
     except OSError as error:
         raise failure(f"cannot make the project: {error.strerror}", where) from None
 
 
-def _recommend_extension(path: Path) -> None:
+def _write_if_absent(path: Path, lines: list[str]) -> None:
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
-        path.write_text(json.dumps({"recommendations": [extension_id()]}) + "\n")
+        path.write_text("".join(f"{line}\n" for line in lines))
 
 
 def _renamed(manifest: str, name: str) -> str:

@@ -24,7 +24,9 @@ class Pointer {
     };
     // The right and middle buttons are the game's, and a double tap does not zoom.
     for (const type of ["contextmenu", "mousedown", "auxclick", "touchend"])
-      screen.addEventListener(type, (event) => machine.pointerMode && event.preventDefault());
+      screen.addEventListener(type, (event) => {
+        if (machine.pointerMode && event.cancelable) event.preventDefault();
+      });
   }
 
   /** @param {PointerEvent} event */

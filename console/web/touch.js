@@ -40,7 +40,7 @@ function listenToTouches(pads) {
       if (control.hasPointerCapture(event.pointerId)) press(event, buttonsAt(control, event));
     };
     control.oncontextmenu = (event) => event.preventDefault();
-    control.addEventListener("touchend", (event) => event.preventDefault()); // no double-tap zoom
+    preventDoubleTapZoom(control);
   }
   // Heard here, since a control may be hidden under the finger.
   addEventListener("pointerup", (event) => press(event, 0));
@@ -55,5 +55,10 @@ function onTap(target, action) {
     if (pointerType === "touch" && target.contains(document.elementFromPoint(clientX, clientY)))
       action();
   };
+  preventDoubleTapZoom(target);
+}
+
+/** @param {HTMLElement} target */
+function preventDoubleTapZoom(target) {
   target.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 }

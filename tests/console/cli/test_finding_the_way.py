@@ -1,6 +1,7 @@
 """The manual on the command line, and what a command assumes when it is told little."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,22 @@ def test_docs_answers_first_and_briefly_with_what_a_word_names(word, opening):
     assert answer.count("\n") < 30
 
 
+@pytest.mark.parametrize(
+    ("words", "first", "also"),
+    [
+        ("array", "**z80**: Loops and arrays", "Arrays"),
+        ("for loop", "**z80**: Loops and arrays", "djnz"),
+        ("tween", "**mouse**", "`glide"),
+        ("abs", "**assembler**: Expressions", "In the library: `absolute`."),
+        ("number", "**library-system**: Random numbers", "`draw_number`"),
+    ],
+)
+def test_docs_answers_the_words_of_other_languages(words, first, also):
+    answer = run_koma("docs", words).stdout
+    assert answer.startswith(first)
+    assert also in answer
+
+
 def test_docs_shows_a_macro_and_then_the_page_of_the_same_name():
     answer = run_koma("docs", "sound").stdout
     assert answer.startswith("### `sound effect`")
@@ -86,6 +103,15 @@ def test_commands_take_the_project_that_they_are_run_in(game):
     assert "Game" in run_koma("info").stdout
     assert run_koma("run", "--headless", "--frames", "2", "--screenshot", "a.png").exit_code == 0
     assert Path("a.png").exists()
+
+
+def test_a_new_project_has_git_ignore_what_the_commands_write(tmp_path):
+    run_koma("new", str(tmp_path / "one"))
+    assert "/lcov.info" in (tmp_path / "one/.gitignore").read_text().split()
+    (tmp_path / ".gitignore").write_text("mine")
+    shutil.rmtree(tmp_path / "one")
+    assert run_koma("new", str(tmp_path)).exit_code == 0
+    assert (tmp_path / ".gitignore").read_text() == "mine"
 
 
 def test_a_folder_beside_the_project_points_to_it(game):

@@ -5,6 +5,7 @@ from imgui_bundle import ImVec2, imgui
 from numpy.typing import NDArray
 
 from asm.diagnostics import Failure
+from console.board.pointer import PACKED_BUTTONS
 from console.debug import Position
 from console.debug.comparison import Comparison
 from console.debug.history.history import FRAME_T_STATES, History
@@ -23,6 +24,7 @@ _LANES = (
     theme.VIOLET,
     theme.TEXT,
     theme.TEXT,
+    theme.CYAN,  # any button of the pointer
 )
 
 
@@ -175,7 +177,8 @@ def _chart(history: History, frames: range, width: int, height: int) -> theme.Pi
         used[:] = style.packed((21, 22, 33))
         np.copyto(used[:top], colours, where=np.arange(top)[::-1, None] < load * top)
         pads = np.array(history.pad1[part]) | np.array(history.pad2[part])
-        held = np.bitwise_or.reduceat(pads, starts)
+        clicks = np.array(history.pointers[part]) & PACKED_BUTTONS > 0
+        held = np.bitwise_or.reduceat(pads | clicks << len(_LANES) - 1, starts)
         for lane, colour in enumerate(_LANES):
             y = top + 2 + lane * _LANE_POINTS
             used[y : y + _LANE_POINTS, held >> lane & 1 == 1] = style.packed(colour)

@@ -82,8 +82,10 @@ class WhyPanel:
         inquiry = Inquiry(origin.subject, self._asked_at)
         if context.sprite is not None and inquiry.reached:
             inquiry.go_on(context)
-            if inquiry.findings and (source := inquiry.findings[0].source):
-                self._copy, self._kind = inquiry.findings[0], _kind_of(context, source)
+            if inquiry.reached and any(map(_is_idle, inquiry.findings)):
+                inquiry.go_on(context)  # a held picture's sprites may be written again as they are
+            if inquiry.findings and (source := inquiry.findings[-1].source):
+                self._copy, self._kind = inquiry.findings[-1], _kind_of(context, source)
                 inquiry = Inquiry(source, self._copy.write.position)
         self._begin(inquiry)
 
@@ -209,6 +211,10 @@ def _change(context: PanelContext, subject: range, write: Write) -> tuple[str, s
     whole, part = context.name_of(subject.start, len(subject)), context.name_of(write.address)
     part = part.removeprefix(whole) if part.startswith(whole) else f"+{write.address - subject[0]}"
     return part, f"{'' if write.before is None else write.before} > {write.after}"
+
+
+def _is_idle(found: FoundWrite) -> bool:
+    return not found.source and found.write.old == found.write.new
 
 
 def _kind_of(context: PanelContext, record: range) -> str:

@@ -9,8 +9,14 @@ from PIL import Image
 from asm.debuginfo import DebugInfo
 from cart.koma_file import cart_to_bytes
 from cart.load import find_cart, load_cart
+from console import Machine, Pointer
+from console.cli.new import make_project
+from console.debug import Debugger
 from console.picture import sprite_corners
 from console.ui.debugger.panels.docking import make_groups
+from console.ui.debugger.panels.timeline import _chart
+from console.ui.host import theme
+from tests.carts import POINTED, cart_of
 from tests.console.ui.debugger.user import User
 
 TITLES = [panel.title for group in make_groups().values() for panel in group]
@@ -130,6 +136,15 @@ def test_a_sprite_drawn_by_the_library_leads_back_to_the_games_record_and_line(d
     )
 
 
+def test_a_sprite_that_a_dialogue_box_holds_still_leads_back_to_its_record(debug, tmp_path):
+    make_project(tmp_path / "game", "empty")
+    main = tmp_path / "game/main.asm"
+    main.write_text(main.read_text().replace("jr .frame", 'say "Hello."\n    jr .frame'))
+    user = debug(tmp_path / "game", 20)
+    user.click_pixel(160, 120)
+    assert "Writes to actors[0] " in user.words("Why")
+
+
 def test_a_register_leads_back_to_where_its_value_was_made(user):
     user.context.run_to(f"main.asm:{line_of('(ship.x)')}", backwards=True)
     user.wait()
@@ -210,6 +225,14 @@ def test_the_timeline_shows_an_overrun_and_leads_to_its_cause(user):
     assert re.search(r"dawdle 2\d\d,\d+ .* move \d+ ", user.words("Profile"))
     user.click("Whole run")
     assert "over 30 frames" in user.words("Profile")
+
+
+def test_the_timeline_has_a_lane_for_the_pointers_buttons():
+    debugger = Debugger(Machine(cart_of(POINTED)))
+    for frames, pointer in (3, None), (2, Pointer(9, 9)), (2, Pointer(9, 9, right=True)), (3, None):
+        debugger.run(frames, pointer=pointer)
+    lane = _chart(debugger.history, range(10), 10, 40)[-1, :, :3]
+    assert [frame for frame in range(10) if tuple(lane[frame]) == theme.CYAN] == [5, 6]
 
 
 def test_a_zoomed_timeline_starts_no_earlier_than_a_loaded_state(debug, project, stage):
