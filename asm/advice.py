@@ -6,6 +6,7 @@ It runs only once a build has failed, and replaces an error's general help with 
 import re
 from collections.abc import Callable
 
+from asm.diagnostics import nearest_name
 from asm.encode.code import BYTE
 from asm.encode.operands import Operand, classify
 from asm.passes.engine import Pass
@@ -20,7 +21,7 @@ _BYTES = frozenset("abcdehl")
 _PAIRS = ("bc", "de", "hl")
 _POINTERS = frozenset({"(hl)", "(ix+d)", "(iy+d)"})  # those that a pair can go through
 _ARITHMETIC = ("add", "adc", "sub", "sbc", "and", "or", "xor", "cp")
-_MOST_FIELDS = 2
+_MOST_FIELDS, _MOST_CONSTANTS = 2, 12  # that a help line lists
 _CONDITIONS = "after cp, the conditions are z (==), nz (!=), c (<) and nc (>=)"
 _RUN_TIME_IF = "`if` chooses what is assembled; to test as the game runs, use cp and then jr"
 _OTHER_LANGUAGES = {
@@ -160,7 +161,6 @@ def _out_of_range(state: Pass, mistake: SourceError, site: Site) -> str:
 def _undefined(state: Pass, mistake: SourceError, site: Site) -> str:
     name = mistake.text
     word, text = split_operation(site.statement.body)
-    register, _, field = name.partition(".")
     if name.lower() in REGISTERS:
         mistake.message, mistake.choices = f"{name} is a register, and cannot stand here", ()
         if word.lower() in ("if", "ifn", "elseif", "while"):
@@ -168,7 +168,14 @@ def _undefined(state: Pass, mistake: SourceError, site: Site) -> str:
         if word.lower() in ("call", "jp", "jr"):
             return "to go to the address in hl, write `jp (hl)`, or call a routine that does"
         return "an expression is worked out by the build; only ix and iy take an offset"
-    is_indexed = any(each.text.lower() in ("ix", "iy") for each in words(text))
+    return _field(state, mistake, text) or _local_elsewhere(state, name) or _family(state, mistake)
+
+
+def _field(state: Pass, mistake: SourceError, operands: str) -> str:
+    """For `(ix + x)` and `(ix.x)`, the fields of that name in the largest structures."""
+    name = mistake.text
+    register, _, field = name.partition(".")
+    is_indexed = any(each.text.lower() in ("ix", "iy") for each in words(operands))
     field = field if register.lower() in ("ix", "iy") else name * is_indexed
     sizes = state.symbols.struct_sizes
     known = (f"{each}.{field}" for each in sorted(state.structs, key=lambda s: -sizes.get(s, 0)))
@@ -178,6 +185,30 @@ def _undefined(state: Pass, mistake: SourceError, site: Site) -> str:
     mistake.choices = ()
     form = "{}" if field == name else f"({register} + {{}})"
     return f"did you mean {' or '.join(map(form.format, fields))}?"
+
+
+def _local_elsewhere(state: Pass, name: str) -> str:
+    """A new label in the middle of a routine takes over the local labels below it."""
+    owner, dot, local = name.rpartition(".")
+    if not _label(state, owner):
+        return ""
+    source = state.symbols.sites[owner].context.source
+    names = [each for each, site in state.symbols.sites.items() if site.context.source is source]
+    others = [each for each in names if each.endswith(dot + local) and _label(state, each)]
+    if not others:
+        return ""
+    other = min(others, key=lambda each: abs(names.index(each) - names.index(owner)))
+    return f"a local label belongs to the label above it: the nearest .{local} is {other}"
+
+
+def _family(state: Pass, mistake: SourceError) -> str:
+    """The constants that share a prefix such as INK_, if none of them is spelt much alike."""
+    prefix, underscore, _ = mistake.text.partition("_")
+    family = [each for each in state.symbols.values if each.startswith(f"{prefix}_")]
+    if not (underscore and prefix.isupper() and 0 < len(family) <= _MOST_CONSTANTS):
+        return ""
+    is_misspelt = nearest_name(mistake.text, state.symbols.visible_names())
+    return "" if is_misspelt else f"there are {', '.join(family)}"
 
 
 def _assertion(_: Pass, mistake: SourceError, site: Site) -> str:

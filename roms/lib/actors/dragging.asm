@@ -52,7 +52,7 @@ actor_pointed_at:
     ld a, (pointer.held)
     and POINTER_PRESENT
     ret z
-    call pointer_world
+    call pointer_for_actor
     push hl
     ld hl, (ix + Actor.x)
     ex de, hl
@@ -164,11 +164,22 @@ pointer_world:
     ret
 
     section home, optional
+; As `pointer_world`, but on the screen if the actor at ix ignores the camera.
+pointer_for_actor:
+    call pointer_world
+    ld a, (ix + Actor.flags)
+    and SPRITE_ON_SCREEN
+    ret z
+    ld de, (pointer.x)
+    ld hl, (pointer.y)
+    ret
+
+    section home, optional
 ; Take hold of an actor at the place where the pointer is, for `pointer_drag`.
 ; in:  ix = actor
 ; uses: de, hl
 actor_grip:
-    call pointer_world
+    call pointer_for_actor
     push hl
     ld hl, (ix + Actor.x)
     sub hl, de
@@ -181,9 +192,10 @@ actor_grip:
 
     section home, optional
 ; Find where the pointer would carry the actor that it has gripped: for a drag with rules of its own.
+; in:  ix = actor
 ; out: de = x, hl = y, nz while the left button is held
 pointer_drag:
-    call pointer_world
+    call pointer_for_actor
     push hl
     ld hl, (pointer_grip.x)
     add hl, de

@@ -146,6 +146,16 @@ test_the_pointer_finds_an_actor_s_box_through_the_camera:
     expect_flag nc
     ret
 
+test_an_actor_that_ignores_the_camera_is_found_where_it_is_seen:
+    call pointer_start
+    subject 100, 50
+    box 10, 10, 0
+    set_word camera.x, 1000
+    expect_pointed_at 100, 50, nc
+    style SPRITE_ON_SCREEN
+    expect_pointed_at 100, 50, c
+    ret
+
 test_the_frontmost_actor_of_the_groups_is_found:
     call pointer_start
     subject 10, 10 : box 8, 8, %01

@@ -27,7 +27,7 @@ def cart():
         "ship.x == $0201 && ship.fuel == 3",
         "[ship + 1] == 2 && {ship} == $0201",
         "[bus(lives)] == 3",
-        "ship[0].x == $0201 && signed(ship[lives - 3].fuel) == 3 && not[table]",
+        "ship[0].x == $0201 && signed(ship[lives - 3].fuel) == 3 and[lives]",
         "table[39] == 0 && VIDEO_BACKDROP > table[lives]",
         "by_hand == 9",
         "9 == by_hand",
