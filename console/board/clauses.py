@@ -61,7 +61,7 @@ class Item(NamedTuple):
     """`actors[3].x`"""
 
     array: str
-    index: str
+    subscript: str
     field: str
 
 

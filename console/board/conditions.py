@@ -43,7 +43,7 @@ class Condition:
         self.text, self._where = text, where
         self._settled: tuple[Cart, Expression] | None = None
         try:
-            plain = with_items_replaced(text, lambda item: f"[{item.index}]")
+            plain = with_items_replaced(text, lambda item: f"[{item.subscript}]")
             Expression(_sign_extended(plain, lambda _: 1))  # sizes wait for a cart
         except Failure as error:
             raise self._placed(error) from None
@@ -74,7 +74,9 @@ def _read_of_item(machine: Board, item: Item) -> str:
     debug = machine.cart.debug
     if not debug or not (array := debug.variables.get(item.array)):
         plain_value(machine, item.array)  # raises for a name that is not defined
-        raise failure(f"{item.array} is not an array", help=f"write [{item.array} + {item.index}]")
+        raise failure(
+            f"{item.array} is not an array", help=f"write [{item.array} + {item.subscript}]"
+        )
     offset, size = 0, array.item_size
     if item.field:
         struct = debug.structs.get(array.struct)
@@ -84,7 +86,7 @@ def _read_of_item(machine: Board, item: Item) -> str:
         _, offset, size = fields[item.field]
     if size not in (1, 2):
         raise failure(f"this item of {item.array} is {size} bytes", help="name a byte or a word")
-    index, count = item.index, array.size // array.item_size
+    index, count = item.subscript, array.size // array.item_size
     if index.strip().isdecimal() and int(index[:10]) >= count:
         raise failure(f"{item.array} has items 0 to {count - 1}, not {index}")
     for at, _ in reversed([*operands(index)]):
