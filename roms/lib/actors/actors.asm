@@ -1,6 +1,6 @@
 ; Actors
 ;
-; An actor is a sprite with a life of its own. Its kind is a script (scripts.asm), whose first
+; An actor is a sprite with a life of its own. Its kind is a script, whose first
 ; lines say what it looks like and touches, and whose other lines say what it does:
 ;
 ;     rock:

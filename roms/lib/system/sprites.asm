@@ -61,18 +61,17 @@ brush_draw:
     ret
 
     section home, optional
-; Draw one `Sprite` record. What is in de does not matter.
+; Draw one `Sprite` record. It ignores de.
 ; in:  hl = record
 ; uses: bc, de, hl
 sprite_draw:
     ld bc, 1
     ; falls through
 
-; Draw a table of records that each begin with a `Sprite`. To the blitter it is a bitmap, of
-; which the first 16 columns are wanted.
+; Draw a table of records that each begin with a `Sprite`.
 ; in:  hl = first record, de = bytes from one to the next, bc = count
 ; uses: bc, de, hl
-sprites_draw:
+sprites_draw:               ; to the blitter the table is a bitmap, of which 16 columns are wanted
     call bus_address
     store_address BLIT_SOURCE
     ld (BLIT_SOURCE_STRIDE), de

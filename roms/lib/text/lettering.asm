@@ -13,7 +13,7 @@ LINE_GAP    equ 2           ; pixels
 image       word            ; the image of character 0
 height      byte
 flags       byte            ; SPRITE_ flags
-pages       d24             ; a table of tables: see "Fonts" in cart.md
+pages       d24             ; the build's font_NAME_pages
 spacing     byte            ; pixels to add after each letter, which may be negative
 ink         byte            ; as a sprite's
     ends

@@ -206,8 +206,7 @@ panel_blit:
     pop de, bc
     ret
 
-; Make tile de of the built-in font the blitter's source and size.
-; out: hl = its first line in the font
+; Make tile de of the built-in font the blitter's source and size, and leave its first line in hl.
 panel_select:
     set_address BLIT_SOURCE, font_tiles
     set_word BLIT_SOURCE_HEIGHT, INK_COUNT * FONT_CODES * GLYPH_SIZE

@@ -56,13 +56,16 @@ def test_docs_answers_first_and_briefly_with_what_a_word_names(word, opening):
         ("for loop", "**z80**: Loops and arrays", "djnz"),
         ("tween", "**mouse**", "`glide"),
         ("abs", "**assembler**: Expressions", "In the library: `absolute`."),
-        ("number", "**library-system**: Random numbers", "`draw_number`"),
     ],
 )
 def test_docs_answers_the_words_of_other_languages(words, first, also):
     answer = run_koma("docs", words).stdout
     assert answer.startswith(first)
     assert also in answer
+
+
+def test_docs_takes_no_macros_parameter_for_its_subject():
+    assert "load_fixed" not in run_koma("docs", "number").stdout
 
 
 def test_docs_shows_a_macro_and_then_the_page_of_the_same_name():
