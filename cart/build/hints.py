@@ -28,7 +28,9 @@ TABLE_OF_PREFIX = {
 ROUTINES = {"mul": "multiply", "imul": "multiply_signed", "div": "divide", "mod": "divide"}
 # The macros that show a number, by those that take only text.
 FOR_NUMBERS = {
-    **dict.fromkeys(("write", "text", "centred"), "write_byte or write_word"),
+    **dict.fromkeys(
+        ("write", "text", "centred"), "write_byte or write_word, and for a string at a label, hl"
+    ),
     "print": "print_byte or print_word",
 }
 RECORD_ENDINGS = {"show_map": "_whole", "show_layer": "_layer"}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
@@ -73,7 +74,7 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
         return
     own = [text for name, text in debug.sources.items() if name not in debug.library_files]
     assets = {name: names for names in cart.asset_symbols.values() for name in names}
-    has_font = any(map(_CHOOSES_FONT, own))
+    is_written = cache(lambda search: any(map(search, own)))  # which is slow, and seldom asked
     for call in _calls(flow, scope):
         if wanted := _SYMBOLS.get(call.macro):
             given = call.argument(wanted.argument)
@@ -83,11 +84,10 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
             yield from _off_the_grid(debug, call)
         elif call.macro in _BLOCKS:
             yield from _small_block(debug, call)
-        elif not has_font:
+        elif not is_written(_CHOOSES_FONT):
             help = "call use_font first, or write in the built-in font with `text`"
             yield _bad_argument(call, "{0} draws nothing, because no font is ever chosen", help)
-    if not any(map(_MOVES_WINDOW, own)):
-        yield from _closed_save(flow, scope)
+    yield from (each for each in _closed_save(flow, scope) if not is_written(_MOVES_WINDOW))
 
 
 def _calls(flow: ProgramFlow, scope: Scope) -> Iterator[_Call]:

@@ -42,7 +42,7 @@ def test_a_maps_cells_in_place_of_its_record_name_the_record():
 )
 def test_an_error_names_what_the_library_has_for_the_job(line, help):
     (error,) = findings(f"{PRELUDE}main: {line}\n    jr $\n")
-    assert error.help.endswith(help)
+    assert help in error.help
 
 
 def test_the_librarys_assertion_does_not_show_its_working():
