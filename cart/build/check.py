@@ -3,7 +3,7 @@
 import json
 import os
 from dataclasses import asdict
-from functools import partial
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -35,28 +35,50 @@ def check_of(cart: Cart, flows: "Flows | None" = None) -> "Check | None":
     return Check(cart.rom, cart.debug, MEMORY_MAP, 0, path_of, flows, more)
 
 
-def findings(cart: Cart, most_instructions: int | None = None) -> list[Diagnostic]:
-    """Kept on disk, so that an unchanged cart is checked once. A larger one gets only a note."""
-
-    def find() -> bytes:
-        if most_instructions and (count := _instruction_count(cart)) > most_instructions:
-            message = f"this cart's {count:,} instructions are too many to check on every build"
-            found = [Diagnostic(message, help="run koma check", severity="note")]
-        else:
-            found = check.findings() if (check := check_of(cart)) else []
-        return json.dumps([asdict(each) for each in found]).encode()
-
-    debug = sha256(cart.debug_bytes or b"").digest()
-    key = "findings", cart.rom_digest, debug, cart.source_paths, os.getcwd(), most_instructions
-    return [*map(diagnostic_from, json.loads(DiskCache().memo(key, find)))]
+def findings(cart: Cart) -> list[Diagnostic]:
+    return Checker().findings(cart)
 
 
 def warnings_for_author(cart: Cart) -> list[Diagnostic]:
-    """There are none for someone who only plays: a cart's file, or an installed bundled game."""
-    is_installed = cart.origin and cart.origin.parent == ROMS and (ROMS / FOLDER).is_dir()
-    return (
-        findings(cart, MAX_UNASKED_INSTRUCTIONS) if cart.source_paths and not is_installed else []
-    )
+    return Checker().warnings_for_author(cart)
+
+
+class Checker:
+    """Findings are kept on disk. Keep one to check several builds of a program in turn."""
+
+    def findings(self, cart: Cart) -> list[Diagnostic]:
+        def find() -> bytes:
+            found = check.findings() if (check := check_of(cart, self._flows)) else []
+            return json.dumps([asdict(each) for each in found]).encode()
+
+        key = "findings", cart.rom_digest, _debug_digest(cart), cart.source_paths, os.getcwd()
+        return [*map(diagnostic_from, json.loads(self._cache.memo(key, find)))]
+
+    def warnings_for_author(self, cart: Cart) -> list[Diagnostic]:
+        """None for someone who only plays: a cart's file, or an installed bundled game."""
+        is_installed = cart.origin and cart.origin.parent == ROMS and (ROMS / FOLDER).is_dir()
+        if is_installed or not cart.source_paths:
+            return []
+        key = "instructions", _debug_digest(cart)
+        count = int(self._cache.memo(key, lambda: b"%d" % _instruction_count(cart)))
+        if count <= MAX_UNASKED_INSTRUCTIONS:
+            return self.findings(cart)
+        message = f"this cart's {count:,} instructions are too many to check on every build"
+        return [Diagnostic(message, help="run koma check", severity="note")]
+
+    @cached_property
+    def _cache(self) -> DiskCache:
+        return DiskCache()
+
+    @cached_property
+    def _flows(self) -> "Flows":
+        from asm.analysis.flow.routines import Flows
+
+        return Flows()
+
+
+def _debug_digest(cart: Cart) -> bytes:
+    return sha256(cart.debug_bytes or b"").digest()
 
 
 def _instruction_count(cart: Cart) -> int:

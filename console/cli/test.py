@@ -39,7 +39,7 @@ def command(
     defines: dict[str, str],
 ) -> None:
     """Run a project's Z80 tests and replays. The exit status is 1 if any fails."""
-    from cart.build.check import warnings_for_author
+    from cart.build.check import Checker
     from cart.files import check_replaceable, default_output, write_atomically
     from cart.load import find_cart
     from console.testing import DEFAULT_T_STATES, run_tests
@@ -51,6 +51,7 @@ def command(
         check_replaceable(default_output(folder / LCOV), "an lcov file", is_lcov)
     limit, passed, failed = cycles or DEFAULT_T_STATES, 0, 0
     shown: set[tuple[str, str]] = set()
+    checker = Checker()
 
     def warn(warning: Diagnostic) -> None:
         """Each file of tests is built with the game, whose findings come once."""
@@ -59,7 +60,7 @@ def command(
             print(warning, file=sys.stderr, flush=True)
 
     def check(cart: Cart) -> None:
-        for each in warnings_for_author(cart):
+        for each in checker.warnings_for_author(cart):
             warn(each)
 
     with progress_bar("Testing") as update:

@@ -1,5 +1,6 @@
 """Tells the core's checks what each byte of a cart is, from its debug info."""
 
+from functools import cache
 from mmap import mmap
 from typing import Any
 
@@ -7,8 +8,8 @@ from asm.analysis.contracts import Trick
 from asm.analysis.findings.telling import silenced_codes
 from asm.analysis.flow.graph import Graph, Subject
 from asm.debuginfo import DebugInfo
+from asm.gc_pause import collector_paused
 from asm.z80.effects import parts
-from asm.z80.instructions import Flow
 from cart.cart import Cart
 from cart.hardware import NAMES
 from cart.memory_map import CPU_SPACE, MEMORY_MAP, WORK_RAM_START
@@ -21,6 +22,7 @@ ANY_CODE = lib.BYTE_CODE | lib.BYTE_RETURN_HERE
 WORK_RAM = range(WORK_RAM_START, CPU_SPACE)
 
 
+@collector_paused()
 def mark_cart(cart: Cart, checks: Any, marks: mmap, banks: mmap, keeps: mmap) -> None:
     """Without debug info, everything may be code."""
     if not (debug := cart.debug):
@@ -56,7 +58,12 @@ def mark_cart(cart: Cart, checks: Any, marks: mmap, banks: mmap, keeps: mmap) ->
 def _fill(marks: mmap, addresses: range, bits: int) -> None:
     if addresses and addresses.start >= 0 and addresses.stop <= len(marks):
         old = marks[addresses.start : addresses.stop]
-        marks[addresses.start : addresses.stop] = old.translate(bytes(n | bits for n in range(256)))
+        marks[addresses.start : addresses.stop] = old.translate(_with_bits(bits))
+
+
+@cache
+def _with_bits(bits: int) -> bytes:
+    return bytes(n | bits for n in range(256))
 
 
 def _mark_code(graph: Graph, marks: mmap, banks: mmap) -> None:
@@ -67,7 +74,7 @@ def _mark_code(graph: Graph, marks: mmap, banks: mmap) -> None:
         marks[step.bus : step.end] = inside[: step.form.size]
         marks[step.bus] = ANY_CODE
     for step in steps:
-        goes = step.op.flow in (Flow.JUMP, Flow.CALL)
+        goes = step.op.is_jump or step.op.is_call
         if not step.next and step.op.runs_on and (following := graph.through_data(step)):
             _fill(marks, range(step.end, following.bus), ANY_CODE)
         if not step.previous and step.bus and (span := graph.span_at(step.bus - 1)):
