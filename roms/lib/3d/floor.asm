@@ -10,23 +10,22 @@
     ifndef FLOOR_SPRITES
     define FLOOR_SPRITES 128
     endif
-    ifndef FLOOR_SIGHT
-    define FLOOR_SIGHT 1024
-    endif
     ifndef FLOOR_FACINGS
     define FLOOR_FACINGS 16
     endif
-    assert (FLOOR_SIGHT) <= 1400, "FLOOR_SIGHT is at most 1400"
+    assert (FLOOR_SPRITES) <= 255, "FLOOR_SPRITES is at most 255"
 
 ; FLOOR_FACING is a sprite flag for a sheet of FLOOR_FACINGS pictures. The first is seen from behind,
 ; and each of the others is turned further to the right. The sprite's angle is then the way that it
 ; faces, as `face_forward` sets it.
 FLOOR_FOCUS     equ SCREEN_WIDTH / 2
 FLOOR_DEPTHS    equ 110
+FLOOR_FARTHEST  equ 1600
 FLOOR_FACING    equ %10000000
 
+FLOOR_ROW_SIZE  equ Layer.line_step_x - Layer.origin_x  ; the origin and the pixel step
 FLOOR_NEAREST   equ FLOOR_FOCUS / 8 + 1     ; so that the zoom fits signed 4.12
-FLOOR_MARGIN    equ 64                      ; pixels beside the view in which sprites are still drawn
+FLOOR_REACH     equ 41                      ; steps of angle to each side in which sprites are drawn
 
 ; A camera, and the lines of the screen that it fills. In a split screen, give the lower view a
 ; `depth` more than FLOOR_DEPTHS beyond the upper's: the upper floor then hides its tall sprites.
@@ -36,19 +35,17 @@ x           word
 y_fraction  byte
 y           word
 heading     word            ; 8.8: the high byte is an angle
-height      byte            ; above the floor, in pixels
+height      byte            ; above the floor, 2 or more pixels; a power of two gives the smoothest lines
 top         byte            ; its first line
 horizon     byte            ; its last line with no floor
 bottom      byte            ; the line after its last
 depth       byte            ; of its nearest sprites; the floor is FLOOR_DEPTHS behind that
 near        byte            ; sprites nearer than this many pixels are left out
+far         word 1024       ; and those this far, up to FLOOR_FARTHEST; they grow over the last 128
     ends
 
-    section far_ram, optional, align 4096   ; so that these tables' addresses share their top byte
-floor_origins_x:    ds SCREEN_HEIGHT * 3    ; 16.8
-floor_origins_y:    ds SCREEN_HEIGHT * 3
-floor_steps_x:      ds SCREEN_HEIGHT * 4    ; 16.16
-floor_steps_y:      ds SCREEN_HEIGHT * 4
+    section far_ram, optional, align WINDOW_SIZE    ; so that the window shows all of the tables
+floor_rows:         ds (SCREEN_HEIGHT + 1) * FLOOR_ROW_SIZE
 floor_depths:       ds SCREEN_HEIGHT
 floor_clips:        ds SCREEN_HEIGHT        ; the layer's clip_bottom: 0 hides the line
 floor_gathered:     ds (FLOOR_SPRITES) * Sprite
@@ -56,8 +53,10 @@ floor_gathered:     ds (FLOOR_SPRITES) * Sprite
     section ram, optional
 floor_view:         FloorView               ; the one being drawn
 floor_near:         ds 2                    ; in 16ths of a pixel
+floor_turn:         ds 2                    ; its heading, negated
+floor_spare:        ds 2                    ; pixels by which a sprite is nearer than its `far`
 floor_count:        ds 2                    ; of floor_gathered
-floor_scratch:      ds (FLOOR_SPRITES) * Sprite >? SCREEN_HEIGHT * 4    ; a table, and then the sprites
+floor_projected:    ds (FLOOR_SPRITES) * Sprite
 
 ; Make a layer that shows a map or bitmap the floor, as in `use_floor LAYER0`. This sets the line list.
 ; Uses a, bc and hl.
@@ -71,13 +70,10 @@ floor_scratch:      ds (FLOOR_SPRITES) * Sprite >? SCREEN_HEIGHT * 4    ; a tabl
     endsection
     endm
 
-; The floor's seven entries, for a game that follows `use_floor` with a line list of its own.
+; The floor's four entries, for a game that follows `use_floor` with a line list of its own.
     macro floor_lines layer
     line_value 0, layer + Layer.line_step_y, 3, 0
-    line_table 0, SCREEN_HEIGHT, layer + Layer.origin_x + 1, 3, floor_origins_x
-    line_table 0, SCREEN_HEIGHT, layer + Layer.origin_y + 1, 3, floor_origins_y
-    line_table 0, SCREEN_HEIGHT, layer + Layer.pixel_step_x, 4, floor_steps_x
-    line_table 0, SCREEN_HEIGHT, layer + Layer.pixel_step_y, 4, floor_steps_y
+    line_table 0, SCREEN_HEIGHT, layer + Layer.origin_x, FLOOR_ROW_SIZE, floor_rows
     line_table 0, SCREEN_HEIGHT, layer + Layer.depth, 1, floor_depths
     line_table 0, SCREEN_HEIGHT, layer + Layer.clip_bottom, 1, floor_clips
     endm
@@ -149,7 +145,7 @@ floor_gather:
 
     section home, optional
 ; Draw a view: its lines of the floor, and the gathered sprites that it sees. A line of floor takes
-; about 600 T-states, a sprite in view 1,900, and any other 350.
+; about 380 T-states, a sprite in view up to 2,000, and any other about 150.
 ; in:  ix = view
 ; uses: bc, de, hl, iy
 floor_draw:
@@ -169,6 +165,10 @@ floor_draw:
     ld a, SCREEN_HEIGHT
     cp (ix + FloorView.bottom)
     ensure nc, "a view's bottom is at most SCREEN_HEIGHT"
+    ld hl, (floor_view.far)
+    ld de, -(FLOOR_FARTHEST + 1)
+    add hl, de
+    ensure nc, "a view's far is at most FLOOR_FARTHEST"
     call floor_cover
     call floor_cast
     call floor_stand
@@ -214,129 +214,140 @@ floor_cover:
     ld a, floor_clips >> 16
     jp bus_fill
 
-; Fill the view's lines of the tables. The nth line below the horizon is height / n times as large as
-; a line at FLOOR_FOCUS, so each register is one product, divided by n. Uses bc, de, hl, ix and iy.
+; Add a fraction in a register to the 16.16 number whose second byte is at hl. Moves hl on by one.
+    macro _floor_add fraction
+    ld a, (hl)
+    add a, fraction
+    ld (hl), a
+    inc l
+    jr nc, .added
+    inc (hl)
+    jr nz, .added
+    inc l
+    inc (hl)
+    dec l
+.added:
+    endm
+
+; Fill the view's rows. The nth line below the horizon is the top line of a screen that has the camera
+; FLOOR_FOCUS lines down its middle, and the layer at a scale of n / height. The math unit writes each
+; row in place, as part of a `Layer`; its line steps spill into the next. Uses bc, de, hl and ix.
 floor_cast:
+    call window_page
+    push hl
+    set_word MATH_PIVOT_X, (floor_view.x)
+    set_word MATH_PIVOT_Y, (floor_view.y)
+    set_word MATH_X, SCREEN_WIDTH / 2
+    set_word MATH_Y, FLOOR_FOCUS
+    ld hl, ANGLE_UP << 8
+    ld de, (floor_view.heading)
+    sub hl, de
+    ld (MATH_ANGLE_FRACTION), hl
     ld hl, (floor_view.height)
     ld h, 0
-    .2 add hl, hl
-    ld (MATH_A), hl         ; 4 * height, which makes 10.6 into 24.8, and 2.14 into 16.16
-    set_word MATH_ANGLE_FRACTION, (floor_view.heading)
-    set_word MATH_X, FLOOR_FOCUS * 64
-    set_word MATH_Y, (0.5 - SCREEN_WIDTH / 2) * 64
-    math MATH_ROTATE | MATH_FINE        ; the ray through the leftmost pixel
-    ld hl, (MATH_X) : ld de, u16(floor_origins_x) : ld ix, floor_view.x_fraction
-    call .origins
-    ld hl, (MATH_Y) : ld de, u16(floor_origins_y) : ld ix, floor_view.y_fraction
-    call .origins
-    set_word MATH_X, 0
-    set_word MATH_Y, 1 << 14
-    math MATH_ROTATE | MATH_FINE        ; one pixel to the right
-    ld hl, (MATH_X) : ld de, u16(floor_steps_x)
-    call .steps
-    ld hl, (MATH_Y) : ld de, u16(floor_steps_y)
-.steps:
-    ld b, 4
-    call .begin
-    push bc
-    ld a, MATH_DIVIDE_SIGNED
-.step:
-    ld hl, MATH_DIVISOR
-    inc (hl)
-    out (PORT_MATH), a
-    ld l, low MATH_QUOTIENT
-    .4 ldi
-    jp pe, .step
-    pop bc
-    jp bus_copy
-
-.origins:
-    ld b, 3
-    call .begin
-    push bc
-    call floor_line_count
-    ld iyl, a
-    ld a, (ix + 2)
-    ld iyh, a
-    ld bc, (ix + 0)         ; iyh:bc = the camera, on this axis
-.origin:
-    ld hl, MATH_DIVISOR
-    inc (hl)
-    math MATH_DIVIDE_SIGNED
-    ld l, low MATH_QUOTIENT
-    ld a, (hl) : add a, c : ld (de), a : inc de : inc l
-    ld a, (hl) : adc a, b : ld (de), a : inc de : inc l
-    ld a, (hl) : adc a, iyh : ld (de), a : inc de
-    dec iyl
-    jp nz, .origin
-    pop bc
-    jp bus_copy
-
-.begin:                     ; Multiply by hl, for the table at de, which has b bytes a line.
-    ld (MATH_B), hl
-    math MATH_MULTIPLY_SIGNED
-    set_word MATH_DIVISOR, 0
-    ld hl, (floor_view.horizon)
-    ld h, 0
-    inc hl
-    ld c, b
-    ex de, hl
-    call .add_lines
-    ld a, floor_clips >> 16
-    store_address BLIT_TO
-    set_address BLIT_FROM, floor_scratch
-    call floor_line_count
-    ld e, a
-    ld hl, 0
-    ld b, c
-    call .add_lines
-    ld bc, hl               ; the bytes to make, at de
-    ld de, floor_scratch
-    ret
-.add_lines:
+    ld (MATH_DIVISOR), hl
+    srl l                   ; to round
+    ld (MATH_PRODUCT), hl
+    set_word MATH_PRODUCT + 2, 0
+    load_address floor_rows
+    call window_open
+    ld de, (floor_view.horizon)
+    ld d, 0
+    inc de
+    .4 sla de
+    assert FLOOR_ROW_SIZE == 1 << 4
     add hl, de
-    djnz .add_lines
-    ret
+    ld de, -Layer.origin_x
+    add hl, de
+    call floor_line_count
+    ld ixl, a
+    ld a, (floor_view.x_fraction)
+    ld c, a
+    ld a, (floor_view.y_fraction)
+    ld b, a
+.line:
+    ld (MATH_LAYER), hl
+    ex de, hl
+    ld hl, MATH_PRODUCT + 1
+    inc (hl)
+    math MATH_DIVIDE
+    ld hl, (MATH_QUOTIENT)
+    ld (MATH_SCALE_X), hl
+    ld (MATH_SCALE_Y), hl
+    math MATH_SET_LAYER | MATH_FINE
+    ld hl, Layer.origin_x + 1
+    add hl, de
+    _floor_add c            ; a pivot is whole pixels
+    .3 inc l
+    _floor_add b
+    ld hl, FLOOR_ROW_SIZE
+    add hl, de
+    dec ixl
+    jp nz, .line
+    pop hl
+    jp window_restore
 
 ; Draw the gathered sprites that the view sees. Uses bc, de, hl, ix and iy.
 floor_stand:
-    ld bc, (floor_count)
-    ld a, b
-    or c
+    ld a, (floor_count)
+    or a
     ret z
-    push bc
     load_address floor_gathered
-    ld de, floor_scratch
+    ld de, floor_projected
     ld bc, (FLOOR_SPRITES) * Sprite
     call bus_read
     call floor_find_near
     ld hl, (floor_view.heading)
     call negate_hl
-    ld (MATH_ANGLE_FRACTION), hl
-    pop bc
-    ld ix, floor_scratch
-    ld iy, floor_scratch    ; those that it sees move up to the front
-    ld de, 0                ; how many it sees
-.next:
-    push bc, de
-    call floor_sees
-    call c, floor_project
-    pop de
-    ld bc, Sprite
-    jr nc, .unseen
-    add iy, bc
-    inc de
-.unseen:
-    add ix, bc
-    pop bc
-    dec bc
-    ld a, b
-    or c
-    jr nz, .next
-    ld bc, de
+    ld (floor_turn), hl
+    set_word MATH_TARGET_X, (floor_view.x)
+    set_word MATH_TARGET_Y, (floor_view.y)
+    set_byte MATH_SUBJECT_BOX, 0
+    ld a, (floor_view.heading + 1)
+    add a, 128 - 64
+    ld c, a                 ; a sprite on the left sees the view at this angle, and one ahead at 64 more
+    ld a, (floor_count)
+    ld b, a
+    ld hl, floor_projected
+    ld iy, floor_projected    ; those that it sees move up to the front
     ld de, Sprite
-    ld hl, floor_scratch
+.next:
+    ld (MATH_SUBJECT), hl
+    math MATH_AIM | MATH_OF_SUBJECT | MATH_FINE
+    ld a, (MATH_ANGLE)
+    sub c
+    jp p, .ahead
+.unseen:
+    add hl, de
+    djnz .next
+    ld hl, iy
+    ld bc, floor_projected
+    sub hl, bc
+    .4 srl hl
+    assert Sprite == 1 << 4
+    ld bc, hl
+    ld hl, floor_projected
     jp sprites_draw
+.ahead:
+    sub 64 - FLOOR_REACH
+    cp 2 * FLOOR_REACH + 1
+    ld a, (MATH_DISTANCE + 1)
+    jr c, .in_reach
+    or a                    ; within 256 pixels, a sprite may reach into the view from further round
+    jr nz, .unseen
+.in_reach:
+    ld e, a
+    ld a, (floor_view.far + 1)
+    cp e
+    ld e, Sprite
+    jr c, .unseen
+    push bc, hl
+    call floor_project
+    pop hl, bc
+    ld de, Sprite
+    jr nc, .unseen
+    add iy, de
+    jr .unseen
 
 ; Set floor_near. Sprites cannot be clipped, so a view that ends above the screen's last line also
 ; leaves out those whose feet would be below it. Uses bc, de and hl.
@@ -373,35 +384,6 @@ floor_find_near:
     ld (floor_near), hl
     ret
 
-; Carry if the sprite at ix may be in view, judged in whole pixels. Uses de and hl.
-floor_sees:
-    ld hl, (ix + Sprite.x)
-    ld de, (floor_view.x)
-    sub hl, de
-    ld (MATH_X), hl
-    ld hl, (ix + Sprite.y)
-    ld de, (floor_view.y)
-    sub hl, de
-    ld (MATH_Y), hl
-    math MATH_ROTATE | MATH_FINE
-    ld de, (MATH_X)         ; ahead
-    ld hl, -(FLOOR_SIGHT)
-    add hl, de
-    ccf
-    ret nc
-    ld hl, FLOOR_MARGIN
-    add hl, de
-    ex de, hl               ; de = half of the view's width there
-    ld hl, (MATH_Y)
-    add hl, de
-    sla de
-    sub hl, de
-    ret nc
-    ld a, (ix + Sprite.image)
-    or (ix + Sprite.image + 1)
-    add a, $ff
-    ret
-
 ; Put in a math register how far the sprite at ix is from the view on one axis, in 16ths of a pixel.
     macro _floor_offset register, axis
     ld a, (ix + axis)
@@ -417,23 +399,69 @@ floor_sees:
     ld (register), hl
     endm
 
-; Make the sprite at iy show the one at ix, which may be itself. No carry if that is too near.
-; Uses bc, de and hl.
+; hl = de + hl * the zoom in MATH_A / 16, rounded.
+    macro _floor_zoom
+    ld (MATH_B), hl
+    math MATH_MULTIPLY_SIGNED
+    ld a, (MATH_PRODUCT + 1)
+    rla
+    ld hl, (MATH_PRODUCT + 2)
+    adc hl, de
+    endm
+
+; Make the sprite at iy show MATH_SUBJECT, which may be itself and is MATH_DISTANCE away. No carry if
+; that is hidden, too far or too near. Uses bc, de, hl and ix.
 floor_project:
+    ld hl, (floor_view.far)
+    ld de, (MATH_DISTANCE)
+    scf
+    sbc hl, de
+    ccf
+    ret nc
+    ld (floor_spare), hl
+    ld ix, (MATH_SUBJECT)
+    ld a, (ix + Sprite.image)
+    or (ix + Sprite.image + 1)
+    ret z
+    ex de, hl
+    ld a, h
+    or a
+    jr z, .close
+    .4 add hl, hl           ; so far off, whole pixels will do
+    ex de, hl
+    ld hl, 0
+    sbc hl, de
+    ld (MATH_LENGTH), hl
+    ld hl, (MATH_ANGLE_FRACTION)
+    ld de, (floor_turn)
+    add hl, de
+    ld (MATH_ANGLE_FRACTION), hl
+    math MATH_FROM_POLAR | MATH_FINE
+    jr .turned
+.close:
     _floor_offset MATH_X, Sprite.x_fraction
     _floor_offset MATH_Y, Sprite.y_fraction
+    set_word MATH_ANGLE_FRACTION, (floor_turn)
     math MATH_ROTATE | MATH_FINE
-    ld de, (MATH_X)
+.turned:
+    ld de, (MATH_X)         ; ahead
+    ld a, d
+    or a
+    ret m
     ld hl, (floor_near)
-    call compare_signed
+    sbc hl, de
     ret nc
     ld (MATH_DIVISOR), de
-    srl de
-    ld (MATH_PRODUCT), de
-    set_word MATH_PRODUCT + 2, 0
-    math MATH_SQUARE_ROOT   ; so that near things have most of the depths
-    ld a, (floor_view.depth)
-    ld hl, MATH_ROOT
+    ld a, d                 ; a depth for each 4 of the first 256 pixels, and then for each 32
+    cp high (256 * 16)
+    jr nc, .distant
+    sla e : rla : sla e : rla
+    jr .depth
+.distant:
+    rra
+    add a, 256 / 4 - 256 / 32
+.depth:
+    ld hl, floor_view.depth
     add a, (hl)
     ld c, (ix + Sprite.depth)
     ld (iy + Sprite.depth), a
@@ -444,7 +472,7 @@ floor_project:
 
     ld hl, (MATH_Y)
     ld de, SCREEN_WIDTH / 2
-    call .zoomed_16ths
+    _floor_zoom
     ld (iy + Sprite.x), hl
     ld a, (floor_view.height)
     sub c
@@ -456,12 +484,26 @@ floor_project:
     inc de                  ; the pivot lies on the lower edge of its line
     call .zoomed
     ld (iy + Sprite.y), hl
+    ld hl, (floor_spare)
+    add hl, hl
+    ld a, h
+    or a
+    call z, .grow
     ld de, 0
     ld hl, (ix + Sprite.scale_x)
+    ld bc, hl
     call .zoomed
     ld (iy + Sprite.scale_x), hl
+    ld a, (ix + Sprite.scale_y)
+    sub c
+    ld c, a
+    ld a, (ix + Sprite.scale_y + 1)
+    sub b
+    or c
+    jr z, .scaled
     ld hl, (ix + Sprite.scale_y)
     call .zoomed
+.scaled:
     ld (iy + Sprite.scale_y), hl
 
     ld a, (ix + Sprite.ink)
@@ -477,15 +519,15 @@ floor_project:
     scf
     ret
 
-.zoomed:                    ; hl = de + hl * the zoom, rounded
-    .4 add hl, hl
-.zoomed_16ths:
+.grow:                      ; Shrink the zoom to hl 256ths of itself.
     ld (MATH_B), hl
-    math MATH_MULTIPLY_SIGNED
-    ld a, (MATH_PRODUCT + 1)
-    rla
-    ld hl, (MATH_PRODUCT + 2)
-    adc hl, de
+    math MATH_MULTIPLY
+    set_word MATH_A, (MATH_PRODUCT + 1)
+    ret
+
+.zoomed:
+    .4 add hl, hl
+    _floor_zoom
     ret
 
 .face:                      ; Move hl on to the picture for angle b, and make b upright.

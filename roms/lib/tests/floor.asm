@@ -28,19 +28,19 @@ test_only_the_sprites_in_view_are_drawn_again:
     expect_word sprites_drawn, 0
     ld ix, view : call floor_draw
     expect_word sprites_drawn, 1
-    expect_word floor_scratch + Sprite.x, SCREEN_WIDTH / 2 + 30
+    expect_word floor_projected + Sprite.x, SCREEN_WIDTH / 2 + 30
     ret
 .things:
     upright 1, -FLOOR_FOCUS, 0, 0, 0            ; behind
     upright 1, FLOOR_FOCUS, 30, 0, 0
     upright 0, FLOOR_FOCUS, 0, 0, 0             ; hidden
     upright 1, FLOOR_FOCUS, 2 * FLOOR_FOCUS, 0, 0
-    upright 1, FLOOR_SIGHT, 0, 0, 0
+    upright 1, 1024, 0, 0, 0
 
 test_a_new_floor_forgets_the_last_view:
     ld ix, view : call floor_draw
     expect_bus floor_clips + 60, SCREEN_HEIGHT << 8
     use_floor LAYER0
     expect_bus floor_clips + 60, 0
-    expect_byte (VIDEO_LINE_COUNT), 7
+    expect_byte (VIDEO_LINE_COUNT), 4
     ret

@@ -54,7 +54,7 @@ def position(place):
 def look(cart, eye, heading, height, lines, thing=b""):
     machine = Machine(cart)
     machine.run_frames(20)  # past the fade
-    view = position(eye) + struct.pack("<HB3BBB", heading, height, *lines, 10, 0)
+    view = position(eye) + struct.pack("<HB3BBBH", heading, height, *lines, 10, 0, 1600)
     for name, record in (("view", view), ("thing", thing)):
         machine.memory[machine.symbols[name] : machine.symbols[name] + len(record)] = record
     machine.run_frames(1)
@@ -66,7 +66,7 @@ def forward(heading):
 
 
 def seen(machine, field):
-    return value(machine, f"signed({{floor_scratch + Sprite.{field}}})")
+    return value(machine, f"signed({{floor_projected + Sprite.{field}}})")
 
 
 def sprite(place, flags=0, angle=0, lift=0):
@@ -85,8 +85,8 @@ def test_each_pixel_shows_where_its_ray_meets_the_floor(cart, eye, heading, heig
     picture = look(cart, eye, heading, height, lines).render()
     _, horizon, bottom = lines
     below, across = np.mgrid[1 : bottom - horizon, :320]
-    zoom = height / below
-    place = eye + forward(heading) * (FOCUS + 1j * (across - 159.5)) * zoom
+    zoom = 256 / np.floor(256 * below / height + 0.5)  # a scale is 8.8
+    place = eye + forward(heading) * (FOCUS - 0.5 + 1j * (across - 159.5)) * zoom
     shown = picture[horizon + 1 : bottom].astype(int)
     for channel, wanted, size in ((0, place.real, 17), (1, place.imag, 15)):
         error = (shown[..., channel] + 0.5 - wanted + size / 2) % size - size / 2
@@ -95,7 +95,7 @@ def test_each_pixel_shows_where_its_ray_meets_the_floor(cart, eye, heading, heig
     assert not picture[bottom:, :, :3].any()
 
 
-@pytest.mark.parametrize("offset", [40 + 9j, 160 - 100j, 333.3 + 350j, 1020 - 1000j])
+@pytest.mark.parametrize("offset", [40 + 49j, 160 - 100j, 333.3 + 350j, 1020 - 1000j])
 @pytest.mark.parametrize("heading", [0, 23456, 60000])
 def test_a_sprite_stands_where_it_would_be_seen(cart, offset, heading):
     eye = 500.5 - 20.25j
@@ -111,10 +111,15 @@ def test_a_sprite_stands_where_it_would_be_seen(cart, offset, heading):
 def test_nearer_sprites_are_in_front_and_all_are_before_the_floor(cart):
     depths = [
         seen(look(cart, 0j, 0, 30, (0, 90, 240), sprite(complex(ahead))), "depth") & 255
-        for ahead in (22, 80, 90, 500, 1023)
+        for ahead in (22, 80, 90, 255, 290, 1599)
     ]
     assert depths == sorted(set(depths))
     assert 10 <= depths[0] < depths[-1] < 10 + 110
+
+
+def test_a_sprite_grows_as_it_comes_into_sight(cart):
+    machine = look(cart, 0j, 0, 30, (0, 90, 240), sprite(complex(1600 - 32)))
+    assert seen(machine, "scale_y") == pytest.approx(384 * FOCUS / 1568 / 4, abs=1)
 
 
 @pytest.mark.parametrize(("angle", "picture"), [(64, 0), (71, 0), (72, 1), (192, 8), (50, 15)])
