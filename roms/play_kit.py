@@ -1,6 +1,7 @@
 """What the programs that play the games share: variables by name, and writing a replay."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from asm.diagnostics import Location
@@ -25,10 +26,17 @@ class Variables:
 
 
 def write_replay(
-    path: Path, about: str, pads: Sequence[int], expected: Iterable[tuple[int, str]]
+    path: Path,
+    about: str,
+    pads: Sequence[int],
+    expected: Iterable[tuple[int, str]],
+    second_pads: Sequence[int] = (),
 ) -> None:
     """`pads` has the first pad for each frame from power-on; `expected`, frames and conditions."""
-    changes = enumerate(zip([0, *pads], [*pads, 0], strict=True))
-    presses = tuple(Press(frame, int(held)) for frame, (before, held) in changes if held != before)
+    both = [
+        (int(first), int(second)) for first, second in zip_longest(pads, second_pads, fillvalue=0)
+    ]
+    changes = enumerate(pairwise([(0, 0), *both, (0, 0)]))
+    presses = tuple(Press(frame, *held) for frame, (before, held) in changes if held != before)
     checks = tuple(Expectation(frame, text, Location(str(path))) for frame, text in expected)
     path.write_text(f"# {about}\n{Replay(presses, checks).text()}")

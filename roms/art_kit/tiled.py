@@ -29,6 +29,14 @@ class Thing:
 
 
 @dataclass(frozen=True)
+class Route:
+    """A polygon for the game to follow."""
+
+    name: str
+    corners: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
 class Backdrop:
     """An image layer that repeats sideways. `top` is where it lies while the camera is at 0."""
 
@@ -117,7 +125,7 @@ def corner_tiles(region: NDArray[np.bool_]) -> Cells:
 def write_map(
     path: Path,
     tile_set: str,
-    layers: Mapping[str, Cells | Backdrop | Sequence[Thing]],
+    layers: Mapping[str, Cells | Backdrop | Sequence[Thing | Route]],
     background: str = "",
 ) -> None:
     """Write a .tmx file of tile, image and object layers, lowest first."""
@@ -143,6 +151,10 @@ def write_map(
         group = _child(root, "objectgroup", id=number, name=name)
         for thing in layer:
             objects += 1
+            if isinstance(thing, Route):
+                item = _child(group, "object", id=objects, name=thing.name, type="route", x=0, y=0)
+                _child(item, "polygon", points=" ".join(f"{x},{y}" for x, y in thing.corners))
+                continue
             width, height = thing.size
             corner = {"x": f"{thing.x - width / 2:g}", "y": f"{thing.y - height / 2:g}"}
             item = _child(group, "object", id=objects, name=thing.kind, type=thing.kind, **corner)

@@ -10,7 +10,12 @@ from console.replay.format import read_replay
 from tests.roms.playing import run_until, tap, text_on, text_rows, value
 
 PAUSED, ASKING = "START: GO ON   SELECT: QUIT", "A: YES   B: NO"
-TITLES = {"shooter": "SELECT: HIGH SCORES", "territory": "A: CHOOSE", "ballpark": "LONGEST"}
+TITLES = {
+    "shooter": "SELECT: HIGH SCORES",
+    "territory": "A: CHOOSE",
+    "ballpark": "LONGEST",
+    "racer": "2 PLAYERS",
+}
 
 
 def at_title(game):
