@@ -23,7 +23,7 @@ CHART_SHRINK = 32
 
 
 def pieces() -> Iterator[tuple[complex, complex, int, int]]:
-    """Each one's start and direction, its way (1 right, -1 left, 0 on), and its length or radius."""
+    """Each one's start, direction, turn (1 right, -1 left, 0 none), and length or radius."""
     place, way = START, 1 + 0j
     for word in LAP.split():
         side, size = {"L": -1, "R": 1}.get(word[0], 0), int(word.lstrip("LR"))

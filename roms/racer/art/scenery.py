@@ -81,9 +81,9 @@ def palm() -> Picture:
     model = Model(112, 144)
     rings = 0.5 * np.sin(model.y * 1.1 + model.x * 0.3)
     model.add(model.curve((56, 140), (44, 90), (58, 40), 6.5, 3.5), BARK, bumps=rings, tone=0.1)
-    fronds = "8,70 22,28 104,74 92,30 4,38 28,10 108,40 86,10 30,6 48,8 88,5 66,8 30,80 34,42 84,82 80,44"
-    ends = points(fronds)
-    for number, (tip, pull) in enumerate(zip(ends[::2], ends[1::2], strict=True)):
+    tips = points("8,70 104,74 4,38 108,40 30,6 88,5 30,80 84,82")
+    pulls = points("22,28 92,30 28,10 86,10 48,8 66,8 34,42 80,44")
+    for number, (tip, pull) in enumerate(zip(tips, pulls, strict=True)):
         spine = model.curve((58, 38), pull, tip, 0)
         reach, bearing = model.polar(58, 38)
         along = (reach / np.hypot(tip[0] - 58, tip[1] - 38)).clip(0, 1)
