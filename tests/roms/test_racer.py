@@ -36,7 +36,7 @@ def test_the_rules_hold():
 
 def test_two_players_finish_with_no_overrun(cart):
     machine = Machine(cart)
-    machine.play(ROMS / "racer/replays/clear.replay")
+    machine.play(ROMS / "racer/tests/race.replay")
     assert [of_kart(machine, number, "Kart.lap") & 255 for number in (0, 1)] == [4, 4]
     assert "NEW LAP RECORD" in text_on(machine)
     assert (machine.overruns, machine.output) == (0, "")

@@ -176,7 +176,8 @@ def terrain(tiles: TileSheet) -> Cells:
     beach, grass = corner_tiles(height > 0), corner_tiles(height > 64)
     layer = np.where(beach > 0, shore[beach], waves[row % 4, column % 4])
     layer = np.where(grass > 0, verge[grass], layer)
-    return np.where((grass == 15) & ((row // 3 + column // 3) % 2 > 0), mown, layer)
+    layer[(grass == 15) & ((row // 3 + column // 3) % 2 > 0)] = mown
+    return np.asarray(layer)
 
 
 def scenery() -> Iterator[Thing]:
@@ -208,8 +209,10 @@ if __name__ == "__main__":
     tiles = TileSheet(32)
     track = road(tiles)
     lap = Route("lap", [(round(at.real), round(at.imag)) for at, _, _ in centre_line(112)])
-    things = {"scenery": [*scenery()], "routes": [lap]}
-    layers = {"ground": terrain(tiles), "track": track}
-    write_map(art.parent / "maps/island.tmx", "tiles.tsx", {**layers, **things})
+    write_map(
+        art.parent / "maps/island.tmx",
+        "tiles.tsx",
+        {"ground": terrain(tiles), "track": track, "scenery": [*scenery()], "routes": [lap]},
+    )
     tiles.save(art.parent / "maps/tiles.tsx")
     save(chart(), art / "chart.png")

@@ -1,4 +1,4 @@
-"""Records the replays by driving: `python -m roms.racer.replays.make`."""
+"""Records tests/race.replay by driving: `python -m roms.racer.tools.record`."""
 
 import cmath
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from console import Machine, Pad
 from roms.play_kit import Variables, write_replay
 
-HERE = Path(__file__).parent
+PROJECT = Path(__file__).parents[1]
 SIGHT_FRAMES = 5  # a kart goes on turning for about this long
 
 
@@ -26,8 +26,8 @@ def drive(game: Variables, player: int) -> int:
     return Pad.A | (Pad.RIGHT if error > 0.1 else Pad.LEFT if error < -0.1 else 0)
 
 
-def record(name: str, about: str, players: int) -> None:
-    machine = Machine(HERE.parent)
+def record() -> None:
+    machine = Machine(PROJECT)
     game = Variables(machine)
     pads: list[list[int]] = [[], []]
 
@@ -36,17 +36,16 @@ def record(name: str, about: str, players: int) -> None:
         pads[0] += [first] * frames
         pads[1] += [second] * frames
 
-    for buttons in (0, Pad.DOWN * (players - 1), Pad.A, 0, 0):
+    for buttons in (0, Pad.DOWN, Pad.A, 0, 0):
         hold(15, buttons)
     while game.read("cooling"):
-        hold(3, *(drive(game, player) for player in range(players)))
+        hold(3, drive(game, 0), drive(game, 1))
     hold(120)
-    laps = (f"[{{karts + {2 * player}}} + Kart.lap] == LAPS + 1" for player in range(players))
-    expected = [
-        (machine.frame, text) for text in (*laps, f"players == {players}", "lap_record > 0")
-    ]
-    write_replay(HERE / name, about, pads[0], expected, pads[1])
+    finished = (f"[{{{kart}}} + Kart.lap] == LAPS + 1" for kart in ("karts", "karts + 2"))
+    expected = [(machine.frame, text) for text in (*finished, "players == 2", "lap_record > 0")]
+    about = "Two players race to the flag, and see the results."
+    write_replay(PROJECT / "tests/race.replay", about, pads[0], expected, pads[1])
 
 
 if __name__ == "__main__":
-    record("clear.replay", "Two players race to the flag, and see the results.", 2)
+    record()
