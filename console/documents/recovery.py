@@ -5,12 +5,14 @@ began from) and then the unsaved bytes.
 """
 
 import json
+import operator
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from asm.diagnostics import Failure, Location, failure
+from asm.diagnostics import Failure, Location, check_version, failure
 from cart.build.sandbox import MAX_FILE_BYTES
 from cart.files import read_limited, write_atomically
 from console.documents.buffer import Buffer, digest, is_inside
@@ -32,16 +34,24 @@ class Recovery:
         self._kept: dict[str, Copy] = {}
 
     def read(self) -> Iterator[Copy]:
-        """The project may be untrusted, so a copy may name no hidden file and none outside it."""
+        """One from a later release is refused, since new work would be written over it."""
         for path in sorted(self._folder.glob(f"*{_SUFFIX}")):
-            with suppress(Failure, ValueError, LookupError, TypeError, RecursionError):
-                header, _, data = read_limited(path, 2 * MAX_FILE_BYTES, "copy").partition(b"\n")
-                facts = json.loads(header)
-                target = (self._project / facts["name"]).resolve().relative_to(self._project)
-                is_hidden = any(part.startswith(".") for part in target.parts)
-                if facts["version"] == VERSION and target.parts and not is_hidden:
-                    copy = self._kept[facts["name"]] = Copy(facts["name"], facts["base"], data)
-                    yield copy
+            if found := self._read(path):
+                version, copy = found
+                check_version("this unsaved work", version, VERSION, Location(str(path)))
+                self._kept[copy.name] = copy
+                yield copy
+
+    def _read(self, path: Path) -> tuple[int, Copy] | None:
+        """The project may be untrusted, so a copy may name no hidden file and none outside it."""
+        with suppress(Failure, ValueError, LookupError, TypeError, RecursionError):
+            header, _, data = read_limited(path, 2 * MAX_FILE_BYTES, "copy").partition(b"\n")
+            facts = json.loads(header)
+            real = Path(os.path.realpath(self._project / facts["name"]))
+            parts = real.relative_to(self._project).parts
+            if parts and not any(part.startswith(".") for part in parts):
+                return operator.index(facts["version"]), Copy(facts["name"], facts["base"], data)
+        return None
 
     def keep(self, unsaved: Iterable[Buffer]) -> None:
         """Copies these, and removes the copies of any that have been saved or undone since."""

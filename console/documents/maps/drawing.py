@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from asm.diagnostics import failure
 from cart.assets.images.pictures import Array
 from cart.assets.imported import Rgb
 from cart.assets.maps.model import TILE_MASK, WHITE, distinct
@@ -17,6 +18,7 @@ from console.documents.pictures.shapes import Box, Point
 
 Look = Callable[[int], tuple[Array, Point]]  # a gid's pixels, and their corner from its cell's
 
+MAX_PALETTE_TILES = 1 << 16
 _THUMBNAIL_SIDE, _PALETTE_TILE_SIDE = 96, 96  # the most, in pixels
 
 
@@ -56,21 +58,19 @@ class TilePainter:
         return drawn
 
     def draw(self, cells: Array, box: Box) -> Array:
-        reach = -1
+        reach, whole = -1, Box(0, 0, *cells.shape[::-1])
         while reach != self._reach:
             reach = self._reach
-            around = _part(cells, _grown(box, reach))
-            gids = distinct(around)
+            near = _grown(box, reach).within(whole) or Box(0, 0, 0, 0)
+            gids = distinct(np.append(cells[near.slices], np.uint32(0)))  # 0 is beyond the edges
             pieces = [self._cut(gid) for gid in gids.tolist()]
-        numbers, (width, height) = np.searchsorted(gids, around), self._size
+        numbers, (width, height) = np.searchsorted(gids, cells[near.slices]), self._size
         blank, (across, down) = np.zeros((height, width), np.uint32), self._forwards
         offsets = {(0, 0), *(offset for own in pieces for offset in own)}
         result: Array | None = None
         for x, y in sorted(offsets, key=lambda at: (-at[1] * down, -at[0] * across)):
             atlas = np.array([own.get((x, y), blank) for own in pieces])
-            layer = atlas.take(
-                numbers[Box.at((reach - x, reach - y), box.width, box.height).slices], 0
-            )
+            layer = atlas.take(_part(numbers, box.moved(-near.left - x, -near.top - y)), 0)
             result = layer if result is None else np.where(layer, layer, result)
         assert result is not None
         return result.swapaxes(1, 2).reshape(box.height * height, box.width * width)
@@ -145,6 +145,9 @@ def palette_pictures(
     looks = [picture_look(tile_sets)]
     looks += [attribute_look(tile_sets, attribute, colour, False)] if attribute else []
     gids, (width, height) = tile_set.gids, tile_set.size
+    if gids.size > MAX_PALETTE_TILES:
+        message = f"this tile set has {gids.size:,} tiles of {width} x {height}"
+        raise failure(message, help=f"the editor shows a set of up to {MAX_PALETTE_TILES:,}")
 
     def standing(look: Look, gid: int) -> tuple[Array, Point]:
         pixels = look(gid)[0][-height:, :width]

@@ -144,11 +144,14 @@ def change_objects(
 ) -> None:
     """A change that gives None removes one."""
     check_unlocked(layer)
-    root = document.value
-    for index in sorted(chosen, reverse=True):
-        root = root.changed((*layer.place, ("objects", index)), change)
-    if root is not document.value:
-        document.edit(root, label)
+    indices = set(chosen)
+
+    def changed(holder: Node) -> Node:
+        old = holder.items("objects")
+        new = [change(node) if index in indices else node for index, node in enumerate(old)]
+        return holder if new == [*old] else holder.with_items("objects", [*filter(None, new)])
+
+    document.change(layer.place, changed, label)
 
 
 def move_objects(

@@ -111,8 +111,7 @@ class Element(Node):
         if (wrapper := _WRAPPERS.get(collection, self.tag)) != self.tag:
             holder = self._child(wrapper)
             return holder.items(collection) if holder else ()
-        tags = _tags(collection)
-        return [child for child in self.children if child.tag in tags]
+        return self._tagged(*_tags(collection))
 
     def with_items(self, collection: str, items: Sequence[Node]) -> "Element":
         if (wrapper := _WRAPPERS.get(collection, self.tag)) == self.tag:
@@ -166,7 +165,17 @@ class Element(Node):
         return replace(self, tail=cells)
 
     def _child(self, tag: str) -> "Element | None":
-        return next((child for child in self.children if child.tag == tag), None)
+        return next(iter(self._tagged(tag)), None)
+
+    def _tagged(self, *tags: str) -> Sequence["Element"]:
+        """Kept, since a layer of many chunks or objects is asked once for each."""
+        if tags not in self._by_tags:
+            self._by_tags[tags] = [child for child in self.children if child.tag in tags]
+        return self._by_tags[tags]
+
+    @cached_property
+    def _by_tags(self) -> dict[tuple[str, ...], Sequence["Element"]]:
+        return {}
 
     def _holder(self, tag: str) -> "Element":
         return self._child(tag) or Element(self._inner_margin, tag)

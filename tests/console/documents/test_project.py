@@ -6,6 +6,7 @@ import pytest
 from asm.diagnostics import Failure
 from console.documents.document import TextDocument
 from console.documents.project import Project
+from tests.cart.projects import write
 
 
 @pytest.fixture
@@ -80,6 +81,18 @@ def test_a_copy_of_unsaved_work_cannot_name_just_any_file(folder, name):
     header = f'{{"version": 1, "name": "{name}", "base": ""}}\nx'
     (folder / ".koma-unsaved" / "a.unsaved").write_text(header)
     assert not Project(folder).unsaved
+
+
+def test_a_copy_that_names_a_loop_of_links_is_passed_over(folder):
+    (folder / "loop").symlink_to("loop")
+    write(folder, {".koma-unsaved/a.unsaved": '{"version": 1, "name": "loop", "base": ""}\n'})
+    assert not Project(folder).unsaved
+
+
+def test_unsaved_work_from_a_later_release_is_not_written_over(folder):
+    write(folder, {".koma-unsaved/a.unsaved": '{"version": 2, "name": "a.txt", "base": ""}\nx'})
+    with pytest.raises(Failure, match="this unsaved work is version 2"):
+        Project(folder)
 
 
 def test_a_file_changed_outside_is_reloaded(folder):

@@ -16,6 +16,7 @@ from console.documents.maps.properties import with_property
 from console.documents.maps.xml_nodes import read_xml
 from console.documents.project import Project
 from tests.cart.assets.maps.tiled_files import rasterised, run_tiled
+from tests.cart.projects import png
 from tests.console.documents.maps.tiled_projects import CELLS, FORMS, TSX, UNKNOWN, Edited
 
 ROOT = Path(__file__).parents[4]
@@ -269,3 +270,18 @@ def test_tiles_that_overhang_are_drawn_as_tiled_draws_them_after_each_change(tmp
     edited.project.save()
     theirs = rasterised(edited.path, "things", "top").view("<u4")[..., 0]
     assert trimmed(ours) == trimmed(theirs * (theirs >> 31))
+
+
+def test_tiles_that_lie_far_off_the_map_cost_no_memory(tmp_path):
+    edited = Edited(tmp_path, tile_set=TSX.replace("<!--", '<tileoffset x="9000000" y="0"/><!--'))
+    state = edited.document.map
+    painter = drawing.TilePainter(drawing.picture_look(edited.tile_sets), state.grid)
+    assert not painter.draw(edited.cells(), state.box).any()
+
+
+def test_a_set_of_too_many_tiles_is_refused_at_once(tmp_path):
+    edited = Edited(tmp_path, tile_set=TSX.replace('"8"', '"1"'))
+    (tmp_path / "t.png").write_bytes(png(np.zeros((256, 257, 4))))
+    tile_sets = edited.tile_sets
+    with pytest.raises(Failure, match="65,792 tiles of 1 x 1"):
+        drawing.palette_pictures(tile_sets, tile_sets.sets[0], "", 0)
