@@ -1,7 +1,13 @@
-"""Targets for the assembler and the checker."""
+"""Targets for the assembler, the checker, and a game that is rebuilt as it runs."""
+
+from contextlib import closing
+from pathlib import Path
+
+import pytest
 
 from tests.asm.analysis.checking import PRELUDE
 from tests.asm.analysis.test_cases import cases
+from tests.console.session.reload.test_reload import MANIFEST, WALKER, Project
 from tests.soak import damage
 from tests.soak.rounds import SAMPLES, Target, command, files
 
@@ -45,4 +51,30 @@ def checked_game():
     return target._replace(victims={"main.asm": damage.code}, use=lambda: command("check"))
 
 
-TARGETS = (assembler, game, checker, checked_game)
+def reloads():
+    """A game runs on while its files are damaged and mended, and keeps its state if it can."""
+    given = files("starter", "art/space.png", "art/sprites.png")
+    texts = {"main.asm": WALKER.encode(), "cart.toml": MANIFEST.encode(), "theme.mml": b"l1 cde"}
+
+    def use(chance, steps):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("console.session.build_thread.WAIT_SECONDS", None)
+            game = Project(Path.cwd())
+            with closing(game.session) as session:
+                game.switch()
+                for _ in range(steps):
+                    name = chance.choice([*texts, *["main.asm"] * 4])
+                    spoil = damage.code if name == "main.asm" else damage.text
+                    session.rebuild({Path(name).absolute(): spoil(chance, texts[name])})
+                    session.tick(0)
+                    game.settle()
+                    session.resume()
+                    session.tick(3)
+                    if chance.random() < 0.2:
+                        session.step("frame", backwards=True)
+        return True
+
+    return Target(given | texts, {"main.asm": lambda _, data: data}, use, 12)
+
+
+TARGETS = (assembler, game, checker, checked_game, reloads)

@@ -172,6 +172,8 @@ def recoveries():
         return chance.choice([damage.document, damage.text])(chance, header) + b"\nc d"
 
     def use():
+        if not reading(lambda: Project(Path()))():
+            return False
         project = Project(Path())
         for buffer in project.conflicts:
             reading(lambda buffer=buffer: project.keep_mine(buffer))()

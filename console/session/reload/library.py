@@ -11,20 +11,21 @@ from console.debug.calling import call_routine
 from console.debug.symbolizer import rom_address
 from console.machine import Machine
 
-BANK_SIZE = NAMES["BANK_SIZE"]
+BANK_SIZE, ROM_SIZE = NAMES["BANK_SIZE"], NAMES["ROM_SIZE"]
 SOUND_KINDS = ("music", "effects", "samples")
 TUNE_SETTINGS = ("music_paused", "music_fade", "music_fade_step")
 
 
 def running_scene(machine: Machine, after: DebugInfo) -> str:
-    """Its label, which the new build has too. Raises Failure otherwise."""
+    """Its label, which the new build has in ROM too. Raises Failure otherwise."""
     before = machine.cart.debug
     if not (before and address_of(machine.cart, "scene_running")):
         raise failure("code or variables have moved, and the cart has no scene to start again")
     bank = read_variable(machine, "scene_bank", 1)
     address = rom_address(read_variable(machine, "scene_running", 2), bank)
     names = (name for name, at in before.bus_addresses.items() if at == (address or None))
-    if scene := min((name for name in names if name in after.bus_addresses), key=len, default=""):
+    in_rom = (name for name in names if after.bus_addresses.get(name, ROM_SIZE) < ROM_SIZE)
+    if scene := min(in_rom, key=len, default=""):
         return scene
     raise failure("the scene that was running is not in the new build")
 

@@ -217,9 +217,10 @@ def test_a_number_that_looks_like_a_pointer_stays_and_a_pointer_into_a_table_mov
     assert (game["walked"], game["room"], game["[cave + 2]"]) == (cave, cave + 3, 9)
 
 
-def test_a_scene_that_has_gone_is_replayed_instead(game):
+@pytest.mark.parametrize("rest", ["", "\n section ram\nexplore: ds 1\n section home"])
+def test_a_scene_that_has_gone_is_replayed_instead(game, rest):
     game.switch()
-    game.change("main.asm", "explore\nexplore:", "roam\nroam: nop")
+    game.change("main.asm", "explore\nexplore:", f"roam{rest}\nroam: nop")
     assert "the scene that was running is not in the new build" in game.said
     assert (game["frame"], game["starts"]) == (100, 1)
 
