@@ -7,7 +7,7 @@ import asyncio
 import logging
 from io import BufferedReader
 from typing import BinaryIO
-from urllib.parse import unquote
+from urllib.parse import unquote, urlparse
 
 from cattrs import BaseValidationError, transform_error
 from lsprotocol import types as lsp
@@ -60,13 +60,20 @@ class Connection:
             raise JsonRpcException(reason, _CODES.InvalidParams) from None
         if "id" in message and not hasattr(typed, "id"):
             raise JsonRpcException(f"{method} is a notification", _CODES.InvalidRequest)
-        if isinstance(typed, lsp.DidChangeTextDocumentNotification):
-            uri = typed.params.text_document.uri
-            if unquote(uri) not in self._server.workspace.text_documents:
-                raise JsonRpcException(f"{uri} is not open", _CODES.InvalidParams)
+        if method in (lsp.TEXT_DOCUMENT_DID_OPEN, lsp.TEXT_DOCUMENT_DID_CHANGE):
+            self._check_document(typed.params.text_document.uri, method)
         self._server.protocol.handle_message(typed)
         self._has_begun |= method == lsp.INITIALIZE
         self._has_ended |= method == lsp.SHUTDOWN
+
+    def _check_document(self, uri: str, method: str) -> None:
+        try:
+            urlparse(uri)
+        except ValueError:
+            raise JsonRpcException(f"{uri} is not a URI", _CODES.InvalidParams) from None
+        is_open = unquote(uri) in self._server.workspace.text_documents
+        if method == lsp.TEXT_DOCUMENT_DID_CHANGE and not is_open:
+            raise JsonRpcException(f"{uri} is not open", _CODES.InvalidParams)
 
     def _refuse(self, message: Message, code: int, reason: str) -> None:
         """Only a request has an answer, so anything else is reported to the client's log."""

@@ -50,6 +50,7 @@ def test_the_language_server_answers_every_request_and_logs_no_traceback(caplog)
         return {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
 
     unopened = {"textDocument": {"uri": "untitled:1", "version": 1}, "contentChanges": []}
+    odd = {"uri": "file://[", "version": 1, "languageId": "z80", "text": ""}
     source = framed(
         request("workspace/symbol", query=""),
         request("initialize", capabilities={}),
@@ -58,16 +59,18 @@ def test_the_language_server_answers_every_request_and_logs_no_traceback(caplog)
         request("textDocument/hover", position=7),
         request("textDocument/didSave", **unopened),
         {"jsonrpc": "2.0", "method": "textDocument/didChange", "params": unopened},
+        {"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": odd}},
         request("workspace/symbol", query=""),
         {"jsonrpc": "2.0", "id": 1, "method": "shutdown"},
         request("workspace/symbol", query=""),
     )
     lsp.Connection(Server(), source, sink := io.BytesIO()).serve()
     said = [each.get("error") or each.get("params") or {} for each in replies(sink)]
-    assert [each.get("message", "").partition(":")[0] for each in said] == [
+    assert [each.get("message", "").partition(": ")[0] for each in said] == [
         *("initialize must come first", "", "a message is not JSON", "this is not JSON-RPC 2.0"),
         *("bad parameters to textDocument/hover", "textDocument/didSave is a notification"),
-        *("untitled", "", "", "only exit may follow shutdown"),
+        *("untitled:1 is not open", "file://[ is not a URI", "", ""),
+        "only exit may follow shutdown",
     ]
     assert not caplog.records
 
