@@ -184,6 +184,8 @@ class _Losses:
             elif setter.op.is_call:
                 change = (callee := flow.callee(setter)) and callee.changes.get(held)
                 is_own = not (change and change.kind is Kind.SCRATCH)
+                if held in FLAG_PLACES and not read.op.condition and callee and callee.contract:
+                    is_own &= NAMES[held] in callee.contract.outputs  # or `sbc` lacks its `or a`
             elif held in FLAG_PLACES:
                 is_test = setter.op.writes <= FLAG_PLACES
                 is_own = setter.op.is_pure and (is_test or bool(read.op.condition))

@@ -41,7 +41,7 @@ def unset_finding(flow: ProgramFlow, read: Step, empty: set[int], cause: Event) 
         return [Finding(Code.UNSET_FLAG, message, (*events,), _flag_help(inner or read))]
     if callee and inner and inner is not callee.entry:
         events.append(Event(inner, f"{{0}} reads {name}"))
-    message = f"{{0}} needs {name}, which holds nothing here"
+    message = f"{{0}} needs {name}, but nothing has loaded {'them' if ' and ' in name else 'it'}"
     return [Finding(Code.EMPTY_INPUT, message, (*events,), f"load {name} first")]
 
 

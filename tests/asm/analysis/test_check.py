@@ -112,3 +112,18 @@ def test_koma_asm_checks_only_if_asked(tmp_path):
     assert run_koma("asm", source).output == ""
     result = run_koma("asm", source, "--check")
     assert (result.exit_code, result.stderr.count("warning")) == (0, 1)
+
+
+def test_a_carry_that_no_routine_gave_out_is_to_be_cleared_rather_than_saved():
+    calls = "ld ix, row : ld de, 5 : ld hl, 6 : call actor_angle_to : ld b, 2 : call actor_steer"
+    (finding,) = findings(
+        f"{PRELUDE}main: {calls}\n ld hl, 40 : sbc hl, de : ld (total), hl : jr $"
+    )
+    assert finding.help == "clear the carry first, with `or a`"
+
+
+def test_several_empty_inputs_are_named_together():
+    (finding,) = findings(
+        f"{PRELUDE}main: call frame_wait : call from_polar : ld (total), hl : jr $"
+    )
+    assert finding.message == "from_polar needs a and de, but nothing has loaded them"
