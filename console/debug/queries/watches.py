@@ -33,12 +33,17 @@ class Watch:
             return self.children[key]
         return {child.name: child for child in self.children}[key]
 
+    @property
+    def length(self) -> int:
+        """An array's items. Only the first MAX_ITEMS are among its children."""
+        return self.size // self.children[0].size if self.children else 0
+
     def summary(self) -> str:
         """The first few of an array's items, or of a STRUCT's fields."""
         parts = self.children
         is_array = not parts or parts[0].name.startswith("[")
         if is_array and any(part.value is None for part in parts):
-            return f"{len(parts)} items"
+            return f"{self.length} items"
         shown = [
             f"{part.name}: " * (not is_array) + ("..." if part.value is None else str(part.value))
             for part in parts[:SUMMARY_ITEMS]

@@ -1,6 +1,6 @@
 """A layer's whole map, with the part on screen outlined, and its registers."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from imgui_bundle import ImVec2, imgui
 
@@ -48,8 +48,7 @@ class LayersPanel:
         if imgui.checkbox("Follow the screen", self._centre is None)[0]:
             self._centre = 0j if self._centre is None else None
         lines = _by_line(context, context.layer, range(HEIGHT))
-        shown = [y for y, layer in enumerate(lines) if _shows(layer, y)] or [0]
-        line = shown[len(shown) // 2] if self._line is None else self._line
+        line = _middle_line(lines) if self._line is None else self._line
         stored = records.layer_registers(context.machine, context.layer)
         if is_listed := any(layer != stored for layer in lines):
             imgui.set_next_item_width(-1)
@@ -160,6 +159,13 @@ def _by_line(context: PanelContext, number: int, lines: range) -> list[records.V
 
 def _shows(layer: records.Values, y: int) -> bool:
     return bool(layer["kind"]) and layer["clip_top"] <= y < layer["clip_bottom"]
+
+
+def _middle_line(lines: list[records.Values]) -> int:
+    """Of the longest run that shows the layer: in a split screen, the middle of all is an edge."""
+    grouped = groupby(range(len(lines)), lambda y: _shows(lines[y], y))
+    run = max(([*run] for shows, run in grouped if shows), key=len, default=[0])
+    return run[len(run) // 2]
 
 
 def _bands_in_map(lines: list[records.Values], chosen: int, width: int, height: int) -> list[Ends]:

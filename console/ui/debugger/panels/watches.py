@@ -92,7 +92,7 @@ class WatchesPanel:
             self._draw_value(context, watch, watch.value, words)
         elif watch.children:
             is_array = watch.children[0].name == "[0]"
-            widgets.text(f"{f'[{len(watch.children)}]' if is_array else '{..}':>11}", style.FAINT)
+            widgets.text(f"{f'[{watch.length}]' if is_array else '{..}':>11}", style.FAINT)
         if opened:
             for child in watch.children:
                 imgui.table_next_row()

@@ -147,6 +147,11 @@ def test_watches_show_arrays_and_fields():
     assert (debugger.watch("held * 2").value, debugger.watch("total").size) == (18, 2)
 
 
+def test_a_long_array_gives_its_true_length():
+    rows = Debugger(Machine("starter")).watch("text_cells")
+    assert len(rows.children) < rows.length == rows.size // rows[0].size
+
+
 def test_disassembly_names_its_operands():
     debugger = debug(frames=1)
     lines = debugger.disassemble(debugger.machine.bus_address("main"), 4)

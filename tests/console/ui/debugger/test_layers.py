@@ -1,5 +1,6 @@
 from console.picture import what_made
 from console.ui.debugger import records
+from console.ui.debugger.panels.layers import _middle_line
 from tests.console.ui.debugger.user import User
 
 
@@ -20,3 +21,10 @@ def test_a_layer_is_shown_as_the_line_list_has_it_on_a_clicked_line(stage, monke
         assert len(scales) == 2
     finally:
         user.close()
+
+
+def test_a_split_screen_opens_in_the_middle_of_one_view():
+    def line(clip_top):
+        return {"kind": 1, "clip_top": clip_top, "clip_bottom": 240}
+
+    assert _middle_line([line(30)] * 120 + [line(150)] * 120) == 75
