@@ -14,6 +14,7 @@ from asm.analysis.findings.loops import loop_findings
 from asm.analysis.findings.losses import loss_findings
 from asm.analysis.findings.memory import memory_findings
 from asm.analysis.findings.operands import operand_findings
+from asm.analysis.findings.pointers import pointer_findings
 from asm.analysis.findings.promises import contract_findings
 from asm.analysis.findings.scope import Scope, one_file, whole_program
 from asm.analysis.findings.stack import stack_findings
@@ -37,6 +38,7 @@ _FAMILIES = (
     loss_findings,
     unset_findings,
     loop_findings,
+    pointer_findings,
     argument_findings,
     operand_findings,
 )

@@ -23,7 +23,11 @@ def argument_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         for use in routine.pointer_uses:
             load, caller = use.pointer.step, flow.callee(use.step)
             if use.runs and load and caller and (callback := flow.callee(load)):
-                yield from _lost_in_callback(flow, load, caller, callback)
+                inner = (
+                    e.step for e in caller.pointer_uses if e.runs and e.pointer.kind is Kind.ENTRY
+                )
+                for call in (use.step, *inner):
+                    yield from _lost_in_callback(flow, load, call, callback)
 
 
 def _replaced_by_arguments(
@@ -84,24 +88,22 @@ def _is_unread_input(routine: Routine, place: int) -> bool:
 
 
 def _lost_in_callback(
-    flow: ProgramFlow, load: Step, caller: Routine, callback: Routine
+    flow: ProgramFlow, load: Step, call: Step, callback: Routine
 ) -> Iterator[Finding]:
     """A loop that calls a pointer needs the pointer again, and its counter."""
-    for use in caller.pointer_uses:
-        call = use.step
-        jumper = flow.callee(call) if use.runs and use.pointer.kind is Kind.ENTRY else None
-        if not jumper or not jumper.jumps_unseen:
-            continue
-        for place in sorted(callback.changed - FLAG_PLACES - {A}):
-            read = fate(flow, call, place).reader
-            if read and (place in jumper.needs if read is call else counts_loop_round(read, call)):
-                name = spoken(p for p in callback.changed if pair_of(p) == pair_of(place))
-                events = [Event(call, f"it changes {name} here"), Event(read, f"{name} is read")]
-                events.append(Event(load, "the routine is chosen"))
-                if inner := changer_in(flow, callback, place):
-                    events.append(Event(inner, "the change is"))
-                callback_name = flow.name_at(callback.entry.bus)
-                message = f"{callback_name}, called here, changes {name}, which is still needed"
-                help = f"push {pair_of(place)} before the call and pop it after"
-                yield Finding(Code.LOST_VALUE, message, tuple(events), help)
-                break
+    jumper = flow.callee(call)
+    if not jumper or not jumper.jumps_unseen:
+        return
+    for place in sorted(callback.changed - FLAG_PLACES - {A}):
+        read = fate(flow, call, place).reader
+        if read and (place in jumper.needs if read is call else counts_loop_round(read, call)):
+            name = spoken(p for p in callback.changed if pair_of(p) == pair_of(place))
+            events = [Event(call, f"it changes {name} here"), Event(read, f"{name} is read")]
+            events.append(Event(load, "the routine is chosen"))
+            if inner := changer_in(flow, callback, place):
+                events.append(Event(inner, "the change is"))
+            callback_name = flow.name_at(callback.entry.bus)
+            message = f"{callback_name}, called here, changes {name}, which is still needed"
+            help = f"push {pair_of(place)} before the call and pop it after"
+            yield Finding(Code.LOST_VALUE, message, tuple(events), help)
+            return
