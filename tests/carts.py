@@ -4,10 +4,12 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from asm.assembler import Assembler
 from cart.build.builder import Builder
 from cart.load import load_cart
 
-BUILDER = Builder()  # shared, so that the library is parsed once
+ASSEMBLER = Assembler()  # shared, so that the library is parsed once
+BUILDER = Builder(ASSEMBLER)
 
 # Counts frames, remembers the pads, and moves a colour about, so that state and picture change.
 COUNTER = """

@@ -1,3 +1,5 @@
+import gc
+import os
 import signal
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -31,13 +33,32 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="module")
+def one_assembler():
+    """Every build uses one that remembers the library, so only one thread may build at a time."""
+    from tests.carts import ASSEMBLER
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("cart.build.builder.Builder._assembler", ASSEMBLER)
+        yield
+
+
 def pytest_configure(config):
     """Before any test is even imported."""
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
+    inherited_cache = os.environ.get("XDG_CACHE_HOME")
     use_private_folders(Path(folder.name).resolve())
+    if hasattr(config, "workerinput"):  # xdist's workers share one, so that a game is built once
+        os.environ["XDG_CACHE_HOME"] = inherited_cache
+    # At its usual rate, the garbage collector takes a fifth of the run.
+    gc.set_threshold(200_000)
     # A shell's background job starts with Ctrl-C ignored, and a test that sends it would never end.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_addoption(parser):

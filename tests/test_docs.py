@@ -15,6 +15,8 @@ from tests.commands import run_koma
 from tests.manual import DOCS, example, examples, write_example
 from tests.manual import page as text_of
 
+pytestmark = pytest.mark.usefixtures("one_assembler")
+
 PAGES = [*sorted(DOCS.parent.glob("*.md")), *sorted(DOCS.rglob("*.md"))]
 
 

@@ -19,6 +19,8 @@ from tests.guides import follow, steps
 from tests.manual import DOCS
 from tests.roms.playing import value
 
+pytestmark = pytest.mark.usefixtures("one_assembler")
+
 
 @pytest.fixture(scope="module")
 def followed(tmp_path_factory):

@@ -14,6 +14,8 @@ from console.cli.new import TEMPLATES
 from tests.cart.projects import art, png, project, write
 from tests.commands import run_koma
 
+pytestmark = pytest.mark.usefixtures("one_assembler")
+
 
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):

@@ -18,6 +18,8 @@ from console.debug.symbolizer import Symbolizer
 from tests.asm.analysis.checking import PRELUDE, build
 from tests.commands import run_koma
 
+pytestmark = pytest.mark.usefixtures("one_assembler")
+
 FAR = "\n    section banked, bank 2\n    nop\nfar: ret\n"
 BANK_FROM_RAM = "ld a, (lives) : add a, {} : out (PORT_BANK), a\n"
 POINTER = "ld hl, {} : ld (total), hl : xor a : ld (lives), a : ld hl, (total)\n"

@@ -21,7 +21,8 @@ def kept_core():
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = program("chromium", "chromium-browser")
+    # Debian's headless shell takes a fraction of the whole browser's time.
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

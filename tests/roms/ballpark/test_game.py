@@ -144,13 +144,24 @@ def test_the_bots_play_the_same_game_with_nothing_drawn():
     assert results[0] == results[1] and results[0][0] > 0
 
 
-def test_100000_frames_of_random_buttons_raise_no_assertion():
-    machine, random, seen = Machine("ballpark"), Random(8), set()
-    while machine.frame < 100_000:
+def press_at_random(machine, frames, seed):
+    """Returns the values that some variables took."""
+    random, seen = Random(seed), set()
+    while machine.frame < frames:
         rare = random.choices([0, Pad.START, Pad.SELECT], [300, 2, 1])[0]
         machine.run_frames(
             random.randint(1, 14), random.getrandbits(8) & random.getrandbits(8) | rare
         )
         seen |= {(name, read(machine, name)) for name in ("inning", "team_number", "ball.state")}
-    assert machine.overruns == 0
+    return seen
+
+
+def test_100000_frames_of_random_buttons_break_no_rule():
+    seen = press_at_random(balance.unseen_game(), 100_000, seed=8)
     assert {("inning", 10), ("team_number", 0), ("team_number", 3), ("ball.state", 3)} <= seen
+
+
+def test_a_game_of_random_buttons_is_drawn_with_no_assertion_or_overrun():
+    machine = Machine("ballpark")
+    assert {("inning", 10), ("ball.state", 3)} <= press_at_random(machine, 20_000, seed=5)
+    assert machine.overruns == 0

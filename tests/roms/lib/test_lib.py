@@ -1,6 +1,5 @@
 """The library: its Z80 tests, its manual, its size and its speed."""
 
-import copy
 import shutil
 from pathlib import Path
 
@@ -11,12 +10,13 @@ from cart.build.builder import ROMS, Builder
 from cart.load import find_cart, load_cart
 from console import Failure, Machine, Pad
 from console.core._koma import lib
-from console.debug import Debugger
 from console.machine import CartAssertion
+from console.testing import run_tests
+from console.testing.coverage import SourceCoverage
 from roms.lib import manual
 from tests.manual import examples
 from tests.roms.lib.games import machine_of
-from tests.roms.playing import assert_koma_test_passes, value
+from tests.roms.playing import value
 
 FRAME_T_STATES = 262_144
 KIND = "create kind, 0, 0 : call actors_update : jr $\nkind: actor 0, 0 : "
@@ -29,19 +29,15 @@ def test_the_z80_tests_pass_and_run_every_public_routine(monkeypatch):
         for entry in topic.entries
         if entry.kind == "routine"
     }
-    ran, run_frames = set(), Machine.run_frames
+    ran = set()
 
-    def trace_a_copy_first(machine, count):
-        debugger = Debugger(copy.copy(machine))
-        debugger.run(count)
-        frames = range(debugger.history.start.frame, debugger.position.frame + 1)
-        executed = {address for frame in frames for address in debugger.instruction_costs(frame)}
-        addresses = machine.cart.debug.bus_addresses
-        ran.update(name for name in routines if addresses.get(name) in executed)
-        run_frames(machine, count)
+    def note(_, cart, coverage, folder):
+        addresses = cart.debug.bus_addresses
+        ran.update(name for name in routines & set(addresses) if coverage.marks[addresses[name]])
 
-    monkeypatch.setattr(Machine, "run_frames", trace_a_copy_first)
-    assert_koma_test_passes("lib")
+    monkeypatch.setattr(SourceCoverage, "add", note)
+    outcomes = run_tests(ROMS / "lib", coverage=SourceCoverage())
+    assert [str(outcome.error) for outcome in outcomes if outcome.error] == []
     assert len(routines) > 100
     assert routines - ran == set()
 

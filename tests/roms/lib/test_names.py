@@ -40,8 +40,13 @@ def play(folder, source):
     return machine
 
 
+@pytest.fixture(scope="module")
+def usual_picture(tmp_path_factory):
+    return play(tmp_path_factory.mktemp("names") / "plain", GAME).render()
+
+
 @pytest.mark.parametrize("kind", DEFINITIONS)
-def test_a_game_may_define_every_name_of_the_library(tmp_path, kind):
+def test_a_game_may_define_every_name_of_the_library(tmp_path, kind, usual_picture):
     names = sorted(library_names())
     assert len(names) > 800
     # A macro and a symbol may share a name, and a structure is both.
@@ -53,4 +58,4 @@ def test_a_game_may_define_every_name_of_the_library(tmp_path, kind):
     check = {"macro": "    camera", "label": "    db {b camera}"}.get(kind, "    db camera")
     machine = play(tmp_path / "own", f"{game}\n    section banked\n{own}\nmine:\n{check}\n")
     assert machine.cart.rom[machine.bus_address("mine")] == 77
-    assert (machine.render() == play(tmp_path / "plain", GAME).render()).all()
+    assert (machine.render() == usual_picture).all()

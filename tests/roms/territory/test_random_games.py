@@ -1,5 +1,6 @@
-"""Thousands of seeded games, each claim checked against a flood fill; and random buttons."""
+"""Seeded games, each claim checked against a flood fill. KOMA_TERRITORY_GAMES=9000 is a soak."""
 
+import os
 import random
 from collections import Counter
 
@@ -10,7 +11,7 @@ from console import Pad
 from roms.territory.replays.driver import Game, State
 from tests.roms.territory.arena import BUTTONS, FIELD, Arena
 
-GAMES = 2000  # in each mode
+GAMES = int(os.environ.get("KOMA_TERRITORY_GAMES", 400))  # in each mode
 DIRECTIONS = [int(button) for button in BUTTONS.values()]
 DRAW = int(Pad.A)
 

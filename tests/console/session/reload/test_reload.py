@@ -16,6 +16,8 @@ from console.session.options import RunOptions
 from console.session.session import Session
 from tests.carts import edit_file
 
+pytestmark = pytest.mark.usefixtures("one_assembler")
+
 WALKER = """
     include "lib.asm"
     section ram
