@@ -10,6 +10,14 @@ racing:     ds 1            ; 0 holds the karts on the grid
 countdown:  ds 1            ; frames until GO has gone
 cooling:    ds 1            ; frames until the results
 
+; Set nz if either player has pressed one of these buttons. Uses a.
+    macro either_pressed buttons
+    pressed buttons
+    jr nz, .found
+    test_buttons pad_2.pressed, buttons
+.found:
+    endm
+
     section home
 race:
     call music_stop
@@ -33,7 +41,7 @@ race:
     call hud_draw
     call engines_update
     call frame_wait
-    call start_pressed
+    either_pressed PAD_START
     call nz, pause
     call race_is_over
     jr nz, .frame
@@ -120,13 +128,6 @@ countdown_update:
     ret
 .digit:
     upright 0, SCREEN_WIDTH / 2, 30, 0, 0
-
-; out: nz if either player has pressed start
-start_pressed:
-    pressed PAD_START
-    ret nz
-    test_buttons pad_2.pressed, PAD_START
-    ret
 
 ; out: z if no player is still driving, or only the last kart is
 ; uses: ix

@@ -60,18 +60,18 @@ pause:
     centred PAUSE_ROW + 1, INK_WHITE, "START: GO ON   SELECT: QUIT"
 .wait:
     call frame_hold
-    call start_pressed
+    either_pressed PAD_START
     jr nz, .go_on
-    pressed PAD_SELECT
+    either_pressed PAD_SELECT
     jr z, .wait
     call .erase
     centred PAUSE_ROW - 1, INK_GOLD, "QUIT THE RACE?"
     centred PAUSE_ROW + 1, INK_WHITE, "A: YES   B: NO"
 .ask:
     call frame_hold
-    pressed PAD_B | PAD_START
+    either_pressed PAD_B | PAD_START
     jr nz, .paused
-    pressed PAD_A
+    either_pressed PAD_A
     jr z, .ask
     next_scene title
 .go_on:
@@ -107,9 +107,9 @@ results:
     call kart_select
     call result_write
     call frame_wait
-    pressed PAD_B
+    either_pressed PAD_B
     jr nz, .title
-    pressed PAD_A | PAD_START
+    either_pressed PAD_A | PAD_START
     jr z, .frame
     next_scene race
 .title:

@@ -66,6 +66,13 @@ def test_each_pad_drives_its_own_half_of_the_screen(cart):
     assert (before[182:237, 64:100] != after[182:237, 64:100]).any()
 
 
+def test_the_second_player_can_pause_and_quit(cart):
+    machine = under_way(cart, 2)
+    for button, words in (Pad.START, "PAUSED"), (Pad.SELECT, "A: YES"), (Pad.A, "2 PLAYERS"):
+        machine.run_frames(30, 0, button)
+        assert words in text_on(machine)
+
+
 def test_the_engine_rises_with_the_speed(cart):
     machine = under_way(cart, 1)
     (engine,) = (f"VOICE{n}_PITCH" for n in range(8) if value(machine, f"VOICE{n}_PITCH") == IDLE)
