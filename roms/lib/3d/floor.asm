@@ -20,6 +20,7 @@
 ; faces, as `face_forward` sets it.
 FLOOR_FOCUS     equ SCREEN_WIDTH / 2
 FLOOR_DEPTHS    equ 110
+FLOOR_USUAL_FAR equ 1024
 FLOOR_FARTHEST  equ 1600
 FLOOR_FACING    equ %10000000
 
@@ -29,6 +30,7 @@ FLOOR_REACH     equ 41                      ; steps of angle to each side in whi
 
 ; A camera, and the lines of the screen that it fills. In a split screen, give the lower view a
 ; `depth` more than FLOOR_DEPTHS beyond the upper's: the upper floor then hides its tall sprites.
+; Sprites grow into sight over the 128 pixels before `far`.
     struct FloorView
 x_fraction  byte
 x           word
@@ -41,7 +43,7 @@ horizon     byte            ; its last line with no floor
 bottom      byte            ; the line after its last
 depth       byte            ; of its nearest sprites; the floor is FLOOR_DEPTHS behind that
 near        byte            ; sprites nearer than this many pixels are left out
-far         word 1024       ; and those this far, up to FLOOR_FARTHEST; they grow over the last 128
+far         word            ; and those this far, up to FLOOR_FARTHEST; 0 is FLOOR_USUAL_FAR
     ends
 
     section far_ram, optional, align WINDOW_SIZE    ; so that the window shows all of the tables
@@ -166,6 +168,11 @@ floor_draw:
     cp (ix + FloorView.bottom)
     ensure nc, "a view's bottom is at most SCREEN_HEIGHT"
     ld hl, (floor_view.far)
+    ld a, h
+    or l
+    jr nz, .has_far
+    set_word floor_view.far, FLOOR_USUAL_FAR
+.has_far:
     ld de, -(FLOOR_FARTHEST + 1)
     add hl, de
     ensure nc, "a view's far is at most FLOOR_FARTHEST"
@@ -309,7 +316,7 @@ floor_stand:
     ld a, (floor_count)
     ld b, a
     ld hl, floor_projected
-    ld iy, floor_projected    ; those that it sees move up to the front
+    ld iy, floor_projected  ; those that it sees move up to the front
     ld de, Sprite
 .next:
     ld (MATH_SUBJECT), hl
