@@ -15,8 +15,8 @@ computer_drive:
     call c, point_next
     ld hl, (race_clock)
     .2 srl hl
-    ld a, (ix + Kart.driver)
-    .3 add a, a             ; each driver has its own phase
+    ld a, (ix + Actor.stagger)
+    .2 rrca                 ; each kart has its own phase
     add a, l
     ld de, LANE_REACH
     call from_polar

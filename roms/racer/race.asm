@@ -35,6 +35,8 @@ race:
     call views_split
 .ready:
     call engines_start
+    call text_clear
+    call frame_wait         ; the end of loading
 .frame:
     call world_update
     call countdown_update
