@@ -69,7 +69,7 @@ sys.exit(bool(status))
 """
 
 
-def python_cost(*arguments, rounds=3, prepare=lambda: None, under=()):
+def python_cost(*arguments, rounds=3, prepare=lambda: None, under=(), may_fail=False):
     """Of a new Python process, with its bytecode cached as an installed package's is.
 
     `under` is a command to run it with, whose own cost is left out.
@@ -81,7 +81,7 @@ def python_cost(*arguments, rounds=3, prepare=lambda: None, under=()):
     for _ in range(rounds):
         prepare()
         result = subprocess.run(command, env=environment, capture_output=True, text=True)
-        assert result.returncode == 0, result.stderr
+        assert may_fail or result.returncode == 0, result.stderr
         costs.append(Cost(*map(float, result.stdout.split()[-2:])))
     return min(costs)
 
