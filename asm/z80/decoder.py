@@ -1,6 +1,7 @@
 """Reads one instruction back from its bytes."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from asm.z80.instructions import INDEX_PREFIXES, INSTRUCTIONS, Flow, Instruction
@@ -44,6 +45,7 @@ def _signed(byte: int) -> int:
     return (byte ^ 0x80) - 0x80
 
 
+@cache
 def _form(instruction: Instruction) -> Form:
     mnemonic, operands, encoding = instruction[:3]
     slots = {"n": "${n:02X}", "(n)": "(${n:02X})", "nn": "{address}", "(nn)": "({address})"}
@@ -60,19 +62,18 @@ def _form(instruction: Instruction) -> Form:
     return Form(instruction, instruction.size, template.rstrip(), use)
 
 
-_FORMS = {bytes(instruction.opcode): _form(instruction) for instruction in INSTRUCTIONS}
+_BY_OPCODE = {bytes(instruction.opcode): instruction for instruction in INSTRUCTIONS}
 _LONE_PREFIXES = {
-    prefix: _form(Instruction("nop", (), (prefix,), 4, 4, canonical=False))
-    for prefix in INDEX_PREFIXES
+    prefix: Instruction("nop", (), (prefix,), 4, 4, canonical=False) for prefix in INDEX_PREFIXES
 }
 
 
 def decode(code: bytes) -> Form:
     """The instruction at the start of `code`, which is at least LONGEST_INSTRUCTION long."""
-    return (
-        _FORMS.get(code[:1])
-        or _FORMS.get(code[:2])
-        or (code[1] == 0xCB and _FORMS[code[:2] + code[3:4]])
+    return _form(
+        _BY_OPCODE.get(code[:1])
+        or _BY_OPCODE.get(code[:2])
+        or (code[1] == 0xCB and _BY_OPCODE[code[:2] + code[3:4]])
         or _LONE_PREFIXES[code[0]]
     )
 

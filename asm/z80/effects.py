@@ -79,6 +79,7 @@ EFFECTS = """
     jp_* jr_* nop halt di ei im_*   |                       |
 """
 _LINES = [[column.split() for column in line.split("|")] for line in EFFECTS.strip().splitlines()]
+_PATTERNS = [(pattern, columns) for patterns, *columns in _LINES for pattern in patterns]
 _NUMBERS = ("n", "nn", "0")
 
 
@@ -100,8 +101,10 @@ def parts(names: Iterable[str]) -> tuple[str, ...]:
 
 def effects_of(instruction: Instruction) -> Effects:
     source, operands = str(instruction).replace(" ", "_"), instruction.operands
-    _, *columns = next(
-        line for line in _LINES if any(fnmatchcase(source, pattern) for pattern in line[0])
+    columns = next(
+        columns
+        for pattern, columns in _PATTERNS
+        if pattern[0] == source[0] and fnmatchcase(source, pattern)
     )
     meanings = dict(zip(("$", "1", "2"), (*operands[-1:], *operands), strict=False))
     read, written = ([meanings.get(word, word) for word in column] for column in columns)

@@ -124,7 +124,8 @@ class _Losses:
         is_nearest = calls_back == MAX_CALLS_BACK
         if is_argument and not macro and not (is_nearest and read.op.action is Action.MOVE):
             return
-        may_be_expected = is_nearest and (read.op.action is Action.MOVE or read.op.stores_through)
+        carries_on = read.op.action is Action.MOVE or read.op.stores_through
+        may_be_expected = carries_on and (is_nearest or counts_loop_round(read, maker))
         if (routine, maker, held, macro) in self._judged and not may_be_expected:
             return
         self._judged.add((routine, maker, held, macro))

@@ -52,7 +52,7 @@ class Graph:
                         region.cpu_start, region.cpu_start + memory_map.bank_bytes
                     )
                     self.beyond_home = range(region.start, region.end)
-        self._macro_calls: dict[int, list[tuple[int, str, str]]] = {}  # by frame
+        self._macro_calls: dict[tuple[int, str], list[tuple[int, str, str]]] = {}
         self._decode(earlier)
         self._connect()
         self.routine_headers: dict[Step, Header] = {}
@@ -123,16 +123,16 @@ class Graph:
 
     def macro_calls(self, span: Span) -> list[tuple[int, str, str]]:
         """Each macro that a span lies in, outermost first, as calling frame, file and name."""
-        frames, index = self.debug.line_table.frames, span.frame
-        if index in self._macro_calls:
-            return self._macro_calls[index]
-        calls = self._macro_calls[index] = []
-        while (caller := frames[index][1]) >= 0:
-            file, _, macro = frames[index][0]
-            calls.append((caller, file, macro.rpartition(".")[2]))
-            index = caller
-        calls.reverse()
-        return calls
+        return self._macros_round(span.frame)
+
+    def _macros_round(self, frame: int) -> list[tuple[int, str, str]]:
+        (file, _, macro), caller = self.debug.line_table.frames[frame]
+        if caller < 0:
+            return []
+        if (key := (caller, macro)) not in self._macro_calls:
+            call = caller, file, macro.rpartition(".")[2]
+            self._macro_calls[key] = [*self._macros_round(caller), call]
+        return self._macro_calls[key]
 
     def macro_round(self, step: Step, other: Step) -> tuple[str, str] | None:
         """The file and name of the outermost macro that holds one step but not another."""

@@ -87,11 +87,7 @@ def takes(flow: ProgramFlow, call: Step, place: int) -> bool:
     change = callee.changes.get(place)
     if place in callee.passed_on and not (change and change.kind is Kind.SCRATCH):
         return True
-    return any(
-        origin.number == place != change.place
-        for change in callee.changes.values()
-        for origin in change.entries
-    )
+    return place in callee.handed_back
 
 
 def is_wasted(flow: ProgramFlow, step: Step, place: int) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from asm.analysis.contracts import Contract, Trick
@@ -90,6 +91,12 @@ class Routine:
             *(self.passed_on, self.pointer_inputs, self.stack_change, self.takes_return),
             *(self.jumps_unseen, self.is_opaque, self.pauses, [*self.pauses_at]),
         )
+
+    @cached_property
+    def handed_back(self) -> set[int]:
+        """The places whose values it may leave in other places."""
+        changes = self.changes.values()
+        return {each.number for c in changes for each in c.entries if each.number != c.place}
 
     @property
     def is_trick(self) -> bool:

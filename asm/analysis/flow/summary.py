@@ -73,6 +73,7 @@ def _judge_stack(walk: Walk) -> bool:
 
 def _find_changes(routine: Routine, values: list[Value]) -> None:
     contract = routine.contract
+    may_change = contract.may_change if contract else frozenset()
     routine.changed = frozenset(place for place in VISIBLE if not is_kept(values[place], place))
     for place, value in enumerate(values):
         if value is ENTRY[place] and not routine.pauses:
@@ -80,10 +81,10 @@ def _find_changes(routine: Routine, values: list[Value]) -> None:
         if place in VISIBLE and contract:
             name = NAMES[place]
             may_be_lost = routine.pauses or (value >= UNSURE and contract.lists_uses)
-            is_lost = place in routine.changed or (may_be_lost and name in contract.may_change)
-            if name not in contract.may_change and all(each.is_entry for each in value):
+            is_lost = place in routine.changed or (may_be_lost and name in may_change)
+            if name not in may_change and all(each.is_entry for each in value):
                 is_lost = False  # an input that it moves on is a result, though unlisted
-            is_allowed = contract.uses is None or name in contract.may_change
+            is_allowed = contract.uses is None or name in may_change
             if is_lost and is_allowed and not contract.is_result(name):
                 routine.changes[place] = Change(place, Kind.SCRATCH, NOTHING, ())
                 continue

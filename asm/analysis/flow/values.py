@@ -88,6 +88,8 @@ def is_kept(value: Value, place: int) -> bool:
     """Whether a place may well hold what it did at entry, as far as can be told."""
     if value is ENTRY[place]:
         return True
+    if len(value) == 1:
+        return value in (ENTRY[place], UNSURE)
     rest = value - ENTRY[place] - UNSURE
     return not rest or rest == RAISED[place] | LOWERED[place]
 
@@ -99,6 +101,8 @@ class Word(NamedTuple):
     halves: tuple[Value, ...]  # high and low, or for af, a and each flag
 
     def joined(self, other: Word) -> Word:
+        if self.halves == other.halves:
+            return self
         if len(self.halves) != len(other.halves):
             return Word(self.push, (joined(self.halves[0], other.halves[0]), UNSURE))
         return Word(self.push, tuple(map(joined, self.halves, other.halves)))
