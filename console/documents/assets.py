@@ -1,4 +1,4 @@
-"""Renaming an asset, and importing a file as one."""
+"""Renaming or duplicating an asset, and importing a file as one."""
 
 import os
 from collections.abc import Iterator
@@ -42,10 +42,24 @@ def rename_asset(asset: AssetName, project: Project, name: str) -> AssetName:
     return AssetName(asset.kind, name)
 
 
+def duplicate_asset(asset: AssetName, project: Project, name: str) -> AssetName:
+    """It has a file of its own beside the original's, and shares the files that that one names."""
+    project.manifest.check_new_name(asset.kind, name)
+    entry, keys = project.entry(asset), dict(project.entry(asset).table)
+    if shared := {*_symbols(entry)} & {*_symbols(replace(entry, name=name))}:
+        help = "duplicate its effects in the Sound workspace"
+        raise failure(f"a copy of {asset.name} would define {min(shared)} again", help=help)
+    if isinstance(keys.get("file"), str):
+        keys["file"] = project.create(str(Path(entry.shown()).with_stem(name)), entry.read())
+    project.manifest.add(asset.kind, name, **keys)
+    return AssetName(asset.kind, name)
+
+
 def rename_symbols(project: Project, symbols: dict[str, str], label: str) -> None:
     """In the project's source and tests. `symbols` gives the new name for each old one."""
-    for document in _sources(project):
-        if any(symbol in document.value for symbol in symbols):
+    for path in project.files((*SOURCE_SUFFIXES, ".inc")):
+        document = project.open(path, TextDocument)
+        if not document.read_only and any(symbol in document.value for symbol in symbols):
             lines = (_renamed(line, symbols) for line in document.value.split("\n"))
             document.edit("\n".join(lines), label)
 
@@ -117,20 +131,6 @@ def _symbols(entry: Entry) -> list[str]:
         *labels,
         *[f"palette_{entry.name}"] * has_palette,
     ]
-
-
-def _sources(project: Project) -> Iterator[TextDocument]:
-    for folder, folders, files in os.walk(project.folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        for path in (Path(folder, name) for name in files):
-            if (
-                path.suffix.lower() in (*SOURCE_SUFFIXES, ".inc")
-                and is_inside(path, project.folder)
-                and path.is_file()
-            ):
-                document = project.open(path, TextDocument)
-                if not document.read_only:
-                    yield document
 
 
 def _renamed(line: str, symbols: dict[str, str]) -> str:

@@ -3,6 +3,7 @@
 import codecs
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from asm.diagnostics import Location, failure
@@ -34,8 +35,8 @@ class Document(ABC, Generic[T]):
         """Why this file could not be written back whole, or "" if it can."""
         return ""
 
-    def editable_copy(self) -> tuple[str, bytes]:
-        """The suffix and contents of a copy to work on, for a file that is read-only."""
+    def editable_copy(self, folder: Path) -> tuple[str, bytes]:
+        """The suffix and contents of a copy to work on in this folder, of a read-only file."""
         return self.buffer.path.suffix, self.buffer.data
 
     @property
@@ -51,11 +52,14 @@ class Document(ABC, Generic[T]):
             self._decoded = data, self.decode(data)
         return self._decoded[1]
 
-    def edit(self, value: T, label: str) -> None:
-        """`label` names the step for undo, as "Pencil"."""
+    def check_editable(self) -> None:
         if reason := self.read_only:
             where = Location(str(self.buffer.path))
             raise failure(f"{self.buffer.name} is read-only: {reason}", where, help="edit a copy")
+
+    def edit(self, value: T, label: str) -> None:
+        """`label` names the step for undo, as "Pencil"."""
+        self.check_editable()
         self._change(self.buffer, self.encode(value), label)
         self._decoded = self.buffer.data, value
 

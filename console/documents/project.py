@@ -1,6 +1,7 @@
 """A project being edited: its open files, their one history, and saving them."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -12,7 +13,7 @@ from cart.assets.entry import Entry
 from cart.build.manifest import MANIFEST
 from cart.build.sandbox import Sandbox
 from cart.sources import LIBRARY
-from console.documents.buffer import Buffer, digest
+from console.documents.buffer import Buffer, digest, is_inside
 from console.documents.document import Document
 from console.documents.history import History, Step
 from console.documents.manifest import ManifestDocument
@@ -24,6 +25,10 @@ D = TypeVar("D", bound=Document[Any])
 class AssetName(NamedTuple):
     kind: str  # its table in cart.toml
     name: str
+
+    @staticmethod
+    def of(entry: Entry) -> "AssetName":
+        return AssetName(entry.kind, entry.name)
 
 
 class Project:
@@ -58,6 +63,14 @@ class Project:
     def assets(self) -> list[AssetName]:
         tables = self.manifest.parsed.tables
         return [AssetName(kind, name) for kind in tables for name in tables[kind]]
+
+    def files(self, suffixes: Collection[str]) -> list[Path]:
+        """The project's own, outside hidden folders."""
+        found: list[Path] = []
+        for parent, folders, names in os.walk(self.folder):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            found += [x for name in names if (x := Path(parent, name)).suffix.lower() in suffixes]
+        return sorted(path for path in found if is_inside(path, self.folder) and path.is_file())
 
     def entry(self, asset: AssetName) -> Entry:
         """As an importer is given it, reading unsaved contents in place of files."""
@@ -117,9 +130,10 @@ class Project:
 
     def copy_of(self, document: Document[Any]) -> str:
         """Makes a file that can be edited, beside the original if that is in the project."""
-        suffix, data = document.editable_copy()
-        own = Path(document.buffer.name).with_suffix(suffix)
-        return self.create(own.name if ".." in own.parts else str(own), data)
+        own = Path(document.buffer.name)
+        own = Path(own.name) if ".." in own.parts else own
+        suffix, data = document.editable_copy(self.folder / own.parent)
+        return self.create(str(own.with_suffix(suffix)), data)
 
     def edit_a_copy(self, document: Document[Any], asset: AssetName) -> str:
         """Of an asset's file, which is read-only. The asset then uses the copy."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageSequence
@@ -37,11 +38,18 @@ MAX_HOLD = 3600  # frames
 MAX_STEPS = 1 << 16  # in all the tags of a file
 
 
+class Run(NamedTuple):
+    images: list[int]  # in order of play
+    loops: bool
+
+
 def import_animation(entry: Entry) -> Imported:
-    entry.allow(*SPRITE_KEYS, "hold", "loop", "section")
+    entry.allow(*SPRITE_KEYS, "hold", "loop", "section", "tags")
     frames = aseprite_frames(entry) or read_frames(entry)
     imported, holds = sprite(entry, frames), holds_of(entry, frames)
-    runs = _runs(entry, frames)
+    whole = Run(list(range(len(holds))), entry.flag("loop", True))
+    runs = {f"anim_{entry.name}": whole}
+    runs |= {f"anim_{entry.name}_{word}": run for word, run in tags_of(entry, frames).items()}
     tables = [_steps(entry, label, *run, holds) for label, run in runs.items()]
     lengths = {f"{label}_frames": sum(holds[n] for n in run) for label, (run, _) in runs.items()}
     return replace(
@@ -49,18 +57,32 @@ def import_animation(entry: Entry) -> Imported:
     )
 
 
-def _runs(entry: Entry, frames: Frames) -> dict[str, tuple[list[int], bool]]:
-    """By label: the images in order of play, and whether they loop."""
-    name, left = f"anim_{entry.name}", MAX_STEPS
-    runs = {name: (list(range(len(frames.picture.pixels))), entry.flag("loop", True))}
+def tags_of(entry: Entry, frames: Frames) -> dict[str, Run]:
+    """By the word that ends each one's symbols. Those in cart.toml win over the file's own."""
+    runs, left = {}, MAX_STEPS
     words = distinct_words([latin_word(tag.name) or "tag" for tag in frames.tags], "_frames")
     for word, tag in zip(words, frames.tags, strict=True):
         loops = entry.flag("loop", not tag.repeat)
-        run = list(islice(tag.played(loops), left + 1))
-        if (left := left - len(run)) < 0:
+        runs[word] = Run(list(islice(tag.played(loops), left + 1)), loops)
+        if (left := left - len(runs[word].images)) < 0:
             raise entry.error(f"the tags of {entry.shown()} play more than {MAX_STEPS:,} frames")
-        runs[f"{name}_{word}"] = run, loops
+    listed = entry.value("tags", {}, (dict,), "a table such as { walk = [0, 1, 2] }")
+    runs |= {word: _listed_tag(entry, word, listed[word], frames) for word in listed}
+    if sum(len(run.images) for run in runs.values()) > MAX_STEPS:
+        raise entry.error(f"its tags play more than {MAX_STEPS:,} frames", "tags")
     return runs
+
+
+def _listed_tag(entry: Entry, word: str, value: object, frames: Frames) -> Run:
+    entry.symbol(f"anim_{entry.name}_{word}", "tags")
+    keys = value if isinstance(value, dict) else {"frames": value}
+    own = replace(entry, table={f"{key} of tag {word}": keys[key] for key in keys})
+    images, loop = f"frames of tag {word}", f"loop of tag {word}"
+    own.allow(images, loop)
+    run = own.integers(images, 0, len(frames.picture.pixels) - 1)
+    if not run:
+        raise entry.error(f"tag {word} has no frames", "tags")
+    return Run(run, own.flag(loop, entry.flag("loop", True)))
 
 
 def holds_of(entry: Entry, frames: Frames) -> list[int]:

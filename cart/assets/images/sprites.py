@@ -40,13 +40,11 @@ def sprite(entry: Entry, frames: Frames) -> Imported:
     picture = frames.picture
     count, height, width = picture.pixels.shape
     check_frames(entry, count, width, height)
-    canvases = frames.canvases or [Canvas(width, height)] * count
-    pivots = {canvas: pivot_of(entry, canvas) for canvas in dict.fromkeys(canvases)}
     name = f"img_{entry.name}"
     label = f"{name}_pixels"
     images = [
-        ImageEntry(label, n * width * height, width, height, pivots[canvas])
-        for n, canvas in enumerate(canvases)
+        ImageEntry(label, n * width * height, width, height, pivot)
+        for n, pivot in enumerate(pivots_of(entry, frames))
     ]
     return Imported(
         [RomBlock(label, [as_part(picture.pixels)])],
@@ -57,8 +55,21 @@ def sprite(entry: Entry, frames: Frames) -> Imported:
     )
 
 
-def pivot_of(entry: Entry, canvas: Canvas) -> tuple[int, int]:
-    """From the corner of the stored pixels."""
+def pivots_of(entry: Entry, frames: Frames) -> list[tuple[int, int]]:
+    """Each frame's, from the corner of its stored pixels."""
+    count, height, width = frames.picture.pixels.shape
+    canvases, listed = frames.canvases or [Canvas(width, height)] * count, entry.table.get("pivot")
+    if not (isinstance(listed, list) and listed and isinstance(listed[0], list)):
+        pivots = {canvas: _pivot(entry, canvas) for canvas in dict.fromkeys(canvases)}
+        return [pivots[canvas] for canvas in canvases]
+    if len(listed) != count:
+        message = f"pivot lists {len(listed)} points, but {entry.shown()} has {count} frames"
+        raise entry.error(message, "pivot")
+    entries = (replace(entry, table={**entry.table, "pivot": each}) for each in listed)
+    return [*map(_pivot, entries, canvases)]
+
+
+def _pivot(entry: Entry, canvas: Canvas) -> tuple[int, int]:
     if isinstance(entry.table.get("pivot"), str):
         across, down = PIVOTS[entry.choice("pivot", list(PIVOTS))]
         x, y = canvas.width * across // 2, canvas.height * down // 2

@@ -27,6 +27,10 @@ class Mode(Enum):
     ATTRIBUTE = "Attributes"
     OBJECTS = "Select objects"
     PLACE = "Place an object"
+    PLACE_RECTANGLE = "Place a rectangle"
+    PLACE_ELLIPSE = "Place an ellipse"
+    PLACE_POLYGON = "Place a polygon"
+    PLACE_TILE = "Place a tile"
 
 
 class Patch(NamedTuple):
@@ -52,7 +56,7 @@ class Brush:
 
     def take(self, stamp: Array) -> None:
         self.stamp = stamp
-        if self.mode not in (Mode.FILL, Mode.RECTANGLE):
+        if self.mode not in (Mode.FILL, Mode.RECTANGLE, Mode.PLACE_TILE):
             self.mode = Mode.STAMP
 
     def forget(self, gid: int) -> None:

@@ -2,12 +2,14 @@
 
 import codecs
 import json
+import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 from xml.parsers.expat import ExpatError, ParserCreate
 
 from asm.diagnostics import Location, failure
-from cart.assets.maps.tiled.documents import is_xml, parse
+from cart.assets.maps.tiled.documents import beside, is_xml, parse
 from cart.files import as_text
 from console.documents.buffer import Buffer
 from console.documents.document import Document, TextDocument
@@ -16,6 +18,10 @@ from console.documents.maps.nodes import Node, Place
 from console.documents.maps.xml_nodes import read_xml
 
 _OLD_JSON = re.compile(r'"(?:properties|tiles|tileproperties)"\s*:\s*\{')
+_FILE_NAME = re.compile(
+    r"""(?P<key>\s(?:source|template)\s*=\s*|"(?:source|template|image)"\s*:\s*)"""
+    r"""(?P<quote>["'])(?P<name>.+?)(?P=quote)"""
+)
 _DECLARATION = re.compile(r"\A\s*<\?xml.*?\?>\s*")
 
 
@@ -52,11 +58,10 @@ class TiledDocument(Document[Node]):
         _ = self.value  # decoding finds it out
         return self._lossy
 
-    def editable_copy(self) -> tuple[str, bytes]:
+    def editable_copy(self, folder: Path) -> tuple[str, bytes]:
         text = str(self.value)
-        if is_xml(text):
-            return self.buffer.path.suffix, _DECLARATION.sub("", text).encode()
-        return self.buffer.path.suffix, json.dumps(parse(text)).encode()
+        text = _DECLARATION.sub("", text) if is_xml(text) else json.dumps(parse(text))
+        return self.buffer.path.suffix, moved_to(text, self.buffer.path, folder).encode()
 
     def change(self, place: Place, change: Callable[[Node], Node | None], label: str) -> None:
         if (root := self.value.changed(place, change)) is not self.value:
@@ -64,3 +69,16 @@ class TiledDocument(Document[Node]):
 
     def set(self, place: Place, label: str, **values: object) -> None:
         self.change(place, lambda node: node.with_values(**values), label)
+
+
+def moved_to(text: str, path: Path, folder: Path) -> str:
+    """A file's text for another folder, from which it must find the same pictures and tile sets."""
+    if path.parent == folder:
+        return text
+
+    def respelt(found: re.Match[str]) -> str:
+        name = found["name"].replace("\\/", "/")
+        new = Path(os.path.relpath(beside(path, name), folder)).as_posix()
+        return f"{found['key']}{found['quote']}{new}{found['quote']}"
+
+    return _FILE_NAME.sub(respelt, text)

@@ -108,6 +108,11 @@ class Object(Node):
         node = Object(run.holding([])).with_values(**values | _NEEDED.get(collection, {}) | values)
         return node.with_items("objects", []) if values.get("type") == "objectgroup" else node
 
+    def with_shape(self, shape: str, points: Sequence[tuple[float, float]] = ()) -> "Object":
+        return self.with_values(
+            **{shape: [{"x": plain(x), "y": plain(y)} for x, y in points] or True}
+        )
+
     @property
     def cell_text(self) -> CellText:
         cells: CellText = self._values.get("data") or CellText("[]")

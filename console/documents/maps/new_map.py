@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 
 from cart.assets.entry import Entry
-from cart.assets.maps.tiled.documents import beside
 from cart.hardware.video import HEIGHT, WIDTH
+from console.documents.maps.document import moved_to
 from console.documents.maps.layers import OBJECTS, TILES, MapDocument, TiledMap, coding_of, written
 from console.documents.maps.nodes import Node
 from console.documents.maps.tile_sets import new_tile_set
@@ -41,15 +41,15 @@ def new_map(project: Project, name: str, like: AssetName | None = None) -> Asset
     """It has the other's tile sets, layers and keys in cart.toml, with no cells or objects."""
     project.manifest.check_new_name("maps", name)
     others = [x for x in project.assets() if x.kind == "maps" and is_tiled(project.entry(x))]
-    keys: dict[str, object] = {}
+    keys: dict[str, object] = {"spawn": "*"}
     if others:
         entry = project.entry(like if like in others else others[0])
         with entry.reading("a Tiled map"):
             root, path = project.open(entry.path(), MapDocument).value, entry.path()
             keys, folder = dict(entry.table), Path(os.path.relpath(path.parent, project.folder))
-            if ".." in folder.parts:
-                root, folder = _with_sources_from(root, path, project.folder / "maps"), Path("maps")
-            text, file = str(_emptied(root)), folder / f"{name}{path.suffix}"
+            folder = Path("maps") if ".." in folder.parts else folder
+            text = moved_to(str(_emptied(root)), path, project.folder / folder)
+            file = folder / f"{name}{path.suffix}"
     else:
         picture = project.folder / project.create(f"maps/{name}_tiles.png", _starter_sheet())
         source = Path(new_tile_set(project, picture, (_SIDE, _SIDE))).name
@@ -57,14 +57,6 @@ def new_map(project: Project, name: str, like: AssetName | None = None) -> Asset
         text, file = str(_emptied(root)), Path(f"maps/{name}.tmx")
     project.manifest.add("maps", name, **keys | {"file": project.create(str(file), text.encode())})
     return AssetName("maps", name)
-
-
-def _with_sources_from(root: Node, path: Path, folder: Path) -> Node:
-    def rebased(node: Node) -> Node:
-        source = node.get("source") and os.path.relpath(beside(path, node.get("source")), folder)
-        return node.with_values(source=source and Path(source).as_posix())
-
-    return root.with_items("tilesets", [*map(rebased, root.items("tilesets"))])
 
 
 def _emptied(root: Node) -> Node:

@@ -41,6 +41,10 @@ class Node(ABC):
     def new(self, collection: str, **values: Any) -> "Node":
         """An item for one of this node's collections, laid out like those that it has."""
 
+    @abstractmethod
+    def with_shape(self, shape: str, points: Sequence[tuple[float, float]] = ()) -> "Node":
+        """Of an object: an "ellipse", or a "polygon" or "polyline" with these points."""
+
     @property
     @abstractmethod
     def cell_text(self) -> CellText:

@@ -19,6 +19,7 @@ from console.documents.maps.nodes import Node
 from console.documents.maps.tile_sets import TileSets
 from console.documents.pictures.shapes import Point
 
+Position = tuple[float, float]
 Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 _MOST_PIXELS = 1 << 22  # of a tile object that is drawn; a larger one is only outlined
 _ELLIPSE = [(math.cos(n * math.pi / 16), math.sin(n * math.pi / 16)) for n in range(32)]
@@ -80,6 +81,22 @@ class Placed:
             self.tile or self._shape.points or self._shape.place.degrees or self.item.get("point")
         )
 
+    @property
+    def corners(self) -> list[Position]:
+        """Of a polygon or a polyline."""
+        return self.outline if self._shape.points else []
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.item.get("polyline"))
+
+    def with_corners(self, corners: Sequence[Position]) -> Node:
+        """Those that stay keep their numbers, even if the object is turned."""
+        (x, y), back = self.position, Placement(0, 0, -self._shape.place.degrees)
+        own = dict(zip(self.corners, self._shape.points, strict=True))
+        points = [own.get(at) or back.outward(at[0] - x, at[1] - y) for at in corners]
+        return self.node.with_shape("polyline" if self.is_open else "polygon", points)
+
     @cached_property
     def look(self) -> Hashable:
         """Equal for tile objects that have the same picture."""
@@ -119,6 +136,21 @@ def new_object(layer: Layer, kind: str, box: Rectangle) -> Node:
     left, top, right, bottom = box
     size = {"width": right - left, "height": bottom - top}
     return layer.node.new("objects", id=0, type=kind or None, x=left, y=top, **size)
+
+
+def new_path(layer: Layer, kind: str, corners: Sequence[Position], is_closed: bool) -> Node:
+    (x, y), shape = corners[0], "polygon" if is_closed else "polyline"
+    node = layer.node.new("objects", id=0, type=kind or None, x=x, y=y)
+    return node.with_shape(shape, [(across - x, down - y) for across, down in corners])
+
+
+def new_tile_object(layer: Layer, tile_sets: TileSets, gid: int, centre: Position) -> Node:
+    """With no class it is scenery. It takes no diagonal flip."""
+    tile_set, number = tile_sets.find(gid)
+    left, top, width, height = tile_set.reader.object_box(number, 0, 0)
+    x, y = centre[0] - left - width / 2, centre[1] - top - height / 2
+    gid &= TILE_MASK | FLIP_X | FLIP_Y
+    return layer.node.new("objects", id=0, gid=gid, x=x, y=y, width=width, height=height)
 
 
 def add_objects(

@@ -179,23 +179,32 @@ class TileSets:
 
     def unused_files(self) -> list[Path]:
         """The project's tile sets and PNG pictures that the map could take on."""
-        folder, found = self._project.folder, []
-        used = {buffer.path for buffer in self._buffers}
-        for parent, folders, names in os.walk(folder):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            paths = (Path(parent, name) for name in sorted(names))
-            found += [x for x in paths if x.suffix.lower() in (*TILE_SET_SUFFIXES, ".png")]
-        return sorted({*found} - used, key=lambda path: (path.suffix.lower() == ".png", path))
+        found = {*self._project.files((*TILE_SET_SUFFIXES, ".png"))}
+        found -= {buffer.path for buffer in self._buffers}
+        return sorted(found, key=lambda path: (path.suffix.lower() == ".png", path))
 
     def add(self, path: Path) -> None:
         """A tile set's file, or a picture, which is cut to the map's grid for a new one."""
         if path.suffix.lower() not in TILE_SET_SUFFIXES:
             path = self._project.folder / new_tile_set(self._project, path, self._grid)
         first = max((max(int(x.gids.max()), x.first_gid) for x in self.sets), default=0) + 1
-        source = Path(os.path.relpath(path, self._path.parent)).as_posix()
         root = self._document.value
-        item = root.new("tilesets", firstgid=first, source=source)
+        item = root.new("tilesets", firstgid=first, source=self._spelt(path))
         self._document.edit(root.appended("tilesets", item), "Add a tile set")
+
+    def edit_a_copy(self, tile_set: OpenTileSet) -> str:
+        """Of one whose file is read-only. This map then uses the copy."""
+        self._document.check_editable()
+        name, first = self._project.copy_of(tile_set.document), tile_set.first_gid
+        index = [int(x.get("firstgid")) for x in self._document.value.items("tilesets")].index(
+            first
+        )
+        source = self._spelt(self._project.folder / name)
+        self._document.set((("tilesets", index),), "Edit a copy", source=source)
+        return name
+
+    def _spelt(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self._path.parent)).as_posix()
 
     def _open(self, index: int, node: Node) -> OpenTileSet:
         first, place = int(node.get("firstgid")), (("tilesets", index),)

@@ -154,6 +154,10 @@ class Element(Node):
             ["data"], [node._holder("data").with_values(**coding)] * bool(coding)
         )
 
+    def with_shape(self, shape: str, points: Sequence[tuple[float, float]] = ()) -> "Element":
+        words = " ".join(f"{plain(x)},{plain(y)}" for x, y in points)
+        return self._with_children([shape], [self._holder(shape).with_values(points=words or None)])
+
     @property
     def cell_text(self) -> CellText:
         tail = (self._child("data") or self).tail

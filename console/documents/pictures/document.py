@@ -2,6 +2,7 @@
 
 import warnings
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -49,7 +50,7 @@ class PictureDocument(Document[Raster]):
             self._judged = data, _lossy(data)
         return self._judged[1]
 
-    def editable_copy(self) -> tuple[str, bytes]:
+    def editable_copy(self, folder: Path) -> tuple[str, bytes]:
         return ".png", PngWriter().write(self.value) if self.lossy() else self.buffer.data
 
 

@@ -1,9 +1,12 @@
 """Commands that change a sheet's frames, and its entry in cart.toml with them."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from statistics import mode
+from typing import TypeVar
 
 import numpy as np
 
@@ -18,6 +21,7 @@ from console.documents.pictures.shapes import Point
 from console.documents.pictures.sheet import Sheet, laid_out
 from console.documents.project import AssetName, Project
 
+T = TypeVar("T")
 _PLACING_KEYS = ("area", "margin", "spacing")
 _NEW = {  # for each table, a new picture's size and its entry's keys
     "sprites": ((16, 16), {}),
@@ -39,9 +43,12 @@ def set_holds(project: Project, sheet: Sheet, holds: Sequence[int]) -> None:
     project.manifest.set(*sheet.asset, "Hold", hold=_one_or_all(holds))
 
 
-def set_pivot(project: Project, sheet: Sheet, pivot: Point) -> None:
-    if pivot != sheet.pivot:
-        project.manifest.set(*sheet.asset, "Pivot", pivot=list(pivot))
+def set_pivot(project: Project, sheet: Sheet, frame: int, pivot: Point) -> None:
+    """Of every frame if they share one, and otherwise of this frame."""
+    is_shared = len({*sheet.pivots}) == 1
+    pivots = [pivot if is_shared or n == frame else old for n, old in enumerate(sheet.pivots)]
+    if pivots != [*sheet.pivots]:
+        project.manifest.set(*sheet.asset, "Pivot", pivot=_points(pivots))
 
 
 def add_row(sheet: Sheet) -> None:
@@ -60,9 +67,9 @@ def copy_sheet(project: Project, sheet: Sheet) -> str:
     if not sheet.composed:
         return project.edit_a_copy(sheet.document, sheet.asset)
     name = _own_file(project, sheet, sheet.composed)
-    keys = _cutting(sheet.layout) | _timing(sheet, range(sheet.layout.used))
-    pivot = list(sheet.pivot or ())
-    project.manifest.set(*sheet.asset, "Edit a copy", file=name, pivot=pivot, **keys)
+    keys = _cutting(sheet.layout) | _of_frames(project, sheet, range(sheet.layout.used))
+    keys |= {"file": name, "pivot": _points(sheet.pivots)}
+    project.manifest.set(*sheet.asset, "Edit a copy", **keys)
     return name
 
 
@@ -81,15 +88,14 @@ def arrange(
     layout, entry = sheet.layout, project.entry(sheet.asset)
     width, height = size = size or (layout.width, layout.height)
     check_frames(entry, len(order), width, height)
-    if reason := sheet.document.read_only:
-        raise failure(f"{sheet.document.buffer.name} is read-only: {reason}", help="edit a copy")
+    sheet.document.check_editable()
     raster, blank = sheet.raster.with_ink(Ink(sheet.key))
     frames = np.full((len(order), height, width), blank, raster.pixels.dtype)
     for frame, number in zip(frames, order, strict=True):
         if number is not None:
             old = raster.pixels[sheet.box(number).slices][:height, :width]
             frame[: old.shape[0], : old.shape[1]] = old
-    keys = _timing(sheet, order)
+    keys = _of_frames(project, sheet, order)
     places, is_shared = layout.columns * layout.rows, _is_shared(project, sheet)
     drawn = [n for n in range(layout.used, places) if sheet.shown(n).any()]
     fills_picture = sheet.box(places - 1)[2:] == raster.box[2:] and not any(layout[:2])
@@ -156,11 +162,33 @@ def _cutting(layout: SheetLayout) -> dict[str, object]:
     }
 
 
-def _timing(sheet: Sheet, order: Sequence[int | None]) -> dict[str, object]:
-    if not sheet.holds:
-        return {}
-    usual = max(sheet.holds, key=sheet.holds.count)
-    return {"hold": _one_or_all([usual if n is None else sheet.holds[n] for n in order])}
+def _of_frames(project: Project, sheet: Sheet, order: Sequence[int | None]) -> dict[str, object]:
+    """The keys that say something of each frame, for a new order. An empty one is like most."""
+
+    def ordered(values: Sequence[T]) -> list[T]:
+        return [mode(values) if n is None else values[n] for n in order]
+
+    keys: dict[str, object] = {}
+    if isinstance(project.entry(sheet.asset).table.get("pivot"), list):
+        keys["pivot"] = _points(ordered(sheet.pivots))
+    if sheet.holds:
+        keys["hold"] = _one_or_all(ordered(sheet.holds))
+    if sheet.tags:
+        places = defaultdict(list)
+        for new, old in enumerate(order):
+            places[old].append(new)
+        usual = project.entry(sheet.asset).flag("loop", True)
+        tags: dict[str, object] = {}
+        for word, (images, loops) in sheet.tags.items():
+            if not (run := [new for old in images for new in places[old]]):
+                raise failure(f"tag {word} would have no frames", help="remove it in cart.toml")
+            tags[word] = run if loops == usual else {"frames": run, "loop": loops}
+        keys["tags"] = tags
+    return keys
+
+
+def _points(pivots: Sequence[Point]) -> object:
+    return list(pivots[0]) if len({*pivots}) == 1 else [*map(list, pivots)]
 
 
 def _one_or_all(numbers: Sequence[int]) -> int | list[int]:

@@ -80,6 +80,7 @@ class Painting:
         self._floating: _Floating | None = None
         self._before: Raster | None = None  # the drag that is under way
         self._doing, self._ink = self.mode, self.ink
+        self._moves_all = False  # so that the drag leaves nothing selected
         self._start = self._last = (0, 0)
         self._axes = Box(0, 0, 0, 0)
 
@@ -94,6 +95,7 @@ class Painting:
         erases |= self.mode is Mode.ERASER
         self._ink = Ink(surface.key) if erases else self.ink
         self._start, self._axes = point, self.axes(surface, point)
+        self._moves_all = self.mode is Mode.MOVE and not self.selection
         is_freehand = self.mode in (Mode.PENCIL, Mode.ERASER)
         self._last = self._last if joins and is_freehand else point
         if self.mode is Mode.SELECT and self.selection and self.selection.holds(point):
@@ -121,6 +123,8 @@ class Painting:
         self._last = point
 
     def release(self) -> None:
+        if self._before and self._moves_all:
+            self.select(None)
         self._before = None
 
     def pick(self, surface: Surface, point: Point) -> None:

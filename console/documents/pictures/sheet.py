@@ -1,18 +1,18 @@
-"""An asset's picture with its frames, their holds and their pivot, as the build would cut it."""
+"""An asset's picture with its frames, their holds, pivots and tags, as the build would cut it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from cart.assets.entry import Entry
-from cart.assets.images.animations import holds_of, read_frames
+from cart.assets.images.animations import Run, holds_of, read_frames, tags_of
 from cart.assets.images.aseprite_frames import aseprite_frames
-from cart.assets.images.frames import Canvas, Frames
+from cart.assets.images.frames import Frames
 from cart.assets.images.pictures import Array, Artwork, colour_key, pack
 from cart.assets.images.sheets import SheetLayout, lay_out
-from cart.assets.images.sprites import pivot_of, sheet_frames
+from cart.assets.images.sprites import pivots_of, sheet_frames
 from cart.assets.maps.text_maps import TILE_SET_SUFFIXES, tile_set_of
 from cart.assets.maps.tiled.documents import Document, beside
 from cart.assets.maps.tiled.tile_sets import Sources, tile_size
@@ -34,8 +34,9 @@ class Sheet:
     document: PictureDocument
     layout: SheetLayout
     key: int = 0  # a colour that stands for transparency
-    pivot: Point | None = None  # a sprite's
+    pivots: tuple[Point, ...] = ()  # of a sprite's frames
     holds: tuple[int, ...] = ()  # an animation's
+    tags: Mapping[str, Run] = field(default_factory=dict)
     composed: Raster | None = None  # the frames of a sprite whose file is not a plain PNG
     named_in: tuple[Path, str] | None = None  # a tile set's file, and how it spells the picture
 
@@ -52,7 +53,7 @@ class Sheet:
 
 def read_sheets(project: Project, entry: Entry) -> list[Sheet]:
     """One, but for a map, which has one for each picture of its tile sets."""
-    asset = AssetName(entry.kind, entry.name)
+    asset = AssetName.of(entry)
     if entry.kind == "maps":
         with entry.reading("a map"):
             return list(_tile_sheets(project, entry))
@@ -65,9 +66,8 @@ def read_sheets(project: Project, entry: Entry) -> list[Sheet]:
     layout = lay_out(entry, raster.shown(key), None if entry.kind in SPRITE_KINDS else (8, 8))
     if entry.kind not in SPRITE_KINDS:
         return [Sheet(asset, document, layout, key)]
-    pivot = pivot_of(entry, Canvas(layout.width, layout.height))
-    holds = _holds(entry, Frames(Artwork(np.empty((layout.used, 0, 0)))))
-    return [Sheet(asset, document, layout, key, pivot, holds)]
+    blank = np.broadcast_to(0, (layout.used, layout.height, layout.width))
+    return [_with_frames(Sheet(asset, document, layout, key), entry, Frames(Artwork(blank)))]
 
 
 def laid_out(frames: Array, blank: int = 0, columns: int = 0) -> tuple[Array, SheetLayout]:
@@ -85,8 +85,11 @@ def _key(entry: Entry) -> int:
     return pack(key) if (key := colour_key(entry)) else 0
 
 
-def _holds(entry: Entry, frames: Frames) -> tuple[int, ...]:
-    return tuple(holds_of(entry, frames)) if entry.kind == "animations" else ()
+def _with_frames(sheet: Sheet, entry: Entry, frames: Frames) -> Sheet:
+    sheet = replace(sheet, pivots=tuple(pivots_of(entry, frames)))
+    if entry.kind != "animations":
+        return sheet
+    return replace(sheet, holds=tuple(holds_of(entry, frames)), tags=tags_of(entry, frames))
 
 
 def _composed(entry: Entry, document: PictureDocument) -> Sheet:
@@ -96,9 +99,8 @@ def _composed(entry: Entry, document: PictureDocument) -> Sheet:
     palette = None
     if colours := frames.picture.fixed_colours:
         palette = (0, *(pack(colours.get(n, (0, 0, 0))) for n in range(1, max(colours) + 1)))
-    pivot = pivot_of(entry, (frames.canvases or [Canvas(layout.width, layout.height)])[0])
-    asset, raster = AssetName(entry.kind, entry.name), Raster(pixels, palette)
-    return Sheet(asset, document, layout, 0, pivot, _holds(entry, frames), raster)
+    asset, raster = AssetName.of(entry), Raster(pixels, palette)
+    return _with_frames(Sheet(asset, document, layout, composed=raster), entry, frames)
 
 
 def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
@@ -118,7 +120,7 @@ def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
                 )
                 key = _key(entry) or (pack(entry.rgb(text[-6:])) if text else 0)
                 asset, named_in = (
-                    AssetName(entry.kind, entry.name),
+                    AssetName.of(entry),
                     (path, holder["image"]) if path else None,
                 )
                 yield Sheet(asset, document, layout, key, named_in=named_in)

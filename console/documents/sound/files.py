@@ -50,7 +50,7 @@ class MidiDocument(MmlDocument):
     def lossy(self) -> str:
         return "MIDI is played as MML, and cannot be written back"
 
-    def editable_copy(self) -> tuple[str, bytes]:
+    def editable_copy(self, folder: Path) -> tuple[str, bytes]:
         return ".mml", self.value
 
 
@@ -119,7 +119,7 @@ class SoundFiles:
         self.document(entry, path).edit(edited.data, label)
 
     def edit_a_copy(self, entry: Entry) -> str:
-        asset = AssetName(entry.kind, entry.name)
+        asset = AssetName.of(entry)
         name = self.project.edit_a_copy(self.document(entry), asset)
         self.project.manifest.set(*asset, "Edit a copy", loop=None)  # the MML has its own mark
         return name

@@ -9,7 +9,8 @@ from cart.cart import Cart
 from console.machine import Machine
 from console.session.reload import changes, library
 from console.session.reload.assets import follow_assets
-from console.session.reload.maps import follow_maps, room_table
+from console.session.reload.maps import follow_maps
+from console.session.reload.objects import follow_objects, room_table
 from console.session.reload.pointers import follow_pointers
 from console.session.reload.variables import copy_variables
 
@@ -44,6 +45,7 @@ def _patched(old: Machine, machine: Machine) -> Kept:
     if any(was.kind == "maps" and was.name.endswith("_layer") for was, _ in changed):
         library.measure_terrain(machine)
     follow_maps(machine, old, changed)
+    follow_objects(machine, old, changed)
     return Kept(machine, "", notes)
 
 

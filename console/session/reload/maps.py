@@ -1,19 +1,16 @@
-"""Brings what roms/lib has made from a map up to a new build: its planes, tiles and actors."""
+"""Brings what roms/lib has made from a map up to a new build: its planes and tiles."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from cart.cart import Asset, Cart
 from cart.hardware.video import LAYER
 from console.board.memory import WRITABLE
 from console.debug.calling import call_routine
-from console.debug.symbolizer import cpu_address, rom_address
 from console.machine import Machine
 from console.session.reload.assets import LAYERS, merge_copy, read_layer, write_layer
-from console.session.reload.library import BANK_SIZE, address_of, own_name, read_variable, value_of
+from console.session.reload.library import address_of, read_variable, value_of
 
 _ADDRESSES = ("map", "tiles", "attributes")
-_ID_BYTES = 4
 
 
 def follow_maps(machine: Machine, old: Machine, changed: list[tuple[Asset, Asset]]) -> None:
@@ -21,9 +18,6 @@ def follow_maps(machine: Machine, old: Machine, changed: list[tuple[Asset, Asset
     names = {was.name for was, _ in changed if was.kind == "maps"}
     if names and not _follow_planes(machine, old):
         _follow_animations(machine, old, names)
-    for was, now in changed:
-        if was.kind == "maps" and was.start == room_table(old):
-            _follow_room(machine, old, was, now)
 
 
 def _bytes(cart: Cart, asset: Asset) -> bytes:
@@ -117,60 +111,3 @@ def _follow_animations(machine: Machine, old: Machine, changed: set[str]) -> Non
             write_layer(machine, start, layer)
     high, low = divmod(pair[1].start, 1 << 16)
     call_routine(machine, address_of(cart, "tiles_animate"), a=high, hl=low)
-
-
-# ---- The objects of `use_room` ----
-
-
-class _Object(NamedTuple):
-    """Equal in two builds if it has not been edited."""
-
-    id: bytes
-    row: bytes
-
-
-def room_table(machine: Machine) -> int | None:
-    """On the bus, or None if the scene has no room."""
-    if not read_variable(machine, "room.placed.first", 2):
-        return None
-    table, bank = read_variable(machine, "room.table", 2), read_variable(machine, "room.bank", 1)
-    return rom_address(table, bank)
-
-
-def _states(cart: Cart, table: Asset, size: int) -> dict[_Object, int]:
-    """The bus address at which the room keeps each object's state."""
-    ids, first = address_of(cart, f"{table.name}__ids"), address_of(cart, "room_objects")
-    return {
-        _Object(
-            cart.rom[ids + n * _ID_BYTES : ids + (n + 1) * _ID_BYTES],
-            cart.rom[table.start + n * size : table.start + (n + 1) * size],
-        ): first + n * value_of(cart, "Placed") + value_of(cart, "Placed.box.groups")
-        for n in range(value_of(cart, f"{table.name}_count"))
-    }
-
-
-def _follow_room(machine: Machine, old: Machine, was: Asset, now: Asset) -> None:
-    """An edited object loses its actor, and the room makes it anew. The others play on."""
-    cart, size = machine.cart, read_variable(old, "room.size", 2)
-    before, after = _states(old.cart, was, size), _states(cart, now, size)
-    for name in ("room.placed.first", "room.placed.count"):
-        _write_word(machine, address_of(cart, name), 0)
-    bank, machine.bank = machine.bank, now.start // BANK_SIZE or machine.bank
-    call_routine(machine, address_of(cart, "room_use"), hl=cpu_address(now.start), de=size)
-    machine.bank = bank
-    kept = {before[each]: after[each] for each in before.keys() & after.keys()}
-    for source, target in kept.items():
-        machine.bus[target] = old.bus[source]
-    moves = {cpu_address(source): cpu_address(target) for source, target in kept.items()}
-    first, step = address_of(cart, "actors"), value_of(cart, "Actor")
-    end = first + cart.debug.variables[own_name(cart.debug, "actors")].size if cart.debug else 0
-    for actor in range(first, end, step):
-        at = actor + value_of(cart, "Actor.placed")
-        if state := int.from_bytes(old.bus[at : at + 2], "little"):
-            _write_word(machine, at, moves.get(state, 0))
-            if state not in moves:
-                call_routine(machine, address_of(cart, "actor_remove"), ix=cpu_address(actor))
-
-
-def _write_word(machine: Machine, address: int, value: int) -> None:
-    machine.bus[address : address + 2] = value.to_bytes(2, "little")

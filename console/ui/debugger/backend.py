@@ -1,9 +1,7 @@
 """Runs Dear ImGui inside a pyglet window: its events in, its drawing out, its layout remembered."""
 
 import time
-from collections import deque
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -12,6 +10,7 @@ from pyglet.window import BaseWindow, key, mouse
 from asm.diagnostics import Failure
 from cart.files import read_limited, write_atomically
 from console.ui.debugger import style
+from console.ui.debugger.input_queue import Button, Event, InputQueue, Move, Press, Wheel
 
 _KEYS = {
     **{getattr(key, f"F{n}"): getattr(imgui.Key, f"f{n}") for n in range(1, 13)},
@@ -39,10 +38,13 @@ _KEYS = {
     key.NUM_ENTER: imgui.Key.keypad_enter,
     key.ESCAPE: imgui.Key.escape,
 }
-_MODIFIERS = {
-    imgui.Key.mod_ctrl: (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND),
-    imgui.Key.mod_shift: (key.LSHIFT, key.RSHIFT),
-    imgui.Key.mod_alt: (key.LALT, key.RALT),
+_MODIFIERS = {  # the keys, and their bits among an event's modifiers
+    imgui.Key.mod_ctrl: (
+        (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND),
+        key.MOD_CTRL | key.MOD_COMMAND,
+    ),
+    imgui.Key.mod_shift: ((key.LSHIFT, key.RSHIFT), key.MOD_SHIFT),
+    imgui.Key.mod_alt: ((key.LALT, key.RALT), key.MOD_ALT | key.MOD_OPTION),
 }
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _CURSORS: dict[int, str] = {
@@ -51,9 +53,6 @@ _CURSORS: dict[int, str] = {
     imgui.MouseCursor_.resize_ew: BaseWindow.CURSOR_SIZE_LEFT_RIGHT,
     imgui.MouseCursor_.resize_ns: BaseWindow.CURSOR_SIZE_UP_DOWN,
 }
-# A click on a tab that the mouse has only just reached would be lost, and Ctrl let go just after
-# F5 would turn a run backwards into a run forwards.
-_MUST_WAIT_AFTER = {"button": "move", "modifier": "key"}
 _SETTLE_SECONDS = 0.6  # redraws go on this long after an event, for tooltips and queued input
 _LAYOUT_HEADER = "; koma-80 layout 1\n"
 
@@ -79,12 +78,12 @@ class Backend:
         self._drawn_at = self._event_at = time.perf_counter()
         self._draws_since_event = 0
         self._cursor: str | None = None
-        self._mouse_place = (-1.0, -1.0)
-        self._events: deque[tuple[str, Callable[[], None]]] = deque()
+        self._mouse_place = Move(-1, -1)
+        self._events = InputQueue()
 
     @property
     def typing(self) -> bool:
-        return self._io.want_text_input
+        return self._io.want_text_input or self._events.may_open_a_box
 
     @property
     def settled(self) -> bool:
@@ -93,13 +92,14 @@ class Backend:
         return (
             quiet
             and self._draws_since_event > 8
-            and not (self._events or imgui.is_any_mouse_down())
+            and self._events.is_empty
+            and not imgui.is_any_mouse_down()
         )
 
     def restart(self) -> None:
         """Keys let go while the debugger was out of view are not still down."""
         self._cursor = None
-        self._events.clear()
+        self._events = InputQueue()
         self._io.clear_events_queue()
         self._io.clear_input_keys()
         self._io.clear_input_mouse()
@@ -117,7 +117,7 @@ class Backend:
         self._io.delta_time = min(max(now - self._drawn_at, 1e-4), 0.1)
         self._drawn_at = now
         self._draws_since_event += 1
-        self._feed()
+        self._events.feed(self._io)
         imgui.backends.opengl3_new_frame()
         imgui.new_frame()
         panels()
@@ -149,6 +149,7 @@ class Backend:
             imgui.load_ini_settings_from_memory(text)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._release_modifiers(modifiers)
         if not (symbol in _KEYS and self._withholds_key(symbol, modifiers)):
             self._key(symbol, True)
 
@@ -156,55 +157,56 @@ class Backend:
         self._key(symbol, False)
 
     def on_text(self, text: str) -> None:
-        self._queue("text", self._io.add_input_characters_utf8, text)
+        if text.isprintable():  # Enter's would wait, and hold up the release of its key
+            self._queue(text)
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
         self.wake()
         width, height = self._window.get_size()
         points = self._window.get_framebuffer_size()[0] / max(width, 1) / self._window.scale
-        place = (x * points, (height - 1 - y) * points)
+        place = Move(x * points, (height - 1 - y) * points)
         if place != self._mouse_place:
             self._mouse_place = place
-            self._queue("move", self._io.add_mouse_pos_event, *place)
+            self._queue(place)
 
     on_mouse_drag = on_mouse_motion
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._release_modifiers(modifiers)
         self._button(x, y, button, True)
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._button(x, y, button, False)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
-        self._queue("wheel", self._io.add_mouse_wheel_event, across, down)
+        self._queue(Wheel(across, down))
 
     def on_activate(self) -> None:
         self._io.add_focus_event(True)
 
     def on_deactivate(self) -> None:
         self._io.add_focus_event(False)
+        self._events = InputQueue()  # ImGui lets go of every key
 
-    def _feed(self) -> None:
-        """ImGui looks once a redraw, so some events must wait for the next."""
-        fed: set[str] = set()
-        while self._events and _MUST_WAIT_AFTER.get(self._events[0][0]) not in fed:
-            kind, event = self._events.popleft()
-            fed.add(kind)
-            event()
-
-    def _queue(self, kind: str, add: Callable[..., None], *details: object) -> None:
+    def _queue(self, event: Event) -> None:
         self.wake()
-        self._events.append((kind, partial(add, *details)))
+        self._events.add(event)
 
     def _button(self, x: float, y: float, button: int, down: bool) -> None:
         self.on_mouse_motion(x, y)
         if button in _BUTTONS:
-            self._queue("button", self._io.add_mouse_button_event, _BUTTONS[button], down)
+            self._queue(Button(_BUTTONS[button], down))
+
+    def _release_modifiers(self, held: int) -> None:
+        """In case the system has lost a release."""
+        for modifier, (_, bits) in _MODIFIERS.items():
+            if not held & bits:
+                self._queue(Press(modifier, False))
 
     def _key(self, symbol: int, down: bool) -> None:
         self.wake()
-        for modifier, symbols in _MODIFIERS.items():
+        for modifier, (symbols, _) in _MODIFIERS.items():
             if symbol in symbols:
-                self._queue("modifier", self._io.add_key_event, modifier, down)
+                self._queue(Press(modifier, down))
         if symbol in _KEYS:
-            self._queue("key", self._io.add_key_event, _KEYS[symbol], down)
+            self._queue(Press(_KEYS[symbol], down))

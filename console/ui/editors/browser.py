@@ -21,7 +21,7 @@ from console.ui.editors.workspace import Workspace, workspaces_for
 from console.ui.host.theme import Picture
 
 _SIDE, _CELL = 52, ImVec2(66, 74)  # points
-_MOST_SYMBOLS = 24
+_MOST_SYMBOLS = 20
 _ICONS = {"palettes": icons.PALETTE, "colours": icons.PALETTE, "samples": icons.MUSIC}
 
 
@@ -51,7 +51,9 @@ class Browser:
         self._draw_new_menu()
         imgui.same_line()
         imgui.set_next_item_width(-1)
+        imgui.push_item_flag(imgui.ItemFlags_.no_tab_stop, True)  # Tab is the workspace's
         _, self._filter = imgui.input_text_with_hint("##filter", "Find an asset", self._filter)
+        imgui.pop_item_flag()
         wanted = self._filter.strip().lower()
         found = [each for each in context.project.assets() if wanted in ".".join(each).lower()]
         with tools.pane("assets"):
@@ -93,7 +95,7 @@ class Browser:
             context.open(asset)
         picture, start = self._picture(context, asset), corner + ImVec2((_CELL.x - _SIDE) // 2, 0)
         self._thumbnails.setdefault(asset, Thumbnail()).draw(picture, start, _SIDE, is_chosen)
-        if picture is None or not picture.size:
+        if picture is None:
             own = [each.icon for each in workspaces_for(self._workspaces, asset)]
             icon = own[0] if own else _ICONS.get(asset.kind, icons.FILE)
             pen.add_text(
@@ -108,7 +110,7 @@ class Browser:
             widgets.line((asset.name, style.GOLD), f"[{asset.kind}]", str(file))
             for symbol in _symbols(context, asset):
                 widgets.text(symbol)
-            widgets.text("Right-click to rename it or copy a symbol", style.FAINT)
+            widgets.text("Right-click to rename or duplicate it, or copy a symbol", style.FAINT)
             imgui.end_tooltip()
         if imgui.begin_popup_context_item():
             self._draw_menu(context, asset)
@@ -128,7 +130,10 @@ class Browser:
                 for workspace in workspaces_for(self._workspaces, asset):
                     if picture is None:
                         picture = workspace.thumbnail(context, project.entry(asset))
-            self._pictures[asset] = project.changes, picture
+            self._pictures[asset] = (
+                project.changes,
+                picture if picture is not None and picture.any() else None,
+            )
         return self._pictures[asset][1]
 
     def _draw_menu(self, context: EditorContext, asset: AssetName) -> None:
@@ -137,6 +142,9 @@ class Browser:
                 context.open(asset, title=workspace.title)
         if imgui.menu_item_simple("Rename", "F2"):
             self._rename(asset)
+        if imgui.menu_item_simple("Duplicate"):
+            duplicate = partial(assets.duplicate_asset, asset)
+            self._naming = _Naming(f"A copy of {asset.name}", f"{asset.name}_2", duplicate)
         if imgui.menu_item_simple("Remove from cart.toml"):
             context.attempt(lambda: context.project.manifest.remove(*asset))
         if symbols := _symbols(context, asset):
@@ -173,5 +181,6 @@ class Browser:
 
 
 def _symbols(context: EditorContext, asset: AssetName) -> Sequence[str]:
-    symbols = context.session.machine.cart.asset_symbols if context.session else {}
-    return symbols.get(".".join(asset), ())[:_MOST_SYMBOLS]
+    """If there are many, the shortest: the others are parts of those."""
+    every = context.session.machine.cart.asset_symbols if context.session else {}
+    return sorted(sorted(every.get(".".join(asset), ()), key=len)[:_MOST_SYMBOLS])

@@ -11,7 +11,29 @@ from console.ui.debugger import style, widgets
 from console.ui.editors import tools
 from console.ui.host.theme import Picture
 
-ZOOMS = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 20, 24, 32, 48, 64)
+ZOOMS = (
+    1 / 32,
+    1 / 16,
+    1 / 8,
+    1 / 4,
+    1 / 2,
+    3 / 4,
+    1,
+    1.25,
+    1.5,
+    2,
+    3,
+    4,
+    6,
+    8,
+    12,
+    16,
+    20,
+    24,
+    32,
+    48,
+    64,
+)
 GRID = style.packed((255, 255, 255), 26)
 _CHECKS = np.array([(50, 53, 71, 255), (58, 62, 81, 255)], np.uint8)
 _CHECK_POINTS = 8
@@ -53,6 +75,11 @@ class Canvas:
     def pixel(self) -> tuple[int, int]:
         """The one under the mouse, which may be outside the content."""
         return math.floor(self.mouse[0]), math.floor(self.mouse[1])
+
+    @property
+    def is_dragged(self) -> bool:
+        """Also as the button is let go, since the mouse may have moved since the last redraw."""
+        return self.held is not None or self.released is not None
 
     @property
     def in_view(self) -> Box:

@@ -24,6 +24,7 @@ from console.ui.editors.context import EditorContext, showing_failure
 from console.ui.editors.game import EditedGame
 from console.ui.editors.game_panel import GamePanel
 from console.ui.editors.map.workspace import MapWorkspace
+from console.ui.editors.repair import RepairPanel
 from console.ui.editors.sound.workspace import SoundWorkspace
 from console.ui.editors.tools import Tool
 from console.ui.editors.workspace import Workspace, workspaces_for
@@ -50,16 +51,16 @@ class Shell:
     def __init__(self, game: EditedGame) -> None:
         self.context = EditorContext(game)
         self.workspaces = make_workspaces()
-        self.front: Workspace | None = next(iter(self.workspaces), None)  # None is Code
+        self.front: Workspace | None = self.workspaces[0] if game.session else None  # None is Code
         self.is_closing = False  # the user has asked to
         self.may_close = False
         self.panels: CodePanels | None = None
         self._open: dict[Workspace, AssetName] = {}
         self._game_panel, self._browser = GamePanel(), Browser(self.workspaces)
         self._polled_at = 0.0
-        self._seeks_fault = (
-            False  # Code, when it comes to the front, turns to a failed build's line
-        )
+        self._repair = RepairPanel(self.context)
+        self._repairs = False  # it is shown although there is a game to debug
+        self._seeks_fault = False  # Code has come to the front, and turns to a failed build's line
         game.on_tick = self._tick
         if recovered := ", ".join(buffer.name for buffer in game.project.unsaved):
             self.context.say(f"Recovered unsaved work on {recovered}", style.GOLD)
@@ -85,11 +86,15 @@ class Shell:
     def draw(self) -> None:
         context = self.context
         context.working = False
+        if imgui.is_key_pressed(imgui.Key.escape):
+            imgui.internal.close_popups_except_modals()
         saves = self._draw_tabs()
         self._take_opening()
         if self.front:
             self._draw_status()
+            imgui.push_style_color(imgui.Col_.border, style.FAINT)  # of menus and tooltips
             self._draw_workspace(self.front)
+            imgui.pop_style_color()
         else:
             self._draw_code()
         if saves:  # last, so that it takes a line that is being typed
@@ -136,11 +141,14 @@ class Shell:
         able = workspaces_for(self.workspaces, asset)
         if workspace := next((each for each in able if title in ("", each.title)), None):
             self.bring(workspace)
-            self._open[workspace] = asset
-            with suppress(Failure):  # which drawing it will show
-                workspace.reveal(context, context.project.entry(asset), detail)
+            self._show(workspace, asset, detail)
         else:
             context.say(f"No workspace edits [{asset.kind}]", style.DIM)
+
+    def _show(self, workspace: Workspace, asset: AssetName, detail: object = None) -> None:
+        self._open[workspace] = asset
+        with suppress(Failure):  # which drawing it will show
+            workspace.reveal(self.context, self.context.project.entry(asset), detail)
 
     def _draw_tabs(self) -> bool:
         """True if a save is asked for."""
@@ -210,11 +218,10 @@ class Shell:
         _begin(workspace.title, corner + ImVec2(side + 3, 0), room - ImVec2(side + 3, 0))
         with showing_failure():
             own = [asset for asset in context.project.assets() if asset.kind in workspace.kinds]
-            if self._open.get(workspace) in own:
+            if own and self._open.get(workspace) not in own:
+                self._show(workspace, min(own, key=lambda asset: workspace.kinds.index(asset.kind)))
+            if own:
                 workspace.draw(context, context.project.entry(self._open[workspace]))
-            elif own:
-                first = min(own, key=lambda asset: workspace.kinds.index(asset.kind))
-                context.opening = context.opening or (first, None, workspace.title)
             else:
                 widgets.hint("There is nothing of this kind yet. Press New, or drop a file here.")
         imgui.end()
@@ -230,20 +237,22 @@ class Shell:
                     return
 
     def _draw_code(self) -> None:
-        context = self.context
+        context, error = self.context, self.context.game.builds.error
         if context.session:
             self.panels = self.panels or CodePanels(context, context.session)
-            if self._seeks_fault and (error := context.game.builds.error):
-                self.panels.source.show_fault(self.panels.context, error.diagnostics[0])
+        if self._seeks_fault and error and (panels := self.panels):
+            self._repairs = not panels.source.show_fault(panels.context, error.diagnostics[0])
+        self._repairs, self._seeks_fault = self._repairs and error is not None, False
+        if self.panels and not self._repairs:
             self.panels.draw()
-            self._seeks_fault = False
             context.working = self.panels.context.working
-        else:
-            view = imgui.get_main_viewport()
-            _begin("Code", view.work_pos, view.work_size)
-            for line in str(context.game.builds.error or "Building").splitlines():
-                widgets.text(line, style.RED)
-            imgui.end()
+            return
+        view = imgui.get_main_viewport()
+        _begin("Code", view.work_pos, view.work_size)
+        if error:
+            self._repairs &= not (self.panels and imgui.button("Back to the debugger"))
+            self._repair.draw(error)
+        imgui.end()
 
 
 def _begin(name: str, corner: ImVec2, size: ImVec2) -> None:

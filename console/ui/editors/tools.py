@@ -12,6 +12,7 @@ from console.ui.debugger import style, widgets
 from console.ui.editors import icons
 
 BUTTON_SIDE = 28
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _KEY_NAMES = {
     **{"ctrl": "mod_ctrl", "shift": "mod_shift", "alt": "mod_alt", "esc": "escape"},
     **{"[": "left_bracket", "]": "right_bracket", ",": "comma", ".": "period", "'": "apostrophe"},

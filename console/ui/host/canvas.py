@@ -7,7 +7,7 @@ import numpy as np
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from console.ui.host.theme import Picture, Placed, Size
+from console.ui.host.theme import Picture, Placed, Size, changed_part
 
 # A strip of two triangles that covers the viewport.
 _VERTEX = """#version 330 core
@@ -25,7 +25,7 @@ void main() { colour = texture(picture, uv); }"""
 
 
 class Texture:
-    """A picture on the graphics card, sent again only when it is another array."""
+    """A picture on the graphics card, which is sent only what differs in the next array."""
 
     def __init__(self) -> None:
         name = gl.GLuint()
@@ -40,14 +40,16 @@ class Texture:
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
         if picture is self._picture:
             return
-        height, width = picture.shape[:2]
-        pixels = np.ascontiguousarray(picture)
-        source = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
-        if self._picture is not None and self._picture.shape == picture.shape:
-            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, height, *source)
-        else:
+        old, self._picture = self._picture, picture
+        if old is None or old.shape != picture.shape:
+            (height, width), pixels = picture.shape[:2], np.ascontiguousarray(picture)
+            source = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data
             gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, height, 0, *source)
-        self._picture = picture
+        elif part := changed_part(old, picture):
+            (height, width), pixels = picture[part].shape[:2], np.ascontiguousarray(picture[part])
+            source = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data
+            x, y = part[1].start, part[0].start
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, width, height, *source)
 
 
 class Canvas:

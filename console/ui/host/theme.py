@@ -53,3 +53,12 @@ def font_path(face: Face | Literal["icons"]) -> Path | None:
     if spec is None or spec.origin is None:
         return None
     return Path(spec.origin).parent / "assets" / "fonts" / _FONT_FILES[face]
+
+
+def changed_part(old: Picture, new: Picture) -> tuple[slice, slice] | None:
+    """The rows and columns that hold every difference between two pictures of one size."""
+    differs = (np.ascontiguousarray(old).view("u4") != np.ascontiguousarray(new).view("u4"))[..., 0]
+    if not (rows := np.flatnonzero(differs.any(1)).tolist()):
+        return None
+    columns = np.flatnonzero(differs[rows[0] : rows[-1] + 1].any(0)).tolist()
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)

@@ -6,6 +6,7 @@ from imgui_bundle import ImVec2, imgui
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure, counted
+from cart.sources import Root
 from console.board.memory import WRITABLE
 from console.debug.queries.never_ran import HistoryCoverage
 from console.ui.debugger import listing, style, widgets
@@ -83,7 +84,7 @@ class SourcePanel:
             self._find(context, debug, self._search.strip())
 
     def _find(self, context: PanelContext, debug: DebugInfo, words: str) -> None:
-        """A label, a line's number, or else the next line of any file that holds the text."""
+        """A label, a line's number, or else the next line with the text. The game's files win."""
         context.error = ""
         if self._go_to_label(context, debug, words):
             return
@@ -97,6 +98,8 @@ class SourcePanel:
             for number, line in enumerate(text.lower().split("\n"), 1)
             if words.lower() in line
         ]
+        sources = context.machine.cart.sources
+        found = [each for each in found if sources[each[0]].root is Root.PROJECT] or found
         if found:
             later = [place for place in found if place > (self._file, self._line)]
             self._open(context, debug, *min(later or found))

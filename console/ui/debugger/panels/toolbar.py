@@ -74,7 +74,8 @@ def draw_status(context: PanelContext) -> None:
     elif session.paused:
         news = context.debugger.names.where(context.debugger.pc), style.DIM
     else:
-        news = context.game.badge().capitalize() or "Running", style.GREEN
+        colour = style.RED if context.game.builds.error else style.GREEN
+        news = context.game.badge().capitalize() or "Running", colour
     past = "" if context.debugger.is_at_end else "in the past"
     imgui.set_cursor_pos_y(3)
     widgets.line((place, style.TEXT), (past, style.VIOLET), news)

@@ -45,7 +45,6 @@ _OUTLINE = Tool(icons.OUTLINE, "Outline", "Shift+O", "Draws round the picture in
 _FILLED = Tool(icons.FILLED, "Filled shapes", "F")
 _MIRROR_ACROSS = Tool(icons.MIRROR_ACROSS, "Mirror left and right", "X")
 _MIRROR_DOWN = Tool(icons.MIRROR_DOWN, "Mirror top and bottom", "Y")
-_NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _AXIS = style.packed((110, 214, 216), 170)
 
 
@@ -128,7 +127,7 @@ class Painter:
             painting.pick(surface, point)
         elif canvas.pressed is not None:
             painting.press(surface, point, erases=canvas.pressed == 1, joins=io.key_shift)
-        elif canvas.held is not None or canvas.released is not None:
+        elif canvas.is_dragged:
             painting.drag(surface, point, is_even=io.key_shift)
         if canvas.held is None:
             painting.release()
@@ -149,7 +148,7 @@ class Painter:
             painting.clear(surface)
         if tools.pressed("Ctrl+V"):
             painting.paste(surface, in_view)
-        for keys, step in _NUDGES.items():
+        for keys, step in tools.ARROWS.items():
             if painting.selection and tools.pressed(keys, repeat=True):
                 painting.move(surface, *step)
 

@@ -30,18 +30,19 @@ class Preview:
     def draw(
         self, context: EditorContext, sheet: Sheet, frame: int, is_placing_pivot: bool
     ) -> None:
-        layout, (x, y) = sheet.layout, sheet.pivot or (0, 0)
+        layout = sheet.layout
         if self.plays:
             ends = list(accumulate(sheet.holds or [_HOLD] * layout.used))
             frame = bisect_right(ends, self.ticks % ends[-1])
         spins = self.spins or is_placing_pivot
         context.working |= self.plays or spins
-        across, down = max(x, layout.width - x), max(y, layout.height - y)
+        xs, ys = zip(*{*sheet.pivots}, strict=True)
+        across, down = max(*xs, layout.width - min(xs)), max(*ys, layout.height - min(ys))
         reach = math.hypot(across, down) if spins else max(across, down)
         side = min(2 * math.ceil(reach) + 2, HEIGHT)
-        wanted = sheet.raster, frame, sheet.pivot, self.ticks % 256 * spins, side
+        wanted = sheet.raster, frame, sheet.pivots[frame], self.ticks % 256 * spins, side
         if not self._drawn or self._drawn[0] != wanted:
-            self._drawn = wanted, self._turntable.render(sheet.shown(frame), (x, y), *wanted[3:])
+            self._drawn = wanted, self._turntable.render(sheet.shown(frame), *wanted[2:])
 
         corner = imgui.get_cursor_screen_pos()
         room = ImVec2(imgui.get_content_region_avail().x, _HEIGHT)

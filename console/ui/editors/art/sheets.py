@@ -13,7 +13,7 @@ class Sheets:
         self._kept: dict[AssetName, tuple[object, list[Sheet]]] = {}
 
     def of(self, project: Project, entry: Entry) -> list[Sheet]:
-        asset = AssetName(entry.kind, entry.name)
+        asset = AssetName.of(entry)
         with suppress(KeyError, Failure):
             grounds, sheets = self._kept[asset]
             if grounds == _grounds(entry, sheets):

@@ -65,7 +65,7 @@ class ArtWorkspace(Workspace):
         self._is_whole = entry.kind not in SPRITE_KINDS and not is_found
         self._wraps = is_found and entry.kind in ("maps", "tiles")
         self._preview.plays, self._places_pivot = entry.kind == "animations", False
-        self._sheets.forget(AssetName(entry.kind, entry.name))
+        self._sheets.forget(AssetName.of(entry))
         self.view.canvas.fit()
 
     def tick(self, context: EditorContext, frames: int) -> None:
@@ -106,15 +106,17 @@ class ArtWorkspace(Workspace):
             self._draw_tools(sheet)
         imgui.same_line()
         with tools.pane("middle", -_SIDE_WIDTH - 6, scrolls=False):
-            with tools.pane("canvas", 0, -strip.height(sheet) if sheet.pivot else 0, scrolls=False):
+            with tools.pane(
+                "canvas", 0, -strip.height(sheet) if sheet.pivots else 0, scrolls=False
+            ):
                 self._draw_canvas(context, sheet)
-            if sheet.pivot:
+            if sheet.pivots:
                 self.frame = self._strip.draw(context, sheet, self.frame)
         imgui.same_line()
         entry = context.project.entry(sheet.asset)  # which the strip may have changed
         sheet = self._current(context, entry)
         with tools.pane("side", scrolls=False):
-            if sheet.pivot:
+            if sheet.pivots:
                 self._preview.draw(context, sheet, self.frame, self._places_pivot)
             painting, raster = self.painter.painting, sheet.raster
             self._draw_properties(context, entry, sheet)
@@ -159,7 +161,7 @@ class ArtWorkspace(Workspace):
 
     def _draw_tools(self, sheet: Sheet) -> None:
         self._places_pivot &= not self.painter.draw_tools(not self._places_pivot)
-        if sheet.pivot and tools.button(_PIVOT, self._places_pivot, side=tools.BUTTON_SIDE):
+        if sheet.pivots and tools.button(_PIVOT, self._places_pivot, side=tools.BUTTON_SIDE):
             self._places_pivot = not self._places_pivot
 
     def _draw_canvas(self, context: EditorContext, sheet: Sheet) -> None:
@@ -173,9 +175,9 @@ class ArtWorkspace(Workspace):
                 pointed = sheet.layout.frame_at(x, y)
                 self.frame = self.frame if pointed is None else pointed
             frame = sheet.box(self.frame).moved(*origin)
-            if self._places_pivot and sheet.pivot and canvas.held is not None:
+            if self._places_pivot and sheet.pivots and canvas.is_dragged:
                 pivot = round(canvas.mouse[0]) - frame.left, round(canvas.mouse[1]) - frame.top
-                context.attempt(lambda: frames.set_pivot(context.project, sheet, pivot))
+                context.attempt(lambda: frames.set_pivot(context.project, sheet, self.frame, pivot))
             elif is_editable and not self._places_pivot:
                 self.painter.work(context, canvas, surface, origin)
             canvas.checks(content)
@@ -186,8 +188,8 @@ class ArtWorkspace(Workspace):
                 self.view.draw_grids(sheet, surface, self.frame)
             if is_whole:
                 canvas.outline(frame)
-            if sheet.pivot:
-                self.view.draw_pivot(frame[:2], sheet.pivot, self._places_pivot)
+            if sheet.pivots:
+                self.view.draw_pivot(frame[:2], sheet.pivots[self.frame], self._places_pivot)
             if is_editable and not self._places_pivot:
                 self.painter.draw_marks(canvas, surface, origin)
         if canvas.is_hovered and (place := surface.inside((x, y))):
@@ -214,9 +216,9 @@ class ArtWorkspace(Workspace):
             imgui.set_next_item_width(-1)
             names = [widgets.clean(each.document.buffer.name) for each in sheets]
             _, self._sheet = imgui.combo("##sheet", sheets.index(sheet), names)
-        if sheet.pivot:
-            if pivot := _pair("Pivot", sheet.pivot, -4096, 4096):
-                context.attempt(lambda: frames.set_pivot(project, sheet, pivot))
+        if sheet.pivots:
+            if pivot := _pair("Pivot", sheet.pivots[self.frame], -4096, 4096):
+                context.attempt(lambda: frames.set_pivot(project, sheet, self.frame, pivot))
             if size := _pair("Size", (layout.width, layout.height), 1, MAX_IMAGE_SIZE):
                 order = range(layout.used)
                 context.attempt(lambda: frames.arrange(project, sheet, order, "Size", size))

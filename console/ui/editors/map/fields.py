@@ -9,14 +9,6 @@ from console.ui.debugger import style, widgets
 _LABEL_COLUMNS = 9
 
 
-def begin_popup(name: str) -> bool:
-    """Esc closes it."""
-    is_open = imgui.begin_popup(name)
-    if is_open and imgui.is_key_pressed(imgui.Key.escape):
-        imgui.close_current_popup()
-    return is_open
-
-
 def label(name: str) -> None:
     imgui.align_text_to_frame_padding()
     widgets.text(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from asm.diagnostics import Failure
 from cart.assets.images.pictures import Array
+from cart.assets.maps.tiled.reader import ROUTE_CLASS
 from cart.assets.names import as_word
 from cart.sources import Root
 from console.documents.maps.kinds import kinds_in
@@ -20,6 +21,11 @@ from console.ui.editors.map.open_map import OpenMap
 class Sprite:
     pixels: Array
     pivot: Point
+
+
+def shape_classes(opened: OpenMap) -> list[str]:
+    """Those that make no actor."""
+    return [*opened.tile_sets.attributes, ROUTE_CLASS]
 
 
 class Kinds:
@@ -53,7 +59,8 @@ class Kinds:
     def names(self, opened: OpenMap) -> list[str]:
         """The game's, and any others that the map has."""
         layers = opened.map.of_kind(OBJECTS)
-        used = {each.kind for layer in layers for each in opened.objects(layer)} - {""}
+        used = {each.kind for layer in layers for each in opened.objects(layer)}
+        used -= {"", *shape_classes(opened)}
         return sorted({*self._pictures, *(x for x in used if as_word(x) not in self._pictures)})
 
     def sprite(self, kind: str) -> Sprite | None:
@@ -68,6 +75,6 @@ class Kinds:
                     sheet = self._sheets.of(context.project, context.project.entry(picture[0]))[0]
                     frame = picture[1] % sheet.layout.used
                     if kind not in old or old[kind][0] != (sheet, sheet.raster, frame):
-                        sprite = Sprite(sheet.shown(frame), sheet.pivot or (0, 0))
+                        sprite = Sprite(sheet.shown(frame), sheet.pivots[frame])
                         old[kind] = (sheet, sheet.raster, frame), sprite
                     self._sprites[kind] = old[kind]

@@ -53,7 +53,7 @@ def draw_layers(context: EditorContext, opened: OpenMap) -> bool:
     imgui.same_line(0, 2)
     if tools.button(_SETTINGS, enabled=opened.layer is not None) or opens_settings:
         imgui.open_popup("layer settings")
-    if fields.begin_popup("layer settings"):
+    if imgui.begin_popup("layer settings"):
         if opened.layer:
             _draw_settings(context, opened, opened.layer)
         imgui.end_popup()
@@ -102,7 +102,7 @@ def _draw_buttons(context: EditorContext, opened: OpenMap) -> bool:
     document, layer, commands = opened.document, opened.layer, []
     if tools.button(_NEW):
         imgui.open_popup("new layer")
-    if fields.begin_popup("new layer"):
+    if imgui.begin_popup("new layer"):
         for kind, title, name in (
             (TILES, "Tile layer", "layer"),
             (OBJECTS, "Object layer", "things"),

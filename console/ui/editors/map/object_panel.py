@@ -18,7 +18,7 @@ from console.ui.debugger import style, widgets
 from console.ui.editors import tools
 from console.ui.editors.context import EditorContext
 from console.ui.editors.map import fields
-from console.ui.editors.map.kinds import Kinds
+from console.ui.editors.map.kinds import Kinds, shape_classes
 from console.ui.editors.map.open_map import OpenMap
 from console.ui.editors.map.textures import Textures
 
@@ -59,6 +59,10 @@ class ObjectPanel:
                 imgui.same_line(0, 2)
             if self._kind_button(name, name == in_hand):
                 taken = name
+        if "spawn" not in opened.entry:
+            widgets.hint('To place actors, give this map spawn = "*" in cart.toml.')
+        elif not names:
+            widgets.hint("Each label that is followed by `actor` in the source is listed here.")
         entered, self._new_kind = widgets.entry("kind", "Another class", self._new_kind)
         if entered and self._new_kind.strip():
             taken, self._new_kind = self._new_kind.strip(), ""
@@ -110,7 +114,7 @@ class ObjectPanel:
     def _draw_own(self, opened: OpenMap, first: Placed, is_alone: bool) -> Iterator[Change]:
         fields.label("class")
         if imgui.begin_combo("##class", widgets.clean(first.kind)):
-            for name in self._kinds.names(opened):
+            for name in (*self._kinds.names(opened), *shape_classes(opened)):
                 if imgui.selectable(widgets.clean(name), name == first.kind)[0]:
                     yield partial(objects.with_kind, kind=name)
             imgui.end_combo()

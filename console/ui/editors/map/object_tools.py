@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 
 from imgui_bundle import imgui
 
@@ -9,16 +10,14 @@ from asm.diagnostics import failure
 from console.documents.maps import objects
 from console.documents.maps.layers import Layer, moved
 from console.documents.maps.nodes import Node
-from console.documents.maps.objects import Placed, Rectangle
+from console.documents.maps.objects import Placed, Position, Rectangle
 from console.ui.debugger import style
 from console.ui.editors import tools
 from console.ui.editors.context import EditorContext
+from console.ui.editors.map import snapping
 from console.ui.editors.map.open_map import OpenMap
+from console.ui.editors.map.shape_tools import CornerTool
 from console.ui.editors.map.view import View
-
-Position = tuple[float, float]
-_NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-_GRIP = 4  # points round a handle or a thin object
 
 
 class _Drag(Enum):
@@ -30,6 +29,7 @@ class _Drag(Enum):
 class ObjectTools:
     def __init__(self) -> None:
         self.kind = ""  # that is placed
+        self._corners = CornerTool()
         self._drag: _Drag | None = None
         self._start: Position = (0, 0)
         self._done: Position = (0, 0)  # how far the drag has moved them
@@ -47,22 +47,22 @@ class ObjectTools:
     def draw_marks(
         self, context: EditorContext, opened: OpenMap, layer: Layer, view: View, places: bool
     ) -> None:
-        canvas, (x, y), at = opened.canvas, opened.map.origin(layer), _mouse(opened, layer)
-
-        def on_canvas(box: Rectangle) -> Rectangle:
-            return box[0] + x, box[1] + y, box[2] + x, box[3] + y
-
+        canvas, at = opened.canvas, snapping.mouse(opened, layer)
+        on_canvas = partial(snapping.on_canvas, opened, layer)
+        self._corners.draw_marks(opened, layer)
         if self._drag is _Drag.BAND:
-            canvas.outline(on_canvas(_between(self._start, at)), style.BLUE)
+            canvas.outline(on_canvas(snapping.between(self._start, at)), style.BLUE)
         if handle := self._handle(opened, layer):
             canvas.shade(on_canvas(handle), style.GOLD)
         if not canvas.is_hovered:
             return
         context.status = f"{at[0]:.0f}, {at[1]:.0f}"
-        if handle and _holds(handle, at):
+        if handle and snapping.holds(handle, at):
             imgui.set_mouse_cursor(imgui.MouseCursor_.resize_nwse)
         elif places and not self._drag:
-            left, top, right, bottom = box = on_canvas(_new_box(opened, at))
+            left, top, right, bottom = box = on_canvas(
+                snapping.box_round(opened, at, opened.map.grid)
+            )
             view.draw_sprite(opened, self.kind, (left + right) / 2, (top + bottom) / 2, 0.7)
             canvas.outline(box, style.TEXT)
         elif found := _under(opened, layer, at):
@@ -70,13 +70,15 @@ class ObjectTools:
             context.status += f"  object {each.item.get('id', '')}: {each.kind or 'no class'}"
 
     def _follow(self, opened: OpenMap, layer: Layer, places: bool) -> None:
-        canvas, at = opened.canvas, _mouse(opened, layer)
+        canvas, at = opened.canvas, snapping.mouse(opened, layer)
+        if self._corners.follow(opened, layer):
+            return
         if canvas.pressed == 0:
             self._start, self._done = at, (0, 0)
             self._press(opened, layer, at, places)
         elif self._drag is _Drag.BAND:
             if canvas.held is None:
-                left, top, right, bottom = _between(self._start, at)
+                left, top, right, bottom = snapping.between(self._start, at)
                 opened.chosen += [
                     index
                     for index, each in enumerate(opened.objects(layer))
@@ -84,7 +86,7 @@ class ObjectTools:
                     and top < each.centre[1] < bottom
                     and index not in opened.chosen
                 ]
-        elif self._drag and opened.chosen and (canvas.held == 0 or canvas.released == 0):
+        elif self._drag and opened.chosen and canvas.is_dragged:
             self._pull(opened, layer, at)
         elif canvas.held is None:
             self._follow_keys(opened, layer, at)
@@ -98,12 +100,14 @@ class ObjectTools:
             opened.chosen,
         )
         self._drag = _Drag.MOVE
-        if handle and _holds(handle, at):
+        if handle and snapping.holds(handle, at):
             self._drag = _Drag.RESIZE
         elif places:
             if not self.kind:
                 raise failure("choose a kind of object first, or type one")
-            node = objects.new_object(layer, self.kind, _new_box(opened, at))
+            node = objects.new_object(
+                layer, self.kind, snapping.box_round(opened, at, opened.map.grid)
+            )
             opened.chosen = objects.add_objects(
                 opened.document, layer, [node], f"Place {self.kind}"
             )
@@ -118,8 +122,7 @@ class ObjectTools:
 
     def _pull(self, opened: OpenMap, layer: Layer, at: Position) -> None:
         """By whole steps from where it began, so that an object keeps its place within its cell."""
-        step = _step(opened)
-        x, y = (round((at[n] - self._start[n]) / step[n]) * step[n] for n in (0, 1))
+        x, y = snapping.snapped(opened, (at[0] - self._start[0], at[1] - self._start[1]))
         across, down = x - self._done[0], y - self._done[1]
         if self._drag is _Drag.RESIZE:
             left, top, right, bottom = opened.objects(layer)[opened.chosen[0]].bounds
@@ -157,57 +160,29 @@ class ObjectTools:
             shift = (x, y) if opened.canvas.is_hovered else grid
             copies = [moved(node, *shift) for node in self._clipboard]
             opened.chosen = objects.add_objects(document, layer, copies, "Paste objects")
-        for key, (x, y) in _NUDGES.items():
+        for key, (x, y) in tools.ARROWS.items():
             for keys, size in ((key, (1, 1)), (f"Shift+{key}", grid)):
                 if nodes and tools.pressed(keys, repeat=True):
                     objects.move_objects(document, layer, opened.chosen, x * size[0], y * size[1])
 
     def _handle(self, opened: OpenMap, layer: Layer) -> Rectangle | None:
         """At the bottom right of the one chosen object."""
-        if (
-            len(chosen := opened.chosen) != 1
-            or not (each := opened.objects(layer)[chosen[0]]).is_resizable
-        ):
-            return None
-        (x, y), reach = each.bounds[2:], _GRIP / opened.canvas.zoom
-        return x - reach, y - reach, x + reach, y + reach
-
-
-def _mouse(opened: OpenMap, layer: Layer) -> Position:
-    (x, y), (left, top) = opened.canvas.mouse, opened.map.origin(layer)
-    return x - left, y - top
-
-
-def _step(opened: OpenMap) -> Position:
-    """Half a cell, or with Ctrl a pixel."""
-    across, down = (1 if imgui.get_io().key_ctrl else max(side // 2, 1) for side in opened.map.grid)
-    return across, down
-
-
-def _new_box(opened: OpenMap, at: Position) -> Rectangle:
-    grid, step = opened.map.grid, _step(opened)
-    left, top = (round((at[n] - grid[n] / 2) / step[n]) * step[n] for n in (0, 1))
-    return left, top, left + grid[0], top + grid[1]
+        chosen = [opened.objects(layer)[index] for index in opened.chosen]
+        if len(chosen) == 1 and chosen[0].is_resizable:
+            return snapping.grip(opened, chosen[0].bounds[2:])
+        return None
 
 
 def _under(opened: OpenMap, layer: Layer, at: Position) -> list[int]:
     """The smallest first, so that a large area hides nothing."""
-    everything, reach = opened.objects(layer), _GRIP / opened.canvas.zoom
-    found = [n for n, each in enumerate(everything) if _holds(each.bounds, at, reach)]
+    everything, reach = opened.objects(layer), snapping.GRIP / opened.canvas.zoom
+    found = [n for n, each in enumerate(everything) if snapping.holds(each.bounds, at, reach)]
     return sorted(
-        found, key=lambda n: (not _holds(everything[n].bounds, at), _area(everything[n]), -n)
+        found,
+        key=lambda n: (not snapping.holds(everything[n].bounds, at), _area(everything[n]), -n),
     )
 
 
 def _area(each: Placed) -> float:
     left, top, right, bottom = each.bounds
     return (right - left) * (bottom - top)
-
-
-def _holds(box: Rectangle, at: Position, reach: float = 0) -> bool:
-    return box[0] - reach <= at[0] <= box[2] + reach and box[1] - reach <= at[1] <= box[3] + reach
-
-
-def _between(one: Position, other: Position) -> Rectangle:
-    (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
-    return left, top, right, bottom

@@ -33,7 +33,7 @@ class OpenMap:
     @property
     def tile_sets(self) -> TileSets:
         if not (self._tile_sets and self._tile_sets.is_current):
-            entry = self._project.entry(AssetName(self.entry.kind, self.entry.name))
+            entry = self._project.entry(AssetName.of(self.entry))
             self._tile_sets = TileSets(self._project, entry, self.document)
             self._objects = {}
         return self._tile_sets

@@ -18,7 +18,6 @@ from console.documents.pictures.shapes import Box, Point
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.context import EditorContext
-from console.ui.editors.map import fields
 from console.ui.editors.map.open_map import OpenMap
 from console.ui.editors.map.textures import Textures
 from console.ui.editors.map.tile_tools import describe_tile
@@ -58,7 +57,7 @@ class Palette:
             self._files = opened.tile_sets.unused_files()
             imgui.open_popup("add tile set")
         imgui.set_next_window_size_constraints((0, 0), (600, 400))
-        if fields.begin_popup("add tile set"):
+        if imgui.begin_popup("add tile set"):
             for path in self._files:
                 name = widgets.clean(os.path.relpath(path, context.project.folder))
                 if imgui.menu_item_simple(name) and context.attempt(

@@ -90,7 +90,8 @@ class PixelEditor:
         tile_set, number = opened.tile_sets.find(gid)
         document, box, key = tile_set.pixels_of(context.project, number)
         if reason := document.read_only:
-            raise failure(f"{document.buffer.name} is read-only: {reason}")
+            help = "right-click the map in the browser, open it in Art, and edit a copy"
+            raise failure(f"{document.buffer.name} is read-only: {reason}", help=help)
         return Surface(document, box, key=key)
 
     def _draw_canvas(

@@ -27,7 +27,7 @@ class Resizer:
         if tools.button(_RESIZE, enabled=not state.is_infinite):
             self._size = list(state.size)
             imgui.open_popup("resize")
-        if not fields.begin_popup("resize"):
+        if not imgui.begin_popup("resize"):
             return
         imgui.dummy((220, 0))
         fields.label("cells")

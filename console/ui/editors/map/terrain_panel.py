@@ -130,7 +130,7 @@ class TerrainPanel:
     ) -> None:
         if tools.button(_NEW_SET):
             imgui.open_popup("new terrain set")
-        if fields.begin_popup("new terrain set"):
+        if imgui.begin_popup("new terrain set"):
             for kind, title in _KINDS.items():
                 if imgui.menu_item_simple(title) and context.attempt(
                     partial(terrains.add_terrains, tile_set, kind)

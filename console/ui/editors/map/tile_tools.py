@@ -32,7 +32,7 @@ class TileTools:
 
     def draw_options(self) -> None:
         brush = self.brush
-        has_stamp = brush.mode in (Mode.STAMP, Mode.FILL, Mode.RECTANGLE)
+        has_stamp = brush.mode in (Mode.STAMP, Mode.FILL, Mode.RECTANGLE, Mode.PLACE_TILE)
         for tool in (_ACROSS, _DOWN):
             if tools.button(tool, enabled=has_stamp):
                 brush.flip(across=tool is _ACROSS)
@@ -84,7 +84,7 @@ class TileTools:
         canvas, cell = opened.canvas, cell_under(opened, layer)
         if canvas.pressed is not None:
             self._last = cell
-        if canvas.held is None or self.attribute not in opened.tile_sets.attributes:
+        if not canvas.is_dragged or self.attribute not in opened.tile_sets.attributes:
             return
         state, (box, covers), self._last = opened.map, shapes.line(self._last, cell), cell
         for row, column in np.argwhere(covers).tolist():
@@ -93,8 +93,9 @@ class TileTools:
             )
             found = layers_at(opened, left + state.grid[0] / 2, top + state.grid[1] / 2)
             gids = [int(state.cells(each)[y, x]) & TILE_MASK for each, (x, y) in found]
-            for gid in gids if canvas.held else gids[:1]:  # it clears all, and sets the front one
-                opened.tile_sets.set_attribute(gid, self.attribute, is_on=canvas.held == 0)
+            is_on = 0 in (canvas.held, canvas.released)
+            for gid in gids[:1] if is_on else gids:  # it sets the front one, and clears all
+                opened.tile_sets.set_attribute(gid, self.attribute, is_on)
 
     def _follow_keys(self, opened: OpenMap) -> None:
         brush, document, layer = self.brush, opened.document, opened.layer

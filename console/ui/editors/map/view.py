@@ -11,6 +11,7 @@ from imgui_bundle import ImVec2, imgui
 
 from cart.assets.images.pictures import Array
 from cart.assets.maps.tiled.documents import flag
+from cart.assets.maps.tiled.reader import ROUTE_CLASS
 from cart.hardware.video import HEIGHT, WIDTH
 from console.documents.maps import drawing
 from console.documents.maps.brushes import Patch
@@ -78,15 +79,18 @@ class View:
         (box, covers), look = patch.mask, drawing.picture_look(opened.tile_sets, _PREVIEW)
         self._draw_cells(opened, layer, "preview", look, patch.gids * covers, box[:2])
 
+    def draw_preview(self, opened: OpenMap, layer: Layer, each: Placed) -> None:
+        """An object that a tool would add."""
+        if each.tile:
+            self._draw_tile_object(opened, layer, each, _PREVIEW)
+        self._draw_outline(opened, layer, each, is_chosen=True)
+
     def draw_sprite(
         self, opened: OpenMap, kind: str, x: float, y: float, opacity: float = 1
-    ) -> bool:
-        """False if the kind has no picture."""
-        if not (sprite := self._kinds.sprite(kind)):
-            return False
-        pixels = self._keep((sprite, opacity), lambda: drawing.faded(sprite.pixels, opacity))
-        self._draw_pixels(opened, pixels, x - sprite.pivot[0], y - sprite.pivot[1])
-        return True
+    ) -> None:
+        if sprite := self._kinds.sprite(kind):
+            pixels = self._keep((sprite, opacity), lambda: drawing.faded(sprite.pixels, opacity))
+            self._draw_pixels(opened, pixels, x - sprite.pivot[0], y - sprite.pivot[1])
 
     def _keep(self, key: Hashable, make: Callable[[], T]) -> T:
         """For as long as each redraw asks for it."""
@@ -117,7 +121,7 @@ class View:
         if drawn := painter.view(cells, Box(left, top, right + 1, bottom + 1)):
             box = opened.in_pixels(layer, drawn.box.moved(*corner))
             self._textures.draw(
-                drawn.pixels, canvas.on_screen(*box[:2]), canvas.on_screen(*box[2:])
+                drawn.pixels, canvas.on_screen(*box[:2]), canvas.on_screen(*box[2:]), painter
             )
 
     def _draw_pixels(self, opened: OpenMap, pixels: Array, x: float, y: float) -> None:
@@ -164,38 +168,40 @@ class View:
         for each in found:
             if not each.tile:
                 self.draw_sprite(opened, each.kind, x + each.centre[0], y + each.centre[1], opacity)
-            elif picture := self._keep((each.look, opacity), partial(each.picture, opacity)):
-                pixels, (left, top) = picture
-                self._draw_pixels(
-                    opened, pixels, x + each.position[0] + left, y + each.position[1] + top
-                )
+            else:
+                self._draw_tile_object(opened, layer, each, opacity)
+
+    def _draw_tile_object(
+        self, opened: OpenMap, layer: Layer, each: Placed, opacity: float
+    ) -> None:
+        if picture := self._keep((each.look, opacity), partial(each.picture, opacity)):
+            (pixels, corner), origin = picture, opened.map.origin(layer)
+            x, y = (origin[n] + each.position[n] + corner[n] for n in (0, 1))
+            self._draw_pixels(opened, pixels, x, y)
 
     def _draw_outlines(self, opened: OpenMap, layer: Layer, is_current: bool) -> None:
-        canvas, pen = opened.canvas, imgui.get_window_draw_list()
-        origin, chosen = (
-            canvas.on_screen(*opened.map.origin(layer)),
-            {*opened.chosen} if is_current else (),
-        )
+        chosen = {*opened.chosen} if is_current else ()
         for index, each in self._in_view(opened, layer):
-            has_picture = each.tile or self._kinds.sprite(each.kind)
-            if has_picture and not is_current:
-                continue
-            colour = style.GOLD if index in chosen else _OBJECT
-            points: list[Any] = [origin + ImVec2(*point) * canvas.zoom for point in each.outline]
-            if each.bounds[:2] == each.bounds[2:]:
-                pen.add_circle_filled(points[0], 4, colour)
-            is_open = bool(each.item.get("polyline"))
-            if not (has_picture or is_open):
-                pen.add_concave_poly_filled(points, _OBJECT_FILL)
-            pen.add_polyline(
-                points,
-                colour,
-                thickness=1 + (index in chosen),
-                flags=0 if is_open else imgui.ImDrawFlags_.closed,
-            )
-            if each.kind and (index in chosen or (not has_picture and canvas.zoom >= 1)):
-                middle, top = (each.bounds[0] + each.bounds[2]) / 2, each.bounds[1]
-                _label(origin + ImVec2(middle, top) * canvas.zoom, each.kind, colour)
+            if is_current or not self._has_picture(each):
+                self._draw_outline(opened, layer, each, index in chosen)
+
+    def _has_picture(self, each: Placed) -> bool:
+        return bool(each.tile or self._kinds.sprite(each.kind))
+
+    def _draw_outline(self, opened: OpenMap, layer: Layer, each: Placed, is_chosen: bool) -> None:
+        canvas, pen = opened.canvas, imgui.get_window_draw_list()
+        origin, has_picture = canvas.on_screen(*opened.map.origin(layer)), self._has_picture(each)
+        colour = style.GOLD if is_chosen else _OBJECT
+        points: list[Any] = [origin + ImVec2(*point) * canvas.zoom for point in each.outline]
+        if each.bounds[:2] == each.bounds[2:]:
+            pen.add_circle_filled(points[0], 4, colour)
+        if not (has_picture or each.is_open or each.kind == ROUTE_CLASS):
+            pen.add_concave_poly_filled(points, _OBJECT_FILL)
+        flags = 0 if each.is_open else imgui.ImDrawFlags_.closed
+        pen.add_polyline(points, colour, thickness=1 + is_chosen, flags=flags)
+        if each.kind and (is_chosen or (not has_picture and canvas.zoom >= 1)):
+            middle, top = (each.bounds[0] + each.bounds[2]) / 2, each.bounds[1]
+            _label(origin + ImVec2(middle, top) * canvas.zoom, each.kind, colour)
 
 
 def _label(foot: ImVec2, words: str, colour: int) -> None:

@@ -27,6 +27,7 @@ from console.ui.editors.map.open_map import OpenMap
 from console.ui.editors.map.palette import Palette
 from console.ui.editors.map.pixels import PixelEditor
 from console.ui.editors.map.resizing import Resizer
+from console.ui.editors.map.shape_tools import SHAPE_MODES, ShapeTools
 from console.ui.editors.map.terrain_panel import TerrainPanel
 from console.ui.editors.map.textures import Textures
 from console.ui.editors.map.tile_tools import TileTools, cell_under, layers_at
@@ -39,6 +40,7 @@ from console.ui.host.theme import Picture
 _SIDE_WIDTH = 274
 _FIRST_VIEW = 440, 600  # pixels that fit the canvas in the smallest window
 _PICKS = "The right button picks a stamp from the map."
+_COLLIDES = "A shape that is solid, or has another attribute."
 TOOLS = {
     Tool(
         icons.STAMP,
@@ -76,13 +78,19 @@ TOOLS = {
         "Select objects",
         "S",
         "Drag to move, and with Ctrl by pixels. Shift adds, and Alt takes one that lies under. "
-        "Ctrl+J duplicates.",
+        "Ctrl+J duplicates. A polygon's corners are dragged too, and a right click removes one.",
     ): Mode.OBJECTS,
     Tool(
         icons.SHAPES, "Place objects", "I", "Of the game's own kinds. With Ctrl, at any pixel."
     ): Mode.PLACE,
+    Tool(icons.TREE, "Place tiles", "Shift+T", "As scenery, off the grid."): Mode.PLACE_TILE,
+    Tool(icons.RECTANGLE, "Draw a rectangle", "Shift+R", _COLLIDES): Mode.PLACE_RECTANGLE,
+    Tool(icons.ELLIPSE, "Draw an ellipse", "C", _COLLIDES): Mode.PLACE_ELLIPSE,
+    Tool(
+        icons.POLYGON, "Draw a polygon", "Shift+P", f"{_COLLIDES} Or a route. Click each corner."
+    ): Mode.PLACE_POLYGON,
 }
-_OBJECT_MODES = (Mode.OBJECTS, Mode.PLACE)
+_OBJECT_MODES = (Mode.OBJECTS, Mode.PLACE, *SHAPE_MODES)
 _GRID = Tool(icons.GRID, "Grid", "Ctrl+G", "The cells, and in blue the screens.")
 _HIGHLIGHT = Tool(icons.LAYERS, "Highlight the current layer", "H")
 
@@ -94,6 +102,7 @@ class MapWorkspace(Workspace):
         self.new_assets = (NewAsset("Map", self._new_map),)
         self.opened: OpenMap | None = None
         self.tiles, self.objects = TileTools(), ObjectTools()
+        self._shapes = ShapeTools(self.tiles.brush)
         self._textures, self._kinds, self._resizer = Textures(), Kinds(), Resizer()
         self.view, self.palette = View(self._textures, self._kinds), Palette(self._textures)
         self.pixels = PixelEditor(self._textures)
@@ -138,9 +147,7 @@ class MapWorkspace(Workspace):
                 self.pixels.draw(context, opened, self.view, _SIDE_WIDTH)
                 return
             self._kinds.follow(context, opened)
-            copy = partial(
-                context.project.edit_a_copy, opened.document, AssetName("maps", entry.name)
-            )
+            copy = partial(context.project.edit_a_copy, opened.document, AssetName.of(entry))
             context.offer_copy(opened.document, copy)
             self._draw_options(context, opened)
             with tools.pane("tools", tools.BUTTON_SIDE, scrolls=False):
@@ -179,6 +186,7 @@ class MapWorkspace(Workspace):
                 brush.forget(sets[0].first_gid if sets else 0)
                 self.objects.forget_tiles()
             self.opened, self._numbering, brush.selection = opened, opened.tile_sets.numbering, None
+            opened.layer_of_kind(self._kind_of_layer)
         return opened
 
     def _show_spot(self, opened: OpenMap, spot: Spot) -> None:
@@ -225,18 +233,23 @@ class MapWorkspace(Workspace):
                 and opened.canvas.held is None
             ):
                 brush.mode = mode
-                opened.layer_of_kind(OBJECTS if mode in _OBJECT_MODES else TILES)
+                opened.layer_of_kind(self._kind_of_layer)
+
+    @property
+    def _kind_of_layer(self) -> str:
+        """That the tool in hand works on."""
+        return OBJECTS if self.tiles.brush.mode in _OBJECT_MODES else TILES
 
     def _match_tool(self, opened: OpenMap) -> None:
         """To a layer that has been chosen."""
         brush, layer = self.tiles.brush, opened.layer
-        if layer and layer.kind == (TILES if brush.mode in _OBJECT_MODES else OBJECTS):
+        if layer and layer.kind in {TILES, OBJECTS} - {self._kind_of_layer}:
             brush.mode = Mode.STAMP if layer.kind == TILES else Mode.OBJECTS
 
     def _usable_layer(self, opened: OpenMap) -> Layer | None:
         """The current one, if the tool in hand works on it."""
-        layer, kind = opened.layer, OBJECTS if self.tiles.brush.mode in _OBJECT_MODES else TILES
-        return layer if layer and layer.kind == kind else None
+        layer = opened.layer
+        return layer if layer and layer.kind == self._kind_of_layer else None
 
     # ---- The canvas ----
 
@@ -251,6 +264,8 @@ class MapWorkspace(Workspace):
                         f"Choose or add {'an object' if mode in _OBJECT_MODES else 'a tile'} layer",
                         style.GOLD,
                     )
+            elif mode in SHAPE_MODES:
+                self._shapes.work(context, opened, layer)
             elif layer.kind == OBJECTS:
                 self.objects.work(context, opened, layer, mode is Mode.PLACE)
             elif self._takes_double_click(context, opened, layer):
@@ -260,7 +275,9 @@ class MapWorkspace(Workspace):
             self.view.draw(opened, self._shown_attribute(opened))
             if self._found:
                 canvas.outline(opened.in_pixels(self._found[0], Box.at(self._found[1], 1, 1)))
-            if (layer := self._usable_layer(opened)) and layer.kind == OBJECTS:
+            if (layer := self._usable_layer(opened)) and mode in SHAPE_MODES:
+                self._shapes.draw_marks(context, opened, layer, self.view)
+            elif layer and layer.kind == OBJECTS:
                 self.objects.draw_marks(context, opened, layer, self.view, mode is Mode.PLACE)
             elif layer:
                 self.tiles.draw_marks(context, opened, layer, self.view)
@@ -301,11 +318,13 @@ class MapWorkspace(Workspace):
         if draw_layers(context, opened):
             self._match_tool(opened)
         brush = self.tiles.brush
-        if brush.mode not in _OBJECT_MODES:
+        if brush.mode not in _OBJECT_MODES or brush.mode is Mode.PLACE_TILE:
             self._draw_tile_set(context, opened)
             return
         with tools.pane("objects"):
-            if kind := self._object_panel.draw_kinds(
+            if brush.mode in SHAPE_MODES:
+                self._shapes.draw_classes(opened)
+            elif kind := self._object_panel.draw_kinds(
                 opened, self.objects.kind * (brush.mode is Mode.PLACE)
             ):
                 self.objects.kind, brush.mode = kind, Mode.PLACE
@@ -319,6 +338,9 @@ class MapWorkspace(Workspace):
         )
         if not (tile_set := palette.draw_header(context, opened)):
             return
+        if tile_set.document is not opened.document:
+            copy = partial(opened.tile_sets.edit_a_copy, tile_set)
+            context.offer_copy(tile_set.document, copy)
         brush.terrain = self._terrains.current(tile_set) if brush.mode is Mode.TERRAIN else None
         if brush.mode is Mode.TERRAIN:
             self._terrains.draw(context, opened, tile_set)

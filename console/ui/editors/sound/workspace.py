@@ -52,8 +52,6 @@ class SoundWorkspace(Workspace):
     def draw(self, context: EditorContext, entry: Entry) -> None:
         studio, pages = self.pages(context, entry)
         context.working = context.working or studio.audition.is_sounding
-        if imgui.is_key_pressed(imgui.Key.escape):
-            imgui.internal.close_popups_except_modals()
         if entry.kind == "samples":
             pages.sample.draw()
             return

@@ -285,3 +285,36 @@ def test_a_set_of_too_many_tiles_is_refused_at_once(tmp_path):
     tile_sets = edited.tile_sets
     with pytest.raises(Failure, match="65,792 tiles of 1 x 1"):
         drawing.palette_pictures(tile_sets, tile_sets.sets[0], "", 0)
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_shapes_are_written_as_the_build_reads_them(tmp_path, form):
+    edited = Edited(tmp_path, form)
+    layer = edited.layer("things")
+    ellipse = objects.new_object(layer, "solid", (0, 0, 16, 8)).with_shape("ellipse")
+    line = objects.new_path(layer, "route", [(4, 4), (9.5, 20)], is_closed=False)
+    objects.add_objects(edited.document, layer, [ellipse, line], "")
+    edited.project.save()
+    things = edited.imported().layers[-1]
+    mask = things.stamps[0].drawing.mask
+    assert (mask[1, 1], mask[5, 1], mask[5, 9]) == (0, 1, 1)
+    assert [(each.corners, each.is_closed) for each in things.routes] == [
+        ([(4, 4), (10, 20)], False)
+    ]
+
+
+def test_the_copy_of_a_tile_set_from_outside_finds_its_picture(tmp_path):
+    (tmp_path / "game").mkdir()
+    (common := tmp_path / "common").mkdir()
+    edited = Edited(tmp_path / "game")
+    for name in ("t.tsx", "t.png"):
+        (tmp_path / "game" / name).rename(common / name)
+    edited.path.write_text(edited.path.read_text().replace("t.tsx", "../common/t.tsx"))
+    edited.project = Project(tmp_path / "game", (common,))
+    edited.document = edited.project.open(edited.path, MapDocument)
+    pixels, sets = edited.tile_sets.pixels(2), edited.tile_sets
+    assert sets.sets[0].document.read_only
+    assert sets.edit_a_copy(sets.sets[0]) == "t.tsx"
+    edited.tile_sets.set_attribute(2, "wet", True)
+    assert edited.tile_sets.attributes_of(2) == ["wet"]
+    assert np.array_equal(edited.tile_sets.pixels(2), pixels)

@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from asm.diagnostics import Failure
 from cart.assets.kinds import importer
 from cart.load import load_cart
 from console.documents.pictures import frames, palettes
 from console.documents.pictures.sheet import read_sheets
 from console.documents.pictures.turntable import Turntable
 from console.documents.project import AssetName, Project
+from tests.cart.assets.images.aseprite import files as ase
 
 BAT = AssetName("animations", "bat")
 
@@ -75,6 +77,40 @@ def test_the_copy_of_a_gif_builds_the_same_animation(tmp_path):
     assert frames.copy_sheet(project, sheet(project)) == "bat.png"
     assert importer("animations")(project.entry(BAT)) == before
     assert not sheet(project).document.read_only
+
+
+def test_the_copy_of_an_aseprite_file_keeps_its_tags_and_pivots_as_frames_move(tmp_path):
+    tagged = ase.tags(("Walk on", 0, 2, 2, 0), ("fall", 1, 2, 1, 2))
+    first = [ase.layer(), tagged, ase.pivot_slice((0, 0, 0, 1, 0), (2, 0, 0, 0, 2))]
+    cels = [[ase.cel(0, [[[red, 0, 0, 255]]])] for red in (1, 2, 3)]
+    (tmp_path / "a.aseprite").write_bytes(ase.aseprite((2, 2), first + cels[0], *cels[1:]))
+    (tmp_path / "cart.toml").write_text('[animations]\nbat = "a.aseprite"\n')
+    project = Project(tmp_path)
+    before = importer("animations")(project.entry(BAT))
+    frames.copy_sheet(project, sheet(project))
+    assert importer("animations")(project.entry(BAT)) == before
+
+    frames.arrange(project, sheet(project), [2, 0, 0], "")
+    frames.set_pivot(project, sheet(project), 1, (5, 5))
+    assert sheet(project).pivots == ((0, 2), (5, 5), (1, 0))
+    assert sheet(project).tags == {"walk_on": ([1, 2, 0], True), "fall": ([0, 0], False)}
+    with pytest.raises(Failure, match="tag fall would have no frames"):
+        frames.arrange(project, sheet(project), [1], "")
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("tags = { up = [2] }", "frames of tag up is 2; it must be from 0 to 1"),
+        ("tags = { up = [] }", "tag up has no frames"),
+        ("tags = { up = { frames = [0], lop = false } }", "did you mean loop of tag up"),
+        ('tags = { "a b" = [0] }', "cannot be the name of a symbol"),
+        ("pivot = [[0, 0]]", "pivot lists 1 points, but a.png has 2 frames"),
+    ],
+)
+def test_tags_and_pivots_that_do_not_fit_are_refused(tmp_path, keys, message):
+    with pytest.raises(Failure, match=message):
+        built(project_of(tmp_path, [[1, 2]], f", {keys}"))
 
 
 @pytest.mark.parametrize("tiles", ["art/a.bmp", "art/a.tsx"])

@@ -136,7 +136,7 @@ def test_what_cannot_be_written_whole_is_read_only_and_has_a_copy(tmp_path, data
     _, document = opened(tmp_path, data)
     with pytest.raises(Failure, match="read-only"):
         document.edit(document.value.resized(1, 1, Ink(0)), "Size")
-    _, copy = opened(tmp_path, document.editable_copy()[1], "copy.png")
+    _, copy = opened(tmp_path, document.editable_copy(tmp_path)[1], "copy.png")
     assert not copy.read_only
     assert (copy.value.colours() == document.value.colours()).all()
 

@@ -111,6 +111,32 @@ def test_an_object_is_placed_given_words_moved_and_deleted(mapper):
     assert len(mapper.objects()) == count
 
 
+def test_shapes_and_tiles_are_drawn_and_a_polygons_corners_are_moved(mapper):
+    author, count = mapper.author, len(mapper.objects())
+    author.keys("c")
+    author.drag(mapper.at(8, 22), mapper.at(11, 24))
+    author.keys("shift+t")
+    author.drag(mapper.at(6, 26))
+    author.keys("shift+p")
+    for cell in ((12, 22), (16, 22), (16, 26), (12, 22)):
+        author.drag(mapper.at(*cell))
+    ellipse, tile, polygon = mapper.objects()[count:]
+    assert (ellipse.kind, ellipse.bounds, len(ellipse.outline)) == (
+        "solid",
+        (136, 360, 184, 392),
+        32,
+    )
+    assert (tile.item["gid"], tile.centre) == ("1", (104, 424))
+    assert (polygon.corners, polygon.is_open) == ([(200, 360), (264, 360), (264, 424)], False)
+
+    author.keys("s")
+    author.drag(mapper.at(16, 26), mapper.at(17, 27))
+    author.drag(mapper.at(14, 22), mapper.at(14, 20))  # the middle of a side
+    author.drag(mapper.at(12, 22), button=1)
+    assert mapper.objects()[-1].corners == [(232, 328), (264, 360), (280, 440)]
+    assert not author.game.builds.error
+
+
 def test_layers_terrains_and_resizing(mapper):
     author = mapper.author
     author.click("New layer")
@@ -148,7 +174,9 @@ def test_every_kind_of_map_is_drawn_under_every_tool(tmp_path, edit):
         author.point(*author.at(workspace.opened.canvas, 1, 1))
         for mode in Mode:
             workspace.tiles.brush.mode = mode
-            if workspace.opened.layer_of_kind(OBJECTS if "object" in mode.value else TILES):
+            if workspace.opened.layer_of_kind(
+                OBJECTS if mode is Mode.OBJECTS or "Place" in mode.value else TILES
+            ):
                 workspace.opened.chosen = [0]
             author.wait(1)
             words = author.words("Map")

@@ -58,3 +58,29 @@ def test_closing_asks_about_unsaved_work(author, tmp_path, answer, closes, text)
     assert author.shell.may_close == closes
     assert (tmp_path / "level.txt").read_text() == text
     assert (tmp_path / ".koma-unsaved").exists() != closes
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "mended"),
+    [("main.asm", "loop:\n    jr lo", "op"), ("cart.toml", '#\ntitle = "Mine', '"')],
+)
+def test_a_project_whose_first_build_fails_is_mended_in_code(tmp_path, edit, name, text, mended):
+    (tmp_path / "main.asm").write_text("loop: jr loop")
+    (tmp_path / "cart.toml").write_text("")
+    (tmp_path / name).write_text(text + "\n")
+    author = edit(tmp_path)
+    assert f"{name}:2" in author.words("Code")
+    author.click("Edit this line")
+    author.enter(mended)
+    assert author.game.session
+    author.keys("ctrl+s")
+    assert (tmp_path / name).read_text() == f"{text}{mended}\n"
+
+
+def test_an_asset_is_duplicated_with_a_file_of_its_own(author, tmp_path):
+    change(author, "new")
+    author.click("data.level", button=1)
+    author.click("Duplicate")
+    author.enter("next")
+    assert (tmp_path / "next.txt").read_text() == "new"
+    assert "data_next" in author.game.session.machine.symbols

@@ -1,0 +1,119 @@
+"""Events on their way to ImGui, which looks at them once a redraw.
+
+When redraws are slow they pile up. They are handed over no faster than ImGui can act on them, so
+that what someone types or clicks ahead means what it would have meant in its turn.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+Key = imgui.Key
+# A text box takes this long to open and get the focus. Until then its letters would be commands.
+_REDRAWS_TO_FOCUS = 4
+_LETTERS = {Key.space, *(key for key in Key if Key._0.value <= key.value <= Key.z.value)}
+_MODIFIERS = (Key.mod_ctrl, Key.mod_shift, Key.mod_alt)
+_LEAVE_A_BOX = (Key.enter, Key.up_arrow, Key.down_arrow)
+
+
+class Move(NamedTuple):
+    x: float
+    y: float
+
+
+class Wheel(NamedTuple):
+    across: float
+    down: float
+
+
+class Button(NamedTuple):
+    number: int
+    is_down: bool
+
+
+class Press(NamedTuple):
+    key: Key
+    is_down: bool
+
+
+Event = Move | Wheel | Button | Press | str  # which is typed
+# Each kind waits for the next redraw after these. A click on a tab that the mouse has only just
+# reached would be lost, and Ctrl let go just after F5 would turn a run backwards into one forwards.
+_WAITS_AFTER: dict[type, set[type]] = {
+    Move: {Button},
+    Wheel: {Button},
+    Button: {Move, Wheel, Button, Press},
+    Press: {Button, Press, str},
+    str: {Button, Press},
+}
+
+
+class InputQueue:
+    def __init__(self) -> None:
+        self._events: deque[Event] = deque()
+        self._down: set[Key] = set()  # as far as ImGui has been told
+        self._redraws_to_focus = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._events
+
+    @property
+    def may_open_a_box(self) -> bool:
+        """Whether keys from now on may be text, though no box has the focus yet."""
+        return self._redraws_to_focus > 0 or any(
+            isinstance(each, Button) or each == Press(Key.mod_ctrl, True) for each in self._events
+        )
+
+    def add(self, event: Event) -> None:
+        self._events.append(event)
+
+    def feed(self, io: imgui.IO) -> None:
+        """Call it before each redraw."""
+        self._redraws_to_focus -= 1
+        fed: set[type] = set()
+        while self._events:
+            if self._is_needless(io, event := self._events[0]):
+                self._events.popleft()
+            elif fed & _WAITS_AFTER[type(event)] or (self._redraws_to_focus > 0 and _types(event)):
+                return
+            else:
+                self._give(io, self._events.popleft())
+                fed.add(type(event))
+
+    def _is_needless(self, io: imgui.IO, event: Event) -> bool:
+        """A letter in a text box has its text, and its key would only take two more redraws."""
+        if not isinstance(event, Press):
+            return False
+        is_text = (
+            self._redraws_to_focus <= 0
+            and io.want_text_input
+            and event.key in _LETTERS
+            and Key.mod_ctrl not in self._down
+        )
+        return event.is_down == (event.key in self._down) or (event.is_down and is_text)
+
+    def _give(self, io: imgui.IO, event: Event) -> None:
+        match event:
+            case Move():
+                io.add_mouse_pos_event(*event)
+            case Wheel():
+                io.add_mouse_wheel_event(*event)
+            case Button():
+                io.add_mouse_button_event(*event)
+                self._redraws_to_focus = _REDRAWS_TO_FOCUS
+            case Press(key):
+                io.add_key_event(*event)
+                self._down ^= {key}
+                leaves_a_box = io.want_text_input and key in _LEAVE_A_BOX
+                if _types(event) and (Key.mod_ctrl in self._down or key == Key.f2 or leaves_a_box):
+                    self._redraws_to_focus = _REDRAWS_TO_FOCUS
+            case str():
+                io.add_input_characters_utf8(event)
+
+
+def _types(event: Event) -> bool:
+    if isinstance(event, Press):
+        return event.is_down and event.key not in _MODIFIERS
+    return isinstance(event, str)
