@@ -14,6 +14,7 @@ Key = imgui.Key
 _REDRAWS_TO_FOCUS = 4
 _LETTERS = {Key.space, *(key for key in Key if Key._0.value <= key.value <= Key.z.value)}
 _MODIFIERS = (Key.mod_ctrl, Key.mod_shift, Key.mod_alt)
+_OPEN_A_BOX = (Key.e, Key.f)  # with Ctrl
 _LEAVE_A_BOX = (Key.enter, Key.up_arrow, Key.down_arrow)
 
 
@@ -53,7 +54,7 @@ class InputQueue:
     def __init__(self) -> None:
         self._events: deque[Event] = deque()
         self._down: set[Key] = set()  # as far as ImGui has been told
-        self._redraws_to_focus = 0
+        self._redraws_to_focus, self._was_click = 0, False
 
     @property
     def is_empty(self) -> bool:
@@ -61,10 +62,12 @@ class InputQueue:
 
     @property
     def may_open_a_box(self) -> bool:
-        """Whether keys from now on may be text, though no box has the focus yet."""
-        return self._redraws_to_focus > 0 or any(
-            isinstance(each, Button) or each == Press(Key.mod_ctrl, True) for each in self._events
+        """By a key, so that those which follow are text, though no box has the focus yet."""
+        waiting = [each.key for each in self._events if isinstance(each, Press) and each.is_down]
+        is_coming = Key.mod_ctrl in (*waiting, *self._down) and any(
+            x in _OPEN_A_BOX for x in waiting
         )
+        return is_coming or (self._redraws_to_focus > 0 and not self._was_click)
 
     def add(self, event: Event) -> None:
         self._events.append(event)
@@ -102,13 +105,14 @@ class InputQueue:
                 io.add_mouse_wheel_event(*event)
             case Button():
                 io.add_mouse_button_event(*event)
-                self._redraws_to_focus = _REDRAWS_TO_FOCUS
+                self._redraws_to_focus, self._was_click = _REDRAWS_TO_FOCUS, True
             case Press(key):
                 io.add_key_event(*event)
                 self._down ^= {key}
                 leaves_a_box = io.want_text_input and key in _LEAVE_A_BOX
-                if _types(event) and (Key.mod_ctrl in self._down or key == Key.f2 or leaves_a_box):
-                    self._redraws_to_focus = _REDRAWS_TO_FOCUS
+                opens_a_box = key == Key.f2 or (key in _OPEN_A_BOX and Key.mod_ctrl in self._down)
+                if event.is_down and (opens_a_box or leaves_a_box):
+                    self._redraws_to_focus, self._was_click = _REDRAWS_TO_FOCUS, False
             case str():
                 io.add_input_characters_utf8(event)
 
