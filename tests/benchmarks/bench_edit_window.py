@@ -28,14 +28,14 @@ def rows():
             yield Row(f"The window's frame, {work}", "ms", panels + calls, target=FRAME_MS)
             yield Row("Of that, its calls to OpenGL", "ms", calls)
             yield Row("Its draw calls", "", commands)
-            yield Row("Its uploads, with the game's picture", "KiB", sent / 1024)
+            yield Row("Its uploads, beside a still game", "KiB", sent / 1024)
             yield Row("The work of a graphics card, as llvmpipe does it", "ms", drawing)
     finally:
         desktop.close()
 
 
 def measure(name, folder):
-    """The medians of a frame. llvmpipe's own threads stand for the graphics card."""
+    """The means of a frame. llvmpipe's own threads stand for the graphics card."""
     import pyglet
 
     pyglet.options.debug_gl = pyglet.options.shadow_window = False
@@ -55,9 +55,10 @@ def measure(name, folder):
     window = EditorWindow(options, game, {})
     window.open_debugger()
     window._window.set_visible()
-    shell, sent, panels, upload = window._shell, [], [], gl.glTexSubImage2D
-    gl.glTexSubImage2D = lambda *call: (sent.append(4 * call[4] * call[5]), upload(*call))
-    draw = shell.draw
+    shell, sent, panels = window._shell, [], []
+    draw, send_part, send_all = shell.draw, gl.glTexSubImage2D, gl.glTexImage2D
+    gl.glTexSubImage2D = lambda *call: (sent.append(4 * call[4] * call[5]), send_part(*call))
+    gl.glTexImage2D = lambda *call: (sent.append(4 * call[3] * call[4]), send_all(*call))
 
     def timed_draw():
         began = time.thread_time()
@@ -87,7 +88,7 @@ def measure(name, folder):
         imgui.get_io().add_mouse_pos_event(640 + move * 9, 300 + move % 2 * 20)
         frames.append(frame())
     assert game.project.changes > MOVES / 2
-    return [*map(statistics.median, zip(*frames, strict=True))]
+    return [*map(statistics.mean, zip(*frames, strict=True))]
 
 
 if __name__ == "__main__":
