@@ -116,6 +116,8 @@ class Backend:
         self._io.display_framebuffer_scale = imgui.ImVec2(scale, scale)
         self._io.delta_time = min(max(now - self._drawn_at, 1e-4), 0.1)
         self._drawn_at = now
+        if not self._events.is_empty:  # they count from when ImGui has them
+            self.wake()
         self._draws_since_event += 1
         self._events.feed(self._io)
         imgui.backends.opengl3_new_frame()
