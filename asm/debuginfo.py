@@ -67,6 +67,18 @@ class Span(NamedTuple):
     t_states_taken: int
 
 
+def total_t_states(statements: Iterable[tuple[int, int]]) -> tuple[int, int]:
+    """Of a line, from its statements' own: with no branch taken, and with the last one taken.
+
+    Only the last instruction counts as a branch, since an earlier one would skip some of the rest.
+    """
+    total = extra = 0
+    for plain, taken in statements:
+        if plain:
+            total, extra = total + plain, taken - plain
+    return total, total + extra
+
+
 class LineTable(NamedTuple):
     spans: Sequence[Span]  # by bus address
     frames: Sequence[tuple[Frame, int]]  # a line, and the index of the line that called it or -1
@@ -140,15 +152,16 @@ class DebugInfo:
         return [span.bus_address for span in spans if span.bus_address not in ends]
 
     def t_states(self, file: str, line: int) -> tuple[int, int]:
-        """T-states of the first run of a line's bytes: with no branch taken, and with all."""
-        plain = taken = 0
-        end = None
+        """As `total_t_states` gives them. A line in a macro has those of its first use."""
+        uses: dict[int, list[tuple[int, int]]] = {}
+        frames = self.line_table.frames
         for span in self.spans(file, line):
-            if end not in (None, span.bus_address):
-                break
-            plain, taken = plain + span.t_states, taken + span.t_states_taken
-            end = span.bus_address + span.size
-        return plain, taken
+            index = use = span.frame
+            while index >= 0:
+                frame, caller = frames[index]
+                use, index = index if frame[:2] == (file, line) else use, caller
+            uses.setdefault(use, []).append((span.t_states, span.t_states_taken))
+        return total_t_states(uses[min(uses)] if uses else ())
 
     def source_line(self, file: str, line: int) -> str:
         if file not in self._lines:

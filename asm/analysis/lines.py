@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
+from asm.debuginfo import total_t_states
 from asm.passes.engine import Pass
 from asm.passes.output import Emitted
 from asm.syntax.source import Context, Source
@@ -25,36 +26,24 @@ class Lines:
 
     def __init__(self, state: Pass | None, source: Source | None) -> None:
         self._state, self._source = state, source
-        self._records: dict[int, list[Emitted]] = defaultdict(list)
+        self._records: dict[int, list[Emitted]] = {}
         self._in_macros: dict[int, list[Emitted]] = {}
-        calls: dict[Context, int] = {}  # the line that each expansion came from, if it is ours
+        self._first_uses: dict[tuple[int, bool], Context] = {}  # by line, and if it is in a macro
+        self._calls: dict[Context, list[list[Emitted]]] = {}
         for block in state.output.blocks if state else ():
             for record in block.records:
                 _, _, code, statement, context = record
-                if not code.data:
-                    continue
-                if not context.macro:
-                    if context.source is source:
-                        self._records[statement.line].append(record)
-                    continue
-                if context.source is source:
-                    first_use = self._in_macros.setdefault(statement.line, [])
-                    if not first_use or first_use[0].context is context:
-                        first_use.append(record)
-                if context not in calls:
-                    call = context.caller.outermost() if context.caller else record.site
-                    calls[context] = call.statement.line * (call.context.source is source)
-                if calls[context]:
-                    self._records[calls[context]].append(record)
+                if code.data and (context.macro or context.source is source):
+                    for records in self._lists_for(context, statement.line):
+                        records.append(record)
 
     def expansion(self, line: int) -> list[Assembled]:
         return [_assembled(record) for record in self._made_by(line)]
 
     def t_states(self, line: int) -> tuple[int, int]:
-        """With no branch taken, and with the last taken. A loop's turns add up."""
-        shapes = [each.code.shape for each in self._made_by(line) if each.code.shape.t_states]
-        total = sum(shape.t_states for shape in shapes)
-        return total, total + sum(shape.t_states_taken - shape.t_states for shape in shapes[-1:])
+        """As `total_t_states` gives them. The turns of a DUP add up."""
+        shapes = (each.code.shape for each in self._made_by(line))
+        return total_t_states((shape.t_states, shape.t_states_taken) for shape in shapes)
 
     def false_branches(self) -> list[range]:
         """The runs of lines that an IF passed over, and that no other reading assembled."""
@@ -77,6 +66,19 @@ class Lines:
             if not any(record.origin.block.kept for record in records):
                 lines[records[0].origin.block].append(line)
         return [range(min(each), max(each) + 1) for each in lines.values()]
+
+    def _lists_for(self, context: Context, line: int) -> list[list[Emitted]]:
+        """Those of a line and of the calls that led to it, where this is the line's first use."""
+        if (lists := self._calls.get(context)) is None:
+            call = context.caller if context.macro else None
+            lists = self._lists_for(call.context, call.statement.line) if call else []
+            self._calls[context] = lists
+        if context.source is not self._source:
+            return lists
+        if self._first_uses.setdefault((line, bool(context.macro)), context) is not context:
+            return lists
+        by_line = self._in_macros if context.macro else self._records
+        return [*lists, by_line.setdefault(line, [])]
 
     def _made_by(self, line: int) -> list[Emitted]:
         return self._records.get(line) or self._in_macros.get(line, [])

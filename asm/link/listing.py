@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from asm.debuginfo import Frame, Span
+from asm.debuginfo import Frame, Span, total_t_states
 from asm.link.program import Program
 
 _SHOWN_BYTES = 6
@@ -43,8 +43,7 @@ def _row(program: Program, margin: str, spans: Sequence[Span], source: str) -> s
         shown = b"".join(program.image[max(at, 0) : max(at + size, 0)] for at, size in starts)
         more = shown and sum(span.size for span in spans) > _SHOWN_BYTES
         data = shown[:_SHOWN_BYTES].hex(" ").upper() + ".." * bool(more)
-        plain = sum(span.t_states for span in spans)
-        taken = sum(span.t_states_taken for span in spans)
+        plain, taken = total_t_states((span.t_states, span.t_states_taken) for span in spans)
         cycles = f"{plain}/{taken}" if taken != plain else str(plain or "")
     return f"{margin:>5} {address:6} {data:19} {cycles:>7}  {source}".rstrip()
 

@@ -2,11 +2,15 @@ import json
 import pickle
 import random
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
+from asm.assembler import analyse
 from asm.debuginfo import DebugInfo, Frame, StructField, Variable
 from asm.diagnostics import Failure
+from asm.link.listing import listing
+from cart.memory_map import MEMORY_MAP
 from tests.asm.building import build_cart
 
 SOURCE = """\
@@ -51,8 +55,47 @@ def test_every_byte_has_its_line_and_macro_chain(debug):
 def test_a_line_gives_its_addresses_and_t_states(debug):
     assert debug.addresses("main.asm", 4) == [5]
     assert debug.addresses("lib/wait.asm", 10) == [2, 7]
-    assert debug.t_states("main.asm", 3) == (19, 24)
+    assert debug.t_states("main.asm", 3) == (19, 19)
+    assert debug.t_states("main.asm", 4) == (15, 20)
     assert debug.label_before(6) == ("start", 6)
+
+
+TIMED = """\
+    macro leave
+    ret z ; 5/11
+    endm
+    macro say
+    ld hl, .text ; 10
+    section data
+.text: db "hi"
+    endsection
+    leave ; 5/11
+    endm
+    section home
+main: jr z, main : jr c, main ; 14/19
+    ret z : nop ; 9
+    leave : leave ; 10/16
+    say ; 15/21
+    say ; 15/21
+    dup 2
+    nop ; 8
+    inc hl ; 12
+    edup
+"""
+
+
+def test_the_debugger_the_editor_and_the_listing_give_a_line_the_same_t_states():
+    program = build_cart(TIMED)
+    analysis = analyse(Path("main.asm"), read=lambda _: TIMED.encode(), memory_map=MEMORY_MAP)
+    rows = listing(program).split("\n")
+    for number, line in enumerate(TIMED.split("\n"), 1):
+        written = line.partition("; ")[2]
+        plain, _, taken = (written or "0").partition("/")
+        wanted = int(plain), int(taken or plain)
+        assert program.debug.t_states("main.asm", number) == wanted, line
+        assert analysis.index.lines("main.asm").t_states(number) == wanted, line
+        if written and number > 10:
+            assert any(row.endswith(f" {written}  {line}") for row in rows), line
 
 
 def test_variables_have_types(debug):
