@@ -41,6 +41,7 @@ _OTHER_LANGUAGES = {
     }.items()
     for word in spellings.split()
 }
+_MISSING_CONSTANTS = {"true": "1", **dict.fromkeys(("false", "nil", "null", "none"), "0")}
 _INDEXING = re.compile(r"([\w.]+)\s*\[([^\]]+)\]").search
 _ASSIGNMENT = re.compile(r"[-+*/]?=").match
 
@@ -168,7 +169,14 @@ def _undefined(state: Pass, mistake: SourceError, site: Site) -> str:
         if word.lower() in ("call", "jp", "jr"):
             return "to go to the address in hl, write `jp (hl)`, or call a routine that does"
         return "an expression is worked out by the build; only ix and iy take an offset"
+    if (meaning := _MISSING_CONSTANTS.get(name.lower())) and not _in_another_case(state, name):
+        mistake.choices = ()
+        return f"write {meaning}, or define it: `{name} equ {meaning}`"
     return _field(state, mistake, text) or _local_elsewhere(state, name) or _family(state, mistake)
+
+
+def _in_another_case(state: Pass, name: str) -> bool:
+    return any(each in state.symbols.values for each in (name.lower(), name.upper(), name.title()))
 
 
 def _field(state: Pass, mistake: SourceError, operands: str) -> str:

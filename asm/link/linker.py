@@ -237,7 +237,7 @@ def _fixup_value(state: Pass, record: Emitted, fixup: Fixup, tree: Node) -> int:
                 f"{name} reaches -128 to 127",
                 help="use jp" if name == "jr" else "use dec b, then jp nz",
                 code="jump-too-far",
-                instead="jp" if name == "jr" else "",
+                instead="jp" if name == "jr" else "dec b : jp nz,",
             )
     return value
 

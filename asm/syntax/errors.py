@@ -15,7 +15,7 @@ class SourceError(Exception):
     """Raised where the fault is seen; whoever knows the statement fills in `site`.
 
     `text` is the part of the statement to underline, and `choices` are the names that it may be
-    a misspelling of. `instead` is the operation that would mend the statement.
+    a misspelling of. `instead` would mend the statement in place of its operation.
     """
 
     code = "syntax"
@@ -142,7 +142,7 @@ def _replacing(site: Site, old: str, new: str) -> Iterator[Fix]:
     written = where.text[where.column - 1 :][: where.length]
     if written and old.endswith(written) and new.startswith(parent := old.removesuffix(written)):
         new = new.removeprefix(parent)
-        yield Fix(f"Change {written} to {new}", (Edit(where, new),))
+        yield Fix(f"Change {written} to {new.rstrip(',')}", (Edit(where, new),))
 
 
 def _find(written: list[Token], text: str, start: int) -> range:

@@ -92,6 +92,7 @@ def test_no_file_outside_the_project_is_read(editor, game, tmp_path):
     [
         ('score: db "🙂", scoer\n', "scoer", "score"),
         ("top: ds 200\n jr nz, top\n ret\n", "jr", "jp"),
+        ("top: ds 200\n nop : djnz top\n ret\n", "djnz", "dec b : jp nz,"),
         (
             ' include "lib.asm"\n section banked, bank 1\nmain: call far\n jr main\n'
             " section banked, bank 2\nfar: ret\n",
