@@ -37,6 +37,7 @@ class Variable(NamedTuple):
     size: int  # of the whole, in bytes
     item_size: int = 1  # 2 for DW; a STRUCT's size
     struct: str = ""  # a key of DebugInfo.structs
+    is_list: bool = False  # several items written one by one, whereas `DS 2` may be one number
 
 
 class Section(NamedTuple):
@@ -221,7 +222,8 @@ class DebugInfo:
                 struct._asdict() | {"fields": [each._asdict() for each in struct.fields]}
                 for struct in self.structs.values()
             ],
-            "variables": dict(self.variables),
+            "variables": {name: each[:3] for name, each in self.variables.items()},
+            "lists": [name for name, each in self.variables.items() if each.is_list],
             "sections": [section._asdict() for section in self.sections],
             "sources": dict(self.sources),
             "lines": _table_document(self.line_table),
@@ -256,8 +258,11 @@ def _from_document(document: Any) -> DebugInfo:
         )
         for struct in document["structs"]
     }
+    lists = set(document.get("lists", ()))  # the first carts have none
     variables = {
-        name: Variable(_size(size), _size(item) or 1, structs[struct].name if struct else "")
+        name: Variable(
+            _size(size), _size(item) or 1, structs[struct].name if struct else "", name in lists
+        )
         for name, (size, item, struct) in document["variables"].items()
     }
     sections = tuple(

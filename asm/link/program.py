@@ -93,8 +93,9 @@ def _debug_info(state: Pass, blocks: list[Block]) -> DebugInfo:
                 if name not in variables and value.record < len(block.records):
                     _, offset, code, _, _ = block.records[value.record]
                     if code.shape.item_size and offset == value.offset:
-                        shape = code.shape
-                        variables[name] = Variable(len(code.data), shape.item_size, shape.struct)
+                        shape, size = code.shape, len(code.data)
+                        is_list = size > shape.item_size and not (shape.padding or shape.struct)
+                        variables[name] = Variable(size, shape.item_size, shape.struct, is_list)
                         if name in state.symbols.struct_sizes:
                             variables |= _field_variables(state, name, shape.struct)
         elif type(value) is not Late:

@@ -21,6 +21,8 @@ _CAST = re.compile(r"(\()?(.+)\s+as\s+([\w.]+)\s*(?(1)\))", re.IGNORECASE)  # ix
 
 @dataclass(frozen=True)
 class Watch:
+    """`ds 2` to `ds 4` may be a number or an array, so it has both a value and items."""
+
     name: str
     value: int | None  # unsigned; None for a whole array or STRUCT
     address: int | None = None  # on the bus; None for a value that was worked out
@@ -106,11 +108,13 @@ def _in_memory(machine: Machine, text: str) -> Watch | None:
 def _tree(machine: Machine, name: str, address: int, variable: Variable) -> Watch:
     size, item_size, debug = variable.size, variable.item_size, machine.cart.debug
     struct = debug.structs.get(variable.struct) if debug else None
-    if size > item_size and (struct or size > LARGEST_NUMBER_BYTES or item_size > 1):
+    if size > item_size:
         item = Variable(item_size, item_size, variable.struct)
         starts = range(address, address + size, item_size)[:MAX_ITEMS]
         items = (_tree(machine, f"[{n}]", start, item) for n, start in enumerate(starts))
-        return Watch(name, None, address, size, tuple(items))
+        is_array = struct or variable.is_list or item_size > 1 or size > LARGEST_NUMBER_BYTES
+        value = None if is_array else _number(machine, name, address, size).value
+        return Watch(name, value, address, size, tuple(items))
     if struct:
         return _fields(machine, name, address, struct)
     return _number(machine, name, address, size)

@@ -66,7 +66,7 @@ class WatchesPanel:
         watch = context.cached(
             ("watch", words), lambda: context.debugger.watch(words), slow=words in self._trees
         )
-        if watch.children and context.debug and words in context.debug.variables:
+        if watch.value is None and context.debug and words in context.debug.variables:
             self._trees[words] = watch
         return watch
 

@@ -3,6 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
+from asm.debuginfo import DebugInfo
 from cart.cart import Cart
 from console import Machine, Pad
 from console.cli import koma
@@ -145,6 +146,19 @@ def test_watches_show_arrays_and_fields():
     assert debugger.watch("actors[2 - 1].life").value == 9
     assert debugger.watch("ix as Actor")["life"] == actors[1]["life"]
     assert (debugger.watch("held * 2").value, debugger.watch("total").size) == (18, 2)
+
+
+def test_a_short_list_is_an_array_and_a_short_ds_is_a_number_that_opens():
+    cart = cart_of("    jr $\n    section ram\nkeys: db ?, ?, ?\nscore: ds 2\nspeed: dw ?\n")
+    assert DebugInfo.from_bytes(cart.debug.to_bytes()).variables == cart.debug.variables
+    debugger = Debugger(Machine(cart))
+    for name in ("keys", "score", "speed"):
+        debugger.write_number(debugger.machine.bus_address(name), 2, "$0201")
+    keys, score, speed = map(debugger.watch, ("keys", "score", "speed"))
+    assert (keys.value, keys.summary()) == (None, "[1, 2, 0]")
+    assert (score.value, score.summary()) == (0x201, "[1, 2]")
+    assert (speed.value, speed.children) == (0x201, ())
+    assert debugger.evaluate("keys == $201 && score == $201")
 
 
 def test_a_long_array_gives_its_true_length():
