@@ -1,4 +1,4 @@
-"""Findings that need to know the library: its macros' arguments, and how it reaches save RAM."""
+"""Findings that need to know the library: its arguments, its fills and copies, and save RAM."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
+from asm.analysis.findings.memory import BlockUse, block_findings
 from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.routines import ProgramFlow
@@ -53,6 +54,18 @@ _CELLS = {"pen": _COLUMN_AND_ROW, "text": _COLUMN_AND_ROW, "centred": ((0, "TEXT
 _BLOCKS = ("save_block", "load_block")
 _LETTERING = ("draw_text", "draw_centred", "draw_number")
 _CHECKED = frozenset({*_SYMBOLS, *_CELLS, *_BLOCKS, *_LETTERING})
+_TO_DE, _FROM_DE = BlockUse("de", "bc", is_written=True), BlockUse("de", "bc", is_written=False)
+_TO_BUS = BlockUse("a:hl", "bc", is_written=True)
+_FILLS_AND_COPIES = {
+    "ram_clear": (BlockUse("hl", "bc", is_written=True),),
+    "shuffle": (BlockUse("hl", "b", is_written=True),),
+    "bytes_copy": (_TO_DE, BlockUse("hl", "bc", is_written=False)),
+    "bus_fill": (_TO_BUS,),
+    "bus_read": (_TO_DE, BlockUse("a:hl", "bc", is_written=False)),
+    "bus_write": (_TO_BUS, _FROM_DE),
+    "save_read": (_TO_DE,),
+    "save_write": (_FROM_DE,),
+}
 _IS_NAMED = re.compile(r"\w+\s*=(?!=)").match
 _CHOOSES_FONT = re.compile(r"\b(?:use_font|face)\b").search
 _MOVES_WINDOW = re.compile(r"\b(?:save_open|window_open|window_restore|PORT_WINDOW_\w+)\b").search
@@ -87,6 +100,8 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
         elif not is_written(_CHOOSES_FONT):
             help = "call use_font first, or write in the built-in font with `text`"
             yield _bad_argument(call, "{0} draws nothing, because no font is ever chosen", help)
+    routines = {debug.bus_addresses.get(name, -1): uses for name, uses in _FILLS_AND_COPIES.items()}
+    yield from block_findings(flow, scope, routines)
     yield from (each for each in _closed_save(flow, scope) if not is_written(_MOVES_WINDOW))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
@@ -28,6 +28,45 @@ def memory_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     for routine in scope.routines:
         for step in routine.dead_ends:
             yield _dead_end(flow, step)
+
+
+class BlockUse(NamedTuple):
+    """The registers in which a routine takes a run of bytes that it writes or reads."""
+
+    start: str  # a pair, or "a:hl" for a bus address
+    size: str
+    is_written: bool
+
+
+def block_findings(
+    flow: ProgramFlow, scope: Scope, uses: Mapping[int, Sequence[BlockUse]]
+) -> Iterator[Finding]:
+    """Calls of fills and copies that run past a variable. `uses` is by a routine's bus address."""
+    variables = None
+    for call in scope.steps:
+        if call.op.is_straight or not call.target:
+            continue
+        for use in uses.get(call.target.bus, ()):
+            count = _load_before(call, places(use.size))
+            if count and (start := _block_start(flow, call, use.start)):
+                variables = variables or _Variables(flow)
+                block = _Store(call, *start, count.operand, True)
+                yield from variables.block_overrun(block, use.is_written)
+
+
+def _block_start(flow: ProgramFlow, call: Step, registers: str) -> tuple[int, int] | None:
+    """As a `_Store` has it: the bus address of a label, and an address that is relative to it."""
+    top, _, pair = registers.rpartition(":")
+    if not (load := _load_before(call, places(pair))):
+        return None
+    if not top:
+        return None if load.label is None else (load.label, load.operand)
+    debug, top_load = flow.debug, _load_before(call, places(top))
+    if not top_load or not (found := debug.label_before(top_load.operand << 16 | load.operand)):
+        return None
+    name, offset = found
+    is_inside = name in debug.variables and offset < debug.variables[name].size
+    return (debug.bus_addresses[name], debug.symbols[name] + offset) if is_inside else None
 
 
 class _Store(NamedTuple):
@@ -63,6 +102,13 @@ def _load_before(step: Step, pair: tuple[int, ...]) -> Step | None:
     return None
 
 
+class _Extent(NamedTuple):
+    name: str  # at the label
+    whole: str  # the variable that it is a field of, or else the same name
+    end: int  # the bus address past the whole
+    following: str  # the name there, if any
+
+
 class _Variables:
     """A variable runs to the next label, but its fields and its local labels are part of it."""
 
@@ -82,24 +128,12 @@ class _Variables:
 
     def overrun(self, store: _Store) -> Finding | None:
         step, label, address, width, may_span = store
-        debug, names = self._flow.debug, self._names.get(label, [])
-        name = min(names, key=len, default="")
-        if name not in debug.variables:
+        if not (extent := self._extent(label)):
             return None
+        debug, (name, whole, end, following) = self._flow.debug, extent
         offset, size = address - debug.symbols[name], debug.variables[name].size
         if offset + width <= size or (may_span and size <= LARGEST_NUMBER):
             return None
-        if any(not each.startswith(f"{name}.") for each in names if each != name):
-            return None  # two names, of which one may stand for a group of variables
-        whole, end = name.rpartition(".")[0], self._flow.section_end(label)
-        whole = whole if whole in debug.variables else name
-        following = ""
-        for index in range(bisect_right(self._addresses, label), len(self._addresses)):
-            bus = self._addresses[index]
-            others = [each for each in self._names[bus] if not each.startswith(f"{whole}.")]
-            if bus >= end or others:
-                end, following = min(bus, end), others[0] if bus < end else ""
-                break
         over = offset + width - (end - label)
         if over <= 0 or (may_span and width > 1 and over > 1):  # a long fill is meant to span
             return None
@@ -113,6 +147,46 @@ class _Variables:
             else "store one byte, or reserve two"
         )
         return Finding(Code.STORE_OVERRUN, message, (Event(step, detail),), help)
+
+    def block_overrun(self, block: _Store, is_written: bool) -> Iterator[Finding]:
+        step, label, address, count, _ = block
+        if not (extent := self._extent(label)):
+            return
+        debug, (name, whole, end, following) = self._flow.debug, extent
+        offset = address - debug.symbols[name]
+        past, size = label + offset + count, end - debug.bus_addresses[whole]
+        if not count or past <= end or self._is_meant_to_span(whole, size, label, past):
+            return
+        message = f"{{0}} runs past the end of {whole}, which is {counted(size, 'byte')}"
+        detail = f"it {'writes' if is_written else 'reads'} {counted(count, 'byte')}"
+        detail += f" at offset {offset}" * bool(offset) + f", into {following}" * bool(following)
+        help = f"{counted(max(end - label - offset, 0), 'byte')} would fit"
+        code = Code.STORE_OVERRUN if is_written else Code.LOAD_OVERRUN
+        yield Finding(code, message, (Event(step, detail),), help)
+
+    def _is_meant_to_span(self, name: str, size: int, label: int, past: int) -> bool:
+        """It ends with a variable, and begins with a number or where a size is measured from."""
+        end = self._flow.section_end(label)
+        if past > end or (past < end and past not in self._names):
+            return False
+        is_measured = re.compile(rf"-\s*{re.escape(name)}(?![\w.])").search
+        return size <= LARGEST_NUMBER or any(map(is_measured, self._flow.debug.sources.values()))
+
+    def _extent(self, label: int) -> _Extent | None:
+        debug, names = self._flow.debug, self._names.get(label, [])
+        name = min(names, key=len, default="")
+        if name not in debug.variables:
+            return None
+        if any(not each.startswith(f"{name}.") for each in names if each != name):
+            return None  # two names, of which one may stand for a group of variables
+        whole, end = name.rpartition(".")[0], self._flow.section_end(label)
+        whole = whole if whole in debug.variables else name
+        for index in range(bisect_right(self._addresses, label), len(self._addresses)):
+            if (bus := self._addresses[index]) >= end:
+                break
+            if others := [each for each in self._names[bus] if not each.startswith(f"{whole}.")]:
+                return _Extent(name, whole, bus, others[0])
+        return _Extent(name, whole, end, "")
 
 
 def _wide_load(flow: ProgramFlow, variables: _Variables, step: Step) -> Iterator[Finding]:
