@@ -90,7 +90,7 @@ class Project:
         return [buffer for buffer in self._buffers.values() if buffer.in_conflict]
 
     def unsaved_contents(self) -> dict[Path, bytes]:
-        """For `Session.rebuild`."""
+        """For `Builds.request`."""
         return {buffer.path: buffer.data for buffer in self.unsaved}
 
     # ---- Changing ----

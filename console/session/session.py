@@ -1,11 +1,9 @@
 """One cart being played, as its fronts work it: the window, a debug adapter, an editor."""
 
 import time
-from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
-from asm.diagnostics import Failure, failure
+from asm.diagnostics import Failure
 from cart.cart import Cart
 from console.debug import Debugger, Stop
 from console.debug.queries.stepping import StepKind
@@ -199,16 +197,6 @@ class Session:
         """Applies the last reload the other way, and remembers that way for the project."""
         self._reloader.switch()
         self._arrive(None)
-
-    def rebuild(self, unsaved: Mapping[Path, bytes]) -> None:
-        """Builds with these contents in place of files, now and at each save, and reloads.
-
-        It starts at the next `tick`, and the game plays on meanwhile. Each call replaces the
-        contents of the last. `Reloaded` or `Failed` tells the outcome.
-        """
-        if not self._builds:
-            raise failure("this session was given a cart, and cannot build it")
-        self._builds.request(unsaved)
 
     def close(self) -> None:
         self.run.close()

@@ -52,7 +52,7 @@ def stroke_ms(game, strokes, minutes, clock=time.perf_counter):
     for unsaved in strokes:
         heard.clear()
         began = clock()
-        session.rebuild(unsaved)
+        builds.request(unsaved)
         while not any(isinstance(event, Reloaded | Failed) for event in heard):
             session.tick(0)
         session.machine.render()

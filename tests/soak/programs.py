@@ -65,7 +65,7 @@ def reloads():
                 for _ in range(steps):
                     name = chance.choice([*texts, *["main.asm"] * 4])
                     spoil = damage.code if name == "main.asm" else damage.text
-                    session.rebuild({Path(name).absolute(): spoil(chance, texts[name])})
+                    game.builds.request({Path(name).absolute(): spoil(chance, texts[name])})
                     session.tick(0)
                     game.settle()
                     session.resume()

@@ -74,7 +74,7 @@ class Project:
         self.reload()
 
     def reload(self):
-        self.session.rebuild({})
+        self.builds.request({})
         self.session.tick(0)
         assert self.session.mode is not Mode.BUILD_FAILED, self.events[-1].error
         self.settle()
@@ -189,13 +189,13 @@ def test_a_stroke_shows_in_the_next_tick_without_assembling_or_touching_the_file
     for step in range(3):
         picture.putpixel((5, 230), (200, 0, step))
         picture.save(file := io.BytesIO(), "PNG")
-        game.session.rebuild({path: file.getvalue()})
+        game.builds.request({path: file.getvalue()})
         game.session.tick(1)
         assert game.session.machine.render()[230, 5].tolist() == [200, 0, step, 255]
         monkeypatch.setattr("asm.assembler.Assembler.assemble", None)
     assert (game["walked"], path.read_bytes()) == (walked + 3, saved)
     monkeypatch.undo()
-    game.session.rebuild({game.folder / "main.asm": b"    oops\n"})
+    game.builds.request({game.folder / "main.asm": b"    oops\n"})
     game.session.tick(1), game.settle()
     assert game.session.mode is Mode.BUILD_FAILED
 
