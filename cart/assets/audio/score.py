@@ -36,7 +36,7 @@ class Command(NamedTuple):
     end: int  # the offset after its last character
 
 
-class Block(NamedTuple):
+class Declaration(NamedTuple):
     """Where a track, effect, pattern, instrument or kit is written."""
 
     kind: str
@@ -52,7 +52,7 @@ class Piece:
     place: Place
     opening: list[Command] = field(default_factory=list)  # begins every track
     tracks: dict[str, list[Command]] = field(default_factory=dict)
-    blocks: list[Block] = field(default_factory=list)  # of its tracks
+    blocks: list[Declaration] = field(default_factory=list)  # of its tracks
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Score:
     named_files: dict[Path, Place]
     patterns: dict[str, list[Command]]
     sounds: dict[str, Instrument | Kit]
-    definitions: list[Block]  # all but the tracks, and what is built in
+    definitions: list[Declaration]  # all but the tracks, and what is built in
 
 
 def parse(
@@ -106,7 +106,7 @@ class _Parser:
             wave: Instrument(wave) for wave in instruments.PLAIN_WAVES
         }
         self.defined: set[tuple[str, str]] = set()
-        self.definitions: list[Block] = []
+        self.definitions: list[Declaration] = []
         self.files = {path.resolve()}
         self.named_files: dict[Path, Place] = {}
         self.depth = 0
@@ -138,9 +138,9 @@ class _Parser:
         self.defined.add((kind, name.lower()))
         return name.lower()
 
-    def block(self, kind: str, name: str, place: Place) -> Block:
+    def block(self, kind: str, name: str, place: Place) -> Declaration:
         """The one that has just been read."""
-        return Block(kind, name, place, self.scanner.end)
+        return Declaration(kind, name, place, self.scanner.end)
 
     def track(self, place: Place, piece: Piece | None = None) -> None:
         """track = "track" [name | digits] body"""

@@ -23,7 +23,7 @@ from cart.assets.audio.editing.trace import Step
 from cart.assets.audio.editing.writing import head_and_length
 from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.perform import MAX_GLIDE_FRAMES
-from cart.assets.audio.score import Block
+from cart.assets.audio.score import Declaration
 from cart.assets.audio.spelling import NOTE_NAMES
 
 _OCTAVES_BEFORE = re.compile(r"((?:(?:\bo[0-9]|[<>]) *)*)\Z", re.IGNORECASE)
@@ -190,7 +190,7 @@ def _first_note(lane: Lane) -> float:
     return lane.notes[0].start if lane.notes else 0
 
 
-def _block(sheet: Sheet) -> Block:
+def _block(sheet: Sheet) -> Declaration:
     if sheet.block is None:
         raise failure("this effect is its whole file", help="write effect NAME { ... } round it")
     sheet.source.must_hold(sheet.block.place, f"effect {sheet.block.name}")

@@ -18,7 +18,7 @@ from cart.assets.audio.perform import (
     play_tracks,
 )
 from cart.assets.audio.performance import Performance
-from cart.assets.audio.score import Block, Command, Piece
+from cart.assets.audio.score import Command, Declaration, Piece
 from cart.assets.audio.spelling import WHOLE
 
 KIT_PITCHES = range(12)
@@ -59,7 +59,7 @@ class RollNote:
 class Lane:
     """One track."""
 
-    def __init__(self, tracer: StepRecorder, blocks: list[Block]) -> None:
+    def __init__(self, tracer: StepRecorder, blocks: list[Declaration]) -> None:
         self.tracer = tracer
         self.blocks = blocks  # none if the whole file is the track
         self.name, self.steps, self.end = tracer.track.name, tracer.steps, tracer.now
@@ -171,7 +171,7 @@ class Sheet:
         meters = {tick: rounded(WHOLE * command.arguments[0]) for tick, command in marks}
         return list(({0.0: float(WHOLE)} | meters).items())
 
-    def _blocks_of(self, track: str) -> list[Block]:
+    def _blocks_of(self, track: str) -> list[Declaration]:
         return [block for block in self.piece.blocks if block.name == track]
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from asm.diagnostics import failure
 from cart.assets.audio.scanner import NAME, Place
-from cart.assets.audio.score import Block, Command, Score, parse
+from cart.assets.audio.score import Command, Declaration, Score, parse
 from cart.files import as_text
 
 COMMENT = re.compile(r";[^\n]*")
@@ -28,11 +28,11 @@ class Splice(NamedTuple):
     text: str = ""
 
 
-def over(written: Command | Block, text: str = "") -> Splice:
+def over(written: Command | Declaration, text: str = "") -> Splice:
     return Splice(written.place.offset, written.end, text)
 
 
-def text_of(written: Command | Block) -> str:
+def text_of(written: Command | Declaration) -> str:
     return written.place.text[written.place.offset : written.end]
 
 
@@ -41,7 +41,7 @@ def without_comments(text: str) -> str:
     return re.sub(r'("[^"\n]*")|;[^\n]*', lambda found: found[1] or " " * len(found[0]), text)
 
 
-def inside(block: Block) -> tuple[int, int]:
+def inside(block: Declaration) -> tuple[int, int]:
     """The offsets after its { and before its }."""
     return block.place.offset + without_comments(text_of(block)).index("{") + 1, block.end - 1
 
@@ -107,7 +107,7 @@ class Source:
         if not self.holds(place):
             raise failure(f"{what} is written in {Path(place.file).name}, so change it there")
 
-    def defined(self, kind: str) -> dict[str, Block]:
+    def defined(self, kind: str) -> dict[str, Declaration]:
         """In this file or those that it includes."""
         return {block.name: block for block in self.score.definitions if block.kind == kind}
 
@@ -149,7 +149,7 @@ class Source:
         end = offset if without_comments(rest).strip() else offset + len(rest)
         return Splice(end, end, f"\n{line}")
 
-    def removal(self, written: Command | Block) -> Splice:
+    def removal(self, written: Command | Declaration) -> Splice:
         """Takes a space with it, or its whole line if nothing else is there."""
         start, end = written.place.offset, written.end
         line_start = self.text.rfind("\n", 0, start) + 1

@@ -20,7 +20,7 @@ from cart.assets.audio.editing.timeline import rests, set_loop, set_tempo
 from cart.assets.audio.instruments import Instrument, Kit
 from cart.assets.audio.perform import Settings
 from cart.assets.audio.scanner import NAME
-from cart.assets.audio.score import Block, Command
+from cart.assets.audio.score import Command, Declaration
 from cart.assets.audio.spelling import WHOLE
 
 _MAKE_UNIQUE = "make this bar unique first"
@@ -169,7 +169,7 @@ def rename_track(sheet: Sheet, track: int, name: str) -> Sheet:
     return sheet.edited(renaming(block, name) for block in lane.blocks)
 
 
-def renaming(block: Block, name: str) -> Splice:
+def renaming(block: Declaration, name: str) -> Splice:
     start = block.place.offset + len(block.kind)
     between = without_comments(block.place.text[start : inside(block)[0] - 1])
     return Splice(start, start + len(between.rstrip()), f" {name}")
