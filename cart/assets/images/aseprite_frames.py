@@ -21,7 +21,7 @@ from cart.assets.images.aseprite.timelines import (
 )
 from cart.assets.images.frames import (
     DEFAULT_MILLISECONDS,
-    Canvas,
+    Artboard,
     Frames,
     check_frames,
     check_own_frames,
@@ -59,7 +59,7 @@ def _native(entry: Entry) -> Frames:
             picture = decode(entry, renderer.render(frame))
             add_fixed_colours(entry, colours, picture.fixed_colours)
             pivot = pivot_at(document.pivots, number) if document.pivots else None
-            ink, canvas = trimmed(picture.pixels, Canvas(*document.size, pivot))
+            ink, canvas = trimmed(picture.pixels, Artboard(*document.size, pivot))
             check_frames(entry, count, *ink.shape[::-1])
             pieces.append((ink, canvas))
             notes += picture.notes
@@ -137,7 +137,7 @@ def _sheet_at(entry: Entry, path: Path, shape: tuple[int, int] | None) -> Artwor
     return picture
 
 
-def _piece(cel: Any, sheet: Array, pivot: tuple[int, int] | None) -> tuple[Array, Canvas]:
+def _piece(cel: Any, sheet: Array, pivot: tuple[int, int] | None) -> tuple[Array, Artboard]:
     if cel.get("rotated"):
         raise ValueError("a frame is packed on its side")
     x, y, outer_width, outer_height = (int(cel["frame"][key]) for key in "xywh")
@@ -154,7 +154,7 @@ def _piece(cel: Any, sheet: Array, pivot: tuple[int, int] | None) -> tuple[Array
         raise ValueError("a frame lies outside its canvas")
     if max(width, height) > MAX_CANVAS_SIZE:
         raise ValueError("a canvas is too large")
-    return ink, Canvas(width, height, pivot, left, top)
+    return ink, Artboard(width, height, pivot, left, top)
 
 
 def _placement(entry: Entry, names: Sequence[str], meta: Any) -> TagPlacement:

@@ -17,7 +17,7 @@ DEFAULT_MILLISECONDS = 100  # what browsers give a frame that has no delay
 MAX_FRAMES = 4096  # of an animation
 
 
-class Canvas(NamedTuple):
+class Artboard(NamedTuple):
     """What a frame was drawn on. Pivots count from its top left corner."""
 
     width: int
@@ -32,10 +32,12 @@ class Frames:
     picture: Artwork  # whose pixels are (count, height, width)
     milliseconds: Sequence[float] = ()
     tags: Sequence[Tag] = ()
-    canvases: Sequence[Canvas] = ()  # without these, each frame is its own
+    canvases: Sequence[Artboard] = ()  # without these, each frame is its own
 
 
-def untrimmed(entry: Entry, pieces: Sequence[tuple[Array, Canvas]]) -> tuple[Array, list[Canvas]]:
+def untrimmed(
+    entry: Entry, pieces: Sequence[tuple[Array, Artboard]]
+) -> tuple[Array, list[Artboard]]:
     """Frames of one size: that of the canvas if they can be, or else just enough for the ink."""
     width, height = max(c.width for _, c in pieces), max(c.height for _, c in pieces)
     is_cropped = max(width, height) > MAX_IMAGE_SIZE or len(pieces) * width * height > MAX_ROM_BYTES
@@ -50,7 +52,7 @@ def untrimmed(entry: Entry, pieces: Sequence[tuple[Array, Canvas]]) -> tuple[Arr
     return frames, [c if is_cropped else c._replace(left=0, top=0) for _, c in pieces]
 
 
-def trimmed(pixels: Array, canvas: Canvas) -> tuple[Array, Canvas]:
+def trimmed(pixels: Array, canvas: Artboard) -> tuple[Array, Artboard]:
     rows, columns = (np.flatnonzero(pixels.any(axis)).tolist() for axis in (1, 0))
     if not rows:
         return pixels[:0, :0].copy(), canvas

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cart.assets.entry import Entry
 from cart.assets.images.aseprite_frames import aseprite_frames
-from cart.assets.images.frames import Canvas, Frames, check_frames
+from cart.assets.images.frames import Artboard, Frames, check_frames
 from cart.assets.images.pictures import PICTURE_KEYS, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
 from cart.assets.imported import ImageEntry, Imported, RomBlock
@@ -58,7 +58,10 @@ def sprite(entry: Entry, frames: Frames) -> Imported:
 def pivots_of(entry: Entry, frames: Frames) -> list[tuple[int, int]]:
     """Each frame's, from the corner of its stored pixels."""
     count, height, width = frames.picture.pixels.shape
-    canvases, listed = frames.canvases or [Canvas(width, height)] * count, entry.table.get("pivot")
+    canvases, listed = (
+        frames.canvases or [Artboard(width, height)] * count,
+        entry.table.get("pivot"),
+    )
     if not (isinstance(listed, list) and listed and isinstance(listed[0], list)):
         pivots = {canvas: _pivot(entry, canvas) for canvas in dict.fromkeys(canvases)}
         return [pivots[canvas] for canvas in canvases]
@@ -69,7 +72,7 @@ def pivots_of(entry: Entry, frames: Frames) -> list[tuple[int, int]]:
     return [*map(_pivot, entries, canvases)]
 
 
-def _pivot(entry: Entry, canvas: Canvas) -> tuple[int, int]:
+def _pivot(entry: Entry, canvas: Artboard) -> tuple[int, int]:
     if isinstance(entry.table.get("pivot"), str):
         across, down = PIVOTS[entry.choice("pivot", list(PIVOTS))]
         x, y = canvas.width * across // 2, canvas.height * down // 2
