@@ -16,7 +16,7 @@ from console.session.options import RunOptions
 from console.ui.host import cocoa, win32, x11
 from console.ui.host.audio import Speaker
 from console.ui.host.bindings import config_folder, read_bindings
-from console.ui.host.canvas import Canvas
+from console.ui.host.canvas import Compositor
 from console.ui.host.controls import Controls
 from console.ui.host.gamepads import Gamepads
 from console.ui.host.pacing import Pacer
@@ -69,7 +69,7 @@ class Window:
 
         self._window = _open_window()
         self._window.push_handlers(self)
-        self._canvas = Canvas()
+        self._canvas = Compositor()
         self.speaker = Speaker(lambda text: print(f"koma: note: {text}", file=sys.stderr))
         self._gamepads = Gamepads(self.controls, self.announce)
         self._pacer = Pacer(time.perf_counter())

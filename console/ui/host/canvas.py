@@ -52,7 +52,7 @@ class Texture:
             gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, width, height, *source)
 
 
-class Canvas:
+class Compositor:
     def __init__(self) -> None:
         self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
         self._no_vertices = gl.GLuint()
