@@ -11,7 +11,7 @@ from console.core._koma import ffi, lib
 
 
 @dataclass(frozen=True)
-class Change:
+class FrameChange:
     left: int
     top: int
     indices: NDArray[numpy.uint8]  # a rectangle, with 0 for the pixels that stay
@@ -28,10 +28,10 @@ class Change:
         return b"".join((descriptor, palette, bytes([bits]), data[:size].data))
 
 
-NO_CHANGE = Change(0, 0, numpy.zeros((1, 1), numpy.uint8), bytes(3))
+NO_CHANGE = FrameChange(0, 0, numpy.zeros((1, 1), numpy.uint8), bytes(3))
 
 
-def find_change(picture: NDArray[numpy.uint8], shown: NDArray[numpy.uint8]) -> Change | None:
+def find_change(picture: NDArray[numpy.uint8], shown: NDArray[numpy.uint8]) -> FrameChange | None:
     """Between two RGBA screens, and updates `shown`. It is exact up to 255 changed colours."""
     found, flat = ffi.new("struct gif_change *"), numpy.empty(shown.size // 4, numpy.uint8)
     screens = (ffi.from_buffer("uint32_t[]", screen) for screen in (picture, shown))
@@ -40,13 +40,15 @@ def find_change(picture: NDArray[numpy.uint8], shown: NDArray[numpy.uint8]) -> C
     indices = flat[: found.width * found.height].reshape(found.height, found.width)
     if found.colour_count <= len(found.colours):
         colours = numpy.frombuffer(ffi.buffer(found.colours), numpy.uint8).reshape(-1, 4)
-        return Change(found.left, found.top, indices, colours[: found.colour_count, :3].tobytes())
+        return FrameChange(
+            found.left, found.top, indices, colours[: found.colour_count, :3].tobytes()
+        )
     changed = indices != 0
     pixels = picture[found.top :, found.left :][: found.height, : found.width].view(numpy.uint32)
     strip = pixels[..., 0][changed].view(numpy.uint8).reshape(1, -1, 4)
     reduced = Image.fromarray(strip).convert("RGB").quantize(255, Image.Quantize.MEDIANCUT)
     indices[changed] = numpy.asarray(reduced)[0] + 1
-    return Change(
+    return FrameChange(
         found.left, found.top, indices, bytes(3) + bytes(reduced.getpalette() or ())[:765]
     )
 
