@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeAlias
 
-from asm.encode.code import RELATIVE, WORD, Code, Fixup, store
+from asm.encode.code import RELATIVE, WORD, Encoded, Fixup, store
 from asm.encode.data import SHAPES
 from asm.expression import Node
 from asm.passes.engine import Handlers, Pass
@@ -105,7 +105,7 @@ def _table(state: Pass, operands: str) -> None:
     data = bytearray(len(table) * WORD.size)
     for index, address in enumerate(table):
         store(data, index * WORD.size, WORD, address - base, operands)
-    state.emit(Code(bytes(data), (), SHAPES[WORD.size]))
+    state.emit(Encoded(bytes(data), (), SHAPES[WORD.size]))
 
 
 class _Mover:

@@ -3,7 +3,7 @@
 import re
 
 from asm.directives import conditionals, includes, macros, messages, reading, sections, structs
-from asm.encode.code import Code
+from asm.encode.code import Encoded
 from asm.expression import parse
 from asm.passes.engine import Handlers, Pass
 from asm.passes.settings import COMPILERS
@@ -129,7 +129,7 @@ def _indented(state: Pass, word: str, body: str) -> str:
     return ""
 
 
-def _define(state: Pass, label: str, code: Code | None = None) -> None:
+def _define(state: Pass, label: str, code: Encoded | None = None) -> None:
     """`label+1` points into the instruction that follows, and `label+*` at its operand."""
     if not label:
         return

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import count
 
 from asm.directives.macros import Exit
-from asm.encode.code import Code
+from asm.encode.code import Encoded
 from asm.encode.data import SHAPES
 from asm.expression import parse
 from asm.passes.engine import Handlers, Pass, cost
@@ -168,7 +168,7 @@ def emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
             f"{name} has only {len(data):,} bytes", rest.removeprefix(","), code="out-of-range"
         )
     state.output.make_room(size)
-    state.emit(Code(data[start : start + size], (), SHAPES[1]))
+    state.emit(Encoded(data[start : start + size], (), SHAPES[1]))
 
 
 def _end(state: Pass, operands: str) -> None:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from asm.encode.code import BYTE, Code, Shape, store
+from asm.encode.code import BYTE, Encoded, Shape, store
 from asm.encode.data import byte_values
 from asm.layout import Region
 from asm.passes.engine import Handlers, Pass
@@ -179,7 +179,7 @@ def _ds(state: Pass, operands: str) -> None:
         layout = state.structs.get(state.symbols.module + word) or state.structs.get(word)
         if layout and layout.size and len(data) % layout.size == 0:
             shape = space_shape(not rest, layout.size, layout.name)
-    state.emit(Code(data, (), shape))
+    state.emit(Encoded(data, (), shape))
 
 
 def _alignment(state: Pass, text: str) -> int:
@@ -209,7 +209,7 @@ def _align(state: Pass, operands: str) -> None:
     alignment, data, reserved = padding(state, operands, address)
     if movable:
         block.alignment = max(block.alignment, alignment)
-    state.emit(Code(data, (), space_shape(reserved, 0)))
+    state.emit(Encoded(data, (), space_shape(reserved, 0)))
 
 
 HANDLERS: Handlers = {

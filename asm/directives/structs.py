@@ -9,7 +9,7 @@ from itertools import accumulate
 from asm.directives.conditionals import HANDLERS as CONDITIONS
 from asm.directives.macros import reserve_name
 from asm.directives.sections import fill, padding, space_shape
-from asm.encode.code import BYTE, Code, Fixup, Kind
+from asm.encode.code import BYTE, Encoded, Fixup, Kind
 from asm.encode.data import KINDS, byte_values
 from asm.expression import combine, moved, parse, parse_start
 from asm.passes.definitions import Final, Layout, Member
@@ -250,7 +250,7 @@ def instantiate(state: Pass, layout: Layout, label: str, operands: str) -> None:
         values[at] = at, kind, state.bind(moved(tree, at)), text
     unset = not operands and (state.output.origin.block.ram or not (values or any(layout.data)))
     shape = space_shape(unset, layout.size, layout.name)
-    record = state.emit(Code(bytes(layout.data), (), shape))
+    record = state.emit(Encoded(bytes(layout.data), (), shape))
     if not unset:
         state.output.tasks += [
             (record, (at, kind, tree, text), tree) for at, kind, tree, text in values.values()

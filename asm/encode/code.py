@@ -50,7 +50,7 @@ class Shape:
     padding: bool = False  # from DS or ALIGN
 
 
-class Code:
+class Encoded:
     __slots__ = ("data", "fixups", "shape")
 
     def __init__(self, data: bytes, fixups: Sequence[Fixup], shape: Shape) -> None:

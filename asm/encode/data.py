@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from asm.encode.code import BUS_ADDRESS, BYTE, DOUBLE_WORD, WORD, Code, Kind, Shape, store
+from asm.encode.code import BUS_ADDRESS, BYTE, DOUBLE_WORD, WORD, Encoded, Kind, Shape, store
 from asm.expression import Node, combine, parse, parse_start
 from asm.syntax.arithmetic import BINARY, Number, whole
 from asm.syntax.errors import SourceError
@@ -37,7 +37,7 @@ def byte_values(
             yield value, operand
 
 
-def _code(kind: Kind, values: Iterable[tuple[Node, str]]) -> Code:
+def _code(kind: Kind, values: Iterable[tuple[Node, str]]) -> Encoded:
     data, fixups, blank = bytearray(), [], bytes(kind.size)
     for value, text in values:
         if kind is BYTE and type(value) is int and 0 <= value <= 0xFF:
@@ -49,31 +49,31 @@ def _code(kind: Kind, values: Iterable[tuple[Node, str]]) -> Code:
             store(data, offset, kind, value, text)
         else:
             fixups.append((offset, kind, value, text))
-    return Code(bytes(data), fixups, SHAPES[kind.size])
+    return Encoded(bytes(data), fixups, SHAPES[kind.size])
 
 
-def _bytes(text: str) -> Code:
+def _bytes(text: str) -> Encoded:
     if "'" in text or '"' in text:
         string = whole_string(text)
-        return _code(BYTE, byte_values(text)) if string is None else Code(string, (), SHAPES[1])
+        return _code(BYTE, byte_values(text)) if string is None else Encoded(string, (), SHAPES[1])
     operands = split_operands(text) if "(" in text else text.split(",")
     values = list(map(parse, operands))
     try:
-        return Code(bytes(values), (), SHAPES[1])
+        return Encoded(bytes(values), (), SHAPES[1])
     except (TypeError, ValueError):
         return _code(BYTE, zip(values, operands, strict=True))
 
 
-def _numbers(kind: Kind, text: str) -> Code:
+def _numbers(kind: Kind, text: str) -> Encoded:
     operands = split_operands(text) if "," in text else [text]
     return _code(kind, zip(map(parse, operands), operands, strict=True))
 
 
-def _zero_ended(text: str) -> Code:
+def _zero_ended(text: str) -> Encoded:
     return _code(BYTE, [*byte_values(text), (0, "")])
 
 
-def _counted(text: str) -> Code:
+def _counted(text: str) -> Encoded:
     values = list(byte_values(text))
     return _code(BYTE, [(len(values), text), *values])
 
@@ -84,29 +84,29 @@ def _plus_offset(byte: Number, offset: Number) -> int:
     return whole(byte + offset) & 0xFF
 
 
-def _shifted(ending: str, text: str) -> Code:
+def _shifted(ending: str, text: str) -> Encoded:
     """abyte := offset bytes"""
     offset, rest = parse_start(text)
     values = list(byte_values(rest.removeprefix(","), offset, mark_ends=ending == "c"))
     return _code(BYTE, [*values, (0, "")] if ending == "z" else values)
 
 
-def _graphics(text: str) -> Code:
+def _graphics(text: str) -> Encoded:
     pixels = "".join((text[1:-1] if _QUOTED(text) else text).split())
     if not pixels or len(pixels) % 8:
         raise SourceError(f"dg takes eight characters a byte, and here are {len(pixels)}", text)
     bits = re.sub(r"[^-._]", "1", pixels).translate(_ZEROS)
-    return Code(int(bits, 2).to_bytes(len(bits) // 8, "big"), (), SHAPES[1])
+    return Encoded(int(bits, 2).to_bytes(len(bits) // 8, "big"), (), SHAPES[1])
 
 
-def _hexadecimal(text: str) -> Code:
+def _hexadecimal(text: str) -> Encoded:
     try:
-        return Code(bytes.fromhex(re.sub("[\"',]", " ", text) or "?"), (), SHAPES[1])
+        return Encoded(bytes.fromhex(re.sub("[\"',]", " ", text) or "?"), (), SHAPES[1])
     except ValueError:
         raise SourceError("dh takes pairs of hexadecimal digits", text) from None
 
 
-DATA: dict[str, Callable[[str], Code]] = {
+DATA: dict[str, Callable[[str], Encoded]] = {
     **{name: partial(_numbers, kind) for name, kind in KINDS.items()},
     "db": _bytes,
     "dz": _zero_ended,
@@ -120,8 +120,8 @@ DATA: dict[str, Callable[[str], Code]] = {
 }
 
 
-def compile_data(name: str, text: str, _: frozenset[str]) -> Code:
+def compile_data(name: str, text: str, _: frozenset[str]) -> Encoded:
     if text[:1] == "?" and name in KINDS and _UNSET(text):
         size = KINDS[name].size
-        return Code(bytes(size * text.count("?")), (), Shape(item_size=size, reserved=True))
+        return Encoded(bytes(size * text.count("?")), (), Shape(item_size=size, reserved=True))
     return DATA[name](text)

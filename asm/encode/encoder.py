@@ -14,7 +14,7 @@ from asm.encode.code import (
     STORE,
     TARGET,
     WORD,
-    Code,
+    Encoded,
     Fixup,
     Kind,
     Shape,
@@ -32,7 +32,7 @@ from asm.z80.instructions import BRANCHES, INSTRUCTIONS, Instruction
 class Form(NamedTuple):
     """An instruction with its values left out."""
 
-    blank: Code
+    blank: Encoded
     slots: tuple[tuple[int, Kind, int], ...]  # for each value: its offset, kind and operand number
 
 
@@ -58,7 +58,7 @@ _known = classified.get
 _forms: dict[tuple[str, ...], Form] = {}
 
 
-def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
+def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
     """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
     if mnemonic in BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
         text = _TEMPORARY(r"\1_\2", text)
@@ -78,7 +78,7 @@ def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
     return _encode_list(mnemonic, text, syntax)
 
 
-def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Code:
+def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
     """operands := group {",," group}, where a group may hold several instructions' operands."""
     mnemonic = MNEMONIC_ALIASES.get(mnemonic, mnemonic)
     groups: list[list[Operand]] = [[]]
@@ -120,7 +120,7 @@ def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Opera
     return operand
 
 
-def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Code | None:
+def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Encoded | None:
     """Operands are tried as written, then with words as names, then with brackets as grouping."""
     readings = [operands, [as_value(operand) for operand in operands]]
     if "b" not in syntax or mnemonic in BRANCHES:
@@ -151,7 +151,7 @@ def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Co
     return None
 
 
-def _real(mnemonic: str, operands: list[Operand]) -> Code | None:
+def _real(mnemonic: str, operands: list[Operand]) -> Encoded | None:
     key = (mnemonic, *[operand.pattern for operand in operands])
     if key not in _forms:
         if key not in _GROUPS:
@@ -181,10 +181,10 @@ def _form(group: list[Instruction]) -> Form:
             name = _SELECTORS.get(first.mnemonic, "a bit number")
             fixups.append((len(data) - 1, Kind(name, 1, 0, -1, opcodes=opcodes), index))
     shape = _shape(first.t_states, first.t_states_taken, immediate)
-    return Form(Code(bytes(data), (), shape), tuple(fixups))
+    return Form(Encoded(bytes(data), (), shape), tuple(fixups))
 
 
-def _fill(form: Form, operands: list[Operand]) -> Code:
+def _fill(form: Form, operands: list[Operand]) -> Encoded:
     blank, slots = form.blank, form.slots
     data = blank.data
     fixups: tuple[Fixup, ...] = ()
@@ -202,14 +202,14 @@ def _fill(form: Form, operands: list[Operand]) -> Code:
             fixups += ((offset, BRACKETED_BYTE, value, text),)
         else:
             fixups += ((offset, kind, value, text),)
-    return Code(data, fixups, blank.shape)
+    return Encoded(data, fixups, blank.shape)
 
 
 def _is_bracketed(text: str) -> bool:
     return text[0] == "(" and classify(text).pattern == "(n)"
 
 
-def _join(codes: list[Code]) -> Code:
+def _join(codes: list[Encoded]) -> Encoded:
     """Each instruction of a statement has its own `$`."""
     if len(codes) == 1:
         return codes[0]
@@ -223,7 +223,7 @@ def _join(codes: list[Code]) -> Code:
         sum(code.shape.t_states_taken for code in codes),
         codes[0].shape.immediate,
     )
-    return Code(bytes(data), fixups, shape)
+    return Encoded(bytes(data), fixups, shape)
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias, TypeVar, cast
 
 from asm.diagnostics import Severity
-from asm.encode.code import Code, Shape
+from asm.encode.code import Encoded, Shape
 from asm.expression import HERE, Node, Query, parse
 from asm.passes.assumptions import Assumptions, Opening, SizeKey
 from asm.passes.definitions import Layout, Macro
@@ -209,7 +209,7 @@ class Pass:
         self.symbols.define(name, self.output.here(distance), site)
         return name
 
-    def emit(self, code: Code) -> Emitted:
+    def emit(self, code: Encoded) -> Emitted:
         origin = self.output.origin
         block = origin.block
         record = _make(Emitted, (origin, len(block.data), code, self.statement, self.context))
@@ -222,7 +222,7 @@ class Pass:
 
     def separate_labels(self) -> None:
         """An empty record tells the labels before here from those after, at the same address."""
-        self.emit(Code(b"", (), Shape(reserved=True)))
+        self.emit(Encoded(b"", (), Shape(reserved=True)))
 
     def later(self, task: Late | Deferred | Callable[[], None]) -> None:
         """Have the link do something, unless this section is dropped."""

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from asm.encode.code import Code
+from asm.encode.code import Encoded
 from asm.layout import MemoryMap
 from asm.passes.definitions import Body, Expansions
 from asm.passes.hooks import Spellings
@@ -24,7 +24,7 @@ class Caches:
     def __init__(self, spellings: Spellings) -> None:
         self.parse = lru_cache(_MAX_FILES)(partial(parse_file, spellings.prepare))
         self.sources: dict[tuple[Path, str], Source] = {}  # by path and name
-        self.codes: dict[frozenset[str], dict[str, Code]] = {}  # by syntax, then by statement
+        self.codes: dict[frozenset[str], dict[str, Encoded]] = {}  # by syntax, then by statement
         self.expansions: dict[Body, Expansions] = {}
         self.variadic: dict[tuple[Body, tuple[str, ...]], bool] = {}  # by body and parameters
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
-from asm.encode.code import Code, Fixup
+from asm.encode.code import Encoded, Fixup
 from asm.expression import Node
 from asm.layout import Region
 from asm.syntax.errors import LimitExceeded
@@ -24,7 +24,7 @@ class Emitted(NamedTuple):
 
     origin: Origin
     offset: int  # in its block
-    code: Code
+    code: Encoded
     statement: Statement
     context: Context
 

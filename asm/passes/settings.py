@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from asm.encode.code import Code
+from asm.encode.code import Encoded
 from asm.encode.data import compile_data
 from asm.encode.encoder import encode
 from asm.passes.job import Caches
@@ -10,7 +10,7 @@ from asm.syntax.keywords import DIRECTIVES, MNEMONICS, PLAIN
 from asm.syntax.literals import to_dos_code_page
 
 # For each word that starts plain code: what compiles its operands, and its standard spelling.
-COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Code], str]] = {
+COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Encoded], str]] = {
     spelling: (encode, word) if word in MNEMONICS else (compile_data, DIRECTIVES[word])
     for word in PLAIN
     for spelling in (word, word.upper())
