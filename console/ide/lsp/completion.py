@@ -16,7 +16,7 @@ from asm.syntax.substitution import split_arguments
 from asm.syntax.tokens import TokenKind, tokens
 from asm.z80.instructions import BRANCHES
 from console.ide.lsp import descriptions
-from console.ide.lsp.documents import Cursor, Documents
+from console.ide.lsp.documents import Caret, Documents
 from console.ide.lsp.navigation import has_letters
 from console.ide.lsp.workspace import Build
 
@@ -43,7 +43,7 @@ class _Typing(NamedTuple):
     operands: str
 
 
-def _typing(cursor: Cursor) -> _Typing | None:
+def _typing(cursor: Caret) -> _Typing | None:
     """None in a comment, a string, a number, or a new label."""
     found = [*tokens(cursor.before + "_")]  # which joins a word that has begun, or else is one
     last = found[-1]
@@ -56,7 +56,7 @@ def _typing(cursor: Cursor) -> _Typing | None:
 
 
 def complete(
-    build: Build, cursor: Cursor, documents: Documents, snippets: bool
+    build: Build, cursor: Caret, documents: Documents, snippets: bool
 ) -> lsp.CompletionList | None:
     """`snippets` says that the editor can fill in a macro's arguments."""
     if not (typing := _typing(cursor)):
@@ -94,7 +94,7 @@ def _operations(build: Build) -> Iterator[tuple[str, Definition | None]]:
 
 
 def _operands(
-    build: Build, cursor: Cursor, typing: _Typing
+    build: Build, cursor: Caret, typing: _Typing
 ) -> Iterator[tuple[str, Definition | None]]:
     """After a branch only labels on code are offered."""
     visible = build.index.visible(cursor.file, cursor.line)
@@ -131,7 +131,7 @@ def _item(
     return item
 
 
-def signature(build: Build, cursor: Cursor) -> lsp.SignatureHelp | None:
+def signature(build: Build, cursor: Caret) -> lsp.SignatureHelp | None:
     """A macro's parameters, or the contract of the routine that is called."""
     line = cursor.before + "_"
     statements = statements_of(0, line, frozenset(), False)

@@ -15,7 +15,7 @@ from asm.diagnostics import Location
 from cart.build.cache import cache_folder
 
 
-class Cursor(NamedTuple):
+class Caret(NamedTuple):
     """As in a Location, lines and columns count characters from 1."""
 
     path: Path
@@ -54,12 +54,12 @@ class Documents:
         path = normal(file)
         return self._uris.get(path) or from_fs_path(str(path)) or ""
 
-    def cursor(self, uri: str, position: lsp.Position) -> Cursor:
+    def cursor(self, uri: str, position: lsp.Position) -> Caret:
         path = path_of(uri)
         text = "".join(lines_of(self.texts.get(path, ""))[position.line : position.line + 1])
         units = min(position.character, self.codec.client_num_units(text))
         index = self.codec.position_from_client_units([text], lsp.Position(0, units)).character
-        return Cursor(path, position.line + 1, index + 1, text)
+        return Caret(path, position.line + 1, index + 1, text)
 
     def range(self, where: Location) -> lsp.Range:
         """A place with no column is its whole line, and one with no line is the file's start."""

@@ -8,12 +8,12 @@ from asm.analysis.outline import Definition
 from asm.diagnostics import Location
 from asm.syntax.tokens import TokenKind, tokens
 from console.ide.lsp import descriptions
-from console.ide.lsp.documents import Cursor, Documents, lines_of
+from console.ide.lsp.documents import Caret, Documents, lines_of
 from console.ide.lsp.navigation import asset_entry, named_at
 from console.ide.lsp.workspace import Build
 
 
-def hover(build: Build, cursor: Cursor, documents: Documents, pictures: bool) -> lsp.Hover | None:
+def hover(build: Build, cursor: Caret, documents: Documents, pictures: bool) -> lsp.Hover | None:
     """`pictures` says that the editor can show one."""
     made = build.index.expansion(cursor.file, cursor.line)
     if reference := named_at(build, cursor):

@@ -15,7 +15,7 @@ from cart.build.bundle import SOURCE
 from cart.build.cache import cache_folder
 from cart.files import write_atomically
 from console.ide.lsp.descriptions import is_generated, is_hardware, is_in_memory, is_variable, usage
-from console.ide.lsp.documents import Cursor, Documents, lines_of
+from console.ide.lsp.documents import Caret, Documents, lines_of
 from console.ide.lsp.workspace import Build, Role, Workspace
 from console.replay.format import parse_replay
 
@@ -30,7 +30,7 @@ _KINDS = {
 }
 
 
-def named_at(build: Build, cursor: Cursor) -> Reference | None:
+def named_at(build: Build, cursor: Caret) -> Reference | None:
     """The name at a cursor, in source or in a replay's condition."""
     if cursor.path.suffix.lower() != ".replay":
         return build.index.at(cursor.file, cursor.line, cursor.column)
@@ -60,7 +60,7 @@ def asset_entry(build: Build, definition: Definition) -> Entry | None:
     return Entry(kind, name, table, manifest, build.recipe.sandbox())
 
 
-def definition(build: Build, cursor: Cursor) -> Location | None:
+def definition(build: Build, cursor: Caret) -> Location | None:
     """An INCLUDE leads to its file, and an asset's symbol to its line of cart.toml."""
     if not (reference := named_at(build, cursor)):
         file = build.index.included(cursor.file, cursor.line)

@@ -9,12 +9,12 @@ from asm.syntax.keywords import KEYWORDS
 from asm.syntax.registers import register_named
 from cart.build.inspector import Inspection
 from console.ide.lsp.descriptions import is_generated
-from console.ide.lsp.documents import Cursor, lines_of, normal
+from console.ide.lsp.documents import Caret, lines_of, normal
 from console.ide.lsp.navigation import asset_entry, named_at, references
 from console.ide.lsp.workspace import Build, Workspace
 
 
-def renameable(build: Build, cursor: Cursor) -> Reference:
+def renameable(build: Build, cursor: Caret) -> Reference:
     """The name at a cursor. Raises Failure if it is not the program's own."""
     if not (reference := named_at(build, cursor)):
         raise failure("there is no name here")
@@ -26,7 +26,7 @@ def renameable(build: Build, cursor: Cursor) -> Reference:
     return reference
 
 
-def rename(workspace: Workspace, cursor: Cursor, name: str) -> list[Location]:
+def rename(workspace: Workspace, cursor: Caret, name: str) -> list[Location]:
     """The places to write a new name. Raises Failure if that would change the program."""
     build = workspace.owner(cursor.path)
     reference = renameable(build, cursor)

@@ -20,7 +20,7 @@ from pygls.lsp.server import LanguageServer
 
 from asm.diagnostics import Diagnostic, Failure
 from console.ide.lsp import completion, hover, navigation, problems, rename
-from console.ide.lsp.documents import Cursor, path_of
+from console.ide.lsp.documents import Caret, path_of
 from console.ide.lsp.workspace import Build, Workspace
 
 _BURST_SECONDS = 0.004  # the wait for more messages before building the edited file's program
@@ -43,7 +43,7 @@ class Server(LanguageServer):
         for method, options, handler in _FEATURES:
             self.feature(method, options)(handler)
 
-    def cursor(self, params: Any) -> Cursor:
+    def cursor(self, params: Any) -> Caret:
         return self.documents.cursor(params.text_document.uri, params.position)
 
     def can(self, capability: str) -> bool:
