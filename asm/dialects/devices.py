@@ -23,7 +23,7 @@ _FIRST_PAGES: dict[str, Pages] = {
 }
 
 
-class Device:
+class TargetDevice:
     def __init__(self) -> None:
         self.name = ""
         self.models = dict(_FIRST_PAGES)  # DEFDEVICE adds to them

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from asm.dialects.devices import Device, Saved
+from asm.dialects.devices import Saved, TargetDevice
 from asm.expression import Node
 from asm.passes.engine import Pass
 from asm.passes.hooks import Dialect
@@ -16,9 +16,9 @@ from asm.syntax.errors import SourceError
 class OtherMachine(Dialect):
     def __init__(self, state: Pass, previous: OtherMachine | None) -> None:
         self.state = state
-        self.device, self.saved = Device(), Saved()
+        self.device, self.saved = TargetDevice(), Saved()
         self.skipped: SourceError | None = None  # the one note that lists what was skipped
-        self._earlier_device: Device | None = previous.device if previous else None
+        self._earlier_device: TargetDevice | None = previous.device if previous else None
 
     def org(self, page: str, opened: Block | None) -> None:
         if page and self.device.pages:
