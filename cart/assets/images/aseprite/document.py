@@ -74,7 +74,7 @@ class Frame:
 
 
 @dataclass
-class Document:
+class AsepriteFile:
     size: tuple[int, int]
     depth: int
     transparent_index: int
@@ -90,7 +90,7 @@ def is_aseprite(data: bytes) -> bool:
     return data[4:6] == b"\xe0\xa5"
 
 
-def read_document(data: bytes) -> Document:
+def read_document(data: bytes) -> AsepriteFile:
     """Raises ValueError, LookupError or struct.error if the file is damaged."""
     return _Reader(_Fields(data)).document
 
@@ -122,7 +122,7 @@ class _Reader:
         count, width, height, depth, self.flags, self.speed, clear = file.read("6x4HIH8xB99x")
         if depth not in (RGBA, GREY, INDEXED) or not (count and width and height):
             raise ValueError("its header makes no picture")
-        self.document = Document((width, height), depth, clear)
+        self.document = AsepriteFile((width, height), depth, clear)
         self.palette = bytearray(4 * 256)
         self.has_new_palette = False
         self.groups: list[int] = []  # round the latest layer, from the outermost

@@ -11,8 +11,8 @@ from cart.assets.images.aseprite.document import (
     GREY,
     INDEXED,
     RGBA,
+    AsepriteFile,
     Cel,
-    Document,
     Frame,
     Layer,
     Raster,
@@ -30,7 +30,7 @@ _TOO_MUCH_WORK = f"has more than {MAX_WORK:,} pixels to compose in all its frame
 class Renderer:
     """A canvas is an array of RGBA words."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: AsepriteFile) -> None:
         self.document = document
         self._work = 0
         self._tilesets: dict[int, Array] = {}
