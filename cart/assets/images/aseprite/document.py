@@ -67,7 +67,7 @@ class Layer:
 
 
 @dataclass
-class Frame:
+class AsepriteFrame:
     milliseconds: int
     palette: bytes  # 256 colours of RGBA
     cels: dict[int, Cel] = field(default_factory=dict)  # by layer
@@ -80,7 +80,7 @@ class AsepriteFile:
     transparent_index: int
     colour_count: int = 0
     layers: list[Layer] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[AsepriteFrame] = field(default_factory=list)
     tilesets: dict[int, Tileset] = field(default_factory=dict)
     tags: list[Tag] = field(default_factory=list)
     pivots: list[PivotKey] = field(default_factory=list)  # of the first slice that has any
@@ -140,7 +140,7 @@ class _Reader:
         return range(items)
 
     def frame(self, body: _Fields, chunks: int, milliseconds: int) -> None:
-        frame = Frame(milliseconds or self.speed, b"")
+        frame = AsepriteFrame(milliseconds or self.speed, b"")
         self.document.frames.append(frame)
         for _ in self.count(chunks):
             size, kind = body.read("IH")
@@ -209,7 +209,7 @@ class _Reader:
         )
         layers.append(layer)
 
-    def cel(self, chunk: _Fields, frame: Frame) -> None:
+    def cel(self, chunk: _Fields, frame: AsepriteFrame) -> None:
         layer, x, y, opacity, kind, z_index = chunk.read("H2hBHh5x")
         if layer >= len(self.document.layers):
             raise ValueError("a cel is on no layer")

@@ -12,8 +12,8 @@ from cart.assets.images.aseprite.document import (
     INDEXED,
     RGBA,
     AsepriteFile,
+    AsepriteFrame,
     Cel,
-    Frame,
     Layer,
     Raster,
     TileFormat,
@@ -41,7 +41,7 @@ class Renderer:
         if len(self.document.frames) * min(width * height, MAX_RASTER_PIXELS) > MAX_WORK:
             raise Unsupported(_TOO_MUCH_WORK)
 
-    def render(self, frame: Frame) -> Image.Image:
+    def render(self, frame: AsepriteFrame) -> Image.Image:
         """Indexed if the file is, unless its layers mix colours that its palette lacks."""
         canvas = self._canvas()
         indices = None
@@ -58,7 +58,7 @@ class Renderer:
                 return image
         return Image.frombytes("RGBA", self.document.size, canvas.tobytes())
 
-    def _members(self, frame: Frame) -> dict[int | None, set[int]]:
+    def _members(self, frame: AsepriteFrame) -> dict[int | None, set[int]]:
         """The layers that have anything to show, by their parent."""
         layers, members = self.document.layers, defaultdict(set)
         for first in frame.cels:
@@ -70,7 +70,7 @@ class Renderer:
 
     def _draw_group(
         self,
-        frame: Frame,
+        frame: AsepriteFrame,
         members: dict[int | None, set[int]],
         group: int | None,
         canvas: Array,
@@ -90,7 +90,7 @@ class Renderer:
                 self._draw_cel(frame, layer, frame.cels[number], canvas, indices)
 
     def _draw_cel(
-        self, frame: Frame, layer: Layer, cel: Cel, canvas: Array, indices: Array | None
+        self, frame: AsepriteFrame, layer: Layer, cel: Cel, canvas: Array, indices: Array | None
     ) -> None:
         if cel.tile_format:
             pixels = self._tiled(layer, cel.raster, cel.tile_format)
@@ -130,7 +130,7 @@ class Renderer:
             under[batch] = blend(under[batch], over[batch], mode, opacity)
         canvas[mixes] = under.view("<u4").ravel()
 
-    def _palette(self, frame: Frame, has_background: bool) -> Array:
+    def _palette(self, frame: AsepriteFrame, has_background: bool) -> Array:
         palette = np.frombuffer(frame.palette, "<u4")
         shown: Array = palette * (palette >> 24 != 0)
         if not has_background:
