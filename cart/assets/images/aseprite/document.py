@@ -54,7 +54,7 @@ class Cel:
 
 
 @dataclass(frozen=True)
-class Layer:
+class AsepriteLayer:
     """Layers are listed from the bottom up, each group before what it holds."""
 
     is_shown: bool  # and so is every group round it
@@ -79,7 +79,7 @@ class AsepriteFile:
     depth: int
     transparent_index: int
     colour_count: int = 0
-    layers: list[Layer] = field(default_factory=list)
+    layers: list[AsepriteLayer] = field(default_factory=list)
     frames: list[AsepriteFrame] = field(default_factory=list)
     tilesets: dict[int, Tileset] = field(default_factory=dict)
     tags: list[Tag] = field(default_factory=list)
@@ -198,7 +198,7 @@ class _Reader:
         is_background = bool(flags & _BACKGROUND)
         if kind == _GROUP:
             self.groups.append(len(layers))
-        layer = Layer(
+        layer = AsepriteLayer(
             is_shown and (outer is None or layers[outer].is_shown),
             is_background,
             kind == _GROUP,

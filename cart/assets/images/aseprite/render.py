@@ -13,8 +13,8 @@ from cart.assets.images.aseprite.document import (
     RGBA,
     AsepriteFile,
     AsepriteFrame,
+    AsepriteLayer,
     Cel,
-    Layer,
     Raster,
     TileFormat,
     Unsupported,
@@ -90,7 +90,12 @@ class Renderer:
                 self._draw_cel(frame, layer, frame.cels[number], canvas, indices)
 
     def _draw_cel(
-        self, frame: AsepriteFrame, layer: Layer, cel: Cel, canvas: Array, indices: Array | None
+        self,
+        frame: AsepriteFrame,
+        layer: AsepriteLayer,
+        cel: Cel,
+        canvas: Array,
+        indices: Array | None,
     ) -> None:
         if cel.tile_format:
             pixels = self._tiled(layer, cel.raster, cel.tile_format)
@@ -137,7 +142,7 @@ class Renderer:
             shown[self.document.transparent_index] = 0
         return shown
 
-    def _tiled(self, layer: Layer, raster: Raster, form: TileFormat) -> Array:
+    def _tiled(self, layer: AsepriteLayer, raster: Raster, form: TileFormat) -> Array:
         tiles = self._tiles(layer.tileset)
         _, height, width = tiles.shape
         self._allow(raster.width * width * raster.height * height)
