@@ -21,7 +21,7 @@ class Unsupported(Exception):
 
 
 @dataclass(frozen=True)
-class Raster:
+class PackedRaster:
     """Rows of pixels or tiles, not yet unpacked."""
 
     width: int
@@ -40,7 +40,7 @@ class TileFormat:
 @dataclass(frozen=True)
 class Tileset:
     count: int
-    tiles: Raster | None  # one above another; None if they are in another file
+    tiles: PackedRaster | None  # one above another; None if they are in another file
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Cel:
     y: int
     opacity: int
     z_index: int
-    raster: Raster
+    raster: PackedRaster
     tile_format: TileFormat | None = None
 
 
@@ -224,7 +224,7 @@ class _Reader:
         if kind == _TILES:
             bits, number_mask, *flip_masks = chunk.read("H4I10x")
             tile_format = TileFormat(bits, number_mask, tuple(flip_masks))
-        raster = Raster(width, height, chunk.rest(), kind != _RAW)
+        raster = PackedRaster(width, height, chunk.rest(), kind != _RAW)
         if width and height:
             frame.cels[layer] = Cel(x, y, opacity, z_index, raster, tile_format)
 
@@ -247,5 +247,7 @@ class _Reader:
         number, flags, count, width, height = chunk.read("3I2H16x")
         chunk.text()
         chunk.take(8 * (flags & 1))  # the other file that it came from
-        tiles = Raster(width, height * count, chunk.take(*chunk.read("I"))) if flags & 2 else None
+        tiles = (
+            PackedRaster(width, height * count, chunk.take(*chunk.read("I"))) if flags & 2 else None
+        )
         self.document.tilesets[number] = Tileset(count, tiles)

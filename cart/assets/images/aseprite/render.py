@@ -15,7 +15,7 @@ from cart.assets.images.aseprite.document import (
     AsepriteFrame,
     AsepriteLayer,
     Cel,
-    Raster,
+    PackedRaster,
     TileFormat,
     Unsupported,
 )
@@ -142,7 +142,7 @@ class Renderer:
             shown[self.document.transparent_index] = 0
         return shown
 
-    def _tiled(self, layer: AsepriteLayer, raster: Raster, form: TileFormat) -> Array:
+    def _tiled(self, layer: AsepriteLayer, raster: PackedRaster, form: TileFormat) -> Array:
         tiles = self._tiles(layer.tileset)
         _, height, width = tiles.shape
         self._allow(raster.width * width * raster.height * height)
@@ -166,7 +166,7 @@ class Renderer:
             self._tilesets[number] = pixels.reshape(tileset.count, -1, tileset.tiles.width)
         return self._tilesets[number]
 
-    def _unpacked(self, raster: Raster, bits: int) -> Array:
+    def _unpacked(self, raster: PackedRaster, bits: int) -> Array:
         self._allow(raster.width * raster.height)
         kind = np.dtype({8: "u1", 16: "<u2", 32: "<u4"}[bits])
         size, data = raster.width * raster.height * kind.itemsize, raster.data
