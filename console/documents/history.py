@@ -13,7 +13,7 @@ class Step:
     patches: dict[Buffer, bytes]  # each makes the other side of the step from the buffer's data
 
 
-class History:
+class UndoHistory:
     """Every change until `end_step` belongs to one step, in however many files."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ from cart.build.sandbox import Sandbox
 from cart.sources import LIBRARY
 from console.documents.buffer import Buffer, digest, is_inside
 from console.documents.document import Document
-from console.documents.history import History, Step
+from console.documents.history import Step, UndoHistory
 from console.documents.manifest import ManifestDocument
 from console.documents.recovery import Recovery
 
@@ -36,7 +36,7 @@ class Project:
 
     def __init__(self, folder: Path, include_dirs: tuple[Path, ...] = ()) -> None:
         self.folder = Path(os.path.realpath(folder))
-        self.history = History()
+        self.history = UndoHistory()
         self.changes = 0  # counts the times that a file has been changed or saved
         self._readable = (self.folder, LIBRARY, *include_dirs)
         self._buffers: dict[Path, Buffer] = {}  # by real path
