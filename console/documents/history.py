@@ -8,7 +8,7 @@ from console.documents.buffer import Buffer
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     label: str
     patches: dict[Buffer, bytes]  # each makes the other side of the step from the buffer's data
 
@@ -17,8 +17,8 @@ class UndoHistory:
     """Every change until `end_step` belongs to one step, in however many files."""
 
     def __init__(self) -> None:
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
         self._label = ""
         self._before: dict[Buffer, bytes] = {}
 
@@ -32,7 +32,7 @@ class UndoHistory:
         before, self._before = self._before, {}
         patches = {b: _patch(b.data, old) for b, old in before.items() if b.data != old}
         if patches:
-            self.done.append(Step(self._label, patches))
+            self.done.append(UndoStep(self._label, patches))
             self.undone.clear()
 
     def forget(self, buffer: Buffer) -> None:
@@ -42,13 +42,13 @@ class UndoHistory:
                 step.patches.pop(buffer, None)
             steps[:] = [step for step in steps if step.patches]
 
-    def undo(self) -> Step | None:
+    def undo(self) -> UndoStep | None:
         return self._move(self.done, self.undone)
 
-    def redo(self) -> Step | None:
+    def redo(self) -> UndoStep | None:
         return self._move(self.undone, self.done)
 
-    def _move(self, source: list[Step], target: list[Step]) -> Step | None:
+    def _move(self, source: list[UndoStep], target: list[UndoStep]) -> UndoStep | None:
         self.end_step()
         if not source:
             return None
@@ -56,7 +56,7 @@ class UndoHistory:
         for buffer, patch in step.patches.items():
             other = zstandard.ZstdDecompressor(_dictionary(buffer.data)).decompress(patch)
             back[buffer], buffer.data = _patch(other, buffer.data), other
-        target.append(Step(step.label, back))
+        target.append(UndoStep(step.label, back))
         return step
 
 

@@ -15,7 +15,7 @@ from cart.build.sandbox import Sandbox
 from cart.sources import LIBRARY
 from console.documents.buffer import Buffer, digest, is_inside
 from console.documents.document import Document
-from console.documents.history import Step, UndoHistory
+from console.documents.history import UndoHistory, UndoStep
 from console.documents.manifest import ManifestDocument
 from console.documents.recovery import Recovery
 
@@ -107,11 +107,11 @@ class Project:
         """
         self.history.end_step()
 
-    def undo(self) -> Step | None:
+    def undo(self) -> UndoStep | None:
         self.changes += 1
         return self.history.undo()
 
-    def redo(self) -> Step | None:
+    def redo(self) -> UndoStep | None:
         self.changes += 1
         return self.history.redo()
 

@@ -10,7 +10,7 @@ from imgui_bundle import ImVec2, imgui
 
 from asm.diagnostics import Failure
 from console.documents.assets import import_file
-from console.documents.history import Step
+from console.documents.history import UndoStep
 from console.documents.project import AssetName
 from console.picture import Hit
 from console.ui.debugger import style, widgets
@@ -190,7 +190,7 @@ class Shell:
         if names and context.attempt(context.project.save):
             context.say(f"Saved {names}")
 
-    def _travel(self, move: Callable[[], Step | None], verb: str) -> None:
+    def _travel(self, move: Callable[[], UndoStep | None], verb: str) -> None:
         if step := move():
             files = ", ".join(buffer.name for buffer in step.patches)
             self.context.say(f"{verb} {step.label} in {files}", style.TEXT)
