@@ -57,7 +57,7 @@ def tested_for_sign(clause: str) -> str | None:
     return clause[slice(*found.span(1))] if found else None
 
 
-class Item(NamedTuple):
+class ArrayItem(NamedTuple):
     """`actors[3].x`"""
 
     array: str
@@ -65,11 +65,11 @@ class Item(NamedTuple):
     field: str
 
 
-def with_items_replaced(text: str, replacement: Callable[[Item], str]) -> str:
+def with_items_replaced(text: str, replacement: Callable[[ArrayItem], str]) -> str:
     """With other text for each item of an array, but for those inside brackets."""
     for found in reversed([*_ITEM.finditer(outline(text))]):
         if found[1].lower() not in (*UNARY, *BINARY):
-            item = Item(found[1], text[slice(*found.span(2))], found[3] or "")
+            item = ArrayItem(found[1], text[slice(*found.span(2))], found[3] or "")
             text = text[: found.start()] + replacement(item) + text[found.end() :]
     return text
 

@@ -12,7 +12,7 @@ from cart.cart import Cart
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import U8, Type
 from console.board.clauses import (
-    Item,
+    ArrayItem,
     clauses,
     operands,
     split_at_signed,
@@ -69,7 +69,7 @@ class Condition:
         return Failure(*(dataclasses.replace(d, where=self._where) for d in error.diagnostics))
 
 
-def _read_of_item(machine: Board, item: Item) -> str:
+def _read_of_item(machine: Board, item: ArrayItem) -> str:
     """The byte or word, in brackets. A variable in the index stands for its contents."""
     debug = machine.cart.debug
     if not debug or not (array := debug.variables.get(item.array)):
