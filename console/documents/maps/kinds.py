@@ -14,12 +14,12 @@ _TABLES = {"img": "sprites", "anim": "animations"}
 _MOST_LINES = 60  # of a script, that are searched for its picture
 
 
-class Kind(NamedTuple):
+class ObjectKind(NamedTuple):
     name: str  # an object's class
     picture: tuple[AssetName, int] | None = None  # with its frame
 
 
-def kinds_in(cart: Cart, pattern: str) -> list[Kind]:
+def kinds_in(cart: Cart, pattern: str) -> list[ObjectKind]:
     """The game's own labels on the `actor` macro that a map's `spawn` pattern can name."""
     debug = cart.debug
     launch = debug and debug.symbols.get("lib.actor_launch", debug.symbols.get("actor_launch"))
@@ -31,7 +31,7 @@ def kinds_in(cart: Cart, pattern: str) -> list[Kind]:
         if cart.rom[address : address + 2] == mark and (found := wanted.fullmatch(label)):
             where = debug.location(address)
             if where and not cart.is_library((line := where.chain[-1]).file):
-                kinds.append(Kind(found[1], _picture(cart, debug, line.file, line.line)))
+                kinds.append(ObjectKind(found[1], _picture(cart, debug, line.file, line.line)))
     return sorted(kinds, key=lambda kind: kind.name)
 
 
