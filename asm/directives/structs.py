@@ -12,7 +12,7 @@ from asm.directives.sections import fill, padding, space_shape
 from asm.encode.code import BYTE, Encoded, Fixup, Kind
 from asm.encode.data import KINDS, byte_values
 from asm.expression import combine, moved, parse, parse_start
-from asm.passes.definitions import Final, Layout, Member
+from asm.passes.definitions import Final, Member, StructLayout
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.arithmetic import add
 from asm.syntax.errors import LimitExceeded, SourceError
@@ -27,7 +27,7 @@ MAX_FIELDS = 10_000
 _TOKENS = re.compile(rf"""[{{}},\n]|(?:{STRING}|\([^(){{}}\n]*\)|[^{{}},\n])+""").findall
 
 
-def find(state: Pass, word: str) -> Layout | None:
+def find(state: Pass, word: str) -> StructLayout | None:
     if word in state.structs and not state.symbols.module:
         return state.structs[word]
     if word[:1] in ("", *"0123456789") or not (state.symbols.module or word[0] in ".@"):
@@ -40,7 +40,7 @@ def _define(state: Pass, operands: str) -> None:
     """struct := "STRUCT" name ["," offset] {[label] member | "FINAL" string} "ENDS" """
     site, symbols = state.site, state.symbols
     written, _, offset = operands.partition(",")
-    layout = Layout(symbols.full_name(written.strip() or "?"))
+    layout = StructLayout(symbols.full_name(written.strip() or "?"))
     layout.data += fill(state, state.number(offset or "0"), "")
     layout.final = _final_under(state, offset)
     for statement in state.rest:
@@ -85,7 +85,7 @@ def _conditional(state: Pass, statement: Statement) -> bool:
     return name in CONDITIONS
 
 
-def _member(state: Pass, layout: Layout, statement: Statement) -> bool:
+def _member(state: Pass, layout: StructLayout, statement: Statement) -> bool:
     """Add one member. Returns False at ENDS."""
     label, body = statement.label.strip(), statement.body
     word, operands = split_operation(body)
@@ -134,7 +134,9 @@ def _member(state: Pass, layout: Layout, statement: Statement) -> bool:
     return name != "ends" or bool(nested)
 
 
-def _name_member(state: Pass, layout: Layout, name: str, start: int, nested: Layout | None) -> None:
+def _name_member(
+    state: Pass, layout: StructLayout, name: str, start: int, nested: StructLayout | None
+) -> None:
     inner = nested.named if nested else []
     named = [Member(name, start, layout.size - start, nested)]
     named += [Member(f"{name}.{part}", start + at, size, kind) for part, at, size, kind in inner]
@@ -145,7 +147,7 @@ def _name_member(state: Pass, layout: Layout, name: str, start: int, nested: Lay
         state.symbols.define(f"{layout.name}.{part}", offset, state.site)
 
 
-def _values(state: Pass, layout: Layout, text: str) -> list[Fixup]:
+def _values(state: Pass, layout: StructLayout, text: str) -> list[Fixup]:
     """The initial values that a statement gives, unbound. Braces may run over several lines."""
     tokens = [token.strip(" \t") for token in _TOKENS(text)]
     depth = tokens.count("{") - tokens.count("}")
@@ -163,7 +165,7 @@ def _values(state: Pass, layout: Layout, text: str) -> list[Fixup]:
     return values
 
 
-def _opens_inner_group(layout: Layout, tokens: deque[str]) -> bool:
+def _opens_inner_group(layout: StructLayout, tokens: deque[str]) -> bool:
     """In `{7}, 8` the braces are the first member's, since values follow them."""
     depths = [*accumulate((token == "{") - (token == "}") for token in tokens)]
     takes_braces = any(not isinstance(slot, Kind) for _, slot in layout.slots[:1])
@@ -175,7 +177,7 @@ def _opens_inner_group(layout: Layout, tokens: deque[str]) -> bool:
 
 
 def _read_members(
-    layout: Layout, start: int, tokens: deque[str], values: list[Fixup], *, bare: bool = False
+    layout: StructLayout, start: int, tokens: deque[str], values: list[Fixup], *, bare: bool = False
 ) -> None:
     """values := ["{"] {[value] [","]} ["}"], where a nested STRUCT's values are one value."""
     braced = not bare and _accept(tokens, "{")
@@ -183,7 +185,7 @@ def _read_members(
         if not tokens or tokens[0] == "}":
             break
         at = start + offset
-        if isinstance(member, Layout):
+        if isinstance(member, StructLayout):
             _read_members(member, at, tokens, values)
             continue
         if isinstance(member, int):
@@ -225,7 +227,7 @@ def _accept(tokens: deque[str], token: str) -> bool:
     return bool(tokens) and tokens[0] == token and bool(tokens.popleft())
 
 
-def instantiate(state: Pass, layout: Layout, label: str, operands: str) -> None:
+def instantiate(state: Pass, layout: StructLayout, label: str, operands: str) -> None:
     """instance := [label] name values | label name "=" address"""
     symbols, site = state.symbols, state.site
     state.spend(len(layout.named) + len(layout.defaults))

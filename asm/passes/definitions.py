@@ -38,7 +38,7 @@ class Member(NamedTuple):
     name: str  # "position.x" for a part of a nested one
     offset: int
     size: int
-    layout: Layout | None  # if it is itself a STRUCT
+    layout: StructLayout | None  # if it is itself a STRUCT
 
 
 class Final(NamedTuple):
@@ -49,13 +49,13 @@ class Final(NamedTuple):
 
 
 @dataclass
-class Layout:
+class StructLayout:
     """`slots` are what initial values go to: a number, a TEXT's length, or a nested STRUCT."""
 
     name: str
     data: bytearray = field(default_factory=bytearray)
     defaults: dict[int, Fixup] = field(default_factory=dict)  # by offset; the trees are bound
-    slots: list[tuple[int, Kind | int | Layout]] = field(default_factory=list)
+    slots: list[tuple[int, Kind | int | StructLayout]] = field(default_factory=list)
     named: list[Member] = field(default_factory=list)
     final: Final | None = None  # this one, or the one that it is laid over
 

@@ -9,7 +9,7 @@ from asm.diagnostics import Severity
 from asm.encode.code import Encoded, Shape
 from asm.expression import HERE, Node, Query, parse
 from asm.passes.assumptions import Assumptions, Opening, SizeKey
-from asm.passes.definitions import Layout, Macro
+from asm.passes.definitions import Macro, StructLayout
 from asm.passes.error_log import ErrorLog
 from asm.passes.hooks import Dialect
 from asm.passes.job import Job
@@ -61,7 +61,7 @@ class Pass:
         # What the source has defined and read, other than symbols.
         self.defines: Defines = Defines(self.number)
         self.macros: dict[str, Macro] = {}
-        self.structs: dict[str, Layout] = {}
+        self.structs: dict[str, StructLayout] = {}
         self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
         self.sources_read: dict[Source, tuple[str, str]] = {}  # each with its module and library
         self.skipped: list[tuple[Source, range]] = []  # the false branches outside macros

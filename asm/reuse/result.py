@@ -6,7 +6,7 @@ from typing import NamedTuple
 from asm.encode.code import Fixup
 from asm.expression import Node
 from asm.passes.assumptions import Answer, Guess, SizeKey
-from asm.passes.definitions import Layout, Macro
+from asm.passes.definitions import Macro, StructLayout
 from asm.passes.engine import MAX_STATEMENTS, Pass
 from asm.passes.output import MAX_BLOCKS, MAX_OUTPUT_BYTES, Block, Emitted, Label, Origin
 from asm.passes.symbols import Forward
@@ -70,7 +70,7 @@ class FileResult(NamedTuple):
     symbols: KeptSymbols
     assumptions: KeptAssumptions
     macros: Mapping[str, Macro]
-    structs: Mapping[str, Layout]
+    structs: Mapping[str, StructLayout]
     operations: Mapping[str, Sequence[Site]]
     skipped: Sequence[tuple[Source, range]]
     work: int
