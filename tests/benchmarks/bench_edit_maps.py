@@ -11,7 +11,7 @@ import pytest
 
 from cart.assets.maps.model import FLIP_DIAGONAL, TILE_MASK
 from cart.build.builder import ROMS
-from console.documents.maps.brushes import Mode
+from console.documents.maps.brushes import BrushMode
 from console.documents.maps.layers import TILES, MapDocument
 from console.documents.project import AssetName, Project
 from tests.benchmarks.harness import FRAME_MS, Row
@@ -36,7 +36,7 @@ def with_large_map(folder):
     return project.folder
 
 
-def drag_ms(author, name, zoom, mode=Mode.STAMP, button=0):
+def drag_ms(author, name, zoom, mode=BrushMode.STAMP, button=0):
     """For each move of the mouse: the panels' time; the window's, with taking in the new build;
     and the time until the game shows it.
     """
@@ -127,7 +127,7 @@ def large_rows(author):
     yield Row("That stroke, to the running game", "ms", whole, target=2 * FRAME_MS)
     for work, *case in (
         ("The panels with the whole map in view", 1 / 16),
-        ("The panels with the terrain brush", 1, Mode.TERRAIN),
-        ("The panels, panning", 1 / 2, Mode.STAMP, 2),
+        ("The panels with the terrain brush", 1, BrushMode.TERRAIN),
+        ("The panels, panning", 1 / 2, BrushMode.STAMP, 2),
     ):
         yield Row(work, "ms", drag_ms(author, "crypt", *case)[0], target=FRAME_MS)

@@ -16,7 +16,7 @@ from console.documents.pictures.shapes import Box, Mask, Point
 Position = tuple[float, float]  # in cells
 
 
-class Mode(Enum):
+class BrushMode(Enum):
     STAMP = "Stamp"
     TERRAIN = "Terrain"
     FILL = "Fill"
@@ -42,12 +42,12 @@ class Patch(NamedTuple):
 
 class Brush:
     def __init__(self) -> None:
-        self.mode = Mode.STAMP
+        self.mode = BrushMode.STAMP
         self.stamp: Array = np.zeros((1, 1), np.uint32)  # its empty cells paint nothing
         self.is_random = False  # each cell takes any one of the stamp's tiles
         self.terrain: tuple[Terrains, int] | None = None  # the set, and the colour's number
         self.selection: Box | None = None  # nothing outside it is painted
-        self.doing: Mode | None = None  # the drag that is under way
+        self.doing: BrushMode | None = None  # the drag that is under way
         self._start = self._last = (0.0, 0.0)
         self._erases, self._seed = False, 0
         self._clipboard: Array | None = None
@@ -56,8 +56,8 @@ class Brush:
 
     def take(self, stamp: Array) -> None:
         self.stamp = stamp
-        if self.mode not in (Mode.FILL, Mode.RECTANGLE, Mode.PLACE_TILE):
-            self.mode = Mode.STAMP
+        if self.mode not in (BrushMode.FILL, BrushMode.RECTANGLE, BrushMode.PLACE_TILE):
+            self.mode = BrushMode.STAMP
 
     def forget(self, gid: int) -> None:
         """For a map whose tiles are numbered in another way. The stamp becomes this one tile."""
@@ -83,7 +83,7 @@ class Brush:
     def paste(self) -> None:
         """As in Tiled, what was copied becomes the stamp."""
         if self._clipboard is not None:
-            self.stamp, self.mode, self.selection = self._clipboard, Mode.STAMP, None
+            self.stamp, self.mode, self.selection = self._clipboard, BrushMode.STAMP, None
             self.is_random = False
 
     def clear(self, document: MapDocument, layer: Layer) -> None:
@@ -101,20 +101,20 @@ class Brush:
         joins: bool = False,
     ) -> None:
         """The right button picks, or with the eraser or a terrain erases. `joins` draws a line."""
-        self._erases = button == 1 and self.mode in (Mode.TERRAIN, Mode.ERASER)
-        self.doing = Mode.PICK if button == 1 and not self._erases else self.mode
-        if self.mode is Mode.ERASER and self._erases:
-            self.doing = Mode.RECTANGLE
-        if not (joins and self.doing in (Mode.STAMP, Mode.ERASER, Mode.TERRAIN)):
+        self._erases = button == 1 and self.mode in (BrushMode.TERRAIN, BrushMode.ERASER)
+        self.doing = BrushMode.PICK if button == 1 and not self._erases else self.mode
+        if self.mode is BrushMode.ERASER and self._erases:
+            self.doing = BrushMode.RECTANGLE
+        if not (joins and self.doing in (BrushMode.STAMP, BrushMode.ERASER, BrushMode.TERRAIN)):
             self._start = self._last = at
-        if self.doing is Mode.FILL:
+        if self.doing is BrushMode.FILL:
             self._fill(document, layer, _cell(at))
 
     def drag(
         self, document: MapDocument, layer: Layer, at: Position, is_whole: bool = False
     ) -> None:
         """Call it after `press` too. With `is_whole`, a terrain takes whole cells."""
-        if self.doing in (Mode.STAMP, Mode.ERASER, Mode.TERRAIN):
+        if self.doing in (BrushMode.STAMP, BrushMode.ERASER, BrushMode.TERRAIN):
             patch = self._stroke(document, layer, self.doing, self._last, at, is_whole)
             self._write(document, layer, patch, self.doing.value)
         self._last = at
@@ -122,18 +122,18 @@ class Brush:
     def release(self, document: MapDocument, layer: Layer) -> None:
         doing, box, self.doing = self.doing, self.dragged, None
         inside = box and box.within(document.map.box)
-        if doing is Mode.RECTANGLE and inside:
+        if doing is BrushMode.RECTANGLE and inside:
             self._write(document, layer, self._rectangle(inside), doing.value)
-        elif doing is Mode.SELECT:
+        elif doing is BrushMode.SELECT:
             self.selection = inside if self._start != self._last else None
-        elif doing is Mode.PICK and inside:
+        elif doing is BrushMode.PICK and inside:
             self.take(document.map.cells(layer)[inside.slices])
         self._seed += 1
 
     @property
     def dragged(self) -> Box | None:
         """The box that a drag is marking out."""
-        if self.doing in (Mode.RECTANGLE, Mode.SELECT, Mode.PICK):
+        if self.doing in (BrushMode.RECTANGLE, BrushMode.SELECT, BrushMode.PICK):
             return Box.between(_cell(self._start), _cell(self._last))
         return None
 
@@ -141,14 +141,21 @@ class Brush:
         self, document: MapDocument, layer: Layer, at: Position, is_whole: bool = False
     ) -> Patch | None:
         """What a click here would paint, or letting go now."""
-        if self.doing is Mode.RECTANGLE and self.dragged:
+        if self.doing is BrushMode.RECTANGLE and self.dragged:
             box = self.dragged.within(document.map.box)
             return self._rectangle(box) if box else None
-        if self.doing or self.mode not in (Mode.STAMP, Mode.FILL, Mode.RECTANGLE, Mode.TERRAIN):
+        if self.doing or self.mode not in (
+            BrushMode.STAMP,
+            BrushMode.FILL,
+            BrushMode.RECTANGLE,
+            BrushMode.TERRAIN,
+        ):
             return None
-        if self.mode is Mode.TERRAIN:
+        if self.mode is BrushMode.TERRAIN:
             return self._terrain(document, layer, at, at, is_whole)
-        box = self._footprint(_cell(at)) if self.mode is Mode.STAMP else Box.at(_cell(at), 1, 1)
+        box = (
+            self._footprint(_cell(at)) if self.mode is BrushMode.STAMP else Box.at(_cell(at), 1, 1)
+        )
         return self._patterned(_whole(box), box[:2])
 
     # ---- Painting ----
@@ -157,14 +164,14 @@ class Brush:
         self,
         document: MapDocument,
         layer: Layer,
-        mode: Mode,
+        mode: BrushMode,
         start: Position,
         end: Position,
         is_whole: bool,
     ) -> Patch | None:
-        if mode is Mode.TERRAIN:
+        if mode is BrushMode.TERRAIN:
             return self._terrain(document, layer, start, end, is_whole)
-        if mode is Mode.ERASER:
+        if mode is BrushMode.ERASER:
             return _erasing(shapes.line(_cell(start), _cell(end)))
         # Copies of a stamp lie side by side from the first, so that a drag does not smear it.
         first, anchor = self._footprint(_cell(self._start)), _cell(self._start)
@@ -190,7 +197,9 @@ class Brush:
         if (box := (self.selection or whole).within(whole)) and box.holds(cell):
             inside = cell[0] - box.left, cell[1] - box.top
             covers = shapes.flood(cells[box.slices] == cells[cell[::-1]], inside)
-            self._write(document, layer, self._patterned(Mask(box, covers), cell), Mode.FILL.value)
+            self._write(
+                document, layer, self._patterned(Mask(box, covers), cell), BrushMode.FILL.value
+            )
 
     def _patterned(self, mask: Mask, origin: Point) -> Patch:
         """The stamp, repeated. One that is all empty erases."""

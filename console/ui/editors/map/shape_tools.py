@@ -8,7 +8,7 @@ from asm.diagnostics import failure
 from cart.assets.maps.model import FLIP_DIAGONAL
 from cart.assets.maps.tiled.reader import ROUTE_CLASS
 from console.documents.maps import objects
-from console.documents.maps.brushes import Brush, Mode
+from console.documents.maps.brushes import Brush, BrushMode
 from console.documents.maps.layers import Layer
 from console.documents.maps.nodes import Node
 from console.documents.maps.objects import Placed, Position
@@ -19,7 +19,12 @@ from console.ui.editors.map import snapping
 from console.ui.editors.map.open_map import OpenMap
 from console.ui.editors.map.view import View
 
-SHAPE_MODES = (Mode.PLACE_RECTANGLE, Mode.PLACE_ELLIPSE, Mode.PLACE_POLYGON, Mode.PLACE_TILE)
+SHAPE_MODES = (
+    BrushMode.PLACE_RECTANGLE,
+    BrushMode.PLACE_ELLIPSE,
+    BrushMode.PLACE_POLYGON,
+    BrushMode.PLACE_TILE,
+)
 
 
 class ShapeTools:
@@ -32,7 +37,7 @@ class ShapeTools:
     def draw_classes(self, opened: OpenMap) -> None:
         tools.heading("It is")
         names = [*opened.tile_sets.attributes]
-        names += [ROUTE_CLASS] * (self._brush.mode is Mode.PLACE_POLYGON)
+        names += [ROUTE_CLASS] * (self._brush.mode is BrushMode.PLACE_POLYGON)
         self._kind = self._kind if self._kind in names else next(iter(names), "")
         for name in names:
             if imgui.radio_button(name, name == self._kind):
@@ -51,7 +56,7 @@ class ShapeTools:
     def draw_marks(self, context: EditorContext, opened: OpenMap, layer: Layer, view: View) -> None:
         canvas, mode = opened.canvas, self._brush.mode
         at = snapping.snapped(opened, snapping.mouse(opened, layer))
-        if mode is Mode.PLACE_POLYGON and self._corners:
+        if mode is BrushMode.PLACE_POLYGON and self._corners:
             context.status = (
                 "Click the first corner to close it. Enter or a right click ends a line."
             )
@@ -62,14 +67,14 @@ class ShapeTools:
             view.draw_preview(
                 opened, layer, objects.placed(node, opened.tile_sets, opened.entry.path())
             )
-        for corner in [*self._corners[:1], at] * (mode is not Mode.PLACE_TILE):
+        for corner in [*self._corners[:1], at] * (mode is not BrushMode.PLACE_TILE):
             _draw_grip(opened, layer, corner, style.TEXT)
 
     def _follow(self, opened: OpenMap, layer: Layer) -> None:
         canvas, mode, corners = opened.canvas, self._brush.mode, self._corners
         pointed = snapping.mouse(opened, layer)
         at, closes = snapping.snapped(opened, pointed), False
-        if mode is Mode.PLACE_POLYGON:
+        if mode is BrushMode.PLACE_POLYGON:
             is_click = canvas.pressed == 0
             closes = (
                 is_click
@@ -86,14 +91,14 @@ class ShapeTools:
             self._corners = []
             if node := self._node(opened, layer, corners, closes):
                 opened.chosen = objects.add_objects(opened.document, layer, [node], mode.value)
-            elif mode is Mode.PLACE_TILE:
+            elif mode is BrushMode.PLACE_TILE:
                 raise failure("choose a tile first")
 
     def _node(
         self, opened: OpenMap, layer: Layer, corners: list[Position], is_closed: bool
     ) -> Node | None:
         mode = self._brush.mode
-        if mode is Mode.PLACE_TILE:
+        if mode is BrushMode.PLACE_TILE:
             if not (gid := int(self._brush.stamp.flat[0]) & ~FLIP_DIAGONAL):
                 return None
             size = opened.tile_sets.stamp(gid).drawing.size
@@ -104,13 +109,13 @@ class ShapeTools:
             return objects.new_tile_object(layer, opened.tile_sets, gid, centre)
         if len(corners) < 2:
             return None
-        if mode is Mode.PLACE_POLYGON:
+        if mode is BrushMode.PLACE_POLYGON:
             return objects.new_path(layer, self._kind, corners, is_closed)
         box = snapping.between(corners[0], corners[-1])
         if box[0] == box[2] or box[1] == box[3]:  # a click makes one of a cell's size
             box = snapping.box_round(opened, corners[0], opened.map.grid)
         node = objects.new_object(layer, self._kind, box)
-        return node.with_shape("ellipse") if mode is Mode.PLACE_ELLIPSE else node
+        return node.with_shape("ellipse") if mode is BrushMode.PLACE_ELLIPSE else node
 
 
 class CornerTool:

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from asm.diagnostics import Failure
 from cart.assets.maps.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK
-from console.documents.maps.brushes import Brush, Mode
+from console.documents.maps.brushes import Brush, BrushMode
 from console.documents.maps.layers import TILES, Layer
 from console.documents.pictures import shapes
 from console.documents.pictures.shapes import Box, Point
@@ -32,7 +32,12 @@ class TileTools:
 
     def draw_options(self) -> None:
         brush = self.brush
-        has_stamp = brush.mode in (Mode.STAMP, Mode.FILL, Mode.RECTANGLE, Mode.PLACE_TILE)
+        has_stamp = brush.mode in (
+            BrushMode.STAMP,
+            BrushMode.FILL,
+            BrushMode.RECTANGLE,
+            BrushMode.PLACE_TILE,
+        )
         for tool in (_ACROSS, _DOWN):
             if tools.button(tool, enabled=has_stamp):
                 brush.flip(across=tool is _ACROSS)
@@ -45,7 +50,9 @@ class TileTools:
 
     def work(self, context: EditorContext, opened: OpenMap, layer: Layer) -> None:
         """Within `canvas.show`, before the map is drawn."""
-        follow = self._paint_attribute if self.brush.mode is Mode.ATTRIBUTE else self._follow_mouse
+        follow = (
+            self._paint_attribute if self.brush.mode is BrushMode.ATTRIBUTE else self._follow_mouse
+        )
         if not context.attempt(lambda: follow(opened, layer)):
             self.brush.doing = None
         if opened.canvas.held is None:
@@ -114,7 +121,7 @@ class TileTools:
 
     def _describe(self, opened: OpenMap, layer: Layer) -> str:
         (x, y), bounds = cell_under(opened, layer), opened.map.bounds
-        if self.brush.mode is Mode.ATTRIBUTE:
+        if self.brush.mode is BrushMode.ATTRIBUTE:
             layer, (x, y) = next(iter(layers_at(opened, *opened.canvas.mouse)), (layer, (x, y)))
         place, gid = f"{x + bounds.left}, {y + bounds.top}", int(opened.map.cells(layer)[y, x])
         return f"{place}  {layer.name}: {describe_tile(opened, gid) if gid else 'empty'}"

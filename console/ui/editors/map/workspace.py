@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from cart.assets.entry import Entry
 from cart.assets.maps.model import TILE_MASK
 from cart.assets.names import as_word
-from console.documents.maps.brushes import Mode
+from console.documents.maps.brushes import BrushMode
 from console.documents.maps.layers import OBJECTS, TILES, Layer
 from console.documents.maps.new_map import is_tiled, new_map
 from console.documents.maps.tile_sets import add_attribute
@@ -47,50 +47,50 @@ TOOLS = {
         "Stamp brush",
         "B",
         f"{_PICKS} Shift draws a line. A double click edits a tile's pixels.",
-    ): Mode.STAMP,
+    ): BrushMode.STAMP,
     Tool(
         icons.TERRAIN,
         "Terrain brush",
         "T",
         "Chooses edge and corner tiles. Ctrl paints whole cells, and the right button erases.",
-    ): Mode.TERRAIN,
-    Tool(icons.FILL, "Bucket fill", "F", _PICKS): Mode.FILL,
-    Tool(icons.RECTANGLE, "Rectangle", "P", _PICKS): Mode.RECTANGLE,
-    Tool(icons.ERASER, "Eraser", "E", "The right button erases a rectangle."): Mode.ERASER,
+    ): BrushMode.TERRAIN,
+    Tool(icons.FILL, "Bucket fill", "F", _PICKS): BrushMode.FILL,
+    Tool(icons.RECTANGLE, "Rectangle", "P", _PICKS): BrushMode.RECTANGLE,
+    Tool(icons.ERASER, "Eraser", "E", "The right button erases a rectangle."): BrushMode.ERASER,
     Tool(
         icons.PICK, "Pick a stamp", "K", "Click or drag. The right button does it with most tools."
-    ): Mode.PICK,
+    ): BrushMode.PICK,
     Tool(
         icons.SELECT,
         "Select cells",
         "R",
         "Painting keeps inside it. Ctrl+C, Ctrl+X and Delete act on it, "
         "Ctrl+V makes the copy a stamp, and Esc drops it.",
-    ): Mode.SELECT,
+    ): BrushMode.SELECT,
     Tool(
         icons.SHIELD,
         "Paint attributes",
         "A",
         "Makes tiles solid, or the like, wherever they are used. The right button clears.",
-    ): Mode.ATTRIBUTE,
+    ): BrushMode.ATTRIBUTE,
     Tool(
         icons.POINTER,
         "Select objects",
         "S",
         "Drag to move, and with Ctrl by pixels. Shift adds, and Alt takes one that lies under. "
         "Ctrl+J duplicates. A polygon's corners are dragged too, and a right click removes one.",
-    ): Mode.OBJECTS,
+    ): BrushMode.OBJECTS,
     Tool(
         icons.SHAPES, "Place objects", "I", "Of the game's own kinds. With Ctrl, at any pixel."
-    ): Mode.PLACE,
-    Tool(icons.TREE, "Place tiles", "Shift+T", "As scenery, off the grid."): Mode.PLACE_TILE,
-    Tool(icons.RECTANGLE, "Draw a rectangle", "Shift+R", _COLLIDES): Mode.PLACE_RECTANGLE,
-    Tool(icons.ELLIPSE, "Draw an ellipse", "C", _COLLIDES): Mode.PLACE_ELLIPSE,
+    ): BrushMode.PLACE,
+    Tool(icons.TREE, "Place tiles", "Shift+T", "As scenery, off the grid."): BrushMode.PLACE_TILE,
+    Tool(icons.RECTANGLE, "Draw a rectangle", "Shift+R", _COLLIDES): BrushMode.PLACE_RECTANGLE,
+    Tool(icons.ELLIPSE, "Draw an ellipse", "C", _COLLIDES): BrushMode.PLACE_ELLIPSE,
     Tool(
         icons.POLYGON, "Draw a polygon", "Shift+P", f"{_COLLIDES} Or a route. Click each corner."
-    ): Mode.PLACE_POLYGON,
+    ): BrushMode.PLACE_POLYGON,
 }
-_OBJECT_MODES = (Mode.OBJECTS, Mode.PLACE, *SHAPE_MODES)
+_OBJECT_MODES = (BrushMode.OBJECTS, BrushMode.PLACE, *SHAPE_MODES)
 _GRID = Tool(icons.GRID, "Grid", "Ctrl+G", "The cells, and in blue the screens.")
 _HIGHLIGHT = Tool(icons.LAYERS, "Highlight the current layer", "H")
 
@@ -226,7 +226,7 @@ class MapWorkspace(Workspace):
     def _draw_tools(self, opened: OpenMap) -> None:
         brush = self.tiles.brush
         for tool, mode in TOOLS.items():
-            if mode is Mode.OBJECTS:
+            if mode is BrushMode.OBJECTS:
                 imgui.dummy((0, 6))
             if (
                 tools.button(tool, mode is brush.mode, side=tools.BUTTON_SIDE)
@@ -244,7 +244,7 @@ class MapWorkspace(Workspace):
         """To a layer that has been chosen."""
         brush, layer = self.tiles.brush, opened.layer
         if layer and layer.kind in {TILES, OBJECTS} - {self._kind_of_layer}:
-            brush.mode = Mode.STAMP if layer.kind == TILES else Mode.OBJECTS
+            brush.mode = BrushMode.STAMP if layer.kind == TILES else BrushMode.OBJECTS
 
     def _usable_layer(self, opened: OpenMap) -> Layer | None:
         """The current one, if the tool in hand works on it."""
@@ -267,7 +267,7 @@ class MapWorkspace(Workspace):
             elif mode in SHAPE_MODES:
                 self._shapes.work(context, opened, layer)
             elif layer.kind == OBJECTS:
-                self.objects.work(context, opened, layer, mode is Mode.PLACE)
+                self.objects.work(context, opened, layer, mode is BrushMode.PLACE)
             elif self._takes_double_click(context, opened, layer):
                 return
             else:
@@ -278,7 +278,7 @@ class MapWorkspace(Workspace):
             if (layer := self._usable_layer(opened)) and mode in SHAPE_MODES:
                 self._shapes.draw_marks(context, opened, layer, self.view)
             elif layer and layer.kind == OBJECTS:
-                self.objects.draw_marks(context, opened, layer, self.view, mode is Mode.PLACE)
+                self.objects.draw_marks(context, opened, layer, self.view, mode is BrushMode.PLACE)
             elif layer:
                 self.tiles.draw_marks(context, opened, layer, self.view)
 
@@ -310,7 +310,7 @@ class MapWorkspace(Workspace):
         names = opened.tile_sets.attributes
         if self.tiles.attribute not in names:
             self.tiles.attribute = next(iter(names), "")
-        return self.tiles.attribute if self.tiles.brush.mode is Mode.ATTRIBUTE else ""
+        return self.tiles.attribute if self.tiles.brush.mode is BrushMode.ATTRIBUTE else ""
 
     # ---- The side ----
 
@@ -318,38 +318,42 @@ class MapWorkspace(Workspace):
         if draw_layers(context, opened):
             self._match_tool(opened)
         brush = self.tiles.brush
-        if brush.mode not in _OBJECT_MODES or brush.mode is Mode.PLACE_TILE:
+        if brush.mode not in _OBJECT_MODES or brush.mode is BrushMode.PLACE_TILE:
             self._draw_tile_set(context, opened)
             return
         with tools.pane("objects"):
             if brush.mode in SHAPE_MODES:
                 self._shapes.draw_classes(opened)
             elif kind := self._object_panel.draw_kinds(
-                opened, self.objects.kind * (brush.mode is Mode.PLACE)
+                opened, self.objects.kind * (brush.mode is BrushMode.PLACE)
             ):
-                self.objects.kind, brush.mode = kind, Mode.PLACE
+                self.objects.kind, brush.mode = kind, BrushMode.PLACE
             if layer := self._usable_layer(opened):
                 self._object_panel.draw_fields(context, opened, layer)
 
     def _draw_tile_set(self, context: EditorContext, opened: OpenMap) -> None:
         brush, palette = self.tiles.brush, self.palette
         tools.heading(
-            {Mode.TERRAIN: "Terrains", Mode.ATTRIBUTE: "Attributes"}.get(brush.mode, "Tiles")
+            {BrushMode.TERRAIN: "Terrains", BrushMode.ATTRIBUTE: "Attributes"}.get(
+                brush.mode, "Tiles"
+            )
         )
         if not (tile_set := palette.draw_header(context, opened)):
             return
         if tile_set.document is not opened.document:
             copy = partial(opened.tile_sets.edit_a_copy, tile_set)
             context.offer_copy(tile_set.document, copy)
-        brush.terrain = self._terrains.current(tile_set) if brush.mode is Mode.TERRAIN else None
-        if brush.mode is Mode.TERRAIN:
+        brush.terrain = (
+            self._terrains.current(tile_set) if brush.mode is BrushMode.TERRAIN else None
+        )
+        if brush.mode is BrushMode.TERRAIN:
             self._terrains.draw(context, opened, tile_set)
-        elif brush.mode is Mode.ATTRIBUTE:
+        elif brush.mode is BrushMode.ATTRIBUTE:
             self._draw_attributes(context, opened)
         with palette.show(context, opened, tile_set, attribute := self._shown_attribute(opened)):
-            if brush.mode is Mode.TERRAIN:
+            if brush.mode is BrushMode.TERRAIN:
                 self._terrains.draw_marks(context, palette, tile_set)
-            elif brush.mode is Mode.ATTRIBUTE:
+            elif brush.mode is BrushMode.ATTRIBUTE:
                 if attribute and palette.gid and palette.held is not None:
                     context.attempt(
                         partial(

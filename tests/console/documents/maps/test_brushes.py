@@ -5,7 +5,7 @@ import pytest
 
 from cart.assets.maps.model import TILE_MASK, flipped
 from console.documents.maps import drawing, terrains
-from console.documents.maps.brushes import Brush, Mode
+from console.documents.maps.brushes import Brush, BrushMode
 from console.documents.pictures.shapes import Box
 from tests.console.documents.maps.tiled_projects import CELLS, Edited
 
@@ -34,33 +34,33 @@ def stroke(edited, brush, *points, layer="ground", **press):
 
 
 def test_a_dragged_stamp_lies_side_by_side_and_its_gaps_paint_nothing(edited):
-    stroke(edited, holding(Mode.STAMP, [[9]]), (1, 1))
-    rows = stroke(edited, holding(Mode.STAMP, [[1, 2], [3, 0]]), (1, 1), (2, 1), (9, 1))
+    stroke(edited, holding(BrushMode.STAMP, [[9]]), (1, 1))
+    rows = stroke(edited, holding(BrushMode.STAMP, [[1, 2], [3, 0]]), (1, 1), (2, 1), (9, 1))
     assert rows == ["121212", "393.3.", "......", "......"]
 
 
 def test_shift_joins_a_click_to_the_last(edited):
-    stroke(edited, brush := holding(Mode.STAMP), (0, 0))
+    stroke(edited, brush := holding(BrushMode.STAMP), (0, 0))
     assert stroke(edited, brush, (3, 3), joins=True) == ["1.....", ".1....", "..1...", "...1.."]
 
 
 def test_a_fill_stops_at_other_tiles_and_at_the_selection(edited):
-    stroke(edited, holding(Mode.RECTANGLE), (2, -5), (2, 9))
-    brush = holding(Mode.FILL, [[2, 3]])
+    stroke(edited, holding(BrushMode.RECTANGLE), (2, -5), (2, 9))
+    brush = holding(BrushMode.FILL, [[2, 3]])
     brush.selection = Box(0, 0, 6, 3)
     assert stroke(edited, brush, (3, 0)) == ["..1232", "..1232", "..1232", "..1..."]
 
 
 def test_the_right_button_picks_a_stamp_but_erases_with_the_eraser(edited):
-    stroke(edited, brush := holding(Mode.STAMP), (1, 1), (2, 2), layer="top", button=1)
+    stroke(edited, brush := holding(BrushMode.STAMP), (1, 1), (2, 2), layer="top", button=1)
     assert (brush.stamp == CELLS[1:3, 1:3]).all()
-    rows = stroke(edited, holding(Mode.ERASER), (0, 0), (5, 2), layer="top", button=1)
+    rows = stroke(edited, holding(BrushMode.ERASER), (0, 0), (5, 2), layer="top", button=1)
     assert rows[:3] == ["......"] * 3
     assert (edited.cells("top")[3] == CELLS[3]).all()
 
 
 def test_cut_cells_become_the_stamp(edited):
-    stroke(edited, brush := holding(Mode.SELECT), (0, 0), (1, 1))
+    stroke(edited, brush := holding(BrushMode.SELECT), (0, 0), (1, 1))
     brush.copy(edited.document, edited.layer("top"))
     brush.clear(edited.document, edited.layer("top"))
     brush.paste()
@@ -70,7 +70,7 @@ def test_cut_cells_become_the_stamp(edited):
 
 
 def test_random_mode_uses_each_of_the_stamps_tiles(edited):
-    brush = holding(Mode.RECTANGLE, [[1, 0, 2, 3]])
+    brush = holding(BrushMode.RECTANGLE, [[1, 0, 2, 3]])
     brush.is_random = True
     rows = stroke(edited, brush, (0, 0), (5, 3))
     assert {*"".join(rows)} == {*"123"}
@@ -79,7 +79,7 @@ def test_random_mode_uses_each_of_the_stamps_tiles(edited):
 
 def test_flips_and_turns_do_to_a_stamp_what_they_do_to_its_picture(edited):
     painter = drawing.TilePainter(drawing.picture_look(edited.tile_sets), (8, 8))
-    brush = holding(Mode.STAMP, [[1 | n << 29 for n in range(8)], [0, *range(1, 8)]])
+    brush = holding(BrushMode.STAMP, [[1 | n << 29 for n in range(8)], [0, *range(1, 8)]])
 
     def picture():
         return painter.draw(brush.stamp, Box(0, 0, *brush.stamp.shape[::-1]))
@@ -101,7 +101,7 @@ def terrain_brush(edited, kind, spots, gids=range(1, 16)):
     chosen = terrains.terrains_of(edited.tile_sets.sets[0])[0]
     for gid, (bit, spot) in product(gids, enumerate(spots)):
         chosen.mark(gid, spot, gid >> bit & 1)
-    brush = holding(Mode.TERRAIN)
+    brush = holding(BrushMode.TERRAIN)
     brush.terrain = terrains.terrains_of(edited.tile_sets.sets[0])[0], 1
     return brush
 

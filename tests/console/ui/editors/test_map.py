@@ -7,7 +7,7 @@ import pytest
 from imgui_bundle import imgui
 
 from cart.build.builder import ROMS
-from console.documents.maps.brushes import Mode
+from console.documents.maps.brushes import BrushMode
 from console.documents.maps.layers import OBJECTS, TILES
 from console.documents.project import AssetName
 from tests.carts import edit_file
@@ -145,7 +145,7 @@ def test_layers_terrains_and_resizing(mapper):
     author.drag(author.at(mapper.workspace.opened.canvas, 160, 384))
     assert mapper.cells("layer")[23:25, 9:11].tolist() == [[33, 17], [3, 2]]
     author.click("things")
-    assert mapper.workspace.tiles.brush.mode is Mode.OBJECTS
+    assert mapper.workspace.tiles.brush.mode is BrushMode.OBJECTS
     author.click("Layer settings")
     author.keys("escape")
     author.click("Resize the map")
@@ -172,10 +172,10 @@ def test_every_kind_of_map_is_drawn_under_every_tool(tmp_path, edit):
         author.wait(2)
         workspace = author.shell.front
         author.point(*author.at(workspace.opened.canvas, 1, 1))
-        for mode in Mode:
+        for mode in BrushMode:
             workspace.tiles.brush.mode = mode
             if workspace.opened.layer_of_kind(
-                OBJECTS if mode is Mode.OBJECTS or "Place" in mode.value else TILES
+                OBJECTS if mode is BrushMode.OBJECTS or "Place" in mode.value else TILES
             ):
                 workspace.opened.chosen = [0]
             author.wait(1)
