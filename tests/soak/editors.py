@@ -19,7 +19,7 @@ from console.documents.maps.new_map import new_map
 from console.documents.maps.properties import with_property
 from console.documents.maps.tile_sets import TileSets, add_attribute
 from console.documents.pictures import frames
-from console.documents.pictures.painting import Mode, Painting, Surface, Turn
+from console.documents.pictures.painting import Painting, PaintMode, Surface, Turn
 from console.documents.pictures.raster import Ink
 from console.documents.pictures.sheet import PICTURE_KINDS, SPRITE_KINDS, read_sheets
 from console.documents.project import Project
@@ -141,7 +141,7 @@ def _picture_commands(chance, project, asset):
 
     def paint():
         for _ in range(3):
-            painting.mode, painting.size = chance.choice(list(Mode)), chance.randint(1, 4)
+            painting.mode, painting.size = chance.choice(list(PaintMode)), chance.randint(1, 4)
             painting.press(surface, point(), erases=chance.random() < 0.2)
             painting.drag(surface, point())
             painting.release()

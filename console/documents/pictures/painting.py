@@ -16,7 +16,7 @@ from console.documents.pictures.shapes import Box, Mask, Point
 _REACH = 1024  # pixels beyond the region
 
 
-class Mode(Enum):
+class PaintMode(Enum):
     PENCIL = "Pencil"
     ERASER = "Eraser"
     FILL = "Fill"
@@ -72,7 +72,7 @@ class _Floating:
 
 class Painting:
     def __init__(self) -> None:
-        self.mode, self.ink = Mode.PENCIL, Ink(0xFFFFFFFF)
+        self.mode, self.ink = PaintMode.PENCIL, Ink(0xFFFFFFFF)
         self.size, self.is_filled = 1, False
         self.mirrors_across = self.mirrors_down = False
         self.selection: Box | None = None
@@ -92,33 +92,38 @@ class Painting:
         """`joins` starts a pencil's stroke with a line from the end of the last."""
         point = surface.near(point)
         self._before, self._doing = surface.document.value, self.mode
-        erases |= self.mode is Mode.ERASER
+        erases |= self.mode is PaintMode.ERASER
         self._ink = Ink(surface.key) if erases else self.ink
         self._start, self._axes = point, self.axes(surface, point)
-        self._moves_all = self.mode is Mode.MOVE and not self.selection
-        is_freehand = self.mode in (Mode.PENCIL, Mode.ERASER)
+        self._moves_all = self.mode is PaintMode.MOVE and not self.selection
+        is_freehand = self.mode in (PaintMode.PENCIL, PaintMode.ERASER)
         self._last = self._last if joins and is_freehand else point
-        if self.mode is Mode.SELECT and self.selection and self.selection.holds(point):
-            self._doing = Mode.MOVE
-        elif self.mode is Mode.SELECT:
+        if self.mode is PaintMode.SELECT and self.selection and self.selection.holds(point):
+            self._doing = PaintMode.MOVE
+        elif self.mode is PaintMode.SELECT:
             self.select(None)
-        elif self.mode in (Mode.FILL, Mode.REPLACE):
+        elif self.mode in (PaintMode.FILL, PaintMode.REPLACE):
             self._fill(surface, point)
-        elif self.mode is not Mode.MOVE:
+        elif self.mode is not PaintMode.MOVE:
             self._draw(surface, point)
 
     def drag(self, surface: Surface, point: Point, *, is_even: bool = False) -> None:
         """`is_even` makes squares, circles, and lines at multiples of 45 degrees."""
         point = surface.near(point)
-        if is_even and self._doing in (Mode.LINE, Mode.RECTANGLE, Mode.ELLIPSE, Mode.SELECT):
-            point = _evened(self._start, point, may_be_flat=self._doing is Mode.LINE)
+        if is_even and self._doing in (
+            PaintMode.LINE,
+            PaintMode.RECTANGLE,
+            PaintMode.ELLIPSE,
+            PaintMode.SELECT,
+        ):
+            point = _evened(self._start, point, may_be_flat=self._doing is PaintMode.LINE)
         if self._before is None or point == self._last:
             return
-        if self._doing is Mode.MOVE:
+        if self._doing is PaintMode.MOVE:
             self.move(surface, point[0] - self._last[0], point[1] - self._last[1])
-        elif self._doing is Mode.SELECT:
+        elif self._doing is PaintMode.SELECT:
             self.select(Box.between(self._start, point).within(surface.region))
-        elif self._doing not in (Mode.FILL, Mode.REPLACE):
+        elif self._doing not in (PaintMode.FILL, PaintMode.REPLACE):
             self._draw(surface, point)
         self._last = point
 
@@ -178,7 +183,7 @@ class Painting:
         if not box.within(seen):
             box = piece.box.moved(seen.left, seen.top)
         self._float(surface, surface.document.value, piece, box, "Paste")
-        self.mode = Mode.SELECT
+        self.mode = PaintMode.SELECT
 
     def move(self, surface: Surface, across: int, down: int) -> None:
         under, piece, box = self._lift(surface)
@@ -236,15 +241,15 @@ class Painting:
         """A freehand stroke adds to the picture, and a shape is drawn afresh."""
         doing, raster = self._doing, self._before
         assert raster
-        if doing is Mode.PICK:
+        if doing is PaintMode.PICK:
             self.pick(surface, point)
             return
-        if doing in (Mode.PENCIL, Mode.ERASER):
+        if doing in (PaintMode.PENCIL, PaintMode.ERASER):
             raster, mask = surface.document.value, shapes.line(self._last, point, self.size)
-        elif doing is Mode.LINE:
+        elif doing is PaintMode.LINE:
             mask = shapes.line(self._start, point, self.size)
         else:
-            shape = shapes.rectangle if doing is Mode.RECTANGLE else shapes.ellipse
+            shape = shapes.rectangle if doing is PaintMode.RECTANGLE else shapes.ellipse
             mask = shape(Box.between(self._start, point), self.is_filled, self.size)
         self._last = point
         self._paint(surface, raster, list(self.copies(surface, mask, self._axes)))
@@ -257,7 +262,7 @@ class Painting:
             x, y = box.left - limit.left, box.top - limit.top
             alike = part.pixels == part.pixels[y, x] if shown[y, x] else shown == 0
             masks.append(
-                Mask(limit, shapes.flood(alike, (x, y)) if self.mode is Mode.FILL else alike)
+                Mask(limit, shapes.flood(alike, (x, y)) if self.mode is PaintMode.FILL else alike)
             )
         self._paint(surface, raster, masks)
 

@@ -6,7 +6,7 @@ from functools import partial
 from imgui_bundle import imgui
 
 from console.documents.pictures import shapes
-from console.documents.pictures.painting import Mode, Painting, Surface, Turn
+from console.documents.pictures.painting import Painting, PaintMode, Surface, Turn
 from console.documents.pictures.shapes import Box, Point
 from console.ui.debugger import style
 from console.ui.editors import icons, tools
@@ -17,24 +17,26 @@ from console.ui.editors.tools import Tool
 MAX_SIZE = 32
 _ERASES, _EVEN = "The right button erases.", "Shift keeps it even."
 TOOLS = {
-    Tool(icons.PENCIL, "Pencil", "B", f"{_ERASES} Shift joins to the last point."): Mode.PENCIL,
-    Tool(icons.ERASER, "Eraser", "E"): Mode.ERASER,
-    Tool(icons.FILL, "Fill", "G", _ERASES): Mode.FILL,
-    Tool(icons.LINE, "Line", "L", _EVEN): Mode.LINE,
-    Tool(icons.RECTANGLE, "Rectangle", "U", _EVEN): Mode.RECTANGLE,
-    Tool(icons.ELLIPSE, "Ellipse", "Shift+U", _EVEN): Mode.ELLIPSE,
-    Tool(icons.PICK, "Pick a colour", "I", "Or hold Alt with any tool."): Mode.PICK,
+    Tool(
+        icons.PENCIL, "Pencil", "B", f"{_ERASES} Shift joins to the last point."
+    ): PaintMode.PENCIL,
+    Tool(icons.ERASER, "Eraser", "E"): PaintMode.ERASER,
+    Tool(icons.FILL, "Fill", "G", _ERASES): PaintMode.FILL,
+    Tool(icons.LINE, "Line", "L", _EVEN): PaintMode.LINE,
+    Tool(icons.RECTANGLE, "Rectangle", "U", _EVEN): PaintMode.RECTANGLE,
+    Tool(icons.ELLIPSE, "Ellipse", "Shift+U", _EVEN): PaintMode.ELLIPSE,
+    Tool(icons.PICK, "Pick a colour", "I", "Or hold Alt with any tool."): PaintMode.PICK,
     Tool(
         icons.REPLACE, "Replace a colour", "Shift+R", "Everywhere in view, or in the selection."
-    ): Mode.REPLACE,
+    ): PaintMode.REPLACE,
     Tool(
         icons.SELECT,
         "Select",
         "M",
         "Drag inside it to move it. Ctrl+C, Ctrl+X, Ctrl+V, Delete "
         "and the arrows act on it, and Esc drops it.",
-    ): Mode.SELECT,
-    Tool(icons.MOVE, "Move", "V", "The selection, or else everything."): Mode.MOVE,
+    ): PaintMode.SELECT,
+    Tool(icons.MOVE, "Move", "V", "The selection, or else everything."): PaintMode.MOVE,
 }
 _TURNS = {
     Tool(icons.ACROSS, "Flip across", "Shift+H"): Turn.ACROSS,
@@ -105,14 +107,15 @@ class Painter:
         if (
             not canvas.is_hovered
             or canvas.held is not None
-            or painting.mode in (Mode.SELECT, Mode.MOVE)
+            or painting.mode in (PaintMode.SELECT, PaintMode.MOVE)
         ):
             return
         is_brush = (
-            painting.mode not in (Mode.FILL, Mode.REPLACE, Mode.PICK) and not imgui.get_io().key_alt
+            painting.mode not in (PaintMode.FILL, PaintMode.REPLACE, PaintMode.PICK)
+            and not imgui.get_io().key_alt
         )
         tip = shapes.line(point, point, painting.size if is_brush else 1)
-        if is_brush and painting.mode is not Mode.ERASER:
+        if is_brush and painting.mode is not PaintMode.ERASER:
             for box, covers in painting.copies(surface, tip, axes):
                 for row, line in enumerate(covers, box.top + origin[1]):
                     if len(xs := line.nonzero()[0] + box.left + origin[0]):

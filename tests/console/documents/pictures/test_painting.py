@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 from cart.assets.images.sheets import SheetLayout
 from console.documents.pictures import shapes
 from console.documents.pictures.document import PictureDocument
-from console.documents.pictures.painting import Mode, Painting, Surface, Turn
+from console.documents.pictures.painting import Painting, PaintMode, Surface, Turn
 from console.documents.pictures.raster import Ink
 from console.documents.pictures.shapes import Box
 from console.documents.project import Project
@@ -49,25 +49,30 @@ BLANK = "..... ..... ..... ....."
 @pytest.mark.parametrize(
     ("mode", "points", "settings", "wanted"),
     [
-        (Mode.PENCIL, [(0, 0), (3, 0), (3, 9)], {}, "xxxx. ...x. ...x. ...x."),
-        (Mode.PENCIL, [(2, 2)], {"size": 3}, "..... ..x.. .xxx. ..x.."),
-        (Mode.LINE, [(0, 0), (0, 3), (3, 1)], {}, "xx... ..xx. ..... ....."),
-        (Mode.LINE, [(4, 0), (1, 2)], {"is_even": True}, "....x ...x. ..x.. .x..."),
-        (Mode.RECTANGLE, [(3, 2), (0, 0)], {}, "xxxx. x..x. xxxx. ....."),
+        (PaintMode.PENCIL, [(0, 0), (3, 0), (3, 9)], {}, "xxxx. ...x. ...x. ...x."),
+        (PaintMode.PENCIL, [(2, 2)], {"size": 3}, "..... ..x.. .xxx. ..x.."),
+        (PaintMode.LINE, [(0, 0), (0, 3), (3, 1)], {}, "xx... ..xx. ..... ....."),
+        (PaintMode.LINE, [(4, 0), (1, 2)], {"is_even": True}, "....x ...x. ..x.. .x..."),
+        (PaintMode.RECTANGLE, [(3, 2), (0, 0)], {}, "xxxx. x..x. xxxx. ....."),
         (
-            Mode.RECTANGLE,
+            PaintMode.RECTANGLE,
             [(0, 0), (2, 1)],
             {"is_even": True, "is_filled": True},
             "xxx.. xxx.. xxx.. .....",
         ),
-        (Mode.ELLIPSE, [(0, 0), (4, 3)], {}, ".xxx. x...x x...x .xxx."),
+        (PaintMode.ELLIPSE, [(0, 0), (4, 3)], {}, ".xxx. x...x x...x .xxx."),
         (
-            Mode.PENCIL,
+            PaintMode.PENCIL,
             [(1, 0)],
             {"mirrors_across": True, "mirrors_down": True},
             ".x.x. ..... ..... .x.x.",
         ),
-        (Mode.PENCIL, [(0, 0), (4, 0)], {"selection": Box(1, 0, 3, 2)}, ".xx.. ..... ..... ....."),
+        (
+            PaintMode.PENCIL,
+            [(0, 0), (4, 0)],
+            {"selection": Box(1, 0, 3, 2)},
+            ".xx.. ..... ..... .....",
+        ),
     ],
 )
 def test_tools_draw_their_shapes(surface, mode, points, settings, wanted):
@@ -75,9 +80,9 @@ def test_tools_draw_their_shapes(surface, mode, points, settings, wanted):
 
 
 def test_fill_stops_at_edges_and_replace_does_not(surface):
-    assert stroke(surface("aab.a abaa."), Mode.FILL, (0, 0)) == "xxb.a xbaa."
-    assert stroke(surface("aab.a abaa."), Mode.REPLACE, (0, 0)) == "xxb.x xbxx."
-    assert stroke(surface("aaaa", region=Box(2, 0, 4, 1)), Mode.FILL, (3, 0)) == "aaxx"
+    assert stroke(surface("aab.a abaa."), PaintMode.FILL, (0, 0)) == "xxb.a xbaa."
+    assert stroke(surface("aab.a abaa."), PaintMode.REPLACE, (0, 0)) == "xxb.x xbxx."
+    assert stroke(surface("aaaa", region=Box(2, 0, 4, 1)), PaintMode.FILL, (3, 0)) == "aaxx"
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -90,21 +95,21 @@ def test_flood_agrees_with_pillow(seed):
 
 
 def test_erasing_paints_the_colour_that_stands_for_transparency(surface):
-    assert stroke(surface("aa", key=COLOURS["k"]), Mode.ERASER, (0, 0)) == "ka"
-    assert stroke(surface("aa"), Mode.PENCIL, (0, 0), erases=True) == ".a"
+    assert stroke(surface("aa", key=COLOURS["k"]), PaintMode.ERASER, (0, 0)) == "ka"
+    assert stroke(surface("aa"), PaintMode.PENCIL, (0, 0), erases=True) == ".a"
 
 
 def test_a_stroke_is_mirrored_in_its_frame_and_wraps_round_a_tile(surface):
     frames = surface("......", layout=SheetLayout(0, 0, 3, 1, 0, 2, 1, 2))
-    assert stroke(frames, Mode.PENCIL, (3, 0), mirrors_across=True) == "...x.x"
+    assert stroke(frames, PaintMode.PENCIL, (3, 0), mirrors_across=True) == "...x.x"
     tile = surface("......", region=Box(1, 0, 5, 1), wraps=True)
-    assert stroke(tile, Mode.PENCIL, (4, 0), (5, 0)) == ".x..x."
+    assert stroke(tile, PaintMode.PENCIL, (4, 0), (5, 0)) == ".x..x."
 
 
 def test_a_selection_passes_over_pixels_without_harming_them(surface):
     picture, painting = surface("a.bb.."), Painting()
-    stroke(picture, Mode.SELECT, (0, 0), (1, 0), painting=painting)
-    assert stroke(picture, Mode.SELECT, (0, 0), (2, 0), painting=painting) == "..ab.."
+    stroke(picture, PaintMode.SELECT, (0, 0), (1, 0), painting=painting)
+    assert stroke(picture, PaintMode.SELECT, (0, 0), (2, 0), painting=painting) == "..ab.."
     painting.move(picture, 9, 0)
     painting.move(picture, -7, 0)
     assert rows(picture) == "..bba."
@@ -142,5 +147,5 @@ def test_outlining(surface):
 
 
 def test_picking(surface):
-    stroke(surface("ab"), Mode.PICK, (1, 0), painting=(painting := Painting()))
+    stroke(surface("ab"), PaintMode.PICK, (1, 0), painting=(painting := Painting()))
     assert painting.ink == Ink(COLOURS["b"])
