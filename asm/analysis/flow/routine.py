@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from asm.analysis.contracts import Contract, Trick
 from asm.analysis.flow.step import Step
-from asm.analysis.flow.values import Kind, Origin, Value
+from asm.analysis.flow.values import Kind, Provenance, Value
 
 _MISLEADING = (Trick.PAUSES, Trick.SKIPS_JUMP, Trick.FAR_CALL)
 
@@ -19,14 +19,14 @@ class Change(NamedTuple):
     place: int
     kind: Kind | None  # a new RESULT or SCRATCH
     fixed: Value
-    entries: tuple[Origin, ...]  # what the caller had in other places, or in this one
+    entries: tuple[Provenance, ...]  # what the caller had in other places, or in this one
 
 
 class PointerUse(NamedTuple):
     """Memory is read, or code is run, through a pointer."""
 
     step: Step
-    pointer: Origin  # of its high byte
+    pointer: Provenance  # of its high byte
     bank: Value
     runs: bool = False  # it is code
     starts: Trick | None = None  # how, if it starts afresh

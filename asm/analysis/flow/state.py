@@ -23,7 +23,7 @@ from asm.analysis.flow.values import (
     UNSURE_STACK,
     UNSURE_WORD,
     Kind,
-    Origin,
+    Provenance,
     Stack,
     Value,
     Word,
@@ -272,7 +272,7 @@ def _add_entries(found: set[int], values: Iterable[Value]) -> None:
                 found.add(origin.number)
 
 
-def _from_caller(origin: Origin, before: list[Value]) -> Value:
+def _from_caller(origin: Provenance, before: list[Value]) -> Value:
     value = before[origin.number] if origin.number < len(before) else MADE
     return value if origin.kind is Kind.ENTRY else moved(value, _DIRECTIONS[origin.kind])
 

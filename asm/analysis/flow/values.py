@@ -25,19 +25,21 @@ class Kind(IntEnum):
     CALLBACK = auto()  # any bank that a routine called through a pointer may leave
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     kind: Kind
     number: int
     step: Step | None
     is_entry: bool  # its kind is ENTRY, RAISED or LOWERED
 
 
-Value: TypeAlias = frozenset[Origin]
+Value: TypeAlias = frozenset[Provenance]
 _new = tuple.__new__  # twice as quick as calling Origin, and most instructions make one
 
 
 def only(kind: Kind, number: int = 0, step: Step | None = None) -> Value:
-    return frozenset((_new(Origin, (kind, number, step, step is None and kind in _FROM_ENTRY)),))
+    return frozenset(
+        (_new(Provenance, (kind, number, step, step is None and kind in _FROM_ENTRY)),)
+    )
 
 
 _FROM_ENTRY = (Kind.ENTRY, Kind.RAISED, Kind.LOWERED)
