@@ -29,7 +29,7 @@ _LARGER = Tool(icons.ZOOM, "Larger tiles")
 _LEAST_SIDE = 16  # points of a tile
 
 
-class Palette:
+class TilePalette:
     """The mouse is told by `mouse`, in tiles, and `held`. Draw marks within `show`."""
 
     def __init__(self, textures: Textures) -> None:

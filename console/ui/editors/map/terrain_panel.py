@@ -14,7 +14,7 @@ from console.ui.editors import icons, tools
 from console.ui.editors.context import EditorContext
 from console.ui.editors.map import fields
 from console.ui.editors.map.open_map import OpenMap
-from console.ui.editors.map.palette import Palette
+from console.ui.editors.map.palette import TilePalette
 from console.ui.editors.map.textures import Textures
 from console.ui.editors.tools import Tool
 from console.ui.host import theme
@@ -75,7 +75,9 @@ class TerrainPanel:
             if (name := fields.words(title, str(node.get("name", "")))) is not None:
                 context.attempt(partial(current[0].rename, number, name))
 
-    def draw_marks(self, context: EditorContext, palette: Palette, tile_set: OpenTileSet) -> None:
+    def draw_marks(
+        self, context: EditorContext, palette: TilePalette, tile_set: OpenTileSet
+    ) -> None:
         """Within `palette.show`. Unless tiles are being marked, a click takes up a terrain."""
         if not (current := self.current(tile_set)):
             return

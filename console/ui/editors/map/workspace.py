@@ -24,7 +24,7 @@ from console.ui.editors.map.layer_panel import draw_layers
 from console.ui.editors.map.object_panel import ObjectPanel
 from console.ui.editors.map.object_tools import ObjectTools
 from console.ui.editors.map.open_map import OpenMap
-from console.ui.editors.map.palette import Palette
+from console.ui.editors.map.palette import TilePalette
 from console.ui.editors.map.pixels import PixelEditor
 from console.ui.editors.map.resizing import Resizer
 from console.ui.editors.map.shape_tools import SHAPE_MODES, ShapeTools
@@ -104,7 +104,7 @@ class MapWorkspace(Workspace):
         self.tiles, self.objects = TileTools(), ObjectTools()
         self._shapes = ShapeTools(self.tiles.brush)
         self._textures, self._kinds, self._resizer = Textures(), Kinds(), Resizer()
-        self.view, self.palette = View(self._textures, self._kinds), Palette(self._textures)
+        self.view, self.palette = View(self._textures, self._kinds), TilePalette(self._textures)
         self.pixels = PixelEditor(self._textures)
         self._terrains = TerrainPanel(self._textures)
         self._object_panel = ObjectPanel(self._textures, self._kinds)
