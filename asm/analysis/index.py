@@ -38,7 +38,7 @@ class Reference(NamedTuple):
         return same_line and home.column <= here.column < home.column + home.length
 
 
-class Part(NamedTuple):
+class NamePart(NamedTuple):
     """What one piece of a dotted word names."""
 
     text: str
@@ -116,7 +116,7 @@ class Index:
                         names[lead + name.removeprefix(prefix)] = each
         return names
 
-    def parts(self, word: str, file: str = "", line: int = 0) -> list[Part]:
+    def parts(self, word: str, file: str = "", line: int = 0) -> list[NamePart]:
         """What a word would name on a line, or, with none, outside every module and routine."""
         outline = self._outlines.get(abspath(file))
         scope = _scope_at(outline, line) if outline else Scope(0, "", "_", "")
@@ -232,7 +232,7 @@ class Index:
                 )
                 yield Reference(each, where)
 
-    def _parts(self, outline: Outline | None, scope: Scope, word: str) -> Iterator[Part]:
+    def _parts(self, outline: Outline | None, scope: Scope, word: str) -> Iterator[NamePart]:
         parts = word.split(".")
         found = None
         for count, part in enumerate(parts, 1):
@@ -246,7 +246,7 @@ class Index:
                 names += scope.symbols().candidates(spelt) if is_name else []
             found = next((self.symbols[name] for name in names if name in self.symbols), None)
             if found:
-                yield Part(part.lstrip("@"), len(word) - len(prefix), found)
+                yield NamePart(part.lstrip("@"), len(word) - len(prefix), found)
 
 
 def _scope_at(outline: Outline, line: int) -> Scope:
