@@ -12,7 +12,7 @@ from asm.passes.output import MAX_BLOCKS, MAX_OUTPUT_BYTES, Block, Emitted, Labe
 from asm.passes.symbols import Forward
 from asm.passes.values import Late
 from asm.reuse.needs import Reading
-from asm.reuse.templates import Place
+from asm.reuse.templates import BlockPlace
 from asm.syntax.source import Context, Site, Source
 
 _make = tuple.__new__  # twice as quick as calling a NamedTuple's class
@@ -24,7 +24,7 @@ class KeptLate(NamedTuple):
     site: Site
     task: int
     # Its guessed value and label; None if they come from other files' addresses.
-    estimate: tuple[float | None, Place | None] | None
+    estimate: tuple[float | None, BlockPlace | None] | None
 
 
 class KeptOutput(NamedTuple):
@@ -40,8 +40,8 @@ class KeptOutput(NamedTuple):
 
 class KeptSymbols(NamedTuple):
     numbers: Mapping[str, float | None]  # every name, in the order of definition
-    labels: Mapping[str, Place]
-    unnamed: Mapping[Place, str]
+    labels: Mapping[str, BlockPlace]
+    unnamed: Mapping[BlockPlace, str]
     lates: Sequence[KeptLate]
     sites: Mapping[str, Site]
     variables: Set[str]
@@ -49,7 +49,9 @@ class KeptSymbols(NamedTuple):
     used: Set[str]
     assumed_absent: Set[str]
     forwards: Sequence[Forward]
-    boundaries: Sequence[tuple[int, Place | None, Context, bool]]  # None is the includer's place
+    boundaries: Sequence[
+        tuple[int, BlockPlace | None, Context, bool]
+    ]  # None is the includer's place
 
 
 class KeptAssumptions(NamedTuple):

@@ -16,7 +16,7 @@ class NotReusable(Exception):
     """The file's result depends on something that is not recorded, so it is always run."""
 
 
-class Place(NamedTuple):
+class BlockPlace(NamedTuple):
     """A Label in one of the file's own blocks, which count from 1."""
 
     block: int
@@ -31,17 +31,17 @@ class Templates:
     """Makes them. `names` has the labels and Late symbols that are known by name."""
 
     def __init__(self, origins: Sequence[Origin], names: Mapping[object, str], prefix: str) -> None:
-        self.unnamed: dict[Place, str] = {}
+        self.unnamed: dict[BlockPlace, str] = {}
         self._blocks = {origin: number for number, origin in enumerate(origins) if number}
         self._names, self._prefix = names, prefix
 
     def is_own(self, label: Label) -> bool:
         return label.origin in self._blocks
 
-    def place(self, label: Label) -> Place:
+    def place(self, label: Label) -> BlockPlace:
         if not self.is_own(label):
             raise NotReusable
-        return Place(self._blocks[label.origin], label.offset, label.record)
+        return BlockPlace(self._blocks[label.origin], label.offset, label.record)
 
     def of(self, node: Node) -> Node:
         kind = type(node)
