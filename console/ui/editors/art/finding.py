@@ -14,7 +14,7 @@ from console.picture import Hit
 from console.ui.debugger import records
 
 
-class Place(NamedTuple):
+class SheetPlace(NamedTuple):
     """What `reveal` takes."""
 
     sheet: int  # of a map's several
@@ -33,10 +33,12 @@ def owner(machine: Machine, hit: Hit) -> tuple[AssetName, Asset] | None:
     return None
 
 
-def place_of(machine: Machine, hit: Hit, block: Asset, sheets: list[Sheet]) -> Place:
+def place_of(machine: Machine, hit: Hit, block: Asset, sheets: list[Sheet]) -> SheetPlace:
     layout = sheets[0].layout
     if block.kind in ("sprites", "animations", "bitmaps"):
-        return Place(0, (hit.pixel - block.start) // (layout.width * layout.height) % layout.used)
+        return SheetPlace(
+            0, (hit.pixel - block.start) // (layout.width * layout.height) % layout.used
+        )
     if hit.source == "tile":
         layer = records.layer_registers(machine, hit.number)
         start, (width, height) = layer["tiles"], (8 * layer["kind"],) * 2
@@ -53,9 +55,9 @@ def _entry_of(cart: Cart, block: Asset) -> AssetName:
     return AssetName(block.kind, next(names, ".").partition(".")[2])
 
 
-def _likest(drawn: Array, sheets: list[Sheet]) -> Place:
+def _likest(drawn: Array, sheets: list[Sheet]) -> SheetPlace:
     """The build cuts, orders and merges tiles and glyphs, so one is found again by its look."""
-    best, (height, width) = (-1, Place(0, 0)), drawn.shape
+    best, (height, width) = (-1, SheetPlace(0, 0)), drawn.shape
     for number, sheet in enumerate(sheets):
         frames = cut(sheet.raster.shown(sheet.key), sheet.layout)
         rows, columns = sheet.layout.height // height, sheet.layout.width // width
@@ -64,5 +66,5 @@ def _likest(drawn: Array, sheets: list[Sheet]) -> Place:
             alike = parts.reshape(-1, rows, height, columns, width) == drawn[:, None]
             scores = alike.sum((2, 4)).max((1, 2))
             if scores.max() > best[0]:
-                best = int(scores.max()), Place(number, int(scores.argmax()))
+                best = int(scores.max()), SheetPlace(number, int(scores.argmax()))
     return best[1]

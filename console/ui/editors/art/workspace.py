@@ -60,8 +60,8 @@ class ArtWorkspace(Workspace):
         self._thumbnails: dict[AssetName, tuple[object, Picture]] = {}
 
     def reveal(self, context: EditorContext, entry: Entry, detail: object) -> None:
-        is_found = isinstance(detail, finding.Place)
-        self._sheet, self.frame = detail if isinstance(detail, finding.Place) else (0, 0)
+        is_found = isinstance(detail, finding.SheetPlace)
+        self._sheet, self.frame = detail if isinstance(detail, finding.SheetPlace) else (0, 0)
         self._is_whole = entry.kind not in SPRITE_KINDS and not is_found
         self._wraps = is_found and entry.kind in ("maps", "tiles")
         self._preview.plays, self._places_pivot = entry.kind == "animations", False
