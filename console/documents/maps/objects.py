@@ -26,7 +26,7 @@ _ELLIPSE = [(math.cos(n * math.pi / 16), math.sin(n * math.pi / 16)) for n in ra
 
 
 @dataclass(frozen=True, eq=False)
-class Placed:
+class PlacedObject:
     """An object with its template and its tile taken into account, in its layer's pixels."""
 
     node: Node
@@ -115,7 +115,7 @@ class Placed:
         return faded(pixels, opacity), corner
 
 
-def placed(node: Node, tile_sets: TileSets, map_path: Path) -> Placed:
+def placed(node: Node, tile_sets: TileSets, map_path: Path) -> PlacedObject:
     own, sources = node.document, tile_sets.sources
     item, tile = own, None
     if "template" in own:
@@ -129,7 +129,7 @@ def placed(node: Node, tile_sets: TileSets, map_path: Path) -> Placed:
     if "gid" in own:
         tile_set, number = tile_sets.find(int(own["gid"]))
         tile = tile_set.reader, number
-    return Placed(node, item, tile)
+    return PlacedObject(node, item, tile)
 
 
 def new_object(layer: Layer, kind: str, box: Rectangle) -> Node:

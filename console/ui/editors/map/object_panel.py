@@ -12,7 +12,7 @@ from cart.assets.maps.tiled.properties import property_name
 from console.documents.maps import objects
 from console.documents.maps.layers import Layer
 from console.documents.maps.nodes import Node
-from console.documents.maps.objects import Placed
+from console.documents.maps.objects import PlacedObject
 from console.documents.maps.properties import find_property, shown_value, typed_value, with_property
 from console.ui.debugger import style, widgets
 from console.ui.editors import tools
@@ -111,7 +111,7 @@ class ObjectPanel:
         tools.tooltip(name)
         return clicked
 
-    def _draw_own(self, opened: OpenMap, first: Placed, is_alone: bool) -> Iterator[Change]:
+    def _draw_own(self, opened: OpenMap, first: PlacedObject, is_alone: bool) -> Iterator[Change]:
         fields.label("class")
         if imgui.begin_combo("##class", widgets.clean(first.kind)):
             for name in (*self._kinds.names(opened), *shape_classes(opened)):
@@ -129,7 +129,7 @@ class ObjectPanel:
             if (words := fields.paragraph("text", text.get("text", ""))) is not None:
                 yield partial(objects.with_text, words=words)
 
-    def _draw_properties(self, opened: OpenMap, first: Placed) -> Iterator[Change]:
+    def _draw_properties(self, opened: OpenMap, first: PlacedObject) -> Iterator[Change]:
         """The map's `fields` and `text` come first, whether the object has them or not."""
         entry, items = opened.entry, first.node.items("properties")
         texts = [*map(property_name, entry.texts("text", []))]

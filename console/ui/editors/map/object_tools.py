@@ -10,7 +10,7 @@ from asm.diagnostics import failure
 from console.documents.maps import objects
 from console.documents.maps.layers import Layer, moved
 from console.documents.maps.nodes import Node
-from console.documents.maps.objects import Placed, Position, Rectangle
+from console.documents.maps.objects import PlacedObject, Position, Rectangle
 from console.ui.debugger import style
 from console.ui.editors import tools
 from console.ui.editors.context import EditorContext
@@ -183,6 +183,6 @@ def _under(opened: OpenMap, layer: Layer, at: Position) -> list[int]:
     )
 
 
-def _area(each: Placed) -> float:
+def _area(each: PlacedObject) -> float:
     left, top, right, bottom = each.bounds
     return (right - left) * (bottom - top)

@@ -5,7 +5,7 @@ from cart.assets.images.pictures import Array
 from console.documents.maps.drawing import Thumbnail
 from console.documents.maps.layers import OBJECTS, TILES, Layer, MapDocument, TiledMap
 from console.documents.maps.nodes import Node, Place
-from console.documents.maps.objects import Placed, Rectangle, placed
+from console.documents.maps.objects import PlacedObject, Rectangle, placed
 from console.documents.maps.tile_sets import TileSets
 from console.documents.pictures.shapes import Box
 from console.documents.project import AssetName, Project
@@ -24,7 +24,7 @@ class OpenMap:
         self._place: Place = ()
         self._last_of_kind: dict[str, Place] = {}
         self._chosen: list[int] = []
-        self._objects: dict[Place, tuple[Node, list[Placed]]] = {}
+        self._objects: dict[Place, tuple[Node, list[PlacedObject]]] = {}
 
     @property
     def map(self) -> TiledMap:
@@ -70,7 +70,7 @@ class OpenMap:
     def chosen(self, indices: list[int]) -> None:
         self._chosen = indices
 
-    def objects(self, layer: Layer) -> list[Placed]:
+    def objects(self, layer: Layer) -> list[PlacedObject]:
         tile_sets, kept = self.tile_sets, self._objects.get(layer.place)
         if not kept or kept[0] is not layer.node:
             known = {each.node: each for each in kept[1]} if kept else {}

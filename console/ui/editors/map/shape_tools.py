@@ -11,7 +11,7 @@ from console.documents.maps import objects
 from console.documents.maps.brushes import Brush, BrushMode
 from console.documents.maps.layers import Layer
 from console.documents.maps.nodes import Node
-from console.documents.maps.objects import Placed, Position
+from console.documents.maps.objects import PlacedObject, Position
 from console.ui.debugger import style, widgets
 from console.ui.editors import tools
 from console.ui.editors.context import EditorContext
@@ -156,12 +156,12 @@ class CornerTool:
                 _draw_grip(opened, layer, corner, style.GOLD)
 
 
-def _chosen_path(opened: OpenMap, layer: Layer) -> Placed | None:
+def _chosen_path(opened: OpenMap, layer: Layer) -> PlacedObject | None:
     chosen = [opened.objects(layer)[index] for index in opened.chosen]
     return chosen[0] if len(chosen) == 1 and chosen[0].corners else None
 
 
-def _middles(path: Placed) -> list[Position]:
+def _middles(path: PlacedObject) -> list[Position]:
     ring = path.corners + path.corners[:1] * (not path.is_open)
     return [((x + to_x) / 2, (y + to_y) / 2) for (x, y), (to_x, to_y) in pairwise(ring)]
 

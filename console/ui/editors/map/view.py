@@ -17,7 +17,7 @@ from console.documents.maps import drawing
 from console.documents.maps.brushes import Patch
 from console.documents.maps.drawing import Look, TilePainter
 from console.documents.maps.layers import IMAGE, OBJECTS, TILES, Layer
-from console.documents.maps.objects import Placed, Rectangle
+from console.documents.maps.objects import PlacedObject, Rectangle
 from console.documents.pictures.shapes import Box
 from console.ui.debugger import style, widgets
 from console.ui.editors.map.kinds import Kinds
@@ -79,7 +79,7 @@ class View:
         (box, covers), look = patch.mask, drawing.picture_look(opened.tile_sets, _PREVIEW)
         self._draw_cells(opened, layer, "preview", look, patch.gids * covers, box[:2])
 
-    def draw_preview(self, opened: OpenMap, layer: Layer, each: Placed) -> None:
+    def draw_preview(self, opened: OpenMap, layer: Layer, each: PlacedObject) -> None:
         """An object that a tool would add."""
         if each.tile:
             self._draw_tile_object(opened, layer, each, _PREVIEW)
@@ -149,7 +149,7 @@ class View:
             self._draw_pixels(opened, pixels, x, y)
         pen.pop_clip_rect()
 
-    def _in_view(self, opened: OpenMap, layer: Layer) -> list[tuple[int, Placed]]:
+    def _in_view(self, opened: OpenMap, layer: Layer) -> list[tuple[int, PlacedObject]]:
         (x, y), (left, top, right, bottom) = opened.map.origin(layer), opened.canvas.in_view
         left, top, right, bottom = left - x - 64, top - y - 64, right - x + 64, bottom - y + 64
         return [
@@ -172,7 +172,7 @@ class View:
                 self._draw_tile_object(opened, layer, each, opacity)
 
     def _draw_tile_object(
-        self, opened: OpenMap, layer: Layer, each: Placed, opacity: float
+        self, opened: OpenMap, layer: Layer, each: PlacedObject, opacity: float
     ) -> None:
         if picture := self._keep((each.look, opacity), partial(each.picture, opacity)):
             (pixels, corner), origin = picture, opened.map.origin(layer)
@@ -185,10 +185,12 @@ class View:
             if is_current or not self._has_picture(each):
                 self._draw_outline(opened, layer, each, index in chosen)
 
-    def _has_picture(self, each: Placed) -> bool:
+    def _has_picture(self, each: PlacedObject) -> bool:
         return bool(each.tile or self._kinds.sprite(each.kind))
 
-    def _draw_outline(self, opened: OpenMap, layer: Layer, each: Placed, is_chosen: bool) -> None:
+    def _draw_outline(
+        self, opened: OpenMap, layer: Layer, each: PlacedObject, is_chosen: bool
+    ) -> None:
         canvas, pen = opened.canvas, imgui.get_window_draw_list()
         origin, has_picture = canvas.on_screen(*opened.map.origin(layer)), self._has_picture(each)
         colour = style.GOLD if is_chosen else _OBJECT
