@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from asm.diagnostics import Diagnostic, Failure, Location, did_you_mean, failure
 from cart.assets.imported import Rgb
-from cart.assets.project import Project, ProjectFiles
+from cart.assets.project import BuildProject, ProjectFiles
 from cart.cart import MAX_ROM_BYTES
 from cart.files import as_text
 
@@ -30,7 +30,7 @@ class Entry:
     kind: str  # "sprites"
     name: str  # "ship": letters, digits and underscores
     table: Mapping[str, Any]
-    manifest: Project
+    manifest: BuildProject
     sandbox: ProjectFiles
 
     def allow(self, *keys: str) -> None:

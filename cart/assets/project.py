@@ -21,7 +21,7 @@ class Decoded(bytes):
         return self
 
 
-class Project(Protocol):
+class BuildProject(Protocol):
     @property
     def folder(self) -> Path: ...
 
