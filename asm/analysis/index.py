@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asm.analysis.lines import Assembled, Lines
-from asm.analysis.outline import Definition, DefinitionKind, Outline, Outlines, Scope
+from asm.analysis.outline import Definition, DefinitionKind, NameScope, Outline, Outlines
 from asm.diagnostics import Location
 from asm.passes.engine import Pass
 from asm.passes.output import Label
@@ -119,7 +119,7 @@ class Index:
     def parts(self, word: str, file: str = "", line: int = 0) -> list[NamePart]:
         """What a word would name on a line, or, with none, outside every module and routine."""
         outline = self._outlines.get(abspath(file))
-        scope = _scope_at(outline, line) if outline else Scope(0, "", "_", "")
+        scope = _scope_at(outline, line) if outline else NameScope(0, "", "_", "")
         return list(self._parts(outline, scope, word))
 
     def macro(self, file: str, word: str) -> Definition | None:
@@ -232,7 +232,7 @@ class Index:
                 )
                 yield Reference(each, where)
 
-    def _parts(self, outline: Outline | None, scope: Scope, word: str) -> Iterator[NamePart]:
+    def _parts(self, outline: Outline | None, scope: NameScope, word: str) -> Iterator[NamePart]:
         parts = word.split(".")
         found = None
         for count, part in enumerate(parts, 1):
@@ -249,5 +249,5 @@ class Index:
                 yield NamePart(part.lstrip("@"), len(word) - len(prefix), found)
 
 
-def _scope_at(outline: Outline, line: int) -> Scope:
+def _scope_at(outline: Outline, line: int) -> NameScope:
     return outline.scopes[bisect_right(outline.scopes, line, key=lambda each: each.line) - 1]

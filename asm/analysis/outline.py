@@ -50,7 +50,7 @@ class Definition:
         return comment_above(lines, line) or comment_on(lines[line - 1])
 
 
-class Scope(NamedTuple):
+class NameScope(NamedTuple):
     """What names mean from a line on."""
 
     line: int
@@ -78,18 +78,20 @@ class Outline:
     ) -> None:
         self.source, self.library = source, library
         self.definitions: list[Definition] = []
-        self.scopes = [Scope(0, module, module + "_", "")]
+        self.scopes = [NameScope(0, module, module + "_", "")]
         self._context = Context(source, None, "", {}, library)
         self._structs, self._yielded = structs, yielded
         self._symbols = self.scopes[0].symbols()
-        self._blocks: list[Scope | None] = []  # those open; for a macro, the scope round it
+        self._blocks: list[NameScope | None] = []  # those open; for a macro, the scope round it
         self._sections: list[str] = []  # the parent that each ENDSECTION brings back
         self._struct = self._macro = ""
         self._open_parameters: list[str] = []
         for statement in source.statements:
             with suppress(SourceError):
                 self._read(statement)
-            scope = Scope(statement.line, self._symbols.module, self._symbols.parent, self._macro)
+            scope = NameScope(
+                statement.line, self._symbols.module, self._symbols.parent, self._macro
+            )
             if scope[1:] != self.scopes[-1][1:]:
                 self.scopes.append(scope)
 
