@@ -11,7 +11,7 @@ from cart.assets.audio.editing.sharing import unshared
 from cart.assets.audio.editing.sheet import Lane, RollNote, Sheet
 from cart.assets.audio.editing.source import Splice
 from cart.assets.audio.editing.timeline import extended
-from cart.assets.audio.editing.trace import Scope, Step
+from cart.assets.audio.editing.trace import Invocation, Step
 from cart.assets.audio.editing.writing import GAP, Writer, start_of
 
 
@@ -37,7 +37,7 @@ def change_notes(
     if wanted == sheet.lanes[track].notes:
         return sheet
 
-    def scopes(lane: Lane) -> Sequence[Sequence[Scope]]:
+    def scopes(lane: Lane) -> Sequence[Sequence[Invocation]]:
         steps = _steps_to_change(lane, wanted)
         return [step.scopes for step in steps] + [step.join.scopes for step in steps if step.join]
 

@@ -16,19 +16,19 @@ from cart.assets.audio.editing.source import (
     unused_name,
     without_comments,
 )
-from cart.assets.audio.editing.trace import Scope
+from cart.assets.audio.editing.trace import Invocation
 from cart.assets.audio.scanner import NAME
 from cart.assets.audio.score import Command
 from cart.assets.audio.spelling import octave_marks
 
-Choice = Callable[[Lane], Iterable[Sequence[Scope]]]  # the scopes of each step that is meant
+Choice = Callable[[Lane], Iterable[Sequence[Invocation]]]  # the scopes of each step that is meant
 
 
 def pattern_name(call: Command) -> str:
     return str(NAME.findall(without_comments(text_of(call)))[0]).lower()
 
 
-def is_shared(sheet: Sheet, scope: Scope) -> bool:
+def is_shared(sheet: Sheet, scope: Invocation) -> bool:
     """Whether a change to its text would be heard somewhere else too."""
     if scope.command.action == "repeat":
         return bool(scope.command.arguments[2] > 1)
@@ -40,7 +40,7 @@ def unshared(sheet: Sheet, track: int, chosen: Choice, only_included: bool = Fal
     test = _is_included if only_included else is_shared
     while True:
         sheet.body(sheet.lanes[track])  # which refuses a track of another file
-        outermost: dict[int, list[Scope]] = defaultdict(list)
+        outermost: dict[int, list[Invocation]] = defaultdict(list)
         for scopes in dict.fromkeys(map(tuple, chosen(sheet.lanes[track]))):
             if scope := next((scope for scope in scopes if test(sheet, scope)), None):
                 outermost[scope.command.place.offset].append(scope)
@@ -62,7 +62,7 @@ def make_unique(sheet: Sheet, track: int, start: float, end: float) -> Sheet:
     return unshared(sheet, track, lambda lane: (step.scopes for step in lane.steps_in(start, end)))
 
 
-def _is_included(sheet: Sheet, scope: Scope) -> bool:
+def _is_included(sheet: Sheet, scope: Invocation) -> bool:
     commands = scope.command.arguments[0]
     return scope.command.action == "call" and not sheet.source.holds(commands[0].place)
 

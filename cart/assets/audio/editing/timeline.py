@@ -4,7 +4,7 @@ from asm.diagnostics import failure
 from cart.assets.audio.editing.sharing import unshared
 from cart.assets.audio.editing.sheet import TUNE, Lane, Sheet
 from cart.assets.audio.editing.source import Splice, over, text_of, without_comments
-from cart.assets.audio.editing.trace import Scope, Step
+from cart.assets.audio.editing.trace import Invocation, Step
 from cart.assets.audio.editing.writing import head_and_length, length_text, start_of
 from cart.assets.audio.score import Command
 
@@ -122,7 +122,7 @@ def _padding(sheet: Sheet, lane: Lane, end: float) -> Splice:
     return Splice(last, last, "".join(f"\n{indent}{each}" for each in lines))
 
 
-def _straddling(step: Step, tick: float) -> list[Scope]:
+def _straddling(step: Step, tick: float) -> list[Invocation]:
     """The repeats and patterns round a step that began before `tick`."""
     inner = [n for n, scope in enumerate(step.scopes) if scope.start < tick or scope.number]
     return list(step.scopes[: inner[-1] + 1]) if inner else []

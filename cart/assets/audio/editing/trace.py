@@ -25,7 +25,7 @@ def rounded(ticks: float) -> float:
 
 
 @dataclass(eq=False, slots=True)
-class Scope:
+class Invocation:
     """One call of a pattern, or one pass of a repeat."""
 
     command: Command
@@ -37,7 +37,7 @@ class Scope:
 
 class Join(NamedTuple):
     command: Command  # a & or _
-    scopes: tuple[Scope, ...]
+    scopes: tuple[Invocation, ...]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -52,7 +52,7 @@ class Step:
     end: float
     frames: float
     pitches: tuple[int, ...]  # one for a note, and two for a sweep
-    scopes: tuple[Scope, ...]  # the outermost first
+    scopes: tuple[Invocation, ...]  # the outermost first
     join: Join | None
     settings: Settings  # as it begins
     setters: Mapping[str, Command]  # the last command of each action, such as "set_volume"
@@ -67,7 +67,7 @@ class StepRecorder(Performer):
         self.setters: Mapping[str, Command] = {}
         self._settings = replace(self.settings)  # a copy, which steps share until it differs
         self._ticks = 0.0
-        self._scopes: tuple[Scope, ...] = ()
+        self._scopes: tuple[Invocation, ...] = ()
         self._join: Join | None = None
         self._pitches: list[int] = []
         self._octave_after_pass = 0
@@ -82,7 +82,7 @@ class StepRecorder(Performer):
             self._step(command)
         elif action in ("repeat", "call"):
             outer, setters = self._scopes, self.setters
-            self._scopes = (*outer, Scope(command, -(action == "repeat"), self.now))
+            self._scopes = (*outer, Invocation(command, -(action == "repeat"), self.now))
             super().do(command)
             self._scopes[-1].end, self._scopes = self.now, outer
             if action == "call":
@@ -103,7 +103,7 @@ class StepRecorder(Performer):
         if scope and scope.command.action == "repeat" and commands is scope.command.arguments[0]:
             scope.end = self.now
             drift = self._octave_after_pass - self.settings.octave if scope.number >= 0 else 0
-            following = Scope(scope.command, scope.number + 1, self.now, drift=drift)
+            following = Invocation(scope.command, scope.number + 1, self.now, drift=drift)
             self._scopes = (*self._scopes[:-1], following)
         super().run(commands)
         self._octave_after_pass = self.settings.octave
