@@ -12,14 +12,14 @@ from console.documents.sound.deck import single_note
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.sound import controls
-from console.ui.editors.sound.scope import Scope
+from console.ui.editors.sound.scope import Oscilloscope
 from console.ui.editors.sound.studio import Studio
 from console.ui.editors.tools import Tool
 
 
 class SamplePage:
     def __init__(self, studio: Studio) -> None:
-        self._studio, self._scope = studio, Scope(studio)
+        self._studio, self._scope = studio, Oscilloscope(studio)
         self._played: tuple[bytes, Performance] | None = None
 
     def draw(self) -> None:

@@ -14,7 +14,7 @@ _INSET = 8
 _WAVE = (74, 112, 176)
 
 
-class Scope:
+class Oscilloscope:
     def __init__(self, studio: Studio) -> None:
         self._studio, self._texture = studio, widgets.LazyTexture()
         self._drawn: tuple[Performance, ImVec2, Picture, int] | None = None
