@@ -14,7 +14,7 @@ from asm.passes.error_log import ErrorLog
 from asm.passes.hooks import Dialect
 from asm.passes.job import Job
 from asm.passes.output import Deferred, Emitted, Output
-from asm.passes.settings import Settings
+from asm.passes.settings import SourceSettings
 from asm.passes.symbols import Forward, Symbols
 from asm.passes.values import Evaluator, Late, Undefined
 from asm.syntax.arithmetic import both, either, whole
@@ -54,7 +54,7 @@ class Pass:
             self.evaluator, opening, previous.assumptions if previous else None
         )
         letters = "" if job.files.labels.isdisjoint(MIXED_CASE) else "c"
-        self.settings = Settings(job.caches, frozenset(letters))
+        self.settings = SourceSettings(job.caches, frozenset(letters))
         self.dialects: dict[type[Dialect], Dialect] = {}
         self._earlier_dialects: dict[type[Dialect], Dialect] = previous.dialects if previous else {}
 

@@ -17,7 +17,7 @@ COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Encoded], str]] 
 }
 
 
-class Settings:
+class SourceSettings:
     """The letters are those of OPT --syntax, and more: "r" for --reversepop, "d" for DOS strings,
     "c" where a word such as `Hl` is a name, and "1" for --dirbol.
     """
