@@ -18,7 +18,7 @@ from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.sound import controls, look
 from console.ui.editors.sound.scope import Oscilloscope
-from console.ui.editors.sound.settings import Settings
+from console.ui.editors.sound.settings import SettingsPanel
 from console.ui.editors.sound.studio import Studio
 from console.ui.editors.tools import Tool
 
@@ -31,7 +31,11 @@ _MOST_NOTES = 32  # that get sliders
 class EffectsPage:
     def __init__(self, studio: Studio) -> None:
         self.chosen = ""
-        self._studio, self._settings, self._scope = studio, Settings(studio), Oscilloscope(studio)
+        self._studio, self._settings, self._scope = (
+            studio,
+            SettingsPanel(studio),
+            Oscilloscope(studio),
+        )
         self._name_box = controls.NameBox("effect name")
         self._voice = 0
         self._is_unheard = False  # it has been chosen or changed, and not played since

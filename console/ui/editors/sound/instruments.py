@@ -12,7 +12,7 @@ from cart.assets.audio.instruments import Instrument, Kit
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.sound import controls, look
-from console.ui.editors.sound.settings import Settings
+from console.ui.editors.sound.settings import SettingsPanel
 from console.ui.editors.sound.studio import Studio, Wanted
 
 _OCTAVES, _PIANO_HEIGHT = 5, 64
@@ -23,7 +23,7 @@ class InstrumentsPage:
     def __init__(self, studio: Studio) -> None:
         self.chosen = ""
         self.asked_by: Wanted | None = None
-        self._studio, self._settings = studio, Settings(studio)
+        self._studio, self._settings = studio, SettingsPanel(studio)
         self._name_box = controls.NameBox("instrument name")
         self._pitch = 72  # the last that was played
         self._has_changed = False  # and has not been heard since

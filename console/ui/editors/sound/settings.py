@@ -33,7 +33,7 @@ _HELP = {
 }
 
 
-class Settings:
+class SettingsPanel:
     def __init__(self, studio: Studio) -> None:
         self._studio, self._texture = studio, widgets.LazyTexture()
         self._wave: tuple[object, theme.Picture] | None = None
