@@ -18,7 +18,7 @@ from console.documents.document import TextDocument
 from console.documents.pictures.png import PngWriter
 from console.documents.pictures.raster import Ink, Raster
 from console.documents.pictures.shapes import Point
-from console.documents.pictures.sheet import Sheet, laid_out
+from console.documents.pictures.sheet import PictureSheet, laid_out
 from console.documents.project import AssetName, Project
 
 T = TypeVar("T")
@@ -39,11 +39,11 @@ def new_picture(kind: str, project: Project, name: str) -> AssetName:
     return AssetName(kind, name)
 
 
-def set_holds(project: Project, sheet: Sheet, holds: Sequence[int]) -> None:
+def set_holds(project: Project, sheet: PictureSheet, holds: Sequence[int]) -> None:
     project.manifest.set(*sheet.asset, "Hold", hold=_one_or_all(holds))
 
 
-def set_pivot(project: Project, sheet: Sheet, frame: int, pivot: Point) -> None:
+def set_pivot(project: Project, sheet: PictureSheet, frame: int, pivot: Point) -> None:
     """Of every frame if they share one, and otherwise of this frame."""
     is_shared = len({*sheet.pivots}) == 1
     pivots = [pivot if is_shared or n == frame else old for n, old in enumerate(sheet.pivots)]
@@ -51,7 +51,7 @@ def set_pivot(project: Project, sheet: Sheet, frame: int, pivot: Point) -> None:
         project.manifest.set(*sheet.asset, "Pivot", pivot=_points(pivots))
 
 
-def add_row(sheet: Sheet) -> None:
+def add_row(sheet: PictureSheet) -> None:
     """Of empty tiles, under the others, whose numbers stay as they are."""
     raster, layout = sheet.raster, sheet.layout
     height = raster.box.height + layout.height + layout.spacing
@@ -60,7 +60,7 @@ def add_row(sheet: Sheet) -> None:
     sheet.document.edit(raster.resized(raster.box.width, height, Ink(sheet.key)), "Add a row")
 
 
-def copy_sheet(project: Project, sheet: Sheet) -> str:
+def copy_sheet(project: Project, sheet: PictureSheet) -> str:
     """Gives a read-only asset a PNG of its own, and returns the file's name."""
     if sheet.asset.kind == "maps":
         return _copy_tiles(project, sheet)
@@ -75,7 +75,7 @@ def copy_sheet(project: Project, sheet: Sheet) -> str:
 
 def arrange(
     project: Project,
-    sheet: Sheet,
+    sheet: PictureSheet,
     order: Sequence[int | None],
     label: str,
     size: Point | None = None,
@@ -117,7 +117,7 @@ def arrange(
     project.manifest.set(*sheet.asset, label, **keys)
 
 
-def _copy_tiles(project: Project, sheet: Sheet) -> str:
+def _copy_tiles(project: Project, sheet: PictureSheet) -> str:
     """Whichever file names the picture is pointed at the copy."""
     if not sheet.named_in:
         name = project.copy_of(sheet.document)
@@ -136,7 +136,7 @@ def _copy_tiles(project: Project, sheet: Sheet) -> str:
     return name
 
 
-def _is_shared(project: Project, sheet: Sheet) -> bool:
+def _is_shared(project: Project, sheet: PictureSheet) -> bool:
     """With another entry of cart.toml."""
     own = project.entry(sheet.asset).path()
     others = (project.entry(asset) for asset in project.assets() if asset != sheet.asset)
@@ -147,7 +147,7 @@ def _is_shared(project: Project, sheet: Sheet) -> bool:
     )
 
 
-def _own_file(project: Project, sheet: Sheet, raster: Raster) -> str:
+def _own_file(project: Project, sheet: PictureSheet, raster: Raster) -> str:
     folder = PurePosixPath(sheet.document.buffer.name).parent
     name = f"{'art' if '..' in folder.parts else folder}/{sheet.asset.name}.png"
     return project.create(name, PngWriter().write(raster))
@@ -162,7 +162,9 @@ def _cutting(layout: SheetLayout) -> dict[str, object]:
     }
 
 
-def _of_frames(project: Project, sheet: Sheet, order: Sequence[int | None]) -> dict[str, object]:
+def _of_frames(
+    project: Project, sheet: PictureSheet, order: Sequence[int | None]
+) -> dict[str, object]:
     """The keys that say something of each frame, for a new order. An empty one is like most."""
 
     def ordered(values: Sequence[T]) -> list[T]:

@@ -27,7 +27,7 @@ MAX_STRIP_WIDTH = 4096
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class PictureSheet:
     """It holds good until cart.toml or the size of its picture changes."""
 
     asset: AssetName
@@ -51,7 +51,7 @@ class Sheet:
         return self.raster.part(self.box(number)).shown(self.key)
 
 
-def read_sheets(project: Project, entry: Entry) -> list[Sheet]:
+def read_sheets(project: Project, entry: Entry) -> list[PictureSheet]:
     """One, but for a map, which has one for each picture of its tile sets."""
     asset = AssetName.of(entry)
     if entry.kind == "maps":
@@ -62,12 +62,12 @@ def read_sheets(project: Project, entry: Entry) -> list[Sheet]:
         return [_composed(entry, document)]
     key, raster = _key(entry), document.value
     if entry.kind == "bitmaps":
-        return [Sheet(asset, document, SheetLayout(0, 0, *raster.box[2:], 0, 1, 1, 1), key)]
+        return [PictureSheet(asset, document, SheetLayout(0, 0, *raster.box[2:], 0, 1, 1, 1), key)]
     layout = lay_out(entry, raster.shown(key), None if entry.kind in SPRITE_KINDS else (8, 8))
     if entry.kind not in SPRITE_KINDS:
-        return [Sheet(asset, document, layout, key)]
+        return [PictureSheet(asset, document, layout, key)]
     blank = np.broadcast_to(0, (layout.used, layout.height, layout.width))
-    return [_with_frames(Sheet(asset, document, layout, key), entry, Frames(Artwork(blank)))]
+    return [_with_frames(PictureSheet(asset, document, layout, key), entry, Frames(Artwork(blank)))]
 
 
 def laid_out(frames: Array, blank: int = 0, columns: int = 0) -> tuple[Array, SheetLayout]:
@@ -85,14 +85,14 @@ def _key(entry: Entry) -> int:
     return pack(key) if (key := colour_key(entry)) else 0
 
 
-def _with_frames(sheet: Sheet, entry: Entry, frames: Frames) -> Sheet:
+def _with_frames(sheet: PictureSheet, entry: Entry, frames: Frames) -> PictureSheet:
     sheet = replace(sheet, pivots=tuple(pivots_of(entry, frames)))
     if entry.kind != "animations":
         return sheet
     return replace(sheet, holds=tuple(holds_of(entry, frames)), tags=tags_of(entry, frames))
 
 
-def _composed(entry: Entry, document: PictureDocument) -> Sheet:
+def _composed(entry: Entry, document: PictureDocument) -> PictureSheet:
     read = read_frames if entry.kind == "animations" else sheet_frames
     frames = aseprite_frames(entry) or read(entry)
     pixels, layout = laid_out(frames.picture.pixels)
@@ -100,10 +100,10 @@ def _composed(entry: Entry, document: PictureDocument) -> Sheet:
     if colours := frames.picture.fixed_colours:
         palette = (0, *(pack(colours.get(n, (0, 0, 0))) for n in range(1, max(colours) + 1)))
     asset, raster = AssetName.of(entry), Raster(pixels, palette)
-    return _with_frames(Sheet(asset, document, layout, composed=raster), entry, frames)
+    return _with_frames(PictureSheet(asset, document, layout, composed=raster), entry, frames)
 
 
-def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
+def _tile_sheets(project: Project, entry: Entry) -> Iterator[PictureSheet]:
     for path, tile_set in _tile_sets(entry):
         for holder in (tile_set, *tile_set.get("tiles", ())):
             if "image" not in holder:
@@ -123,7 +123,7 @@ def _tile_sheets(project: Project, entry: Entry) -> Iterator[Sheet]:
                     AssetName.of(entry),
                     (path, holder["image"]) if path else None,
                 )
-                yield Sheet(asset, document, layout, key, named_in=named_in)
+                yield PictureSheet(asset, document, layout, key, named_in=named_in)
 
 
 def _tile_sets(entry: Entry) -> Iterator[tuple[Path | None, Document]]:

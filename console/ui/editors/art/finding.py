@@ -7,7 +7,7 @@ import numpy as np
 from cart.assets.images.pictures import OPAQUE, Array
 from cart.assets.images.sheets import cut
 from cart.cart import Asset, Cart
-from console.documents.pictures.sheet import PICTURE_KINDS, Sheet
+from console.documents.pictures.sheet import PICTURE_KINDS, PictureSheet
 from console.documents.project import AssetName
 from console.machine import Machine
 from console.picture import Hit
@@ -33,7 +33,7 @@ def owner(machine: Machine, hit: Hit) -> tuple[AssetName, Asset] | None:
     return None
 
 
-def place_of(machine: Machine, hit: Hit, block: Asset, sheets: list[Sheet]) -> SheetPlace:
+def place_of(machine: Machine, hit: Hit, block: Asset, sheets: list[PictureSheet]) -> SheetPlace:
     layout = sheets[0].layout
     if block.kind in ("sprites", "animations", "bitmaps"):
         return SheetPlace(
@@ -55,7 +55,7 @@ def _entry_of(cart: Cart, block: Asset) -> AssetName:
     return AssetName(block.kind, next(names, ".").partition(".")[2])
 
 
-def _likest(drawn: Array, sheets: list[Sheet]) -> SheetPlace:
+def _likest(drawn: Array, sheets: list[PictureSheet]) -> SheetPlace:
     """The build cuts, orders and merges tiles and glyphs, so one is found again by its look."""
     best, (height, width) = (-1, SheetPlace(0, 0)), drawn.shape
     for number, sheet in enumerate(sheets):

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from imgui_bundle import ImVec2, imgui
 
-from console.documents.pictures.sheet import Sheet
+from console.documents.pictures.sheet import PictureSheet
 from console.documents.pictures.turntable import Turntable
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
@@ -28,7 +28,7 @@ class Preview:
         self._drawn: tuple[object, Picture] | None = None
 
     def draw(
-        self, context: EditorContext, sheet: Sheet, frame: int, is_placing_pivot: bool
+        self, context: EditorContext, sheet: PictureSheet, frame: int, is_placing_pivot: bool
     ) -> None:
         layout = sheet.layout
         if self.plays:

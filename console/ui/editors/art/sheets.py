@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from asm.diagnostics import Failure
 from cart.assets.entry import Entry
-from console.documents.pictures.sheet import Sheet, read_sheets
+from console.documents.pictures.sheet import PictureSheet, read_sheets
 from console.documents.project import AssetName, Project
 
 
 class Sheets:
     def __init__(self) -> None:
-        self._kept: dict[AssetName, tuple[object, list[Sheet]]] = {}
+        self._kept: dict[AssetName, tuple[object, list[PictureSheet]]] = {}
 
-    def of(self, project: Project, entry: Entry) -> list[Sheet]:
+    def of(self, project: Project, entry: Entry) -> list[PictureSheet]:
         asset = AssetName.of(entry)
         with suppress(KeyError, Failure):
             grounds, sheets = self._kept[asset]
@@ -27,7 +27,7 @@ class Sheets:
         self._kept.pop(asset, None)
 
 
-def _grounds(entry: Entry, sheets: list[Sheet]) -> object:
+def _grounds(entry: Entry, sheets: list[PictureSheet]) -> object:
     return entry.table, [
         each.document.buffer.data if each.document.lossy() else each.raster.box for each in sheets
     ]

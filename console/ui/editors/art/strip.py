@@ -6,7 +6,7 @@ from imgui_bundle import ImVec2, imgui
 
 from cart.assets.images.animations import MAX_HOLD
 from console.documents.pictures import frames
-from console.documents.pictures.sheet import Sheet
+from console.documents.pictures.sheet import PictureSheet
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.context import EditorContext
@@ -24,7 +24,7 @@ _ONION = Tool(
 )
 
 
-def height(sheet: Sheet) -> float:
+def height(sheet: PictureSheet) -> float:
     """With a row for holds if there are any."""
     return 98 + 23 * bool(sheet.holds)
 
@@ -35,7 +35,7 @@ class Strip:
         self._thumbnails: list[Thumbnail] = []
         self._in_view = -1
 
-    def draw(self, context: EditorContext, sheet: Sheet, frame: int) -> int:
+    def draw(self, context: EditorContext, sheet: PictureSheet, frame: int) -> int:
         """Returns the frame that is chosen."""
         count = sheet.layout.used
         order: list[int | None] = list(range(count))
@@ -68,7 +68,7 @@ class Strip:
         imgui.end_child()
         return command[1] if command and context.attempt(command[0]) else chosen
 
-    def _draw_frames(self, context: EditorContext, sheet: Sheet, frame: int) -> int:
+    def _draw_frames(self, context: EditorContext, sheet: PictureSheet, frame: int) -> int:
         origin, width, chosen = imgui.get_cursor_screen_pos(), imgui.get_window_width(), frame
         scroll = imgui.get_scroll_x()
         if frame != self._in_view and not 0 <= frame * _STEP - scroll <= width - _STEP:
@@ -87,7 +87,7 @@ class Strip:
                 self._draw_hold(context, sheet, number)
         return chosen
 
-    def _draw_hold(self, context: EditorContext, sheet: Sheet, number: int) -> None:
+    def _draw_hold(self, context: EditorContext, sheet: PictureSheet, number: int) -> None:
         imgui.set_next_item_width(_SIDE)
         flags, holds = imgui.SliderFlags_.always_clamp, list(sheet.holds)
         changed, hold = imgui.drag_int(

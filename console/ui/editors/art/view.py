@@ -8,7 +8,7 @@ from imgui_bundle import ImVec2, imgui
 
 from console.documents.pictures.painting import Surface
 from console.documents.pictures.shapes import Box, Point
-from console.documents.pictures.sheet import Sheet
+from console.documents.pictures.sheet import PictureSheet
 from console.ui.debugger import style, widgets
 from console.ui.editors.canvas import Canvas
 from console.ui.editors.thumbnails import as_picture
@@ -25,13 +25,13 @@ class View:
         self._texture, self._skin_texture = widgets.LazyTexture(), widgets.LazyTexture()
         self._drawn: tuple[object, Picture] | None = None
 
-    def draw_onion_skin(self, sheet: Sheet, frame: int) -> None:
+    def draw_onion_skin(self, sheet: PictureSheet, frame: int) -> None:
         skin = np.zeros((sheet.layout.height, sheet.layout.width), "<u4")
         for step, colour in reversed(_SKINS.items()):
             skin[sheet.shown((frame + step) % sheet.layout.used) != 0] = colour
         self.canvas.picture(self._skin_texture, as_picture(skin))
 
-    def draw_picture(self, sheet: Sheet, surface: Surface) -> None:
+    def draw_picture(self, sheet: PictureSheet, surface: Surface) -> None:
         """Only what is in view is worked out, and no finer than the screen can show."""
         canvas, region, (x, y) = self.canvas, surface.region, origin(surface)
         left, top, right, bottom = (int(side // _CROP_STEP) * _CROP_STEP for side in canvas.in_view)
@@ -51,7 +51,7 @@ class View:
             corner = canvas.on_screen(box.left, box.top)
             self._texture.draw(self._drawn[1], (corner.x, corner.y), size)
 
-    def draw_grids(self, sheet: Sheet, surface: Surface, frame: int) -> None:
+    def draw_grids(self, sheet: PictureSheet, surface: Surface, frame: int) -> None:
         canvas, layout = self.canvas, sheet.layout
         canvas.grid(content(surface))
         if surface.wraps:

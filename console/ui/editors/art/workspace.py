@@ -10,7 +10,7 @@ from cart.assets.images.pictures import unpack
 from cart.assets.imported import MAX_IMAGE_SIZE
 from console.documents.pictures import frames
 from console.documents.pictures.painting import Surface
-from console.documents.pictures.sheet import PICTURE_KINDS, SPRITE_KINDS, Sheet
+from console.documents.pictures.sheet import PICTURE_KINDS, SPRITE_KINDS, PictureSheet
 from console.documents.project import AssetName
 from console.picture import Hit
 from console.ui.debugger import style, widgets
@@ -122,13 +122,13 @@ class ArtWorkspace(Workspace):
             self._draw_properties(context, entry, sheet)
             painting.ink = draw_colours(context, entry, raster, painting.ink)
 
-    def _current(self, context: EditorContext, entry: Entry) -> Sheet:
+    def _current(self, context: EditorContext, entry: Entry) -> PictureSheet:
         sheets = self._sheets.of(context.project, entry)
         sheet = sheets[min(self._sheet, len(sheets) - 1)]
         self.frame = min(self.frame, sheet.layout.used - 1)
         return sheet
 
-    def _surface(self, sheet: Sheet) -> Surface:
+    def _surface(self, sheet: PictureSheet) -> Surface:
         is_whole = self._is_whole and not self._wraps
         region = sheet.raster.box if is_whole else sheet.box(self.frame)
         if self._shown != (sheet.document, region):
@@ -136,13 +136,13 @@ class ArtWorkspace(Workspace):
             self.painter.painting.select(None)
         return Surface(sheet.document, region, sheet.layout, sheet.key, self._wraps)
 
-    def _follow_keys(self, sheet: Sheet) -> None:
+    def _follow_keys(self, sheet: PictureSheet) -> None:
         has_arrows = not self.painter.painting.selection
         for step, key, arrow in ((-1, ",", "Left"), (1, ".", "Right")):
             if tools.pressed(key, True) or (has_arrows and tools.pressed(arrow, True)):
                 self.frame = (self.frame + step) % sheet.layout.used
 
-    def _draw_options(self, context: EditorContext, sheet: Sheet) -> None:
+    def _draw_options(self, context: EditorContext, sheet: PictureSheet) -> None:
         self.painter.draw_options(context, self._surface(sheet))
         before = self._is_whole, self._wraps
         imgui.same_line(0, 14)
@@ -159,12 +159,12 @@ class ArtWorkspace(Workspace):
         imgui.align_text_to_frame_padding()
         widgets.line((sheet.asset.name, style.GOLD), sheet.document.buffer.name)
 
-    def _draw_tools(self, sheet: Sheet) -> None:
+    def _draw_tools(self, sheet: PictureSheet) -> None:
         self._places_pivot &= not self.painter.draw_tools(not self._places_pivot)
         if sheet.pivots and tools.button(_PIVOT, self._places_pivot, side=tools.BUTTON_SIDE):
             self._places_pivot = not self._places_pivot
 
-    def _draw_canvas(self, context: EditorContext, sheet: Sheet) -> None:
+    def _draw_canvas(self, context: EditorContext, sheet: PictureSheet) -> None:
         canvas, surface = self.view.canvas, self._surface(sheet)
         content, origin = view.content(surface), view.origin(surface)
         is_editable = not sheet.document.read_only
@@ -195,7 +195,7 @@ class ArtWorkspace(Workspace):
         if canvas.is_hovered and (place := surface.inside((x, y))):
             context.status = self._describe(sheet, surface, place)
 
-    def _describe(self, sheet: Sheet, surface: Surface, place: tuple[int, int]) -> str:
+    def _describe(self, sheet: PictureSheet, surface: Surface, place: tuple[int, int]) -> str:
         colour = sheet.raster.ink_at(*place).colour
         words = [
             f"{place[0] - surface.region.left}, {place[1] - surface.region.top}",
@@ -206,7 +206,7 @@ class ArtWorkspace(Workspace):
             words.append(f"{box.width} x {box.height} selected")
         return "   ".join(words)
 
-    def _draw_properties(self, context: EditorContext, entry: Entry, sheet: Sheet) -> None:
+    def _draw_properties(self, context: EditorContext, entry: Entry, sheet: PictureSheet) -> None:
         project, layout, sheets = (
             context.project,
             sheet.layout,
