@@ -11,7 +11,7 @@ import pytest
 
 from cart.assets.audio.editing.notes import change_notes
 from cart.assets.audio.editing.sheet import TUNE, RollNote, Sheet
-from cart.assets.audio.editing.source import Source
+from cart.assets.audio.editing.source import MmlSource
 from cart.assets.audio.instruments import Instrument
 from cart.build.builder import ROMS
 from console.documents.project import AssetName
@@ -27,7 +27,7 @@ LONG_TUNE = "meter 4/4 l8\n" + "".join(
 
 
 def sheet_of(path, data):
-    return Sheet(Source(path, data, lambda included: (included, included.read_bytes())))
+    return Sheet(MmlSource(path, data, lambda included: (included, included.read_bytes())))
 
 
 def rows():

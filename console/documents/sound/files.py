@@ -10,7 +10,7 @@ from asm.diagnostics import Failure, Location, failure
 from cart.assets.audio import MIDI_SUFFIXES
 from cart.assets.audio.editing import effects, presets
 from cart.assets.audio.editing.sheet import TUNE, Part, Sheet
-from cart.assets.audio.editing.source import Source, Splice, without_comments
+from cart.assets.audio.editing.source import MmlSource, Splice, without_comments
 from cart.assets.audio.editing.tracks import NEW_TUNE
 from cart.assets.entry import Entry
 from cart.assets.project import Decoded
@@ -60,7 +60,7 @@ class SoundFiles:
     def __init__(self, project: Project) -> None:
         self.project = project
         self._changes = -1
-        self._sources: dict[Path, Source] = {}
+        self._sources: dict[Path, MmlSource] = {}
         self._sheets: dict[tuple[Path, Part], Sheet] = {}
 
     def document(self, entry: Entry, path: Path | None = None) -> MmlDocument:
@@ -72,7 +72,7 @@ class SoundFiles:
         document.follow(entry)
         return document
 
-    def source(self, entry: Entry, path: Path | None = None) -> Source:
+    def source(self, entry: Entry, path: Path | None = None) -> MmlSource:
         self._forget_old()
         document = self.document(entry, path)
         path = document.buffer.path
@@ -83,7 +83,7 @@ class SoundFiles:
                 return found.buffer.path, found.value
 
             samples = entry.manifest.tables.get("samples", {})
-            self._sources[path] = Source(path, document.value, find, samples)
+            self._sources[path] = MmlSource(path, document.value, find, samples)
         return self._sources[path]
 
     def sheet(self, entry: Entry, part: Part, path: Path | None = None) -> Sheet:
@@ -92,7 +92,7 @@ class SoundFiles:
             self._sheets[source.path, part] = Sheet(source, part)
         return self._sheets[source.path, part]
 
-    def commit(self, entry: Entry, edited: Sheet | Source, label: str) -> None:
+    def commit(self, entry: Entry, edited: Sheet | MmlSource, label: str) -> None:
         source = edited.source if isinstance(edited, Sheet) else edited
         _ = source.score  # text that cannot be read is never kept
         data = source.data
@@ -145,7 +145,7 @@ def new_tune(project: Project, name: str) -> AssetName:
 
 def new_effects(project: Project, name: str) -> AssetName:
     """A file with one effect of the same name."""
-    empty = Source(project.folder, b"", lambda path: (path, b""))
+    empty = MmlSource(project.folder, b"", lambda path: (path, b""))
     made = effects.add_effect(empty, name, presets.PRESETS.get(name, presets.coin)(Random()))
     if name.lower() in effect_names(SoundFiles(project)):
         raise failure(f"there is already an effect called {name}")

@@ -11,7 +11,7 @@ from cart.assets.audio.editing import tracks
 from cart.assets.audio.editing.sheet import PITCHES, Lane, Part, Sheet
 from cart.assets.audio.editing.sounds import KNOBS, Braces
 from cart.assets.audio.editing.source import (
-    Source,
+    MmlSource,
     Splice,
     checked_name,
     inside,
@@ -31,7 +31,7 @@ _OCTAVES_AFTER = re.compile(r"(?: *[<>])*")
 _NAMES_OCTAVE = re.compile(r"[\s(&_]*o\s*[0-9]", re.IGNORECASE)
 
 
-def add_effect(source: Source, name: str, body: str) -> Sheet:
+def add_effect(source: MmlSource, name: str, body: str) -> Sheet:
     effects = source.defined("effect")
     name = checked_name(name, effects)
     if not effects and any(lane.notes for lane in Sheet(source).lanes):
@@ -56,7 +56,7 @@ def rename_effect(sheet: Sheet, name: str) -> Sheet:
     return Sheet(edited, Part("effect", name))
 
 
-def remove_effect(sheet: Sheet) -> Source:
+def remove_effect(sheet: Sheet) -> MmlSource:
     if len(sheet.source.score.effects) == 1:
         raise failure("this is the file's only effect, and a file with none does not build")
     return sheet.source.edited([sheet.source.removal(_block(sheet))], keep_comments=False)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from asm.diagnostics import failure
-from cart.assets.audio.editing.source import Source, Splice, inside
+from cart.assets.audio.editing.source import MmlSource, Splice, inside
 from cart.assets.audio.editing.trace import Step, StepRecorder, rounded
 from cart.assets.audio.perform import (
     EFFECT_PRIORITY,
@@ -85,7 +85,7 @@ class Lane:
 class Sheet:
     """Raises Failure if the piece cannot be played. One with no notes yet is allowed."""
 
-    def __init__(self, source: Source, part: Part = TUNE) -> None:
+    def __init__(self, source: MmlSource, part: Part = TUNE) -> None:
         self.source, self.part = source, part
         score, own = source.score, source.defined(part.kind).get(part.name)
         if part == TUNE:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cart.assets.audio.editing.source import (
-    Source,
+    MmlSource,
     Splice,
     checked_name,
     inside,
@@ -144,13 +144,13 @@ class Braces:
         return Splice(self.start, self.start, f" {words}" + " " * (self.start == self.end))
 
 
-def instrument_braces(source: Source, name: str) -> Braces:
+def instrument_braces(source: MmlSource, name: str) -> Braces:
     block, instrument = source.defined("instrument")[name], source.score.sounds[name]
     assert isinstance(instrument, Instrument)
     return Braces(block.place.text, *inside(block), instrument)
 
 
-def add_instrument(source: Source, name: str, like: str) -> Source:
+def add_instrument(source: MmlSource, name: str, like: str) -> MmlSource:
     """It goes after the file's other instruments, and before whatever may play it."""
     score = source.score
     name = checked_name(name, [*score.sounds, *SETTINGS, "sample"])

@@ -61,7 +61,7 @@ def checked_name(name: str, taken: Collection[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Source:
+class MmlSource:
     path: Path
     data: bytes
     find: Callable[[Path], tuple[Path, bytes]]  # an included file's real name, and its bytes
@@ -80,7 +80,7 @@ class Source:
     @cached_property
     def score(self) -> Score:
         def read(path: Path) -> tuple[str, str]:
-            file = self if path == self.path else Source(*self.find(path), self.find)
+            file = self if path == self.path else MmlSource(*self.find(path), self.find)
             as_text(file.data, file.path)  # which refuses UTF-16, as a build does
             self.included.update({} if file is self else {path: file.data})
             return str(file.path), file.text
@@ -111,7 +111,7 @@ class Source:
         """In this file or those that it includes."""
         return {block.name: block for block in self.score.definitions if block.kind == kind}
 
-    def edited(self, splices: Iterable[Splice], keep_comments: bool = True) -> "Source":
+    def edited(self, splices: Iterable[Splice], keep_comments: bool = True) -> "MmlSource":
         """Every other byte stays. So do comments in the text that is replaced, after the new."""
         raw = self._raw
         newline = found[0] if (found := _LINE_END.search(raw)) else "\n"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from asm.diagnostics import failure
 from cart.assets.audio.editing.sheet import TUNE, Lane, Sheet
 from cart.assets.audio.editing.source import (
-    Source,
+    MmlSource,
     Splice,
     checked_name,
     inside,
@@ -73,7 +73,7 @@ def sound_name(lane: Lane, tick: float) -> str:
     return str(NAME.findall(without_comments(text_of(chooser)))[0]).lower() if chooser else "pulse"
 
 
-def drum_names(source: Source, kit: Kit) -> dict[int, str]:
+def drum_names(source: MmlSource, kit: Kit) -> dict[int, str]:
     sounds = source.score.sounds.items()
     names = {sound: name for name, sound in sounds if isinstance(sound, Instrument)}
     return {pitch: names.get(kit[pitch], kit[pitch].wave) for pitch in sorted(kit)}

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from cart.assets.audio.editing.sheet import RollNote, Sheet
-from cart.assets.audio.editing.source import Source
+from cart.assets.audio.editing.source import MmlSource
 from cart.assets.audio.instruments import Instrument, Kit
 from cart.assets.audio.performance import Performance
 from cart.assets.entry import Entry
@@ -34,10 +34,10 @@ class Studio:
         self.wanted: Wanted | None = None
 
     @property
-    def source(self) -> Source:
+    def source(self) -> MmlSource:
         return self.files.source(self.entry)
 
-    def edit(self, label: str, change: Callable[[], Sheet | Source]) -> bool:
+    def edit(self, label: str, change: Callable[[], Sheet | MmlSource]) -> bool:
         """One that is refused is explained on the status line."""
         return self.context.attempt(lambda: self.files.commit(self.entry, change(), label))
 

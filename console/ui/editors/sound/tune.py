@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from cart.assets.audio.editing import timeline, tracks
 from cart.assets.audio.editing.sheet import TUNE, Part, Sheet
-from cart.assets.audio.editing.source import Source
+from cart.assets.audio.editing.source import MmlSource
 from cart.assets.audio.instruments import Instrument
 from cart.hardware import NAMES
 from cart.hardware.sound import VOICE_COUNT
@@ -208,7 +208,7 @@ class TunePage:
         imgui.new_line()
 
 
-def _sound_menu(source: Source, chosen: str) -> str:
+def _sound_menu(source: MmlSource, chosen: str) -> str:
     """The file's own come first."""
     own, picked = source.defined("instrument") | source.defined("kit"), ""
     for name in [*own, *(name for name in source.score.sounds if name not in own)]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from cart.assets.audio.editing.sheet import TUNE, Part, RollNote, Sheet
-from cart.assets.audio.editing.source import Source
+from cart.assets.audio.editing.source import MmlSource
 
 C4, D4, E4, G4, C5 = 60, 62, 64, 67, 72
 QUARTER, EIGHTH, BAR = 48, 24, 192
@@ -12,7 +12,7 @@ QUARTER, EIGHTH, BAR = 48, 24, 192
 
 def source(text, **included):
     data = text if isinstance(text, bytes) else text.encode()
-    return Source(Path("tune.mml"), data, lambda path: (path, included[path.stem].encode()))
+    return MmlSource(Path("tune.mml"), data, lambda path: (path, included[path.stem].encode()))
 
 
 def sheet(text, **included):

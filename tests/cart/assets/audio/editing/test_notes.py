@@ -10,7 +10,7 @@ from asm.diagnostics import Failure
 from cart.assets.audio.editing.notes import change_notes
 from cart.assets.audio.editing.sharing import make_unique
 from cart.assets.audio.editing.sheet import Sheet
-from cart.assets.audio.editing.source import Source
+from cart.assets.audio.editing.source import MmlSource
 from cart.assets.audio.editing.timeline import set_loop, shortened
 from cart.build.builder import ROMS
 from tests.cart.assets.audio.editing.sheets import (
@@ -245,7 +245,7 @@ def test_structure_changes_without_changing_the_sound(tune, data):
 )
 def test_a_bundled_tune_takes_a_run_of_edits(name):
     path, random = ROMS / f"{name}.mml", Random(1)
-    tune = Sheet(Source(path, path.read_bytes(), lambda p: (p, Path(p).read_bytes())))
+    tune = Sheet(MmlSource(path, path.read_bytes(), lambda p: (p, Path(p).read_bytes())))
     first, lengths = comments(tune), [lane.end for lane in tune.lanes]
     for _ in range(6):
         track = random.randrange(len(tune.lanes))
