@@ -21,7 +21,7 @@ HALF_SAVED_SECONDS = 0.25
 MAX_FILES_AFTER_FAILURE = 10_000
 
 
-class Stamp(NamedTuple):
+class FileStamp(NamedTuple):
     modified_ns: int
     changed_ns: int
     size: int | None  # a folder has none, though Windows says 0
@@ -47,7 +47,7 @@ class FileWatcher:
         self._has_failed = False
         self._home = source
         self._inputs: Sequence[Path] = ()
-        self._stamps: dict[str, Stamp | None] = {}
+        self._stamps: dict[str, FileStamp | None] = {}
         self._next_poll = 0.0
         self._noticed: float | None = None  # a change that is not built yet
 
@@ -114,7 +114,7 @@ class FileWatcher:
                 yield from (os.path.join(folder, name) for name in files)
 
 
-def _stamp(path: str, unless_since_ns: int | None = None) -> Stamp | None:
+def _stamp(path: str, unless_since_ns: int | None = None) -> FileStamp | None:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -122,4 +122,4 @@ def _stamp(path: str, unless_since_ns: int | None = None) -> Stamp | None:
     if unless_since_ns and unless_since_ns <= status.st_mtime_ns <= time.time_ns():
         return None
     size = None if stat.S_ISDIR(status.st_mode) else status.st_size
-    return Stamp(status.st_mtime_ns, status.st_ctime_ns, size, status.st_ino)
+    return FileStamp(status.st_mtime_ns, status.st_ctime_ns, size, status.st_ino)
