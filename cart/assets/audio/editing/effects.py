@@ -19,7 +19,7 @@ from cart.assets.audio.editing.source import (
     text_of,
     without_comments,
 )
-from cart.assets.audio.editing.trace import Step
+from cart.assets.audio.editing.trace import PlayedCommand
 from cart.assets.audio.editing.writing import head_and_length
 from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.perform import MAX_GLIDE_FRAMES
@@ -74,9 +74,9 @@ def set_priority(sheet: Sheet, priority: int) -> Sheet:
     return sheet.edited(set(own))
 
 
-def written_notes(sheet: Sheet, track: int) -> list[Step]:
+def written_notes(sheet: Sheet, track: int) -> list[PlayedCommand]:
     """The first playing of each note or sweep that is written in this file."""
-    first: dict[int, Step] = {}
+    first: dict[int, PlayedCommand] = {}
     for step in sheet.lanes[track].steps:
         is_tone = step.pitches and isinstance(step.settings.sound, Instrument)
         if is_tone and sheet.source.holds(step.command.place):
@@ -84,7 +84,7 @@ def written_notes(sheet: Sheet, track: int) -> list[Step]:
     return list(first.values())
 
 
-def set_note(sheet: Sheet, step: Step, start: int, end: int, frames: int) -> Sheet:
+def set_note(sheet: Sheet, step: PlayedCommand, start: int, end: int, frames: int) -> Sheet:
     """Two pitches make it a sweep, unless it is joined. What follows it moves in time."""
     command, plain = step.command, without_comments(sheet.source.text)
     head, length = head_and_length(command)
@@ -118,7 +118,9 @@ def set_note(sheet: Sheet, step: Step, start: int, end: int, frames: int) -> She
     return sheet.edited([Splice(first, last, before + words + length + back + gap)])
 
 
-def reshape_note(sheet: Sheet, track: int, step: Step, start: int, end: int, frames: int) -> Sheet:
+def reshape_note(
+    sheet: Sheet, track: int, step: PlayedCommand, start: int, end: int, frames: int
+) -> Sheet:
     """As `set_note`. A voice that dies away does so later or sooner along with its last note."""
     longer, decay = frames - round(step.frames), KNOBS["envelope decay"]
     is_last = step.command is written_notes(sheet, track)[-1].command

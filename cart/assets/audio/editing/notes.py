@@ -11,7 +11,7 @@ from cart.assets.audio.editing.sharing import unshared
 from cart.assets.audio.editing.sheet import Lane, RollNote, Sheet
 from cart.assets.audio.editing.source import Splice
 from cart.assets.audio.editing.timeline import extended
-from cart.assets.audio.editing.trace import Invocation, Step
+from cart.assets.audio.editing.trace import Invocation, PlayedCommand
 from cart.assets.audio.editing.writing import GAP, Writer, start_of
 
 
@@ -66,7 +66,7 @@ def _overwritten(
     return result
 
 
-def _steps_to_change(lane: Lane, wanted: Iterable[RollNote]) -> list[Step]:
+def _steps_to_change(lane: Lane, wanted: Iterable[RollNote]) -> list[PlayedCommand]:
     changed = set(lane.notes) ^ set(wanted)
     touched = {step for note in changed for step in lane.steps_in(note.start, note.end)}
     for step, following in pairwise(lane.steps):
@@ -93,9 +93,9 @@ def _rewritten(sheet: Sheet, track: int, wanted: list[RollNote]) -> Sheet:
     return after
 
 
-def _runs(steps: Iterable[Step]) -> list[list[Step]]:
+def _runs(steps: Iterable[PlayedCommand]) -> list[list[PlayedCommand]]:
     """Steps that follow each other both in time and on a line of the text."""
-    runs: list[list[Step]] = []
+    runs: list[list[PlayedCommand]] = []
     for step in steps:
         last = runs[-1][-1] if runs else None
         if (
@@ -110,7 +110,7 @@ def _runs(steps: Iterable[Step]) -> list[list[Step]]:
 
 
 def _check(
-    before: Sheet, after: Sheet, track: int, wanted: list[RollNote], steps: list[Step]
+    before: Sheet, after: Sheet, track: int, wanted: list[RollNote], steps: list[PlayedCommand]
 ) -> None:
     """Only the wanted notes differ, and those wherever else the same text is played."""
     own, commands = set(steps), {id(step.command) for step in steps}

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from asm.diagnostics import failure
 from cart.assets.audio.editing.source import MmlSource, Splice, inside
-from cart.assets.audio.editing.trace import Step, StepRecorder, rounded
+from cart.assets.audio.editing.trace import PlayedCommand, StepRecorder, rounded
 from cart.assets.audio.perform import (
     EFFECT_PRIORITY,
     FRAMES_A_WHOLE_AT_TEMPO_1,
@@ -44,7 +44,7 @@ class RollNote:
     pitch: int
     sweep_from: int | None = None
     join: Literal["", "&", "_"] = ""  # to the note before
-    steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)
+    steps: tuple[PlayedCommand, ...] = field(default=(), compare=False, repr=False)
 
     def moved(self, ticks: float = 0, semitones: int = 0, longer: float = 0) -> "RollNote":
         return RollNote(
@@ -65,12 +65,12 @@ class Lane:
         self.name, self.steps, self.end = tracer.track.name, tracer.steps, tracer.now
         self.notes = _notes(self.steps)
 
-    def step_at(self, tick: float) -> Step | None:
+    def step_at(self, tick: float) -> PlayedCommand | None:
         """The last, for a time after the end."""
         index = bisect_right(self.steps, tick, key=lambda step: step.start)
         return self.steps[max(index - 1, 0)] if self.steps else None
 
-    def steps_in(self, start: float, end: float) -> list[Step]:
+    def steps_in(self, start: float, end: float) -> list[PlayedCommand]:
         first = bisect_right(self.steps, start, key=lambda step: step.end)
         return self.steps[first : bisect_left(self.steps, end, key=lambda step: step.start)]
 
@@ -175,9 +175,9 @@ class Sheet:
         return [block for block in self.piece.blocks if block.name == track]
 
 
-def _notes(steps: list[Step]) -> list[RollNote]:
+def _notes(steps: list[PlayedCommand]) -> list[RollNote]:
     notes: list[RollNote] = []
-    parts: list[list[Step]] = []
+    parts: list[list[PlayedCommand]] = []
     sounding = False
     for step in steps:
         action = step.command.action

@@ -4,7 +4,7 @@ from asm.diagnostics import failure
 from cart.assets.audio.editing.sharing import unshared
 from cart.assets.audio.editing.sheet import TUNE, Lane, Sheet
 from cart.assets.audio.editing.source import Splice, over, text_of, without_comments
-from cart.assets.audio.editing.trace import Invocation, Step
+from cart.assets.audio.editing.trace import Invocation, PlayedCommand
 from cart.assets.audio.editing.writing import head_and_length, length_text, start_of
 from cart.assets.audio.score import Command
 
@@ -122,7 +122,7 @@ def _padding(sheet: Sheet, lane: Lane, end: float) -> Splice:
     return Splice(last, last, "".join(f"\n{indent}{each}" for each in lines))
 
 
-def _straddling(step: Step, tick: float) -> list[Invocation]:
+def _straddling(step: PlayedCommand, tick: float) -> list[Invocation]:
     """The repeats and patterns round a step that began before `tick`."""
     inner = [n for n, scope in enumerate(step.scopes) if scope.start < tick or scope.number]
     return list(step.scopes[: inner[-1] + 1]) if inner else []
@@ -131,7 +131,7 @@ def _straddling(step: Step, tick: float) -> list[Invocation]:
 def _divided(sheet: Sheet, track: int, tick: float) -> Sheet:
     """With a step that starts at `tick`, inside no shared text that began earlier."""
 
-    def step_of(lane: Lane) -> Step:
+    def step_of(lane: Lane) -> PlayedCommand:
         return lane.steps_in(tick, lane.end)[0]
 
     sheet = unshared(sheet, track, lambda lane: [_straddling(step_of(lane), tick)])
@@ -145,7 +145,7 @@ def _divided(sheet: Sheet, track: int, tick: float) -> Sheet:
     return sheet.edited([splice])
 
 
-def _outermost(step: Step, tick: float) -> Command:
+def _outermost(step: PlayedCommand, tick: float) -> Command:
     """The largest command that holds a step and begins no earlier than `tick`."""
     later = (scope.command for scope in step.scopes if scope.start >= tick)
     return next(later, step.command)

@@ -41,7 +41,7 @@ class Join(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Step:
+class PlayedCommand:
     """One playing of a command that takes time. Times are in ticks.
 
     A pitch is a MIDI number or, in a kit, a semitone from 0 to 11.
@@ -62,7 +62,7 @@ class Step:
 class StepRecorder(Performer):
     def __init__(self, track: Track, tempos: Tempos, budget: Budget) -> None:
         super().__init__(track, tempos, budget)
-        self.steps: list[Step] = []
+        self.steps: list[PlayedCommand] = []
         self.marks: list[tuple[float, Command]] = []  # tempos, meters, bar lines and the loop
         self.setters: Mapping[str, Command] = {}
         self._settings = replace(self.settings)  # a copy, which steps share until it differs
@@ -129,7 +129,7 @@ class StepRecorder(Performer):
             join, self._join = self._join, None
         super().do(command)
         self.steps.append(
-            Step(
+            PlayedCommand(
                 command,
                 start,
                 self.now,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from asm.diagnostics import failure
 from cart.assets.audio.editing.sheet import KIT_PITCHES, RollNote, Sheet
 from cart.assets.audio.editing.source import Splice, text_of, without_comments
-from cart.assets.audio.editing.trace import Step
+from cart.assets.audio.editing.trace import PlayedCommand
 from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.score import Command
 from cart.assets.audio.spelling import NOTE_NAMES, WHOLE, octave_marks, spelt
@@ -39,7 +39,7 @@ def tie_mark(text: str, offset: int) -> str:
     return "^" if text[max(offset - 80, 0) : offset].rstrip().endswith("|") else "&"
 
 
-def start_of(step: Step) -> int:
+def start_of(step: PlayedCommand) -> int:
     """Where its text begins, with its & or _ if that stands beside it."""
     place = step.command.place
     if step.join and step.join.scopes == step.scopes:
@@ -52,7 +52,7 @@ def start_of(step: Step) -> int:
 class Writer:
     """Replaces steps that stand side by side, with the octave marks round them."""
 
-    def __init__(self, sheet: Sheet, steps: Sequence[Step]) -> None:
+    def __init__(self, sheet: Sheet, steps: Sequence[PlayedCommand]) -> None:
         self._sheet, self._first, self._last = sheet, steps[0], steps[-1]
         self._text = text = sheet.source.text
         self._start = self._inner_start = start_of(self._first)

@@ -7,7 +7,7 @@ from imgui_bundle import ImVec2, imgui
 
 from cart.assets.audio.editing.sheet import Lane, RollNote, Sheet
 from cart.assets.audio.editing.source import text_of, without_comments
-from cart.assets.audio.editing.trace import Invocation, Step
+from cart.assets.audio.editing.trace import Invocation, PlayedCommand
 from cart.assets.audio.spelling import WHOLE
 from console.ui.debugger import style
 from console.ui.editors.sound import look
@@ -166,7 +166,7 @@ def band(view: Viewport, lane: Lane, track: int) -> None:
             pen.add_text((left + 4, top + 1), look.track_colour(track), scope_name(scope))
 
 
-def named_scope(step: Step) -> Invocation | None:
+def named_scope(step: PlayedCommand) -> Invocation | None:
     """Its outermost pattern, or else its outermost repeat."""
     calls = (scope for scope in step.scopes if scope.command.action == "call")
     return next(calls, step.scopes[0] if step.scopes else None)
