@@ -7,7 +7,7 @@ from pathlib import Path
 from asm.diagnostics import Diagnostic, did_you_mean
 from cart.assets.entry import Entry
 from cart.assets.imported import Ramp, Rgb
-from cart.assets.models.obj import MAX_LIBRARIES, Face, Obj, Surface, read_mtl
+from cart.assets.models.obj import MAX_LIBRARIES, Face, Obj, ObjMaterial, read_mtl
 from cart.assets.models.text import Line, plain_name
 from cart.assets.models.textures import read_texture
 from cart.assets.models.tints import (
@@ -106,13 +106,13 @@ def read_materials(
     if len(labels) > MAX_MATERIALS:
         raise entry.error(f"the mesh has {len(labels)} materials; the limit is {MAX_MATERIALS}")
     is_tinted = any(tint != WHITE for tint in vertex_tints(obj))
-    plain = Surface((1, 1, 1)) if is_tinted else Surface()
+    plain = ObjMaterial((1, 1, 1)) if is_tinted else ObjMaterial()
 
     materials = {}
     for (name, tint, is_textured), label in labels.items():
         surface = surfaces.get(name, plain)
         if is_textured:  # editors show the texture in place of Kd, and Ke would wash it out
-            surface = Surface((1, 1, 1), surface.opacity)
+            surface = ObjMaterial((1, 1, 1), surface.opacity)
         only_glows = any(surface.emission) and not any(surface.diffuse) and name not in colours
         count = 1 if name in unlit or only_glows else shades
         if name in colours:
@@ -136,7 +136,7 @@ def read_materials(
     return materials, faces, [entry.note(message, help=help)] if lost else []
 
 
-def _surfaces(entry: Entry, obj: Obj, needed: set[str]) -> dict[str, Surface]:
+def _surfaces(entry: Entry, obj: Obj, needed: set[str]) -> dict[str, ObjMaterial]:
     """A library may be missing, unless a material is then `needed` in vain."""
     named = {path: line for line in obj.libraries for path in _library_paths(entry, line)}
     if len(named) > MAX_LIBRARIES:
@@ -145,7 +145,7 @@ def _surfaces(entry: Entry, obj: Obj, needed: set[str]) -> dict[str, Surface]:
     paths = {entry.find(path)[0]: line for path, line in named.items() if path not in missing}
     if missing and entry.has_file(renamed := entry.path().with_suffix(".mtl")):
         paths = {entry.find(renamed)[0]: named[missing[0]]} | paths
-    surfaces: dict[str, Surface] = {}
+    surfaces: dict[str, ObjMaterial] = {}
     for path, line in paths.items():
         with entry.named_at(line.place(1)):
             surfaces |= read_mtl(entry.read_text(path), str(path))
@@ -167,7 +167,7 @@ def _library_paths(entry: Entry, line: Line) -> list[Path]:
 
 
 def _tints(
-    entry: Entry, obj: Obj, surfaces: dict[str, Surface], given: set[str]
+    entry: Entry, obj: Obj, surfaces: dict[str, ObjMaterial], given: set[str]
 ) -> tuple[list[Rgb], set[int], list[str]]:
     """Each face's tint; the faces that have theirs from a texture; and what is lost."""
     tints, textured, lost = vertex_tints(obj), set(), []
@@ -195,7 +195,7 @@ def _tints(
     return tints, textured, lost
 
 
-def _on_screen(surface: Surface, tint: Rgb, srgb: bool) -> Rgb:
+def _on_screen(surface: ObjMaterial, tint: Rgb, srgb: bool) -> Rgb:
     """Blender writes linear light, and shows it in sRGB. It writes vertex colours in sRGB."""
     light = (min(sum(parts), 1) for parts in zip(surface.diffuse, surface.emission, strict=True))
     red, green, blue = (

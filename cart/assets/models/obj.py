@@ -47,7 +47,7 @@ class Obj:
 
 
 @dataclass(slots=True)
-class Surface:
+class ObjMaterial:
     """What a material library says of one material."""
 
     diffuse: Vector = (0.8, 0.8, 0.8)
@@ -192,8 +192,8 @@ def _too_many(where: Location, limit: int, what: str) -> Failure:
     return failure(f"the mesh has more than {limit:,} {what}", where, help=help)
 
 
-def read_mtl(text: str, file: str) -> dict[str, Surface]:
-    surfaces: dict[str, Surface] = {}
+def read_mtl(text: str, file: str) -> dict[str, ObjMaterial]:
+    surfaces: dict[str, ObjMaterial] = {}
     spellings: dict[str, str] = {}
     surface, has_d = None, False
     for line in lines(text, file):
@@ -202,7 +202,7 @@ def read_mtl(text: str, file: str) -> dict[str, Surface]:
             if spellings.setdefault(name, line.rest) != line.rest:
                 help = "case and punctuation do not tell names apart; rename one"
                 raise line.error(f"there is already a material {line.rest}", 1, help=help)
-            surface, has_d = Surface(), False
+            surface, has_d = ObjMaterial(), False
             surfaces.setdefault(name, surface)  # some exporters repeat one for each use
         elif line.keyword not in ("kd", "d", "tr", "ke", "map_kd"):
             continue
