@@ -21,7 +21,7 @@ _NUMBER_OPTIONS = ("-o", "-s", "-t", "-mm")  # each other option of map_Kd takes
 
 
 @dataclass(frozen=True)
-class Texture:
+class ModelTexture:
     picture: "Image"
     offset: Uv
     scale: Uv
@@ -52,7 +52,7 @@ class Texture:
         return red, green, blue
 
 
-def read_texture(entry: Entry, line: Line) -> Texture | str:
+def read_texture(entry: Entry, line: Line) -> ModelTexture | str:
     """That of a `map_Kd [-OPTION VALUE ...] FILE` line, or else why it cannot be used."""
     from cart.assets.images.image_files import opened, to_rgba
 
@@ -77,7 +77,7 @@ def read_texture(entry: Entry, line: Line) -> Texture | str:
     except Failure as error:
         return error.diagnostics[0].message.partition(": ")[2]
     offset, scale = _pair(options.get("-o", []), 0), _pair(options.get("-s", []), 1)
-    return Texture(picture, offset, scale, options.get("-clamp") == ["on"])
+    return ModelTexture(picture, offset, scale, options.get("-clamp") == ["on"])
 
 
 def _pair(words: list[str], default: float) -> Uv:
