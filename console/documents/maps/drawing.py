@@ -159,7 +159,7 @@ def palette_pictures(
     ]
 
 
-class Thumbnail:
+class MapThumbnail:
     """The tile layers of the square at a map's top left, with no more cells than pixels."""
 
     def __init__(self, tile_sets: TileSets) -> None:

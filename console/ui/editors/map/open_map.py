@@ -2,7 +2,7 @@
 
 from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array
-from console.documents.maps.drawing import Thumbnail
+from console.documents.maps.drawing import MapThumbnail
 from console.documents.maps.layers import OBJECTS, TILES, Layer, MapDocument, TiledMap
 from console.documents.maps.nodes import Node, Place
 from console.documents.maps.objects import PlacedObject, Rectangle, placed
@@ -20,7 +20,7 @@ class OpenMap:
         self.canvas = Canvas()
         self._project = project
         self._tile_sets: TileSets | None = None
-        self._thumbnail: Thumbnail | None = None
+        self._thumbnail: MapThumbnail | None = None
         self._place: Place = ()
         self._last_of_kind: dict[str, Place] = {}
         self._chosen: list[int] = []
@@ -81,7 +81,7 @@ class OpenMap:
 
     def thumbnail(self) -> Array:
         if not self._thumbnail or self._thumbnail.tile_sets is not self.tile_sets:
-            self._thumbnail = Thumbnail(self.tile_sets)
+            self._thumbnail = MapThumbnail(self.tile_sets)
         return self._thumbnail.draw(self.map)
 
     def mouse_in_cells(self, layer: Layer) -> tuple[float, float]:
