@@ -19,7 +19,7 @@ _SKINS = {-1: style.packed((255, 90, 90), 80), 1: style.packed((90, 150, 255), 8
 _CROP_STEP = 64  # what is in view is rounded out to this, so that panning seldom makes a new one
 
 
-class View:
+class ArtView:
     def __init__(self) -> None:
         self.canvas = Canvas()
         self._texture, self._skin_texture = widgets.LazyTexture(), widgets.LazyTexture()

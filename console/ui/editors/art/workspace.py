@@ -50,7 +50,7 @@ class ArtWorkspace(Workspace):
     )
 
     def __init__(self) -> None:
-        self.painter, self.view = Painter(), view.View()
+        self.painter, self.view = Painter(), view.ArtView()
         self.frame = 0
         self._sheet = 0  # which of a map's
         self._is_whole = self._wraps = self._places_pivot = False
