@@ -17,7 +17,7 @@ from console.ui.editors.context import EditorContext
 from console.ui.editors.map import snapping
 from console.ui.editors.map.open_map import OpenMap
 from console.ui.editors.map.shape_tools import CornerTool
-from console.ui.editors.map.view import View
+from console.ui.editors.map.view import MapView
 
 
 class _Drag(Enum):
@@ -45,7 +45,7 @@ class ObjectTools:
             self._drag = None
 
     def draw_marks(
-        self, context: EditorContext, opened: OpenMap, layer: Layer, view: View, places: bool
+        self, context: EditorContext, opened: OpenMap, layer: Layer, view: MapView, places: bool
     ) -> None:
         canvas, at = opened.canvas, snapping.mouse(opened, layer)
         on_canvas = partial(snapping.on_canvas, opened, layer)

@@ -17,7 +17,7 @@ from console.ui.editors.context import EditorContext
 from console.ui.editors.map.open_map import OpenMap
 from console.ui.editors.map.textures import Textures
 from console.ui.editors.map.tile_tools import describe_tile
-from console.ui.editors.map.view import View
+from console.ui.editors.map.view import MapView
 from console.ui.editors.tools import Tool
 
 _BACK = Tool(icons.LEFT, "Back to the map", "Esc")
@@ -61,7 +61,9 @@ class PixelEditor:
         if self._editing:
             opened.canvas, self._editing = self._editing.map_canvas, None
 
-    def draw(self, context: EditorContext, opened: OpenMap, view: View, side_width: float) -> None:
+    def draw(
+        self, context: EditorContext, opened: OpenMap, view: MapView, side_width: float
+    ) -> None:
         assert self._editing
         editing, painting = self._editing, self.painter.painting
         try:
@@ -95,7 +97,12 @@ class PixelEditor:
         return Surface(document, box, key=key)
 
     def _draw_canvas(
-        self, context: EditorContext, opened: OpenMap, view: View, surface: Surface, corner: Point
+        self,
+        context: EditorContext,
+        opened: OpenMap,
+        view: MapView,
+        surface: Surface,
+        corner: Point,
     ) -> None:
         canvas, region = opened.canvas, surface.region
         origin = corner[0] - region.left, corner[1] - region.top

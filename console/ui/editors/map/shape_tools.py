@@ -17,7 +17,7 @@ from console.ui.editors import tools
 from console.ui.editors.context import EditorContext
 from console.ui.editors.map import snapping
 from console.ui.editors.map.open_map import OpenMap
-from console.ui.editors.map.view import View
+from console.ui.editors.map.view import MapView
 
 SHAPE_MODES = (
     BrushMode.PLACE_RECTANGLE,
@@ -53,7 +53,9 @@ class ShapeTools:
         if not context.attempt(lambda: self._follow(opened, layer)):
             self._corners = []
 
-    def draw_marks(self, context: EditorContext, opened: OpenMap, layer: Layer, view: View) -> None:
+    def draw_marks(
+        self, context: EditorContext, opened: OpenMap, layer: Layer, view: MapView
+    ) -> None:
         canvas, mode = opened.canvas, self._brush.mode
         at = snapping.snapped(opened, snapping.mouse(opened, layer))
         if mode is BrushMode.PLACE_POLYGON and self._corners:

@@ -15,7 +15,7 @@ from console.ui.debugger import style
 from console.ui.editors import icons, tools
 from console.ui.editors.context import EditorContext
 from console.ui.editors.map.open_map import OpenMap
-from console.ui.editors.map.view import View
+from console.ui.editors.map.view import MapView
 from console.ui.editors.tools import Tool
 
 _ACROSS, _DOWN = Tool(icons.ACROSS, "Flip across", "X"), Tool(icons.DOWN, "Flip down", "Y")
@@ -58,7 +58,9 @@ class TileTools:
         if opened.canvas.held is None:
             context.attempt(lambda: self._follow_keys(opened))
 
-    def draw_marks(self, context: EditorContext, opened: OpenMap, layer: Layer, view: View) -> None:
+    def draw_marks(
+        self, context: EditorContext, opened: OpenMap, layer: Layer, view: MapView
+    ) -> None:
         brush, canvas, at = self.brush, opened.canvas, opened.mouse_in_cells(layer)
         is_over = canvas.is_hovered and opened.map.box.holds(cell_under(opened, layer))
         patch = None

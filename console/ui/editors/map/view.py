@@ -33,7 +33,7 @@ _OBJECT_FILL, _LABEL = style.packed(theme.CYAN, 44), style.packed(theme.NIGHT, 2
 _MOST_DRAWN = 1500  # objects of a layer in view, or copies of an image
 
 
-class View:
+class MapView:
     def __init__(self, textures: Textures, kinds: Kinds) -> None:
         self.has_grid, self.highlights = True, False
         self._textures, self._kinds = textures, kinds

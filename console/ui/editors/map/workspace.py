@@ -31,7 +31,7 @@ from console.ui.editors.map.shape_tools import SHAPE_MODES, ShapeTools
 from console.ui.editors.map.terrain_panel import TerrainPanel
 from console.ui.editors.map.textures import Textures
 from console.ui.editors.map.tile_tools import TileTools, cell_under, layers_at
-from console.ui.editors.map.view import View
+from console.ui.editors.map.view import MapView
 from console.ui.editors.thumbnails import as_picture
 from console.ui.editors.tools import Tool
 from console.ui.editors.workspace import NewAsset, Workspace
@@ -104,7 +104,7 @@ class MapWorkspace(Workspace):
         self.tiles, self.objects = TileTools(), ObjectTools()
         self._shapes = ShapeTools(self.tiles.brush)
         self._textures, self._kinds, self._resizer = Textures(), Kinds(), Resizer()
-        self.view, self.palette = View(self._textures, self._kinds), TilePalette(self._textures)
+        self.view, self.palette = MapView(self._textures, self._kinds), TilePalette(self._textures)
         self.pixels = PixelEditor(self._textures)
         self._terrains = TerrainPanel(self._textures)
         self._object_panel = ObjectPanel(self._textures, self._kinds)
