@@ -16,7 +16,7 @@ from console.session.options import RunOptions
 from console.ui.host import cocoa, win32, x11
 from console.ui.host.audio import Speaker
 from console.ui.host.bindings import config_folder, read_bindings
-from console.ui.host.canvas import Compositor
+from console.ui.host.compositor import Compositor
 from console.ui.host.controls import Controls
 from console.ui.host.gamepads import Gamepads
 from console.ui.host.pacing import Pacer

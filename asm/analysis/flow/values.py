@@ -33,7 +33,7 @@ class Provenance(NamedTuple):
 
 
 Value: TypeAlias = frozenset[Provenance]
-_new = tuple.__new__  # twice as quick as calling Origin, and most instructions make one
+_new = tuple.__new__  # twice as quick as calling Provenance, and most instructions make one
 
 
 def only(kind: Kind, number: int = 0, step: Step | None = None) -> Value:

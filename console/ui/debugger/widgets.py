@@ -11,7 +11,7 @@ from console.ui.debugger import style
 from console.ui.host.theme import Picture
 
 if TYPE_CHECKING:
-    from console.ui.host.canvas import Texture
+    from console.ui.host.compositor import Texture
 
 Point = tuple[float, float]
 LONGEST_TEXT = 500
@@ -142,7 +142,7 @@ class LazyTexture:
         self.draw(picture, corner, size, smooth)
 
     def draw(self, picture: Picture, corner: Point, size: Point, smooth: bool = False) -> None:
-        from console.ui.host.canvas import Texture  # nothing else here needs a display
+        from console.ui.host.compositor import Texture  # nothing else here needs a display
 
         self._texture = self._texture or Texture()
         self._texture.bind(picture)

@@ -37,7 +37,7 @@ TUNE = Part()
 
 @dataclass(frozen=True, slots=True)
 class RollNote:
-    """Times and pitches are as a `Step` has them."""
+    """Times and pitches are as a `PlayedCommand` has them."""
 
     start: float
     end: float

@@ -21,7 +21,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Splice(NamedTuple):
-    """Puts `text` in place of part of `Source.text`."""
+    """Puts `text` in place of part of `MmlSource.text`."""
 
     start: int
     end: int
