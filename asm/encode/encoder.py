@@ -29,7 +29,7 @@ from asm.syntax.statements import split_operands
 from asm.z80.instructions import BRANCHES, INSTRUCTIONS, Instruction
 
 
-class Form(NamedTuple):
+class BlankInstruction(NamedTuple):
     """An instruction with its values left out."""
 
     blank: Encoded
@@ -55,7 +55,7 @@ def _group_table() -> dict[tuple[str, ...], list[Instruction]]:
 
 _GROUPS = _group_table()
 _known = classified.get
-_forms: dict[tuple[str, ...], Form] = {}
+_forms: dict[tuple[str, ...], BlankInstruction] = {}
 
 
 def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
@@ -160,7 +160,7 @@ def _real(mnemonic: str, operands: list[Operand]) -> Encoded | None:
     return _fill(_forms[key], operands)
 
 
-def _form(group: list[Instruction]) -> Form:
+def _form(group: list[Instruction]) -> BlankInstruction:
     first = group[0]
     data, fixups, immediate = bytearray(), [], 0
     for part in first.encoding:
@@ -181,10 +181,10 @@ def _form(group: list[Instruction]) -> Form:
             name = _SELECTORS.get(first.mnemonic, "a bit number")
             fixups.append((len(data) - 1, Kind(name, 1, 0, -1, opcodes=opcodes), index))
     shape = _shape(first.t_states, first.t_states_taken, immediate)
-    return Form(Encoded(bytes(data), (), shape), tuple(fixups))
+    return BlankInstruction(Encoded(bytes(data), (), shape), tuple(fixups))
 
 
-def _fill(form: Form, operands: list[Operand]) -> Encoded:
+def _fill(form: BlankInstruction, operands: list[Operand]) -> Encoded:
     blank, slots = form.blank, form.slots
     data = blank.data
     fixups: tuple[Fixup, ...] = ()
