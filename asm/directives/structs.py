@@ -9,7 +9,7 @@ from itertools import accumulate
 from asm.directives.conditionals import HANDLERS as CONDITIONS
 from asm.directives.macros import reserve_name
 from asm.directives.sections import fill, padding, space_shape
-from asm.encode.code import BYTE, Encoded, Fixup, Kind
+from asm.encode.code import BYTE, Encoded, Fixup, ValueFormat
 from asm.encode.data import KINDS, byte_values
 from asm.expression import combine, moved, parse, parse_start
 from asm.passes.definitions import Final, Member, StructLayout
@@ -168,7 +168,7 @@ def _values(state: Pass, layout: StructLayout, text: str) -> list[Fixup]:
 def _opens_inner_group(layout: StructLayout, tokens: deque[str]) -> bool:
     """In `{7}, 8` the braces are the first member's, since values follow them."""
     depths = [*accumulate((token == "{") - (token == "}") for token in tokens)]
-    takes_braces = any(not isinstance(slot, Kind) for _, slot in layout.slots[:1])
+    takes_braces = any(not isinstance(slot, ValueFormat) for _, slot in layout.slots[:1])
     return (
         takes_braces
         and 0 in depths[:-1]
@@ -191,7 +191,9 @@ def _read_members(
         if isinstance(member, int):
             _read_text(at, member, tokens, values)
         elif tokens[0] == "{":
-            if any(later > offset and not isinstance(each, Kind) for later, each in layout.slots):
+            if any(
+                later > offset and not isinstance(each, ValueFormat) for later, each in layout.slots
+            ):
                 continue  # the braces are that later member's
             raise SourceError(f"a number belongs here in {layout.name}, not braces", "{")
         elif tokens[0] != ",":

@@ -10,7 +10,7 @@ from asm.syntax.errors import SourceError
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Kind:
+class ValueFormat:
     """How a value is stored. As in sjasmplus a byte takes -256 to 255, so that ~$80 fits."""
 
     name: str
@@ -21,20 +21,22 @@ class Kind:
     opcodes: Mapping[int, int] | None = None  # for a number that selects the opcode
 
 
-BYTE = Kind("a byte", 1, -0x100, 0xFF, "use a word, or write low(...) to keep only the low byte")
-BRACKETED_BYTE = Kind("a byte", 1, -0x100, 0xFF, "to read memory, go through a or (hl)")
-WORD = Kind("a word", 2, -0x10000, 0xFFFF, "write (...) & $FFFF to keep only the low word")
-LOAD = Kind("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld reads from
-STORE = Kind("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld writes to
-TARGET = Kind("an address", 2, -0x10000, 0xFFFF)  # of a call or jp
-BUS_ADDRESS = Kind("three bytes", 3, -0x1000000, 0xFFFFFF)
-DOUBLE_WORD = Kind("four bytes", 4, -0x100000000, 0xFFFFFFFF)
-DISPLACEMENT = Kind("an index offset", 1, -128, 127)
-RELATIVE = Kind("a relative jump", 1, -128, 127)
+BYTE = ValueFormat(
+    "a byte", 1, -0x100, 0xFF, "use a word, or write low(...) to keep only the low byte"
+)
+BRACKETED_BYTE = ValueFormat("a byte", 1, -0x100, 0xFF, "to read memory, go through a or (hl)")
+WORD = ValueFormat("a word", 2, -0x10000, 0xFFFF, "write (...) & $FFFF to keep only the low word")
+LOAD = ValueFormat("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld reads from
+STORE = ValueFormat("a word", 2, -0x10000, 0xFFFF, WORD.help)  # the address that ld writes to
+TARGET = ValueFormat("an address", 2, -0x10000, 0xFFFF)  # of a call or jp
+BUS_ADDRESS = ValueFormat("three bytes", 3, -0x1000000, 0xFFFFFF)
+DOUBLE_WORD = ValueFormat("four bytes", 4, -0x100000000, 0xFFFFFFFF)
+DISPLACEMENT = ValueFormat("an index offset", 1, -128, 127)
+RELATIVE = ValueFormat("a relative jump", 1, -128, 127)
 
 # A value still to be stored: its offset in the statement, kind, tree and text. There is one for
 # most statements, so it is a bare tuple.
-Fixup: TypeAlias = tuple[int, Kind, Node, str]
+Fixup: TypeAlias = tuple[int, ValueFormat, Node, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,7 @@ class Encoded:
 def store(
     data: bytearray,
     offset: int,
-    kind: Kind,
+    kind: ValueFormat,
     number: Number,
     text: str,
     loss: type[SourceError] = SourceError,

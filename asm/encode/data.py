@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from asm.encode.code import BUS_ADDRESS, BYTE, DOUBLE_WORD, WORD, Encoded, Kind, Shape, store
+from asm.encode.code import BUS_ADDRESS, BYTE, DOUBLE_WORD, WORD, Encoded, Shape, ValueFormat, store
 from asm.expression import Node, combine, parse, parse_start
 from asm.syntax.arithmetic import BINARY, Number, whole
 from asm.syntax.errors import SourceError
@@ -37,7 +37,7 @@ def byte_values(
             yield value, operand
 
 
-def _code(kind: Kind, values: Iterable[tuple[Node, str]]) -> Encoded:
+def _code(kind: ValueFormat, values: Iterable[tuple[Node, str]]) -> Encoded:
     data, fixups, blank = bytearray(), [], bytes(kind.size)
     for value, text in values:
         if kind is BYTE and type(value) is int and 0 <= value <= 0xFF:
@@ -64,7 +64,7 @@ def _bytes(text: str) -> Encoded:
         return _code(BYTE, zip(values, operands, strict=True))
 
 
-def _numbers(kind: Kind, text: str) -> Encoded:
+def _numbers(kind: ValueFormat, text: str) -> Encoded:
     operands = split_operands(text) if "," in text else [text]
     return _code(kind, zip(map(parse, operands), operands, strict=True))
 

@@ -16,8 +16,8 @@ from asm.encode.code import (
     WORD,
     Encoded,
     Fixup,
-    Kind,
     Shape,
+    ValueFormat,
     store,
 )
 from asm.encode.operands import Operand, as_value, classified, classify
@@ -33,7 +33,9 @@ class BlankInstruction(NamedTuple):
     """An instruction with its values left out."""
 
     blank: Encoded
-    slots: tuple[tuple[int, Kind, int], ...]  # for each value: its offset, kind and operand number
+    slots: tuple[
+        tuple[int, ValueFormat, int], ...
+    ]  # for each value: its offset, kind and operand number
 
 
 _PATTERNS = {"nn": "n", "(nn)": "(n)"}
@@ -179,7 +181,7 @@ def _form(group: list[Instruction]) -> BlankInstruction:
         if operand.isdigit():
             opcodes = {int(each.operands[index]): int(each.encoding[-1]) for each in group}
             name = _SELECTORS.get(first.mnemonic, "a bit number")
-            fixups.append((len(data) - 1, Kind(name, 1, 0, -1, opcodes=opcodes), index))
+            fixups.append((len(data) - 1, ValueFormat(name, 1, 0, -1, opcodes=opcodes), index))
     shape = _shape(first.t_states, first.t_states_taken, immediate)
     return BlankInstruction(Encoded(bytes(data), (), shape), tuple(fixups))
 

@@ -16,7 +16,7 @@ from asm.encode.code import (
     TARGET,
     WORD,
     Fixup,
-    Kind,
+    ValueFormat,
     store,
 )
 from asm.expression import Node
@@ -83,7 +83,7 @@ def _name_blocks(state: Pass) -> None:
         block.name = block.name or (block.region.kind if block.region else "org")
 
 
-def _blocks_that_need_no_check(state: Pass) -> dict[Kind, set[Block]]:
+def _blocks_that_need_no_check(state: Pass) -> dict[ValueFormat, set[Block]]:
     """Those that any instruction may jump to, read or write."""
     memory_map, blocks = state.evaluator.memory_map, state.output.blocks
     if not memory_map:

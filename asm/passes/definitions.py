@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from asm import debuginfo
-from asm.encode.code import Fixup, Kind
+from asm.encode.code import Fixup, ValueFormat
 from asm.syntax.source import Site, Statement
 
 Body: TypeAlias = tuple[Statement, ...]
@@ -55,7 +55,7 @@ class StructLayout:
     name: str
     data: bytearray = field(default_factory=bytearray)
     defaults: dict[int, Fixup] = field(default_factory=dict)  # by offset; the trees are bound
-    slots: list[tuple[int, Kind | int | StructLayout]] = field(default_factory=list)
+    slots: list[tuple[int, ValueFormat | int | StructLayout]] = field(default_factory=list)
     named: list[Member] = field(default_factory=list)
     final: Final | None = None  # this one, or the one that it is laid over
 
