@@ -36,6 +36,7 @@
     include "text/scores.asm"
 
     include "actors/actors.asm"
+    include "actors/pool.asm"
     include "actors/turns.asm"
     include "actors/scripts.asm"
     include "actors/motion.asm"

@@ -29,15 +29,15 @@ meetings:   ds MEETING_LIMIT * Meeting
 ; From now on, call a routine for each actor of these groups that this one overlaps, with it in iy.
 ; Uses a.
     macro on_touch groups, routine
-    _actor_reach routine
     ld (ix + Actor.touches), groups
+    _actor_reach routine
     set_field Actor.on_touch, routine
     endm
 
 ; As `on_touch`, but once for each actor, until the two have been apart again. Uses a.
     macro on_meet groups, routine
-    _actor_reach routine
     on_touch groups, .touched
+    _actor_reach routine
     jr .set
 .touched:
     call actors_meet
@@ -48,7 +48,7 @@ meetings:   ds MEETING_LIMIT * Meeting
 
 ; Pause until no actor is in any of these groups.
     macro wait_for_none groups
-    assert !isregister(groups), "a register does not last through a wait: use a variable"
+    _lasting groups
 .check:
     wait 1
     _load a, groups

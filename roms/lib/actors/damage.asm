@@ -19,8 +19,8 @@ KNOCK_FRAMES    equ 10
 ; Give this actor up to 255 points of health, and the script that it changes to when they are gone.
 ; Uses a.
     macro health points, last_script
-    _actor_reach last_script
     ld (ix + Actor.health), points
+    _actor_reach last_script
     set_field Actor.on_death, last_script
     endm
 

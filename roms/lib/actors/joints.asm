@@ -18,6 +18,7 @@
 ; Uses a, bc, de, hl and iy.
     macro swing frames, rate
     _constant rate
+    _lasting rate
     repeat frames
     wait 1
     ld a, (ix + Actor.joint_angle)

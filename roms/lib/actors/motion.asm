@@ -71,6 +71,7 @@
 ; For some frames, steer toward the target by at most `rate` whole steps a frame.
 ; Uses a, bc, de, hl and iy.
     macro chase frames, rate
+    _lasting rate
     repeat frames
     call actor_aim
     ld b, rate
@@ -82,7 +83,8 @@
 ; Slide straight to a point at a speed, and pause until this actor is there. The point is read again
 ; in each frame, so it may be a variable or a field. Uses a, bc, de, hl and iy.
     macro glide x, y, pixels
-    assert !isregister(x) && !isregister(y), "a register does not last through a wait: use a variable"
+    _lasting x
+    _lasting y
     assert (pixels) > 0, "a glide's speed is more than 0"
     jr .step
 .next:

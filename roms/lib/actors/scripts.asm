@@ -7,6 +7,11 @@
 ; Only ix lasts through a wait. The stack does not: a part of a script that waits is called with
 ; `perform`.
 
+; Refuse a register as an operand that is read again after a wait.
+    macro _lasting operand
+    assert !isregister(operand), "a register does not last through a wait: use a variable"
+    endm
+
 ; Pause for some frames. Uses a, bc, de, hl and iy.
     macro wait frames
     _constant frames

@@ -38,7 +38,6 @@ sound_driver:   ds 2            ; sound_update, once anything has played: the fr
 
     section ram, optional
 sound_slots:    ds VOICE_COUNT * SoundSlot
-sound_state:
 music_tracks:   ds 1            ; 0 when there is no tune
 music_paused:   ds 1
 music_fade:     ds 1

@@ -19,8 +19,14 @@
     macro cell_at array, width, column, row
     _constant width
     assert 0 < (width) && (width) < 256, "a row has 1 to 255 cells"
-    _load_bytes column, row
-    ld hl, array
+    if isregister(array, de)
+        push de
+        _load_bytes column, row
+        pop hl
+    else
+        _load_bytes column, row
+        _load hl, array
+    endif
     ld a, width
     call grid_cell
     endm

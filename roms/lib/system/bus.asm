@@ -28,6 +28,24 @@
     endif
     endm
 
+; Load hl by a macro, such as `_load_hl`, and then de and bc, whichever pair each operand is.
+    macro _load_three load_hl, hl_operand, de_operand, bc_operand
+    if isregister(de_operand, hl) || isregister(bc_operand, hl)
+        push hl
+        load_hl hl_operand
+        ex (sp), hl
+        _load_two de, de_operand, bc, bc_operand
+        pop hl
+    else
+        load_hl hl_operand
+        _load_two de, de_operand, bc, bc_operand
+    endif
+    endm
+
+    macro _load_hl operand
+    _load hl, operand
+    endm
+
 ; Refuse to build with a label that the CPU sees in no bank.
     macro _visible label
     assert cpu_bank(label) >= 0, "this label is in a data section, in bank ", bank(label), \

@@ -45,6 +45,7 @@ pointer_driver: ds 2        ; `pointer_read`, once it has been started
     endm
 
     macro _test_pointer field, buttons
+    assert !isregister(buttons, a), "this needs a for the pointer: give the buttons another way"
     call pointer_start
     ld a, (field)
     and buttons
@@ -52,10 +53,8 @@ pointer_driver: ds 2        ; `pointer_read`, once it has been started
 
 ; Set carry if the pointer is in this box on the screen. Uses a, bc, de and hl.
     macro pointing_at left, top, width, height
-    ld hl, left
-    ld de, top
-    ld bc, width
-    ld a, height
+    _load a, height
+    _load_three _load_hl, left, top, width
     call pointer_in
     endm
 

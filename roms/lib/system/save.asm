@@ -33,9 +33,8 @@ SAVE_CHECK_SIZE equ 2
     macro _load_block block, variable, size
     assert WINDOW_START <= (block) && (block) < WINDOW_START + WINDOW_SIZE, \
         "the label in `section save` comes first, and then the variable"
+    _load_two de, variable, bc, size
     ld hl, block
-    ld de, variable
-    _load bc, size
     endm
 
     section home, optional

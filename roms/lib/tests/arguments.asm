@@ -57,3 +57,36 @@ test_a_labels_bus_address_is_loaded:
     section banked, bank 5
 .far:
     ret
+
+    section home
+test_a_is_read_before_a_macro_checks_its_labels_bank:
+    subject 0, 0
+    ld a, 7
+    health a, in_air
+    expect_byte (ix + Actor.health), 7
+    ld a, %110
+    on_touch a, count_one
+    expect_byte (ix + Actor.touches), %110
+    ld a, %101
+    on_meet a, count_one
+    expect_byte (ix + Actor.touches), %101
+    ld a, 9
+    centred a, INK_RED, "HI"
+    expect_text 19, 9, "HI"
+    ret
+
+test_an_array_or_a_saved_variable_may_be_in_any_pair:
+    ld de, 1000
+    cell_at de, 10, 3, 2
+    expect_pair hl, 1023
+    set_word tally, 1234
+    ld hl, tally : ld de, 2
+    save_block saved_tally, hl, de
+    set_word tally, 0
+    ld bc, tally : ld hl, 2
+    load_block saved_tally, bc, hl
+    expect_word tally, 1234
+    ret
+
+    section save
+saved_tally: ds 2 + SAVE_CHECK_SIZE

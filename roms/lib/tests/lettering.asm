@@ -38,6 +38,20 @@ test_each_letter_has_its_own_width:
     expect_sprite 2, Sprite.y, 20
     ret
 
+test_a_place_may_be_in_de_and_hl:
+    ld de, 10 : ld hl, 20
+    draw_text de, hl, "i"
+    expect_sprite 0, Sprite.x, 10
+    expect_sprite 0, Sprite.y, 20
+    ld de, 30 : ld hl, 40
+    draw_number hl, de, 7
+    expect_sprite 1, Sprite.x, 40
+    expect_sprite 1, Sprite.y, 30
+    ld hl, 50
+    draw_centred hl, "i"
+    expect_sprite 2, Sprite.y, 50
+    ret
+
 test_lines_are_centred_and_do_not_touch:
     draw_centred 20, "ww\niw"
     expect_sprite 0, Sprite.x, 160 - 7

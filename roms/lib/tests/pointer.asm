@@ -45,6 +45,16 @@ test_a_click_from_before_is_not_reported:
     expect_byte (pointer.released), 0
     ret
 
+test_a_box_may_be_given_in_any_registers:
+    call pointer_start
+    point 103, 52, 0
+    ld de, 100 : ld hl, 50 : ld c, 8
+    pointing_at de, hl, 4, c
+    expect_flag c
+    expect_pair hl, 3
+    expect_byte a, 2
+    ret
+
 test_a_box_holds_its_first_pixels_but_not_those_past_its_last:
     call pointer_start
     point 300, 100, 0

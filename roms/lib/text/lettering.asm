@@ -42,23 +42,19 @@ face_letter: Sprite
 ; Write a string with its top left at a pixel. It may be text in quotes, a label or hl. Uses a, bc,
 ; de and hl.
     macro draw_text x, y, message
-    _load_string message
-    _load_two de, x, bc, y
+    _load_three _load_string, message, x, y
     call lettering_draw
     endm
 
 ; Write a string with each line in the middle of the screen. Uses a, bc, de and hl.
     macro draw_centred y, message
-    _load_string message
-    _load bc, y
-    ld de, SCREEN_WIDTH / 2
+    _load_three _load_string, message, SCREEN_WIDTH / 2, y
     call lettering_centre
     endm
 
 ; Write an unsigned word in decimal, as in `draw_number 8, 8, (score)`. Uses a, bc, de and hl.
     macro draw_number x, y, number
-    _load hl, number
-    _load_two de, x, bc, y
+    _load_three _load_hl, number, x, y
     call lettering_number
     endm
 

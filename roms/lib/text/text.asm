@@ -78,8 +78,15 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
 
 ; Write a string in the middle of a row. Uses a, de and hl.
     macro centred row, ink, message
-    _load a, ink
-    call text_ink
+    if isregister(row, a)
+        push af
+        _load a, ink
+        call text_ink
+        pop af
+    else
+        _load a, ink
+        call text_ink
+    endif
     ld e, row
     _load_words message
     call text_centre

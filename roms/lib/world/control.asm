@@ -120,14 +120,7 @@ actor_control:
 
 ; Keep the actor's box between the terrain's left and right edges.
 control_edges:
-    ld e, (ix + Actor.half_width)
-    ld d, 0
-    ld hl, (terrain.width)
-    sub hl, de
-    ld bc, hl
-    ld hl, (ix + Actor.x)
-    call clamp
-    ld (ix + Actor.x), hl
+    _confine_along Actor.x, Actor.half_width, terrain.width
     ret
 
 ; Carry if the actor jumps. `Actor.grace` counts down the frames in which it may still jump, or, if

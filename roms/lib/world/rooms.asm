@@ -89,6 +89,7 @@ room_objects:   ds (ROOM_OBJECTS) * Placed
 ; From now on, be a door for actors of these groups. One that has arrived here must step off first.
 ; Uses a, bc, de, hl and iy.
     macro doorway groups
+    _lasting groups
 .occupied:
     wait 1
     ld a, groups

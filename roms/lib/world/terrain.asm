@@ -358,6 +358,18 @@ actor_land:
     or a                    ; still the scan's result
     ret
 
+; Keep the actor's box within the terrain along one axis.
+    macro _confine_along axis, half_size, size
+    ld e, (ix + half_size)
+    ld d, 0
+    ld hl, (size)
+    sub hl, de
+    ld bc, hl
+    ld hl, (ix + axis)
+    call clamp
+    ld (ix + axis), hl
+    endm
+
 ; Find how far the math unit's rectangle can go along one axis. The scan covers every pixel that the
 ; leading edge crosses, and is cut short at each solid pixel that it finds until it finds none.
     macro _reach_along start, length, hit

@@ -362,17 +362,6 @@ actor_nudge:
 .walls:
     db WALL_RIGHT, WALL_BELOW, WALL_LEFT, WALL_ABOVE
 
-    macro _confine_along axis, half_size, size
-    ld e, (ix + half_size)
-    ld d, 0
-    ld hl, (size)
-    sub hl, de
-    ld bc, hl
-    ld hl, (ix + axis)
-    call clamp
-    ld (ix + axis), hl
-    endm
-
 ; Keep the actor in the map or, if it belongs to a screen of a room that flips, in that.
 actor_confine:
     ld a, (room.flips)

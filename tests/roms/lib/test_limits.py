@@ -59,6 +59,11 @@ def test_a_game_chooses_the_size_of_its_actors_variables(tmp_path, size):
         (IN_A_SCRIPT + "xor a : call script_wait", "1 to 255 frames"),
         (IN_A_SCRIPT + "ld de, 300 : at de", "keep the frame in a variable"),
         ("wait_for_none b", "does not last through a wait"),
+        ("doorway b", "does not last through a wait"),
+        ("chase 9, c", "does not last through a wait"),
+        ("swing 9, c", "does not last through a wait"),
+        ("pointing_at (4 + 4), 0, 8, 8", "leave them off a number"),
+        ("clicked a", "needs a for the pointer"),
     ],
 )
 def test_what_does_not_fit_is_named(tmp_path, lines, message):
