@@ -51,14 +51,26 @@ def pytest_configure(config):
     use_private_folders(Path(folder.name).resolve())
     if hasattr(config, "workerinput"):  # xdist's workers share one, so that a game is built once
         os.environ["XDG_CACHE_HOME"] = inherited_cache
-    # At its usual rate, the garbage collector takes a fifth of the run.
-    gc.set_threshold(200_000)
     # A shell's background job starts with Ctrl-C ignored, and a test that sends it would never end.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
+    """At its usual rate, the garbage collector takes a fifth of the time of tests that build."""
     gc.freeze()
+    gc.set_threshold(200_000)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item, nextitem):
+    """A dropped machine is few objects but many bytes, so each test's garbage goes at its end."""
+    result = yield
+    if nextitem and nextitem.path == item.path:
+        gc.collect(1)
+    else:
+        gc.collect()
+        gc.freeze()  # what outlives a file is a cache, and need not be searched again
+    return result
 
 
 def pytest_addoption(parser):
