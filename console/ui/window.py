@@ -69,7 +69,7 @@ class Window:
 
         self._window = _open_window()
         self._window.push_handlers(self)
-        self._canvas = Compositor()
+        self._compositor = Compositor()
         self.speaker = Speaker(lambda text: print(f"koma: note: {text}", file=sys.stderr))
         self._gamepads = Gamepads(self.controls, self.announce)
         self._pacer = Pacer(time.perf_counter())
@@ -266,14 +266,14 @@ class Window:
         size = self._size
         debugger = self._debugger if self.game and self.game.debugging else None
         pictures = self._view.pictures(size) + self._overlays(size)
-        # The canvas keeps the pictures that it has shown, so their ids are not used again.
+        # The compositor keeps the pictures that it has shown, so their ids are not used again.
         shown = (size, [(id(each.picture), each.x, each.y) for each in pictures])
         if shown != self._shown or (debugger and debugger.is_stale):
             self._shown = shown
             self._window.clear()
             if debugger:
                 debugger.draw()
-            self._canvas.draw(pictures, size)
+            self._compositor.draw(pictures, size)
             self._window.flip()
 
     def _overlays(self, size: Size) -> list[Placed]:
