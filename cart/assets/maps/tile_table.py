@@ -17,8 +17,8 @@ from cart.assets.maps.model import FLIP_DIAGONAL, FLIPS, TILE_MASK, distinct, fl
 from cart.assets.maps.patches import TooManyTiles
 
 FLIP_SHIFT = 16  # a cell has a gid's three flips in its own top bits, in the same order
-# These are the library's too, in world/shapes.asm and world/tile_animation.asm.
-LAYER_HAS_SHAPES = 0x8000
+# These are the library's too, in shapes.asm, terrain.asm and tile_animation.asm of world/.
+LAYER_HAS_SHAPES, LAYER_OFF_GRID = 0x8000, 0x4000
 MAX_TILE_ANIMATIONS = 128
 SPARE_TILES = 64  # that an editor may add without moving anything
 
@@ -28,6 +28,7 @@ class TileTable:
 
     def __init__(self, entry: Entry, cutter: Cutter, prefix: str, grids: Iterable[Array]) -> None:
         self._entry, self._size, self._prefix = entry, cutter.size, prefix
+        self._is_off_grid = any(side % cutter.size for side in cutter.source.grid)
         drawings = cutter.patches.drawings
         order = [0, *(n for grid in cutter.named.values() for n in grid.ravel().tolist())]
         used = {n for grid in grids for n in (distinct(grid) & TILE_MASK).tolist()}
@@ -48,9 +49,10 @@ class TileTable:
         return cells.astype("<u2", copy=False)
 
     def record(self, label: str, grid: Array) -> RomBlock:
-        """The start of a `Layer`. Its stride, which the hardware ignores, leads to the shapes."""
+        """The start of a `Layer`. The hardware ignores its stride, which is for the library."""
         sources = (label, f"{self._prefix}_tiles", f"{self._prefix}_attributes")
         stride = LAYER_HAS_SHAPES | len(self.tiles) if self._shaped else 0
+        stride |= LAYER_OFF_GRID * self._is_off_grid
         shape = (grid.shape[1], grid.shape[0], stride)
         return layer_record(self._entry, f"tiles_{self._size}", sources, shape)
 

@@ -4,7 +4,7 @@
 ; editor, or where a map's own grid is not the hardware's. The math unit sees such a tile as having
 ; all of them all over. The terrain's routines then look closer, and are exact to the pixel.
 
-; A bit of `Layer.stride`, which the hardware ignores in a tile map. The rest is the count of tiles.
+; A bit of `Layer.stride`, which the hardware ignores in a tile map. Bits 0 to 13 count the tiles.
 ; Three bytes follow the attribute table for each tile and each of its eight flips: 0, or the
 ; distance from the table's start to a square of attribute bytes.
 LAYER_HAS_SHAPES_SHIFT equ 15
@@ -49,6 +49,7 @@ shape_find:
     edup
     ld de, (ix + Layer.stride)
     res LAYER_HAS_SHAPES_SHIFT - 8, d
+    res LAYER_OFF_GRID_SHIFT - 8, d
     ex de, hl
     xor a
     dup 3

@@ -17,6 +17,9 @@ WALL_BELOW_SHIFT equ 2
 
 MAP_COPIES  equ 4
 
+; A bit of a tile map's `Layer.stride`: the map's own cells are not made of whole hardware cells.
+LAYER_OFF_GRID_SHIFT equ 14
+
     struct MapCopy          ; the part of `terrain_cells` that a layer has taken
 layer       word
 first       word            ; in cells
@@ -136,7 +139,8 @@ terrain_at:
     ret
 
     section home, optional
-; Change the cell at a point of the world. A layer's first change copies its map into RAM.
+; Change the cell at a point of the world. A layer's first change copies its map into RAM. The cell
+; is the hardware's, of 8 or 16 pixels, and a map whose grid is no multiple of that is refused.
 ; in:  de = x, hl = y, bc = the new cell
 ; uses: bc, de, hl
 terrain_set:
@@ -157,6 +161,8 @@ terrain_set:
 
 ; Copy the map of layer iy into RAM, and show the copy. Uses bc, de and hl.
 terrain_copy:
+    bit LAYER_OFF_GRID_SHIFT - 8, (iy + Layer.stride + 1)
+    ensure z, "terrain_set needs a map whose grid is a multiple of its tile_size, 8 or 16"
     ld hl, (iy + Layer.map)
     ld a, (iy + Layer.map + 2)
     store_address BLIT_FROM

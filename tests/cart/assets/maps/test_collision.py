@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+from console import CartAssertion, Machine
 from tests.cart.assets.maps.tiled_files import Viewer, layer, properties, tile_set, tmx
-from tests.cart.projects import art, png
+from tests.cart.projects import art, png, write
 
 SOLID, DEADLY = 1, 2
 FLIP_X, FLIP_DIAGONAL = 1 << 31, 1 << 29
@@ -118,3 +119,29 @@ def test_a_scan_finds_a_pixel_if_there_is_one_and_the_first_along_a_line(viewer,
         ]
         candidates = points[:1] if 1 in (abs(width), abs(height)) else points
         assert viewer.scan(x, y, width, height) in (candidates or [None])
+
+
+def changing_a_cell(tmp_path, side):
+    source = """    include "lib.asm"
+    section home
+main: show_map map_m_whole
+    ld de, 0 : ld hl, 0 : ld bc, 0 : call terrain_set
+    ld de, 0 : ld hl, 0 : call terrain_at
+    ensure z, "still solid"
+    jr $
+"""
+    files = tmx(tile_set((side, side), KINDS), layer(CHEQUER), size=(side, side))
+    files |= {"t.png": png(art(2 * side, 2 * side)), "main.asm": source}
+    write(tmp_path, files | {"cart.toml": '[maps]\nm = "m.tmx"\n'})
+    return Machine(tmp_path)
+
+
+def test_terrain_set_refuses_a_map_whose_tiles_share_cells(tmp_path):
+    with pytest.raises(CartAssertion, match="grid is a multiple of its tile_size"):
+        changing_a_cell(tmp_path, 18).run_frames(3)
+
+
+def test_terrain_set_changes_a_part_of_a_large_tile(tmp_path):
+    machine = changing_a_cell(tmp_path, 24)
+    machine.run_frames(3)
+    assert machine.memory[machine.cpu.pc] == 0x18  # at the `jr $`
