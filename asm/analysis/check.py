@@ -32,6 +32,7 @@ from asm.layout import MemoryMap
 
 MAX_FINDINGS = 200
 _FAMILIES = (
+    bank_findings,
     stack_findings,
     memory_findings,
     contract_findings,
@@ -72,8 +73,7 @@ class Check:
         """Warnings, in the order of the source. With a `file` of the debug info, only its own."""
         flow = self._flow
         scope = one_file(flow, file) if file else whole_program(flow)
-        families = (each(flow, scope) for each in self._families)
-        found = self._told(chain(bank_findings(flow), *families))
+        found = self._told(chain.from_iterable(each(flow, scope) for each in self._families))
         if not file:
             return found
         return [each for each in found if each.where and each.where.file == self._path_of(file)]
@@ -81,7 +81,8 @@ class Check:
     @collector_paused()
     def bank_errors(self) -> list[Diagnostic]:
         """The findings that stop a build."""
-        certain = (each for each in bank_findings(self._flow) if each.is_certain)
+        found = bank_findings(self._flow, whole_program(self._flow))
+        certain = (each for each in found if each.is_certain)
         return [replace(each, severity="error") for each in self._told(certain)]
 
     def contract(self, label: str) -> str:

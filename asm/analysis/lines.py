@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 from asm.debuginfo import total_t_states
@@ -26,16 +27,11 @@ class Lines:
 
     def __init__(self, state: Pass | None, source: Source | None) -> None:
         self._state, self._source = state, source
-        self._records: dict[int, list[Emitted]] = {}
+        self._blocks = state.output.blocks if state else []
+        self._in_file: dict[int, list[Emitted]] = {}
         self._in_macros: dict[int, list[Emitted]] = {}
         self._first_uses: dict[tuple[int, bool], Context] = {}  # by line, and if it is in a macro
         self._calls: dict[Context, list[list[Emitted]]] = {}
-        for block in state.output.blocks if state else ():
-            for record in block.records:
-                _, _, code, statement, context = record
-                if code.data and (context.macro or context.source is source):
-                    for records in self._lists_for(context, statement.line):
-                        records.append(record)
 
     def expansion(self, line: int) -> list[Assembled]:
         return [_assembled(record) for record in self._made_by(line)]
@@ -47,25 +43,36 @@ class Lines:
 
     def false_branches(self) -> list[range]:
         """The runs of lines that an IF passed over, and that no other reading assembled."""
-        if not self._state or not self._source:
+        skipped = dict.fromkeys(self._state.skipped) if self._state else ()
+        branches = [lines for source, lines in skipped if source is self._source]
+        if not self._state or not branches:
             return []
         sites = self._state.symbols.sites.values()
         defining = (site.statement.line for site in sites if site.context.source is self._source)
         run = sorted({*self._records, *defining})
-        return [
-            lines
-            for source, lines in dict.fromkeys(self._state.skipped)
-            if source is self._source
-            and bisect_left(run, lines.start) == bisect_left(run, lines.stop)
-        ]
+        return [e for e in branches if bisect_left(run, e.start) == bisect_left(run, e.stop)]
 
     def dropped_code(self) -> list[range]:
         """The lines of each optional section that nothing uses."""
+        dropped = {r.context: r for block in self._blocks if not block.kept for r in block.records}
+        if all(r.site.outermost().context.source is not self._source for r in dropped.values()):
+            return []
         lines: dict[object, list[int]] = defaultdict(list)
         for line, records in self._records.items():
             if not any(record.origin.block.kept for record in records):
                 lines[records[0].origin.block].append(line)
         return [range(min(each), max(each) + 1) for each in lines.values()]
+
+    @cached_property
+    def _records(self) -> dict[int, list[Emitted]]:
+        """By line. This goes through the whole program, and also fills `_in_macros`."""
+        for block in self._blocks:
+            for record in block.records:
+                _, _, code, statement, context = record
+                if code.data and (context.macro or context.source is self._source):
+                    for records in self._lists_for(context, statement.line):
+                        records.append(record)
+        return self._in_file
 
     def _lists_for(self, context: Context, line: int) -> list[list[Emitted]]:
         """Those of a line and of the calls that led to it, where this is the line's first use."""
@@ -77,7 +84,7 @@ class Lines:
             return lists
         if self._first_uses.setdefault((line, bool(context.macro)), context) is not context:
             return lists
-        by_line = self._in_macros if context.macro else self._records
+        by_line = self._in_macros if context.macro else self._in_file
         return [*lists, by_line.setdefault(line, [])]
 
     def _made_by(self, line: int) -> list[Emitted]:

@@ -39,10 +39,6 @@ def findings(cart: Cart) -> list[Diagnostic]:
     return Checker().findings(cart)
 
 
-def warnings_for_author(cart: Cart) -> list[Diagnostic]:
-    return Checker().warnings_for_author(cart)
-
-
 class Checker:
     """Findings are kept on disk. Keep one to check several builds of a program in turn."""
 

@@ -53,8 +53,8 @@ def open_cart(name: str, include_dirs: Sequence[Path], defines: Mapping[str, str
 
 
 def show_findings(cart: Cart) -> Cart:
-    from cart.build.check import warnings_for_author
+    from cart.build.check import Checker
 
-    for finding in warnings_for_author(cart):
+    for finding in Checker().warnings_for_author(cart):
         click.echo(finding, err=True)
     return cart

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from asm.diagnostics import Diagnostic, Failure, failure
-from cart.build.check import warnings_for_author
+from cart.build.check import Checker
 from cart.cart import Cart
 from cart.load import find_cart, load_cart
 from cart.progress import Progress
@@ -39,6 +39,7 @@ class Builds:
         self._unsaved: Mapping[Path, bytes] = {}
         self._is_requested = False
         self._is_edit = False  # the latest build was requested for unsaved contents
+        self._checker = Checker() if options.watch else None  # it holds the last build's flow
         self._checking: BuildThread[list[Diagnostic]] | None = None
 
     @property
@@ -77,7 +78,8 @@ class Builds:
             try:
                 take(cart)
                 if not self._is_edit:
-                    self._checking = BuildThread(lambda _: warnings_for_author(cart))
+                    checker = self._checker or Checker()
+                    self._checking = BuildThread(lambda _: checker.warnings_for_author(cart))
             except Failure as error:
                 if not self._watcher:
                     raise

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from asm.analysis.findings.finding import Code, Event, Finding, Respell
+from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.banks import ANY, BankFlow, Banks
 from asm.analysis.flow.places import BANK
 from asm.analysis.flow.routine import Routine
@@ -13,21 +14,23 @@ from asm.analysis.flow.step import Step
 MODE_1_VECTOR = 0x38
 
 
-def bank_findings(flow: ProgramFlow) -> Iterator[Finding]:
+def bank_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     if not flow.switched or not flow.reset or not flow.is_complete:
         return
-    if any(BANK in each.changes and _is_handler(each) for each in flow.routines.values()):
+    loads = {step for step in scope.steps if step.label and step.label in flow.beyond_home}
+    if not loads or any(BANK in r.changes and _is_handler(r) for r in flow.routines.values()):
         return
     banks = BankFlow(flow)
     # By the step that names a label, and the one that uses it.
     uses: dict[tuple[Step, Step], dict[Routine, Banks]] = {}
     for routine in banks.at_entry:
-        named = [(step, step, bank) for step, bank in routine.banks.items()]
-        loads = ((use.pointer.step, use.step, use.bank) for use in routine.pointer_uses)
-        for load, step, bank in (*named, *loads):
-            if load and (load.label or 0) in flow.beyond_home:
-                seen = uses.setdefault((load, step), {})
-                seen[routine] = seen.get(routine, frozenset()) | banks.banks(routine, bank)
+        named = [(step, step, bank) for step, bank in routine.banks.items() if step in loads]
+        for step, pointer, bank, _, _ in routine.pointer_uses:
+            if pointer.step and pointer.step in loads:
+                named.append((pointer.step, step, bank))
+        for load, step, bank in named:
+            seen = uses.setdefault((load, step), {})
+            seen[routine] = seen.get(routine, frozenset()) | banks.banks(routine, bank)
     for (load, step), seen in uses.items():
         if finding := _judge(flow, load, step, frozenset().union(*seen.values())):
             yield finding._replace(is_certain=any(_may_run(flow, banks, each) for each in seen))
@@ -41,7 +44,10 @@ def _is_handler(routine: Routine) -> bool:
 
 def _judge(flow: ProgramFlow, load: Step, step: Step, present: Banks) -> Finding | None:
     assert load.label is not None
-    name, bank = flow.name_at(load.label), flow.bank_of(load.label)
+    bank = flow.bank_of(load.label)
+    if bank in present and load.operand in flow.switched:
+        return None
+    name = flow.name_at(load.label)
     events: tuple[Event, ...] = (Event(load, f"this needs bank {bank}"),)
     events += (Event(step, "{1} uses the address"),) * (step is not load)
     if load.operand not in flow.switched:
@@ -52,7 +58,7 @@ def _judge(flow: ProgramFlow, load: Step, step: Step, present: Banks) -> Finding
         message = f"{name} is in a {section.kind} section, in bank {bank}, which the CPU cannot see"
         help = "move it to `section home`, or to `section banked` and switch its bank in"
         return Finding(Code.WRONG_BANK, message, events, help) if is_bus_address else None
-    if not present or bank in present or ANY in present or _is_in_each(flow, load, present):
+    if not present or ANY in present or _is_in_each(flow, load, present):
         return None
     others = " or ".join(map(str, sorted(present - {0} or present)))
     message = f"{name} is in bank {bank}, but bank {others} is switched in here"

@@ -98,7 +98,7 @@ class Project:
 @pytest.fixture
 def game(tmp_path, monkeypatch):
     monkeypatch.setattr("console.session.build_thread.WAIT_SECONDS", None)
-    monkeypatch.setattr("console.session.builds.warnings_for_author", lambda cart: [])
+    monkeypatch.setattr("cart.build.check.Checker.warnings_for_author", lambda checker, cart: [])
     shutil.copytree(find_cart("starter") / "art", tmp_path / "art")
     (tmp_path / "main.asm").write_text(WALKER)
     (tmp_path / "cart.toml").write_text(MANIFEST)
