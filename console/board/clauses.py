@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from asm.diagnostics import failure
+from asm.expression import MAX_OPERATORS
 from asm.syntax.arithmetic import BINARY, UNARY
 from asm.syntax.tokens import NAME
 
@@ -60,16 +61,23 @@ def tested_for_sign(clause: str) -> str | None:
 class ArrayItem(NamedTuple):
     """`actors[3].x`"""
 
+    written: str
     array: str
     subscript: str
     field: str
 
 
 def with_items_replaced(text: str, replacement: Callable[[ArrayItem], str]) -> str:
-    """With other text for each item of an array, but for those inside brackets."""
+    """With other text for each item of an array, but for those inside brackets.
+
+    The items in a subscript are replaced before the item that it belongs to.
+    """
+    if text.count("[") > MAX_OPERATORS:
+        return text  # which no Expression takes
     for found in reversed([*_ITEM.finditer(outline(text))]):
         if found[1].lower() not in (*UNARY, *BINARY):
-            item = ArrayItem(found[1], text[slice(*found.span(2))], found[3] or "")
+            subscript = with_items_replaced(text[slice(*found.span(2))], replacement)
+            item = ArrayItem(text[slice(*found.span())], found[1], subscript, found[3] or "")
             text = text[: found.start()] + replacement(item) + text[found.end() :]
     return text
 

@@ -42,6 +42,7 @@ class Condition:
     def __init__(self, text: str, where: Location | None = None) -> None:
         self.text, self._where = text, where
         self._settled: tuple[Cart, Expression] | None = None
+        self._items: dict[str, str] = {}  # each as it was written, by the read that stands for it
         try:
             plain = with_items_replaced(text, lambda item: f"[{item.subscript}]")
             Expression(_sign_extended(plain, lambda _: 1))  # sizes wait for a cart
@@ -51,7 +52,7 @@ class Condition:
     def value(self, machine: Board, seen: dict[str, int] | None = None) -> int:
         try:
             if not self._settled or self._settled[0] is not machine.cart:
-                text = with_items_replaced(self.text, partial(_read_of_item, machine))
+                text = with_items_replaced(self.text, partial(self._read_for, machine))
                 text = "".join(_settle(machine, clause) for clause in clauses(text))
                 text = _sign_extended(text, partial(_size_to_extend, machine))
                 self._settled = machine.cart, Expression(text)
@@ -65,8 +66,27 @@ class Condition:
         self.value(machine, seen)
         return ", ".join(f"{name} is {seen[name]}" for name in sorted(seen))
 
+    def _read_for(self, machine: Board, item: ArrayItem) -> str:
+        self._items[read := _read_of_item(machine, item)] = item.written
+        return read
+
     def _placed(self, error: Failure) -> Failure:
-        return Failure(*(dataclasses.replace(d, where=self._where) for d in error.diagnostics))
+        return Failure(
+            *(
+                dataclasses.replace(
+                    each,
+                    message=self._as_written(each.message),
+                    help=self._as_written(each.help),
+                    where=self._where,
+                )
+                for each in error.diagnostics
+            )
+        )
+
+    def _as_written(self, text: str) -> str:
+        for read in sorted(self._items, key=len, reverse=True):
+            text = text.replace(read, self._items[read])
+        return text
 
 
 def _read_of_item(machine: Board, item: ArrayItem) -> str:
@@ -87,12 +107,23 @@ def _read_of_item(machine: Board, item: ArrayItem) -> str:
     if size not in (1, 2):
         raise failure(f"this item of {item.array} is {size} bytes", help="name a byte or a word")
     index, count = item.subscript, array.size // array.item_size
-    if index.strip().isdecimal() and int(index[:10]) >= count:
-        raise failure(f"{item.array} has items 0 to {count - 1}, not {index}")
-    for at, _ in reversed([*operands(index)]):
-        if debug.bus_addresses.get(name := index[at], -1) in WRITABLE:
+    if (number := _constant(machine, index)) is not None and not 0 <= number < count:
+        raise failure(f"{item.array} has items 0 to {count - 1}, not {number}")
+    for at, function in reversed([*operands(index)]):
+        if not function and debug.bus_addresses.get(name := index[at], -1) in WRITABLE:
+            if _is_too_long(machine, name):
+                raise failure(f"{name} is too long to be an index", help=f"write {name}[0]")
             index = index[: at.start] + _read_of(name, _size(machine, name)) + index[at.stop :]
     return _read_of(f"{item.array} + ({index}) * {array.item_size} + {offset}", size)
+
+
+def _constant(machine: Board, text: str) -> int | None:
+    """None if it reads anything of the machine, as a lone `$` reads the program counter."""
+    if "$" in re.split(r"[^\w$]", text) or any(
+        _size(machine, text[at]) for at, _ in operands(text)
+    ):
+        return None
+    return evaluate(Expression(text), machine, partial(plain_value, machine))
 
 
 def _read_of(address: str, size: int) -> str:
