@@ -5,8 +5,10 @@ import json
 import os
 import re
 from collections.abc import Callable
+from html import unescape
 from pathlib import Path
 from xml.parsers.expat import ExpatError, ParserCreate
+from xml.sax.saxutils import quoteattr
 
 from asm.diagnostics import Location, failure
 from cart.assets.maps.tiled.documents import beside, is_xml, parse
@@ -18,10 +20,9 @@ from console.documents.maps.nodes import Node, Place
 from console.documents.maps.xml_nodes import read_xml
 
 _OLD_JSON = re.compile(r'"(?:properties|tiles|tileproperties)"\s*:\s*\{')
-_FILE_NAME = re.compile(
-    r"""(?P<key>\s(?:source|template)\s*=\s*|"(?:source|template|image)"\s*:\s*)"""
-    r"""(?P<quote>["'])(?P<name>.+?)(?P=quote)"""
-)
+# Each has a key, and then a file's name in its quotes.
+_XML_FILE_NAME = re.compile(r"""(\s(?:source|template)\s*=\s*)("[^"]+"|'[^']+')""")
+_JSON_FILE_NAME = re.compile(r'("(?:source|template|image)"\s*:\s*)("(?:[^"\\]|\\.)+")')
 _DECLARATION = re.compile(r"\A\s*<\?xml.*?\?>\s*")
 
 
@@ -76,9 +77,9 @@ def moved_to(text: str, path: Path, folder: Path) -> str:
     if path.parent == folder:
         return text
 
-    def respelt(found: re.Match[str]) -> str:
-        name = found["name"].replace("\\/", "/")
-        new = Path(os.path.relpath(beside(path, name), folder)).as_posix()
-        return f"{found['key']}{found['quote']}{new}{found['quote']}"
+    def moved(name: str) -> str:
+        return Path(os.path.relpath(beside(path, name), folder)).as_posix()
 
-    return _FILE_NAME.sub(respelt, text)
+    if is_xml(text):
+        return _XML_FILE_NAME.sub(lambda x: x[1] + quoteattr(moved(unescape(x[2][1:-1]))), text)
+    return _JSON_FILE_NAME.sub(lambda x: x[1] + json.dumps(moved(json.loads(x[2]))), text)

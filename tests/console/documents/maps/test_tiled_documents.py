@@ -8,7 +8,9 @@ import pytest
 
 from asm.diagnostics import Failure
 from cart.assets.maps.model import ObjectLayer, TileLayer
+from cart.assets.maps.tiled.documents import parse
 from console.documents.maps import drawing, objects, terrains
+from console.documents.maps.document import moved_to
 from console.documents.maps.json_nodes import read_json
 from console.documents.maps.layers import OBJECTS, TILES, MapDocument
 from console.documents.maps.new_map import new_map
@@ -318,3 +320,15 @@ def test_the_copy_of_a_tile_set_from_outside_finds_its_picture(tmp_path):
     edited.tile_sets.set_attribute(2, "wet", True)
     assert edited.tile_sets.attributes_of(2) == ["wet"]
     assert np.array_equal(edited.tile_sets.pixels(2), pixels)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<map><tileset firstgid="1" source="caf&#233; &amp; bar.tsx"/></map>',
+        json.dumps({"tilesets": [{"firstgid": 1, "source": "café & bar.tsx"}]}),
+    ],
+)
+def test_a_copy_in_another_folder_names_the_same_files_whatever_their_letters(tmp_path, text):
+    moved = parse(moved_to(text, tmp_path / "Jo's R&D" / "m", tmp_path / "game"))
+    assert moved["tilesets"][0]["source"] == "../Jo's R&D/café & bar.tsx"
