@@ -40,7 +40,7 @@ def _is_define(state: Pass, operands: str) -> bool:
     return False
 
 
-def _is_true(state: Pass, operands: str) -> bool:
+def is_true(state: Pass, operands: str) -> bool:
     """`if lives == 3` tests the address of a variable, which is never what is meant."""
     tree = parse(operands)
     is_comparison = type(tree) is tuple and tree[0] in _COMPARISONS
@@ -54,8 +54,8 @@ def _is_true(state: Pass, operands: str) -> bool:
 
 
 _TESTS: dict[str, Callable[[Pass, str], bool]] = {
-    "if": _is_true,
-    "ifn": lambda state, operands: not _is_true(state, operands),
+    "if": is_true,
+    "ifn": lambda state, operands: not is_true(state, operands),
     "ifdef": lambda state, operands: _is_define(state, operands),
     "ifndef": lambda state, operands: not _is_define(state, operands),
     "ifused": _is_used,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, repeat
 
+from asm.directives.conditionals import is_true
 from asm.expression import parse_start
 from asm.passes.definitions import Body, Expansion, Expansions, Macro
 from asm.passes.engine import Handlers, Pass, cost
@@ -244,7 +245,7 @@ def _while(state: Pass, operands: str) -> None:
 
     def turns() -> Iterable[int]:
         turn = 0
-        while state.number(test):
+        while is_true(state, test):
             if turn >= limit:
                 message = f"this WHILE is still going after {limit:,} turns"
                 raise SourceError(

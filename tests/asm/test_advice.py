@@ -97,3 +97,8 @@ def test_a_register_is_not_taken_for_a_misspelt_name():
 def test_an_if_on_a_variables_value_is_a_warning(condition, codes):
     found = warnings_of(f"{PRELUDE} if {condition} |  endif", memory_map=MEMORY_MAP)
     assert [each.code for each in found] == codes
+
+
+def test_a_while_on_a_variables_value_is_a_warning():
+    found = warnings_of(f"{PRELUDE} while lives == 3 |  endw", memory_map=MEMORY_MAP)
+    assert [each.code for each in found] == ["if-variable"]
