@@ -38,7 +38,7 @@ MAX_HOLD = 3600  # frames
 MAX_STEPS = 1 << 16  # in all the tags of a file
 
 
-class Run(NamedTuple):
+class ImageRun(NamedTuple):
     images: list[int]  # in order of play
     loops: bool
 
@@ -47,7 +47,7 @@ def import_animation(entry: Entry) -> Imported:
     entry.allow(*SPRITE_KEYS, "hold", "loop", "section", "tags")
     frames = aseprite_frames(entry) or read_frames(entry)
     imported, holds = sprite(entry, frames), holds_of(entry, frames)
-    whole = Run(list(range(len(holds))), entry.flag("loop", True))
+    whole = ImageRun(list(range(len(holds))), entry.flag("loop", True))
     runs = {f"anim_{entry.name}": whole}
     runs |= {f"anim_{entry.name}_{word}": run for word, run in tags_of(entry, frames).items()}
     tables = [_steps(entry, label, *run, holds) for label, run in runs.items()]
@@ -57,13 +57,13 @@ def import_animation(entry: Entry) -> Imported:
     )
 
 
-def tags_of(entry: Entry, frames: Frames) -> dict[str, Run]:
+def tags_of(entry: Entry, frames: Frames) -> dict[str, ImageRun]:
     """By the word that ends each one's symbols. Those in cart.toml win over the file's own."""
     runs, left = {}, MAX_STEPS
     words = distinct_words([latin_word(tag.name) or "tag" for tag in frames.tags], "_frames")
     for word, tag in zip(words, frames.tags, strict=True):
         loops = entry.flag("loop", not tag.repeat)
-        runs[word] = Run(list(islice(tag.played(loops), left + 1)), loops)
+        runs[word] = ImageRun(list(islice(tag.played(loops), left + 1)), loops)
         if (left := left - len(runs[word].images)) < 0:
             raise entry.error(f"the tags of {entry.shown()} play more than {MAX_STEPS:,} frames")
     listed = entry.value("tags", {}, (dict,), "a table such as { walk = [0, 1, 2] }")
@@ -73,7 +73,7 @@ def tags_of(entry: Entry, frames: Frames) -> dict[str, Run]:
     return runs
 
 
-def _listed_tag(entry: Entry, word: str, value: object, frames: Frames) -> Run:
+def _listed_tag(entry: Entry, word: str, value: object, frames: Frames) -> ImageRun:
     entry.symbol(f"anim_{entry.name}_{word}", "tags")
     keys = value if isinstance(value, dict) else {"frames": value}
     own = replace(entry, table={f"{key} of tag {word}": keys[key] for key in keys})
@@ -82,7 +82,7 @@ def _listed_tag(entry: Entry, word: str, value: object, frames: Frames) -> Run:
     run = own.integers(images, 0, len(frames.picture.pixels) - 1)
     if not run:
         raise entry.error(f"tag {word} has no frames", "tags")
-    return Run(run, own.flag(loop, entry.flag("loop", True)))
+    return ImageRun(run, own.flag(loop, entry.flag("loop", True)))
 
 
 def holds_of(entry: Entry, frames: Frames) -> list[int]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from cart.assets.entry import Entry
-from cart.assets.images.animations import Run, holds_of, read_frames, tags_of
+from cart.assets.images.animations import ImageRun, holds_of, read_frames, tags_of
 from cart.assets.images.aseprite_frames import aseprite_frames
 from cart.assets.images.frames import Frames
 from cart.assets.images.pictures import Array, Artwork, colour_key, pack
@@ -36,7 +36,7 @@ class PictureSheet:
     key: int = 0  # a colour that stands for transparency
     pivots: tuple[Point, ...] = ()  # of a sprite's frames
     holds: tuple[int, ...] = ()  # an animation's
-    tags: Mapping[str, Run] = field(default_factory=dict)
+    tags: Mapping[str, ImageRun] = field(default_factory=dict)
     composed: Raster | None = None  # the frames of a sprite whose file is not a plain PNG
     named_in: tuple[Path, str] | None = None  # a tile set's file, and how it spells the picture
 
