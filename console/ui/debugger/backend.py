@@ -10,7 +10,7 @@ from pyglet.window import BaseWindow, key, mouse
 from asm.diagnostics import Failure
 from cart.files import read_limited, write_atomically
 from console.ui.debugger import style
-from console.ui.debugger.input_queue import Button, Event, InputQueue, Move, Press, Wheel
+from console.ui.debugger.input_queue import Button, Event, InputQueue, KeyEvent, Move, Wheel
 
 _KEYS = {
     **{getattr(key, f"F{n}"): getattr(imgui.Key, f"f{n}") for n in range(1, 13)},
@@ -203,12 +203,12 @@ class Backend:
         """In case the system has lost a release."""
         for modifier, (_, bits) in _MODIFIERS.items():
             if not held & bits:
-                self._queue(Press(modifier, False))
+                self._queue(KeyEvent(modifier, False))
 
     def _key(self, symbol: int, down: bool) -> None:
         self.wake()
         for modifier, (symbols, _) in _MODIFIERS.items():
             if symbol in symbols:
-                self._queue(Press(modifier, down))
+                self._queue(KeyEvent(modifier, down))
         if symbol in _KEYS:
-            self._queue(Press(_KEYS[symbol], down))
+            self._queue(KeyEvent(_KEYS[symbol], down))

@@ -33,20 +33,20 @@ class Button(NamedTuple):
     is_down: bool
 
 
-class Press(NamedTuple):
+class KeyEvent(NamedTuple):
     key: Key
     is_down: bool
 
 
-Event = Move | Wheel | Button | Press | str  # which is typed
+Event = Move | Wheel | Button | KeyEvent | str  # which is typed
 # Each kind waits for the next redraw after these. A click on a tab that the mouse has only just
 # reached would be lost, and Ctrl let go just after F5 would turn a run backwards into one forwards.
 _WAITS_AFTER: dict[type, set[type]] = {
     Move: {Button},
     Wheel: {Button},
-    Button: {Move, Wheel, Button, Press},
-    Press: {Button, Press, str},
-    str: {Button, Press},
+    Button: {Move, Wheel, Button, KeyEvent},
+    KeyEvent: {Button, KeyEvent, str},
+    str: {Button, KeyEvent},
 }
 
 
@@ -63,7 +63,7 @@ class InputQueue:
     @property
     def may_open_a_box(self) -> bool:
         """By a key, so that those which follow are text, though no box has the focus yet."""
-        waiting = [each.key for each in self._events if isinstance(each, Press) and each.is_down]
+        waiting = [each.key for each in self._events if isinstance(each, KeyEvent) and each.is_down]
         is_coming = Key.mod_ctrl in (*waiting, *self._down) and any(
             x in _OPEN_A_BOX for x in waiting
         )
@@ -87,7 +87,7 @@ class InputQueue:
 
     def _is_needless(self, io: imgui.IO, event: Event) -> bool:
         """A letter in a text box has its text, and its key would only take two more redraws."""
-        if not isinstance(event, Press):
+        if not isinstance(event, KeyEvent):
             return False
         is_text = (
             self._redraws_to_focus <= 0
@@ -106,7 +106,7 @@ class InputQueue:
             case Button():
                 io.add_mouse_button_event(*event)
                 self._redraws_to_focus, self._was_click = _REDRAWS_TO_FOCUS, True
-            case Press(key):
+            case KeyEvent(key):
                 io.add_key_event(*event)
                 self._down ^= {key}
                 leaves_a_box = io.want_text_input and key in _LEAVE_A_BOX
@@ -118,6 +118,6 @@ class InputQueue:
 
 
 def _types(event: Event) -> bool:
-    if isinstance(event, Press):
+    if isinstance(event, KeyEvent):
         return event.is_down and event.key not in _MODIFIERS
     return isinstance(event, str)

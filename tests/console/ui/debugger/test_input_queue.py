@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from console.ui.debugger.input_queue import Button, InputQueue, Move, Press
+from console.ui.debugger.input_queue import Button, InputQueue, KeyEvent, Move
 
 Key = imgui.Key
 
@@ -16,9 +16,13 @@ def test_what_is_typed_ahead_of_a_click_is_text_and_a_shortcut_after_it_works():
     io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
     events = [Move(30, 15), Button(0, True), Button(0, False)]
     for letter in "grab":
-        events += [Press(getattr(Key, letter), True), letter, Press(getattr(Key, letter), False)]
-    events += [Press(Key.enter, True), Press(Key.enter, False), Press(Key.mod_ctrl, True)]
-    events += [Press(Key.r, True), Press(Key.mod_ctrl, False), Press(Key.r, False)]
+        events += [
+            KeyEvent(getattr(Key, letter), True),
+            letter,
+            KeyEvent(getattr(Key, letter), False),
+        ]
+    events += [KeyEvent(Key.enter, True), KeyEvent(Key.enter, False), KeyEvent(Key.mod_ctrl, True)]
+    events += [KeyEvent(Key.r, True), KeyEvent(Key.mod_ctrl, False), KeyEvent(Key.r, False)]
     words, is_open, commands = "", False, []
     for redraw in range(30):
         for event in events * (redraw == 2):
