@@ -10,7 +10,7 @@ from cart.assets.imported import MAX_IMAGE_SIZE, RomBlock
 from cart.assets.models.encoding import encode_head
 from cart.assets.models.motion import Motion, Pose
 from cart.assets.models.rasterizer import NORMALS, Rasterizer, Rendering, posed, turn
-from cart.assets.models.shape import Shape
+from cart.assets.models.shape import ModelShape
 from cart.assets.records import joined, record
 from cart.hardware import NAMES, geometry, video
 
@@ -21,7 +21,7 @@ MAX_PIVOT = 32000
 MAX_WORK = 50_000_000  # pixels tried
 
 
-def make_billboard(entry: Entry, shape: Shape, motions: Mapping[str, Motion]) -> RomBlock:
+def make_billboard(entry: Entry, shape: ModelShape, motions: Mapping[str, Motion]) -> RomBlock:
     """`motions` are by label."""
     directions, poses = entry.integer("directions", 1, 32, 8), entry.integer("poses", 1, 64, 6)
     runs: dict[str, list[Pose | None]] = {"0": [None]}
@@ -55,7 +55,11 @@ def make_billboard(entry: Entry, shape: Shape, motions: Mapping[str, Motion]) ->
 
 
 def _draw(
-    entry: Entry, shape: Shape, poses: Iterable[Pose | None], directions: int, pixels_a_unit: float
+    entry: Entry,
+    shape: ModelShape,
+    poses: Iterable[Pose | None],
+    directions: int,
+    pixels_a_unit: float,
 ) -> list[Rendering]:
     zoom = shape.scale * pixels_a_unit
     views = [turn(0, 360 * n / directions, 0) * zoom for n in range(directions)]
@@ -75,7 +79,7 @@ def _draw(
     return pictures
 
 
-def _pixel_size(entry: Entry, shape: Shape) -> int:
+def _pixel_size(entry: Entry, shape: ModelShape) -> int:
     """In 256ths of a unit."""
     heights = [y for _, y, _ in shape.vertices]
     tall = (max(heights) - min(heights)) * shape.scale

@@ -5,7 +5,7 @@ from math import ceil
 from cart.assets.entry import Entry
 from cart.assets.imported import Part
 from cart.assets.models.motion import MOVE, Motion
-from cart.assets.models.shape import Shape
+from cart.assets.models.shape import ModelShape
 from cart.assets.models.text import Vector
 from cart.assets.records import joined, record
 from cart.hardware import geometry
@@ -15,7 +15,7 @@ KEY_PARTS = 16  # of a unit, or of a step
 STEPS_A_DEGREE = 256 / 360
 
 
-def encode_shape(entry: Entry, shape: Shape) -> list[Part]:
+def encode_shape(entry: Entry, shape: ModelShape) -> list[Part]:
     numbers = {name: n for n, name in enumerate(shape.skeleton)}
     bones = [
         (numbers.get(joint.parent, 0), shape.from_joint(joint.position, joint.parent))
@@ -41,7 +41,7 @@ def encode_shape(entry: Entry, shape: Shape) -> list[Part]:
     return joined(parts)
 
 
-def encode_head(entry: Entry, shape: Shape, **fields: int) -> list[Part]:
+def encode_head(entry: Entry, shape: ModelShape, **fields: int) -> list[Part]:
     """The `Model` and its materials, with which meshes and billboards both start."""
     centre, radius = shape.sphere()
     fields |= _words(entry, centre, shape.scale)

@@ -6,7 +6,7 @@ from cart.assets.imported import Imported, RomBlock
 from cart.assets.models import materials
 from cart.assets.models.encoding import encode_motion, encode_shape
 from cart.assets.models.motion import Motion, read_motion
-from cart.assets.models.shape import Shape, read_shape
+from cart.assets.models.shape import ModelShape, read_shape
 from cart.assets.models.skeleton import Skeleton, match, read_skeleton
 
 SHAPE_KEYS = ("file", *materials.KEYS, "billboard", "directions")
@@ -53,7 +53,7 @@ def import_ramp(entry: Entry) -> Imported:
     return Imported(constants={f"ramp_{entry.name}": ramp})
 
 
-def _shape(entry: Entry, prefix: str, shape: Shape, motions: dict[str, Motion]) -> Imported:
+def _shape(entry: Entry, prefix: str, shape: ModelShape, motions: dict[str, Motion]) -> Imported:
     label = f"{prefix}_{entry.name}"
     blocks = [RomBlock(label, encode_shape(entry, shape))]
     if "billboard" in entry:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cart.assets.models.motion import MOVE, Pose
-from cart.assets.models.shape import Shape
+from cart.assets.models.shape import ModelShape
 from cart.hardware import NAMES
 
 Reals: TypeAlias = NDArray[np.float64]
@@ -37,7 +37,7 @@ _FACINGS += [(pitch, yaw) for pitch in (-40, 40) for yaw in (-55, 0, 55)] + [(-8
 NORMALS = np.array([turn(pitch, yaw, 0)[:, 2] for pitch, yaw in _FACINGS])
 
 
-def posed(shape: Shape, pose: Pose | None) -> Reals:
+def posed(shape: ModelShape, pose: Pose | None) -> Reals:
     """Where each vertex is, in the files' units."""
     rest = np.array(shape.vertices)
     if pose is None:
@@ -56,7 +56,7 @@ def posed(shape: Shape, pose: Pose | None) -> Reals:
 class Rasterizer:
     """Draws one shape. It is seen from +z, with one unit of `vertices` to a pixel."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: ModelShape) -> None:
         numbers = {name: n for n, name in enumerate(shape.materials)}
         materials = [shape.materials[face.material] for face in shape.faces]
         flags = np.array([material.flags for material in materials])

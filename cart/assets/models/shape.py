@@ -13,7 +13,7 @@ from cart.hardware import NAMES
 
 
 @dataclass(frozen=True)
-class Shape:
+class ModelShape:
     """Lengths are as in the files; `scale` turns them into the console's units."""
 
     vertices: list[Vector]
@@ -45,14 +45,14 @@ class Shape:
         return root.position, max(map(reach, self.vertices, self.joints))
 
 
-def read_shape(entry: Entry, skeleton: Skeleton, scale: float) -> Shape:
+def read_shape(entry: Entry, skeleton: Skeleton, scale: float) -> ModelShape:
     obj = read_obj(entry.read_text(), str(entry.path()))
     materials, faces, notes = read_materials(entry, obj)
     joints = _bind(entry, obj, skeleton) if skeleton else [""] * len(obj.vertices)
     # A decal is drawn on what is already there, so it must come last.
     decal = NAMES["MODEL_MATERIAL_DECAL"]
     faces.sort(key=lambda face: materials[face.material].flags & decal)
-    return Shape(obj.vertices, joints, faces, materials, skeleton, scale, notes)
+    return ModelShape(obj.vertices, joints, faces, materials, skeleton, scale, notes)
 
 
 def _bind(entry: Entry, obj: Obj, skeleton: Skeleton) -> list[str]:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cart.assets.models.rasterizer import posed, turn
-from cart.assets.models.shape import Shape
+from cart.assets.models.shape import ModelShape
 from cart.assets.models.skeleton import read_skeleton
 
 X, Y, Z = np.eye(3)
@@ -22,6 +22,6 @@ def test_a_turn_is_roll_then_pitch_then_yaw(pitch, yaw, roll, start, end):
 
 def test_a_joint_turns_within_the_turn_of_its_parent():
     skeleton = read_skeleton("joint hips - 0 0 0\njoint chest hips 0 1 0", "s")
-    head = Shape([(0, 2, 0)], ["chest"], [], {}, skeleton, 1, [])
+    head = ModelShape([(0, 2, 0)], ["chest"], [], {}, skeleton, 1, [])
     pose = {"move": (0, 0, 5), "hips": (0, 90, 0), "chest": (90, 0, 0)}  # turns left, then bows
     assert posed(head, pose)[0] == pytest.approx((1, 1, 5))
