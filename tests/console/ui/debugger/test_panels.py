@@ -162,6 +162,13 @@ def test_actors_are_listed_by_kind_and_one_can_be_watched(debug):
     assert user.words("Watches").count("actors[0]") == 1
 
 
+def test_a_short_ds_shows_its_number_and_opens_into_bytes(debug):
+    user = debug("starter", 5)
+    user.context.store(user.context.machine.bus_address("score"), 4, "$030201")
+    user.click("score", "Watches")
+    assert re.search(r"score\S* +197121 +\[0\] +1 01 \[1\] +2 02", user.words("Watches"))
+
+
 def test_between_frames_over_finishes_the_games_own_line(debug):
     user = debug("starter", 5)
     shown = int(user.context.cursor.removeprefix("main.asm:"))
