@@ -43,8 +43,7 @@ posts:
 ; uses: de
 foul_by:
     ld hl, (ix + Point.x)
-    bit 7, h
-    call nz, negate_hl
+    call absolute
     ld de, (ix + Point.z)
     sub hl, de
     ld de, -CHALK

@@ -35,8 +35,8 @@ scenery     word            ; moves the background for a frame
 
     section ram
 lives:          ds 1        ; with the one in play
-score:          ds 4
-extra_life_at:  ds 4
+score:          ds SCORE_SIZE
+extra_life_at:  ds SCORE_SIZE
 stage_number:   ds 1        ; from 0
 stage:          Stage
 demonstrating:  ds 1
@@ -57,8 +57,8 @@ enter_stage:
 
 reset_game:
     set_byte lives, STARTING_LIVES
-    clear score, 4
-    clear extra_life_at, 4
+    clear score, SCORE_SIZE
+    clear extra_life_at, SCORE_SIZE
     set_word extra_life_at, FIRST_EXTRA - 1
     clear power, Power
     ret

@@ -6,10 +6,6 @@ SWATCH_GAUGE    equ 2
 SWATCH_GOAL     equ 3
 PROMPT_ROW      equ 1
 
-    section ram
-digits:     ds 5            ; a number as text, set to the right
-digits_end: ds 1            ; always 0
-
 ; Draw large letters in the middle of the screen, for a frame. Uses bc, de and hl.
     macro headline y, message
     ld hl, .text
@@ -140,20 +136,8 @@ divide_by_ten:
     jp divide
 
 ; in:  hl = number
-; out: hl = its digits, as a string
-; uses: bc, de
+; out: hl = its digits, as a string, b = how many
+; uses: c, de
 number_text:
-    ld de, digits_end
-.digit:
-    dec de
-    push de
-    call divide_by_ten
-    pop de
-    ld a, c
-    add a, '0'
-    ld (de), a
-    ld a, h
-    or l
-    jr nz, .digit
-    ex de, hl
-    ret
+    ld de, 0
+    jp decimal_string

@@ -172,11 +172,8 @@ tally:
     call brush_load
     ld hl, (ix + Tally.points)
     call number_text
-    ld a, l                                 ; back by half of its width
-    sub low digits_end
-    ld b, a
-    add a, a
-    add a, b
+    xor a                                   ; back by half of its width
+    .3 sub b
     ex de, hl
     call sign_extend
 .digit:

@@ -77,14 +77,13 @@ hud_share:
     push bc
     call number_text
     push hl
+    ld e, b                                 ; how many digits
     ld a, '0'
     call letter_width
-    ld a, l                                 ; less than 0, by the number of digits
-    sub low digits_end
     ld hl, SHARE_RIGHT - 2
 .back:
     sub hl, bc
-    inc a
+    dec e
     jr nz, .back
     ld (brush.x), hl
     pop hl

@@ -13,8 +13,8 @@ BANNER_ROW      equ 24      ; the row of text just under a banner's headline
 
     section ram
 outward:        ds 1        ; the mode: 1 starts from an island
-score:          ds 4
-best_score:     ds 4        ; of this game's tries
+score:          ds SCORE_SIZE
+best_score:     ds SCORE_SIZE   ; of this game's tries
 lives:          ds 1
 seconds:        ds 1
 clock_frames:   ds 1
@@ -30,11 +30,11 @@ game_begin:
     ld (game_seed), hl
     set_byte stage_number, 0
     set_byte lesson_wanted, 1
-    clear best_score, 4
+    clear best_score, SCORE_SIZE
     ; falls through
 
 try_begin:
-    clear score, 4
+    clear score, SCORE_SIZE
     set_byte lives, FIRST_LIVES
     ret
 

@@ -75,7 +75,7 @@ def test_a_missing_instruction_gets_lines_that_assemble(line, lines):
         ("call fire 3", "fire is a macro"),
     ],
 )
-def test_help(line, help):
+def test_an_error_suggests_what_was_meant(line, help):
     assert help in error_of(line).help
 
 

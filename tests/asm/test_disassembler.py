@@ -78,7 +78,7 @@ def test_symbols_name_the_addresses_and_tell_code_from_data():
     ]
 
 
-def test_no_name_in_a_strangers_cart_changes_the_bytes():
+def test_no_name_in_an_untrusted_cart_changes_the_bytes():
     program = assembled(SOURCE)
     words = "hl IXH xl s Nz low sin bank pair exist mod L0000 _ a.b 1 __LINE__ x\n\tnop"
     for name in [*words.split(" "), *sorted(KEYWORDS)[::7]]:

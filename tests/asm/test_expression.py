@@ -32,7 +32,7 @@ from tests.asm.building import build, errors_of, hex_of
         ("(sin(64) == 1) + (cos(128) == -1) + (sin(128) == 0)", -3),
     ],
 )
-def test_value(text, value):
+def test_an_expression_has_its_value(text, value):
     assert build(f"x equ {text}".encode()).debug.symbols["x"] == value
 
 

@@ -65,6 +65,18 @@ def mutations(data, count, seed=0):
         yield data[:start] + junk[random.integers(len(junk))] + tail
 
 
+def assert_damage_is_refused(use, data, count):
+    """`use` takes the whole data. Damaged copies raise nothing but Failure, and some raise that."""
+    use(data)
+    refusals = 0
+    for damaged in mutations(data, count):
+        try:
+            use(damaged)
+        except Failure:
+            refusals += 1
+    assert refusals
+
+
 class Rom:
     """Reads a cart as the hardware would."""
 

@@ -117,7 +117,7 @@ actor_hit:
     ld hl, (iy + Actor.y)
     call actor_angle_to
     pop de
-    add a, 128
+    add a, ANGLE_LEFT - ANGLE_RIGHT         ; the opposite way
     call actor_knock_back_far
     or a
 .done:
@@ -140,7 +140,7 @@ actor_knock_back:
     or (ix + Actor.gravity + 1)
     ld a, h
     jr z, .throw
-    add a, 64
+    add a, ANGLE_DOWN                       ; positive if it points to the right
     ld a, ANGLE_UP + 32
     jp p, .throw
     ld a, ANGLE_UP - 32

@@ -3,6 +3,9 @@
 ; A score is an unsigned 32-bit number. The table's five rows are kept in save RAM, and so is
 ; `scores_best`, the player's best, even when it is below them.
 
+; The bytes of a score, as in `score: ds SCORE_SIZE`.
+SCORE_SIZE      equ 4
+
 SCORE_ROWS      equ 5
 SCORE_INITIALS  equ 3
 SCORE_DIGITS    equ 8
@@ -31,10 +34,10 @@ SCORE_TABLE_SIZE equ SCORE_ROWS * ScoreRow
 
     section ram, optional
 high_scores:    ds SCORE_TABLE_SIZE     ; best first
-scores_best:    ds 4
-scores_running: ds 4                    ; the best that `scores_note` saw since `scores_insert`
+scores_best:    ds SCORE_SIZE
+scores_running: ds SCORE_SIZE           ; the best that `scores_note` saw since `scores_insert`
 
-SCORE_RECORDS_SIZE equ 8                ; of those two, which are saved together
+SCORE_RECORDS_SIZE equ 2 * SCORE_SIZE   ; of those two, which are saved together
 
     section save, optional, at_end
 saved_score_records: ds SCORE_RECORDS_SIZE + SAVE_CHECK_SIZE
@@ -70,7 +73,7 @@ score_beats:
     push bc
     push de
     push hl
-    ld b, 4
+    ld b, SCORE_SIZE
     or a
 .byte:
     ld a, (de)
@@ -178,7 +181,7 @@ score_raise:
     call score_beats
     ret nc
     push hl
-    ld bc, 4
+    ld bc, SCORE_SIZE
     ldir
     pop hl
     ret
@@ -208,7 +211,7 @@ scores_insert:
     call score_raise
     call .into_table
     push af
-    clear scores_running, 4
+    clear scores_running, SCORE_SIZE
     call scores_records_save
     pop af
     ret

@@ -87,7 +87,7 @@ tiles_animate:
     blit BLIT_COPY
 
     ld iy, LAYER0
-    ld b, 4
+    ld b, (LAYER3 - LAYER0) / Layer + 1
 .layer:
     ld de, (iy + Layer.tiles)
     ld hl, (tile_animations.tiles)

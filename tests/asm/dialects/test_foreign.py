@@ -48,7 +48,7 @@ def test_pages_and_files_give_bytes(source, expected):
         (" db 1 |  output a |  org 0 |  db 2", "overwrites"),
     ],
 )
-def test_mistake(source, cause):
+def test_a_mistake_gives_one_error_that_names_its_cause(source, cause):
     (error,) = errors_of(source)
     assert cause in error.message
 

@@ -59,6 +59,6 @@ def test_a_value_that_no_entry_can_patch_is_a_warning():
         (" relocate_start |  dw nowhere |  relocate_end", "not defined"),
     ],
 )
-def test_mistake(source, cause):
+def test_a_mistake_gives_one_error_that_names_its_cause(source, cause):
     (error,) = errors_of(source)
     assert cause in error.message

@@ -153,7 +153,7 @@ def test_overflow_lists_what_filled_the_bank():
         (" org $8000 |  nop", 2, "runs past address $7FFF"),
     ],
 )
-def test_mistake(source, line, cause):
+def test_a_mistake_gives_one_error_with_its_line_and_cause(source, line, cause):
     (error,) = errors_of(source, memory_map=MEMORY_MAP)
     assert error.where.line == line
     assert cause in error.message

@@ -50,7 +50,7 @@ def test_a_fault_in_another_files_macro_is_shown_once_at_the_call():
         ("ScoreRow dw score", ""),
     ],
 )
-def test_help(source, hint):
+def test_an_error_suggests_its_remedy(source, hint):
     assert errors_of(source)[0].help == hint
 
 
@@ -90,7 +90,7 @@ def test_many_notes_do_not_hide_an_error():
         ("".join(f" define d{n} d{n + 1} d{n + 1} | " for n in range(30)) + " db d0", "characters"),
     ],
 )
-def test_limits(source, cause):
+def test_what_exceeds_a_limit_is_refused_by_name(source, cause):
     assert cause in errors_of(source)[0].message
 
 

@@ -1,10 +1,8 @@
 import re
-from contextlib import suppress
 
 import pytest
 
-from asm.diagnostics import Failure
-from tests.cart.projects import RED, art, built, mutations, png, refusal
+from tests.cart.projects import RED, art, assert_damage_is_refused, built, png, refusal
 from tests.manual import examples
 
 MANIFEST = """title = "Comet"
@@ -69,9 +67,9 @@ def test_a_key_of_endless_parts_is_refused_at_once(tmp_path):
 
 
 def test_damaged_manifests_raise_only_failure(tmp_path):
-    for damaged in mutations(MANIFEST.encode(), 200):
-        with suppress(Failure):
-            built(tmp_path, damaged, FILES)
+    assert_damage_is_refused(
+        lambda damaged: built(tmp_path, damaged, FILES), MANIFEST.encode(), 200
+    )
 
 
 def test_the_manuals_examples_build(tmp_path):

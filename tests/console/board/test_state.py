@@ -52,7 +52,7 @@ def flipped(data, index):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause"),
+    ("damage", "cause"),
     [
         (lambda state: b"", "not a Koma-80 state"),
         (lambda state: flipped(state, 9), "newer"),
@@ -64,9 +64,9 @@ def flipped(data, index):
         (lambda state: Machine(cart_of(" halt")).save_state(), "another cart"),
     ],
 )
-def test_a_bad_state_is_refused_by_name_and_changes_nothing(cart, spoil, cause):
+def test_a_bad_state_is_refused_by_name_and_changes_nothing(cart, damage, cause):
     machine = Machine(cart)
-    bad = spoil(machine.save_state())
+    bad = damage(machine.save_state())
     before = played(machine, 3).save_state()
     with pytest.raises(Failure, match=cause):
         machine.load_state(bad)
@@ -80,7 +80,7 @@ def test_a_state_file_is_small_and_carries_its_cart(cart, tmp_path):
     assert path.stat().st_size < len(machine.save_state()) / 10
 
 
-def test_a_spoilt_state_file_is_refused_or_reads_the_same(cart, tmp_path):
+def test_a_damaged_state_file_is_refused_or_reads_the_same(cart, tmp_path):
     machine, path = played(Machine(cart), 20), tmp_path / "one.state"
     write_state(path, machine)
     good, refusals = path.read_bytes(), 0

@@ -88,7 +88,7 @@ def test_a_replay_that_begins_from_a_state(visit):
     compare(visit, machine.cart, replace(SOME_PLAY, state=machine.save_state()), 240, 50)
 
 
-def test_the_pointer(visit):
+def test_the_pointer_reaches_the_same_registers(visit):
     compare(visit, cart_of(POINTED), parse_replay("2 @ 319,239 left middle\n4 @ 0,1\n6 -"), 8, 1)
 
 

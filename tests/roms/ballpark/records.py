@@ -1,14 +1,4 @@
-"""Reading and writing the game's records."""
-
-
-def read(machine, place, offset=0, size=1):
-    address = machine.symbols[place] + offset
-    return int.from_bytes(machine.memory[address : address + size], "little")
-
-
-def write(machine, place, number, offset=0, size=1):
-    address = machine.symbols[place] + offset
-    machine.memory[address : address + size] = (int(number) % 256**size).to_bytes(size, "little")
+"""Reading the game's tables of records."""
 
 
 def column(machine, table, record, field, size=1, count=17):

@@ -10,22 +10,23 @@ from random import Random
 import pytest
 
 from console import Machine
+from roms.play_kit import Variables
 from tests.roms.ballpark import detail_reference as reference
 from tests.roms.ballpark.detail_reference import BILLBOARD, FULL, GIANT, MATCHBOX, PATIENCE, Figure
-from tests.roms.ballpark.records import column, read, write
+from tests.roms.ballpark.records import column
 
 RULES = {"classic": reference.classic, "steady": reference.steady}
 
 
-class Crowd:
+class Crowd(Variables):
     def __init__(self, rule):
-        self.machine = Machine(Path(__file__).with_name("crowd.asm"))
+        super().__init__(Machine(Path(__file__).with_name("crowd.asm")))
         self.machine.run_frames(4)
-        write(self.machine, "detail_classic", rule == "classic")
+        self.write("detail_classic", rule == "classic")
 
     def put(self, number, field, value, size=1):
         symbols = self.machine.symbols
-        write(self.machine, "crowd", value, number * symbols["Detail"] + symbols[field], size)
+        self.write(symbols["crowd"] + number * symbols["Detail"] + symbols[field], value, size)
 
     def scatter(self, random, reach):
         self.figures, self.places = [], []
@@ -42,12 +43,12 @@ class Crowd:
             self.put(number, "Detail.form", 0)
 
     def look(self, x, z, yaw):
-        write(self.machine, "GEOMETRY_CAMERA_X", x, size=2)
-        write(self.machine, "GEOMETRY_CAMERA_Z", z, size=2)
-        write(self.machine, "GEOMETRY_CAMERA_YAW_FRACTION", yaw / tau * 65536, size=2)
+        self.write("GEOMETRY_CAMERA_X", x, size=2)
+        self.write("GEOMETRY_CAMERA_Z", z, size=2)
+        self.write("GEOMETRY_CAMERA_YAW_FRACTION", int(yaw / tau * 65536), size=2)
         self.machine.run_frames(1)
         for number, figure in enumerate(self.figures):
-            size = read(self.machine, "sizes", 2 * number, 2)
+            size = self.read(self.names["sizes"] + 2 * number, 2)
             figure.size = size // 16 if size else None
         return column(self.machine, "crowd", "Detail", "Detail.form")
 
@@ -72,7 +73,7 @@ def test_the_forms_are_the_references(rule):
         RULES[rule](crowd.figures)
         assert forms == [figure.form for figure in crowd.figures]
         cost = sum(figure.cost(figure.form) for figure in crowd.figures)
-        assert read(crowd.machine, "detail_vertices", size=2) == cost <= 700
+        assert crowd.read("detail_vertices", size=2) == cost <= 700
         mixes[FULL in forms, BILLBOARD in forms] += 1
     assert mixes[True, False] > 100 and mixes[False, True] > 100
     assert (mixes[True, True] > 100) if rule == "steady" else not mixes[True, True]

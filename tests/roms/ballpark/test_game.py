@@ -11,8 +11,9 @@ from console import Machine, Pad
 from console.replay.format import read_replay
 from roms.ballpark.replays import balance
 from roms.ballpark.replays.player import Plan, Player
-from tests.roms.ballpark.records import column, read, write
-from tests.roms.playing import assert_koma_test_passes
+from roms.play_kit import Variables
+from tests.roms.ballpark.records import column
+from tests.roms.playing import assert_koma_test_passes, value
 
 REPLAYS = ROMS / "ballpark" / "replays"
 
@@ -55,8 +56,8 @@ def test_a_pitch_that_is_let_by_is_called_by_the_zone(player):
 
 
 def test_a_fourth_ball_puts_the_batter_on_first(player):
-    write(player.machine, "balls", 3)
-    write(player.machine, "pitch_target.y", 150, size=2)
+    player.write("balls", 3)
+    player.write("pitch_target.y", 150, size=2)
     player.bat(Plan(button=0))
     assert sorted(column(player.machine, "runners", "Person", "Person.base", count=4)) == [
         0,
@@ -98,7 +99,7 @@ def test_a_foul_is_called_once_it_is_down_and_one_near_the_line_can_be_caught(pl
     call, foul = "call_sprite.image", player.machine.symbols["CALL_FOUL"]
 
     def note_the_call():
-        if player["call_left"] and read(player.machine, call, size=2) == foul:
+        if player["call_left"] and player.read(call, size=2) == foul:
             called.append(player["ball.past"] or abs(player["ball.x"]) - player["ball.z"] > 1500)
 
     for button, early in product((Pad.A, Pad.B), (-6, -5, 5, 6)):
@@ -133,7 +134,7 @@ def test_a_wrecked_car_smokes_the_crowd_roars_and_the_distance_is_saved():
 
     again = Machine("ballpark", save_ram=machine.save_ram)
     again.run_frames(5)
-    assert read(again, "best.metres") == read(machine, "best.metres") > 84
+    assert value(again, "best.metres") == value(machine, "best.metres") > 84
 
 
 def test_the_bots_play_the_same_game_with_nothing_drawn():
@@ -146,13 +147,13 @@ def test_the_bots_play_the_same_game_with_nothing_drawn():
 
 def press_at_random(machine, frames, seed):
     """Returns the values that some variables took."""
-    random, seen = Random(seed), set()
+    random, seen, read = Random(seed), set(), Variables(machine).read
     while machine.frame < frames:
         rare = random.choices([0, Pad.START, Pad.SELECT], [300, 2, 1])[0]
         machine.run_frames(
             random.randint(1, 14), random.getrandbits(8) & random.getrandbits(8) | rare
         )
-        seen |= {(name, read(machine, name)) for name in ("inning", "team_number", "ball.state")}
+        seen |= {(name, read(name)) for name in ("inning", "team_number", "ball.state")}
     return seen
 
 

@@ -7,8 +7,9 @@ import pytest
 
 from cart.build.builder import ROMS
 from console import Machine, Pad
+from roms.play_kit import Variables
 from tests.roms.ballpark.detail_reference import BILLBOARD, FULL, MATCHBOX
-from tests.roms.ballpark.records import column, read, write
+from tests.roms.ballpark.records import column
 from tests.roms.playing import text_on
 
 
@@ -49,7 +50,9 @@ def test_no_frame_overruns_with_all_seventeen_in_view(title, buttons):
 
 def test_x_turns_the_batter_into_a_giant_matchbox_and_back(title):
     title.run_frames(130)
-    batter = (read(title, "batter", size=2) - title.symbols["people"]) // title.symbols["Person"]
+    batter = (Variables(title).read("batter", 2) - title.symbols["people"]) // title.symbols[
+        "Person"
+    ]
     assert forms(title)[batter] == FULL
     press(title, Pad.X)
     assert forms(title)[batter] == MATCHBOX
@@ -69,14 +72,15 @@ def test_y_tints_by_form_and_shows_the_count(title):
 @pytest.mark.parametrize(("buttons", "moves"), [(0, True), (Pad.X, False)])
 def test_billboards_move_except_by_the_classic_rule(title, buttons, moves):
     press(title, buttons)
-    umpire = 10 * title.symbols["Person"]
+    umpire = title.symbols["people"] + 10 * title.symbols["Person"]
+    write = Variables(title).write
     assert forms(title)[10] == BILLBOARD
     motion = title.bus_address("motion_cheer")
-    write(title, "people", motion, umpire + title.symbols["Instance.motion"], 3)
+    write(umpire + title.symbols["Instance.motion"], motion, 3)
     state, pictures = title.save_state(), []
     for time in (0, 14):
         title.load_state(state)
-        write(title, "people", time, umpire + title.symbols["Instance.time"], 2)
+        write(umpire + title.symbols["Instance.time"], time, 2)
         title.run_frames(1)
         pictures.append(title.render())
     assert np.array_equal(*pictures) != moves

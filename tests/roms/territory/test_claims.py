@@ -58,7 +58,7 @@ def test_a_bay_is_closed_off_from_either_side(inward):
 
 
 @pytest.mark.parametrize("mode", ["inward", "outward"])
-def test_a_spiral(mode, request):
+def test_a_spiral_splits_the_field_in_two(mode, request):
     arena = request.getfixturevalue(mode)
     out, back = ("U", "D") if mode == "inward" else ("D", "U")
     arena.go(f"{out}36 R36 {back}28 L24 {out}16 R12 {back}4 L8 {back}8 R16 {out}20 L28 {back}32")

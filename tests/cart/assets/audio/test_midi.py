@@ -2,7 +2,6 @@
 
 import io
 import random
-from contextlib import suppress
 from pathlib import Path
 
 import mido
@@ -10,14 +9,13 @@ import pytest
 from click.testing import CliRunner
 from pytest import approx
 
-from asm.diagnostics import Failure
 from cart.assets.audio.midi.general import instrument_of
 from cart.assets.audio.midi.notation import transcribe
 from cart.assets.audio.perform import Budget, perform
 from cart.assets.audio.score import parse
 from console import Machine
 from console.cli import koma
-from tests.cart.projects import built, mutations, refusal, write
+from tests.cart.projects import assert_damage_is_refused, built, refusal, write
 from tests.listening import built as built_alone
 from tests.listening import frames_of, listen, note_of
 from tests.midi_files import control, event, midi, note
@@ -201,6 +199,6 @@ def test_what_cannot_be_played_is_refused_at_the_line_that_names_it(tmp_path, da
 
 
 def test_damage_raises_only_failure(tmp_path):
-    for damaged in mutations(band(), 30):
-        with suppress(Failure):
-            built(tmp_path, MANIFEST, {"a.mid": damaged})
+    assert_damage_is_refused(
+        lambda damaged: built(tmp_path, MANIFEST, {"a.mid": damaged}), band(), 30
+    )

@@ -88,7 +88,7 @@ def test_notes_accidentals_octaves_and_keys():
         ("t112.5 c", 32),
     ],
 )
-def test_lengths(text, frames):
+def test_a_note_lasts_as_long_as_is_written(text, frames):
     assert notes(text) == [(0, 60, frames)]
 
 

@@ -1,21 +1,19 @@
 import json
 import struct
-from contextlib import suppress
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from asm.diagnostics import Failure
 from tests.cart.projects import (
     BLUE,
     CLEAR,
     GREEN,
     RED,
     art,
+    assert_damage_is_refused,
     built,
     encoded,
-    mutations,
     png,
     refusal,
 )
@@ -134,6 +132,8 @@ def test_a_sheet_that_is_not_the_one_described_names_both(tmp_path):
 
 def test_damaged_json_raises_only_failure(tmp_path):
     files = aseprite()
-    for damaged in mutations(files["a.json"].encode(), 80):
-        with suppress(Failure):
-            built(tmp_path, '[animations]\na = "a.json"', files | {"a.json": damaged})
+    assert_damage_is_refused(
+        lambda damaged: built(tmp_path, '[animations]\na = "a.json"', files | {"a.json": damaged}),
+        files["a.json"].encode(),
+        80,
+    )

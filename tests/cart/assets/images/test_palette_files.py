@@ -40,5 +40,5 @@ def test_256_colours_lie_index_for_index(tmp_path):
         ("a.pal", "255 0 0\n0 128 0\n0 0 255\n", "is not JASC's palette"),
     ],
 )
-def test_mistakes(tmp_path, name, data, words):
+def test_a_bad_palette_file_is_refused_with_its_cause(tmp_path, name, data, words):
     assert words in refusal(tmp_path, f'palettes.0 = "{name}"', {name: data})

@@ -2,13 +2,11 @@ import json
 import lzma
 import struct
 import zlib
-from contextlib import suppress
 
 import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
-from asm.diagnostics import Failure
 from cart.assets.images.image_files import to_rgba
 from cart.load import cart_cover
 from tests.cart.projects import (
@@ -17,9 +15,9 @@ from tests.cart.projects import (
     GREEN,
     RED,
     art,
+    assert_damage_is_refused,
     built,
     encoded,
-    mutations,
     png,
     project,
     refusal,
@@ -295,6 +293,6 @@ def test_16_bit_grey_is_scaled_rather_than_clipped():
 def test_damaged_pictures_raise_only_failure(tmp_path, format):
     frames = [Image.fromarray(art(4, 4, 3, seed)) for seed in range(2)]
     data = encoded(frames[0], format, save_all=True, append_images=frames[1:])
-    for damaged in mutations(data, 40):
-        with suppress(Failure):
-            built(tmp_path, '[animations]\na = "a.png"', {"a.png": damaged})
+    assert_damage_is_refused(
+        lambda damaged: built(tmp_path, '[animations]\na = "a.png"', {"a.png": damaged}), data, 40
+    )

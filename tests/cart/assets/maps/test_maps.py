@@ -2,13 +2,11 @@ import base64
 import gzip
 import json
 import zlib
-from contextlib import suppress
 
 import numpy as np
 import pytest
 import zstandard
 
-from asm.diagnostics import Failure
 from console import Machine
 from tests.cart.assets.maps.tiled_files import (
     FLIPPED,
@@ -19,7 +17,15 @@ from tests.cart.assets.maps.tiled_files import (
     tile_set,
     tmx,
 )
-from tests.cart.projects import GREEN, art, built, mutations, png, refusal, write
+from tests.cart.projects import (
+    GREEN,
+    art,
+    assert_damage_is_refused,
+    built,
+    png,
+    refusal,
+    write,
+)
 
 
 def with_shared(shared, tmp_path, name):
@@ -309,6 +315,8 @@ def test_a_layer_is_unpacked_no_further_than_its_size(tmp_path):
 
 def test_damaged_maps_raise_only_failure(tmp_path):
     files = spawn_files()
-    for damaged in mutations(files["m.tmx"].encode(), 150):
-        with suppress(Failure):
-            built(tmp_path, MANIFEST, files | {"m.tmx": damaged})
+    assert_damage_is_refused(
+        lambda damaged: built(tmp_path, MANIFEST, files | {"m.tmx": damaged}),
+        files["m.tmx"].encode(),
+        150,
+    )

@@ -1,11 +1,8 @@
 """Models through cart.toml."""
 
-import contextlib
-
 import pytest
 
-from asm.diagnostics import Failure
-from tests.cart.projects import built, mutations, refusal
+from tests.cart.projects import assert_damage_is_refused, built, refusal
 from tests.console.core.geometry import park
 from tests.manual import examples
 
@@ -164,9 +161,9 @@ def test_damaged_figures_raise_only_failure(tmp_path, name):
     manifest = MOTION + '[figures.one]\nfile = "matchbox.obj"\nparts = { body = "hips" }\n'
     manifest += "billboard = 8\nposes = 2\ndirections = 2\n"
     assert built(tmp_path, manifest, PEOPLE)["figure_one_vertices"] == 64
-    for data in mutations(PEOPLE[name].encode(), 15):
-        with contextlib.suppress(Failure):
-            built(tmp_path, manifest, PEOPLE | {name: data})
+    assert_damage_is_refused(
+        lambda data: built(tmp_path, manifest, PEOPLE | {name: data}), PEOPLE[name].encode(), 15
+    )
 
 
 def test_the_manuals_motion_moves_the_manuals_skeleton(tmp_path):

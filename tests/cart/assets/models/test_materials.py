@@ -70,7 +70,7 @@ def test_a_library_that_is_needed_is_reported_at_its_line(tmp_path, mtl, words):
     ("lines", "opacity"),
     [("Tr 0.75", 0.25), ("Tr 0", 1), ("Tr 1", 1), ("d 1\nTr 0.5", 1), ("Tr 0\nd -halo 0.5", 0.5)],
 )
-def test_opacity(lines, opacity):
+def test_a_material_has_the_opacity_of_its_first_definition(lines, opacity):
     assert read_mtl(f"newmtl a\n{lines}\nnewmtl a\nd 0", "f")["a"].opacity == opacity
 
 

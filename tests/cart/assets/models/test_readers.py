@@ -1,6 +1,5 @@
 """OBJ, MTL, skeleton and motion files, each on its own."""
 
-import contextlib
 from math import cos, sin, tau
 
 import pytest
@@ -10,7 +9,7 @@ from cart.assets.models.motion import read_motion
 from cart.assets.models.obj import read_mtl, read_obj
 from cart.assets.models.polygons import split_polygon
 from cart.assets.models.skeleton import read_skeleton
-from tests.cart.projects import mutations
+from tests.cart.projects import assert_damage_is_refused
 from tests.console.core.geometry import park
 
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
@@ -150,6 +149,6 @@ def test_mistakes_are_named(reader, text, said):
 )
 def test_damaged_files_raise_only_failure(reader, text):
     assert READERS[reader](text)
-    for data in mutations(text.encode(), 300):
-        with contextlib.suppress(Failure):
-            READERS[reader](data.decode(errors="replace"))
+    assert_damage_is_refused(
+        lambda data: READERS[reader](data.decode(errors="replace")), text.encode(), 300
+    )

@@ -62,7 +62,7 @@ def copied(rig, options, box, samples):
     return pixels
 
 
-def test_rectangles(rig):
+def test_a_rectangle_fills_exactly_its_pixels(rig):
     for colour, (box, places) in enumerate(rectangles(random.Random(0), 30)):
         pixels = {(box["x"] + x, box["y"] + y): colour for x, y in places}
         assert_draws(rig, "BLIT_RECTANGLE", pixels, colour=colour, **box)
@@ -87,7 +87,7 @@ def test_an_image_in_place_reads_where_it_writes(rig):
 
 
 @pytest.mark.parametrize("options", OPTIONS)
-def test_rotated_images(rig, options):
+def test_a_rotated_image_is_sampled_along_its_steps(rig, options):
     dice = random.Random(options)
     for box, places in rectangles(dice, 40):
         rig.blit.source = dice.choice([SOURCE, BUS - 500])

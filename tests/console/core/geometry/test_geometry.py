@@ -169,7 +169,7 @@ def test_a_smaller_view_stays_inside_its_window(stage):
     assert np.count_nonzero(drawn) == 101 * 50
 
 
-def test_projecting_spheres(stage):
+def test_a_sphere_is_projected_as_in_floating_point(stage):
     dice, seen = np.random.default_rng(0), 0
     walls = np.array([(300, 0, 160), (-300, 0, 160), (0, 300, 120), (0, -300, 120)], float)
     walls /= np.linalg.norm(walls, axis=1)[:, None]

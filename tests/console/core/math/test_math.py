@@ -19,7 +19,7 @@ def rig():
 
 
 @given(words, words)
-def test_multiplying(rig, a, b):
+def test_signed_and_unsigned_products_are_exact(rig, a, b):
     rig.run("MATH_MULTIPLY_SIGNED", a=a, b=b)
     assert rig.math.product == a * b
     rig.run("MATH_MULTIPLY")
@@ -27,7 +27,7 @@ def test_multiplying(rig, a, b):
 
 
 @given(longs, words.filter(lambda n: n not in (0, -1)))
-def test_dividing(rig, value, divisor):
+def test_division_rounds_toward_zero_and_gives_the_remainder(rig, value, divisor):
     rig.run("MATH_DIVIDE_SIGNED", product=value, divisor=divisor)
     assert rig.math.quotient == math.trunc(value / divisor)
     assert rig.math.remainder == math.fmod(value, divisor)

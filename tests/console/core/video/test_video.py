@@ -90,7 +90,7 @@ def test_a_bitmap_of_any_width_repeats_without_a_seam(stage, width):
     ("blend", "reds"),
     [("OPAQUE", [200, 200]), ("HALF", [150, 150]), ("ADD", [255, 255]), ("MESH", [200, 100])],
 )
-def test_blend_modes(stage, blend, reds):
+def test_each_blend_mode_mixes_a_sprite_with_what_is_behind(stage, blend, reds):
     stage.video(backdrop=100)
     stage.sprite(stage.image([[200, 200, 0]]), 0, 0, flags=getattr(N, f"SPRITE_BLEND_{blend}"))
     assert stage.indices()[0, :3].tolist() == [*reds, 100]

@@ -118,7 +118,7 @@ def test_a_selection_passes_over_pixels_without_harming_them(surface):
 @pytest.mark.parametrize(
     ("turn", "wanted"), [(Turn.ACROSS, "ba .x"), (Turn.DOWN, "x. ab"), (Turn.CLOCKWISE, "xa .b")]
 )
-def test_turning(surface, turn, wanted):
+def test_a_picture_is_turned_or_flipped(surface, turn, wanted):
     Painting().turn(picture := surface("ab x."), turn)
     assert rows(picture) == wanted
 
@@ -141,11 +141,11 @@ def test_a_copy_is_pasted_into_another_kind_of_picture(surface, tmp_path):
     assert rows(target) == "bbb"
 
 
-def test_outlining(surface):
+def test_an_outline_leaves_the_corners_empty(surface):
     Painting().outline(picture := surface(".... .ab. ...."))
     assert rows(picture) == ".xx. xabx .xx."
 
 
-def test_picking(surface):
+def test_picking_takes_the_colour_under_the_pointer(surface):
     stroke(surface("ab"), PaintMode.PICK, (1, 0), painting=(painting := Painting()))
     assert painting.ink == Ink(COLOURS["b"])

@@ -15,6 +15,7 @@ from console.documents.pictures import png, shapes
 from console.documents.pictures.document import PictureDocument
 from console.documents.pictures.raster import Ink
 from console.documents.project import Project
+from tests.cart.projects import encoded
 
 PRIVATE = [(b"tEXt", b"Author\0me"), (b"prIv", b"\1\2\3")]
 KINDS = [  # Pillow's mode, and how it is saved
@@ -27,12 +28,6 @@ KINDS = [  # Pillow's mode, and how it is saved
 ]
 
 
-def saved(image, format="PNG", **options):
-    output = io.BytesIO()
-    image.save(output, format, **options)
-    return output.getvalue()
-
-
 def make_png(mode, options, size, seed):
     chance, count = np.random.default_rng(seed), 1 << options.get("bits", 8)
     if mode == "P":
@@ -41,7 +36,7 @@ def make_png(mode, options, size, seed):
     else:
         pixels = chance.choice([0, 100, 255], (*size[::-1], 4)).astype("u1")
         image = Image.fromarray(pixels).convert(mode)
-    data = saved(image, **options)
+    data = encoded(image, **options)
     first, last = (png._chunk(*each) for each in PRIVATE)
     return data[:33] + first + data[33:-12] + last + data[-12:]
 
@@ -106,16 +101,16 @@ def test_a_full_palette_refuses_a_new_colour_but_a_padded_one_takes_it(tmp_path)
     image, dot = Image.new("P", (2, 2)), [shapes.line((0, 0), (0, 0))]
     image.putpalette(bytes(n // 3 for n in range(768)))
     with pytest.raises(Failure, match="palette is full"):
-        opened(tmp_path, saved(image))[1].value.painted(dot, Ink(0xFF0000FF))
+        opened(tmp_path, encoded(image))[1].value.painted(dot, Ink(0xFF0000FF))
     image.putpalette(bytes([9, 9, 9, 8, 8, 8]).ljust(768, b"\0"))
-    painted = opened(tmp_path, saved(image))[1].value.painted(dot, Ink(0xFF0000FF))
+    painted = opened(tmp_path, encoded(image))[1].value.painted(dot, Ink(0xFF0000FF))
     assert painted.palette[:4] == (0xFF090909, 0xFF080808, 0xFF000000, 0xFF0000FF)
 
 
 def turned():
     exif = Image.Exif()
     exif[0x0112] = 6
-    return saved(Image.new("RGB", (4, 2), "red"), exif=exif)
+    return encoded(Image.new("RGB", (4, 2), "red"), exif=exif)
 
 
 RED, BLUE = (Image.new("RGB", (4, 4), name) for name in ("red", "blue"))
@@ -124,10 +119,10 @@ RED, BLUE = (Image.new("RGB", (4, 4), name) for name in ("red", "blue"))
 @pytest.mark.parametrize(
     "data",
     [
-        saved(RED, "JPEG"),
-        saved(RED, "GIF"),
-        saved(RED, save_all=True, append_images=[BLUE]),
-        saved(Image.new("I;16", (4, 4), 300)),
+        encoded(RED, "JPEG"),
+        encoded(RED, "GIF"),
+        encoded(RED, save_all=True, append_images=[BLUE]),
+        encoded(Image.new("I;16", (4, 4), 300)),
         turned(),
     ],
     ids=["JPEG", "GIF", "APNG", "16 bits", "turned"],
@@ -141,7 +136,7 @@ def test_what_cannot_be_written_whole_is_read_only_and_has_a_copy(tmp_path, data
     assert (copy.value.colours() == document.value.colours()).all()
 
 
-@pytest.mark.parametrize("data", [b"hello", saved(RED)[:20], saved(RED)[:50]])
+@pytest.mark.parametrize("data", [b"hello", encoded(RED)[:20], encoded(RED)[:50]])
 def test_a_damaged_picture_is_named(tmp_path, data):
     with pytest.raises(Failure, match=r"a\.png cannot be opened"):
         _ = opened(tmp_path, data)[1].value

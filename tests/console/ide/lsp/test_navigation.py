@@ -30,7 +30,7 @@ def shown(location):
         ('"he‸ro.asm"', "hero.asm", "    struct"),
     ],
 )
-def test_definition(editor, game, marked, file, start):
+def test_a_name_leads_to_its_definition(editor, game, marked, file, start):
     name, text = shown(editor.at("definition", game / "main.asm", marked))
     assert (name, text[: len(start)]) == (file, start)
 
@@ -102,7 +102,7 @@ def test_the_outline_nests_fields_and_local_labels(editor, game):
     }
 
 
-def test_workspace_symbols(editor, game):
+def test_a_loose_query_finds_a_symbol_in_another_file(editor, game):
     editor.type(game / "main.asm")
     best = editor.request("workspace/symbol", query="heromove")[0]
     assert shown(best["location"]) == ("hero.asm", "hero_move:")

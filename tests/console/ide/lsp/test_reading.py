@@ -28,7 +28,7 @@ def hover(editor, path, marked):
         ("replays/walk.replay", "he‸ro", ["in section ram, 2 bytes"]),
     ],
 )
-def test_hover(editor, game, name, marked, expected):
+def test_a_hover_describes_what_is_under_the_cursor(editor, game, name, marked, expected):
     text = hover(editor, game / name, marked)
     assert [part for part in expected if part not in text] == [], text
 
@@ -84,7 +84,7 @@ def typed(editor, game, method, line):
         ("    djn", "djnz"),
     ],
 )
-def test_completion(editor, game, line, first):
+def test_the_likeliest_completion_comes_first_and_replaces_the_word(editor, game, line, first):
     item = min(typed(editor, game, "completion", line)["items"], key=lambda each: each["sortText"])
     assert item["label"] == first
     start, end = (item["textEdit"]["range"][edge]["character"] for edge in ("start", "end"))
@@ -109,7 +109,7 @@ def test_there_is_nothing_to_complete(editor, game, line):
         ("    call nz, hero_move", "hero_move", "in: c = distance"),
     ],
 )
-def test_signature_help(editor, game, line, parameter, comment):
+def test_signature_help_marks_the_parameter_being_typed(editor, game, line, parameter, comment):
     found = typed(editor, game, "signatureHelp", line)
     (signature,) = found["signatures"]
     start, end = signature["parameters"][found["activeParameter"]]["label"]

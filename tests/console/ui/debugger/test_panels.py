@@ -344,7 +344,7 @@ def test_every_panel_stands_up_to_a_random_rom_and_random_registers(debug, tmp_p
     visit_everything(user)
 
 
-def test_a_strangers_text_stays_text(debug, project):
+def test_an_untrusted_carts_text_stays_text(debug, project):
     cart = load_cart(project)
     text = cart.debug.to_bytes().replace(b"move", rb"%s%n\udc80##\u0000").replace(b"ticks", b"%n")
     cart = dataclasses.replace(cart, debug_source=DebugInfo.from_bytes(text))

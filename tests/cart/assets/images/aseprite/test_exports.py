@@ -74,7 +74,7 @@ def test_tags_find_their_frames_whatever_the_names(tmp_path, name_format, empty)
 
 @pytest.mark.parametrize("name_format", [None, "{tag}:{tagframe}", "{title}_{tag}_{frame1}"])
 @pytest.mark.parametrize("empty", [(), (4,)])
-def test_split_tags(tmp_path, name_format, empty):
+def test_each_split_tag_plays_its_own_frames(tmp_path, name_format, empty):
     files = export(name_format=name_format, empty=empty, split_tags=True)
     found, _ = plays(tmp_path, files, "idle", "attack", "hit_2", "rest")
     assert found == [[n for n in range(a, b + 1) if n not in empty] for _, a, b in TAGS]

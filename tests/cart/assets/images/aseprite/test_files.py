@@ -1,9 +1,6 @@
-from contextlib import suppress
-
 import numpy as np
 import pytest
 
-from asm.diagnostics import Failure
 from cart.assets.images.aseprite.blend import blend
 from cart.assets.images.image_files import open_still
 from console.session.file_watcher import FileWatcher
@@ -30,8 +27,8 @@ from tests.cart.projects import (
     RED,
     Rom,
     art,
+    assert_damage_is_refused,
     built,
-    mutations,
     png,
     project,
     refusal,
@@ -239,6 +236,6 @@ def test_what_cannot_be_used_is_refused_at_the_line_that_names_it(tmp_path, data
 @pytest.mark.parametrize("depth", [8, 32])
 def test_damage_raises_only_failure(tmp_path, depth):
     assert built(tmp_path, ANIMATION, {"a.aseprite": busy(depth)})["img_a_count"] == 2
-    for damaged in mutations(busy(depth), 20):
-        with suppress(Failure):
-            built(tmp_path, ANIMATION, {"a.aseprite": damaged})
+    assert_damage_is_refused(
+        lambda damaged: built(tmp_path, ANIMATION, {"a.aseprite": damaged}), busy(depth), 20
+    )
