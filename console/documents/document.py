@@ -82,4 +82,4 @@ class TextDocument(Document[str]):
 
 
 def _is_crlf(data: bytes) -> bool:
-    return 0 < data.count(b"\r\n") == data.count(b"\n")
+    return b"\r" in data and 0 < data.count(b"\r\n") == data.count(b"\n")

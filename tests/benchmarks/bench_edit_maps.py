@@ -88,6 +88,8 @@ def new_tile_ms(author):
         document.set_cells(layer, cells, "")
         author.wait(1)
         times.append(time.process_time() - began)
+    while author.project.undo():
+        author.wait(1)
     return statistics.median(times) * 1e3
 
 

@@ -20,7 +20,6 @@ from cart.assets.maps.model import (
     Stamp,
     Style,
     TileLayer,
-    distinct,
     flipped,
     places_in,
 )
@@ -92,11 +91,13 @@ class Cutter:
 
     def _side_by_side(self, layer: TileLayer) -> Array:
         """The usual case, which needs no sorting: each tile fills its own whole cells."""
-        gids = distinct(layer.gids)
+        gids = layer.used_gids
         empty = np.zeros(self.cells_for(self.source.grid)[::-1], np.uint32)
         grids = [self._on_cells(layer, gid) if gid & TILE_MASK else empty for gid in gids.tolist()]
-        blocks: Array = np.array(grids).take(places_in(gids, layer.gids), 0)
-        return blocks.transpose(0, 2, 1, 3).reshape(self.map_cells[::-1])
+        blocks: Array = (each := np.array(grids)).take(places_in(gids, layer.gids), 0)
+        grid = blocks.transpose(0, 2, 1, 3).reshape(self.map_cells[::-1])
+        self.patches.numbers_in(grid, like=each)
+        return grid
 
     def _on_cells(self, layer: TileLayer, gid: int) -> Array:
         """The grid of a tile that lies on whole cells, so that the hardware can do its flips."""

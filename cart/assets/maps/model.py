@@ -81,6 +81,10 @@ class TileLayer:
     style: Style
     gids: Array  # (height, width)
 
+    @cached_property
+    def used_gids(self) -> Array:
+        return distinct(self.gids)
+
 
 @dataclass(frozen=True)
 class ImageLayer:

@@ -29,6 +29,7 @@ class Patches:
         self.drawings: list[Drawing] = []
         self._numbers: dict[tuple[bytes, tuple[int, ...]], int] = {}
         self._merged: dict[tuple[int, int, float], int] = {}
+        self._numbers_in: dict[int, tuple[Array, set[int]]] = {}  # by the grid's id
         self._frames_made = 0
         blank = np.zeros((1, size, size), np.uint8 if keeps_order else "<u4")
         self.number(Drawing(blank, (), np.zeros((size, size), np.uint8)))
@@ -87,7 +88,14 @@ class Patches:
         )
 
     def has_attributes(self, grid: Array) -> bool:
-        return any(self.drawings[n].mask.any() for n in (distinct(grid) & TILE_MASK).tolist())
+        return any(self.drawings[n].mask.any() for n in self.numbers_in(grid))
+
+    def numbers_in(self, grid: Array, like: Array | None = None) -> set[int]:
+        """Found once for a grid, from a smaller one that has the same patches if that is given."""
+        if id(grid) not in self._numbers_in:
+            cells = distinct(grid if like is None else like)
+            self._numbers_in[id(grid)] = grid, {*(cells & TILE_MASK).tolist()}
+        return self._numbers_in[id(grid)][1]
 
     def _add(self, patch: Drawing) -> int:
         self._frames_made += len(patch.frames)

@@ -13,7 +13,7 @@ from cart.assets.images.pictures import Array, as_part
 from cart.assets.images.tiles import MAX_TILES
 from cart.assets.imported import Part, RomBlock
 from cart.assets.maps.cells import Cutter
-from cart.assets.maps.model import FLIP_DIAGONAL, FLIPS, TILE_MASK, distinct, flipped
+from cart.assets.maps.model import FLIP_DIAGONAL, FLIPS, TILE_MASK, flipped
 from cart.assets.maps.patches import TooManyTiles
 
 FLIP_SHIFT = 16  # a cell has a gid's three flips in its own top bits, in the same order
@@ -31,7 +31,7 @@ class TileTable:
         self._is_off_grid = any(side % cutter.size for side in cutter.source.grid)
         drawings = cutter.patches.drawings
         order = [0, *(n for grid in cutter.named.values() for n in grid.ravel().tolist())]
-        used = {n for grid in grids for n in (distinct(grid) & TILE_MASK).tolist()}
+        used = {n for grid in grids for n in cutter.patches.numbers_in(grid)}
         order += sorted(used - {*order}, key=lambda n: (drawings[n].holds, n))
         if len(order) > MAX_TILES:
             raise TooManyTiles

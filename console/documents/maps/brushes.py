@@ -1,4 +1,7 @@
-"""What the tile tools do to a layer as the mouse is pressed, dragged and let go."""
+"""What the tile tools do to a layer as the mouse is pressed, dragged and let go.
+
+Positions are in cells.
+"""
 
 import math
 from enum import Enum
@@ -11,9 +14,7 @@ from cart.assets.maps.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from console.documents.maps.layers import Layer, MapDocument
 from console.documents.maps.terrains import Terrains
 from console.documents.pictures import shapes
-from console.documents.pictures.shapes import Box, Mask, Point
-
-Position = tuple[float, float]  # in cells
+from console.documents.pictures.shapes import Box, Mask, Point, Position
 
 
 class BrushMode(Enum):

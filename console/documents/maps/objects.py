@@ -17,10 +17,8 @@ from console.documents.maps.drawing import faded
 from console.documents.maps.layers import Layer, MapDocument, check_unlocked, moved
 from console.documents.maps.nodes import Node
 from console.documents.maps.tile_sets import TileSets
-from console.documents.pictures.shapes import Point
+from console.documents.pictures.shapes import Point, Position, Rectangle
 
-Position = tuple[float, float]
-Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 _MOST_PIXELS = 1 << 22  # of a tile object that is drawn; a larger one is only outlined
 _ELLIPSE = [(math.cos(n * math.pi / 16), math.sin(n * math.pi / 16)) for n in range(32)]
 

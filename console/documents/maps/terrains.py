@@ -52,9 +52,6 @@ class Terrains:
     def nodes_of(self, cell: Point) -> list[Point]:
         return [(2 * cell[0] + x, 2 * cell[1] + y) for y, x in np.argwhere(self.used).tolist()]
 
-    def is_node(self, node: Point) -> bool:
-        return bool(self.used[node[1] % 2, node[0] % 2])
-
     def example(self, colour: int) -> int:
         """The gid that has most of it, or 0."""
         return max(self.marks, key=lambda gid: (self.marks[gid] == colour).sum(), default=0)

@@ -13,6 +13,7 @@ import numpy as np
 from asm.diagnostics import Failure, failure
 from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array
+from cart.assets.images.sheets import SheetLayout
 from cart.assets.maps.model import TILE_MASK, Drawing, Stamp
 from cart.assets.maps.tiled.documents import Document, beside
 from cart.assets.maps.tiled.properties import class_of
@@ -24,6 +25,7 @@ from console.documents.maps.nodes import Node, Place
 from console.documents.maps.properties import with_property
 from console.documents.pictures.document import PictureDocument
 from console.documents.pictures.shapes import Box, Point
+from console.documents.pictures.sheet import tile_key, tile_layout
 from console.documents.project import Project
 
 TILE_SET_SUFFIXES = (".tsx", ".tsj")
@@ -59,12 +61,7 @@ class OpenTileSet:
         """As a palette lays them out."""
         own = self.node.document
         if "image" in own:
-            margin, spacing = (int(own.get(key, 0)) for key in ("margin", "spacing"))
-            height, width = self.sources.picture(own, self.path).shape
-            columns, rows = (
-                max((whole - margin + spacing) // (one + spacing), 1)
-                for whole, one in zip((width, height), self.size, strict=True)
-            )
+            columns, rows = max(self._layout.columns, 1), max(self._layout.rows, 1)
             return np.arange(rows * columns, dtype=np.uint32).reshape(rows, -1) + self.first_gid
         gids = [self.first_gid + number for number in self.reader.described] or [0]
         gids += [0] * (-len(gids) % _COLLECTION_COLUMNS)
@@ -75,21 +72,18 @@ class OpenTileSet:
         own = self.node.document
         holder = own if "image" in own else self.reader.described[number]
         document = project.open(beside(self.path, holder["image"]), PictureDocument)
-        if holder is own:
-            margin, spacing = (int(own.get(key, 0)) for key in ("margin", "spacing"))
-            row, column = divmod(number, self.gids.shape[1])
-            x, y = (
-                margin + n * (side + spacing)
-                for n, side in zip((column, row), self.size, strict=True)
-            )
-        else:
-            x, y = (int(holder.get(key, 0)) for key in "xy")
+        x, y = (int(holder.get(key, 0)) for key in "xy")
+        if holder is own and self._layout.used:
+            x, y = self._layout.corner(number)
         box = Box.at((x, y), *self.reader.size(number)).within(document.value.box)
         if not box:
             raise failure(f"{document.buffer.name} has no tile {number}")
-        text = holder.get("transparentcolor") or self.sources.entry.table.get("transparent")
-        key = bytes.fromhex(text[-6:]) + b"\xff" if isinstance(text, str) else b""
-        return document, box, int.from_bytes(key, "little")
+        return document, box, tile_key(self.sources.entry, holder)
+
+    @cached_property
+    def _layout(self) -> SheetLayout:
+        height, width = self.sources.picture(self.node.document, self.path).shape
+        return tile_layout(self.node.document, self.size, (width, height))
 
 
 class TileSets:

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw
 from cart.assets.images.pictures import Array
 
 Point = tuple[int, int]
+Position = tuple[float, float]
+Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class Box(NamedTuple):

@@ -81,6 +81,19 @@ def laid_out(frames: Array, blank: int = 0, columns: int = 0) -> tuple[Array, Sh
     return pixels, SheetLayout(0, 0, width, height, 0, columns, rows, count)
 
 
+def tile_layout(holder: Document, tile: Point, picture: Point) -> SheetLayout:
+    """Of a Tiled tile set's picture, from their sizes."""
+    margin, spacing = (max(int(holder.get(key, 0)), 0) for key in ("margin", "spacing"))
+    columns, rows = (max((picture[n] - margin + spacing) // (tile[n] + spacing), 0) for n in (0, 1))
+    return SheetLayout(margin, margin, *tile, spacing, columns, rows, columns * rows)
+
+
+def tile_key(entry: Entry, holder: Document) -> int:
+    """The colour that stands for transparency in a tile set's picture, or 0."""
+    text = holder.get("transparentcolor")
+    return _key(entry) or (pack(entry.rgb(text[-6:])) if text else 0)
+
+
 def _key(entry: Entry) -> int:
     return pack(key) if (key := colour_key(entry)) else 0
 
@@ -109,21 +122,14 @@ def _tile_sheets(project: Project, entry: Entry) -> Iterator[PictureSheet]:
             if "image" not in holder:
                 continue
             document = project.open(beside(path or entry.path(), holder["image"]), PictureDocument)
-            whole, text = document.value.box, holder.get("transparentcolor")
-            width, height = tile_size(tile_set) if holder is tile_set else whole[2:]
-            margin, spacing = (max(int(holder.get(key, 0)), 0) for key in ("margin", "spacing"))
-            columns = (whole.width - margin + spacing) // (width + spacing)
-            rows = (whole.height - margin + spacing) // (height + spacing)
-            if min(columns, rows) > 0:
-                layout = SheetLayout(
-                    margin, margin, width, height, spacing, columns, rows, columns * rows
-                )
-                key = _key(entry) or (pack(entry.rgb(text[-6:])) if text else 0)
-                asset, named_in = (
-                    AssetName.of(entry),
-                    (path, holder["image"]) if path else None,
-                )
-                yield PictureSheet(asset, document, layout, key, named_in=named_in)
+            whole = document.value.box[2:]
+            layout = tile_layout(
+                holder, tile_size(tile_set) if holder is tile_set else whole, whole
+            )
+            if layout.used:
+                named_in = (path, holder["image"]) if path else None
+                key = tile_key(entry, holder)
+                yield PictureSheet(AssetName.of(entry), document, layout, key, named_in=named_in)
 
 
 def _tile_sets(entry: Entry) -> Iterator[tuple[Path | None, Document]]:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 from imgui_bundle import ImVec2, imgui
 
+from console.documents.pictures.shapes import Rectangle
 from console.ui.debugger import style, widgets
 from console.ui.editors import tools
 from console.ui.host.theme import Picture
@@ -40,8 +41,6 @@ _CHECK_POINTS = 8
 _CLOSEST_LINES = 5  # points; a finer grid is left out
 _KEPT_IN_VIEW = 24  # points of the content, however far it is panned
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
-
 
 class Canvas:
     """Places are in the content's pixels, from its top left. Draw within `with canvas.show(...)`.
@@ -58,13 +57,13 @@ class Canvas:
         self.held: int | None = None
         self.released: int | None = None
         self._centre = ImVec2(0, 0)  # the place in the middle of the view
-        self._wanted: Box | None = None
+        self._wanted: Rectangle | None = None
         self._fits = True
         self._corner, self._room = ImVec2(0, 0), ImVec2(1, 1)
         self._wheel = 0.0
         self._checks, self._checks_texture = _CHECKS[None], widgets.LazyTexture()
 
-    def fit(self, box: Box | None = None) -> None:
+    def fit(self, box: Rectangle | None = None) -> None:
         """At the next redraw, shows this part, or else the whole, as large as it can be."""
         self._wanted, self._fits = box, True
 
@@ -82,7 +81,7 @@ class Canvas:
         return self.held is not None or self.released is not None
 
     @property
-    def in_view(self) -> Box:
+    def in_view(self) -> Rectangle:
         start, end = self._place(self._corner), self._place(self._corner + self._room)
         return start.x, start.y, end.x, end.y
 
@@ -116,7 +115,7 @@ class Canvas:
         corner, (height, width) = self.on_screen(x, y), picture.shape[:2]
         texture.draw(picture, (corner.x, corner.y), (width * self.zoom, height * self.zoom))
 
-    def checks(self, box: Box) -> None:
+    def checks(self, box: Rectangle) -> None:
         """The pattern that stands for transparency."""
         pen = imgui.get_window_draw_list()
         side = self.zoom / 2 if self.zoom >= 12 else self.zoom * max(_CHECK_POINTS // self.zoom, 1)
@@ -128,7 +127,7 @@ class Canvas:
         self._checks_texture.draw(self._checks, (x, y), (shape[1] * side, shape[0] * side))
         pen.pop_clip_rect()
 
-    def grid(self, box: Box, across: int = 1, down: int = 1, colour: int = GRID) -> None:
+    def grid(self, box: Rectangle, across: int = 1, down: int = 1, colour: int = GRID) -> None:
         """Lines this many pixels apart, from the box's corner. Only those in view cost anything."""
         if min(across, down) * self.zoom < _CLOSEST_LINES:
             return
@@ -144,14 +143,14 @@ class Canvas:
                 else:
                     pen.add_rect_filled((at, start.y), (at + 1, end.y), colour)
 
-    def outline(self, box: Box, colour: int = style.GOLD) -> None:
+    def outline(self, box: Rectangle, colour: int = style.GOLD) -> None:
         """With a dark edge, so that it shows on any colour."""
         pen, one = imgui.get_window_draw_list(), ImVec2(1, 1)
         start, end = self.on_screen(*box[:2]), self.on_screen(*box[2:])
         pen.add_rect(start - one, end + one + one, style.packed((0, 0, 0), 150))
         pen.add_rect(start, end + one, colour)
 
-    def shade(self, box: Box, colour: int) -> None:
+    def shade(self, box: Rectangle, colour: int) -> None:
         pen = imgui.get_window_draw_list()
         pen.add_rect_filled(self.on_screen(*box[:2]), self.on_screen(*box[2:]), colour)
 

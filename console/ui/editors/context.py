@@ -12,7 +12,7 @@ from cart.assets.entry import Entry
 from cart.assets.images.colouring import palette_name
 from cart.cart import Cart
 from console.documents.document import Document
-from console.documents.pictures.palettes import built_colours
+from console.documents.pictures.palettes import built_colours, ramps
 from console.documents.project import AssetName
 from console.session.session import Session
 from console.ui.debugger import style, widgets
@@ -29,6 +29,7 @@ class EditorContext:
         self.working = False  # set it at each redraw while something moves by itself
         self.game_has_keys = False  # the mouse is over it
         self._palette: tuple[Cart, str, tuple[int, ...]] | None = None
+        self._ramps: tuple[tuple[int, ...], list[list[int]]] = (), []
         self._news, self._news_ends = ("", style.TEXT), 0.0
 
     @property
@@ -48,6 +49,12 @@ class EditorContext:
         if not self._palette or self._palette[0] is not cart or self._palette[1] != name:
             self._palette = cart, name, tuple(built_colours(cart, entry))
         return self._palette[2]
+
+    def ramps(self, colours: tuple[int, ...]) -> list[list[int]]:
+        """Kept for as long as the same colours are asked for."""
+        if self._ramps[0] != colours:
+            self._ramps = colours, ramps(list(colours))
+        return self._ramps[1]
 
     def open(self, asset: AssetName, detail: object = None, title: str = "") -> None:
         """In its own workspace or the one of this title, whose `reveal` is given the detail."""

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +29,6 @@ from cart.assets.maps.model import (
     Stamp,
     Style,
     TileLayer,
-    distinct,
     nearest_pixel,
 )
 from cart.assets.maps.tiled.documents import Document, flag, naming
@@ -80,7 +80,8 @@ class _Reader:
     def read(self) -> Map:
         document, layers = self.document, list(self._layers())
         names, tiles = self._named_gids(), {}
-        for gid in sorted({*(distinct(self.cells) & TILE_MASK).tolist(), *names.values()} - {0}):
+        painted = (x.used_gids & TILE_MASK for x in layers if isinstance(x, TileLayer))
+        for gid in sorted({*chain(*(gids.tolist() for gids in painted), names.values())} - {0}):
             tile_set, number = self._find(gid)
             tiles[gid] = tile_set.on_grid(number, self.grid)
         x, y = (float(document.get(f"parallaxorigin{axis}", 0)) for axis in "xy")

@@ -1,7 +1,6 @@
 """The colour in hand, and the palettes that it is chosen from."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from imgui_bundle import ImVec2, imgui
 
@@ -34,7 +33,7 @@ def draw_colours(context: EditorContext, entry: Entry, raster: Raster, ink: Ink)
         add = palettes.add_ramp
         context.attempt(lambda: context.say(f"Added {add(context.project, entry, ink.colour)}"))
     with tools.pane("swatches"):
-        ink = _draw_swatches("project", _ramps(colours), ink)
+        ink = _draw_swatches("project", [[*map(Ink, ramp)] for ramp in context.ramps(colours)], ink)
         if raster.palette:
             tools.heading("This picture's own")
             own = [Ink(colour, number) for number, colour in enumerate(raster.palette)]
@@ -42,13 +41,8 @@ def draw_colours(context: EditorContext, entry: Entry, raster: Raster, ink: Ink)
     return ink
 
 
-@lru_cache(maxsize=4)
-def _ramps(colours: tuple[int, ...]) -> list[list[Ink]]:
-    return [[Ink(colour) for colour in ramp] for ramp in palettes.ramps(list(colours))]
-
-
-def _words(ink: Ink) -> str:
-    return f"#{bytes(unpack(ink.colour)).hex()}" if ink.colour >> 31 else "transparent"
+def colour_words(colour: int) -> str:
+    return f"#{bytes(unpack(colour)).hex()}" if colour >> 31 else "transparent"
 
 
 def _draw_ink(ink: Ink) -> Ink:
@@ -95,5 +89,7 @@ def _draw_swatches(name: str, ramps: Sequence[Sequence[Ink]], ink: Ink) -> Ink:
         pen.add_rect(start, start + ImVec2(_SIDE, _SIDE), style.TEXT)
     imgui.invisible_button(name, (max(width, 1), y + _SIDE))
     if pointed and imgui.is_item_hovered():
-        tools.tooltip(_words(pointed), f"index {pointed.number}" * (pointed.number >= 0))
+        tools.tooltip(
+            colour_words(pointed.colour), f"index {pointed.number}" * (pointed.number >= 0)
+        )
     return pointed if pointed and imgui.is_item_active() else ink

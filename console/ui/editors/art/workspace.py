@@ -6,7 +6,6 @@ from functools import partial
 from imgui_bundle import imgui
 
 from cart.assets.entry import Entry
-from cart.assets.images.pictures import unpack
 from cart.assets.imported import MAX_IMAGE_SIZE
 from console.documents.pictures import frames
 from console.documents.pictures.painting import Surface
@@ -16,7 +15,7 @@ from console.picture import Hit
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.art import finding, strip, view
-from console.ui.editors.art.colours import draw_colours
+from console.ui.editors.art.colours import colour_words, draw_colours
 from console.ui.editors.art.painter import Painter
 from console.ui.editors.art.preview import Preview
 from console.ui.editors.art.sheets import Sheets
@@ -199,7 +198,7 @@ class ArtWorkspace(Workspace):
         colour = sheet.raster.ink_at(*place).colour
         words = [
             f"{place[0] - surface.region.left}, {place[1] - surface.region.top}",
-            f"#{bytes(unpack(colour)).hex()}" if colour >> 31 else "transparent",
+            colour_words(colour),
             f"{self.view.canvas.zoom:.0%}",
         ]
         if box := self.painter.painting.selection:
@@ -207,11 +206,8 @@ class ArtWorkspace(Workspace):
         return "   ".join(words)
 
     def _draw_properties(self, context: EditorContext, entry: Entry, sheet: PictureSheet) -> None:
-        project, layout, sheets = (
-            context.project,
-            sheet.layout,
-            self._sheets.of(context.project, entry),
-        )
+        project, layout = context.project, sheet.layout
+        sheets = self._sheets.of(project, entry)
         if len(sheets) > 1:
             imgui.set_next_item_width(-1)
             names = [widgets.clean(each.document.buffer.name) for each in sheets]

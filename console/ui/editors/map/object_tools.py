@@ -10,7 +10,8 @@ from asm.diagnostics import failure
 from console.documents.maps import objects
 from console.documents.maps.layers import Layer, moved
 from console.documents.maps.nodes import Node
-from console.documents.maps.objects import PlacedObject, Position, Rectangle
+from console.documents.maps.objects import PlacedObject
+from console.documents.pictures.shapes import Position, Rectangle
 from console.ui.debugger import style
 from console.ui.editors import tools
 from console.ui.editors.context import EditorContext

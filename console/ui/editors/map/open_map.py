@@ -5,9 +5,9 @@ from cart.assets.images.pictures import Array
 from console.documents.maps.drawing import MapThumbnail
 from console.documents.maps.layers import OBJECTS, TILES, Layer, MapDocument, TiledMap
 from console.documents.maps.nodes import Node, Place
-from console.documents.maps.objects import PlacedObject, Rectangle, placed
+from console.documents.maps.objects import PlacedObject, placed
 from console.documents.maps.tile_sets import TileSets
-from console.documents.pictures.shapes import Box
+from console.documents.pictures.shapes import Box, Rectangle
 from console.documents.project import AssetName, Project
 from console.ui.editors.canvas import Canvas
 

@@ -11,7 +11,8 @@ from console.documents.maps import objects
 from console.documents.maps.brushes import Brush, BrushMode
 from console.documents.maps.layers import Layer
 from console.documents.maps.nodes import Node
-from console.documents.maps.objects import PlacedObject, Position
+from console.documents.maps.objects import PlacedObject
+from console.documents.pictures.shapes import Position
 from console.ui.debugger import style, widgets
 from console.ui.editors import tools
 from console.ui.editors.context import EditorContext

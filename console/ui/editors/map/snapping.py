@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from console.documents.maps.layers import Layer
-from console.documents.maps.objects import Position, Rectangle
+from console.documents.pictures.shapes import Position, Rectangle
 from console.ui.editors.map.open_map import OpenMap
 
 GRIP = 4  # points round a handle or a thin object

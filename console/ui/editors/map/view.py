@@ -17,8 +17,8 @@ from console.documents.maps import drawing
 from console.documents.maps.brushes import Patch
 from console.documents.maps.drawing import Look, TilePainter
 from console.documents.maps.layers import IMAGE, OBJECTS, TILES, Layer
-from console.documents.maps.objects import PlacedObject, Rectangle
-from console.documents.pictures.shapes import Box
+from console.documents.maps.objects import PlacedObject
+from console.documents.pictures.shapes import Box, Rectangle
 from console.ui.debugger import style, widgets
 from console.ui.editors.map.kinds import Kinds
 from console.ui.editors.map.open_map import OpenMap

@@ -117,7 +117,7 @@ class EffectsPage:
         if (name := self._name_box.answer("The effect's name")) and name != self.chosen:
             studio.context.attempt(lambda: self._rename(sheet, name))
         imgui.same_line(imgui.get_window_width() - 2 * 110 - 6)
-        if imgui.button(f"{look.DICE} Randomise", (110, 0)) or tools.pressed("R"):
+        if imgui.button(f"{icons.DICE} Randomise", (110, 0)) or tools.pressed("R"):
             self._edit(
                 "Randomise", lambda: effects.replace_effect(sheet, self._preset(studio.random))
             )
@@ -125,7 +125,7 @@ class EffectsPage:
             "Randomise", "R", "Another of the preset that is lit, or else anything at all."
         )
         imgui.same_line()
-        if imgui.button(f"{look.MUTATE} Mutate", (110, 0)) or tools.pressed("M"):
+        if imgui.button(f"{icons.MUTATE} Mutate", (110, 0)) or tools.pressed("M"):
             self._edit("Mutate", lambda: effects.mutated(sheet, studio.random))
         tools.tooltip("Mutate", "M", "Changes it a little. Ctrl+Z goes back.")
 

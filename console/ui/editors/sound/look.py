@@ -14,8 +14,6 @@ BLACK_LANE = style.packed((20, 21, 33))
 STEP_LINE, BEAT_LINE, BAR_LINE = (style.packed(theme.TEXT, alpha) for alpha in (9, 22, 60))
 IVORY, EBONY = style.packed((214, 218, 232)), style.packed((22, 23, 36))
 
-KEYBOARD, LINK, LOOP, MINUS = "\uf11c", "\uf0c1", "\uf363", "\uf068"
-DICE, MUTATE, BOLT, SLIDERS = "\uf522", "\uf471", "\uf0e7", "\uf1de"
 PRESET_ICONS = {
     "coin": "\uf51e",
     "jump": "\uf102",

@@ -10,6 +10,7 @@ from cart.assets.audio.editing.source import text_of, without_comments
 from cart.assets.audio.editing.trace import Invocation, PlayedCommand
 from cart.assets.audio.spelling import WHOLE
 from console.ui.debugger import style
+from console.ui.editors import icons
 from console.ui.editors.sound import look
 from console.ui.editors.sound.controls import clipped
 from console.ui.editors.sound.viewport import Viewport
@@ -135,7 +136,7 @@ def ruler(view: Viewport, sheet: Sheet, loop: float | None) -> None:
         if loop is not None:
             x = view.x(loop)
             pen.add_rect_filled((x, top), (x + 21, top + RULER), style.GREEN, 3)
-            pen.add_text((x + 4, top + 3), style.NIGHT, look.LOOP)
+            pen.add_text((x + 4, top + 3), style.NIGHT, icons.LOOP)
 
 
 def marker(view: Viewport, tick: float, colour: int) -> None:

@@ -24,22 +24,22 @@ from console.ui.editors.tools import Tool
 _PLAY = Tool(icons.PLAY, "Play the tune", "Space", "From the start of the cursor's bar.")
 _STOP = Tool(icons.STOP, "Stop the tune", "Space")
 _REWIND = Tool(icons.RESTART, "Go to the start", "Home")
-_LOOP = Tool(look.LOOP, "Loop", "", "The tune goes back to its loop point when it ends.")
+_LOOP = Tool(icons.LOOP, "Loop", "", "The tune goes back to its loop point when it ends.")
 _TYPE = Tool(
-    look.KEYBOARD,
+    icons.KEYBOARD,
     "Type notes",
     "Enter",
     "Z to M and Q to P are a piano, and write at the cursor. [ and ] change the octave, "
     "- holds the last note, Right leaves a rest, and Backspace takes a step back.",
 )
 _LINK = Tool(
-    look.LINK,
+    icons.LINK,
     "Edit every repeat",
     "L",
     "A change inside a repeat or a pattern is heard each time that it plays. "
     "With this off, only the notes that you touch change.",
 )
-_SHORTER, _LONGER = Tool(look.MINUS, "Remove the last bar"), Tool(icons.ADD, "Add a bar")
+_SHORTER, _LONGER = Tool(icons.MINUS, "Remove the last bar"), Tool(icons.ADD, "Add a bar")
 _CONTROLS = {"Volume": tracks.VOLUME, "Pan": tracks.PAN, "Held": tracks.GATE, "Key": tracks.KEY}
 _HELP = {
     "Volume": "From 0 to 15.",
@@ -193,7 +193,7 @@ class TunePage:
             imgui.end_combo()
         tools.tooltip("Instrument", help="Like the sliders, this is what holds at the cursor.")
         imgui.same_line(0, 2)
-        if tools.button(Tool(look.SLIDERS, "Edit the instrument")):
+        if tools.button(Tool(icons.SLIDERS, "Edit the instrument")):
             studio.wanted = Wanted(sound, self._set_sound)
         imgui.same_line()
         settings, width = tracks.settings_at(lane, composer.cursor), controls.share(len(_CONTROLS))

@@ -9,7 +9,7 @@ from cart.hardware.sound import SAMPLE_HEADER
 from console.documents.sound.files import new_effects, new_tune
 from console.ui.editors import icons
 from console.ui.editors.context import EditorContext
-from console.ui.editors.sound import controls, look
+from console.ui.editors.sound import controls
 from console.ui.editors.sound.effects import EffectsPage
 from console.ui.editors.sound.instruments import InstrumentsPage
 from console.ui.editors.sound.pictures import tracks_picture, wave_picture
@@ -19,7 +19,7 @@ from console.ui.editors.sound.tune import TunePage
 from console.ui.editors.workspace import NewAsset, Workspace
 from console.ui.host import theme
 
-_ICONS = {"Notes": icons.MUSIC, "Effects": look.BOLT, "Instruments": look.SLIDERS}
+_ICONS = {"Notes": icons.MUSIC, "Effects": icons.BOLT, "Instruments": icons.SLIDERS}
 _THUMBNAIL = 48
 
 
