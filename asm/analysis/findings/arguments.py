@@ -23,10 +23,8 @@ def argument_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         for use in routine.pointer_uses:
             load, caller = use.pointer.step, flow.callee(use.step)
             if use.runs and load and caller and (callback := flow.callee(load)):
-                inner = (
-                    e.step for e in caller.pointer_uses if e.runs and e.pointer.kind is Kind.ENTRY
-                )
-                for call in (use.step, *inner):
+                given = (each for each in caller.pointer_uses if each.pointer.kind is Kind.ENTRY)
+                for call in (use.step, *(each.step for each in given if each.runs)):
                     yield from _lost_in_callback(flow, load, call, callback)
 
 
@@ -94,7 +92,7 @@ def _lost_in_callback(
     jumper = flow.callee(call)
     if not jumper or not jumper.jumps_unseen:
         return
-    for place in sorted(callback.changed - FLAG_PLACES - {A}):
+    for place in sorted(callback.changed.intersection(jumper.changes) - FLAG_PLACES - {A}):
         read = fate(flow, call, place).reader
         if read and (place in jumper.needs if read is call else counts_loop_round(read, call)):
             name = spoken(p for p in callback.changed if pair_of(p) == pair_of(place))

@@ -1,4 +1,4 @@
-"""Loops that step a pointer on for their next turn, and then replace it."""
+"""Loops that step a pointer on for their next turn, and then lose it to a call."""
 
 from collections.abc import Iterator
 
@@ -9,10 +9,8 @@ from asm.analysis.flow.lifetimes import MAX_SEARCH, fate, setters
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import NAMES, pair_of
 from asm.analysis.flow.routines import ProgramFlow
-from asm.analysis.flow.step import Step
+from asm.analysis.flow.step import Step, straight_before
 from asm.analysis.flow.values import Kind
-
-_LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE)
 
 
 def pointer_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
@@ -20,7 +18,7 @@ def pointer_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         for (read, place), value in routine.reads.items():
             is_carried = len(value) > 1 and place in read.op.pointers
             if is_carried and (advance := _wasted_advance(flow, read, place)):
-                yield from _replaced_pointer(flow, read, advance, place)
+                yield from _lost_pointer(flow, read, advance, place)
 
 
 def _wasted_advance(flow: ProgramFlow, read: Step, place: int) -> Step | None:
@@ -36,27 +34,28 @@ def _wasted_advance(flow: ProgramFlow, read: Step, place: int) -> Step | None:
     return last if last and is_increment and not fate(flow, last, place).reader else None
 
 
-def _replaced_pointer(flow: ProgramFlow, read: Step, advance: Step, place: int) -> list[Finding]:
+def _lost_pointer(flow: ProgramFlow, read: Step, advance: Step, place: int) -> list[Finding]:
     found = setters(flow, read, place)
     later = [each for each in found if each and each.bus > advance.bus]
-    if not later or later == found or not all(_is_unrelated(flow, each, place) for each in later):
+    if not later or later == found or advance not in straight_before(later[0]):
+        return []
+    if not all(_leaves_by_chance(flow, each, place) for each in later):
         return []
     pair = pair_of(place)
     events = (
-        Event(later[0], f"it replaces {pair} here"),
+        Event(later[0], f"it changes {pair} here"),
         Event(advance, f"{pair} is stepped on"),
         Event(read, "the next turn reads through it"),
     )
-    message = f"{{0}} replaces {pair}, which is the pointer of the loop round it"
+    message = f"{{0}} changes {pair}, which is the pointer of the loop round it"
     help = f"push {pair} after stepping it, and pop it before the loop repeats"
     return [Finding(Code.LOST_VALUE, message, events, help)]
 
 
-def _is_unrelated(flow: ProgramFlow, setter: Step, place: int) -> bool:
-    """Not a result that a contract gives, nor a load whose only use is in the next turn."""
-    if setter.op.is_call and (callee := flow.callee(setter)):
-        contract, change = callee.contract or Contract(), callee.changes.get(place)
-        is_given = NAMES[place] in contract.outputs | contract.described
-        return bool(change and change.kind is Kind.RESULT and not is_given)
-    reader = fate(flow, setter, place).reader
-    return setter.op.action in _LOADS and reader is not None and reader.bus > setter.bus
+def _leaves_by_chance(flow: ProgramFlow, setter: Step, place: int) -> bool:
+    """A call whose routine changes a place, and does not say that it gives it."""
+    if not setter.op.is_call or not (callee := flow.callee(setter)):
+        return False
+    contract, change = callee.contract or Contract(), callee.changes.get(place)
+    is_given = NAMES[place] in contract.outputs | contract.described
+    return bool(change and change.kind is Kind.RESULT and not is_given)
