@@ -15,7 +15,6 @@ from cart.assets.kinds import REMEDY_OF_SUFFIX, TABLES_OF_SUFFIX, importer
 from cart.assets.names import latin_word
 from cart.build.sandbox import Sandbox
 from cart.hardware.video import HEIGHT, WIDTH
-from cart.load import SOURCE_SUFFIXES
 from console.documents.buffer import is_inside
 from console.documents.document import TextDocument
 from console.documents.project import AssetName, Project
@@ -57,7 +56,7 @@ def duplicate_asset(asset: AssetName, project: Project, name: str) -> AssetName:
 
 def rename_symbols(project: Project, symbols: dict[str, str], label: str) -> None:
     """In the project's source and tests. `symbols` gives the new name for each old one."""
-    for path in project.files((*SOURCE_SUFFIXES, ".inc")):
+    for path in project.source_files():
         document = project.open(path, TextDocument)
         if not document.read_only and any(symbol in document.value for symbol in symbols):
             lines = (_renamed(line, symbols) for line in document.value.split("\n"))

@@ -12,6 +12,7 @@ from asm.syntax.finder import Finder
 from cart.assets.entry import Entry
 from cart.build.manifest import MANIFEST
 from cart.build.sandbox import Sandbox
+from cart.load import SOURCE_SUFFIXES
 from cart.sources import LIBRARY
 from console.documents.buffer import Buffer, digest, is_inside
 from console.documents.document import Document
@@ -71,6 +72,9 @@ class Project:
             folders[:] = [name for name in folders if not name.startswith(".")]
             found += [x for name in names if (x := Path(parent, name)).suffix.lower() in suffixes]
         return sorted(path for path in found if is_inside(path, self.folder) and path.is_file())
+
+    def source_files(self) -> list[Path]:
+        return self.files((*SOURCE_SUFFIXES, ".inc"))
 
     def entry(self, asset: AssetName) -> Entry:
         """As an importer is given it, reading unsaved contents in place of files."""

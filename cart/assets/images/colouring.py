@@ -7,7 +7,7 @@ import numpy as np
 
 from asm.diagnostics import Diagnostic, did_you_mean
 from cart.assets.entry import Entry
-from cart.assets.images.pictures import Array, pack, unpack, without_runs
+from cart.assets.images.pictures import Array, distinct, pack, unpack
 from cart.assets.images.quantise import channels, choose_colours, dither, nearest
 from cart.assets.imported import HARDWARE_PALETTES, Imported, Pixels, Ramp, Rgb
 from cart.assets.project import Memo
@@ -81,8 +81,10 @@ class Palette:
         free = [index for index in range(1, 256) if index not in self.colours]
         held = self._packed()[1]
         known = earlier._colours_in
-        self._colours_in = {x: known[x] if x in known else _distinct(arrays[x]) for x in arrays}
-        wanted = _distinct(np.concatenate([*self._colours_in.values()]))
+        self._colours_in = {
+            x: known[x] if x in known else _opaque_colours(arrays[x]) for x in arrays
+        }
+        wanted = _opaque_colours(np.concatenate([*self._colours_in.values()]))
         new = wanted[~np.isin(wanted, held)]
         inexact: list[Pixels] = []
         if len(new) > len(free):
@@ -166,11 +168,10 @@ def _looked_up(lookup: Array, pixels: Array) -> bytes:
     return b"".join(lookup.take(piece & 0x1FFFFFF).tobytes() for piece in pieces)
 
 
-def _distinct(pixels: Array) -> Array:
-    """The opaque colours, in ascending order."""
-    ordered = np.sort(without_runs(pixels))
-    firsts: Array = ordered[np.diff(ordered, prepend=np.uint32(0)) != 0]
-    return firsts
+def _opaque_colours(pixels: Array) -> Array:
+    """Each once, in ascending order."""
+    colours = distinct(pixels)
+    return colours.compress(colours != 0)
 
 
 def _quantised(
@@ -183,7 +184,9 @@ def _quantised(
     """
     exact: set[int] = set()
     rough = set()
-    needs = {item: np.setdiff1d(_distinct(array), held, True) for item, array in arrays.items()}
+    needs = {
+        item: np.setdiff1d(_opaque_colours(array), held, True) for item, array in arrays.items()
+    }
     for item in sorted(needs, key=lambda item: len(needs[item])):
         if len(needs[item]) <= room and len(both := exact | {*needs[item].tolist()}) <= room // 2:
             exact = both

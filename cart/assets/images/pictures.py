@@ -52,9 +52,13 @@ def opaque_or_clear(words: Array, key: int = 0) -> Array:
     return pixels
 
 
-def without_runs(values: Array) -> Array:
-    """In one row, less each that repeats the one before it. It makes sorting them quicker."""
-    row = values.ravel()
+def distinct(values: Array) -> Array:
+    """In order. On a large picture or map this is several times as quick as `np.unique`."""
+    return _without_runs(np.sort(_without_runs(values.ravel())))
+
+
+def _without_runs(row: Array) -> Array:
+    """Less each value that repeats the one before it."""
     return np.append(row[:1], row[1:].compress(row[1:] != row[:-1]))
 
 

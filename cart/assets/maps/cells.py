@@ -150,10 +150,8 @@ class Cutter:
             return Stamp(drawing, corner)
         if style.attributes:
             drawing = replace(drawing, mask=drawing.mask | np.uint8(style.attributes))
-        stamp, is_regular = (
-            Stamp(drawing, corner),
-            gcd(*grid, *drawing.size, *corner) % SMALLEST_TILE == 0,
-        )
+        stamp = Stamp(drawing, corner)
+        is_regular = gcd(*grid, *drawing.size, *corner) % SMALLEST_TILE == 0
         bits = 0 if is_regular else int(drawing.mask[len(drawing.mask) // 2].max())
         return _colliding_on_grid(stamp, grid, bits) if bits else stamp
 

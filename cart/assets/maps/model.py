@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from asm.diagnostics import Diagnostic
-from cart.assets.images.pictures import Array, without_runs
+from cart.assets.images.pictures import Array, distinct
 from cart.assets.imported import Rgb
 
 Properties: TypeAlias = dict[str, int | float | str]
@@ -161,13 +161,6 @@ def flipped(pixels: Array, gid: int) -> Array:
 def nearest_pixel(position: float) -> int:
     """Rounded first to Tiled's precision, so that hosts' sines cannot disagree."""
     return int((round(position, 4) + 0.5) // 1)
-
-
-def distinct(values: Array) -> Array:
-    """In order. On a large map this is several times as quick as `np.unique`."""
-    ordered = np.sort(without_runs(values))
-    found: Array = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
-    return found
 
 
 def places_in(known: Array, gids: Array) -> Array:

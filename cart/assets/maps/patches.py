@@ -9,8 +9,8 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from cart.assets.images.pictures import Array
-from cart.assets.maps.model import TILE_MASK, Drawing, Point, distinct
+from cart.assets.images.pictures import Array, distinct
+from cart.assets.maps.model import TILE_MASK, Drawing, Point
 
 MAX_PATCH_FRAMES = 1 << 17  # for one map, with those that others come to cover
 MAX_MERGES = 1 << 16  # different pairs of patches, likewise

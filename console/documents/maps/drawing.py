@@ -8,9 +8,9 @@ from itertools import product
 import numpy as np
 
 from asm.diagnostics import failure
-from cart.assets.images.pictures import Array
+from cart.assets.images.pictures import Array, distinct
 from cart.assets.imported import Rgb
-from cart.assets.maps.model import TILE_MASK, WHITE, distinct
+from cart.assets.maps.model import TILE_MASK, WHITE
 from console.documents.maps.layers import TILES, TiledMap
 from console.documents.maps.nodes import Place
 from console.documents.maps.tile_sets import OpenTileSet, TileSets

@@ -10,7 +10,6 @@ from pathlib import Path
 from imgui_bundle import ImVec2, imgui
 
 from asm.diagnostics import Failure, Location
-from cart.load import SOURCE_SUFFIXES
 from console.documents.source import SourceDocument
 from console.ui.debugger import listing, style, widgets
 from console.ui.editors import tools
@@ -56,7 +55,7 @@ class RepairPanel:
         project, name = self._editors.project, self._document.buffer.name if self._document else ""
         imgui.set_next_item_width(40 * widgets.column_width())
         if imgui.begin_combo("##file", widgets.clean(name), imgui.ComboFlags_.height_largest):
-            for path in (project.manifest.buffer.path, *project.files((*SOURCE_SUFFIXES, ".inc"))):
+            for path in (project.manifest.buffer.path, *project.source_files()):
                 if imgui.selectable(widgets.clean(os.path.relpath(path, project.folder)), False)[0]:
                     self._show(Location(str(path)))
             imgui.end_combo()
