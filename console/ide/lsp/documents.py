@@ -52,7 +52,7 @@ class Documents:
     def uri(self, file: str | Path) -> str:
         """An open file keeps the editor's own spelling."""
         path = normal(file)
-        return self._uris.get(path) or from_fs_path(str(path)) or ""
+        return self._uris[path] if path in self._uris else from_fs_path(str(path)) or ""
 
     def cursor(self, uri: str, position: lsp.Position) -> Caret:
         path = path_of(uri)

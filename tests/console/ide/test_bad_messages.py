@@ -10,7 +10,7 @@ from console.ide.dap import connection as dap
 from console.ide.dap.adapter import Adapter
 from console.ide.framing import read_bodies
 from console.ide.lsp import connection as lsp
-from console.ide.lsp.documents import path_of
+from console.ide.lsp.documents import Documents
 from console.ide.lsp.server import Server
 
 
@@ -76,9 +76,10 @@ def test_the_language_server_answers_every_request_and_logs_no_traceback(caplog)
 
 
 def test_a_document_whose_path_cannot_exist_stands_alone():
-    uris = ["file:///a%00", "file:///" + "x" * 300, "untitled:a-1", "untitled:a+1"]
-    paths = {*map(path_of, uris)}
-    assert len(paths) == len(uris)
+    uris = ["file:///a%00", "file:///" + "x" * 300, "untitled:a-1", "untitled:a+1", ""]
+    documents = Documents()
+    paths = [documents.put(uri, "") for uri in uris]
+    assert [*map(documents.uri, paths)] == uris
     assert not any(path.parent.exists() for path in paths)
 
 
