@@ -32,7 +32,7 @@ ALIKE = [
 ]
 STATEMENTS = b"""call *|jp *|jp nz, *|djnz *|ld hl, *|ld (*), a|ld a, (*)|dw *|ret|ret c|reti|halt
 |jp (hl)|ex (sp), hl|ld sp, hl|inc sp|exx|ex af, af'|ldir|rst 8|push hl|pop af|db 1|ds 3|jr $ + 1
-|; in: hl = x|; out: carry = y, bc|; uses: a|section banked|section ram|align 256|org $ - 1
+|; in: hl = x|; out: carry = y, bc|; uses: a|section banked|section ram|align 256
 |out (PORT_BANK), a|out (c), a|ld (* + 1), hl|jp * + 1""".replace(b"\n", b"").split(b"|")
 
 

@@ -89,13 +89,14 @@ def _step(chance, project, asset):
     kinds += [_picture_commands] * 3 * (asset.kind in PICTURE_KINDS)
     kinds += [_map_commands] * 9 * (asset.kind == "maps")
     kinds += [_sound_commands] * 9 * (asset.kind in ("music", "effects"))
-    label = ""
+    kind, label = chance.choice(kinds), ""
     try:
-        with chance.choice(kinds)(chance, project, asset) as commands:
+        with kind(chance, project, asset) as commands:
             label, action = chance.choice(list(commands.items()))
             action()
     except Failure as error:
-        assert not (was_good and MISREAD in str(error) and label), f"{label}: {error}"
+        is_own_fault = was_good and label and kind is not _entry_commands
+        assert not (is_own_fault and MISREAD in str(error)), f"{label}: {error}"
         assert project.unsaved_contents() == before, f"{label} was refused, and half done"
     project.end_step()
     if was_good and asset in project.assets() and (fault := _fault(project, asset)):

@@ -5,11 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from asm.analysis.flow.routines import Flows
+from cart.build.builder import Builder
+from cart.build.check import check_of
+from cart.load import load_cart
 from tests.asm.analysis.checking import PRELUDE
 from tests.asm.analysis.test_cases import cases
 from tests.console.session.reload.test_reload import MANIFEST, WALKER, Project
 from tests.soak import damage
-from tests.soak.rounds import SAMPLES, Target, command, files
+from tests.soak.rounds import SAMPLES, Target, command, files, reading
 
 
 def assembler():
@@ -34,16 +38,19 @@ def game():
 def checker():
     """Each round checks one of the programs that the checker's own tests have, damaged."""
     sources = [each.values[0].removeprefix(PRELUDE) for each in cases("mistakes") + cases("right")]
+    builder, flows = Builder(), Flows()
 
     def spoil(chance, _):
         source = damage.code(chance, chance.choice(sources).encode())
         return PRELUDE.encode() + (damage.text(chance, source) if chance.random() < 0.2 else source)
 
     def use():
-        command("check a.asm")
-        return command("info a.asm")
+        cart = load_cart("a.asm", builder=builder)
+        found = check_of(cart).findings()
+        assert check_of(cart, flows).findings() == found, "earlier checks change the findings"
+        assert all(each.where.line for each in found), "a finding has no line"
 
-    return Target({"a.asm": (PRELUDE + sources[0]).encode()}, {"a.asm": spoil}, use)
+    return Target({"a.asm": (PRELUDE + sources[0]).encode()}, {"a.asm": spoil}, reading(use))
 
 
 def checked_game():

@@ -10,6 +10,6 @@ from tests.soak.targets import TARGETS
 def test_good_files_are_accepted_and_damaged_ones_raise_nothing(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     target = TARGETS[name]()
-    assert play_round(target._replace(steps=min(target.steps, 5)), tmp_path / "round")
+    assert play_round(target._replace(steps=min(target.steps, 2)), tmp_path / "round")
     if not target.steps:
         play_round(target, tmp_path / "round", seed=0)

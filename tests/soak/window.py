@@ -2,6 +2,7 @@
 
 import io
 from contextlib import redirect_stderr
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,15 +28,15 @@ def window():
     given = {name: data for part in parts for name, data in part.files.items()}
     given["cart.toml"] = b"\n".join(part.files["cart.toml"] for part in reversed(parts))
     victims = {name: spoil for part in parts for name, spoil in part.victims.items()}
-    return parts[0]._replace(files=given, victims=victims, use=_work, steps=80)
+    return parts[0]._replace(files=given, victims=victims, use=partial(_work, given), steps=80)
 
 
-def _work(chance, steps):
+def _work(good, chance, steps):
+    is_good = all(Path(name).read_bytes() == data for name, data in good.items())
     stage, printed = Stage(), io.StringIO()
     with pytest.MonkeyPatch.context() as patch, redirect_stderr(printed):
         patch.setattr("console.session.build_thread.WAIT_SECONDS", None)
         author = Author(Path.cwd(), stage, patch)
-        is_good = not author.game.builds.error
         try:
             with nothing_lost(author.project):
                 for step in range(steps):
