@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -162,31 +162,33 @@ class Builder:
     def _link(
         self, recipe: Recipe, sandbox: Sandbox, main: Path, bundle: Bundle, beside: Cart | None
     ) -> "Assembly":
-        """By the quickest way that works."""
+        """By the quickest way that works.
+
+        Spare room is left only round a layout that is pinned. Otherwise it could push the game's
+        code into other banks than a plain build gives it.
+        """
         from cart.build.refilling import refilled
 
-        if beside:
-            last = self._last
-            has_same_source = bool(
-                last
-                and last.cart.debug_source is beside.debug_source
-                and last.settings == (main, recipe.settings)
-                and sandbox.still_sees(last.seen)
-            )
-            if (
-                last
-                and has_same_source
-                and (assembly := refilled(last, bundle, bool(recipe.unsaved)))
-            ):
-                return assembly
-            # An editor's stroke moves no code, and the check takes longer than the assembly.
-            checks_banks = not (has_same_source and recipe.unsaved)
-            with suppress(Failure):  # there may be no room beside the old layout
-                return self._assemble(recipe, sandbox, main, bundle, beside, checks_banks)
-        if self._leaves_room:
-            with suppress(Failure):  # the ROM may be too full for that
-                return self._assemble(recipe, sandbox, main, bundle, None)
-        return self._assemble(recipe, sandbox, main, bundle, None, is_tight=True)
+        assemble, last = partial(self._assemble, recipe, sandbox, main, bundle), self._last
+        if not beside:
+            assembly = assemble(None)
+            with suppress(Failure):  # the ROM may be too full
+                if self._leaves_room:
+                    return assemble(assembly.cart, checks_banks=False, has_room=True)
+            return assembly
+        has_same_source = bool(
+            last
+            and last.cart.debug_source is beside.debug_source
+            and last.settings == (main, recipe.settings)
+            and sandbox.still_sees(last.seen)
+        )
+        if last and has_same_source and (quick := refilled(last, bundle, bool(recipe.unsaved))):
+            return quick
+        # An editor's stroke moves no code, and the check takes longer than the assembly.
+        checks_banks = not (has_same_source and recipe.unsaved)
+        with suppress(Failure):  # there may be no room beside the old layout
+            return assemble(beside, checks_banks, has_room=self._leaves_room and has_same_source)
+        return assemble(None)
 
     def _assemble(
         self,
@@ -196,7 +198,7 @@ class Builder:
         bundle: Bundle,
         beside: Cart | None,
         checks_banks: bool = True,
-        is_tight: bool = False,
+        has_room: bool = False,
     ) -> "Assembly":
         from cart.build.hints import advised
         from cart.build.patching import leave_old_bytes, pinned_map
@@ -205,7 +207,6 @@ class Builder:
         from cart.memory_map import MEMORY_MAP
 
         manifest, generated = recipe.manifest, recipe.generated_files
-        has_room = self._leaves_room and not is_tight
         files = bundle.with_spare_room() if has_room else bundle.files
         try:
             program = self._assembler.assemble(

@@ -21,7 +21,7 @@ class Palette:
     def __init__(self, name: str, memo: Memo) -> None:
         self.name = name
         self._memo = memo
-        self.assets: list[Imported] = []  # that it was filled from
+        self.filled_from: list[object] = []
         self.colours: dict[int, Rgb] = {}
         self.ramps: dict[Ramp, int] = {}
         self.pixels: dict[Pixels, bytes] = {}
@@ -33,7 +33,7 @@ class Palette:
 
     def fill(self, users: Sequence[tuple[Entry, Imported]], earlier: "Palette | None") -> None:
         """What an earlier one found out about the same pictures is used again."""
-        self.assets = [imported for _, imported in users]
+        self.filled_from = _colour_sources(users)
         self._fix(users)
         pictures: dict[Pixels, Entry] = {}
         for entry, imported in users:
@@ -125,7 +125,7 @@ class Palette:
 def make_palettes(
     assets: Sequence[tuple[Entry, Imported]], memo: Memo, earlier: Mapping[str, Palette] = {}
 ) -> dict[str, Palette]:
-    """Of the `earlier` ones of this manifest, any whose assets are the same is used again."""
+    """Of the `earlier` ones of this manifest, any whose pictures are the same is used again."""
     users: dict[str, list[tuple[Entry, Imported]]] = {name: [] for name in HARDWARE_PALETTES}
     users |= {palette_name(entry): [] for entry, _ in assets if _declares(entry)}
     copies = {e.name: e for e, _ in assets if e.kind == "palettes" and "copy" in e}
@@ -139,7 +139,7 @@ def make_palettes(
         users[name].append((entry, imported))
     palettes = {name: Palette(name, memo) for name in users}
     for name, palette in palettes.items():
-        if name in earlier and earlier[name].assets == [each for _, each in users[name]]:
+        if name in earlier and earlier[name].filled_from == _colour_sources(users[name]):
             palettes[name] = earlier[name]
         else:
             palette.fill(users[name], earlier.get(name))
@@ -156,6 +156,10 @@ def palette_name(entry: Entry) -> str:
     if _declares(entry):
         return entry.name
     return str(entry.value("palette", 0, (int, str), "0 to 3, or a palette's name"))
+
+
+def _colour_sources(users: Sequence[tuple[Entry, Imported]]) -> list[object]:
+    return [(imported.fixed_colours, imported.coloured_items) for _, imported in users]
 
 
 def _declares(entry: Entry) -> bool:

@@ -69,6 +69,8 @@ class Patches:
 
     def over(self, under: Array, above: Array, opacity: float = 1) -> Array:
         """One grid on another. The attributes of both count; with no opacity, nothing else does."""
+        if opacity == 1 and not under.any():
+            return above
         result: Array = under | above if opacity == 1 else under.copy()
         mixed = np.flatnonzero((above != 0) & (under != 0) if opacity == 1 else above)
         keys = under.take(mixed).astype(np.uint64) << np.uint64(32) | above.take(mixed)

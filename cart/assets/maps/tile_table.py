@@ -44,8 +44,10 @@ class TileTable:
         self.animations_label = f"{prefix}_tiles_animation"
 
     def cells(self, grid: Array) -> Array:
-        cells: Array = self._numbers.take(grid & TILE_MASK)
-        cells |= (grid >> FLIP_SHIFT).astype(np.uint16) & FLIPS >> FLIP_SHIFT
+        has_flips = grid.max(initial=0) > TILE_MASK
+        cells: Array = self._numbers.take(grid & TILE_MASK if has_flips else grid)
+        if has_flips:
+            cells |= (grid >> FLIP_SHIFT).astype(np.uint16) & FLIPS >> FLIP_SHIFT
         return cells.astype("<u2", copy=False)
 
     def record(self, label: str, grid: Array) -> RomBlock:

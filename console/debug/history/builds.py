@@ -53,7 +53,8 @@ class KeptBuild:
     def pack(self, before: "KeptBuild | None", after: "KeptBuild") -> None:
         if self._debug is not after._debug:
             self._debug.pack()
-        rom, known = self.cart.rom, {page: page for page in before._pages} if before else {}
-        pages = (rom[start : start + PAGE_BYTES] for start in range(0, len(rom), PAGE_BYTES))
-        self._pages = tuple(known.get(page, page) for page in pages)
+        rom, known = self.cart.rom, before._pages if before else ()
+        pages = [rom[start : start + PAGE_BYTES] for start in range(0, len(rom), PAGE_BYTES)]
+        shared = [old if old == new else new for old, new in zip(known, pages, strict=False)]
+        self._pages = (*shared, *pages[len(shared) :])
         self._cart = replace(self._cart, rom=b"", debug_source=None)

@@ -1,5 +1,6 @@
 """The window of `koma edit`: the debugger's, with the editors round it."""
 
+import gc
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -118,6 +119,7 @@ class EditorWindow(Window):
         super()._show(game)
         self._debugger = view = EditorView(self._window, game)
         self._shell = view.shell
+        gc.freeze()  # a full collection would otherwise walk the first build, for many frames
         if self._shelf:
             self._open_editors()
             view.shell.context.say(f"Made {game.project.folder}")

@@ -106,6 +106,12 @@ def test_a_tune_from_the_piano_roll_follows_the_file_that_it_includes(tmp_path):
     assert not game.is_assembled_again()
 
 
+def test_spare_room_moves_none_of_the_games_own_code(tmp_path):
+    game = Game(tmp_path, main=MAIN + "    section banked\nlast: ds 16000\n")
+    plain = load_cart(tmp_path, builder=FRESH).debug.bus_addresses
+    assert game.cart.debug.bus_addresses["last"] == plain["last"]
+
+
 def test_a_save_brings_the_debug_info_up_to_date(tmp_path):
     game = Game(tmp_path)
     game.song.edit("t200 l16 c d e f g", "")
