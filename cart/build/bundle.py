@@ -92,6 +92,7 @@ class Bundler:
         own = sandbox.fresh()
         if not self._imports and (kept := self._cache.recall(key, own)):
             origins, image_blocks, owners, notes = kept.facts
+            origins, owners = ({k: tuple(v) for k, v in x.items()} for x in (origins, owners))
             notes = [diagnostic_from(note) for note in notes]
             bundle = Bundle(dict(kept.blobs), origins, image_blocks, notes, owners)
         else:

@@ -47,6 +47,12 @@ def test_a_remembered_cart_equals_the_built_one(game):
     assert first.notes
 
 
+def test_remembered_assets_have_the_same_symbols(game):
+    first = load_cart(game)
+    write(game, {"main.asm": "    halt"})
+    assert load_cart(game).asset_symbols == first.asset_symbols
+
+
 def test_a_change_that_keeps_size_and_date_is_seen(game):
     for colour in (RED, BLUE, RED):
         write(game, {"a.png": png([[colour]]).ljust(200)})
