@@ -1,6 +1,7 @@
 """The moments of play that the search has kept, and the goals that it groups them by."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
@@ -11,6 +12,7 @@ from console.testing.explore.steps import Steps
 MAX_STATE_BYTES = 256 << 20
 MAX_GOAL_PLACES = 1 << 15
 MAX_PLACES = 1 << 18  # in all goals together
+STALE_STARTS = 6
 GOALS_KEPT = 48  # of each lead
 
 
@@ -21,7 +23,9 @@ class Moment:
     parent: "Moment | None"
     steps: Steps
     position: Position = NOWHERE
-    hint: int = 0
+    merit: tuple[int, float] = (0, 0)  # the hint, and then the supplies
+    losses: int = 0  # of supplies, since power-on
+    ran_new_code: bool = False
     is_new_scene: bool = True  # so that other variables may hold the position
 
     def path(self) -> Steps:
@@ -57,11 +61,21 @@ class States:
         return state, tuple(chain.from_iterable(reversed(parts)))
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Place:
     moment: Moment
+    key: int | None = None
     visits: int = 0
     starts: int = 0  # rollouts from this moment
+
+    def offer(self, merit: tuple[int, float], moment: Callable[[], Moment]) -> None:
+        """Take a better moment. One that leads nowhere may be doomed, so in time take any."""
+        if merit > self.moment.merit:
+            self.visits //= 2
+        elif self.starts < STALE_STARTS * (1 if merit == self.moment.merit else 4):
+            return
+        self.visits += 2 * self.starts
+        self.moment, self.starts = moment(), 0
 
 
 class Goal:
@@ -71,11 +85,21 @@ class Goal:
         self.first, self.variable, self.value = Place(moment), variable, value
         self.places: dict[int, Place] = {}
         self._listed: list[Place] = []
+        self.starts = 0
+        self.loyalty = 0.0  # the least share of them that are from its first moment
 
     def add(self, key: int, moment: Moment) -> None:
         if len(self.places) < MAX_GOAL_PLACES:
-            self.places[key] = Place(moment, 1)
+            self.places[key] = Place(moment, key, 1)
             self._listed.append(self.places[key])
+
+    def refile(self, place: Place, key: int) -> None:
+        """Keys change as more is learnt of what tells places apart."""
+        if place.key not in (key, None) and self.places.get(place.key) is place:
+            del self.places[place.key]
+            place.key = key
+            if self.places.setdefault(key, place) is not place:
+                self._listed.remove(place)
 
     def forget_places(self) -> None:
         self.places, self._listed = {}, []
@@ -83,7 +107,7 @@ class Goal:
     def choose(self, chance: Random) -> Place:
         """The least trodden of a few: at the edge of what is known. Late ones are likelier."""
         listed = self._listed
-        if not listed or chance.random() < 1 / (1 + len(listed)):
+        if not listed or chance.random() < max(self.loyalty, 1 / (1 + len(listed))):
             return self.first
         span = len(listed) if chance.random() < 0.6 else min(len(listed), 24)
         few = (listed[-1 - int(chance.random() * span)] for _ in range(chance.choice((2, 8, 24))))
@@ -96,11 +120,12 @@ class Lead:
     def __init__(self) -> None:
         self.goals: list[Goal] = []
         self.failures = 0.0  # rollouts since it last went anywhere
-        self.manner: int | None = None  # of the play that last went on from it to a new goal
+        self.styles: deque[int] = deque(maxlen=6)  # of the play that has lately paid
+        self.count = 0  # of all the goals that it has had
 
     def add(self, goal: Goal) -> None:
         self.goals.append(goal)
-        self.failures = 0
+        self.failures, self.count = 0, self.count + 1
         if len(self.goals) > GOALS_KEPT:  # thin the older half, so that a long way back remains
             self.goals[: GOALS_KEPT // 2] = self.goals[: GOALS_KEPT // 2 : 2]
 
@@ -125,6 +150,7 @@ class Climb(Lead):
         self.goals.append(first)
 
     def add(self, goal: Goal) -> None:
+        goal.loyalty = 0.4
         self.momentum = 0 if not goal.value else 1.5 if len(self.goals) == 1 else 4  # 0 is the end
         super().add(goal)
 
@@ -138,4 +164,4 @@ class NewCode(Lead):
 
     def choose(self, chance: Random) -> Goal:
         latest = self.goals[-chance.choice((4, 4, 12, GOALS_KEPT)) :]
-        return min(reversed(latest), key=lambda goal: goal.first.starts)
+        return min(reversed(latest), key=lambda goal: goal.starts)

@@ -8,6 +8,7 @@ from console.board.conditions import Condition
 from console.debug.checks import CartFault
 from console.machine import CartAssertion, Machine
 from console.testing.explore.steps import Step, Steps
+from console.testing.explore.variables import is_own
 
 HANG_FRAMES = 600  # with no wait for the next; a long load takes far fewer
 UNTIL = "until"
@@ -82,7 +83,7 @@ def raised(machine: Machine, error: CartAssertion) -> Fault:
 def _overrun(machine: Machine) -> Fault:
     """Where the time runs out is chance, so the cause is the loop that the frame belongs to."""
     sites = (call["site"] for call in guess_calls(machine))
-    loop = _routine(machine, next((site for site in sites if _is_own(machine, site)), None))
+    loop = _routine(machine, next((site for site in sites if is_own(machine.cart, site)), None))
     message = f"frame {machine.frame - 1} overran: its time ran out here"
     return Fault(f"overrun-{loop}", machine.frame, diagnostic_at(machine, message, machine.cpu.pc))
 
@@ -102,11 +103,6 @@ def _outlast(machine: Machine, step: Step) -> Fault | None:
             shallowest = rank, Fault(f"hang-{_routine(machine)}", start, here)
     assert shallowest
     return shallowest[1]
-
-
-def _is_own(machine: Machine, bus_address: int) -> bool:
-    source = machine.cart.debug.location(bus_address) if machine.cart.debug else None
-    return not source or not machine.cart.is_library(source.chain[-1].file)
 
 
 def _routine(machine: Machine, bus_address: int | None = None) -> str:

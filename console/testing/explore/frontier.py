@@ -1,27 +1,30 @@
 """Which moment to play on from, and which moments of a rollout to keep."""
 
+from bisect import bisect_right
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from random import Random
 from typing import NamedTuple
 
 import numpy
 
+from cart.cart import Cart
 from console.board.coverage import Coverage
 from console.testing.explore.archive import MAX_PLACES, Climb, Goal, Lead, Moment, NewCode, Place
 from console.testing.explore.novelty import Knowledge
 from console.testing.explore.steps import Steps
-from console.testing.explore.variables import Values, Variables
+from console.testing.explore.variables import Ids, Values, Variables, is_own
 from console.testing.explore.worker import Report
 
 RECONSIDER_EVERY = 32  # rollouts
-STALE_STARTS = 6  # after so many, a place takes the next moment that comes to it
 CODE_GOALS = 4  # from one rollout
 CLIMBS_SHARE = 4  # at the most, beside the shares in `choose`
 MOST_CLIMBS, LEAST_URGENCY = 64, 0.01
 PATIENCE = 1000  # rollouts, for the climbs of one family
+LIBRARY_WEIGHT = 0.02  # of its variables, beside the game's own
+HINT_PATIENCE = 600  # rollouts
 MAX_LATCH_SETS = 1 << 16
 
 
@@ -29,7 +32,8 @@ class Choice(NamedTuple):
     moment: Moment
     lead: Lead | None = None
     goal: Goal | None = None
-    manner: int = 0  # of the play from there
+    place: Place | None = None
+    style: int = 0  # of the play from there
 
 
 class Frontier:
@@ -38,20 +42,18 @@ class Frontier:
     They are new places, new code, more latches set, a higher hint, and each variable's new values.
     """
 
-    def __init__(self, variables: Variables, chance: Random, root: Moment) -> None:
+    def __init__(self, cart: Cart, chance: Random, root: Moment) -> None:
         self.coverage, self._chance = Coverage(), chance
-        self._knowledge = Knowledge(variables)
+        self._cart, self._knowledge = cart, Knowledge(Variables(cart))
         self._places, self._latches, self._hint = Lead(), Lead(), Lead()
-        self._code = NewCode()
+        self._code, self._library_code = NewCode(), NewCode()
         self._places.add(Goal(root))
         self._starts = Lead()
         self._by_family: dict[int, Lead] = {}
         self._weights: list[float] = []  # cumulative, for those of `_weighed`
         self._weighed: list[Lead] = []
         self._climbs: list[Climb] = []
-        self._climbed: Counter[int] = (
-            Counter()
-        )  # rollouts, by family, halved when it meets new code
+        self._climbed: Counter[int] = Counter()  # rollouts by family, halved at new code
         self._mapped: OrderedDict[Goal, None] = OrderedDict()  # those with places, oldest first
         self._latch_rows: dict[Goal, Values] = {}
         self._latch_sets: set[int] = set()
@@ -65,17 +67,21 @@ class Frontier:
     def place_count(self) -> int:
         return len(self._places.goals[0].places)
 
+    @property
+    def ignored(self) -> Ids:
+        return self._knowledge.ignored
+
     def add_start(self, moment: Moment) -> None:
         self._starts.add(Goal(moment))
 
     def choose(self) -> Choice:
         chance = self._chance
-        shares = [(self._places, 1), (self._code, 1.5), (self._latches, 1)]
-        shares += [(self._hint, 3), (self._starts, 3)]
+        shares = [(self._places, 2), (self._code, 2), (self._library_code, 0.4)]
+        shares += [(self._latches, 0.7), (self._hint, 8), (self._starts, 4)]
         leads = [(lead, share) for lead, share in shares if lead.goals]
-        weights = [share * (0.2 + 0.8 / (1 + lead.failures / 40)) for lead, share in leads]
+        weights = [share * (0.4 + 0.6 / (1 + lead.failures / 40)) for lead, share in leads]
         climbs = [self._urgency(climb) ** 1.5 for climb in self._climbs]
-        kinds = (sum(weights), 2 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE))
+        kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE))
         (kind,) = chance.choices(range(len(kinds)), kinds)
         if kind == 0:
             lead = chance.choices(leads, weights)[0][0]
@@ -85,8 +91,9 @@ class Frontier:
             (lead,) = chance.choices(self._climbs, climbs)
         goal = lead.choose(chance)
         place = goal.choose(chance)
+        goal.starts += 1
         place.starts += 1
-        return Choice(place.moment, lead, goal)
+        return Choice(place.moment, lead, goal, place)
 
     def absorb(self, choice: Choice, steps: Steps, report: Report) -> None:
         knowledge, start = self._knowledge, choice.moment
@@ -95,36 +102,41 @@ class Frontier:
             _cut_at_setback(report)
         jumped = knowledge.learn(report)
 
+        hints = report.hints or [0] * len(report.values)
+        merits = list(zip(hints, knowledge.supplies(report), strict=True))
+        losses = knowledge.losses(report, but=choice.goal.variable if choice.goal else -1)
+
         @cache
         def moment(row: int) -> Moment:
-            hint = report.hints[row] if report.hints else 0
-            return Moment(start, steps[:row], report.position, hint, bool(jumped[:row].any()))
+            is_new_scene = bool(jumped[:row].any())
+            lost = start.losses + losses[row]
+            return Moment(start, steps[:row], report.position, merits[row], lost, False, is_new_scene)
 
         if choice.lead:
             choice.lead.fail()
             newest = choice.lead.goals[-1]
-        new_code = [row for row, mark in report.marks if self.coverage.add(mark)]
-        # The last may be a way to fail, such as a wrong press, so keep those before it too.
-        rows = sorted({row for row in new_code if row < len(report.values)})[-CODE_GOALS:]
-        for row in rows:
-            self._code.add(Goal(moment(row)))
-            moment(row).is_new_scene = True
-        self._first_to_run += [moment(row) for row in rows[-1:]]
-        self._note_values(choice, report, moment, set(new_code))
+        new_code = self._note_code(report, moment)
+        self._note_values(choice, report, moment, new_code)
         counts = self._note_latches(report, moment)
-        self._note_hint(report, moment)
+        self._note_hint(report, [start.losses + n for n in losses], moment)
         if choice.lead and choice.lead.goals[-1] is not newest:
-            choice.lead.manner = choice.manner
+            choice.lead.styles.append(choice.style)
         keys = knowledge.places(report)
-        if self._visit(self._places.goals[0], keys, range(1, len(keys)), report, moment):
+        if choice.goal and choice.place and choice.place.moment is start:
+            choice.goal.refile(choice.place, keys[0])
+        if self._visit(self._places.goals[0], keys, range(1, len(keys)), merits, moment):
             self._places.failures = 0
+            self._places.styles.append(choice.style)
         if choice.lead is self._places:
             self._recent = [*self._recent[-31:], report.plain]
         elif choice.lead and choice.goal:
-            self._renew(choice.lead, choice.goal, report, moment)
+            self._renew(choice.lead, choice.goal, report, merits, moment)
             rows = list(self._rows_holding(choice.lead, choice.goal, report, counts))
-            if self._visit(choice.goal, keys, rows, report, moment):
-                choice.lead.failures *= 0.7
+            if choice.lead is self._hint or isinstance(choice.lead, Climb):
+                rows = [row for row in rows if not losses[row] and not jumped[:row].any()]
+            if self._visit(choice.goal, keys, rows, merits, moment):
+                if choice.lead is not self._hint:
+                    choice.lead.failures *= 0.7
                 self._mapped[choice.goal] = None
                 self._mapped.move_to_end(choice.goal)
         if self._rollouts % RECONSIDER_EVERY == 0:
@@ -141,6 +153,19 @@ class Frontier:
         places = sorted(self._places.goals[0].places.values(), key=lambda place: place.visits)
         yield from (place.moment for place in places)
 
+    def _note_code(self, report: Report, moment: Callable[[int], Moment]) -> set[int]:
+        """Gives the rows that ran the game's own code for the first time."""
+        marks = [(row, mark) for row, mark in report.marks if self.coverage.add(mark)]
+        rows = {row for row, _ in marks if row < len(report.values)}
+        own = rows & {row for row, mark in marks if is_own(self._cart, mark & 0xFFFFFF)}
+        for lead, found in ((self._code, own), (self._library_code, rows - own)):
+            # The last may be a way to fail, such as a wrong press, so keep those before it too.
+            for row in sorted(found)[-CODE_GOALS:]:
+                lead.add(Goal(moment(row)))
+                moment(row).is_new_scene = moment(row).ran_new_code = True
+        self._first_to_run += [moment(max(rows))] if rows else []
+        return own
+
     def _note_values(
         self, choice: Choice, report: Report, moment: Callable[[int], Moment], new_code: set[int]
     ) -> None:
@@ -151,7 +176,8 @@ class Frontier:
         for row, variable, value, stride in news:
             family = self._family(variable)
             self._by_family.setdefault(family, Lead()).add(Goal(moment(row), variable, value))
-            if stride and value and variable != pushed:
+            may_rise = self._knowledge.variables.is_own[variable]
+            if (stride < 0 or (stride and may_rise)) and value and variable != pushed:
                 # New code beside a count, as at the first blow to a boss, says that it matters.
                 momentum = (2 if row in new_code else 0.3) / at_once[row]
                 self._climbs.append(Climb(Goal(moment(row), variable, value), stride, momentum))
@@ -178,16 +204,21 @@ class Frontier:
             climb.add(Goal(moment(row), newest.variable, value))
 
     def _renew(
-        self, lead: Lead, start: Goal, report: Report, moment: Callable[[int], Moment]
+        self,
+        lead: Lead,
+        start: Goal,
+        report: Report,
+        merits: list[tuple[int, float]],
+        moment: Callable[[int], Moment],
     ) -> None:
         """A goal that leads nowhere may have been reached while doomed: take a new way to it."""
         if start.variable not in report.columns or not isinstance(lead, Climb):
             return
         track = self._knowledge.column(report, start.variable).tolist()
         for goal in lead.goals:
-            is_tired = goal.variable == start.variable and goal.first.starts >= STALE_STARTS
-            if is_tired and goal.value != track[0] and goal.value in track:
-                goal.first = Place(moment(track.index(goal.value)))
+            if goal.value != track[0] and goal.value in track:
+                row = track.index(goal.value)
+                goal.first.offer(merits[row], partial(moment, row))
 
     def _note_latches(self, report: Report, moment: Callable[[int], Moment]) -> list[int]:
         """Any set of latches is a goal if it is new, and as large as any other."""
@@ -202,10 +233,13 @@ class Frontier:
                 self._latch_sets.add(sets[row])
         return counts
 
-    def _note_hint(self, report: Report, moment: Callable[[int], Moment]) -> None:
-        best, goals = max(report.hints, default=0), self._hint.goals
-        if report.hints and best > (goals[-1].value if goals else report.hints[0]):
-            self._hint.add(Goal(moment(report.hints.index(best)), value=best))
+    def _note_hint(self, report: Report, losses: list[int], moment: Callable[[int], Moment]) -> None:
+        """A higher hint that cost a life may be the same points won again, so it is a last resort."""
+        goals, hints = self._hint.goals, report.hints
+        if hints and goals and self._hint.failures < HINT_PATIENCE:
+            hints = hints[: bisect_right(losses, goals[-1].first.moment.losses)]
+        if hints and max(hints) > (goals[-1].value if goals else hints[0]):
+            self._hint.add(Goal(moment(hints.index(max(hints))), value=max(hints)))
 
     def _rows_holding(
         self, lead: Lead, goal: Goal, report: Report, counts: list[int]
@@ -224,14 +258,14 @@ class Frontier:
     def _is_mapped(self, lead: Lead, goal: Goal) -> bool:
         """Whether the places that are reached while it holds are worth keeping."""
         is_plain = goal.variable >= 0 and self._knowledge.variables.is_plain[goal.variable]
-        return is_plain or lead is self._starts or isinstance(lead, Climb)
+        return is_plain or lead in (self._starts, self._code) or isinstance(lead, Climb)
 
     def _visit(
         self,
         goal: Goal,
         keys: list[int],
         rows: range | list[int],
-        report: Report,
+        merits: list[tuple[int, float]],
         moment: Callable[[int], Moment],
     ) -> bool:
         """Whether any of the places is new to the goal."""
@@ -245,11 +279,7 @@ class Frontier:
                 goal.add(keys[row], moment(row))
                 continue
             place.visits += 1
-            if place.starts >= STALE_STARTS or (
-                report.hints and report.hints[row] > place.moment.hint
-            ):
-                place.visits += 2 * place.starts
-                place.moment, place.starts = moment(row), 0
+            place.offer(merits[row], partial(moment, row))
         return len(goal.places) > before
 
     def _reconsider(self) -> None:
@@ -277,7 +307,8 @@ class Frontier:
         if len(self._recent_rows) and knowledge.variables.is_plain[goal.variable]:
             recent = self._recent_rows[:, knowledge.plain_index[goal.variable]]
             usual = (recent == goal.value).mean()
-        return float((1.02 - usual) ** 2 / (1 + changes) ** 0.5 / (1 + lead.failures / 4))
+        weight = (1.02 - usual) ** 2 / ((1 + changes) * lead.count) ** 0.5 / (1 + lead.failures / 4)
+        return float(weight * (1 if knowledge.variables.is_own[goal.variable] else LIBRARY_WEIGHT))
 
 
 def _cut_at_setback(report: Report) -> None:

@@ -19,6 +19,9 @@ SELDOM, CALM = 0.01, 0.1  # the shares of steps in which such variables change
 SMALL_STEP = 8  # or a sixteenth of the variable's range; a larger change is a leap
 MOST_LEAPS = 0.6  # of a counter's changes, since each step up may be followed by a reset
 MOST_RUNS_ON = 0.3  # likewise
+SETTLED_MOVES = 1000  # after so many, the size of a cell stays as it is
+POOL_ITEMS = 8  # that are taken to be in use, so that their family may change so much more often
+SETTLED_STEPS = 10_000
 TABLE_BITS = 24
 
 
@@ -37,6 +40,7 @@ class Knowledge:
         self._seen = numpy.zeros(1 << TABLE_BITS, bool)  # by a hash of variable and value
         self._changes, self._changes_at_jumps, self._leaps = numpy.zeros((3, count), int)
         self._runs_on = numpy.zeros(count, int)  # changes straight after another
+        self._trend = numpy.zeros(count, int)  # small steps up, less those down
         self._rose, self._fell = numpy.zeros((2, count), int)  # bits, away from jumps
         self._steps = 0
         # For each coordinate, how many of its moves were of each power of two.
@@ -45,8 +49,9 @@ class Knowledge:
         self._is_counter = numpy.zeros(count, bool)
         self._salts = numpy.random.default_rng(0).integers(1, 1 << 62, count) | 1
         self.plain_index = numpy.cumsum(variables.is_plain) - 1
-        self._areas: Ids = numpy.zeros(0, numpy.intp)
-        self._latches: Ids = self._areas
+        self._areas: Ids = variables.maps
+        self.ignored: Ids = numpy.zeros(0, numpy.intp)  # families that are too busy to say anything
+        self._latches = self._supplies = self.ignored
         self._latch_bits = self._latch_rest = numpy.zeros(0, int)
 
     def learn(self, report: Report) -> NDArray[numpy.bool_]:
@@ -56,15 +61,19 @@ class Knowledge:
         for axis in report.position:
             if axis is not None:
                 moves = abs(numpy.diff(self.column(report, axis)))
-                sizes = numpy.frexp(moves[moves > 0] * 1.4)[1] - 1
-                self._paces[axis] += numpy.bincount(sizes, minlength=33)
+                paces = self._paces[self.variables.family[axis]]
+                if paces.sum() < SETTLED_MOVES:
+                    sizes = numpy.frexp(moves[moves > 0] * 1.4)[1] - 1
+                    paces += numpy.bincount(sizes, minlength=33)
                 jumped |= moves > JUMP_CELLS << self._cell_bits(axis)
         flips = values[1:] ^ values[:-1]
         self._changes[columns] += numpy.count_nonzero(flips, axis=0)
         moved = flips != 0
         self._runs_on[columns] += (moved[1:] & moved[:-1]).sum(axis=0)
-        reach = self._reach(columns)
-        self._leaps[columns] += numpy.count_nonzero(abs(values[1:] - values[:-1]) > reach, axis=0)
+        moves = values[1:] - values[:-1]
+        is_leap = abs(moves) > self._reach(columns)
+        self._leaps[columns] += is_leap.sum(axis=0)
+        self._trend[columns] += numpy.sign(moves * ~is_leap).sum(axis=0)
         if jumped.any():
             spread = numpy.convolve(jumped, numpy.ones(2 * JUMP_STEPS + 1))
             near = spread[JUMP_STEPS:-JUMP_STEPS] > 0
@@ -87,12 +96,19 @@ class Knowledge:
         is_steady = leaps <= MOST_LEAPS * self.family_changes  # unlike a random number or an angle
         runs_on = numpy.bincount(family, self._runs_on)[family]
         is_fitful = runs_on <= MOST_RUNS_ON * self.family_changes  # unlike a timer or a position
-        self._is_counter = (self.family_changes < CALM * self._steps) & is_steady & is_fitful
+        calm = CALM * self._steps * numpy.where(self.variables.is_plain, 1, POOL_ITEMS)
+        self._is_counter = (self.family_changes < calm) & is_steady & is_fitful
+        if self._steps > SETTLED_STEPS:
+            is_busy = ~self.variables.is_plain & (self.family_changes > calm)
+            is_busy |= ~self.variables.is_own & ~is_fitful & (self.family_changes > calm / 32)
+            self.ignored = numpy.union1d(self.ignored, family[is_busy])
         changes, at_jumps = self._changes[plain], self._changes_at_jumps[plain]
-        is_area = (
-            (at_jumps >= 2) & (at_jumps >= 0.75 * changes) & (self._distinct[plain] < FEW_VALUES)
-        )
+        is_few = self._distinct[plain] < FEW_VALUES
+        is_area = (at_jumps >= 2) & (at_jumps >= 0.75 * changes) & is_few
+        is_area |= numpy.isin(plain, self.variables.maps) & (changes <= CALM * self._steps)
         self._areas = plain[is_area]
+        is_supply = self._is_counter[plain] & (self._trend[plain] < 0) & is_few
+        self._supplies = plain[is_supply & ~is_area]
         rose, fell = self._rose[plain], self._fell[plain]
         is_latch = ((rose == 0) != (fell == 0)) & (changes <= SELDOM * self._steps) & ~is_area
         self._latches = plain[is_latch]
@@ -163,15 +179,28 @@ class Knowledge:
         listed: list[int] = keys.tolist()
         return listed
 
+    def supplies(self, report: Report) -> list[float]:
+        """For each row, how much is left of what mostly counts down, such as lives and health."""
+        left: list[float] = numpy.log2(1 + self._table(report, self._supplies)).sum(axis=1).tolist()
+        return left
+
+    def losses(self, report: Report, but: int) -> list[int]:
+        """For each row, how many steps so far have cost a supply and brought none."""
+        moves = numpy.diff(self._table(report, self._supplies[self._supplies != but]), axis=0)
+        return [0, *((moves < 0).any(axis=1) & ~(moves > 0).any(axis=1)).cumsum().tolist()]
+
     def latches_set(self, report: Report) -> tuple[list[int], list[int]]:
         """For each row, how many latches have gone over, and a hash of which."""
-        gone = (self._table(report, self._latches) ^ self._latch_rest) & self._latch_bits
+        gone = self._gone(self._table(report, self._latches))
         counts = numpy.bitwise_count(gone).sum(axis=1)
         return counts.tolist(), (gone @ self._salts[self._latches]).tolist()
 
     def count_latches(self, plain: Values) -> int:
-        gone = (plain[self.plain_index[self._latches]] ^ self._latch_rest) & self._latch_bits
-        return int(numpy.bitwise_count(gone).sum())
+        return int(numpy.bitwise_count(self._gone(plain[self.plain_index[self._latches]])).sum())
+
+    def _gone(self, latches: Values) -> Values:
+        gone: Values = (latches ^ self._latch_rest) & self._latch_bits
+        return gone
 
     def plain_at(self, report: Report, row: int) -> Values:
         plain, is_plain = report.plain.copy(), self.variables.is_plain[report.columns]
@@ -184,7 +213,7 @@ class Knowledge:
 
     def _cell_bits(self, axis: int) -> int:
         """A cell is about as large as a brisk step."""
-        so_far = self._paces[axis].cumsum()
+        so_far = self._paces[self.variables.family[axis]].cumsum()
         return int(numpy.searchsorted(so_far, 0.75 * so_far[-1]))
 
     def _table(self, report: Report, ids: Ids) -> Values:

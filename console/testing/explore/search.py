@@ -11,11 +11,10 @@ from console.testing.explore.corpus import Branch
 from console.testing.explore.faults import Fault
 from console.testing.explore.frontier import Choice, Frontier
 from console.testing.explore.steps import Player, Steps, first_frames, length
-from console.testing.explore.variables import Variables
 from console.testing.explore.worker import Job, Report, Target
 from console.testing.explore.workers import Workers
 
-CHECKED_SHARE = 0.15  # of rollouts, since the run-time checks cost several times the play
+CHECKED_SHARE = 0.1  # of rollouts, since the run-time checks cost several times the play
 BATCH = 2  # rollouts in one call of a worker
 BATCHES_AHEAD = 16  # at the least; with more than eight workers there are two for each
 
@@ -39,7 +38,7 @@ class Search:
     ) -> None:
         self._workers, self._chance = workers, Random(seed)
         self._root, self._states = Moment(None, ()), States()
-        self.frontier = Frontier(Variables(target.cart.debug), self._chance, self._root)
+        self.frontier = Frontier(target.cart, self._chance, self._root)
         self._player = Player(self._chance, target.cart.legend.pads if target.cart.legend else 2)
         self._to_follow = deque((self._root, branch) for branch in reversed(known))
         self._sent: deque[tuple[list[_Sent], Future[list[Report]]]] = deque()
@@ -74,8 +73,8 @@ class Search:
         else:
             choice = self.frontier.choose()
             assert choice.lead
-            manner, steps = self._player.rollout(choice.moment.steps, choice.lead.manner)
-            choice = choice._replace(manner=manner)
+            style, steps = self._player.rollout(choice.moment.steps, choice.lead.styles)
+            choice = choice._replace(style=style)
         moment = choice.moment
         state, approach = self._states.route(moment)
         doubt = 1 if moment.is_new_scene else 0.15 if None in moment.position else 0.02
@@ -83,7 +82,8 @@ class Search:
         probes = self._chance.random() < doubt
         keeps_end = bool(branch and (branch.branches or branch.is_start))
         is_checked = not branch and self._chance.random() < CHECKED_SHARE
-        job = Job(state, approach, steps, moment.position, probes, keeps_end, is_checked)
+        checks = is_checked, is_checked or moment.ran_new_code
+        job = Job(state, approach, steps, moment.position, probes, keeps_end, *checks, self.frontier.ignored)
         return _Sent(choice, job, branch)
 
     def _take(self, sent: _Sent, report: Report) -> list[Sighting]:

@@ -1,6 +1,6 @@
 """What is pressed and for how long, and the random ways of playing that the search tries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice, repeat
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -12,6 +12,7 @@ from console.replay.format import Press, Replay
 
 LONGEST_STEP = 8  # frames; the variables are looked at after each step
 ROLLOUT_STEPS = 40
+PROVEN_SHARE, HABIT_SHARE = 0.5, 0.12  # of rollouts
 
 _SIDES = (Pad.UP, Pad.DOWN, Pad.LEFT, Pad.RIGHT)
 _CORNERS = tuple(y | x for y in _SIDES[:2] for x in _SIDES[2:])
@@ -76,39 +77,41 @@ def from_replay(replay: Replay) -> Steps:
 
 
 class Player:
-    """Makes up a rollout: a few seconds of play in one manner."""
+    """Makes up a rollout: a few seconds of play in one style.
+
+    A style is a seed, which settles the manner of play, its buttons and its pace.
+    """
 
     def __init__(self, chance: Random, pads: int) -> None:
         self._chance, self._pads = chance, pads
         self.points = False  # whether the game has been seen to use the pointer
 
-    def rollout(self, habit: Steps, proven: int | None) -> tuple[int, Steps]:
-        """`habit` is play that has just paid, and `proven` a manner that has. Gives its own."""
+    def rollout(self, habit: Steps, proven: Sequence[int]) -> tuple[int, Steps]:
+        """`habit` is play that has just paid, and `proven` are styles that have. Gives its own."""
         chance = self._chance
+        is_proven = proven and chance.random() < PROVEN_SHARE
+        seed = chance.choice(proven) if is_proven else chance.getrandbits(32)
+        style = Random(seed)
+        if style.random() < HABIT_SHARE and habit:
+            return seed, tuple(islice(self._repeat(habit), ROLLOUT_STEPS))
         manners = (self._roam, self._tap, self._time, self._hold, self._point)
-        shares = (5, 2, 1, 1, self.points * (4 if self._pads else 40), 1.5 * bool(habit))
-        if proven is not None and shares[proven] and chance.random() < 0.4:
-            manner = proven
-        else:
-            (manner,) = chance.choices(range(len(shares)), shares)
-        if manner == len(manners):
-            return manner, tuple(islice(self._repeat(habit), ROLLOUT_STEPS))
-        steps = islice(shortened(manners[manner]()), ROLLOUT_STEPS)
-        if self._pads == 2 and chance.random() < 0.3:
-            both = zip(steps, shortened(chance.choice(manners[:-1])()), strict=False)
-            return manner, tuple(Step(*step[:2], other.pad1, step.pointer) for step, other in both)
-        return manner, tuple(steps)
+        shares = (5, 2, 1.5, 1, self.points * (4 if self._pads else 40))
+        steps = islice(shortened(style.choices(manners, shares)[0](style)), ROLLOUT_STEPS)
+        if self._pads == 2 and style.random() < 0.3:
+            both = zip(steps, shortened(style.choice(manners[:-1])(style)), strict=False)
+            return seed, tuple(Step(*step[:2], other.pad1, step.pointer) for step, other in both)
+        return seed, tuple(steps)
 
     def _duration(self, least: int, most: int) -> int:
         """As likely to be short as long."""
         return int(least * (most / least) ** self._chance.random())
 
-    def _roam(self) -> Iterator[Step]:
+    def _roam(self, style: Random) -> Iterator[Step]:
         """Hold directions, with a button left alone, mashed, or held for a while."""
         chance = self._chance
-        favourite, loyalty = chance.choice(_WAYS), chance.choice((0, 0, 0.5, 0.8))
-        action, share = chance.choice(_ACTIONS), chance.choice((0, 0.2, 0.5, 0.5, 0.9))
-        longest_press = chance.choice((4, 12, 32))
+        favourite, loyalty = style.choice(_WAYS), style.choice((0, 0, 0.5, 0.8))
+        action, share = style.choice(_ACTIONS), style.choice((0, 0.2, 0.5, 0.5, 0.9))
+        longest_press = style.choice((4, 12, 32))
         while True:
             way = favourite if chance.random() < loyalty else chance.choice(_WAYS)
             left = self._duration(3, 90)
@@ -117,36 +120,36 @@ class Player:
                 yield Step(frames, way | (action if chance.random() < share else 0))
                 left -= frames
 
-    def _tap(self) -> Iterator[Step]:
+    def _tap(self, style: Random) -> Iterator[Step]:
         """Tap one button at a time, as in menus, on grids and at locks."""
         chance = self._chance
-        keys = chance.choice((_KEYS, _KEYS, _KEYS[:4], _KEYS[:5]))
-        longest_gap = chance.choice((2, 8, 16))
+        keys = style.choice((_KEYS, _KEYS, _KEYS[:4], _KEYS[:5]))
+        longest_gap = style.choice((2, 8, 16))
         yield Step(1)
         while True:
             yield Step(2, chance.choice(keys))
             yield Step(chance.randint(1, longest_gap))
 
-    def _time(self) -> Iterator[Step]:
+    def _time(self, style: Random) -> Iterator[Step]:
         """Wait for the moment, and press."""
-        action = self._chance.choice(_ACTIONS)
+        chance = self._chance
+        actions, longest_wait = style.choices(_ACTIONS, k=2), style.choice((16, 64, 64, 128))
         while True:
-            yield Step(self._chance.randint(1, self._chance.choice((16, 64, 128))))
-            yield Step(self._chance.choice((1, 2, 6)), action)
+            yield Step(chance.randint(1, longest_wait))
+            yield Step(chance.choice((1, 2, 6)), chance.choice(actions))
 
-    def _hold(self) -> Iterator[Step]:
+    def _hold(self, style: Random) -> Iterator[Step]:
         """Hold something for seconds on end, and let go."""
         chance = self._chance
+        key = style.choice((0, *_KEYS, *_ACTIONS))
         while True:
-            buttons = chance.choice((0, *_KEYS, *_ACTIONS)) | chance.choice(
-                (0, chance.choice(_WAYS))
-            )
+            buttons = key | chance.choice((0, chance.choice(_WAYS)))
             yield Step(self._duration(30, 600), buttons)
             yield Step(chance.randint(1, LONGEST_STEP))
 
-    def _point(self) -> Iterator[Step]:
+    def _point(self, style: Random) -> Iterator[Step]:
         """Click about the screen, and sometimes drag."""
-        chance = self._chance
+        chance, drag_share = self._chance, style.choice((0, 0.2, 0.9))
 
         def anywhere() -> Pointer:
             sizes = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
@@ -155,7 +158,7 @@ class Player:
         while True:
             at, is_right = anywhere(), chance.random() < 0.15
             yield Step(2, pointer=at._replace(left=not is_right, right=is_right))
-            if chance.random() < 0.2:
+            if chance.random() < drag_share:
                 at = anywhere()
                 yield Step(2, pointer=at._replace(left=not is_right, right=is_right))
             yield Step(chance.randint(2, LONGEST_STEP), pointer=at)

@@ -1,12 +1,14 @@
 """The RAM that the search watches, cut into variables as the debug info declares them."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
 
 import numpy
 from numpy.typing import NDArray
 
 from asm.debuginfo import DebugInfo, Variable
+from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board import memory
 from console.machine import Machine
@@ -17,40 +19,54 @@ Values: TypeAlias = NDArray[numpy.int64]
 STACK_BYTES = 256  # at the top of work RAM, and not watched
 WORK_RAM = memory.WORK_RAM[:-STACK_BYTES]
 SAVE_RAM = range(NAMES["SAVE_START"], NAMES["SAVE_START"] + NAMES["SAVE_SIZE"])
-WATCHED_BYTES = len(WORK_RAM) + len(SAVE_RAM)
+LAYERS = range(NAMES["LAYER0"], NAMES["LAYER3_MAP"] + 6)  # a whole number of 8-byte words
+WATCHED_BYTES = len(WORK_RAM) + len(SAVE_RAM) + len(LAYERS)
 LARGEST_NUMBER = 4  # bytes
 LONGEST_PLAIN_ARRAY = 256  # bytes
+
+
+class _Declared(NamedTuple):
+    offset: int
+    size: int
+    name: str
+    family: str
+    is_own: bool
+    is_plain: bool
 
 
 class Variables:
     """Each has an id. A family is a variable, or one field of all the items of an array.
 
-    A plain variable is one that is not part of a pool of records or a large buffer, so that it
-    has the same meaning all through the game.
+    A plain variable is the game's own, and not part of a pool of records or a large buffer, so
+    that it has the same meaning all through the game. The layers' maps count as plain too.
     """
 
-    def __init__(self, debug: DebugInfo | None) -> None:
-        self.names: list[str] = []
+    def __init__(self, cart: Cart) -> None:
         self._owner = numpy.full(WATCHED_BYTES, -1)
-        rows: list[tuple[int, int, int, bool]] = []
-        families: dict[str, int] = {}
+        found: list[_Declared] = []
 
-        def add(offset: int, size: int, name: str, family: str, is_plain: bool) -> None:
-            self._owner[offset : offset + size] = len(rows)
-            rows.append((offset, size, families.setdefault(family, len(families)), is_plain))
-            self.names.append(name)
+        def add(variable: _Declared) -> None:
+            self._owner[variable.offset : variable.offset + variable.size] = len(found)
+            found.append(variable)
 
-        for offset, size, name, group, is_plain in _declared(debug) if debug else ():
-            if offset + size <= WATCHED_BYTES and self._owner[offset : offset + size].max() < 0:
-                add(offset, size, name, group, is_plain)
-        is_declared = bool(rows)
+        for each in _declared(cart):
+            end = each.offset + each.size
+            if end <= WATCHED_BYTES - len(LAYERS) and self._owner[each.offset : end].max() < 0:
+                add(each)
+        is_bare = not found
+        self.maps: Ids = numpy.arange(len(found), len(found) + 4)
+        for name in (f"LAYER{n}_MAP" for n in range(4)):
+            add(_Declared(NAMES[name] - LAYERS.stop + WATCHED_BYTES, 3, name, name, True, True))
         for offset in numpy.flatnonzero(self._owner < 0).tolist():
-            add(offset, 1, "", f"{offset}", not is_declared)
-        offsets, sizes, family, plain = numpy.array(rows).T
-        self.sizes, self.family, self._offsets = sizes, family, offsets
-        self.masks = (1 << 8 * sizes) - 1
-        self.is_plain = plain.astype(bool)
-        self.plain: Ids = numpy.flatnonzero(plain)
+            counts = is_bare and offset < WATCHED_BYTES - len(LAYERS)
+            add(_Declared(offset, 1, "", f"{offset}", counts, counts))
+        offsets, sizes, self.names, families, own, plain = zip(*found, strict=True)
+        numbers = {family: number for number, family in enumerate(dict.fromkeys(families))}
+        self.family: Ids = numpy.array([numbers[family] for family in families])
+        self.sizes, self._offsets = numpy.array(sizes), numpy.array(offsets)
+        self.masks = (1 << 8 * self.sizes) - 1
+        self.is_own, self.is_plain = numpy.array(own), numpy.array(plain)
+        self.plain: Ids = numpy.flatnonzero(self.is_plain)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -63,10 +79,10 @@ class Variables:
 
     def changed(self, samples: NDArray[numpy.uint8]) -> Ids:
         words = samples.view(numpy.uint64)
-        busy = numpy.flatnonzero((words != words[0]).any(axis=0))
-        offsets = (busy[:, None] * 8 + numpy.arange(8)).ravel()
-        moved = (samples[:, offsets] != samples[0, offsets]).any(axis=0)
-        return numpy.unique(self._owner[offsets[moved]])
+        flips = numpy.bitwise_or.reduce(words ^ words[0], axis=0).view(numpy.uint8)
+        is_changed = numpy.zeros(len(self), bool)
+        is_changed[self._owner[flips[:WATCHED_BYTES] != 0]] = True
+        return numpy.flatnonzero(is_changed)
 
     def values(self, samples: NDArray[numpy.uint8], ids: Ids) -> Values:
         """A row for each sample, and a column for each of these variables."""
@@ -82,9 +98,11 @@ class Sampler:
     def __init__(self, machine: Machine, most: int) -> None:
         self._rows = numpy.zeros((most, WATCHED_BYTES + 8), numpy.uint8)  # a number may overhang
         self._count = 0
+        areas = machine.bus.view(WORK_RAM), machine.bus.view(SAVE_RAM), machine.memory.view(LAYERS)
+        starts = accumulate(map(len, areas), initial=0)
         self._parts = [
-            (self._rows[:, start : start + len(area)], numpy.asarray(machine.bus.view(area)))
-            for start, area in ((0, WORK_RAM), (len(WORK_RAM), SAVE_RAM))
+            (self._rows[:, start : start + len(area)], numpy.asarray(area))
+            for start, area in zip(starts, areas, strict=False)
         ]
 
     def take(self) -> None:
@@ -98,7 +116,15 @@ class Sampler:
         return self._rows[:count]
 
 
-def _declared(debug: DebugInfo) -> Iterator[tuple[int, int, str, str, bool]]:
+def is_own(cart: Cart, bus_address: int) -> bool:
+    """Whether a byte comes from the game's source, and not from the library's."""
+    source = cart.debug.location(bus_address) if cart.debug else None
+    return not source or not cart.is_library(source.chain[-1].file)
+
+
+def _declared(cart: Cart) -> Iterator[_Declared]:
+    if not (debug := cart.debug):
+        return
     for label, variable in debug.variables.items():
         address = debug.bus_addresses.get(label, 0)
         if address in WORK_RAM:
@@ -109,11 +135,13 @@ def _declared(debug: DebugInfo) -> Iterator[tuple[int, int, str, str, bool]]:
             continue
         item_size, fields = _item(debug, variable)
         count = min(variable.size, room) // item_size
-        is_plain = count == 1 or (not variable.struct and variable.size <= LONGEST_PLAIN_ARRAY)
+        own = is_own(cart, address)
+        is_small = count == 1 or (not variable.struct and variable.size <= LONGEST_PLAIN_ARRAY)
         for item in range(count):
             for offset, size, field in fields:
                 name = f"{label}[{item}]{field}" if count > 1 else label + field
-                yield start + item * item_size + offset, size, name, label + field, is_plain
+                at = start + item * item_size + offset
+                yield _Declared(at, size, name, label + field, own, own and is_small)
 
 
 def _item(debug: DebugInfo, variable: Variable) -> tuple[int, list[tuple[int, int, str]]]:

@@ -33,7 +33,9 @@ class Job:
     position: Position
     probes: bool = False  # whether to look for the position again
     keeps_end: bool = False
-    is_checked: bool = False  # the approach always is, since it led to something new
+    is_checked: bool = False
+    checks_approach: bool = False
+    ignored: Ids = field(default_factory=lambda: numpy.zeros(0, numpy.intp))  # families of variables
 
 
 @dataclass
@@ -63,7 +65,7 @@ class Worker:
         self._waits = faults.ever_waits(machine)
         self._until = Condition(target.until) if target.until else None
         self._hint = Condition(target.maximise) if target.maximise else None
-        self._variables = Variables(target.cart.debug)
+        self._variables = Variables(target.cart)
         self._sampler = Sampler(machine, ROLLOUT_STEPS + 1)
         self._compress = zstandard.ZstdCompressor(1).compress
         self._decompress = zstandard.ZstdDecompressor().decompress
@@ -105,7 +107,9 @@ class Worker:
         machine = self._machine
         start = self._decompress(job.state) if job.state else self._power_on
         self._load(start)
-        failed_checks = self._play_checked(job.approach)
+        failed_checks = self._play_checked(job.approach) if job.checks_approach else []
+        for step in () if job.checks_approach else job.approach:
+            machine.run_frames(*step)
         if job.approach:
             start = machine.save_state()
         position = job.position
@@ -114,7 +118,7 @@ class Worker:
         machine.runner = self._coverage.runner
         if job.is_checked:
             self._checks.attach(machine, self._coverage)
-        report, trouble = self._roll_out(job.steps, position)
+        report, trouble = self._roll_out(job, position)
         report.faults += failed_checks
         report.points = bool(machine.pointer_mode)
         report.start = self._compress(start) if job.approach else None
@@ -131,7 +135,7 @@ class Worker:
             report.faults = [f for f in report.faults if not f.cause.startswith("overrun")]
         return report
 
-    def _roll_out(self, steps: Steps, position: Position) -> tuple[Report, dict[str, int]]:
+    def _roll_out(self, job: Job, position: Position) -> tuple[Report, dict[str, int]]:
         """Also gives what needs a closer look, and after how many steps."""
         machine, sampler, until, hint = self._machine, self._sampler, self._until, self._hint
         overruns, busy_from = machine.overruns, 0
@@ -140,7 +144,7 @@ class Worker:
         found: list[Fault] = []
         trouble: dict[str, int] = {}
         sampler.take()
-        for row, step in enumerate(steps, 1):
+        for row, step in enumerate(job.steps, 1):
             try:
                 machine.run_frames(*step)
             except CartAssertion as error:
@@ -161,12 +165,12 @@ class Worker:
         if busy_from:
             trouble["hang"] = busy_from
         samples, variables = sampler.finish(), self._variables
+        changed = variables.changed(samples)
+        changed = changed[~numpy.isin(variables.family[changed], job.ignored, kind="table")]
         axes = numpy.array([axis for axis in position if axis is not None], numpy.intp)
-        columns = numpy.union1d(variables.changed(samples), axes)
-        values, plain = (
-            variables.values(samples, columns),
-            variables.values(samples[:1], variables.plain),
-        )
+        columns = numpy.union1d(changed, axes)
+        values = variables.values(samples, columns)
+        plain = variables.values(samples[:1], variables.plain)
         return Report(position, columns, values, plain[0], hints, marks, found), trouble
 
 
