@@ -28,10 +28,11 @@ class Coverage:
         count, self.record.new_count = self.record.new_count, 0
         return list(ffi.unpack(self.record.new_marks, count)) if count else []
 
+    def __contains__(self, mark: int) -> bool:
+        return bool(self.marks[mark & 0xFFFFFF] & mark >> 24)
+
     def add(self, mark: int) -> bool:
         """Set a mark in the form that `take_new` gives, and say whether it is new."""
-        address, bit = mark & 0xFFFFFF, mark >> 24
-        if self.marks[address] & bit:
-            return False
-        self.marks[address] |= bit
-        return True
+        is_new = mark not in self
+        self.marks[mark & 0xFFFFFF] |= mark >> 24
+        return is_new

@@ -13,6 +13,8 @@ MAX_STATE_BYTES = 256 << 20
 MAX_GOAL_PLACES = 1 << 15
 MAX_PLACES = 1 << 18  # in all goals together
 STALE_STARTS = 6
+NEAR_STRIDES = 16
+DOOMED_AFTER = 3  # rollouts that all lose something in the same frames
 GOALS_KEPT = 48  # of each lead
 
 
@@ -27,6 +29,19 @@ class Moment:
     losses: int = 0  # of supplies, since power-on
     ran_new_code: bool = False
     is_new_scene: bool = True  # so that other variables may hold the position
+    fate: range = range(1 << 30)  # the frames in which every rollout from it has had a loss
+    tries: int = 0
+
+    @property
+    def is_doomed(self) -> bool:
+        """Whether a loss comes whatever is pressed, as when the player is already dead."""
+        return self.tries >= DOOMED_AFTER and bool(self.fate)
+
+    def note_loss(self, safe_frames: int, within_frames: int | None) -> None:
+        """A rollout lost nothing for so long, and then did so within a step, or ended."""
+        self.tries += within_frames is not None
+        end = self.fate.stop if within_frames is None else safe_frames + within_frames
+        self.fate = range(max(self.fate.start, safe_frames), min(self.fate.stop, end))
 
     def path(self) -> Steps:
         parts, moment = [], self
@@ -72,7 +87,7 @@ class Place:
         """Take a better moment. One that leads nowhere may be doomed, so in time take any."""
         if merit > self.moment.merit:
             self.visits //= 2
-        elif self.starts < STALE_STARTS * (1 if merit == self.moment.merit else 4):
+        elif not self.moment.is_doomed and self.starts < STALE_STARTS * (1 if merit == self.moment.merit else 4):
             return
         self.visits += 2 * self.starts
         self.moment, self.starts = moment(), 0
@@ -111,7 +126,7 @@ class Goal:
             return self.first
         span = len(listed) if chance.random() < 0.6 else min(len(listed), 24)
         few = (listed[-1 - int(chance.random() * span)] for _ in range(chance.choice((2, 8, 24))))
-        return min(few, key=lambda place: place.visits + 2 * place.starts)
+        return min(few, key=lambda place: (place.moment.is_doomed, place.visits + 2 * place.starts))
 
 
 class Lead:
@@ -132,13 +147,24 @@ class Lead:
     def fail(self) -> None:
         self.failures += 1
 
+    def give_up(self, goal: Goal) -> None:
+        """It was reached while doomed. It may still be of use, as the way to a game's end."""
+
     def choose(self, chance: Random) -> Goal:
         """The newest may be a dead end, so look further back while nothing comes of it."""
         reach = 0.3 if chance.random() < 0.5 else 0.5 + self.failures / 8
         return self.goals[-1 - int(chance.expovariate(1) * reach) % len(self.goals)]
 
 
-class Climb(Lead):
+class Ascent(Lead):
+    """Each goal must be better than the last, so a doomed one would stand in the way of the rest."""
+
+    def give_up(self, goal: Goal) -> None:
+        if goal in self.goals[1:]:
+            self.goals.remove(goal)
+
+
+class Climb(Ascent):
     """A variable that has counted up or down, and is pushed on by the same stride.
 
     Its later values need not be new: a boss may have the slot of an enemy that came before it.
@@ -148,15 +174,25 @@ class Climb(Lead):
         super().__init__()
         self.stride, self.momentum = stride, momentum
         self.goals.append(first)
+        self.promise: set[int] | None = None  # new code that lies at its end, once that is tried
+
+    @property
+    def is_counting_down(self) -> bool:
+        return self.stride < 0 and self.count >= 2 and 1 < self.goals[-1].value < 1 << 12
 
     def add(self, goal: Goal) -> None:
         goal.loyalty = 0.4
         self.momentum = 0 if not goal.value else 1.5 if len(self.goals) == 1 else 4  # 0 is the end
         super().add(goal)
 
+    def is_led_on_by(self, goal: Goal, stride: int) -> bool:
+        newest = self.goals[-1]
+        is_near = 0 < (goal.value - newest.value) / stride <= NEAR_STRIDES
+        return goal.variable == newest.variable and stride * self.stride > 0 and is_near
+
     def fail(self) -> None:
         super().fail()
-        self.momentum *= (0.95, 0.98, 0.99, 0.996)[min(len(self.goals), 4) - 1]
+        self.momentum *= 0.998 if self.promise else (0.9, 0.97, 0.99, 0.996)[min(self.count, 3)]
 
 
 class NewCode(Lead):

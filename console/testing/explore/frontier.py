@@ -12,19 +12,20 @@ import numpy
 
 from cart.cart import Cart
 from console.board.coverage import Coverage
-from console.testing.explore.archive import MAX_PLACES, Climb, Goal, Lead, Moment, NewCode, Place
+from console.testing.explore.archive import DOOMED_AFTER, MAX_PLACES, Ascent, Climb, Goal, Lead, Moment, NewCode, Place
 from console.testing.explore.novelty import Knowledge
-from console.testing.explore.steps import Steps
+from console.testing.explore.steps import Steps, length
 from console.testing.explore.variables import Ids, Values, Variables, is_own
 from console.testing.explore.worker import Report
 
 RECONSIDER_EVERY = 32  # rollouts
 CODE_GOALS = 4  # from one rollout
-CLIMBS_SHARE = 4  # at the most, beside the shares in `choose`
+LEAST_PROMISE = 4  # marks of coverage
+CLIMBS_SHARE, PROMISE_SHARE = 3, 10  # at the most, beside the shares in `choose`
 MOST_CLIMBS, LEAST_URGENCY = 64, 0.01
 PATIENCE = 1000  # rollouts, for the climbs of one family
 LIBRARY_WEIGHT = 0.02  # of its variables, beside the game's own
-HINT_PATIENCE = 600  # rollouts
+HINT_PATIENCE = 2000  # rollouts
 MAX_LATCH_SETS = 1 << 16
 
 
@@ -45,7 +46,7 @@ class Frontier:
     def __init__(self, cart: Cart, chance: Random, root: Moment) -> None:
         self.coverage, self._chance = Coverage(), chance
         self._cart, self._knowledge = cart, Knowledge(Variables(cart))
-        self._places, self._latches, self._hint = Lead(), Lead(), Lead()
+        self._places, self._latches, self._hint = Lead(), Lead(), Ascent()
         self._code, self._library_code = NewCode(), NewCode()
         self._places.add(Goal(root))
         self._starts = Lead()
@@ -74,6 +75,22 @@ class Frontier:
     def add_start(self, moment: Moment) -> None:
         self._starts.add(Goal(moment))
 
+    def untried(self) -> list[Climb]:
+        """The countdowns that have come far enough to be worth a look at their ends."""
+        return [c for c in self._climbs if c.promise is None and c.is_counting_down]
+
+    def judge(self, climb: Climb, marks: set[int]) -> None:
+        """`marks` is the coverage that its end would bring."""
+        climb.promise = {mark for mark in marks if is_own(self._cart, mark & 0xFFFFFF)}
+        self._recheck(climb)
+        if not climb.promise and not self._knowledge.variables.is_own[climb.goals[0].variable]:
+            self._climbs.remove(climb)
+
+    def _recheck(self, climb: Climb) -> None:
+        if climb.promise:
+            unmet = {mark for mark in climb.promise if mark not in self.coverage}
+            climb.promise = unmet if len(unmet) >= LEAST_PROMISE else set()
+
     def choose(self) -> Choice:
         chance = self._chance
         shares = [(self._places, 2), (self._code, 2), (self._library_code, 0.4)]
@@ -81,14 +98,16 @@ class Frontier:
         leads = [(lead, share) for lead, share in shares if lead.goals]
         weights = [share * (0.4 + 0.6 / (1 + lead.failures / 40)) for lead, share in leads]
         climbs = [self._urgency(climb) ** 1.5 for climb in self._climbs]
-        kinds = (sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE))
+        promising = [bool(c.promise) * c.momentum for c in self._climbs]
+        kinds = [sum(weights), 1.5 * bool(self._weighed), min(sum(climbs), CLIMBS_SHARE)]
+        kinds.append(min(sum(promising), 4) * PROMISE_SHARE / 4)
         (kind,) = chance.choices(range(len(kinds)), kinds)
         if kind == 0:
             lead = chance.choices(leads, weights)[0][0]
         elif kind == 1:
             (lead,) = chance.choices(self._weighed, cum_weights=self._weights)
         else:
-            (lead,) = chance.choices(self._climbs, climbs)
+            (lead,) = chance.choices(self._climbs, climbs if kind == 2 else promising)
         goal = lead.choose(chance)
         place = goal.choose(chance)
         goal.starts += 1
@@ -103,8 +122,15 @@ class Frontier:
         jumped = knowledge.learn(report)
 
         hints = report.hints or [0] * len(report.values)
-        merits = list(zip(hints, knowledge.supplies(report), strict=True))
-        losses = knowledge.losses(report, but=choice.goal.variable if choice.goal else -1)
+        supplies, table = knowledge.supplies, partial(knowledge.plain_rows, report)
+        merits = list(zip(hints, supplies.left(table), strict=True))
+        losses, omens = supplies.losses(table), supplies.omens(table)
+        safe = bisect_right(losses, 0) - 1
+        start.note_loss(length(steps[:safe]), steps[safe].frames if losses[-1] else None)
+        if losses[-1] and start.tries == DOOMED_AFTER:
+            supplies.learn(report.plain, start.is_doomed)
+        merits = [(hint, left - 100 * omen) for (hint, left), omen in zip(merits, omens)]
+        alive = omens.index(True) if True in omens else len(omens)
 
         @cache
         def moment(row: int) -> Moment:
@@ -116,9 +142,9 @@ class Frontier:
             choice.lead.fail()
             newest = choice.lead.goals[-1]
         new_code = self._note_code(report, moment)
-        self._note_values(choice, report, moment, new_code)
+        self._note_values(choice, report, moment, new_code, alive)
         counts = self._note_latches(report, moment)
-        self._note_hint(report, [start.losses + n for n in losses], moment)
+        self._note_hint(hints[:alive] if report.hints else [], [start.losses + n for n in losses], moment)
         if choice.lead and choice.lead.goals[-1] is not newest:
             choice.lead.styles.append(choice.style)
         keys = knowledge.places(report)
@@ -132,13 +158,15 @@ class Frontier:
         elif choice.lead and choice.goal:
             self._renew(choice.lead, choice.goal, report, merits, moment)
             rows = list(self._rows_holding(choice.lead, choice.goal, report, counts))
-            if choice.lead is self._hint or isinstance(choice.lead, Climb):
-                rows = [row for row in rows if not losses[row] and not jumped[:row].any()]
+            if isinstance(choice.lead, Ascent):
+                rows = [row for row in rows if row < alive and not losses[row] and not jumped[:row].any()]
             if self._visit(choice.goal, keys, rows, merits, moment):
                 if choice.lead is not self._hint:
                     choice.lead.failures *= 0.7
                 self._mapped[choice.goal] = None
                 self._mapped.move_to_end(choice.goal)
+        if choice.lead and choice.goal and choice.goal.first.moment.is_doomed:
+            choice.lead.give_up(choice.goal)
         if self._rollouts % RECONSIDER_EVERY == 0:
             self._reconsider()
 
@@ -167,7 +195,7 @@ class Frontier:
         return own
 
     def _note_values(
-        self, choice: Choice, report: Report, moment: Callable[[int], Moment], new_code: set[int]
+        self, choice: Choice, report: Report, moment: Callable[[int], Moment], new_code: set[int], alive: int
     ) -> None:
         climb = choice.lead if isinstance(choice.lead, Climb) else None
         pushed = climb.goals[0].variable if climb else None
@@ -176,14 +204,20 @@ class Frontier:
         for row, variable, value, stride in news:
             family = self._family(variable)
             self._by_family.setdefault(family, Lead()).add(Goal(moment(row), variable, value))
-            may_rise = self._knowledge.variables.is_own[variable]
-            if (stride < 0 or (stride and may_rise)) and value and variable != pushed:
+            if not stride or variable == pushed or row >= alive:
+                continue
+            goal = Goal(moment(row), variable, value)
+            if led := next((c for c in self._climbs if c.is_led_on_by(goal, stride)), None):
+                led.add(goal)
+                led.styles.append(choice.style)
+            elif value:
                 # New code beside a count, as at the first blow to a boss, says that it matters.
                 momentum = (2 if row in new_code else 0.3) / at_once[row]
-                self._climbs.append(Climb(Goal(moment(row), variable, value), stride, momentum))
+                self._climbs.append(Climb(goal, stride, momentum))
+                self._climbs[-1].styles.append(choice.style)
                 self._climbed[family] //= 2 if row in new_code else 1
         if climb:
-            self._push(climb, report, moment)
+            self._push(climb, report, moment, alive)
 
     def _family(self, variable: int) -> int:
         return int(self._knowledge.variables.family[variable])
@@ -191,17 +225,16 @@ class Frontier:
     def _urgency(self, climb: Climb) -> float:
         """A counter with no end, such as of deaths, must not take the search's time for ever."""
         spent = self._climbed[self._family(climb.goals[0].variable)]
-        is_nearing_zero = (
-            climb.stride < 0 and len(climb.goals) > 3 and climb.goals[-1].value < 1 << 12
-        )
-        return climb.momentum / (1 if is_nearing_zero else 1 + (spent / PATIENCE) ** 2)
+        return climb.momentum / (1 if climb.promise else 1 + (spent / PATIENCE) ** 2)
 
-    def _push(self, climb: Climb, report: Report, moment: Callable[[int], Moment]) -> None:
+    def _push(self, climb: Climb, report: Report, moment: Callable[[int], Moment], alive: int) -> None:
         self._climbed[self._family(climb.goals[0].variable)] += 1
         newest = climb.goals[-1]
-        row, value = self._knowledge.counted_to(report, newest.variable, climb.stride)
-        if row and (value - newest.value) * climb.stride > 0:
-            climb.add(Goal(moment(row), newest.variable, value))
+        last, _ = self._knowledge.counted_to(report, newest.variable, climb.stride)
+        track = self._knowledge.column(report, newest.variable).tolist() if last else []
+        for row in _stages(min(last, alive - 1)) if alive else ():
+            if (track[row] - climb.goals[-1].value) * climb.stride > 0:
+                climb.add(Goal(moment(track.index(track[row])), newest.variable, track[row]))
 
     def _renew(
         self,
@@ -233,13 +266,14 @@ class Frontier:
                 self._latch_sets.add(sets[row])
         return counts
 
-    def _note_hint(self, report: Report, losses: list[int], moment: Callable[[int], Moment]) -> None:
+    def _note_hint(self, hints: list[int], losses: list[int], moment: Callable[[int], Moment]) -> None:
         """A higher hint that cost a life may be the same points won again, so it is a last resort."""
-        goals, hints = self._hint.goals, report.hints
+        goals = self._hint.goals
         if hints and goals and self._hint.failures < HINT_PATIENCE:
             hints = hints[: bisect_right(losses, goals[-1].first.moment.losses)]
-        if hints and max(hints) > (goals[-1].value if goals else hints[0]):
-            self._hint.add(Goal(moment(hints.index(max(hints))), value=max(hints)))
+        for row in _stages(len(hints) - 1) if hints else ():
+            if hints[row] > (goals[-1].value if goals else hints[0]):
+                self._hint.add(Goal(moment(row), value=hints[row]))
 
     def _rows_holding(
         self, lead: Lead, goal: Goal, report: Report, counts: list[int]
@@ -291,7 +325,9 @@ class Frontier:
         self._latches.goals.sort(key=lambda goal: goal.value)
         self._most_latches = max((goal.value for goal in self._latches.goals), default=0)
         self._recent_rows = numpy.array(self._recent)
-        live = (c for c in self._climbs if knowledge.is_counter(c.goals[0].variable))
+        for climb in self._climbs:
+            self._recheck(climb)
+        live = (c for c in self._climbs if c.promise or knowledge.is_counter(c.goals[0].variable))
         most_urgent = nlargest(MOST_CLIMBS, live, self._urgency)
         self._climbs = [climb for climb in most_urgent if self._urgency(climb) > LEAST_URGENCY]
         self._weighed = list(self._by_family.values())
@@ -309,6 +345,11 @@ class Frontier:
             usual = (recent == goal.value).mean()
         weight = (1.02 - usual) ** 2 / ((1 + changes) * lead.count) ** 0.5 / (1 + lead.failures / 4)
         return float(weight * (1 if knowledge.variables.is_own[goal.variable] else LIBRARY_WEIGHT))
+
+
+def _stages(last: int) -> list[int]:
+    """Some rows on the way to one, in case the player is doomed by then."""
+    return sorted({last // 4, last // 2, last} - {0})
 
 
 def _cut_at_setback(report: Report) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 
+from console.testing.explore.supplies import Supplies
 from console.testing.explore.variables import Ids, Values, Variables
 from console.testing.explore.worker import Report
 
@@ -51,7 +52,8 @@ class Knowledge:
         self.plain_index = numpy.cumsum(variables.is_plain) - 1
         self._areas: Ids = variables.maps
         self.ignored: Ids = numpy.zeros(0, numpy.intp)  # families that are too busy to say anything
-        self._latches = self._supplies = self.ignored
+        self._latches = self.ignored
+        self.supplies = Supplies(len(variables.plain))
         self._latch_bits = self._latch_rest = numpy.zeros(0, int)
 
     def learn(self, report: Report) -> NDArray[numpy.bool_]:
@@ -107,8 +109,8 @@ class Knowledge:
         is_area = (at_jumps >= 2) & (at_jumps >= 0.75 * changes) & is_few
         is_area |= numpy.isin(plain, self.variables.maps) & (changes <= CALM * self._steps)
         self._areas = plain[is_area]
-        is_supply = self._is_counter[plain] & (self._trend[plain] < 0) & is_few
-        self._supplies = plain[is_supply & ~is_area]
+        is_supply = self._is_counter[plain] & (self._trend[plain] < -0.2 * changes) & is_few
+        self.supplies.columns = numpy.flatnonzero(is_supply & ~is_area)
         rose, fell = self._rose[plain], self._fell[plain]
         is_latch = ((rose == 0) != (fell == 0)) & (changes <= SELDOM * self._steps) & ~is_area
         self._latches = plain[is_latch]
@@ -141,6 +143,10 @@ class Knowledge:
         for n in news[calmest].tolist():
             variable, track = int(columns[n]), values[: rows[n] + 1, n].tolist()
             stride = self._stride(variable, track) if self._is_counter[variable] else 0
+            if stride > 0 and not (self.variables.is_own[variable] and track[-1] == highest[n] == self._highest[variable]):
+                stride = 0
+            if not self.variables.is_own[variable] and (not self.variables.is_item[variable] or track[-1] >> 12):
+                stride = 0
             yield News(len(track) - 1, variable, track[-1], stride)
 
     def is_counter(self, variable: int) -> bool:
@@ -151,15 +157,16 @@ class Knowledge:
         """The row and value that it reached by this stride, or row 0 if it took none."""
         if variable not in report.columns:
             return 0, 0
-        track, reached = self.column(report, variable).tolist(), 0
+        track, reached, reach = self.column(report, variable).tolist(), 0, self._reach(variable)
         for row, (before, after) in enumerate(pairwise(track), 1):
-            if after - before not in (0, stride, 2 * stride):
+            if (after - before) * stride < 0 or abs(after - before) > max(reach, 2 * abs(stride)):
                 break
             reached = row if after != before else reached
         return reached, track[reached]
 
     def _reach(self, ids: Ids | int) -> Values:
-        reach: Values = numpy.maximum(SMALL_STEP, (self._highest[ids] - self._lowest[ids]) >> 4)
+        spread = (self._highest[ids] - self._lowest[ids]) * self.variables.is_own[ids]
+        reach: Values = numpy.maximum(SMALL_STEP, spread >> 4)
         return reach
 
     def _stride(self, variable: int, track: list[int]) -> int:
@@ -179,15 +186,9 @@ class Knowledge:
         listed: list[int] = keys.tolist()
         return listed
 
-    def supplies(self, report: Report) -> list[float]:
-        """For each row, how much is left of what mostly counts down, such as lives and health."""
-        left: list[float] = numpy.log2(1 + self._table(report, self._supplies)).sum(axis=1).tolist()
-        return left
-
-    def losses(self, report: Report, but: int) -> list[int]:
-        """For each row, how many steps so far have cost a supply and brought none."""
-        moves = numpy.diff(self._table(report, self._supplies[self._supplies != but]), axis=0)
-        return [0, *((moves < 0).any(axis=1) & ~(moves > 0).any(axis=1)).cumsum().tolist()]
+    def plain_rows(self, report: Report, columns: Ids) -> Values:
+        """Of the variables at these places among the plain ones."""
+        return self._table(report, self.variables.plain[columns])
 
     def latches_set(self, report: Report) -> tuple[list[int], list[int]]:
         """For each row, how many latches have gone over, and a hash of which."""

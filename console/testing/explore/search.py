@@ -56,6 +56,12 @@ class Search:
         while len(self._sent) < max(BATCHES_AHEAD, 2 * self._workers.count):
             batch = [self._next() for _ in range(BATCH)]
             self._sent.append((batch, self._workers.call("run_all", [each.job for each in batch])))
+        for climb in self.frontier.untried():
+            goal = climb.goals[-1]
+            assert goal.first.moment.parent
+            route = self._states.route(goal.first.moment.parent)
+            trial = self._workers.call("try_end", *route, goal.first.moment.steps, goal.variable)
+            self.frontier.judge(climb, trial.result())
         batch, future = self._sent[0]
         reports = future.result()
         self._sent.popleft()

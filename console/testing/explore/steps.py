@@ -110,7 +110,7 @@ class Player:
         """Hold directions, with a button left alone, mashed, or held for a while."""
         chance = self._chance
         favourite, loyalty = style.choice(_WAYS), style.choice((0, 0, 0.5, 0.8))
-        action, share = style.choice(_ACTIONS), style.choice((0, 0.2, 0.5, 0.5, 0.9))
+        action, share = style.choice(_ACTIONS), style.choice((0, 0.2, 0.5, 0.5, 0.9, 1))
         longest_press = style.choice((4, 12, 32))
         while True:
             way = favourite if chance.random() < loyalty else chance.choice(_WAYS)

@@ -63,6 +63,7 @@ class Variables:
         offsets, sizes, self.names, families, own, plain = zip(*found, strict=True)
         numbers = {family: number for number, family in enumerate(dict.fromkeys(families))}
         self.family: Ids = numpy.array([numbers[family] for family in families])
+        self.is_item = numpy.bincount(self.family)[self.family] > 1
         self.sizes, self._offsets = numpy.array(sizes), numpy.array(offsets)
         self.masks = (1 << 8 * self.sizes) - 1
         self.is_own, self.is_plain = numpy.array(own), numpy.array(plain)
@@ -76,6 +77,10 @@ class Variables:
         head, x, tail = self.names[variable].rpartition("x")
         other = f"{head}y{tail}"
         return self.names.index(other) if x and other in self.names else None
+
+    def bus_address(self, variable: int) -> int:
+        offset = int(self._offsets[variable])
+        return WORK_RAM[offset] if offset < len(WORK_RAM) else SAVE_RAM[offset - len(WORK_RAM)]
 
     def changed(self, samples: NDArray[numpy.uint8]) -> Ids:
         words = samples.view(numpy.uint64)

@@ -14,8 +14,10 @@ from console.testing.explore import faults
 from console.testing.explore.faults import UNTIL, Fault
 from console.testing.explore.position import Position, find_position
 from console.testing.explore.shrink import shrink
-from console.testing.explore.steps import ROLLOUT_STEPS, Steps
+from console.testing.explore.steps import ROLLOUT_STEPS, Step, Steps, shortened
 from console.testing.explore.variables import Ids, Sampler, Values, Variables
+
+TRIAL_FRAMES = 900  # long enough for a boss to explode, and the next scene to begin
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,29 @@ class Worker:
 
     def shrink(self, steps: Steps, fault: Fault) -> tuple[Steps, Fault]:
         return shrink(steps, fault, lambda trial: self.confirm(trial, fault.cause))
+
+    def try_end(self, state: bytes | None, approach: Steps, steps: Steps, variable: int) -> set[int]:
+        """The coverage that these steps and a wait would gain, if a countdown stood at 1."""
+        machine, address = self._machine, self._variables.bus_address(variable)
+        self._load(self._decompress(state) if state else self._power_on)
+        for step in approach:
+            machine.run_frames(*step)
+        start, size = machine.save_state(), int(self._variables.sizes[variable])
+        usual = self._marks_of((*steps, Step(TRIAL_FRAMES)))
+        self._load(start)
+        machine.bus[address : address + size] = (1).to_bytes(size, "little")
+        return self._marks_of((*steps, Step(TRIAL_FRAMES))) - usual
+
+    def _marks_of(self, steps: Steps) -> set[int]:
+        coverage, marks = Coverage(), set[int]()
+        self._machine.runner = coverage.runner
+        try:
+            for step in shortened(steps):
+                self._machine.run_frames(*step)
+                marks.update(coverage.take_new())
+        except CartAssertion:
+            return set()
+        return marks
 
     def _load(self, state: bytes) -> None:
         self._machine.load_state(state)
