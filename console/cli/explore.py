@@ -95,9 +95,9 @@ def command(
             exploration.keep_search()
         summary = _status(exploration, results)
         try:
-            with status_line() as show:
-                show("Shrinking the replays. Ctrl-C keeps them as they are.")
-                list(exploration.shrink())
+            if results.findings:
+                print("Shrinking the replays. Ctrl-C keeps them as they are.", flush=True)
+                exploration.shrink()
         finally:
             _report(results)
     if is_missed := bool(until and UNTIL not in results.findings):
@@ -113,7 +113,7 @@ def _search(
     with status_line() as show:
         while not exploration.is_over(limits) and not interrupted.is_set():
             for finding in exploration.advance():
-                print(printable(f"found {finding.fault.diagnostic.message}"), flush=True)
+                print(printable(f"Found: {finding.fault.diagnostic.message}"), flush=True)
             if sys.stderr.isatty() and time.perf_counter() >= due:
                 show(_status(exploration, results))
                 due = time.perf_counter() + STATUS_EVERY_SECONDS
@@ -136,7 +136,8 @@ def _status(exploration: "Exploration", results: "Results") -> str:
     search, faults = exploration.search, len(results.findings.keys() - {UNTIL})
     ran, lines = exploration.line_counts()
     parts = [f"{exploration.seconds:.0f} s", f"{search.rollouts:,} rollouts"]
-    parts += [f"{search.frames:,} frames", f"{search.frontier.place_count:,} places"]
+    parts += [f"{search.frames:,} frames"]
+    parts += [f"{places:,} places"] if (places := search.frontier.place_count) > 1 else []
     parts += [f"{ran:,} of {lines:,} lines ({ran * 100 // lines}%)"] if lines else []
     return ", ".join([*parts, counted(faults, "fault")])
 

@@ -103,11 +103,11 @@ class Exploration:
         self._results.keep_search(corpus_bytes(search.frontier.moments(), search.unfollowed))
         self._kept = time.perf_counter()
 
-    def shrink(self) -> Iterator[Finding]:
+    def shrink(self) -> None:
         found = self._results.findings.values()
         for future in [self._workers.call("shrink", each.steps, each.fault) for each in found]:
             steps, fault = future.result()
-            yield self._results.keep(fault, steps)
+            self._results.keep(fault, steps)
 
     def line_counts(self) -> tuple[int, int]:
         """The game's own lines that have run, and all of them."""

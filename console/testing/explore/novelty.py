@@ -21,8 +21,9 @@ SMALL_STEP = 8  # or a sixteenth of the variable's range; a larger change is a l
 MOST_LEAPS = 0.6  # of a counter's changes, since each step up may be followed by a reset
 MOST_RUNS_ON = 0.3  # likewise
 SETTLED_MOVES = 1000  # after so many, the size of a cell stays as it is
-POOL_ITEMS = 8  # that are taken to be in use, so that their family may change so much more often
-SETTLED_STEPS = 10_000
+POOL_ITEMS = 8  # are taken to be in use, so that a calm family may change so much more often
+SETTLED_STEPS = 10_000  # before any family is found too busy to watch
+LARGEST_COUNTDOWN = 4095  # a larger number is likelier a pointer, or negative
 TABLE_BITS = 24
 
 
@@ -72,10 +73,10 @@ class Knowledge:
         self._changes[columns] += numpy.count_nonzero(flips, axis=0)
         moved = flips != 0
         self._runs_on[columns] += (moved[1:] & moved[:-1]).sum(axis=0)
-        moves = values[1:] - values[:-1]
-        is_leap = abs(moves) > self._reach(columns)
+        strides = values[1:] - values[:-1]
+        is_leap = abs(strides) > self._reach(columns)
         self._leaps[columns] += is_leap.sum(axis=0)
-        self._trend[columns] += numpy.sign(moves * ~is_leap).sum(axis=0)
+        self._trend[columns] += numpy.sign(strides * ~is_leap).sum(axis=0)
         if jumped.any():
             spread = numpy.convolve(jumped, numpy.ones(2 * JUMP_STEPS + 1))
             near = spread[JUMP_STEPS:-JUMP_STEPS] > 0
@@ -143,26 +144,20 @@ class Knowledge:
         for n in news[calmest].tolist():
             variable, track = int(columns[n]), values[: rows[n] + 1, n].tolist()
             stride = self._stride(variable, track) if self._is_counter[variable] else 0
-            if stride > 0 and not (self.variables.is_own[variable] and track[-1] == highest[n] == self._highest[variable]):
-                stride = 0
-            if not self.variables.is_own[variable] and (not self.variables.is_item[variable] or track[-1] >> 12):
-                stride = 0
             yield News(len(track) - 1, variable, track[-1], stride)
 
     def is_counter(self, variable: int) -> bool:
         """Whether it changes now and then, by a little, as health and score do."""
         return bool(self._is_counter[variable])
 
-    def counted_to(self, report: Report, variable: int, stride: int) -> tuple[int, int]:
-        """The row and value that it reached by this stride, or row 0 if it took none."""
-        if variable not in report.columns:
-            return 0, 0
-        track, reached, reach = self.column(report, variable).tolist(), 0, self._reach(variable)
+    def counted_to(self, variable: int, track: list[int], stride: int) -> int:
+        """The last row that it reached by small moves the way of this stride, or 0."""
+        reached, reach = 0, max(int(self._reach(variable)), 2 * abs(stride))
         for row, (before, after) in enumerate(pairwise(track), 1):
-            if (after - before) * stride < 0 or abs(after - before) > max(reach, 2 * abs(stride)):
+            if (after - before) * stride < 0 or abs(after - before) > reach:
                 break
             reached = row if after != before else reached
-        return reached, track[reached]
+        return reached
 
     def _reach(self, ids: Ids | int) -> Values:
         spread = (self._highest[ids] - self._lowest[ids]) * self.variables.is_own[ids]
@@ -174,7 +169,13 @@ class Knowledge:
         moves = [after - before for before, after in pairwise(track) if after != before]
         reach = self._reach(variable)
         small = list(takewhile(lambda move: abs(move) <= reach, reversed(moves)))
-        return small[0] if small and all(move * small[0] > 0 for move in small) else 0
+        if not small or any(move * small[0] < 0 for move in small):
+            return 0
+        if self.variables.is_own[variable]:  # a score counts only beyond the best so far
+            return small[0] * bool(small[0] < 0 or track[-1] == self._highest[variable])
+        # Of the library's, only a countdown in a pool can be the game's, as an actor's health is.
+        is_countdown = small[0] < 0 and track[-1] <= LARGEST_COUNTDOWN
+        return small[0] * bool(is_countdown and self.variables.is_item[variable])
 
     def places(self, report: Report) -> list[int]:
         """For each row, a hash of the area and of the position's cell."""
@@ -215,7 +216,7 @@ class Knowledge:
     def _cell_bits(self, axis: int) -> int:
         """A cell is about as large as a brisk step."""
         so_far = self._paces[self.variables.family[axis]].cumsum()
-        return int(numpy.searchsorted(so_far, 0.75 * so_far[-1]))
+        return int(numpy.searchsorted(so_far, 0.9 * so_far[-1]))
 
     def _table(self, report: Report, ids: Ids) -> Values:
         table = numpy.empty((len(report.values), len(ids)), numpy.int64)

@@ -10,7 +10,7 @@ from cart.files import check_replaceable, write_atomically
 from cart.shell import shell_word
 from console.replay.format import Expectation, Replay
 from console.testing.explore.corpus import Branch, read_corpus
-from console.testing.explore.faults import UNTIL, Fault
+from console.testing.explore.faults import UNTIL, Cause, Incident
 from console.testing.explore.steps import Steps, to_presses
 
 HEADING = "# Found by koma explore."
@@ -19,7 +19,7 @@ CORPUS = "search.json"
 
 @dataclass(frozen=True)
 class Finding:
-    fault: Fault
+    fault: Incident
     steps: Steps
     path: Path
     command: str  # that opens it in the debugger
@@ -30,7 +30,7 @@ class Results:
 
     def __init__(self, folder: Path, cart_arguments: list[str], until: str) -> None:
         self._folder, self._cart_arguments, self._until = folder, cart_arguments, until
-        self.findings: dict[str, Finding] = {}
+        self.findings: dict[Cause, Finding] = {}
         folder.mkdir(parents=True, exist_ok=True)
         check_replaceable(folder / CORPUS, "a search", lambda data: b'"play":' in data[:40])
 
@@ -44,7 +44,7 @@ class Results:
     def keep_search(self, corpus: bytes) -> None:
         write_atomically(self._replaceable(self._folder / CORPUS), corpus)
 
-    def keep(self, fault: Fault, steps: Steps) -> Finding:
+    def keep(self, fault: Incident, steps: Steps) -> Finding:
         earlier = self.findings.get(fault.cause)
         path = earlier.path if earlier else self._free_name(fault.cause)
         words = ["koma", "debug", *self._cart_arguments, "--input", str(path)]
@@ -59,8 +59,8 @@ class Results:
         self.findings[fault.cause] = Finding(fault, steps, path, command)
         return self.findings[fault.cause]
 
-    def _free_name(self, cause: str) -> Path:
-        stem = re.sub(r"[^a-z0-9_]+", "-", cause.lower().replace(".asm", ""))[:80]
+    def _free_name(self, cause: Cause) -> Path:
+        stem = re.sub(r"[^a-z0-9_]+", "-", " ".join(cause).strip().lower().replace(".asm", ""))[:80]
         taken = {finding.path for finding in self.findings.values()}
         paths = (self._folder / f"{stem}{f'-{n}' * (n > 1)}.replay" for n in count(1))
         return next(p for p in paths if p not in taken and (not p.exists() or _is_ours(p)))

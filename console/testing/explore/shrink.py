@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from console.testing.explore.faults import Fault
+from console.testing.explore.faults import Incident
 from console.testing.explore.steps import Step, Steps, first_frames, length, merged
 
 MOST_FRAMES = 400_000  # that the attempts may run
 
 
 def shrink(
-    steps: Steps, fault: Fault, attempt: Callable[[Steps], Fault | None]
-) -> tuple[Steps, Fault]:
+    steps: Steps, fault: Incident, attempt: Callable[[Steps], Incident | None]
+) -> tuple[Steps, Incident]:
     """`attempt` plays from power-on. Each change that still shows the same cause is kept."""
     steps, spent = merged(first_frames(steps, fault.frames)), 0
 

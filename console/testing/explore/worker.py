@@ -1,6 +1,9 @@
 """A worker owns one machine. It plays what it is told to, and reports what it saw."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy
 import zstandard
@@ -11,13 +14,11 @@ from console.board.coverage import Coverage
 from console.debug.checks import CartFault, Checks
 from console.machine import CartAssertion, Machine
 from console.testing.explore import faults
-from console.testing.explore.faults import UNTIL, Fault
+from console.testing.explore.faults import HANG, OVERRUN, UNTIL, Cause, Incident
 from console.testing.explore.position import Position, find_position
 from console.testing.explore.shrink import shrink
-from console.testing.explore.steps import ROLLOUT_STEPS, Step, Steps, shortened
+from console.testing.explore.steps import ROLLOUT_STEPS, Steps
 from console.testing.explore.variables import Ids, Sampler, Values, Variables
-
-TRIAL_FRAMES = 900  # long enough for a boss to explode, and the next scene to begin
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class Job:
     approach: Steps  # from there to where the rollout starts
     steps: Steps
     position: Position
-    probes: bool = False  # whether to look for the position again
-    keeps_end: bool = False
-    is_checked: bool = False
-    checks_approach: bool = False
-    ignored: Ids = field(default_factory=lambda: numpy.zeros(0, numpy.intp))  # families of variables
+    ignored: Ids  # families of variables
+    probes: bool  # whether to look for the position again
+    keeps_end: bool
+    checks_steps: bool
+    checks_approach: bool
 
 
 @dataclass
@@ -50,10 +51,25 @@ class Report:
     plain: Values  # every plain variable, at the start
     hints: list[int]
     marks: list[tuple[int, int]]  # coverage new to this worker, after the row that reached it
-    faults: list[Fault] = field(default_factory=list)
+    faults: list[Incident] = field(default_factory=list)
     start: bytes | None = None  # the state, if there was an approach
     end: bytes | None = None
     points: bool = False  # whether the game was using the pointer
+
+    def cut(self, rows: int) -> None:
+        self.values, self.hints, self.end = self.values[:rows], self.hints[:rows], None
+
+    def cut_at_setback(self) -> None:
+        """Forget what follows a fall in the hint, such as a life lost."""
+        falls = (row for row, pair in enumerate(pairwise(self.hints), 1) if pair[1] < pair[0])
+        self.cut(next(falls, len(self.values)))
+
+
+class Gain(NamedTuple):
+    """What play would come to, if a variable had another value."""
+
+    marks: set[int]  # of coverage
+    hint: int
 
 
 class Worker:
@@ -75,48 +91,50 @@ class Worker:
     def run_all(self, jobs: list[Job]) -> list[Report]:
         return [self._run(job) for job in jobs]
 
-    def confirm(self, steps: Steps, cause: str) -> Fault | None:
+    def confirm(self, steps: Steps, cause: Cause) -> Incident | None:
         """Play from power-on."""
         self._load(self._power_on)
-        if faults.is_check(cause):
+        if cause.is_check:
             self._checks.attach(self._machine)
         return faults.first_fault(self._machine, steps, self._waits, cause, self._until)
 
-    def shrink(self, steps: Steps, fault: Fault) -> tuple[Steps, Fault]:
+    def shrink(self, steps: Steps, fault: Incident) -> tuple[Steps, Incident]:
         return shrink(steps, fault, lambda trial: self.confirm(trial, fault.cause))
 
-    def try_end(self, state: bytes | None, approach: Steps, steps: Steps, variable: int) -> set[int]:
-        """The coverage that these steps and a wait would gain, if a countdown stood at 1."""
+    def try_values(
+        self, state: bytes | None, approach: Steps, steps: Steps, variable: int, values: range
+    ) -> Gain:
+        """Play these steps as they are, and then with the variable at each of these values."""
         machine, address = self._machine, self._variables.bus_address(variable)
-        self._load(self._decompress(state) if state else self._power_on)
-        for step in approach:
-            machine.run_frames(*step)
-        start, size = machine.save_state(), int(self._variables.sizes[variable])
-        usual = self._marks_of((*steps, Step(TRIAL_FRAMES)))
-        self._load(start)
-        machine.bus[address : address + size] = (1).to_bytes(size, "little")
-        return self._marks_of((*steps, Step(TRIAL_FRAMES))) - usual
-
-    def _marks_of(self, steps: Steps) -> set[int]:
-        coverage, marks = Coverage(), set[int]()
-        self._machine.runner = coverage.runner
-        try:
-            for step in shortened(steps):
-                self._machine.run_frames(*step)
-                marks.update(coverage.take_new())
-        except CartAssertion:
-            return set()
-        return marks
+        size, mask = int(self._variables.sizes[variable]), int(self._variables.masks[variable])
+        start, _ = self._approach(state, approach, is_checked=False)
+        coverage, marks, hints = Coverage(), set[int](), [0]
+        for value in (None, *values):
+            self._load(start)
+            machine.runner = coverage.runner
+            if value is not None:
+                machine.bus[address : address + size] = (value & mask).to_bytes(size, "little")
+            with suppress(CartAssertion):
+                for step in steps:
+                    machine.run_frames(*step)
+                    hints += [self._hint.value(machine)] if self._hint else []
+                marks.update(coverage.take_new() if value is not None else ())
+            coverage.take_new()
+        return Gain(marks, max(hints))
 
     def _load(self, state: bytes) -> None:
         self._machine.load_state(state)
         self._machine.take_output()
         self._machine.runner = self._plain_runner
 
-    def _play_checked(self, steps: Steps) -> list[Fault]:
-        """Steps that are known to fail no assertion. The first failed check ends the checking."""
+    def _approach(
+        self, state: bytes | None, steps: Steps, is_checked: bool
+    ) -> tuple[bytes, list[Incident]]:
+        """The state after steps that are known to fail no assertion, and the first failed check."""
         machine, found = self._machine, []
-        self._checks.attach(machine)
+        self._load(start := self._decompress(state) if state else self._power_on)
+        if is_checked:
+            self._checks.attach(machine)
         for step in steps:
             end = machine.frame + step.frames
             try:
@@ -126,22 +144,16 @@ class Worker:
                 machine.runner = self._plain_runner
                 machine.run_frames(end - machine.frame, *step[1:])
         machine.runner = self._plain_runner
-        return found
+        return machine.save_state() if steps else start, found
 
     def _run(self, job: Job) -> Report:
         machine = self._machine
-        start = self._decompress(job.state) if job.state else self._power_on
-        self._load(start)
-        failed_checks = self._play_checked(job.approach) if job.checks_approach else []
-        for step in () if job.checks_approach else job.approach:
-            machine.run_frames(*step)
-        if job.approach:
-            start = machine.save_state()
+        start, failed_checks = self._approach(job.state, job.approach, job.checks_approach)
         position = job.position
         if job.probes:
             position = find_position(machine, self._sampler, self._variables, position)
         machine.runner = self._coverage.runner
-        if job.is_checked:
+        if job.checks_steps:
             self._checks.attach(machine, self._coverage)
         report, trouble = self._roll_out(job, position)
         report.faults += failed_checks
@@ -154,20 +166,19 @@ class Worker:
             steps = job.steps[:played]
             if fault := faults.first_fault(machine, steps, self._waits, wanted, self._until):
                 report.faults.append(fault)
-                if fault.cause.startswith("hang"):
-                    _cut(report, played - 1)
-        if any(fault.cause.startswith("hang") for fault in report.faults):
-            report.faults = [f for f in report.faults if not f.cause.startswith("overrun")]
+                if fault.cause.kind == HANG.kind:
+                    report.cut(played)
+                    report.faults = [f for f in report.faults if f.cause.kind != OVERRUN.kind]
         return report
 
-    def _roll_out(self, job: Job, position: Position) -> tuple[Report, dict[str, int]]:
+    def _roll_out(self, job: Job, position: Position) -> tuple[Report, dict[Cause, int]]:
         """Also gives what needs a closer look, and after how many steps."""
         machine, sampler, until, hint = self._machine, self._sampler, self._until, self._hint
         overruns, busy_from = machine.overruns, 0
         hints = [hint.value(machine)] if hint else []
         marks: list[tuple[int, int]] = []
-        found: list[Fault] = []
-        trouble: dict[str, int] = {}
+        found: list[Incident] = []
+        trouble: dict[Cause, int] = {}
         sampler.take()
         for row, step in enumerate(job.steps, 1):
             try:
@@ -182,13 +193,13 @@ class Worker:
                 busy_from = 0
                 break
             if machine.overruns != overruns:
-                trouble.setdefault("overrun", row)
+                trouble.setdefault(OVERRUN, row)
             busy_from = (busy_from or row) if self._waits and faults.is_busy(machine) else 0
             sampler.take()
             if hint:
                 hints.append(hint.value(machine))
         if busy_from:
-            trouble["hang"] = busy_from
+            trouble[HANG] = busy_from
         samples, variables = sampler.finish(), self._variables
         changed = variables.changed(samples)
         changed = changed[~numpy.isin(variables.family[changed], job.ignored, kind="table")]
@@ -197,11 +208,3 @@ class Worker:
         values = variables.values(samples, columns)
         plain = variables.values(samples[:1], variables.plain)
         return Report(position, columns, values, plain[0], hints, marks, found), trouble
-
-
-def _cut(report: Report, steps: int) -> None:
-    report.values, report.hints, report.end = (
-        report.values[: steps + 1],
-        report.hints[: steps + 1],
-        None,
-    )

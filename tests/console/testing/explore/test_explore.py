@@ -163,7 +163,7 @@ def test_a_misspelt_variable_is_refused_at_once(tmp_path):
 def test_ctrl_c_keeps_what_was_found(tmp_path):
     command = [sys.executable, "-m", "console.cli", "explore", CARTS / "faulty.asm", "-o", tmp_path]
     with subprocess.Popen([*command, "--seconds", "100"], stdout=subprocess.PIPE) as process:
-        assert process.stdout.readline().startswith(b"found")
+        assert process.stdout.readline().startswith(b"Found")
         start = time.monotonic()
         process.send_signal(signal.SIGINT)
         assert b"see it: koma debug" in process.communicate()[0]
