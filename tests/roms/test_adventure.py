@@ -5,9 +5,9 @@ import pytest
 from cart.build.builder import ROMS
 from console import Machine, Pad
 from console.replay.format import parse_replay
-from roms.adventure.replays.record import Player
 from tests.carts import edit_file
 from tests.guides import follow
+from tests.roms.adventure_player import Player
 from tests.roms.playing import assert_koma_test_passes, text_on, value
 
 ADVENTURE = ROMS / "adventure"

@@ -5,8 +5,8 @@ import pytest
 from cart.build.builder import ROMS
 from console import Pad
 from console.replay.format import read_replay
-from roms.platformer.replays.record import Player
 from tests.guides import follow
+from tests.roms.platformer_player import Player
 from tests.roms.playing import assert_koma_test_passes, text_on
 
 PLATFORMER = ROMS / "platformer"

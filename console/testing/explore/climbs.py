@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from heapq import nlargest
+from operator import mul
 from random import Random
 
 from console.board.coverage import Coverage
@@ -18,7 +19,6 @@ PATIENCE = 1000  # rollouts, for the climbs of one family
 NEAR_STRIDES = 16
 STRIDES_TRIED = 256
 LEAST_PROMISE = 3  # marks of coverage
-LEAST_HINT_GAIN = 0.08  # as a share of the best so far
 
 
 class Climb(Ascent):
@@ -84,7 +84,9 @@ class Climbs:
         return going, [bool(climb.promise) * climb.momentum / FULL_MOMENTUM for climb in self.live]
 
     def choose(self, chance: Random, weights: list[float]) -> Climb:
-        (climb,) = chance.choices(self.live, weights)
+        """One boss may have a climb for each slot that it has had. The furthest comes first."""
+        headway = (1 + climb.count * bool(climb.promise) for climb in self.live)
+        (climb,) = chance.choices(self.live, list(map(mul, weights, headway)))
         self._spent[self._family(climb.variable)] += 1
         return climb
 
@@ -127,8 +129,7 @@ class Climbs:
     def _unmet(self, climb: Climb, gain: Gain) -> Gain | None:
         """A counter that rises may be the hint itself, so that only new code speaks for it."""
         marks = {mark for mark in gain.marks if mark not in self._coverage}
-        best = self._hint.goals[-1].value if self._hint.goals else gain.hint
-        pays = climb.stride < 0 and gain.hint - best > LEAST_HINT_GAIN * abs(best)
+        pays = climb.stride < 0 and self._hint.is_leap(gain.hint)
         return gain._replace(marks=marks) if len(marks) >= LEAST_PROMISE or pays else None
 
     def _family(self, variable: int) -> int:

@@ -127,8 +127,9 @@ class Frontier:
         news = list(self.knowledge.new_values(rollout.report))
         self._values.note(rollout, news)
         self.climbs.note(rollout, news, own_rows, pushed)
-        for lead in (self._latches, self._hint, self._places):
-            lead.note(rollout)
+        self._hint.note(rollout, bool(own_rows))
+        self._latches.note(rollout)
+        self._places.note(rollout)
 
     def _is_own(self, mark: int) -> bool:
         return is_own(self._cart, mark & 0xFFFFFF)

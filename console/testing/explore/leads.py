@@ -14,6 +14,7 @@ GOALS_KEPT = 48  # of each lead
 CODE_GOALS = 4  # from one rollout
 MAX_LATCH_SETS = 1 << 16
 SPELL_FRAMES = 32
+HINT_LEAP = 0.08  # as a share of the best so far
 HINT_PATIENCE = 2000  # rollouts
 
 
@@ -150,10 +151,15 @@ class Ascent(Lead):
 class Hint(Ascent):
     """More of what `--maximise` names."""
 
-    def note(self, rollout: Rollout) -> None:
+    def is_leap(self, hint: int) -> bool:
+        best = self.goals[-1].value if self.goals else hint
+        return hint - best > HINT_LEAP * abs(best)
+
+    def note(self, rollout: Rollout, ran_new_code: bool) -> None:
         """More that cost a life may be the same points won again, so it is a last resort."""
         hints = rollout.report.hints[: rollout.first_omen]
-        if self.goals and self.failures < HINT_PATIENCE:
+        is_progress = ran_new_code and self.is_leap(max(hints, default=0))
+        if self.goals and self.failures < HINT_PATIENCE and not is_progress:
             hints = hints[: bisect_right(rollout.losses, self.goals[-1].first.moment.losses)]
         for row in self._stages(hints.index(max(hints))) if hints else ():
             if hints[row] > (self.goals[-1].value if self.goals else hints[0]):

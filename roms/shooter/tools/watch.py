@@ -1,12 +1,10 @@
-"""Reads the shooter's state out of a running machine, for the programs that play it."""
+"""Reads the shooter's state out of a running machine, for the program that plays it."""
 
 import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from roms.play_kit import Variables
-
-POWERS = ("speed", "missile", "laser", "drones", "shield")
 
 
 class Thing(NamedTuple):
@@ -23,12 +21,6 @@ class Thing(NamedTuple):
 class Watch(Variables):
     def ship(self) -> tuple[int, int]:
         return self.read("pool.target_x", 2), self.read("pool.target_y", 2)
-
-    def powers(self) -> dict[str, int]:
-        return {name: self.read(f"power.{name}") for name in POWERS}
-
-    def in_ending(self) -> bool:
-        return self.read("VIDEO_PALETTE_1", 3) == self.names["palette_ending"]
 
     def is_solid(self, column: int, row: int) -> bool:
         width, bus = self.read("LAYER2_WIDTH", 2), self.machine.bus

@@ -9,7 +9,6 @@ import pytest
 from cart.build.builder import ROMS
 from console import Machine, Pad
 from console.replay.format import read_replay
-from roms.shooter.tools import search
 from roms.shooter.tools.novice import Novice
 from roms.shooter.tools.watch import Watch
 from tests.carts import edit_file
@@ -52,7 +51,7 @@ def test_the_clear_replay_meets_three_bosses_and_ends_by_pad_alone(landmarks):
     assert set(landmarks) == {(stage, boss) for stage in range(3) for boss in (0, 1)}
     machine = Machine("shooter")
     machine.play(CLEAR)
-    assert "THE  END" in text_on(machine)
+    run_until(machine, lambda: "THE  END" in text_on(machine), 0, 20)
     assert not any(line.startswith(("save", "state")) for line in CLEAR.read_text().splitlines())
 
 
@@ -78,15 +77,6 @@ def test_a_novice_reaches_the_first_boss(machine):
         if novice.watch.read("boss.health") or not novice.watch.read("lives"):
             break
     assert value(machine, "boss.health > 0 && lives >= 2")
-
-
-def test_the_search_keeps_the_ship_and_prefers_points(machine):
-    watch = Watch(machine)
-    runs = [search.Run(machine.save_state(), (), 0, 0)]
-    for _ in range(30):
-        runs = search.advance(watch, runs, 2)
-    machine.load_state(runs[0].state)
-    assert value(machine, "score >= 500 && !ship_lost")
 
 
 def test_left_alone_it_demonstrates_stages_and_bosses_and_shows_the_scores():

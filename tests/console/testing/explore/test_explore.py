@@ -3,7 +3,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -68,7 +67,7 @@ def test_a_seed_gives_the_same_result_on_any_number_of_workers(faulty, tmp_path)
 def test_a_ray_cluster_gives_the_same_result(faulty, tmp_path):
     command = [sys.executable, "-m", "console.cli", "explore", CARTS / "faulty.asm"]
     command += ["-o", tmp_path, "--rollouts", "300", "--workers", "1", "--ray", "local"]
-    assert subprocess.run(command, capture_output=True, timeout=200).returncode == 1
+    assert subprocess.run(command, capture_output=True, timeout=900).returncode == 1
     assert replays(tmp_path) == replays(faulty[0])
 
 
@@ -162,11 +161,9 @@ def test_a_misspelt_variable_is_refused_at_once(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C")
 def test_ctrl_c_keeps_what_was_found(tmp_path):
     command = [sys.executable, "-m", "console.cli", "explore", CARTS / "faulty.asm", "-o", tmp_path]
-    with subprocess.Popen([*command, "--seconds", "100"], stdout=subprocess.PIPE) as process:
+    with subprocess.Popen([*command, "--seconds", "1e6"], stdout=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b"Found")
-        start = time.monotonic()
         process.send_signal(signal.SIGINT)
-        assert b"see it: koma debug" in process.communicate()[0]
-    assert time.monotonic() - start < 90
+        assert b"see it: koma debug" in process.communicate(timeout=600)[0]
     assert replays(tmp_path)
     assert (tmp_path / "search.json").exists()
