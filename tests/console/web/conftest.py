@@ -11,7 +11,7 @@ from tests.programs import program
 from tests.waiting import PATIENCE_SECONDS
 
 
-@pytest.fixture(scope="package", autouse=True)
+@pytest.fixture(scope="module", autouse=True)
 def kept_core():
     """The core takes a while to compile, so it is kept from one run of the tests to the next."""
     with pytest.MonkeyPatch.context() as patch:
@@ -19,8 +19,9 @@ def kept_core():
         yield wasm.gzipped_core()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, which no other file's tests must meet."""
     # Debian's headless shell takes a fraction of the whole browser's time.
     chromium = program("chromium-headless-shell", "chromium", "chromium-browser")
     with sync_playwright() as playwright:
