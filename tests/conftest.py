@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
-from tests.user_folders import use_private_folders
+from tests.user_folders import folder_variables, use_private_folders
 
 settings.register_profile(
     "seeded",
@@ -31,6 +31,19 @@ def shared():
     if not (SHARED / "data").is_dir():
         pytest.skip(f"outside test data is not at {SHARED / 'data'}")
     return SHARED
+
+
+@pytest.fixture(scope="module", autouse=True)
+def own_saves_and_settings():
+    """Each file of tests starts with none, whichever files ran before it. The cache is shared."""
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        variables = folder_variables(Path(folder).resolve())
+        for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+            patch.setenv(name, variables[name])
+        yield
 
 
 @pytest.fixture(scope="module")

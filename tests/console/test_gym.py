@@ -1,3 +1,5 @@
+import warnings
+
 import gymnasium
 import numpy
 import pytest
@@ -36,13 +38,14 @@ def game(tmp_path):
     }
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("obs_type", ["rgb", "ram"])
 def test_it_passes_gymnasium_s_own_check(obs_type):
-    env = gymnasium.make(
-        "Koma80/Cart-v0", cart="starter", obs_type=obs_type, noop_max=9, render_mode="rgb_array"
-    )
-    check_env(env.unwrapped)
+    # A `filterwarnings` mark would also catch what pytest reports of an earlier file's garbage.
+    with warnings.catch_warnings(action="error"):
+        env = gymnasium.make(
+            "Koma80/Cart-v0", cart="starter", obs_type=obs_type, noop_max=9, render_mode="rgb_array"
+        )
+        check_env(env.unwrapped)
 
 
 def test_the_reward_is_the_rise_and_the_picture_is_the_machine_s(game):

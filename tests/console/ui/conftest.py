@@ -22,8 +22,9 @@ def stage(monkeypatch):
     stage.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def x_server():
+    """It remembers where the pointer is and what is held, so each file has its own."""
     desktop = Desktop()
     yield desktop
     desktop.close()

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from asm import driver
+from asm.assembler import Assembler
 from cart.build.builder import ROMS, Builder
 from cart.load import find_cart, load_cart
 from console import Failure, Machine, Pad
@@ -197,7 +198,7 @@ def test_changed_maps_share_terrain_cells(tmp_path):
 
 def test_a_game_on_the_library_rebuilds_in_one_pass(tmp_path, monkeypatch):
     project = shutil.copytree(find_cart("starter"), tmp_path / "game")
-    builder = Builder()
+    builder = Builder(Assembler())  # the shared one remembers other tests' builds
     load_cart(project, builder=builder)
     passes, link = [], driver.link
     monkeypatch.setattr(driver, "link", lambda *args: passes.append(1) or link(*args))

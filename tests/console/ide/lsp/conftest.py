@@ -61,8 +61,9 @@ test_it:
 }
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server():
+    """It remembers its builds, so each file has its own."""
     editor = Editor()
     yield editor
     assert editor.quit() == 0
@@ -74,7 +75,7 @@ def editor(server):
     server.close_all()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def game(tmp_path_factory):
     """Tests change it only in the editor."""
     folder = tmp_path_factory.mktemp("a game")

@@ -186,17 +186,18 @@ def test_assets_of_other_sizes_keep_the_state_and_are_shown(game):
 def test_a_stroke_shows_in_the_next_tick_without_assembling_or_touching_the_file(game, monkeypatch):
     path, walked = game.folder / "art/space.png", game["walked"]
     saved, picture = path.read_bytes(), Image.new("RGB", (320, 240), (9, 99, 0))
-    for step in range(3):
-        picture.putpixel((5, 230), (200, 0, step))
-        picture.save(file := io.BytesIO(), "PNG")
-        game.builds.request({path: file.getvalue()})
-        game.session.tick(1)
-        assert game.session.machine.render()[230, 5].tolist() == [200, 0, step, 255]
-        monkeypatch.setattr("asm.assembler.Assembler.assemble", None)
+    with monkeypatch.context() as patch:
+        for step in range(3):
+            picture.putpixel((5, 230), (200, 0, step))
+            picture.save(file := io.BytesIO(), "PNG")
+            game.builds.request({path: file.getvalue()})
+            game.session.tick(1)
+            assert game.session.machine.render()[230, 5].tolist() == [200, 0, step, 255]
+            patch.setattr("asm.assembler.Assembler.assemble", None)
     assert (game["walked"], path.read_bytes()) == (walked + 3, saved)
-    monkeypatch.undo()
     game.builds.request({game.folder / "main.asm": b"    oops\n"})
-    game.session.tick(1), game.settle()
+    game.session.tick(1)
+    game.settle()
     assert game.session.mode is Mode.BUILD_FAILED
 
 
