@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 from cart.assets.audio.perform import Budget, perform
@@ -13,8 +12,8 @@ from cart.assets.audio.score import parse
 from cart.hardware import NAMES
 from cart.hardware.geometry import MODEL, MODEL_MATERIAL
 from cart.load import load_cart
-from console.cli import koma
 from tests.cart.projects import Rom, built
+from tests.commands import run_koma
 
 CASES = Path(__file__).parent / "cases"
 RED, GREEN, BLUE = (220, 40, 40), (40, 200, 60), (50, 80, 230)
@@ -56,20 +55,20 @@ def test_a_tag_shows_these_frames_of_the_sheet(tmp_path, name, label, frames):
 
 def test_info_lists_every_symbol_of_a_project_and_of_its_cart(tmp_path):
     project, file = str(CASES / "aseprite_non_latin_tags"), str(tmp_path / "a.koma")
-    CliRunner().invoke(koma, ["build", project, "-o", file])
+    assert run_koma("build", project, "-o", file).exit_code == 0
     for cart in (project, file):
-        output = CliRunner().invoke(koma, ["info", cart, "--assets"]).stdout
+        output = run_koma("info", cart, "--assets").stdout
         listed = dict(re.findall(r"(?m)^  (\w+) +(.*)", output.partition("animations.a\n")[2]))
         assert (listed["img_a_count"], listed["anim_a_zouru_frames"]) == ("4", "12")
         assert listed["anim_a"].startswith("$") and "left out" in listed["anim_a_buku"]
 
 
-def test_aseprite_tag_repeat(tmp_path):
+def test_a_tag_with_a_repeat_count_ends_and_one_without_loops(tmp_path):
     rom = with_labels(tmp_path, "aseprite_tag_repeat", "anim_a_die", "anim_a_walk")
     assert (rom.steps("anim_a_die")[1], rom.steps("anim_a_walk")[1]) == (0, rom["anim_a_walk"])
 
 
-def test_aseprite_native_file(tmp_path):
+def test_an_aseprite_file_plays_its_tag_without_an_export(tmp_path):
     rom = with_labels(tmp_path, "aseprite_native_file", "anim_a_flap")
     assert rom.shown("anim_a_flap") == [RED, GREEN]
 
@@ -89,12 +88,12 @@ def test_frames_are_solid_squares(name, count, size):
         assert pixels.shape == (size, size, 4) and pixels[..., 3].all()
 
 
-def test_aseprite_inner_padding_trimmed():
+def test_a_trimmed_frame_with_inner_padding_keeps_its_place():
     wanted = np.pad(np.full((6, 6), 255), (4, 6))
     assert np.array_equal(case("aseprite_inner_padding_trimmed").image(1)[0][..., 3], wanted)
 
 
-def test_aseprite_large_canvas():
+def test_a_large_canvas_is_cropped_and_keeps_its_pivot():
     pixels, pivot = case("aseprite_large_canvas").image(1)
     assert (pixels.shape[:2], pivot) == ((30, 40), (256 - 240, 256 - 236))
 
@@ -115,21 +114,21 @@ def lightest(rom, count):
         ("obj_several_libraries", [(239, 110, 110), (110, 229, 133)]),  # their Kd is linear
     ],
 )
-def test_a_meshs_colours(name, colours):
+def test_a_mesh_has_its_materials_colours(name, colours):
     rom = case(name)
     assert (lightest(rom, len(colours)), rom.notes) == (colours, "")
 
 
-def test_obj_faces_listed_twice():
+def test_a_face_that_is_listed_twice_counts_once():
     assert MODEL.unpack(case("obj_faces_listed_twice").bytes("mesh_m", MODEL.size))["faces"] == 1058
 
 
-def test_obj_tr_transparency():
+def test_tr_makes_a_material_see_through():
     material = MODEL_MATERIAL.unpack(case("obj_tr_transparency").bytes("mesh_m", 4, MODEL.size))
     assert material["flags"] == NAMES["MODEL_MATERIAL_MESH"]
 
 
-def test_mml_tie_to_length():
+def test_a_tie_to_a_bare_length_lengthens_the_note():
     assert case("mml_tie_to_length")["music_tune_frames"] == 90
     score = parse(CASES / "mml_tie_to_length/tune.mml", lambda path: ("", path.read_text()))
     assert len(perform(score, score.tune, 1, Budget()).tracks[0].notes) == 2
@@ -147,5 +146,5 @@ def test_the_build_says_how_it_read_another_dialect(name, reading, advice):
     assert reading in note.message and advice in note.help
 
 
-def test_palette_text_files():
+def test_a_palette_is_read_from_a_text_file():
     assert np.array_equal(case("palette_text_files").colours()[1:4, :3], [RED, GREEN, BLUE])

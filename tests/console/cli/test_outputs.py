@@ -3,10 +3,9 @@
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from cart import files
-from console.cli import koma
+from tests.commands import run_koma
 
 RUN = "run x.asm --headless --frames 2"
 SOURCE = "; mine\nstart: halt\n jr start\n"
@@ -30,7 +29,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def run(line):
-    return CliRunner().invoke(koma, line)
+    return run_koma(*line.split())
 
 
 @pytest.mark.parametrize(("command", "name"), OUTPUTS)

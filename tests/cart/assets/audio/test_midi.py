@@ -6,7 +6,6 @@ from pathlib import Path
 
 import mido
 import pytest
-from click.testing import CliRunner
 from pytest import approx
 
 from cart.assets.audio.midi.general import instrument_of
@@ -14,8 +13,8 @@ from cart.assets.audio.midi.notation import transcribe
 from cart.assets.audio.perform import Budget, perform
 from cart.assets.audio.score import parse
 from console import Machine
-from console.cli import koma
 from tests.cart.projects import assert_damage_is_refused, built, refusal, write
+from tests.commands import run_koma
 from tests.listening import built as built_alone
 from tests.listening import frames_of, listen, note_of
 from tests.midi_files import control, event, midi, note
@@ -97,7 +96,7 @@ def test_channel_10_is_drums():
     assert [n.instrument for n in performed(data).tracks[0].notes] == wanted
 
 
-def test_velocity_volume_a_swell_and_pan():
+def test_velocity_and_expression_set_the_volume_and_pan_carries_over():
     events = note(0, 60, velocity=127) + note(1, 60, velocity=64) + control(1.9, 10, 0)
     events += control(2, 11, 0) + note(2, 60, velocity=127) + control(2.5, 11, 127)
     track = performed(midi(events)).tracks[0]
@@ -166,17 +165,17 @@ def test_other_kinds_of_file_play_alike():
 def test_the_mml_written_out_builds_the_same_rom_and_edits_are_never_replaced(tmp_path):
     original = built(tmp_path, MANIFEST, {"a.mid": band()}, ["music_a"]).cart.rom
     arguments = ["mml", str(tmp_path / "a.mid"), "-o", str(tmp_path / "a.mml")]
-    assert "pitch bends" in CliRunner().invoke(koma, arguments).stderr
+    assert "pitch bends" in run_koma(*arguments).stderr
     assert built(tmp_path, MANIFEST.replace("mid", "mml"), uses=["music_a"]).cart.rom == original
     write(tmp_path, {"a.mml": "c"})
-    assert CliRunner().invoke(koma, arguments).exit_code == 1
+    assert run_koma(*arguments).exit_code == 1
     assert (tmp_path / "a.mml").read_text() == "c"
 
 
 def test_a_headless_run_of_a_looping_tune_ends_after_one_pass(tmp_path):
     write(tmp_path, {"a.mml": "c loop d"})
     arguments = ["run", str(tmp_path / "a.mml"), "--headless", "--wav", str(tmp_path / "a.wav")]
-    assert CliRunner().invoke(koma, arguments).exit_code == 0
+    assert run_koma(*arguments).exit_code == 0
     assert (tmp_path / "a.wav").stat().st_size == 44 + 48_000 * 4
 
 

@@ -14,6 +14,8 @@ WORDED = (
 
 
 class User:
+    PICTURE = "picture"  # the name of the widget that shows the game
+
     def __init__(self, game, monkeypatch):
         self.game = game
         game.debugging = True
@@ -91,7 +93,7 @@ class User:
         self.click_at(min((left + right) / 2, left + 30), (top + bottom) / 2, button)
 
     def click_pixel(self, x, y):
-        left, top, right, _ = self.find("picture")
+        left, top, right, _ = self.find(self.PICTURE)
         zoom = (right - left) / 320
         self.click_at(left + (x + 0.7) * zoom, top + (y + 0.7) * zoom)
 

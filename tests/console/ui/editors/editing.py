@@ -11,6 +11,8 @@ from tests.console.ui.debugger.user import User
 class Author(User):
     """`context` is the EditorContext. A tool's button is found by its name."""
 
+    PICTURE = "game"
+
     def __init__(self, folder, stage, monkeypatch):
         game = stage.view = EditedGame(folder, RunOptions(watch=True, is_edited=True))
         game.start(stage)

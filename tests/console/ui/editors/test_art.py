@@ -47,18 +47,12 @@ def author(tmp_path, edit):
     return author
 
 
-def click_game(author, x, y):
-    left, top, right, _ = author.find("game")
-    zoom = (right - left) / 320
-    author.click_at(left + (x + 0.7) * zoom, top + (y + 0.7) * zoom)
-
-
 def in_game(author, x, y):
     return author.game.picture[y, x, :3].tolist()
 
 
 def test_a_sprite_clicked_in_the_game_is_painted_there_at_once(author, tmp_path):
-    click_game(author, 42, 2)
+    author.click_pixel(42, 2)
     assert author.art.frame == 1
     author.drag(author.on_canvas(1, 2), author.on_canvas(5, 2))
     assert [in_game(author, x, 2) for x in (40, 41, 45, 46)] == [RED, WHITE, WHITE, RED]
@@ -70,7 +64,7 @@ def test_a_sprite_clicked_in_the_game_is_painted_there_at_once(author, tmp_path)
 
 def test_a_tile_clicked_in_the_game_opens_wrapped(author):
     author.shell.bring(author.art)
-    click_game(author, 5, 5)
+    author.click_pixel(5, 5)
     assert author.art.frame == 2
     author.drag(author.on_canvas(3, 36))  # in the repeat at the bottom left
     assert in_game(author, 3, 4) == WHITE

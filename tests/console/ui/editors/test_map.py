@@ -61,9 +61,7 @@ def test_cells_are_picked_painted_and_found_again_from_the_game(mapper):
     assert (after[144:160, 144:160] != before[144:160, 144:160]).any()
     assert (after[144:160, 144:160] == before[32:48, 144:160]).all()
 
-    left, top, right, _ = author.find("game")
-    zoom = (right - left) / 320
-    author.click_at(left + 40 * zoom, top + 90 * zoom)  # the cottage
+    author.click_pixel(40, 90)  # the cottage
     opened = mapper.workspace.opened
     assert (opened.layer.name, opened.canvas.zoom) == ("standing", 2)
     author.point(*mapper.at(2, 20))
@@ -137,7 +135,7 @@ def test_shapes_and_tiles_are_drawn_and_a_polygons_corners_are_moved(mapper):
     assert not author.game.builds.error
 
 
-def test_layers_terrains_and_resizing(mapper):
+def test_a_new_layer_takes_a_terrain_and_the_map_is_resized(mapper):
     author = mapper.author
     author.click("New layer")
     author.click(next(words for _, words, _ in author._seen if words.endswith("Tile layer")))
