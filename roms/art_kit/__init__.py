@@ -10,7 +10,7 @@ A picture is a uint8 array (height, width, 4), and a field is a float array (hei
 (16, 32, 4)
 """
 
-from roms.art_kit.colours import Colour, Ramp, hue_ramp, ramp, rgba
+from roms.art_kit.colours import Colour, Ramp, hex_ramp, hue_ramp, ramp, rgba
 from roms.art_kit.fields import (
     Grid,
     Point,
@@ -23,7 +23,7 @@ from roms.art_kit.fields import (
     shade,
     strokes,
 )
-from roms.art_kit.model import Model, light
+from roms.art_kit.model import Model, light, sun_when_turned
 from roms.art_kit.pictures import (
     Picture,
     blank,
@@ -49,6 +49,7 @@ __all__ = [
     "blur",
     "cobbles",
     "from_strings",
+    "hex_ramp",
     "hue_ramp",
     "light",
     "noise",
@@ -62,5 +63,6 @@ __all__ = [
     "shade",
     "sheet",
     "strokes",
+    "sun_when_turned",
     "zoom",
 ]

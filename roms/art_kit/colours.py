@@ -28,6 +28,11 @@ def ramp(*colours: Colour, steps: int | None = None) -> Ramp:
     return np.stack(channels, axis=1).round().astype(np.uint8)
 
 
+def hex_ramp(codes: str, steps: int | None = None) -> Ramp:
+    """A `ramp` from "rrggbb rrggbb"."""
+    return ramp(*(f"#{code}" for code in codes.split()), steps=steps)
+
+
 def hue_ramp(
     middle: Colour, steps: int = 6, *, shift: float = 40, dark: float = 0.75, bright: float = 0.75
 ) -> Ramp:

@@ -81,6 +81,11 @@ class Grid:
         distance: ScalarField = -np.max([self.line(start, end, 0) for start, end in edges], axis=0)
         return np.asarray(np.where(inside, distance, -distance))
 
+    def grain(self, cell: float | Point, seed: int = 0, octaves: int = 1) -> ScalarField:
+        """`noise` over the whole picture, from -0.5 to 0.5."""
+        height, width = self.x.shape
+        return noise(width, height, cell, seed, octaves) - 0.5
+
     def turn(self, x: float, y: float, degrees: float) -> None:
         """Turn the shapes that follow clockwise about a point."""
         turned = (self.x - x + 1j * (self.y - y)) * np.exp(-1j * np.radians(degrees))

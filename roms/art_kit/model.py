@@ -13,6 +13,12 @@ Direction: TypeAlias = tuple[float, float, float]  # right, down, out of the scr
 UPPER_LEFT: Direction = (-0.5, -0.65, 0.6)
 
 
+def sun_when_turned(turns: float) -> Direction:
+    """Where the sun lies for a picture that will be shown turned so far clockwise."""
+    sun = complex(*UPPER_LEFT[:2]) * np.exp(-2j * np.pi * turns)
+    return sun.real, sun.imag, UPPER_LEFT[2]
+
+
 def light(height: ScalarField, sun: Direction = UPPER_LEFT, shine: float = 0) -> ScalarField:
     """How bright each pixel of a surface is, from 0 to about 1. A flat one is about a half."""
     down, across = np.gradient(height)

@@ -18,7 +18,7 @@ def blank(width: int, height: int, colour: Colour = "#00000000") -> Picture:
 
 
 def from_strings(rows: str, colours: Mapping[str, Colour]) -> Picture:
-    """Pixel art, a character a pixel. White space parts the rows, and "." is transparent."""
+    """Pixel art, a character a pixel. Spaces separate the rows, and "." is transparent."""
     key = {".": rgba("#00000000")} | {letter: rgba(colour) for letter, colour in colours.items()}
     lines = rows.split()
     width = max(map(len, lines))

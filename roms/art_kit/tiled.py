@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cart.hardware.video import HEIGHT, WIDTH
+from roms.art_kit.fields import Grid, ScalarField
 from roms.art_kit.pictures import Picture, blank, save
 
 TILE = 16
@@ -120,6 +121,14 @@ def corner_tiles(region: NDArray[np.bool_]) -> Cells:
     inside = wide[:-1, :-1] & wide[:-1, 1:] & wide[1:, :-1] & wide[1:, 1:]
     corners = (inside[:-1, :-1], inside[:-1, 1:], inside[1:, :-1], inside[1:, 1:])
     return np.asarray(sum(corner << bit for bit, corner in enumerate(corners)))
+
+
+def corner_field(corners: int) -> ScalarField:
+    """Over a tile of `corner_tiles`: 1 at the corners that are inside, and 0 at the others."""
+    grid = Grid(TILE, TILE)
+    x, y = grid.x / TILE, grid.y / TILE
+    weights = ((1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y)
+    return np.asarray(sum(weight * (corners >> bit & 1) for bit, weight in enumerate(weights)))
 
 
 def write_map(

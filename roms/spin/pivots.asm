@@ -1,7 +1,7 @@
 ; Pivots
 ;
 ; Two entries of the image table share the carp's pixels. One has its pivot at the top left corner
-; and the other in the centre. Each is drawn at 64 angles, dimmer the further behind the leader.
+; and the other in the centre. Each is drawn at 64 angles, and all but the leader are dimmed.
 
 ANGLES      equ 64
 CORNER_X    equ 96

@@ -45,6 +45,11 @@ def test_noise_has_no_seam():
     assert abs(field[:, 0] - field[:, -1]).max() <= abs(np.diff(field)).max()
 
 
+def test_grain_covers_its_grid_and_is_centred_on_zero():
+    grain = kit.Grid(12, 8).grain(4)
+    assert (grain.shape, grain.min(), grain.max()) == ((8, 12), -0.5, 0.5)
+
+
 def test_dither_keeps_the_mean():
     picture = kit.shade(np.full((4, 4), 0.25), kit.ramp("#000000", "#ffffff"), dither=1)
     assert np.count_nonzero(picture[..., 0]) == 4

@@ -32,6 +32,7 @@ from roms.art_kit import (
     shade,
     sheet,
 )
+from roms.art_kit.tiled import corner_field
 
 TUFTS = ("4...4 3.4.3 .131.", ".4. 43. .1.", "4.4 313")
 FLOWERS = (".p. pgp .p. .1.", ".r. rgr .r. .1.")
@@ -49,18 +50,10 @@ def grass(variant: int) -> Picture:
     return picture
 
 
-def _corner_field(corners: int) -> ScalarField:
-    """1 at the corners that are inside a terrain, and 0 at the others."""
-    grid = Grid(16, 16)
-    x, y = grid.x / 16, grid.y / 16
-    weights = ((1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y)
-    return np.asarray(sum(weight * (corners >> bit & 1) for bit, weight in enumerate(weights)))
-
-
 def path() -> Picture:
     tiles = []
     for corners in range(16):
-        inside = _corner_field(corners) * (0.7 + 0.6 * noise(16, 16, 4, seed=2))
+        inside = corner_field(corners) * (0.7 + 0.6 * noise(16, 16, 4, seed=2))
         tile = grass(0)
         tile[inside > 0.17] = GRASS[2]
         grit = noise(16, 16, 1, seed=corners)
@@ -73,8 +66,8 @@ def path() -> Picture:
 def water(frame: int) -> Picture:
     tiles, grid, phase = [], Grid(16, 16), frame * np.pi / 2
     for corners in range(16):
-        inside = _corner_field(corners) * (0.9 + 0.2 * noise(16, 16, 5, seed=3))
-        bank = 0.2 + 0.22 * (np.gradient(_corner_field(corners), axis=0) > 0.01)
+        inside = corner_field(corners) * (0.9 + 0.2 * noise(16, 16, 5, seed=3))
+        bank = 0.2 + 0.22 * (np.gradient(corner_field(corners), axis=0) > 0.01)
         tile = grass(0)
         tile[inside > 0.08] = GRASS[4]
         paste(tile, shade(0.5 - inside, EARTH, inside > 0.13))
@@ -236,7 +229,7 @@ def carpet() -> Picture:
 def wall_top() -> Picture:
     tiles = []
     for corners in range(16):
-        inside, tile = _corner_field(corners), blank(16, 16, VAULT[0])
+        inside, tile = corner_field(corners), blank(16, 16, VAULT[0])
         joints = cobbles(16, 16, (8, 8), seed=2)[0]
         level = light(np.minimum(joints, 1.2)) + 0.3 - 0.55 * inside - 0.25 * (joints < 0.4)
         paste(tile, shade(level, VAULT, inside < 0.7))

@@ -14,7 +14,6 @@ from roms.adventure.art.palette import (
     STEEL,
     STONE,
     VAULT,
-    colours,
 )
 from roms.art_kit import (
     Grid,
@@ -23,18 +22,19 @@ from roms.art_kit import (
     Ramp,
     blank,
     cobbles,
+    hex_ramp,
     light,
     noise,
     outline,
     paste,
-    ramp,
     shade,
     strokes,
+    zoom,
 )
 
 HORIZON = 158
-NIGHT = ramp(*colours("08081c 141438 242458 3c3878 645494"), steps=10)
-DAWN = ramp(*colours("28306c 604888 b86080 f09468 ffd890"), steps=12)
+NIGHT = hex_ramp("08081c 141438 242458 3c3878 645494", steps=10)
+DAWN = hex_ramp("28306c 604888 b86080 f09468 ffd890", steps=12)
 # Paths on a grid of 7 by 9.
 LETTERS = {
     "E": "60101868 1444",
@@ -126,7 +126,7 @@ def _logo() -> Picture:
 def label() -> Picture:
     """It has no words, as a new project starts with it."""
     picture = _view(NIGHT, lit=False)
-    paste(picture, creatures.gloam()[:, :72].repeat(2, 0).repeat(2, 1), 84, 14)
-    paste(picture, people.hero()[:24, 16:32].repeat(4, 0).repeat(4, 1), 36, 166)
-    paste(picture, np.rot90(things.sword()).repeat(3, 0).repeat(3, 1), 88, 172)
+    paste(picture, zoom(creatures.gloam()[:, :72], 2), 84, 14)
+    paste(picture, zoom(people.hero()[:24, 16:32], 4), 36, 166)
+    paste(picture, zoom(np.rot90(things.sword()), 3), 88, 172)
     return picture

@@ -12,7 +12,7 @@ def ridge(level: float, height: float, cell: float, seed: int, colours: Ramp) ->
     """Mountains, with a spur that runs down from each peak between its light and its shade."""
     g = Grid(WIDTH, HEIGHT)
     random, picture = np.random.default_rng(seed), blank(WIDTH, HEIGHT)
-    rough = noise(WIDTH, HEIGHT, (16, 10), seed, 3) - 0.5
+    rough = g.grain((16, 10), seed, 3)
     for x in random.permutation(np.arange(0, WIDTH, cell)) + random.uniform(0, cell / 2):
         top = level - height * random.uniform(0.5, 1)
         across = (g.x - x + WIDTH / 2) % WIDTH - WIDTH / 2
@@ -63,7 +63,7 @@ def woods() -> Picture:
 
 def gloom() -> Picture:
     g = Grid(WIDTH, HEIGHT)
-    glow = 0.95 - abs(g.y - 140) / 130 + 0.25 * (noise(WIDTH, HEIGHT, (64, 128), 1) - 0.5)
+    glow = 0.95 - abs(g.y - 140) / 130 + 0.25 * g.grain((64, 128), 1)
     picture = shade(glow, GLOOM, dither=1)
     for seed, (reach, darker) in enumerate(((105, 0.16), (80, 0.34))):
         teeth = noise(WIDTH, 2, (11 + 6 * seed, 1), seed, 2) ** 2.2 * reach + 30

@@ -8,7 +8,16 @@ import numpy as np
 
 from cart.assets.maps.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from roms.art_kit import Grid, Picture, Ramp, ScalarField, blank, noise, outline, paste, save, shade
-from roms.art_kit.tiled import TILE, Cells, Route, Thing, TileSheet, corner_tiles, write_map
+from roms.art_kit.tiled import (
+    TILE,
+    Cells,
+    Route,
+    Thing,
+    TileSheet,
+    corner_field,
+    corner_tiles,
+    write_map,
+)
 from roms.racer.art.palette import ARROWS, GLINTS, GRASS, INK, RED, ROAD, SAND, SEA, TYRE, WHITE
 
 COLUMNS, ROWS = 168, 136
@@ -99,14 +108,11 @@ def sea() -> Picture:
 def edges(shore: bool) -> Picture:
     """Sixteen tiles in the order of `corner_tiles`: sand in the sea, or grass on the sand."""
     grid, picture = Grid(TILE, TILE), blank(16 * TILE, TILE)
-    x, y = grid.x / TILE, grid.y / TILE
-    weights = ((1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y)
     for corners in range(16):
-        inside = sum((weight * (corners >> n & 1) for n, weight in enumerate(weights)), 0 * x)
-        inside += (noise(TILE, TILE, 5, 3) - 0.5) * 0.3
+        inside = corner_field(corners) + grid.grain(5, 3) * 0.3
         if shore:
             tile = shade(0.26 + inside * 1.35, SEA, dither=0.6)
-            paste(tile, shade(0.25 + 0 * x, SAND, inside > 0.55))
+            paste(tile, shade(0.25 + 0 * inside, SAND, inside > 0.55))
             paste(tile, ground(SAND, 0.62, 4) * (inside > 0.75)[..., None])
         else:
             tile = ground(SAND, 0.62, 4)

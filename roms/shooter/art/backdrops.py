@@ -11,26 +11,24 @@ from roms.art_kit import (
     blank,
     blur,
     cobbles,
+    hex_ramp,
     light,
     noise,
     paste,
     shade,
 )
-from roms.shooter.art.palette import colours
 
 WIDTH, HEIGHT, HORIZON = 512, 224, 144
 
-DUSK = colours("100c2c 1c1440 301c54 4c245c 702c5c 983c58 bc5450 dc7c48 f0ac58 fcdc90", 28)
-CRAG = colours("181434 201840 2c1c48 3c2450 582c54 884058")
-WATER = colours("040818 08142c 0c223c 10344c 184858 246068 40807c", 22)
-DROWNED = colours("040818 061024 0a1a30 0e283c 163848 245058")
-GLOOM = colours("08040f 12081c 1e0c28 2c1234 3e183e 542248", 11)
-VEIN = colours("1c0c30 201840 20284c 20405c 286470")
-SINEW = colours("0c0414 1e0c24 321836 482848 603c58 7c586c")
+DUSK = hex_ramp("100c2c 1c1440 301c54 4c245c 702c5c 983c58 bc5450 dc7c48 f0ac58 fcdc90", 28)
+CRAG = hex_ramp("181434 201840 2c1c48 3c2450 582c54 884058")
+WATER = hex_ramp("040818 08142c 0c223c 10344c 184858 246068 40807c", 22)
+DROWNED = hex_ramp("040818 061024 0a1a30 0e283c 163848 245058")
+GLOOM = hex_ramp("08040f 12081c 1e0c28 2c1234 3e183e 542248", 11)
+VEIN = hex_ramp("1c0c30 201840 20284c 20405c 286470")
+SINEW = hex_ramp("0c0414 1e0c24 321836 482848 603c58 7c586c")
 
-
-def grain(cell: float | tuple[float, float], seed: int, octaves: int = 3) -> ScalarField:
-    return noise(WIDTH, HEIGHT, cell, seed, octaves) - 0.5
+grain = Grid(WIDTH, HEIGHT).grain
 
 
 def centred(x: float) -> Grid:
@@ -49,7 +47,7 @@ def cloud_bank(base: float, height: float, seed: int) -> ScalarField:
         if swell[x] > 0:
             tall = height * min(swell[x], 1) * random.uniform(0.55, 1)
             puffs.append(centred(x).ellipse(0, base - tall * 0.4, 10 + tall * 0.7, 1 + tall * 0.55))
-    return np.asarray(np.max(puffs, axis=0) + 3.5 * grain((16, 3), seed))
+    return np.asarray(np.max(puffs, axis=0) + 3.5 * grain((16, 3), seed, 3))
 
 
 def seascape(shades: Ramp, sun_x: float, sun_y: float) -> Picture:
@@ -68,7 +66,7 @@ def seascape(shades: Ramp, sun_x: float, sun_y: float) -> Picture:
         cloud = cloud_bank(base, height, seed)
         body = (cloud > 0) * 1.0
         billows = cobbles(WIDTH, HEIGHT, (18, 7), seed)[0]
-        under = 1.12 - np.roll(blur(body, 7), -4, axis=0) + 0.45 * grain((14, 3), seed + 1)
+        under = 1.12 - np.roll(blur(body, 7), -4, axis=0) + 0.45 * grain((14, 3), seed + 1, 3)
         under -= 0.3 * np.gradient(blur(billows, 2), axis=0)
         crest = body > np.roll(body, 1, axis=0)
         lit = np.digitize(under, (0.3, 0.55, 0.82)) * (0.105 - abs(base - 60) / 1500)
@@ -77,7 +75,7 @@ def seascape(shades: Ramp, sun_x: float, sun_y: float) -> Picture:
 
     near = np.clip((y - HORIZON) / (HEIGHT - HORIZON), 0, 1)
     swell = np.where(near < 0.3, grain((10, 1), 2, 2), grain((22, 1.6), 3, 2))
-    swell = np.where(near < 0.62, swell, grain((36, 2.6), 4))
+    swell = np.where(near < 0.62, swell, grain((36, 2.6), 4, 3))
     ripples = np.array([-0.05, 0, 0.06, 0.16])[np.digitize(swell, (-0.14, 0.08, 0.22))]
     paste(picture, shade(0.42 - 0.36 * near**0.5 + ripples, shades, y > HORIZON))
     return picture
@@ -86,7 +84,7 @@ def seascape(shades: Ramp, sun_x: float, sun_y: float) -> Picture:
 def sea_stacks() -> Picture:
     """Crags, and the ribbed spires that the reef has grown on them."""
     picture = blank(WIDTH, HEIGHT)
-    rough = 7 * grain((9, 7), 6) + 2.5 * grain((40, 2), 7, 1)
+    rough = 7 * grain((9, 7), 6, 3) + 2.5 * grain((40, 2), 7, 1)
     crags = ((30, 9, 34, 160), (262, 8, 24, 160), (448, 12, 46, 163), (66, 19, 62, 170))
     for x, half, tall, foot in (*crags, (96, 9, 26, 173), (300, 42, 50, 176), (474, 7, 16, 170)):
         grid = centred(x)
@@ -106,7 +104,7 @@ def sea_stacks() -> Picture:
                 )
                 rock = np.maximum(rock, spire + 0.9 * np.sin(grid.y * 1.5))
         above = (rock > 0) & (up > 0)
-        level = light(np.minimum(rock, 6) + 7 * grain((7, 12), x), (-0.9, -0.3, 0.25))
+        level = light(np.minimum(rock, 6) + 7 * grain((7, 12), x, 3), (-0.9, -0.3, 0.25))
         paste(picture, shade(level * 1.05 + (176 - foot) / 90, CRAG, above))
         mirrored = np.roll(above[::-1], 2 * foot - HEIGHT, axis=0) & (up < 0)
         broken = grain((12, 1), x, 1) + 0.3 > (grid.y - foot) / 26
@@ -146,11 +144,11 @@ def deep_water() -> Picture:
     shafts = np.clip(beams * 2.4 - 1.15, 0, 1) * np.exp(-y / 110)
     joints, _ = cobbles(WIDTH, 64, (32, 9), 2)
     caustics = np.zeros_like(y)
-    caustics[:64] = (joints + grain((12, 4), 1)[:64] * 2 < 0.7) * np.clip(1 - y[:64] / 56, 0, 1)
+    caustics[:64] = (joints + grain((12, 4), 1, 3)[:64] * 2 < 0.7) * np.clip(1 - y[:64] / 56, 0, 1)
     level = 0.66 - 0.48 * y / HEIGHT + 0.34 * shafts + 0.2 * caustics
     for seed, lowest, tallest, dark in ((3, 70, 135, 0.07), (9, 25, 85, 0.08)):
         works = skyline(seed, lowest, tallest)
-        windows = (works > 2) & (grid.x % 4 < 2) & (y % 7 < 3) & (grain(9, seed) > 0.1)
+        windows = (works > 2) & (grid.x % 4 < 2) & (y % 7 < 3) & (grain(9, seed, 3) > 0.1)
         level -= (works > 0) * dark - windows * 0.09
     random = np.random.default_rng(2)
     for x, row in ((90, 70), (330, 52), (440, 92)):
@@ -169,7 +167,7 @@ def gear(grid: Grid, x: float, y: float, radius: float) -> ScalarField:
 
 def drowned_works() -> Picture:
     m = Model(WIDTH, HEIGHT)
-    wear = grain(9, 3) * 0.25 - m.y / 1100
+    wear = grain(9, 3, 3) * 0.25 - m.y / 1100
     for x, y, radius in ((112, 176, 50), (178, 205, 28), (368, 22, 44), (425, 50, 22)):
         m.add(gear(m, x, y, radius), DROWNED, bevel=2, tone=wear)
         m.add(m.circle(x, y, radius / 5), DROWNED, base=3, tone=wear)
@@ -201,7 +199,7 @@ def drowned_works() -> Picture:
                 m.paint(window + 1, tone=-0.5)
                 lamps |= (window > 0) & (grain(14, 5, 1) > 0)
     picture = m.render(0.4)
-    paste(picture, shade(grain(5, 1) + 0.5, colours("283430 485038 686840"), lamps))
+    paste(picture, shade(grain(5, 1, 3) + 0.5, hex_ramp("283430 485038 686840"), lamps))
     return picture
 
 
@@ -215,10 +213,10 @@ def membrane() -> Picture:
     )
     joints, stones = (field[warp] for field in cobbles(WIDTH, HEIGHT, (32, 22), 3))
     sacs = light(blur(np.sqrt(joints) * 4.2, 2)) * (0.75 - 0.4 * middle)
-    level = sacs + 0.14 * stones + 0.3 * grain(110, 8) - 0.2 * (joints < 0.9) + 0.08
+    level = sacs + 0.14 * stones + 0.3 * grain(110, 8, 3) - 0.2 * (joints < 0.9) + 0.08
     picture = shade(level, GLOOM, dither=0.6)
     trunks = cobbles(WIDTH, HEIGHT, (128, 75), 7)[0][warp]
-    charge = np.exp(-trunks / 1.7) * (0.75 + 0.9 * grain(40, 4))
+    charge = np.exp(-trunks / 1.7) * (0.75 + 0.9 * grain(40, 4, 3))
     twigs = (joints < 0.6) * (0.5 - trunks / 20)
     glow = np.maximum(charge, twigs)
     paste(picture, shade(glow, VEIN, glow > 0.12, 0.4))
@@ -227,7 +225,7 @@ def membrane() -> Picture:
 
 def ribs() -> Picture:
     m = Model(WIDTH, HEIGHT)
-    tone = grain((4, 9), 2) * 0.2 - 0.3 * np.sin(m.y / HEIGHT * np.pi) + 0.08
+    tone = grain((4, 9), 2, 3) * 0.2 - 0.3 * np.sin(m.y / HEIGHT * np.pi) + 0.08
     y = m.y
     for x, thick in ((90, 3), (200, 2), (345, 4), (460, 2)):
         m.x = centred(x).x

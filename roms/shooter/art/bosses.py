@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from roms.art_kit import Picture, Ramp, blur, noise, sheet
-from roms.art_kit.model import UPPER_LEFT, Direction
+from roms.art_kit import Picture, Ramp, blur, sheet, sun_when_turned
 from roms.shooter.art.hunters import around
 from roms.shooter.art.palette import (
     BONE,
@@ -20,15 +19,9 @@ from roms.shooter.art.palette import (
 SIDES = (-1, 1)
 
 
-def sun_when_turned(step: int) -> Direction:
-    """Where the sun lies for a picture that will be shown turned `step` sixteenths clockwise."""
-    sun = complex(*UPPER_LEFT[:2]) * np.exp(-2j * np.pi * step / 16)
-    return sun.real, sun.imag, UPPER_LEFT[2]
-
-
 def bone(step: int) -> Picture:
     """Broad, plain shapes, as fine lines break up when the hardware turns them."""
-    m = Creature(24, 16, sun_when_turned(step))
+    m = Creature(24, 16, sun_when_turned(step / 16))
     m.plate(m.line((5, 8), (17, 8), 3.6), STEEL, tone=-0.15)
     for side in SIDES:
         m.plate(m.line((11, 8 + 3.5 * side), (20, 8 + 6.2 * side), 3.4, 0.8), CORAL)
@@ -38,7 +31,7 @@ def bone(step: int) -> Picture:
 
 
 def claw(step: int) -> Picture:
-    m = Creature(28, 18, sun_when_turned(step))
+    m = Creature(28, 18, sun_when_turned(step / 16))
     for side in SIDES:
         m.plate(
             m.curve((10, 9 + 2 * side), (17, 9 + 9 * side), (26, 9 + 2 * side), 3.4, 0.6), CORAL
@@ -169,7 +162,7 @@ def shutter() -> Picture:
 
 def brain() -> Picture:
     m = Creature(144, 128)
-    folds = noise(144, 128, 5, 11) - 0.5
+    folds = m.grain(5, 11)
     for _ in range(24):  # spots spread and crowd one another into a maze
         folds = np.tanh(6 * (blur(folds, 4) - blur(folds, 10)))
     ridges = np.sqrt(abs(blur(folds, 5)))

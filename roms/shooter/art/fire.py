@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roms.art_kit import Grid, Picture, Ramp, blank, light, noise, paste, shade, sheet
+from roms.art_kit import Grid, Picture, Ramp, blank, light, paste, shade, sheet
 from roms.shooter.art.palette import FIRE, PINK, TEAL, inked, pixels
 
 BULLET = """
@@ -44,7 +44,7 @@ def boom(step: int) -> Picture:
         star = 3.7 - np.sqrt(abs(grid.x - 16)) - np.sqrt(abs(grid.y - 16)) + 0.9
         return shade(0.65 + star / 2, FIRE, star > 0)
     random = np.random.default_rng(5)
-    rough = noise(32, 32, 4, step) - 0.5
+    rough = grid.grain(4, step)
     spread = (0, 4.5, 7, 8.5, 9.5, 10.5, 11.3, 12)[step]
     size = (0, 5, 6.2, 6.4, 5.8, 4.8, 3.6, 2.2)[step]
     heat = (0, 0.8, 0.6, 0.42, 0.25, 0.1, -0.02, -0.1)[step]

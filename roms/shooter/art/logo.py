@@ -2,12 +2,23 @@
 
 import numpy as np
 
-from roms.art_kit import Grid, Picture, ScalarField, blank, light, outline, paste, points, shade
-from roms.shooter.art.palette import BRASS, INK, ORANGE, TEAL, VIOLET, Creature, colours
+from roms.art_kit import (
+    Grid,
+    Picture,
+    ScalarField,
+    blank,
+    hex_ramp,
+    light,
+    outline,
+    paste,
+    points,
+    shade,
+)
+from roms.shooter.art.palette import BRASS, INK, ORANGE, TEAL, VIOLET, Creature
 
 WIDTH, HEIGHT, SLANT = 256, 80, 0.26
 CHROME = np.vstack(
-    [TEAL[[1, 2, 2, 3, 3, 4, 5]], colours("ffffff"), ORANGE[[0, 1, 2, 2, 3, 3, 4, 5]]]
+    [TEAL[[1, 2, 2, 3, 3, 4, 5]], hex_ramp("ffffff"), ORANGE[[0, 1, 2, 2, 3, 3, 4, 5]]]
 )
 GOLD = BRASS[[5, 5, 4, 4, 4, 3, 2, 3, 3, 4]]
 

@@ -2,25 +2,29 @@
 
 import numpy as np
 
-from roms.art_kit import Colour, Model, Picture, Ramp, ScalarField, from_strings, outline, ramp
-
-
-def colours(codes: str, steps: int | None = None) -> Ramp:
-    return ramp(*(f"#{code}" for code in codes.split()), steps=steps)
-
+from roms.art_kit import (
+    Colour,
+    Model,
+    Picture,
+    Ramp,
+    ScalarField,
+    from_strings,
+    hex_ramp,
+    outline,
+)
 
 INK = "#100820"
-TEAL = colours("101c50 10489c 0c84c8 18c0dc 78f4e8 e4fff8")
-ORANGE = colours("501428 98301c e05c14 ff9424 ffcc60 fff4c0")
-BONE = colours("282040 544468 8c7890 c0b0ac e8dcc4 fffcec")
-STEEL = colours("14142c 282c4c 444e74 6c80a0 a4bcc8 e4f4f4")
-BRASS = colours("301428 683420 a46020 d8982c f8d058 fff8b8")
-CORAL = colours("380828 781034 c02434 f45040 ff9868 ffe4b8")
-PINK = colours("400838 900c60 e01888 ff50b0 ffa8dc ffffff")
-VIOLET = colours("20104c 402488 6c44c0 9c74e8 ccacf8 f8ecff")
-LIME = colours("0c282c 145440 288c44 68c848 c0f068 f8ffc8")
-FLESH = colours("24081c 4c1034 7c2048 ac3c5c d46874 ec9c94 fcd0b8 fff4e4")
-FIRE = colours("241830 48283c 84283c cc3828 f87820 ffb838 ffec88 ffffff")
+TEAL = hex_ramp("101c50 10489c 0c84c8 18c0dc 78f4e8 e4fff8")
+ORANGE = hex_ramp("501428 98301c e05c14 ff9424 ffcc60 fff4c0")
+BONE = hex_ramp("282040 544468 8c7890 c0b0ac e8dcc4 fffcec")
+STEEL = hex_ramp("14142c 282c4c 444e74 6c80a0 a4bcc8 e4f4f4")
+BRASS = hex_ramp("301428 683420 a46020 d8982c f8d058 fff8b8")
+CORAL = hex_ramp("380828 781034 c02434 f45040 ff9868 ffe4b8")
+PINK = hex_ramp("400838 900c60 e01888 ff50b0 ffa8dc ffffff")
+VIOLET = hex_ramp("20104c 402488 6c44c0 9c74e8 ccacf8 f8ecff")
+LIME = hex_ramp("0c282c 145440 288c44 68c848 c0f068 f8ffc8")
+FLESH = hex_ramp("24081c 4c1034 7c2048 ac3c5c d46874 ec9c94 fcd0b8 fff4e4")
+FIRE = hex_ramp("241830 48283c 84283c cc3828 f87820 ffb838 ffec88 ffffff")
 
 KEY: dict[str, Colour] = {"#": INK, "w": "#ffffff"}
 for letters, shades in (

@@ -17,13 +17,14 @@ from roms.art_kit import (
     blank,
     blur,
     cobbles,
+    hex_ramp,
     light,
     noise,
     outline,
     paste,
     shade,
 )
-from roms.shooter.art.palette import INK, Creature, colours
+from roms.shooter.art.palette import INK, Creature
 from roms.shooter.art.tiled import COLUMNS, ROWS, SOFT, SOLID, TILE, write_map
 from roms.shooter.art.trim import (
     ammonite,
@@ -44,18 +45,18 @@ WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
 REPEAT = (96, 64)
 RACE_COLUMN = 276
 
-ROCK = colours("140c24 28183c 442850 6c3c58 9c5c5c cc8868 f4c088")
-MOSS = colours("101c34 143c50 1c6464 388c70 74b478 c8dc90")
-ROSE = colours("301030 5c1c48 943054 c45060 e88474")
-LILAC = colours("1c1440 342868 544890 7870b4 a8a4d4")
-VERDIGRIS = colours("081018 14282c 244840 3c6c58 609470 94c090 d4ecc0")
-COPPER = colours("180c18 3c1c20 6c3424 9c582c c88840 ecc070")
-KELP = colours("08201c 143c24 2c6028 54882c 8cb040")
-MEAT = colours("14061c 340c2c 581438 842444 b03c50 d86864 f4a088")
-IVORY = colours("241430 50304c 84586c b48c8c d8b8a4 f4e4c8")
-GUNMETAL = colours("0c0818 1c1830 302c50 484874 68709c 98a4c4 d0dcec")
-GLOW = colours("14304c 186074 24a0a0 70e0c8 d8fff0")
-JELLY = colours("102030 184848 287860 50ac78 a0dc98 f0ffd8")
+ROCK = hex_ramp("140c24 28183c 442850 6c3c58 9c5c5c cc8868 f4c088")
+MOSS = hex_ramp("101c34 143c50 1c6464 388c70 74b478 c8dc90")
+ROSE = hex_ramp("301030 5c1c48 943054 c45060 e88474")
+LILAC = hex_ramp("1c1440 342868 544890 7870b4 a8a4d4")
+VERDIGRIS = hex_ramp("081018 14282c 244840 3c6c58 609470 94c090 d4ecc0")
+COPPER = hex_ramp("180c18 3c1c20 6c3424 9c582c c88840 ecc070")
+KELP = hex_ramp("08201c 143c24 2c6028 54882c 8cb040")
+MEAT = hex_ramp("14061c 340c2c 581438 842444 b03c50 d86864 f4a088")
+IVORY = hex_ramp("241430 50304c 84586c b48c8c d8b8a4 f4e4c8")
+GUNMETAL = hex_ramp("0c0818 1c1830 302c50 484874 68709c 98a4c4 d0dcec")
+GLOW = hex_ramp("14304c 186074 24a0a0 70e0c8 d8fff0")
+JELLY = hex_ramp("102030 184848 287860 50ac78 a0dc98 f0ffd8")
 
 
 def repeated(texture: ScalarField) -> ScalarField:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from cart.hardware import NAMES
-from roms.art_kit import Grid, Model, Picture, Ramp, blank, noise, paste, shade
+from roms.art_kit import Grid, Model, Picture, Ramp, blank, hex_ramp, noise, paste, shade
 from roms.shooter.art.backdrops import CRAG, DUSK, deep_water, drowned_works, seascape
 from roms.shooter.art.logo import logo
-from roms.shooter.art.palette import BONE, BRASS, CORAL, ORANGE, STEEL, TEAL, Creature, colours
+from roms.shooter.art.palette import BONE, BRASS, CORAL, ORANGE, STEEL, TEAL, Creature
 
 WIDTH, HEIGHT = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
 HORIZON = 160
-DAWN = colours("101c48 1c3470 34549c 6074b8 a08cc0 e0a0b0 fcbc9c ffdca0 fff4c8 fffff0", 28)
+DAWN = hex_ramp("101c48 1c3470 34549c 6074b8 a08cc0 e0a0b0 fcbc9c ffdca0 fff4c8 fffff0", 28)
 
 
 def evening_or_morning(shades: Ramp, sun_x: int) -> Picture:

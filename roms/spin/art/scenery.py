@@ -46,7 +46,7 @@ def clouds() -> Picture:
 
 def mountains() -> Picture:
     grid = Grid(WIDTH, 96)
-    rough = noise(WIDTH, 96, 14, seed=2, octaves=3) - 0.5
+    rough = grid.grain(14, seed=2, octaves=3)
     picture = blank(WIDTH, 96)
     for x, top, slope in [(330, 40, 1.1), (60, 44, 1.0), (430, 30, 1.2), (190, 2, 1.5)]:
         across = (grid.x - x + WIDTH / 2) % WIDTH - WIDTH / 2

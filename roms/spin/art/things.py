@@ -21,6 +21,7 @@ from roms.art_kit import (
 INK = "#140c24"
 RED, GOLD, JADE = hue_ramp("#e03848"), hue_ramp("#f0a830"), hue_ramp("#28b888")
 BLUE, PLUM, IVORY = hue_ramp("#3880e8"), hue_ramp("#b050d0"), hue_ramp("#d8c0b0")
+FLAME = ramp("#701838", "#d03040", "#ff8040", "#ffd070", "#fff8d0", steps=9)
 
 
 def top() -> Picture:
@@ -90,8 +91,7 @@ def lantern() -> Picture:
     model.add(model.line((28, 0), (28, 12), 1), GOLD)
     flame = 0.6 - np.hypot(model.x - 28, model.y - 42) / 42
     ribs = (model.y - (model.y - 42) * (1 - ((model.x - 28) / 27) ** 2) / 6) % 5 < 1
-    paper = ramp("#701838", "#d03040", "#ff8040", "#ffd070", "#fff8d0", steps=9)
-    model.add(model.ellipse(28, 42, 26, 29), paper, rise=0.25, tone=flame - 0.14 * ribs - 0.1)
+    model.add(model.ellipse(28, 42, 26, 29), FLAME, rise=0.25, tone=flame - 0.14 * ribs - 0.1)
     for y in (10, 67):
         model.add(model.box(16, y, 24, 7, 1), PLUM, base=9, bevel=1.5, tone=-0.35)
         model.paint(model.box(16, y + 3, 24, 1), GOLD, tone=0.4)
@@ -132,8 +132,7 @@ def logo() -> Picture:
     ]
     letters = np.max(strokes, axis=0)
     chrome = np.where(model.y < 24, 0.5 - model.y / 70, (model.y - 24) / 50 - 0.22)
-    metal = ramp("#701838", "#d03040", "#ff8040", "#ffd070", "#fff8d0", steps=9)
-    model.add(letters, metal, bevel=1.8, tone=chrome)
+    model.add(letters, FLAME, bevel=1.8, tone=chrome)
     face = outline(model.render(), INK, corners=True)
     picture = np.roll(shade(letters, ramp(INK), face[..., 3] > 0), (3, 2), axis=(0, 1))
     paste(picture, face)

@@ -10,12 +10,10 @@ from roms.art_kit import (
     Grid,
     Model,
     Picture,
-    Point,
     Ramp,
     ScalarField,
     blur,
     light,
-    noise,
     paste,
     points,
     rgba,
@@ -26,11 +24,7 @@ WIDTH, HEIGHT = NAMES["SCREEN_WIDTH"], NAMES["SCREEN_HEIGHT"]
 SCREEN = Grid(WIDTH, HEIGHT)
 X, Y = SCREEN.x, SCREEN.y
 BACKGROUND_ALPHA = 252  # the build takes what is wholly opaque as the silhouette
-
-
-def grain(cell: float | Point, seed: int = 0, octaves: int = 1) -> ScalarField:
-    """Noise over the screen, from -0.5 to 0.5."""
-    return noise(WIDTH, HEIGHT, cell, seed, octaves) - 0.5
+grain = SCREEN.grain
 
 
 def rounded(grid: Grid, text: str) -> ScalarField:

@@ -1,12 +1,10 @@
 """Draws the pictures that the tutorial adds: `python -m roms.starter.art.spare.draw`."""
 
-import cmath
 from pathlib import Path
 
 import numpy as np
 
 from roms import art_kit as kit
-from roms.art_kit.model import UPPER_LEFT
 from roms.starter.art.draw import FIRE, GLASS, INK, STEEL
 
 VIOLET, BRASS = kit.hue_ramp("#a058e0"), kit.hue_ramp("#e0a040")
@@ -49,8 +47,7 @@ def hub() -> kit.Picture:
 
 def bone(lighting: int) -> kit.Picture:
     """Its joint is at (6, 7). The sun goes back as far as the sprite will be turned."""
-    sun = complex(*UPPER_LEFT[:2]) * cmath.exp(-2j * cmath.pi * lighting / LIGHTINGS)
-    model = kit.Model(24, 14, (sun.real, sun.imag, UPPER_LEFT[2]))
+    model = kit.Model(24, 14, kit.sun_when_turned(lighting / LIGHTINGS))
     model.add(model.line((6, 7), (19, 7), 4, 3.2), STEEL, shine=0.4, tone=0.08)
     model.add(model.circle(6, 7, 5.2), VIOLET, base=1, shine=0.5, tone=0.1, seam=0.25)
     return kit.outline(model.render(), INK)
