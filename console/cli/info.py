@@ -97,13 +97,16 @@ def _symbols(cart: Cart) -> Iterator[str]:
     for entry, symbols in cart.asset_symbols.items():
         yield entry
         for symbol in symbols:
-            yield f"  {symbol:40} {_value(cart, symbol)}".rstrip()
+            yield f"  {symbol:40} {_value(cart, entry, symbol)}".rstrip()
 
 
-def _value(cart: Cart, symbol: str) -> str:
+def _value(cart: Cart, entry: str, symbol: str) -> str:
     if not (debug := cart.debug):
         return ""
     if symbol not in debug.symbols:
         return "left out until the game names it"
     value = debug.symbols[symbol]
-    return f"${value:04x}" if symbol in debug.bus_addresses else str(value)
+    kind, _, name = entry.partition(".")
+    # These two are constants that stand for the labels of a map's lowest layer.
+    is_alias = kind == "maps" and symbol in (f"map_{name}", f"map_{name}_layer")
+    return f"${value:04x}" if is_alias or symbol in debug.bus_addresses else str(value)

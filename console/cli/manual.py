@@ -90,6 +90,9 @@ class Manual:
         if not shown:
             mention = re.compile(rf"(?<![^\W_]){re.escape(word)}", re.IGNORECASE)  # a word's start
             shown = self._passages(mention)
+        if not shown:
+            mention = _however_spaced(word)
+            shown = self._passages(mention)
         pages = [
             each.page
             for each in self._by_relevance(mention)
@@ -190,6 +193,12 @@ class Manual:
 def _whole_word(word: str) -> re.Pattern[str]:
     """With its plural."""
     return re.compile(rf"(?<![\w-]){re.escape(word)}s?(?![\w-])", re.IGNORECASE)
+
+
+def _however_spaced(word: str) -> re.Pattern[str]:
+    """`mode7` and `mode-7` also match "Mode 7"."""
+    parts = re.split(r"(?<=\w)[ -](?=\w)|(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", word.lower())
+    return re.compile(rf"(?<![\w-]){'[ -]?'.join(map(re.escape, parts))}(?![\w-])", re.IGNORECASE)
 
 
 def _names(text: str) -> list[str]:

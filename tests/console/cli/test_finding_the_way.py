@@ -64,6 +64,11 @@ def test_docs_answers_the_words_of_other_languages(words, first, also):
     assert also in answer
 
 
+@pytest.mark.parametrize("word", ["mode7", "Mode-7"])
+def test_docs_finds_a_term_that_is_spaced_differently(word):
+    assert '"Mode 7"' in run_koma("docs", word).stdout
+
+
 def test_docs_takes_no_macros_parameter_for_its_subject():
     assert "load_fixed" not in run_koma("docs", "number").stdout
 

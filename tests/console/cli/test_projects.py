@@ -1,6 +1,7 @@
 """koma new, build and info."""
 
 import os
+import shutil
 import sys
 import tomllib
 from pathlib import Path
@@ -99,6 +100,16 @@ def test_info_lists_assets():
     project(Path("game"), '[data]\na = "level"', {"level": "12345"})
     listed = [line.split() for line in run_koma("info", "game", "--assets").stdout.splitlines()]
     assert ["000001", "5", "data_a", "level"] in listed
+
+
+def test_info_shows_a_maps_addresses_in_hexadecimal_and_its_sizes_in_decimal():
+    shutil.copytree(ROMS / "adventure/maps", "game")
+    write(Path("game"), {"cart.toml": '[maps]\na = "cellar.tmx"', "main.asm": " dw map_a_layer"})
+    lines = run_koma("info", "game", "--assets").stdout.splitlines()
+    listed = dict(line.split(maxsplit=1) for line in lines if line.startswith("  map_a"))
+    assert listed["map_a"] == listed["map_a_ground"] and listed["map_a"].startswith("$")
+    assert listed["map_a_layer"] == listed["map_a_ground_layer"]
+    assert listed["map_a_tile_size"] == "16"
 
 
 @pytest.mark.parametrize("terminal", [False, True])
