@@ -61,7 +61,7 @@ class Climb(Ascent):
                 if earlier.value != track[0] and earlier.value in track:
                     rollout.offer(earlier.first, track.index(earlier.value))
             for row in self._stages(self._knowledge.counted_to(self.variable, track, self.stride)):
-                if (track[row] - self.goals[-1].value) * self.stride > 0:
+                if track[row] != track[0] and (track[row] - self.goals[-1].value) * self.stride > 0:
                     moment = rollout.moment(track.index(track[row]))
                     self.add(Goal(moment, self.variable, track[row]))
         super().follow(goal, rollout)

@@ -101,6 +101,7 @@ class Knowledge:
         is_fitful = runs_on <= MOST_RUNS_ON * self.family_changes  # unlike a timer or a position
         calm = CALM * self._steps * numpy.where(self.variables.is_plain, 1, POOL_ITEMS)
         self._is_counter = (self.family_changes < calm) & is_steady & is_fitful
+        self._is_counter[self.variables.maps] = False
         if self._steps > SETTLED_STEPS:
             is_busy = ~self.variables.is_plain & (self.family_changes > calm)
             is_busy |= ~self.variables.is_own & ~is_fitful & (self.family_changes > calm / 32)

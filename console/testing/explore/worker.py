@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy
 import zstandard
 
+from asm.diagnostics import Failure
 from cart.cart import Cart
 from console.board.conditions import Condition
 from console.board.coverage import Coverage
@@ -108,13 +109,14 @@ class Worker:
         machine, address = self._machine, self._variables.bus_address(variable)
         size, mask = int(self._variables.sizes[variable]), int(self._variables.masks[variable])
         start, _ = self._approach(state, approach, is_checked=False)
-        coverage, marks, hints = Coverage(), set[int](), [0]
+        coverage, marks = Coverage(), set[int]()
+        hints = [self._hint.value(machine) if self._hint else 0]
         for value in (None, *values):
             self._load(start)
             machine.runner = coverage.runner
             if value is not None:
                 machine.bus[address : address + size] = (value & mask).to_bytes(size, "little")
-            with suppress(CartAssertion):
+            with suppress(CartAssertion, Failure):  # a value that real play never has
                 for step in steps:
                     machine.run_frames(*step)
                     hints += [self._hint.value(machine)] if self._hint else []

@@ -130,6 +130,22 @@ frame:
     assert replay.presses[-2].pointer.y >= 230
 
 
+def test_a_game_may_scroll_by_its_map_s_address(tmp_path):
+    (tmp_path / "map.asm").write_text("""
+    include "lib.asm"
+    section home
+main:
+    call frame_wait
+    pressed PAD_SELECT
+    jr z, main
+    ld hl, LAYER0_MAP
+    dec (hl)
+    jr main
+""")
+    result = explore(tmp_path / "map.asm", tmp_path, rollouts=400)
+    assert (result.exit_code, "400 rollouts" in result.output) == (0, True)
+
+
 def test_a_bare_rom_that_polls_the_frame_number_does_not_hang(tmp_path):
     (tmp_path / "poll.bin").write_bytes(bytes([0x3A, 0, 0xA0, 0x18, 0xFB]))
     result = explore(tmp_path / "poll.bin", tmp_path, rollouts=2)
