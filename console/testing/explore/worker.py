@@ -86,7 +86,7 @@ class Worker:
         self._hint = Condition(target.maximise) if target.maximise else None
         self._variables = Variables(target.cart)
         self._sampler = Sampler(machine, ROLLOUT_STEPS + 1)
-        self._compress = zstandard.ZstdCompressor(1).compress
+        self._compressor = zstandard.ZstdCompressor(1)
         self._decompress = zstandard.ZstdDecompressor().decompress
 
     def run_all(self, jobs: list[Job]) -> list[Report]:
@@ -123,6 +123,10 @@ class Worker:
                 marks.update(coverage.take_new() if value is not None else ())
             coverage.take_new()
         return Gain(marks, max(hints))
+
+    def _compress(self, state: bytes) -> bytes:
+        """A copy, since the library's own result keeps as much memory as the state."""
+        return bytes(memoryview(self._compressor.compress(state)))
 
     def _load(self, state: bytes) -> None:
         self._machine.load_state(state)

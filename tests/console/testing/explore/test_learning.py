@@ -1,5 +1,6 @@
-"""What the search works out about a game's variables."""
+"""What the search works out about a game's variables, and what it keeps."""
 
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from cart.load import load_cart
 from console import Pad
 from console.testing.explore.archive import Goal, Merit, Moment, Place
+from console.testing.explore.position import NOWHERE
 from console.testing.explore.steps import Step
 from console.testing.explore.supplies import Supplies
 from console.testing.explore.variables import Variables
-from console.testing.explore.worker import Target, Worker
+from console.testing.explore.worker import Job, Target, Worker
 
 CARTS = Path(__file__).parent / "carts"
 
@@ -37,6 +39,17 @@ def test_a_trial_finds_the_code_at_a_countdown_s_end_only_if_the_play_counts_it_
     assert sum(each.hint for each in hits) == 4  # the frames in which the boss is open
     assert all(bool(each.marks) == bool(each.hint) for each in hits)
     assert gain(47, (Step(3),)) == (set(), 0)
+
+
+def test_a_kept_state_takes_no_more_memory_than_the_cap_counts():
+    worker = Worker(Target(load_cart(CARTS / "boss.asm")))
+    job = Job(None, (Step(9),), (Step(1),), NOWHERE, np.zeros(0, int), *[False] * 4)
+    worker.run_all([job])
+    tracemalloc.start()
+    states = [report.start for report in worker.run_all([job] * 20)]
+    taken, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert taken < sum(map(len, states)) + 200_000
 
 
 def test_spending_one_supply_on_another_is_no_loss():
