@@ -105,8 +105,9 @@ class Climbs:
                 momentum = (2 if matters else 0.3) / at_once[each.row] * bool(each.value)
                 self.live.append(climb := Climb(self._knowledge, goal, each.stride, momentum))
                 self._spent[self._family(each.variable)] //= 2 if matters else 1
-                if self._family(each.variable) in self._proven and each.value > NEAR_STRIDES:
-                    climb.next_trial *= each.stride > 0
+                is_long_countdown = each.stride < 0 and each.value > NEAR_STRIDES
+                if is_long_countdown and self._family(each.variable) in self._proven:
+                    climb.next_trial = 0  # it may be the next boss, so look at once
             climb.styles.append(rollout.style)
 
     def untried(self) -> list[Climb]:

@@ -13,7 +13,6 @@ from console.testing.explore.variables import Values
 GOALS_KEPT = 48  # of each lead
 CODE_GOALS = 4  # from one rollout
 MAX_LATCH_SETS = 1 << 16
-SPELL_FRAMES = 32
 HINT_LEAP = 0.08  # as a share of the best so far
 HINT_PATIENCE = 2000  # rollouts
 
@@ -105,7 +104,7 @@ class Latches(Lead):
         self._sets: set[int] = set()
 
     def note(self, rollout: Rollout) -> None:
-        counts, sets = self._knowledge.latches_set(rollout.report)
+        counts, sets = rollout.latches
         row = counts.index(max(counts))
         most = self.goals[-1].value if self.goals else 1
         if row and counts[row] >= most and sets[row] not in self._sets:
@@ -123,7 +122,7 @@ class Latches(Lead):
         )
 
     def _holding(self, goal: Goal, rollout: Rollout) -> Iterable[int]:
-        counts, _ = self._knowledge.latches_set(rollout.report)
+        counts, _ = rollout.latches
         return (row for row in rollout.rows if counts[row] >= goal.value)
 
 
@@ -134,8 +133,7 @@ class Ascent(Lead):
 
     def keys(self, rollout: Rollout) -> list[int]:
         """A place is new again a little later, since the way on may be only to stay alive."""
-        pairs = zip(rollout.keys, rollout.frames, strict=False)
-        return [key * 4093 + frame // SPELL_FRAMES for key, frame in pairs]
+        return rollout.timed_keys
 
     def follow(self, goal: Goal, rollout: Rollout) -> None:
         super().follow(goal, rollout)

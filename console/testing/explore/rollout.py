@@ -2,13 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate
 
 from console.testing.explore.archive import DOOMED_AFTER, Goal, Merit, Moment, Place
 from console.testing.explore.novelty import Knowledge
 from console.testing.explore.steps import Steps
 from console.testing.explore.worker import Report
+
+SPELL_FRAMES = 32
 
 
 class Rollout:
@@ -21,7 +23,7 @@ class Rollout:
         self._knowledge, self._start, self._steps = knowledge, start, steps
         self._moments: dict[int, Moment] = {}
         self.rows = range(1, len(report.values))
-        self.frames = list(accumulate((step.frames for step in steps), initial=start.frame))
+        self._frames = list(accumulate((step.frames for step in steps), initial=start.frame))
         jumps = knowledge.learn(report).tolist()
         self._first_jump = _first([False, *jumps])
         supplies, table = knowledge.supplies, partial(knowledge.plain_rows, report)
@@ -34,7 +36,9 @@ class Rollout:
         ]
         self.keys = knowledge.places(report)
         safe = self._first_loss - 1
-        start.note_loss(self.frames[safe] - start.frame, steps[safe].frames if losses[-1] else None)
+        start.note_loss(
+            self._frames[safe] - start.frame, steps[safe].frames if losses[-1] else None
+        )
         if losses[-1] and start.failures == DOOMED_AFTER:
             supplies.learn(report.plain, start.is_doomed)
 
@@ -43,9 +47,19 @@ class Rollout:
         """Those before the player lost anything, or was sent elsewhere."""
         return range(1, min(self._first_loss, self.first_omen, self._first_jump))
 
+    @cached_property
+    def timed_keys(self) -> list[int]:
+        """As `keys`, but different in each spell of frames."""
+        pairs = zip(self.keys, self._frames, strict=False)
+        return [key * 4093 + frame // SPELL_FRAMES for key, frame in pairs]
+
+    @cached_property
+    def latches(self) -> tuple[list[int], list[int]]:
+        return self._knowledge.latches_set(self.report)
+
     def moment(self, row: int) -> Moment:
         if row not in self._moments:
-            facts = self.report.position, self._merits[row], self.frames[row], self.losses[row]
+            facts = self.report.position, self._merits[row], self._frames[row], self.losses[row]
             is_new_scene = row >= self._first_jump
             self._moments[row] = Moment(self._start, self._steps[:row], *facts, is_new_scene)
         return self._moments[row]
