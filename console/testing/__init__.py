@@ -51,21 +51,30 @@ def run_tests(
     def warn(warning: Diagnostic) -> None:
         on_warning(located(project.manifest.folder, warning))
 
-    for done, path in enumerate([*sources, *replays]):
-        chosen = "" if word.lower() in path.name.lower() else word.lower()
+    def word_for(path: Path) -> str:
+        return "" if word.lower() in path.name.lower() else word.lower()
+
+    def report(done: int) -> None:
+        if progress:
+            progress(done / (len(sources) + len(replays)))
+
+    for done, path in enumerate(sources, 1):
         try:
-            if done < len(sources):
-                routines = builder.build(routines_recipe(project, with_main, path))
-                on_build(routines)
-                with _machines(routines, folder, coverage, warn) as new_machine:
-                    yield from run_routines(new_machine, project, path, chosen, limit_t_states)
-            elif not chosen:
-                with _machines(cart, folder, coverage, warn) as new_machine:
-                    yield run_replay(new_machine(), project, path)
+            routines = builder.build(routines_recipe(project, with_main, path))
+            on_build(routines)
+            with _machines(routines, folder, coverage, warn) as new_machine:
+                yield from run_routines(new_machine, project, path, word_for(path), limit_t_states)
         except Failure as error:
             yield Outcome(path, "", error=error)
-        if progress:
-            progress((done + 1) / (len(sources) + len(replays)))
+        report(done)
+    if replays := [path for path in replays if not word_for(path)]:
+        with _machines(cart, folder, coverage, warn) as new_machine:
+            for done, path in enumerate(replays, len(sources) + 1):
+                try:
+                    yield run_replay(new_machine(), project, path)
+                except Failure as error:
+                    yield Outcome(path, "", error=error)
+                report(done)
 
 
 @contextmanager
