@@ -41,19 +41,18 @@ class Memory:
         return b"".join(self._bus[run].tobytes() for run in self._runs(addresses))
 
     def __setitem__(self, where: SupportsIndex | slice, value: int | Iterable[int]) -> None:
-        if isinstance(where, slice):
-            if not isinstance(value, Iterable):
-                raise TypeError("a slice of memory takes bytes, not one number")
-            addresses, data = self._addresses[where], bytes(value)
-        else:
-            start = self._address(where)
-            addresses, data = range(start, start + 1), bytes([index(value)])  # type: ignore[arg-type]
+        if not isinstance(where, slice):
+            (byte,) = bytes([value])  # type: ignore[list-item]
+            self._bus[_writable(self._to_bus(self._address(where)))] = byte
+            return
+        if not isinstance(value, Iterable):
+            raise TypeError("a slice of memory takes bytes, not one number")
+        addresses, data = self._addresses[where], bytes(value)
         if len(data) != len(addresses):
             raise ValueError(f"{len(data)} bytes do not fit a slice of {len(addresses)}")
         runs = list(self._runs(addresses))
         for run in runs:
-            if run.start not in WRITABLE:
-                raise ValueError(f"bus address {run.start:06X} is not RAM, and cannot be written")
+            _writable(run.start)
         done = 0
         for run in runs:
             size = run.stop - run.start
@@ -81,3 +80,9 @@ class Memory:
             start = self._to_bus(addresses.start)
             yield slice(start, start + min(room, len(addresses)))
             addresses = addresses[room:]
+
+
+def _writable(bus_address: int) -> int:
+    if bus_address not in WRITABLE:
+        raise ValueError(f"bus address {bus_address:06X} is not RAM, and cannot be written")
+    return bus_address
