@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import gcd
 
 import numpy as np
@@ -219,8 +220,9 @@ def _colliding_on_grid(stamp: Stamp, grid: Point, bits: int) -> Stamp:
 def _groups(values: Array) -> Iterator[tuple[int, Array]]:
     """Each different value, in ascending order, and its indices."""
     order = np.argsort(values, kind="stable")
-    starts = np.flatnonzero(np.diff(values[order])) + 1
-    return ((int(values[at[0]]), at) for at in np.split(order, starts) if len(at))
+    ordered = values[order]
+    edges = [0, *(np.flatnonzero(ordered[1:] != ordered[:-1]) + 1).tolist(), len(order)]
+    return ((int(ordered[start]), order[start:end]) for start, end in pairwise(edges) if end)
 
 
 def _depths(places: Array, turns: Array) -> Array:

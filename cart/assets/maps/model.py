@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from hashlib import sha256
 from typing import TypeAlias
 
 import numpy as np
@@ -32,10 +31,6 @@ class Drawing:
     @property
     def size(self) -> Point:
         return self.mask.shape[1], self.mask.shape[0]
-
-    @cached_property
-    def digest(self) -> bytes:
-        return sha256(self.frames.tobytes() + self.mask.tobytes()).digest()
 
     def reshaped(self, change: Callable[[Array], Array]) -> "Drawing":
         """`change` works on the last two axes."""

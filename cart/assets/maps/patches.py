@@ -6,6 +6,7 @@ A grid of patches is an array of their numbers, each with a gid's flip bits abov
 import math
 from bisect import bisect_right
 from itertools import accumulate, pairwise
+from typing import TypeAlias
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from cart.assets.maps.model import TILE_MASK, Drawing, Point
 MAX_PATCH_FRAMES = 1 << 17  # for one map, with those that others come to cover
 MAX_MERGES = 1 << 16  # different pairs of patches, likewise
 MAX_STEPS = 256  # of two animations that share a patch
+_Looks: TypeAlias = tuple[bytes, bytes, tuple[int, ...]]
 
 
 class TooManyTiles(Exception):
@@ -27,7 +29,7 @@ class Patches:
     def __init__(self, size: int, keeps_order: bool) -> None:
         self.size = size
         self.drawings: list[Drawing] = []
-        self._numbers: dict[tuple[bytes, tuple[int, ...]], int] = {}
+        self._numbers: dict[_Looks, int] = {}
         self._merged: dict[tuple[int, int, float], int] = {}
         self._numbers_in: dict[int, tuple[Array, set[int]]] = {}  # by the grid's id
         self._frames_made = 0
@@ -40,8 +42,7 @@ class Patches:
     def number(self, patch: Drawing) -> int:
         if patch.holds and (patch.frames == patch.frames[0]).all():
             patch = Drawing(patch.frames[:1], (), patch.mask)
-        key = patch.digest, patch.holds
-        if key not in self._numbers:
+        if (key := _looks(patch)) not in self._numbers:
             self._numbers[key] = self._add(patch)
         return self._numbers[key]
 
@@ -90,7 +91,7 @@ class Patches:
         )
 
     def has_attributes(self, grid: Array) -> bool:
-        return any(self.drawings[n].mask.any() for n in self.numbers_in(grid))
+        return any(np.count_nonzero(self.drawings[n].mask) for n in self.numbers_in(grid))
 
     def numbers_in(self, grid: Array, like: Array | None = None) -> set[int]:
         """Found once for a grid, from a smaller one that has the same patches if that is given."""
@@ -119,17 +120,15 @@ class Patches:
             else:
                 holds, frames = low.holds, low.frames
             patch = Drawing(frames, holds, low.mask | high.mask)
-            same = (cell for cell, own in ((above, high), (under, low)) if _equal(own, patch))
+            looks = _looks(patch)
+            same = (cell for cell, own in ((above, high), (under, low)) if _looks(own) == looks)
             self._merged[key] = next(same, 0) or self.number(patch)
         return self._merged[key]
 
 
-def _equal(one: Drawing, other: Drawing) -> bool:
-    return (
-        one.holds == other.holds
-        and one.frames.tobytes() == other.frames.tobytes()
-        and one.mask.tobytes() == other.mask.tobytes()
-    )
+def _looks(patch: Drawing) -> _Looks:
+    """Equal for equal patches."""
+    return patch.frames.tobytes(), patch.mask.tobytes(), patch.holds
 
 
 def _blended(under: Array, above: Array, opacity: float) -> Array:
