@@ -1,6 +1,7 @@
 """The one rule by which a name finds a file, so that a project from Windows builds anywhere."""
 
 import os
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from asm.diagnostics import failure
 
 
 class Finder:
-    """Each part of a path means the entry spelt exactly so, or else the one in another case.
+    """Each part of a path means the entry spelt exactly so, or else the one that differs only in
+    letter case or in how its accents are encoded.
 
     A folder is listed once, so a Finder lasts for one build.
     """
@@ -35,7 +37,7 @@ class Finder:
         found = Path()
         for depth, part in enumerate(path.parts, 1):
             if not os.path.exists(found / part):
-                twins = self._listing(found).get(part.casefold(), [])
+                twins = self._listing(found).get(_folded(part), [])
                 if len(twins) != 1:
                     return [found.joinpath(twin, *path.parts[depth:]) for twin in twins]
                 part = twins[0]
@@ -47,5 +49,9 @@ class Finder:
             listing = self._listings[folder] = {}
             if os.path.isdir(folder) and os.access(folder, os.R_OK):
                 for name in sorted(os.listdir(folder)):
-                    listing.setdefault(name.casefold(), []).append(name)
+                    listing.setdefault(_folded(name), []).append(name)
         return self._listings[folder]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()

@@ -1,15 +1,21 @@
 """Names from an editor, in any script and perhaps alike, as parts of symbols."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 MAX_WORD_LENGTH = 80
 
 
+def composed(text: str) -> str:
+    """With each accent joined to its letter. macOS may hand them over apart."""
+    return unicodedata.normalize("NFC", text)
+
+
 def as_word(name: str) -> str:
     """Only its letters from a to z and its digits: "Tile Layer 1" is tile_layer_1."""
-    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
+    return re.sub(r"[^a-z0-9]+", "_", composed(name).lower()).strip("_")
 
 
 def latin_word(name: str) -> str:
@@ -17,7 +23,7 @@ def latin_word(name: str) -> str:
     if not name.isascii():
         from anyascii import anyascii
 
-        name = anyascii(name[:MAX_WORD_LENGTH])
+        name = anyascii(composed(name)[:MAX_WORD_LENGTH])
     return as_word(name)[:MAX_WORD_LENGTH]
 
 

@@ -3,7 +3,6 @@
 import math
 import re
 import struct
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
@@ -13,7 +12,7 @@ from cart.assets.entry import SYMBOL, Entry
 from cart.assets.imported import SECTIONS, Part, RomBlock
 from cart.assets.maps.model import MapObject, ObjectLayer, Route
 from cart.assets.maps.tiled.properties import property_name
-from cart.assets.names import word_for
+from cart.assets.names import composed, word_for
 
 SPAWN_KEYS = ("spawn", "fields", "text", "order", "section")
 SHAPE_FIELDS = ("width", "height", "angle", "flip_x", "flip_y")
@@ -140,7 +139,7 @@ class Spawns:
 
     def _text(self, item: MapObject, name: str) -> bytes:
         text = str(item.properties.get(name, item.captions.get(name, "")))
-        text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\0", ""))
+        text = composed(text.replace("\r\n", "\n").replace("\0", ""))
         return text.encode(errors="replace")
 
     def _words(self, item: MapObject, text_labels: Mapping[bytes, str]) -> list[str]:

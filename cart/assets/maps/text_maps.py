@@ -1,7 +1,6 @@
 """A map typed as text, with its legend in cart.toml. It is read as the Tiled map that it means."""
 
 import os
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,6 +12,7 @@ from cart.assets.maps.model import FLIP_X, FLIP_Y, Map, Point
 from cart.assets.maps.tiled.documents import Document
 from cart.assets.maps.tiled.reader import MAX_OBJECTS, read_map
 from cart.assets.maps.tiled.tile_sets import MAX_HOLD, MAX_TILE_SIDE, Sources, tile_size
+from cart.assets.names import composed
 
 TEXT_KEYS = ("legend", "tiles", "size", "margin", "spacing", "background")
 TILE_SET_SUFFIXES = (".tsx", ".tsj", ".json")
@@ -76,7 +76,7 @@ def _legend(entry: Entry) -> dict[str, Entry]:
         raise entry.error(f"a legend has up to {MAX_LEGEND:,} characters", "legend")
     legend: dict[str, Entry] = {}
     for key, value in table.items():
-        if len(character := unicodedata.normalize("NFC", key)) != 1:
+        if len(character := composed(key)) != 1:
             raise entry.error(f"{key!r} in the legend is not one character", "legend")
         short = "object" if isinstance(value, str) else "tile"
         keys: Mapping[str, Any] = value if isinstance(value, dict) else {short: value}
@@ -164,7 +164,7 @@ def _properties(meaning: Entry, names: set[str]) -> list[Document]:
 
 def _rows(entry: Entry, known: Mapping[str, int]) -> list[str]:
     """Without the blank lines before and after, or the spaces at the ends of lines."""
-    text = unicodedata.normalize("NFC", entry.read_text())
+    text = composed(entry.read_text())
     lines = [line.rstrip() for line in text.splitlines()]
     for number, line in enumerate(lines, 1):
         if unknown := set(line) - known.keys():

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from asm.diagnostics import Failure, Location, failure
+from cart.assets.names import composed
 
 Vector: TypeAlias = tuple[float, float, float]
 
@@ -74,4 +75,4 @@ def lines(text: str, file: str) -> Iterator[Line]:
 
 def plain_name(name: str) -> str:
     """A joint's or material's name as it is compared: Blender's `Arm.L` is `arm_l`."""
-    return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
+    return re.sub(r"[\W_]+", "_", composed(name).lower()).strip("_")

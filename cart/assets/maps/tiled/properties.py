@@ -8,7 +8,7 @@ from typing import Any
 from cart.assets.entry import Entry
 from cart.assets.maps.model import Properties
 from cart.assets.maps.tiled.documents import Document, flag, load, naming
-from cart.assets.names import as_word
+from cart.assets.names import as_word, composed
 
 MAX_DEFAULTS = 1024  # of one class, with the members of its members
 CONVERTERS: dict[str, Callable[[Any], int | float]] = {
@@ -21,11 +21,11 @@ CONVERTERS: dict[str, Callable[[Any], int | float]] = {
 
 def property_name(name: str) -> str:
     """As it is compared: "One Way" is one_way, and "body.mass" is body_mass."""
-    return as_word(name) if name.isascii() else name.lower()
+    return as_word(name) if name.isascii() else composed(name).lower()
 
 
 def class_of(item: Document) -> str:
-    return str(item.get("class") or item.get("type") or "")  # "type" but in Tiled 1.9
+    return composed(str(item.get("class") or item.get("type") or ""))  # "class" in Tiled 1.9
 
 
 class Classes:
@@ -45,7 +45,7 @@ class Classes:
                 self._learn(project)
 
     def defaults(self, name: str) -> Properties:
-        if name not in self._defaults:
+        if (name := composed(name)) not in self._defaults:
             self._defaults[name] = {}  # in case it holds itself
             found = dict(self._flattened(self._members.get(name, ())))
             if len(found) > MAX_DEFAULTS:
@@ -70,7 +70,8 @@ class Classes:
 
     def _learn(self, document: Document) -> None:
         for each in document.get("propertyTypes", ()):
-            self._members[each["name"]] = list(each.get("members") or each.get("properties", ()))
+            members = each.get("members") or each.get("properties", ())
+            self._members[composed(each["name"])] = list(members)
 
     def _flattened(self, properties: Iterable[Document]) -> Iterator[tuple[str, int | float | str]]:
         for each in properties:

@@ -36,7 +36,7 @@ from cart.assets.maps.tiled.gids import read_chunks, read_gids
 from cart.assets.maps.tiled.properties import class_of
 from cart.assets.maps.tiled.shapes import ObjectShape, Placement, corners, sampled
 from cart.assets.maps.tiled.tile_sets import Sources, TileSet, tile_size
-from cart.assets.names import UniqueWords, as_word
+from cart.assets.names import UniqueWords, as_word, composed
 
 MAX_LAYERS = 256
 MAX_OBJECTS = 1 << 16
@@ -212,7 +212,8 @@ class _Reader:
         template, tile_set, number = self._template(own)
         item = {**template, **own}
         tile_kind, properties = tile_set.describe(number) if tile_set else ("", {})
-        kind = class_of(own) or class_of(template) or tile_kind or str(item.get("name", ""))
+        kind = class_of(own) or class_of(template) or tile_kind
+        kind = kind or composed(str(item.get("name", "")))
         properties |= self.classes.own(template) | self.classes.own(own)
         properties = self.classes.defaults(kind) | properties
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from asm.diagnostics import Failure
 from cart.assets.images.pictures import Array
 from cart.assets.maps.tiled.reader import ROUTE_CLASS
-from cart.assets.names import as_word
+from cart.assets.names import word_for
 from cart.sources import Root
 from console.documents.maps.kinds import kinds_in
 from console.documents.maps.layers import OBJECTS
@@ -61,10 +61,10 @@ class Kinds:
         layers = opened.map.of_kind(OBJECTS)
         used = {each.kind for layer in layers for each in opened.objects(layer)}
         used -= {"", *shape_classes(opened)}
-        return sorted({*self._pictures, *(x for x in used if as_word(x) not in self._pictures)})
+        return sorted({*self._pictures, *(x for x in used if word_for(x) not in self._pictures)})
 
     def sprite(self, kind: str) -> Sprite | None:
-        found = self._sprites.get(kind) or self._sprites.get(as_word(kind))
+        found = self._sprites.get(kind) or self._sprites.get(word_for(kind))
         return found[1] if found else None
 
     def _read_sprites(self, context: EditorContext) -> None:
