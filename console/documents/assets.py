@@ -8,6 +8,7 @@ from pathlib import Path
 
 from asm.diagnostics import Location, failure
 from asm.syntax.tokens import TokenKind, tokens
+from cart.assets.audio.editing.sheet import Part, Sheet
 from cart.assets.entry import Entry
 from cart.assets.images.image_files import MAX_PHOTOGRAPH_PIXELS, frame_count, opened
 from cart.assets.imported import MAX_IMAGE_SIZE
@@ -18,6 +19,7 @@ from cart.hardware.video import HEIGHT, WIDTH
 from console.documents.buffer import is_inside
 from console.documents.document import TextDocument
 from console.documents.project import AssetName, Project
+from console.documents.sound.files import SoundFiles, effect_symbols, renamed_effect
 
 _REFERENCES = {"palettes": ("palette", "copy"), "skeletons": ("skeleton",)}  # keys that name one
 _FOLDERS = {"maps": "maps", "data": "data", "meshes": "models"} | dict.fromkeys(
@@ -33,7 +35,11 @@ def rename_asset(asset: AssetName, project: Project, name: str) -> AssetName:
     entry, label = project.entry(asset), f"Rename {asset.name}"
     pairs = zip(_symbols(entry), _symbols(replace(entry, name=name)), strict=True)
     symbols = {old: new for old, new in pairs if old != new}
+    namesake = _renamed_namesake(project, entry, name)
     project.manifest.rename(*asset, name)
+    if namesake:
+        SoundFiles(project).commit(entry, namesake, label)
+        symbols |= effect_symbols(asset.name, name)
     for other, key in product(project.assets(), _REFERENCES.get(asset.kind, ())):
         if str(project.entry(other).table.get(key)) == asset.name:
             project.manifest.set(*other, label, **{key: name})
@@ -45,13 +51,25 @@ def duplicate_asset(asset: AssetName, project: Project, name: str) -> AssetName:
     """It has a file of its own beside the original's, and shares the files that that one names."""
     project.manifest.check_new_name(asset.kind, name)
     entry, keys = project.entry(asset), dict(project.entry(asset).table)
-    if shared := {*_symbols(entry)} & {*_symbols(replace(entry, name=name))}:
+    namesake = _renamed_namesake(project, entry, name)
+    if not namesake and (shared := {*_symbols(entry)} & {*_symbols(replace(entry, name=name))}):
         help = "duplicate its effects in the Sound workspace"
         raise failure(f"a copy of {asset.name} would define {min(shared)} again", help=help)
     if isinstance(keys.get("file"), str):
-        keys["file"] = project.create(str(Path(entry.shown()).with_stem(name)), entry.read())
+        data = namesake.source.data if namesake else entry.read()
+        keys["file"] = project.create(str(Path(entry.shown()).with_stem(name)), data)
     project.manifest.add(asset.kind, name, **keys)
     return AssetName(asset.kind, name)
+
+
+def _renamed_namesake(project: Project, entry: Entry, name: str) -> Sheet | None:
+    """A file's only effect follows its entry's name, if it has that name now."""
+    if entry.kind != "effects" or name.lower() == (old := entry.name.lower()):
+        return None
+    source = (files := SoundFiles(project)).source(entry)
+    if [*source.score.effects] != [old] or not source.holds(source.defined("effect")[old].place):
+        return None
+    return renamed_effect(files, Sheet(source, Part("effect", old)), name)
 
 
 def rename_symbols(project: Project, symbols: dict[str, str], label: str) -> None:

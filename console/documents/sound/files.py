@@ -147,9 +147,23 @@ def new_effects(project: Project, name: str) -> AssetName:
     """A file with one effect of the same name."""
     empty = MmlSource(project.folder, b"", lambda path: (path, b""))
     made = effects.add_effect(empty, name, presets.PRESETS.get(name, presets.coin)(Random()))
-    if name.lower() in effect_names(SoundFiles(project)):
-        raise failure(f"there is already an effect called {name}")
+    _check_effect_name(SoundFiles(project), name)
     return _added(project, AssetName("effects", name), made.source.data)
+
+
+def renamed_effect(files: SoundFiles, sheet: Sheet, name: str) -> Sheet:
+    _check_effect_name(files, name)
+    return effects.rename_effect(sheet, name)
+
+
+def effect_symbols(old: str, new: str) -> dict[str, str]:
+    """What each symbol becomes when an effect is renamed."""
+    return {f"sfx_{old.lower()}{end}": f"sfx_{new.lower()}{end}" for end in ("", "_frames")}
+
+
+def _check_effect_name(files: SoundFiles, name: str) -> None:
+    if name.lower() in effect_names(files):
+        raise failure(f"there is already an effect called {name}")
 
 
 def effect_names(files: SoundFiles) -> set[str]:

@@ -6,14 +6,13 @@ from random import Random
 
 from imgui_bundle import ImVec2, imgui
 
-from asm.diagnostics import failure
 from cart.assets.audio.editing import effects, presets, tracks
 from cart.assets.audio.editing.sheet import PITCHES, TUNE, Part, Sheet
 from cart.assets.audio.editing.sounds import Braces
 from cart.assets.audio.editing.source import Splice, unused_name
 from cart.assets.audio.perform import MAX_GLIDE_FRAMES
 from console.documents.assets import rename_symbols
-from console.documents.sound.files import effect_names
+from console.documents.sound.files import effect_names, effect_symbols, renamed_effect
 from console.ui.debugger import style, widgets
 from console.ui.editors import icons, tools
 from console.ui.editors.sound import controls, look
@@ -131,13 +130,10 @@ class EffectsPage:
 
     def _rename(self, sheet: Sheet, name: str) -> None:
         files, label = self._studio.files, "Rename an effect"
-        if name.lower() in effect_names(files):
-            raise failure(f"there is already an effect called {name}")
-        renamed = effects.rename_effect(sheet, name)
+        renamed = renamed_effect(files, sheet, name)
         files.commit(self._studio.entry, renamed, label)
         old, self.chosen = self.chosen, renamed.part.name
-        symbols = {f"sfx_{old}{end}": f"sfx_{self.chosen}{end}" for end in ("", "_frames")}
-        rename_symbols(files.project, symbols, label)
+        rename_symbols(files.project, effect_symbols(old, name), label)
 
     def _draw_presets(self, sheet: Sheet) -> None:
         width = controls.share(len(presets.PRESETS))

@@ -35,7 +35,7 @@ class Pages:
 class SoundWorkspace(Workspace):
     title, icon = "Sound", icons.MUSIC
     kinds = ("music", "effects", "samples")
-    new_assets = (NewAsset("Tune", new_tune), NewAsset("File of effects", new_effects))
+    new_assets = (NewAsset("Tune", new_tune), NewAsset("Effect in its own file", new_effects))
 
     def __init__(self) -> None:
         self.studio: Studio | None = None

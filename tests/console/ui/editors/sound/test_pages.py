@@ -1,6 +1,9 @@
 from pytest import approx
 
+from console.documents.assets import duplicate_asset, rename_asset
+from console.documents.project import AssetName
 from console.documents.sound.files import new_effects, new_tune
+from console.ui.editors import icons
 from console.ui.editors.sound import look
 from tests.listening import loudness, note_of, sine, wav_file
 
@@ -77,3 +80,21 @@ def test_new_assets_build_beside_the_others(compose, tmp_path):
     symbols = user.game.session.machine.symbols
     assert symbols["music_cave_loop_frames"] == 480 and symbols["sfx_zap_frames"]
     assert (tmp_path / "cave.mml").read_text().startswith('include "band.mml"\nt120')
+
+
+def test_a_files_only_effect_has_the_name_that_the_user_last_gave(compose, tmp_path):
+    user = compose(EFFECTS, "effects")
+    user.keys("ctrl+n")
+    user.click(f"{icons.MUSIC} Effect in its own file")
+    user.enter("zap")
+    (tmp_path / "main.asm").write_text("loop: ld hl, sfx_zap\n jr loop\n")
+    user.keys("f2")
+    user.enter("boop")
+    user.find("there is already an effect called boop")
+    user.enter("pew")
+    duplicate_asset(AssetName("effects", "pew"), user.project, "pow")
+    rename_asset(AssetName("effects", "it"), user.project, "several")
+    user.keys("ctrl+s")
+    names = {name for name in user.game.session.machine.symbols if name.endswith("_frames")}
+    assert names == {f"sfx_{name}_frames" for name in ("beep", "boop", "pew", "pow")}
+    assert "sfx_pew\n" in (tmp_path / "main.asm").read_text()
