@@ -6,33 +6,37 @@ from asm.diagnostics import Failure
 from asm.expression import Expression
 from tests.asm.building import build, errors_of, hex_of
 
+VALUES = {
+    "a decimal suffix": ("12d", 12),
+    "four spellings of octal": ("0q14 + 14o + 14q + &o14", 48),
+    "hexadecimal and binary after &": ("&hC + &x1100", 24),
+    "digits may be grouped": ("$CB'38 + 4_5_6 + 1$0 + 1'2", 0xCB38 + 478),
+    "& binds before ^": ("1^1&0", 1),
+    "^ binds before |": ("1|1^1", 1),
+    "* binds before +, and + before a shift": ("2+3*4<<1", 28),
+    "division truncates toward zero": ("-7/2*10 + -7%2", -31),
+    ">>> is unsigned": ("-1>>>28", 15),
+    "shr keeps the sign": ("-16 shr 2", -4),
+    "a sum wraps at 32 bits": ("$7FFFFFFF+1 == -$7FFFFFFF-1", -1),
+    "a product wraps at 32 bits": ("$10001*$10001", 0x20001),
+    "<? and >? are the minimum and maximum": ("3<?2>?1", 2),
+    "logical operators give -1 or 0": ("(1 && 2) + (0 || 0) + not 0", -2),
+    "comparisons give -1 or 0": ("(1 != 2) + (3 ge 4) + (1 <> 1)", -1),
+    "abs, low and high bind before +": ("abs -4 + low $1FF + HIGH(-1)", 514),
+    "pair and u16 make words": ("pair(1, 2) + u16(-1)", 0x102 + 0xFFFF),
+    "a short string is a number": ("'ab' + \"\\e\" + 'A'C", 0x6162 + 27 + 0xC1),
+    "whole numbers divide to a whole number": ("7/2*2", 6),
+    "a fraction stays one": ("7/2.0*2", 7),
+    "a fraction is stored as the nearest whole number": ("0.29*100", 29),
+    "round goes away from zero, and floor down": ("round(2.5) - round(-2.5) + floor(-0.5)", 5),
+    "a square root is a fraction": ("sqrt(2)*1000", 1414),
+    "a turn is 256 steps": ("(sin(64) == 1) + (cos(128) == -1) + (sin(128) == 0)", -3),
+}
 
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        ("12d + 0q14 + 14o + 14q + &o14 + &hC + &x1100 + 1'2", 96),
-        ("$CB'38 + 4_5_6 + 1$0", 0xCB38 + 466),
-        ("1|2^3&4", 3),
-        ("2+3*4<<1", 28),
-        ("-7/2*10 + -7%2", -31),
-        ("-1>>>28", 15),
-        ("-16 shr 2", -4),
-        ("$7FFFFFFF+1 == -$7FFFFFFF-1", -1),
-        ("$10001*$10001", 0x20001),
-        ("3<?2>?1", 2),
-        ("(1 && 2) + (0 || 0) + not 0 + (1 != 2) + (3 ge 4) + (1 <> 1)", -3),
-        ("abs -4 + low $1FF + HIGH(-1)", 514),
-        ("pair(1, 2) + u16(-1)", 0x102 + 0xFFFF),
-        ("'ab' + \"\\e\" + 'A'C", 0x6162 + 27 + 0xC1),
-        ("7/2*2", 6),
-        ("7/2.0*2", 7),
-        ("0.29*100", 29),
-        ("round(2.5) - round(-2.5) + floor(-0.5)", 5),
-        ("sqrt(2)*1000", 1414),
-        ("(sin(64) == 1) + (cos(128) == -1) + (sin(128) == 0)", -3),
-    ],
-)
-def test_an_expression_has_its_value(text, value):
+
+@pytest.mark.parametrize("name", VALUES)
+def test_an_expression_has_its_value(name):
+    text, value = VALUES[name]
     assert build(f"x equ {text}".encode()).debug.symbols["x"] == value
 
 

@@ -40,6 +40,12 @@ def test_a_rebuild_equals_a_fresh_build():
         assert result(kept, source) == result(Assembler(), source), source
 
 
+def test_a_rebuild_follows_a_size_that_is_defined_later():
+    source, kept = " ds n\n dup n\n db n\n edup\nn equ {}", Assembler()
+    built = [result(kept, source.format(n))[0].hex(" ") for n in (2, 2, 1, 1, 0)]
+    assert built == ["00 00 02 02", "00 00 02 02", "00 01", "00 01", ""]
+
+
 # What the files of a program do to one another. {n} is one of a few numbers, so names often meet.
 OPENERS = [" section home"] * 4 + [" section home, optional", " section banked", " org $2{n}00", ""]
 LINES = [
@@ -122,8 +128,9 @@ def everything(assembler, files):
     return found.diagnostics, program and (program.image, program.debug.to_bytes())
 
 
-def test_files_that_are_not_run_again_give_what_they_would(edits=400, seed=1):
-    pick, kept, names = random.Random(seed), Assembler(), [*NAMES, "main.asm", "bytes"]
+def test_files_that_are_not_run_again_give_what_they_would():
+    edits = 400
+    pick, kept, names = random.Random(1), Assembler(), [*NAMES, "main.asm", "bytes"]
     files, built = {name: random_file(pick, name) for name in names}, 0
     for _ in range(edits):
         name = pick.choice(names)
@@ -155,28 +162,46 @@ def test_only_a_changed_file_and_those_that_depend_on_it_are_run(monkeypatch):
     assert run == ["main.asm", "a.asm", "c.asm"]
 
 
-@pytest.mark.parametrize(
-    ("earlier", "edited", "unchanged"),
-    [
-        (" dw 0", " dw x", "x nop |  ifused x |  db 1 |  endif"),
-        ("y nop", "x nop", "x nop"),
-        ("y nop", "x nop", " if exist x |  db 1 |  endif"),
-        ("x equ 3", "x equ 3.0", " db x / 2 * 2"),
-        ("x = 1", "x equ 1", "x = 2"),
-        ("x nop", " nop | x nop", " ds x"),
-        ("x nop", " nop | x nop", "y equ x |  ds y"),
-        (" nop", " opt --reversepop", " pop bc, de"),
-        (" define X 1", " define X 2", " db X"),
-        (" nop", " macro nop |  db 1 |  endm", " nop"),
-        (" nop", " macro m |  db 1 |  endm", " m"),
-        (" struct S | a byte 1 |  ends", " struct S | a byte 2 |  ends", " S"),
-        ("1 nop", "1 nop | 1 nop", " jr 1b"),
-        (" macro m |  db x |  endm", " macro m |  db x |  endm ; ", " m"),
-    ],
-)
-def test_a_file_follows_a_change_in_an_earlier_one(earlier, edited, unchanged):
+# The first file before and after the edit, and the second file.
+CHANGES = {
+    "a label comes into use": (" dw 0", " dw x", "x nop |  ifused x |  db 1 |  endif"),
+    "a label is now defined twice": ("y nop", "x nop", "x nop"),
+    "a label comes to exist": ("y nop", "x nop", " if exist x |  db 1 |  endif"),
+    "a whole number becomes a fraction": ("x equ 3", "x equ 3.0", " db x / 2 * 2"),
+    "a variable becomes a constant": ("x = 1", "x equ 1", "x = 2"),
+    "a label that gives a size moves": ("x nop", " nop | x nop", " ds x"),
+    "a label that gives a size through EQU moves": ("x nop", " nop | x nop", "y equ x |  ds y"),
+    "an option is set": (" nop", " opt --reversepop", " pop bc, de"),
+    "a define changes": (" define X 1", " define X 2", " db X"),
+    "a macro hides an instruction": (" nop", " macro nop |  db 1 |  endm", " nop"),
+    "a missing macro is defined": (" nop", " macro m |  db 1 |  endm", " m"),
+    "a structure's default changes": (
+        " struct S | a byte 1 |  ends",
+        " struct S | a byte 2 |  ends",
+        " S",
+    ),
+    "a temporary label is added": ("1 nop", "1 nop | 1 nop", " jr 1b"),
+    "only the text of a faulty macro changes": (
+        " macro m |  db x |  endm",
+        " macro m |  db x |  endm ; ",
+        " m",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_file_follows_a_change_in_an_earlier_one(name):
+    earlier, edited, unchanged = CHANGES[name]
     files = {"main.asm": " include a.asm |  include b.asm", "b.asm": f" section home | {unchanged}"}
     kept = Assembler()
     for text in (earlier, earlier, edited):
         files["a.asm"] = f" section home | {text} | last"
         assert everything(kept, files) == everything(Assembler(), files)
+
+
+def test_a_rebuild_sees_an_edit_inside_an_included_macro():
+    kept = Assembler()
+    for body, expected in (("db n", b"\1"), ("db n+1", b"\2")):
+        files = {"main.asm": " include m.asm |  m 1", "m.asm": f" macro m n |  {body} |  endm"}
+        _, (image, _) = everything(kept, files)
+        assert image == expected

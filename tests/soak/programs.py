@@ -9,8 +9,7 @@ from asm.analysis.flow.routines import Flows
 from cart.build.builder import Builder
 from cart.build.check import check_of
 from cart.load import load_cart
-from tests.asm.analysis.checking import PRELUDE
-from tests.asm.analysis.test_cases import cases
+from tests.asm.analysis.checking import PRELUDE, cases
 from tests.console.session.reload.test_reload import MANIFEST, WALKER, Project
 from tests.soak import damage
 from tests.soak.rounds import SAMPLES, Target, command, files, reading
@@ -37,7 +36,7 @@ def game():
 
 def checker():
     """Each round checks one of the programs that the checker's own tests have, damaged."""
-    sources = [each.values[0].removeprefix(PRELUDE) for each in cases("mistakes") + cases("right")]
+    sources = [text for _, text in cases("mistakes") + cases("right")]
     builder, flows = Builder(), Flows()
 
     def spoil(chance, _):

@@ -1,5 +1,6 @@
 """Checking small games on the library, with one assembler for all of them."""
 
+import tomllib
 from pathlib import Path
 
 from asm.diagnostics import Failure
@@ -36,3 +37,10 @@ def findings(source):
         return check(source).findings()
     except Failure as error:
         return list(error.diagnostics)
+
+
+def cases(table):
+    """The sources under that heading in cases/, by name. Each follows the prelude."""
+    files = sorted((Path(__file__).parent / "cases").glob("*.toml"))
+    tables = [tomllib.loads(path.read_text("utf-8")).get(table, {}) for path in files]
+    return [(name, text) for each in tables for name, text in each.items()]

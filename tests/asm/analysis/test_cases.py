@@ -1,24 +1,21 @@
 """The programs in cases/ and in the manual, each with its one finding or none."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
 
 from asm.analysis.findings.finding import Code
-from tests.asm.analysis.checking import PRELUDE, findings
+from tests.asm.analysis.checking import PRELUDE, cases, findings
 from tests.commands import run_koma
 from tests.manual import example
 
 
-def cases(table):
-    files = sorted((Path(__file__).parent / "cases").glob("*.toml"))
-    tables = [tomllib.loads(path.read_text("utf-8")).get(table, {}) for path in files]
-    return [pytest.param(PRELUDE + text, id=name) for each in tables for name, text in each.items()]
+def programs(table):
+    return [pytest.param(PRELUDE + text, id=name) for name, text in cases(table)]
 
 
-@pytest.mark.parametrize("source", cases("mistakes"))
+@pytest.mark.parametrize("source", programs("mistakes"))
 def test_a_mistake_is_found_once_on_a_marked_line(source):
     marked = [number for number, line in enumerate(source.split("\n"), 1) if "; !" in line]
     (finding,) = findings(source)
@@ -27,7 +24,7 @@ def test_a_mistake_is_found_once_on_a_marked_line(source):
     assert finding.where.line in marked
 
 
-@pytest.mark.parametrize("source", cases("right"))
+@pytest.mark.parametrize("source", programs("right"))
 def test_a_trick_is_no_mistake(source):
     assert [str(each) for each in findings(source)] == []
 

@@ -18,7 +18,7 @@ def fixed(source, fix):
     return "\n".join(lines)
 
 
-def test_a_finding_tells_its_story():
+def test_a_finding_shows_where_the_value_is_set_lost_and_read():
     (finding,) = findings(PRELUDE + LOST)
     assert str(finding).split("\n")[:5] == [
         "main.asm:11:5: warning: frame_wait changes b, which is still needed [lost-value]",

@@ -14,7 +14,7 @@ from cart.build.check import check_of
 from cart.build.manifest import Manifest
 from cart.memory_map import MEMORY_MAP
 from tests.asm.analysis.checking import MAIN, PRELUDE, build
-from tests.asm.analysis.test_limits import random_source
+from tests.asm.analysis.random_programs import random_source
 from tests.asm.building import build_cart
 
 

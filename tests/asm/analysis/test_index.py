@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from asm.assembler import analyse
-from tests.asm.syntax.test_errors import mutations
+from tests.asm.directives.language import mutations
 
 SOURCE = """\
  struct Pos

@@ -15,24 +15,52 @@ def test_other_machines_directives_share_one_note():
     assert note.message.endswith("DEVICE, OUTPUT, SAVESNA")
 
 
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        (" device zxspectrum128 |  org $7fff |  db $$ | x db $$x", "05 02"),
-        (" device zxspectrum128 |  org $c000 | x = $$ |  page 4 |  db x, $$", "00 04"),
-        (" device zxspectrum128 |  slot $8000 |  page 6 |  org $8000 |  db $$", "06"),
-        (" device zxspectrumnext |  mmu 6 7, 20, $e000 |  db $$", "15"),
-        (" device zxspectrum48 |  disp $c000,2 |  db $$, $$$$ |  ent", "02 00"),
-        (" device zxspectrum128 |  page 3 |  device zxspectrum128 |  org $c000 |  db $$", "03"),
-        (" defdevice rom,$2000,4,1 |  device rom |  org $3fff |  db $$ |  db $$", "02 03"),
-        (" device zxspectrum128 |  org $4000 |  ds $$x-4 | x db 1", "00 01"),
-        (" output a |  size 3 |  db 1", "01 00 00"),
-        (" output a |  org 4 |  ds 1 |  org 5 |  db 1 |  outend |  org 9 |  ds 1", "00 01"),
-        (" org 2 |  ds 1 |  org 5 |  db 1 |  org 7 |  ds 1 |  savebin a,5,3", "01 00 00"),
-        (" device zxspectrum48 |  db 1 |  org 2 |  ds 1", "01 00 00"),
-    ],
-)
-def test_pages_and_files_give_bytes(source, expected):
+PAGES_AND_FILES = {
+    "$$ is the page of its slot": (
+        " device zxspectrum128 |  org $7fff |  db $$ | x db $$x",
+        "05 02",
+    ),
+    "PAGE maps the last slot": (
+        " device zxspectrum128 |  org $c000 | x = $$ |  page 4 |  db x, $$",
+        "00 04",
+    ),
+    "SLOT chooses where PAGE maps": (
+        " device zxspectrum128 |  slot $8000 |  page 6 |  org $8000 |  db $$",
+        "06",
+    ),
+    "MMU maps a run of slots": (" device zxspectrumnext |  mmu 6 7, 20, $e000 |  db $$", "15"),
+    "DISP takes a page": (" device zxspectrum48 |  disp $c000,2 |  db $$, $$$$ |  ent", "02 00"),
+    "naming the device again keeps its pages": (
+        " device zxspectrum128 |  page 3 |  device zxspectrum128 |  org $c000 |  db $$",
+        "03",
+    ),
+    "DEFDEVICE gives slots and a first page": (
+        " defdevice rom,$2000,4,1 |  device rom |  org $3fff |  db $$ |  db $$",
+        "02 03",
+    ),
+    "a size may depend on a later label's page": (
+        " device zxspectrum128 |  org $4000 |  ds $$x-4 | x db 1",
+        "00 01",
+    ),
+    "SIZE pads the output": (" output a |  size 3 |  db 1", "01 00 00"),
+    "space after OUTEND is left out": (
+        " output a |  org 4 |  ds 1 |  org 5 |  db 1 |  outend |  org 9 |  ds 1",
+        "00 01",
+    ),
+    "space outside a SAVEBIN is left out": (
+        " org 2 |  ds 1 |  org 5 |  db 1 |  org 7 |  ds 1 |  savebin a,5,3",
+        "01 00 00",
+    ),
+    "space is kept if nothing saves a part": (
+        " device zxspectrum48 |  db 1 |  org 2 |  ds 1",
+        "01 00 00",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PAGES_AND_FILES)
+def test_pages_and_files_give_bytes(name):
+    source, expected = PAGES_AND_FILES[name]
     assert hex_of(source) == expected
 
 
@@ -99,3 +127,9 @@ def test_lenient_build_warns_of_each_loss():
 @pytest.mark.parametrize("source", [" ld a,(ix+256)", " jr $+200", " abyte 1 x+256 | x"])
 def test_lenient_build_still_refuses(source):
     assert errors_of(source, lenient=True)
+
+
+def test_lenient_takes_an_unsigned_index_offset_and_a_wide_fill():
+    source = " ld a,(ix+214) |  ds 2,$1234"
+    assert hex_of(source, lenient=True) == "dd 7e d6 34 34"
+    assert len(warnings_of(source, lenient=True)) == 2

@@ -14,18 +14,25 @@ def table_of(body, mode=""):
     return list(program.image[program.debug.symbols["after"] - 0x1000 :: 2])
 
 
-@pytest.mark.parametrize(
-    ("body", "expected"),
-    [
-        ("a1 jp a1 |  ld ix,z1+2 |  dw $,1,a1 | z1", [1, 5, 7, 11]),
-        ("a1 jr a1 |  dw before,after,z1-a1,norel a1 | z1", []),
-        (" dw x,y | x equ z1+1 | y equ x-z1 | z1", [0]),
-        ("a1 disp $4000 | b1 jp b1 |  jp a1 |  ent", [4]),
-        (" nop |  org $1010 | 1 jp 1b", [17]),
-        (" struct S | x word | y word z1 |  ends |  S z1 | z1", [0, 2]),
-    ],
-)
-def test_table_lists_the_words_that_move(body, expected):
+MOVING_WORDS = {
+    "operands, data and $ move": ("a1 jp a1 |  ld ix,z1+2 |  dw $,1,a1 | z1", [1, 5, 7, 11]),
+    "distances, outside labels and NOREL stay": (
+        "a1 jr a1 |  dw before,after,z1-a1,norel a1 | z1",
+        [],
+    ),
+    "EQU passes movement on": (" dw x,y | x equ z1+1 | y equ x-z1 | z1", [0]),
+    "the labels of a DISP stay": ("a1 disp $4000 | b1 jp b1 |  jp a1 |  ent", [4]),
+    "a temporary label after an ORG moves": (" nop |  org $1010 | 1 jp 1b", [17]),
+    "a structure's values and defaults move": (
+        " struct S | x word | y word z1 |  ends |  S z1 | z1",
+        [0, 2],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MOVING_WORDS)
+def test_table_lists_the_words_that_move(name):
+    body, expected = MOVING_WORDS[name]
     assert table_of(body) == expected
 
 

@@ -22,34 +22,54 @@ def test_every_instruction_with_numbers_and_with_later_symbols(values, case):
     assert build(case("\n".join(source))).image == bytes(expected)
 
 
-@pytest.mark.parametrize(
-    ("short", "long"),
-    [
-        ("rl de : rr hl", "rl e : rl d : rr h : rr l"),
-        ("sla bc : sla hl : sli de", "sla c : rl b : add hl,hl : sll e : rl d"),
-        ("sra de : srl bc", "sra d : rr e : srl b : rr c"),
-        ("ld bc,ix : ld iy,de", "ld b,ixh : ld c,ixl : ld iyh,d : ld iyl,e"),
-        ("ld hl,ix : ld ix,iy : ld hl,hl", "push ix : pop hl : push iy : pop ix : ld h,h : ld l,l"),
-        ("ld de,(hl)", "ld e,(hl) : inc hl : ld d,(hl) : dec hl"),
-        ("ld (iy+4),hl", "ld (iy+4),l : ld (iy+5),h"),
-        ("ldi bc,(ix+1)", "ld c,(ix+1) : inc ix : ld b,(ix+1) : inc ix"),
-        ("ldd (de),a : ldi (hl),7", "ld (de),a : dec de : ld (hl),7 : inc hl"),
-        ("add de,hl", "ex de,hl : add hl,de : ex de,hl"),
-        ("sub de,bc", "or a : ex de,hl : sbc hl,bc : ex de,hl"),
-        ("ex hl,de : exd : ex af : ex ix,(sp)", "ex de,hl : ex de,hl : ex af,af' : ex (sp),ix"),
-        ("in (c) : inf : jp ix : jp (iy)", "in f,(c) : in f,(c) : jp (ix) : db $fd,$e9"),
-        ("ld a,high bc : ld low ix,a : inc HY", "ld a,b : ld ixl,a : inc iyh"),
-        ("ld a,b,c,(hl),d,1", "ld a,b : ld c,(hl) : ld d,1"),
-        ("sub a,b,,c : add b,c", "sub b : sub c : add a,b : add a,c"),
-        ("ld hl,$,de,$", "ld hl,0 : ld de,3"),
-        ("jp s,1 : ret ns", "jp m,1 : ret p"),
-        ("Ld\tA , ( Ix + 2 )", "ld a,(ix+2)"),
-        ("opt --reversepop : pop bc,de", "pop de : pop bc"),
-        ("opt --syntax=M : ld a,m", "ld a,(hl)"),
-        ("opt push --syntax=B : ld a,(5) : opt pop : ld a,(5)", "ld a,5 : ld a,[5]"),
-    ],
-)
-def test_other_spellings_and_fake_instructions(short, long):
+SPELLINGS = {
+    "rotating a pair": ("rl de : rr hl", "rl e : rl d : rr h : rr l"),
+    "shifting a pair left": ("sla bc : sla hl : sli de", "sla c : rl b : add hl,hl : sll e : rl d"),
+    "shifting a pair right": ("sra de : srl bc", "sra d : rr e : srl b : rr c"),
+    "loading a pair by halves": (
+        "ld bc,ix : ld iy,de",
+        "ld b,ixh : ld c,ixl : ld iyh,d : ld iyl,e",
+    ),
+    "loading between hl and the index registers": (
+        "ld hl,ix : ld ix,iy : ld hl,hl",
+        "push ix : pop hl : push iy : pop ix : ld h,h : ld l,l",
+    ),
+    "loading a pair through hl": ("ld de,(hl)", "ld e,(hl) : inc hl : ld d,(hl) : dec hl"),
+    "storing a pair through an index register": ("ld (iy+4),hl", "ld (iy+4),l : ld (iy+5),h"),
+    "loading a pair and stepping on": (
+        "ldi bc,(ix+1)",
+        "ld c,(ix+1) : inc ix : ld b,(ix+1) : inc ix",
+    ),
+    "storing and stepping": ("ldd (de),a : ldi (hl),7", "ld (de),a : dec de : ld (hl),7 : inc hl"),
+    "adding to de": ("add de,hl", "ex de,hl : add hl,de : ex de,hl"),
+    "subtracting from de": ("sub de,bc", "or a : ex de,hl : sbc hl,bc : ex de,hl"),
+    "other spellings of ex": (
+        "ex hl,de : exd : ex af : ex ix,(sp)",
+        "ex de,hl : ex de,hl : ex af,af' : ex (sp),ix",
+    ),
+    "in with no register": ("in (c) : inf", "in f,(c) : in f,(c)"),
+    "jumping to an index register": ("jp ix : jp (iy)", "jp (ix) : db $fd,$e9"),
+    "the halves of a pair": ("ld a,high bc : ld low ix,a : inc HY", "ld a,b : ld ixl,a : inc iyh"),
+    "several sets of operands": ("ld a,b,c,(hl),d,1", "ld a,b : ld c,(hl) : ld d,1"),
+    "a double comma between sets of operands": (
+        "sub a,b,,c : add b,c",
+        "sub b : sub c : add a,b : add a,c",
+    ),
+    "$ in each set of operands": ("ld hl,$,de,$", "ld hl,0 : ld de,3"),
+    "s and ns for the sign": ("jp s,1 : ret ns", "jp m,1 : ret p"),
+    "any spacing and letter case": ("Ld\tA , ( Ix + 2 )", "ld a,(ix+2)"),
+    "--reversepop": ("opt --reversepop : pop bc,de", "pop de : pop bc"),
+    "m for (hl)": ("opt --syntax=M : ld a,m", "ld a,(hl)"),
+    "only square brackets read memory, until OPT POP": (
+        "opt push --syntax=B : ld a,(5) : opt pop : ld a,(5)",
+        "ld a,5 : ld a,[5]",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_a_short_form_gives_the_bytes_of_the_long_one(name):
+    short, long = SPELLINGS[name]
     assert hex_of(f" {short}") == hex_of(f" {long}")
 
 

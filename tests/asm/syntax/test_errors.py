@@ -1,13 +1,11 @@
-import random
 from contextlib import suppress
 
 import pytest
 
 from asm.diagnostics import Failure
-from asm.syntax.keywords import KEYWORDS
 from cart.memory_map import MEMORY_MAP
 from tests.asm.building import build, errors_of
-from tests.asm.directives import test_language as language
+from tests.asm.directives.language import mutations
 
 
 def test_error_quotes_the_line_with_carets_and_help():
@@ -92,26 +90,6 @@ def test_many_notes_do_not_hide_an_error():
 )
 def test_what_exceeds_a_limit_is_refused_by_name(source, cause):
     assert cause in errors_of(source)[0].message
-
-
-def mutations(count, seed):
-    """Working sources, with words swapped for troublesome ones."""
-    pick = random.Random(seed)
-    groups = (language.LABELS, language.DATA, language.CONDITIONS, language.DEFINES, language.PASMO)
-    sources = [
-        source for group in (*groups, language.MACROS, language.STRUCTS) for source, _ in group
-    ]
-    sources += [" section ram | v dw ? |  section banked, bank 2, optional | f d24 bus(v), $$f"]
-    sources += [" device zxspectrum128 |  mmu 3 n, 1, $c000 | f db $$f |  savebin a, f, 1"]
-    words = [*sorted(KEYWORDS), *",:;'\"(){}[]<>=$#%&.@!?_\\*+-/\n\t\0é²٣", " _ ", "1.5", "1_f"]
-    words += ["cycles(x,f)", "sizeof", "exist", "bank(", "$$$", "-1", "99", "(ix+", "hl", "x"] * 4
-    for _ in range(count):
-        parts = " | ".join(pick.sample(sources, 2)).replace(" | ", " \n").split(" ")
-        for _ in range(pick.randint(1, 4)):
-            index = pick.randrange(len(parts))
-            word, old = pick.choice(words if pick.random() < 0.7 else parts), parts[index]
-            parts[index] = pick.choice((word, word + old, old + word, ""))
-        yield " ".join(parts).encode()
 
 
 def test_damaged_source_raises_only_failure():

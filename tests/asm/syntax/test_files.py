@@ -85,12 +85,6 @@ def test_utf16_is_refused_by_name():
     assert "UTF-16" in errors_of(" nop".encode("utf-16"))[0].help
 
 
-def test_a_rebuild_sees_an_edit():
-    source = " include m.asm |  m 1"
-    for body, expected in (("db n", "01"), ("db n+1", "02")):
-        assert hex_of(source, {"m.asm": f" macro m n\n {body}\n endm"}) == expected
-
-
 def test_a_file_may_be_named_in_another_letter_case(tmp_path):
     (tmp_path / "Lib").mkdir()
     (tmp_path / "Lib" / "part.asm").write_text(' nop\n incbin "Font.bin"')

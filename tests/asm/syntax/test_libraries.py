@@ -31,20 +31,30 @@ def games_bytes(source):
     return hex_of(f" include lib.asm | {source}", LIBRARY).removeprefix("05 07 08 ")
 
 
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        ("camera: aim camera", "03 00 01"),
-        (" aim camera | camera: db lib.camera.next", "06 00 01 01"),
-        ("SPEED equ 9 |  aim_twice SPEED", "09 00 01"),
-        (" struct Pos | y word 2 |  ends |  Pos |  aim Pos", "02 00 02 00 01"),
-        (" macro aim |  db 99 |  endm |  aim |  aim_twice 4", "63 04 00 01"),
-        (" macro Pos |  db 99 |  endm |  Pos", "63"),
-        (" struct aim | y byte 2 |  ends |  aim |  aim_twice 4", "02 04 00 01"),
-        (" variable camera |  aim camera", "00 03 00 01"),
-    ],
-)
-def test_each_side_keeps_its_own(source, expected):
+CLASHES = {
+    "a label": ("camera: aim camera", "03 00 01"),
+    "a label that is used before it is defined": (
+        " aim camera | camera: db lib.camera.next",
+        "06 00 01 01",
+    ),
+    "a constant, as a macro's argument": ("SPEED equ 9 |  aim_twice SPEED", "09 00 01"),
+    "a structure": (" struct Pos | y word 2 |  ends |  Pos |  aim Pos", "02 00 02 00 01"),
+    "a macro": (" macro aim |  db 99 |  endm |  aim |  aim_twice 4", "63 04 00 01"),
+    "a macro with the name of a structure": (" macro Pos |  db 99 |  endm |  Pos", "63"),
+    "a structure with the name of a macro": (
+        " struct aim | y byte 2 |  ends |  aim |  aim_twice 4",
+        "02 04 00 01",
+    ),
+    "a label that a macro of the library defines": (
+        " variable camera |  aim camera",
+        "00 03 00 01",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CLASHES)
+def test_each_side_keeps_its_own(name):
+    source, expected = CLASHES[name]
     assert games_bytes(source) == expected
 
 

@@ -79,7 +79,7 @@ class Bench:
         return changed, ([after.get(place) for place in writes], cpu.pc, self.ports), stored
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def bench():
     return Bench()
 

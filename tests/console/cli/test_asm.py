@@ -72,3 +72,12 @@ def test_a_failed_build_keeps_the_last_output():
     result = asm(" ld a,300")
     assert (result.exit_code, Path("a.bin").read_bytes()) == (1, b"\xc9")
     assert result.stderr.startswith("a.asm:1:7: error: 300 does not fit in a byte")
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [([], "02 c1 d1"), (["--syntax=abfs"], "01 c1 d1"), (["--reversepop"], "02 d1 c1")],
+)
+def test_an_option_of_sjasmplus_holds_from_the_first_line(options, expected):
+    assert asm("v_x = 1\nv_y = 2\n define x y\n db v_x\n pop bc,de", *options).exit_code == 0
+    assert Path("a.bin").read_bytes().hex(" ") == expected
