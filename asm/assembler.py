@@ -22,6 +22,7 @@ from asm.syntax.files import Files, read_regular_file
 __all__ = ["Analysis", "Assembler", "Options", "Program", "analyse", "assemble"]
 
 if TYPE_CHECKING:
+    from asm.analysis.flow.routines import Flows
     from asm.analysis.index import Index
     from asm.analysis.outline import Outlines
     from asm.reuse.cache import FileCache
@@ -76,9 +77,8 @@ class Assembler:
         if state.errors.failed:
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
         program = make_program(state, diagnostics)
-        if options.get("checks_banks", True) and (errors := _bank_errors(state, program)):
+        if options.get("checks_banks", True) and (errors := self._bank_errors(state, program)):
             raise Failure(*errors)
-        state.forget()
         return program
 
     @collector_paused()
@@ -92,7 +92,7 @@ class Assembler:
             return Analysis(unreadable.diagnostics, None, Index(None))
         diagnostics = _diagnostics(state)
         program = None if state.errors.failed else make_program(state, diagnostics)
-        if program and (errors := _bank_errors(state, program)):
+        if program and (errors := self._bank_errors(state, program)):
             diagnostics, program = (*diagnostics, *errors), None
         return Analysis(diagnostics, program, Index(state, self._outlines))
 
@@ -107,6 +107,22 @@ class Assembler:
         from asm.reuse.cache import FileCache
 
         return FileCache()
+
+    @cached_property
+    def _flows(self) -> "Flows":
+        from asm.analysis.flow.routines import Flows
+
+        return Flows()
+
+    def _bank_errors(self, state: Pass, program: Program) -> list[Diagnostic]:
+        memory_map = state.evaluator.memory_map
+        if not memory_map or not may_miss_a_bank(state, memory_map):
+            return []
+        from asm.analysis.check import Check
+
+        paths = {source.name: str(source.path) for source in state.job.files.sources.values()}
+        check = Check(program.image, program.debug, memory_map, 0, paths.__getitem__, self._flows)
+        return check.bank_errors()
 
     def _last_pass(self, path: Path, options: Options) -> Pass:
         state, opening = settle(self._job(path, options), self._openings.pop(path, Opening()))
@@ -149,16 +165,6 @@ def _diagnostics(state: Pass) -> tuple[Diagnostic, ...]:
 
         advise(state)
     return state.errors.diagnostics()
-
-
-def _bank_errors(state: Pass, program: Program) -> list[Diagnostic]:
-    memory_map = state.evaluator.memory_map
-    if not memory_map or not may_miss_a_bank(state, memory_map):
-        return []
-    from asm.analysis.check import Check
-
-    paths = {source.name: str(source.path) for source in state.job.files.sources.values()}
-    return Check(program.image, program.debug, memory_map, path_of=paths.__getitem__).bank_errors()
 
 
 def _foreign_directives() -> Handlers:

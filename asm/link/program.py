@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from typing import TypeAlias
 
 from asm.debuginfo import DebugInfo, Frame, LineTable, Section, Span, Variable
 from asm.diagnostics import Diagnostic
 from asm.encode.code import RELATIVE
 from asm.passes.engine import Pass
-from asm.passes.output import Block, Label, Task
+from asm.passes.output import Block, Label, Output
 from asm.passes.values import Evaluator, Late
 from asm.syntax.arithmetic import whole
 from asm.syntax.source import Context
 
+_Reading: TypeAlias = tuple[str, int, dict[int, int]]  # a file, its calling frame, frames by line
 _make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 
 
@@ -56,9 +58,9 @@ def _is_alias(value: object) -> bool:
     return type(value) is Late and value.label is not None
 
 
-def _references(tasks: list[Task], evaluator: Evaluator) -> dict[int, int]:
+def _references(output: Output, evaluator: Evaluator) -> dict[int, int]:
     references = {}
-    for (origin, offset, code, _, _), fixup, tree in tasks:
+    for (origin, offset, code, _, _), fixup, tree in output.tasks:
         if fixup and origin.block.kept:
             within, kind, _, _ = fixup
             if (kind.size > 1 or kind is RELATIVE) and (label := evaluator.label_of(tree)):
@@ -115,9 +117,9 @@ def _debug_info(state: Pass, blocks: list[Block]) -> DebugInfo:
         variables,
         tuple(sections),
         {source.name: source.text for source in state.job.files.sources.values()},
-        partial(_line_table, blocks, {source.path: source.name for source in state.sources_read}),
+        partial(_line_table, state.output, {each.path: each.name for each in state.sources_read}),
         state.job.files.source_paths(),
-        partial(_references, state.output.tasks, state.evaluator),
+        partial(_references, state.output, state.evaluator),
         frozenset(source.name for source, (_, library) in state.sources_read.items() if library),
     )
 
@@ -132,35 +134,39 @@ def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Varia
     }
 
 
-def _line_table(blocks: list[Block], names: Mapping[Path, str]) -> LineTable:
+def _line_table(output: Output, names: Mapping[Path, str]) -> LineTable:
     frames: list[tuple[Frame, int]] = []
-    lines: dict[Context, tuple[str, int, dict[int, int]]] = {}  # file, caller, and frame by line
-
-    def frame(context: Context, line: int) -> int:
-        if context not in lines:
-            call = context.caller if context.macro else None
-            caller = frame(call.context, call.statement.line) if call else -1
-            lines[context] = names[context.source.path], caller, {}
-        file, caller, indices = lines[context]
-        if line not in indices:
-            indices[line] = len(frames)
-            frames.append((_make(Frame, (file, line, context.macro)), caller))
-        return indices[line]
-
-    spans = [
-        _make(
-            Span,
-            (
-                block.bus + offset,
-                len(code.data),
-                origin.base + offset,
-                frame(context, statement.line),
-                code.shape.t_states,
-                code.shape.t_states_taken,
-            ),
-        )
-        for block in blocks
-        for origin, offset, code, statement, context in block.records
-        if code.data
-    ]
+    known: dict[Context, _Reading] = {}
+    spans, last = [], None
+    for block in output.blocks:
+        bus = block.bus
+        for origin, offset, code, statement, context in block.records if block.kept else ():
+            if not (size := len(code.data)):
+                continue
+            if context is not last:
+                last = context
+                file, caller, by_line = known.get(context) or _enter(context, names, known, frames)
+            if (frame := by_line.get(line := statement.line)) is None:
+                frame = by_line[line] = len(frames)
+                frames.append((_make(Frame, (file, line, context.macro)), caller))
+            shape, address = code.shape, origin.base + offset
+            span = bus + offset, size, address, frame, shape.t_states, shape.t_states_taken
+            spans.append(_make(Span, span))
     return LineTable(sorted(spans), frames)
+
+
+def _enter(
+    context: Context,
+    names: Mapping[Path, str],
+    known: dict[Context, _Reading],
+    frames: list[tuple[Frame, int]],
+) -> _Reading:
+    """Adds the frames of the calls that led to a context which is new."""
+    frame = -1
+    if context.macro and context.caller:
+        (line, _, _), outer = context.caller
+        file, caller, by_line = known.get(outer) or _enter(outer, names, known, frames)
+        if (frame := by_line.setdefault(line, len(frames))) == len(frames):
+            frames.append((_make(Frame, (file, line, outer.macro)), caller))
+    known[context] = names[context.source.path], frame, {}
+    return known[context]

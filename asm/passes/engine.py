@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias, TypeVar, cast
+from weakref import proxy
 
 from asm.diagnostics import Severity
 from asm.encode.code import Encoded, Shape
@@ -59,7 +60,8 @@ class Pass:
         self._earlier_dialects: dict[type[Dialect], Dialect] = previous.dialects if previous else {}
 
         # What the source has defined and read, other than symbols.
-        self.defines: Defines = Defines(self.number)
+        this = proxy(self)  # with no cycle through it, a pass is freed as soon as it is dropped
+        self.defines: Defines = Defines(lambda text: this.number(text))
         self.macros: dict[str, Macro] = {}
         self.structs: dict[str, StructLayout] = {}
         self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
@@ -77,10 +79,6 @@ class Pass:
         self.work = 0
         self.depth = 0
         self._dispatch = dispatch
-
-    def forget(self) -> None:
-        """Break the cycles, so that the pass is freed at once and not walked by the collector."""
-        vars(self).clear()
 
     def run(
         self,
@@ -152,7 +150,7 @@ class Pass:
             self.statement, self.rest, self.conditions, self.context, self.unconditional = outer
             self.depth -= 1
             block = output.origin.block
-            context.end_block, context.end_offset = block.site, len(block.data)
+            context.end_block, context.end_offset = block.mark, len(block.data)
 
     def substitute(self, statement: Statement) -> Statement:
         """With DEFINEs replaced, and a variadic macro's arguments in."""

@@ -1,17 +1,15 @@
 """What a build is given, and the caches that outlive it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 from asm.encode.code import Encoded
 from asm.layout import MemoryMap
 from asm.passes.definitions import Body, Expansions
 from asm.passes.hooks import Spellings
-from asm.syntax.files import Files
+from asm.syntax.files import Files, KeptSources
 from asm.syntax.parser import parse_file
-from asm.syntax.source import Source
 
 _MAX_FILES = 1024
 _MAX_CODES = 300_000
@@ -22,8 +20,8 @@ class Caches:
     """Results that depend on text alone, kept between builds so that only new text is parsed."""
 
     def __init__(self, spellings: Spellings) -> None:
-        self.parse = lru_cache(_MAX_FILES)(partial(parse_file, spellings.prepare))
-        self.sources: dict[tuple[Path, str], Source] = {}  # by path and name
+        self.parse = partial(parse_file, spellings.prepare)
+        self.sources: KeptSources = {}
         self.codes: dict[frozenset[str], dict[str, Encoded]] = {}  # by syntax, then by statement
         self.expansions: dict[Body, Expansions] = {}
         self.variadic: dict[tuple[Body, tuple[str, ...]], bool] = {}  # by body and parameters

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,8 +16,6 @@ from asm.syntax.source import Context, Site, Statement
 
 MAX_OUTPUT_BYTES = 8 << 20
 MAX_BLOCKS = 20_000
-
-_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 
 
 class Emitted(NamedTuple):
@@ -84,6 +83,7 @@ class Block:
     def __init__(self, region: Region | None, address: int, site: Site | None) -> None:
         self.region = region  # None for ORG code
         self.site = site
+        self.mark = object()  # stands for it and its copies, and keeps nothing alive
         self.data = bytearray()
         self.records: list[Emitted] = []
         self.origin = Origin(self, address)
@@ -96,16 +96,11 @@ class Block:
         self.kept = True  # an optional section is not, until something refers to it
         self.ram = bool(region and region.ram)
         self.displaced = False  # it holds a DISP
-        self._t_states = [0]  # running totals over the records, as far as they were asked for
 
-    def copy(self) -> Block:
-        """Before the link, and with no DISP."""
-        twin = object.__new__(Block)
-        vars(twin).update(vars(self))
-        origin = twin.origin = Origin(twin, self.origin.base)
-        twin.data, twin._t_states = self.data.copy(), [0]
-        twin.records = [_make(Emitted, (origin, a, b, c, d)) for _, a, b, c, d in self.records]
-        return twin
+    @cached_property
+    def _t_states(self) -> list[int]:
+        """Running totals over the records, as far as they were asked for."""
+        return [0]
 
     def t_states_before(self, offset: int) -> int:
         """The T-states of the statements that start before an offset."""

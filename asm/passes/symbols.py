@@ -207,7 +207,7 @@ class Symbols:
             if following and following.origin.block is block:
                 sizes[name] = following.offset - at.offset
             else:
-                ends_here = context.end_block is block.site
+                ends_here = context.end_block is block.mark
                 sizes[name] = (context.end_offset if ends_here else len(block.data)) - at.offset
             next_places[context, True] = next_places[context, local] = at
         sizes.update(self.struct_sizes)

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 from asm.passes.engine import Pass
+from asm.passes.output import Output
+from asm.reuse.copies import Loans
 from asm.reuse.needs import Needs
 from asm.reuse.recorder import record
 from asm.reuse.result import FileResult
@@ -21,11 +24,14 @@ class FileCache:
     def __init__(self) -> None:
         self._kept: dict[_Key, tuple[Needs, FileResult]] = {}
         self._sources: dict[_Key, Source] = {}  # as each was last run
+        self._loans = WeakKeyDictionary[Output, Loans]()
         self._is_recording = False
 
     def read(self, state: Pass, context: Context, run: Callable[[], None]) -> None:
         """Has the effect of `run`, which runs the file of `context`."""
         symbols, origin, opening = state.symbols, state.output.origin, state.assumptions.opening
+        if state.output not in self._loans:
+            self._loans[state.output] = Loans(state.output)
         is_plain = not (symbols.macros or state.dialects or origin is not origin.block.origin)
         if self._is_recording or not is_plain:
             return run()
@@ -33,7 +39,7 @@ class FileCache:
         key = context.source.path, symbols.files_begun, assumed
         needs, result = self._kept.get(key, (None, None))
         fits = needs and result and result.is_within_limits(state) and needs.are_met(state, context)
-        if fits and result and result.add_to(state, context.caller):
+        if fits and result and result.add_to(state, context.caller, self._loans[state.output]):
             return
         # A file that has just been edited will most likely be edited again.
         is_edited = self._sources.get(key, context.source) is not context.source

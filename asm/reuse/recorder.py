@@ -12,8 +12,9 @@ from asm.passes.engine import Pass
 from asm.passes.output import Deferred, Label
 from asm.passes.symbols import Forward
 from asm.passes.values import Late
+from asm.reuse.copies import KeptBlock, KeptOutput
 from asm.reuse.needs import Needs, Reading, owners_of, surroundings
-from asm.reuse.result import FileResult, KeptAssumptions, KeptLate, KeptOutput, KeptSymbols
+from asm.reuse.result import FileResult, KeptAssumptions, KeptLate, KeptSymbols
 from asm.reuse.templates import NotReusable, Templates, nodes
 from asm.syntax.errors import SourceError
 from asm.syntax.source import Context, Site
@@ -162,12 +163,13 @@ class _Added:
             operations,
             self._new(state.skipped),
             state.work - before.work,
+            [],
         )
 
     def _output(self) -> KeptOutput:
         """A number that fits is stored now, which spares each later link the task."""
         output, template = self._state.output, self._templates.of
-        blocks = [origin.block.copy() for origin in self._origins[1:]]
+        blocks = [KeptBlock.of(origin.block) for origin in self._origins[1:]]
         made = (each for origin in self._origins[1:] for each in origin.block.records)
         numbers = {id(each): number for number, each in enumerate(made)}
         waiting: list[tuple[int, Site]] = []
@@ -183,7 +185,7 @@ class _Added:
                 waiting.append((at, emitted.site))
                 continue
             offset, kind, _, text = fixup
-            if type(tree) is int and kind is not RELATIVE and blocks[at - 1].region:
+            if type(tree) is int and kind is not RELATIVE and emitted.origin.block.region:
                 with suppress(SourceError):
                     store(blocks[at - 1].data, emitted.offset + offset, kind, tree, text)
                     continue
@@ -228,10 +230,12 @@ class _Added:
             (count - first, None if at.origin is entry else place(at), context, local)
             for count, at, context, local in self._new(symbols.boundaries)
         ]
+        labels = {name: place(value) for name, value in values.items() if type(value) is Label}
+        unnamed = self._templates.unnamed
         return KeptSymbols(
             {name: value if type(value) in _NUMBERS else None for name, value in values.items()},
-            {name: place(value) for name, value in values.items() if type(value) is Label},
-            self._templates.unnamed,
+            labels | {name: at for at, name in unnamed.items()},
+            [*unnamed.values()],
             lates,
             {name: symbols.sites[name] for name in defined},
             symbols.variables & defined.keys(),

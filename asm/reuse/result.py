@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
-from asm.encode.code import Fixup
 from asm.expression import Node
 from asm.passes.assumptions import Answer, Guess, SizeKey
 from asm.passes.definitions import Macro, StructLayout
 from asm.passes.engine import MAX_STATEMENTS, Pass
-from asm.passes.output import MAX_BLOCKS, MAX_OUTPUT_BYTES, Block, Emitted, Label, Origin
+from asm.passes.output import MAX_BLOCKS, MAX_OUTPUT_BYTES, Origin
 from asm.passes.symbols import Forward
 from asm.passes.values import Late
+from asm.reuse.copies import Copy, KeptOutput, Loans
 from asm.reuse.needs import Reading
 from asm.reuse.templates import BlockPlace
 from asm.syntax.source import Context, Site, Source
@@ -27,21 +27,10 @@ class KeptLate(NamedTuple):
     estimate: tuple[float | None, BlockPlace | None] | None
 
 
-class KeptOutput(NamedTuple):
-    """Block 0 is the includer's, in which the file put nothing."""
-
-    blocks: Sequence[Block]
-    last_block: int
-    size: int
-    waiting: Sequence[tuple[int, Site]]  # the block of each task that has no record of its own
-    # Each with the number of its record, among those of the blocks and then those that are waiting.
-    tasks: Sequence[tuple[int, Fixup | None, Node]]
-
-
 class KeptSymbols(NamedTuple):
     numbers: Mapping[str, float | None]  # every name, in the order of definition
     labels: Mapping[str, BlockPlace]
-    unnamed: Mapping[BlockPlace, str]
+    unnamed: Sequence[str]  # those of the labels that only templates name
     lates: Sequence[KeptLate]
     sites: Mapping[str, Site]
     variables: Set[str]
@@ -76,6 +65,7 @@ class FileResult(NamedTuple):
     operations: Mapping[str, Sequence[Site]]
     skipped: Sequence[tuple[Source, range]]
     work: int
+    spare: list[Copy]  # those that no pass is using
 
     def is_within_limits(self, state: Pass) -> bool:
         """If not, the file is run, so that the error names the statement."""
@@ -85,12 +75,11 @@ class FileResult(NamedTuple):
             and len(state.output.blocks) + len(self.output.blocks) <= MAX_BLOCKS
         )
 
-    def add_to(self, state: Pass, caller: Site | None) -> bool:
+    def add_to(self, state: Pass, caller: Site | None, loans: Loans) -> bool:
         """Returns False if the pass would make other guesses, and so has to run the file."""
-        origins = [state.output.origin, *(block.copy().origin for block in self.output.blocks)]
-        values = state.symbols.values
-        for (block, offset, record), name in self.symbols.unnamed.items():
-            values[name] = Label(origins[block], offset, record)
+        copy, output = loans.take(self.spare, self.output, self.symbols.labels), state.output
+        origins = [output.origin, *(block.origin for block in copy.blocks)]
+        state.symbols.values |= {name: copy.labels[name] for name in self.symbols.unnamed}
         if state.evaluator.previous and not self._takes_addresses(state, origins):
             return False
         self.context.caller = caller
@@ -98,9 +87,11 @@ class FileResult(NamedTuple):
             if (home := state.macros[name].site.context.source) is not contexts[0].source:
                 for context in contexts:
                     context.source = home
-        first_task = len(state.output.tasks)
-        self._add_symbols(state, origins)
-        self._add_output(state, origins)
+        first_task = len(output.tasks)
+        self._add_symbols(state, origins, copy)
+        output.tasks += copy.tasks(output.origin)
+        output.add_closed(copy.blocks, self.output.size)
+        output.switch(origins[self.output.last_block])
         self._add_lates(state, origins, first_task)
         self._add_assumptions(state, origins)
         self.reading.restore(state)
@@ -128,31 +119,19 @@ class FileResult(NamedTuple):
             for _, template, value, _ in self.assumptions.guesses
         )
 
-    def _add_symbols(self, state: Pass, origins: list[Origin]) -> None:
+    def _add_symbols(self, state: Pass, origins: list[Origin], copy: Copy) -> None:
         kept, symbols, values = self.symbols, state.symbols, state.symbols.values
         for count, place, context, local in kept.boundaries:
             at = place.label(origins) if place else state.output.here()
             symbols.boundaries.append((len(values) + count, at, context, local))
         values.update(kept.numbers)
-        for name, (block, offset, record) in kept.labels.items():
-            values[name] = Label(origins[block], offset, record)
+        values.update(copy.labels)
         symbols.sites.update(kept.sites)
         symbols.variables |= kept.variables
         symbols.struct_sizes.update(kept.struct_sizes)
         symbols.used |= kept.used
         symbols.assumed_absent |= kept.assumed_absent
         symbols.forwards += kept.forwards
-
-    def _add_output(self, state: Pass, origins: list[Origin]) -> None:
-        kept, output = self.output, state.output
-        blocks = [origin.block for origin in origins[1:]]
-        records: list[Emitted] = []
-        for block in blocks:
-            records += block.records
-        records += [_make(Emitted, (origins[at], 0, None, *site)) for at, site in kept.waiting]
-        output.tasks += [(records[number], fixup, tree) for number, fixup, tree in kept.tasks]
-        output.add_closed(blocks, kept.size)
-        output.switch(origins[kept.last_block])
 
     def _add_lates(self, state: Pass, origins: list[Origin], first_task: int) -> None:
         tasks = state.output.tasks

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from asm.diagnostics import Failure, Location, failure
 from asm.syntax.errors import SourceError
@@ -71,6 +71,10 @@ class Search(NamedTuple):
     folders_first: bool = False  # the search folders come before those
 
 
+# The latest of each file, with its bytes: by path, name, and the keywords that are labels.
+KeptSources: TypeAlias = dict[tuple[Path, str, frozenset[str]], tuple[bytes, Source]]
+
+
 class Files:
     """Each file is read once, however many passes there are.
 
@@ -84,7 +88,7 @@ class Files:
         read: Callable[[Path], bytes],
         builtins: Mapping[str, bytes],
         parse: Callable[[bytes, frozenset[str]], Parsed],
-        earlier: dict[tuple[Path, str], Source],
+        earlier: KeptSources,
     ) -> None:
         self.main = main
         self.contents: dict[Path, bytes] = {}
@@ -154,10 +158,11 @@ class Files:
                     f"{path} is not source text: it holds zero bytes",
                     help="save it as UTF-8, not UTF-16; a binary file goes in with INCBIN",
                 )
-            name, parsed = self._name(path, key), self._parse(data, self.labels)
-            source = self._earlier.get((path, name))
-            if not source or source.statements is not parsed.statements:
-                source = self._earlier[path, name] = Source(path, name, parsed)
+            name = self._name(path, key)
+            was, source = self._earlier.get((path, name, self.labels), (None, None))
+            if not source or was != data:
+                source = Source(path, name, self._parse(data, self.labels))
+                self._earlier[path, name, self.labels] = data, source
             self.sources[key], source.name = source, name
             source.in_project = path.parts[0] != "<builtin>" and _is_in(self._project, key)
             self._claim_name(source)

@@ -80,7 +80,7 @@ class Context:
         self.arguments = arguments
         self.library = library  # the name of the library that its text belongs to
         self.spare: list[str] | None = None  # in a variadic macro, what .SHIFT has yet to bring in
-        self.end_block: Site | None = None  # what opened the block in which it finished
+        self.end_block: object = None  # the mark of the block in which it finished
         self.end_offset = 0
 
     def outwards(self) -> Iterator[Context]:

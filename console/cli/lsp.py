@@ -1,8 +1,12 @@
 """`koma lsp`."""
 
+import gc
 import sys
 
 import click
+
+# A build is freed as soon as the next replaces it, so the heap seldom grows by this many objects.
+_GROWTH_PER_COLLECTION = 200_000
 
 
 @click.command("lsp")
@@ -12,5 +16,6 @@ def command() -> None:
     from console.ide.lsp.connection import Connection
     from console.ide.lsp.server import Server
 
+    gc.set_threshold(_GROWTH_PER_COLLECTION)
     with open(0, "rb", closefd=False) as source:
         Connection(Server(), source, sys.stdout.buffer).serve()

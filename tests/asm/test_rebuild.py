@@ -1,5 +1,6 @@
 """What an Assembler remembers never changes a result."""
 
+import gc
 import random
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from asm.assembler import Assembler
 from asm.diagnostics import Failure
+from asm.gc_pause import collector_paused
 from asm.passes.engine import Pass
 from cart.memory_map import MEMORY_MAP
 
@@ -119,11 +121,15 @@ def random_file(pick, name):
     return " | ".join(lines)
 
 
-def everything(assembler, files):
+def analysed(assembler, files):
     def read(path):
         return files[path.name].replace(" | ", "\n").encode()
 
-    found = assembler.analyse(Path("main.asm"), read=read, builtins=LIBRARY, memory_map=MEMORY_MAP)
+    return assembler.analyse(Path("main.asm"), read=read, builtins=LIBRARY, memory_map=MEMORY_MAP)
+
+
+def everything(assembler, files):
+    found = analysed(assembler, files)
     program = found.program
     return found.diagnostics, program and (program.image, program.debug.to_bytes())
 
@@ -139,6 +145,39 @@ def test_files_that_are_not_run_again_give_what_they_would():
         assert everything(kept, files) == fresh, files
         built += bool(fresh[1])
     assert built > edits / 4
+
+
+def test_a_build_is_unchanged_by_those_after_it():
+    """Its debug info is made late, from blocks which later builds must not be given."""
+    pick, kept, waiting, compared = random.Random(2), Assembler(), [], 0
+    files = {name: random_file(pick, name) for name in [*NAMES, "main.asm", "bytes"]}
+    for _ in range(60):
+        name = pick.choice(NAMES)
+        edited = files | {name: random_file(pick, name)}
+        if (fresh := everything(Assembler(), edited)[1]) is not None:
+            files = edited
+            waiting.append((analysed(kept, files).program.debug, fresh[1]))
+        if len(waiting) > 3:
+            debug, expected = waiting.pop(pick.randrange(4))
+            assert debug.to_bytes() == expected
+            compared += 1
+    assert compared > 20
+
+
+@pytest.mark.parametrize("ending", [" nop", " call missing", " ld a,"])
+def test_a_rebuild_leaves_nothing_for_the_garbage_collector(ending):
+    files = {
+        "main.asm": " include a.asm |  include b.asm",
+        "b.asm": "k equ first + 1 |  section home | .x jp k |  assert first < 99",
+    }
+    kept = Assembler()
+    with collector_paused():
+        for size in range(8):
+            files["a.asm"] = f" section home | first ds {size} | {ending}"
+            if size == 3:
+                gc.collect(0)  # what importing left
+            everything(kept, files)
+        assert gc.collect(0) == 0
 
 
 def test_only_a_changed_file_and_those_that_depend_on_it_are_run(monkeypatch):

@@ -5,7 +5,6 @@ keystrokes costs one build, and the completion that follows a keystroke does not
 """
 
 import asyncio
-import gc
 from collections import defaultdict
 from collections.abc import Callable
 from functools import wraps
@@ -26,7 +25,6 @@ from console.ide.lsp.workspace import Build, Workspace
 _BURST_SECONDS = 0.004  # the wait for more messages before building the edited file's program
 _YIELD_SECONDS = 0.002  # before checking it
 _PAUSE_SECONDS = 0.4  # and before building the other open files' programs
-_CHANGES_A_COLLECTION = 8
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 _FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
 
@@ -38,7 +36,6 @@ class Server(LanguageServer):
         self.documents = self.files.documents
         self.shows_pictures = False
         self._published: dict[Path, list[lsp.Diagnostic]] = {}
-        self._changes = 0
         self._timer: asyncio.TimerHandle | None = None
         for method, options, handler in _FEATURES:
             self.feature(method, options)(handler)
@@ -53,12 +50,6 @@ class Server(LanguageServer):
         return bool(found)
 
     def changed(self, edited: Path | None = None) -> None:
-        """The garbage collector waits for a pause, unless typing goes on for long."""
-        self._changes += 1
-        if self._changes % _CHANGES_A_COLLECTION:
-            gc.disable()
-        else:
-            gc.enable()
         self.files.changed()
         if edited:
             self._later(_BURST_SECONDS, lambda: self._check_one(edited))
@@ -89,7 +80,6 @@ class Server(LanguageServer):
         self._later(_PAUSE_SECONDS, self._check_all)
 
     def _check_all(self) -> None:
-        gc.enable()
         self.files.refresh()
         found = problems.problems(self.files, lambda latest: latest.problems)
         for path in {*self._published, *found, *self.documents.texts}:
