@@ -86,6 +86,8 @@ class Imported:
     # Colours that must lie at these indices of the entry's palette.
     fixed_colours: Mapping[int, Rgb] = field(default_factory=dict)
     notes: Sequence[Diagnostic] = ()
+    # Symbols that switch on a part of the library. Several entries may give the same one.
+    features: Sequence[str] = ()
 
     @cached_property
     def coloured_items(self) -> list[Pixels | Ramp]:

@@ -256,6 +256,8 @@ class _Writer:
             self._table(f"palette_{name}", "palettes", colours, optional=not assets)
         self._table("images", "images", bytes(self.images), optional=not assets)
         self._constant(self.top, "image_count", len(self.images) // IMAGE.size)
+        for name in dict.fromkeys(name for _, imported in assets for name in imported.features):
+            self._constant(self.top, name, 1)
         if self.is_project:
             for name, mask in self.top.tile_attributes().items():
                 self._constant(self.top, f"tile_{name}", mask)

@@ -50,6 +50,7 @@
     include "world/shapes.asm"
     include "world/maps.asm"
     include "world/tile_animation.asm"
+    include "world/off_grid.asm"
     include "world/platform.asm"
     include "world/on_foot.asm"
     include "world/control.asm"

@@ -58,9 +58,10 @@ class Cutter:
         self.entry, self.source, self.size = entry, source, size
         self.patches = Patches(size, entry.flag("keep_order"))
         self.map_cells = self.cells_for(source.size_pixels)
+        self.is_off_grid = any(side % size for side in source.grid)
         # A named tile's patches are its own, so that a game can tell it from one that looks alike.
         self.named = {
-            gid: self.patches.cut(source.tiles[gid].drawing, apart=True)
+            gid: self.patches.cut(self._named_drawing(gid), apart=True)
             for gid in source.names.values()
         }
         side = source.grid[0]
@@ -89,6 +90,23 @@ class Cutter:
                 copies = list(self._copies(layer, shift, cells))
                 self._laid[key] = self._stacked(layer, copies, cells)
         return self._laid[key]
+
+    def _named_drawing(self, gid: int) -> Drawing:
+        """Off the grid, `terrain_set` reads its patches as one bitmap of a map cell's size."""
+        if not self.is_off_grid:
+            return self.source.tiles[gid].drawing
+        stamp, (width, height) = self._stamp(gid, Style()), self.source.grid
+        (left, top), drawing = stamp.corner, stamp.drawing
+
+        def bitmap(pixels: Array) -> Array:
+            cut = pixels[max(-top, 0) :, max(-left, 0) :]
+            cut = np.pad(
+                cut, ((min(max(top, 0), height), height), (min(max(left, 0), width), width))
+            )
+            flat = cut[:height, :width].ravel()
+            return np.pad(flat, (0, -len(flat) % self.size**2)).reshape(-1, self.size)
+
+        return Drawing(bitmap(drawing.frames[0])[None], (), bitmap(drawing.mask))
 
     def _side_by_side(self, layer: TileLayer) -> Array:
         """The usual case, which needs no sorting: each tile fills its own whole cells."""

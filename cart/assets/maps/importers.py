@@ -111,7 +111,8 @@ def _imported(cutter: Cutter) -> Imported:
         blocks.append(spawns.route_block(label, route))
         constants[f"{label}_count"] = len(route.corners)
     notes = [*source.notes, *planner.notes, *spawns.notes]
-    return Imported(blocks, constants | spawns.constants, {}, source.fixed_colours, notes)
+    features = ["maps_off_grid"] * cutter.is_off_grid
+    return Imported(blocks, constants | spawns.constants, {}, source.fixed_colours, notes, features)
 
 
 def _bitmap(entry: Entry, label: str, image: ImageLayer) -> tuple[RomBlock, RomBlock]:

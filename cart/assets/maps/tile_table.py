@@ -28,9 +28,12 @@ class TileTable:
 
     def __init__(self, entry: Entry, cutter: Cutter, prefix: str, grids: Iterable[Array]) -> None:
         self._entry, self._size, self._prefix = entry, cutter.size, prefix
-        self._is_off_grid = any(side % cutter.size for side in cutter.source.grid)
         drawings = cutter.patches.drawings
         order = [0, *(n for grid in cutter.named.values() for n in grid.ravel().tolist())]
+        self._off_grid = b""  # the library's `OffGrid`, and the named tiles' masks
+        if cutter.is_off_grid:
+            head = struct.pack("<3H", *cutter.source.grid, min(len(order), MAX_TILES))
+            self._off_grid = head + b"".join(drawings[n].mask.tobytes() for n in order)
         used = {n for grid in grids for n in cutter.patches.numbers_in(grid)}
         order += sorted(used - {*order}, key=lambda n: (drawings[n].holds, n))
         if len(order) > MAX_TILES:
@@ -53,8 +56,8 @@ class TileTable:
     def record(self, label: str, grid: Array) -> RomBlock:
         """The start of a `Layer`. The hardware ignores its stride, which is for the library."""
         sources = (label, f"{self._prefix}_tiles", f"{self._prefix}_attributes")
-        stride = LAYER_HAS_SHAPES | len(self.tiles) if self._shaped else 0
-        stride |= LAYER_OFF_GRID * self._is_off_grid
+        stride = LAYER_HAS_SHAPES | len(self.tiles) if self._shaped or self._off_grid else 0
+        stride |= LAYER_OFF_GRID * bool(self._off_grid)
         shape = (grid.shape[1], grid.shape[0], stride)
         return layer_record(self._entry, f"tiles_{self._size}", sources, shape)
 
@@ -71,16 +74,17 @@ class TileTable:
     def _shapes(self) -> bytes:
         """For each tile and each of its flips, three bytes: 0 if its attributes are the same all
         over, or else how far from the attribute table's start they lie, a byte a pixel."""
-        if not self._shaped:
+        if not (self._shaped or self._off_grid):
             return b""
         offsets = np.zeros((len(self.tiles), 8), "<u4")
-        first = len(self.tiles) + 3 * offsets.size
+        first = len(self.tiles) + 3 * offsets.size + len(self._off_grid)
         shapes: dict[bytes, int] = {}
         for number in self._shaped:
             for flips in range(8):
                 shape = flipped(self.tiles[number].mask, flips * FLIP_DIAGONAL).tobytes()
                 offsets[number, flips] = shapes.setdefault(shape, first + len(shapes) * len(shape))
-        return offsets.reshape(-1, 1).view(np.uint8)[:, :3].tobytes() + b"".join(shapes)
+        table = offsets.reshape(-1, 1).view(np.uint8)[:, :3].tobytes()
+        return table + self._off_grid + b"".join(shapes)
 
     def _animations(self) -> Iterator[Part]:
         """The library's `TileAnimations`, then a ring of `TileStep` for each run of tiles that

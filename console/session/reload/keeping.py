@@ -9,7 +9,7 @@ from cart.cart import Cart
 from console.machine import Machine
 from console.session.reload import changes, library
 from console.session.reload.assets import follow_assets
-from console.session.reload.maps import follow_maps
+from console.session.reload.maps import follow_maps, undo_off_grid_changes
 from console.session.reload.objects import follow_objects, room_table
 from console.session.reload.pointers import follow_pointers
 from console.session.reload.variables import copy_variables
@@ -37,7 +37,8 @@ def keep_state(old: Machine, cart: Cart) -> Kept:
 
 def _patched(old: Machine, machine: Machine) -> Kept:
     changed = changes.changed_assets(old.cart, machine.cart)
-    notes = follow_assets(machine, old.cart, changed)
+    notes = undo_off_grid_changes(machine, old, changed)
+    notes += follow_assets(machine, old.cart, changed)
     if any(was.start != now.start for was, now in changed):
         notes += _follow_pointers(machine, old.cart)
     if any(was.kind in library.SOUND_KINDS for was, _ in changed):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cart.cart import Asset, Cart
+from cart.hardware import NAMES
 from cart.hardware.video import LAYER
 from console.board.memory import WRITABLE
 from console.debug.calling import call_routine
@@ -11,6 +12,7 @@ from console.session.reload.assets import LAYERS, merge_copy, read_layer, write_
 from console.session.reload.library import address_of, read_variable, value_of
 
 _ADDRESSES = ("map", "tiles", "attributes")
+_PICTURE_BLOCKS = ("_tiles", "_attributes")
 
 
 def follow_maps(machine: Machine, old: Machine, changed: list[tuple[Asset, Asset]]) -> None:
@@ -18,6 +20,26 @@ def follow_maps(machine: Machine, old: Machine, changed: list[tuple[Asset, Asset
     names = {was.name for was, _ in changed if was.kind == "maps"}
     if names and not _follow_planes(machine, old):
         _follow_animations(machine, old, names)
+
+
+def undo_off_grid_changes(
+    machine: Machine, old: Machine, changed: list[tuple[Asset, Asset]]
+) -> list[str]:
+    """What `terrain_set` drew on a map that has changed since. Returns what to tell the user."""
+    if not (start := read_variable(old, "off_grid.layer", 2)):
+        return []
+    start += NAMES["RAM_START"]
+    layer, was = (read_layer(old, at) for at in (start, address_of(old.cart, "off_grid_was")))
+    files = {asset.file for asset in old.cart.assets if asset.start == was["map"]}
+    files &= {
+        asset.file
+        for asset, _ in changed
+        if asset.name.endswith(_PICTURE_BLOCKS) or asset.start == was["map"]
+    }
+    if not files or layer["attributes"] != address_of(old.cart, "off_grid_attributes"):
+        return []
+    write_layer(machine, start, layer | {key: was[key] for key in _ADDRESSES})
+    return [f"{file} has changed, so the tiles changed in play are reset." for file in files]
 
 
 def _bytes(cart: Cart, asset: Asset) -> bytes:

@@ -41,6 +41,22 @@ terrain_has_shapes:
 shape_find:
     push ix
     ld ix, (terrain.layer)
+    if exist maps_off_grid
+        call off_grid_has_changed
+        jr z, .in_rom
+        ld ix, off_grid_was
+        ld hl, (MATH_CELL)
+        call off_grid_count
+        sub hl, de
+        jr c, .in_rom
+        add hl, de
+        inc hl
+        call off_grid_tile
+        pop ix
+        or a
+        ret
+.in_rom:
+    endif
     ld hl, (MATH_CELL)
     ld bc, 0
     dup 3                   ; hl = 8 * tile + flips

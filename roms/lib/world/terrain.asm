@@ -140,13 +140,23 @@ terrain_at:
 
     section home, optional
 ; Change the cell at a point of the world. A layer's first change copies its map into RAM. The cell
-; is the hardware's, of 8 or 16 pixels, and a map whose grid is no multiple of that is refused.
+; is the hardware's, of 8 or 16 pixels. If the map's grid is no multiple of that, as 18 x 18 is not,
+; the map's own tile changes as a whole, to a named tile or to 0.
 ; in:  de = x, hl = y, bc = the new cell
 ; uses: bc, de, hl
 terrain_set:
-    push bc
     call terrain_point
-    push iy
+    if exist maps_off_grid
+        push ix
+        ld ix, (terrain.layer)
+        bit LAYER_OFF_GRID_SHIFT - 8, (ix + Layer.stride + 1)
+        pop ix
+        jr z, .on_grid
+        farcall off_grid_set
+        ret
+.on_grid:
+    endif
+    push bc, iy
     ld iy, (terrain.layer)
     ld a, (iy + Layer.map + 2)
     cp RAM_START >> 16
@@ -161,8 +171,6 @@ terrain_set:
 
 ; Copy the map of layer iy into RAM, and show the copy. Uses bc, de and hl.
 terrain_copy:
-    bit LAYER_OFF_GRID_SHIFT - 8, (iy + Layer.stride + 1)
-    ensure z, "terrain_set needs a map whose grid is a multiple of its tile_size, 8 or 16"
     ld hl, (iy + Layer.map)
     ld a, (iy + Layer.map + 2)
     store_address BLIT_FROM

@@ -4,7 +4,11 @@
 ; starts this by itself. One tile set is animated at a time, until the scene ends.
 
     ifndef ANIMATED_TILE_BYTES
-    define ANIMATED_TILE_BYTES 131072   ; of the whole tile set
+        if exist maps_off_grid
+            define ANIMATED_TILE_BYTES 229376   ; such maps have more tiles, and add to them in play
+        else
+            define ANIMATED_TILE_BYTES 131072   ; of the whole tile set
+        endif
     endif
 
 MAX_TILE_ANIMATIONS equ 128

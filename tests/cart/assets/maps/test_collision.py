@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from console import CartAssertion, Machine
+from console import Machine
 from tests.cart.assets.maps.tiled_files import Viewer, layer, properties, tile_set, tmx
 from tests.cart.projects import art, png, write
 
@@ -134,11 +134,6 @@ main: show_map map_m_whole
     files |= {"t.png": png(art(2 * side, 2 * side)), "main.asm": source}
     write(tmp_path, files | {"cart.toml": '[maps]\nm = "m.tmx"\n'})
     return Machine(tmp_path)
-
-
-def test_terrain_set_refuses_a_map_whose_tiles_share_cells(tmp_path):
-    with pytest.raises(CartAssertion, match="grid is a multiple of its tile_size"):
-        changing_a_cell(tmp_path, 18).run_frames(3)
 
 
 def test_terrain_set_changes_a_part_of_a_large_tile(tmp_path):

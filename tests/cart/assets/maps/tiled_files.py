@@ -103,7 +103,12 @@ look:
     set_word answers + 1, (MATH_MAP_X)
     set_word answers + 3, (MATH_MAP_Y)
     ret
-    dw show, survey, look
+put:
+    ld de, (scan)
+    ld hl, (scan + 2)
+    ld bc, (scan + 4)
+    jp terrain_set
+    dw show, survey, look, put
 """
 
 
@@ -142,6 +147,10 @@ class Viewer:
         """What `terrain_at` finds in the map's first 64 x 64 pixels."""
         self.do("survey")
         return np.frombuffer(self.peek("answers", 64 * 64), np.uint8).reshape(64, 64)
+
+    def put(self, x, y, tile):
+        self.poke("scan", x, y, tile)
+        self.do("put")
 
     def scan(self, *rectangle):
         """The point that `terrain_scan` finds, or None."""
