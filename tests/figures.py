@@ -98,7 +98,7 @@ def hardware(_):
 def cpu(_):
     figure = Figure(250)
     figure.text(WIDTH / 2, 28, f"A frame is {NAMES['FRAME_T_STATES']:,} T-states", GOLD)
-    spans = [(170, True), (120, False), (220, True), (70, False), (300, True)]
+    spans = [(170, True), (120, False), (220, True), (70, False)]
     x = 40
     for width, is_busy in spans:
         figure.box(
@@ -252,11 +252,8 @@ main:       show_layer LAYER0, shown, 0, 0
 
 
 def geometry(folder):
-    figure, machine, park = (
-        Figure(275),
-        Machine(write_example("geometry", folder)),
-        Machine("ballpark"),
-    )
+    figure = Figure(275)
+    machine, park = Machine(write_example("geometry", folder)), Machine("ballpark")
     for x, frames, caption in [
         (30, 140, "The example on this page"),
         (340, 30, "Half a second later"),

@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from cart.assets.audio.perform import Budget, perform
+from cart.assets.audio.score import parse
 from cart.hardware import NAMES
 from cart.hardware.sound import INSTRUMENT, VOICE, WAVES
 from cart.load import load_cart
@@ -92,14 +94,26 @@ def listen(machine, frames):
     return np.concatenate(heard).astype(float)
 
 
-def built(files, name="."):
+def cart_of_files(files, name="."):
     """The cart that `name` stands for, in a folder of these files."""
     with TemporaryDirectory() as folder:
         return load_cart(write(Path(folder), files) / name)
 
 
 def tune(text, frames=600, **files):
-    return listen(Machine(built({"tune.mml": text, **files}, "tune.mml")), frames)
+    return listen(Machine(cart_of_files({"tune.mml": text, **files}, "tune.mml")), frames)
+
+
+def score_of(mml):
+    """Of some text, or of the file at a Path and those that it includes."""
+    if isinstance(mml, Path):
+        return parse(mml, lambda path: (path.name, path.read_text("utf-8")))
+    return parse(Path("tune.mml"), lambda path: (path.name, mml))
+
+
+def performance_of(mml):
+    score = score_of(mml)
+    return perform(score, score.tune, 1, Budget())
 
 
 def frames_of(samples, start, end, side=0):

@@ -30,3 +30,11 @@ def midi(*tracks, **options):
             last = tick
     file.save(file=output)
     return output.getvalue()
+
+
+def band():
+    """Some of everything, for fuzzing."""
+    conductor = event(0, "time_signature", numerator=3) + event(2, "set_tempo", tempo=400_000)
+    conductor += event(3, "marker", text="loopStart") + control(1, 64, 127) + control(2, 7, 50)
+    chords = [each for n in range(20) for each in note(n // 5, 50 + n, 1.3, 9 * (n % 2))]
+    return midi(conductor, chords + event(1, "pitchwheel", pitch=4000))

@@ -13,11 +13,11 @@ import pytest
 from PIL import Image
 
 from console import Machine, Pad
-from console.web import wasm
 from tests.carts import edit_file
 from tests.guides import follow, steps
 from tests.manual import DOCS
 from tests.roms.playing import value
+from tests.web_core import web_core_kept
 
 pytestmark = pytest.mark.usefixtures("one_assembler")
 
@@ -25,8 +25,7 @@ pytestmark = pytest.mark.usefixtures("one_assembler")
 @pytest.fixture(scope="module")
 def followed(tmp_path_factory):
     root = tmp_path_factory.mktemp("tutorial")
-    with pytest.MonkeyPatch.context() as patch:  # where the web page's tests keep their core
-        patch.setattr(wasm, "cache_folder", lambda: DOCS.parent / "build" / "web")
+    with web_core_kept():
         return root, follow("tutorial", root)
 
 

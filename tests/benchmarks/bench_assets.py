@@ -10,9 +10,9 @@ from cart.assets.kinds import importer
 from cart.build.manifest import read_manifest
 from cart.build.sandbox import Sandbox
 from tests.benchmarks.harness import Row, seconds
-from tests.cart.assets.audio.test_midi import midi, note
 from tests.cart.assets.images.aseprite.files import aseprite, cel, layer
 from tests.cart.projects import art, png, project
+from tests.midi_files import midi, note
 
 
 def import_time(manifest, files):

@@ -7,12 +7,11 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from cart.hardware import NAMES
 from console.core._koma import lib
 from tests.benchmarks.harness import FRAME_MS, Row, seconds
 from tests.console.core.costly import CARTS
 from tests.console.core.geometry import park
-from tests.console.core.rig import FAR_RAM, Rig
+from tests.console.core.rig import FAR_RAM, Rig, port_and_value
 
 SOURCE = 0x100000
 
@@ -34,7 +33,7 @@ def rotated_copy(width, height, side):
         matrix[:, 2] -= 0.5  # OpenCV rounds to the nearest
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
         warp = partial(cv2.warpAffine, source, matrix, (width, height), out, flags)
-        command = NAMES["PORT_BLIT"], NAMES["BLIT_ROTATED"]
+        command = port_and_value("BLIT_ROTATED")
         ours += seconds(partial(lib.coprocessor_out, rig.machine.core, *command), calls=20)
         peer += seconds(warp, calls=20)
         assert np.mean(rig.bitmap(FAR_RAM, width, height) == out) > 0.98
@@ -45,17 +44,17 @@ def rotated_copy(width, height, side):
 def ball_park():
     """The time inside the unit alone, command by command."""
     with TemporaryDirectory() as folder:
-        stage = park.Stage(park.build(Path(folder), park.files()))
-    stage.geometry.set(camera_y=130, camera_z=-220, camera_pitch=3)
+        rig = park.GeometryRig(park.build(Path(folder), park.files()))
+    rig.geometry.set(camera_y=130, camera_z=-220, camera_pitch=3)
     times = []
 
     def timed(command):
-        value = NAMES["PORT_GEOMETRY"], NAMES[command]
-        times.append(seconds(partial(lib.coprocessor_out, stage.machine.core, *value), calls=5))
+        value = port_and_value(command)
+        times.append(seconds(partial(lib.coprocessor_out, rig.machine.core, *value), calls=5))
         return 0
 
-    stage.run = timed
-    stage.crowd()
+    rig.run = timed
+    rig.crowd()
     work = "A frame of a ball park and 17 people with shadows"
     return Row(work, "ms", 1e3 * sum(times), target=FRAME_MS)
 

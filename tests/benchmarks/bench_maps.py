@@ -1,6 +1,5 @@
 """Importing a large map, beside the time that Tiled's own rasterizer takes to draw it."""
 
-import resource
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,7 +8,7 @@ import numpy as np
 from cart.assets.maps.importers import import_map
 from cart.build.manifest import read_manifest
 from cart.build.sandbox import Sandbox
-from tests.benchmarks.harness import Row, seconds
+from tests.benchmarks.harness import Row, children_seconds, seconds
 from tests.cart.assets.maps.tiled_files import MANIFEST, layer, run_tiled, tile_set, tmx
 from tests.cart.projects import art, png, project
 
@@ -41,9 +40,5 @@ def import_once(folder):
 
 def rasterizer_seconds(folder):
     """It writes a BMP, so that compressing a PNG does not count against it."""
-
-    def children():
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
     command = ("tmxrasterizer", folder / "m.tmx", folder / "m.bmp")
-    return seconds(lambda: run_tiled(*command), rounds=3, clock=children)
+    return seconds(lambda: run_tiled(*command), rounds=3, clock=children_seconds)

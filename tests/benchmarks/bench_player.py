@@ -1,4 +1,4 @@
-"""The player and the debugger's panels, 30 seconds into a game. OpenGL's share is left out."""
+"""The player and the debugger's panels, 30 seconds into the shooter, without OpenGL's share."""
 
 import shutil
 import time
@@ -19,16 +19,15 @@ FRAMES = 1800
 WINDOW = (960, 720)
 
 
-def rows(name="shooter"):
+def rows():
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_DATA_HOME", folder)
-        project = shutil.copytree(find_cart(name), Path(folder, name))
+        project = shutil.copytree(find_cart("shooter"), Path(folder, "shooter"))
         replay = longest_replay(project)
         stage = Stage()
         game = stage.play(project, watch=True, input=replay)
         game.tick(FRAMES)
         yield Row(
-            f"Save to screen, 30 s into {name}", "s", save_to_screen(game, project), target=0.3
+            "Save to screen, 30 s into the shooter", "s", save_to_screen(game, project), target=0.3
         )
         frame = seconds(lambda: (game.tick(1), game.pictures(WINDOW)), 20, 3)
         yield Row("A frame of play, with history, picture and sound", "ms", frame * 1000)

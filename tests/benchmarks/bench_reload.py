@@ -1,4 +1,7 @@
-"""From an editor's unsaved change to the running game's picture. There is no peer."""
+"""From an editor's unsaved change to the running game's picture. There is no peer.
+
+Each row is the median of its changes, in elapsed time.
+"""
 
 import io
 import re
@@ -12,9 +15,8 @@ from console.session.builds import Builds
 from console.session.events import Failed, Reloaded
 from console.session.options import RunOptions
 from console.session.session import Session
-from tests.benchmarks.harness import Row
+from tests.benchmarks.harness import FRAME_MS, Row
 
-TWO_FRAMES_MS = 2000 / 60
 MINUTE_FRAMES = 3600
 STROKES = 20
 
@@ -42,7 +44,7 @@ def growing_strokes(path):
         yield {path: f"{text}\ntrack more {{ {'c' * number} }}\n".encode()}
 
 
-def stroke_ms(game, strokes, minutes, clock=time.perf_counter):
+def stroke_ms(game, strokes, minutes):
     options, heard = RunOptions(watch=True, keeps_saves=False), []
     builds = Builds(game, options)
     builds.deliver(lambda cart: None, heard.append)
@@ -51,12 +53,12 @@ def stroke_ms(game, strokes, minutes, clock=time.perf_counter):
     times = []
     for unsaved in strokes:
         heard.clear()
-        began = clock()
+        began = time.perf_counter()
         builds.request(unsaved)
         while not any(isinstance(event, Reloaded | Failed) for event in heard):
             session.tick(0)
         session.machine.render()
-        times.append(clock() - began)
+        times.append(time.perf_counter() - began)
         assert not builds.error, builds.error
         session.tick(1)
     session.close()
@@ -74,4 +76,4 @@ def cases():
 
 def rows():
     for name, *case in cases():
-        yield Row(f"{name}, to the running game", "ms", stroke_ms(*case), target=TWO_FRAMES_MS)
+        yield Row(f"{name}, to the running game", "ms", stroke_ms(*case), target=2 * FRAME_MS)

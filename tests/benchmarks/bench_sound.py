@@ -1,14 +1,13 @@
 """The sound chip, the Z80 driver, the MML compiler and WAV import."""
 
+import statistics
 from collections.abc import Iterator
-from pathlib import Path
 
 from cart.assets.audio import stream
-from cart.assets.audio.perform import Budget, perform
 from cart.assets.audio.samples import read_recording, sample_bytes
-from cart.assets.audio.score import parse
+from cart.hardware import NAMES
 from tests.benchmarks.harness import Row, seconds
-from tests.listening import Chip, sine, wav_file
+from tests.listening import Chip, performance_of, sine, wav_file
 from tests.roms.lib.sound_driver import busiest_frame, update_costs
 
 MELODIES = ["o5 l8 cegegfed", "o3 l4 cgcg", "o4 l2 ef", "o4 l16 [cegb]4"]
@@ -29,8 +28,7 @@ def chord(waves):
 
 
 def compile_tune(text):
-    score = parse(Path("tune.mml"), lambda path: (path.name, text))
-    return stream.blocks("tune", perform(score, score.tune, 1, Budget()), False, str)
+    return stream.blocks("tune", performance_of(text), False, str)
 
 
 def rows() -> Iterator[Row]:
@@ -44,16 +42,12 @@ def rows() -> Iterator[Row]:
     playing, silent = (seconds(lambda m=m: m.run_frames(5000)) for m in (machine, chord([])))
     yield Row("Advancing 8 voices unheard, a frame", "µs", (playing - silent) / 5000 * 1e6)
 
-    costs = update_costs(BAND, frames=240)
-    yield Row(
-        "Z80 sound driver, 5 tracks and 2 effects",
-        "% of a frame",
-        sum(costs) / 240 / 2621.44,
-        target=3,
-    )
-    yield Row(
-        "Z80 sound driver, busiest frame", "% of a frame", busiest_frame() / 2621.44, target=3
-    )
+    for work, t_states in (
+        ("5 tracks and 2 effects", statistics.mean(update_costs(BAND, frames=240))),
+        ("busiest frame", busiest_frame()),
+    ):
+        share = 100 * t_states / NAMES["FRAME_T_STATES"]
+        yield Row(f"Z80 sound driver, {work}", "% of a frame", share, target=3)
     yield Row(
         "Compiling a minute of MML, 1,200 notes", "ms", seconds(lambda: compile_tune(BAND)) * 1e3
     )

@@ -1,6 +1,5 @@
 """How the tools' times grow with a cart. Each is a whole process, on a cart already built."""
 
-import resource
 import shutil
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import carts
-from tests.benchmarks.harness import Row, empty_cache, koma_cost, python_cost
+from tests.benchmarks.harness import Row, children_seconds, empty_cache, koma_cost, python_cost
 from tests.console.ide.dap.client import Client
 from tests.console.ide.lsp.client import Editor
 
@@ -56,10 +55,6 @@ def project_rows(project):
         before = children_seconds()
         session(project)
         yield Row(work, "s", children_seconds() - before)
-
-
-def children_seconds():
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def language_server(project):

@@ -1,7 +1,7 @@
 """`koma export`, and its pages in headless Chromium. The browser's figures are elapsed time."""
 
 import gzip
-import shutil
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +11,7 @@ from cart.load import load_cart
 from console.replay.format import read_replay
 from tests.benchmarks import carts
 from tests.benchmarks.harness import FRAME_MS, Row, koma_cost
+from tests.programs import program
 
 FRAMES = 3600
 
@@ -31,6 +32,7 @@ PLAY = """(pads) => {
 def rows():
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
+        os.environ.pop("KOMA_OBJECTS", None)  # under `make`, the core's files are compiled already
         projects = {**carts.games(), "full": carts.full(folder / "full", lines=0, pictures=1140)}
         added, pages = {}, {game: folder / f"{game}.html" for game in projects}
         for game, project in projects.items():
@@ -45,7 +47,7 @@ def rows():
         yield Row(f"{work}, the most of any game", "KB", max(added.values()), target=200)
         yield Row(f"the same, for a full ROM that packs to {len(packed) / 1e6:.1f} MB", "KB", full)
 
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        chromium = program("chromium", "chromium-browser")
         browser = playwright.chromium.launch(executable_path=chromium)
         for game in ("shooter", "full"):
             ready = min(visit(browser, pages[game], "() => readyMs") for _ in range(3))

@@ -1,6 +1,7 @@
 """What every bench_*.py shares. Each defines `rows()`, which yields Rows."""
 
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,11 @@ def seconds(work, calls=1, rounds=7, clock=time.thread_time):
             work()
         best = min(best, (clock() - start) / calls)
     return best
+
+
+def children_seconds():
+    """A clock: the CPU time of the child processes that have ended."""
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 class Cost(NamedTuple):

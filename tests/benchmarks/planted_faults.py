@@ -22,6 +22,7 @@ from cart.load import bundled_carts, load_cart
 from cart.memory_map import MEMORY_MAP
 from console import Machine
 from console.replay.format import read_replay
+from tests.benchmarks import carts
 
 
 class Fault(NamedTuple):
@@ -52,9 +53,8 @@ class Fault(NamedTuple):
 
 def pictures(cart):
     """Checksums, one a second through the game's longest replay."""
-    replays = sorted(cart.origin.glob("replays/*.replay"), key=lambda path: path.stat().st_size)
-    if replays:
-        replay, machine = read_replay(replays[-1]), Machine(cart)
+    if cart.origin in carts.games().values():
+        replay, machine = read_replay(carts.longest_replay(cart.origin)), Machine(cart)
         with suppress(Failure):
             for frame in range(60, replay.last_frame, 60):
                 machine.play(replay, frame)
@@ -78,7 +78,8 @@ def instructions(cart):
 
 
 def deleted_pops(cart):
-    return [Fault(cart, (at,)) for each, at, own in instructions(cart) if own and each[0] == "pop"]
+    own = ((each, at) for each, at, is_own in instructions(cart) if is_own)
+    return [Fault(cart, (at,)) for each, at in own if each.mnemonic == "pop"]
 
 
 def deleted_pairs(cart):

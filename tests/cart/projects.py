@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -21,6 +22,12 @@ def encoded(image, format="PNG", **options):
 
 def png(pixels):
     return encoded(Image.fromarray(np.array(pixels, np.uint8)))
+
+
+def png_of_chunks(chunks):
+    """Each is its kind and its data, and is given its length and checksum."""
+    framed = ((len(each) - 4).to_bytes(4) + each + zlib.crc32(each).to_bytes(4) for each in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 def art(width, height, colours=20, seed=0):

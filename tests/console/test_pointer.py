@@ -94,7 +94,7 @@ def test_a_replay_takes_it_as_people_type_it(line):
         ("5 @ 1,1 a", "the pads come before the @"),
     ],
 )
-def test_a_slip_in_a_replay_is_named(line, words):
+def test_a_mistake_in_a_replay_is_named(line, words):
     with pytest.raises(Failure, match=words):
         parse_replay(line)
 

@@ -22,8 +22,8 @@ from cart.koma_file import cart_to_bytes
 from cart.load import bundled_carts, load_cart
 from tests.commands import run_koma
 from tests.console.web import test_same_as_native as same
+from tests.waiting import PATIENCE_SECONDS
 
-PATIENCE_SECONDS = 120
 ADDED = """<script>
 {before}
 function report(result) {{

@@ -1,7 +1,7 @@
 """Plays the adventure template for its tests."""
 
 from collections.abc import Callable
-from math import hypot
+from math import hypot, inf
 
 from console import Pad
 from roms.play_kit import Variables
@@ -35,12 +35,13 @@ class Player(Variables):
 
     def step(self, dx: int, dy: int) -> None:
         """Swing at the nearest enemy if it is in reach, and otherwise walk."""
-        for _, x, y in [enemy for enemy in self.enemies()[:1] if enemy[0] < SWORD_REACH]:
+        distance, x, y = min(self.enemies(), default=(inf, 0, 0))
+        if distance < SWORD_REACH:
             self.hold(toward(x, 0) if abs(x) > abs(y) else toward(0, y))
             self.hold(Pad.A)
             self.hold(0, 9)
-            return
-        self.hold(toward(dx, dy))
+        else:
+            self.hold(toward(dx, dy))
 
     def walk(self, *points: tuple[int, int]) -> None:
         for x, y in points:

@@ -5,8 +5,12 @@ running a project's own tests.
 import pytest
 
 from cart.build.builder import ROMS
+from cart.hardware import NAMES
 from console.board.conditions import Condition
+from console.core._koma import lib
 from tests.commands import run_koma
+
+FRAME_T_STATES = NAMES["FRAME_T_STATES"]
 
 
 def value(machine, expression):
@@ -36,7 +40,12 @@ def tap(machine, buttons):
     machine.run_frames(2)
 
 
-def assert_koma_test_passes(project):
-    result = run_koma("test", ROMS / project)
+def assert_koma_test_passes(project, *options):
+    result = run_koma("test", ROMS / project, *options)
     assert result.exit_code == 0, result.output
     assert " 0 failed" in result.output
+
+
+def t_states_spent(machine):
+    """So far in this frame."""
+    return FRAME_T_STATES - lib.koma_board(machine.core).t_states_left

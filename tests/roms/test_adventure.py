@@ -4,14 +4,14 @@ import pytest
 
 from cart.build.builder import ROMS
 from console import Machine, Pad
-from console.replay.format import parse_replay
+from console.replay.format import read_replay
 from tests.carts import edit_file
 from tests.guides import follow
 from tests.roms.adventure_player import Player
-from tests.roms.playing import assert_koma_test_passes, text_on, value
+from tests.roms.playing import text_on, value
 
 ADVENTURE = ROMS / "adventure"
-CLEAR = parse_replay((ADVENTURE / "replays" / "clear.replay").read_text())
+CLEAR = read_replay(ADVENTURE / "replays" / "clear.replay")
 WITH_KEY, UNLOCKED, RESTED = (expected.frame for expected in CLEAR.expectations[:3])
 
 
@@ -30,16 +30,6 @@ def started(project=ADVENTURE):
 
 def set_health(player, points):
     player.write(player.read("room.player", 2) + player.names["Actor.health"], points)
-
-
-def test_its_tests_pass_and_its_replay_finishes_it():
-    assert_koma_test_passes("adventure")
-
-
-def test_it_is_300_lines_and_leaves_half_of_the_home_bank():
-    assert sum(len(path.read_text().splitlines()) for path in ADVENTURE.glob("*.asm")) <= 300
-    sections = Machine(ADVENTURE).cart.debug.sections
-    assert sum(each.size for each in sections if each.kind in ("home", "org")) <= 8192
 
 
 def test_a_saved_game_goes_on_at_its_shrine_with_the_gate_still_open():
@@ -108,7 +98,7 @@ def in_the_cellar(project):
     return player
 
 
-def test_the_guide_s_room_has_a_door_each_way(guided):
+def test_the_guides_room_has_a_door_each_way(guided):
     player = in_the_cellar(guided / "2")
     assert (player.place(), player.read("terrain.width", 2)) == ((160, 216), 320)
     player.hold(Pad.UP, 20)
@@ -117,7 +107,7 @@ def test_the_guide_s_room_has_a_door_each_way(guided):
     assert player.place() == (72, 342)
 
 
-def test_the_guide_s_enemy_shoots_and_its_hermit_heals(guided):
+def test_the_guides_enemy_shoots_and_its_hermit_heals(guided):
     player = in_the_cellar(guided / "4")
     player.walk((160, 164))
     player.until(lambda: player.read("hearts") < 6)
@@ -127,7 +117,7 @@ def test_the_guide_s_enemy_shoots_and_its_hermit_heals(guided):
     assert player.read("hearts") == 6
 
 
-def test_the_guide_s_last_words_make_it_scroll(guided):
+def test_the_guides_last_words_make_it_scroll(guided):
     main = guided / "1" / "main.asm"
     scrolling = "ld ix, (room.player) : call camera_follow : call room_update"
     edit_file(main, "call room_flip", scrolling)

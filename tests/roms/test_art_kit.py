@@ -94,7 +94,7 @@ def test_a_seam_darkens_only_the_line_round_a_part():
     assert row[3] == row[8] < row[2] == row[9]
 
 
-def test_a_region_s_edge_cells_have_only_their_inner_corners():
+def test_a_regions_edge_cells_have_only_their_inner_corners():
     region = np.zeros((4, 5), bool)
     region[1:3, 1:] = True
     assert tiled.corner_tiles(region)[1:3].tolist() == [[0, 8, 12, 12, 12], [0, 2, 3, 3, 3]]

@@ -7,7 +7,7 @@ from console import Pad
 from console.replay.format import read_replay
 from tests.guides import follow
 from tests.roms.platformer_player import Player
-from tests.roms.playing import assert_koma_test_passes, text_on
+from tests.roms.playing import text_on
 
 PLATFORMER = ROMS / "platformer"
 CLEAR = read_replay(PLATFORMER / "replays" / "clear.replay")
@@ -27,16 +27,6 @@ def until(player, done, buttons=0):
     pytest.fail(f"still waiting at x = {player.hero('x', 2)}")
 
 
-def test_its_tests_pass_and_its_replay_finishes_it():
-    assert_koma_test_passes("platformer")
-
-
-def test_it_is_300_lines_and_leaves_half_of_the_home_bank():
-    assert sum(len(path.read_text().splitlines()) for path in PLATFORMER.glob("*.asm")) <= 300
-    sections = Player(PLATFORMER).machine.cart.debug.sections
-    assert sum(each.size for each in sections if each.kind in ("home", "org")) <= 8192
-
-
 @pytest.mark.parametrize(("frames_held", "tiles"), [(1, 1), (6, 2), (30, 3)])
 def test_a_longer_press_jumps_a_tile_higher(frames_held, tiles):
     player, heights = started(), []
@@ -49,6 +39,7 @@ def test_a_longer_press_jumps_a_tile_higher(frames_held, tiles):
 def test_a_fall_goes_back_to_the_last_flag_and_coins_stay_taken():
     player = Player(PLATFORMER)
     while player.read("room_gate") != 2:
+        assert player.machine.frame < CLEAR.last_frame
         player.press(CLEAR.inputs(player.machine.frame)[0], 1)
     flag = player.hero("x", 2)
     until(player, lambda: player.read("falls"), Pad.RIGHT)
@@ -86,7 +77,7 @@ def guided(tmp_path_factory):
     return root
 
 
-def test_the_guide_s_level_has_a_hill_and_leads_to_the_meadow(guided):
+def test_the_guides_level_has_a_hill_and_leads_to_the_meadow(guided):
     player = started(guided / "2")
     ground = player.hero("y", 2)
     until(player, lambda: player.hero("y", 2) == ground - 32, Pad.RIGHT)
@@ -94,7 +85,7 @@ def test_the_guide_s_level_has_a_hill_and_leads_to_the_meadow(guided):
     assert player.read("falls") == 0
 
 
-def test_the_guide_s_sign_is_read_and_its_frog_comes_after_the_hero(guided):
+def test_the_guides_sign_is_read_and_its_frog_comes_after_the_hero(guided):
     player = started(guided / "4")
     player.press(Pad.RIGHT, 24)
     player.press(Pad.UP, 2)

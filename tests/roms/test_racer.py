@@ -5,8 +5,7 @@ import pytest
 from cart.build.builder import ROMS
 from cart.load import load_cart
 from console import Machine, Pad
-from tests.commands import run_koma
-from tests.roms.playing import run_until, tap, text_on, value
+from tests.roms.playing import assert_koma_test_passes, run_until, tap, text_on, value
 
 IDLE = 26 * 256
 
@@ -30,8 +29,7 @@ def of_kart(machine, number, field):
 
 
 def test_the_rules_hold():
-    result = run_koma("test", ROMS / "racer", "-k", "rules")
-    assert result.exit_code == 0, result.output
+    assert_koma_test_passes("racer", "-k", "rules")
 
 
 def test_two_players_finish_with_no_overrun(cart):

@@ -7,12 +7,19 @@ import pytest
 from cart.build.builder import ROMS
 from console import Machine, Pad
 from console.session.saves.format import read_save
+from roms.play_kit import Variables
 from tests.roms.playing import run_until, tap, text_on, value
 
 
-def number(machine, name, offset=0):
-    at = machine.symbols[name] + offset
-    return int.from_bytes(bytes(machine.memory[at : at + 4]), "little")
+def number(machine, name):
+    return Variables(machine).read(name, 4)
+
+
+def table_of(machine):
+    game = Variables(machine)
+    return [
+        game.read(game.names["high_scores"] + row * game.names["ScoreRow"], 4) for row in range(5)
+    ]
 
 
 def powered_on(game, save_ram):
@@ -26,7 +33,7 @@ def test_a_score_is_in_the_table_after_closing_in_the_middle_of_a_game(game):
     machine = Machine(game)
     machine.play(ROMS / game / "replays/clear.replay", 3000)
     again, score = powered_on(game, machine.save_ram), number(machine, "score")
-    rows = [number(again, "high_scores", row * again.symbols["ScoreRow"]) for row in range(5)]
+    rows = table_of(again)
     assert (rows.count(score), number(again, "scores_best")) == (1, score)
 
 
@@ -35,20 +42,18 @@ def test_a_score_outlasts_closing_at_game_over_and_after_retries(points):
     machine = powered_on("territory", None)
     tap(machine, Pad.A)
     machine.run_frames(200)
-    machine.memory[machine.symbols["score"] : machine.symbols["score"] + 3] = points.to_bytes(
-        3, "little"
-    )
+    Variables(machine).write("score", points, 3)
     for _ in range(3):
         machine.memory[machine.symbols["lives"]] = 0
         run_until(machine, lambda: "TRY AGAIN" in text_on(machine))
         again = powered_on("territory", machine.save_ram)
-        rows = [number(again, "high_scores", row * again.symbols["ScoreRow"]) for row in range(5)]
+        rows = table_of(again)
         assert (rows.count(points), number(again, "scores_best")) == (points > 20_000, points)
         tap(machine, Pad.START)
         machine.run_frames(200)
 
 
-def test_the_shooter_s_score_outlasts_closing_at_game_over():
+def test_the_shooters_score_outlasts_closing_at_game_over():
     machine = Machine("shooter")
     machine.play(ROMS / "shooter/replays/clear.replay", 3000)
     run_until(machine, lambda: "GAME  OVER" in text_on(machine), Pad.DOWN, 120)

@@ -71,14 +71,14 @@ def test_a_pause_asks_before_it_quits(game):
 
 
 @pytest.mark.parametrize("game", [*TITLES, "starter", "spin"])
-def test_the_legend_has_the_buttons_that_the_game_s_screens_name(game):
+def test_the_legend_has_the_buttons_that_the_games_screens_name(game):
     source = "".join(path.read_text() for path in (ROMS / game).glob("*.asm"))
     named = {name for name in ("a", "b", "start", "select") if f"{name.upper()}: " in source}
     listed = load_cart(game).legend.uses
     assert listed and named <= set(dict(listed))
 
 
-def test_the_shooter_s_scores_come_when_asked_and_stay():
+def test_the_shooters_scores_come_when_asked_and_stay():
     machine = at_title("shooter")
     press(machine, Pad.SELECT, "DEEPEST")
     machine.run_frames(1200)
@@ -87,14 +87,14 @@ def test_the_shooter_s_scores_come_when_asked_and_stay():
 
 
 @pytest.mark.parametrize(("button", "words"), [(Pad.B, TITLES["shooter"]), (Pad.SELECT, "DEEPEST")])
-def test_the_shooter_s_demonstration_can_be_left(button, words):
+def test_the_shooters_demonstration_can_be_left(button, words):
     machine = at_title("shooter")
     run_until(machine, lambda: "B: BACK" in text_on(machine))
     assert value(machine, "demonstrating")
     press(machine, button, words)
 
 
-def test_the_shooter_s_continue_can_be_refused():
+def test_the_shooters_continue_can_be_refused():
     machine = in_play("shooter")
     run_until(machine, lambda: "CONTINUE" in text_on(machine), Pad.DOWN, 120)
     assert "SELECT: QUIT" in text_on(machine)
@@ -103,7 +103,7 @@ def test_the_shooter_s_continue_can_be_refused():
 
 
 @pytest.mark.parametrize("ups", [1, 2])
-def test_glowline_s_scores_and_gallery_lead_back(ups):
+def test_glowlines_scores_and_gallery_lead_back(ups):
     machine = at_title("territory")
     for _ in range(ups):
         tap(machine, Pad.UP)
@@ -111,7 +111,7 @@ def test_glowline_s_scores_and_gallery_lead_back(ups):
     press(machine, Pad.B, TITLES["territory"])
 
 
-def test_glowline_s_gallery_drops_no_quick_press():
+def test_glowlines_gallery_drops_no_quick_press():
     machine = at_title("territory")
     for buttons in (Pad.UP, Pad.UP, Pad.A):
         press(machine, buttons)
@@ -132,7 +132,7 @@ def test_glowline_teaches_until_the_first_claim():
     assert value(machine, "score") > 0 and "EDGE" not in text_on(machine)
 
 
-def test_glowline_s_game_over_leads_on_and_back_and_a_retry_teaches_again():
+def test_glowlines_game_over_leads_on_and_back_and_a_retry_teaches_again():
     machine = in_play("territory")
     for button, words in (Pad.START, "HOLD A"), (Pad.SELECT, "B: BACK"):
         machine.memory[machine.symbols["lives"]] = 0
@@ -142,13 +142,13 @@ def test_glowline_s_game_over_leads_on_and_back_and_a_retry_teaches_again():
 
 
 @pytest.mark.parametrize("words", ["TIME LEFT", "SIX LAMPS"])
-def test_glowline_s_bonus_and_ending_can_be_passed(words):
+def test_glowlines_bonus_and_ending_can_be_passed(words):
     machine = replayed_until("territory", words)
     assert "A: GO ON" in text_on(machine)
     assert words not in press(machine, Pad.A)
 
 
-def test_moonshot_s_team_screen_is_spaced_and_leads_back():
+def test_moonshots_team_screen_is_spaced_and_leads_back():
     machine = at_title("ballpark")
     press(machine, Pad.A, "A: PLAY   B: BACK")
     assert not lines_touch(machine)
@@ -156,7 +156,7 @@ def test_moonshot_s_team_screen_is_spaced_and_leads_back():
 
 
 @pytest.mark.parametrize(("button", "words"), [(Pad.A, "A: PLAY"), (Pad.B, TITLES["ballpark"])])
-def test_moonshot_s_result_leads_on_and_back(button, words):
+def test_moonshots_result_leads_on_and_back(button, words):
     machine = replayed_until("ballpark", "A: AGAIN  B: TITLE")
     assert "A NEW BEST" in text_on(machine)
     press(machine, button, words)

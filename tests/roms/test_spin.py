@@ -10,6 +10,7 @@ from cart.hardware.video import SPRITE, VIDEO
 from cart.load import load_cart
 from console import Machine, Pad
 from console.picture import dropped_sprites, render_only, sprite_corners, what_made
+from console.replay.format import read_replay
 from tests.console.core.video import reference as video_reference
 from tests.console.core.video.reference import N
 
@@ -45,9 +46,11 @@ def moved_left(before, after):
 
 
 def test_the_replay_tours_every_page():
-    machine = Machine(spin())
-    machine.play(SPIN / "tests/tour.replay")
-    assert machine.frame > 1500
+    machine, replay, pages = Machine(spin()), read_replay(SPIN / "tests/tour.replay"), []
+    for frame in (*range(150, replay.last_frame, 300), replay.last_frame):
+        machine.play(replay, frame)
+        pages.append(machine.memory[machine.symbols["page_number"]])
+    assert pages == [LAKE, FLOOR, SWARM, PIVOTS, LANTERNS, LAKE]
 
 
 def test_left_from_the_first_page_is_the_last():

@@ -1,8 +1,5 @@
 """Targets for the importers: a project with good files of each kind of asset."""
 
-import io
-import random
-import wave
 from pathlib import Path
 
 from PIL import Image
@@ -10,27 +7,27 @@ from PIL import Image
 from cart.load import load_cart
 from console.ui.host.bindings import DEFAULTS
 from console.web.page import page
-from tests.cart.assets.audio.test_midi import band
 from tests.cart.assets.audio.test_samples import RECORDINGS
+from tests.cart.assets.images.aseprite.exporter import export, trimmed_export
 from tests.cart.assets.images.aseprite.files import busy
-from tests.cart.assets.images.aseprite.test_exports import export
-from tests.cart.assets.images.test_animations import aseprite
-from tests.cart.assets.images.test_palette_files import FILES as PALETTE_FILES
+from tests.cart.assets.images.palette_files import FILES as PALETTE_FILES
 from tests.cart.assets.models.test_materials import model
 from tests.cart.projects import art, encoded
+from tests.listening import sine, wav_file
+from tests.midi_files import band
 from tests.soak import damage
-from tests.soak.rounds import SAMPLES, Target, command, files, reading
+from tests.soak.rounds import SAMPLES, Target, as_bytes, command, files, reading
 
 JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj", ".tiled-project")
 
 
-def project(manifest, given, spoil=damage.text):
-    """Its victims are the manifest and the given files, of which pictures are binary."""
-    given = {name: v.encode() if isinstance(v, str) else v for name, v in given.items()}
+def project(manifest, given, mutate=damage.text):
+    """The manifest and each of the given files may be damaged, in a way that suits its kind."""
+    given = as_bytes(given)
     ways = {".png": damage.png} | dict.fromkeys(JSON_SUFFIXES, damage.document)
-    victims = {name: ways.get(Path(name).suffix, spoil) for name in given}
+    mutators = {name: ways.get(Path(name).suffix, mutate) for name in given}
     given |= {"cart.toml": manifest.encode(), "main.asm": b" halt\n"}
-    return Target(given, victims | {"cart.toml": damage.text}, lambda: command("info --assets"))
+    return Target(given, mutators | {"cart.toml": damage.text}, lambda: command("info --assets"))
 
 
 def music():
@@ -58,11 +55,13 @@ def aseprite_exports():
     given = export(files=("moth", "owl"), layers=("a", "b"), split_tags=True, empty=(4,))
     given |= {"b.json": given["a.json"].replace(" #", "_").replace(".aseprite", "")}
     target = project('[animations]\na = "a.json"\nb = "b.json"', given)
-    return target._replace(victims=dict.fromkeys(["a.json", "b.json"], damage.document))
+    return target._replace(mutators=dict.fromkeys(["a.json", "b.json"], damage.document))
 
 
 def palettes():
-    given = {f"{n}{Path(name).suffix}": data for n, (name, data) in enumerate(PALETTE_FILES)}
+    given = {
+        f"{n}{Path(name).suffix}": data for n, (name, data) in enumerate(PALETTE_FILES.values())
+    }
     manifest = "[palettes]\n" + "".join(f'p{name[0]} = "{name}"\n' for name in given)
     return project(manifest, given, lambda c, data: c.choice([damage.text, damage.binary])(c, data))
 
@@ -115,7 +114,7 @@ def text_maps():
 
 
 def animations():
-    return project('[animations]\na = "a.json"', aseprite())
+    return project('[animations]\na = "a.json"', trimmed_export())
 
 
 def pictures():
@@ -128,12 +127,9 @@ def pictures():
 
 
 def samples():
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((2, 2, 22050, 0, "NONE", ""))
-        writer.writeframes(random.Random(0).randbytes(2000))
+    file = wav_file(sine(440, 0.02, 22_050), 22_050, channels=2)
     manifest = '[samples]\na = { file = "a.wav", rate = 8000, normalise = true, loop = 0.01 }'
-    return project(manifest, {"a.wav": file.getvalue()}, damage.binary)
+    return project(manifest, {"a.wav": file}, damage.binary)
 
 
 def manifests():
@@ -143,7 +139,7 @@ def manifests():
     def use():
         return target.use() and reading(lambda: _check_page(load_cart(".")))()
 
-    return target._replace(victims={"cart.toml": damage.toml}, use=use)
+    return target._replace(mutators={"cart.toml": damage.toml}, use=use)
 
 
 def _check_page(cart):

@@ -5,9 +5,10 @@ import json
 import re
 import tomllib
 import zipfile
-import zlib
 
 import tomlkit
+
+from tests.cart.projects import png_of_chunks
 
 TOKEN = re.compile(rb'"[^"\n]{0,40}"|\d+(?:\.\d+)?|[A-Za-z_]\w*|\s+|.', re.DOTALL)
 NUMBERS = [
@@ -100,7 +101,7 @@ def anywhere(chance, data):
 
 
 def png(chance, data):
-    """Spoils one chunk, and mends its checksum."""
+    """Damages one chunk, and mends its checksum."""
     chunks, at = [], 8
     while at < len(data):
         end = at + 8 + int.from_bytes(data[at : at + 4])
@@ -108,8 +109,7 @@ def png(chance, data):
         at = end + 4
     at = chance.randrange(len(chunks))
     chunks[at] = chunks[at][:4] + binary(chance, chunks[at][4:] or b"\0")
-    framed = ((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
-    return data[:8] + b"".join(framed)
+    return png_of_chunks(chunks)
 
 
 def document(chance, data):
@@ -139,13 +139,13 @@ def changed(chance, root, values=VALUES):
 
 
 def cart(chance, data):
-    """Spoils one member of a .koma file, and leaves the archive sound."""
+    """Damages one member of a .koma file, and leaves the archive sound."""
     output = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(output, "w") as new:
-        victim = chance.choice([*old.namelist(), *["debug.json"] * 6])
+        chosen = chance.choice([*old.namelist(), *["debug.json"] * 6])
         for name in old.namelist():
-            spoil = document if name.endswith(".json") else binary
-            new.writestr(name, spoil(chance, old.read(name)) if name == victim else old.read(name))
+            mutate = document if name.endswith(".json") else binary
+            new.writestr(name, mutate(chance, old.read(name)) if name == chosen else old.read(name))
     return output.getvalue()
 
 

@@ -28,10 +28,10 @@ def assembler():
 
 def game():
     given = files("starter", "cart.toml", "main.asm", "tests/rules.asm")
-    victims = dict.fromkeys(given, damage.text)
+    mutators = dict.fromkeys(given, damage.text)
     given |= files("starter", "art/label.png", "art/space.png", "art/sprites.png")
     run = "run . --headless --frames 9 --profile"
-    return Target(given, victims, lambda: command(run) and command("test --cycles 3000000"))
+    return Target(given, mutators, lambda: command(run) and command("test --cycles 3000000"))
 
 
 def checker():
@@ -39,7 +39,7 @@ def checker():
     sources = [text for _, text in cases("mistakes") + cases("right")]
     builder, flows = Builder(), Flows()
 
-    def spoil(chance, _):
+    def mutate(chance, _):
         source = damage.code(chance, chance.choice(sources).encode())
         return PRELUDE.encode() + (damage.text(chance, source) if chance.random() < 0.2 else source)
 
@@ -49,12 +49,12 @@ def checker():
         assert check_of(cart, flows).findings() == found, "earlier checks change the findings"
         assert all(each.where.line for each in found), "a finding has no line"
 
-    return Target({"a.asm": (PRELUDE + sources[0]).encode()}, {"a.asm": spoil}, reading(use))
+    return Target({"a.asm": (PRELUDE + sources[0]).encode()}, {"a.asm": mutate}, reading(use))
 
 
 def checked_game():
     target = game()
-    return target._replace(victims={"main.asm": damage.code}, use=lambda: command("check"))
+    return target._replace(mutators={"main.asm": damage.code}, use=lambda: command("check"))
 
 
 def reloads():
@@ -70,8 +70,8 @@ def reloads():
                 game.switch()
                 for _ in range(steps):
                     name = chance.choice([*texts, *["main.asm"] * 4])
-                    spoil = damage.code if name == "main.asm" else damage.text
-                    game.builds.request({Path(name).absolute(): spoil(chance, texts[name])})
+                    mutate = damage.code if name == "main.asm" else damage.text
+                    game.builds.request({Path(name).absolute(): mutate(chance, texts[name])})
                     session.tick(0)
                     game.settle()
                     session.resume()

@@ -21,7 +21,7 @@ SAMPLES = Path(__file__).parent / "samples"
 
 class Target(NamedTuple):
     files: dict[str, bytes]
-    victims: dict[str, Callable]  # how each file may be damaged
+    mutators: dict[str, Callable]  # how each file may be damaged
     use: Callable[..., bool]  # in the files' folder; says whether they were accepted
     steps: int = 0  # of a target that gives random commands, whose `use` takes a Random and this
 
@@ -33,8 +33,8 @@ def play_round(target, folder, seed=None):
     """
     given, chance = dict(target.files), random.Random(seed or 0)
     if seed is not None and not (target.steps and seed % 2):
-        name, spoil = chance.choice(list(target.victims.items()))
-        given[name] = spoil(chance, given[name])
+        name, mutate = chance.choice(list(target.mutators.items()))
+        given[name] = mutate(chance, given[name])
     shutil.rmtree(folder, ignore_errors=True)
     with chdir(write(folder / "game", given)), warnings.catch_warnings(action="error"):
         return target.use(chance, target.steps) if target.steps else target.use()
@@ -59,3 +59,7 @@ def reading(read):
 
 def files(folder, *names):
     return {name: (ROMS / folder / name).read_bytes() for name in names}
+
+
+def as_bytes(files):
+    return {name: v.encode() if isinstance(v, str) else v for name, v in files.items()}

@@ -39,10 +39,10 @@ def carts():
         command("check a.koma")
         return command("info a.koma --assets") and reading(lambda: _debug(Machine("a.koma")))()
 
-    def spoil(chance, data):
+    def mutate(chance, data):
         return (damage.cart if chance.random() < 0.9 else damage.binary)(chance, data)
 
-    return Target({"a.koma": _starter()}, {"a.koma": spoil}, use)
+    return Target({"a.koma": _starter()}, {"a.koma": mutate}, use)
 
 
 def states():
@@ -52,7 +52,7 @@ def states():
     good = machine.save_state()
     ram_start = len(good) - len(machine._ram)
 
-    def spoil(chance, data):
+    def mutate(chance, data):
         chips, ram = data[state.HEADER.size : ram_start], data[ram_start:]
         ram = ram[:0xA000] + damage.binary(chance, ram[0xA000:0xA400]).ljust(0x400) + ram[0xA400:]
         chips = damage.binary(chance, chips).ljust(len(chips))
@@ -62,7 +62,7 @@ def states():
         machine.load_state(Path("state").read_bytes())
         _debug(machine)
 
-    return Target({"state": good}, {"state": spoil}, reading(use))
+    return Target({"state": good}, {"state": mutate}, reading(use))
 
 
 def hardware():
@@ -104,14 +104,14 @@ def player_files():
         for table, rows in DEFAULTS.items()
     )
     given = {"a.state": Path("a.state").read_bytes(), "a.sav": encode_save(bytes(8192))}
-    victims = dict.fromkeys(given, damage.binary) | {"keys.toml": damage.text}
+    mutators = dict.fromkeys(given, damage.binary) | {"keys.toml": damage.text}
 
     def use():
         read_bindings(Path("keys.toml"), keys)
         read_save(Path("a.sav"))
         read_state(Path("a.state")).run_frames(1)
 
-    return Target(given | {"keys.toml": "".join(tables).encode()}, victims, reading(use))
+    return Target(given | {"keys.toml": "".join(tables).encode()}, mutators, reading(use))
 
 
 def save_directories():
@@ -122,7 +122,7 @@ def save_directories():
     first.run_frames(4)
     start = first.save_ram.index(bytes.fromhex("c4a9f501"))
 
-    def spoil(chance, data):
+    def mutate(chance, data):
         for _ in range(chance.choice([1, 2, 8])):
             at = start + chance.randrange(4, 40)
             value = chance.choice([0, 255, 0x1F, 0x20, 0x80, chance.randrange(256)])
@@ -138,20 +138,20 @@ def save_directories():
         assert {*found} <= {0, *b"ABC"}, "a block is read from the wrong place"
         return bytes(found) == b"ABC"
 
-    return Target({"ram": first.save_ram}, {"ram": spoil}, use)
+    return Target({"ram": first.save_ram}, {"ram": mutate}, use)
 
 
 def save_folders():
     """That of a game which has since moved."""
     about = {"version": 1, "id": "a", "title": "a", "place": "/gone/a.asm", "build": "0"}
     given = {"game.json": json.dumps(about).encode(), "game.sav": encode_save(bytes(8192))}
-    victims = {"game.json": damage.document, "game.sav": damage.binary}
+    mutators = {"game.json": damage.document, "game.sav": damage.binary}
 
     def use():
         write(folders.games_folder() / "a-0", {name: Path(name).read_bytes() for name in given})
         return command("saves") and command("saves a.asm")
 
-    return Target(given | {"a.asm": b" halt\n"}, victims, use)
+    return Target(given | {"a.asm": b" halt\n"}, mutators, use)
 
 
 def searches():
@@ -168,7 +168,7 @@ def recoveries():
     given = {"cart.toml": b'[music]\na = "a.mml"', "a.mml": b"c", "main.asm": b" halt"}
     name = ".koma-unsaved/a.unsaved"
 
-    def spoil(chance, _):
+    def mutate(chance, _):
         return chance.choice([damage.document, damage.text])(chance, header) + b"\nc d"
 
     def use():
@@ -182,7 +182,7 @@ def recoveries():
         assert [path.name for path in Path("..").iterdir()] == ["game"]
         return Path("a.mml").read_bytes() == b"c d"
 
-    return Target(given | {name: header + b"\nc d"}, {name: spoil}, use)
+    return Target(given | {name: header + b"\nc d"}, {name: mutate}, use)
 
 
 def _saving_game(contents, order, verb):

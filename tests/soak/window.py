@@ -27,8 +27,8 @@ def window():
     parts = [each() for each in (assets.templates, assets.music, assets.pictures)]
     given = {name: data for part in parts for name, data in part.files.items()}
     given["cart.toml"] = b"\n".join(part.files["cart.toml"] for part in reversed(parts))
-    victims = {name: spoil for part in parts for name, spoil in part.victims.items()}
-    return parts[0]._replace(files=given, victims=victims, use=partial(_work, given), steps=80)
+    mutators = {name: mutate for part in parts for name, mutate in part.mutators.items()}
+    return parts[0]._replace(files=given, mutators=mutators, use=partial(_work, given), steps=80)
 
 
 def _work(good, chance, steps):

@@ -7,13 +7,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cart.assets.audio.perform import Budget, perform
-from cart.assets.audio.score import parse
 from cart.hardware import NAMES
 from cart.hardware.geometry import MODEL, MODEL_MATERIAL
 from cart.load import load_cart
 from tests.cart.projects import Rom, built
 from tests.commands import run_koma
+from tests.listening import performance_of
 
 CASES = Path(__file__).parent / "cases"
 RED, GREEN, BLUE = (220, 40, 40), (40, 200, 60), (50, 80, 230)
@@ -130,8 +129,7 @@ def test_tr_makes_a_material_see_through():
 
 def test_a_tie_to_a_bare_length_lengthens_the_note():
     assert case("mml_tie_to_length")["music_tune_frames"] == 90
-    score = parse(CASES / "mml_tie_to_length/tune.mml", lambda path: ("", path.read_text()))
-    assert len(perform(score, score.tune, 1, Budget()).tracks[0].notes) == 2
+    assert len(performance_of(CASES / "mml_tie_to_length/tune.mml").tracks[0].notes) == 2
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import numpy as np
 from cart.cart import Cart
 from cart.hardware import NAMES
 from tests.console.core.geometry.park import DEPTHS, INSTANCES, SCREEN
-from tests.console.core.rig import RAM, RECORDS, Rig
+from tests.console.core.rig import RAM, RECORDS, Rig, port_and_value
 
 MODEL, MOTION, NOISE = 0x8000, 0x10000, 0x40000
 ROM = np.random.default_rng(0).integers(0, 256, NAMES["ROM_SIZE"], np.uint8).tobytes()
@@ -13,8 +13,7 @@ ROM = np.random.default_rng(0).integers(0, 256, NAMES["ROM_SIZE"], np.uint8).tob
 
 def repeating(command):
     """A rig that runs `out` after `out`, so the CPU takes as little of the frame as it can."""
-    value = sum(NAMES[name] for name in command.split())
-    port = NAMES[f"PORT_{command.partition('_')[0]}"]
+    port, value = port_and_value(command)
     code = bytes([0x3E, value, *[0xD3, port] * 100, 0xC3, 2, 0])
     rig = Rig(Cart(code + ROM[len(code) :]))
     rig.blit.set(target=SCREEN, source=NOISE, mask=NOISE + 0x1000, width=320, height=240)

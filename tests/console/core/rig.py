@@ -20,6 +20,11 @@ PLACES = {
 }
 
 
+def port_and_value(command):
+    """`command` may be several names, such as "BLIT_IMAGE BLIT_KEYED"."""
+    return NAMES[f"PORT_{command.partition('_')[0]}"], sum(NAMES[name] for name in command.split())
+
+
 class Rig:
     """`rig.math.x` is a register; `rig.run("MATH_AIM", length=9)` sets some and runs a command."""
 
@@ -34,11 +39,9 @@ class Rig:
         return View(self.bus, RECORDS[name], address)
 
     def run(self, command, **registers):
-        """Returns the stall. `command` may be several names, such as "BLIT_IMAGE BLIT_KEYED"."""
-        unit = command.partition("_")[0]
-        getattr(self, unit.lower()).set(**registers)
-        value = sum(NAMES[name] for name in command.split())
-        return lib.coprocessor_out(self.machine.core, NAMES[f"PORT_{unit}"], value)
+        """Returns the stall."""
+        getattr(self, command.partition("_")[0].lower()).set(**registers)
+        return lib.coprocessor_out(self.machine.core, *port_and_value(command))
 
     def bitmap(self, address, width, height, stride=None):
         stride = stride or width

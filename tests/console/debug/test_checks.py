@@ -28,35 +28,39 @@ FRAME = "call actors_update : call frame_wait"
 
 # The line with `; !` is to blame.
 FAULTS = {
-    "write-to-rom": ["ld hl, (total)\n ld (hl), 1 ; !\n jr $"],
-    "runs-into-data": [
-        POINTER.format("table") + " call call_hl ; !\n jr $\ntable: db 1, 2",
-        POINTER.format("row") + " jp (hl) ; !",
-        "xor a\n inc a ; !\n db 1, 2, 3, 4, 5",
-    ],
-    "stack-balance": [
-        "call f : jr $\nf: ld hl, row : push hl : inc hl\n ret ; !",
-        "call f : jr $\nf: ld hl, 0 : push hl : inc hl\n ret ; !",
-    ],
-    "stack-overflow": ["ld b, 0\n.more: push bc ; !\n jr .more"],
-    "wrong-bank": [
-        BANK_FROM_RAM.format(3) + " call far ; !\n jr $" + FAR,
-        BANK_FROM_RAM.format(3) + " ld a, (far) ; !\n jr $" + FAR,
-        BANK_FROM_RAM.format(3) + " or a : call nz, far ; !\n jr $" + FAR,
+    ("write-to-rom", "through a pointer"): "ld hl, (total)\n ld (hl), 1 ; !\n jr $",
+    ("runs-into-data", "a call through a pointer"): (
+        POINTER.format("table") + " call call_hl ; !\n jr $\ntable: db 1, 2"
+    ),
+    ("runs-into-data", "a jump into RAM"): POINTER.format("row") + " jp (hl) ; !",
+    ("runs-into-data", "falling into a table"): "xor a\n inc a ; !\n db 1, 2, 3, 4, 5",
+    ("stack-balance", "a return to a variable"): (
+        "call f : jr $\nf: ld hl, row : push hl : inc hl\n ret ; !"
+    ),
+    ("stack-balance", "a return to address 0"): (
+        "call f : jr $\nf: ld hl, 0 : push hl : inc hl\n ret ; !"
+    ),
+    ("stack-overflow", "an endless push"): "ld b, 0\n.more: push bc ; !\n jr .more",
+    ("wrong-bank", "a call"): BANK_FROM_RAM.format(3) + " call far ; !\n jr $" + FAR,
+    ("wrong-bank", "a load"): BANK_FROM_RAM.format(3) + " ld a, (far) ; !\n jr $" + FAR,
+    ("wrong-bank", "a conditional call"): (
+        BANK_FROM_RAM.format(3) + " or a : call nz, far ; !\n jr $" + FAR
+    ),
+    ("wrong-bank", "a return to a bank that is out"): (
         "farcall own : jr $\nswitch: " + BANK_FROM_RAM.format(3) + " ret ; !\n"
-        "    section banked, bank 2\nown: call switch : ret",
-    ],
-    "broken-contract": [
-        POINTER.format("spoil") + " call f : jr $\nspoil: ld de, 7 : ret\n"
+        "    section banked, bank 2\nown: call switch : ret"
+    ),
+    ("broken-contract", "a register changed through a pointer"): (
+        POINTER.format("clobber") + " call f : jr $\nclobber: ld de, 7 : ret\n"
         "; uses: hl\nf: call call_hl\n ret ; !"
-    ],
-    "freed-actor": [
+    ),
+    ("freed-actor", "removing it again"): (
         f"create spark, 0, 0 : ld (total), iy : {FRAME} : {FRAME}\n ld ix, (total)\n"
         f" call actor_remove ; !\n jr ${SPARK}"
-    ],
-    "missing-image": [
+    ),
+    ("missing-image", "a number past the last image"): (
         "ld bc, 500 : ld de, 1 : ld hl, 1 : xor a : call sprite_put\n call frame_wait ; !\n jr main"
-    ],
+    ),
 }
 TRICKS = {
     "a push and a return as a jump": "ld hl, .on : push hl : ret\n.on: jr $",
@@ -77,9 +81,8 @@ TRICKS = {
     "a silenced line": "ld hl, (total)\n ld (hl), 1 ; check: ignore write-to-rom\n jr $",
 }
 CASES = [
-    pytest.param(code, f"{PRELUDE}main: {source}\n", id=f"{code}-{number}")
-    for code, sources in FAULTS.items()
-    for number, source in enumerate(sources)
+    pytest.param(code, f"{PRELUDE}main: {source}\n", id=f"{code}: {name}")
+    for (code, name), source in FAULTS.items()
 ]
 
 
@@ -153,7 +156,8 @@ def test_koma_test_fails_at_a_fault_and_warns_of_findings_once(tmp_path):
 def test_a_stale_contract_is_one_warning_in_koma_test_and_hides_no_fault(tmp_path):
     (tmp_path / "cart.toml").touch()
     (tmp_path / "main.asm").write_text(
-        f"{PRELUDE}main: jr $\nspoil: inc de : ret\n; uses: hl\nf: ld hl, spoil : push hl : ret\n"
+        f"{PRELUDE}main: jr $\nclobber: inc de : ret\n"
+        "; uses: hl\nf: ld hl, clobber : push hl : ret\n"
         "often: ld b, 20\n.again: call f : djnz .again : ret\n"
     )
     (tmp_path / "tests").mkdir()

@@ -1,69 +1,7 @@
-"""Where a register's value came from, a routine's contract, and the views that source declares."""
+"""What the debugger shows of a game on the library: contracts, actors and solid tiles."""
 
-import pytest
-
-from console import Failure, Machine
-from console.debug import Debugger
 from console.debug.queries.actors import collision_boxes, list_actors, solid_pixels
-from tests.asm.analysis.checking import PRELUDE, build
-
-
-def stopped_at_here(source):
-    debugger = Debugger(Machine(build(f"{PRELUDE}main:\n{source}\n")))
-    debugger.add_breakpoint("here")
-    assert debugger.run(10).reason == "breakpoint"
-    return debugger
-
-
-def story(debugger, register):
-    def text(step):
-        line = debugger.names.line(step.pc) if step.pc else None
-        return line and debugger.machine.cart.debug.source_line(*line[:2]).strip()
-
-    return [(step.register, step.how, text(step)) for step in debugger.register_origin(register)]
-
-
-def test_a_value_is_followed_through_moves_the_stack_and_frames():
-    lines = ["ld bc, 7", "push bc", "call frame_wait", "pop de", "ex de, hl", "exx", "exx"]
-    debugger = stopped_at_here("".join(f"    {line}\n" for line in lines) + "here: jr $")
-    position = debugger.position
-    assert story(debugger, "hl") == [
-        ("hl", "moved", "exx"),
-        ("hl'", "moved", "exx"),
-        ("hl", "moved", "ex de, hl"),
-        ("de", "popped", "pop de"),
-        ("bc", "pushed", "push bc"),
-        ("bc", "made", "ld bc, 7"),
-    ]
-    assert debugger.position == position
-
-
-def test_the_halves_of_a_pair_go_their_own_ways():
-    debugger = stopped_at_here("    ld a, (coins)\n    ld l, a\n    ld h, 0\nhere: jr $")
-    assert story(debugger, "HL") == [
-        ("h", "made", "ld h, 0"),
-        ("l", "moved", "ld l, a"),
-        ("a", "loaded", "ld a, (coins)"),
-    ]
-    assert debugger.register_origin("l")[-1].address == debugger.machine.bus_address("coins")
-
-
-def test_a_flag_is_followed_through_the_stack():
-    lines = "    scf\n    push af\n    xor a\n    pop af\n    inc a\nhere: jr $"
-    assert [text for _, _, text in story(stopped_at_here(lines), "carry")] == [
-        "pop af",
-        "push af",
-        "scf",
-    ]
-
-
-def test_an_edit_or_the_start_of_the_history_ends_the_story():
-    debugger = stopped_at_here("here: jr $")
-    assert story(debugger, "de_") == [("de'", "unknown", None)]
-    debugger.set_register("bc", 5)
-    assert story(debugger, "c") == [("c", "edited", None)]
-    with pytest.raises(Failure, match="no register"):
-        debugger.register_origin("pc")
+from tests.console.debug.toy import stopped_at_here
 
 
 def test_a_contract_is_stated_or_inferred():

@@ -7,6 +7,7 @@ from pathlib import Path
 from cart.load import load_cart
 from console import Machine
 from console.debug import Debugger
+from tests.asm.analysis import checking
 
 TOY = """\
     include "koma.inc"
@@ -117,3 +118,11 @@ def tag_at(debugger, pc=None):
     """The tag of the line that the machine stands on, or else the line."""
     line = debugger.names.line(debugger.pc if pc is None else pc)
     return debugger.machine.cart.debug.source_line(line.file, line.line).rpartition("@")[2]
+
+
+def stopped_at_here(source):
+    """A game on the library, with `source` as its main, run to its label `here`."""
+    debugger = Debugger(Machine(checking.build(f"{checking.PRELUDE}main:\n{source}\n")))
+    debugger.add_breakpoint("here")
+    assert debugger.run(10).reason == "breakpoint"
+    return debugger

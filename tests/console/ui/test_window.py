@@ -200,7 +200,7 @@ def test_a_dropped_cart_with_a_damaged_save_does_not_take_the_games_place(deskto
     Path("other.bin").write_bytes(bytes(2))
     cart = load_cart(Path("other.bin"))
     (folder := game_folder(cart.id, cart.origin)).mkdir(parents=True)
-    (folder / "game.sav").write_bytes(b"spoilt")
+    (folder / "game.sav").write_bytes(b"broken")
     result = drop(desktop, "other.bin")
     assert "save file is damaged" in result.stderr and result.stdout == "main - Koma-80\n"
 

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -9,13 +7,12 @@ from console.web.page import page
 from tests.console.web.playing import wait_for
 from tests.programs import program
 from tests.waiting import PATIENCE_SECONDS
+from tests.web_core import web_core_kept
 
 
 @pytest.fixture(scope="module", autouse=True)
 def kept_core():
-    """The core takes a while to compile, so it is kept from one run of the tests to the next."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(wasm, "cache_folder", lambda: Path(__file__).parents[3] / "build" / "web")
+    with web_core_kept():
         yield wasm.gzipped_core()
 
 

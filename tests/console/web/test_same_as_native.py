@@ -5,10 +5,10 @@ import random
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
+from cart.build.builder import ROMS
 from cart.cart import Cart
 from cart.load import bundled_carts, load_cart
 from console import Machine
@@ -17,9 +17,7 @@ from console.board.pointer import pack_pointer
 from console.replay.format import Replay, parse_replay, read_replay
 from tests.carts import POINTED, cart_of
 from tests.console.test_hostile_carts import command_rom
-from tests.listening import built, sine, wav_file
-
-ROMS = Path(__file__).parents[3] / "roms"
+from tests.listening import cart_of_files, sine, wav_file
 
 SOME_PLAY = parse_replay("60 start\n62 -\n100 a right\n170 up b | left\n240 -")
 STILL = "window.requestAnimationFrame = () => {}"  # the test runs the frames itself
@@ -104,7 +102,7 @@ def test_every_wave_on_every_frame(visit):
         '{ sample "s.wav" }',
     ]
     text = "".join(f"track {{ @{wave} p3 (o1c o9g)4 @drums cdeb }}" for wave in waves)
-    cart = built({"t.mml": "t200" + text, "s.wav": wav_file(sine(300, 1))}, "t.mml")
+    cart = cart_of_files({"t.mml": "t200" + text, "s.wav": wav_file(sine(300, 1))}, "t.mml")
     compare(visit, cart, Replay(), 80, 1)
 
 

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from tests.console.web.playing import open_game, wait_for
-from tests.listening import FRAME, RATE, built, hertz, loudness, sharpest_step
+from tests.listening import FRAME, RATE, cart_of_files, hertz, loudness, sharpest_step
 
 HERTZ, PEAK = 110, 6554
 STEEPEST = PEAK * 2 * np.pi * HERTZ / RATE
@@ -28,7 +28,7 @@ RENDER = """async (steps) => {
 
 @cache
 def tone():
-    return built({"t.mml": "@sine o2 a1^1^1^1^1"}, "t.mml")
+    return cart_of_files({"t.mml": "@sine o2 a1^1^1^1^1"}, "t.mml")
 
 
 def render(visit, scripts, rate=60):
@@ -40,7 +40,7 @@ def render(visit, scripts, rate=60):
 
 
 def test_sound_starts_at_the_first_gesture(visit):
-    tab = visit(built({"t.mml": "@sine loop a1"}, "t.mml"))
+    tab = visit(cart_of_files({"t.mml": "@sine loop a1"}, "t.mml"))
     assert tab.evaluate("player.speaker.context") is None
     tab.keyboard.press("x")
     tab.evaluate("""() => { window.ear = new AnalyserNode(player.speaker.context);

@@ -11,6 +11,7 @@ import pytest
 
 from console import Machine
 from roms.play_kit import Variables
+from tests.manual import page
 from tests.roms.ballpark import detail_reference as reference
 from tests.roms.ballpark.detail_reference import BILLBOARD, FULL, GIANT, MATCHBOX, PATIENCE, Figure
 from tests.roms.ballpark.records import column
@@ -120,8 +121,7 @@ def test_only_the_classic_rule_has_giant_matchboxes_and_flicker():
 
 
 def test_the_manuals_table_is_the_classic_rule():
-    page = (Path(__file__).parents[3] / "docs/games/ballpark.md").read_text()
-    lines = re.findall(r"(?m)^\| \d+ \|.*", page)
+    lines = re.findall(r"(?m)^\| \d+ \|.*", page("ballpark"))
     rows = [list(map(int, re.findall(r"\d+", line))) for line in lines]
     assert len(rows) == 4
     for count, *rest in rows:

@@ -85,7 +85,7 @@ def test_over_the_ball_is_a_grounder_and_under_it_a_fly(player, under, lowest, h
 @pytest.mark.parametrize(
     ("button", "power", "clears"), [(Pad.A, 4, False), (Pad.B, 0, False), (Pad.B, 3, True)]
 )
-def test_only_a_big_batter_s_full_swing_lifts_a_good_hit_over_the_fence(
+def test_only_a_big_batters_full_swing_lifts_a_good_hit_over_the_fence(
     player, button, power, clears
 ):
     player.write(player.read("batter", 2) + player.names["Person.power"], power)

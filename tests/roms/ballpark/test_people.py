@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pytest
 
-from cart.build.builder import ROMS
 from console import Machine, Pad
 from roms.play_kit import Variables
+from tests.manual import page
 from tests.roms.ballpark.detail_reference import BILLBOARD, FULL, MATCHBOX
 from tests.roms.ballpark.records import column
 from tests.roms.playing import text_on
@@ -33,8 +33,8 @@ def test_the_forms_have_the_vertices_that_the_manual_says(title):
     for build in ("thin", "stout", "broad", "heavy"):
         assert title.symbols[f"figure_{build}_vertices"] == 196
     assert title.symbols["figure_matchbox_vertices"] == 64
-    page = (ROMS.parent / "docs/games/ballpark.md").read_text()
-    assert re.findall(r"^\| (?:Full|Matchbox|Billboard) \| (\d+)", page, re.M) == ["196", "64", "1"]
+    listed = re.findall(r"(?m)^\| (?:Full|Matchbox|Billboard) \| (\d+)", page("ballpark"))
+    assert listed == ["196", "64", "1"]
 
 
 @pytest.mark.parametrize("buttons", [0, Pad.X, Pad.Y, Pad.X | Pad.Y])

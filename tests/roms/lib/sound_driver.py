@@ -1,7 +1,7 @@
 """Calling the Z80 sound driver from Python, and counting its T-states."""
 
 from console import Z80, Machine
-from tests.listening import built
+from tests.listening import cart_of_files
 
 # Each frame, calls what `request` names and then the driver. Naming a routine keeps it in the ROM.
 DRIVER_CART = """
@@ -56,7 +56,7 @@ class Driver:
 def update_costs(tune, effects=HARD_EFFECTS, frames=40):
     """T-states of each sound_update, with the tune and effects a and b playing in step."""
     machine = Machine(
-        built(
+        cart_of_files(
             {
                 "cart.toml": 'music.tune = "tune.mml"\neffects.all = "effects.mml"',
                 "main.asm": DRIVER_CART + "    dw music_tune, sfx_a, sfx_b",

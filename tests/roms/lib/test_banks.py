@@ -112,7 +112,7 @@ def test_main_may_lie_in_any_bank(tmp_path):
     assert machine.exit_code == 7
 
 
-def test_the_manual_s_large_game_runs_with_100_kb_of_code(tmp_path):
+def test_the_manuals_large_game_runs_with_100_kb_of_code(tmp_path):
     """Its forest is copied until there are eight, each with 13 KB more that is all run."""
     (source,) = (text for text in examples("library", "z80") if "forest:" in text)
     top, forest, rest = source.split("    section banked")
@@ -182,7 +182,7 @@ def test_a_tiled_object_is_made_in_the_bank_of_its_kind(tmp_path, make, sections
     assert cave(tmp_path, make, *sections).output == "hello hoot hello "
 
 
-def test_a_room_s_objects_may_lie_in_another_bank_than_its_scene(tmp_path):
+def test_a_rooms_objects_may_lie_in_another_bank_than_its_scene(tmp_path):
     make = f"""farcall scene
     section banked, bank 9
 scene: {AS_A_ROOM} : ret

@@ -5,6 +5,7 @@ import pytest
 from cart.build.builder import Builder, Recipe
 from cart.build.manifest import read_manifest
 from console import Failure
+from console.machine import CartAssertion
 from tests.roms.lib.games import machine_of
 from tests.roms.playing import value
 
@@ -166,3 +167,16 @@ def test_the_whole_library_leaves_work_ram_for_the_game(tmp_path, rooms):
     more = "tile_timers, dialogue, high_scores, menu_table"
     source = f"    dw {variables}, {more}\n    {rooms}\n    section ram\nown: ds 512"
     assert symbols_of(tmp_path, source)["own"]
+
+
+def test_changed_maps_share_terrain_cells(tmp_path):
+    change = """
+    show_layer LAYER{0}, .map, 0, 0
+    use_terrain LAYER{0}, 1
+    call terrain_set
+    print "{0}"
+"""
+    record = ".map: db LAYER_KIND_TILES_8, 0 : d24 0, 0, 0 : dw 128, 64, 0\n"
+    machine = machine_of(tmp_path, "".join(map(change.format, (0, 1, 0, 2))) + record)
+    with pytest.raises(CartAssertion, match=r"010.*raise TERRAIN_CELLS"):
+        machine.run_frames(5)

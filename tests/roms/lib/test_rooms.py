@@ -6,10 +6,8 @@ import numpy as np
 import pytest
 
 from console import Failure, Machine
-from console.core._koma import lib
 from tests.cart.projects import art, png, project
-from tests.roms.lib.test_lib import FRAME_T_STATES
-from tests.roms.playing import value
+from tests.roms.playing import FRAME_T_STATES, t_states_spent, value
 
 OPEN = np.zeros((15, 20), int)
 START = """
@@ -89,7 +87,7 @@ arrived: ds 1
     while value(machine, "arrived") < 12 and len(costs) < 1200:
         with pytest.raises(Failure):
             machine.run_frames(9)
-        costs.append(FRAME_T_STATES - lib.koma_board(machine.core).t_states_left)
+        costs.append(t_states_spent(machine))
     assert value(machine, "arrived") == 12
     assert max(costs) < FRAME_T_STATES * 2 // 3
 
@@ -138,6 +136,6 @@ def test_doors_lead_to_any_bank_and_each_map_keeps_its_own_taken(tmp_path):
         ({"above": "    define TAKEN_LIMIT 1"}, "raise TAKEN_LIMIT"),
     ],
 )
-def test_a_slip_in_a_room_is_named(tmp_path, keys, message):
+def test_a_mistake_in_a_room_is_named(tmp_path, keys, message):
     with pytest.raises(Failure, match=message):
         yard_and_cellar(tmp_path, **keys)

@@ -8,8 +8,9 @@ from pytest import approx
 
 from console import Machine
 from console.voices import voices
-from tests.listening import built, frames_of, listen, loudness, note_of, sine, wav_file
+from tests.listening import cart_of_files, frames_of, listen, loudness, note_of, sine, wav_file
 from tests.roms.lib.sound_driver import DRIVER_CART, Driver, busiest_frame
+from tests.roms.playing import FRAME_T_STATES
 
 EFFECTS = """
 @sine
@@ -27,7 +28,7 @@ FULL = "@sine" + "".join(
 
 @cache
 def cart():
-    return built(
+    return cart_of_files(
         {
             "cart.toml": """
                 music = { scale = "scale.mml", full = "full.mml", drums = "drums.mml" }
@@ -150,4 +151,4 @@ def test_a_new_tune_may_start_under_an_effect(driver):
 
 
 def test_the_busiest_frame_takes_under_three_percent():
-    assert 3000 < busiest_frame() < 0.03 * 262_144
+    assert 3000 < busiest_frame() < 0.03 * FRAME_T_STATES

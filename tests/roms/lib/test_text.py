@@ -40,7 +40,7 @@ def words_by_line(machine):
     return lines
 
 
-def test_the_guide_s_innkeeper_heals_only_if_asked(tmp_path):
+def test_the_guides_innkeeper_heals_only_if_asked(tmp_path):
     shutil.copytree(ROMS / "starter", tmp_path, dirs_exist_ok=True)
     (tmp_path / "main.asm").write_text(examples("text", "z80")[0], "utf-8")
     machine = Machine(tmp_path)
@@ -81,7 +81,7 @@ def test_text_is_typed_out_and_a_press_hurries_it(tmp_path):
 def test_a_blank_line_starts_one_page(tmp_path, gap):
     machine = saying(tmp_path, rf"\none{gap}one one\n\n", frames=40)
     pages = []
-    while machine.exit_code is None:
+    while machine.exit_code is None and len(pages) < 9:
         pages.append([len(line) for line in words_by_line(machine)])
         tap(machine, Pad.A)
         machine.run_frames(20)
@@ -150,7 +150,7 @@ def test_a_source_saved_as_latin_1_shows_the_same_letters(tmp_path):
         ('ask "A", "' + r"A\n" * 14 + 'A"', "offer fewer"),
     ],
 )
-def test_a_slip_is_named(tmp_path, line, message):
+def test_a_mistake_is_named(tmp_path, line, message):
     shutil.copytree(ROMS / "lib" / "tests", tmp_path, dirs_exist_ok=True)
     with pytest.raises(Failure, match=message):
         machine_of(tmp_path, f"    {line}\n").run_frames(20)

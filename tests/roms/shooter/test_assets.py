@@ -6,11 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cart.assets.audio.perform import Budget, perform
-from cart.assets.audio.score import parse
 from cart.build.builder import ROMS
 from console import Machine
-from tests.listening import listen, loudness
+from tests.listening import listen, loudness, performance_of
 
 SHOOTER = ROMS / "shooter"
 
@@ -27,8 +25,7 @@ def test_a_tile_that_kills_is_mostly_filled(tile_set):
 @pytest.mark.parametrize("tune", ["stage1", "stage2", "stage3", "boss"])
 def test_a_tune_in_play_loops_slowly_and_leaves_room_for_effects(tune):
     path = SHOOTER / "music" / f"{tune}.mml"
-    score = parse(path, lambda file: (file.name, file.read_text()))
-    played = perform(score, score.tune, 1, Budget())
+    played = performance_of(path)
     assert played.frames - played.loop_frame >= 30 * 60
     assert len(played.tracks) <= 6 and not played.warnings
     samples = listen(Machine(path), 600) / 32768

@@ -127,7 +127,7 @@ def test_a_signed_score_is_there_after_power_off(machine):
     assert f"1{value(machine, 'score'):10}    BAZ" in text_on(again)
 
 
-def test_the_star_s_bones_are_lit_by_angle_and_lie_under_the_body(landmarks):
+def test_the_stars_bones_are_lit_by_angle_and_lie_under_the_body(landmarks):
     machine = Machine("shooter")
     machine.load_state(landmarks[0, 1])
     names = machine.symbols
@@ -148,7 +148,7 @@ def test_the_star_s_bones_are_lit_by_angle_and_lie_under_the_body(landmarks):
         assert field(bone, "depth") == field(word(bone, "parent"), "depth") + 1
 
 
-def test_the_manual_s_new_enemy_joins_the_game(tmp_path):
+def test_the_manuals_new_enemy_joins_the_game(tmp_path):
     kind, line = examples("shooter", "z80")
     game = shutil.copytree(ROMS / "shooter", tmp_path / "game")
     with (game / "swimmers.asm").open("a") as swimmers:

@@ -12,6 +12,7 @@ COLUMNS, ROWS = 160, 120
 LEFT, TOP, RIGHT, BOTTOM = 2, 10, 158, 118
 FIELD = np.zeros((ROWS, COLUMNS), bool)
 FIELD[TOP:BOTTOM, LEFT:RIGHT] = True
+FAR = (10, 20)  # a cell for the boss, away from where tests draw
 LOADS = {"a": b"\x3e", "de": b"\x11", "hl": b"\x21", "ix": b"\xdd\x21"}
 BUTTONS = {"R": Pad.RIGHT, "D": Pad.DOWN, "L": Pad.LEFT, "U": Pad.UP}
 

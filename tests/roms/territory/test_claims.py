@@ -6,9 +6,7 @@ import numpy as np
 import pytest
 
 from roms.territory.replays.driver import State
-from tests.roms.territory.arena import Arena
-
-FAR = (10, 20)
+from tests.roms.territory.arena import FAR, Arena
 
 
 def cut(arena, moves, boss=FAR):

@@ -145,13 +145,15 @@ def test_a_photograph_and_a_character_are_swapped_in_by_replacing_their_files(tm
     photograph.save(project / "art/crane.png", compress_level=1)
     Image.new("RGB", (20, 20), (1, 2, 3)).save(project / "art/firefly.png")
     game = Game(load_cart(project))
-    game.machine.play(read_replay(FOLDER / "replays/clear.replay"), until=250)
+    replay = read_replay(FOLDER / "replays/clear.replay")
+    game.machine.play(replay, until=250)
     assert tuple(game.machine.render()[230, 160, :3]) == (1, 2, 3)
     figure = (shown(game) != shown(game)[30, 30]).any(axis=2)
     disc = np.hypot(x[:240, :320] - 160, y[:240, :320] - 120) < 150 * 320 / 700
     assert (figure == disc)[20:236, 4:316].mean() > 0.98
     while not game.read("uncovered"):
-        game.machine.play(read_replay(FOLDER / "replays/clear.replay"), game.machine.frame + 100)
+        assert game.machine.frame < replay.last_frame
+        game.machine.play(replay, game.machine.frame + 100)
     game.run(10)
     fitted = np.asarray(ImageOps.fit(photograph, (320, 240)), int)
     assert abs(shown(game) - fitted).mean() < 8

@@ -9,7 +9,7 @@ import pytest
 
 from console import Pad
 from roms.territory.replays.driver import Game, State
-from tests.roms.territory.arena import BUTTONS, FIELD, Arena
+from tests.roms.territory.arena import BUTTONS, FAR, FIELD, Arena
 
 GAMES = int(os.environ.get("KOMA_TERRITORY_GAMES", 400))  # in each mode
 DIRECTIONS = [int(button) for button in BUTTONS.values()]
@@ -37,7 +37,7 @@ def play(arena, chance, seen):
     reach = chance.choice((2, 3, 5, 9, 30))
     if arena.open[0, 0] and chance.random() < 0.1:  # begin with the island stretched to the border
         arena.go("D50 R6 U43")
-        arena.claim((10, 20))
+        arena.claim(FAR)
         arena.go("R2 D50", holding=0)
     memory, state, run = arena.memory, arena.names["player_state"], arena.machine.run_frames
     frames, heading, hand = 0, 0, chance.choice((-1, 1))

@@ -7,9 +7,7 @@ import pytest
 
 from console import Pad
 from roms.territory.replays.driver import State
-from tests.roms.territory.arena import Arena, opened_stage
-
-FAR = (10, 20)
+from tests.roms.territory.arena import FAR, Arena, opened_stage
 
 
 def test_the_player_keeps_to_the_edge_and_the_button_alone_starts_no_line(inward):

@@ -2,7 +2,6 @@
 
 import io
 import random
-from pathlib import Path
 
 import mido
 import pytest
@@ -10,29 +9,13 @@ from pytest import approx
 
 from cart.assets.audio.midi.general import instrument_of
 from cart.assets.audio.midi.notation import transcribe
-from cart.assets.audio.perform import Budget, perform
-from cart.assets.audio.score import parse
 from console import Machine
 from tests.cart.projects import assert_damage_is_refused, built, refusal, write
 from tests.commands import run_koma
-from tests.listening import built as built_alone
-from tests.listening import frames_of, listen, note_of
-from tests.midi_files import control, event, midi, note
+from tests.listening import cart_of_files, frames_of, listen, note_of, performance_of
+from tests.midi_files import band, control, event, midi, note
 
 MANIFEST = '[music]\na = "a.mid"'
-
-
-def band():
-    """Some of everything, for fuzzing."""
-    conductor = event(0, "time_signature", numerator=3) + event(2, "set_tempo", tempo=400_000)
-    conductor += event(3, "marker", text="loopStart") + control(1, 64, 127) + control(2, 7, 50)
-    chords = [each for n in range(20) for each in note(n // 5, 50 + n, 1.3, 9 * (n % 2))]
-    return midi(conductor, chords + event(1, "pitchwheel", pitch=4000))
-
-
-def performance_of(text):
-    score = parse(Path("a.mml"), lambda path: (path.name, text))
-    return perform(score, score.tune, 1, Budget())
 
 
 def performed(data, loop=None):
@@ -46,7 +29,7 @@ def heard(data):
 
 def test_it_sounds_at_its_pitches():
     data = midi(event(0, "program_change", program=73) + note(0, 69) + note(1, 76))
-    samples = listen(Machine(built_alone({"a.mid": data}, "a.mid")), 60)
+    samples = listen(Machine(cart_of_files({"a.mid": data}, "a.mid")), 60)
     assert [note_of(frames_of(samples, n, n + 8)) for n in (4, 34)] == approx([69, 76], abs=0.1)
 
 
@@ -170,13 +153,6 @@ def test_the_mml_written_out_builds_the_same_rom_and_edits_are_never_replaced(tm
     write(tmp_path, {"a.mml": "c"})
     assert run_koma(*arguments).exit_code == 1
     assert (tmp_path / "a.mml").read_text() == "c"
-
-
-def test_a_headless_run_of_a_looping_tune_ends_after_one_pass(tmp_path):
-    write(tmp_path, {"a.mml": "c loop d"})
-    arguments = ["run", str(tmp_path / "a.mml"), "--headless", "--wav", str(tmp_path / "a.wav")]
-    assert run_koma(*arguments).exit_code == 0
-    assert (tmp_path / "a.wav").stat().st_size == 44 + 48_000 * 4
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """MML, from text to samples."""
 
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,16 +9,17 @@ from pytest import approx
 from asm.diagnostics import Failure
 from cart.assets.audio import stream
 from cart.assets.audio.perform import Budget, perform
-from cart.assets.audio.score import parse
 from console import Machine
 from tests.listening import (
     FRAME,
-    built,
+    cart_of_files,
     frames_of,
     hertz,
     listen,
     loudness,
     note_of,
+    performance_of,
+    score_of,
     sine,
     spectrum,
     tune,
@@ -41,13 +41,8 @@ FRAME_LOOP = """
 """
 
 
-def performed(text):
-    score = parse(Path("tune.mml"), lambda path: (path.name, text))
-    return perform(score, score.tune, 1, Budget())
-
-
 def notes(text, track=0):
-    return [(n.frame, n.pitch / 256, n.off) for n in performed(text).tracks[track].notes]
+    return [(n.frame, n.pitch / 256, n.off) for n in performance_of(text).tracks[track].notes]
 
 
 def pitches(text):
@@ -65,7 +60,7 @@ def test_a_whole_note_at_120_is_440_hertz_for_two_seconds():
     assert len(heard) == 121 * FRAME  # the last frame is its release
 
 
-def test_notes_accidentals_octaves_and_keys():
+def test_letters_accidentals_octaves_and_transposition_give_the_pitch():
     assert pitches("c d e f g a b") == [60, 62, 64, 65, 67, 69, 71]
     assert pitches("c+ c# d- c- b++ >c <<c o0c o9g k-2 o4c") == [
         *(61, 61, 61, 59, 73, 72, 48, 12, 127, 58)
@@ -93,7 +88,7 @@ def test_a_note_lasts_as_long_as_is_written(text, frames):
 
 
 def test_rounding_never_adds_up():
-    tracks = performed("t133 track { [c16]1600 } track { [c12]1200 } track { [c1]100 }").tracks
+    tracks = performance_of("t133 track { [c16]1600 } track { [c12]1200 } track { [c1]100 }").tracks
     assert {track.frames for track in tracks} == {round(100 * 240 * 60 / 133)}
 
 
@@ -150,7 +145,7 @@ def test_vibrato_is_in_cents_and_hertz():
     assert np.abs(np.fft.rfft(wobble)).argmax() == 5
 
 
-def test_wavetables_from_harmonics_and_from_levels():
+def test_a_wavetable_is_given_by_its_harmonics_or_its_levels():
     levels = spectrum(tune("@{ harmonics 100 0 50 } a")[:, 0])
     assert levels[[880, 1320]] / levels[440] == approx([0, 0.5], abs=0.02)
     levels = spectrum(tune("@{ wave 0 15 } a")[:, 0])
@@ -201,9 +196,9 @@ def test_a_file_of_effects_plays_each_in_turn():
 
 
 def test_uneven_tracks_in_a_loop_are_pointed_out():
-    [warning] = performed("track a { loop c1 } track b { c2. }").warnings
+    [warning] = performance_of("track a { loop c1 } track b { c2. }").warnings
     assert warning.message.startswith("track b lasts 90 frames (3 quarter notes), but track a")
-    [warning] = performed("track a { loop c%9 } track b { c%5 }").warnings
+    [warning] = performance_of("track a { loop c%9 } track b { c%5 }").warnings
     assert warning.message == "track b lasts 5 frames, but track a lasts 9 frames"
 
 
@@ -218,14 +213,16 @@ def test_includes_and_samples_are_found_beside_the_file():
     [str.upper, lambda s: "\ufeff" + s.replace("\n", "\r\n"), lambda s: s.replace(" ", "\t\xa0")],
 )
 def test_the_way_a_file_is_saved_does_not_matter(save):
-    roms = [built({"t.mml": text}, "t.mml").rom for text in (EXAMPLES[0], save(EXAMPLES[0]))]
+    roms = [
+        cart_of_files({"t.mml": text}, "t.mml").rom for text in (EXAMPLES[0], save(EXAMPLES[0]))
+    ]
     assert roms[0] == roms[1]
 
 
 def test_the_manuals_examples_play():
     for text in EXAMPLES[:2]:
         assert loudness(tune(text, 120)) > 1000
-    cart = built(
+    cart = cart_of_files(
         {
             "cart.toml": example("sound", "toml").replace("audio/", ""),
             "main.asm": FRAME_LOOP + example("sound", "z80"),
@@ -275,11 +272,11 @@ def test_the_manuals_examples_play():
 )
 def test_errors_give_the_place_and_the_cause(text, error):
     with pytest.raises(Failure) as caught:
-        built({"t.mml": text}, "t.mml")
+        cart_of_files({"t.mml": text}, "t.mml")
     assert error in str(caught.value)
 
 
-def test_mangled_files_give_only_failures():
+def test_damaged_files_raise_only_failure():
     chance, compiled = random.Random(1), 0
     pieces = [*'cr[]{}()$@&_^%.:|<>+-~"/,;0199 \n\0İ', "loop", "track", "9" * 5000, "v0_1", "t999"]
     for _ in range(600):
@@ -288,7 +285,7 @@ def test_mangled_files_give_only_failures():
             at = chance.randrange(len(text))
             text[at : at + chance.randint(0, 2)] = chance.choice(pieces)
         try:
-            score = parse(Path("t.mml"), lambda path, text=text: (path.name, "".join(text)))
+            score = score_of("".join(text))
             for piece in score.effects.values() or [score.tune]:
                 stream.blocks("t", perform(score, piece, 1, Budget()), bool(score.effects), str)
             compiled += 1

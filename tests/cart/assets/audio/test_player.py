@@ -1,7 +1,11 @@
+"""The cart that `koma run` makes round a tune."""
+
 import numpy as np
 
 from console import Machine
-from tests.listening import built
+from tests.cart.projects import write
+from tests.commands import run_koma
+from tests.listening import cart_of_files
 
 KEYS_TOP, ROLL_FOOT = 206, 203
 
@@ -11,7 +15,7 @@ def column(pitch):
 
 
 def test_notes_rise_from_their_keys_in_a_colour_for_each_track():
-    machine = Machine(built({"t.mml": "track { o4 c%40 e%40 } track { o2 g%80 }"}, "t.mml"))
+    machine = Machine(cart_of_files({"t.mml": "track { o4 c%40 e%40 } track { o2 g%80 }"}, "t.mml"))
     machine.run_frames(70)
     picture = machine.render_rgb().astype(int)
     is_note = picture.max(axis=2) > 120
@@ -27,3 +31,10 @@ def test_notes_rise_from_their_keys_in_a_colour_for_each_track():
     assert lit[:2] == [picture[185, column(pitch)].tolist() for pitch in (64, 43)]
     assert lit[0] != lit[1] and lit[2] not in lit[:2]
     assert machine.overruns == 0
+
+
+def test_a_headless_run_of_a_looping_tune_ends_after_one_pass(tmp_path):
+    write(tmp_path, {"a.mml": "c loop d"})
+    arguments = ["run", str(tmp_path / "a.mml"), "--headless", "--wav", str(tmp_path / "a.wav")]
+    assert run_koma(*arguments).exit_code == 0
+    assert (tmp_path / "a.wav").stat().st_size == 44 + 48_000 * 4

@@ -38,7 +38,7 @@ def test_other_formats_give_the_same_sound(tmp_path, suffix):
     assert 12 <= rom["sfx_a_frames"] <= 13 + 9 * (suffix == "mp3")  # whose frames are padded
 
 
-def test_damaged_ogg_headers_give_only_failures():
+def test_damaged_ogg_headers_raise_only_failure():
     """miniaudio's decoder crashes on some of these."""
     file = (RECORDINGS / "sine.ogg").read_bytes()
     for at in range(60, 200):
@@ -109,7 +109,7 @@ def test_unusable_files_are_refused_by_name(file, error):
         imported(file)
 
 
-def test_mangled_files_give_only_failures():
+def test_damaged_wav_headers_raise_only_failure():
     chance, read = random.Random(1), 0
     for _ in range(300):
         file = bytearray(wav_file(sine(1000, 0.01), width=chance.randint(1, 4)))

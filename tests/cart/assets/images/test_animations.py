@@ -1,51 +1,20 @@
-import json
 import struct
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from tests.cart.assets.images.aseprite.exporter import FRAMES, trimmed_export
 from tests.cart.projects import (
     BLUE,
     CLEAR,
     GREEN,
     RED,
-    art,
     assert_damage_is_refused,
     built,
     encoded,
-    png,
     refusal,
 )
-
-FRAMES = [art(6, 4, 3, seed) for seed in range(3)]
-
-
-def aseprite(as_list=False, width=18):
-    """Three frames in a row, the second trimmed of its top line."""
-    cels = [
-        {
-            "frame": {"x": 6 * n, "y": n == 1, "w": 6, "h": 4 - (n == 1)},
-            "spriteSourceSize": {"x": 0, "y": n == 1},
-            "sourceSize": {"w": 6, "h": 4},
-            "duration": 50 * (n + 1),
-        }
-        for n in range(3)
-    ]
-    meta = {
-        "image": "C:\\Art\\a.png" if as_list else "a.png",
-        "size": {"w": width, "h": 4},
-        "frameTags": [
-            {"name": "Walk Left", "from": 0, "to": 2, "direction": "pingpong"},
-            {"name": "back", "from": 1, "to": 2, "direction": "reverse"},
-        ],
-        "slices": [{"keys": [{"bounds": {"x": 1, "y": 1}, "pivot": {"x": 4, "y": 0}}]}],
-    }
-    document = {
-        "frames": cels if as_list else {f"a2 {n}.ase": cels[n] for n in (2, 0, 1)},
-        "meta": meta,
-    }
-    return {"a.json": json.dumps(document), "a.png": png(np.hstack(FRAMES))}
 
 
 @pytest.mark.parametrize(("format", "disposal"), [("GIF", 2), ("PNG", 1)])
@@ -109,7 +78,7 @@ def test_frames_with_palettes_of_their_own_cannot_keep_their_order(tmp_path):
 
 def test_a_sheet_takes_its_timing_from_the_manifest(tmp_path):
     manifest = '[animations]\na = { file = "a.png", size = [6, 4], hold = [1, 2, 3], loop = false }'
-    rom = built(tmp_path, manifest, aseprite(), ["anim_a"])
+    rom = built(tmp_path, manifest, trimmed_export(), ["anim_a"])
     assert rom.steps("anim_a") == ([(1, 1), (2, 2), (3, 3)], 0)
     assert "hold lists 2 times, but a.png has 3" in refusal(tmp_path, manifest.replace("1, ", ""))
 
@@ -117,7 +86,7 @@ def test_a_sheet_takes_its_timing_from_the_manifest(tmp_path):
 @pytest.mark.parametrize("as_list", [False, True])
 def test_aseprite_gives_untrimmed_frames_tags_and_a_pivot(tmp_path, as_list):
     uses = ["anim_a_walk_left", "anim_a_back"]
-    rom = built(tmp_path, '[animations]\na = "a.json"', aseprite(as_list), uses)
+    rom = built(tmp_path, '[animations]\na = "a.json"', trimmed_export(as_list), uses)
     pixels, pivot = rom.image(2)
     assert np.array_equal(pixels, np.vstack([0 * FRAMES[1][:1], FRAMES[1][1:]]))
     assert pivot == (5, 1)
@@ -126,12 +95,12 @@ def test_aseprite_gives_untrimmed_frames_tags_and_a_pivot(tmp_path, as_list):
 
 
 def test_a_sheet_that_is_not_the_one_described_names_both(tmp_path):
-    message = refusal(tmp_path, '[animations]\na = "a.json"', aseprite(width=24))
+    message = refusal(tmp_path, '[animations]\na = "a.json"', trimmed_export(width=24))
     assert "a.json describes a sheet of 24 x 4, but a.png is 18 x 4" in message
 
 
 def test_damaged_json_raises_only_failure(tmp_path):
-    files = aseprite()
+    files = trimmed_export()
     assert_damage_is_refused(
         lambda damaged: built(tmp_path, '[animations]\na = "a.json"', files | {"a.json": damaged}),
         files["a.json"].encode(),

@@ -1,3 +1,5 @@
+"""Reading a picture, whatever kind of file it is saved in."""
+
 import json
 import lzma
 import struct
@@ -8,7 +10,6 @@ import pytest
 from PIL import Image, ImageCms
 
 from cart.assets.images.image_files import to_rgba
-from cart.load import cart_cover
 from tests.cart.projects import (
     BLUE,
     CLEAR,
@@ -19,7 +20,7 @@ from tests.cart.projects import (
     built,
     encoded,
     png,
-    project,
+    png_of_chunks,
     refusal,
 )
 
@@ -53,10 +54,7 @@ def keyed_png(depth, levels, key):
         b"IDAT" + zlib.compress(b"\0" + int(bits, 2).to_bytes(len(bits) // 8)),
         b"IEND",
     ]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
+    return png_of_chunks(chunks)
 
 
 @pytest.mark.parametrize(
@@ -133,143 +131,6 @@ def test_frames_that_are_left_out_are_noted(tmp_path, kind):
         data = encoded(first, format, save_all=True, append_images=[second])
         rom = built(tmp_path, f'[{kind}]\ns = "a.gif"', {"a.gif": data})
         assert ("a.gif has 2 frames, and only the first is used" in rom.notes) == note
-
-
-def test_a_sheet_is_cut_in_reading_order_inside_its_margins(tmp_path):
-    pixels = art(40, 30)
-    keys = 'area=[1, 2, 20, 19], size=[4, 6], margin=3, spacing=1, count=5, pivot="bottom"'
-    rom = built(tmp_path, f'[sprites]\ns = {{ file = "a.png", {keys} }}', {"a.png": png(pixels)})
-    found, pivot = rom.image(rom["img_s"] + 4)
-    assert np.array_equal(found, pixels[12:18, 9:13])
-    assert (pivot, rom["img_s_count"], rom["img_s_width"], rom["img_s_height"]) == ((2, 6), 5, 4, 6)
-
-
-def test_a_colour_key_makes_pixels_transparent(tmp_path):
-    manifest = '[sprites]\ns = { file = "a.png", transparent = "#00FF00", pivot = [-3, 9] }'
-    found, pivot = built(tmp_path, manifest, {"a.png": png([[RED, GREEN]])}).image(1)
-    assert (found.tolist(), pivot) == ([[list(RED), list(CLEAR)]], (-3, 9))
-
-
-@pytest.mark.parametrize(
-    ("kind", "keys", "words"),
-    [
-        ("sprites", "size = 16", ["a.png", "300 x 8", "16 x 16"]),
-        ("sprites", "palette = 0", ["a.png is 300 x 8", "256"]),
-        ("sprites", "size = 4, count = 999", ["999", "a.png has 150"]),
-        ("sprites", "area = [290, 0, 20, 8]", ["outside a.png"]),
-        ("sprites", 'size = 4, pivot = "botom"', ["did you mean bottom?"]),
-        ("sprites", "keep_order = true", ["a.png has no palette"]),
-        ("tiles", "size = 4", ["8 or 16"]),
-        ("tiles", "area = [0, 0, 16, 8], attributes = { solid = [3] }", ["tile 3", "1 to 2"]),
-        ("tiles", "area = [0, 0, 16, 8], attributes = { soild = [1] }", ["did you mean solid?"]),
-        ("fonts", 'area = [0, 0, 16, 8], characters = "abc"', ["lists 3", "2 glyphs"]),
-        ("bitmaps", "fit = 4000", ["16,000,000 bytes"]),
-    ],
-)
-def test_keys_that_do_not_match_the_picture_name_both(tmp_path, kind, keys, words):
-    manifest = f'[{kind}]\nx = {{ file = "a.png", {keys} }}'
-    message = refusal(tmp_path, manifest, {"a.png": png(art(300, 8))})
-    assert [word for word in [f"{kind}.x", "cart.toml:2:", *words] if word not in message] == []
-
-
-def test_tile_0_is_empty_and_attributes_follow_their_names(tmp_path):
-    pixels = art(32, 16)
-    manifest = """tile_attributes = ["solid", "Deadly"]
-        [tiles]
-        t = { file = "a.png", size = 16, attributes = { solid = [2], Deadly = [1, 2] } }"""
-    rom = built(tmp_path, manifest, {"a.png": png(pixels)})
-    tiles = rom.colours()[rom.indices(rom["tiles_t"], rom["tiles_t_count"], 16, 16)]
-    assert np.array_equal(np.hstack(tiles), np.hstack([0 * pixels[:, :16], pixels]))
-    assert (rom.bytes("tiles_t_attributes", 3), rom["tile_deadly"]) == (b"\0\2\3", 2)
-
-
-def test_a_font_is_stored_by_character_code(tmp_path):
-    pixels = art(16, 8)
-    pixels[:, 11:] = 0
-    manifest = '[fonts]\nf = { file = "a.png", characters = "A!" }'
-    rom = built(tmp_path, manifest, {"a.png": png(pixels)}, ["font_f_advances"])
-    tiles = rom.colours()[rom.indices(rom["font_f"], 128, 8, 8)]
-    assert np.array_equal(tiles[ord("A")], pixels[:, :8])
-    assert np.array_equal(tiles[ord("a")], pixels[:, :8])
-    assert np.array_equal(rom.image(rom["img_font_f"] + ord("!"))[0], pixels[:, 8:])
-    assert not tiles[ord("B")].any()
-    assert [rom.bytes("font_f_advances", 128)[ord(c)] for c in "A! "] == [9, 4, 4]
-
-
-def photograph():
-    """A noisy orange disc before a graded sky, and where the disc is."""
-    y, x = np.mgrid[:480, :800]
-    disc = np.hypot(x - 400, y - 260) < 150
-    sky = np.dstack([y // 8, 60 + y // 4, 255 - x // 10])
-    pixels = np.where(disc[..., None], np.dstack([240 - y // 8, x // 4, 0 * x + 30]), sky)
-    noise = np.random.default_rng(0).integers(-6, 7, pixels.shape)
-    return Image.fromarray((pixels + noise).clip(0, 255).astype(np.uint8)), disc[::2, 80:720:2]
-
-
-@pytest.mark.parametrize("dither", ["false", "true"])
-def test_a_photograph_is_fitted_upright_with_its_own_palette_and_silhouette(tmp_path, dither):
-    image, disc = photograph()
-    exif = Image.Exif()
-    exif[0x0112] = 6  # the camera was on its side
-    data = encoded(image.rotate(90, expand=True), "JPEG", exif=exif, quality=95)
-    keys = 'fit = [320, 240], palette = "own", silhouette = ["#0000ff", "#ff0000"]'
-    manifest = f'[bitmaps]\np = {{ file = "p.jpg", {keys}, dither = {dither} }}'
-    rom = built(tmp_path, manifest, {"p.jpg": data})
-    wanted = np.asarray(image.resize((320, 240), box=(80, 0, 720, 480)), int)
-    assert abs(rom.bitmap("p", "p")[..., :3] - wanted).mean() < 3
-    assert (
-        rom.bitmap("p", "p", "_silhouette") == np.where(disc[..., None], RED, BLUE)
-    ).mean() > 0.99
-    assert not any(rom.bytes("palette_0", 768))
-
-
-def test_a_fitted_picture_is_scaled_across_and_then_down_in_every_pillow(tmp_path):
-    grey = Image.fromarray(art(29, 50)[..., 0])
-    rom = built(tmp_path, '[bitmaps]\np = { file = "a.png", fit = 17 }', {"a.png": encoded(grey)})
-    across = grey.resize((17, 50), Image.Resampling.LANCZOS)
-    wanted = across.resize((17, 17), Image.Resampling.LANCZOS, (0, 10.5, 17, 39.5))
-    assert np.array_equal(rom.bitmap("p")[..., 0], wanted)
-
-
-def test_a_very_thin_label_keeps_one_row(tmp_path):
-    files = {"l.png": encoded(Image.new("RGB", (4000, 1)))}
-    label = cart_cover(project(tmp_path, 'label = "l.png"', files)).label
-    assert struct.unpack_from(">II", label, 16) == (320, 1)
-
-
-def test_a_cut_out_picture_is_its_own_silhouette(tmp_path):
-    pixels = art(20, 10, colours=2)
-    manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
-    found = built(tmp_path, manifest, {"a.png": png(pixels)}).bitmap("p", 0, "_silhouette")
-    assert np.array_equal(found, np.where(pixels[..., 3:], RED, BLUE))
-
-
-def test_a_picture_that_is_all_but_opaque_round_its_figure_is_drawn_solid(tmp_path):
-    figure = np.mgrid[:20, :20][0, ..., None] % 4 == 0
-    pixels = np.where(figure, (9, 9, 9, 255), (9, 9, 9, 252))
-    manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
-    rom = built(tmp_path, manifest, {"a.png": png(pixels)})
-    assert np.array_equal(rom.bitmap("p", 0, "_silhouette"), np.where(figure, RED, BLUE))
-    assert (rom.bitmap("p", 0) == (9, 9, 9, 255)).all()
-
-
-def test_a_subject_that_touches_the_border_is_still_found(tmp_path):
-    y, x = np.mgrid[:120, :160]
-    post = abs(x - 80) < 10 + y // 4
-    manifest = '[bitmaps]\np = { file = "a.png", silhouette = ["#0000ff", "#ff0000"] }'
-    pixels = np.where(post[..., None], RED, BLUE)
-    found = built(tmp_path, manifest, {"a.png": png(pixels)}).bitmap("p", 0, "_silhouette")
-    assert (found == pixels).mean() > 0.99
-
-
-def test_a_label_is_scaled_down_and_loses_its_metadata(tmp_path):
-    exif = Image.Exif()
-    exif[0x013B] = "private"
-    data = encoded(Image.new("RGB", (640, 200), "red"), exif=exif)
-    label = cart_cover(project(tmp_path, 'label = "l.png"', {"l.png": data})).label
-    assert struct.unpack_from(">II", label, 16) == (320, 100)
-    assert b"private" in data
-    assert b"private" not in label
 
 
 def test_postscript_named_png_is_not_opened(tmp_path):

@@ -69,7 +69,7 @@ def test_a_rectangle_fills_exactly_its_pixels(rig):
 
 
 @pytest.mark.parametrize("options", OPTIONS)
-def test_images_from_anywhere_even_the_target_itself(rig, options):
+def test_an_image_is_copied_from_anywhere_even_the_target_itself(rig, options):
     dice = random.Random(options)
     sources = [(SOURCE, 64), (SOURCE, 0), (BUS - 100, 64), (TARGET, STRIDE)]
     for box, places in rectangles(dice, 40):
@@ -104,7 +104,7 @@ def test_a_rotated_image_is_sampled_along_its_steps(rig, options):
 
 
 @pytest.mark.parametrize("command", ["BLIT_IMAGE BLIT_KEYED", "BLIT_ROTATED"])
-def test_rows_longer_than_the_screen(rig, command):
+def test_a_row_longer_than_the_screen_is_copied_whole(rig, command):
     rig.blit.set(target_stride=2000, target_width=2000, source_width=2000, x=0, y=0, height=1)
     rig.blit.source = source = TARGET - 3 if "IMAGE" in command else SOURCE
     row, under = rig.bus[source : source + 1500].copy(), rig.bus[TARGET : TARGET + 1500].copy()
@@ -113,7 +113,7 @@ def test_rows_longer_than_the_screen(rig, command):
     assert np.array_equal(rig.bus[TARGET : TARGET + 1500], expected)
 
 
-def test_a_rotated_copy_of_the_whole_screen(rig):
+def test_a_rotated_copy_of_the_whole_screen_is_exact(rig):
     rig.blit.set(target=FAR_RAM + 0x20000, target_stride=320, target_width=320, target_height=240)
     rig.blit.set(origin_x=-99999, pixel_step_x=7001, line_step_x=3003, source=0)
     rig.blit.set(origin_y=400000, pixel_step_y=-2002, line_step_y=6005)
@@ -205,7 +205,7 @@ def test_a_trace_stops_beside_a_thin_diagonal_wall_from_every_direction(rig):
         assert 2 * away <= abs(bx - ax) + abs(by - ay)
 
 
-def test_how_a_trace_ends(rig):
+def test_a_trace_ends_at_a_hit_at_its_end_or_outside_the_source(rig):
     field = rig.bitmap(SOURCE, 30, 25, 64)
     field[:] = 1
     field[:, 10:] = 3

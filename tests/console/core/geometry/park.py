@@ -132,7 +132,7 @@ def build(folder, contents):
     return load_cart(write(folder, contents))
 
 
-class Stage(Rig):
+class GeometryRig(Rig):
     """A rig whose geometry unit draws on layer 0."""
 
     def __init__(self, cart):

@@ -102,7 +102,7 @@ def test_every_direction_comes_back_from_its_velocity(rig):
 
 
 @given(words, words)
-def test_measuring_a_vector(rig, x, y):
+def test_a_vector_gives_its_angle_and_its_rounded_length(rig, x, y):
     rig.run("MATH_TO_POLAR MATH_FINE", x=x, y=y)
     error = rig.math.angle + rig.math.angle_fraction / 256 - math.atan2(y, x) / STEP
     assert abs((error + 128) % 256 - 128) < 1 / 256
@@ -110,7 +110,7 @@ def test_measuring_a_vector(rig, x, y):
 
 
 @given(st.integers(-20000, 20000), st.integers(-20000, 20000), st.integers(0, 65535))
-def test_rotating_by_a_fine_angle(rig, x, y, angle):
+def test_a_point_turned_by_a_fine_angle_is_within_about_a_unit(rig, x, y, angle):
     rig.run("MATH_ROTATE MATH_FINE", x=x, y=y, angle=angle >> 8, angle_fraction=angle)
     exact = complex(x, y) * np.exp(1j * STEP * angle / 256)
     assert abs(complex(rig.math.x, rig.math.y) - exact) < 1.3

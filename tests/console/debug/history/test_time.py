@@ -6,6 +6,7 @@ import pytest
 
 from asm.diagnostics import Failure
 from cart.cart import Cart
+from cart.hardware import NAMES
 from console import Machine, Pad
 from console.core._koma import ffi, lib
 from console.debug import Debugger, Position
@@ -170,7 +171,7 @@ def test_a_refused_edit_keeps_the_future():
 
 def test_the_timeline_has_each_frames_load():
     debugger = debug(START + "  ld a,(SYSTEM_FRAME)\n  cp 2\n  jr nz,$-5\n  halt", 4)
-    assert list(debugger.history.busy_t_states[:2]) == [262_144] * 2
+    assert list(debugger.history.busy_t_states[:2]) == [NAMES["FRAME_T_STATES"]] * 2
     assert 0 < debugger.history.busy_t_states[2] < 100
     assert debugger.history.busy_t_states[3] == 0
 
@@ -258,3 +259,12 @@ def test_questions_asked_before_a_replay_brings_its_save_leave_no_stale_answers(
     second.play(first.recording())
     assert list(second.trace(2)) == list(first.trace(2))
     assert second.profile() == first.profile()
+
+
+def test_a_replay_is_played_or_followed_from_its_path(tmp_path):
+    (path := tmp_path / "a.replay").write_text("1 down\n2 left\n3 -\n")
+    debugger = Debugger(Machine("starter"))
+    debugger.play(str(path), 2)
+    debugger.follow(path)
+    debugger.step("frame")
+    assert list(debugger.history.pad1) == [0, Pad.DOWN, Pad.LEFT]

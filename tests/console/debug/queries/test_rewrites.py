@@ -3,20 +3,19 @@
 import pytest
 
 from cart.cart import Cart
-from cart.hardware import NAMES
 from console import Machine
 from console.debug import Debugger
 from tests.console.core import costly
 from tests.console.core.geometry.park import DEPTHS, SCREEN
-from tests.console.core.rig import Rig
+from tests.console.core.rig import Rig, port_and_value
 
 SQUARE = {"target": SCREEN, "x": 2, "y": 2, "width": 4, "height": 4, "colour": 7}
 
 
 def twice(rig, command):
     """A debugger on a run of the same command two times; the second OUT is at address 4."""
-    out = [0xD3, NAMES[f"PORT_{command.partition('_')[0]}"]]
-    code = bytes([0x3E, sum(NAMES[name] for name in command.split()), *out, *out, 0x76])
+    port, value = port_and_value(command)
+    code = bytes([0x3E, value, *[0xD3, port] * 2, 0x76])
     machine = Machine(Cart(code + rig.bus[len(code) : 0x60000].tobytes()))
     machine.memory[0xA000:] = rig.machine.memory[0xA000:]
     machine.bus[SCREEN : SCREEN + 320 * 240] = rig.machine.bus[SCREEN : SCREEN + 320 * 240]

@@ -9,7 +9,7 @@ from console.documents.sound.audition import Audition
 from console.documents.sound.deck import single_note
 from console.documents.sound.files import SoundFiles
 from tests.cart.projects import write
-from tests.listening import FRAME, built, listen, loudness, note_of, sine, wav_file
+from tests.listening import FRAME, cart_of_files, listen, loudness, note_of, sine, wav_file
 
 TUNE_TEXT = """
 instrument voice { sample "a.wav" }
@@ -42,7 +42,7 @@ def playing(tmp_path, audition):
 
 
 def test_it_is_sample_for_sample_what_a_built_cart_plays(playing, audition):
-    assert np.array_equal(playing(200), listen(Machine(built(FILES, "tune.mml")), 200))
+    assert np.array_equal(playing(200), listen(Machine(cart_of_files(FILES, "tune.mml")), 200))
     assert audition.piece.frame == 30 + (200 - 30) % 60
 
 

@@ -29,7 +29,7 @@ class Editor(Client):
         self._thread = threading.Thread(target=adapter.serve, daemon=True)
         self._thread.start()
         super().__init__(from_it, self._to_it)
-        self.capabilities = self.ask("initialize", adapterID="koma")
+        self.ask("initialize", adapterID="koma")
         self.wait("initialized")
 
     def launch(self, **arguments):

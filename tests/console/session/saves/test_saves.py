@@ -9,17 +9,16 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from asm.diagnostics import Failure
 from cart.cart import Cart
-from console.cli import koma
 from console.session.saves import backups, folders
 from console.session.saves.backups import Cause
 from console.session.saves.file import SaveFile
 from console.session.saves.folders import game_folder
 from console.session.saves.format import SAVE_RAM_BYTES, encode_save, read_save
 from console.session.saves.lock import Lock
+from tests.commands import run_koma
 
 CLOCK = count(100, 10)
 
@@ -308,7 +307,7 @@ def test_a_released_save_is_found_after_a_move(cart, games):
 
 def test_koma_saves_lists_and_restores_even_over_a_damaged_save(tmp_path):
     def run(*arguments):
-        return CliRunner().invoke(koma, ["saves", *map(str, arguments)]).output
+        return run_koma("saves", *arguments).output
 
     assert "none yet" in run()
     (path := tmp_path / "game.bin").write_bytes(b"rom")

@@ -1,12 +1,12 @@
 import contextlib
 import random
 import string
-from pathlib import Path
 
 import pytest
 
 from asm.diagnostics import Failure
 from console.ui.host.bindings import DEFAULTS, read_bindings
+from tests.manual import example, page
 
 DEFAULT_KEYS = [key for table in DEFAULTS.values() for keys in table.values() for key in keys]
 KEYS = {*DEFAULT_KEYS, *string.ascii_lowercase, "num_0", "lshift", "1"}
@@ -79,7 +79,7 @@ def test_a_mangled_file_gives_bindings_or_a_failure(read):
 
 
 def test_the_manuals_example_works_and_its_tables_name_every_action(read):
-    manual = (Path(__file__).parents[4] / "docs/guide/player.md").read_text()
-    bindings = read(manual.split("```toml")[1].split("```")[0])
+    manual = page("player")
+    bindings = read(example("player", "toml"))
     assert (bindings.keys["s"], bindings.gamepad["righttrigger"]) == (("pad1", "down"), "pause")
     assert all(f"`{action}`" in manual for table in DEFAULTS.values() for action in table)

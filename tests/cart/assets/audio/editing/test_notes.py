@@ -127,7 +127,7 @@ def test_what_cannot_be_written_is_refused(text, new, message):
         change_notes(sheet(text, band="track { c }"), 0, add=[new])
 
 
-# Any tune
+# Hypothesis makes tunes of these.
 
 _LENGTHS = st.sampled_from(["", "", "4", "8", "8.", "2", "12", "4^16"])
 _NOTES = st.tuples(st.sampled_from(["c", "D", "e-", "f+", "g", "b", "r", "r"]), _LENGTHS).map(

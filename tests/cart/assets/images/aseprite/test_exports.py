@@ -1,13 +1,11 @@
-"""A model of Aseprite's exporter, under each of its options. A frame's red is its identity."""
-
-import json
+"""Sheets from Aseprite's exporter, under each of its options."""
 
 import numpy as np
 import pytest
 
-from tests.cart.projects import built, png, refusal
+from tests.cart.assets.images.aseprite.exporter import TAGS, export
+from tests.cart.projects import built, refusal
 
-TAGS = [("idle", 0, 1), ("attack", 2, 6), ("hit 2", 3, 5), ("rest", 8, 8)]
 FORMATS = [
     None,
     "{frame}",
@@ -16,45 +14,6 @@ FORMATS = [
     "{title}_{tag} {frame}.aseprite",
     "{title}{frame1}.aseprite",
 ]
-
-
-def export(
-    files=("moth",),
-    name_format=None,
-    empty=(),
-    split_tags=False,
-    only=None,
-    layers=(None,),
-    tags=TAGS,
-    version="1.3.9-x64",
-    as_hash=False,
-):
-    """Each file has nine frames. `only` is the range of frames to export."""
-    cels = []
-    for file, title in enumerate(files):
-        for tag in tags if split_tags else [None]:
-            span = range(tag[1], tag[2] + 1) if tag else only or range(9)
-            for level, layer in enumerate(layers):
-                for count, frame in enumerate(span):
-                    around = [each for each in tags if each[1] <= frame <= each[2]]
-                    inner = tag or (around[-1] if around else ("", frame - count))
-                    default = "{title}" + f" ({layer})" * bool(layer) + " #{tag}" * bool(tag)
-                    default += " {frame}" * (len(span) > 1) + ".aseprite"
-                    parts = {"title": title, "tag": inner[0], "tagframe": frame - inner[1]}
-                    form = default if name_format is None else name_format
-                    if frame not in empty:
-                        name = form.format(frame=count, frame1=count + 1, **parts)
-                        cels.append((name, 100 * file + 10 * level + frame))
-    whole = {"spriteSourceSize": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 1, "h": 1}}
-    frames = [
-        {"filename": name, "frame": {"x": x, "y": 0, "w": 1, "h": 1}, **whole}
-        for x, (name, _) in enumerate(cels)
-    ]
-    listed = [{"name": name, "from": first, "to": last} for name, first, last in tags]
-    meta = json.dumps({"image": "a.png", "version": version, "frameTags": listed * len(files)})
-    pairs = ", ".join(f"{json.dumps(cel['filename'])}: {json.dumps(cel)}" for cel in frames)
-    text = f'{{"frames": {"{" + pairs + "}" if as_hash else json.dumps(frames)}, "meta": {meta}}}'
-    return {"a.json": text, "a.png": png([[(red, 0, 0, 255) for _, red in cels]])}
 
 
 def plays(folder, files, *words):
