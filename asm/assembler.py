@@ -1,7 +1,6 @@
 """Source to program. docs/internals/assembler-stages.md follows it through the stages."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
@@ -11,8 +10,7 @@ from asm.dialects.pasmo import SPELLINGS
 from asm.driver import settle
 from asm.gc_pause import collector_paused
 from asm.layout import MemoryMap
-from asm.link.banks import may_miss_a_bank
-from asm.link.program import Program, make_program
+from asm.link.program import Program
 from asm.passes.assumptions import Opening
 from asm.passes.engine import Handlers, Pass
 from asm.passes.job import Caches, Job
@@ -49,11 +47,13 @@ def assemble(path: Path, **options: Unpack[Options]) -> Program:
     return Assembler().assemble(path, **options)
 
 
-@dataclass(frozen=True, slots=True)
 class Analysis:
-    diagnostics: tuple[Diagnostic, ...]
-    program: Program | None  # None if there is an error
-    index: "Index"
+    def __init__(
+        self, diagnostics: tuple[Diagnostic, ...], program: Program | None, index: "Index"
+    ) -> None:
+        self.diagnostics = diagnostics
+        self.program = program  # None if there is an error
+        self.index = index
 
 
 def analyse(path: Path, **options: Unpack[Options]) -> Analysis:
@@ -76,7 +76,7 @@ class Assembler:
         diagnostics = _diagnostics(state)
         if state.errors.failed:
             raise Failure(*(each for each in diagnostics if each.severity != "note"))
-        program = make_program(state, diagnostics)
+        program = Program(state, diagnostics)
         if options.get("checks_banks", True) and (errors := self._bank_errors(state, program)):
             raise Failure(*errors)
         return program
@@ -91,7 +91,7 @@ class Assembler:
         except Failure as unreadable:
             return Analysis(unreadable.diagnostics, None, Index(None))
         diagnostics = _diagnostics(state)
-        program = None if state.errors.failed else make_program(state, diagnostics)
+        program = None if state.errors.failed else Program(state, diagnostics)
         if program and (errors := self._bank_errors(state, program)):
             diagnostics, program = (*diagnostics, *errors), None
         return Analysis(diagnostics, program, Index(state, self._outlines))
@@ -116,7 +116,11 @@ class Assembler:
 
     def _bank_errors(self, state: Pass, program: Program) -> list[Diagnostic]:
         memory_map = state.evaluator.memory_map
-        if not memory_map or not may_miss_a_bank(state, memory_map):
+        if not memory_map:
+            return []
+        from asm.link.banks import may_miss_a_bank
+
+        if not may_miss_a_bank(state, memory_map):
             return []
         from asm.analysis.check import Check
 
@@ -143,6 +147,7 @@ class Assembler:
             options.get("builtins", {}),
             self._caches.parse,
             self._caches.sources,
+            self._caches.memo,
         )
         return Job(
             files,

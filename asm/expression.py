@@ -1,15 +1,13 @@
 """Expressions: parsed once into a tree, with constant parts folded."""
 
-import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from asm.diagnostics import Diagnostic, Failure, failure
 from asm.syntax.arithmetic import BINARY, FUNCTIONS, UNARY, Number, add, pair, whole
 from asm.syntax.errors import SourceError
 from asm.syntax.literals import number, string_at
+from asm.syntax.pattern import Pattern
 from asm.syntax.registers import INDEXED, POINTERS, REGISTERS, register_named
 from asm.syntax.tokens import NAME, NUMBER, WORD, tokens
 
@@ -21,8 +19,7 @@ MAX_DEPTH = 64
 MAX_OPERATORS = 256
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(NamedTuple):
     """A question about the program or memory, such as bank(label)."""
 
     name: str
@@ -31,28 +28,28 @@ class Query:
 
 HERE = Query("$")
 
-_OPERAND = re.compile(
+_OPERAND = Pattern(
     r"\s*(?:"
     r"(?P<temporary>[0-9]+_[bBfF](?!\w))"
     rf"|(?P<number>{NUMBER})|(?P<name>{WORD})"
     r"|(?P<dollars>\${1,4})"
     r"|(?P<other>.|$))"
-).match
-_OPERATOR = re.compile(
+)
+_OPERATOR = Pattern(
     r"\s*(>>>|<<|>>|<\?|>\?|<=|>=|<>|==|!=|&&|\|\||[-+*/%&|^<>=]"
     r"|(?ai:mod|shl|shr|and|xor|or|eq|ne|lt|le|gt|ge)(?![\w.]))"
-).match
+)
 # Most expressions are a number, or a name with perhaps a small offset.
-_SIMPLE = re.compile(
+_SIMPLE = Pattern(
     r"\s*(?:(-?[0-9]{1,9})|(?:[$#]|0x)([0-9A-Fa-f]{1,7})|([0-9][0-9A-Fa-f]{0,6})[hH]"
     r"|(\.?[A-Za-z_][\w.]*+)([-+][0-9]{1,9})?)\s*"
-).fullmatch
-_NAME = re.compile(rf"(?:[^\W\d]|[.@](?=[\w.])){NAME}").match
-_STARTS_OPERAND = re.compile(r"""\s*(?:[(~{'"$#@.\w]|!(?!=)|%[01])|\s+[-+]""").match
-_BYTE_READ = re.compile(r"\s*[bB]\s+(?=[^}\s])").match
-_EQUALS_STRING = re.compile(r"""\s*(?:==?|!=|<>)\s*["']""").match
-_STRING_EQUALS = re.compile(r"""["']\s*(?:==?|!=|<>)\s*$""").search
-_SIGN = re.compile(r"\s*[-+]").match
+)
+_NAME = Pattern(rf"(?:[^\W\d]|[.@](?=[\w.])){NAME}")
+_STARTS_OPERAND = Pattern(r"""\s*(?:[(~{'"$#@.\w]|!(?!=)|%[01])|\s+[-+]""")
+_BYTE_READ = Pattern(r"\s*[bB]\s+(?=[^}\s])")
+_EQUALS_STRING = Pattern(r"""\s*(?:==?|!=|<>)\s*["']""")
+_STRING_EQUALS = Pattern(r"""["']\s*(?:==?|!=|<>)\s*$""")
+_SIGN = Pattern(r"\s*[-+]")
 ON_BUS = 1 << 24
 _QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2, "linked": 1}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
@@ -61,10 +58,9 @@ _RESERVED = {*UNARY, *_OPERAND_TESTS, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATO
 _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
 
-@lru_cache(maxsize=1 << 17)
 def parse(text: str) -> Node:
     """The tree of a whole expression."""
-    if not (simple := _SIMPLE(text)):
+    if not (simple := _SIMPLE.fullmatch(text)):
         return _Parser(text).whole()
     decimal, prefixed, suffixed, name, offset = simple.groups()
     if name:
@@ -111,7 +107,7 @@ class _Parser:
     def expression(self, loosest: int) -> Node:
         """expression := operand {operator operand} ["?" expression ":" expression]"""
         left = self.operand()
-        while found := _OPERATOR(self.text, self.position):
+        while found := _OPERATOR.match(self.text, self.position):
             precedence, operator = BINARY[found[1].lower()]
             if precedence < loosest:
                 break
@@ -132,7 +128,7 @@ class _Parser:
 
     def operand(self) -> Node:
         """operand := number | string | name | dollars | unary operand | call | bracketed"""
-        found = _OPERAND(self.text, self.position)
+        found = _OPERAND.match(self.text, self.position)
         assert found and found.lastgroup
         kind = found.lastgroup
         token = found[kind]
@@ -156,7 +152,7 @@ class _Parser:
         lower = name.lower()
         if lower in UNARY and self.is_operator(name):
             return combine(UNARY[lower], self.operand())
-        signed = _SIGN(self.text, self.position)
+        signed = _SIGN.match(self.text, self.position)
         if lower in _LABEL_OPERATORS and self.is_operator(name) and not signed:
             label = self.operand()
             if lower == "defined" and type(label) is int:  # a DEFINE's text stands here
@@ -190,7 +186,7 @@ class _Parser:
     def is_operator(self, word: str) -> bool:
         """`low` is a name in `low+1` and `low * 2`."""
         same_case = word.islower() or word.isupper()
-        return same_case and bool(_STARTS_OPERAND(self.text, self.position))
+        return same_case and bool(_STARTS_OPERAND.match(self.text, self.position))
 
     def punctuated(self, token: str) -> Node:
         if token == "(":
@@ -202,7 +198,7 @@ class _Parser:
         if token == "[" and self.brackets_read:
             return Query("byte", (self.closed_by("]"),))
         if token == "{":
-            if byte := _BYTE_READ(self.text, self.position):
+            if byte := _BYTE_READ.match(self.text, self.position):
                 self.position = byte.end()
             return Query("byte" if byte else "word", (self.closed_by("}"),))
         if token in ("'", '"'):
@@ -224,13 +220,15 @@ class _Parser:
     def compares_strings(self, start: int, length: int) -> bool:
         """Two strings of any length may be tested for equality, as in `if name != ""`."""
         text = self.text
-        return bool(_EQUALS_STRING(text, start + length) or _STRING_EQUALS(text, 0, start))
+        return bool(
+            _EQUALS_STRING.match(text, start + length) or _STRING_EQUALS.search(text, 0, start)
+        )
 
     def dollars(self, count: int) -> Node:
         if count == 1:
             return HERE
         label: Node = HERE
-        if found := _NAME(self.text, self.position):
+        if found := _NAME.match(self.text, self.position):
             label, self.position = found[0], found.end()
         return Query(_DOLLAR_QUERIES[count], (label,))
 
@@ -265,7 +263,11 @@ def _test_operand(test: str, operand: str, *registers: str) -> Node:
         return -operand.startswith(('"', "'"))
     if test == "isnumber":
         return -(bool(operand) and not inner and register not in REGISTERS)
-    return parse(inner) if inner and inner.lower() not in POINTERS and not INDEXED(inner) else -1
+    return (
+        parse(inner)
+        if inner and inner.lower() not in POINTERS and not INDEXED.fullmatch(inner)
+        else -1
+    )
 
 
 def _enclosed(operand: str) -> str:

@@ -1,6 +1,5 @@
 """The memory map that sections are placed in. The caller describes it; we know no machine."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -19,8 +18,17 @@ class Region(NamedTuple):
     ram: bool = False  # takes only DS and STRUCT instances, and emits nothing
 
 
-@dataclass(frozen=True, slots=True)
-class MemoryMap:
+class Pin(NamedTuple):
+    """Room that no other section may take."""
+
+    name: str  # of the section that had it; "" for room that is only kept free
+    start: int  # bus address
+    end: int
+    may_resize: bool = False  # its section stays if it still fits, and otherwise goes elsewhere
+    may_yield: bool = False  # its room goes to a section that fits nowhere else
+
+
+class MemoryMap(NamedTuple):
     """ORG code lies at the bus address equal to its CPU address, below `fixed_end`.
 
     An ORG inside a RAM region that the CPU sees only names variables there.
@@ -32,6 +40,7 @@ class MemoryMap:
     bank_port: int | None = None  # takes the number of the bank to switch in
     first_bank: int = 1  # switched in at power-on
     stop_ports: tuple[int, ...] = ()  # a write to one of these ends the program
+    pins: tuple[Pin, ...] = ()  # all are ignored if a section has changed size and may not
 
     def switched_bank(self, bus_address: int) -> int:
         """The bank to switch in for the CPU to see an address, or 0 if it lies in none."""

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 from asm.passes.hooks import Spellings
 from asm.syntax.keywords import KEYWORDS
+from asm.syntax.pattern import Pattern
 from asm.syntax.tokens import STRING
 
-_AFTER_WORD = re.compile(r"\$(?<=\w\$)").finditer
-_PIECES = rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)"  # seldom needed
-_HEXADECIMAL = re.compile(r"\$+[0-9A-Fa-f_]*").fullmatch
+_AFTER_WORD = Pattern(r"\$(?<=\w\$)")
+_PIECES = Pattern(rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)")
+_HEXADECIMAL = Pattern(r"\$+[0-9A-Fa-f_]*")
 _WORD_OPERATORS = {"low", "high", "not", "abs", "mod", "shl", "shr"}
 _NUL = re.compile(r"(?<![\w.])nul\s+([\w?]+)$", re.IGNORECASE)
 
@@ -23,17 +24,19 @@ def without_dollars(text: str) -> str:
             return found[0]
         indented = found.start() < 100 and found.string[: found.start()].isspace()
         takes_number = word.lower() in KEYWORDS or word.lower() in _WORD_OPERATORS
-        if (takes_number or (indented and rest != "$")) and _HEXADECIMAL(rest):
+        if (takes_number or (indented and rest != "$")) and _HEXADECIMAL.fullmatch(rest):
             return found[0]
         return word + rest.replace("$", "")
 
+    if "$" not in text:
+        return text
     pieces, end = [], 0
-    for dollar in _AFTER_WORD(text):
+    for dollar in _AFTER_WORD.finditer(text):
         if dollar.start() >= end:
             start = text.rfind("\n", 0, dollar.start()) + 1
             pieces.append(text[end:start])
             end = text.find("\n", start) % (len(text) + 1)
-            pieces.append(re.sub(_PIECES, joined, text[start:end]))
+            pieces.append(_PIECES.sub(joined, text[start:end]))
     return "".join([*pieces, text[end:]])
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from asm.encode.code import BYTE
-from asm.expression import parse
 from asm.passes.engine import Handlers, Pass
 from asm.passes.output import Label
 from asm.syntax.arithmetic import BINARY
@@ -15,8 +14,8 @@ from asm.syntax.statements import split_operation
 _COMPARISONS = {BINARY[spelling][1] for spelling in ("==", "!=", "<", ">", "<=", ">=")}
 
 
-def _name(operands: str) -> str:
-    if type(parse(operands)) is not str:
+def _name(state: Pass, operands: str) -> str:
+    if type(state.parse(operands)) is not str:
         raise SourceError("expected one name", operands)
     return operands
 
@@ -24,12 +23,12 @@ def _name(operands: str) -> str:
 def _is_used(state: Pass, operands: str) -> bool:
     """With no operand, it asks about the last label."""
     return state.assumptions.answer(
-        "used", _name(operands) if operands else "@" + state.symbols.last, state.site
+        "used", _name(state, operands) if operands else "@" + state.symbols.last, state.site
     )
 
 
 def _is_define(state: Pass, operands: str) -> bool:
-    if _name(operands) in state.defines.texts:
+    if _name(state, operands) in state.defines.texts:
         return True
     if any(name in state.symbols.values for name in state.symbols.candidates(operands)):
         message = f"{operands} is a symbol, and this tests only for a DEFINE"
@@ -42,7 +41,7 @@ def _is_define(state: Pass, operands: str) -> bool:
 
 def is_true(state: Pass, operands: str) -> bool:
     """`if lives == 3` tests the address of a variable, which is never what is meant."""
-    tree = parse(operands)
+    tree = state.parse(operands)
     is_comparison = type(tree) is tuple and tree[0] in _COMPARISONS
     name = tree[1] if is_comparison and type(tree[2]) is int and tree[2] <= BYTE.high else tree
     label = state.symbols.values.get(name) if type(name) is str else None

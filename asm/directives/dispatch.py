@@ -1,15 +1,12 @@
 """What a statement is: a macro call, an instruction, data, a STRUCT instance or a directive."""
 
-import re
-
 from asm.directives import conditionals, includes, macros, messages, reading, sections, structs
 from asm.encode.code import Encoded
-from asm.expression import parse
 from asm.passes.engine import Handlers, Pass
-from asm.passes.settings import COMPILERS
 from asm.syntax import labels
 from asm.syntax.errors import LimitExceeded, SourceError
-from asm.syntax.keywords import DIRECTIVES, KEYWORDS, OTHER_CPUS
+from asm.syntax.keywords import DIRECTIVES, KEYWORDS, OTHER_CPUS, PLAIN
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Statement
 from asm.syntax.statements import split_operation, take_operands
 from asm.syntax.tokens import NAME
@@ -23,29 +20,29 @@ _HANDLERS: Handlers = {
     **sections.HANDLERS,
     **structs.HANDLERS,
 }
-_REPEAT = re.compile(r"\.(?=[0-9(])").match
-_HASHED = re.compile(NAME).match  # elsewhere a "#" after the operation starts a number
-_JOINED = re.compile(r"[A-Za-z]+(?=[.@!])").match  # as in `djnz.loop`
+_REPEAT = Pattern(r"\.(?=[0-9(])")
+_HASHED = Pattern(NAME)  # elsewhere a "#" after the operation starts a number
+_JOINED = Pattern(r"[A-Za-z]+(?=[.@!])")  # as in `djnz.loop`
 
 
 def dispatch(state: Pass, label: str, body: str) -> None:
     if label[:1] == " ":
         label = _indented(state, label.strip(), body)
-    if "1" in state.settings.letters and body and _REPEAT(label):
+    if "1" in state.settings.letters and body and _REPEAT.match(label):
         label, body = "", f"{label} {body}"
     if not body:
         if label in state.macros:
             _warn_of_label(state, label)
         _define(state, label)
         return
-    word, operands = split_operation(body)
+    word, operands = state.split_operation(body)
     lower = word.lower()
     if word in state.macros:
         _define(state, label)
         macros.call(state, state.macros[word], operands)
     elif state.structs and (layout := structs.find(state, word)):
         structs.instantiate(state, layout, label, operands)
-    elif lower in COMPILERS:
+    elif lower in PLAIN:
         _plain(state, label, body, lower, operands)
     elif lower in DIRECTIVES and (label or not _is_label(state, word, operands)):
         _directive(state, label, DIRECTIVES[lower], operands)
@@ -58,7 +55,7 @@ def _plain(state: Pass, label: str, body: str, word: str, operands: str) -> None
     code = state.settings.codes.get(body)
     try:
         if code is None:
-            compiler, name = COMPILERS[word]
+            compiler, name = state.job.caches.compilers[word]
             code = state.settings.codes[body] = compiler(
                 name, state.settings.encoded(operands), state.settings.code_letters
             )
@@ -88,26 +85,26 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
     elif word and not label and _is_label(state, word, operands):
         state.statement = Statement(state.statement.line, word, operands)
         dispatch(state, word, operands)
-    elif _REPEAT(body):
+    elif _REPEAT.match(body):
         _define(state, label)
         macros.repeat_statement(state, body[1:])
     elif word == "@" and operands[:1].isalpha():
         dispatch(state, label, word + operands)
     elif word[:1] == "@" and (inner := word[1:].lower()) in KEYWORDS:
-        if inner in COMPILERS:
+        if inner in PLAIN:
             _plain(state, label, body, inner, operands)
         else:
             _directive(state, label, DIRECTIVES[inner], operands)
     elif label in state.macros:
         macros.call(state, state.macros[label], body)
-    elif (hashed := _HASHED(body)) and hashed[0] in state.macros:
+    elif (hashed := _HASHED.match(body)) and hashed[0] in state.macros:
         _define(state, label)
         macros.call(state, state.macros[hashed[0]], body[hashed.end() :].strip())
     elif (not label or label.isdigit()) and labels.follows_a_label(operands, numbered=bool(label)):
         _define(state, label)  # a temporary label serves for a line number
         state.statement = Statement(state.statement.line, word, operands)
         dispatch(state, word, operands)
-    elif (joined := _JOINED(word)) and joined[0].lower() in KEYWORDS:
+    elif (joined := _JOINED.match(word)) and joined[0].lower() in KEYWORDS:
         dispatch(state, label, f"{joined[0]} {body[joined.end() :]}")
     else:
         try:
@@ -159,7 +156,7 @@ def _assign(state: Pass, label: str, operands: str, *, variable: bool) -> None:
         text = take_operands(operands, 1, 2, "NAME equ VALUE")[0] if "," in operands else operands
         if text == label and not variable and label.isidentifier():
             text = "@" + text  # a module's own name for a global
-        value = state.symbol_value(state.bind(parse(state.settings.encoded(text))))
+        value = state.symbol_value(state.bind(state.parse(state.settings.encoded(text))))
     finally:
         if variable:
             name = symbols.full_name(label, opens_scope=not symbols.macros)
@@ -191,7 +188,7 @@ def _unknown(state: Pass, word: str) -> SourceError:
             word,
             code="unknown-operation",
         )
-    if split_operation(split_operation(state.statement.body)[1])[0].lower() in COMPILERS:
+    if split_operation(split_operation(state.statement.body)[1])[0].lower() in PLAIN:
         hint = f"if it is a label, start the line with it or write {word[:80]}:"
     else:
         hint = ""

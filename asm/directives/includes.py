@@ -1,24 +1,19 @@
 """Directives that read files, and the names that say where the reading has got to."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count
 
 from asm.directives.macros import Exit
 from asm.encode.code import Encoded
 from asm.encode.data import SHAPES
-from asm.expression import parse
 from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.files import Search, file_name
 from asm.syntax.libraries import library_of, renamed
 from asm.syntax.source import Context, Site, Source
 from asm.syntax.statements import take_operands
-from asm.syntax.substitution import with_arguments
-
-_PREDEFINED = re.compile(r"_(?:_[A-Z_]+__|SJASMPLUS|VERSION|RELEASE|ERRORS|WARNINGS)\b").findall
 
 
 class End(Exception):
@@ -39,7 +34,7 @@ def run_file(state: Pass, source: Source, *, included: bool) -> None:
     arguments = state.context.arguments if state.settings.subwords else {}  # an including macro's
     library = library_of(source) or (state.context.library if included else "")
     context = Context(source, state.site if included else None, "", arguments, library)
-    for name in _predefined_in(source.text):
+    for name in source.predefined:
         if name not in state.defines.texts and (text := _predefined(state, name)):
             state.defines.define(name, text)
     if source in state.sources_read:
@@ -61,7 +56,7 @@ def _run_statements(state: Pass, context: Context) -> None:
     state.output.resumed = []
     statements = renamed(source.statements, context.library, state.assumptions.opening.yielded)
     if arguments:
-        statements = list(with_arguments(statements, arguments, True))
+        statements = state.templates.with_arguments(statements, arguments, True)
     flaws = source.flaws
     try:
         state.run(statements, context, glue=bool(arguments), file=True)
@@ -85,11 +80,6 @@ def _run_statements(state: Pass, context: Context) -> None:
         first_left, _ = state.output.resumed[0]
         state.output.switch(first_left)
     state.output.resumed = outer_sections
-
-
-@lru_cache(maxsize=1024)
-def _predefined_in(text: str) -> frozenset[str]:
-    return frozenset(_PREDEFINED(text))
 
 
 def _predefined(state: Pass, name: str) -> str | Callable[[], str]:
@@ -148,7 +138,7 @@ def _include(state: Pass, operands: str) -> None:
 
 
 def _incbin(state: Pass, operands: str) -> None:
-    name, angled, rest = file_name(operands)
+    name, angled, rest = state.remembering(file_name)(operands)
     emit_part(state, name, read_binary(state, name, angled), rest)
 
 
@@ -174,7 +164,7 @@ def emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
 def _end(state: Pass, operands: str) -> None:
     """The start address has no place in a flat binary, but IFUSED counts its names."""
     with suppress(SourceError):
-        state.bind(parse(operands))
+        state.bind(state.parse(operands))
     raise End(state.site)
 
 

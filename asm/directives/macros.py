@@ -1,6 +1,5 @@
 """Macros and loops: bodies that are kept as text and run again."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, repeat
@@ -11,17 +10,18 @@ from asm.passes.definitions import Body, Expansion, Expansions, Macro
 from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.errors import SourceError
 from asm.syntax.keywords import KEYWORDS
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Context, Statement
 from asm.syntax.statements import directive_of, take_operands
-from asm.syntax.substitution import GLUE, split_arguments, with_arguments
+from asm.syntax.substitution import GLUE, split_arguments
 from asm.syntax.tokens import NAME
 
 DEFAULT_WHILE_TURNS = 100_000
 _CALL_COST = 3  # in statements
 
-_PARAMETER = re.compile(rf"\?*[^\W\d]{NAME}").fullmatch
-_NAMED_ARGUMENT = re.compile(rf"([^\W\d]{NAME})\s*=(?!=)\s*(.*)").fullmatch
-_FIRST_WORD = re.compile(rf"({NAME})\s*(.*)").findall
+_PARAMETER = Pattern(rf"\?*[^\W\d]{NAME}")
+_NAMED_ARGUMENT = Pattern(rf"([^\W\d]{NAME})\s*=(?!=)\s*(.*)")
+_FIRST_WORD = Pattern(rf"({NAME})\s*(.*)")
 _OPENERS = ("macro", "dup", "while", "irp")
 
 
@@ -66,13 +66,13 @@ def reserve_name(state: Pass, name: str) -> None:
 def define(state: Pass, label: str, operands: str) -> None:
     """macro := "MACRO" name parameters | name "MACRO" parameters"""
     body = _take_body(state, "ENDM")
-    name, rest = (label, operands) if label else _FIRST_WORD(operands)[0]
+    name, rest = (label, operands) if label else _FIRST_WORD.findall(operands)[0]
     if not label:  # calls will have DEFINEs replaced in the name too
         name = state.substitute(Statement(state.statement.line, name, "")).label
     rest = rest.removeprefix(",").strip()
     parameters = [parameter.strip() for parameter in rest.split(",")] if rest else []
     for word in (name.removeprefix("."), *parameters):
-        if not _PARAMETER(word):
+        if not _PARAMETER.fullmatch(word):
             raise SourceError(
                 f"expected a name, not '{word}'", word, help="write MACRO name first, second"
             )
@@ -104,7 +104,7 @@ def _is_variadic(state: Pass, body: Body, parameters: tuple[str, ...]) -> bool:
 
 
 def call(state: Pass, macro: Macro, operands: str) -> None:
-    values = split_arguments(operands)
+    values = state.remembering(split_arguments)(operands)
     if macro.variadic:
         context = _context_of(state, macro, {})
         _deal(context, macro.parameters, [*values])
@@ -126,7 +126,7 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
         )
     arguments = dict(zip(macro.parameters, values, strict=True))
     if "=" in operands:
-        named = {found[1]: found[2] for found in map(_NAMED_ARGUMENT, values) if found}
+        named = {found[1]: found[2] for found in map(_NAMED_ARGUMENT.fullmatch, values) if found}
         if named.keys() == arguments.keys():
             arguments = {name: named[name] for name in macro.parameters}
     if state.settings.subwords:  # as in sjasmplus, the caller's arguments are still in force
@@ -163,7 +163,9 @@ def _run_expansion(state: Pass, body: Body, expansions: Expansions, context: Con
     key = (state.settings.subwords, *arguments.items())
     if (expansion := expansions.get(key)) is None:
         statements = (
-            tuple(with_arguments(body, arguments, state.settings.subwords)) if arguments else body
+            state.templates.with_arguments(body, arguments, state.settings.subwords)
+            if arguments
+            else body
         )
         expansion = Expansion(statements, _has_glue(statements), cost(statements) + _CALL_COST)
         if len(expansions) < 4096:
@@ -262,7 +264,7 @@ def _irp(state: Pass, operands: str) -> None:
     """irp := "IRP" parameter {"," argument}"""
     body = _take_body(state, "ENDM")
     parameter, *values = split_arguments(operands) or ("",)
-    if not _PARAMETER(parameter):
+    if not _PARAMETER.fullmatch(parameter):
         raise SourceError("expected a name", operands, help="write IRP name, first, second")
     expansions = _expansions_of(state, body)
     with _UNTIL_EXIT:

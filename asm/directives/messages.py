@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from asm.diagnostics import Severity
@@ -83,7 +83,6 @@ class _Assertion(NamedTuple):
         raise SourceError(message, self.condition, detail=detail, code="assertion")
 
 
-@lru_cache(maxsize=1 << 14)
 def _assertion(operands: str) -> _Assertion:
     """assert := "ASSERT" condition ["," (string {"," string | expression} | anything)]"""
     condition, *rest = split_operands(operands)
@@ -95,7 +94,7 @@ def _assertion(operands: str) -> _Assertion:
 
 
 def _assert(state: Pass, operands: str) -> None:
-    assertion = _assertion(operands)
+    assertion = state.remembering(_assertion)(operands)
     bound: tuple[Node, ...] = (state.bind(assertion.tree),)
     if type(bound[0]) is int and bound[0]:
         return

@@ -1,18 +1,18 @@
 """Directives that change how later source is read: MODULE, DEFINE and OPT."""
 
-import re
 from functools import partial
 
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.errors import SourceError
+from asm.syntax.pattern import Pattern
 from asm.syntax.substitution import split_arguments
 from asm.syntax.tokens import NAME
 
-_DEFINE = re.compile(rf"([^\W\d]{NAME})\s*(.*)").fullmatch
+_DEFINE = Pattern(rf"([^\W\d]{NAME})\s*(.*)")
 
 
 def _module(state: Pass, operands: str) -> None:
-    if not _DEFINE(operands) or len(operands.split()) > 1:
+    if not _DEFINE.fullmatch(operands) or len(operands.split()) > 1:
         raise SourceError("expected the module's name", operands)
     if "." in operands or len(state.symbols.modules) >= 64:
         raise SourceError(
@@ -36,7 +36,7 @@ def _enter_module(state: Pass, module: str) -> None:
 
 
 def _named_text(operands: str) -> tuple[str, str]:
-    if not (found := _DEFINE(operands)):
+    if not (found := _DEFINE.fullmatch(operands)):
         raise SourceError("expected a name", operands)
     return found[1], found[2]
 

@@ -1,7 +1,5 @@
 """The directives that say where bytes go: SECTION, ORG, DISP, and space with DS and ALIGN."""
 
-from functools import cache
-
 from asm.encode.code import BYTE, Encoded, Shape, store
 from asm.encode.data import byte_values
 from asm.layout import Region
@@ -15,9 +13,8 @@ MAX_ADDRESS = 1 << 22
 _OPTIONS = ("align", "optional", "bank", "name", "at_end", "together")
 
 
-@cache
 def space_shape(reserved: bool, item_size: int = 1, struct: str = "") -> Shape:
-    return Shape(item_size=item_size, struct=struct, reserved=reserved, padding=not struct)
+    return Shape(0, 0, 0, item_size, struct, reserved, not struct)
 
 
 def _open(state: Pass, block: Block) -> None:

@@ -11,20 +11,21 @@ from asm.directives.macros import reserve_name
 from asm.directives.sections import fill, padding, space_shape
 from asm.encode.code import BYTE, Encoded, Fixup, ValueFormat
 from asm.encode.data import KINDS, byte_values
-from asm.expression import combine, moved, parse, parse_start
+from asm.expression import combine, moved, parse_start
 from asm.passes.definitions import Final, Member, StructLayout
 from asm.passes.engine import Handlers, Pass
 from asm.syntax.arithmetic import add
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import DIRECTIVES
 from asm.syntax.literals import whole_string
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Statement
 from asm.syntax.statements import split_operands, split_operation, take_operands
 from asm.syntax.tokens import STRING
 
 MAX_FIELDS = 10_000
 
-_TOKENS = re.compile(rf"""[{{}},\n]|(?:{STRING}|\([^(){{}}\n]*\)|[^{{}},\n])+""").findall
+_TOKENS = Pattern(rf"""[{{}},\n]|(?:{STRING}|\([^(){{}}\n]*\)|[^{{}},\n])+""")
 
 
 def find(state: Pass, word: str) -> StructLayout | None:
@@ -112,7 +113,7 @@ def _member(state: Pass, layout: StructLayout, statement: Statement) -> bool:
         layout.data += bytes(KINDS[name].size)
         layout.slots.append((start, KINDS[name]))
         if take_operands(operands, 0, 1, f"{word} [default]")[0] not in ("", "?"):
-            default = state.bind(parse(state.settings.encoded(operands)))
+            default = state.bind(state.parse(state.settings.encoded(operands)))
             layout.defaults[start] = (start, KINDS[name], default, operands)
     elif name in ("ds", "text"):
         size, *rest = split_operands(operands)
@@ -149,11 +150,11 @@ def _name_member(
 
 def _values(state: Pass, layout: StructLayout, text: str) -> list[Fixup]:
     """The initial values that a statement gives, unbound. Braces may run over several lines."""
-    tokens = [token.strip(" \t") for token in _TOKENS(text)]
+    tokens = [token.strip(" \t") for token in _TOKENS.findall(text)]
     depth = tokens.count("{") - tokens.count("}")
     while depth > 0 and (statement := next(state.rest, None)):
         _, label, body = state.substitute(statement)
-        more = [token.strip(" \t") for token in _TOKENS(f"\n{label} {body}")]
+        more = [token.strip(" \t") for token in _TOKENS.findall(f"\n{label} {body}")]
         depth += more.count("{") - more.count("}")
         tokens += more
     queue = deque(state.settings.encoded(token) for token in tokens if token.strip())
@@ -242,7 +243,7 @@ def instantiate(state: Pass, layout: StructLayout, label: str, operands: str) ->
             raise SourceError(
                 "a name must come before this", help=f"write NAME {layout.name} = ADDRESS"
             )
-        address = state.bind(parse(operands[1:]))
+        address = state.bind(state.parse(operands[1:]))
         for part, offset in named:
             symbols.define(name + part, state.symbol_value(combine(add, address, offset)), site)
         return

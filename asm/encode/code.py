@@ -1,24 +1,29 @@
 """What one statement assembles to: its bytes, and the fixups in them still to be filled."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from asm.expression import Node
 from asm.syntax.arithmetic import Number, whole
 from asm.syntax.errors import SourceError
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class ValueFormat:
     """How a value is stored. As in sjasmplus a byte takes -256 to 255, so that ~$80 fits."""
 
-    name: str
-    size: int
-    low: int
-    high: int
-    help: str = ""
-    opcodes: Mapping[int, int] | None = None  # for a number that selects the opcode
+    __slots__ = ("help", "high", "low", "name", "opcodes", "size")
+
+    def __init__(
+        self,
+        name: str,
+        size: int,
+        low: int,
+        high: int,
+        help: str = "",
+        opcodes: Mapping[int, int] | None = None,  # for a number that selects the opcode
+    ) -> None:
+        self.name, self.size, self.low, self.high = name, size, low, high
+        self.help, self.opcodes = help, opcodes
 
 
 BYTE = ValueFormat(
@@ -39,8 +44,7 @@ RELATIVE = ValueFormat("a relative jump", 1, -128, 127)
 Fixup: TypeAlias = tuple[int, ValueFormat, Node, str]
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(NamedTuple):
     """What many statements have in common."""
 
     t_states: int = 0

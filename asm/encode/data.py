@@ -3,19 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import TypeAlias
 
 from asm.encode.code import BUS_ADDRESS, BYTE, DOUBLE_WORD, WORD, Encoded, Shape, ValueFormat, store
 from asm.expression import Node, combine, parse, parse_start
 from asm.syntax.arithmetic import BINARY, Number, whole
 from asm.syntax.errors import SourceError
 from asm.syntax.literals import whole_string
+from asm.syntax.pattern import Pattern
 from asm.syntax.statements import split_operands
+
+Parse: TypeAlias = Callable[[str], Node]
 
 KINDS = {"db": BYTE, "dw": WORD, "d24": BUS_ADDRESS, "dd": DOUBLE_WORD}
 SHAPES = {size: Shape(item_size=size) for size in (1, 2, 3, 4)}
 
-_UNSET = re.compile(r"\?(?:\s*,\s*\?)*").fullmatch
-_QUOTED = re.compile(r"""(["']).*\1""").fullmatch
+_UNSET = Pattern(r"\?(?:\s*,\s*\?)*")
+_QUOTED = Pattern(r"""(["']).*\1""")
 _ZEROS = str.maketrans("-._", "000")
 
 
@@ -52,7 +56,7 @@ def _code(kind: ValueFormat, values: Iterable[tuple[Node, str]]) -> Encoded:
     return Encoded(bytes(data), fixups, SHAPES[kind.size])
 
 
-def _bytes(text: str) -> Encoded:
+def _bytes(parse: Parse, text: str) -> Encoded:
     if "'" in text or '"' in text:
         string = whole_string(text)
         return _code(BYTE, byte_values(text)) if string is None else Encoded(string, (), SHAPES[1])
@@ -64,7 +68,7 @@ def _bytes(text: str) -> Encoded:
         return _code(BYTE, zip(values, operands, strict=True))
 
 
-def _numbers(kind: ValueFormat, text: str) -> Encoded:
+def _numbers(parse: Parse, kind: ValueFormat, text: str) -> Encoded:
     operands = split_operands(text) if "," in text else [text]
     return _code(kind, zip(map(parse, operands), operands, strict=True))
 
@@ -92,7 +96,7 @@ def _shifted(ending: str, text: str) -> Encoded:
 
 
 def _graphics(text: str) -> Encoded:
-    pixels = "".join((text[1:-1] if _QUOTED(text) else text).split())
+    pixels = "".join((text[1:-1] if _QUOTED.fullmatch(text) else text).split())
     if not pixels or len(pixels) % 8:
         raise SourceError(f"dg takes eight characters a byte, and here are {len(pixels)}", text)
     bits = re.sub(r"[^-._]", "1", pixels).translate(_ZEROS)
@@ -106,9 +110,7 @@ def _hexadecimal(text: str) -> Encoded:
         raise SourceError("dh takes pairs of hexadecimal digits", text) from None
 
 
-DATA: dict[str, Callable[[str], Encoded]] = {
-    **{name: partial(_numbers, kind) for name, kind in KINDS.items()},
-    "db": _bytes,
+_OTHERS: dict[str, Callable[[str], Encoded]] = {
     "dz": _zero_ended,
     "dc": lambda text: _code(BYTE, byte_values(text, mark_ends=True)),
     "dp": _counted,
@@ -120,8 +122,11 @@ DATA: dict[str, Callable[[str], Encoded]] = {
 }
 
 
-def compile_data(name: str, text: str, _: frozenset[str]) -> Encoded:
-    if text[:1] == "?" and name in KINDS and _UNSET(text):
+def compile_data(parse: Parse, name: str, text: str, _: frozenset[str]) -> Encoded:
+    """`parse` is `expression.parse`, remembering its results."""
+    if name not in KINDS:
+        return _OTHERS[name](text)
+    if text[:1] == "?" and _UNSET.fullmatch(text):
         size = KINDS[name].size
         return Encoded(bytes(size * text.count("?")), (), Shape(item_size=size, reserved=True))
-    return DATA[name](text)
+    return _bytes(parse, text) if name == "db" else _numbers(parse, KINDS[name], text)

@@ -1,6 +1,5 @@
 """Instructions to code, by the instruction table."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -20,13 +19,15 @@ from asm.encode.code import (
     ValueFormat,
     store,
 )
-from asm.encode.operands import Operand, as_value, classified, classify
+from asm.encode.operands import Operand, as_value, classify
 from asm.expression import moved
 from asm.syntax.errors import SourceError
 from asm.syntax.keywords import MNEMONIC_ALIASES
+from asm.syntax.memo import Memo
+from asm.syntax.pattern import Pattern
 from asm.syntax.registers import MIXED_CASE
 from asm.syntax.statements import split_operands
-from asm.z80.instructions import BRANCHES, INSTRUCTIONS, Instruction
+from asm.z80.instructions import BRANCHES, PREFIXES, Instruction, page
 
 
 class BlankInstruction(NamedTuple):
@@ -41,13 +42,14 @@ class BlankInstruction(NamedTuple):
 _PATTERNS = {"nn": "n", "(nn)": "(n)"}
 _SELECTORS = {"rst": "a restart address", "im": "an interrupt mode", "out": "a value for out (c)"}
 _LISTS = ("inc", "dec", "push", "pop")
-_TEMPORARY = re.compile(r"((?:^|,\s*)[0-9]+)([bBfF])(?![\w'])").sub
+_TEMPORARY = Pattern(r"((?:^|,\s*)[0-9]+)([bBfF])(?![\w'])")
 
 
-def _group_table() -> dict[tuple[str, ...], list[Instruction]]:
+@cache
+def _groups(prefix: tuple[int, ...]) -> dict[tuple[str, ...], list[Instruction]]:
     """By mnemonic and patterns. A group of several differs only in a number, as bit 0-7 do."""
     groups: dict[tuple[str, ...], list[Instruction]] = {}
-    for instruction in INSTRUCTIONS:
+    for instruction in page(prefix):
         if instruction.canonical:
             names = {"e": "n"} if "e" in instruction.encoding else _PATTERNS
             patterns = ["n" if o.isdigit() else names.get(o, o) for o in instruction.operands]
@@ -55,60 +57,103 @@ def _group_table() -> dict[tuple[str, ...], list[Instruction]]:
     return groups
 
 
-_GROUPS = _group_table()
-_known = classified.get
-_forms: dict[tuple[str, ...], BlankInstruction] = {}
+class Encoder:
+    """Keeps the operands and the forms of instruction that it has met."""
 
+    def __init__(self, memo: Memo) -> None:
+        self._classify = memo.of(classify)
+        self._forms: dict[tuple[str, ...], BlankInstruction | None] = {}  # by mnemonic and patterns
 
-def encode(mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
-    """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
-    if mnemonic in BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
-        text = _TEMPORARY(r"\1_\2", text)
-    # Nearly every statement is one real instruction, of a form that has been met before.
-    first, comma, second = text.partition(",")
-    try:
-        if comma:
-            operands = [_known(first) or classify(first), _known(second) or classify(second)]
-            form = _forms.get((mnemonic, operands[0].pattern, operands[1].pattern))
-        else:
-            operands = [_known(first) or classify(first)] if first else []
-            form = _forms.get((mnemonic, operands[0].pattern) if first else (mnemonic,))
-    except SourceError:
-        form = None
-    if form and "B" not in syntax and "c" not in syntax:
-        return _fill(form, operands) if form.slots else form.blank
-    return _encode_list(mnemonic, text, syntax)
-
-
-def _encode_list(mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
-    """operands := group {",," group}, where a group may hold several instructions' operands."""
-    mnemonic = MNEMONIC_ALIASES.get(mnemonic, mnemonic)
-    groups: list[list[Operand]] = [[]]
-    for written in split_operands(text) if text else ():
-        if written.strip():
-            groups[-1].append(_in_syntax(mnemonic, classify(written), syntax))
-        else:
-            groups.append([])
-    if text and not all(groups):
-        raise SourceError("an operand is missing", text, code="operand-count")
-    # Two operands of jr are a condition and a target: `jr pe,x` must not be two jumps.
-    single = mnemonic in ("djnz", "ret", "ex", "im") or (mnemonic == "jr" and len(groups[0]) < 3)
-    several = mnemonic in _LISTS or not (single or "a" in syntax)
-    codes = []
-    for operands in groups:
-        start = 0
-        while True:
-            left = len(operands) - start
-            for count in range(min(left, 3), 0, -1) if several and left else [left]:
-                if code := _match(mnemonic, operands[start : start + count], syntax):
-                    break
+    def encode(self, mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
+        """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
+        if mnemonic in BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
+            text = _TEMPORARY.sub(r"\1_\2", text)
+        # Nearly every statement is one real instruction, of a form that has been met before.
+        first, comma, second = text.partition(",")
+        try:
+            if comma:
+                operands = [self._classify(first), self._classify(second)]
+                form = self._forms.get((mnemonic, operands[0].pattern, operands[1].pattern))
             else:
-                raise _no_such_form(mnemonic, text)
-            codes.append(code)
-            start += count
-            if start == len(operands):
-                break
-    return _join(codes[::-1] if mnemonic == "pop" and "r" in syntax else codes)
+                operands = [self._classify(first)] if first else []
+                form = self._forms.get((mnemonic, operands[0].pattern) if first else (mnemonic,))
+        except SourceError:
+            form = None
+        if form and "B" not in syntax and "c" not in syntax:
+            return _fill(form, operands) if form.slots else form.blank
+        return self._encode_list(mnemonic, text, syntax)
+
+    def _encode_list(self, mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
+        """operands := group {",," group}, where a group may hold several instructions' operands."""
+        mnemonic = MNEMONIC_ALIASES.get(mnemonic, mnemonic)
+        groups: list[list[Operand]] = [[]]
+        for written in split_operands(text) if text else ():
+            if written.strip():
+                groups[-1].append(_in_syntax(mnemonic, self._classify(written), syntax))
+            else:
+                groups.append([])
+        if text and not all(groups):
+            raise SourceError("an operand is missing", text, code="operand-count")
+        # Two operands of jr are a condition and a target: `jr pe,x` must not be two jumps.
+        single = mnemonic in ("djnz", "ret", "ex", "im") or (
+            mnemonic == "jr" and len(groups[0]) < 3
+        )
+        several = mnemonic in _LISTS or not (single or "a" in syntax)
+        codes = []
+        for operands in groups:
+            start = 0
+            while True:
+                left = len(operands) - start
+                for count in range(min(left, 3), 0, -1) if several and left else [left]:
+                    if code := self._match(mnemonic, operands[start : start + count], syntax):
+                        break
+                else:
+                    raise _no_such_form(mnemonic, text)
+                codes.append(code)
+                start += count
+                if start == len(operands):
+                    break
+        return _join(codes[::-1] if mnemonic == "pop" and "r" in syntax else codes)
+
+    def _match(
+        self, mnemonic: str, operands: list[Operand], syntax: frozenset[str]
+    ) -> Encoded | None:
+        """Tries operands as written, then with words as names, then with brackets as grouping."""
+        readings = [operands, [as_value(operand) for operand in operands]]
+        if "b" not in syntax or mnemonic in BRANCHES:
+            readings += [
+                [*reading[:index], Operand("n", value, text), *reading[index + 1 :]]
+                for reading in (operands, readings[1])
+                for index, (pattern, value, text) in enumerate(reading)
+                if pattern == "(n)" and text[0] == "("
+            ]
+        if operands and mnemonic in BRANCHES and (word := operands[-1].text).isalpha():
+            readings.insert(1, [*operands[:-1], Operand("n", word, word)])
+        if operands and mnemonic in ("bit", "set", "res") and (word := operands[0].text).isalpha():
+            readings.append([Operand("n", word, word), *operands[1:]])
+        for reading in readings:
+            if code := self._real(mnemonic, reading):
+                return code
+            if (step := pseudo.respell(mnemonic, reading)) and (code := self._real(*step)):
+                return code
+            steps = pseudo.expand(mnemonic, reading) or []
+            codes = [code for step in steps if (code := self._real(*step))]
+            if steps and len(codes) == len(steps):
+                if "F" in syntax:
+                    raise SourceError(
+                        "this is a fake instruction, and OPT --syntax=F forbids them",
+                        code="no-such-instruction",
+                    )
+                return _join(codes)
+        return None
+
+    def _real(self, mnemonic: str, operands: list[Operand]) -> Encoded | None:
+        key = (mnemonic, *[operand.pattern for operand in operands])
+        if key not in self._forms:
+            group = next((groups[key] for groups in map(_groups, PREFIXES) if key in groups), None)
+            self._forms[key] = _form(group) if group else None
+        form = self._forms[key]
+        return form and _fill(form, operands)
 
 
 def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Operand:
@@ -120,46 +165,6 @@ def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Opera
     if "M" in syntax and text in ("m", "M") and mnemonic not in (*BRANCHES, "ret"):
         return Operand("(hl)", None, text)
     return operand
-
-
-def _match(mnemonic: str, operands: list[Operand], syntax: frozenset[str]) -> Encoded | None:
-    """Operands are tried as written, then with words as names, then with brackets as grouping."""
-    readings = [operands, [as_value(operand) for operand in operands]]
-    if "b" not in syntax or mnemonic in BRANCHES:
-        readings += [
-            [*reading[:index], Operand("n", value, text), *reading[index + 1 :]]
-            for reading in (operands, readings[1])
-            for index, (pattern, value, text) in enumerate(reading)
-            if pattern == "(n)" and text[0] == "("
-        ]
-    if operands and mnemonic in BRANCHES and (word := operands[-1].text).isalpha():
-        readings.insert(1, [*operands[:-1], Operand("n", word, word)])
-    if operands and mnemonic in ("bit", "set", "res") and (word := operands[0].text).isalpha():
-        readings.append([Operand("n", word, word), *operands[1:]])
-    for reading in readings:
-        if code := _real(mnemonic, reading):
-            return code
-        if (step := pseudo.respell(mnemonic, reading)) and (code := _real(*step)):
-            return code
-        steps = pseudo.expand(mnemonic, reading) or []
-        codes = [code for step in steps if (code := _real(*step))]
-        if steps and len(codes) == len(steps):
-            if "F" in syntax:
-                raise SourceError(
-                    "this is a fake instruction, and OPT --syntax=F forbids them",
-                    code="no-such-instruction",
-                )
-            return _join(codes)
-    return None
-
-
-def _real(mnemonic: str, operands: list[Operand]) -> Encoded | None:
-    key = (mnemonic, *[operand.pattern for operand in operands])
-    if key not in _forms:
-        if key not in _GROUPS:
-            return None
-        _forms[key] = _form(_GROUPS[key])
-    return _fill(_forms[key], operands)
 
 
 def _form(group: list[Instruction]) -> BlankInstruction:
@@ -182,7 +187,7 @@ def _form(group: list[Instruction]) -> BlankInstruction:
             opcodes = {int(each.operands[index]): int(each.encoding[-1]) for each in group}
             name = _SELECTORS.get(first.mnemonic, "a bit number")
             fixups.append((len(data) - 1, ValueFormat(name, 1, 0, -1, opcodes=opcodes), index))
-    shape = _shape(first.t_states, first.t_states_taken, immediate)
+    shape = Shape(first.t_states, first.t_states_taken, immediate)
     return BlankInstruction(Encoded(bytes(data), (), shape), tuple(fixups))
 
 
@@ -220,7 +225,7 @@ def _join(codes: list[Encoded]) -> Encoded:
         start = len(data)
         fixups += [(start + at, kind, moved(v, start), text) for at, kind, v, text in code.fixups]
         data += code.data
-    shape = _shape(
+    shape = Shape(
         sum(code.shape.t_states for code in codes),
         sum(code.shape.t_states_taken for code in codes),
         codes[0].shape.immediate,
@@ -228,14 +233,9 @@ def _join(codes: list[Encoded]) -> Encoded:
     return Encoded(bytes(data), fixups, shape)
 
 
-@cache
-def _shape(t_states: int, t_states_taken: int, immediate: int) -> Shape:
-    return Shape(t_states, t_states_taken, immediate)
-
-
 def _no_such_form(mnemonic: str, text: str) -> SourceError:
     """Suggests the forms that share the first operand."""
-    forms = [key[1:] for key in _GROUPS if key[0] == mnemonic]
+    forms = [key[1:] for prefix in PREFIXES for key in _groups(prefix) if key[0] == mnemonic]
     first = classify(split_operands(text)[0]).pattern if text else ""
     seconds = [form[1] for form in forms if len(form) == 2 and form[0] == first]
     if seconds:

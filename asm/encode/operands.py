@@ -14,25 +14,17 @@ class Operand(NamedTuple):
 
 
 _make = tuple.__new__  # twice as quick as calling a NamedTuple's class
-classified: dict[str, Operand] = {}
 
 
 def classify(written: str) -> Operand:
-    if written in classified:
-        return classified[written]
-    if len(classified) > 200_000:
-        classified.clear()
     text = written.strip()
     if not text:
         raise SourceError("an operand is missing", code="operand-count")
     if text[0] in "([":
-        operand = _bracketed(text)
-    elif (len(text) <= 3 or " " in text or "\t" in text) and (register := register_named(text)):
-        operand = Operand(register, None, text)
-    else:
-        operand = _make(Operand, ("n", parse(text), text))
-    classified[written] = operand
-    return operand
+        return _bracketed(text)
+    if (len(text) <= 3 or " " in text or "\t" in text) and (register := register_named(text)):
+        return Operand(register, None, text)
+    return _make(Operand, ("n", parse(text), text))
 
 
 def as_value(operand: Operand) -> Operand:
@@ -50,7 +42,7 @@ def _bracketed(text: str) -> Operand:
     lower = inner.strip().lower()
     if lower in POINTERS:
         return Operand(f"({lower})", None, text)
-    if lower[:1] == "i" and (indexed := INDEXED(inner)):
+    if lower[:1] == "i" and (indexed := INDEXED.fullmatch(inner)):
         register, offset = indexed.groups()
         value = parse(offset.removeprefix("+")) if offset else 0
         return Operand(f"({register.lower()}+d)", value, text)

@@ -6,9 +6,9 @@ from asm.expression import Node
 from asm.layout import MemoryMap
 from asm.passes.engine import Pass
 from asm.passes.output import Block, Label
-from asm.z80.instructions import INSTRUCTIONS
+from asm.z80.instructions import page
 
-_OUTS = [each for each in INSTRUCTIONS if each.mnemonic == "out"]
+_OUTS = [each for prefix in ((), (0xED,)) for each in page(prefix) if each.mnemonic == "out"]
 _OUT_TO_NUMBER = next(bytes(each.opcode) for each in _OUTS if "(n)" in each.operands)
 _OUT_TO_C = [bytes(each.opcode) for each in _OUTS if "(c)" in each.operands]
 

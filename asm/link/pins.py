@@ -2,36 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from asm.layout import MemoryMap
+from asm.layout import MemoryMap, Pin
 from asm.link.room import Room
 from asm.passes.output import Block
-
-
-class Pin(NamedTuple):
-    """Room that no other section may take."""
-
-    name: str  # of the section that had it; "" for room that is only kept free
-    start: int  # bus address
-    end: int
-    may_resize: bool = False  # its section stays if it still fits, and otherwise goes elsewhere
-    may_yield: bool = False  # its room goes to a section that fits nowhere else
-
-
-@dataclass(frozen=True)
-class PinnedMap(MemoryMap):
-    """If a section has changed size and may not, all the pins are ignored."""
-
-    pins: tuple[Pin, ...] = ()
 
 
 class PinnedRoom:
     """Finds places for sections, round any pins of the memory map."""
 
     def __init__(self, room: Room, blocks: list[Block], memory_map: MemoryMap) -> None:
-        pins = memory_map.pins if isinstance(memory_map, PinnedMap) else ()
+        pins = memory_map.pins
         are_free = pins and all(room.holds(pin.start, pin.end) for pin in pins)  # of ORG code
         self.pins = (_match(blocks, pins) if are_free else None) or {}
         self.free = self._spare = room  # the second counts the room that pins may yield

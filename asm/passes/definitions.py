@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from asm import debuginfo
 from asm.encode.code import Fixup, ValueFormat
 from asm.syntax.source import Site, Statement
 
@@ -48,23 +46,20 @@ class Final(NamedTuple):
     advice: str
 
 
-@dataclass
 class StructLayout:
     """`slots` are what initial values go to: a number, a TEXT's length, or a nested STRUCT."""
 
-    name: str
-    data: bytearray = field(default_factory=bytearray)
-    defaults: dict[int, Fixup] = field(default_factory=dict)  # by offset; the trees are bound
-    slots: list[tuple[int, ValueFormat | int | StructLayout]] = field(default_factory=list)
-    named: list[Member] = field(default_factory=list)
-    final: Final | None = None  # this one, or the one that it is laid over
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.data = bytearray()
+        self.defaults: dict[int, Fixup] = {}  # by offset; the trees are bound
+        self.slots: list[tuple[int, ValueFormat | int | StructLayout]] = []
+        self.named: list[Member] = []
+        self.final: Final | None = None  # this one, or the one that it is laid over
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StructLayout) and vars(self) == vars(other)
 
     @property
     def size(self) -> int:
         return len(self.data)
-
-    def describe(self) -> debuginfo.Struct:
-        leaves = [(name, at, size) for name, at, size, nested in self.named if not nested]
-        return debuginfo.Struct(
-            self.name, self.size, tuple(debuginfo.StructField(*f) for f in leaves)
-        )

@@ -24,7 +24,7 @@ from asm.syntax.files import Search
 from asm.syntax.registers import MIXED_CASE
 from asm.syntax.source import Context, Site, Source, Statement
 from asm.syntax.statements import directive_of, split_operation
-from asm.syntax.substitution import GLUE, Defines, stems, with_arguments
+from asm.syntax.substitution import GLUE, Defines, Templates
 
 MAX_NESTING = 100
 MAX_STATEMENTS = 1_000_000  # made by macros, loops and repeated includes
@@ -45,6 +45,11 @@ class Pass:
         dispatch: Callable[[Pass, str, str], None],
     ) -> None:
         self.job = job
+        self.remembering = job.caches.memo.of
+        self.parse = self.remembering(parse)
+        self.split_operation = self.remembering(split_operation)
+        self._directive_of = self.remembering(directive_of)
+        self.templates = Templates(job.caches.memo)
         self.output = Output()
         self.errors = ErrorLog()
         self.symbols: Symbols = Symbols(previous.symbols if previous else None)
@@ -61,7 +66,7 @@ class Pass:
 
         # What the source has defined and read, other than symbols.
         this = proxy(self)  # with no cycle through it, a pass is freed as soon as it is dropped
-        self.defines: Defines = Defines(lambda text: this.number(text))
+        self.defines: Defines = Defines(lambda text: this.number(text), job.caches.memo)
         self.macros: dict[str, Macro] = {}
         self.structs: dict[str, StructLayout] = {}
         self.operations: dict[str, list[Site]] = {}  # where each macro and STRUCT was defined
@@ -99,7 +104,7 @@ class Pass:
         defines, settings, output = self.defines.stems, self.settings, self.output
         codes, compilers, origin = settings.codes, settings.compilers, output.origin
         data, records, tasks = origin.block.data, origin.block.records, output.tasks
-        reference = self.symbols.reference
+        reference, stems = self.symbols.reference, self.defines.stems_of
         try:
             # This loop is most of a build's time, so it holds its own copy of `emit`.
             for statement in rest:
@@ -160,7 +165,7 @@ class Pass:
             body = self.job.spellings.in_variadic(statement.body, arguments)
             statement = statement._replace(body=body)
             if arguments:
-                (statement,) = with_arguments([statement], arguments, subwords)
+                (statement,) = self.templates.with_arguments([statement], arguments, subwords)
         if self.defines.texts and self.defines.may_apply(statement):
             self.spend(1)
             statement = self.defines.apply(statement, arguments, subwords)
@@ -171,7 +176,7 @@ class Pass:
 
     def directive_of(self, body: str) -> str:
         """For skipping a block. A macro may be called `Else` or `irp`, but not `else`."""
-        name = directive_of(body)
+        name = self._directive_of(body)
         if name and self.settings.shadowed and (word := split_operation(body)[0]) in self.macros:
             return name if name != "irp" and (word.islower() or word.isupper()) else ""
         return name
@@ -269,7 +274,7 @@ class Pass:
 
     def number(self, text: str) -> int:
         """The value of an expression that is needed now."""
-        tree = parse(text)
+        tree = self.parse(text)
         return tree if type(tree) is int else self.settle(self.bind(tree))
 
     def settle(self, tree: Node, size: SizeKey | None = None) -> int:
@@ -280,7 +285,7 @@ class Pass:
 
     def size(self, text: str) -> int:
         """The number for a DS or a DUP."""
-        return self.settle(self.bind(parse(text)), (self.context.source.name, text))
+        return self.settle(self.bind(self.parse(text)), (self.context.source.name, text))
 
 
 def cost(statements: Sequence[Statement]) -> int:

@@ -2,14 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from asm.encode.code import Encoded
+from asm.encode.data import compile_data
+from asm.encode.encoder import Encoder
+from asm.expression import parse
 from asm.layout import MemoryMap
 from asm.passes.definitions import Body, Expansions
 from asm.passes.hooks import Spellings
 from asm.syntax.files import Files, KeptSources
+from asm.syntax.keywords import DIRECTIVES, MNEMONICS, PLAIN
+from asm.syntax.memo import Memo
 from asm.syntax.parser import parse_file
+
+Compiler: TypeAlias = Callable[[str, str, frozenset[str]], Encoded]  # name, operands, syntax
 
 _MAX_FILES = 1024
 _MAX_CODES = 300_000
@@ -25,6 +32,14 @@ class Caches:
         self.codes: dict[frozenset[str], dict[str, Encoded]] = {}  # by syntax, then by statement
         self.expansions: dict[Body, Expansions] = {}
         self.variadic: dict[tuple[Body, tuple[str, ...]], bool] = {}  # by body and parameters
+        self.memo = Memo()
+        encode, data = Encoder(self.memo).encode, partial(compile_data, self.memo.of(parse))
+        # For each word that starts plain code: its compiler, and its standard spelling.
+        self.compilers: dict[str, tuple[Compiler, str]] = {
+            spelling: (encode, word) if word in MNEMONICS else (data, DIRECTIVES[word])
+            for word in PLAIN
+            for spelling in (word, word.upper())
+        }
 
     def trim(self) -> None:
         if len(self.sources) > _MAX_FILES:

@@ -1,20 +1,7 @@
 """The syntax that is in force, as OPT and ENCODING set it, and the code that is known in it."""
 
-from collections.abc import Callable
-
-from asm.encode.code import Encoded
-from asm.encode.data import compile_data
-from asm.encode.encoder import encode
 from asm.passes.job import Caches
-from asm.syntax.keywords import DIRECTIVES, MNEMONICS, PLAIN
 from asm.syntax.literals import to_dos_code_page
-
-# For each word that starts plain code: what compiles its operands, and its standard spelling.
-COMPILERS: dict[str, tuple[Callable[[str, str, frozenset[str]], Encoded], str]] = {
-    spelling: (encode, word) if word in MNEMONICS else (compile_data, DIRECTIVES[word])
-    for word in PLAIN
-    for spelling in (word, word.upper())
-}
 
 
 class SourceSettings:
@@ -33,7 +20,7 @@ class SourceSettings:
         self.subwords = "s" not in letters
         self.code_letters = letters - {"s", "1"}
         self.codes = {} if self.shadowed else self._caches.codes.setdefault(self.code_letters, {})
-        self.compilers = {} if self.shadowed or "d" in letters else COMPILERS
+        self.compilers = {} if self.shadowed or "d" in letters else self._caches.compilers
 
     def shadow(self) -> None:
         """From now on, code is not known by its text alone."""

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Iterator
 
 from asm.expression import Node
 from asm.passes.output import Label
 from asm.syntax.errors import SourceError
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Context, Site
 from asm.syntax.tokens import NAME
 
-_VALID = re.compile(rf"[@!]?(?:[^\W\d]|\.(?=\w)){NAME}").fullmatch
+_VALID = Pattern(rf"[@!]?(?:[^\W\d]|\.(?=\w)){NAME}")
 
 
 class Forward:
@@ -61,7 +61,7 @@ class Symbols:
             name = self.module + written
         elif written[:1] == "?" and written.lstrip("?"):
             return self.full_name(written.lstrip("?"), opens_scope=opens_scope)
-        elif not _VALID(written):
+        elif not _VALID.fullmatch(written):
             if written.isascii() and written.isdigit() and len(written) < 10:
                 count = self.temporaries[int(written)] = self.temporaries.get(int(written), 0) + 1
                 return f"{int(written)}>>{count}"

@@ -6,7 +6,6 @@ summed in integers, so every host gives the same bytes.
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeAlias
 
 from asm.syntax.errors import SourceError
@@ -84,7 +83,6 @@ def _square_root(a: Number, _: Number) -> Number:
     return math.sqrt(a)
 
 
-@lru_cache(maxsize=4096)
 def _sine(steps: Number) -> float:
     """256 steps make a turn."""
     quadrant, part = divmod(int(steps * (_ONE // 64)), _ONE)

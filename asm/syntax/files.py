@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -12,11 +11,13 @@ from asm.diagnostics import Failure, Location, failure
 from asm.syntax.errors import SourceError
 from asm.syntax.finder import Finder
 from asm.syntax.literals import string_at
+from asm.syntax.memo import Memo
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Parsed, Source
 
 MAX_FILE_BYTES = 16 << 20
 
-_UNQUOTED = re.compile(r"<([^>]*)>|([^\s,]+)").match
+_UNQUOTED = Pattern(r"<([^>]*)>|([^\s,]+)")
 
 
 def read_regular_file(path: Path) -> bytes:
@@ -27,23 +28,15 @@ def read_regular_file(path: Path) -> bytes:
         return file.read(MAX_FILE_BYTES + 1)
 
 
-@lru_cache(maxsize=1 << 14)
 def file_name(text: str) -> tuple[str, bool, str]:
     """The name that `text` starts with, whether it is in angle brackets, and what follows."""
     if string := string_at(text, escapes=False):
         return string[0].decode("utf-8", "surrogateescape"), False, text[string[1] :].strip()
-    if found := _UNQUOTED(text):
+    if found := _UNQUOTED.match(text):
         return found[1] or found[2] or "", found[2] is None, text[found.end() :].strip()
     raise SourceError("a file name is missing")
 
 
-@lru_cache(maxsize=1 << 14)
-def _joined(*parts: str) -> Path:
-    """Making and hashing a Path costs as much as reading a small file."""
-    return Path(*parts)
-
-
-@lru_cache(maxsize=1 << 10)
 def _folders_to_search(
     given: tuple[str, ...], beside: tuple[str, ...], given_first: bool
 ) -> tuple[str, ...]:
@@ -89,6 +82,7 @@ class Files:
         builtins: Mapping[str, bytes],
         parse: Callable[[bytes, frozenset[str]], Parsed],
         earlier: KeptSources,
+        memo: Memo,
     ) -> None:
         self.main = main
         self.contents: dict[Path, bytes] = {}
@@ -102,6 +96,8 @@ class Files:
         self._parse = parse
         self._earlier = earlier
         self._finder = Finder()
+        self._path = memo.of(Path)  # making and hashing one costs as much as reading a small file
+        self._folders_to_search = memo.of(_folders_to_search)
         self.builtins = builtins
 
     def read(self, path: Path) -> bytes:
@@ -117,10 +113,10 @@ class Files:
         name, beside, folders_first = search
         portable = re.sub(r"\\+", "/", name) if "\\" in name else name
         if portable in self.builtins:
-            return _joined("<builtin>", portable), self.builtins[portable]
-        folders = _folders_to_search(self._folders, tuple(map(str, beside)), folders_first)
+            return self._path("<builtin>", portable), self.builtins[portable]
+        folders = self._folders_to_search(self._folders, tuple(map(str, beside)), folders_first)
         refusal = None
-        for path in map(_joined, folders, repeat(portable)):
+        for path in map(self._path, folders, repeat(portable)):
             try:
                 return self._finder.find(path, self.read)
             except (FileNotFoundError, NotADirectoryError):
@@ -151,7 +147,7 @@ class Files:
             raise failure(mistake.message, Location(str(self.main)), help=mistake.help) from None
 
     def source(self, path: Path, data: bytes) -> Source:
-        key = _joined(os.path.abspath(path))
+        key = self._path(os.path.abspath(path))
         if key not in self.sources:
             if not _is_text(data):
                 raise SourceError(
@@ -164,14 +160,9 @@ class Files:
                 source = Source(path, name, self._parse(data, self.labels))
                 self._earlier[path, name, self.labels] = data, source
             self.sources[key], source.name = source, name
-            source.in_project = path.parts[0] != "<builtin>" and _is_in(self._project, key)
+            source.in_project = not source.is_builtin and _is_in(self._project, key)
             self._claim_name(source)
         return self.sources[key]
-
-    def source_paths(self) -> dict[str, Path]:
-        """The absolute path of each source, by its name. A builtin has none."""
-        sources = self.sources.items()
-        return {each.name: path for path, each in sources if each.path.parts[0] != "<builtin>"}
 
     def use_as_labels(self, words: frozenset[str]) -> None:
         self.labels = words

@@ -1,9 +1,10 @@
 """The words that can begin a statement, in all their spellings."""
 
-from asm.z80.instructions import INSTRUCTIONS
+from asm.z80.instructions import mnemonics
 
+_MNEMONICS = mnemonics()
 MNEMONIC_ALIASES = {"sli": "sll", "sl1": "sll", "exa": "exa", "exd": "exd", "inf": "inf"}
-MNEMONICS = frozenset({instruction.mnemonic for instruction in INSTRUCTIONS} | {*MNEMONIC_ALIASES})
+MNEMONICS = frozenset({word for word, _ in _MNEMONICS} | {*MNEMONIC_ALIASES})
 
 # The first word of each group is the name that the rest of the assembler uses.
 _GROUPS = """
@@ -33,7 +34,7 @@ KEYWORDS = frozenset({*MNEMONICS, *DIRECTIVES})
 
 # Keywords that are a whole statement. Any other, alone where a label could be, is a label.
 COMPLETE = frozenset(
-    {instruction.mnemonic for instruction in INSTRUCTIONS if not instruction.operands}
+    {word for word, has_operands in _MNEMONICS if not has_operands}
     | {"exa", "exd", "inf", "relocate_start", "relocate_end", "relocate_table"}
     | {
         spelling

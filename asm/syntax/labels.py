@@ -9,6 +9,7 @@ import re
 from collections.abc import Container
 
 from asm.syntax.keywords import COMPLETE, DIRECTIVES, KEYWORDS, MNEMONICS, NAMING, PLAIN
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Site
 from asm.syntax.statements import NEXT_STATEMENT, split_operation
 from asm.z80.instructions import BRANCHES
@@ -30,8 +31,8 @@ _DOTTED_IN_FIRST_COLUMN = (
 _LIKELY_LABELS = {
     spell(word) for word in ("output", "page", "slot", "size", "end") for spell in (str, str.upper)
 }
-_OWN_OPERAND = re.compile(r"""\s+[\w$#(\["'.]""").match
-_NAMED_AFTER = re.compile(r"=(?!=)|\.?(?:equ|defl|macro)(?![\w.])", re.IGNORECASE).match
+_OWN_OPERAND = Pattern(r"""\s+[\w$#(\["'.]""")
+_NAMED_AFTER = Pattern(r"=(?!=)|\.?(?:equ|defl|macro)(?![\w.])", re.IGNORECASE)
 
 
 def is_label_in_first_column(word: str, rest: str, dotted: bool) -> bool:
@@ -39,7 +40,7 @@ def is_label_in_first_column(word: str, rest: str, dotted: bool) -> bool:
     lower = word.lower()
     if lower not in KEYWORDS or word not in (lower, word.upper()):
         return True
-    statement = NEXT_STATEMENT(rest)
+    statement = NEXT_STATEMENT.match(rest)
     following, operands = split_operation(statement[1].strip() if statement else "")
     following = following.lower()
     if word[0] == "." and not dotted and DIRECTIVES[lower] not in _DOTTED_IN_FIRST_COLUMN:
@@ -59,7 +60,7 @@ def is_label_in_first_column(word: str, rest: str, dotted: bool) -> bool:
 
 def is_indented_label(word: str, body: str, labels: Container[str], *, callable: bool) -> bool:
     """An indented word and a colon is a label, unless it is a statement by itself."""
-    if word in labels or _NAMED_AFTER(body):
+    if word in labels or _NAMED_AFTER.match(body):
         return True
     return bool(word) and not (callable or " " in word or word.lower() in COMPLETE)
 
@@ -70,7 +71,7 @@ def is_label_for_operation(
     """Whether a statement's first word is really a label: ` size = 3`, or `end my_macro`."""
     if DIRECTIVES.get(word.lower()) in NAMING and operands[:1] != "=":
         return False
-    if _NAMED_AFTER(operands):
+    if _NAMED_AFTER.match(operands):
         return True
     following = split_operation(operands)[0]
     calls = following in macros or (following in structs and word in _LIKELY_LABELS)
@@ -86,7 +87,7 @@ def follows_a_label(text: str, *, numbered: bool) -> bool:
     if numbered:
         return word in KEYWORDS
     plain = word in PLAIN or DIRECTIVES.get(word) == "ds"
-    return plain and bool(_OWN_OPERAND(text, len(word)))
+    return plain and bool(_OWN_OPERAND.match(text, len(word)))
 
 
 def misread_label(site: Site, operations: Container[str]) -> str:

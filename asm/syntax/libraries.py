@@ -9,12 +9,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Site, Source, Statement
 from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.tokens import words
 
-_OPTION = re.compile(r"--library=(\w+)").search
-_REPEAT = re.compile(r"\.(?:\d+|\(.*?\))\s+(?=[\w@.])").match  # as in `.(Size) inc hl`
+_OPTION = Pattern(r"--library=(\w+)")
+_REPEAT = Pattern(r"\.(?:\d+|\(.*?\))\s+(?=[\w@.])")  # as in `.(Size) inc hl`
 
 
 class Yielded(NamedTuple):
@@ -29,7 +30,7 @@ def library_of(source: Source) -> str:
     """The name that a file's `OPT --library=name` gives, if it has one."""
     if "--library=" in source.text:
         for _, _, body in source.statements:
-            if (found := _OPTION(body)) and directive_of(body) == "opt":
+            if (found := _OPTION.search(body)) and directive_of(body) == "opt":
                 return found[1]
     return ""
 
@@ -92,7 +93,7 @@ def _renamed(
                 if in_struct
                 else prefixed(label, symbols | (operations if label[:1] == " " else set()))
             )
-            repeat = found[0] if (found := _REPEAT(body)) else ""
+            repeat = found[0] if (found := _REPEAT.match(body)) else ""
             operation, operands = split_operation(body.removeprefix(repeat))
             operation = prefixed(repeat, symbols) + prefixed(operation, operations)
             body = f"{operation} {prefixed(operands, symbols)}".strip()

@@ -5,10 +5,11 @@ from functools import cache
 
 from asm.syntax.arithmetic import Number, wrap
 from asm.syntax.errors import SourceError
+from asm.syntax.pattern import Pattern
 from asm.syntax.tokens import STRING
 
 _SPELLINGS = [
-    (re.compile(pattern, re.IGNORECASE).fullmatch, base)
+    (Pattern(pattern, re.IGNORECASE), base)
     for pattern, base in (
         (r"(?:[$#]|0x|&h?)([0-9a-f]+)", 16),
         (r"([0-9]+)d?", 10),
@@ -19,24 +20,24 @@ _SPELLINGS = [
         (r"([0-7]+)[qo]", 8),
     )
 ]
-_FRACTION = re.compile(r"[0-9]+\.[0-9]+").fullmatch
-_SEPARATORS = re.compile(r"(?<=\w)['_$](?=\w)").sub
-_STRING = re.compile(rf"\s*({STRING})([ZC](?!\w))?\s*(\.\.)?").match
-_ESCAPE = re.compile(rb"\\(x[0-9A-Fa-f]{1,2}|.)").sub
+_FRACTION = Pattern(r"[0-9]+\.[0-9]+")
+_SEPARATORS = Pattern(r"(?<=\w)['_$](?=\w)")
+_STRING = Pattern(rf"\s*({STRING})([ZC](?!\w))?\s*(\.\.)?")
+_ESCAPE = rb"\\(x[0-9A-Fa-f]{1,2}|.)"
 _ESCAPES = dict(zip(b"\\?'\"0abdefnrtv", b"\\?'\"\0\a\b\x7f\x1b\f\n\r\t\v", strict=True))
 
 
 def number(text: str) -> Number:
-    digits = text if text[1:].isalnum() else _SEPARATORS("", text)
+    digits = text if text[1:].isalnum() else _SEPARATORS.sub("", text)
     if len(digits) > 80:
         raise SourceError("this number has too many digits", text, code="bad-number")
-    for match, base in _SPELLINGS:
-        if found := match(digits):
+    for spelling, base in _SPELLINGS:
+        if found := spelling.fullmatch(digits):
             value = int(found[1], base)
             if value > 0xFFFFFFFF:
                 raise SourceError(f"{text} does not fit in 32 bits", text, code="out-of-range")
             return wrap(value)
-    if _FRACTION(digits):
+    if _FRACTION.fullmatch(digits):
         return wrap(float(digits))
     hint = ""
     if re.fullmatch(r"[0-9]+[bf]", digits, re.IGNORECASE):
@@ -49,13 +50,13 @@ def number(text: str) -> Number:
 def string_at(text: str, position: int = 0, *, escapes: bool = True) -> tuple[bytes, int] | None:
     """string := quoted ["Z" | "C"] [".." string]. Returns its bytes as saved, and its end."""
     data = b""
-    while found := _STRING(text, position):
+    while found := _STRING.match(text, position):
         quoted, suffix, joined = found.groups()
         part = quoted[1:-1].encode("utf-8", "surrogateescape")
         if quoted[0] == "'":
             part = part.replace(b"''", b"'")
-        elif escapes:
-            part = _ESCAPE(_unescape, part)
+        elif escapes and b"\\" in part:
+            part = re.sub(_ESCAPE, _unescape, part)
         data += part + b"\0" if suffix == "Z" else with_top_bit(part) if suffix else part
         position = found.end()
         if not joined:

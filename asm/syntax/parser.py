@@ -6,20 +6,21 @@ from collections.abc import Callable
 from asm.syntax.keywords import COMPLETE, DATA_DIRECTIVES, KEYWORDS, MNEMONICS
 from asm.syntax.labels import is_label_in_first_column
 from asm.syntax.literals import unknown_escapes
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Flaw, Parsed, Statement
 from asm.syntax.statements import NEXT_STATEMENT, directive_of
 from asm.syntax.tokens import STRING
 
 _LABEL = r"[\w.@!?][\w.@!?#]*+(?:[ \t]+_[ \t]+[\w.@!?#]+)*+(?:\+[0-9*])?"
-_PLAIN_LINES = re.compile(
+_PLAIN_LINES = Pattern(
     rf"""^(?:({_LABEL})(:?))?[^\S\n]*+(?:(?!>)([^;:"'/\n]*+)(?:;.*)?$|(.+))""", re.MULTILINE
-).findall
-_LEADING_LABEL = re.compile(rf"(?:\s*>)?({_LABEL})(:?)|\s+({_LABEL}):").match
-_DOTTED_OPENERS = re.compile(
+)
+_LEADING_LABEL = Pattern(rf"(?:\s*>)?({_LABEL})(:?)|\s+({_LABEL}):")
+_DOTTED_OPENERS = Pattern(
     r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
-).findall
-_NOT_AS_MASK = re.compile(r"(?i)(?:\band\s|(?<!&)&)[\s(]*(not)(?:\s+[\w$%#]|\s*\()").search
-_CHOICE = re.compile(r"\S\s+\?\s+[^\s,:]").findall
+)
+_NOT_AS_MASK = Pattern(r"(?i)(?:\band\s|(?<!&)&)[\s(]*(not)(?:\s+[\w$%#]|\s*\()")
+_CHOICE = Pattern(r"\S\s+\?\s+[^\s,:]")
 
 
 def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str]) -> Parsed:
@@ -31,9 +32,9 @@ def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str
     code = prepare(code)
     statements: list[Statement] = []
     add, make = statements.append, tuple.__new__  # twice as quick as calling Statement
-    dotted = any(word.lower() not in KEYWORDS for word in _DOTTED_OPENERS(code))
+    dotted = any(word.lower() not in KEYWORDS for word in _DOTTED_OPENERS.findall(code))
     unindented: list[Statement] = []  # instructions in the first column
-    for number, (label, colon, body, rest) in enumerate(_PLAIN_LINES(code), 1):
+    for number, (label, colon, body, rest) in enumerate(_PLAIN_LINES.findall(code), 1):
         if rest or (label and not colon and label.lower() in KEYWORDS):
             gap = "" if colon and rest[:1] == ":" else " "
             on_line = statements_of(number, f"{label}{colon}{gap}{body}{rest}", labels, dotted)
@@ -66,7 +67,7 @@ def _doubts(statements: list[Statement], unindented: list[Statement], code: str)
             Flaw(each, "logical-not", message, hint, text=found[1])
             for each in statements
             if ("not" in each.body or "NOT" in each.body)
-            and (found := _NOT_AS_MASK(re.sub(STRING, "0", each.body)))
+            and (found := _NOT_AS_MASK.search(re.sub(STRING, "0", each.body)))
             and directive_of(each.body) not in ("if", "ifn", "elseif", "while", "assert")
         ]
     return flaws
@@ -115,18 +116,18 @@ def statements_of(number: int, line: str, labels: frozenset[str], dotted: bool) 
     """line := [label [":"]] statement {":" statement} [comment]"""
     statements: list[Statement] = []
     label, position = "", 0
-    if found := _LEADING_LABEL(line):
+    if found := _LEADING_LABEL.match(line):
         word, colon, indented = found.groups()
         if indented:
             if indented in labels or indented.lower() not in COMPLETE:
                 label, position = " " + indented, found.end()
         elif colon or word in labels or is_label_in_first_column(word, line[found.end() :], dotted):
             label, position = word, found.end()
-    while found := NEXT_STATEMENT(line, position):
+    while found := NEXT_STATEMENT.match(line, position):
         body, separator = found[1].strip(), found[2]
         colons = 0
         while separator == ":" and colons < _choices_in(body) < 64:
-            found = NEXT_STATEMENT(line, found.end()) or found
+            found = NEXT_STATEMENT.match(line, found.end()) or found
             body, separator, colons = f"{body} : {found[1].strip()}", found[2], colons + 1
         if label or body:
             statements.append(Statement(number, label, body))
@@ -140,7 +141,7 @@ def statements_of(number: int, line: str, labels: frozenset[str], dotted: bool) 
 
 def _choices_in(body: str) -> int:
     """How many colons after a statement belong to its `a ? b : c`."""
-    return len(_CHOICE(re.sub(STRING, "0", body))) if "?" in body else 0
+    return len(_CHOICE.findall(re.sub(STRING, "0", body))) if "?" in body else 0
 
 
 def _drop_block_comments(text: str) -> tuple[str, int]:

@@ -3,6 +3,8 @@
 import re
 from itertools import product
 
+from asm.syntax.pattern import Pattern
+
 HALVES = {"bc": "bc", "de": "de", "hl": "hl", "ix": ("ixh", "ixl"), "iy": ("iyh", "iyl")}
 
 REGISTERS = {*"abcdehl", *HALVES, *HALVES["ix"], *HALVES["iy"], "af", "af'", "sp"}
@@ -13,8 +15,8 @@ ALIASES = {"ns": "p", "s": "m"} | {
     for half in "hl"
     for spelling in (index + half, half + index)
 }
-_HALF = re.compile(r"(high|low)\s+(bc|de|hl|ix|iy|af)").fullmatch
-INDEXED = re.compile(r"\s*(i[xy])\s*([-+].*)?", re.IGNORECASE | re.ASCII).fullmatch
+_HALF = Pattern(r"(high|low)\s+(bc|de|hl|ix|iy|af)")
+INDEXED = Pattern(r"\s*(i[xy])\s*([-+].*)?", re.IGNORECASE | re.ASCII)
 POINTERS = {"hl", "bc", "de", "sp", "c"}
 # To sjasmplus these are names. Here they are registers, unless the program defines one.
 MIXED_CASE = frozenset(
@@ -32,6 +34,6 @@ def register_named(text: str) -> str:
         return lower
     if lower in ALIASES and text in (lower, text.upper()):
         return ALIASES[lower]
-    if half := _HALF(lower):
+    if half := _HALF.fullmatch(lower):
         return HALVES.get(half[2], "af")[half[1] == "low"]
     return ""

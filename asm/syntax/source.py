@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asm.diagnostics import Severity
+from asm.syntax.pattern import Pattern
+
+_PREDEFINED = Pattern(r"_(?:_[A-Z_]+__|SJASMPLUS|VERSION|RELEASE|ERRORS|WARNINGS)\b")
 
 
 class Statement(NamedTuple):
@@ -41,6 +44,7 @@ class Source:
     def __init__(self, path: Path, name: str, parsed: Parsed) -> None:
         self.path = path
         self.name = name
+        self.is_builtin = path.parts[0] == "<builtin>"
         self.in_project = False  # it lies in the main file's folder, or below
         self.text, self.statements, self.flaws = parsed
 
@@ -50,6 +54,11 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @cached_property
+    def predefined(self) -> frozenset[str]:
+        """The words in it that may be names such as __LINE__."""
+        return frozenset(_PREDEFINED.findall(self.text))
 
 
 class Context:

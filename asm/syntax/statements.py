@@ -1,30 +1,28 @@
 """The parts of a statement's body: its operation and its operands."""
 
 import re
-from functools import lru_cache
 
 from asm.syntax.errors import SourceError
 from asm.syntax.keywords import DIRECTIVES, MNEMONICS
+from asm.syntax.pattern import Pattern
 from asm.syntax.tokens import STRING
 
-NEXT_STATEMENT = re.compile(rf"""((?:[^;:"'/]++|{STRING}|/(?!/)|["'])*+)(::|:\.:|:)?""").match
-_OPERATION = re.compile(r"(\.?def(?:ine|array)\+|[\w.@?!]*|)\s*(.*)", re.I | re.S).match
-_OPERAND_PIECES = re.compile(rf"""{STRING}|[^,"'(){{}}\[\]]+|.""").findall
-_NESTING = re.compile(r"""["'{]|[(\[][^)\]]*[,(\[]""").search
+NEXT_STATEMENT = Pattern(rf"""((?:[^;:"'/]++|{STRING}|/(?!/)|["'])*+)(::|:\.:|:)?""")
+_OPERATION = Pattern(r"(\.?def(?:ine|array)\+|[\w.@?!]*|)\s*(.*)", re.I | re.S)
+_OPERAND_PIECES = Pattern(rf"""{STRING}|[^,"'(){{}}\[\]]+|.""")
+_NESTING = Pattern(r"""["'{]|[(\[][^)\]]*[,(\[]""")
 
 
-@lru_cache(maxsize=1 << 16)
 def split_operation(body: str) -> tuple[str, str]:
     """A statement's first word, and its operands."""
     word, _, operands = body.partition(" ")
-    if word.isalnum():
+    if word.isalnum() or (word.isidentifier() and word.isascii()):
         return word, operands.lstrip()
-    found = _OPERATION(body)
+    found = _OPERATION.match(body)
     assert found
     return found[1], found[2]
 
 
-@lru_cache(maxsize=1 << 16)
 def directive_of(body: str) -> str:
     """The directive that a statement holds, or "": all that skipping a block needs to know."""
     word, operands = split_operation(body)
@@ -40,10 +38,10 @@ def directive_of(body: str) -> str:
 
 def split_operands(text: str) -> list[str]:
     """Split at the commas outside strings and brackets. The pieces keep their spaces."""
-    if not _NESTING(text):
+    if not _NESTING.search(text):
         return text.split(",")
     operands, current, depth = [], "", 0
-    for piece in _OPERAND_PIECES(text):
+    for piece in _OPERAND_PIECES.findall(text):
         if piece == "," and depth <= 0:
             operands.append(current)
             current = ""

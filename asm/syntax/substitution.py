@@ -1,13 +1,13 @@
 """Text substitution: macro arguments and DEFINEs."""
 
-import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import TypeAlias
 
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.keywords import DIRECTIVES, NAMING
+from asm.syntax.memo import Memo
 from asm.syntax.parser import statements_of
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Statement
 from asm.syntax.statements import directive_of
 from asm.syntax.tokens import NAME, STRING
@@ -22,37 +22,36 @@ MAX_DEFINE_DEPTH = 32
 GLUE = "\ud800"
 
 _MAX_SUBWORD_PARTS = 24
+_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 # By whether the parts of a name between underscores are replaced too.
 _WORDS = {
-    True: re.compile(rf"{STRING}|((?:(?<![<>?])\?++)?[^\W\d]{NAME})").finditer,
-    False: re.compile(rf"{STRING}|(?<![\w$#])((?:(?<![<>?])\?++)?[^\W\d]{NAME})").finditer,
+    True: Pattern(rf"{STRING}|((?:(?<![<>?])\?++)?[^\W\d]{NAME})"),
+    False: Pattern(rf"{STRING}|(?<![\w$#])((?:(?<![<>?])\?++)?[^\W\d]{NAME})"),
 }
-_STEMS = re.compile(r"[^\W\d_][^\W_]*|\Z").findall
-_PARTS = re.compile(r"_+|[^_]+").findall
-_GLUE_AFTER = re.compile(r"\A\s+(?:_|##)\s+").sub
-_ARGUMENT = re.compile(
+_STEMS = Pattern(r"[^\W\d_][^\W_]*|\Z")
+_PARTS = Pattern(r"_+|[^_]+")
+_GLUE_AFTER = Pattern(r"\A\s+(?:_|##)\s+")
+_ARGUMENT = Pattern(
     rf"""\s*(?:(\w+\??\s*=\s*)?<((?:!.|{STRING}|[^>])*+)>\s*(?=,|$)|((?:{STRING}|\([^()"']*\)|[^,])*+))(,?)"""
-).match
-_ESCAPED = re.compile(r"!([!>])").sub
+)
+_ESCAPED = Pattern(r"!([!>])")
 
 
-@lru_cache(maxsize=1 << 14)
 def split_arguments(text: str) -> tuple[str, ...]:
     """arguments := argument {"," argument}; in `<a, b>`, "!" escapes ">" and itself."""
     arguments, position = [], 0
-    while text and (found := _ARGUMENT(text, position)):
+    while text and (found := _ARGUMENT.match(text, position)):
         name, bracketed, plain, comma = found.groups("")
-        arguments.append(name + _ESCAPED(r"\1", bracketed) + plain.strip())
+        arguments.append(name + _ESCAPED.sub(r"\1", bracketed) + plain.strip())
         if not comma:
             break
         position = found.end()
     return tuple(arguments)
 
 
-@lru_cache(maxsize=1 << 17)
 def stems(text: str) -> list[str]:
     """The runs of letters and digits in a text: a name can only be there if its runs are."""
-    return _STEMS(text)
+    return _STEMS.findall(text)
 
 
 def _runs(parts: list[str], start: int) -> Iterator[str]:
@@ -65,10 +64,10 @@ def _runs(parts: list[str], start: int) -> Iterator[str]:
 
 
 def _occurrences(text: str, names: Container[str], subwords: bool) -> Iterator[tuple[int, str]]:
-    for word in _WORDS[subwords](text):
+    for word in _WORDS[subwords].finditer(text):
         if not word[1]:
             continue
-        parts = _PARTS(word[1]) if subwords else [word[1]]
+        parts = _PARTS.findall(word[1]) if subwords else [word[1]]
         position = taken_until = word.start()
         for start, part in enumerate(parts):
             if position >= taken_until:
@@ -80,7 +79,6 @@ def _occurrences(text: str, names: Container[str], subwords: bool) -> Iterator[t
             position += len(part)
 
 
-@lru_cache(maxsize=1 << 14)
 def _template(text: str, names: tuple[str, ...], subwords: bool) -> str | None:
     """A format string with a numbered field for each of `names` in the text, if there is one."""
     pieces, end = [], 0
@@ -94,7 +92,7 @@ def _between(text: str, start: int, end: int | None) -> str:
     """The text between two replacements, or before the first or after the last."""
     piece = text[start:end]
     if start:
-        piece = _GLUE_AFTER(GLUE, piece)
+        piece = _GLUE_AFTER.sub(GLUE, piece)
     if end is not None and piece[-1:].isspace():
         before = piece.rstrip()
         for sign in ("_", "##"):
@@ -107,16 +105,12 @@ def _literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def _with_arguments(text: str, arguments: Mapping[str, str], subwords: bool) -> str:
-    template = _template(text, tuple(arguments), subwords)
-    if template is None:
-        return text
-    if template.count("{") * max(map(len, arguments.values())) > MAX_STATEMENT_CHARACTERS * 64:
-        raise _too_long()
-    return _finished(template.format(*arguments.values()))
-
-
-def _finished(text: str) -> str:
+def _filled(template: str, values: tuple[str, ...]) -> str:
+    if len(template) > 256 and (
+        template.count("{") * max(map(len, values)) > MAX_STATEMENT_CHARACTERS * 64
+    ):
+        raise _too_long()  # before it takes the memory
+    text = template.format(*values)
     if len(text) > MAX_STATEMENT_CHARACTERS:
         raise _too_long()
     return text
@@ -128,15 +122,29 @@ def _too_long() -> LimitExceeded:
     )
 
 
-def with_arguments(
-    statements: Iterable[Statement], arguments: Mapping[str, str], subwords: bool
-) -> Iterator[Statement]:
-    for line, written, body in statements:
-        body = _with_arguments(body, arguments, subwords).strip()
-        if written:
-            yield _recut(line, written, _with_arguments(written, arguments, subwords), body)
-        else:
-            yield tuple.__new__(Statement, (line, "", body))
+class Templates:
+    """Puts arguments into text. Where each parameter stands is found once."""
+
+    def __init__(self, memo: Memo) -> None:
+        self._template = memo.of(_template)
+
+    def with_arguments(
+        self, statements: Iterable[Statement], arguments: Mapping[str, str], subwords: bool
+    ) -> tuple[Statement, ...]:
+        names, values, filled = tuple(arguments), tuple(arguments.values()), []
+        for statement in statements:
+            line, written, body = statement
+            if template := self._template(body, names, subwords):
+                body = _filled(template, values).strip()
+                statement = _make(Statement, (line, written, body))
+            if written and (template := self._template(written, names, subwords)):
+                statement = _recut(line, written, _filled(template, values), body)
+            filled.append(statement)
+        return tuple(filled)
+
+    def in_text(self, text: str, arguments: Mapping[str, str], subwords: bool) -> str:
+        template = self._template(text, tuple(arguments), subwords)
+        return _filled(template, tuple(arguments.values())) if template else text
 
 
 def _recut(line: int, written: str, label: str, body: str) -> Statement:
@@ -155,17 +163,19 @@ def _recut(line: int, written: str, label: str, body: str) -> Statement:
 class Defines:
     """DEFINE and DEFARRAY. `index` evaluates the text between an array's brackets."""
 
-    def __init__(self, index: Callable[[str], int]) -> None:
+    def __init__(self, index: Callable[[str], int], memo: Memo) -> None:
         self.texts: dict[str, Replacement] = {}
         self.stems: set[str] = set()  # one from each name, to rule most statements out quickly
+        self.stems_of = memo.of(stems)
         self._index = index
+        self._templates = Templates(memo)
 
     def define(self, name: str, replacement: Replacement) -> None:
         self.texts[name] = replacement
         self.stems.add(max(stems(name), key=len))
 
     def may_apply(self, statement: Statement) -> bool:
-        unused = self.stems.isdisjoint
+        unused, stems = self.stems.isdisjoint, self.stems_of
         return not (unused(stems(statement.body)) and unused(stems(statement.label)))
 
     def apply(
@@ -193,7 +203,7 @@ class Defines:
             elif not isinstance(replacement, str):
                 replacement = replacement()
             if arguments:
-                replacement = _with_arguments(replacement, arguments, subwords)
+                replacement = self._templates.in_text(replacement, arguments, subwords)
             pieces.append(self._expand(replacement, arguments, subwords, depth + 1))
             length += len(pieces[-1]) + 1
             if length > MAX_STATEMENT_CHARACTERS:

@@ -4,11 +4,11 @@ Building a program needs only statements, which `parser.py` cuts with these same
 Whatever points at a word or colours one uses `tokens`. Any text will do: nothing here is an error.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from functools import cache
 from typing import NamedTuple
+
+from asm.syntax.pattern import Pattern
 
 # An apostrophe opens a string, except in af' and between the digits of a number.
 STRING = (
@@ -18,6 +18,12 @@ STRING = (
 NAME = r"[\w.?#@]*+(?:!(?!=)[\w.?#@]*+)*+"  # what may follow a name's first character
 WORD = rf"(?:\?*[^\W\d]|[.@](?=[\w.])){NAME}"
 NUMBER = r"(?:[0-9]|[#%&]\w|\$[0-9A-Fa-f])(?:\w|['$.](?=[0-9A-Fa-f]))*+"
+# Straight after a value, % and & are operators.
+_TOKEN = Pattern(
+    rf"(?P<comment>(?:;|//).*|/\*.*?(?:\*/|$))|(?P<string>{STRING})"
+    rf"|(?P<number>(?!(?<=[\w)])[%&]|%[^01]|&[^0-9A-Fa-fhHoOxX]){NUMBER})"
+    rf"|(?P<word>(?i:af')|{WORD})|(?P<mark>&&|\S)"
+)
 
 
 class TokenKind(Enum):
@@ -38,19 +44,13 @@ class Token(NamedTuple):
         return self.start + len(self.text)
 
 
-@cache
-def _lexer() -> re.Pattern[str]:
-    """Straight after a value, % and & are operators."""
-    return re.compile(
-        rf"(?P<comment>(?:;|//).*|/\*.*?(?:\*/|$))|(?P<string>{STRING})"
-        rf"|(?P<number>(?!(?<=[\w)])[%&]|%[^01]|&[^0-9A-Fa-fhHoOxX]){NUMBER})"
-        rf"|(?P<word>(?i:af')|{WORD})|(?P<mark>&&|\S)"
-    )
+_KINDS: dict[str | None, TokenKind] = {kind.value: kind for kind in TokenKind}
+_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 
 
 def tokens(line: str) -> Iterator[Token]:
-    for found in _lexer().finditer(line):
-        yield Token(TokenKind(found.lastgroup), found[0], found.start())
+    for found in _TOKEN.finditer(line):
+        yield _make(Token, (_KINDS[found.lastgroup], found[0], found.start()))
 
 
 def words(line: str) -> Iterator[Token]:

@@ -6,8 +6,10 @@ patterns cover an opcode, the first has it. The IX and IY forms are derived from
 effects.py says what each instruction reads and writes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -77,7 +79,8 @@ FIELDS = {
     "h": "rlc rrc rl rr sla sra sll srl",
     "f": "rlca rrca rla rra daa cpl scf ccf",
     "m": "0 0 1 2",
-    "k": "ld cp in ot",
+    "k": "ld cp in out",
+    "l": "ld cp in ot",
     "i": "i d",
     "x": "0 1 2 3 4 5 6 7",  # bits that the CPU ignores
 }
@@ -163,14 +166,14 @@ PATTERNS = {
         01011111  ld a,r          9
         01100111  rrd             18
         01101111  rld             18
-        1010i011  out{i}          16
         1010i0kk  {k}{i}          16
-        1011i0kk  {k}{i}r         16/21
+        1011i0ll  {l}{i}r         16/21
         xxxxxxxx  nop             8
     """,
 }
 
 INDEX_PREFIXES = {0xDD: "ix", 0xFD: "iy"}
+PREFIXES = (*PATTERNS, (0xDD,), (0xDD, 0xCB), (0xFD,), (0xFD, 0xCB))
 _FIELD_OF = {"n": "n", "(n)": "n", "nn": "nn", "(nn)": "nn"}
 
 
@@ -190,11 +193,30 @@ def _matches(bits: str) -> list[tuple[int, dict[str, str]]]:
     return matches
 
 
+def _patterns(prefix: tuple[int, ...]) -> Iterator[tuple[str, str, str]]:
+    for bits, *words, timing in map(str.split, PATTERNS[prefix].strip().splitlines()):
+        yield bits, " ".join(words), timing
+
+
+def mnemonics() -> set[tuple[str, bool]]:
+    """Each with whether operands follow it. This is far quicker than working out the table."""
+    found = set()
+    for prefix in PATTERNS:
+        for _, source, _ in _patterns(prefix):
+            word, space, _ = source.partition(" ")
+            spellings = [word]
+            for letter in (field[0] for field in word.split("{")[1:]):
+                names = FIELDS[letter].split()
+                spellings = [s.replace(f"{{{letter}}}", name) for s in spellings for name in names]
+            found |= {(each.partition("_")[0], bool(space) or "_" in each) for each in spellings}
+    return found
+
+
+@cache
 def _expand(prefix: tuple[int, ...]) -> list[Instruction]:
     found: dict[int, Instruction] = {}
-    for line in PATTERNS[prefix].strip().splitlines():
-        bits, *words, timing = line.split()
-        source, t_states = " ".join(words), [int(t) for t in timing.split("/")]
+    for bits, source, timing in _patterns(prefix):
+        t_states = [int(t) for t in timing.split("/")]
         for opcode, names in _matches(bits):
             if opcode not in found:
                 mnemonic, _, rest = source.format_map(names).replace("_", " ").partition(" ")
@@ -231,26 +253,40 @@ def _indexed_bits(plain: Instruction, prefix: int, index: str) -> Instruction:
     return Instruction(plain.mnemonic, (*bit, f"({index}+d)", *copy), encoding, t_states, t_states)
 
 
-def _instructions() -> Iterator[Instruction]:
-    """Of several encodings of one source, the one that assemblers emit comes first."""
-    plain, bits = _expand(()), _expand((0xCB,))
-    yield from (*plain, *bits, *_expand((0xED,)))
-    bits.sort(key=lambda instruction: "(hl)" not in instruction.operands)
-    for prefix, index in INDEX_PREFIXES.items():
-        yield from (_indexed(instruction, prefix, index) for instruction in plain)
-        yield from (_indexed_bits(instruction, prefix, index) for instruction in bits)
+def _with_prefix(prefix: tuple[int, ...]) -> list[Instruction]:
+    if prefix in PATTERNS:
+        return _expand(prefix)
+    first, index = prefix[0], INDEX_PREFIXES[prefix[0]]
+    if len(prefix) == 1:
+        return [_indexed(instruction, first, index) for instruction in _expand(())]
+    bits = sorted(_expand((0xCB,)), key=lambda instruction: "(hl)" not in instruction.operands)
+    return [_indexed_bits(instruction, first, index) for instruction in bits]
 
 
-def _table() -> Iterator[Instruction]:
-    seen = set()
-    for instruction in _instructions():
+@cache
+def page(prefix: tuple[int, ...]) -> tuple[Instruction, ...]:
+    """The instructions that begin with one of PREFIXES.
+
+    Of several encodings of one source, the one that assemblers emit comes first.
+    """
+    seen = {instruction[:2] for instruction in _expand(())} if prefix else set()
+    found = []
+    for instruction in _with_prefix(prefix):
         source = instruction[:2]
-        yield Instruction(*instruction[:5], canonical=False) if source in seen else instruction
+        found.append(Instruction(*instruction[:5], False) if source in seen else instruction)
         seen.add(source)
+    return tuple(found)
+
+
+class _Table:
+    """Each page is worked out at its first use."""
+
+    def __iter__(self) -> Iterator[Instruction]:
+        return chain.from_iterable(map(page, PREFIXES))
 
 
 # DD or FD before another prefix is not here: it does nothing, in 4 T-states.
-INSTRUCTIONS: tuple[Instruction, ...] = tuple(_table())
+INSTRUCTIONS: Iterable[Instruction] = _Table()
 
 # The mnemonics whose last operand is the address that they go to.
 BRANCHES = (*(mnemonic for mnemonic, flow in FLOWS.items() if flow is Flow.JUMP), "call")

@@ -1,16 +1,15 @@
 """Builds for a game that is running: what can stay where it was does."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 
 from asm.debuginfo import DebugInfo, Section
-from asm.link.pins import Pin, PinnedMap
+from asm.layout import MemoryMap, Pin
 from asm.link.room import Room
 from cart.cart import Cart
 from cart.memory_map import MEMORY_MAP
 
 
-def pinned_map(running: Cart) -> PinnedMap:
+def pinned_map(running: Cart) -> MemoryMap:
     """Keeps a cart's sections in place. An asset that has outgrown its room goes elsewhere."""
     assets = {asset.name for asset in running.assets}
     pins = []
@@ -23,9 +22,8 @@ def pinned_map(running: Cart) -> PinnedMap:
     return map_with_pins(pins)
 
 
-def map_with_pins(pins: Iterable[Pin]) -> PinnedMap:
-    plain = {field.name: getattr(MEMORY_MAP, field.name) for field in fields(MEMORY_MAP)}
-    return PinnedMap(**plain, pins=tuple(pins))
+def map_with_pins(pins: Iterable[Pin]) -> MemoryMap:
+    return MEMORY_MAP._replace(pins=tuple(pins))
 
 
 def leave_old_bytes(rom: bytearray, debug: DebugInfo, running: Cart) -> tuple[range, ...]:

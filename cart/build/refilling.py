@@ -13,7 +13,7 @@ from pathlib import Path
 from asm.assembler import Program, assemble
 from asm.debuginfo import DebugInfo, Section
 from asm.diagnostics import Failure
-from asm.link.pins import Pin
+from asm.layout import Pin
 from cart.assets.entry import SYMBOL
 from cart.build.bundle import LABEL, SOURCE, SPARE, Bundle
 from cart.build.patching import map_with_pins

@@ -1,7 +1,6 @@
 """The vocabulary in which each device's registers and ports are described."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -100,17 +99,17 @@ class Record(NamedTuple):
         return {field.name: field.type.read(own[offset:]) for offset, field in self.layout()}
 
 
-@dataclass(frozen=True)
 class RegisterBlock:
     """A record that lies in the register page, `count` times over.
 
     Record `math` gives MATH and MATH_X; counted record `layer` gives LAYER0 and LAYER0_DEPTH.
     """
 
-    record: Record
-    address: int  # as the CPU sees it
-    count: int = 1
-    first: int = 0  # the number in the first copy's name
+    def __init__(self, record: Record, address: int, count: int = 1, first: int = 0) -> None:
+        self.record = record
+        self.address = address  # as the CPU sees it
+        self.count = count
+        self.first = first  # the number in the first copy's name
 
     def instances(self) -> Iterator[tuple[str, int]]:
         """Each copy's name and address."""

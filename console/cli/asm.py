@@ -51,7 +51,6 @@ def command(
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
     from asm.assembler import assemble
-    from asm.link.listing import listing, symbol_file
     from cart.hardware.emit import koma_inc
     from cart.memory_map import MEMORY_MAP
 
@@ -82,9 +81,12 @@ def command(
     for diagnostic in (*program.diagnostics, *(_findings(program) if check else ())):
         click.echo(diagnostic, err=True)
     outputs = [(output or default_output(source.with_suffix(".bin")), program.image)]
-    for path, text in ((listing_path, listing), (symbols_path, symbol_file)):
-        if path:
-            outputs.append((path, text(program).encode("utf-8", "surrogateescape")))
+    if listing_path or symbols_path:
+        from asm.link.listing import listing, symbol_file
+
+        for path, text in ((listing_path, listing), (symbols_path, symbol_file)):
+            if path:
+                outputs.append((path, text(program).encode("utf-8", "surrogateescape")))
     check_outputs([path for path, _ in outputs], program.files)
     _check_earlier_files(outputs[0][0], listing_path, symbols_path)
     for path, data in outputs:

@@ -1,0 +1,127 @@
+"""Debug info, as it is read off the last pass."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from asm.debuginfo import DebugInfo, Frame, LineTable, Section, Span, Struct, StructField, Variable
+from asm.encode.code import RELATIVE
+from asm.passes.definitions import StructLayout
+from asm.passes.engine import Pass
+from asm.passes.output import Label, Output
+from asm.passes.values import Evaluator, Late
+from asm.syntax.arithmetic import whole
+from asm.syntax.source import Context, Source
+
+_Reading: TypeAlias = tuple[str, int, dict[int, int]]  # a file, its calling frame, frames by line
+_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
+
+
+def debug_info(state: Pass, names: Mapping[Source, str]) -> DebugInfo:
+    """`names` are those that the sources had in this build."""
+    blocks = [block for block in state.output.blocks if block.kept and block.data]
+    sources = state.job.files.sources
+    symbols, bus_addresses, variables = {}, {}, {}
+    for name, value in state.symbols.values.items():
+        if ">" in name:
+            continue
+        if type(value) is Label:
+            block = value.origin.block
+            if block.kept:
+                symbols[name] = value.origin.base + value.offset
+                bus_addresses[name] = block.bus + value.offset
+                if name not in variables and value.record < len(block.records):
+                    _, offset, code, _, _ = block.records[value.record]
+                    if code.shape.item_size and offset == value.offset:
+                        shape, size = code.shape, len(code.data)
+                        is_list = size > shape.item_size and not (shape.padding or shape.struct)
+                        variables[name] = Variable(size, shape.item_size, shape.struct, is_list)
+                        if name in state.symbols.struct_sizes:
+                            variables |= _field_variables(state, name, shape.struct)
+        elif type(value) is not Late:
+            symbols[name] = whole(value)
+        elif value.value is not None and (not value.label or value.label.origin.block.kept):
+            symbols[name] = whole(value.value)
+    sections = [
+        Section(
+            b.region.kind if b.region else "org", b.name, b.bus, b.origin.base, len(b.data), b.ram
+        )
+        for b in sorted(blocks, key=lambda block: block.bus)
+    ]
+    return DebugInfo(
+        symbols,
+        bus_addresses,
+        {name: _struct(layout) for name, layout in state.structs.items()},
+        variables,
+        tuple(sections),
+        {names[each]: each.text for each in sources.values()},
+        partial(_line_table, state.output, {each.path: names[each] for each in state.sources_read}),
+        {names[each]: path for path, each in sources.items() if not each.is_builtin},
+        partial(_references, state.output, state.evaluator),
+        frozenset(names[source] for source, (_, library) in state.sources_read.items() if library),
+    )
+
+
+def _struct(layout: StructLayout) -> Struct:
+    leaves = (StructField(name, at, size) for name, at, size, nested in layout.named if not nested)
+    return Struct(layout.name, layout.size, tuple(leaves))
+
+
+def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Variable]:
+    return {
+        f"{instance}.{name}": Variable(
+            size, size if nested or size <= 4 else 1, nested.name if nested else ""
+        )
+        for name, _, size, nested in state.structs[struct].named
+        if size
+    }
+
+
+def _line_table(output: Output, names: Mapping[Path, str]) -> LineTable:
+    frames: list[tuple[Frame, int]] = []
+    known: dict[Context, _Reading] = {}
+    spans, last = [], None
+    for block in output.blocks:
+        bus = block.bus
+        for origin, offset, code, statement, context in block.records if block.kept else ():
+            if not (size := len(code.data)):
+                continue
+            if context is not last:
+                last = context
+                file, caller, by_line = known.get(context) or _enter(context, names, known, frames)
+            if (frame := by_line.get(line := statement.line)) is None:
+                frame = by_line[line] = len(frames)
+                frames.append((_make(Frame, (file, line, context.macro)), caller))
+            shape, address = code.shape, origin.base + offset
+            span = bus + offset, size, address, frame, shape.t_states, shape.t_states_taken
+            spans.append(_make(Span, span))
+    return LineTable(sorted(spans), frames)
+
+
+def _enter(
+    context: Context,
+    names: Mapping[Path, str],
+    known: dict[Context, _Reading],
+    frames: list[tuple[Frame, int]],
+) -> _Reading:
+    """Adds the frames of the calls that led to a context which is new."""
+    frame = -1
+    if context.macro and context.caller:
+        (line, _, _), outer = context.caller
+        file, caller, by_line = known.get(outer) or _enter(outer, names, known, frames)
+        if (frame := by_line.setdefault(line, len(frames))) == len(frames):
+            frames.append((_make(Frame, (file, line, outer.macro)), caller))
+    known[context] = names[context.source.path], frame, {}
+    return known[context]
+
+
+def _references(output: Output, evaluator: Evaluator) -> dict[int, int]:
+    references = {}
+    for (origin, offset, code, _, _), fixup, tree in output.tasks:
+        if fixup and origin.block.kept:
+            within, kind, _, _ = fixup
+            if (kind.size > 1 or kind is RELATIVE) and (label := evaluator.label_of(tree)):
+                start = offset + (within if code.shape.item_size else 0)
+                references[origin.block.bus + start] = label.bus
+    return references
