@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from asm.z80.effects import CONDITION_FLAGS, PARTS, parts
 
@@ -35,8 +36,7 @@ class Trick(StrEnum):
     RESTORES_BANK = "restores a bank"
 
 
-@dataclass(frozen=True, slots=True)
-class Contract:
+class Contract(NamedTuple):
     inputs: frozenset[str] | None = None  # None if it does not say
     outputs: frozenset[str] = frozenset()
     certain_outputs: frozenset[str] = frozenset()  # those that no "if" or "or" qualifies
@@ -70,8 +70,7 @@ class Contract:
         return False
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class Header(NamedTuple):
     """A contract in the source."""
 
     contract: Contract
@@ -100,7 +99,7 @@ _OPEN_ENDED = re.compile(r"\b(?:what(?:ever)?|others|etc)\b")  # as of a routine
 _KEPT = re.compile(r"\b(?:ke(?:pt|eps?)|un(?:changed|touched)|preserved?|intact|same|as it was)\b")
 _CLAUSE = re.compile(r"^(in|out|uses|flow)\s*:", re.MULTILINE)
 _SHORT = re.compile(rf"(?:^|(?<=[.:;] ))uses ({_LIST})(?:\.|$)")
-_COMMENT = re.compile(r"(?:^[ \t]*(?:;|//).*\n)++", re.MULTILINE)
+_COMMENT = re.compile(r"\n((?:[ \t]*+(?:;|//).*\n)++)")  # a search for ^ is much slower
 _COMMENT_MARK = re.compile(r"^[ \t]*[;/]+[ \t]*", re.MULTILINE)
 _USES_LINE = re.compile(r"[;/] *uses *:", re.IGNORECASE)
 _MAY_BE_CONTRACT = re.compile(r"uses|(?:in|out|flow)\s*:")
@@ -109,6 +108,12 @@ _SUBJECT = re.compile(
     r"|(?P<named>\w+):?[ \t]+macro\b|[ \t]*[.@]?(?P<label>[\w.]+):|[.@]?(?P<bare>[\w.]+))",
     re.IGNORECASE,
 )
+_WORD = re.compile(r"\w+")
+_PLACES = frozenset((*REGISTERS, *FLAGS))
+_SPELLINGS = CONDITION_FLAGS | {"c": "c", "cf": "carry", "zf": "zero", "zero flag": "zero"}
+_SPELLINGS |= {"flag": "f", "flags": "f"}
+_MAY_BE_USED = {*_PLACES, *_SPELLINGS, "f", "af", "bc", "de", "hl", "ix", "iy", "sp", "i", "r"}
+_TRICKS = {trick.value: trick for trick in Trick}
 _EVERYTHING = ("all", "everything", "any")
 _FILLERS = ("and", "nothing", "none", "only", "registers")
 
@@ -172,32 +177,29 @@ def _declared(text: str) -> frozenset[str]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text)
+    return _WORD.findall(text)
 
 
 def _places(words: Iterable[str]) -> frozenset[str]:
-    flags = {"cf": "carry", "zf": "zero", "zero flag": "zero", "flag": "f", "flags": "f"}
-    names = [w if w == "c" else flags.get(w) or CONDITION_FLAGS.get(w, w) for w in words]
-    return frozenset(parts(names)) & {*REGISTERS, *FLAGS}
+    return _PLACES.intersection(parts([_SPELLINGS.get(word, word) for word in words]))
 
 
 def _uses(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
     """The places, and any short word in the list that is no register."""
     words = [word for word in _words(re.sub(r"\(.*?\)", "", text)) if word not in _FILLERS]
     if any(word in _EVERYTHING for word in words):
-        return frozenset((*REGISTERS, *FLAGS)), ()
-    others = [word for word in words if not _places([word]) and word not in ("sp", "i", "r")]
+        return _PLACES, ()
+    others = [word for word in words if word not in _MAY_BE_USED]
     return _places(words), tuple(others) if all(len(word) == 2 for word in others) else ()
 
 
 def _tricks(text: str) -> tuple[frozenset[Trick], tuple[str, ...]]:
-    known = {trick.value: trick for trick in Trick}
     items = [item.strip(" .") for item in text.split(",") if item.strip()]
-    unknown = tuple(item for item in items if item not in known)
-    return frozenset(known[item] for item in items if item in known), unknown
+    unknown = tuple(item for item in items if item not in _TRICKS)
+    return frozenset(_TRICKS[item] for item in items if item in _TRICKS), unknown
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Comment:
     """One above a label or a macro. It is parsed when asked, since most of a library is unused."""
 
@@ -221,18 +223,18 @@ class Comment:
 
 def comments_in(file: str, source: str, in_library: bool) -> Iterator[Comment]:
     """Those that may be contracts."""
-    line, counted, lists_results = 1, 0, bool(_USES_LINE.search(source))
-    for comment in _COMMENT.finditer(source):
-        if not _MAY_BE_CONTRACT.search(comment[0].lower()):
+    line, counted, lists_results = 0, 0, bool(_USES_LINE.search(source))
+    for comment in _COMMENT.finditer(source := f"\n{source}"):
+        if not _MAY_BE_CONTRACT.search(comment[1].lower()):
             continue
         if subject := _SUBJECT.match(source, comment.end()):
             macro = subject["macro"] or subject["named"]
             name = macro or subject["label"] or subject["bare"]
-            line, counted = line + source.count("\n", counted, comment.start()), comment.start()
-            lines = range(line, line + comment[0].count("\n"))
+            line, counted = line + source.count("\n", counted, comment.start(1)), comment.start(1)
+            lines = range(line, line + comment[1].count("\n"))
             below = lines.stop + source.count("\n", comment.end(), subject.start("line"))
             where = file, lines, below
-            yield Comment(comment[0], name, bool(macro), *where, in_library, lists_results)
+            yield Comment(comment[1], name, bool(macro), *where, in_library, lists_results)
 
 
 def spelt(places: Iterable[str]) -> list[str]:

@@ -5,8 +5,10 @@ first and second operand, and `$` for the last. The first line that fits an inst
 The pointer in a memory operand, and a condition's flag, are always read.
 """
 
+import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from itertools import compress
 from typing import NamedTuple
 
 from asm.z80.instructions import Instruction
@@ -80,6 +82,7 @@ EFFECTS = """
 """
 _LINES = [[column.split() for column in line.split("|")] for line in EFFECTS.strip().splitlines()]
 _PATTERNS = [(pattern, columns) for patterns, *columns in _LINES for pattern in patterns]
+_STEMS = [re.split(r"[*?[]", pattern)[0] for pattern, _ in _PATTERNS]  # before any wildcard
 _NUMBERS = ("n", "nn", "0")
 
 
@@ -96,16 +99,13 @@ class Effects(NamedTuple):
 
 def parts(names: Iterable[str]) -> tuple[str, ...]:
     """The places that some registers, pairs and flags consist of."""
-    return tuple(part for name in names for part in PARTS.get(name, (name,)))
+    return tuple([part for name in names for part in PARTS.get(name, (name,))])
 
 
 def effects_of(instruction: Instruction) -> Effects:
     source, operands = str(instruction).replace(" ", "_"), instruction.operands
-    columns = next(
-        columns
-        for pattern, columns in _PATTERNS
-        if pattern[0] == source[0] and fnmatchcase(source, pattern)
-    )
+    candidates = compress(_PATTERNS, map(source.startswith, _STEMS))
+    columns = next(columns for pattern, columns in candidates if _fits(source, pattern))
     meanings = dict(zip(("$", "1", "2"), (*operands[-1:], *operands), strict=False))
     read, written = ([meanings.get(word, word) for word in column] for column in columns)
     memory = [word[1:3] for word in (*read, *written) if word[0] == "(" and word != "(nn)"]
@@ -113,6 +113,13 @@ def effects_of(instruction: Instruction) -> Effects:
     if flag := CONDITION_FLAGS.get(instruction.condition):
         read.append(flag)
     return Effects(_places([*read, *pointers]), _places(written), pointers)
+
+
+def _fits(source: str, pattern: str) -> bool:
+    """Compiling a pattern is slow, and most are a plain beginning or a whole instruction."""
+    if "?" in pattern or "[" in pattern:
+        return fnmatchcase(source, pattern)
+    return source.startswith(pattern[:-1]) if pattern[-1] == "*" else source == pattern
 
 
 def _places(words: list[str]) -> frozenset[str]:

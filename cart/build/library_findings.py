@@ -11,7 +11,7 @@ from asm.analysis.findings.memory import BlockUse, block_findings
 from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.routines import ProgramFlow
-from asm.analysis.flow.step import Step
+from asm.analysis.flow.step import MacroCall, Step, macro_starts
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from asm.expression import Expression
@@ -107,10 +107,9 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
 
 def _calls(flow: ProgramFlow, scope: Scope) -> Iterator[_Call]:
     """The game's own calls of those macros, where the arguments are given in order."""
-    debug, first_steps = flow.debug, dict[tuple[int, str, str], Step]()
-    for step in scope.steps:
-        if step.expansion >= 0:
-            first_steps.setdefault(flow.macro_calls(step.span)[0], step)
+    debug, first_steps = flow.debug, dict[MacroCall, Step]()
+    for step in macro_starts(scope.steps):
+        first_steps.setdefault(step.macros[0], step)
     for (_, home, macro), step in first_steps.items():
         if macro not in _CHECKED or home not in debug.library_files:
             continue

@@ -7,7 +7,7 @@ from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import FLAG_PLACES, NAMES, A, pair_of, spoken
-from asm.analysis.flow.routine import Routine
+from asm.analysis.flow.routine import PointerUse, Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step, counts_loop_round, straight_before
 from asm.analysis.flow.values import Kind
@@ -20,21 +20,24 @@ def argument_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         for call, entry in routine.callees:
             if call.op.is_call and (callee := flow.routines.get(entry)):
                 yield from _replaced_by_arguments(flow, routine, call, callee)
-        for use in routine.pointer_uses:
+        for use in _runs(routine):
             load, caller = use.pointer.step, flow.callee(use.step)
-            if use.runs and load and caller and (callback := flow.callee(load)):
-                given = (each for each in caller.pointer_uses if each.pointer.kind is Kind.ENTRY)
-                for call in (use.step, *(each.step for each in given if each.runs)):
+            if load and caller and (callback := flow.callee(load)):
+                given = (each.step for each in _runs(caller) if each.pointer.kind is Kind.ENTRY)
+                for call in (use.step, *given):
                     yield from _lost_in_callback(flow, load, call, callback)
+
+
+def _runs(routine: Routine) -> list[PointerUse]:
+    return sorted([use for use in routine.pointer_uses if use.runs], key=PointerUse.order)
 
 
 def _replaced_by_arguments(
     flow: ProgramFlow, routine: Routine, call: Step, callee: Routine
 ) -> Iterator[Finding]:
     """A register is set, loaded again for a call before any use, and read after the call."""
-    for load in straight_before(call):
-        if not load.op.is_straight:
-            return
+    load: Step | None = call
+    while load and (load := load.previous) and load.op.is_straight:
         if load.op.action not in _LOADS:
             continue
         if (place := load.op.targets[0]) not in callee.may_read:

@@ -31,7 +31,7 @@ def bank_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         for load, step, bank in named:
             seen = uses.setdefault((load, step), {})
             seen[routine] = seen.get(routine, frozenset()) | banks.banks(routine, bank)
-    for (load, step), seen in uses.items():
+    for (load, step), seen in sorted(uses.items(), key=lambda use: (use[0][0].bus, use[0][1].bus)):
         if finding := _judge(flow, load, step, frozenset().union(*seen.values())):
             yield finding._replace(is_certain=any(_may_run(flow, banks, each) for each in seen))
 

@@ -12,14 +12,15 @@ from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, A, pair_of, places, spoken
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
-from asm.analysis.flow.step import Step, counts_loop_round
-from asm.analysis.flow.values import UNSURE, Kind, Value
+from asm.analysis.flow.step import MacroCall, Step, counts_loop_round, macro_round, macro_start
+from asm.analysis.flow.values import RESULT, SCRATCH, UNSURE, Provenance, Value
 from asm.syntax.tokens import comment_above
 from asm.z80.instructions import Flow
 
 MAX_CALLS_BACK = 3  # between the call that lost a value and the one whose leavings are read
-_LEFT_BY_CALLS = (Kind.RESULT, Kind.SCRATCH)
+_LEFT_BY_CALLS = (RESULT, SCRATCH)
 _CONDITIONS = {"carry": "c or nc", "zero": "z or nz"}
+_MOVE = Action.MOVE
 _LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE, Action.COPY)
 
 
@@ -27,7 +28,7 @@ class _Suspect(NamedTuple):
     routine: Routine
     maker: Step  # the call, or the instruction in a macro
     held: int  # the place that it changed
-    macro: tuple[str, str] | None  # which holds the maker, but not the read
+    macro: MacroCall | None  # which holds the maker, but not the read
     read: Step
 
 
@@ -35,23 +36,27 @@ def loss_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     losses = _Losses(flow)
     for routine in scope.routines:
         for (read, place), value in routine.reads.items():
-            for origin in value:
+            for origin in value if len(value) == 1 else sorted(value, key=Provenance.order):
                 if not (maker := origin.step) or place >= BANK:
                     continue
                 if maker.expansion == read.expansion and origin.kind not in _LEFT_BY_CALLS:
                     continue
                 is_call = origin.kind in _LEFT_BY_CALLS
-                macro = flow.macro_round(maker, read)
+                macro = macro_round(maker, read)
                 if is_call or macro:
-                    held = origin.number if is_call else _written(maker, place)
+                    held = origin.held_in(place) if is_call else _written(maker, place)
                     suspect = _Suspect(routine, maker, held, macro, read)
                     if answer := losses.other_answer(suspect):
                         losses.note_wrong_flag(suspect, answer)
-                    elif origin.kind is Kind.SCRATCH or losses.macro_discards(suspect):
+                    elif origin.kind is SCRATCH or losses.macro_discards(suspect):
                         losses.judge_scratch(suspect, place, value)
                     else:
                         losses.judge_result(suspect)
     return losses.findings()
+
+
+def _name(macro: MacroCall | None) -> tuple[str, str] | None:
+    return macro[1:] if macro else None
 
 
 def _written(step: Step, read: int) -> int:
@@ -73,7 +78,7 @@ class _Losses:
 
     def macro_discards(self, suspect: _Suspect) -> bool:
         """What a macro loads from its argument, or tests, is well defined whatever it says."""
-        header = self._flow.macro_headers.get(suspect.macro) if suspect.macro else None
+        header = self._flow.macro_headers.get(suspect.macro[1:]) if suspect.macro else None
         if not header or suspect.maker.op.action in _LOADS or suspect.held not in VISIBLE:
             return False
         contract, name = header.contract, NAMES[suspect.held]
@@ -86,7 +91,7 @@ class _Losses:
         _, maker, held, macro, read = suspect
         if held not in FLAG_PLACES or read.previous is not maker or not read.op.condition:
             return ""
-        header = self._flow.macro_headers.get(macro) if macro else None
+        header = self._flow.macro_headers.get(macro[1:]) if macro else None
         callee = None if macro else self._flow.callee(maker)
         contract = header.contract if header else callee and callee.contract
         is_librarys = header and header.file in self._flow.debug.library_files
@@ -107,7 +112,7 @@ class _Losses:
     def judge_scratch(self, suspect: _Suspect, place: int, value: Value) -> None:
         """A contract says that it means nothing. On some paths only, those may never be taken."""
         own = self._earlier_values(suspect, self._start(suspect))
-        is_only = all(each.kind is Kind.SCRATCH or each.step is suspect.maker for each in value)
+        is_only = all(each.kind is SCRATCH or each.step is suspect.maker for each in value)
         if not is_only:
             also_read = setters(self._flow, suspect.read, suspect.held)
             own = [each for each in own if each in also_read]
@@ -122,9 +127,9 @@ class _Losses:
         is_argument = maker.op.is_call and takes(flow, maker, held)
         is_register = held not in FLAG_PLACES
         is_nearest = calls_back == MAX_CALLS_BACK
-        if is_argument and not macro and not (is_nearest and read.op.action is Action.MOVE):
+        if is_argument and not macro and not (is_nearest and read.op.action is _MOVE):
             return
-        carries_on = read.op.action is Action.MOVE or read.op.stores_through
+        carries_on = read.op.action is _MOVE or read.op.stores_through
         may_be_expected = carries_on and (is_nearest or counts_loop_round(read, maker))
         if (routine, maker, held, macro) in self._judged and not may_be_expected:
             return
@@ -132,13 +137,13 @@ class _Losses:
         start = self._start(suspect)
         own = self._earlier_values(suspect, start)
         for setter in self._setters[start, held]:
-            other_macro = flow.macro_round(setter, read) if setter else None
+            other_macro = macro_round(setter, read) if setter else None
             if setter not in own:
                 is_lost = False
             elif not setter:
                 is_lost = self._is_passed_in_vain(routine, held)
             else:
-                is_lost = macro == flow.macro_round(maker, setter) and (
+                is_lost = _name(macro) == _name(macro_round(maker, setter)) and (
                     is_wasted(flow, setter, held)
                     or (bool(may_be_expected) and self._is_expected(suspect, setter))
                 )
@@ -166,8 +171,7 @@ class _Losses:
         return self._in_vain[routine, place]
 
     def _start(self, suspect: _Suspect) -> Step:
-        _, maker, _, macro, read = suspect
-        return self._flow.macro_start(maker, read) if macro else maker
+        return macro_start(suspect.maker, suspect.macro) if suspect.macro else suspect.maker
 
     def _earlier_values(self, suspect: _Suspect, start: Step) -> list[Step | None]:
         """What set the values that somebody may have meant to keep. None is a caller."""
@@ -184,7 +188,7 @@ class _Losses:
                 is_own = False  # it comes round only by a loop
             elif setter.op.is_call:
                 change = (callee := flow.callee(setter)) and callee.changes.get(held)
-                is_own = not (change and change.kind is Kind.SCRATCH)
+                is_own = not (change and change.kind is SCRATCH)
                 if held in FLAG_PLACES and not read.op.condition and callee and callee.contract:
                     is_own &= NAMES[held] in callee.contract.outputs  # or `sbc` lacks its `or a`
             elif held in FLAG_PLACES:
@@ -209,7 +213,7 @@ class _Losses:
             return setter.op.action is Action.LOAD_NUMBER or not is_argument
         if not callee or takes(flow, maker, held) or self._is_described(callee, held):
             return False
-        is_moved = read.op.action is Action.MOVE and held in read.op.targets
+        is_moved = read.op.action is _MOVE and held in read.op.targets
         if is_moved and read.op.direction and setter.bus < maker.bus < read.bus:
             first_use = fate(flow, setter, held).reader
             if first_use and first_use is fate(flow, read, held).reader:

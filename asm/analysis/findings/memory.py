@@ -19,14 +19,15 @@ LARGEST_NUMBER = 4  # bytes
 
 def memory_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     variables = _Variables(flow)
+    stores, loads = Action.STORE_VARIABLE, Action.LOAD_VARIABLE
     for step in scope.steps:
-        is_store = step.op.action is Action.STORE_VARIABLE or step.op.stores_through
+        is_store = step.op.action is stores or step.op.stores_through
         if is_store and (store := _store_of(flow, step)) and (finding := variables.overrun(store)):
             yield finding
-        elif step.op.action is Action.LOAD_VARIABLE and len(step.op.targets) == 2:
+        elif step.op.action is loads and len(step.op.targets) == 2:
             yield from _wide_load(flow, variables, step)
     for routine in scope.routines:
-        for step in routine.dead_ends:
+        for step in sorted(routine.dead_ends, key=lambda each: each.bus):
             yield _dead_end(flow, step)
 
 
@@ -118,6 +119,7 @@ class _Variables:
         for name, bus in flow.debug.bus_addresses.items():
             self._names.setdefault(bus, []).append(name)
         self._addresses = sorted(self._names)
+        self._extents: dict[int, _Extent | None] = {}
 
     def is_lone_byte(self, label: int, address: int) -> bool:
         """Whether an address is a variable of one byte, which is no field and has no other name."""
@@ -173,6 +175,11 @@ class _Variables:
         return size <= LARGEST_NUMBER or any(map(is_measured, self._flow.debug.sources.values()))
 
     def _extent(self, label: int) -> _Extent | None:
+        if label not in self._extents:
+            self._extents[label] = self._find_extent(label)
+        return self._extents[label]
+
+    def _find_extent(self, label: int) -> _Extent | None:
         debug, names = self._flow.debug, self._names.get(label, [])
         name = min(names, key=len, default="")
         if name not in debug.variables:

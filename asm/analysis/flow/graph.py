@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from asm.analysis.contracts import Comment, Header, Trick, comments_in
 from asm.analysis.flow.operations import Action, Operation, operation
-from asm.analysis.flow.step import Step
+from asm.analysis.flow.step import Macros, Step
 from asm.debuginfo import DebugInfo, Section, Span
 from asm.layout import MemoryMap
 from asm.z80.decoder import LONGEST_INSTRUCTION, Form, decode_at
@@ -18,10 +17,10 @@ from asm.z80.instructions import Flow
 
 MAX_PADDING = 256  # bytes of NOP that code may run through
 FAR_ADDRESS_BYTES = 3
+_LOAD_NUMBER = Action.LOAD_NUMBER
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     """All that the analysis reads."""
 
     image: bytes
@@ -52,7 +51,8 @@ class Graph:
                         region.cpu_start, region.cpu_start + memory_map.bank_bytes
                     )
                     self.beyond_home = range(region.start, region.end)
-        self._macro_calls: dict[tuple[int, str], list[tuple[int, str, str]]] = {}
+        self._macros: dict[tuple[int, str], Macros] = {}  # by calling frame and full name
+        self._section_starts = [section.bus_address for section in self.debug.sections]
         self._decode(earlier)
         self._connect()
         self.routine_headers: dict[Step, Header] = {}
@@ -78,16 +78,15 @@ class Graph:
     def span_at(self, bus: int) -> Span | None:
         spans = self.debug.line_table.spans
         index = bisect_right(spans, (bus + 1,)) - 1
-        return spans[index] if index >= 0 and bus < sum(spans[index][:2]) else None
+        return spans[index] if index >= 0 and bus < spans[index][0] + spans[index][1] else None
 
     def section_at(self, bus: int) -> Section:
-        sections = self.debug.sections
-        return sections[bisect_right(sections, bus, key=lambda section: section.bus_address) - 1]
+        return self.debug.sections[bisect_right(self._section_starts, bus) - 1]
 
     def section_end(self, bus: int) -> int:
         """Code at fixed addresses may run on into the next ORG's."""
         sections = self.debug.sections
-        index = bisect_right(sections, bus, key=lambda section: section.bus_address) - 1
+        index = bisect_right(self._section_starts, bus) - 1
         while (
             index + 1 < len(sections)
             and sections[index].kind == sections[index + 1].kind == "org"
@@ -121,39 +120,14 @@ class Graph:
         """Whether some call to a routine has no condition, and has code to come back to."""
         return any(not call.op.condition and call.next for call in self.calls_to.get(entry, ()))
 
-    def macro_calls(self, span: Span) -> list[tuple[int, str, str]]:
-        """Each macro that a span lies in, outermost first, as calling frame, file and name."""
-        return self._macros_round(span.frame)
-
-    def _macros_round(self, frame: int) -> list[tuple[int, str, str]]:
+    def macros_round(self, frame: int) -> Macros:
         (file, _, macro), caller = self.debug.line_table.frames[frame]
         if caller < 0:
-            return []
-        if (key := (caller, macro)) not in self._macro_calls:
+            return ()
+        if not (macros := self._macros.get((caller, macro))):
             call = caller, file, macro.rpartition(".")[2]
-            self._macro_calls[key] = [*self._macros_round(caller), call]
-        return self._macro_calls[key]
-
-    def macro_round(self, step: Step, other: Step) -> tuple[str, str] | None:
-        """The file and name of the outermost macro that holds one step but not another."""
-        call = self._call_round(step, other)
-        return call[1:] if call else None
-
-    def macro_start(self, step: Step, other: Step) -> Step:
-        """The first step of that macro."""
-        call = self._call_round(step, other)
-        while step.previous and call in self.macro_calls(step.previous.span):
-            step = step.previous
-        return step
-
-    def _call_round(self, step: Step, other: Step) -> tuple[int, str, str] | None:
-        if step.expansion < 0 or step.expansion == other.expansion:
-            return None
-        others = self.macro_calls(other.span)
-        for each in self.macro_calls(step.span):
-            if each not in others:
-                return each
-        return None
+            macros = self._macros[caller, macro] = (*self.macros_round(caller), call)
+        return macros
 
     def is_library(self, step: Step) -> bool:
         return self.debug.chain(step.span)[-1].file in self.debug.library_files
@@ -176,22 +150,27 @@ class Graph:
         spare, was = (earlier.steps, earlier.debug.bus_addresses) if earlier else ({}, {})
         moves = {at: at - was[name] for name, at in self.debug.bus_addresses.items() if name in was}
         steps, switched, bus, moved = self.steps, self.switched, origin, 0
+        macros: Macros = ()
+        last_caller, last_macro = -1, ""
         for span in spans if self.debug.sections else ():
             start, size, _, frame, t_states, _ = span
             if not t_states or start < bus:  # what overlaps is left out
                 continue
             bus, moved = start, moves.get(start, moved)
+            (_, _, macro), caller = frames[frame]
+            if caller != last_caller or macro != last_macro:
+                last_caller, last_macro, macros = caller, macro, self.macros_round(frame)
             code = image[bus - origin : bus - origin + size]
             for form, op, operand, is_relative in _instructions(code):
                 old = spare.get(bus - moved)
                 step = steps[bus] = spare.pop(bus - moved) if old and old.form is form else Step()
-                step.place(form, op, span, bus, frames[frame][1])
+                step.place(form, op, span, bus, macros)
                 step.operand = (operand + step.address) & 0xFFFF if is_relative else operand
                 if form.use or op.is_call:
                     step.label = label = references.get(start)
                     step.needs_bank = (label or 0) in self.beyond_home and form.use != "number"
                 if step.address in switched:
-                    step.bank = self.bank_of(bus)
+                    step.bank = bus // len(switched)
                 bus += form.size
 
     def _connect(self) -> None:
@@ -207,7 +186,7 @@ class Graph:
                     step.target, target.is_join = target, True
                     sources = self.calls_to if op.is_call else self.jumps_to
                     sources.setdefault(target, []).append(step)
-            elif step.label is not None and op.action is Action.LOAD_NUMBER:
+            elif step.label is not None and op.action is _LOAD_NUMBER:
                 step.target = self._target(step)
             elif op.instruction.mnemonic in ("or", "and") and _ignores_a(step, following):
                 step.needs = ()

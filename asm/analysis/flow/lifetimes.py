@@ -1,6 +1,5 @@
 """Short searches from one instruction: what set a register, and what will read it."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from asm.analysis.flow.operations import Action
@@ -8,7 +7,7 @@ from asm.analysis.flow.places import FLAG_PLACES
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step, successors
-from asm.analysis.flow.values import Kind
+from asm.analysis.flow.values import RESULT, SCRATCH
 
 MAX_SEARCH = 200  # instructions
 
@@ -24,57 +23,49 @@ def setters(flow: ProgramFlow, step: Step, place: int) -> list[Step | None]:
     Adding to a register does not count as setting it.
     """
     found: list[Step | None] = []
-    waiting, seen = [step], set[Step]()
+    seen: set[Step] = set()
+    waiting, entries, jumps_to = [step], flow.routines, flow.jumps_to
     for later in waiting:
-        if later in flow.routines and None not in found:
+        if later in entries and None not in found:
             found.append(None)
-        for each in _predecessors(flow, later):
-            if each not in seen and len(seen) < MAX_SEARCH:
-                seen.add(each)
-                sets, always = _sets(flow, each, place)
-                if sets:
-                    found.append(each)
-                if not always:
-                    waiting.append(each)
+        for each in (later.previous, *jumps_to[later]) if later in jumps_to else (later.previous,):
+            if not each or each in seen or len(seen) >= MAX_SEARCH:
+                continue
+            seen.add(each)
+            if each.op.is_call:
+                sets, always = _call_sets(flow, each, place)
+            else:
+                sets = always = place in each.op.sets
+            if sets:
+                found.append(each)
+            if not always:
+                waiting.append(each)
     return found
 
 
-def _predecessors(flow: ProgramFlow, step: Step) -> Iterator[Step]:
-    if step.previous:
-        yield step.previous
-    yield from flow.jumps_to.get(step, ())
-
-
-def _sets(flow: ProgramFlow, step: Step, place: int) -> tuple[bool, bool]:
+def _call_sets(flow: ProgramFlow, call: Step, place: int) -> tuple[bool, bool]:
     """Whether it may set a place, and whether it always does."""
-    op = step.op
-    if not op.is_call:
-        sets = place in op.writes and not (op.action is Action.MOVE and place in op.targets)
-        return sets, sets
-    if not (callee := flow.callee(step)):
-        return True, not op.condition
-    change = callee.changes.get(place)
-    if not change:
-        return False, not callee.returns and not op.condition
-    keeps = any(origin.number == place for origin in change.entries)
-    return True, not op.condition and not keeps
+    is_certain = not call.op.condition
+    if not (callee := flow.callee(call)):
+        return True, is_certain
+    if not (change := callee.changes.get(place)):
+        return False, is_certain and not callee.returns
+    return True, is_certain and not (change.entries and change.may_keep)
 
 
 def fate(flow: ProgramFlow, step: Step, place: int) -> Fate:
     """Of what a step leaves in a place."""
-    return _fate(flow, [*successors(step)], place)
-
-
-def _fate(flow: ProgramFlow, waiting: list[Step | None], place: int) -> Fate:
-    seen, escapes = set[Step](), False
+    seen: set[Step] = set()
+    waiting, escapes = [*successors(step)], False
     for each in waiting:
         if not each or len(seen) > MAX_SEARCH:
             escapes = True
         elif each not in seen:
             seen.add(each)
-            if place in each.op.reads or (each.op.is_call and takes(flow, each, place)):
+            op = each.op
+            if place in op.reads or (op.is_call and takes(flow, each, place)):
                 return Fate(each, escapes)
-            if not _sets(flow, each, place)[1]:
+            if not (_call_sets(flow, each, place)[1] if op.is_call else place in op.sets):
                 waiting += successors(each)
     return Fate(None, escapes)
 
@@ -85,7 +76,7 @@ def takes(flow: ProgramFlow, call: Step, place: int) -> bool:
     if not callee or place in callee.may_read:
         return True
     change = callee.changes.get(place)
-    if place in callee.passed_on and not (change and change.kind is Kind.SCRATCH):
+    if place in callee.passed_on and not (change and change.kind is SCRATCH):
         return True
     return place in callee.handed_back
 
@@ -121,11 +112,11 @@ def changer_in(flow: ProgramFlow, routine: Routine, place: int, depth: int = 8) 
 def results_of(flow: ProgramFlow, routine: Routine) -> set[int]:
     """What a routine changes and some caller then reads."""
     return {
-        origin.number
+        origin.held_in(place)
         for caller in flow.routines.values()
-        for value in caller.reads.values()
+        for (_, place), value in caller.reads.items()
         for origin in value
-        if origin.kind is Kind.RESULT and origin.step and flow.callee(origin.step) is routine
+        if origin.kind is RESULT and origin.step and flow.callee(origin.step) is routine
     } | {
         place
         for call in flow.steps.values()

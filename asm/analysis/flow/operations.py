@@ -27,7 +27,7 @@ class Action(IntEnum):
     OUT = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Operation:
     instruction: Instruction
     flow: Flow
@@ -45,6 +45,7 @@ class Operation:
     pointers: tuple[int, ...]  # the high bytes of those that it reads memory through
     reads: frozenset[int]
     writes: frozenset[int]
+    sets: frozenset[int]  # what it writes, other than by adding to it
     reads_memory: bool
     stores_through: tuple[int, ...]  # both bytes of the pointer that it writes memory through
     is_pure: bool  # it does nothing but set registers and flags
@@ -70,14 +71,15 @@ def operation(instruction: Instruction) -> Operation:
     elif instruction.mnemonic in _UNCOUNTED:
         needs = read.difference(places("bc"))
     is_exchange = action in (Action.SWAP, Action.SWAP_TOP)
+    flow, condition = instruction.flow, instruction.condition
     return Operation(
         instruction,
-        instruction.flow,
-        instruction.flow is Flow.NEXT,
-        instruction.flow is Flow.JUMP,
-        instruction.flow is Flow.CALL,
-        instruction.condition,
-        bool(instruction.condition) or instruction.flow in (Flow.NEXT, Flow.CALL, Flow.HALT),
+        flow,
+        flow is Flow.NEXT,
+        flow is Flow.JUMP,
+        flow is Flow.CALL,
+        condition,
+        bool(condition) or flow in (Flow.NEXT, Flow.CALL, Flow.HALT),
         action,
         targets,
         sources,
@@ -87,6 +89,7 @@ def operation(instruction: Instruction) -> Operation:
         tuple(places(pair)[0] for pair in pointers if pair != "sp" and "memory" in reads),
         read,
         written,
+        written.difference(targets) if action is Action.MOVE else written,
         "memory" in reads,
         places(pointers[-1]) if pointers and "memory" in writes else (),
         writes.isdisjoint(("memory", "port", "sp")) and "port" not in reads and not is_exchange,

@@ -1,6 +1,7 @@
 """The registers and flags that the analysis follows."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from asm.analysis.contracts import FLAGS, REGISTERS, spelt
 from asm.z80.effects import parts
@@ -14,6 +15,7 @@ FLAG_PLACES = frozenset(range(len(REGISTERS), len(VISIBLE)))
 _PAIRS = ("af", "bc", "de", "hl", "ix", "iy", "af'", "bc'", "de'", "hl'")
 
 
+@lru_cache(maxsize=1 << 10)
 def places(*names: str) -> tuple[int, ...]:
     """The places that the analysis follows, of some registers, pairs and flags."""
     return tuple(PLACES[part] for part in parts(names) if part in PLACES)
@@ -27,5 +29,6 @@ def spoken(held: Iterable[int]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+@cache
 def pair_of(place: int) -> str:
     return next((pair for pair in _PAIRS if place in places(pair)), "")

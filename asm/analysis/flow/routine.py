@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from asm.analysis.contracts import Contract, Trick
 from asm.analysis.flow.step import Step
-from asm.analysis.flow.values import Kind, Provenance, Value
+from asm.analysis.flow.values import Kind, Provenance, Value, left_as
 
 _MISLEADING = (Trick.PAUSES, Trick.SKIPS_JUMP, Trick.FAR_CALL)
+_STARTS = (Trick.STARTS, Trick.STARTS_SCRIPT)
 
 
 class Change(NamedTuple):
@@ -20,6 +21,24 @@ class Change(NamedTuple):
     kind: Kind | None  # a new RESULT or SCRATCH
     fixed: Value
     entries: tuple[Provenance, ...]  # what the caller had in other places, or in this one
+
+    @property
+    def may_keep(self) -> bool:
+        return self.place in [origin.number for origin in self.entries]
+
+
+class Effect(NamedTuple):
+    """A routine's inputs and changes, sorted so that each call of it is quick to apply."""
+
+    needed: list[int]
+    perhaps_read: list[int]
+    constants: list[tuple[int, Value]]  # by place
+    made: list[tuple[Kind, int, list[int]]]  # a new value's kind and number, and where it is left
+    mixed: list[Change]  # the other changes
+    starts: list[Trick]
+    requires_bank: bool
+    is_far_call: bool
+    skips_jump: bool
 
 
 class PointerUse(NamedTuple):
@@ -31,6 +50,9 @@ class PointerUse(NamedTuple):
     runs: bool = False  # it is code
     starts: Trick | None = None  # how, if it starts afresh
 
+    def order(self) -> tuple[object, ...]:
+        return self.step.bus, self.pointer.order(), self.runs, self.starts or ""
+
 
 class Surplus(NamedTuple):
     """A word is still on the stack at a return, a pause, or the same push again."""
@@ -39,7 +61,7 @@ class Surplus(NamedTuple):
     step: Step
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Routine:
     """The code from an entry to every return that it can reach."""
 
@@ -90,6 +112,31 @@ class Routine:
             *(self.contract, self.returns, self.changes, self.needs.keys(), self.may_read),
             *(self.passed_on, self.pointer_inputs, self.stack_change, self.takes_return),
             *(self.jumps_unseen, self.is_opaque, self.pauses, [*self.pauses_at]),
+        )
+
+    @cached_property
+    def effect(self) -> Effect:
+        constants, mixed = [], []
+        made: dict[tuple[Kind, int], list[int]] = {}
+        for change in self.changes.values():
+            place, kind, fixed, entries = change
+            if entries or (kind and fixed):
+                mixed.append(change)
+            elif kind:
+                made.setdefault((kind, left_as(place)), []).append(place)
+            else:
+                constants.append((place, fixed))
+        tricks = self.contract.tricks if self.contract else frozenset()
+        return Effect(
+            [place for place in sorted(self.may_read) if place in self.needs],
+            [place for place in self.may_read if place not in self.needs],
+            constants,
+            [(kind, number, where) for (kind, number), where in made.items()],
+            mixed,
+            [trick for trick in _STARTS if trick in tricks],
+            Trick.REQUIRES_BANK in tricks,
+            Trick.FAR_CALL in tricks,
+            Trick.SKIPS_JUMP in tricks,
         )
 
     @cached_property

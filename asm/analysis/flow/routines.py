@@ -11,7 +11,7 @@ from asm.analysis.contracts import Header, Trick
 from asm.analysis.flow.changes import Facts, changed_steps, facts_of
 from asm.analysis.flow.graph import Graph, Subject
 from asm.analysis.flow.routine import PointerUse, Routine
-from asm.analysis.flow.step import Step
+from asm.analysis.flow.step import Step, macro_starts
 from asm.analysis.flow.summary import summarise
 from asm.analysis.flow.walk import Budget, Walk, Walking
 from asm.gc_pause import collector_paused
@@ -74,11 +74,11 @@ class ProgramFlow(Graph):
     def expansions(self, macros: dict[tuple[str, str], Header]) -> Iterator[tuple[Header, Routine]]:
         """The first expansion of each of some macros, walked as if it were a routine."""
         left = dict(macros)
-        for step in self.steps.values() if left else ():
-            for call in self.macro_calls(step.span) if step.expansion >= 0 else ():
+        for step in macro_starts(self.steps.values()) if left else ():
+            for call in step.macros:
                 if header := left.pop(call[1:], None):
                     end = step.bus
-                    while (span := self.span_at(end)) and call in self.macro_calls(span):
+                    while (span := self.span_at(end)) and call in self.macros_round(span.frame):
                         end = span.bus_address + span.size
                     walk = Walk(self, Routine(step, None), self.routines, end)
                     list(walk.run(self._budget))
@@ -95,7 +95,8 @@ class ProgramFlow(Graph):
 
     def _find_starts(self) -> None:
         for routine in list(self.routines.values()):
-            for use in routine.pointer_uses:
+            starts = [use for use in routine.pointer_uses if use.starts]
+            for use in sorted(starts, key=PointerUse.order):
                 if use.starts and use.pointer.step and (entry := self.started_by(use)):
                     self._starts.setdefault(entry, set()).add(use.pointer.step)
                     self.fresh_entries[entry] = use.starts

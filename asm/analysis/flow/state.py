@@ -8,17 +8,21 @@ from asm.analysis.contracts import Trick
 from asm.analysis.flow.graph import Graph
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import BANK, A, C, H
-from asm.analysis.flow.routine import PointerUse, Routine, Surplus
+from asm.analysis.flow.routine import Change, PointerUse, Routine, Surplus
 from asm.analysis.flow.step import Step
 from asm.analysis.flow.values import (
     CALLBACK,
     EARLIER,
     ENTRY,
     ENTRY_STACK,
+    FROM_ENTRY,
+    LABEL,
     MADE,
     NOTHING,
     NUMBERS,
+    RESULT,
     RETURN_WORD,
+    SCRATCH,
     UNSURE,
     UNSURE_STACK,
     UNSURE_WORD,
@@ -29,6 +33,7 @@ from asm.analysis.flow.values import (
     Word,
     depth,
     joined,
+    left_as,
     moved,
     number_in,
     only,
@@ -36,7 +41,7 @@ from asm.analysis.flow.values import (
 
 MAX_WORDS = 24  # that one routine pushes; past this, its stack is not followed
 _DIRECTIONS = {Kind.RAISED: 1, Kind.LOWERED: -1}
-_STARTS = {Trick.STARTS, Trick.STARTS_SCRIPT}
+_MADE, _NUMBER = Kind.MADE, Kind.NUMBER
 
 
 class State:
@@ -82,42 +87,37 @@ class State:
         self, step: Step, pointer: Value, bank: Value, runs: bool, starts: Trick | None = None
     ) -> None:
         for origin in pointer:
-            if origin.is_entry or origin.kind is Kind.LABEL:
+            if origin.is_entry or origin.kind is LABEL:
                 self._routine.pointer_uses.add(PointerUse(step, origin, bank, runs, starts))
 
     def apply(self, step: Step, callee: Routine, bank: Value | None = None) -> None:
         """The effect of a routine on the registers."""
         routine, values = self._routine, self.values
+        needed, perhaps_read, constants, made, mixed, starts, requires_bank, _, _ = callee.effect
         before = values.copy()
         before[BANK] = bank or self.bank_at(step)
         self.note_callee(step, callee.entry, before[BANK])
         routine.is_opaque |= callee.is_opaque
-        for place in callee.may_read:
-            if place in callee.needs:
-                self._reads[step, place] = values[place]
-            else:
-                _add_entries(routine.may_read, (values[place],))
+        for place in needed:
+            self._reads[step, place] = values[place]
+        if perhaps_read:
+            _add_entries(routine.may_read, map(values.__getitem__, perhaps_read))
         if callee.passed_on:
             _add_entries(routine.passed_on, map(values.__getitem__, callee.passed_on))
-        for _, pointer, seen_bank, runs, starts in callee.pointer_inputs:
+        for _, pointer, seen_bank, runs, trick in callee.pointer_inputs:
             if (value := values[pointer.number]) is not MADE:
-                self.use_pointer(step, value, _substituted(seen_bank, before), runs, starts)
-        for trick in callee.contract.tricks & _STARTS if callee.contract else ():
+                self.use_pointer(step, value, _substituted(seen_bank, before), runs, trick)
+        for trick in starts:
             self.use_pointer(step, values[H], before[BANK], False, trick)
-        for place, kind, value, entries in callee.changes.values():
-            if kind:
-                result = only(kind, place, step)
-                value = value | result if value else result
-            if not entries:
-                values[place] = value
-                continue
-            for origin in entries:
-                passed = _from_caller(origin, before)
-                value = joined(value, passed) if value else passed
-            if kind is Kind.RESULT:  # a caller can tell, by a flag, that it was set
-                value = frozenset(each for each in value if each.kind is not Kind.SCRATCH)
+        for place, value in constants:
             values[place] = value
-        if callee.has(Trick.REQUIRES_BANK) and (required := number_in(before[A])):
+        for kind, number, places in made:
+            value = only(kind, number, step)
+            for place in places:
+                values[place] = value
+        for change in mixed:
+            values[change.place] = _left_by(step, change, before)
+        if requires_bank and (required := number_in(before[A])):
             values[BANK] = NUMBERS[required]
 
     def call_unseen(self, step: Step, target: Step | None) -> None:
@@ -143,7 +143,8 @@ class State:
 
     def note_callee(self, step: Step, entry: Step, bank: Value) -> None:
         callees = self._routine.callees
-        callees[step, entry] = joined(callees.get((step, entry), bank), bank)
+        if (old := callees.setdefault((step, entry), bank)) is not bank:
+            callees[step, entry] = joined(old, bank)
 
     def _copy(self, step: Step) -> None:
         self.values[step.op.targets[0]] = self.values[step.op.sources[0]]
@@ -154,20 +155,18 @@ class State:
             values[one], values[other] = values[other], values[one]
 
     def _load_number(self, step: Step) -> None:
-        values, memory_map = self.values, self._graph.memory_map
-        for place, shift in zip(reversed(step.op.targets), (0, 8), strict=False):
-            number = step.operand >> shift & 0xFF
-            if step.label is not None:
-                values[place] = only(Kind.LABEL, 0, step)
-            elif memory_map and step.address >= memory_map.fixed_end:
-                values[place] = MADE  # code in RAM may change its own operands
-            elif step.expansion < 0:
-                values[place] = NUMBERS[number]
-            else:
-                values[place] = only(Kind.NUMBER, number, step)
+        values, memory_map, targets = self.values, self._graph.memory_map, step.op.targets
+        if step.label is not None:
+            values[targets[0]] = values[targets[-1]] = only(LABEL, 0, step)
+        elif memory_map and step.address >= memory_map.fixed_end:
+            values[targets[0]] = values[targets[-1]] = MADE  # code in RAM may change its operands
+        else:
+            if len(targets) == 2:
+                values[targets[0]] = _number(step, step.operand >> 8 & 0xFF)
+            values[targets[-1]] = _number(step, step.operand & 0xFF)
 
     def _made(self, step: Step) -> Value:
-        return MADE if step.expansion < 0 else only(Kind.MADE, 0, step)
+        return MADE if step.expansion < 0 else only(_MADE, 0, step)
 
     def _store_variable(self, step: Step) -> None:
         for offset, place in enumerate(reversed(step.op.sources)):
@@ -177,7 +176,7 @@ class State:
         """A register that is stored and loaded back again counts as saved."""
         for offset, place in enumerate(reversed(step.op.targets)):
             store, value = self._saved.get(step.operand + offset, (step, MADE))
-            if all(origin.kind is Kind.ENTRY and origin.number == place for origin in value):
+            if value <= ENTRY[place]:
                 self.saving_stores.add(store)
                 self.values[place] = value
             else:
@@ -192,7 +191,7 @@ class State:
             values[op.targets[0]] = joined(values[op.targets[0]], added)
 
     def _push(self, step: Step) -> bool:
-        if any(word.push is step for word in self.stack):
+        if step in [push for push, _ in self.stack]:
             self._routine.surplus.append(Surplus(step, step))
             return False
         if depth(self.stack) >= MAX_WORDS:
@@ -266,15 +265,30 @@ _ACTIONS = {action: getattr(State, f"_{action.name.lower()}") for action in Acti
 
 def _add_entries(found: set[int], values: Iterable[Value]) -> None:
     """The places whose values at entry may be among some values."""
-    for value in values:
-        for origin in value:
-            if origin.is_entry:
-                found.add(origin.number)
+    for origin in FROM_ENTRY.intersection(NOTHING.union(*values)):
+        found.add(origin.number)
+
+
+def _number(load: Step, number: int) -> Value:
+    return NUMBERS[number] if load.expansion < 0 else only(_NUMBER, number, load)
+
+
+def _left_by(call: Step, change: Change, before: list[Value]) -> Value:
+    place, kind, value, entries = change
+    if kind:
+        result = only(kind, left_as(place), call)
+        value = value | result if value else result
+    for origin in entries:
+        passed = _from_caller(origin, before)
+        value = joined(value, passed) if value else passed
+    if entries and kind is RESULT:  # a caller can tell, by a flag, that it was set
+        value = value.difference([each for each in value if each.kind is SCRATCH])
+    return value
 
 
 def _from_caller(origin: Provenance, before: list[Value]) -> Value:
     value = before[origin.number] if origin.number < len(before) else MADE
-    return value if origin.kind is Kind.ENTRY else moved(value, _DIRECTIONS[origin.kind])
+    return moved(value, _DIRECTIONS[origin.kind]) if origin.kind in _DIRECTIONS else value
 
 
 def _substituted(value: Value, before: list[Value]) -> Value:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from asm.analysis.flow.operations import Action, Operation
 from asm.debuginfo import Span
 from asm.z80.decoder import Form
+
+MacroCall: TypeAlias = tuple[int, str, str]  # the calling frame, and the macro's file and name
+Macros: TypeAlias = tuple[MacroCall, ...]  # those that a statement lies in, outermost first
 
 
 class Step:
@@ -14,14 +18,15 @@ class Step:
 
     __slots__ = (
         *("address", "bank", "bus", "expansion", "form", "is_entry", "is_join", "label"),
-        *("needs", "needs_bank", "next", "op", "operand", "previous", "span", "target"),
+        *("macros", "needs", "needs_bank", "next", "op", "operand", "previous", "span", "target"),
     )
 
-    def place(self, form: Form, op: Operation, span: Span, bus: int, expansion: int) -> None:
+    def place(self, form: Form, op: Operation, span: Span, bus: int, macros: Macros) -> None:
         """Sets all of it. A step lasts from one build's graph to the next, and is placed again."""
         self.form, self.op, self.span, self.bus = form, op, span, bus
         self.address = span.address + bus - span.bus_address
-        self.expansion = expansion  # the frame that called its macro, or -1
+        self.macros = macros
+        self.expansion = macros[-1][0] if macros else -1  # the frame that called its macro
         self.needs = op.needs
         self.operand = 0  # its number, address or port
         self.label: int | None = None  # the bus address of the label that it names
@@ -54,10 +59,33 @@ def straight_before(step: Step) -> Iterator[Step]:
         yield step
 
 
+def macro_round(step: Step, other: Step) -> MacroCall | None:
+    """The outermost macro that holds one step but not another."""
+    if step.expansion != other.expansion:
+        for each in step.macros:
+            if each not in other.macros:
+                return each
+    return None
+
+
+def macro_start(step: Step, call: MacroCall) -> Step:
+    while step.previous and call in step.previous.macros:
+        step = step.previous
+    return step
+
+
+def macro_starts(steps: Iterable[Step]) -> Iterator[Step]:
+    """Those that lie in other macros than the step before."""
+    last: Macros = ()
+    for step in steps:
+        if step.macros is not last and (last := step.macros):
+            yield step
+
+
 def counts_loop_round(count: Step, inner: Step) -> Step | None:
     """The start of a loop round one step, if another counts it down to its end."""
     op, jump = count.op, count if count.op.is_jump else count.next
-    if op.action is not Action.MOVE or op.direction >= 0 or not jump or not jump.target:
+    if op.direction >= 0 or not jump or not jump.target or op.action is not Action.MOVE:
         return None
     is_loop = jump.op.is_jump and jump.target.bus <= inner.bus < count.bus
     return jump.target if is_loop and jump.op.condition in ("b", "nz", "p") else None

@@ -4,23 +4,29 @@ from functools import reduce
 
 from asm.analysis.contracts import Trick
 from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, places
-from asm.analysis.flow.routine import Change, Routine
+from asm.analysis.flow.routine import Change, PointerUse, Routine
 from asm.analysis.flow.step import Step, may_return
 from asm.analysis.flow.values import (
     CALLBACK,
     ENTRY,
-    MADE,
+    FROM_ENTRY,
+    LABEL,
     NOTHING,
+    RESULT,
+    SCRATCH,
     UNSURE,
-    Kind,
     Value,
+    all_joined,
     is_kept,
-    joined,
 )
 from asm.analysis.flow.walk import Walk
 from asm.z80.instructions import Flow
 
 _REGISTERS = frozenset(range(BANK))
+# The usual changes, by place.
+_RESULTS, _SCRATCHES = (
+    [Change(place, kind, NOTHING, ()) for place in range(BANK)] for kind in (RESULT, SCRATCH)
+)
 
 
 def summarise(walk: Walk) -> None:
@@ -40,7 +46,7 @@ def summarise(walk: Walk) -> None:
         routine.pauses = routine.returns = True
         routine.stack_change, ends = 0, ends or [ENTRY[: BANK + 1]]
     if ends:
-        _find_changes(routine, reduce(lambda one, other: [*map(joined, one, other)], ends))
+        _find_changes(routine, reduce(all_joined, ends))
     _find_inputs(walk)
 
 
@@ -74,19 +80,18 @@ def _judge_stack(walk: Walk) -> bool:
 def _find_changes(routine: Routine, values: list[Value]) -> None:
     contract = routine.contract
     may_change = contract.may_change if contract else frozenset()
-    routine.changed = frozenset(place for place in VISIBLE if not is_kept(values[place], place))
-    for place, value in enumerate(values):
-        if value is ENTRY[place] and not routine.pauses:
-            continue
+    touched = [(p, each) for p, each in enumerate(values) if each is not ENTRY[p] or routine.pauses]
+    routine.changed = frozenset([p for p, each in touched if p in VISIBLE and not is_kept(each, p)])
+    for place, value in touched:
         if place in VISIBLE and contract:
             name = NAMES[place]
             may_be_lost = routine.pauses or (value >= UNSURE and contract.lists_uses)
             is_lost = place in routine.changed or (may_be_lost and name in may_change)
-            if name not in may_change and all(each.is_entry for each in value):
+            if name not in may_change and value <= FROM_ENTRY:
                 is_lost = False  # an input that it moves on is a result, though unlisted
             is_allowed = contract.uses is None or name in may_change
             if is_lost and is_allowed and not contract.is_result(name):
-                routine.changes[place] = Change(place, Kind.SCRATCH, NOTHING, ())
+                routine.changes[place] = _SCRATCHES[place]
                 continue
             if not is_allowed and (contract.lists_uses or not value >= UNSURE):
                 continue  # callers trust the promise, and a broken one is found in the routine
@@ -95,22 +100,20 @@ def _find_changes(routine: Routine, values: list[Value]) -> None:
 
 
 def _change(routine: Routine, place: int, value: Value) -> Change:
-    if value is MADE and place != BANK:
-        return Change(place, Kind.RESULT, NOTHING, ())
-    if value is UNSURE:
-        return Change(place, None, UNSURE, ())
-    entries = tuple(origin for origin in value if origin.is_entry)
-    rest = value.difference(entries)
-    if place == BANK:
+    if len(value) == 1 and place != BANK:
+        ((kind, _, _, is_entry),) = value
+        if not is_entry and kind is not LABEL and kind is not SCRATCH and value != UNSURE:
+            return _RESULTS[place]
+    entries = tuple(sorted(value & FROM_ENTRY))
+    rest = value - FROM_ENTRY if entries else value
+    if place == BANK or rest <= UNSURE:
         return Change(place, None, rest, entries)
-    fixed = frozenset(each for each in rest if each.kind in (Kind.LABEL, Kind.UNSURE))
-    if not rest - UNSURE:
-        return Change(place, None, fixed, entries)
-    contract = routine.contract
-    if contract and place in VISIBLE and NAMES[place] in contract.outputs:
-        return Change(place, Kind.RESULT, fixed, entries)
-    is_scratch = all(origin.kind is Kind.SCRATCH for origin in rest)
-    return Change(place, Kind.SCRATCH if is_scratch else Kind.RESULT, fixed, entries)
+    kinds, fixed, contract = {origin.kind for origin in rest}, rest & UNSURE, routine.contract
+    if LABEL in kinds:
+        fixed |= {each for each in rest if each.kind is LABEL}
+    is_output = contract and place in VISIBLE and NAMES[place] in contract.outputs
+    is_scratch = kinds == {SCRATCH} and not is_output
+    return Change(place, SCRATCH if is_scratch else RESULT, fixed, entries)
 
 
 def _find_inputs(walk: Walk) -> None:
@@ -119,7 +122,7 @@ def _find_inputs(walk: Walk) -> None:
         for place in store.needs:
             routine.reads.pop((store, place), None)
     for (step, _), value in routine.reads.items():
-        if len(value) == 1 and not next(iter(value)).is_entry:
+        if value.isdisjoint(FROM_ENTRY):
             continue
         entries = [origin.number for origin in value if origin.is_entry and origin.number < BANK]
         routine.may_read.update(entries)
@@ -132,7 +135,8 @@ def _find_inputs(walk: Walk) -> None:
         routine.passed_on.clear()
     elif routine.jumps_unseen and not routine.exits:
         routine.passed_on.update(_REGISTERS)
-    optional = _optional_inputs(routine)
+    has_options = not contract or contract.inputs is None or contract.has_optional_inputs
+    optional = _optional_inputs(routine) if has_options and routine.needs else set()
     if contract and contract.inputs is not None:
         listed = places(*contract.inputs)
         routine.unlisted = {p: step for p, step in routine.needs.items() if p not in listed}
@@ -141,24 +145,23 @@ def _find_inputs(walk: Walk) -> None:
             for values in routine.exits.values()
             for place, value in enumerate(values)
             if value is not ENTRY[place]
-            for origin in value
-            if origin.is_entry and (origin.number != place or place not in routine.changed)
+            for origin in value & FROM_ENTRY
+            if origin.number != place or place not in routine.changed
         }
         kept |= set(listed) - routine.changed
         routine.unread = set(listed) - routine.may_read - kept
         routine.may_read.update(listed)
         routine.needs = {place: routine.needs.get(place, routine.entry) for place in listed}
-        optional = optional if contract.has_optional_inputs else set()
     for place in optional:
         routine.needs.pop(place, None)
     for place in places(*contract.certain_outputs) if contract else ():
         for end, values in routine.exits.items():
-            if end.op.flow is Flow.RETURN and all(o.kind is Kind.SCRATCH for o in values[place]):
+            if end.op.flow is Flow.RETURN and all(o.kind is SCRATCH for o in values[place]):
                 routine.reads[end, place] = values[place]
     routine.pointer_inputs = {
-        use._replace(step=routine.entry)
-        for use in routine.pointer_uses
-        if use.pointer.is_entry and use.pointer.number < BANK
+        PointerUse(routine.entry, pointer, bank, runs, starts)
+        for _, pointer, bank, runs, starts in routine.pointer_uses
+        if pointer.is_entry and pointer.number < BANK
     }
 
 

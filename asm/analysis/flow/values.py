@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from asm.analysis.flow.places import NAMES, RETURN
+from asm.analysis.flow.places import FLAG_PLACES, NAMES, PLACES, RETURN
 from asm.analysis.flow.step import Step
 
 MAX_ORIGINS = 24
+ANY_FLAG = -1  # a flag never moves to another, so all those that a call leaves share one value
 
 
 class Kind(IntEnum):
@@ -18,7 +20,7 @@ class Kind(IntEnum):
     ENTRY = auto()  # what place `number` held when the routine began
     RAISED = auto()  # the same, after an addition
     LOWERED = auto()  # the same, after a subtraction
-    RESULT = auto()  # left in place `number` by the call at `step`
+    RESULT = auto()  # left in place `number`, or in ANY_FLAG, by the call at `step`
     SCRATCH = auto()  # the same, where a contract says that it means nothing
     UNSURE = auto()  # left by code that could not be followed
     EARLIER = auto()  # a bank that was switched in at some time before
@@ -31,26 +33,40 @@ class Provenance(NamedTuple):
     step: Step | None
     is_entry: bool  # its kind is ENTRY, RAISED or LOWERED
 
+    def held_in(self, read: int) -> int:
+        """The place in which a call left it, given one in which it is read."""
+        return PLACES[NAMES[read].rstrip("'")] if self.number == ANY_FLAG else self.number
+
+    def order(self) -> tuple[int, ...]:
+        """A set's own order varies from run to run, and findings must not."""
+        return self.step.bus if self.step else -1, self.kind, self.number
+
 
 Value: TypeAlias = frozenset[Provenance]
 _new = tuple.__new__  # twice as quick as calling Provenance, and most instructions make one
 
 
 def only(kind: Kind, number: int = 0, step: Step | None = None) -> Value:
-    return frozenset(
-        (_new(Provenance, (kind, number, step, step is None and kind in _FROM_ENTRY)),)
-    )
+    """Not for what was there at entry."""
+    return frozenset((_new(Provenance, (kind, number, step, False)),))
 
 
-_FROM_ENTRY = (Kind.ENTRY, Kind.RAISED, Kind.LOWERED)
 NOTHING: Value = frozenset()
 MADE, UNSURE = only(Kind.MADE), only(Kind.UNSURE)
 EARLIER, CALLBACK = only(Kind.EARLIER), only(Kind.CALLBACK)
 NUMBERS = [only(Kind.NUMBER, number) for number in range(256)]
 ENTRY, RAISED, LOWERED = (
-    [only(kind, place) for place in range(len(NAMES))]
+    [frozenset({Provenance(kind, place, None, True)}) for place in range(len(NAMES))]
     for kind in (Kind.ENTRY, Kind.RAISED, Kind.LOWERED)
 )
+FROM_ENTRY = NOTHING.union(*ENTRY, *RAISED, *LOWERED)
+# Looking a member up in an enum takes as long as calling a function, so hot loops use these.
+RESULT, SCRATCH, LABEL = Kind.RESULT, Kind.SCRATCH, Kind.LABEL
+
+
+def left_as(place: int) -> int:
+    """The number of what a call leaves in a place."""
+    return ANY_FLAG if place in FLAG_PLACES else place
 
 
 def joined(one: Value, other: Value) -> Value:
@@ -58,6 +74,10 @@ def joined(one: Value, other: Value) -> Value:
         return one
     both = one | other
     return both | UNSURE if len(both) > MAX_ORIGINS else both
+
+
+def all_joined(one: Iterable[Value], other: Iterable[Value]) -> list[Value]:
+    return [a if a is b else joined(a, b) for a, b in zip(one, other, strict=True)]
 
 
 def moved(value: Value, direction: int) -> Value:
@@ -73,11 +93,11 @@ def moved(value: Value, direction: int) -> Value:
             if origin.kind is not Kind.ENTRY:
                 result |= {origin} if direction else RAISED[origin.number] | LOWERED[origin.number]
             result |= (LOWERED if direction < 0 else RAISED)[origin.number]
-        elif origin.kind is Kind.LABEL:
+        elif origin.kind is LABEL:
             result |= MADE | {origin}
         else:
-            result |= UNSURE if origin.kind is Kind.UNSURE else MADE
-    return result
+            result |= UNSURE if origin in UNSURE else MADE
+    return MADE if result == MADE else result
 
 
 def number_in(value: Value) -> int | None:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import TypeAlias
 
-from asm.analysis.contracts import Trick
 from asm.analysis.flow.graph import Graph
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import BANK, RETURN
@@ -17,8 +15,10 @@ from asm.analysis.flow.step import Step
 from asm.analysis.flow.values import (
     ENTRY,
     ENTRY_STACK,
+    LOWERED,
     MADE,
     NUMBERS,
+    RAISED,
     RETURN_WORD,
     UNSURE_STACK,
     UNSURE_WORD,
@@ -26,8 +26,8 @@ from asm.analysis.flow.values import (
     Stack,
     Value,
     Word,
+    all_joined,
     depth,
-    joined,
 )
 from asm.z80.effects import CONDITION_FLAGS
 from asm.z80.instructions import Flow
@@ -35,6 +35,8 @@ from asm.z80.instructions import Flow
 # A walk yields each entry whose routine it needs, and goes on when that has been walked.
 Walking: TypeAlias = Generator[Step, None, None]
 
+_HALT, _RETURN = Flow.HALT, Flow.RETURN
+_RETURN_ADDRESS = ENTRY[RETURN] | RAISED[RETURN] | LOWERED[RETURN]
 _LOADS = ("ld", "ex", "exx")
 _CERTAIN_AFTER = {
     "scf": ("c",),
@@ -43,11 +45,11 @@ _CERTAIN_AFTER = {
 }
 
 
-@dataclass
 class Budget:
     """How many more instructions all the walks together may run."""
 
-    visits: int
+    def __init__(self, visits: int) -> None:
+        self.visits = visits
 
 
 class Walk:
@@ -96,11 +98,11 @@ class Walk:
                 return
             op, following = step.op, step.next
             if op.is_call:
-                yield from self._call(step)
-                return
-            if not op.is_straight and op.flow is not Flow.HALT:
+                if not (yield from self._call(step)):
+                    return
+            elif not op.is_straight and op.flow is not _HALT:
                 saved = state.values.copy(), state.stack
-                if op.flow is Flow.RETURN:
+                if op.flow is _RETURN:
                     self._return(step)
                 elif op.is_jump and step.target:
                     yield from self._go(step, step.target)
@@ -158,7 +160,7 @@ class Walk:
         if old := self._states.get(key):
             if old == (values, stack):
                 return
-            values = list(map(joined, old[0], values))
+            values = all_joined(old[0], values)
             stack = stack if stack == old[1] else tuple(map(Word.joined, old[1], stack))
             if old == (values, stack):
                 return
@@ -167,7 +169,8 @@ class Walk:
             self._queued.add(key)
             heappush(self._waiting, key)
 
-    def _call(self, step: Step) -> Walking:
+    def _call(self, step: Step) -> Generator[Step, None, bool]:
+        """Returns whether its block goes on, with the next step."""
         state, routine = self.state, self.routine
         if step.op.condition:
             saved = state.values.copy(), state.stack
@@ -175,7 +178,7 @@ class Walk:
             state.values, state.stack = saved
         callee = (yield from self._routine_at(step.target)) if step.target else None
         resume = step
-        if callee and callee.has(Trick.FAR_CALL):
+        if callee and callee.effect.is_far_call:
             yield from self._far_call(step)
         elif callee:
             if callee.pauses:
@@ -184,20 +187,23 @@ class Walk:
                 routine.calls_pausing[step] = callee
             state.apply(step, callee)
             if not callee.returns:
-                return
-            if callee.has(Trick.SKIPS_JUMP):
+                return False
+            if callee.effect.skips_jump:
                 resume = step.next or step
                 if resume.target:
                     state.note_callee(resume, resume.target, state.bank_at(step))
             state.change_stack(step, callee.stack_change)
         else:
             state.call_unseen(step, step.target)
+        if resume is step and step.next and not step.op.condition:
+            return True
         if resume.next or (callee and not callee.has_inline_data):
             yield from self._run_on(resume)
         elif following := self.graph.after_data(step):
             yield from self._go(step, following)
         else:
             self._jump_unseen(step)
+        return False
 
     def _far_call(self, step: Step) -> Walking:
         state, (bank, target) = self.state, self.graph.far_calls[step]
@@ -249,7 +255,7 @@ class Walk:
 
     def _exit(self, step: Step, stack_change: int | None) -> None:
         exits, values = self.routine.exits, self.state.values
-        exits[step] = list(map(joined, exits[step], values)) if step in exits else values.copy()
+        exits[step] = all_joined(exits[step], values) if step in exits else values.copy()
         self.stack_changes.add(stack_change)
 
 
@@ -265,7 +271,7 @@ def _always_leaves(step: Step) -> bool:
 
 
 def _is_return_address(value: Value) -> bool:
-    return any(origin.is_entry and origin.number == RETURN for origin in value)
+    return not value.isdisjoint(_RETURN_ADDRESS)
 
 
 def _code_at(value: Value) -> Step | None:

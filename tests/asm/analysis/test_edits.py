@@ -28,8 +28,6 @@ def plain(thing):
         return {plain(key): plain(value) for key, value in thing.items()}
     if isinstance(thing, set | frozenset):
         return frozenset(map(plain, thing))
-    if isinstance(thing, tuple) and hasattr(thing, "entries"):  # which have no order
-        thing = thing._replace(entries=frozenset(thing.entries))
     return tuple(map(plain, thing)) if isinstance(thing, tuple | list) else thing
 
 
