@@ -38,11 +38,11 @@ class SourceCoverage:
         debug = cart.debug
         if not debug:
             return
-        paths = {name: debug.paths.get(name, Path(name)) for name in debug.sources}
+        paths = {name: cart.source_path(name) or Path(name) for name in debug.sources}
         if folder:
             counted = {
                 name
-                for name, path in debug.paths.items()
+                for name, path in cart.source_paths.items()
                 if path.is_file() and _is_in(path, folder) and not _is_in(path, folder / "tests")
             }
         else:

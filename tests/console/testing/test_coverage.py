@@ -41,6 +41,7 @@ def test_replays_and_routines_add_up_by_line_and_branch(tmp_path):
     lcov = (tmp_path / "lcov.info").read_text().split()
     assert [line for line in lcov if line.startswith("SF:")] == ["SF:main.asm"]
     assert {"DA:4,1", "DA:14,0", "BRDA:13,0,0,1", "BRDA:13,0,1,0", "LF:12", "LH:9"} <= set(lcov)
+    assert run_koma("test", tmp_path, "--coverage").output == result.output  # from the cache
     (tmp_path / "lcov.info").write_text("mine")
     assert "would replace" in run_koma("test", tmp_path, "--coverage").output
 
