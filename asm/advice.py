@@ -37,12 +37,15 @@ _OTHER_LANGUAGES = {
         ),
         "load b with the count, and end the loop with djnz": "for",
         "a routine is a label, its instructions, and ret": "def function",
+        "give each name its number, as in `WALL equ 0`": "enum ende endenum const",
+        "compare each case with cp, or jump through a table": "switch case",
         "reserve a variable with ds, under `section ram`": "var",
     }.items()
     for word in spellings.split()
 }
 _MISSING_CONSTANTS = {"true": "1", **dict.fromkeys(("false", "nil", "null", "none"), "0")}
 _INDEXING = re.compile(r"([\w.]+)\s*\[([^\]]+)\]").search
+_CALLING = re.compile(r"([\w.]+)\s*\(([^()]*)\)").search
 _ASSIGNMENT = re.compile(r"[-+*/]?=").match
 
 
@@ -113,7 +116,8 @@ def _for_load(target: Operand, source: Operand) -> str:
 
 
 def _for_words(mnemonic: str, target: Operand, source: Operand) -> str:
-    if target.pattern != "hl" or mnemonic not in ("add", "sub", "cp"):
+    mnemonics = {"hl": ("add", "sub", "cp"), "ix": ("add",), "iy": ("add",)}
+    if mnemonic not in mnemonics.get(target.pattern, ()):
         return ""
     pair, lines = "de", []
     if source.pattern in ("bc", "de"):
@@ -125,7 +129,7 @@ def _for_words(mnemonic: str, target: Operand, source: Operand) -> str:
     else:
         return ""
     steps = ("sub", "add") if mnemonic == "cp" else (mnemonic,)
-    return " : ".join(lines + [f"{step} hl, {pair}" for step in steps])
+    return " : ".join(lines + [f"{step} {target.pattern}, {pair}" for step in steps])
 
 
 def _memory_operand(_: Pass, mistake: SourceError, site: Site) -> str:
@@ -234,6 +238,10 @@ def _trailing_text(state: Pass, mistake: SourceError, site: Site) -> str:
         return "a routine takes its arguments in registers: load them before the call"
     if found := _INDEXING(text):
         return f"write ({found[1]} + {found[2]}); for an index in a register, add it to hl"
+    if (found := _CALLING(text)) and _label(state, found[1]):
+        if _is_variable(state, found[1]):
+            return f"write ({found[1]} + {found[2]})"
+        return f"load its arguments into registers, write call {found[1]}, and use what it leaves"
     return ""
 
 

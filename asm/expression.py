@@ -213,7 +213,11 @@ class _Parser:
             raise SourceError("this string has no closing quote", rest)
         data, length = string
         if not (1 <= len(data) <= 4 or self.compares_strings(self.position - 1, length)):
-            raise SourceError("a string used as a number holds one to four bytes", rest[:length])
+            raise SourceError(
+                "a string used as a number holds one to four bytes",
+                rest[:length],
+                help=f"for its address, give it a label, as in `words: dz {rest[:length]}`",
+            )
         self.position += length - 1
         return int.from_bytes(data.rjust(4, b"\0"), "big", signed=True)
 

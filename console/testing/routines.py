@@ -163,6 +163,8 @@ def _call(machine: Machine, folder: Path, label: str, limit_t_states: int) -> in
             raise stopped_at(machine, folder, message, machine.symbols[label])
         if cpu.halted and not cpu.iff1:
             message += ": it halted with interrupts off"
+        elif cpu.halted:
+            message += ": it still waits for frames, and only a replay can press a button"
         raise stopped_at(machine, folder, message, cpu.pc - cpu.halted)
     return clock() - start
 

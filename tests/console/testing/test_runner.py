@@ -66,6 +66,7 @@ test_waits: im 1 : ei : halt : halt : ret
         ("ld a, 4 : out (PORT_EXIT), a", "exited with code 4"),
         ("jr $", "did not return within 1,000 T-states"),
         ("halt", "halted with interrupts off"),
+        ("im 1 : ei : halt : jr $ - 1", "only a replay can press a button"),
     ],
 )
 def test_a_failure_points_at_its_line(tmp_path, body, words):
