@@ -23,6 +23,7 @@ class StructField(NamedTuple):
     name: str  # "position.x" for a field of a nested STRUCT
     offset: int
     size: int
+    is_list: bool = False  # several bytes of a BLOCK or TEXT, rather than one number
 
 
 class Struct(NamedTuple):
@@ -252,7 +253,9 @@ def _from_document(document: Any) -> DebugInfo:
             str(struct["name"]),
             _size(struct["size"]),
             tuple(
-                StructField(str(f["name"]), _number(f["offset"]), _size(f["size"]))
+                StructField(
+                    str(f["name"]), _number(f["offset"]), _size(f["size"]), bool(f.get("is_list"))
+                )
                 for f in struct["fields"]
             ),
         )

@@ -131,21 +131,22 @@ def _member(state: Pass, layout: StructLayout, statement: Statement) -> bool:
             choices=["byte", "word", "d24", "dword", "block", "text", "align", *state.structs],
         )
     if label:
-        _name_member(state, layout, label.removeprefix("."), start, nested)
+        length = layout.size - start
+        is_list = length > 1 and not nested and name not in KINDS
+        _name_member(state, layout, Member(label.removeprefix("."), start, length, nested, is_list))
     return name != "ends" or bool(nested)
 
 
-def _name_member(
-    state: Pass, layout: StructLayout, name: str, start: int, nested: StructLayout | None
-) -> None:
-    inner = nested.named if nested else []
-    named = [Member(name, start, layout.size - start, nested)]
-    named += [Member(f"{name}.{part}", start + at, size, kind) for part, at, size, kind in inner]
+def _name_member(state: Pass, layout: StructLayout, member: Member) -> None:
+    named = [member] + [
+        part._replace(name=f"{member.name}.{part.name}", offset=member.offset + part.offset)
+        for part in (member.layout.named if member.layout else ())
+    ]
     layout.named += named
     if len(layout.named) > MAX_FIELDS:
         raise LimitExceeded(f"a STRUCT may have at most {MAX_FIELDS:,} fields")
-    for part, offset, _, _ in named:
-        state.symbols.define(f"{layout.name}.{part}", offset, state.site)
+    for part in named:
+        state.symbols.define(f"{layout.name}.{part.name}", part.offset, state.site)
 
 
 def _values(state: Pass, layout: StructLayout, text: str) -> list[Fixup]:
@@ -234,7 +235,7 @@ def instantiate(state: Pass, layout: StructLayout, label: str, operands: str) ->
     """instance := [label] name values | label name "=" address"""
     symbols, site = state.symbols, state.site
     state.spend(len(layout.named) + len(layout.defaults))
-    named = [("", 0)] + [(f".{part}", offset) for part, offset, _, _ in layout.named]
+    named = [("", 0)] + [(f".{part.name}", part.offset) for part in layout.named]
     name = label and symbols.full_name(label)
     if name:
         symbols.struct_sizes[name] = layout.size

@@ -64,16 +64,20 @@ def debug_info(state: Pass, names: Mapping[Source, str]) -> DebugInfo:
 
 
 def _struct(layout: StructLayout) -> Struct:
-    leaves = (StructField(name, at, size) for name, at, size, nested in layout.named if not nested)
+    leaves = (
+        StructField(name, offset, size, is_list)
+        for name, offset, size, nested, is_list in layout.named
+        if not nested
+    )
     return Struct(layout.name, layout.size, tuple(leaves))
 
 
 def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Variable]:
     return {
         f"{instance}.{name}": Variable(
-            size, size if nested or size <= 4 else 1, nested.name if nested else ""
+            size, 1 if is_list else size, nested.name if nested else "", is_list
         )
-        for name, _, size, nested in state.structs[struct].named
+        for name, _, size, nested, is_list in state.structs[struct].named
         if size
     }
 

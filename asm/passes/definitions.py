@@ -37,6 +37,7 @@ class Member(NamedTuple):
     offset: int
     size: int
     layout: StructLayout | None  # if it is itself a STRUCT
+    is_list: bool  # several bytes of a BLOCK or TEXT, rather than one number
 
 
 class Final(NamedTuple):

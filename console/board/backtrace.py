@@ -4,13 +4,17 @@ from typing import Any
 
 from asm.debuginfo import DebugInfo, SourceLocation
 from asm.diagnostics import Diagnostic, Location
+from asm.z80.decoder import decode_at
 from asm.z80.instructions import INSTRUCTIONS, Flow
 from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board.interface import Board
+from console.board.memory import cpu_address
 from console.core._koma import lib
 
 SEARCHED_WORDS = 128
+MAX_DATA_WORDS = 3  # in a row on the stack, that may each look like a return address
+FOLLOWED_INSTRUCTIONS = 300  # of one routine
 MAX_ARGUMENTS = 4  # data statements after a call
 BANK = range(NAMES["BANK_START"], NAMES["BANK_START"] + NAMES["BANK_SIZE"])
 CALL_SIZES = {
@@ -65,7 +69,50 @@ def guess_calls(machine: Board) -> list[dict[str, Any]]:
             calls.append(
                 {"site": site, "slot": sp + offset, "return_address": address, "is_guess": 1}
             )
-    return calls[::-1]
+    return _without_data(machine, calls)[::-1]
+
+
+def _without_data(machine: Board, calls: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Pushed data can look like a return address. A call is dropped if it cannot lead to where
+    the CPU went on, and one a little further out does. `calls` are innermost first."""
+    place, kept = lib.koma_bus_address(machine.core, machine.cpu.pc - machine.cpu.halted), []
+    while calls:
+        nearby = (_leads_to(machine, each["site"], place) for each in calls[: MAX_DATA_WORDS + 1])
+        index, leads = next((each for each in enumerate(nearby) if each[1] is not False), (0, None))
+        call, *calls = calls[index if leads else 0 :]
+        kept.append(call)
+        place = call["site"]
+    return kept
+
+
+def _leads_to(machine: Board, site: int, place: int) -> bool | None:
+    """Whether the routine that a call goes to can come to a place by jumps. None if unknown."""
+    waiting, seen, is_known = [target_of(machine, site)], set[int](), True
+    while waiting and len(seen) < FOLLOWED_INSTRUCTIONS:
+        if (address := waiting.pop()) == place:
+            return True
+        if address in seen:
+            continue
+        seen.add(address)
+        form = decode_at(machine.bus, address)
+        flow = form.instruction.flow
+        is_known &= flow is not Flow.COMPUTED_JUMP
+        if flow is Flow.JUMP:
+            waiting.append(target_of(machine, address))
+        if form.instruction.condition or flow not in (Flow.JUMP, Flow.COMPUTED_JUMP, Flow.RETURN):
+            waiting.append(address + form.size)
+    return False if is_known and not waiting else None
+
+
+def target_of(machine: Board, site: int) -> int:
+    """Where the call or jump at a bus address goes, on the bus."""
+    form = decode_at(machine.bus, site)
+    code = machine.bus[site : site + form.size].ljust(form.size, b"\0")
+    address = cpu_address(site)
+    target = form.address(code, address) if form.instruction.flow in (Flow.CALL, Flow.JUMP) else 0
+    if target in BANK and address in BANK:
+        return site - address + target
+    return int(lib.koma_bus_address(machine.core, target & 0xFFFF))
 
 
 def call_before(machine: Board, address: int) -> int | None:

@@ -103,7 +103,7 @@ def _read_of_item(machine: Board, item: ArrayItem) -> str:
         fields = {each.name: each for each in struct.fields} if struct else {}
         if item.field not in fields:
             raise failure(f"there is no field {item.field}", help=did_you_mean(item.field, fields))
-        _, offset, size = fields[item.field]
+        _, offset, size, _ = fields[item.field]
     if size not in (1, 2):
         raise failure(f"this item of {item.array} is {size} bytes", help="name a byte or a word")
     index, count = item.subscript, array.size // array.item_size

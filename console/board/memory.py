@@ -6,12 +6,22 @@ from typing import SupportsIndex, overload
 
 from cart.hardware import NAMES
 
+BANK_SIZE: int = NAMES["BANK_SIZE"]
+RAM_START: int = NAMES["RAM_START"]
+REGISTERS = range(NAMES["REGISTERS_START"], NAMES["REGISTERS_START"] + NAMES["REGISTERS_SIZE"])
+WINDOW = range(NAMES["WINDOW_START"], REGISTERS.start)
 PAGE_SIZE = NAMES["WINDOW_SIZE"]  # no mapping changes inside one of these
-WRITABLE = range(NAMES["RAM_START"], NAMES["SAVE_START"] + NAMES["SAVE_SIZE"])
-WORK_RAM = range(  # on the bus
-    NAMES["RAM_START"] + NAMES["REGISTERS_START"] + NAMES["REGISTERS_SIZE"],
-    NAMES["RAM_START"] + 0x10000,
-)
+WRITABLE = range(RAM_START, NAMES["SAVE_START"] + NAMES["SAVE_SIZE"])
+WORK_RAM = range(RAM_START + REGISTERS.stop, RAM_START + 0x10000)  # on the bus
+
+
+def cpu_address(bus_address: int) -> int:
+    """Where the CPU sees a bus address, with the right bank or window page switched in."""
+    if bus_address < RAM_START:
+        return bus_address if bus_address < BANK_SIZE else BANK_SIZE + bus_address % BANK_SIZE
+    if REGISTERS.start <= bus_address - RAM_START <= 0xFFFF:
+        return bus_address - RAM_START
+    return WINDOW[bus_address % len(WINDOW)]
 
 
 class Memory:

@@ -7,18 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from asm.debuginfo import Frame
 from cart.cart import Asset, Cart
-from cart.hardware import DEVICES, NAMES
-from console.board.memory import WRITABLE
+from cart.hardware import DEVICES
+from console.board.memory import BANK_SIZE, RAM_START, REGISTERS, WINDOW, WRITABLE, cpu_address
 from console.core._koma import lib
 from console.machine import Machine
 
 if TYPE_CHECKING:
     from asm.analysis.check import Check
 
-BANK_SIZE: int = NAMES["BANK_SIZE"]
-RAM_START: int = NAMES["RAM_START"]
-REGISTERS = range(NAMES["REGISTERS_START"], NAMES["REGISTERS_START"] + NAMES["REGISTERS_SIZE"])
-WINDOW = range(NAMES["WINDOW_START"], REGISTERS.start)
 PORTS = {port.number: port.name for device in DEVICES for port in device.ports}
 SMALLEST_POINTER = 0x100
 
@@ -175,12 +171,3 @@ class Symbolizer:
 def rom_address(address: int, bank: int) -> int:
     """Where on the bus a CPU address in ROM lies, with this bank switched in."""
     return address if address < BANK_SIZE else address + (bank - 1) * BANK_SIZE
-
-
-def cpu_address(bus_address: int) -> int:
-    """Where the CPU sees a bus address, with the right bank or window page switched in."""
-    if bus_address < RAM_START:
-        return bus_address if bus_address < BANK_SIZE else BANK_SIZE + bus_address % BANK_SIZE
-    if REGISTERS.start <= bus_address - RAM_START <= 0xFFFF:
-        return bus_address - RAM_START
-    return WINDOW[bus_address % len(WINDOW)]

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from cart.hardware import NAMES, video
 from cart.hardware.math import BOX, BOX_LIST
 from cart.hardware.schema import Record
-from console.debug.symbolizer import RAM_START, Symbolizer, rom_address
+from console.board.memory import RAM_START
+from console.debug.symbolizer import Symbolizer, rom_address
 from console.debug.views import DeclaredView, views
 from console.machine import Machine
 

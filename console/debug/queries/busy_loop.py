@@ -8,10 +8,10 @@ import numpy
 from asm.z80.decoder import decode_at
 from asm.z80.instructions import Flow
 from cart.hardware import NAMES
+from console.board.memory import RAM_START
 from console.core._koma import lib
 from console.debug.history.history import FRAME_T_STATES, History
 from console.debug.history.tracer import Mark, Trace, Tracer
-from console.debug.symbolizer import RAM_START
 
 JUDGED_SECONDS = 4
 FEWEST_WAITS = JUDGED_SECONDS  # not one: a game that races through its scenes waits between them

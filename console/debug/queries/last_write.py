@@ -9,12 +9,12 @@ from asm.z80.decoder import LONGEST_INSTRUCTION, decode
 from cart.cart import Asset
 from cart.hardware import NAMES
 from cart.hardware.video import CELL, SPRITE
-from console.board.memory import WRITABLE
+from console.board.memory import RAM_START, REGISTERS, WRITABLE
 from console.core._koma import lib
 from console.debug.history.edits import MachineEdit
 from console.debug.history.position import Position
 from console.debug.history.tracer import Deadline, Mark, TraceEvent, Tracer
-from console.debug.symbolizer import RAM_START, REGISTERS, Symbolizer
+from console.debug.symbolizer import Symbolizer
 from console.machine import Machine
 from console.picture import Hit, what_made
 

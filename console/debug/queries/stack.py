@@ -5,9 +5,9 @@ from typing import Any
 
 from asm.z80.decoder import decode_at
 from asm.z80.instructions import Flow
-from console.board.backtrace import BANK, call_before
+from console.board.backtrace import call_before, target_of
 from console.core._koma import lib
-from console.debug.symbolizer import Symbolizer, cpu_address
+from console.debug.symbolizer import Symbolizer
 from console.machine import Machine
 
 
@@ -24,19 +24,9 @@ class Call:
     is_guess: bool = False  # found by searching the stack, and it calls some other routine
 
 
-def _target(machine: Machine, call: Any) -> int:
-    """On the bus."""
-    form = decode_at(machine.bus, call.site)
-    code = machine.bus[call.site : call.site + form.size].ljust(form.size, b"\0")
-    target = form.address(code, 0) if form.instruction.flow is Flow.CALL else 0
-    if target in BANK and call.site >= BANK.start:
-        return int(call.site - cpu_address(call.site) + target)
-    return int(lib.koma_bus_address(machine.core, target))
-
-
 def _may_lead_to(machine: Machine, names: Symbolizer, call: Any, routine: str) -> bool:
     """A call to `jp (hl)` or its like may lead anywhere."""
-    target = _target(machine, call)
+    target = target_of(machine, call.site)
     is_computed = decode_at(machine.bus, target).instruction.flow is Flow.COMPUTED_JUMP
     return is_computed or names.routine(target) == routine
 
@@ -49,12 +39,8 @@ def describe_calls(machine: Machine, names: Symbolizer, stack: Any) -> list[Call
     while calls:
         call = calls.pop()
         routine = names.routine(pc)
-        if call.is_guess:  # data can look like a return address: prefer a call to this routine
-            nearby = (names.routine(_target(machine, other)) for other in (call, *calls[-1:]))
-            if [callee == routine for callee in nearby] == [False, True]:
-                continue
         if not (machine.cart.debug or call.is_interrupt):  # named as the profile names it
-            routine = names.routine(_target(machine, call))
+            routine = names.routine(target_of(machine, call.site))
         held = int.from_bytes(machine.memory[call.slot : call.slot + 2], "little")
         described.append(
             Call(

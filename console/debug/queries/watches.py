@@ -40,6 +40,12 @@ class Watch:
         """An array's items. Only the first MAX_ITEMS are among its children."""
         return self.size // self.children[0].size if self.children else 0
 
+    def brief(self, columns: int) -> str:
+        """Its items' or fields' values alone; empty unless all are numbers, and fit."""
+        text = " ".join(str(part.value) for part in self.children[:columns])
+        fits = len(text) <= columns and all(part.value is not None for part in self.children)
+        return text * fits
+
     def summary(self) -> str:
         """The first few of an array's items, or of a STRUCT's fields."""
         parts = self.children
@@ -121,13 +127,22 @@ def _tree(machine: Machine, name: str, address: int, variable: Variable) -> Watc
 
 
 def _fields(machine: Machine, name: str, address: int, struct: Struct) -> Watch:
-    fields = [_number(machine, f.name, address + f.offset, f.size) for f in struct.fields if f.size]
+    fields = [
+        (_bytes if each.is_list else _number)(machine, each.name, address + each.offset, each.size)
+        for each in struct.fields
+        if each.size
+    ]
     return Watch(name, None, address, struct.size, tuple(fields))
 
 
 def _number(machine: Machine, name: str, address: int, size: int) -> Watch:
+    if size > LARGEST_NUMBER_BYTES:
+        return _bytes(machine, name, address, size)
+    value = int.from_bytes(machine.bus[address : address + size], "little")
+    return Watch(name, value, address, size)
+
+
+def _bytes(machine: Machine, name: str, address: int, size: int) -> Watch:
     data = machine.bus[address : address + min(size, MAX_ITEMS)]
-    if size <= LARGEST_NUMBER_BYTES:
-        return Watch(name, int.from_bytes(data, "little"), address, size)
     items = (Watch(f"[{n}]", byte, address + n, 1) for n, byte in enumerate(data))
     return Watch(name, None, address, size, tuple(items))

@@ -5,8 +5,9 @@ from struct import unpack_from
 from typing import NamedTuple
 
 from cart.cart import Asset, Cart
+from console.board.memory import cpu_address
 from console.debug.calling import call_routine
-from console.debug.symbolizer import cpu_address, rom_address
+from console.debug.symbolizer import rom_address
 from console.machine import Machine
 from console.session.reload.assets import LAYERS, read_layer
 from console.session.reload.library import BANK_SIZE, address_of, own_name, read_variable, value_of

@@ -15,7 +15,8 @@ from asm.z80.instructions import Flow
 from cart.cart import Cart
 from cart.hardware import DEVICES, NAMES
 from cart.hardware.schema import ADDRESS
-from console.debug.symbolizer import cpu_address, rom_address
+from console.board.memory import cpu_address
+from console.debug.symbolizer import rom_address
 from console.machine import Machine
 from console.session.reload.variables import places
 

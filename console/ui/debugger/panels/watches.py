@@ -10,6 +10,7 @@ from console.debug.queries.watches import Watch, variable_names
 from console.ui.debugger import style, widgets
 from console.ui.debugger.context import PanelContext, describe
 
+_VALUE_COLUMNS = 11
 _MAX_VARIABLES = 400  # the rest are found by typing
 
 
@@ -60,13 +61,14 @@ class WatchesPanel:
             self._draw_node(context, watch, name, colour, words)
 
     def _look_up(self, context: PanelContext, words: str, is_open: bool) -> Watch:
-        """A closed array or STRUCT shows no values, so its tree is not made again."""
+        """A long array or STRUCT shows no values while closed, so its tree is not made again."""
         if not is_open and words in self._trees:
             return self._trees[words]
         watch = context.cached(
             ("watch", words), lambda: context.debugger.watch(words), slow=words in self._trees
         )
-        if watch.value is None and context.debug and words in context.debug.variables:
+        is_long = watch.value is None and watch.size > _VALUE_COLUMNS
+        if is_long and context.debug and words in context.debug.variables:
             self._trees[words] = watch
         return watch
 
@@ -91,8 +93,11 @@ class WatchesPanel:
         if watch.value is not None:
             self._draw_value(context, watch, watch.value, words)
         elif watch.children:
-            is_array = watch.children[0].name == "[0]"
-            widgets.text(f"{f'[{watch.length}]' if is_array else '{..}':>11}", style.FAINT)
+            shape = f"[{watch.length}]" if watch.children[0].name == "[0]" else "{..}"
+            brief = "" if words in self._trees else watch.brief(_VALUE_COLUMNS)
+            widgets.text(
+                (brief or shape).rjust(_VALUE_COLUMNS), style.TEXT if brief else style.FAINT
+            )
         if opened:
             for child in watch.children:
                 imgui.table_next_row()

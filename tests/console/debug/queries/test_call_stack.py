@@ -3,6 +3,7 @@
 import pytest
 
 from console import Machine, Pad
+from console.board.backtrace import guess_calls
 from console.debug import Debugger
 from tests.console.debug.toy import START, debug, tag_at
 
@@ -76,3 +77,25 @@ def test_a_kind_of_actor_is_a_routine_though_it_begins_with_data():
     debugger.run(10)
     names = [routine.name for routine in debugger.profile().routines]
     assert {"rock", "ship"} <= set(names)
+
+
+WITH_DATA = f"""{START}
+main:   call scene          ; @main
+scene:  call inner          ; @scene
+other:  call small          ; @other
+.after: ret
+small:  jr nz, tiny
+tiny:   ret
+inner:  ld hl, other.after
+        .WORDS push hl
+        jp idle
+idle:   jr idle
+"""
+
+
+@pytest.mark.parametrize("words", [1, 3])
+def test_data_that_looks_like_a_return_address_is_left_out(words):
+    debugger = debug(WITH_DATA.replace("WORDS", str(words)), 9)
+    sites = [tag_at(debugger, call["site"]) for call in guess_calls(debugger.machine)]
+    assert sites == ["main", "scene"]
+    assert [call.routine for call in debugger.call_stack()] == ["idle", "scene", "main"]
