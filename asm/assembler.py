@@ -42,6 +42,7 @@ class Options(TypedDict, total=False):
     rebuilds: bool  # others will follow, so keep each file's result; true after the first build
 
 
+@collector_paused()  # until the caches have gone, so that they are not searched for garbage
 def assemble(path: Path, **options: Unpack[Options]) -> Program:
     """Assemble a file once, or raise Failure."""
     return Assembler().assemble(path, **options)

@@ -49,6 +49,7 @@ _STARTS_OPERAND = Pattern(r"""\s*(?:[(~{'"$#@.\w]|!(?!=)|%[01])|\s+[-+]""")
 _BYTE_READ = Pattern(r"\s*[bB]\s+(?=[^}\s])")
 _EQUALS_STRING = Pattern(r"""\s*(?:==?|!=|<>)\s*["']""")
 _STRING_EQUALS = Pattern(r"""["']\s*(?:==?|!=|<>)\s*$""")
+_PLAIN_ARGUMENTS = Pattern(r"""((?:[^()"'/;]++|\([^()"'/;,]*+\))*+)\)""")
 _SIGN = Pattern(r"\s*[-+]")
 ON_BUS = 1 << 24
 _QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2, "linked": 1}
@@ -60,6 +61,11 @@ _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
 def parse(text: str) -> Node:
     """The tree of a whole expression."""
+    if text.isascii():
+        if text.isidentifier():
+            return text
+        if text.isdigit() and len(text) < 10:
+            return int(text)
     if not (simple := _SIMPLE.fullmatch(text)):
         return _Parser(text).whole()
     decimal, prefixed, suffixed, name, offset = simple.groups()
@@ -152,8 +158,11 @@ class _Parser:
         lower = name.lower()
         if lower in UNARY and self.is_operator(name):
             return combine(UNARY[lower], self.operand())
-        signed = _SIGN.match(self.text, self.position)
-        if lower in _LABEL_OPERATORS and self.is_operator(name) and not signed:
+        if (
+            lower in _LABEL_OPERATORS
+            and self.is_operator(name)
+            and not _SIGN.match(self.text, self.position)
+        ):
             label = self.operand()
             if lower == "defined" and type(label) is int:  # a DEFINE's text stands here
                 return -1
@@ -172,6 +181,9 @@ class _Parser:
 
     def texts_in_brackets(self) -> list[str]:
         """Arguments that need not be expressions, up to the closing bracket."""
+        if plain := _PLAIN_ARGUMENTS.match(self.text, self.position):
+            self.position = plain.end()
+            return [each.strip() for each in plain[1].split(",")]
         rest, texts, start, depth = self.text[self.position :], [], 0, 0
         for token in tokens(rest):
             if not depth and token.text in (",", ")"):
@@ -238,6 +250,9 @@ class _Parser:
 
     def accept(self, character: str) -> bool:
         position = self.position
+        if self.text.startswith(character, position):
+            self.position += 1
+            return True
         while self.text[position : position + 1].isspace():
             position += 1
         if accepted := self.text.startswith(character, position):
@@ -276,6 +291,8 @@ def _test_operand(test: str, operand: str, *registers: str) -> Node:
 
 def _enclosed(operand: str) -> str:
     """What is between brackets that enclose a whole operand: nothing, for `(1)+(2)`."""
+    if operand[:1] not in "()[]":
+        return ""
     depth = 0
     for token in tokens(operand):
         depth += (token.text in ("(", "[")) - (token.text in (")", "]"))

@@ -26,23 +26,24 @@ _JOINED = Pattern(r"[A-Za-z]+(?=[.@!])")  # as in `djnz.loop`
 
 
 def dispatch(state: Pass, label: str, body: str) -> None:
-    if label[:1] == " ":
-        label = _indented(state, label.strip(), body)
-    if "1" in state.settings.letters and body and _REPEAT.match(label):
-        label, body = "", f"{label} {body}"
+    if label:
+        if label[0] == " ":
+            label = _indented(state, label.strip(), body)
+        if "1" in state.settings.letters and body and _REPEAT.match(label):
+            label, body = "", f"{label} {body}"
     if not body:
         if label in state.macros:
             _warn_of_label(state, label)
         _define(state, label)
         return
     word, operands = state.split_operation(body)
-    lower = word.lower()
     if word in state.macros:
-        _define(state, label)
+        if label:
+            _define(state, label)
         macros.call(state, state.macros[word], operands)
     elif state.structs and (layout := structs.find(state, word)):
         structs.instantiate(state, layout, label, operands)
-    elif lower in PLAIN:
+    elif (lower := word.lower()) in PLAIN:
         _plain(state, label, body, lower, operands)
     elif lower in DIRECTIVES and (label or not _is_label(state, word, operands)):
         _directive(state, label, DIRECTIVES[lower], operands)
@@ -73,7 +74,8 @@ def _directive(state: Pass, label: str, name: str, operands: str) -> None:
     elif name in ("ifused", "ifnused") and label and not operands:
         _HANDLERS[name](state, "@" + state.label(label))
     else:
-        _define(state, label)
+        if label:
+            _define(state, label)
         (_HANDLERS.get(name) or state.job.foreign_directives()[name])(state, operands)
 
 
@@ -114,7 +116,12 @@ def _other(state: Pass, label: str, body: str, word: str, operands: str) -> None
 
 
 def _is_label(state: Pass, word: str, operands: str) -> bool:
-    return labels.is_label_for_operation(state.site, state.macros, state.structs, word, operands)
+    if labels.names_what_follows(word, operands):
+        return True
+    following = state.split_operation(operands)[0]
+    return (following in state.macros or following in state.structs) and labels.is_label_for_call(
+        state.site, word, operands, macro=following in state.macros
+    )
 
 
 def _indented(state: Pass, word: str, body: str) -> str:

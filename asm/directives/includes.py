@@ -12,7 +12,7 @@ from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.errors import LimitExceeded, SourceError
 from asm.syntax.files import Search, file_name
 from asm.syntax.libraries import library_of, renamed
-from asm.syntax.source import Context, Site, Source
+from asm.syntax.source import Context, Site, Source, text_of
 from asm.syntax.statements import take_operands
 
 
@@ -57,9 +57,10 @@ def _run_statements(state: Pass, context: Context) -> None:
     statements = renamed(source.statements, context.library, state.assumptions.opening.yielded)
     if arguments:
         statements = state.templates.with_arguments(statements, arguments, True)
+    text = source.code if statements is source.statements else text_of(statements)
     flaws = source.flaws
     try:
-        state.run(statements, context, glue=bool(arguments), file=True)
+        state.run(statements, context, text, file=True)
     except Exit:
         state.report(
             SourceError(
@@ -71,8 +72,8 @@ def _run_statements(state: Pass, context: Context) -> None:
         flaws = [flaw for flaw in flaws if flaw.statement.line <= last]
         raise
     finally:
-        for statement, code, message, hint, severity, text in flaws:
-            mistake = SourceError(message, text, code=code, help=hint, severity=severity)
+        for statement, code, message, hint, severity, part in flaws:
+            mistake = SourceError(message, part, code=code, help=hint, severity=severity)
             state.report(mistake, Site(statement, context))
     if origin.block.region:
         state.output.switch(origin)

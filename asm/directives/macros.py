@@ -11,9 +11,9 @@ from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.errors import SourceError
 from asm.syntax.keywords import KEYWORDS
 from asm.syntax.pattern import Pattern
-from asm.syntax.source import Context, Statement
+from asm.syntax.source import Context, Statement, text_of
 from asm.syntax.statements import directive_of, take_operands
-from asm.syntax.substitution import GLUE, split_arguments
+from asm.syntax.substitution import split_arguments
 from asm.syntax.tokens import NAME
 
 DEFAULT_WHILE_TURNS = 100_000
@@ -124,16 +124,17 @@ def call(state: Pass, macro: Macro, operands: str) -> None:
             notes=[f"defined at {macro.site}"],
             code="operand-count",
         )
-    arguments = dict(zip(macro.parameters, values, strict=True))
+    arguments = dict(zip(macro.parameters, values))  # noqa: B905 (the lengths are equal)
     if "=" in operands:
         named = {found[1]: found[2] for found in map(_NAMED_ARGUMENT.fullmatch, values) if found}
         if named.keys() == arguments.keys():
             arguments = {name: named[name] for name in macro.parameters}
     if state.settings.subwords:  # as in sjasmplus, the caller's arguments are still in force
         arguments = state.context.arguments | arguments
-    context = _context_of(state, macro, arguments)
-    with _UNTIL_EXIT:
-        _run_expansion(state, macro.body, macro.expansions, context)
+    try:  # noqa: SIM105 (`suppress` would cost a tenth of the call)
+        _run_expansion(state, macro.body, macro.expansions, _context_of(state, macro, arguments))
+    except Exit:
+        pass
 
 
 def _context_of(state: Pass, macro: Macro, arguments: dict[str, str]) -> Context:
@@ -160,14 +161,14 @@ def _run_expansion(state: Pass, body: Body, expansions: Expansions, context: Con
     """A variadic macro's arguments may change, so they go in statement by statement."""
     variadic = context.spare is not None
     arguments = {} if variadic else context.arguments
-    key = (state.settings.subwords, *arguments.items())
+    key = (state.settings.subwords, *arguments, *arguments.values())
     if (expansion := expansions.get(key)) is None:
         statements = (
             state.templates.with_arguments(body, arguments, state.settings.subwords)
             if arguments
             else body
         )
-        expansion = Expansion(statements, _has_glue(statements), cost(statements) + _CALL_COST)
+        expansion = Expansion(statements, text_of(statements), cost(statements) + _CALL_COST)
         if len(expansions) < 4096:
             expansions[key] = expansion
     state.spend(expansion.cost)
@@ -175,19 +176,15 @@ def _run_expansion(state: Pass, body: Body, expansions: Expansions, context: Con
     symbols.macros.append(next(symbols.prefixes))
     outer_locals = symbols.locals
     try:
-        state.run(expansion.statements, context, glue=variadic or expansion.has_glue)
+        state.run(expansion.statements, context, expansion.text)
     finally:
         symbols.macros.pop()
         symbols.locals = outer_locals
 
 
-def _has_glue(body: Body) -> bool:
-    return any(GLUE in label or GLUE in text for _, label, text in body)
-
-
 def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> None:
     symbols, site = state.symbols, state.site
-    glue = site.context.spare is not None or _has_glue(body)
+    text = text_of(body)
     name = index and symbols.full_name(index, opens_scope=False)
     outer_locals, errors = symbols.locals, state.errors.counts["error"]
     if index.isidentifier() and symbols.is_constant(name):
@@ -199,7 +196,7 @@ def _repeat(state: Pass, body: Body, turns: Iterable[int], index: str = "") -> N
             if name:
                 symbols.assign(name, turn, site)
             state.output.make_room(0)
-            state.run(body, site.context, glue=glue)
+            state.run(body, site.context, text)
             symbols.locals = inner_locals
             if state.errors.counts["error"] > errors:  # the other turns would only repeat it
                 break

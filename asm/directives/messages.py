@@ -1,6 +1,6 @@
 """ASSERT, DISPLAY, WARNING and ERROR. Their values wait for the link."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -35,12 +35,12 @@ class _Message(NamedTuple):
         return "".join(each if isinstance(each, str) else each(next(values)) for each in self.parts)
 
 
-def _message(operands: str, default_format: str) -> _Message:
+def _message(operands: Iterable[str], default_format: str) -> _Message:
     """message := (string | format | expression) {"," ...}"""
     parts: list[str | Callable[[int], str]] = []
     trees, show = [], _FORMATS[default_format]
-    for operand in map(str.strip, split_operands(operands.removesuffix(",")) if operands else ()):
-        if (string := whole_string(operand)) is not None:
+    for operand in map(str.strip, operands):
+        if operand[:1] in "'\"" and (string := whole_string(operand)) is not None:
             parts.append(string.decode("utf-8", "replace"))
         elif operand.lower() in (*_FORMATS, "/l", "/t"):
             show = _FORMATS.get(operand.lower(), show)
@@ -54,7 +54,8 @@ def _message(operands: str, default_format: str) -> _Message:
 def _say(severity: Severity, state: Pass, operands: str) -> None:
     if severity != "note" and operands[:1] not in ("'", '"'):
         raise SourceError(operands or "ERROR", severity=severity, code="message")
-    message = _message(operands, "/h" if severity == "note" else "/d")
+    parts = split_operands(operands.removesuffix(",")) if operands else []
+    message = _message(parts, "/h" if severity == "note" else "/d")
 
     def say(evaluator: Evaluator, bound: Sequence[Node]) -> None:
         raise SourceError(message.text(evaluator, bound), severity=severity, code="message")
@@ -89,7 +90,7 @@ def _assertion(operands: str) -> _Assertion:
     tree, note, message = parse(condition), ",".join(rest).strip(), None
     if len(rest) > 1 and whole_string(rest[0].strip(), escapes=False):
         with suppress(SourceError):  # sjasmplus takes any text here
-            message = _message(note, "/d")
+            message = _message(rest if rest[-1].strip() else rest[:-1], "/d")
     return _Assertion(condition, tree, note, message)
 
 

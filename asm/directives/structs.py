@@ -31,7 +31,7 @@ _TOKENS = Pattern(rf"""[{{}},\n]|(?:{STRING}|\([^(){{}}\n]*\)|[^{{}},\n])+""")
 def find(state: Pass, word: str) -> StructLayout | None:
     if word in state.structs and not state.symbols.module:
         return state.structs[word]
-    if word[:1] in ("", *"0123456789") or not (state.symbols.module or word[0] in ".@"):
+    if word[:1] in "0123456789" or not (state.symbols.module or word[0] in ".@"):
         return None
     names = state.symbols.candidates(word)
     return next((state.structs[name] for name in names if name in state.structs), None)

@@ -1,7 +1,6 @@
 """Instructions to code, by the instruction table."""
 
 from functools import cache
-from typing import NamedTuple
 
 from asm.encode import pseudo
 from asm.encode.code import (
@@ -30,15 +29,17 @@ from asm.syntax.statements import split_operands
 from asm.z80.instructions import BRANCHES, PREFIXES, Instruction, page
 
 
-class BlankInstruction(NamedTuple):
+class BlankInstruction:
     """An instruction with its values left out."""
 
-    blank: Encoded
-    slots: tuple[
-        tuple[int, ValueFormat, int], ...
-    ]  # for each value: its offset, kind and operand number
+    __slots__ = ("blank", "slots")
+
+    def __init__(self, blank: Encoded, slots: tuple[tuple[int, ValueFormat, int], ...]) -> None:
+        self.blank = blank
+        self.slots = slots  # for each value: its offset, kind and operand number
 
 
+_BRANCHES = frozenset(BRANCHES)
 _PATTERNS = {"nn": "n", "(nn)": "(n)"}
 _SELECTORS = {"rst": "a restart address", "im": "an interrupt mode", "out": "a value for out (c)"}
 _LISTS = ("inc", "dec", "push", "pop")
@@ -66,16 +67,17 @@ class Encoder:
 
     def encode(self, mnemonic: str, text: str, syntax: frozenset[str]) -> Encoded:
         """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
-        if mnemonic in BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
+        if mnemonic in _BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
             text = _TEMPORARY.sub(r"\1_\2", text)
         # Nearly every statement is one real instruction, of a form that has been met before.
         first, comma, second = text.partition(",")
+        classify = self._classify
         try:
             if comma:
-                operands = [self._classify(first), self._classify(second)]
+                operands = [classify(first), classify(second)]
                 form = self._forms.get((mnemonic, operands[0].pattern, operands[1].pattern))
             else:
-                operands = [self._classify(first)] if first else []
+                operands = [classify(first)] if first else []
                 form = self._forms.get((mnemonic, operands[0].pattern) if first else (mnemonic,))
         except SourceError:
             form = None
@@ -119,13 +121,15 @@ class Encoder:
         self, mnemonic: str, operands: list[Operand], syntax: frozenset[str]
     ) -> Encoded | None:
         """Tries operands as written, then with words as names, then with brackets as grouping."""
+        if code := self._real(mnemonic, operands):
+            return code
         readings = [operands, [as_value(operand) for operand in operands]]
         if "b" not in syntax or mnemonic in BRANCHES:
             readings += [
-                [*reading[:index], Operand("n", value, text), *reading[index + 1 :]]
+                [*reading[:index], Operand("n", each.value, each.text), *reading[index + 1 :]]
                 for reading in (operands, readings[1])
-                for index, (pattern, value, text) in enumerate(reading)
-                if pattern == "(n)" and text[0] == "("
+                for index, each in enumerate(reading)
+                if each.pattern == "(n)" and each.text[0] == "("
             ]
         if operands and mnemonic in BRANCHES and (word := operands[-1].text).isalpha():
             readings.insert(1, [*operands[:-1], Operand("n", word, word)])
@@ -153,11 +157,11 @@ class Encoder:
             group = next((groups[key] for groups in map(_groups, PREFIXES) if key in groups), None)
             self._forms[key] = _form(group) if group else None
         form = self._forms[key]
-        return form and _fill(form, operands)
+        return _fill(form, operands) if form else None
 
 
 def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Operand:
-    pattern, value, text = operand
+    pattern, value, text = operand.pattern, operand.value, operand.text
     if "B" in syntax and pattern == "(n)" and text[0] == "(" and mnemonic not in ("in", "out"):
         return Operand("n", value, text)
     if "c" in syntax and (word := text.strip("()[] \t")) in MIXED_CASE:
@@ -205,15 +209,15 @@ def _fill(form: BlankInstruction, operands: list[Operand]) -> Encoded:
             filled = bytearray(data)
             store(filled, offset, kind, value, text)
             data = bytes(filled)
-        elif kind is BYTE and operand.pattern == "n" and _is_bracketed(text):
+        elif kind is BYTE and text[0] == "(" and operand.pattern == "n" and _is_memory(text):
             fixups += ((offset, BRACKETED_BYTE, value, text),)
         else:
             fixups += ((offset, kind, value, text),)
     return Encoded(data, fixups, blank.shape)
 
 
-def _is_bracketed(text: str) -> bool:
-    return text[0] == "(" and classify(text).pattern == "(n)"
+def _is_memory(text: str) -> bool:
+    return classify(text).pattern == "(n)"
 
 
 def _join(codes: list[Encoded]) -> Encoded:

@@ -1,19 +1,17 @@
 """An instruction's operands, each reduced to the pattern that the instruction table knows."""
 
-from typing import NamedTuple
-
 from asm.expression import Node, parse, parse_start
 from asm.syntax.errors import SourceError
 from asm.syntax.registers import ALIASES, FLAGS, INDEXED, POINTERS, register_named
 
 
-class Operand(NamedTuple):
-    pattern: str  # any value has the pattern "n", or "(n)" when brackets enclose it all
-    value: Node
-    text: str
+class Operand:
+    __slots__ = ("pattern", "text", "value")
 
-
-_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
+    def __init__(self, pattern: str, value: Node, text: str) -> None:
+        self.pattern = pattern  # any value has the pattern "n", or "(n)" if brackets enclose it all
+        self.value = value
+        self.text = text
 
 
 def classify(written: str) -> Operand:
@@ -24,13 +22,13 @@ def classify(written: str) -> Operand:
         return _bracketed(text)
     if (len(text) <= 3 or " " in text or "\t" in text) and (register := register_named(text)):
         return Operand(register, None, text)
-    return _make(Operand, ("n", parse(text), text))
+    return Operand("n", parse(text), text)
 
 
 def as_value(operand: Operand) -> Operand:
     """The operand read as a name, if it is a word such as `p` or `i` that may well be one."""
-    pattern, _, text = operand
-    if pattern in FLAGS or text.lower() in ALIASES:
+    text = operand.text
+    if operand.pattern in FLAGS or text.lower() in ALIASES:
         return Operand("n", text, text)
     return operand
 
@@ -46,7 +44,7 @@ def _bracketed(text: str) -> Operand:
         register, offset = indexed.groups()
         value = parse(offset.removeprefix("+")) if offset else 0
         return Operand(f"({register.lower()}+d)", value, text)
-    return _make(Operand, ("(n)", parse(inner), text))
+    return Operand("(n)", parse(inner), text)
 
 
 def _balanced(inner: str) -> bool:

@@ -36,7 +36,8 @@ def respell(mnemonic: str, operands: list[Operand]) -> Step | None:
         return mnemonic, operands[1:]
     if (mnemonic, *patterns) in (("in", "a", "n"), ("out", "n", "a")):
         return mnemonic, [
-            each._replace(pattern="(n)") if each.pattern == "n" else each for each in operands
+            Operand("(n)", each.value, each.text) if each.pattern == "n" else each
+            for each in operands
         ]
     if (
         mnemonic == "jp"
@@ -103,7 +104,8 @@ def _transfer(mnemonic: str, operands: list[Operand]) -> list[Step] | None:
     if mnemonic == "ldi":
         return [load(low), forward, load(high), forward]
     if memory.pattern in _INDEXED:
-        return [load(low), load(high, memory._replace(value=combine(add, memory.value, 1)))]
+        following = Operand(memory.pattern, combine(add, memory.value, 1), memory.text)
+        return [load(low), load(high, following)]
     return [load(low), forward, load(high), back]
 
 

@@ -7,21 +7,20 @@ from typing import TypeAlias
 
 from asm.debuginfo import DebugInfo, Frame, LineTable, Section, Span, Struct, StructField, Variable
 from asm.encode.code import RELATIVE
+from asm.link.remains import Remains
 from asm.passes.definitions import StructLayout
-from asm.passes.engine import Pass
 from asm.passes.output import Label, Output
 from asm.passes.values import Evaluator, Late
 from asm.syntax.arithmetic import whole
-from asm.syntax.source import Context, Source
+from asm.syntax.source import Context
 
 _Reading: TypeAlias = tuple[str, int, dict[int, int]]  # a file, its calling frame, frames by line
 _make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 
 
-def debug_info(state: Pass, names: Mapping[Source, str]) -> DebugInfo:
-    """`names` are those that the sources had in this build."""
+def debug_info(state: Remains) -> DebugInfo:
     blocks = [block for block in state.output.blocks if block.kept and block.data]
-    sources = state.job.files.sources
+    names, sources = state.names, state.sources
     symbols, bus_addresses, variables = {}, {}, {}
     for name, value in state.symbols.values.items():
         if ">" in name:
@@ -72,7 +71,7 @@ def _struct(layout: StructLayout) -> Struct:
     return Struct(layout.name, layout.size, tuple(leaves))
 
 
-def _field_variables(state: Pass, instance: str, struct: str) -> dict[str, Variable]:
+def _field_variables(state: Remains, instance: str, struct: str) -> dict[str, Variable]:
     return {
         f"{instance}.{name}": Variable(
             size, 1 if is_list else size, nested.name if nested else "", is_list

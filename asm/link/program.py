@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from asm.diagnostics import Diagnostic
+from asm.link.remains import Remains
 from asm.passes.engine import Pass
 from asm.passes.output import Block
 from asm.passes.values import Late
@@ -26,15 +27,14 @@ class Program:
         values = state.symbols.values.items()
         # The constants that stand for a label.
         self.aliases = {name for name, each in values if type(each) is Late and each.label}
-        self._names = {source: source.name for source in state.job.files.sources.values()}
-        self._state = state
+        self._remains = Remains(state)
 
     @cached_property
     def debug(self) -> "DebugInfo":
         from asm.link.debug import debug_info
 
-        debug = debug_info(self._state, self._names)
-        del self._state  # most of it can now be freed
+        debug = debug_info(self._remains)
+        del self._remains
         return debug
 
 

@@ -14,7 +14,7 @@ class Expansion(NamedTuple):
     """A body with one call's arguments in."""
 
     statements: Body
-    has_glue: bool
+    text: str
     cost: int
 
 

@@ -89,11 +89,11 @@ class Pass:
         self,
         statements: Sequence[Statement],
         context: Context,
+        text: str,
         *,
-        glue: bool = False,
         file: bool = False,
     ) -> None:
-        """Run a file, a macro's body or one turn of a loop."""
+        """Run a file, a macro's body or one turn of a loop. `text` holds all that they spell."""
         if self.depth >= MAX_NESTING:
             raise LimitExceeded(f"macros, loops and includes nest more than {MAX_NESTING} deep")
         outer = self.statement, self.rest, self.conditions, self.context, self.unconditional
@@ -101,40 +101,46 @@ class Pass:
         self.context, self.conditions = context, []
         self.rest = rest = iter(statements)
         self.depth += 1
-        defines, settings, output = self.defines.stems, self.settings, self.output
+        defines, settings, output = self.defines, self.settings, self.output
         codes, compilers, origin = settings.codes, settings.compilers, output.origin
         data, records, tasks = origin.block.data, origin.block.records, output.tasks
-        reference, stems = self.symbols.reference, self.defines.stems_of
+        reference, names = self.symbols.reference, defines.names
+        known = len(names)
+        substitutes = context.spare is not None or GLUE in text or defines.may_occur_in(text)
         try:
             # This loop is most of a build's time, so it holds its own copy of `emit`.
             for statement in rest:
                 self.statement = statement
                 try:
+                    if substitutes:
+                        self.statement = statement = self.substitute(statement)
                     label, body = statement.label, statement.body
-                    if glue or (defines and (label or not defines.isdisjoint(stems(body)))):
-                        _, label, body = self.statement = statement = self.substitute(statement)
-                    code = codes.get(body)
+                    if not body and label.isidentifier() and label not in self.macros:
+                        self.label(label)
+                        continue
+                    code, compiler = codes.get(body), None
                     if code is None:
-                        words = body.split(None, 1) or [""]
-                    if (code is None and words[0] not in compilers) or (
+                        words = body.split(None, 1)
+                        compiler = compilers.get(words[0]) if words else None
+                    if (code is None and compiler is None) or (
                         label and (label[0] == " " or "+" in label or label[1:].isdigit())
                     ):
                         try:
                             self._dispatch(self, label, body)
                         finally:
-                            codes, compilers, origin = (
-                                settings.codes,
-                                settings.compilers,
-                                output.origin,
-                            )
+                            codes, compilers = settings.codes, settings.compilers
+                            origin = output.origin
                             data, records = origin.block.data, origin.block.records
+                            if len(names) > known and not substitutes:
+                                known, substitutes = len(names), defines.may_occur_in(text)
                         continue
                     if label:
                         self.label(label)
                     if code is None:
-                        compiler, name = compilers[words[0]]
+                        assert compiler
+                        encode, name = compiler
                         operands = words[1] if len(words) > 1 else ""
-                        code = codes[body] = compiler(name, operands, settings.code_letters)
+                        code = codes[body] = encode(name, operands, settings.code_letters)
                     record = _make(Emitted, (origin, len(data), code, statement, context))
                     for fixup in code.fixups:
                         _, _, node, _ = fixup
@@ -240,7 +246,7 @@ class Pass:
         if kind is tuple:
             operator, left, right = node
             if type(left) is not int:
-                left = self.bind(left)
+                left = self.symbols.reference(left) if type(left) is str else self.bind(left)
             if type(right) is not int:
                 right = self.bind(right)
             if type(left) in _NUMBERS:
@@ -261,7 +267,7 @@ class Pass:
             return -self.assumptions.answer("linked", node.arguments[0], self.site)
         if node.name == "sizeof":
             return Query("sizeof", (Forward(self.symbols.candidates(node.arguments[0])),))
-        return Query(node.name, tuple(map(self.bind, node.arguments)))
+        return _make(Query, (node.name, tuple(map(self.bind, node.arguments))))
 
     def symbol_value(self, tree: Node) -> Node:
         """What to store for a symbol that is given a bound tree."""

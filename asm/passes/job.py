@@ -42,6 +42,7 @@ class Caches:
         }
 
     def trim(self) -> None:
+        self.memo.trim()
         if len(self.sources) > _MAX_FILES:
             self.sources.clear()
         if sum(map(len, self.codes.values())) > _MAX_CODES:

@@ -18,7 +18,7 @@ class Reading(NamedTuple):
     pushed: tuple[frozenset[str], ...]
     shadowed: bool
     defines: Mapping[str, Replacement]
-    stems: frozenset[str]
+    ever_defined: frozenset[str]
     module: str
     parent: str
     last: str
@@ -34,7 +34,7 @@ class Reading(NamedTuple):
             tuple(settings.pushed),
             settings.shadowed,
             _copied(state.defines.texts),
-            frozenset(state.defines.stems),
+            frozenset(state.defines.names),
             symbols.module,
             symbols.parent,
             symbols.last,
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
         settings.pushed, settings.shadowed = [*self.pushed], self.shadowed
         settings.set(self.letters)
         state.defines.texts = _copied(self.defines)
-        state.defines.stems |= self.stems
+        state.defines.add_names(self.ever_defined)
         symbols.module, symbols.parent, symbols.last = self.module, self.parent, self.last
         symbols.locals, symbols.procedures = self.locals, [*self.procedures]
         symbols.temporaries = dict(self.temporaries)

@@ -65,17 +65,19 @@ def is_indented_label(word: str, body: str, labels: Container[str], *, callable:
     return bool(word) and not (callable or " " in word or word.lower() in COMPLETE)
 
 
-def is_label_for_operation(
-    site: Site, macros: Container[str], structs: Container[str], word: str, operands: str
-) -> bool:
-    """Whether a statement's first word is really a label: ` size = 3`, or `end my_macro`."""
-    if DIRECTIVES.get(word.lower()) in NAMING and operands[:1] != "=":
-        return False
-    if _NAMED_AFTER.match(operands):
-        return True
-    following = split_operation(operands)[0]
-    calls = following in macros or (following in structs and word in _LIKELY_LABELS)
-    return calls and site.starts_line(word)
+def names_what_follows(word: str, operands: str) -> bool:
+    """Whether a statement's first word is really a label, as in ` size = 3`."""
+    return bool(_NAMED_AFTER.match(operands)) and not _takes_a_name(word, operands)
+
+
+def is_label_for_call(site: Site, word: str, operands: str, *, macro: bool) -> bool:
+    """The same, where a macro or else a STRUCT follows it, as in `end my_macro`."""
+    is_likely = macro or word in _LIKELY_LABELS
+    return is_likely and not _takes_a_name(word, operands) and site.starts_line(word)
+
+
+def _takes_a_name(word: str, operands: str) -> bool:
+    return DIRECTIVES.get(word.lower()) in NAMING and operands[:1] != "="
 
 
 def follows_a_label(text: str, *, numbered: bool) -> bool:

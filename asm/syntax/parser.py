@@ -12,29 +12,46 @@ from asm.syntax.statements import NEXT_STATEMENT, directive_of
 from asm.syntax.tokens import STRING
 
 _LABEL = r"[\w.@!?][\w.@!?#]*+(?:[ \t]+_[ \t]+[\w.@!?#]+)*+(?:\+[0-9*])?"
-_PLAIN_LINES = Pattern(
-    rf"""^(?:({_LABEL})(:?))?[^\S\n]*+(?:(?!>)([^;:"'/\n]*+)(?:;.*)?$|(.+))""", re.MULTILINE
-)
+_PLAIN_LINE = Pattern(rf"""(?:({_LABEL})(:?))?\s*+(?:(?!>)([^;:"'/]*+)(?:;|$)|(.+))""")
 _LEADING_LABEL = Pattern(rf"(?:\s*>)?({_LABEL})(:?)|\s+({_LABEL}):")
 _DOTTED_OPENERS = Pattern(
     r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
 )
 _NOT_AS_MASK = Pattern(r"(?i)(?:\band\s|(?<!&)&)[\s(]*(not)(?:\s+[\w$%#]|\s*\()")
+_COMMENT_OR_JOIN = Pattern(r"/\*|\\\n")
+_UNLESS_QUOTED = Pattern(rf"{STRING}|;.*|//.*|(/\*|\\\n)")
+_COMMENT_EDGE = Pattern(r"/\*|\*/")
 _CHOICE = Pattern(r"\S\s+\?\s+[^\s,:]")
 
 
 def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str]) -> Parsed:
     """`prepare` rewrites the text for a dialect, and `labels` are keywords used as labels."""
-    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
-    code, open_comment_line = text.partition("\n\x1a")[0].rstrip("\x1a\0"), 0
-    if "/*" in code or "\\\n" in code:
+    code = text = data.decode("utf-8-sig", "surrogateescape")
+    # A search for one character is far quicker than one for two.
+    if "\r" in text:
+        code = text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1a" in text:
+        code = text.partition("\n\x1a")[0]
+    code, open_comment_line = code.rstrip("\x1a\0"), 0
+    if ("/" in code and "/*" in code) or ("\\" in code and "\\\n" in code):
         code, open_comment_line = _drop_block_comments(code)
     code = prepare(code)
     statements: list[Statement] = []
     add, make = statements.append, tuple.__new__  # twice as quick as calling Statement
     dotted = any(word.lower() not in KEYWORDS for word in _DOTTED_OPENERS.findall(code))
     unindented: list[Statement] = []  # instructions in the first column
-    for number, (label, colon, body, rest) in enumerate(_PLAIN_LINES.findall(code), 1):
+    for number, line in enumerate(code.split("\n"), 1):
+        if not line or (first := line[0]) == ";":
+            continue
+        if first == " " or first == "\t":  # most lines need no pattern
+            body = line.partition(";")[0].strip()
+            if not (":" in body or '"' in body or "'" in body or "/" in body or ">" in body):
+                if body:
+                    add(make(Statement, (number, "", body)))
+                continue
+        found = _PLAIN_LINE.match(line)
+        assert found
+        label, colon, body, rest = found.groups("")
         if rest or (label and not colon and label.lower() in KEYWORDS):
             gap = "" if colon and rest[:1] == ":" else " "
             on_line = statements_of(number, f"{label}{colon}{gap}{body}{rest}", labels, dotted)
@@ -49,7 +66,7 @@ def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str
     if open_comment_line:
         opening = Statement(open_comment_line, "", "/*")
         flaws.append(Flaw(opening, "unbalanced-block", "this comment has no */", severity="error"))
-    return Parsed(text, statements, flaws)
+    return Parsed(text, code, statements, flaws)
 
 
 def _doubts(statements: list[Statement], unindented: list[Statement], code: str) -> list[Flaw]:
@@ -146,8 +163,6 @@ def _choices_in(body: str) -> int:
 
 def _drop_block_comments(text: str) -> tuple[str, int]:
     """Blank /* nested */ comments and join continued lines, keeping every line's number."""
-    comment_or_join = re.compile(rf"{STRING}|;.*|//.*|(/\*|\\\n)").search
-    comment_edges = re.compile(r"/\*|\*/").finditer
     pieces: list[str] = []
     start = position = owed_newlines = open_comment_line = 0
 
@@ -157,14 +172,22 @@ def _drop_block_comments(text: str) -> tuple[str, int]:
             piece, owed_newlines = piece.replace("\n", "\n" * (owed_newlines + 1), 1), 0
         pieces.append(piece)
 
-    while found := comment_or_join(text, position):
+    sign_at = -1  # only a line with a sign is searched for strings and comments
+    while True:
+        if sign_at < position:
+            if not (sign := _COMMENT_OR_JOIN.search(text, position)):
+                break
+            sign_at = sign.start()
+            position = max(position, text.rfind("\n", position, sign_at) + 1)
+        found = _UNLESS_QUOTED.search(text, position)
+        assert found
         position = found.end()
         if not found[1]:
             continue
         keep(text[start : found.start()])
         if found[1] == "/*":
             depth = 1
-            for edge in comment_edges(text, position):
+            for edge in _COMMENT_EDGE.finditer(text, position):
                 depth += 1 if edge[0] == "/*" else -1
                 if not depth:
                     position = edge.end()

@@ -34,6 +34,6 @@ def register_named(text: str) -> str:
         return lower
     if lower in ALIASES and text in (lower, text.upper()):
         return ALIASES[lower]
-    if half := _HALF.fullmatch(lower):
+    if len(text) > 3 and (half := _HALF.fullmatch(lower)):
         return HALVES.get(half[2], "af")[half[1] == "low"]
     return ""

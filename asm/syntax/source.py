@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,11 @@ class Statement(NamedTuple):
     body: str  # the operation and its operands
 
 
+def text_of(statements: Iterable[Statement]) -> str:
+    """Every label and body, for a search of them all at once."""
+    return " ".join([f"{each.label} {each.body}" for each in statements])
+
+
 class Flaw(NamedTuple):
     """A fault that shows in the text alone. It is reported if the file is assembled."""
 
@@ -34,6 +39,7 @@ class Flaw(NamedTuple):
 
 class Parsed(NamedTuple):
     text: str
+    code: str  # the text that the statements were cut from
     statements: list[Statement]
     flaws: list[Flaw]
 
@@ -46,7 +52,7 @@ class Source:
         self.name = name
         self.is_builtin = path.parts[0] == "<builtin>"
         self.in_project = False  # it lies in the main file's folder, or below
-        self.text, self.statements, self.flaws = parsed
+        self.text, self.code, self.statements, self.flaws = parsed
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""

@@ -9,14 +9,16 @@ from asm.syntax.tokens import STRING
 
 NEXT_STATEMENT = Pattern(rf"""((?:[^;:"'/]++|{STRING}|/(?!/)|["'])*+)(::|:\.:|:)?""")
 _OPERATION = Pattern(r"(\.?def(?:ine|array)\+|[\w.@?!]*|)\s*(.*)", re.I | re.S)
-_OPERAND_PIECES = Pattern(rf"""{STRING}|[^,"'(){{}}\[\]]+|.""")
+_STRING_OR_MARK = Pattern(
+    rf"""[^,"'(){{}}\[\]]*+(?:{STRING}|\([^,"'(){{}}\[\]]*+\)|([,(){{}}\[\]])|.|\Z)"""
+)
 _NESTING = Pattern(r"""["'{]|[(\[][^)\]]*[,(\[]""")
 
 
 def split_operation(body: str) -> tuple[str, str]:
     """A statement's first word, and its operands."""
     word, _, operands = body.partition(" ")
-    if word.isalnum() or (word.isidentifier() and word.isascii()):
+    if word.isalnum() or not body or (word.isidentifier() and word.isascii()):
         return word, operands.lstrip()
     found = _OPERATION.match(body)
     assert found
@@ -38,20 +40,18 @@ def directive_of(body: str) -> str:
 
 def split_operands(text: str) -> list[str]:
     """Split at the commas outside strings and brackets. The pieces keep their spaces."""
-    if not _NESTING.search(text):
+    if "," not in text or not _NESTING.search(text):
         return text.split(",")
-    operands, current, depth = [], "", 0
-    for piece in _OPERAND_PIECES.findall(text):
-        if piece == "," and depth <= 0:
-            operands.append(current)
-            current = ""
+    operands, start, depth = [], 0, 0
+    for found in _STRING_OR_MARK.finditer(text):
+        if not (mark := found[1]):
             continue
-        if piece in "([{":
-            depth += 1
-        elif piece in ")]}":
-            depth -= 1
-        current += piece
-    return [*operands, current]
+        if mark != ",":
+            depth += 1 if mark in "([{" else -1
+        elif depth <= 0:
+            operands.append(text[start : found.start(1)])
+            start = found.end()
+    return [*operands, text[start:]]
 
 
 def take_operands(text: str, least: int, most: int, form: str) -> list[str]:

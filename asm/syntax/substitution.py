@@ -1,6 +1,6 @@
 """Text substitution: macro arguments and DEFINEs."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
 from typing import TypeAlias
 
 from asm.syntax.errors import LimitExceeded, SourceError
@@ -22,6 +22,7 @@ MAX_DEFINE_DEPTH = 32
 GLUE = "\ud800"
 
 _MAX_SUBWORD_PARTS = 24
+_FEW_DEFINES = 40
 _make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 # By whether the parts of a name between underscores are replaced too.
 _WORDS = {
@@ -34,24 +35,34 @@ _GLUE_AFTER = Pattern(r"\A\s+(?:_|##)\s+")
 _ARGUMENT = Pattern(
     rf"""\s*(?:(\w+\??\s*=\s*)?<((?:!.|{STRING}|[^>])*+)>\s*(?=,|$)|((?:{STRING}|\([^()"']*\)|[^,])*+))(,?)"""
 )
+_MAY_HIDE_COMMA = Pattern(r"""[<"']|\([^(),]*+[,(]""")
 _ESCAPED = Pattern(r"!([!>])")
 
 
 def split_arguments(text: str) -> tuple[str, ...]:
     """arguments := argument {"," argument}; in `<a, b>`, "!" escapes ">" and itself."""
+    if text and not _MAY_HIDE_COMMA.search(text):
+        return tuple(map(str.strip, text.split(",")))
     arguments, position = [], 0
     while text and (found := _ARGUMENT.match(text, position)):
         name, bracketed, plain, comma = found.groups("")
-        arguments.append(name + _ESCAPED.sub(r"\1", bracketed) + plain.strip())
+        arguments.append(name + (bracketed and _ESCAPED.sub(r"\1", bracketed)) + plain.strip())
         if not comma:
             break
         position = found.end()
     return tuple(arguments)
 
 
-def stems(text: str) -> list[str]:
+def _stems(text: str) -> list[str]:
     """The runs of letters and digits in a text: a name can only be there if its runs are."""
     return _STEMS.findall(text)
+
+
+def _holds_any(text: str, names: Iterable[str]) -> bool:
+    for name in names:  # noqa: SIM110 (`any` takes three times as long)
+        if name in text:
+            return True
+    return False
 
 
 def _runs(parts: list[str], start: int) -> Iterator[str]:
@@ -65,9 +76,11 @@ def _runs(parts: list[str], start: int) -> Iterator[str]:
 
 def _occurrences(text: str, names: Container[str], subwords: bool) -> Iterator[tuple[int, str]]:
     for word in _WORDS[subwords].finditer(text):
-        if not word[1]:
+        if not subwords or not word[1]:
+            if word[1] in names:
+                yield word.start(), word[1]
             continue
-        parts = _PARTS.findall(word[1]) if subwords else [word[1]]
+        parts = _PARTS.findall(word[1])
         position = taken_until = word.start()
         for start, part in enumerate(parts):
             if position >= taken_until:
@@ -81,6 +94,8 @@ def _occurrences(text: str, names: Container[str], subwords: bool) -> Iterator[t
 
 def _template(text: str, names: tuple[str, ...], subwords: bool) -> str | None:
     """A format string with a numbered field for each of `names` in the text, if there is one."""
+    if not _holds_any(text, names):
+        return None
     pieces, end = [], 0
     for start, name in _occurrences(text, names, subwords):
         pieces += [_literal(_between(text, end, start)), f"{{{names.index(name)}}}"]
@@ -165,18 +180,27 @@ class Defines:
 
     def __init__(self, index: Callable[[str], int], memo: Memo) -> None:
         self.texts: dict[str, Replacement] = {}
-        self.stems: set[str] = set()  # one from each name, to rule most statements out quickly
-        self.stems_of = memo.of(stems)
+        self.names: set[str] = set()  # all that have been defined, even if they are no longer
+        self._stems: set[str] = set()  # one from each name
+        self._stems_of = memo.of(_stems)
         self._index = index
         self._templates = Templates(memo)
 
     def define(self, name: str, replacement: Replacement) -> None:
         self.texts[name] = replacement
-        self.stems.add(max(stems(name), key=len))
+        self.add_names({name})
+
+    def add_names(self, names: Set[str]) -> None:
+        self._stems.update(max(_stems(name), key=len) for name in names - self.names)
+        self.names |= names
+
+    def may_occur_in(self, text: str) -> bool:
+        """A quick way to rule out a whole file or macro, as long as the names are few."""
+        return len(self.names) > _FEW_DEFINES or _holds_any(text, self.names)
 
     def may_apply(self, statement: Statement) -> bool:
-        unused, stems = self.stems.isdisjoint, self.stems_of
-        return not (unused(stems(statement.body)) and unused(stems(statement.label)))
+        text = f"{statement.label} {statement.body}"
+        return self.may_occur_in(text) and not self._stems.isdisjoint(self._stems_of(text))
 
     def apply(
         self, statement: Statement, arguments: Mapping[str, str], subwords: bool

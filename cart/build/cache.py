@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -33,7 +34,7 @@ class CacheEntry:
 class DiskCache:
     def __init__(self) -> None:
         self._folder = cache_folder()
-        self._code = code_digest(Path(__file__).parents[2])
+        self._code = _own_digest()
 
     def recall(self, key: object, sandbox: Sandbox | None = None) -> CacheEntry | None:
         """What was stored under a key with the same repr. The sandbox checks its files."""
@@ -122,6 +123,12 @@ def _prune(folder: Path) -> None:
         total += status.st_size
         if total > MAX_CACHE_BYTES or rank >= MAX_ENTRIES:
             os.unlink(path)
+
+
+@cache
+def _own_digest() -> str:
+    """Of the code that is running, which later changes to its files do not alter."""
+    return code_digest(Path(__file__).parents[2])
 
 
 def code_digest(root: Path) -> str:

@@ -191,9 +191,9 @@ def test_only_a_changed_file_and_those_that_depend_on_it_are_run(monkeypatch):
     for _ in range(2):
         everything(kept, files)
 
-    def watched(state, statements, context, **options):
+    def watched(state, statements, context, *text, **options):
         run.append(context.source.name)
-        real(state, statements, context, **options)
+        real(state, statements, context, *text, **options)
 
     monkeypatch.setattr(Pass, "run", watched)
     files["a.asm"] = files["a.asm"].replace("1", "2").replace("nop", "ld a,0")
