@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from asm.z80.instructions import INDEX_PREFIXES, INSTRUCTIONS, Flow, Instruction
+from asm.z80.instructions import INDEX_PREFIXES, PREFIXES, Flow, Instruction, page
 
 LONGEST_INSTRUCTION = 4
+_FIRST_PREFIXES = {prefix[0] for prefix in PREFIXES if prefix}
+_SLOTS = {"n": "${n:02X}", "(n)": "(${n:02X})", "nn": "{address}", "(nn)": "({address})"}
+_SLOTS |= {f"({index}+d)": f"({index}{{d:+}})" for index in INDEX_PREFIXES.values()}
 
 
 class Sliceable(Protocol):
@@ -45,37 +48,39 @@ def _signed(byte: int) -> int:
     return (byte ^ 0x80) - 0x80
 
 
-@cache
 def _form(instruction: Instruction) -> Form:
     mnemonic, operands, encoding = instruction[:3]
-    slots = {"n": "${n:02X}", "(n)": "(${n:02X})", "nn": "{address}", "(nn)": "({address})"}
-    slots |= {f"({index}+d)": f"({index}{{d:+}})" for index in INDEX_PREFIXES.values()}
     use = ""
     if "e" in encoding:
-        slots["e"], use = "{address}", "jump"
+        operands, use = (*operands[:-1], "nn"), "jump"
     elif "nn" in encoding:
         is_branch = instruction.flow is not Flow.NEXT
         use = "jump" if is_branch else "memory" if "(nn)" in operands else "number"
     elif mnemonic == "rst":
         operands = (f"${int(operands[0]):02X}",)
-    template = f"{mnemonic} {','.join(slots.get(operand, operand) for operand in operands)}"
+    template = f"{mnemonic} {','.join(_SLOTS.get(operand, operand) for operand in operands)}"
     return Form(instruction, instruction.size, template.rstrip(), use)
 
 
-_BY_OPCODE = {bytes(instruction.opcode): instruction for instruction in INSTRUCTIONS}
-_LONE_PREFIXES = {
-    prefix: Instruction("nop", (), (prefix,), 4, 4, canonical=False) for prefix in INDEX_PREFIXES
-}
+@cache
+def _page(prefix: tuple[int, ...]) -> dict[int, Instruction]:
+    """By the last byte of the opcode."""
+    return {each.opcode[-1]: each for each in page(prefix)}
+
+
+@cache
+def _form_of(*opcode: int) -> Form:
+    lone_prefix = Instruction("nop", (), opcode[:1], 4, 4, canonical=False)
+    return _form(_page(opcode[:-1]).get(opcode[-1], lone_prefix))
 
 
 def decode(code: bytes) -> Form:
     """The instruction at the start of `code`, which is at least LONGEST_INSTRUCTION long."""
-    return _form(
-        _BY_OPCODE.get(code[:1])
-        or _BY_OPCODE.get(code[:2])
-        or (code[1] == 0xCB and _BY_OPCODE[code[:2] + code[3:4]])
-        or _LONE_PREFIXES[code[0]]
-    )
+    if (first := code[0]) not in _FIRST_PREFIXES:
+        return _form_of(first)
+    if first in INDEX_PREFIXES and code[1] == 0xCB:
+        return _form_of(first, 0xCB, code[3])
+    return _form_of(first, code[1])
 
 
 def decode_at(memory: Sliceable, address: int) -> Form:

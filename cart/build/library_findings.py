@@ -16,6 +16,7 @@ from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from asm.expression import Expression
 from asm.syntax.parser import statements_of
+from asm.syntax.pattern import Pattern
 from asm.syntax.statements import split_operands, split_operation
 from asm.syntax.tokens import words
 from cart.cart import Cart
@@ -67,8 +68,8 @@ _FILLS_AND_COPIES = {
     "save_write": (_FROM_DE,),
 }
 _IS_NAMED = re.compile(r"\w+\s*=(?!=)").match
-_CHOOSES_FONT = re.compile(r"\b(?:use_font|face)\b").search
-_MOVES_WINDOW = re.compile(r"\b(?:save_open|window_open|window_restore|PORT_WINDOW_\w+)\b").search
+_CHOOSES_FONT = Pattern(r"\b(?:use_font|face)\b")
+_MOVES_WINDOW = Pattern(r"\b(?:save_open|window_open|window_restore|PORT_WINDOW_\w+)\b")
 
 
 class _Call(NamedTuple):
@@ -87,7 +88,7 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
         return
     own = [text for name, text in debug.sources.items() if name not in debug.library_files]
     assets = {name: names for names in cart.asset_symbols.values() for name in names}
-    is_written = cache(lambda search: any(map(search, own)))  # which is slow, and seldom asked
+    is_written = cache(lambda pattern: any(map(pattern.search, own)))  # slow, and seldom asked
     for call in _calls(flow, scope):
         if wanted := _SYMBOLS.get(call.macro):
             given = call.argument(wanted.argument)

@@ -45,10 +45,6 @@ def _replaced_by_arguments(
             continue
         if place == A or not (read := fate(flow, call, place).reader):
             continue
-        events = (
-            Event(load, f"it replaces {spoken(load.op.targets)} here"),
-            Event(read, "it is read"),
-        )
         for setter in _stepped_in_loop(load, read, place) or setters(flow, load, place):
             if setter and is_wasted(flow, setter, place):
                 cause = Event(setter, "it is set")
@@ -56,7 +52,9 @@ def _replaced_by_arguments(
                 cause = Event(flow.routine_headers[routine.entry], "it is taken in")
             else:
                 continue
-            message = f"{{0}} replaces {spoken(load.op.targets)}, which has not been used yet"
+            name = spoken(load.op.targets)
+            events = Event(load, f"it replaces {name} here"), Event(read, "it is read")
+            message = f"{{0}} replaces {name}, which has not been used yet"
             help = f"push {pair_of(place)} before this, and pop it after the call"
             yield Finding(Code.LOST_VALUE, message, (*events, cause), help)
 

@@ -13,7 +13,7 @@ from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, A, pair_
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import MacroCall, Step, counts_loop_round, macro_round, macro_start
-from asm.analysis.flow.values import RESULT, SCRATCH, UNSURE, Provenance, Value
+from asm.analysis.flow.values import RESULT, SCRATCH, UNSURE, Provenance, Value, new
 from asm.syntax.tokens import comment_above
 from asm.z80.instructions import Flow
 
@@ -36,8 +36,10 @@ def loss_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
     losses = _Losses(flow)
     for routine in scope.routines:
         for (read, place), value in routine.reads.items():
+            if place >= BANK:
+                continue
             for origin in value if len(value) == 1 else sorted(value, key=Provenance.order):
-                if not (maker := origin.step) or place >= BANK:
+                if not (maker := origin.step):
                     continue
                 if maker.expansion == read.expansion and origin.kind not in _LEFT_BY_CALLS:
                     continue
@@ -45,10 +47,10 @@ def loss_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
                 macro = macro_round(maker, read)
                 if is_call or macro:
                     held = origin.held_in(place) if is_call else _written(maker, place)
-                    suspect = _Suspect(routine, maker, held, macro, read)
-                    if answer := losses.other_answer(suspect):
+                    suspect = new(_Suspect, (routine, maker, held, macro, read))
+                    if read.previous is maker and (answer := losses.other_answer(suspect)):
                         losses.note_wrong_flag(suspect, answer)
-                    elif origin.kind is SCRATCH or losses.macro_discards(suspect):
+                    elif origin.kind is SCRATCH or (macro and losses.macro_discards(suspect)):
                         losses.judge_scratch(suspect, place, value)
                     else:
                         losses.judge_result(suspect)
@@ -87,9 +89,9 @@ class _Losses:
         return name in (contract.uses or ()) and not contract.is_result(name)
 
     def other_answer(self, suspect: _Suspect) -> str:
-        """The one flag that the library answers in, if the very next step tests another."""
+        """The one flag that the library answers in, if the read, which is next, tests another."""
         _, maker, held, macro, read = suspect
-        if held not in FLAG_PLACES or read.previous is not maker or not read.op.condition:
+        if held not in FLAG_PLACES or not read.op.condition:
             return ""
         header = self._flow.macro_headers.get(macro[1:]) if macro else None
         callee = None if macro else self._flow.callee(maker)

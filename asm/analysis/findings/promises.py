@@ -31,7 +31,8 @@ def contract_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         )
         if is_script and not routine.is_trick and not routine.contract:
             yield from _lost_actor(flow, routine)
-    for header, routine in flow.expansions(scope.macros):
+    promising = {key: each for key, each in scope.macros.items() if each.contract.uses is not None}
+    for header, routine in flow.expansions(promising):
         yield from _unlisted_changes(flow, routine, header)
 
 

@@ -32,13 +32,15 @@ class BankFlow:
         ]
         self._waiting: dict[Routine, None] = {}
         self._calls: dict[Routine, Calls] = {}
+        self._passed: dict[tuple[Routine, Value], Banks] = {}  # to those calls, last time
         if flow.reset:
             self._enter(flow.routines[flow.reset], first)
         known = None
         while known != (known := (self._noted, self._at_pointers, self._after_pointers)):
             self._waiting = dict.fromkeys(self.at_entry)
+            by_pointer = self._at_pointers | self._after_pointers
             for routine in self._by_pointer:
-                self._enter(routine, self._at_pointers | self._after_pointers)
+                self._enter(routine, by_pointer)
             while self._waiting:
                 self._visit(self._waiting.popitem()[0])
             for routine in self._by_pointer:
@@ -74,10 +76,12 @@ class BankFlow:
     def _visit(self, routine: Routine) -> None:
         if routine not in self._calls:
             self._calls[routine] = self._calls_of(routine)
-        for value, entries in self._calls[routine].items():
+        for value, callees in self._calls[routine].items():
             banks = self.banks(routine, value)
-            for entry in entries:
-                self._call(entry, banks)
+            if self._passed.get((routine, value)) != banks:
+                self._passed[routine, value] = banks
+                for entry in callees:
+                    self._call(entry, banks)
         for value in routine.noted_banks:
             self._noted |= self.banks(routine, value)
         for value in routine.callback_banks:

@@ -12,7 +12,7 @@ from asm.analysis.flow.operations import Action, Operation, operation
 from asm.analysis.flow.step import Macros, Step
 from asm.debuginfo import DebugInfo, Section, Span
 from asm.layout import MemoryMap
-from asm.z80.decoder import LONGEST_INSTRUCTION, Form, decode_at
+from asm.z80.decoder import LONGEST_INSTRUCTION, Form, decode, decode_at
 from asm.z80.instructions import Flow
 
 MAX_PADDING = 256  # bytes of NOP that code may run through
@@ -149,11 +149,16 @@ class Graph:
         spans, frames = self.debug.line_table
         spare, was = (earlier.steps, earlier.debug.bus_addresses) if earlier else ({}, {})
         moves = {at: at - was[name] for name, at in self.debug.bus_addresses.items() if name in was}
-        steps, switched, bus, moved = self.steps, self.switched, origin, 0
+        steps, bus, moved = self.steps, origin, 0
+        switched, switched_end, beyond_home = (
+            self.switched.start,
+            self.switched.stop,
+            self.beyond_home,
+        )
         macros: Macros = ()
         last_caller, last_macro = -1, ""
         for span in spans if self.debug.sections else ():
-            start, size, _, frame, t_states, _ = span
+            start, size, address, frame, t_states, _ = span
             if not t_states or start < bus:  # what overlaps is left out
                 continue
             bus, moved = start, moves.get(start, moved)
@@ -161,17 +166,17 @@ class Graph:
             if caller != last_caller or macro != last_macro:
                 last_caller, last_macro, macros = caller, macro, self.macros_round(frame)
             code = image[bus - origin : bus - origin + size]
-            for form, op, operand, is_relative in _instructions(code):
-                old = spare.get(bus - moved)
+            for form, op, operand, is_relative, length, use in _instructions(code):
+                old = spare.get(bus - moved) if spare else None
                 step = steps[bus] = spare.pop(bus - moved) if old and old.form is form else Step()
-                step.place(form, op, span, bus, macros)
-                step.operand = (operand + step.address) & 0xFFFF if is_relative else operand
-                if form.use or op.is_call:
+                step.place(form, op, span, bus, address, macros)
+                step.operand = (operand + address) & 0xFFFF if is_relative else operand
+                if use:
                     step.label = label = references.get(start)
-                    step.needs_bank = (label or 0) in self.beyond_home and form.use != "number"
-                if step.address in switched:
-                    step.bank = bus // len(switched)
-                bus += form.size
+                    step.needs_bank = use != "number" and (label or 0) in beyond_home
+                if switched <= address < switched_end:
+                    step.bank = self.bank_of(bus)
+                bus, address = bus + length, address + length
 
     def _connect(self) -> None:
         steps = self.steps
@@ -214,7 +219,7 @@ class Graph:
         labelled: dict[str, list[Step]] = {}  # by the last part of the name
         for name, bus in self.debug.bus_addresses.items():
             if bus in self.steps:
-                labelled.setdefault(_LAST_PART.split(name)[-1], []).append(self.steps[bus])
+                labelled.setdefault(_last_part(name), []).append(self.steps[bus])
         frames = [frame for frame, _ in self.debug.line_table.frames]
         files, macros = {frame.file for frame in frames}, {frame.macro for frame in frames}
         names = {*labelled, *(macro.rpartition(".")[2] for macro in macros)}
@@ -224,7 +229,7 @@ class Graph:
             self._comments[key] = known[key] if key in known else [*comments_in(*key)]
             for comment in self._comments[key]:
                 if comment.name.rpartition(".")[2] in names and (header := comment.header):
-                    self._attach(header, labelled.get(_LAST_PART.split(header.name)[-1], []))
+                    self._attach(header, labelled.get(_last_part(header.name), []))
 
     def _attach(self, header: Header, candidates: list[Step]) -> None:
         if header.is_macro:
@@ -235,7 +240,9 @@ class Graph:
             self.routine_headers[lines[min(below)]] = header
 
 
-_LAST_PART = re.compile(r"\W")
+def _last_part(name: str) -> str:
+    last = name.rpartition(".")[2]
+    return last if last.isidentifier() else re.split(r"\W", last)[-1]
 
 
 def _ignores_a(step: Step, following: Step | None) -> bool:
@@ -250,14 +257,14 @@ def _ignores_a(step: Step, following: Step | None) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def _instructions(code: bytes) -> list[tuple[Form, Operation, int, bool]]:
-    """Each with its operand, and whether that is to be added to its address."""
-    found, at = [], 0
+def _instructions(code: bytes) -> list[tuple[Form, Operation, int, bool, int, str]]:
+    """Each with its operand, whether that is to be added to its address, its size and its use."""
+    found, at, padded = [], 0, code + bytes(LONGEST_INSTRUCTION)
     while at < len(code):
-        form = decode_at(code, at)
-        own = code[at : at + form.size].ljust(form.size, b"\0")
-        op, encoding = operation(form.instruction), form.instruction.encoding
-        operand = form.address(own, 0) if form.use or op.is_call else own[-1] * ("n" in encoding)
-        found.append((form, op, operand, "e" in encoding))
-        at += form.size
+        instruction, size, _, use = form = decode(own := padded[at : at + LONGEST_INSTRUCTION])
+        op, encoding = operation(instruction), instruction.encoding
+        use = use or ("jump" if op.is_call else "")
+        operand = form.address(own, 0) if use else own[size - 1] * ("n" in encoding)
+        found.append((form, op, operand, "e" in encoding, size, use))
+        at += size
     return found

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from asm.analysis.contracts import Contract, Trick
 from asm.analysis.flow.step import Step
-from asm.analysis.flow.values import Kind, Provenance, Value, left_as
+from asm.analysis.flow.values import ENTRY, UNSURE, Kind, Provenance, Value, left_as
 
 _MISLEADING = (Trick.PAUSES, Trick.SKIPS_JUMP, Trick.FAR_CALL)
 _STARTS = (Trick.STARTS, Trick.STARTS_SCRIPT)
@@ -27,18 +27,20 @@ class Change(NamedTuple):
         return self.place in [origin.number for origin in self.entries]
 
 
+BLURS = [Change(place, None, UNSURE, (*each,)) for place, each in enumerate(ENTRY)]
+
+
 class Effect(NamedTuple):
     """A routine's inputs and changes, sorted so that each call of it is quick to apply."""
 
     needed: list[int]
     perhaps_read: list[int]
     constants: list[tuple[int, Value]]  # by place
+    blurred: list[int]  # kept, unless by code that could not be followed
     made: list[tuple[Kind, int, list[int]]]  # a new value's kind and number, and where it is left
     mixed: list[Change]  # the other changes
     starts: list[Trick]
     requires_bank: bool
-    is_far_call: bool
-    skips_jump: bool
 
 
 class PointerUse(NamedTuple):
@@ -116,11 +118,13 @@ class Routine:
 
     @cached_property
     def effect(self) -> Effect:
-        constants, mixed = [], []
+        constants, blurred, mixed = [], [], []
         made: dict[tuple[Kind, int], list[int]] = {}
         for change in self.changes.values():
             place, kind, fixed, entries = change
-            if entries or (kind and fixed):
+            if change is BLURS[place]:
+                blurred.append(place)
+            elif entries or (kind and fixed):
                 mixed.append(change)
             elif kind:
                 made.setdefault((kind, left_as(place)), []).append(place)
@@ -131,12 +135,11 @@ class Routine:
             [place for place in sorted(self.may_read) if place in self.needs],
             [place for place in self.may_read if place not in self.needs],
             constants,
+            blurred,
             [(kind, number, where) for (kind, number), where in made.items()],
             mixed,
             [trick for trick in _STARTS if trick in tricks],
             Trick.REQUIRES_BANK in tricks,
-            Trick.FAR_CALL in tricks,
-            Trick.SKIPS_JUMP in tricks,
         )
 
     @cached_property

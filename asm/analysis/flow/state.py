@@ -35,6 +35,7 @@ from asm.analysis.flow.values import (
     joined,
     left_as,
     moved,
+    new,
     number_in,
     only,
 )
@@ -88,12 +89,12 @@ class State:
     ) -> None:
         for origin in pointer:
             if origin.is_entry or origin.kind is LABEL:
-                self._routine.pointer_uses.add(PointerUse(step, origin, bank, runs, starts))
+                self._routine.pointer_uses.add(new(PointerUse, (step, origin, bank, runs, starts)))
 
     def apply(self, step: Step, callee: Routine, bank: Value | None = None) -> None:
         """The effect of a routine on the registers."""
         routine, values = self._routine, self.values
-        needed, perhaps_read, constants, made, mixed, starts, requires_bank, _, _ = callee.effect
+        needed, perhaps_read, constants, blurred, made, mixed, starts, requires_bank = callee.effect
         before = values.copy()
         before[BANK] = bank or self.bank_at(step)
         self.note_callee(step, callee.entry, before[BANK])
@@ -111,6 +112,9 @@ class State:
             self.use_pointer(step, values[H], before[BANK], False, trick)
         for place, value in constants:
             values[place] = value
+        for place in blurred:
+            if not values[place] >= UNSURE:
+                values[place] |= UNSURE
         for kind, number, places in made:
             value = only(kind, number, step)
             for place in places:

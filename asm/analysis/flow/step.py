@@ -21,10 +21,12 @@ class Step:
         *("macros", "needs", "needs_bank", "next", "op", "operand", "previous", "span", "target"),
     )
 
-    def place(self, form: Form, op: Operation, span: Span, bus: int, macros: Macros) -> None:
+    def place(
+        self, form: Form, op: Operation, span: Span, bus: int, address: int, macros: Macros
+    ) -> None:
         """Sets all of it. A step lasts from one build's graph to the next, and is placed again."""
         self.form, self.op, self.span, self.bus = form, op, span, bus
-        self.address = span.address + bus - span.bus_address
+        self.address = address
         self.macros = macros
         self.expansion = macros[-1][0] if macros else -1  # the frame that called its macro
         self.needs = op.needs

@@ -4,7 +4,7 @@ from functools import reduce
 
 from asm.analysis.contracts import Trick
 from asm.analysis.flow.places import BANK, FLAG_PLACES, NAMES, VISIBLE, places
-from asm.analysis.flow.routine import Change, PointerUse, Routine
+from asm.analysis.flow.routine import BLURS, Change, PointerUse, Routine
 from asm.analysis.flow.step import Step, may_return
 from asm.analysis.flow.values import (
     CALLBACK,
@@ -23,6 +23,7 @@ from asm.analysis.flow.walk import Walk
 from asm.z80.instructions import Flow
 
 _REGISTERS = frozenset(range(BANK))
+_BLURRED = [each | UNSURE for each in ENTRY]
 # The usual changes, by place.
 _RESULTS, _SCRATCHES = (
     [Change(place, kind, NOTHING, ()) for place in range(BANK)] for kind in (RESULT, SCRATCH)
@@ -80,13 +81,16 @@ def _judge_stack(walk: Walk) -> bool:
 def _find_changes(routine: Routine, values: list[Value]) -> None:
     contract = routine.contract
     may_change = contract.may_change if contract else frozenset()
-    touched = [(p, each) for p, each in enumerate(values) if each is not ENTRY[p] or routine.pauses]
-    routine.changed = frozenset([p for p, each in touched if p in VISIBLE and not is_kept(each, p)])
-    for place, value in touched:
-        if place in VISIBLE and contract:
+    changed = set()
+    for place, value in enumerate(values):
+        if value is ENTRY[place] and not routine.pauses:
+            continue
+        if (is_visible := place < len(VISIBLE)) and not is_kept(value, place):
+            changed.add(place)
+        if is_visible and contract:
             name = NAMES[place]
             may_be_lost = routine.pauses or (value >= UNSURE and contract.lists_uses)
-            is_lost = place in routine.changed or (may_be_lost and name in may_change)
+            is_lost = place in changed or (may_be_lost and name in may_change)
             if name not in may_change and value <= FROM_ENTRY:
                 is_lost = False  # an input that it moves on is a result, though unlisted
             is_allowed = contract.uses is None or name in may_change
@@ -97,6 +101,7 @@ def _find_changes(routine: Routine, values: list[Value]) -> None:
                 continue  # callers trust the promise, and a broken one is found in the routine
         if value != ENTRY[place]:
             routine.changes[place] = _change(routine, place, value)
+    routine.changed = frozenset(changed)
 
 
 def _change(routine: Routine, place: int, value: Value) -> Change:
@@ -104,6 +109,8 @@ def _change(routine: Routine, place: int, value: Value) -> Change:
         ((kind, _, _, is_entry),) = value
         if not is_entry and kind is not LABEL and kind is not SCRATCH and value != UNSURE:
             return _RESULTS[place]
+    if place != BANK and value == _BLURRED[place]:
+        return BLURS[place]
     entries = tuple(sorted(value & FROM_ENTRY))
     rest = value - FROM_ENTRY if entries else value
     if place == BANK or rest <= UNSURE:
@@ -140,16 +147,8 @@ def _find_inputs(walk: Walk) -> None:
     if contract and contract.inputs is not None:
         listed = places(*contract.inputs)
         routine.unlisted = {p: step for p, step in routine.needs.items() if p not in listed}
-        kept = {
-            origin.number
-            for values in routine.exits.values()
-            for place, value in enumerate(values)
-            if value is not ENTRY[place]
-            for origin in value & FROM_ENTRY
-            if origin.number != place or place not in routine.changed
-        }
-        kept |= set(listed) - routine.changed
-        routine.unread = set(listed) - routine.may_read - kept
+        if unread := routine.changed.intersection(listed) - routine.may_read:
+            routine.unread = set(unread) - _moved_elsewhere(routine)
         routine.may_read.update(listed)
         routine.needs = {place: routine.needs.get(place, routine.entry) for place in listed}
     for place in optional:
@@ -162,6 +161,17 @@ def _find_inputs(walk: Walk) -> None:
         PointerUse(routine.entry, pointer, bank, runs, starts)
         for _, pointer, bank, runs, starts in routine.pointer_uses
         if pointer.is_entry and pointer.number < BANK
+    }
+
+
+def _moved_elsewhere(routine: Routine) -> set[int]:
+    """The places whose values at entry may be in other places at a return."""
+    return {
+        origin.number
+        for values in routine.exits.values()
+        for place, value in enumerate(values)
+        for origin in value & FROM_ENTRY
+        if origin.number != place
     }
 
 

@@ -43,12 +43,12 @@ class Provenance(NamedTuple):
 
 
 Value: TypeAlias = frozenset[Provenance]
-_new = tuple.__new__  # twice as quick as calling Provenance, and most instructions make one
+new = tuple.__new__  # twice as quick as calling a NamedTuple's class
 
 
 def only(kind: Kind, number: int = 0, step: Step | None = None) -> Value:
     """Not for what was there at entry."""
-    return frozenset((_new(Provenance, (kind, number, step, False)),))
+    return frozenset((new(Provenance, (kind, number, step, False)),))
 
 
 NOTHING: Value = frozenset()

@@ -6,6 +6,7 @@ from collections.abc import Generator, Mapping
 from heapq import heappop, heappush
 from typing import TypeAlias
 
+from asm.analysis.contracts import Trick
 from asm.analysis.flow.graph import Graph
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import BANK, RETURN
@@ -36,6 +37,7 @@ from asm.z80.instructions import Flow
 Walking: TypeAlias = Generator[Step, None, None]
 
 _HALT, _RETURN = Flow.HALT, Flow.RETURN
+_FAR_CALL, _SKIPS_JUMP = Trick.FAR_CALL, Trick.SKIPS_JUMP
 _RETURN_ADDRESS = ENTRY[RETURN] | RAISED[RETURN] | LOWERED[RETURN]
 _LOADS = ("ld", "ex", "exx")
 _CERTAIN_AFTER = {
@@ -178,7 +180,7 @@ class Walk:
             state.values, state.stack = saved
         callee = (yield from self._routine_at(step.target)) if step.target else None
         resume = step
-        if callee and callee.effect.is_far_call:
+        if callee and callee.has(_FAR_CALL):
             yield from self._far_call(step)
         elif callee:
             if callee.pauses:
@@ -188,7 +190,7 @@ class Walk:
             state.apply(step, callee)
             if not callee.returns:
                 return False
-            if callee.effect.skips_jump:
+            if callee.has(_SKIPS_JUMP):
                 resume = step.next or step
                 if resume.target:
                     state.note_callee(resume, resume.target, state.bank_at(step))
