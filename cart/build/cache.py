@@ -34,7 +34,7 @@ class CacheEntry:
 class DiskCache:
     def __init__(self) -> None:
         self._folder = cache_folder()
-        self._code = _own_digest()
+        self._code = code_digest(Path(__file__).parents[2])
 
     def recall(self, key: object, sandbox: Sandbox | None = None) -> CacheEntry | None:
         """What was stored under a key with the same repr. The sandbox checks its files."""
@@ -125,12 +125,7 @@ def _prune(folder: Path) -> None:
             os.unlink(path)
 
 
-@cache
-def _own_digest() -> str:
-    """Of the code that is running, which later changes to its files do not alter."""
-    return code_digest(Path(__file__).parents[2])
-
-
+@cache  # a process goes on running the code that it loaded
 def code_digest(root: Path) -> str:
     """Changes with the assembler, the importers, and the installed libraries that they use."""
     digest = sha256()
