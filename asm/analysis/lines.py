@@ -66,11 +66,16 @@ class Lines:
     @cached_property
     def _records(self) -> dict[int, list[Emitted]]:
         """By line. This goes through the whole program, and also fills `_in_macros`."""
+        source, last, is_wanted = self._source, None, False
         for block in self._blocks:
             for record in block.records:
-                _, _, code, statement, context = record
-                if code.data and (context.macro or context.source is self._source):
-                    for records in self._lists_for(context, statement.line):
+                if (context := record.context) is not last:
+                    last = outer = context
+                    while outer.macro and outer.caller and outer.source is not source:
+                        outer = outer.caller.context
+                    is_wanted = outer.source is source
+                if is_wanted and record.code.data:
+                    for records in self._lists_for(context, record.statement.line):
                         records.append(record)
         return self._in_file
 

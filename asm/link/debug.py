@@ -120,11 +120,15 @@ def _enter(
 
 
 def _references(output: Output, evaluator: Evaluator) -> dict[int, int]:
-    references = {}
-    for (origin, offset, code, _, _), fixup, tree in output.tasks:
-        if fixup and origin.block.kept:
-            within, kind, _, _ = fixup
-            if (kind.size > 1 or kind is RELATIVE) and (label := evaluator.label_of(tree)):
-                start = offset + (within if code.shape.item_size else 0)
-                references[origin.block.bus + start] = label.bus
+    references, values = {}, evaluator.symbols.values
+    for record, fixup, tree in output.tasks:
+        if not fixup or not (block := record.origin.block).kept:
+            continue
+        within, kind, _, _ = fixup
+        named = values.get(tree, tree) if type(tree) is str else tree
+        if type(named) is int or (kind.size == 1 and kind is not RELATIVE):
+            continue
+        if label := named if type(named) is Label else evaluator.label_of(named):
+            start = record.offset + (within if record.code.shape.item_size else 0)
+            references[block.bus + start] = label.origin.block.bus + label.offset
     return references

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from functools import cached_property, lru_cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from asm.analysis.contracts import Comment, Header, Trick, comments_in
@@ -220,8 +221,8 @@ class Graph:
         for name, bus in self.debug.bus_addresses.items():
             if bus in self.steps:
                 labelled.setdefault(_last_part(name), []).append(self.steps[bus])
-        frames = [frame for frame, _ in self.debug.line_table.frames]
-        files, macros = {frame.file for frame in frames}, {frame.macro for frame in frames}
+        frames = [*map(itemgetter(0), self.debug.line_table.frames)]
+        files, macros = (set(map(attrgetter(name), frames)) for name in ("file", "macro"))
         names = {*labelled, *(macro.rpartition(".")[2] for macro in macros)}
         known = earlier._comments if earlier else {}
         for file in filter(files.__contains__, self.debug.sources):
