@@ -1,21 +1,15 @@
 """Debug info, as it is read off the last pass."""
 
-from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
-from typing import TypeAlias
 
-from asm.debuginfo import DebugInfo, Frame, LineTable, Section, Span, Struct, StructField, Variable
+from asm.debuginfo import DebugInfo, Section, Struct, StructField, Variable
 from asm.encode.code import RELATIVE
+from asm.link.lines import line_table
 from asm.link.remains import Remains
 from asm.passes.definitions import StructLayout
 from asm.passes.output import Label, Output
 from asm.passes.values import Evaluator, Late
 from asm.syntax.arithmetic import whole
-from asm.syntax.source import Context
-
-_Reading: TypeAlias = tuple[str, int, dict[int, int]]  # a file, its calling frame, frames by line
-_make = tuple.__new__  # twice as quick as calling a NamedTuple's class
 
 
 def debug_info(state: Remains) -> DebugInfo:
@@ -55,7 +49,7 @@ def debug_info(state: Remains) -> DebugInfo:
         variables,
         tuple(sections),
         {names[each]: each.text for each in sources.values()},
-        partial(_line_table, state.output, {each.path: names[each] for each in state.sources_read}),
+        partial(line_table, state.output, {each.path: names[each] for each in state.sources_read}),
         {names[each]: path for path, each in sources.items() if not each.is_builtin},
         partial(_references, state.output, state.evaluator),
         frozenset(names[source] for source, (_, library) in state.sources_read.items() if library),
@@ -79,44 +73,6 @@ def _field_variables(state: Remains, instance: str, struct: str) -> dict[str, Va
         for name, _, size, nested, is_list in state.structs[struct].named
         if size
     }
-
-
-def _line_table(output: Output, names: Mapping[Path, str]) -> LineTable:
-    frames: list[tuple[Frame, int]] = []
-    known: dict[Context, _Reading] = {}
-    spans, last = [], None
-    for block in output.blocks:
-        bus = block.bus
-        for origin, offset, code, statement, context in block.records if block.kept else ():
-            if not (size := len(code.data)):
-                continue
-            if context is not last:
-                last = context
-                file, caller, by_line = known.get(context) or _enter(context, names, known, frames)
-            if (frame := by_line.get(line := statement.line)) is None:
-                frame = by_line[line] = len(frames)
-                frames.append((_make(Frame, (file, line, context.macro)), caller))
-            shape, address = code.shape, origin.base + offset
-            span = bus + offset, size, address, frame, shape.t_states, shape.t_states_taken
-            spans.append(_make(Span, span))
-    return LineTable(sorted(spans), frames)
-
-
-def _enter(
-    context: Context,
-    names: Mapping[Path, str],
-    known: dict[Context, _Reading],
-    frames: list[tuple[Frame, int]],
-) -> _Reading:
-    """Adds the frames of the calls that led to a context which is new."""
-    frame = -1
-    if context.macro and context.caller:
-        (line, _, _), outer = context.caller
-        file, caller, by_line = known.get(outer) or _enter(outer, names, known, frames)
-        if (frame := by_line.setdefault(line, len(frames))) == len(frames):
-            frames.append((_make(Frame, (file, line, outer.macro)), caller))
-    known[context] = names[context.source.path], frame, {}
-    return known[context]
 
 
 def _references(output: Output, evaluator: Evaluator) -> dict[int, int]:

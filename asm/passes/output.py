@@ -52,6 +52,9 @@ class Output:
         self.origin = self.blocks[0].origin
         self.tasks: list[Task] = []
         self.resumed: list[tuple[Origin, str]] = []  # by ENDSECTION, each with its scope
+        # Runs of blocks that hold one reused file's output and no other, by start and stop. Each
+        # has a place in which to keep, for the next build, what is worked out from it.
+        self.reused: list[tuple[int, int, dict[str, Any]]] = []
         self.raw = False  # the link says whether bytes come out in source order
         self._closed_bytes = 0  # in the blocks other than the open one
 

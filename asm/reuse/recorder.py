@@ -163,7 +163,8 @@ class _Added:
             operations,
             self._new(state.skipped),
             state.work - before.work,
-            [],
+            spare=[],
+            memo={},
         )
 
     def _output(self) -> KeptOutput:

@@ -1,7 +1,7 @@
 """All that one file added to a pass, and how to add it to another."""
 
 from collections.abc import Mapping, Sequence, Set
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from asm.expression import Node
 from asm.passes.assumptions import Answer, Guess, SizeKey
@@ -66,6 +66,7 @@ class FileResult(NamedTuple):
     skipped: Sequence[tuple[Source, range]]
     work: int
     spare: list[Copy]  # those that no pass is using
+    memo: dict[str, Any]  # for `Output.reused`
 
     def is_within_limits(self, state: Pass) -> bool:
         """If not, the file is run, so that the error names the statement."""
@@ -90,6 +91,9 @@ class FileResult(NamedTuple):
         first_task = len(output.tasks)
         self._add_symbols(state, origins, copy)
         output.tasks += copy.tasks(output.origin)
+        if not self.output.last_block:  # otherwise the includer may add to that block
+            first = len(output.blocks)
+            output.reused.append((first, first + len(copy.blocks), self.memo))
         output.add_closed(copy.blocks, self.output.size)
         output.switch(origins[self.output.last_block])
         self._add_lates(state, origins, first_task)

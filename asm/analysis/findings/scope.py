@@ -21,13 +21,13 @@ def whole_program(flow: ProgramFlow) -> Scope:
 
 def one_file(flow: ProgramFlow, file: str) -> Scope:
     """Its code, with that of the macros that it calls, and the routines that hold or call it."""
-    in_file: list[bool] = []  # by frame
-    for frame, caller in flow.debug.line_table.frames:
-        in_file.append(frame.file == file or (caller >= 0 and in_file[caller]))
-    steps = {step: None for step in flow.steps.values() if in_file[step.span.frame]}
-    own = {
-        entry for entry, each in flow.routines.items() if not steps.keys().isdisjoint(each.steps)
-    }
+    in_file: set[int] = set()  # frames
+    for index, (frame, caller) in enumerate(flow.debug.line_table.frames):
+        if frame.file == file or caller in in_file:
+            in_file.add(index)
+    steps = [step for step in flow.steps.values() if step.span.frame in in_file]
+    is_elsewhere = set(steps).isdisjoint
+    own = {entry for entry, each in flow.routines.items() if not is_elsewhere(each.steps)}
     routines = [
         routine
         for entry, routine in flow.routines.items()
