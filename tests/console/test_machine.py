@@ -1,9 +1,11 @@
+import pickle
+
 import numpy
 import pytest
 
 from cart.cart import Cart
 from cart.hardware import NAMES
-from console import CartAssertion, Machine, Pad
+from console import CartAssertion, Failure, Machine, Pad
 from console.machine import OUTPUT_LIMIT
 from tests.carts import COUNTER, cart_of
 
@@ -124,6 +126,35 @@ def test_endless_printing_loses_nothing_and_is_capped():
     assert machine.output.encode() == bytes(n % 64 for n in range(2 * 262_144 // 32))
     machine.run_frames(200)
     assert len(machine.output) == OUTPUT_LIMIT
+
+
+def test_output_past_the_cap_is_not_kept():
+    machine = Machine(Cart(rom=b""))
+    for _ in range(5):
+        machine.add_output(b"a" * OUTPUT_LIMIT)
+    assert len(machine._printed) == 1
+
+
+def test_output_is_taken_once_and_goes_with_a_pickle():
+    machine = after_a_frame(printing("hi") + " halt")
+    assert pickle.loads(pickle.dumps(machine)).output == "hi"
+    assert (machine.take_output(), machine.take_output()) == ("hi", "")
+
+
+def test_a_rom_may_be_4_mib_and_no_more():
+    rom = bytes(NAMES["ROM_SIZE"] - 1) + b"\7"
+    assert Machine(Cart(rom)).bus[len(rom) - 1] == 7
+    with pytest.raises(Failure, match="the limit is 4,194,304"):
+        Machine(Cart(rom + b"\0"))
+
+
+def test_a_negative_count_or_a_misspelt_label_is_refused():
+    machine = Machine(cart_of(COUNTER))
+    with pytest.raises(KeyError, match="did you mean lives"):
+        machine.bus_address("lifes")
+    machine.runner = lambda *_: pytest.fail("it would run for ever")
+    with pytest.raises(ValueError, match="cannot run -1 frames"):
+        machine.run_frames(-1)
 
 
 def test_a_failed_assertion_names_the_line_that_called_the_macro():

@@ -87,3 +87,7 @@ def test_an_escape_that_pasmo_reads_as_octal_warns(string, data, warnings):
 )
 def test_doubtful_lines_are_warned_of(source, expected):
     assert [(each.code, each.where.column) for each in warnings_of(source)] == expected
+
+
+def test_displaced_code_may_end_at_the_last_address():
+    assert hex_of(" disp $ffff |  nop |  ent") == "00"

@@ -1,5 +1,6 @@
 import pytest
 
+from asm.layout import Pin
 from cart.memory_map import MEMORY_MAP
 from tests.asm.building import build, build_cart, errors_of
 
@@ -32,6 +33,14 @@ def test_sections_that_are_together_follow_the_rest_and_share_a_bank():
         f"{two} | {big.format(16380).replace('d', 'd, together', 1)}", memory_map=MEMORY_MAP
     )
     assert "does not fit in one bank with the other" in error.message
+
+
+@pytest.mark.parametrize(("size", "address"), [(9, 0xC000), (10, 0x4000)])
+def test_sections_that_are_together_keep_their_pinned_bank_while_they_fit(size, address):
+    pins = (Pin("one", 0xC000, 0xC009, may_resize=True), Pin("", 0xC009, 0x10000))
+    source = f" section banked, together | one ds {size}"
+    debug = build(source, memory_map=MEMORY_MAP._replace(pins=pins)).debug
+    assert debug.bus_addresses["one"] == address
 
 
 def test_sections_pack_round_fixed_code_and_into_alignment_holes():
@@ -133,6 +142,18 @@ def test_overflow_lists_what_filled_the_bank():
     assert error.message == "section last of 100 bytes does not fit in home"
     assert error.detail == "84 of 16,384 bytes are free"
     assert error.notes == (" 16,000 bytes: big (main.asm:1)", "    300 bytes: table (main.asm:3)")
+
+
+def test_overflow_lists_only_the_banks_own_sections_and_the_largest_first():
+    sizes = {"small": (2, 10), "before": (1, 30), "large": (2, 20), "after": (3, 40)}
+    source = "".join(f" section banked, bank {b} | {n} ds {s} | " for n, (b, s) in sizes.items())
+    (error,) = errors_of(source + " section banked, bank 2 | whole ds $4000", memory_map=MEMORY_MAP)
+    assert error.message == "section whole of 16,384 bytes does not fit in bank 2"
+    assert [note.split()[2] for note in error.notes] == ["large", "small"]
+
+
+def test_an_aligned_section_at_the_end_takes_the_last_such_address():
+    assert bus_addresses(" section save, at_end, align 16 | last ds 6") == {"last": 0x481FF0}
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,7 @@ def test_a_replay_saved_as_utf_16_is_refused_by_name(tmp_path):
         ("version 3\nwhatever", "version 3"),
         ("version one", "expected the version's number"),
         ("save AAAA", "damaged"),
+        ("save eJxLSi0uAQA=", "damaged"),  # "best", cut off before its checksum
     ],
 )
 def test_mistakes_are_named(text, error):
@@ -78,6 +79,11 @@ def test_a_false_expectation_shows_the_values(cart):
     with pytest.raises(Failure, match=r"replay:2:12: error: not true(.|\n)*lives is 3"):
         machine.play(parse_replay("300 expect ticks == 300\n301 expect lives == 2\n400 -"))
     assert machine.frame == 301
+
+
+def test_an_expectation_of_the_first_frame_is_checked(cart):
+    with pytest.raises(Failure, match="lives is 0"):
+        Machine(cart).play(parse_replay("0 expect lives == 3\n5 -"))
 
 
 def test_a_replay_cannot_begin_where_the_frame_count_would_wrap(cart):

@@ -75,3 +75,19 @@ def test_a_comparison_goes_on_after_an_interrupt():
         comparison = Comparison(start(), cart)
         interrupted(comparison.run, line)
         assert (comparison.run(), comparison.frames_compared) == (None, 9)
+
+
+def test_a_snapshot_that_is_cut_short_still_counts_toward_the_cap(monkeypatch):
+    monkeypatch.setattr("console.debug.history.history.SNAPSHOT_SPACING_FRAMES", range(2, 2))
+    debugger = debug()
+    snapshots = debugger.history.snapshots
+
+    def interrupt_once(_):
+        del snapshots._own_bytes
+        raise KeyboardInterrupt
+
+    snapshots._own_bytes = interrupt_once  # the last step of adding one
+    with pytest.raises(KeyboardInterrupt):
+        debugger.run(2)
+    debugger.go_to(1)
+    assert snapshots.size_bytes == debug(frames=2).history.snapshots.size_bytes

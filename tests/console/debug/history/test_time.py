@@ -1,6 +1,7 @@
 """History: going to any moment, new futures, edits, prints and the memory cap."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from console import Machine, Pad
 from console.core._koma import ffi, lib
 from console.debug import Debugger, Position
 from console.debug.comparison import Comparison
+from console.debug.history import history
 from console.debug.history.tracer import Mark, Tracer
 from tests.console.debug.toy import START, TOY, build, debug
 
@@ -189,6 +191,37 @@ def test_a_cart_that_churns_memory_stays_under_the_cap(monkeypatch):
     assert frames[1] > 120 >= frames[-1] - frames[-2]  # the old ones are thinned first
     debugger.go_to(700)
     assert debugger.machine.save_state() == state
+
+
+def test_a_cart_that_prints_every_frame_keeps_only_its_latest_prints(monkeypatch):
+    monkeypatch.setattr(history, "PRINT_LIMIT_BYTES", 3 * (1 + history.PRINT_OVERHEAD_BYTES))
+    debugger = debug(TOY.replace("and 3", "xor a"), 6)
+    debugger.run_to("other")  # so that frame 6 is recorded in two parts
+    debugger.run_frame()
+    assert debugger.prints() == [(4, "."), (5, "."), (6, ".")]
+
+
+def test_only_the_whole_states_nearest_the_present_are_kept():
+    kept = debug(frames=1).history
+    for frame in range(1, 100):
+        kept.keep_state(frame, b"state", present=frame)
+    first = 100 - history.KEPT_STATES
+    assert (kept.nearest_state(first), kept.nearest_state(first - 1)) == (first, 0)
+
+
+def test_old_builds_are_packed_and_can_still_be_gone_back_to():
+    debugger, roms = debug(), []
+    for number in range(history.KEPT_BUILDS + 3):
+        debugger.run(2)
+        roms.append(debugger.machine.cart.rom)
+        after = debugger.machine.copy()
+        after.insert(replace(after.cart, rom=build().rom + bytes([number + 1])))
+        debugger.reload(after, moves_things=False)
+    builds = list(debugger.history.latest_builds())
+    assert [bool(each._pages) for each in builds] == [False] * history.KEPT_BUILDS + [True] * 4
+    for number, rom in enumerate(roms):
+        debugger.go_to(2 * number + 1)
+        assert debugger.machine.cart.rom == rom
 
 
 def test_the_history_can_start_from_a_running_machine():

@@ -163,6 +163,13 @@ def test_another_build_keeps_the_save_that_it_displaces(cart):
     assert kept(game_folder(cart.id, cart.origin)) == [1]
 
 
+def test_a_rebuild_writes_what_the_old_build_saved_and_keeps_it(file):
+    file.changed(ram(1), 0)
+    file.rebuilt(replace(file.cart, rom=b"new"))
+    save(file, 2)
+    assert kept(file.folder) == [1]
+
+
 def test_many_rebuilds_leave_few_backups_and_never_crowd_out_others(file):
     (file.folder / "backup-20200101-120000-0123456789ab.sav").write_bytes(encode_save(ram(200)))
     save(file, 100)
@@ -210,6 +217,25 @@ def test_windows_hand_the_save_back_and_forth_with_all_its_progress(file):
     assert take_over(file, second) and file.save_ram == ram(2)
 
 
+def test_a_window_that_takes_over_backs_up_what_it_had_not_written(file):
+    save(file, 1)
+    second = SaveFile(file.cart)
+    second.changed(ram(2), 1e9)  # not due yet
+    assert take_over(second, file)
+    second.close()
+    assert (read_save(file.path), kept(file.folder)) == (ram(1), [2])
+
+
+def test_taking_over_a_damaged_save_lets_go_of_it(file):
+    second = SaveFile(file.cart)
+    file.close()
+    file.path.write_bytes(b"junk")
+    assert not take_over(second, second) and "damaged" in second.take_news()
+    lock = Lock(file.folder)
+    assert lock.take()
+    lock.release()
+
+
 def test_what_a_second_window_saves_is_kept_as_a_backup(file):
     save(file, 1)
     played(file.cart, 2)
@@ -235,6 +261,30 @@ def test_a_removed_folder_is_made_again_with_its_save_and_lock(file, games):
     second = SaveFile(file.cart)
     assert (second.save_ram, second.is_held_elsewhere, file.take_news()) == (ram(1), True, "")
     assert folders.read_about(file.folder).title == "Rocket"
+
+
+def test_a_removed_save_is_written_again(file):
+    save(file, 1)
+    file.path.unlink()
+    file.poll(0)
+    assert read_save(file.path) == ram(1)
+
+
+def test_a_save_that_cannot_be_written_at_closing_is_an_error(file):
+    file.path.mkdir()
+    file.changed(ram(1), 0)
+    with pytest.raises(Failure, match=r"game\.sav"):
+        file.close()
+    file.path.rmdir()
+
+
+def test_a_failed_write_is_not_tried_again_at_once(file):
+    file.path.mkdir()
+    file.changed(ram(1), 0)
+    file.poll(0.5)
+    file.path.rmdir()
+    file.poll(0.6)
+    assert not file.path.exists()
 
 
 def test_a_failed_write_is_told_once_and_tried_again(file):
