@@ -1,4 +1,4 @@
-; A little of everything, for the soak to spoil.
+; A little of everything, for the fuzzer to damage.
     opt push --syntax=s
     define SPEED 3
     defarray STEPS 1, 2, 4

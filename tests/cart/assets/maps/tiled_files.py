@@ -130,7 +130,9 @@ class Viewer:
 
     def do(self, task):
         self.poke("task", self.rom[task])
+        limit = self.machine.frame + 600
         while any(self.peek("task", 2)):
+            assert self.machine.frame < limit, f"{task} does not return"
             self.machine.run_frames(1)
 
     def show(self, name):

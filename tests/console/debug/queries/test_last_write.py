@@ -73,3 +73,11 @@ def test_a_search_that_runs_out_of_patience_can_be_taken_up_again():
         except SearchTooLong as error:
             before = error.reached
     assert (tries > 1, write.position.frame) == (True, 0)
+
+
+def test_a_pixel_says_how_far_back_an_impatient_search_got():
+    debugger = debug(frames=50)
+    debugger.patience_seconds = 0
+    (origin,) = debugger.explain_pixel(0, 0)
+    assert origin.write is None
+    assert debugger.history.start < origin.searched_to < debugger.position
