@@ -76,6 +76,8 @@ def _macro_help(error: Diagnostic, where: Location) -> str:
     is_last = not where.text[end:].lstrip().startswith(",")
     if error.code == "out-of-range" and is_last and macro in FOR_NUMBERS:
         return f"this takes text in quotes: for a number, use {FOR_NUMBERS[macro]}"
+    if error.code == "out-of-range" and not is_last and macro == "item":
+        return "a menu's items are text in quotes: for a list that changes, use `choose`"
     is_picture = error.subject.startswith(("map_", "bitmap_"))
     if error.code == "wrong-bank" and is_picture and (ending := RECORD_ENDINGS.get(macro)):
         return f"write {error.subject}{ending}" * (not error.subject.endswith(ending))

@@ -43,7 +43,7 @@ _SYMBOLS = {
     **dict.fromkeys(("animate", "keep_animating"), _ANIMATION),
     **dict.fromkeys(("picture", "icons", "meter"), _IMAGE),
     **dict.fromkeys(("create", "spawn", "attach", "wave", "fire", "fan", "ring"), _KIND),
-    **dict.fromkeys(("held", "pressed", "wait_for_press"), _PAD),
+    **dict.fromkeys(("held", "pressed", "repeated", "wait_for_press"), _PAD),
     **dict.fromkeys(("clicked", "holding", "released"), _POINTER),
     "tune": _Symbol(0, "music_*", "a tune"),
     "show_map": _Symbol(0, "map_*_whole", "a whole map's record"),
@@ -59,6 +59,7 @@ _TO_DE, _FROM_DE = BlockUse("de", "bc", is_written=True), BlockUse("de", "bc", i
 _TO_BUS = BlockUse("a:hl", "bc", is_written=True)
 _FILLS_AND_COPIES = {
     "ram_clear": (BlockUse("hl", "bc", is_written=True),),
+    "bytes_fill": (BlockUse("hl", "bc", is_written=True),),
     "shuffle": (BlockUse("hl", "b", is_written=True),),
     "bytes_copy": (_TO_DE, BlockUse("hl", "bc", is_written=False)),
     "bus_fill": (_TO_BUS,),

@@ -14,6 +14,13 @@
     call bytes_copy
     endm
 
+; Set some bytes of work RAM to one value. Uses a, bc and hl.
+    macro fill_bytes place, size, number
+    _load a, number
+    _load_two bc, size, hl, place
+    call bytes_fill
+    endm
+
 ; Point hl at a cell of an array of bytes that has rows of some width. The column and the row are
 ; bytes. Uses a and de.
     macro cell_at array, width, column, row
@@ -56,6 +63,18 @@ bytes_copy:
     or c
     ret z
     ldir
+    ret
+
+    section home, optional
+; Set some bytes of work RAM to one value.
+; in:  hl = start, bc = count, a = value
+bytes_fill:
+    push de
+    ld d, a
+    ld e, a
+    ld a, RAM_START >> 16
+    call bus_fill
+    pop de
     ret
 
     section home, optional

@@ -115,6 +115,13 @@ label:
     ld (place), a
     endm
 
+; Set a byte in memory, and keep every register.
+    macro _store_byte place, number
+    push af
+    set_byte place, number
+    pop af
+    endm
+
 ; Zero some bytes of work RAM. Uses a, bc and hl.
     macro clear place, size
     _load_two bc, size, hl, place

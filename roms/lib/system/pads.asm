@@ -43,6 +43,12 @@ timer       byte            ; frames until the next repeat
     test_buttons pad_1.pressed, buttons
     endm
 
+; Set nz if any of these buttons went down on pad 1, or has been held long enough to repeat: for
+; menus, and for moving a step at a time. Uses a.
+    macro repeated buttons
+    test_buttons pad_1.repeated, buttons
+    endm
+
     section ram, optional
 pad_1:  Buttons
 pad_2:  Buttons

@@ -1,18 +1,46 @@
 ; Random numbers
 ;
 ; A 16-bit xorshift generator, which repeats after 65,535 draws. The same seed gives the same
-; numbers, so replays and demonstrations repeat.
+; numbers, so replays and demonstrations repeat. So does the game itself at each power-on, unless
+; something differs. To get new levels each time, stir in the moment at which the player starts:
+;
+;     ld hl, (frame_count)
+;     call random_stir
 
+RANDOM_MULTIPLIER equ $9e37 ; odd, so that multiplying loses nothing
 RANDOM_MASK equ $ace1       ; the state is stored xored with this, so that zeroed RAM is a seed
 
     section ram, optional
 random_state:   ds 2
 
     section home, optional
-; Start the sequence afresh. Any seed will do.
+; Start the sequence afresh. Any seed will do, but close ones begin with like numbers: to make a
+; level from its number, give that to `random_stir`.
 ; in:  hl = seed
 random_seed:
     ld (random_state), hl
+    ret
+
+    section home, optional
+; Mix a number into the generator, so that any difference in it changes all that is drawn next.
+; in:  hl = number
+; uses: de, hl
+random_stir:
+    ex de, hl
+    call random
+    add hl, de
+    call .scramble
+    call .scramble
+    call .fold
+    jp random_seed
+.scramble:
+    call .fold
+    ld de, RANDOM_MULTIPLIER
+    jp multiply
+.fold:
+    ld a, l
+    xor h
+    ld l, a
     ret
 
     section home, optional

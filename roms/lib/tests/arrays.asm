@@ -60,3 +60,10 @@ test_a_shuffle_keeps_every_byte_and_favours_none:
     expect_flag c
     edup
     ret
+
+test_bytes_are_filled_and_no_more:
+    ld b, 7
+    fill_bytes spare, 3, b
+    expect_word spare, $0707
+    expect_word spare + 2, 7
+    ret

@@ -54,3 +54,46 @@ test_a_question_gives_the_choice:
     expect_flag nz
     expect_word VIDEO_SPRITE_COUNT, 0
     ret
+
+test_the_last_choice_may_end_with_a_line_break:
+    ask "?", "one\n"
+    expect_byte (typist.lines), 1
+    ret
+
+test_thirteen_choices_fit:
+    ask "?", "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13"
+    expect_byte (typist.lines), 13
+    ret
+
+; Taps B in every other frame, and A once in 256.
+wavering_player:
+    pop hl
+    ld hl, tally
+    inc (hl)
+    ld a, (hl)
+    ld de, PAD_A
+    or a
+    jr z, .feed
+    and 1
+    ld e, a
+    jr z, .feed
+    ld e, PAD_B
+.feed:
+    push ix
+    ld ix, pad_1
+    call pad_feed
+    pop ix
+    ret
+
+test_b_cancels_a_choose_but_not_an_ask:
+    choose "?", "one"
+    expect_flag nc
+    expect_flag z
+    set_word sound_driver, wavering_player
+    set_byte tally, 1
+    choose "?", "one\ntwo"
+    expect_flag c
+    expect_flag nz
+    ask "?", "one\ntwo"
+    expect_byte a, 0
+    ret

@@ -152,3 +152,18 @@ test_dividing_bytes_gives_the_remainder_too:
     expect_byte a, 33
     expect_byte c, 2
     ret
+
+; Of 200 numbers in a row, about 100 should give a first draw in the same half as the one before.
+test_close_numbers_that_are_stirred_in_give_unlike_draws:
+    ld bc, 200 << 8
+.next:
+    ld hl, 0 : call random_seed
+    ld l, b : call random_stir
+    call random
+    ld a, (tally) : xor h : rla
+    ld a, c : adc a, 0 : ld c, a
+    set_byte tally, h
+    djnz .next
+    ld a, c : sub 80 : cp 40
+    expect_flag c
+    ret

@@ -171,6 +171,10 @@ test_a_menu_wraps_and_gives_its_choice:
     expect_flag c
     expect_byte a, 1
     expect_pair hl, 222
+    text 7, 8, INK_RED, "[" : text 15, 8, INK_RED, "]"
+    call menu_close
+    expect_text 8, 4, "     "
+    expect_text 7, 8, "[       ]"
     ret
 .menu:
     menu 10, 4

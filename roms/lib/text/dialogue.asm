@@ -11,8 +11,11 @@
 ;     call z, rest
 
 DIALOGUE_BUTTONS    equ PAD_A | PAD_B | PAD_START
+DIALOGUE_CANCELLED  equ $ff         ; as `Typist.choice`
 DIALOGUE_LINES      equ 3
 DIALOGUE_HURRY      equ 6           ; letters a frame, after a press
+DIALOGUE_MEASURED   equ 24          ; letters that may be measured in a frame
+DIALOGUE_PAUSED     equ $80
 DIALOGUE_TALLEST    equ 32          ; pixels, of a font
 DIALOGUE_PADDING    equ 10          ; pixels, from a panel's side to its text
 DIALOGUE_CURSOR     equ 12          ; pixels, before each choice
@@ -46,7 +49,9 @@ rows        byte
 glyph       word            ; the last character's tile or image
 bearing     byte            ; and the empty columns to its left
 hurry       byte            ; letters left in this frame, or 0 for one a frame
+measured    byte            ; letters in this frame, plus DIALOGUE_PAUSED once they took several
 choice      byte
+may_cancel  byte            ; $ff in `choose`
 sprites     word            ; on the screen before the box opened
 was_running byte
     ends
@@ -61,14 +66,25 @@ typist:     Typist
     endm
 
 ; Show a text, and then choices, which are the lines of another. Gives a = the choice from 0, and z
-; for the first. Uses bc, de and hl.
+; for the first. 13 choices fit in the built-in font. Uses bc, de and hl.
     macro ask message, choices
+    _load_question message, choices
+    call dialogue_ask
+    endm
+
+; As `ask`, but B or the right mouse button cancels: for an inventory or a shop. Gives carry if so,
+; and otherwise a = the choice from 0, and z for the first. Uses bc, de and hl.
+    macro choose message, choices
+    _load_question message, choices
+    call dialogue_ask_or_cancel
+    endm
+
+    macro _load_question message, choices
     push hl
     _load_text choices
     store_address typist.choices
     pop hl
     _load_text message
-    call dialogue_ask
     endm
 
 ; Write dialogue in a font up to 32 pixels high, such as `font_story_face`. Uses bc, de and hl.
@@ -110,6 +126,23 @@ dialogue_say:
     jp dialogue_close
 
     section home, optional
+; Show a text, and wait for a choice or for B. Use it through `choose`.
+; in:  a:hl = the text's bus address
+; out: carry if it was cancelled; a = the choice from 0, z for the first
+; uses: bc, de, hl
+dialogue_ask_or_cancel:
+    _store_byte typist.may_cancel, $ff
+    call dialogue_ask
+    ld b, a
+    set_byte typist.may_cancel, 0
+    ld a, DIALOGUE_CANCELLED - 1
+    cp b
+    inc b
+    dec b
+    ld a, b
+    ret
+
+    section home, optional
 ; Show a text, and wait for a choice. Use it through `ask`.
 ; in:  a:hl = the text's bus address
 ; out: a = the choice from 0, z for the first
@@ -129,6 +162,7 @@ dialogue_ask:
 
 ; Open a panel beside the box that fits the choices, and set the typist to write them there.
 dialogue_offer:
+    set_byte typist.measured, 0
     call .rewind
     ld b, 0                 ; b = choices
     ld de, 0                ; de = the widest
@@ -139,9 +173,15 @@ dialogue_offer:
     call dialogue_measure
     ld a, h
     or l
-    ensure nz, "a choice is empty: write them as in \"Yes\\nNo\""
     ld a, e
     pop de, bc
+    jr nz, .measured
+    or a                    ; the last choice may end with a line break, as the others do
+    jr nz, .empty
+    djnz .counted
+.empty:
+    fail "a choice is empty: write them as in \"Yes\\nNo\""
+.measured:
     push af
     call compare_signed
     jr c, .narrower
@@ -150,6 +190,12 @@ dialogue_offer:
     pop af
     or a
     jr nz, .choice
+.counted:
+    ld a, (typist.measured)
+    and DIALOGUE_PAUSED
+    push bc, de
+    call nz, frame_hold     ; a wide panel needs most of a frame
+    pop de, bc
     call .rewind
 
     ld hl, DIALOGUE_RIGHT - DIALOGUE_LEFT - DIALOGUE_CURSOR
@@ -198,7 +244,15 @@ dialogue_choose:
     call frame_hold
     pressed PAD_A | PAD_START
     ret nz
-    test_buttons pad_1.repeated, PAD_UP | PAD_DOWN
+    pressed PAD_B
+    ld b, a
+    ld a, (pointer.pressed)
+    and POINTER_RIGHT
+    or b
+    ld hl, typist.may_cancel
+    and (hl)
+    jr nz, .cancelled
+    repeated PAD_UP | PAD_DOWN
     jr z, .read_pointer
     push af
     call .cursor
@@ -222,6 +276,9 @@ dialogue_choose:
     ld a, b
     jr z, .moved
     ld (typist.choice), a
+    ret
+.cancelled:
+    set_byte typist.choice, DIALOGUE_CANCELLED
     ret
 .cursor:                    ; (hl, a) = where it goes
     ld a, (typist.choice)

@@ -1,7 +1,8 @@
 ; Menus
 ;
 ; A menu is a column of items that up and down move through, and that A or start chooses from. The
-; mouse moves its cursor too, and a click or a tap chooses.
+; mouse moves its cursor too, and a click or a tap chooses. Its items are fixed: for a list that
+; changes, such as an inventory, use `choose`.
 ;
 ;     title_menu:
 ;         menu 15, 20
@@ -115,6 +116,36 @@ menu_draw:
     fail "this menu runs off the bottom of the screen: start it higher, or split it"
 
     section home, optional
+; Erase the open menu's text.
+; uses: bc, de, hl
+; flow: restores a bank
+menu_close:
+    in a, (PORT_BANK)
+    ld b, a
+    ld a, (menu_bank)
+    call bank_switch
+    ld hl, (menu_table)
+    ldi d, (hl)             ; Menu.column
+    ld e, (hl)              ; Menu.row
+    ld c, PORT_BANK
+    out (c), b
+    .2 dec d                ; the cursor's
+    ld a, (menu_length)
+    ld b, a
+.item:
+    call text_goto
+.cell:
+    ld a, ' '
+    call text_char
+    ld a, (text_pen.column)
+    ld hl, menu_right
+    cp (hl)
+    jr nz, .cell
+    .(MENU_ROW_STEP) inc e
+    djnz .item
+    ret
+
+    section home, optional
 ; Run the open menu for a frame.
 ; out: carry if an item was chosen, and then a = its number, hl = its word;
 ;      otherwise nz if the cursor moved
@@ -140,7 +171,7 @@ menu_update:
     pressed PAD_A | PAD_START
     jr nz, .chosen
     ld bc, (menu_choice)    ; c = choice, b = length
-    test_buttons pad_1.repeated, PAD_UP | PAD_DOWN
+    repeated PAD_UP | PAD_DOWN
     jr z, .read_pointer
     and PAD_DOWN
     ld a, c

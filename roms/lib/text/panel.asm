@@ -57,39 +57,12 @@ panels_end:
     ld bc, TEXT_COLUMNS * TEXT_ROWS * Cell
     jp bus_read
 
-; Show an empty panel at column d and row e, b cells wide and c high. Uses bc, de and hl.
+; Show an empty panel at column d and row e, b cells wide and c high. One of 256 cells or more takes
+; several frames. Uses bc, de and hl.
 panel_open:
-    push bc, de
-.column:
-    push bc, de
-    call text_cell
-    push hl
-    ld a, e
-    ld l, d
-    ld h, 0
-    ld de, TEXT_ROWS
-    push af
-    call multiply
-    pop af
-    call add_hl_a
-    ld de, PANEL_TILE
-    add hl, de
-    ex de, hl               ; de = the column's first tile
-    pop hl
-.cell:
-    ld (hl), de
-    inc de
-    ld a, TEXT_COLUMNS * Cell
-    call add_hl_a
-    dec c
-    jr nz, .cell
-    pop de, bc
-    inc d
-    djnz .column
-    pop de, bc
-
     ld hl, .rings
 .ring:
+    call .pause_if_large
     ldi a, (hl)
     ld (BLIT_COLOUR), a
     push de, hl
@@ -116,6 +89,45 @@ panel_open:
     ld a, (BLIT_COLOUR)
     cp PANEL_FACE
     jr nz, .ring
+    call .pause_if_large
+.column:
+    push bc, de
+    call text_cell
+    push hl
+    ld a, e
+    ld l, d
+    ld h, 0
+    ld de, TEXT_ROWS
+    push af
+    call multiply
+    pop af
+    call add_hl_a
+    ld de, PANEL_TILE
+    add hl, de
+    ex de, hl               ; de = the column's first tile
+    pop hl
+.cell:
+    ld (hl), de
+    inc de
+    ld a, TEXT_COLUMNS * Cell
+    call add_hl_a
+    dec c
+    jr nz, .cell
+    pop de, bc
+    inc d
+    djnz .column
+    ret
+.pause_if_large:
+    push bc, de, hl
+    ld l, b
+    ld e, c
+    ld h, 0
+    ld d, h
+    call multiply
+    inc h
+    dec h
+    call nz, frame_hold
+    pop hl, de, bc
     ret
 .near_edge:                 ; hl = l cells and a pixels
     push af

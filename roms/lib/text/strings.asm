@@ -1,6 +1,15 @@
 ; Strings
 ;
-; A string is UTF-8, and ends with a zero.
+; A string is UTF-8, and ends with a zero. To make one from names and numbers, append each part to
+; `string_buffer`. Each `append` leaves hl pointing at the whole.
+;
+;     call string_clear
+;     append "You find " : append_byte (coins) : append " coins."
+;     say hl
+
+    ifndef STRING_LIMIT
+    define STRING_LIMIT 511
+    endif
 
 UTF8_FIRST      equ %11000000   ; the top bits of the bytes of a character beyond ASCII
 UTF8_FURTHER    equ %10000000
@@ -22,6 +31,78 @@ UNKNOWN_LETTER  equ $fffd
         _load hl, message
     endif
     endm
+
+; Add a string to the end of `string_buffer`: text in quotes, a label or hl. Gives hl = the buffer.
+; Uses a.
+    macro append message
+    _load_string message
+    call string_append
+    endm
+
+; Add a byte in decimal. Gives hl = the buffer. Uses a.
+    macro append_byte number
+    _load a, number
+    ld l, a
+    ld h, 0
+    call string_append_number
+    endm
+
+; Add an unsigned word in decimal. Gives hl = the buffer. Uses a.
+    macro append_word number
+    _load hl, number
+    call string_append_number
+    endm
+
+    section ram, optional
+; The string that `append` makes.
+string_buffer:  ds (STRING_LIMIT) + 1
+
+string_length:  ds 2
+
+    section home, optional
+; Empty `string_buffer`.
+; out: hl = the buffer
+string_clear:
+    set_word string_length, 0
+    ld hl, string_buffer
+    ld (hl), 0
+    ret
+
+    section home, optional
+; Add an unsigned word in decimal to the end of `string_buffer`.
+; in:  hl = number
+; out: hl = the buffer
+string_append_number:
+    push bc, de
+    ld de, 0
+    call decimal_string
+    pop de, bc
+    jp string_append
+
+    section home, optional
+; Add a string to the end of `string_buffer`.
+; in:  hl = string
+; out: hl = the buffer
+string_append:
+    push bc, de
+    ex de, hl
+    ld bc, (string_length)
+.byte:
+    ld hl, +(STRING_LIMIT)
+    sub hl, bc
+    ensure nc, "this string is too long: start it with string_clear, or raise STRING_LIMIT"
+    ld hl, string_buffer
+    add hl, bc
+    ldi a, (de)
+    ld (hl), a
+    inc bc
+    or a
+    jr nz, .byte
+    dec bc
+    ld (string_length), bc
+    ld hl, string_buffer
+    pop de, bc
+    ret
 
     section home, optional
 ; Read a character. A byte that begins no UTF-8 is taken as Latin-1, as older editors save it.

@@ -29,11 +29,21 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
 
 ; Move the pen to a cell, and choose its ink. Uses a and de.
     macro pen column, row, ink
-    _constant row
-    _load a, ink
-    call text_ink
-    ld de, (column) << 8 | (row)
+    _load_pen column, row, ink
     call text_goto
+    endm
+
+; Choose an ink, and load d and e with a cell. Brackets round a constant only group it.
+    macro _load_pen column, row, ink
+    if (isnumber(column) || 0 <= addressof(column) && addressof(column) < WINDOW_START) && \
+        (isnumber(row) || 0 <= addressof(row) && addressof(row) < WINDOW_START)
+        _load a, ink
+        call text_ink
+        ld de, (column) << 8 | (row)
+    else
+        _store_byte text_pen.ink, ink
+        _load_bytes column, row
+    endif
     endm
 
 ; Write a string at the pen: text in quotes, or the one that hl points at. Uses a and hl.
@@ -78,16 +88,7 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
 
 ; Write a string in the middle of a row. Uses a, de and hl.
     macro centred row, ink, message
-    if isregister(row, a)
-        push af
-        _load a, ink
-        call text_ink
-        pop af
-    else
-        _load a, ink
-        call text_ink
-    endif
-    ld e, row
+    _load_pen 0, row, ink
     _load_words message
     call text_centre
     endm

@@ -177,6 +177,7 @@ dialogue_pace:
 ; End a frame of typing. A press hurries the rest of the page.
 dialogue_frame:
     call frame_hold
+    set_byte typist.measured, 0
     call dialogue_pressed
     ret z
     set_byte typist.hurry, DIALOGUE_HURRY
@@ -193,6 +194,9 @@ dialogue_measure:
     cp c
     ret c
     push bc, hl
+    push de
+    call .pace
+    pop de
     call dialogue_glyph
     pop hl, bc
     call add_hl_a
@@ -202,6 +206,15 @@ dialogue_measure:
     pop hl
     jr nc, .letter
     ret
+.pace:                      ; a long list, or a long word, takes more than a frame
+    ld hl, typist.measured
+    inc (hl)
+    ld a, (hl)
+    and DIALOGUE_PAUSED - 1
+    cp DIALOGUE_MEASURED + 1
+    ret c
+    ld (hl), DIALOGUE_PAUSED
+    jp frame_hold
 
 ; Take the next character. Gives de = its code point, and a = that or 255, whichever is less.
 dialogue_read:

@@ -58,6 +58,14 @@ terrain_cells: ds (TERRAIN_CELLS) * Cell
     call terrain_use
     endm
 
+; Load hl with the terrain's layer.
+    macro _terrain_layer
+    ld hl, (terrain.layer)
+    inc h
+    dec h
+    ensure nz, "there is no terrain: this scene needs use_terrain"
+    endm
+
 ; Scroll the terrain at this many pixels a frame. Uses hl.
     macro scroll pixels
     _signed_fixed pixels
@@ -264,11 +272,8 @@ terrain_point:
     ld hl, (terrain.x)
     add hl, de
     ld (MATH_X), hl
-    ld hl, (terrain.layer)
+    _terrain_layer
     ld (MATH_LAYER), hl
-    inc h
-    dec h
-    ensure nz, "there is no terrain: this scene needs use_terrain"
     set_byte MATH_ATTRIBUTE_MASK, (terrain.solid)
     ret
 

@@ -1,0 +1,57 @@
+    define STRING_LIMIT 24
+    include "harness.inc"
+
+test_a_string_is_made_of_words_and_numbers:
+    append "old"
+    call string_clear
+    expect_byte (hl), 0
+    set_byte tally, 7
+    ld bc, $1234 : ld de, $5678
+    append .name : append " hits for " : append_byte (tally) : append " of " : append_word 65535
+    expect_pair bc, $1234
+    expect_pair de, $5678
+    text 0, 0, INK_WHITE, hl
+    expect_text 0, 0, "Ogre hits for 7 of 65535"     ; as long as may be
+    ret
+.name: dz "Ogre"
+
+test_a_log_scrolls_its_own_rows:
+    text 0, 4, INK_RED, "above"
+    text 0, 8, INK_RED, "below"
+    log_text 5, 3, INK_WHITE, "the first"
+    log_text 5, 3, INK_WHITE, "two\nthree"
+    expect_text 0, 5, "the first"
+    log_text 5, 3, INK_GOLD, "4"
+    expect_text 0, 4, "above"
+    expect_text 0, 5, "two"
+    expect_text 0, 6, "three"
+    expect_text 0, 7, "4"
+    expect_text 0, 8, "below"
+    expect_word text_cells + (5 * TEXT_COLUMNS + 4) * Cell, 0
+    expect_word text_cells + (7 * TEXT_COLUMNS + 1) * Cell, 0
+    ret
+
+test_a_log_wraps_between_words_and_splits_one_that_is_too_long:
+    log_text 26, 4, INK_WHITE, "123456789 123456789 123456789 123456789é next word"
+    expect_text 0, 28, "123456789 123456789 123456789 123456789"
+    expect_text 0, 29, "next word"
+    log_text 26, 4, INK_WHITE, "a 0123456789012345678901234567890123456789END"
+    expect_text 0, 27, "a"
+    expect_text 30, 28, "0123456789"
+    expect_text 0, 29, "END"
+    ret
+
+test_text_goes_where_variables_and_registers_say:
+    set_byte tally, 3
+    ld a, 5 : ld e, INK_RED
+    text (tally), a, e, "here"
+    expect_text 3, 5, "here"
+    expect_byte (text_pen.ink), INK_RED
+    centred (tally), INK_GOLD, "ab"
+    expect_text 19, 3, "ab"
+    text (1 + 1), (2 * 4), INK_RED, "grouped"
+    expect_text 2, 8, "grouped"
+    ld b, 9
+    text 1, b, INK_RED, "b"
+    expect_text 1, 9, "b"
+    ret
