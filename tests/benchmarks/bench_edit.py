@@ -18,6 +18,7 @@ from tests.console.ui.stage import Stage
 
 SIDE = 1024
 MOVES = 24
+NEW_FRAMES = 9
 
 
 def make_project(folder):
@@ -51,6 +52,25 @@ def stroke_ms(author, asset):
     return statistics.mean(window) * 1e3, statistics.mean(whole) * 1e3
 
 
+def new_frame_ms(author, asset):
+    """From the key that duplicates a frame, until the game has it."""
+    author.context.open(asset, title=author.shell.workspaces[0].title)
+    author.wait()
+    times, count = [], f"img_{asset.name}_count"
+    before = author.game.session.machine.symbols[count]
+    author.hold("mod_alt")
+    for _ in range(NEW_FRAMES):
+        began = time.process_time()
+        author.hold("n")
+        author.game.tick(1)
+        times.append(time.process_time() - began)
+        author.hold("n", down=False)
+        author.wait()
+    author.hold("mod_alt", down=False)
+    assert author.game.session.machine.symbols[count] == before + NEW_FRAMES
+    return statistics.median(times) * 1e3
+
+
 def rows():
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setattr("console.session.build_thread.WAIT_SECONDS", None)
@@ -58,6 +78,12 @@ def rows():
         author = Author(make_project(folder), stage, patch)
         author.game.session.resume()
         author.game.tick(120)
+        for name, asset in (
+            ("hero", AssetName("sprites", "hero")),
+            ("slime, an animation", AssetName("animations", "slime")),
+        ):
+            work = f"A new frame of the adventure's {name}, to the running game"
+            yield Row(work, "ms", new_frame_ms(author, asset), target=2 * FRAME_MS)
         for name, asset in (
             ("the adventure's hero", AssetName("sprites", "hero")),
             ("the adventure's tiles", AssetName("maps", "isle")),

@@ -11,8 +11,9 @@ import pytest
 
 from cart.assets.maps.model import FLIP_DIAGONAL, TILE_MASK
 from cart.build.builder import ROMS
+from console.documents.maps import objects
 from console.documents.maps.brushes import BrushMode
-from console.documents.maps.layers import TILES, MapDocument
+from console.documents.maps.layers import OBJECTS, TILES, MapDocument, moved
 from console.documents.project import AssetName, Project
 from tests.benchmarks.harness import FRAME_MS, Row
 from tests.console.ui.editors.editing import Author
@@ -93,6 +94,39 @@ def new_tile_ms(author):
     return statistics.median(times) * 1e3
 
 
+def object_ms(author, name, change):
+    """`change` is given the document, its last layer of objects and a number."""
+    asset = AssetName("maps", name)
+    author.context.open(asset)
+    author.wait()
+    document, times = author.project.open(author.project.entry(asset).path(), MapDocument), []
+    for number in range(9):
+        rom, began = author.game.session.machine.cart.rom, time.process_time()
+        change(document, document.map.of_kind(OBJECTS)[-1], number)
+        author.wait(1)
+        author.game.tick(1)
+        times.append(time.process_time() - began)
+        assert author.game.session.machine.cart.rom != rom, author.game.builds.error
+    while author.project.undo():
+        author.wait(1)
+    return statistics.median(times) * 1e3
+
+
+def move_object(document, layer, number):
+    objects.move_objects(document, layer, [number], 40, 8)
+
+
+def place_object(document, layer, number):
+    copy = moved(layer.node.items("objects")[number], 24, 16)
+    objects.add_objects(document, layer, [copy], "")
+
+
+def object_rows(author, name, what):
+    for verb, change in (("Moving", move_object), ("Placing", place_object)):
+        work = f"{verb} an object on {what}, to the running game"
+        yield Row(work, "ms", object_ms(author, name, change), target=2 * FRAME_MS)
+
+
 def playing(folder, stage, patch):
     patch.setattr("console.session.build_thread.WAIT_SECONDS", None)
     author = Author(folder, stage, patch)
@@ -115,6 +149,7 @@ def rows():
 def shooter_rows(author):
     *_, whole = drag_ms(author, "stage1", 1)
     yield Row("A cell of the shooter's map, to the running game", "ms", whole, target=2 * FRAME_MS)
+    yield from object_rows(author, "stage1", "the shooter's map")
 
 
 def large_rows(author):
@@ -123,6 +158,7 @@ def large_rows(author):
         "A cell of the adventure's map, to the running game", "ms", whole, target=2 * FRAME_MS
     )
     yield Row("A tile that is new to that map", "ms", new_tile_ms(author), target=2 * FRAME_MS)
+    yield from object_rows(author, "isle", "the adventure's map")
     panels, window, whole = drag_ms(author, "crypt", 1)
     yield Row(f"A frame of the panels, painting {LARGE}", "ms", panels, target=FRAME_MS)
     yield Row("A whole frame that also takes in the new build", "ms", window, target=FRAME_MS)
