@@ -26,6 +26,7 @@ class Pin(NamedTuple):
     end: int
     may_resize: bool = False  # its section stays if it still fits, and otherwise goes elsewhere
     may_yield: bool = False  # its room goes to a section that fits nowhere else
+    keeps_bank: bool = False  # if its section has to move, it stays in that bank if it can
 
 
 class MemoryMap(NamedTuple):

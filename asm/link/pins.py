@@ -29,8 +29,14 @@ class PinnedRoom:
         request = size, block.alignment, start, end, bank_bytes
         if pin and self._own_room(pin).find(*request) == pin.start:
             address: int | None = pin.start
-        elif (address := self.free.find(*request)) is None:
-            address = self._spare.find(*request)
+        else:
+            requests = [request]
+            if pin and pin.keeps_bank and bank_bytes:
+                first = pin.start - pin.start % bank_bytes
+                own_bank = max(start, first), min(end, first + bank_bytes)
+                requests.insert(0, (size, block.alignment, *own_bank, bank_bytes))
+            places = (room.find(*each) for each in requests for room in (self.free, self._spare))
+            address = next((place for place in places if place is not None), None)
         if address is not None:
             for room in {self.free, self._spare}:
                 room.take(address, address + size)

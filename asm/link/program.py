@@ -1,6 +1,5 @@
 """The result of assembling, and how it is read off the last pass."""
 
-from collections.abc import Set
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -23,19 +22,16 @@ class Program:
         self.diagnostics = diagnostics  # warnings and notes
         self.files = (*state.job.files.contents,)  # everything that was read
         self.reads_bytes = state.evaluator.has_read_bytes  # its source has an {address}
-        self.used: Set[str] = state.symbols.used  # the symbols that its source refers to
         values = state.symbols.values.items()
         # The constants that stand for a label.
         self.aliases = {name for name, each in values if type(each) is Late and each.label}
-        self._remains = Remains(state)
+        self.remains = Remains(state)
 
     @cached_property
     def debug(self) -> "DebugInfo":
         from asm.link.debug import debug_info
 
-        debug = debug_info(self._remains)
-        del self._remains
-        return debug
+        return debug_info(self.remains)
 
 
 def _lay_out(state: Pass) -> tuple[bytes, int]:

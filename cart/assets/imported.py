@@ -50,7 +50,6 @@ class RomBlock:
     label: str
     parts: Sequence[Part]
     section: Section = "data"
-    align: int = 1
     optional: bool = False  # makes a block in `data` like the others
     spare_bytes: int = 0  # the least room to grow that an editor's build leaves after it
 

@@ -28,6 +28,7 @@ KINDS = {
     "ramps": "cart.assets.models.importers:import_ramp",
 }
 
+SOUND_KINDS = ("music", "effects", "samples")
 _PICTURES = ("sprites", "animations", "bitmaps", "tiles", "fonts", "palettes")
 # The tables that take a file with each ending, the likeliest first. [data] takes any.
 TABLES_OF_SUFFIX = {

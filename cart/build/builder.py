@@ -60,7 +60,7 @@ class Builder:
         bundler: Bundler | None = None,
         leaves_room: bool = False,
     ) -> None:
-        """An editor's `leaves_room` after tile sets and tunes, so that they grow where they lie."""
+        """An editor's `leaves_room` after assets, so that they grow where they lie."""
         self._leaves_room = leaves_room
         self._cache = DiskCache()
         self._bundler = bundler or Bundler(self._cache)
@@ -207,7 +207,7 @@ class Builder:
         from cart.memory_map import MEMORY_MAP
 
         manifest, generated = recipe.manifest, recipe.generated_files
-        files = bundle.with_spare_room() if has_room else bundle.files
+        files = bundle.for_editor(has_room) if self._leaves_room else bundle.files
         try:
             program = self._assembler.assemble(
                 main,

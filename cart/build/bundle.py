@@ -25,6 +25,7 @@ LABEL = "<label>"
 IMAGE_TABLE = "<images>"
 SPARE = "    ; spare: "  # starts a line that only an editor's build assembles
 MAX_ERRORS = 20
+_NUMBER = re.compile(rb" equ (\d+)$", re.MULTILINE)
 _SHARED_KINDS = ("samples", "skeletons", "motions")  # whose entries other importers look at
 
 _Imports: TypeAlias = dict[tuple[str, str], tuple[Imported, Mapping[str, str]]]  # by kind and name
@@ -52,9 +53,13 @@ class Bundle:
                 symbols.setdefault(f"palettes.{symbol.removeprefix('palette_')}", []).append(symbol)
         return symbols
 
-    def with_spare_room(self) -> dict[str, bytes]:
-        """Its files, with room after each block that an editor may make longer."""
-        return self.files | {SOURCE: self.files[SOURCE].replace(SPARE.encode(), b"")}
+    def for_editor(self, has_room: bool) -> dict[str, bytes]:
+        """Its files, with constants that wait for the link, so that their uses can be patched.
+
+        With `has_room`, each block that an editor may make longer has spare room after it.
+        """
+        source = _NUMBER.sub(rb" equ bus(\1)", self.files[SOURCE])
+        return self.files | {SOURCE: source.replace(SPARE.encode(), b"") if has_room else source}
 
     def fill_image_table(self, rom: bytearray, bus_addresses: Mapping[str, int]) -> None:
         """Makes its addresses whole: far quicker than assembling each entry."""
@@ -85,8 +90,9 @@ class Bundler:
         key = ("assets", str(manifest.path), sandbox.folders, manifest.text, manifest.tables)
         if key != self._key:
             self._imports = self._imports_for(manifest)
+            self._palettes = self._palettes_for(manifest)
             self._key, self._manifest, self._latest = key, manifest, None
-            self._palettes, self._written = {}, {}
+            self._written = self._written if self._palettes else {}
         if self._latest and sandbox.still_sees(self._latest[1]):
             return self._latest[0]
         own = sandbox.fresh()
@@ -124,6 +130,13 @@ class Bundler:
             if repr(old.tables[kind][name]) == repr(new.tables.get(kind, {}).get(name))
             and not kept[0].notes
         }
+
+    def _palettes_for(self, new: Manifest) -> "dict[str, Palette]":
+        """Likewise. Each is used only if it is filled from the same pictures."""
+        old, declared = self._manifest, new.tables.get("palettes")
+        if not (old and self._imports) or repr(old.tables.get("palettes")) != repr(declared):
+            return {}
+        return {name: palette for name, palette in self._palettes.items() if not palette.notes}
 
     def _label_png(self, manifest: Manifest, sandbox: Sandbox) -> bytes:
         from cart.assets.images.image_files import label_png
@@ -299,7 +312,7 @@ class _Writer:
     def _open(self, entry: Entry, block: RomBlock, optional: bool) -> None:
         self._claim(entry, block.label)
         options = [block.section, f"name {block.label}"]
-        options += [f"align {block.align}"] * (block.align > 1) + ["optional"] * optional
+        options += ["optional"] * optional
         self.lines += [f"    section {', '.join(options)}", f"{block.label}:"]
 
     def _constant(self, entry: Entry, name: str, value: int | str) -> None:

@@ -1,10 +1,11 @@
 """Builds for a game that is running: what can stay where it was does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from asm.debuginfo import DebugInfo, Section
 from asm.layout import MemoryMap, Pin
 from asm.link.room import Room
+from cart.assets.kinds import SOUND_KINDS
 from cart.cart import Cart
 from cart.memory_map import MEMORY_MAP
 
@@ -12,12 +13,15 @@ from cart.memory_map import MEMORY_MAP
 def pinned_map(running: Cart) -> MemoryMap:
     """Keeps a cart's sections in place. An asset that has outgrown its room goes elsewhere."""
     assets = {asset.name for asset in running.assets}
-    pins = []
-    for each in running.debug.sections if running.debug else ():
+    # Code may count on finding an asset in its own bank, but the sound driver switches for itself.
+    sounds = {asset.name for asset in running.assets if asset.kind in SOUND_KINDS}
+    pins, sections = [], running.debug.sections if running.debug else ()
+    fillers = _fillers(sections)
+    for each in sections:
         if each.kind != "org":
             start, is_asset = each.bus_address, each.name in assets
-            yields = is_asset and _fills_home(each)
-            pins.append(Pin(each.name, start, start + each.size, is_asset, yields))
+            yields, stays = is_asset and each in fillers, each.name not in sounds
+            pins.append(Pin(each.name, start, start + each.size, is_asset, yields, stays))
     pins += [Pin("", part.start, part.stop) for part in running.left_behind]
     return map_with_pins(pins)
 
@@ -39,7 +43,8 @@ def leave_old_bytes(rom: bytearray, debug: DebugInfo, running: Cart) -> tuple[ra
     free = Room()
     for each in debug.sections:
         free.take(each.bus_address, each.bus_address + each.size)
-    kept = (s for s in earlier if not s.ram and not (s.name in assets and _fills_home(s)))
+    fillers = _fillers(earlier)
+    kept = (s for s in earlier if not s.ram and not (s.name in assets and s in fillers))
     used = [range(each.bus_address, each.bus_address + each.size) for each in kept]
     parts = [
         gap for old in (*used, *running.left_behind) for gap in free.within(old.start, old.stop)
@@ -50,6 +55,8 @@ def leave_old_bytes(rom: bytearray, debug: DebugInfo, running: Cart) -> tuple[ra
     return tuple(range(start, end) for start, end in parts)
 
 
-def _fills_home(section: Section) -> bool:
-    """Data takes what code leaves of home, though it could lie anywhere."""
-    return section.kind == "data" and section.bus_address < MEMORY_MAP.bank_bytes
+def _fillers(sections: Sequence[Section]) -> set[Section]:
+    """Data that takes what code leaves of a bank, though it could lie anywhere."""
+    size = MEMORY_MAP.bank_bytes
+    banks = {0, *(each.bus_address // size for each in sections if each.kind == "banked")}
+    return {each for each in sections if each.kind == "data" and each.bus_address // size in banks}

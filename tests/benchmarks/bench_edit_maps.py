@@ -149,7 +149,6 @@ def rows():
 def shooter_rows(author):
     *_, whole = drag_ms(author, "stage1", 1)
     yield Row("A cell of the shooter's map, to the running game", "ms", whole, target=2 * FRAME_MS)
-    yield from object_rows(author, "stage1", "the shooter's map")
 
 
 def large_rows(author):

@@ -38,14 +38,14 @@ def note_strokes(path):
 
 
 def growing_strokes(path):
-    """Each adds a note, so the assembler has to run."""
+    """The first adds a track, and each of the others a note."""
     text = path.read_text()
     for number in range(1, 6):
         yield {path: f"{text}\ntrack more {{ {'c' * number} }}\n".encode()}
 
 
 def stroke_ms(game, strokes, minutes):
-    options, heard = RunOptions(watch=True, keeps_saves=False), []
+    options, heard = RunOptions(watch=True, is_edited=True, keeps_saves=False), []
     builds = Builds(game, options)
     builds.deliver(lambda cart: None, heard.append)
     session = Session(builds.latest, options, heard.append, builds)

@@ -36,6 +36,7 @@ from cart.assets.timing import holds_for
 
 MAX_HOLD = 3600  # frames
 MAX_STEPS = 1 << 16  # in all the tags of a file
+SPARE_BYTES = 3 * 8  # for the steps that an editor may add without moving a table
 
 
 class ImageRun(NamedTuple):
@@ -107,7 +108,9 @@ def _steps(
         for left in range(holds[frame], 0, -255):
             parts += [f"db {min(left, 255)}", f"dw img_{entry.name} + {frame}"]
     parts += ["db 0", f"dw {label if loops else 0}"]
-    return RomBlock(label, parts, entry.choice("section", SECTIONS[:2], "home"))
+    return RomBlock(
+        label, parts, entry.choice("section", SECTIONS[:2], "home"), spare_bytes=SPARE_BYTES
+    )
 
 
 def read_frames(entry: Entry) -> Frames:

@@ -125,7 +125,7 @@ class Palette:
 def make_palettes(
     assets: Sequence[tuple[Entry, Imported]], memo: Memo, earlier: Mapping[str, Palette] = {}
 ) -> dict[str, Palette]:
-    """Of the `earlier` ones of this manifest, any whose pictures are the same is used again."""
+    """Of the `earlier` ones, any whose pictures are the same is used again."""
     users: dict[str, list[tuple[Entry, Imported]]] = {name: [] for name in HARDWARE_PALETTES}
     users |= {palette_name(entry): [] for entry, _ in assets if _declares(entry)}
     copies = {e.name: e for e, _ in assets if e.kind == "palettes" and "copy" in e}

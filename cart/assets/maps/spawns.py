@@ -18,6 +18,7 @@ SPAWN_KEYS = ("spawn", "fields", "text", "order", "section")
 SHAPE_FIELDS = ("width", "height", "angle", "flip_x", "flip_y")
 MAX_FIELDS = 32
 ROUTE_POINT_SIZE = 6
+SPARE_OBJECTS = 16  # or corners of a route, that an editor may add without moving a table
 LETTER = re.compile(r"[^\W_]")  # or digit, in any script
 SPARE_IDS = 0x10000  # the first for objects that have none of their own
 
@@ -73,11 +74,16 @@ class Spawns:
         blocks = []
         if "spawn" in self.entry:
             ids = struct.pack(f"<{len(objects)}I", *(self._ids[id(item)] for item in objects))
-            blocks.append(RomBlock(f"{label}__ids", [ids or bytes(4)], optional=True))
+            blocks.append(
+                RomBlock(
+                    f"{label}__ids", [ids or bytes(4)], optional=True, spare_bytes=4 * SPARE_OBJECTS
+                )
+            )
             parts += [*self._banks(rows), f"d24 {label}__ids"]
         for text, text_label in labels.items():
             parts += [f"{text_label}:", f"db {', '.join(map(str, text))}, 0"]
-        return [RomBlock(label, parts, section), *blocks]
+        spare_bytes = SPARE_OBJECTS * 2 * (4 + len(self.fields))
+        return [RomBlock(label, parts, section, spare_bytes=spare_bytes), *blocks]
 
     def route_block(self, label: str, route: Route) -> RomBlock:
         """The library's `RoutePoint` for each corner. Its links are addresses for the CPU."""
@@ -90,7 +96,8 @@ class Spawns:
             f"dw {x}, {y}, {link}" for (x, y), link in zip(route.corners, links, strict=True)
         ]
         section = self.entry.choice("section", SECTIONS, "home")
-        return RomBlock(label, parts, "banked" if section == "data" else section)
+        section = "banked" if section == "data" else section
+        return RomBlock(label, parts, section, spare_bytes=SPARE_OBJECTS * ROUTE_POINT_SIZE)
 
     def _banks(self, rows: Sequence[tuple[MapObject, list[str]]]) -> Iterator[str]:
         """What follows a table: the library's `ObjectBanks`."""

@@ -1,5 +1,7 @@
 """What differs between two builds."""
 
+from collections.abc import Callable
+
 from asm.debuginfo import DebugInfo
 from cart.cart import Asset, Cart
 from cart.sources import Root
@@ -15,10 +17,10 @@ def has_same_source(old: Cart, new: Cart) -> bool:
     return bool(old.debug and new.debug and written(old, old.debug) == written(new, new.debug))
 
 
-def nothing_moved(old: Cart, new: Cart, has_room: bool = False) -> bool:
+def nothing_moved(old: Cart, new: Cart, may_move_text: Callable[[int], bool]) -> bool:
     """Whether a running game's addresses hold good. Assets may have gone to free room.
 
-    In a scene that has a room the texts of maps' objects may move, as those are made again.
+    `may_move_text` is asked about the text of a map's object, by its address for the CPU.
     """
     if not (old.debug and new.debug):
         return old.rom == new.rom
@@ -30,7 +32,7 @@ def nothing_moved(old: Cart, new: Cart, has_room: bool = False) -> bool:
         all(
             after.bus_addresses.get(name, address) == address
             or name.partition(".")[0] in assets
-            or (has_room and name.partition("__text_")[0] in assets)
+            or (name.partition("__text_")[0] in assets and may_move_text(before.symbols[name]))
             for name, address in before.bus_addresses.items()
         )
         and _assets_stay_or_leave(old, before, new)

@@ -1,11 +1,14 @@
 """Makes the machine that a running game becomes under a new build."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import failure
+from cart.assets.kinds import SOUND_KINDS
 from cart.build.save_layout import save_blocks
 from cart.cart import Cart
+from cart.memory_map import WORK_RAM_START
 from console.machine import Machine
 from console.session.reload import changes, library
 from console.session.reload.assets import follow_assets
@@ -28,11 +31,19 @@ def keep_state(old: Machine, cart: Cart) -> Kept:
     """Raises Failure, with the reason, if it cannot be done. `old` is left alone."""
     machine = old.copy()
     machine.insert(cart)
-    if changes.nothing_moved(old.cart, cart, has_room=room_table(old) is not None):
+    if changes.nothing_moved(old.cart, cart, partial(_may_move_text, old)):
         return _patched(old, machine)
     if not (old.cart.debug and cart.debug):
         raise failure("the cart carries no symbols")
     return _restarted(old, old.cart.debug, machine, cart.debug)
+
+
+def _may_move_text(machine: Machine, address: int) -> bool:
+    """A room makes its objects again. Elsewhere, no variable may hold the address."""
+    return (
+        room_table(machine) is not None
+        or address.to_bytes(2, "little") not in machine.memory[WORK_RAM_START:]
+    )
 
 
 def _patched(old: Machine, machine: Machine) -> Kept:
@@ -41,7 +52,7 @@ def _patched(old: Machine, machine: Machine) -> Kept:
     notes += follow_assets(machine, old.cart, changed)
     if any(was.start != now.start for was, now in changed):
         notes += _follow_pointers(machine, old.cart)
-    if any(was.kind in library.SOUND_KINDS for was, _ in changed):
+    if any(was.kind in SOUND_KINDS for was, _ in changed):
         library.restart_sound(machine, old, [was for was, _ in changed])
     if any(was.kind == "maps" and was.name.endswith("_layer") for was, _ in changed):
         library.measure_terrain(machine)

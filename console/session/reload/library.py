@@ -5,6 +5,7 @@ It is done from here, so that a game's ROM holds no code for reloading.
 
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import failure
+from cart.assets.kinds import SOUND_KINDS
 from cart.cart import Asset, Cart
 from cart.hardware import NAMES
 from console.debug.calling import call_routine
@@ -12,7 +13,6 @@ from console.debug.symbolizer import rom_address
 from console.machine import Machine
 
 BANK_SIZE, ROM_SIZE = NAMES["BANK_SIZE"], NAMES["ROM_SIZE"]
-SOUND_KINDS = ("music", "effects", "samples")
 TUNE_SETTINGS = ("music_paused", "music_fade", "music_fade_step")
 
 

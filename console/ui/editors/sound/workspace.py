@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 
 from cart.assets.audio.editing.sheet import TUNE, Part
 from cart.assets.entry import Entry
+from cart.assets.kinds import SOUND_KINDS
 from cart.hardware.sound import SAMPLE_HEADER
 from console.documents.sound.files import new_effects, new_tune
 from console.ui.editors import icons
@@ -34,7 +35,7 @@ class Pages:
 
 class SoundWorkspace(Workspace):
     title, icon = "Sound", icons.MUSIC
-    kinds = ("music", "effects", "samples")
+    kinds = SOUND_KINDS
     new_assets = (NewAsset("Tune", new_tune), NewAsset("Effect in its own file", new_effects))
 
     def __init__(self) -> None:
