@@ -38,6 +38,7 @@ class Options(TypedDict, total=False):
     flat: bool  # the memory map applies only if the program has sections
     raw: bool  # bytes follow each other in source order, whatever ORG says
     lenient: bool  # values that do not fit and bytes written twice are warnings
+    trusted: Path | None  # a library known to assemble: what the link drops of it need not be run
     checks_banks: bool  # follow the flow to find labels whose bank is out; true by default
     rebuilds: bool  # others will follow, so keep each file's result; true after the first build
 
@@ -88,7 +89,7 @@ class Assembler:
         from asm.analysis.index import Index  # a plain build does not pay for loading it
 
         try:
-            state = self._last_pass(Path(path), options)
+            state = self._last_pass(Path(path), {**options, "trusted": None})  # it indexes all
         except Failure as unreadable:
             return Analysis(unreadable.diagnostics, None, Index(None))
         diagnostics = _diagnostics(state)
@@ -161,6 +162,7 @@ class Assembler:
             options.get("flat", False),
             raw,
             options.get("lenient", False),
+            options.get("trusted"),
             self._files.read if options.get("rebuilds", self._has_built) else None,
         )
 

@@ -75,19 +75,22 @@ def _run(job: Job, opening: Opening, previous: Pass | None) -> Attempt:
     for name, text in job.defines.items():
         state.defines.define(name, text)
     try:
+        if previous:
+            previous.stop_postponing()  # its sections are matched with ours by their order
         with suppress(End):
             for name in job.prelude:
                 run_file(
                     state, files.source(*files.find(Search(name, (files.main,)))), included=False
                 )
             run_file(state, files.main_source(), included=False)
+        return Attempt(state, link(state))
     except SourceError as mistake:
         state.errors.stop(mistake, keep=5)
     except RecursionError:
         state.errors.stop(
             SourceError("the source nests too deeply", code="limit", site=state.site), keep=0
         )
-    return Attempt(state, None if state.errors.stopped else link(state))
+    return Attempt(state, None)
 
 
 def _blame(unsettled: SourceError, state: Pass, previous: Pass | None, passes: int) -> SourceError:

@@ -22,6 +22,7 @@ def _name(state: Pass, operands: str) -> str:
 
 def _is_used(state: Pass, operands: str) -> bool:
     """With no operand, it asks about the last label."""
+    state.stop_postponing()
     return state.assumptions.answer(
         "used", _name(state, operands) if operands else "@" + state.symbols.last, state.site
     )

@@ -10,7 +10,7 @@ from asm.encode.code import Encoded
 from asm.encode.data import SHAPES
 from asm.passes.engine import Handlers, Pass, cost
 from asm.syntax.errors import LimitExceeded, SourceError
-from asm.syntax.files import Search, file_name
+from asm.syntax.files import Search, file_name, is_in
 from asm.syntax.libraries import library_of, renamed
 from asm.syntax.source import Context, Site, Source, text_of
 from asm.syntax.statements import take_operands
@@ -59,8 +59,13 @@ def _run_statements(state: Pass, context: Context) -> None:
         statements = state.templates.with_arguments(statements, arguments, True)
     text = source.code if statements is source.statements else text_of(statements)
     flaws = source.flaws
+    look_ahead = None
+    if state.may_postpone and _is_trusted(state, context):
+        from asm.directives.postponing import Postponer
+
+        look_ahead = Postponer(state, statements, context).look_ahead
     try:
-        state.run(statements, context, text, file=True)
+        state.run(statements, context, text, file=True, after_directive=look_ahead)
     except Exit:
         state.report(
             SourceError(
@@ -81,6 +86,11 @@ def _run_statements(state: Pass, context: Context) -> None:
         first_left, _ = state.output.resumed[0]
         state.output.switch(first_left)
     state.output.resumed = outer_sections
+
+
+def _is_trusted(state: Pass, context: Context) -> bool:
+    folder, source = state.job.trusted, context.source
+    return bool(folder and context.library and not source.in_project and is_in(folder, source.path))
 
 
 def _predefined(state: Pass, name: str) -> str | Callable[[], str]:

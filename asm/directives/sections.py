@@ -93,6 +93,7 @@ def _endsection(state: Pass, _: str) -> None:
     if not state.output.resumed:
         raise SourceError("this ENDSECTION has no SECTION", code="unbalanced-block")
     origin, state.symbols.parent = state.output.resumed.pop()
+    state.catch_up(origin.block)
     state.output.switch(origin)
 
 

@@ -1,6 +1,5 @@
 """The end of a pass: drop unused sections, place the rest, fill in fixups, check the guesses."""
 
-from collections import defaultdict
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -21,6 +20,7 @@ from asm.encode.code import (
 )
 from asm.expression import Node
 from asm.layout import MemoryMap
+from asm.link.keeping import keep_what_is_used
 from asm.link.overlaps import check_overlaps
 from asm.link.placement import place_blocks
 from asm.passes.engine import Pass
@@ -40,8 +40,8 @@ def link(state: Pass) -> SourceError | None:
     """
     evaluator = state.evaluator
     flat, state.output.raw, state.errors.lenient = state.job.flat, state.job.raw, state.job.lenient
+    keep_what_is_used(state)
     state.symbols.close()
-    _keep_what_is_used(state)
     has_sections = any(block.region and block.kept and block.data for block in state.output.blocks)
     evaluator.memory_map = None if flat and not has_sections else state.job.memory_map
     _name_blocks(state)
@@ -56,22 +56,6 @@ def link(state: Pass) -> SourceError | None:
     _check_dropped(state)
     foreign = [dialect.unsettled() for dialect in state.dialects.values()]
     return state.assumptions.check(state.report) or next(filter(None, foreign), None)
-
-
-def _keep_what_is_used(state: Pass) -> None:
-    if all(block.kept for block in state.output.blocks):
-        return
-    references: dict[Block, list[Node]] = defaultdict(list)
-    for record, fixup, tree in state.output.tasks:
-        if fixup and type(tree) is not int:
-            references[record.origin.block].append(tree)
-    for block, tree, _, _ in state.assumptions.guesses:
-        references[block].append(tree)
-    waiting = [tree for block in state.output.blocks if block.kept for tree in references[block]]
-    for block in state.evaluator.blocks_named_by(waiting):
-        if not block.kept:
-            block.kept = True
-            waiting += references[block]
 
 
 def _name_blocks(state: Pass) -> None:

@@ -14,7 +14,7 @@ from asm.passes.definitions import Macro, StructLayout
 from asm.passes.error_log import ErrorLog
 from asm.passes.hooks import Dialect
 from asm.passes.job import Job
-from asm.passes.output import Deferred, Emitted, Output
+from asm.passes.output import Block, Deferred, Emitted, Output
 from asm.passes.settings import SourceSettings
 from asm.passes.symbols import Forward, Symbols
 from asm.passes.values import Evaluator, Late, Undefined
@@ -75,6 +75,10 @@ class Pass:
         self.expansions: list[tuple[str, Context]] = []  # each with the macro whose text it is
         self.binaries: list[tuple[Search, bytes]] = []  # what INCBIN and its like have read
 
+        # The ends of optional sections that have not been run: see directives/postponing.py.
+        self.postponed: dict[Block, Callable[[Pass], None]] = {}
+        self.may_postpone = not (previous or job.reuse)
+
         # Where the reading has got to.
         self.statement = Statement(0, "", "")
         self.context = Context(job.files.main_source(), None, "", {})
@@ -92,6 +96,7 @@ class Pass:
         text: str,
         *,
         file: bool = False,
+        after_directive: Callable[[], None] | None = None,
     ) -> None:
         """Run a file, a macro's body or one turn of a loop. `text` holds all that they spell."""
         if self.depth >= MAX_NESTING:
@@ -133,6 +138,8 @@ class Pass:
                             data, records = origin.block.data, origin.block.records
                             if len(names) > known and not substitutes:
                                 known, substitutes = len(names), defines.may_occur_in(text)
+                        if after_directive:
+                            after_directive()
                         continue
                     if label:
                         self.label(label)
@@ -162,6 +169,17 @@ class Pass:
             self.depth -= 1
             block = output.origin.block
             context.end_block, context.end_offset = block.mark, len(block.data)
+
+    def catch_up(self, block: Block) -> None:
+        """Run what was postponed of a section."""
+        if run := self.postponed.pop(block, None):
+            run(self)
+
+    def stop_postponing(self) -> None:
+        """Before something that could tell the difference."""
+        self.may_postpone = False
+        for block in [*self.postponed]:
+            self.catch_up(block)
 
     def substitute(self, statement: Statement) -> Statement:
         """With DEFINEs replaced, and a variadic macro's arguments in."""

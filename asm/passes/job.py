@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from asm.encode.code import Encoded
@@ -65,4 +66,5 @@ class Job(NamedTuple):
     flat: bool
     raw: bool
     lenient: bool
+    trusted: Path | None
     reuse: Callable[..., None] | None  # `FileCache.read`, if files' results are to be kept

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from asm.expression import Node
 from asm.passes.output import Label
@@ -35,6 +36,7 @@ class Symbols:
         self.used: set[str] = set(previous.used) if previous else set()
         self.used_earlier: set[str] = set()  # kept apart while a file is recorded
         self.asked: set[str] = set()  # names that were looked for, besides those that are used
+        self.promised: set[str] = set()  # labels that were defined before their places were known
         self.assigned: set[str] = set()
         self.assumed_absent: set[str] = set()  # inner names passed over for an outer constant
         self.redefinitions: list[tuple[str, Site]] = []  # of names that were already defined
@@ -83,6 +85,17 @@ class Symbols:
         self.files_begun += 1
         self.prefixes = map(f"{self.files_begun}_{{}}>".format, itertools.count())
 
+    @contextmanager
+    def at_top_level(self, parent: str, prefixes: Iterator[str]) -> Iterator[None]:
+        """For a while, outside every module and macro."""
+        scope = self.parent, self.prefixes, self.last, self.module, self.locals, self.macros
+        self.parent, self.prefixes = parent, prefixes
+        self.module, self.locals, self.macros = "", {}, []
+        try:
+            yield
+        finally:
+            self.parent, self.prefixes, self.last, self.module, self.locals, self.macros = scope
+
     def is_used(self, name: str) -> bool:
         return name in self.used or name in self.used_earlier
 
@@ -91,6 +104,11 @@ class Symbols:
         return name in self.values and name not in self.variables
 
     def define(self, name: str, value: Node, site: Site) -> None:
+        if name in self.promised:
+            self.promised.remove(name)
+            label = self.values[name]
+            label.offset, label.record, self.last = value.offset, value.record, name
+            return
         if name in self.values:
             self.redefinitions.append((name, site))
             raise SourceError(

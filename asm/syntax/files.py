@@ -51,7 +51,7 @@ def _is_text(data: bytes) -> bool:
     return b"\0" not in (text.rstrip(b"\0") or text)
 
 
-def _is_in(folder: Path, path: Path) -> bool:
+def is_in(folder: Path, path: Path) -> bool:
     """`is_relative_to`, ten times as fast."""
     return os.path.normcase(path).startswith(os.path.join(os.path.normcase(folder), ""))
 
@@ -160,7 +160,7 @@ class Files:
                 source = Source(path, name, self._parse(data, self.labels))
                 self._earlier[path, name, self.labels] = data, source
             self.sources[key], source.name = source, name
-            source.in_project = not source.is_builtin and _is_in(self._project, key)
+            source.in_project = not source.is_builtin and is_in(self._project, key)
             self._claim_name(source)
         return self.sources[key]
 
@@ -175,8 +175,8 @@ class Files:
             name = "/".join(path.parts[1:])
         else:
             root = self._project
-            if not _is_in(root, absolute):
-                roots = (folder for folder in self._roots if _is_in(folder, absolute))
+            if not is_in(root, absolute):
+                roots = (folder for folder in self._roots if is_in(folder, absolute))
                 root = next(roots, absolute.parent).parent
             name = "/".join(absolute.parts[len(root.parts) :])
         return name

@@ -15,7 +15,7 @@ from asm.syntax.statements import directive_of, split_operation
 from asm.syntax.tokens import words
 
 _OPTION = Pattern(r"--library=(\w+)")
-_REPEAT = Pattern(r"\.(?:\d+|\(.*?\))\s+(?=[\w@.])")  # as in `.(Size) inc hl`
+REPEAT = Pattern(r"\.(?:\d+|\(.*?\))\s+(?=[\w@.])")  # as in `.(Size) inc hl`
 
 
 class Yielded(NamedTuple):
@@ -93,7 +93,7 @@ def _renamed(
                 if in_struct
                 else prefixed(label, symbols | (operations if label[:1] == " " else set()))
             )
-            repeat = found[0] if (found := _REPEAT.match(body)) else ""
+            repeat = found[0] if (found := REPEAT.match(body)) else ""
             operation, operands = split_operation(body.removeprefix(repeat))
             operation = prefixed(repeat, symbols) + prefixed(operation, operations)
             body = f"{operation} {prefixed(operands, symbols)}".strip()

@@ -64,6 +64,7 @@ def command(
             memory_map=MEMORY_MAP,
             builtins={"koma.inc": koma_inc().encode(), **prelude},
             prelude=[*prelude],
+            trusted=LIBRARY,
             flat=True,
             raw=raw,
             lenient=lenient,
