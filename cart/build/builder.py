@@ -217,6 +217,7 @@ class Builder:
                 read=lambda path: generated[path] if path in generated else sandbox.read(path),
                 builtins={**files, "koma.inc": self._koma_inc},
                 prelude=[SOURCE],
+                trusted=LIBRARY,
                 checks_banks=checks_banks,
                 rebuilds=self._rebuilds,
             )
