@@ -7,9 +7,9 @@
 #define MIN_COPIED_WIDTH 64
 
 /* Of a layer, u runs across and v down. As 16.16 at screen pixel (x, y), each is
- * start + x * pixel_step + y * line_step. */
+ * origin + x * pixel_step + y * line_step, plus the scroll. */
 struct axis {
-    int64_t start, pixel_step, line_step;
+    int64_t origin, pixel_step, line_step;
     int size; /* in pixels */
     bool wraps;
 };
@@ -21,6 +21,7 @@ struct view {
     uint32_t map, tiles, stride; /* the stride is in bytes, for cells too */
     int shift;                   /* a tile is 1 << shift pixels wide; 0 for a bitmap */
     struct pen pen;
+    const struct band *band;
 };
 
 /* False if there is nothing to draw. */
@@ -29,12 +30,10 @@ HOT bool read_view(const struct band *band, struct view *view) {
     int kind = layer->control & LAYER_KIND;
     int shift = kind == LAYER_KIND_BITMAP ? 0 : kind == LAYER_KIND_TILES_8 ? 3 : 4;
     *view = (struct view){
-        .u = {layer->origin_x + layer->scroll_x * (int64_t)ONE, layer->pixel_step_x,
-              layer->line_step_x, least(layer->width << shift, MAX_LAYER_SIZE),
-              layer->control & LAYER_WRAP_X},
-        .v = {layer->origin_y + layer->scroll_y * (int64_t)ONE, layer->pixel_step_y,
-              layer->line_step_y, least(layer->height << shift, MAX_LAYER_SIZE),
-              layer->control & LAYER_WRAP_Y},
+        .u = {layer->origin_x, layer->pixel_step_x, layer->line_step_x,
+              least(layer->width << shift, MAX_LAYER_SIZE), layer->control & LAYER_WRAP_X},
+        .v = {layer->origin_y, layer->pixel_step_y, layer->line_step_y,
+              least(layer->height << shift, MAX_LAYER_SIZE), layer->control & LAYER_WRAP_Y},
         .columns = {layer->clip_left, least(layer->clip_right, SCREEN_WIDTH)},
         .lines = {most(layer->clip_top, band->top), least(layer->clip_bottom, band->bottom)},
         .map = get_address(layer->map),
@@ -42,21 +41,10 @@ HOT bool read_view(const struct band *band, struct view *view) {
         .stride = shift ? layer->width * (uint32_t)sizeof(struct cell) : layer->stride,
         .shift = shift,
         .pen = make_pen(layer->control, 0),
+        .band = band,
     };
     return view->u.size && view->v.size && view->columns.left < view->columns.right &&
            view->lines.left < view->lines.right;
-}
-
-/* The columns of line y that show the layer. */
-HOT struct span view_span(const struct view *view, int y) {
-    struct span span = view->columns;
-    UNROLLED for (int n = 0; n < 2; n++) {
-        const struct axis *axis = n ? &view->v : &view->u;
-        if (!axis->wraps)
-            span = span_inside(span, axis->start + y * axis->line_step, axis->pixel_step,
-                               axis->size * (int64_t)ONE);
-    }
-    return span;
 }
 
 /* A 16.16 place or step, brought inside the layer. */
@@ -66,8 +54,25 @@ HOT uint32_t wrapped(const struct axis *axis, int64_t place) {
     return (uint32_t)place;
 }
 
-HOT uint32_t axis_at(const struct axis *axis, int x, int y) {
-    return wrapped(axis, axis->start + x * axis->pixel_step + y * axis->line_step);
+/* Some columns of a line, and the layer's 16.16 point under the first. */
+struct run {
+    struct span span;
+    uint32_t u, v;
+};
+
+/* The part of `span` that shows the layer on line y. */
+HOT struct run find_run(const struct view *view, struct span span, int y) {
+    const struct axis *axes[2] = {&view->u, &view->v};
+    const int64_t scrolls[2] = {view->band->scroll_x[y & (STRIP_LINES - 1)],
+                                view->band->layer.scroll_y};
+    int64_t starts[2];
+    UNROLLED for (int n = 0; n < 2; n++) {
+        starts[n] = axes[n]->origin + scrolls[n] * ONE + y * axes[n]->line_step;
+        if (!axes[n]->wraps)
+            span = span_inside(span, starts[n], axes[n]->pixel_step, axes[n]->size * (int64_t)ONE);
+    }
+    return (struct run){span, wrapped(&view->u, starts[0] + span.left * view->u.pixel_step),
+                        wrapped(&view->v, starts[1] + span.left * view->v.pixel_step)};
 }
 
 /* Scrolled layers ---------------------------------------------------------------------------- */
@@ -135,25 +140,48 @@ HOT void copy_tiles(struct strip *strip, struct pen pen, const struct koma *koma
     }
 }
 
+/* The strip is written at multiples of sixteen columns, which is much quicker for long rows. */
 HOT void copy_bitmap(struct strip *strip, struct pen pen, const struct koma *koma,
                      const struct view *view, struct span span, int line, int lines, unsigned u,
                      unsigned v) {
-    for (; span.left < span.right; u = 0) {
-        struct span part = {span.left, least(span.right, span.left + view->u.size - u)};
-        put_rectangle(strip, pen, koma, part, line, lines, view->map + v * view->stride + u,
-                      view->stride, false);
-        span.left = part.right;
+    const uint32_t stride = view->stride;
+    for (int right; span.left < span.right; span.left = right, u = 0) {
+        right = least(span.right, span.left + view->u.size - u);
+        const int first = span.left & -LANES, last = (right - 1) & -LANES;
+        const u8x16 to_right = lanes_before(right - last);
+        u8x16 from_left = ~lanes_before(span.left - first);
+        if (first == last) from_left &= to_right;
+        uint32_t address = view->map + v * stride + u - (span.left - first);
+        for (int n = line; n < line + lines; n++, address += stride) {
+            const uint8_t *from = bus_at(koma, address);
+            uint8_t *at = strip_at(strip, first, n);
+            put_at(strip, pen, at, first, n, load_16(from) & from_left);
+            if (first == last) continue;
+            int x = first + LANES;
+            from += LANES, at += LANES;
+            while (x + 3 * LANES < last) {
+                u8x16 pixels[4];
+                UNROLLED for (int k = 0; k < 4; k++, from += LANES) pixels[k] = load_16(from);
+                UNROLLED for (int k = 0; k < 4; k++, x += LANES, at += LANES)
+                    put_at(strip, pen, at, x, n, pixels[k]);
+            }
+            for (; x < last; x += LANES, from += LANES, at += LANES)
+                put_at(strip, pen, at, x, n, load_16(from));
+            put_at(strip, pen, at, last, n, load_16(from) & to_right);
+        }
     }
 }
 
 HOT void draw_scrolled(struct strip *strip, struct pen pen, const struct koma *koma,
                        const struct view *view) {
-    bool upright = view->u.line_step == 0 && view->v.line_step == ONE;
+    bool upright =
+        view->u.line_step == 0 && view->v.line_step == ONE && !view->band->scrolls_by_line;
     for (int y = view->lines.left, lines; y < view->lines.right; y += lines) {
         lines = 1;
-        struct span span = view_span(view, y);
+        const struct run run = find_run(view, view->columns, y);
+        const struct span span = run.span;
         if (span.left >= span.right) continue;
-        unsigned u = axis_at(&view->u, span.left, y) >> 16, v = axis_at(&view->v, 0, y) >> 16;
+        unsigned u = run.u >> 16, v = run.v >> 16;
         int size = 1 << view->shift, line = y & (STRIP_LINES - 1);
         int rows_left = view->shift ? size - (v & (size - 1)) : view->v.size - v;
         if (upright) lines = least(view->lines.right - y, rows_left);
@@ -247,15 +275,17 @@ HOT void draw_sampled(struct strip *strip, const struct koma *koma, const struct
                       int shift) {
     const struct stepper steppers[2] = {make_stepper(&view->u), make_stepper(&view->v)};
     for (int y = view->lines.left; y < view->lines.right; y++) {
-        struct span span = view_span(view, y);
+        const struct run run = find_run(view, view->columns, y);
+        const struct span span = run.span;
         int line = y & (STRIP_LINES - 1);
-        uint32_t u = axis_at(&view->u, span.left, y), v = axis_at(&view->v, span.left, y);
+        uint32_t u = run.u, v = run.v;
         for (int x = span.left; x < span.right; x += LANES) {
             u8x16 wanted = uncovered(strip, x, line) & lanes_before(span.right - x);
             if (any(wanted)) {
                 struct sources sources;
                 find_sources(&sources, koma, view, shift, steppers, u, v);
                 wanted &= sources.present;
+                THROUGH_MEMORY(sources.pixels);
                 put(strip, view->pen, x, line, wanted & GATHER(koma->bus, sources.pixels));
             }
             u = step(&steppers[0], u, steppers[0].past_lanes);
@@ -267,7 +297,7 @@ HOT void draw_sampled(struct strip *strip, const struct koma *koma, const struct
 void layer_draw(struct strip *strip, const struct koma *koma, const struct band *band) {
     struct view view;
     if (!read_view(band, &view)) return;
-    strip->many_palettes |= pen_palette(view.pen) != 0;
+    view.pen = take_pen(strip, view.pen);
     bool scrolled = view.u.pixel_step == ONE && view.v.pixel_step == 0 &&
                     (view.shift || !view.u.wraps || view.u.size >= MIN_COPIED_WIDTH);
     /* Each call with a constant is compiled apart. */
@@ -284,13 +314,13 @@ bool layer_locate(const struct koma *koma, const struct band *band, int x, int y
                   struct video_hit *hit) {
     struct view view;
     if (!read_view(band, &view) || y < view.lines.left || y >= view.lines.right) return false;
-    struct span span = view_span(&view, y);
-    if (x < span.left || x >= span.right) return false;
+    struct span pixel = {most(x, view.columns.left), least(x + 1, view.columns.right)};
+    const struct run run = find_run(&view, pixel, y);
+    if (run.span.left >= run.span.right) return false;
 
     const struct stepper steppers[2] = {make_stepper(&view.u), make_stepper(&view.v)};
     struct sources sources = {0};
-    find_sources(&sources, koma, &view, view.shift, steppers, axis_at(&view.u, x, y),
-                 axis_at(&view.v, x, y));
+    find_sources(&sources, koma, &view, view.shift, steppers, run.u, run.v);
     hit->source = view.shift ? SOURCE_TILE : SOURCE_BITMAP;
     if (view.shift) hit->record = sources.cells[0];
     hit->pixel = sources.pixels[0];

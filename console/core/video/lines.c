@@ -13,44 +13,53 @@ static int entry_size(const struct line_entry *entry) {
     return least(entry->size, entry->lines ? MAX_TABLE_SIZE : (int)sizeof entry->data);
 }
 
-/* The bytes that an entry writes of the `size` at target `start`, counted from there. */
-static struct span overlap(const struct line_entry *entry, int start, int size) {
+/* What an entry writes of the `size` bytes at target `start`. */
+static struct line_write find_write(const struct koma *koma, const struct line_entry *entry,
+                                    int start, int size) {
     int first = entry->target - start;
-    return (struct span){most(first, 0), least(first + entry_size(entry), size)};
+    int left = most(first, 0), right = least(first + entry_size(entry), size);
+    if (left >= right) return (struct line_write){0};
+    const uint8_t *value = entry->lines ? bus_at(koma, get_address(entry->data)) : entry->data;
+    return (struct line_write){value + (left - first), left, right - left, entry->line,
+                               entry_size(entry)};
 }
 
-static bool touches(const struct line_entry *entry, int start, int size) {
-    struct span bytes = overlap(entry, start, size);
-    return bytes.left < bytes.right;
-}
-
-/* Write line y's value into `copy`, which stands for the `size` bytes at target `start`.
- * Returns the bytes that it changed: where a table repeats itself, lines stay in one band. */
-static struct span write_entry(const struct koma *koma, const struct line_entry *entry, int y,
-                               int start, int size, void *copy) {
-    struct span bytes = overlap(entry, start, size);
-    if (bytes.left >= bytes.right) return (struct span){0, 0};
-    const uint8_t *value = entry->data;
-    if (entry->lines)
-        value = bus_at(koma, get_address(value) + (y - entry->line) * entry_size(entry));
-    value += start + bytes.left - entry->target;
+/* Write line y's value into `copy`. Returns the bytes that it may have changed: where a table
+ * repeats itself, lines stay in one band. */
+HOT struct span write_line(const struct line_write *write, int y, void *copy) {
+    if (!write->size) return (struct span){0, 0};
+    const uint8_t *value = write->value + (y - write->first_line) * write->stride;
+    struct span bytes = {write->offset, write->offset + write->size};
     uint8_t *old = copy;
+    if (write->size == 2) { /* most often a scroll */
+        if (AT(uint16_t, old + bytes.left) == AT(const uint16_t, value)) return (struct span){0, 0};
+        AT(uint16_t, old + bytes.left) = AT(const uint16_t, value);
+        return bytes;
+    }
     for (; old[bytes.left] == *value; value++)
         if (++bytes.left == bytes.right) return (struct span){0, 0};
     __builtin_memcpy(old + bytes.left, value, bytes.right - bytes.left);
     return bytes;
 }
 
+void lines_clear(struct line_list *list) {
+    __builtin_memset(list, 0, offsetof(struct line_list, writes));
+}
+
 void lines_begin(struct scene *scene) {
-    const struct video *video = REGISTERS(scene->koma, video, VIDEO);
+    const struct koma *koma = scene->koma;
+    const struct video *video = REGISTERS(koma, video, VIDEO);
+    const struct line_entry *entry = (const void *)bus_at(koma, get_address(video->line_list));
     struct line_list *list = &scene->lines;
-    __builtin_memset(list, 0, sizeof *list);
-    list->entries = (const struct line_entry *)bus_at(scene->koma, get_address(video->line_list));
-    for (int n = 0; n < least(video->line_count, MAX_LINE_ENTRIES); n++) {
-        const struct line_entry *entry = &list->entries[n];
-        uint64_t to_layers = touches(entry, LAYER0, LAYERS_SIZE);
-        uint64_t to_colours = touches(entry, LINE_COLOURS, COLOURS_SIZE) ||
-                              touches(entry, VIDEO_BACKDROP, SCREEN_SIZE);
+    lines_clear(list);
+    for (int n = 0; n < least(video->line_count, MAX_LINE_ENTRIES); n++, entry++) {
+        struct entry_writes *writes = &list->writes[n];
+        writes->layers = find_write(koma, entry, LAYER0, LAYERS_SIZE);
+        writes->screen = find_write(koma, entry, VIDEO_BACKDROP, SCREEN_SIZE);
+        writes->rgb = find_write(koma, entry, LINE_COLOURS, COLOURS_SIZE);
+        uint64_t to_layers = writes->layers.size != 0;
+        uint64_t to_colours = writes->screen.size || writes->rgb.size;
+        list->changes_colours |= to_colours;
         int end = least(entry->line + most(entry->lines, 1), SCREEN_HEIGHT);
         for (int y = entry->line; y < end; y++) {
             list->to_layers[y] |= to_layers << n;
@@ -59,17 +68,25 @@ void lines_begin(struct scene *scene) {
     }
 }
 
-/* Returns a bit for each layer written to. */
-unsigned lines_change_layers(struct scene *scene, int y) {
-    unsigned changed = 0;
+struct layer_changes lines_change_layers(struct scene *scene, int y) {
+    const unsigned size = sizeof(struct layer), scroll_x = offsetof(struct layer, scroll_x);
+    struct layer_changes changes = {0};
     for (uint64_t due = scene->lines.to_layers[y]; due; due &= due - 1) {
-        const struct line_entry *entry = &scene->lines.entries[__builtin_ctzll(due)];
-        struct span bytes = write_entry(scene->koma, entry, y, LAYER0, LAYERS_SIZE, scene->layers);
+        const struct entry_writes *writes = &scene->lines.writes[__builtin_ctzll(due)];
+        struct span bytes = write_line(&writes->layers, y, scene->layers);
         if (bytes.left == bytes.right) continue;
-        changed |= 1u << bytes.left / sizeof(struct layer);
-        changed |= 1u << (bytes.right - 1) / sizeof(struct layer);
+        unsigned first = bytes.left / size, last = (bytes.right - 1) / size;
+        if (bytes.left % size >= scroll_x && bytes.right - first * size <= scroll_x + 2)
+            changes.scrolled |= 1u << first;
+        else changes.changed |= 1u << first | 1u << last;
     }
-    return changed;
+    return changes;
+}
+
+/* Holds from the strip's `line` down. */
+static void set_scroll(struct band *band, int line, int16_t scroll_x) {
+    u8x16 above = lanes_before(2 * line), scrolls = (u8x16)((u16x8){0} + (uint16_t)scroll_x);
+    store_16(band->scroll_x, choose(above, load_16(band->scroll_x), scrolls));
 }
 
 /* The bands of the strip that starts at line `top`. Returns how many. */
@@ -77,13 +94,20 @@ int lines_cut_bands(struct scene *scene, int top, struct band *bands) {
     struct band *open[LAYERS] = {0};
     int count = 0, bottom = top + STRIP_LINES;
     for (int y = top; y < bottom; y++) {
-        unsigned changed = lines_change_layers(scene, y);
-        if (y == top) changed = SHOW_LAYERS;
-        for (; changed; changed &= changed - 1) {
-            int n = __builtin_ctz(changed);
-            if (open[n]) open[n]->bottom = (uint8_t)y;
-            open[n] = scene->layers[n].control & LAYER_KIND ? &bands[count++] : NULL;
-            if (open[n]) *open[n] = (struct band){scene->layers[n], n, y, bottom};
+        struct layer_changes changes = {0};
+        if (scene->lines.to_layers[y]) changes = lines_change_layers(scene, y);
+        if (y == top) changes.changed = SHOW_LAYERS;
+        for (unsigned due = changes.changed | changes.scrolled; due; due &= due - 1) {
+            int n = __builtin_ctz(due);
+            const struct layer *layer = &scene->layers[n];
+            if (changes.changed >> n & 1) {
+                if (open[n]) open[n]->bottom = (uint8_t)y;
+                open[n] = layer->control & LAYER_KIND ? &bands[count++] : NULL;
+                if (open[n]) *open[n] = (struct band){*layer, {0}, false, n, y, bottom};
+            }
+            if (!open[n]) continue;
+            set_scroll(open[n], y - top, layer->scroll_x);
+            open[n]->scrolls_by_line = y > open[n]->top;
         }
     }
     return count;
@@ -92,10 +116,9 @@ int lines_cut_bands(struct scene *scene, int top, struct band *bands) {
 void lines_change_colours(struct scene *scene, int y) {
     struct colours *colours = &scene->colours;
     for (uint64_t due = scene->lines.to_colours[y]; due; due &= due - 1) {
-        const struct line_entry *entry = &scene->lines.entries[__builtin_ctzll(due)];
-        write_entry(scene->koma, entry, y, VIDEO_BACKDROP, SCREEN_SIZE, &colours->screen);
-        struct span bytes =
-            write_entry(scene->koma, entry, y, LINE_COLOURS, COLOURS_SIZE, colours->rgb);
+        const struct entry_writes *writes = &scene->lines.writes[__builtin_ctzll(due)];
+        write_line(&writes->screen, y, &colours->screen);
+        struct span bytes = write_line(&writes->rgb, y, colours->rgb);
         colours_convert(colours, bytes.left / 3, (bytes.right + 2) / 3);
     }
 }

@@ -85,7 +85,7 @@ void video_render_map(const struct koma *koma, uint8_t *pixels, uint32_t layer, 
     layer %= LAYERS;
     scene_begin(&scene, koma, 0);
     for (int y = 0; y < least(lines, SCREEN_HEIGHT); y++) lines_change_layers(&scene, y);
-    __builtin_memset(&scene.lines, 0, sizeof scene.lines);
+    lines_clear(&scene.lines);
     struct layer *flat = &scene.layers[layer];
     flat->control &= LAYER_KIND | LAYER_PALETTE;
     flat->scroll_x = left, flat->scroll_y = top;

@@ -39,16 +39,28 @@ struct sprite_list {
     bool overloaded[STRIPS];               /* some line of it drops sprites */
 };
 
-/* Lines of one strip over which a layer's registers stay the same. */
+/* Lines of one strip over which a layer's registers stay the same, but for `scroll_x`. */
 struct band {
     struct layer layer;
+    int16_t scroll_x[STRIP_LINES]; /* on each line of the strip */
+    bool scrolls_by_line;
     uint8_t number, top, bottom;
+};
+
+/* The part of a line entry that falls in one of the line list's private copies. */
+struct line_write {
+    const uint8_t *value; /* for the entry's first line */
+    uint16_t offset;      /* into the copy */
+    uint8_t size, first_line, stride;
 };
 
 /* For each line, a bit for each entry of the line list that writes then. */
 struct line_list {
-    const struct line_entry *entries;
     uint64_t to_layers[SCREEN_HEIGHT], to_colours[SCREEN_HEIGHT];
+    bool changes_colours; /* on any line */
+    struct entry_writes {
+        struct line_write layers, screen, rgb;
+    } writes[MAX_LINE_ENTRIES];
 };
 
 /* The line list's private copy of the colours. */
@@ -58,6 +70,9 @@ struct colours {
     struct OVERLAY {
         uint8_t backdrop[3], fade_colour[3], fade;
     } screen;
+    /* `rgba` with the fade done, which is worth having only if the colours never change. */
+    uint32_t faded[PALETTES * PALETTE_COLOURS];
+    bool has_faded;
 };
 
 struct scene {
@@ -84,10 +99,16 @@ struct drawable {
     int rank;
 };
 
+/* A bit for each layer whose `scroll_x` alone was written, and for each that had more. */
+struct layer_changes {
+    unsigned scrolled, changed;
+};
+
 /* video/lines.c. Strips and lines are taken in order, from the top. */
 void lines_begin(struct scene *scene);
+void lines_clear(struct line_list *list);
 int lines_cut_bands(struct scene *scene, int top, struct band *bands);
-unsigned lines_change_layers(struct scene *scene, int y);
+struct layer_changes lines_change_layers(struct scene *scene, int y);
 void lines_change_colours(struct scene *scene, int y);
 
 /* video/layers.c */
@@ -105,6 +126,7 @@ uint32_t sprite_pixel_address(const struct placed_sprite *sprite, int x, int y);
 
 /* video/colours.c */
 void colours_load(struct colours *colours, const struct koma *koma);
+void colours_fade(struct colours *colours);
 void colours_convert(struct colours *colours, int first, int end);
 void colours_paint_line(struct colours *colours, struct strip *strip, int line, bool backdrop,
                         uint8_t *pixels);

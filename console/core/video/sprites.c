@@ -196,10 +196,13 @@ void sprites_place(struct sprite_list *list, const struct koma *koma, bool shown
         }
     }
     __builtin_memset(list->overloaded, 0, sizeof list->overloaded);
-    for (int y = 0; y < SCREEN_HEIGHT; y++) {
-        bool crowded = box_widths[y / STRIP_LINES] > MAX_LINE_PIXELS;
-        list->first_dropped[y] = crowded ? first_over_budget(list, y) : MAX_SPRITES;
-        list->overloaded[y / STRIP_LINES] |= list->first_dropped[y] < MAX_SPRITES;
+    for (int y = 0; y < SCREEN_HEIGHT; y++) list->first_dropped[y] = MAX_SPRITES;
+    for (int strip = 0; strip < STRIPS; strip++) {
+        if (box_widths[strip] <= MAX_LINE_PIXELS) continue;
+        for (int y = strip * STRIP_LINES; y < (strip + 1) * STRIP_LINES; y++) {
+            list->first_dropped[y] = first_over_budget(list, y);
+            list->overloaded[strip] |= list->first_dropped[y] < MAX_SPRITES;
+        }
     }
 }
 
@@ -212,10 +215,26 @@ uint32_t sprite_pixel_address(const struct placed_sprite *sprite, int x, int y) 
     return (sprite->pixels + v * sprite->width + u) & BUS_MASK;
 }
 
-static void draw_turned(struct strip *strip, const struct koma *koma,
+HOT void copy_rows(struct strip *strip, struct pen pen, const struct koma *koma,
+                   const struct placed_sprite *sprite, int top, int bottom, bool mirrored) {
+    const int left = sprite->left, before_last = (sprite->right - left - 1) & -LANES;
+    const int last = left + before_last, line = top & (STRIP_LINES - 1);
+    const u8x16 inside = lanes_before(sprite->right - last);
+    const int back = mirrored ? before_last : 0, step = mirrored ? -LANES : LANES;
+    const int32_t stride = sprite->v.line_step < 0 ? -sprite->width : sprite->width;
+    uint32_t address = sprite_pixel_address(sprite, left, top);
+    if (mirrored) address -= back + LANES - 1; /* the lowest that is read */
+    for (int n = line; n < line + bottom - top; n++, address += stride) {
+        const uint8_t *from = bus_at(koma, address) + back;
+        for (int x = left; x < last; x += LANES, from += step)
+            put(strip, pen, x, n, mirrored ? load_16_reversed(from) : load_16(from));
+        put(strip, pen, last, n, inside & (mirrored ? load_16_reversed(from) : load_16(from)));
+    }
+}
+
+static void draw_turned(struct strip *strip, struct pen pen, const struct koma *koma,
                         const struct placed_sprite *sprite, int top, int bottom) {
     const uint8_t *pixels = bus_at(koma, sprite->pixels);
-    const struct pen pen = sprite->pen;
     const uint16_t width = sprite->width;
     const uint32_t step_u = sprite->u.pixel_step, step_v = sprite->v.pixel_step;
     u32x4 along_u[4], along_v[4];
@@ -238,7 +257,38 @@ static void draw_turned(struct strip *strip, const struct koma *koma,
                 u16x8 down = whole_parts(along_v[n] + v, along_v[n + 1] + v);
                 store_16(offsets + 4 * n, (u8x16)(down * width + across));
             }
+            THROUGH_MEMORY(offsets);
             put(strip, pen, x, line, wanted & GATHER(pixels, offsets));
+        }
+    }
+}
+
+/* A sprite that is only scaled takes the same columns from every row, and may repeat a row. */
+static void draw_scaled(struct strip *strip, struct pen pen, const struct koma *koma,
+                        const struct placed_sprite *sprite, int top, int bottom) {
+    const uint8_t *image = bus_at(koma, sprite->pixels);
+    const struct span span = turned_span(sprite, top);
+    const uint32_t step_u = sprite->u.pixel_step, step_v = sprite->v.line_step;
+    const uint32_t first_v = axis_at(&sprite->v, 0, top), width = sprite->width;
+    /* Ink asks only whether a pixel is clear, and these sixteen come from sixteen neighbours. */
+    const bool silhouette = pen_ink(pen) && magnitude(sprite->u.pixel_step) <= TRIG_ONE;
+    for (int x = span.left; x < span.right; x += LANES) {
+        const u8x16 inside = lanes_before(span.right - x);
+        const u32x4 u = axis_at(&sprite->u, x, top) + (u32x4){0, 1, 2, 3} * step_u;
+        uint8_t columns[LANES];
+        store_16(columns, low_bytes(whole_parts(u, u + 4 * step_u),
+                                    whole_parts(u + 8 * step_u, u + 12 * step_u)));
+        const int lowest = least(columns[0], columns[least(span.right - x, LANES) - 1]);
+        THROUGH_MEMORY(columns);
+        u8x16 pixels = {0};
+        for (uint32_t y = top, v = first_v, row = ~0u; y < (uint32_t)bottom; y++, v += step_v) {
+            if (row != v >> 16) {
+                row = v >> 16;
+                const uint8_t *from = image + row * width;
+                bool solid = silhouette && !any((u8x16)(load_16(from + lowest) == 0));
+                pixels = solid ? inside : inside & GATHER(from, columns);
+            }
+            put(strip, pen, x, y % STRIP_LINES, pixels);
         }
     }
 }
@@ -246,17 +296,16 @@ static void draw_turned(struct strip *strip, const struct koma *koma,
 /* Lines `top` up to `bottom` lie in the sprite's box and in one strip. */
 void sprite_draw(struct strip *strip, const struct koma *koma, const struct placed_sprite *sprite,
                  int top, int bottom) {
-    strip->many_palettes |= pen_palette(sprite->pen) != 0;
+    const struct pen pen = take_pen(strip, sprite->pen);
     if (!sprite->plain) {
-        draw_turned(strip, koma, sprite, top, bottom);
+        if (sprite->u.line_step || sprite->v.pixel_step)
+            draw_turned(strip, pen, koma, sprite, top, bottom);
+        else draw_scaled(strip, pen, koma, sprite, top, bottom);
         return;
     }
-    struct span span = {sprite->left, sprite->right};
-    int line = top & (STRIP_LINES - 1), lines = bottom - top;
-    uint32_t address = sprite_pixel_address(sprite, sprite->left, top);
-    int32_t stride = sprite->v.line_step < 0 ? -sprite->width : sprite->width;
     bool mirrored = sprite->u.pixel_step < 0;
-    if (sprite->pen.bits || mirrored)
-        put_rectangle(strip, sprite->pen, koma, span, line, lines, address, stride, mirrored);
-    else put_rectangle(strip, PLAIN_PEN, koma, span, line, lines, address, stride, false);
+    if (mirrored || pen.bits != palette_only(pen).bits)
+        copy_rows(strip, pen, koma, sprite, top, bottom, mirrored);
+    else if (pen.bits) copy_rows(strip, palette_only(pen), koma, sprite, top, bottom, false);
+    else copy_rows(strip, PLAIN_PEN, koma, sprite, top, bottom, false);
 }

@@ -24,14 +24,15 @@ enum blend { BLEND_OPAQUE, BLEND_HALF, BLEND_ADD, BLEND_MESH };
 struct veil {
     uint8_t indices[LANES];
     int16_t x;
-    uint8_t palette, blend;
+    uint16_t pen; /* its bits */
 };
 
 struct strip {
     _Alignas(16) uint8_t indices[STRIP_LINES * STRIP_PITCH]; /* 0 where nothing is drawn yet */
     uint8_t palettes[STRIP_LINES * STRIP_PITCH];
-    bool many_palettes; /* otherwise `palettes` is all 0 */
-    uint32_t veil_count[STRIP_LINES];
+    uint8_t main_palette; /* what `palettes` starts as, so that things in it need not write there */
+    bool many_palettes[STRIP_LINES]; /* otherwise that line has only the main one */
+    struct veil *next_veil[STRIP_LINES];
     struct veil veils[STRIP_LINES][MAX_VEILS];
 };
 
@@ -40,7 +41,7 @@ struct pen {
     uint32_t bits;
 };
 
-#define PLAIN_PEN ((struct pen){0}) /* opaque, in palette 0, without ink: the quickest */
+#define PLAIN_PEN ((struct pen){0}) /* opaque, in the main palette, without ink */
 
 /* From a layer's `control` or a sprite's `flags`, which agree on these bits. */
 HOT struct pen make_pen(uint8_t flags, uint8_t ink) {
@@ -54,6 +55,10 @@ HOT uint8_t pen_blend(struct pen pen) { return (pen.bits & LAYER_BLEND) >> LAYER
 HOT uint8_t pen_ink(struct pen pen) { return (uint8_t)(pen.bits >> 8); }
 /* The same pen, if it is opaque and without ink, in a form that lets the compiler see as much. */
 HOT struct pen palette_only(struct pen pen) { return (struct pen){pen.bits & LAYER_PALETTE}; }
+/* The pen for drawing on this strip: its palette is kept as an XOR with the main one. */
+HOT struct pen take_pen(const struct strip *strip, struct pen pen) {
+    return (struct pen){pen.bits ^ strip->main_palette << LAYER_PALETTE_SHIFT};
+}
 HOT bool translucent(uint8_t blend) { return blend == BLEND_HALF || blend == BLEND_ADD; }
 
 /* The columns from `left` up to `right`. It is empty unless left < right. */
@@ -63,6 +68,11 @@ struct span {
 
 HOT uint8_t *strip_at(struct strip *strip, int x, int line) {
     return strip->indices + line * STRIP_PITCH + LANES + x;
+}
+
+/* The palettes of the pixels whose indices are `at`. */
+HOT uint8_t *palettes_at(struct strip *strip, const uint8_t *at) {
+    return strip->palettes + (at - strip->indices);
 }
 
 /* All ones where nothing opaque has been drawn. `line` counts from the strip's top. */
@@ -78,42 +88,29 @@ HOT u8x16 pen_marks(struct pen pen, int x, int line, u8x16 pixels) {
     return pixels;
 }
 
-/* Draw sixteen pixels behind all that is there. */
-HOT void put(struct strip *strip, struct pen pen, int x, int line, u8x16 pixels) {
-    uint8_t *at = strip_at(strip, x, line);
-    u8x16 front = load_16(at);
-    pixels &= (u8x16)(front == 0);
+/* Draw sixteen pixels behind all that is there. `at` is `strip_at(strip, x, line)`. */
+HOT void put_at(struct strip *strip, struct pen pen, uint8_t *at, int x, int line, u8x16 pixels) {
+    const u8x16 front = load_16(at), open = (u8x16)(front == 0);
     if (pen.bits) {
-        pixels = pen_marks(pen, x, line, pixels);
+        pixels = pen_marks(pen, x, line, pixels & open);
         if (translucent(pen_blend(pen))) {
-            struct veil *veil = &strip->veils[line][strip->veil_count[line]];
-            strip->veil_count[line] += any(pixels);
+            struct veil *veil = strip->next_veil[line];
+            strip->next_veil[line] = veil + any(pixels);
             store_16(veil->indices, pixels);
-            veil->x = (int16_t)x;
-            veil->palette = pen_palette(pen), veil->blend = pen_blend(pen);
+            veil->x = (int16_t)x, veil->pen = (uint16_t)pen.bits;
             return;
         }
-        uint8_t *palettes = strip->palettes + (at - strip->indices);
-        store_16(palettes, load_16(palettes) | ((u8x16)(pixels != 0) & pen_palette(pen)));
+        uint8_t *palettes = palettes_at(strip, at);
+        store_16(palettes, load_16(palettes) ^ ((u8x16)(pixels != 0) & pen_palette(pen)));
+        strip->many_palettes[line] = true;
+        store_16(at, front | pixels);
+    } else {
+        store_16(at, choose(open, pixels, front));
     }
-    store_16(at, front | pixels);
 }
 
-/* Draw `lines` rows of `span`, unscaled, from the picture whose pixel for the span's first column
- * is at `address`. A `mirrored` row is read backwards. The span is not empty. */
-HOT void put_rectangle(struct strip *strip, struct pen pen, const struct koma *koma,
-                       struct span span, int line, int lines, uint32_t address, int32_t stride,
-                       bool mirrored) {
-    const int before_last = (span.right - span.left - 1) & -LANES, last = span.left + before_last;
-    const u8x16 inside = lanes_before(span.right - last);
-    const int back = mirrored ? before_last : 0, step = mirrored ? -LANES : LANES;
-    if (mirrored) address -= back + LANES - 1; /* the lowest that is read */
-    for (int n = line; n < line + lines; n++, address += stride) {
-        const uint8_t *from = bus_at(koma, address) + back;
-        for (int x = span.left; x < last; x += LANES, from += step)
-            put(strip, pen, x, n, mirrored ? load_16_reversed(from) : load_16(from));
-        put(strip, pen, last, n, inside & (mirrored ? load_16_reversed(from) : load_16(from)));
-    }
+HOT void put(struct strip *strip, struct pen pen, int x, int line, u8x16 pixels) {
+    put_at(strip, pen, strip_at(strip, x, line), x, line, pixels);
 }
 
 /* The part of `span` in which 0 <= start + n * step < size. */

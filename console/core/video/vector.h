@@ -34,6 +34,8 @@ HOT u8x16 load_16_reversed(const uint8_t *from) {
 
 HOT bool any(u8x16 bytes) { return (((u64x2)bytes)[0] | ((u64x2)bytes)[1]) != 0; }
 
+HOT u8x16 choose(u8x16 mask, u8x16 ones, u8x16 zeros) { return (ones & mask) | (zeros & ~mask); }
+
 /* All ones in the lanes before `end`, which is 0 or more. */
 HOT u8x16 lanes_before(int end) {
     static const uint64_t edge[4] = {~0ull, ~0ull, 0, 0};
@@ -69,7 +71,6 @@ HOT u8x16 join_bytes(u8x16 low, u8x16 high, int half) {
 #define GATHER(base, offsets)                                                                      \
     ({                                                                                             \
         uint64_t halves_[2] = {0, 0};                                                              \
-        THROUGH_MEMORY(offsets);                                                                   \
         UNROLLED for (int n_ = 0; n_ < LANES; n_++)                                                \
             halves_[n_ / 8] |= (uint64_t)(base)[(offsets)[n_]] << n_ % 8 * 8;                      \
         (u8x16)(u64x2){halves_[0], halves_[1]};                                                    \

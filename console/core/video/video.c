@@ -48,19 +48,36 @@ static void drop_alpha(const uint8_t *rgba, uint8_t *rgb) {
     }
 }
 
+/* The one that the layers use for the most lines. */
+static uint8_t main_palette(const struct depth_order *order) {
+    int lines[PALETTES] = {0};
+    for (const struct band *band = order->bands; band < order->bands + order->band_count; band++)
+        lines[pen_palette(make_pen(band->layer.control, 0))] += band->bottom - band->top;
+    uint8_t best = 0;
+    for (uint8_t n = 1; n < PALETTES; n++)
+        if (lines[n] > lines[best]) best = n;
+    return best;
+}
+
+static void clear_strip(struct strip *strip, uint8_t palette) {
+    __builtin_memset(strip->indices, 0, sizeof strip->indices);
+    if (strip->main_palette != palette || load_8(strip->many_palettes))
+        __builtin_memset(strip->palettes, palette, sizeof strip->palettes);
+    UNROLLED for (int n = 0; n < STRIP_LINES; n++) strip->next_veil[n] = strip->veils[n];
+    __builtin_memset(strip->many_palettes, 0, sizeof strip->many_palettes);
+    strip->main_palette = palette;
+}
+
 void scene_draw(struct scene *scene, uint8_t *pixels, uint32_t show) {
     uint8_t rgba[SCREEN_WIDTH * 4];
     int pixel_bytes = show & SHOW_AS_RGB ? 3 : 4;
+    if (show & SHOW_BACKDROP && !scene->lines.changes_colours) colours_fade(&scene->colours);
     struct strip strip;
-    strip.many_palettes = true;
+    strip.main_palette = PALETTES; /* none yet */
     for (int top = 0; top < SCREEN_HEIGHT; top += STRIP_LINES) {
-        __builtin_memset(strip.indices, 0, sizeof strip.indices);
-        if (strip.many_palettes) __builtin_memset(strip.palettes, 0, sizeof strip.palettes);
-        __builtin_memset(strip.veil_count, 0, sizeof strip.veil_count);
-        strip.many_palettes = false;
-
         struct depth_order order;
         order_begin(&order, scene, top);
+        clear_strip(&strip, main_palette(&order));
         for (;;) {
             struct drawable it = order_next(&order, &scene->sprites);
             if (it.sprite) draw_sprite(&strip, scene, it, top);

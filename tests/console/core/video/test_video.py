@@ -96,6 +96,34 @@ def test_each_blend_mode_mixes_a_sprite_with_what_is_behind(stage, blend, reds):
     assert stage.indices()[0, :3].tolist() == [*reds, 100]
 
 
+@pytest.mark.parametrize("flip", [0, N.SPRITE_FLIP_X])
+@pytest.mark.parametrize("scale", [1, 3])
+def test_a_stretched_silhouette_keeps_each_hole(stage, flip, scale):
+    picture = np.where(np.eye(40), 0, 7)
+    image = stage.image(picture, pivot_x=20)
+    stage.sprite(image, 100, 3, scale_x=256 * scale, scale_y=512, ink=9, flags=flip)
+    shape = (picture[:, ::-1] if flip else picture).repeat(2, 0).repeat(scale, 1)
+    assert cropped(stage.indices()) == np.where(shape, 9, 0).tolist()
+
+
+def test_each_line_takes_its_own_scroll_from_a_table(stage):
+    picture, scrolls = np.tile(ART, (13, 9))[:240, :330], np.arange(240) // 3 * 7 - 260
+    stage.bitmap(0, picture, WRAP)
+    stage.line_entry(lines=240, size=2, target=N.LAYER0_SCROLL_X, data=stage.store(scrolls, "<i2"))
+    rows = [np.roll(row, -scroll)[:320] for row, scroll in zip(picture, scrolls, strict=True)]
+    assert np.array_equal(stage.indices(), rows)
+
+
+def test_a_fade_is_the_same_whether_or_not_the_line_list_writes_colours(stage):
+    stage.bitmap(0, ART, N.LAYER_WRAP_Y | N.LAYER_PALETTE_1, depth=9)
+    stage.sprite(stage.image(ART), 20, 20)
+    stage.sprite(stage.image(ART), 20, 60, flags=N.SPRITE_BLEND_ADD)
+    stage.video(backdrop=0x204060, fade_colour=0x80FF10, fade=100)
+    steady = stage.machine.render()
+    stage.line_entry(size=3, target=N.VIDEO_BACKDROP, data=0x204060)
+    assert np.array_equal(stage.machine.render(), steady)
+
+
 def test_a_full_fade_leaves_only_its_colour(stage):
     stage.bitmap(0, ART, WRAP)
     stage.video(fade=255, fade_colour=0xFF8001)
