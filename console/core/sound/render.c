@@ -19,6 +19,7 @@
 #define CEILING (KNEE + 2 * (32767 - KNEE))
 
 #define LANES ((i32x4){0, 1, 2, 3})
+#define UNROLLED _Pragma("GCC unroll 20")
 
 /* One block of one tone. `wave` has room for the filter on both sides. */
 struct block {
@@ -43,7 +44,7 @@ static inline void correct(struct block block, uint32_t time, int32_t size,
                            const int16_t table[FILTER_PHASES][FILTER_TAPS]) {
     const int16_t *taps = table[-time % FILTER_PHASES];
     int32_t *wave = block.wave - FILTER_TAPS + (time + FILTER_PHASES - 1) / FILTER_PHASES;
-    for (int i = 0; i < FILTER_TAPS; i += 4)
+    UNROLLED for (int i = 0; i < FILTER_TAPS; i += 4)
         AT(i32x4, wave + i) += (widened(taps + i) * size + FILTER_ONE / 2) >> FILTER_BITS;
 }
 
@@ -54,29 +55,31 @@ static void round_jumps(struct block block, uint32_t phase, int32_t size) {
         correct(block, time_at(block, distance), size, JUMP_CORRECTIONS);
 }
 
-static inline u32x4 phases(struct block block, int sample) {
-    return (uint32_t)block.position + (uint32_t)block.speed * (u32x4)(LANES + sample);
-}
+/* The first four values of something that grows by `step` each sample. */
+static inline u32x4 ramp(uint32_t first, uint32_t step) { return first + step * (u32x4)LANES; }
 
 static void draw_pulse(struct block block, uint8_t duty) {
     uint32_t fall = (uint32_t)duty << 24;
     int32_t mean = 2 * BRIGHT_PEAK * duty / 256;
-    for (int i = 0; i < SOUND_BLOCK; i += 4)
-        AT(i32x4, block.wave + i) = ((i32x4)(phases(block, i) < fall) & 2 * BRIGHT_PEAK) - mean;
+    u32x4 phase = ramp(block.position, block.speed);
+    UNROLLED for (int i = 0; i < SOUND_BLOCK; i += 4, phase += 4 * (uint32_t)block.speed)
+        AT(i32x4, block.wave + i) = ((i32x4)(phase < fall) & 2 * BRIGHT_PEAK) - mean;
     round_jumps(block, 0, 2 * BRIGHT_PEAK);
     round_jumps(block, fall, -2 * BRIGHT_PEAK);
 }
 
 static void draw_saw(struct block block) {
-    for (int i = 0; i < SOUND_BLOCK; i += 4)
-        AT(i32x4, block.wave + i) = ((i32x4)phases(block, i) >> 16) * BRIGHT_PEAK >> 15;
+    u32x4 phase = ramp(block.position, block.speed);
+    UNROLLED for (int i = 0; i < SOUND_BLOCK; i += 4, phase += 4 * (uint32_t)block.speed)
+        AT(i32x4, block.wave + i) = ((i32x4)phase >> 16) * BRIGHT_PEAK >> 15;
     round_jumps(block, 1u << 31, -2 * BRIGHT_PEAK);
 }
 
 /* An odd polynomial of a triangle wave, within 0.02% of a sine. */
 static void draw_sine(struct block block) {
-    for (int i = 0; i < SOUND_BLOCK; i += 4) {
-        i32x4 turn = (i32x4)(phases(block, i) + (1u << 30)) >> 15;
+    u32x4 phase = ramp(block.position, block.speed);
+    for (int i = 0; i < SOUND_BLOCK; i += 4, phase += 4 * (uint32_t)block.speed) {
+        i32x4 turn = (i32x4)(phase + (1u << 30)) >> 15;
         i32x4 x = (turn ^ (turn >> 31)) - 32768; /* 1.15 */
         i32x4 square = x * x >> 15;
         i32x4 factor = 51456 - ((21041 - (2355 * square >> 15)) * square >> 15);
@@ -95,9 +98,9 @@ static inline i32x4 random_levels(u32x4 index) {
 /* What aliases from noise is noise, so its jumps are left sharp. */
 static void draw_noise(struct block block, bool metal) {
     uint32_t first = (uint32_t)(block.position >> 32);
-    for (int i = 0; i < SOUND_BLOCK; i += 4) {
-        u32x4 fine = ((uint32_t)block.position >> 12) + /* 12.20 */
-                     (uint32_t)(block.speed >> 12) * (u32x4)(LANES + i);
+    uint32_t step = (uint32_t)(block.speed >> 12); /* 12.20 */
+    u32x4 fine = ramp((uint32_t)block.position >> 12, step);
+    for (int i = 0; i < SOUND_BLOCK; i += 4, fine += 4 * step) {
         u32x4 index = first + (fine >> 20);
         AT(i32x4, block.wave + i) =
             metal ? ((random_levels(index % METAL_PERIOD) > 0) & 2 * BRIGHT_PEAK) - BRIGHT_PEAK
@@ -154,9 +157,15 @@ static void draw_lines(const struct koma *koma, const struct tone *tone, struct 
         __builtin_memcpy(block.wave, points + REACH, SOUND_BLOCK * sizeof *points);
         return;
     }
-    for (int i = 0; i < SOUND_BLOCK; i++, at += block.speed) {
-        const int32_t *point = points + (at >> 32);
-        block.wave[i] = point[0] + ((point[1] - point[0]) * (int32_t)((uint32_t)at >> 17) >> 15);
+    u32x4 fraction = ramp(at, block.speed);
+    for (int i = 0; i < SOUND_BLOCK; i += 4, fraction += 4 * (uint32_t)block.speed) {
+        uint64_t pairs[4]; /* the points on either side of each sample */
+        UNROLLED for (int n = 0; n < 4; n++, at += block.speed)
+            pairs[n] = AT(uint64_t, points + (at >> 32));
+        u64x2 first = {pairs[0], pairs[1]}, second = {pairs[2], pairs[3]};
+        i32x4 before = SHUFFLE(i32x4, first, second, 0, 2, 4, 6);
+        i32x4 after = SHUFFLE(i32x4, first, second, 1, 3, 5, 7);
+        AT(i32x4, block.wave + i) = before + ((after - before) * (i32x4)(fraction >> 17) >> 15);
     }
     if (tone->wave == INSTRUMENT_WAVE_RUMBLE) return;
     for (int i = 1; i < count - 1; i++) {
@@ -177,13 +186,16 @@ static void draw(const struct koma *koma, const struct tone *tone, struct block 
     }
 }
 
+/* What is as loud on the left as on the right is mixed once, in the centre. */
+enum side { LEFT, RIGHT, CENTRE, SIDES };
+
 /* Add a block to one side of the mix, its gain going from `from` to `to`. */
-static inline void mix_in(int32_t *mix, const int32_t *wave, int32_t from, int32_t to) {
+static inline void mix_in(i32x4 *restrict mix, const i32x4 *restrict wave, int32_t from,
+                          int32_t to) {
     int32_t change = (to - from) * 256 / SOUND_BLOCK;
     i32x4 gain = from * 256 + LANES * change;
-#pragma GCC unroll 4
-    for (int i = 0; i < SOUND_BLOCK; i += 4, gain += 4 * change)
-        AT(i32x4, mix + i) += AT(i32x4, wave + i) * (gain >> 10) >> 14;
+    UNROLLED for (int i = 0; i < SOUND_BLOCK / 4; i++, gain += 4 * change)
+        mix[i] += wave[i] * (gain >> 10) >> 14;
 }
 
 /* The gain at the start of block `number`. */
@@ -194,19 +206,21 @@ static int32_t gain_at(const struct tone *tone, int side, int number, bool ouste
 }
 
 static void play(const struct koma *koma, const struct tone *tone, bool ousted,
-                 int32_t mix[2][FRAME_SAMPLES]) {
+                 i32x4 mix[SIDES][FRAME_SAMPLES / 4]) {
     if (!tone->sounding || tone->wave > INSTRUMENT_WAVE_SAMPLE) return;
+    bool centred = tone->gain_from[LEFT] == tone->gain_from[RIGHT] &&
+                   tone->gain_to[LEFT] == tone->gain_to[RIGHT];
     struct speed speed = tone_speed(koma, tone);
-    int32_t room[FILTER_TAPS + SPAN + 1];
+    _Alignas(16) int32_t room[FILTER_TAPS + SPAN + 1];
     int32_t *wave = room + FILTER_TAPS;
     struct block block = {wave, tone->position & POSITION_MASK, (uint64_t)speed.first};
     for (int number = 0; number < (ousted ? FADE_OUT_BLOCKS : SOUND_BLOCKS); number++) {
         __builtin_memset(room, 0, FILTER_TAPS * sizeof *room);
         __builtin_memset(wave + SOUND_BLOCK, 0, (FILTER_TAPS + 1) * sizeof *room);
         draw(koma, tone, block);
-        for (int side = 0; side < 2; side++)
-            mix_in(mix[side] + number * SOUND_BLOCK, wave, gain_at(tone, side, number, ousted),
-                   gain_at(tone, side, number + 1, ousted));
+        for (int side = LEFT; side <= (centred ? LEFT : RIGHT); side++)
+            mix_in(mix[centred ? CENTRE : side] + number * SOUND_BLOCK / 4, (i32x4 *)wave,
+                   gain_at(tone, side, number, ousted), gain_at(tone, side, number + 1, ousted));
         block.position += SOUND_BLOCK * block.speed;
         block.speed += (uint64_t)speed.change;
     }
@@ -220,17 +234,25 @@ static inline i32x4 limit(i32x4 mix) {
     return (size ^ sign) - sign;
 }
 
+/* Returns whether any sample is past the knee, and so needs to be `limited`. */
+static inline bool write_samples(i32x4 mix[SIDES][FRAME_SAMPLES / 4], int16_t *samples,
+                                 bool limited) {
+    i32x4 loud = {0};
+    for (int i = 0; i < FRAME_SAMPLES / 4; i++) {
+        i32x4 left = mix[LEFT][i] + mix[CENTRE][i], right = mix[RIGHT][i] + mix[CENTRE][i];
+        loud |= ((u32x4)left + KNEE > 2 * KNEE) | ((u32x4)right + KNEE > 2 * KNEE);
+        if (limited) left = limit(left), right = limit(right);
+        AT(u16x8, samples + 8 * i) = SHUFFLE(u16x8, left, right, 0, 8, 2, 10, 4, 12, 6, 14);
+    }
+    return loud[0] | loud[1] | loud[2] | loud[3];
+}
+
 void sound_render(const struct koma *koma, int16_t *samples) {
-    int32_t mix[2][FRAME_SAMPLES];
+    i32x4 mix[SIDES][FRAME_SAMPLES / 4];
     __builtin_memset(mix, 0, sizeof mix);
     for (int number = 0; number < VOICE_COUNT; number++) {
         play(koma, &koma->chips.sound.voices[number].tone, false, mix);
         play(koma, &koma->chips.sound.voices[number].ousted, true, mix);
     }
-    for (int i = 0; i < FRAME_SAMPLES; i += 4) {
-        u32x4 left = (u32x4)limit(AT(i32x4, mix[0] + i));
-        u32x4 right = (u32x4)limit(AT(i32x4, mix[1] + i));
-        u32x4 pairs = (left & 0xFFFF) | right << 16;
-        __builtin_memcpy(samples + 2 * i, &pairs, sizeof pairs);
-    }
+    if (write_samples(mix, samples, false)) write_samples(mix, samples, true);
 }
