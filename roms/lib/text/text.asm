@@ -88,7 +88,13 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
 
 ; Write a string in the middle of a row. Uses a, de and hl.
     macro centred row, ink, message
-    _load_pen 0, row, ink
+    if isnumber(row)
+        _load a, ink
+        call text_ink
+        ld e, row
+    else
+        _load_pen 0, row, ink
+    endif
     _load_words message
     call text_centre
     endm

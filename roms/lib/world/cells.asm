@@ -78,8 +78,8 @@ tile_area:  TileArea
 ; out: de = x, hl = y
 terrain_cell_middle:
     _terrain_layer
-    push bc
-    ld b, (hl)              ; Layer.control
+    push iy
+    ld iy, hl
     ld l, e
     call .pixels
     push hl
@@ -88,18 +88,14 @@ terrain_cell_middle:
     ld de, (terrain.x)
     sub hl, de
     ex de, hl
-    pop hl, bc
+    pop hl, iy
     ret
 .pixels:                    ; hl = l and a half cells
     ld h, 0
     add hl, hl
     inc l
-    .2 add hl, hl
-    ld a, b
-    and LAYER_KIND
-    cp LAYER_KIND_TILES_8
-    ret z
-    add hl, hl
+    call layer_cells_to_pixels
+    srl hl
     ret
 
     section home, optional

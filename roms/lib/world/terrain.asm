@@ -95,13 +95,15 @@ terrain_use:
     ld (terrain.solid), a
     ld (terrain.layer), iy
     ld hl, (iy + Layer.width)
-    call .pixels
+    call layer_cells_to_pixels
     ld (terrain.width), hl
     ld hl, (iy + Layer.height)
-    call .pixels
+    call layer_cells_to_pixels
     ld (terrain.height), hl
     ret
-.pixels:
+
+; hl = the pixels in hl cells of layer iy.
+layer_cells_to_pixels:
     .3 add hl, hl
     ld a, (iy + Layer.control)
     and LAYER_KIND

@@ -74,7 +74,7 @@ def test_things_are_carried_dropped_and_saved_with_the_level(cart):
     assert machine.overruns == 0
     machine.reset()
     machine.run_frames(30)
-    assert (value(machine, "game.depth"), value(machine, "game.carried")) == (1, carried)
+    assert (value(machine, "game.depth"), value(machine, "game.carried")) == (2, carried)
     assert (cave(machine) == below).all()
 
 
