@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from asm.analysis.check import Check
     from asm.analysis.flow.routines import Flows
 
-MAX_UNASKED_INSTRUCTIONS = 50_000
+MAX_UNASKED_INSTRUCTIONS = 75_000
 
 
 def check_of(cart: Cart, flows: "Flows | None" = None) -> "Check | None":

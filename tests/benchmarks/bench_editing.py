@@ -4,6 +4,7 @@ The server's rows are elapsed time as an editor sees it, and need a quiet machin
 """
 
 import shutil
+import subprocess
 import time
 from itertools import count
 from pathlib import Path
@@ -78,4 +79,20 @@ def server_rows(path):
             assert editor.at(method, path, place)
             times.append(time.perf_counter() - start)
         yield Row(work, "ms", min(times) * 1000, target=20)
+    yield from long_session_rows(editor, path)
     editor.quit()
+
+
+def long_session_rows(editor, path, keystrokes=500):
+    """With a label and a number that are new each time, and no pause."""
+    text, times, before = path.read_text(), [], mebibytes(editor)
+    for n in range(keystrokes):
+        start = time.perf_counter()
+        editor.type(path, text + ROUTINE.format(n, f"    ld hl, {n}\n" + "    nop\n" * (n % 7)))
+        times.append(time.perf_counter() - start)
+    yield Row(f"The slowest of {keystrokes} keystrokes, to its findings", "s", max(times))
+    yield Row("The server's growth over them", "MiB", mebibytes(editor) - before)
+
+
+def mebibytes(editor):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(editor.process.pid)])) / 1024

@@ -1,18 +1,20 @@
 """Arguments that replace a value or are in the wrong place, and routines that are arguments."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from asm.analysis.findings.finding import Code, Event, Finding
 from asm.analysis.findings.scope import Scope
-from asm.analysis.flow.lifetimes import changer_in, fate, is_wasted, setters
+from asm.analysis.flow.lifetimes import MAX_SEARCH, changer_in, fate, is_wasted, setters
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import FLAG_PLACES, NAMES, A, pair_of, spoken
 from asm.analysis.flow.routine import PointerUse, Routine
 from asm.analysis.flow.routines import ProgramFlow
-from asm.analysis.flow.step import Step, counts_loop_round, straight_before
-from asm.analysis.flow.values import Kind
+from asm.analysis.flow.step import Step, counts_loop_round, straight_after, straight_before
+from asm.analysis.flow.values import ENTRY, UNSURE, Kind
 
 _LOADS = (Action.LOAD_NUMBER, Action.LOAD_VARIABLE)
+_COPY = (Action.PUSH, Action.POP)
 
 
 def argument_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
@@ -23,9 +25,10 @@ def argument_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
         for use in _runs(routine):
             load, caller = use.pointer.step, flow.callee(use.step)
             if load and caller and (callback := flow.callee(load)):
-                given = (each.step for each in _runs(caller) if each.pointer.kind is Kind.ENTRY)
-                for call in (use.step, *given):
-                    yield from _lost_in_callback(flow, load, call, callback)
+                yield from _lost_in_callback(flow, routine, load, use.step, callback)
+                for each in _runs(caller):
+                    if each.pointer.kind is Kind.ENTRY:
+                        yield from _lost_in_callback(flow, caller, load, each.step, callback)
 
 
 def _runs(routine: Routine) -> list[PointerUse]:
@@ -38,14 +41,15 @@ def _replaced_by_arguments(
     """A register is set, loaded again for a call before any use, and read after the call."""
     load: Step | None = call
     while load and (load := load.previous) and load.op.is_straight:
-        if load.op.action not in _LOADS:
+        if load.op.action not in _LOADS and not _ends_copy(load):
             continue
         if (place := load.op.targets[0]) not in callee.may_read:
-            yield from _misplaced(flow, load, call, callee)
+            if load.op.action in _LOADS:
+                yield from _misplaced(flow, load, call, callee)
             continue
         if place == A or not (read := fate(flow, call, place).reader):
             continue
-        for setter in _stepped_in_loop(load, read, place) or setters(flow, load, place):
+        for setter in _last_move(load, read, place) or setters(flow, load, place):
             if setter and is_wasted(flow, setter, place):
                 cause = Event(setter, "it is set")
             elif not setter and _is_unread_input(routine, place):
@@ -59,11 +63,19 @@ def _replaced_by_arguments(
             yield Finding(Code.LOST_VALUE, message, (*events, cause), help)
 
 
-def _stepped_in_loop(load: Step, read: Step, place: int) -> list[Step | None]:
-    """The last step before a load to move a pointer on, in a loop that starts by reading it."""
+def _ends_copy(pop: Step) -> bool:
+    """`ld hl, ix` is a push and a pop."""
+    push = pop.previous
+    return bool(push and push.span is pop.span and (push.op.action, pop.op.action) == _COPY)
+
+
+def _last_move(load: Step, read: Step, place: int) -> list[Step | None]:
+    """The last change before a load, if it is a sum, or steps on the pointer of a loop."""
     last = next((each for each in straight_before(load) if place in each.op.writes), None)
-    is_in_loop = last and last.op.action is Action.MOVE and read.bus <= last.bus
-    return [last] if is_in_loop and last and last.op.direction else []
+    if not last or last.op.action is not Action.MOVE:
+        return []
+    is_sum = len(last.op.sources) == 2 and last.expansion < 0
+    return [last] if (read.bus <= last.bus if last.op.direction else is_sum) else []
 
 
 def _misplaced(flow: ProgramFlow, load: Step, call: Step, callee: Routine) -> Iterator[Finding]:
@@ -87,15 +99,22 @@ def _is_unread_input(routine: Routine, place: int) -> bool:
 
 
 def _lost_in_callback(
-    flow: ProgramFlow, load: Step, call: Step, callback: Routine
+    flow: ProgramFlow, loop: Routine, load: Step, call: Step, callback: Routine
 ) -> Iterator[Finding]:
     """A loop that calls a pointer needs the pointer again, and its counter."""
     jumper = flow.callee(call)
     if not jumper or not jumper.jumps_unseen:
         return
-    for place in sorted(callback.changed.intersection(jumper.changes) - FLAG_PLACES - {A}):
-        read = fate(flow, call, place).reader
-        if read and (place in jumper.needs if read is call else counts_loop_round(read, call)):
+    for place in sorted(callback.changed.intersection(jumper.changes) - FLAG_PLACES):
+        if not (read := fate(flow, call, place).reader):
+            continue
+        if place == A:  # a routine may well give back a count that is taken down
+            is_lost = read.op.direction > 0 and bool(counts_loop_round(read, call))
+        elif counts_loop_round(read, call):
+            is_lost = True
+        else:
+            is_lost = place in jumper.needs and (read is call or _comes_round(loop, call, place))
+        if is_lost:
             name = spoken(p for p in callback.changed if pair_of(p) == pair_of(place))
             events = [Event(call, f"it changes {name} here"), Event(read, f"{name} is read")]
             events.append(Event(load, "the routine is chosen"))
@@ -106,3 +125,10 @@ def _lost_in_callback(
             help = f"push {pair_of(place)} before the call and pop it after"
             yield Finding(Code.LOST_VALUE, message, tuple(events), help)
             return
+
+
+def _comes_round(loop: Routine, call: Step, place: int) -> bool:
+    """Whether a counted loop calls first its input, and then whatever the last call left."""
+    is_carried = loop.reads.get((call, place)) == ENTRY[place] | UNSURE
+    later = islice(straight_after(call), MAX_SEARCH)
+    return is_carried and any(counts_loop_round(each, call) for each in later)

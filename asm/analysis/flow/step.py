@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from asm.analysis.flow.operations import Action, Operation
+from asm.analysis.flow.places import A
 from asm.debuginfo import Span
 from asm.z80.decoder import Form
 
@@ -61,6 +62,13 @@ def straight_before(step: Step) -> Iterator[Step]:
         yield step
 
 
+def straight_after(step: Step) -> Iterator[Step]:
+    """The steps that one may run on into, nearest first."""
+    while step.next and step.op.runs_on:
+        step = step.next
+        yield step
+
+
 def macro_round(step: Step, other: Step) -> MacroCall | None:
     """The outermost macro that holds one step but not another."""
     if step.expansion != other.expansion:
@@ -85,12 +93,27 @@ def macro_starts(steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def counts_loop_round(count: Step, inner: Step) -> Step | None:
-    """The start of a loop round one step, if another counts it down to its end."""
-    op, jump = count.op, count if count.op.is_jump else count.next
-    if op.direction >= 0 or not jump or not jump.target or op.action is not Action.MOVE:
+    """The start of a loop round one step, if another counts it down to its end or up to a limit."""
+    op = count.op
+    if op.direction < 0:
+        jump, conditions = count if op.is_jump else count.next, ("b", "nz", "p")
+    else:
+        jump, conditions = _after_limit(count), ("c", "nz", "m")
+    if not jump or not jump.target or op.action is not Action.MOVE:
         return None
     is_loop = jump.op.is_jump and jump.target.bus <= inner.bus < count.bus
-    return jump.target if is_loop and jump.op.condition in ("b", "nz", "p") else None
+    return jump.target if is_loop and jump.op.condition in conditions else None
+
+
+def _after_limit(count: Step) -> Step | None:
+    """What follows `inc r : ld a, r : cp n`."""
+    step, counter = count.next, count.op.targets
+    if count.op.instruction.mnemonic != "inc" or not step:
+        return None
+    if step.op.action is Action.COPY and (step.op.targets, step.op.sources) == ((A,), counter):
+        step, counter = step.next, (A,)
+    is_limit = step and counter == (A,) and step.op.instruction[:2] == ("cp", ("n",))
+    return step.next if step and is_limit else None
 
 
 def may_return(step: Step) -> bool:

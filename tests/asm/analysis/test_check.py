@@ -127,3 +127,12 @@ def test_several_empty_inputs_are_named_together():
         f"{PRELUDE}main: call frame_wait : call from_polar : ld (total), hl : jr $"
     )
     assert finding.message == "from_polar needs a and de, but nothing has loaded them"
+
+
+def test_of_several_calls_that_leave_nothing_the_first_is_named():
+    """A set of them would give another on each run."""
+    branches = "".join(f" cp {n}\n jr z, .way{n}\n" for n in range(12))
+    ways = "".join(f".way{n}: call scrap\n jp .use\n" for n in range(12))
+    ending = ".use: ld (hl), 1\n jr $\n; Uses hl.\nscrap: ld hl, 0\n ret\n"
+    (finding,) = findings(f"{PRELUDE}main: ld a, (lives)\n{branches}{ways}{ending}")
+    assert [each.text for each in finding.related] == [".way0: call scrap"]
