@@ -1,6 +1,5 @@
 """Whose each of a cart's source files is, in terms that hold on any machine."""
 
-import zlib
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,6 +33,8 @@ def infer_source(name: str, text: str) -> SourceFile:
     """For a cart that names no roots. Its files from -I cannot be told from the project's."""
     if name == "koma.inc" or name.startswith("<"):
         return SourceFile(Root.GENERATED, name)
+    import zlib  # few carts are so old
+
     _, in_lib, rest = name.partition("lib/")
     if in_lib and zlib.crc32(text.encode(errors="replace")) in _FIRST_LIBRARY:
         return SourceFile(Root.LIBRARY, rest)

@@ -2,7 +2,7 @@
 
 from click.testing import CliRunner
 
-from console.cli import koma
+from console.cli.group import koma
 
 
 def run_koma(*arguments):

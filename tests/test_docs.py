@@ -9,7 +9,7 @@ from cart.build.builder import ROMS
 from cart.build.check import check_of
 from cart.hardware.diagrams import DIAGRAM, with_fresh_diagrams
 from console import Machine, Pad, Pointer
-from console.cli import COMMANDS
+from console.cli.group import COMMANDS
 from console.replay.format import parse_replay
 from tests.commands import run_koma
 from tests.manual import DOCS, example, examples, write_example

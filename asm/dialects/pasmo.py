@@ -12,7 +12,7 @@ _AFTER_WORD = Pattern(r"\$(?<=\w\$)")
 _PIECES = Pattern(rf"(?:;|//).*|{STRING}|(?<![\w$#&])([^\W\d]\w*+)(\$[\w$]*+)")
 _HEXADECIMAL = Pattern(r"\$+[0-9A-Fa-f_]*")
 _WORD_OPERATORS = {"low", "high", "not", "abs", "mod", "shl", "shr"}
-_NUL = re.compile(r"(?<![\w.])nul\s+([\w?]+)$", re.IGNORECASE)
+_NUL = Pattern(r"(?<![\w.])nul\s+([\w?]+)$", re.IGNORECASE)
 
 
 def without_dollars(text: str) -> str:
@@ -41,7 +41,8 @@ def without_dollars(text: str) -> str:
 
 
 def tests_for_nul(statement: str, parameters: tuple[str, ...]) -> bool:
-    return bool((found := _NUL.search(statement)) and found[1] in parameters)
+    found = "nul" in statement.lower() and _NUL.search(statement)
+    return bool(found and found[1] in parameters)
 
 
 def with_nul_answered(statement: str, arguments: Mapping[str, str]) -> str:

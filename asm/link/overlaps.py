@@ -1,6 +1,5 @@
 """ORGs that meet at one address: a mistake, unless the program keeps their bytes apart."""
 
-from array import array
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -61,6 +60,8 @@ def _clashes(fixed: list[Block]) -> Iterator[tuple[Emitted, Emitted, int]]:
     spans = sorted((block.bus, block.bus + len(block.data)) for block in fixed)
     if all(end <= start for (_, end), (start, _) in pairwise(spans)):
         return
+    from array import array  # few programs come this far
+
     writers: list[Emitted] = []
     owners = array("i", [-1]) * max(end for _, end in spans)  # an index into writers, by address
     for block in fixed:

@@ -1,7 +1,6 @@
 """The one rule by which a name finds a file, so that a project from Windows builds anywhere."""
 
 import os
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -54,4 +53,8 @@ class Finder:
 
 
 def _folded(name: str) -> str:
+    if name.isascii():
+        return name.lower()
+    import unicodedata
+
     return unicodedata.normalize("NFD", name).casefold()

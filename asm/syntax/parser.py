@@ -26,7 +26,7 @@ _CHOICE = Pattern(r"\S\s+\?\s+[^\s,:]")
 
 def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str]) -> Parsed:
     """`prepare` rewrites the text for a dialect, and `labels` are keywords used as labels."""
-    code = text = data.decode("utf-8-sig", "surrogateescape")
+    code = text = data.decode("utf-8", "surrogateescape").removeprefix("\ufeff")
     # A search for one character is far quicker than one for two.
     if "\r" in text:
         code = text = text.replace("\r\n", "\n").replace("\r", "\n")

@@ -93,8 +93,8 @@ def diagnostic_from(facts: dict[str, Any]) -> Diagnostic:
     where = facts["where"] and Location(**facts["where"])
     related = tuple(Location(**place) for place in facts["related"])
     fixes = tuple(
-        Fix(fix["title"], tuple(Edit(Location(**e["where"]), e["text"]) for e in fix["edits"]))
-        for fix in facts["fixes"]
+        Fix(title, tuple(Edit(Location(**place), text) for place, text in edits))
+        for title, edits in facts["fixes"]
     )
     notes = tuple(facts["notes"])
     return replace(Diagnostic(**facts), where=where, notes=notes, related=related, fixes=fixes)

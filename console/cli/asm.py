@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import UserDict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -51,7 +52,6 @@ def command(
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
     from asm.assembler import assemble
-    from cart.hardware.emit import koma_inc
     from cart.memory_map import MEMORY_MAP
 
     options = [f"--syntax={syntax}"] * bool(syntax) + ["--reversepop"] * reversepop
@@ -62,7 +62,7 @@ def command(
             include_dirs=[*include_dirs, Path(), LIBRARY],
             defines=defines,
             memory_map=MEMORY_MAP,
-            builtins={"koma.inc": koma_inc().encode(), **prelude},
+            builtins=_Builtins(prelude),
             prelude=[*prelude],
             trusted=LIBRARY,
             flat=True,
@@ -92,6 +92,20 @@ def command(
     _check_earlier_files(outputs[0][0], listing_path, symbols_path)
     for path, data in outputs:
         write_atomically(path, data)
+
+
+class _Builtins(UserDict[str, bytes]):
+    """These files and koma.inc, which is written only for a program that includes it."""
+
+    def __init__(self, files: dict[str, bytes]) -> None:
+        super().__init__({"koma.inc": b"", **files})
+
+    def __getitem__(self, name: str) -> bytes:
+        if name == "koma.inc" and not self.data[name]:
+            from cart.hardware.emit import koma_inc
+
+            self.data[name] = koma_inc().encode()
+        return self.data[name]
 
 
 def _findings(program: "Program") -> list[Diagnostic]:

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from asm.diagnostics import Failure, printable
 from cart.build.builder import ROMS
-from console.cli import koma
+from console.cli.group import koma
 from tests.cart.projects import write
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from console.cli import COMMANDS
+from console.cli.group import COMMANDS
 from tests.commands import run_koma
 from tests.manual import DOCS
 

@@ -33,3 +33,9 @@ def test_running_a_built_cart_loads_nothing_of_the_assembler(tmp_path, monkeypat
     wanted_once = {"asm.expression", "asm.debuginfo", "asm.z80.instructions"}
     assert wanted_once <= modules_of(*arguments, folder=tmp_path)
     assert not wanted_once & modules_of(*arguments, folder=tmp_path)
+
+
+def test_a_flat_program_loads_no_debug_info_and_few_of_the_devices(tmp_path):
+    (tmp_path / "main.asm").write_text(" org 0\nmain: jr main\n")
+    unwanted = {"asm.debuginfo", "asm.link.banks", "cart.hardware.emit", "cart.hardware.video"}
+    assert not unwanted & modules_of("asm", "main.asm", folder=tmp_path)
