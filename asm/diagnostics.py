@@ -39,6 +39,8 @@ class Fix(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnostic:
+    """An error, a warning or a note."""
+
     message: str
     where: Location | None = None
     detail: str = ""  # stands after the carets

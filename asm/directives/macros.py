@@ -168,7 +168,7 @@ def _run_expansion(state: Pass, body: Body, expansions: Expansions, context: Con
             if arguments
             else body
         )
-        expansion = Expansion(statements, text_of(statements), cost(statements) + _CALL_COST)
+        expansion = Expansion(statements, cost(statements) + _CALL_COST)
         if len(expansions) < 4096:
             expansions[key] = expansion
     state.spend(expansion.cost)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from asm.diagnostics import Severity
 from asm.expression import Node, parse
@@ -24,11 +23,12 @@ _FORMATS: dict[str, Callable[[int], str]] = {
 }
 
 
-class _Message(NamedTuple):
+class _Message:
     """Text with values in it, which are filled in at the link."""
 
-    parts: tuple[str | Callable[[int], str], ...]  # a function shows the next value
-    trees: tuple[Node, ...]
+    def __init__(self, parts: Sequence[str | Callable[[int], str]], trees: Sequence[Node]) -> None:
+        self.parts = parts  # a function shows the next value
+        self.trees = trees
 
     def text(self, evaluator: Evaluator, bound: Sequence[Node]) -> str:
         values = (whole(evaluator.value(tree)) for tree in bound)
@@ -63,11 +63,15 @@ def _say(severity: Severity, state: Pass, operands: str) -> None:
     state.later(Deferred(say, tuple(map(state.bind, message.trees))))
 
 
-class _Assertion(NamedTuple):
-    condition: str
-    tree: Node
-    note: str
-    message: _Message | None
+class _Assertion:
+    def __init__(self, operands: str) -> None:
+        """assert := "ASSERT" condition ["," (string {"," string | expression} | anything)]"""
+        self.condition, *rest = split_operands(operands)
+        self.tree, self.note = parse(self.condition), ",".join(rest).strip()
+        self.message: _Message | None = None
+        if len(rest) > 1 and whole_string(rest[0].strip(), escapes=False):
+            with suppress(SourceError):  # sjasmplus takes any text here
+                self.message = _message(rest if rest[-1].strip() else rest[:-1], "/d")
 
     def check(self, evaluator: Evaluator, bound: Sequence[Node]) -> None:
         """`bound` is the condition and then, if they could be bound, the message's values."""
@@ -84,18 +88,8 @@ class _Assertion(NamedTuple):
         raise SourceError(message, self.condition, detail=detail, code="assertion")
 
 
-def _assertion(operands: str) -> _Assertion:
-    """assert := "ASSERT" condition ["," (string {"," string | expression} | anything)]"""
-    condition, *rest = split_operands(operands)
-    tree, note, message = parse(condition), ",".join(rest).strip(), None
-    if len(rest) > 1 and whole_string(rest[0].strip(), escapes=False):
-        with suppress(SourceError):  # sjasmplus takes any text here
-            message = _message(rest if rest[-1].strip() else rest[:-1], "/d")
-    return _Assertion(condition, tree, note, message)
-
-
 def _assert(state: Pass, operands: str) -> None:
-    assertion = state.remembering(_assertion)(operands)
+    assertion = state.remembering(_Assertion)(operands)
     bound: tuple[Node, ...] = (state.bind(assertion.tree),)
     if type(bound[0]) is int and bound[0]:
         return

@@ -5,8 +5,6 @@ Each such statement gets an assumption. If all prove right, the pass stands; if 
 assumes what this one found. docs/internals/assembler-stages.md lists the kinds.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -51,7 +49,7 @@ class Answer(NamedTuple):
 
 class Assumptions:
     def __init__(
-        self, evaluator: Evaluator, opening: Opening, previous: Assumptions | None
+        self, evaluator: Evaluator, opening: Opening, previous: "Assumptions | None"
     ) -> None:
         self.opening = opening
         self.guesses: list[Guess] = []

@@ -1,21 +1,20 @@
 """What a pass knows of each macro and STRUCT."""
 
-from __future__ import annotations
-
 from typing import NamedTuple, TypeAlias
 
 from asm.encode.code import Fixup, ValueFormat
-from asm.syntax.source import Site, Statement
+from asm.syntax.source import Site, Statement, text_of
 
 Body: TypeAlias = tuple[Statement, ...]
 
 
-class Expansion(NamedTuple):
+class Expansion:
     """A body with one call's arguments in."""
 
-    statements: Body
-    text: str
-    cost: int
+    __slots__ = ("cost", "statements", "text")
+
+    def __init__(self, statements: Body, cost: int) -> None:
+        self.statements, self.text, self.cost = statements, text_of(statements), cost
 
 
 Expansions: TypeAlias = dict[object, Expansion]  # by the arguments
@@ -36,7 +35,7 @@ class Member(NamedTuple):
     name: str  # "position.x" for a part of a nested one
     offset: int
     size: int
-    layout: StructLayout | None  # if it is itself a STRUCT
+    layout: "StructLayout | None"  # if it is itself a STRUCT
     is_list: bool  # several bytes of a BLOCK or TEXT, rather than one number
 
 

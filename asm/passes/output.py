@@ -1,7 +1,5 @@
 """The output of a pass: blocks of bytes, and places in them whose addresses come later."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -21,7 +19,7 @@ MAX_BLOCKS = 20_000
 class Emitted(NamedTuple):
     """One statement's output."""
 
-    origin: Origin
+    origin: "Origin"
     offset: int  # in its block
     code: Encoded
     statement: Statement
@@ -66,16 +64,16 @@ class Output:
         if self._closed_bytes + len(self.origin.block.data) + size > MAX_OUTPUT_BYTES:
             raise LimitExceeded(f"this makes the output larger than {MAX_OUTPUT_BYTES >> 20} MiB")
 
-    def switch(self, origin: Origin) -> None:
+    def switch(self, origin: "Origin") -> None:
         """Send output to another block, or give it other addresses."""
         self._closed_bytes += len(self.origin.block.data) - len(origin.block.data)
         self.origin = origin
 
-    def add_closed(self, blocks: list[Block], size: int) -> None:
+    def add_closed(self, blocks: list["Block"], size: int) -> None:
         self.blocks += blocks
         self._closed_bytes += size
 
-    def here(self, distance: int = 0) -> Label:
+    def here(self, distance: int = 0) -> "Label":
         block = self.origin.block
         return Label(self.origin, len(block.data) + distance, len(block.records))
 

@@ -1,7 +1,5 @@
 """Source files, their statements, and the places from which those are run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -84,7 +82,7 @@ class Context:
     def __init__(
         self,
         source: Source,
-        caller: Site | None,
+        caller: "Site | None",
         macro: str,
         arguments: dict[str, str],
         library: str = "",
@@ -98,7 +96,7 @@ class Context:
         self.end_block: object = None  # the mark of the block in which it finished
         self.end_offset = 0
 
-    def outwards(self) -> Iterator[Context]:
+    def outwards(self) -> Iterator["Context"]:
         """This one, then each that called or included it."""
         context = self
         yield context
@@ -116,14 +114,14 @@ class Site(NamedTuple):
     def __str__(self) -> str:
         return f"{self.context.source.path}:{self.statement.line}"
 
-    def outermost(self) -> Site:
+    def outermost(self) -> "Site":
         """The statement of a file that this one was expanded from."""
         site = self
         while site.context.macro and site.context.caller:
             site = site.context.caller
         return site
 
-    def headline(self) -> Site:
+    def headline(self) -> "Site":
         """The line to show. With a macro from another file, the fault is most likely the call's."""
         call = self.outermost()
         return self if call.context.source is self.context.source else call
