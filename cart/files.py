@@ -127,12 +127,14 @@ def write_atomically(path: Path, data: bytes) -> None:
     draft.commit()
 
 
-def check_replaceable(path: Path, kind: str, is_one: Callable[[bytes], object]) -> None:
+def check_replaceable(
+    path: Path, kind: str, is_one: Callable[[bytes], object], most_bytes: int = RECOGNISED_BYTES
+) -> None:
     """Refuse to replace a file unless it is empty, or `is_one` knows it for an earlier output."""
     if not path.is_file():
         return
     with path.open("rb") as file:
-        start = file.read(RECOGNISED_BYTES)
+        start = file.read(most_bytes)
     if start and not is_one(start):
         message = f"the output would replace a file that is not {kind}"
         raise failure(message, Location(str(path)), help="choose another name, or delete it first")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy
 from numpy.typing import NDArray
-from PIL import Image
 
 from console.core._koma import ffi, lib
 
@@ -34,23 +33,15 @@ NO_CHANGE = FrameChange(0, 0, numpy.zeros((1, 1), numpy.uint8), bytes(3))
 def find_change(picture: NDArray[numpy.uint8], shown: NDArray[numpy.uint8]) -> FrameChange | None:
     """Between two RGBA screens, and updates `shown`. It is exact up to 255 changed colours."""
     found, flat = ffi.new("struct gif_change *"), numpy.empty(shown.size // 4, numpy.uint8)
-    screens = (ffi.from_buffer("uint32_t[]", screen) for screen in (picture, shown))
-    if not lib.gif_find_change(*screens, found, _bytes(flat)):
+    pixels, before = (ffi.from_buffer("uint32_t[]", screen) for screen in (picture, shown))
+    if not lib.gif_find_change(pixels, before, found, _bytes(flat)):
         return None
+    if found.colour_count > len(found.colours):
+        room = _bytes(numpy.empty(lib.gif_histogram_size(), numpy.uint8))
+        lib.gif_reduce_colours(pixels, found, _bytes(flat), ffi.cast("void *", room))
     indices = flat[: found.width * found.height].reshape(found.height, found.width)
-    if found.colour_count <= len(found.colours):
-        colours = numpy.frombuffer(ffi.buffer(found.colours), numpy.uint8).reshape(-1, 4)
-        return FrameChange(
-            found.left, found.top, indices, colours[: found.colour_count, :3].tobytes()
-        )
-    changed = indices != 0
-    pixels = picture[found.top :, found.left :][: found.height, : found.width].view(numpy.uint32)
-    strip = pixels[..., 0][changed].view(numpy.uint8).reshape(1, -1, 4)
-    reduced = Image.fromarray(strip).convert("RGB").quantize(255, Image.Quantize.MEDIANCUT)
-    indices[changed] = numpy.asarray(reduced)[0] + 1
-    return FrameChange(
-        found.left, found.top, indices, bytes(3) + bytes(reduced.getpalette() or ())[:765]
-    )
+    colours = numpy.frombuffer(ffi.buffer(found.colours), numpy.uint8).reshape(-1, 4)
+    return FrameChange(found.left, found.top, indices, colours[: found.colour_count, :3].tobytes())
 
 
 def _bytes(array: NDArray[numpy.uint8]) -> object:

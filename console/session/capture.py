@@ -2,6 +2,7 @@
 
 import io
 import struct
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy
@@ -19,6 +20,7 @@ MAX_WAV_HOURS = 6  # a WAV file's sizes are 32 bits
 MAX_WAV_BYTES = MAX_WAV_HOURS * 3600 * SAMPLE_RATE * 4
 GIF_DELAY_MS = 20  # delays are hundredths of a second, so a GIF shows five frames of each six
 MAX_GIF_DELAY_MS = 600_000
+HEADER_BYTES = 4096  # more than `is_wav`, `is_png` and `is_gif` look at
 
 
 def png_bytes(picture: NDArray[numpy.uint8]) -> bytes:
@@ -39,10 +41,14 @@ class GifRecorder:
         self._delay_ms = 0
 
     def add(self, picture: NDArray[numpy.uint8]) -> None:
+        self.add_lazily(lambda: picture)
+
+    def add_lazily(self, draw: Callable[[], NDArray[numpy.uint8]]) -> None:
+        """A frame that the GIF leaves out is never drawn."""
         self.frames += 1
         if self.frames % 6 == 0:
             return
-        change = find_change(picture, self._shown)
+        change = find_change(draw(), self._shown)
         if change or self._delay_ms >= MAX_GIF_DELAY_MS:
             self._write_pending()
             self._pending, self._delay_ms = (change or NO_CHANGE).encoded(), 0

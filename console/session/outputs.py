@@ -46,7 +46,7 @@ class Outputs:
         if machine.in_frame:
             return
         if self._gif:
-            self._gif.add(machine.render())
+            self._gif.add_lazily(machine.render)
         if self._wav:
             self._wav.add(machine.audio)
 
@@ -79,8 +79,8 @@ def _check_paths(options: RunOptions, cart_inputs: Iterable[Path]) -> None:
     if options.record:
         check_replaceable(options.record, "an unedited recording", is_recording)
     if options.screenshot or options.gif or options.wav:
-        from console.session.capture import is_gif, is_png, is_wav
+        from console.session.capture import HEADER_BYTES, is_gif, is_png, is_wav
 
         for path, is_one in zip(paths[1:], (is_png, is_gif, is_wav), strict=True):
             if path:
-                check_replaceable(path, "a capture of a run", is_one)
+                check_replaceable(path, "a capture of a run", is_one, HEADER_BYTES)

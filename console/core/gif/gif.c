@@ -4,10 +4,8 @@
 #include "../vectors.h"
 #include "registers.h"
 
-enum { COLOUR_SLOT_BITS = 11, STRING_SLOT_BITS = 14, CODE_BITS = 12, SUB_BLOCK_BYTES = 255 };
+enum { COLOUR_SLOT_BITS = 12, STRING_SLOT_BITS = 15, CODE_BITS = 12, SUB_BLOCK_BYTES = 255 };
 enum { GROUP = 32, GROUPS = SCREEN_WIDTH / GROUP }; /* pixels compared at once, and to a line */
-
-static inline uint32_t hash(uint32_t key, int bits) { return key * 0x9e3779b1u >> (32 - bits); }
 
 /* A bit for each of a group's pixels that differs from `shown`, which is brought up to date. */
 static inline uint32_t compare_group(const uint32_t *pixels, uint32_t *shown) {
@@ -43,7 +41,7 @@ static bool find_rectangle(const uint32_t *pixels, uint32_t *shown,
 
 /* A slot is a colour's 24 bits over its index, or 0 while it is free. One too many gets index 1. */
 static inline uint8_t index_of(uint32_t pixel, uint32_t *slots, struct gif_change *change) {
-    uint32_t key = pixel << 8, slot = hash(key, COLOUR_SLOT_BITS);
+    uint32_t key = pixel << 8, slot = gif_hash(key, COLOUR_SLOT_BITS);
     for (; slots[slot]; slot = (slot + 1) % (1 << COLOUR_SLOT_BITS))
         if ((slots[slot] ^ key) <= 255)
             return slots[slot];
@@ -73,19 +71,29 @@ int gif_find_change(const uint32_t *pixels, uint32_t *shown, struct gif_change *
 }
 
 struct bit_writer {
-    uint8_t *next, *length; /* the open sub-block's first byte */
+    uint8_t *next; /* the byte that is not yet full */
     uint32_t bits, count;
 };
 
 static inline void put_code(struct bit_writer *writer, uint32_t code, uint32_t width) {
     writer->bits |= code << writer->count;
-    for (writer->count += width; writer->count >= 8; writer->count -= 8, writer->bits >>= 8) {
-        if (writer->next - writer->length > SUB_BLOCK_BYTES) {
-            *writer->length = SUB_BLOCK_BYTES;
-            writer->length = writer->next++;
-        }
-        *writer->next++ = writer->bits;
+    writer->count += width;
+    AT(uint32_t, writer->next) = writer->bits;
+    writer->next += writer->count / 8;
+    writer->bits >>= writer->count & ~7u;
+    writer->count %= 8;
+}
+
+/* Spreads out `size` bytes to put a length before each sub-block. Returns the new size. */
+static uint32_t into_sub_blocks(uint8_t *data, uint32_t size) {
+    const uint32_t blocks = (size + SUB_BLOCK_BYTES - 1) / SUB_BLOCK_BYTES;
+    for (uint32_t block = blocks; block--;) {
+        uint32_t start = block * SUB_BLOCK_BYTES, length = smaller(size - start, SUB_BLOCK_BYTES);
+        __builtin_memmove(data + start + block + 1, data + start, length);
+        data[start + block] = length;
     }
+    data[size + blocks] = 0;
+    return size + blocks + 1;
 }
 
 /* How many of the first `most` indices are 0, to within the last seven of them. */
@@ -100,11 +108,12 @@ static inline uint32_t leading_zeros(const uint8_t *indices, uint32_t most) {
 }
 
 uint32_t gif_compress(const uint8_t *indices, uint32_t count, uint32_t bits, uint8_t *output) {
-    /* A slot is a string's last index and the code of the rest of it, over its own code. */
-    uint32_t slots[1 << STRING_SLOT_BITS], clear = 1 << bits, width = bits + 1;
+    /* A slot is a string's code, or 0. Its key is its last index over the code of the rest. */
+    uint16_t slots[1 << STRING_SLOT_BITS];
+    uint32_t keys[1 << CODE_BITS], clear = 1 << bits, width = bits + 1;
     /* Most pixels stay, so the code for each run of zeros is also kept by its length, less one. */
     uint16_t runs[1 << CODE_BITS];
-    struct bit_writer writer = {.next = output + 1, .length = output};
+    struct bit_writer writer = {.next = output};
     const uint8_t *end = indices + count;
     uint32_t string = *indices++, next_code;
     do {
@@ -113,21 +122,23 @@ uint32_t gif_compress(const uint8_t *indices, uint32_t count, uint32_t bits, uin
         width = bits + 1, next_code = clear + 2;
         uint32_t longest = runs[0] = 0;
         while (indices < end && next_code < 1 << CODE_BITS) {
-            uint32_t index = *indices++, key = (index << CODE_BITS | string) << CODE_BITS;
-            uint32_t slot = hash(index, STRING_SLOT_BITS) ^ string;
-            while (slots[slot] && (slots[slot] ^ key) >> CODE_BITS)
+            uint32_t index = *indices++, key = index << CODE_BITS | string;
+            uint32_t slot = gif_hash(index, STRING_SLOT_BITS) ^ string;
+            while (slots[slot] && keys[slots[slot]] != key)
                 slot = (slot + 4099) % (1 << STRING_SLOT_BITS);
             if (slots[slot]) {
-                string = slots[slot] ^ key;
+                string = slots[slot];
                 continue;
             }
             put_code(&writer, string, width);
             width += next_code == 1u << width;
-            if (!index && string == runs[longest])
+            if (key == runs[longest])
                 runs[++longest] = next_code;
-            slots[slot] = key | next_code++;
+            keys[next_code] = key, slots[slot] = next_code++;
             string = index;
-            if (!index && next_code < 1 << CODE_BITS) {
+            /* A short run is not worth the mispredicted branch. */
+            if (end - indices >= 8 && !AT(const uint64_t, indices - 1) &&
+                next_code < 1 << CODE_BITS) {
                 uint32_t more = leading_zeros(indices, smaller(longest, end - indices));
                 string = runs[more], indices += more;
             }
@@ -136,7 +147,5 @@ uint32_t gif_compress(const uint8_t *indices, uint32_t count, uint32_t bits, uin
     put_code(&writer, string, width);
     put_code(&writer, clear + 1, width + (next_code == 1u << width));
     put_code(&writer, 0, 7);
-    *writer.length = writer.next - writer.length - 1;
-    *writer.next++ = 0;
-    return writer.next - output;
+    return into_sub_blocks(output, writer.next - output);
 }

@@ -68,6 +68,39 @@ def test_a_picture_of_many_colours_comes_out_close(tmp_path):
     assert numpy.abs(shown.astype(int) - picture).mean() < 4
 
 
+@pytest.mark.parametrize(("count", "levels"), [(256, 256), (400, 9), (700, 256), (5000, 40)])
+def test_a_change_of_more_colours_gets_the_palette_of_pillows_median_cut(tmp_path, count, levels):
+    chance = numpy.random.default_rng(count)
+    first = numpy.full((240, 320, 4), 255, numpy.uint8)
+    second, changed = first.copy(), numpy.zeros((240, 320), bool)
+    changed[50:, 30:200] = chance.random((190, 170)) < 0.6
+    colours = chance.integers(0, levels, (count, 3)) * (255 // levels or 1)
+    second[changed, :3] = colours[(chance.random(changed.sum()) ** 3 * count).astype(int)]
+    reduced = Image.fromarray(second[None, changed, :3]).quantize(255, Image.Quantize.MEDIANCUT)
+    _, shown = through_gif([first, second], tmp_path)
+    assert numpy.array_equal(shown[changed, :3], numpy.asarray(reduced.convert("RGB"))[0])
+    assert (shown[~changed] == 255).all()
+
+
+def test_a_picture_with_no_two_pixels_alike_is_as_close_as_pillows(tmp_path):
+    numbers = numpy.random.default_rng(1).choice(1 << 24, (240, 320), replace=False)
+    picture = (numbers | 0xFF000000).astype("<u4")[..., None].view(numpy.uint8)
+    (shown,) = through_gif([picture], tmp_path)
+    reduced = Image.fromarray(picture[..., :3]).quantize(255, Image.Quantize.MEDIANCUT)
+    ours, pillows = (
+        numpy.abs(numpy.asarray(each, int) - picture).mean()
+        for each in (shown, reduced.convert("RGBA"))
+    )
+    assert ours < 1.05 * pillows
+
+
+def test_a_frame_that_is_left_out_is_not_drawn(tmp_path):
+    recorder, pictures = GifRecorder(tmp_path / "a.gif"), [numpy.ones((240, 320, 4), "B")] * 12
+    for _ in range(12):
+        recorder.add_lazily(pictures.pop)
+    assert len(pictures) == 2
+
+
 SAMPLES = numpy.arange(1600, dtype=numpy.int16).reshape(800, 2)
 
 
