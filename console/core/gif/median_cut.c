@@ -1,7 +1,7 @@
 /* Too many colours for one frame: Heckbert's median cut, over the distinct colours.
  *
  * The box with the most pixels is halved until there are enough boxes, and each gives the palette
- * its mean. Pillow's gives the same picture, but takes ten times as long. */
+ * its mean. Up to 65,536 colours Pillow's gives the same picture, but far more slowly. */
 #include "gif.h"
 
 #include "../integers.h"

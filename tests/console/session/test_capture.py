@@ -87,11 +87,12 @@ def test_a_picture_with_no_two_pixels_alike_is_as_close_as_pillows(tmp_path):
     picture = (numbers | 0xFF000000).astype("<u4")[..., None].view(numpy.uint8)
     (shown,) = through_gif([picture], tmp_path)
     reduced = Image.fromarray(picture[..., :3]).quantize(255, Image.Quantize.MEDIANCUT)
+    luma = (0.30, 0.59, 0.11, 0)
     ours, pillows = (
-        numpy.abs(numpy.asarray(each, int) - picture).mean()
+        (numpy.abs(numpy.asarray(each, int) - picture) @ luma).mean()
         for each in (shown, reduced.convert("RGBA"))
     )
-    assert ours < 1.05 * pillows
+    assert ours < pillows
 
 
 def test_a_frame_that_is_left_out_is_not_drawn(tmp_path):
