@@ -25,7 +25,7 @@ def cells(row):
         peer = f"{row.peer_name}, {figure(row.peer, row.unit)}"
         ratio = figure(row.times_better_than(row.peer), "x").replace(" ", "")
     if goal := row.limit or row.target:
-        target = f"{goal:g}x" if peer and not row.limit else figure(goal, row.unit)
+        target = f"{goal:.3g}x" if peer and not row.limit else figure(goal, row.unit)
         target += "" if row.met else " **missed**"
     return [row.work[0].upper() + row.work[1:], ours, peer, ratio, target]
 

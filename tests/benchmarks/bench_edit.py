@@ -12,8 +12,8 @@ from PIL import Image
 
 from cart.build.builder import ROMS
 from console.documents.project import AssetName
+from tests.benchmarks.bench_edit_maps import playing
 from tests.benchmarks.harness import FRAME_MS, Row
-from tests.console.ui.editors.editing import Author
 from tests.console.ui.stage import Stage
 
 SIDE = 1024
@@ -73,11 +73,7 @@ def new_frame_ms(author, asset):
 
 def rows():
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("console.session.build_thread.WAIT_SECONDS", None)
-        stage = Stage()
-        author = Author(make_project(folder), stage, patch)
-        author.game.session.resume()
-        author.game.tick(120)
+        author = playing(make_project(folder), stage := Stage(), patch)
         for name, asset in (
             ("hero", AssetName("sprites", "hero")),
             ("slime, an animation", AssetName("animations", "slime")),
