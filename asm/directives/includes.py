@@ -137,7 +137,8 @@ def _include(state: Pass, operands: str) -> None:
             raise SourceError(
                 "unexpected text after the file name", rest, help="put the name in quotes"
             )
-        source = state.job.files.source(*state.job.files.find(_search(state, name, angled)))
+        search = _search(state, name, angled)
+        source = state.job.files.source(*state.job.files.find(search))
     except SourceError as mistake:
         state.report(mistake)
         state.errors.lost_track = True
@@ -145,6 +146,7 @@ def _include(state: Pass, operands: str) -> None:
     # A file may include itself again behind a guard, which soon stops it.
     if sum(each.source is source and not each.macro for each in state.context.outwards()) > 8:
         raise LimitExceeded(f"{name} includes itself", name)
+    state.includes.append((search, source))
     run_file(state, source, included=True)
 
 

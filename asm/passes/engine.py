@@ -73,6 +73,7 @@ class Pass:
         self.sources_read: dict[Source, tuple[str, str]] = {}  # each with its module and library
         self.skipped: list[tuple[Source, range]] = []  # the false branches outside macros
         self.expansions: list[tuple[str, Context]] = []  # each with the macro whose text it is
+        self.includes: list[tuple[Search, Source]] = []
         self.binaries: list[tuple[Search, bytes]] = []  # what INCBIN and its like have read
 
         # The ends of optional sections that have not been run: see directives/postponing.py.

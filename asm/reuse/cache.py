@@ -15,6 +15,7 @@ from asm.syntax.source import Context, Source
 from asm.syntax.statements import directive_of
 
 _MAX_FILES = 4096
+_MAX_INCLUDES = 4  # in a library's file that is kept together with them
 _Key: TypeAlias = tuple[Path, int, object]  # a file, its place in the order, and the pass's opening
 
 
@@ -24,6 +25,7 @@ class FileCache:
     def __init__(self) -> None:
         self._kept: dict[_Key, tuple[Needs, FileResult]] = {}
         self._sources: dict[_Key, Source] = {}  # as each was last run
+        self._in_parts: set[_Key] = set()  # those that could not be kept with what they include
         self._loans = WeakKeyDictionary[Output, Loans]()
         self._is_recording = False
 
@@ -44,7 +46,11 @@ class FileCache:
         # A file that has just been edited will most likely be edited again.
         is_edited = self._sources.get(key, context.source) is not context.source
         self._sources[key] = context.source
-        if symbols.previous or is_edited or _includes_others(context.source):
+        if symbols.previous or is_edited:
+            return run()
+        includes = _count_includes(context.source)
+        may_be_whole = context.library and includes <= _MAX_INCLUDES and key not in self._in_parts
+        if includes and not may_be_whole:  # then each of the others is kept by itself
             return run()
         self._is_recording = True
         try:
@@ -54,10 +60,13 @@ class FileCache:
         if len(self._sources) >= _MAX_FILES:
             self._sources.clear()
             self._kept.clear()
+            self._in_parts.clear()
         if kept:
             self._kept[key] = kept
+        elif includes:
+            self._in_parts.add(key)
 
 
-def _includes_others(source: Source) -> bool:
-    """Such a file is always run, so that each of the others is kept by itself."""
-    return any(directive_of(each.body) == "include" for each in source.statements)
+def _count_includes(source: Source) -> int:
+    bodies = (each.body for each in source.statements if "include" in each.body.lower())
+    return sum(directive_of(body) == "include" for body in bodies)

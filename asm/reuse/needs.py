@@ -7,7 +7,7 @@ from asm.passes.definitions import Macro
 from asm.passes.engine import Pass
 from asm.syntax.errors import SourceError
 from asm.syntax.files import Search
-from asm.syntax.source import Context
+from asm.syntax.source import Context, Source
 from asm.syntax.substitution import Replacement
 
 
@@ -87,6 +87,7 @@ class Needs(NamedTuple):
     used: Mapping[str, bool]  # for IFUSED
     macros: Sequence[Macro]  # those that it called
     binaries: Sequence[tuple[Search, bytes]]
+    includes: Sequence[tuple[Search, Source, bool]]  # each with whether it had been read before
 
     def are_met(self, state: Pass, context: Context) -> bool:
         symbols = state.symbols
@@ -97,16 +98,19 @@ class Needs(NamedTuple):
             and owners_of(state, symbols.variables.intersection(self.names)) == self.variables
             and all(symbols.is_used(name) == used for name, used in self.used.items())
             and all(_is_same(macro, state.macros[macro.name]) for macro in self.macros)
-            and self._finds_the_same_binaries(state)
+            and self._finds_the_same_files(state)
         )
 
-    def _finds_the_same_binaries(self, state: Pass) -> bool:
+    def _finds_the_same_files(self, state: Pass) -> bool:
         """This comes last, so that it reads only files that running the source would read."""
-        builtin, find = state.job.files.builtins.get, state.job.files.find
+        files, read = state.job.files, state.sources_read
         try:
             return all(
-                builtin(search.name) is data or find(search)[1] == data
+                files.builtins.get(search.name) is data or files.find(search)[1] == data
                 for search, data in self.binaries
+            ) and all(
+                files.source(*files.find(search)) is source and (source in read) == was_read
+                for search, source, was_read in self.includes
             )
         except SourceError:
             return False

@@ -57,11 +57,12 @@ class _Before:
         self.macros, self.structs = dict(state.macros), dict(state.structs)
         self.operations = {name: len(sites) for name, sites in state.operations.items()}
         self.variables = {name: symbols.values[name] for name in symbols.variables}
+        self.sources_read = set(state.sources_read)
         self.symbol_count = len(symbols.values)
         self.must_stay = self.unrecorded(state)
         logs: list[Sized] = [output.blocks, output.tasks, symbols.forwards, symbols.boundaries]
         logs += [assumptions.guesses, assumptions.answers]
-        logs += [state.skipped, state.binaries, state.expansions]
+        logs += [state.skipped, state.binaries, state.includes, state.expansions]
         self._lengths = {id(log): len(log) for log in logs}
 
     def unrecorded(self, state: Pass) -> tuple[object, ...]:
@@ -71,7 +72,6 @@ class _Before:
             len(state.dialects),
             len(state.symbols.redefinitions),
             [*state.symbols.modules],
-            state.symbols.files_begun,
             len(self.origin.block.records),
             self.origin.block.displaced,
         )
@@ -89,6 +89,11 @@ class _Added:
         if before.unrecorded(state) != before.must_stay or any(each.displaced for each in blocks):
             raise NotReusable
         if any(map(callable, state.defines.texts.values())):  # __LINE__ and its like read the pass
+            raise NotReusable
+        self._includes = before.added_to(state.includes)
+        if self._includes and before.added_to(state.binaries):  # whose order is not kept
+            raise NotReusable
+        if any(source.predefined for _, source in self._includes):
             raise NotReusable
         self._origins = [before.origin, *(block.origin for block in blocks)]
         self._numbers = {origin: number for number, origin in enumerate(self._origins)}
@@ -128,6 +133,7 @@ class _Added:
             {name: name in symbols.used_earlier for name in tested},
             [before.macros[name] for name in called & before.macros.keys()],
             self._new(state.binaries),
+            [(search, each, each in before.sources_read) for search, each in self._includes],
         )
 
     def result(self, context: Context) -> FileResult:
@@ -140,8 +146,9 @@ class _Added:
         if _holds(defaults, Label, Late) or not before.macros.keys().isdisjoint(macros):
             raise NotReusable
         expansions = defaultdict(list)
+        included = {source: state.sources_read[source] for _, source in self._includes}
         for name, each in self._new(state.expansions):
-            if each.source is not context.source:
+            if each.source is not context.source and each.source not in included:
                 if name not in before.macros:  # another file's macro has defined this one
                     raise NotReusable
                 expansions[name].append(each)
@@ -163,6 +170,8 @@ class _Added:
             operations,
             self._new(state.skipped),
             state.work - before.work,
+            included,
+            state.symbols.files_begun,
             spare=[],
             memo={},
         )

@@ -65,6 +65,8 @@ class FileResult(NamedTuple):
     operations: Mapping[str, Sequence[Site]]
     skipped: Sequence[tuple[Source, range]]
     work: int
+    included: Mapping[Source, tuple[str, str]]  # as in `Pass.sources_read`
+    files_begun: int
     spare: list[Copy]  # those that no pass is using
     memo: dict[str, Any]  # for `Output.reused`
 
@@ -105,6 +107,9 @@ class FileResult(NamedTuple):
             state.operations.setdefault(name, []).extend(sites)
         state.skipped += self.skipped
         state.work += self.work
+        for source, reading in self.included.items():
+            state.sources_read.setdefault(source, reading)
+        state.symbols.files_begun = self.files_begun
         return True
 
     def _takes_addresses(self, state: Pass, origins: list[Origin]) -> bool:

@@ -103,6 +103,7 @@ SHARED = [
     ["", "extra"],
 ]
 NAMES = ["shared.asm", "0.asm", "1.asm", "2.asm"]
+PARTS = ["3.asm", "4.asm"]  # which 1.asm may include, as a library's file or not
 
 
 def random_file(pick, name):
@@ -117,6 +118,10 @@ def random_file(pick, name):
         includes = [f" include {each}" for each in NAMES]
         return " | ".join([start, *includes, " section home", *lines[1:], "later equ 2"])
     n = name[0]
+    if name == "1.asm":
+        for part in pick.sample(PARTS, pick.randrange(3)):
+            lines.insert(pick.randrange(len(lines) + 1), f" include {part}")
+        lines[:0] = [" opt --library=lib"] * (pick.random() < 0.8)
     lines.insert(pick.randrange(len(lines)) + 1, f"code{n} ret | near{n} equ code{n} + 1")
     return " | ".join(lines)
 
@@ -136,7 +141,7 @@ def everything(assembler, files):
 
 def test_files_that_are_not_run_again_give_what_they_would():
     edits = 400
-    pick, kept, names = random.Random(1), Assembler(), [*NAMES, "main.asm", "bytes"]
+    pick, kept, names = random.Random(1), Assembler(), [*NAMES, *PARTS, "main.asm", "bytes"]
     files, built = {name: random_file(pick, name) for name in names}, 0
     for _ in range(edits):
         name = pick.choice(names)
@@ -150,7 +155,7 @@ def test_files_that_are_not_run_again_give_what_they_would():
 def test_a_build_is_unchanged_by_those_after_it():
     """Its debug info is made late, from blocks which later builds must not be given."""
     pick, kept, waiting, compared = random.Random(2), Assembler(), [], 0
-    files = {name: random_file(pick, name) for name in [*NAMES, "main.asm", "bytes"]}
+    files = {name: random_file(pick, name) for name in [*NAMES, *PARTS, "main.asm", "bytes"]}
     for _ in range(60):
         name = pick.choice(NAMES)
         edited = files | {name: random_file(pick, name)}
@@ -180,6 +185,18 @@ def test_a_rebuild_leaves_nothing_for_the_garbage_collector(ending):
         assert gc.collect(0) == 0
 
 
+def files_run(monkeypatch):
+    """The list grows as they are."""
+    run, real = [], Pass.run
+
+    def watched(state, statements, context, *text, **options):
+        run.append(context.source.name)
+        real(state, statements, context, *text, **options)
+
+    monkeypatch.setattr(Pass, "run", watched)
+    return run
+
+
 def test_only_a_changed_file_and_those_that_depend_on_it_are_run(monkeypatch):
     files = {
         "main.asm": " include a.asm |  include b.asm |  include c.asm",
@@ -187,18 +204,28 @@ def test_only_a_changed_file_and_those_that_depend_on_it_are_run(monkeypatch):
         "b.asm": " section home | .x jp last |  dw $ | done",
         "c.asm": " section home |  db k",
     }
-    kept, run, real = Assembler(), [], Pass.run
+    kept = Assembler()
     for _ in range(2):
         everything(kept, files)
-
-    def watched(state, statements, context, *text, **options):
-        run.append(context.source.name)
-        real(state, statements, context, *text, **options)
-
-    monkeypatch.setattr(Pass, "run", watched)
+    run = files_run(monkeypatch)
     files["a.asm"] = files["a.asm"].replace("1", "2").replace("nop", "ld a,0")
     assert everything(kept, files)[1][0].hex(" ") == "3e 00 c9 c3 02 00 06 00 02"
     assert run == ["main.asm", "a.asm", "c.asm"]
+
+
+def test_a_librarys_file_is_kept_with_the_few_that_it_includes(monkeypatch):
+    files = {
+        "main.asm": " include a.asm |  section home |  nop",
+        "a.asm": " opt --library=a |  section home |  db 1 |  include b.asm",
+        "b.asm": " db 2",
+    }
+    kept = Assembler()
+    for _ in range(2):
+        everything(kept, files)
+    run = files_run(monkeypatch)
+    assert everything(kept, files)[1][0] == bytes([1, 2, 0])
+    assert run == ["main.asm"]
+    assert everything(kept, files | {"b.asm": " db 3"})[1][0] == bytes([1, 3, 0])
 
 
 # The first file before and after the edit, and the second file.
