@@ -54,8 +54,8 @@ class Lines:
 
     def dropped_code(self) -> list[range]:
         """The lines of each optional section that nothing uses."""
-        dropped = {r.context: r for block in self._blocks if not block.kept for r in block.records}
-        if all(r.site.outermost().context.source is not self._source for r in dropped.values()):
+        dropped = {r.context for block in self._blocks if not block.kept for r in block.records}
+        if not any(map(self._passes_through, dropped)):
             return []
         lines: dict[object, list[int]] = defaultdict(list)
         for line, records in self._records.items():
@@ -66,18 +66,21 @@ class Lines:
     @cached_property
     def _records(self) -> dict[int, list[Emitted]]:
         """By line. This goes through the whole program, and also fills `_in_macros`."""
-        source, last, is_wanted = self._source, None, False
+        last, is_wanted = None, False
         for block in self._blocks:
             for record in block.records:
                 if (context := record.context) is not last:
-                    last = outer = context
-                    while outer.macro and outer.caller and outer.source is not source:
-                        outer = outer.caller.context
-                    is_wanted = outer.source is source
+                    last, is_wanted = context, self._passes_through(context)
                 if is_wanted and record.code.data:
                     for records in self._lists_for(context, record.statement.line):
                         records.append(record)
         return self._in_file
+
+    def _passes_through(self, context: Context) -> bool:
+        """Whether it is in this file, or in a macro that this file calls."""
+        while context.macro and context.caller and context.source is not self._source:
+            context = context.caller.context
+        return context.source is self._source
 
     def _lists_for(self, context: Context, line: int) -> list[list[Emitted]]:
         """Those of a line and of the calls that led to it, where this is the line's first use."""

@@ -91,7 +91,8 @@ class _Added:
         if any(map(callable, state.defines.texts.values())):  # __LINE__ and its like read the pass
             raise NotReusable
         self._includes = before.added_to(state.includes)
-        if self._includes and before.added_to(state.binaries):  # whose order is not kept
+        binaries = before.added_to(state.binaries)
+        if self._includes and binaries:  # the order in which they are read is not kept
             raise NotReusable
         if any(source.predefined for _, source in self._includes):
             raise NotReusable

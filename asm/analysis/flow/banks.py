@@ -12,6 +12,7 @@ from asm.analysis.flow.values import CALLBACK, EARLIER, ENTRY, Kind, Value
 Banks: TypeAlias = frozenset[int]
 Calls: TypeAlias = dict[Value, dict[Step, None]]  # a routine's callees, by the bank at the call
 ANY = -1  # among Banks: one that cannot be told
+_SHARED = EARLIER | CALLBACK
 
 
 class BankFlow:
@@ -28,16 +29,17 @@ class BankFlow:
         self._by_pointer = [
             routine
             for entry, routine in flow.routines.items()
-            if entry is not flow.reset and not routine.is_trick and flow.has_unseen_callers(entry)
+            if entry is not flow.reset and flow.has_unseen_callers(entry) and not routine.is_trick
         ]
         self._waiting: dict[Routine, None] = {}
+        self._unsettled: dict[Routine, None] = {}  # those that depend on the three sets above
         self._calls: dict[Routine, Calls] = {}
         self._passed: dict[tuple[Routine, Value], Banks] = {}  # to those calls, last time
         if flow.reset:
             self._enter(flow.routines[flow.reset], first)
         known = None
         while known != (known := (self._noted, self._at_pointers, self._after_pointers)):
-            self._waiting = dict.fromkeys(self.at_entry)
+            self._waiting |= self._unsettled
             by_pointer = self._at_pointers | self._after_pointers
             for routine in self._by_pointer:
                 self._enter(routine, by_pointer)
@@ -54,23 +56,21 @@ class BankFlow:
             return self.at_entry.get(routine, frozenset())
         found: set[int] = set()
         for origin in value:
-            if origin.kind is Kind.NUMBER:
-                found.add(origin.number)
-            elif origin.kind is Kind.ENTRY and origin.number == BANK:
+            if origin in ENTRY[BANK]:
                 found |= self.at_entry.get(routine, frozenset())
-            elif origin.kind is Kind.EARLIER:
-                found |= self._noted
-            elif origin.kind is Kind.CALLBACK:
-                found |= self._after_pointers
+            elif origin in _SHARED:
+                found |= self._noted if origin in EARLIER else self._after_pointers
+                self._unsettled[routine] = None
             else:
-                found.add(ANY)
+                found.add(origin.number if origin.kind is Kind.NUMBER else ANY)
         return frozenset(found)
 
     def _enter(self, routine: Routine, banks: Banks) -> None:
+        old = self.at_entry.get(routine)
         if routine.entry.bank:
-            banks = frozenset((routine.entry.bank,))
-        if not banks <= (old := self.at_entry.get(routine, frozenset())):
-            self.at_entry[routine] = old | banks
+            banks = old or frozenset((routine.entry.bank,))
+        if banks and not (old and banks <= old):
+            self.at_entry[routine] = old | banks if old else banks
             self._waiting[routine] = None
 
     def _visit(self, routine: Routine) -> None:
