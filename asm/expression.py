@@ -17,6 +17,7 @@ Node: TypeAlias = Any
 
 MAX_DEPTH = 64
 MAX_OPERATORS = 256
+_NUMBERS = (int, float)
 
 
 class Query(NamedTuple):
@@ -50,6 +51,7 @@ _BYTE_READ = Pattern(r"\s*[bB]\s+(?=[^}\s])")
 _EQUALS_STRING = Pattern(r"""\s*(?:==?|!=|<>)\s*["']""")
 _STRING_EQUALS = Pattern(r"""["']\s*(?:==?|!=|<>)\s*$""")
 _PLAIN_ARGUMENTS = Pattern(r"""((?:[^()"'/;]++|\([^()"'/;,]*+\))*+)\)""")
+_LONE_NAME = Pattern(r"(\.?[A-Za-z_][\w.]*+)([,)])")
 _SIGN = Pattern(r"\s*[-+]")
 ON_BUS = 1 << 24
 _QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2, "linked": 1}
@@ -83,7 +85,7 @@ def parse_start(text: str, *, one_operand: bool = False) -> tuple[Node, str]:
 
 
 def combine(operator: Callable[[Number, Number], Number], left: Node, right: Node = 0) -> Node:
-    if type(left) in (int, float) and type(right) in (int, float):
+    if type(left) in _NUMBERS and type(right) in _NUMBERS:
         return operator(left, right)
     return (operator, left, right)
 
@@ -156,6 +158,10 @@ class _Parser:
 
     def named(self, name: str) -> Node:
         lower = name.lower()
+        if lower in _QUERY_ARITY and self.accept("("):
+            return Query(lower, tuple(map(self.closed_by, ",)"[-_QUERY_ARITY[lower] :])))
+        if lower in _OPERAND_TESTS and self.accept("("):
+            return _test_operand(lower, *self.texts_in_brackets())
         if lower in UNARY and self.is_operator(name):
             return combine(UNARY[lower], self.operand())
         if (
@@ -173,10 +179,6 @@ class _Parser:
             return combine(FUNCTIONS[lower], self.closed_by(")"))
         if lower == "pair" and self.accept("("):
             return combine(pair, self.closed_by(","), self.closed_by(")"))
-        if lower in _QUERY_ARITY and self.accept("("):
-            return Query(lower, tuple(map(self.closed_by, ",)"[-_QUERY_ARITY[lower] :])))
-        if lower in _OPERAND_TESTS and self.accept("("):
-            return _test_operand(lower, *self.texts_in_brackets())
         return name
 
     def texts_in_brackets(self) -> list[str]:
@@ -260,6 +262,11 @@ class _Parser:
         return accepted
 
     def closed_by(self, character: str) -> Node:
+        if (lone := _LONE_NAME.match(self.text, self.position)) and (
+            lone[2] == character and lone[1].lower() not in _RESERVED
+        ):
+            self.position = lone.end()
+            return lone[1]
         node = self.expression(1)
         if not self.accept(character):
             raise SourceError(f"expected {character}", self.text[self.position :] or self.text)

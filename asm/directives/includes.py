@@ -64,8 +64,10 @@ def _run_statements(state: Pass, context: Context) -> None:
         from asm.directives.postponing import Postponer
 
         look_ahead = Postponer(state, statements, context).look_ahead
+    else:
+        state.catch_up(origin.block)
     try:
-        state.run(statements, context, text, file=True, after_directive=look_ahead)
+        state.run(statements, context, text, file=True, look_ahead=look_ahead)
     except Exit:
         state.report(
             SourceError(
@@ -119,14 +121,14 @@ def _predefined(state: Pass, name: str) -> str | Callable[[], str]:
 
 def read_binary(state: Pass, name: str, angled: bool) -> bytes:
     search = _search(state, name, angled)
-    _, data = state.job.files.find(search)
+    data = state.job.files.builtins.get(name) or state.job.files.find(search)[1]
     state.binaries.append((search, data))
     return data
 
 
 def _search(state: Pass, name: str, angled: bool) -> Search:
     """In a macro, look beside the file that is being read, then beside the macro's own."""
-    reading = next(each for each in state.context.outwards() if not each.macro)
+    reading = state.site.outermost().context
     return Search(name, (reading.source.path, state.context.source.path), angled)
 
 
@@ -156,6 +158,13 @@ def _incbin(state: Pass, operands: str) -> None:
 
 
 def emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
+    if rest:
+        data = _part(state, name, data, rest)
+    state.output.make_room(len(data))
+    state.emit(Encoded(data, (), SHAPES[1]))
+
+
+def _part(state: Pass, name: str, data: bytes, rest: str) -> bytes:
     """part := ["," [offset] ["," length]]; negative counts from the end."""
     stray, offset, length = take_operands(rest, 0, 3, 'INCBIN "file"[, offset[, length]]')
     if stray:
@@ -170,8 +179,7 @@ def emit_part(state: Pass, name: str, data: bytes, rest: str) -> None:
         raise SourceError(
             f"{name} has only {len(data):,} bytes", rest.removeprefix(","), code="out-of-range"
         )
-    state.output.make_room(size)
-    state.emit(Encoded(data[start : start + size], (), SHAPES[1]))
+    return data[start : start + size]
 
 
 def _end(state: Pass, operands: str) -> None:

@@ -42,7 +42,7 @@ def _message(operands: Iterable[str], default_format: str) -> _Message:
     for operand in map(str.strip, operands):
         if operand[:1] in "'\"" and (string := whole_string(operand)) is not None:
             parts.append(string.decode("utf-8", "replace"))
-        elif operand.lower() in (*_FORMATS, "/l", "/t"):
+        elif operand[:1] == "/" and operand.lower() in (*_FORMATS, "/l", "/t"):
             show = _FORMATS.get(operand.lower(), show)
         else:
             parts.append(show)

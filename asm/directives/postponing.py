@@ -1,12 +1,11 @@
 """Leaving a trusted library's optional sections unread until the link needs them.
 
-Most programs use a small part of a library. The end of a section is postponed if running it late
+Most programs use a small part of a library. A run of statements is postponed if running it late
 cannot be told from running it now: it adds only bytes, labels and optional sections, and reads
 nothing that later source may change. Its labels are defined at once, and placed when it runs.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import islice
 from operator import length_hint
 from typing import NamedTuple
@@ -16,22 +15,42 @@ from asm.passes.output import Block, Origin
 from asm.syntax.errors import SourceError
 from asm.syntax.keywords import DIRECTIVES, KEYWORDS, PLAIN
 from asm.syntax.libraries import REPEAT
+from asm.syntax.pattern import Pattern
 from asm.syntax.source import Context, Statement, text_of
 from asm.syntax.substitution import Replacement
 
 _CLOSERS = ("endif", "edup", "endsection")
+_APART = ("section", "include", "macro", "struct", "equ", "if", "ifndef", "else", "endif", "define")
+_HERE = Pattern(r"\$(?![0-9A-Fa-f])")
 
 
 class _Postponed(NamedTuple):
     statements: Sequence[Statement]
     context: Context
     origin: Origin
-    newest: Block  # any sections that it opens come straight after this one
+    newest: Block  # when it was postponed: any sections that it opens come after this one
     parent: str  # of its first local labels
     prefixes: Iterator[str]  # its file's
     letters: frozenset[str]
     defines: dict[str, Replacement]
     labels: set[str]
+
+
+class _Parts(list[_Postponed]):
+    """Those of one section."""
+
+    def __call__(self, state: Pass) -> None:
+        """Runs them, and puts the sections that they open where those would have been."""
+        blocks, opened = state.output.blocks, []
+        for part in self:
+            count = len(blocks)
+            _run(part, state)
+            opened.append((part.newest, blocks[count:]))
+            del blocks[count:]
+        for newest, more in reversed(opened):
+            if more:
+                at = blocks.index(newest) + 1
+                blocks[at:at] = more
 
 
 class Postponer:
@@ -43,30 +62,32 @@ class Postponer:
         self._macros: dict[str, str | None] = {}  # what `_text_of_macro` found
 
     def look_ahead(self) -> None:
-        """After a directive or a macro's call: postpone the rest of the section, if it may be."""
-        state, symbols = self._state, self._state.symbols
-        start = len(self._statements) - length_hint(state.rest)
+        """Before the file, and after each directive or call: postpone what follows, or catch up."""
+        state = self._state
         block = state.output.origin.block
-        if (
-            block.kept
-            or start <= self._obstacle
-            or block.ram  # its labels are measured too often
-            or not (block.site and block.site.outermost().context is self._context)
-            or not state.may_postpone
-            or state.settings.shadowed
-            or symbols.module
-            or symbols.locals
-        ):
+        if block.kept or block.ram:  # variables' labels are measured too often
             return
+        start = end = len(self._statements) - length_hint(state.rest)
         texts: set[str] = set()
-        end = self._harmless_until(self._statements, start, texts)
-        self._obstacle = end
-        statements = self._statements[start:end]
-        if self._is_last(end):
-            self._obstacle = end - 1
-            if statements and self._is_settled(texts, statements):
+        if start > self._obstacle and self._may_postpone(block):
+            end = self._harmless_until(self._statements, start, texts)
+        if not self._leaves_section_alone(end):
+            self._obstacle = max(self._obstacle, end)
+            state.catch_up(block)
+        elif statements := self._statements[start:end]:
+            if self._is_settled(texts, statements):
                 self._postpone(statements)
                 next(islice(state.rest, end - start - 1, None))
+            else:
+                self._obstacle = end - 1
+                state.catch_up(block)
+
+    def _may_postpone(self, block: Block) -> bool:
+        state = self._state
+        opener = block.site and block.site.outermost().context
+        is_ours = opener is self._context or block in state.postponed
+        is_plain = not (state.settings.shadowed or state.symbols.module or state.symbols.locals)
+        return is_ours and is_plain and state.may_postpone
 
     def _harmless_until(
         self, statements: Sequence[Statement], start: int, texts: set[str], in_macro: bool = False
@@ -112,16 +133,13 @@ class Postponer:
                 self._macros[name] = " ".join(texts)
         return self._macros[name]
 
-    def _is_last(self, end: int) -> bool:
-        """Whether nothing more goes into the section from this index on."""
-        in_macro = False
-        for _, label, body in islice(self._statements, end, None):
-            name = self._state.directive_of(body)
-            if name in ("macro", "endm"):
-                in_macro = name == "macro"
-            elif not in_macro:
-                return name == "section" and not label
-        return True
+    def _leaves_section_alone(self, index: int) -> bool:
+        """Whether a statement may be run ahead of those before it."""
+        if index == len(self._statements):
+            return True
+        _, label, body = self._statements[index]
+        name = DIRECTIVES.get(body.partition(" ")[0])
+        return name in _APART and (name == "equ" or not label) and not _HERE.search(body)
 
     def _is_settled(self, texts: set[str], statements: Sequence[Statement]) -> bool:
         """Whether they name no variable, and no DEFINE but the library's settings, in capitals."""
@@ -146,7 +164,9 @@ class Postponer:
         postponed = _Postponed(
             statements, self._context, origin, newest, parent, prefixes, letters, defines, labels
         )
-        state.postponed[origin.block] = partial(_run, postponed)
+        parts = state.postponed.setdefault(origin.block, _Parts())
+        assert isinstance(parts, _Parts)
+        parts.append(postponed)
 
 
 def _opens(directive: str | None, body: str, in_macro: bool) -> bool:
@@ -160,7 +180,7 @@ def _run(postponed: _Postponed, state: Pass) -> None:
     """As things stood when it was postponed, and leaving them as they stand now."""
     context, symbols, output = postponed.context, state.symbols, state.output
     origin, letters, defines = output.origin, state.settings.letters, state.defines.texts
-    end, count = (context.end_block, context.end_offset), len(output.blocks)
+    end = context.end_block, context.end_offset
     output.switch(postponed.origin)
     state.settings.set(postponed.letters)
     state.defines.texts = postponed.defines
@@ -171,10 +191,6 @@ def _run(postponed: _Postponed, state: Pass) -> None:
     symbols.promised = postponed.labels
     with symbols.at_top_level(postponed.parent, postponed.prefixes):
         state.run(postponed.statements, context, text_of(postponed.statements))
-    if opened := output.blocks[count:]:
-        del output.blocks[count:]
-        at = output.blocks.index(postponed.newest) + 1
-        output.blocks[at:at] = opened
     output.switch(origin)
     state.settings.set(letters)
     state.defines.texts, state.macros, state.structs = defines, macros, structs

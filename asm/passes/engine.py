@@ -76,7 +76,7 @@ class Pass:
         self.includes: list[tuple[Search, Source]] = []
         self.binaries: list[tuple[Search, bytes]] = []  # what INCBIN and its like have read
 
-        # The ends of optional sections that have not been run: see directives/postponing.py.
+        # The parts of optional sections that have not been run: see directives/postponing.py.
         self.postponed: dict[Block, Callable[[Pass], None]] = {}
         self.may_postpone = not (previous or job.reuse)
 
@@ -97,7 +97,7 @@ class Pass:
         text: str,
         *,
         file: bool = False,
-        after_directive: Callable[[], None] | None = None,
+        look_ahead: Callable[[], None] | None = None,
     ) -> None:
         """Run a file, a macro's body or one turn of a loop. `text` holds all that they spell."""
         if self.depth >= MAX_NESTING:
@@ -114,6 +114,8 @@ class Pass:
         known = len(names)
         substitutes = context.spare is not None or GLUE in text or defines.may_occur_in(text)
         try:
+            if look_ahead:
+                look_ahead()
             # This loop is most of a build's time, so it holds its own copy of `emit`.
             for statement in rest:
                 self.statement = statement
@@ -139,8 +141,8 @@ class Pass:
                             data, records = origin.block.data, origin.block.records
                             if len(names) > known and not substitutes:
                                 known, substitutes = len(names), defines.may_occur_in(text)
-                        if after_directive:
-                            after_directive()
+                            if look_ahead:
+                                look_ahead()
                         continue
                     if label:
                         self.label(label)

@@ -88,7 +88,8 @@ class Evaluator:
             result = node
         elif kind is tuple:
             operator, left, right = node
-            result = operator(self.value(left), right if type(right) is int else self.value(right))
+            left = left if type(left) is int else self.value(left)
+            result = operator(left, right if type(right) is int else self.value(right))
         elif kind is Late:
             result = self._late(node)
         elif kind is Query and node.name == "cpu_bank":

@@ -67,7 +67,8 @@ def is_indented_label(word: str, body: str, labels: Container[str], *, callable:
 
 def names_what_follows(word: str, operands: str) -> bool:
     """Whether a statement's first word is really a label, as in ` size = 3`."""
-    return bool(_NAMED_AFTER.match(operands)) and not _takes_a_name(word, operands)
+    may_be = operands[:1] in "=.edmEDM"
+    return may_be and bool(_NAMED_AFTER.match(operands)) and not _takes_a_name(word, operands)
 
 
 def is_label_for_call(site: Site, word: str, operands: str, *, macro: bool) -> bool:

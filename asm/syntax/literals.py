@@ -66,6 +66,9 @@ def string_at(text: str, position: int = 0, *, escapes: bool = True) -> tuple[by
 
 def whole_string(text: str, *, escapes: bool = True) -> bytes | None:
     """The bytes of an operand that is a string and nothing more."""
+    inner = text[1:-1]
+    if text[:1] == '"' == text[1:][-1:] and not ('"' in inner or "\\" in inner or "\n" in inner):
+        return inner.encode("utf-8", "surrogateescape")
     found = string_at(text, escapes=escapes)
     return found[0] if found and found[1] == len(text) else None
 

@@ -128,11 +128,11 @@ def _prune(folder: Path) -> None:
 @cache  # a process goes on running the code that it loaded
 def code_digest(root: Path) -> str:
     """Changes with the assembler, the importers, and the installed libraries that they use."""
-    digest = sha256()
+    digest = sha256(os.fsencode(root))
     for package in ("asm", "cart"):
         for module in sorted(_modules(str(root / package))):
-            with open(module, "rb", buffering=0) as file:
-                digest.update(file.read())
+            status = os.stat(module)  # as Python itself judges its bytecode
+            digest.update(b"%d %d " % (status.st_mtime_ns, status.st_size))
     for library in ("PIL", "numpy", "miniaudio", "soundfile", "mido", "anyascii"):
         if (spec := find_spec(library)) and spec.origin:
             digest.update(str(os.stat(spec.origin).st_mtime_ns).encode())

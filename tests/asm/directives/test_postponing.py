@@ -48,11 +48,27 @@ fifth:
     db 5
     endsection
     ret
+    section home, optional
+sixth:
+    say "before"
+.SIZE equ 3
+    if .SIZE > 2
+.inner:
+    say "between"
+    endif
+    include "rest.asm"
+    say "after"
+    section home, optional
+seventh:
+    nop
+SEVENTH_SIZE equ $ - seventh
 """
 PROGRAMS = {
     "nothing is used": " nop",
     "one routine needs another": " call first",
     "sections of macros keep their order": ' call second | call first | say "three"',
+    "a section comes in several parts": " call sixth.inner | call first",
+    "a constant reads the address": " db SEVENTH_SIZE",
     "a local label": " jp first.loop",
     "a constant measures dropped code": "size equ first_end - first | db 0",
     "an assertion measures dropped code": " assert sizeof(first) == 0 | db 0",
@@ -84,6 +100,7 @@ def project(folder, program, library=SMALL_LIBRARY):
     for name in ("game", "lib"):
         (folder / name).mkdir()
     (folder / "lib/small.asm").write_text(library)
+    (folder / "lib/rest.asm").write_text('    say "included"\n')
     start = ' define LIMIT 4 | section home | include "small.asm" |'
     (folder / "game/main.asm").write_text((start + program).replace("|", "\n"))
     return folder / "game/main.asm", {"include_dirs": [folder / "lib"]}

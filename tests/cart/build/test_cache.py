@@ -82,7 +82,7 @@ def test_changed_code_does_not_recall_an_entry(tmp_path, monkeypatch, changed):
     write(tmp_path, {changed: "old"})
     DiskCache().store("key", CacheEntry(1, {"blob": b"x"}))
     assert DiskCache().recall("key") == CacheEntry(1, {"blob": b"x"})
-    write(tmp_path, {changed: "new"})
+    write(tmp_path, {changed: "newer"})
     cache.code_digest.cache_clear()  # as in the next process
     assert DiskCache().recall("key") is None
 
