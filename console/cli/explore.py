@@ -138,6 +138,7 @@ def _status(exploration: "Exploration", results: "Results") -> str:
     parts = [f"{exploration.seconds:.0f} s", f"{search.rollouts:,} rollouts"]
     parts += [f"{search.frames:,} frames"]
     parts += [f"{places:,} places"] if (places := search.frontier.place_count) > 1 else []
+    parts += [f"maximum {search.highest_hint:,}"] if search.highest_hint is not None else []
     parts += [f"{ran:,} of {lines:,} lines ({ran * 100 // lines}%)"] if lines else []
     return ", ".join([*parts, counted(faults, "fault")])
 

@@ -48,6 +48,7 @@ class Search:
         self._sent: deque[tuple[list[_Sent], Future[list[Report]]]] = deque()
         self._shortest: dict[Cause, int] = {}
         self.rollouts = self.frames = 0
+        self.highest_hint: int | None = None
 
     @property
     def unfollowed(self) -> list[tuple[Moment, Branch]]:
@@ -110,6 +111,8 @@ class Search:
         start, steps = sent.start, sent.job.steps
         self.rollouts += 1
         self.frames += length(steps[: len(report.values)])
+        if report.hints and (self.highest_hint is None or max(report.hints) > self.highest_hint):
+            self.highest_hint = max(report.hints)
         self._player.points |= report.points
         start.position = report.position
         if report.start:

@@ -183,3 +183,8 @@ def test_ctrl_c_keeps_what_was_found(tmp_path):
         assert b"see it: koma debug" in process.communicate(timeout=600)[0]
     assert replays(tmp_path)
     assert (tmp_path / "search.json").exists()
+
+
+def test_the_last_line_gives_the_maximum_of_the_hint(tmp_path):
+    result = explore(CARTS / "boss.asm", tmp_path, "--maximise", "clock - 100", rollouts=20)
+    assert ", maximum -51, " in result.output.splitlines()[-1]
