@@ -20,7 +20,6 @@ from cart.cart import MAX_ROM_BYTES, Cart
 class Changes:
     """All that has been done to a program since it was linked, but for bytes changed in place."""
 
-    outline: Outline  # of the latest bundle
     reviser: Reviser
     numbers: Mapping[str, int] = field(default_factory=dict)
     labels: Mapping[str, int | None] = field(default_factory=dict)  # None for one that is gone
@@ -38,6 +37,7 @@ class Assembly:
     seen: Mapping[str, str]  # a Sandbox's digests of the source files
     program: Program
     has_spare_room: bool
+    outline: Outline | None = None  # of the bundle, once a stroke has needed it
     changes: Changes | None = None  # with any, the program's warnings may be out of date
 
 
@@ -68,7 +68,9 @@ class _Refill:
     def __init__(self, assembly: Assembly, debug: DebugInfo, bundle: Bundle) -> None:
         self.assembly, self.debug, self.bundle = assembly, debug, bundle
         self.rom = bytearray(assembly.cart.rom)
-        self.outline = Outline.of(bundle.files[SOURCE])
+        old, new = assembly.bundle.files[SOURCE], bundle.files[SOURCE]
+        self.old_outline = assembly.outline or Outline.of(old)
+        self.outline = self.old_outline if new == old else Outline.of(new)
         addresses = debug.bus_addresses
         self.sections = {
             s.name: s for s in debug.sections if addresses.get(s.name) == s.bus_address
@@ -83,22 +85,22 @@ class _Refill:
                 self._write(rooms[name].bus_address, piece.data)
             cart = assembly.cart
         else:
-            changes, cart = self._revise(changes or self._no_changes(), owners)
+            changes, cart = self._revise(
+                changes or Changes(Reviser(assembly.program.remains)), owners
+            )
         assert cart.debug
         self.bundle.fill_image_table(self.rom, cart.debug.bus_addresses)
         cart, origins = replace(cart, rom=bytes(self.rom)), self.bundle.origins
         if origins != assembly.bundle.origins:  # an entry has another file
             assets = (each._replace(file=origins[each.name][1]) for each in cart.assets)
             cart = replace(cart, assets=tuple(assets))
-        return replace(assembly, bundle=self.bundle, cart=cart, changes=changes)
-
-    def _no_changes(self) -> Changes:
-        outline = Outline.of(self.assembly.bundle.files[SOURCE])
-        return Changes(outline, Reviser(self.assembly.program.remains))
+        return replace(
+            assembly, bundle=self.bundle, cart=cart, outline=self.outline, changes=changes
+        )
 
     def _revise(self, changes: Changes, owners: Set[str]) -> tuple[Changes, Cart]:
         """`owners` are the sections whose files have changed."""
-        old, new, debug = changes.outline, self.outline, self.debug
+        old, new, debug = self.old_outline, self.outline, self.debug
         numbers = dict(new.constants.items() - old.constants.items())
         reworded = {name for name, _ in new.texts.items() - old.texts.items()}
         if (
@@ -114,7 +116,6 @@ class _Refill:
         moved = {n: s.bus_address for n, s in rooms.items() if s[:3] != self.sections[n][:3]}
         changes = replace(
             changes,
-            outline=new,
             numbers={**changes.numbers, **{name: int(text) for name, text in numbers.items()}},
             labels={**changes.labels, **moved},
             rooms={**changes.rooms, **{name: room.size for name, room in rooms.items()}},

@@ -35,12 +35,14 @@ def rows():
     key = single_note(Instrument(), 60, 16)
     taken = seconds(lambda: deck.play(key, bytes), calls=20)
     yield Row("A key of the piano, to its sound", "ms", taken * 1000, target=FRAME_MS)
-    for name, sheet, target in (
-        ("the adventure's tune", sheet_of(isle, isle.read_bytes()), 2 * FRAME_MS),
-        (f"a tune of {64 * BARS:,} notes", sheet_of(Path("long.mml"), LONG_TUNE.encode()), None),
+    for name, sheet in (
+        ("the adventure's tune", sheet_of(isle, isle.read_bytes())),
+        (f"a tune of {64 * BARS:,} notes", sheet_of(Path("long.mml"), LONG_TUNE.encode())),
     ):
         taken = seconds(lambda sheet=sheet: edit_while_playing(sheet, deck), rounds=3)
-        yield Row(f"Moving a note of {name}, to hearing it", "ms", taken * 1000, target=target)
+        yield Row(
+            f"Moving a note of {name}, to hearing it", "ms", taken * 1000, target=2 * FRAME_MS
+        )
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         author = playing(
             shutil.copytree(ROMS / "adventure", Path(folder, "a")), stage := Stage(), patch

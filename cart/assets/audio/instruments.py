@@ -69,9 +69,8 @@ Changes: TypeAlias = dict[str, Any]  # to an Instrument's fields
 
 def note_name(scanner: Scanner) -> int:
     """note_name = letter ("+" | "#" | "-")*. Gives semitones above the octave's c."""
-    place = scanner.place()
     if not (text := scanner.take(NOTE_NAME)):
-        raise place.error("expected a note, a to g")
+        raise scanner.place().error("expected a note, a to g")
     return SEMITONES[text[0].lower()] + len(text) - 1 - 2 * text.count("-")
 
 

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -51,12 +51,12 @@ class Settings:
     pan: int = 0
 
 
+@dataclass
 class Tempos:
     """One track, the conductor, sets these; the others follow. Times are in frames."""
 
-    def __init__(self) -> None:
-        self.times = [0.0]
-        self.tempos = [DEFAULT_TEMPO]
+    times: list[float] = field(default_factory=lambda: [0.0])
+    tempos: list[float] = field(default_factory=lambda: [DEFAULT_TEMPO])
 
     def index_at(self, time: float) -> int:
         return bisect_right(self.times, time + NEAR) - 1
@@ -81,6 +81,8 @@ class Performer:
         self.place = track.place
         self.time = 0.0
         self.conducts = False
+        self.sets_tempo = False  # in its own body
+        self.spent = 0  # of the budget
         self.in_opening = True
         self.depth = 0
         self.loop: tuple[float, float, Place] | None = None  # time, wholes
@@ -104,6 +106,8 @@ class Performer:
     # Time
 
     def resolved(self, length: Length) -> Length:
+        if not length.defaults:
+            return length
         default = self.settings.length
         return Length(
             length.wholes + length.defaults * default.wholes,
@@ -118,8 +122,9 @@ class Performer:
         return time
 
     def advance(self, length: Length) -> None:
+        length = self.resolved(length)
         self.time = self.time_after(length)
-        self.track.wholes += self.resolved(length).wholes
+        self.track.wholes += length.wholes
         self.track.frames = frame_at(self.time)
 
     def set_tempo(self, tempo: float) -> None:
@@ -295,24 +300,42 @@ def perform(score: Score, piece: Piece, priority: int, budget: Budget) -> Perfor
 
 
 def play_tracks(
-    score: Score, piece: Piece, priority: int, budget: Budget, kind: type[AnyPerformer]
+    score: Score,
+    piece: Piece,
+    priority: int,
+    budget: Budget,
+    kind: type[AnyPerformer],
+    earlier: Mapping[str, AnyPerformer] = {},
 ) -> list[AnyPerformer]:
-    """A performer for each track, at its end."""
-    bodies = piece.tracks or {"#1": []}
+    """A performer for each track, at its end.
+
+    `earlier` has those of tracks that are unchanged. Each serves again if its tempos are the same.
+    """
+    bodies: Mapping[str, list[Command]] = piece.tracks or {"#1": []}
+    sets_tempo = {
+        name: earlier[name].sets_tempo if name in earlier else _sets_tempo(bodies[name], set())
+        for name in bodies
+    }
     # The conductor goes first, so that the others find every tempo in place.
-    order = sorted(bodies, key=lambda name: not _sets_tempo(bodies[name], set()))
+    order = sorted(bodies, key=lambda name: not sets_tempo[name])
     tempos, performers = Tempos(), {}
     for name in order:
-        body = bodies[name]
+        conducts, old = name == order[0], earlier.get(name)
+        if old and old.conducts == conducts and (conducts or old.tempos == tempos):
+            budget.spend(old.spent, piece.place)
+            performers[name], tempos = old, old.tempos
+            continue
+        body, left = bodies[name], budget.left
         track = Track(name, body[0].place if body else piece.place, priority)
         performer = performers[name] = kind(track, tempos, budget)
-        performer.conducts = name == order[0]
+        performer.conducts, performer.sets_tempo = conducts, sets_tempo[name]
         if piece is not score.tune:
             _run_opening(performer, score.tune.opening)
         if piece.tracks:
             _run_opening(performer, piece.opening)
         performer.in_opening = False
         performer.run(body if piece.tracks else piece.opening)
+        performer.spent = left - budget.left
     return [performers[name] for name in bodies]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from asm.diagnostics import Diagnostic
 from cart.assets.audio.instruments import Instrument
@@ -39,6 +39,8 @@ class Track:
     pans: list[Level] = field(default_factory=list)
     frames: int = 0
     wholes: float = 0.0
+    # What `stream` has written for it, by ending. An edit leaves most tracks as they were.
+    written: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass

@@ -37,9 +37,9 @@ class Scanner:
     def __init__(self, file: str, text: str) -> None:
         self.file = file
         self.text = re.sub(r"\r\n?", "\n", text)
-        self._move_to(0)
+        self.move_to(0)
 
-    def _move_to(self, offset: int) -> None:
+    def move_to(self, offset: int) -> None:
         space = SPACE.match(self.text, offset)
         self.end = offset  # of the last thing read
         self.offset = space.end() if space else offset
@@ -54,7 +54,7 @@ class Scanner:
     def skip(self, character: str) -> bool:
         found = self.peek() == character
         if found:
-            self._move_to(self.offset + 1)
+            self.move_to(self.offset + 1)
         return found
 
     def sees(self, pattern: re.Pattern[str]) -> str:
@@ -64,7 +64,7 @@ class Scanner:
     def take(self, pattern: re.Pattern[str]) -> str:
         found = self.sees(pattern)
         if found:
-            self._move_to(self.offset + len(found))
+            self.move_to(self.offset + len(found))
         return found
 
     def expect(self, character: str, purpose: str) -> None:

@@ -1,8 +1,10 @@
 """Parsing MML into tracks of commands. Each parsing method states its rule."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,13 +47,39 @@ class Declaration(NamedTuple):
     end: int  # the offset after its }
 
 
+class Bodies(Mapping[str, list[Command]]):
+    """The commands of each track. A block that an edit left alone is parsed when it is wanted."""
+
+    def __init__(self) -> None:
+        self._blocks: dict[str, list[list[Command] | Callable[[], list[Command]]]] = {}
+
+    def add(self, name: str, block: list[Command] | Callable[[], list[Command]]) -> None:
+        self._blocks.setdefault(name, []).append(block)
+
+    def is_put_off(self, name: str) -> bool:
+        return all(map(callable, self._blocks[name]))
+
+    def __getitem__(self, name: str) -> list[Command]:
+        blocks = self._blocks[name]
+        return [command for each in blocks for command in (each() if callable(each) else each)]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._blocks
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._blocks)
+
+    def __len__(self) -> int:
+        return len(self._blocks)
+
+
 @dataclass
 class Piece:
     """A tune or an effect."""
 
     place: Place
     opening: list[Command] = field(default_factory=list)  # begins every track
-    tracks: dict[str, list[Command]] = field(default_factory=dict)
+    tracks: Bodies = field(default_factory=Bodies)
     blocks: list[Declaration] = field(default_factory=list)  # of its tracks
 
 
@@ -67,14 +95,19 @@ class Score:
 
 
 def parse(
-    path: Path, read: Callable[[Path], tuple[str, str]], samples: Collection[str] = ()
+    path: Path,
+    read: Callable[[Path], tuple[str, str]],
+    samples: Collection[str] = (),
+    unchanged: Mapping[int, int] = {},
 ) -> Score:
-    """`read` gives a file's name as errors show it, and its text."""
+    """`read` gives a file's name as errors show it, and its text.
+
+    `unchanged` has the start and end of each block of a track that is known to be good.
+    """
     parser = _Parser(path, read, samples)
-    parser.blocks(Scanner("the built-in instruments", instruments.BUILT_IN))
-    parser.defined.clear()  # a file may have its own bass or kick
-    parser.definitions.clear()
+    parser.sounds |= _built_in_sounds()  # a file may have its own bass or kick
     scanner = Scanner(*read(path))
+    parser.unchanged = {(scanner.file, start): end for start, end in unchanged.items()}
     parser.tune.place = scanner.place()
     parser.blocks(scanner)
     notes = []
@@ -93,6 +126,13 @@ def parse(
     )
 
 
+@cache
+def _built_in_sounds() -> Mapping[str, Instrument | Kit]:
+    parser = _Parser(Path(), lambda path: (str(path), ""), ())
+    parser.blocks(Scanner("the built-in instruments", instruments.BUILT_IN))
+    return parser.sounds
+
+
 class _Parser:
     def __init__(
         self, path: Path, read: Callable[[Path], tuple[str, str]], samples: Collection[str]
@@ -109,6 +149,7 @@ class _Parser:
         self.definitions: list[Declaration] = []
         self.files = {path.resolve()}
         self.named_files: dict[Path, Place] = {}
+        self.unchanged: Mapping[tuple[str, int], int] = {}
         self.depth = 0
         self.commands_read = 0
 
@@ -147,7 +188,8 @@ class _Parser:
         piece = piece or self.tune
         name = (self.scanner.take(NAME) or self.scanner.take(DIGITS)).lower()
         name = name or f"#{len(piece.tracks) + 1}"
-        piece.tracks.setdefault(name, []).extend(self.body())
+        end = self.unchanged.get((place.file, place.offset))
+        piece.tracks.add(name, self.body_for_later(end) if end else self.body())
         piece.blocks.append(self.block("track", name, place))
         if len(piece.tracks) > VOICE_COUNT:
             raise place.error(f"too many tracks: the machine has {VOICE_COUNT} voices")
@@ -246,6 +288,14 @@ class _Parser:
             else:
                 commands.append(self.command())
         return commands
+
+    def body_for_later(self, end: int) -> Callable[[], list[Command]]:
+        """Passes over a body, and keeps the patterns and sounds that it can see."""
+        twin = copy(self)
+        twin.scanner, twin.patterns = copy(self.scanner), dict(self.patterns)
+        twin.sounds = dict(self.sounds)
+        self.scanner.move_to(end)
+        return cache(twin.body)
 
     def go_deeper(self, place: Place) -> None:
         self.depth += 1

@@ -6,6 +6,8 @@ Each track's presets, instruments and wavetables follow its stream.
 """
 
 from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +31,10 @@ class Preset(NamedTuple):
     glide: int
 
 
+def _kept_by_a_plain_note(preset: Preset) -> tuple[Instrument, int, int, int]:
+    return preset.instrument, preset.pitch & 0xFF, preset.bend, preset.glide
+
+
 def blocks(
     label: str, performance: Performance, is_effect: bool, sample_label: Callable[[Path], str]
 ) -> list[RomBlock]:
@@ -37,13 +43,14 @@ def blocks(
     tracks = []
     tune_end = max(_silent_from(track) for track in performance.tracks)
     for number, track in enumerate(performance.tracks):
-        writer = _Writer(track)
         if performance.loop_frame is not None:
-            writer.loop(performance.loop_frame, performance.frames)
+            writer = _written(track, _Writer.loop, performance.loop_frame, performance.frames)
         elif is_effect:  # the voice is kept until the last note is quite silent
-            writer.once(max(_silent_from(track, least_release=1), track.frames), Stream.END_EFFECT)
+            end = max(_silent_from(track, least_release=1), track.frames)
+            writer = _written(track, _Writer.once, end, Stream.END_EFFECT)
         else:
-            writer.once(max(tune_end, performance.frames), Stream.END_TUNE)
+            end = max(tune_end, performance.frames)
+            writer = _written(track, _Writer.once, end, Stream.END_TUNE)
         name = f"{label}__{number}"
         tracks.append(
             RomBlock(name, writer.finish(sample_label), "banked", spare_bytes=SPARE_BYTES)
@@ -51,6 +58,17 @@ def blocks(
         tail = max(1, *(note.instrument.release for note in track.notes))
         header += [bytes([track.priority, tail]), f"db bank({name})", f"dw {name}"]
     return [RomBlock(label, header, "home"), *tracks]
+
+
+def _written(track: Track, write: Callable[["_Writer", int, int], None], *ending: int) -> "_Writer":
+    """One that has written the track's stream, and is the caller's to finish."""
+    writer: _Writer | None = track.written.get(key := (write, ending))
+    if not writer:
+        write(writer := _Writer(replace(track, written={})), *ending)  # or they would make a cycle
+        track.written = {key: writer}
+    twin = copy(writer)
+    twin.parts = list(writer.parts)
+    return twin
 
 
 def _silent_from(track: Track, least_release: int = 0) -> int:
@@ -130,9 +148,7 @@ class _Writer:
 
     def strike(self, preset: Preset, pan: int | None) -> None:
         known = self.voice
-        if known and known == preset._replace(
-            pitch=known.pitch & ~0xFF | preset.pitch & 0xFF, volume=known.volume
-        ):
+        if known and _kept_by_a_plain_note(known) == _kept_by_a_plain_note(preset):
             self.set_levels(preset.volume, pan)
             self.waiting = [preset.pitch >> 8]
         else:

@@ -22,7 +22,6 @@ from cart.assets.maps.model import (
     Style,
     TileLayer,
     flipped,
-    places_in,
 )
 from cart.assets.maps.patches import Patches
 
@@ -110,10 +109,10 @@ class Cutter:
 
     def _side_by_side(self, layer: TileLayer) -> Array:
         """The usual case, which needs no sorting: each tile fills its own whole cells."""
-        gids = layer.used_gids
+        gids = layer.index.used
         empty = np.zeros(self.cells_for(self.source.grid)[::-1], np.uint32)
         grids = [self._on_cells(layer, gid) if gid & TILE_MASK else empty for gid in gids.tolist()]
-        blocks: Array = (each := np.array(grids)).take(places_in(gids, layer.gids), 0)
+        blocks: Array = (each := np.array(grids)).take(layer.index.places, 0)
         grid = blocks.transpose(0, 2, 1, 3).reshape(self.map_cells[::-1])
         self.patches.numbers_in(grid, like=each)
         return grid

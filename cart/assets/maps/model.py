@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 
 from asm.diagnostics import Diagnostic
-from cart.assets.images.pictures import Array, distinct
+from cart.assets.images.pictures import Array
 from cart.assets.imported import Rgb
+from cart.assets.maps.gid_index import GidIndex
 
 Properties: TypeAlias = dict[str, int | float | str]
 Point: TypeAlias = tuple[int, int]
@@ -74,11 +74,11 @@ class Style:
 class TileLayer:
     name: str
     style: Style
-    gids: Array  # (height, width)
+    index: GidIndex
 
-    @cached_property
-    def used_gids(self) -> Array:
-        return distinct(self.gids)
+    @property
+    def gids(self) -> Array:
+        return self.index.gids
 
 
 @dataclass(frozen=True)
@@ -156,15 +156,3 @@ def flipped(pixels: Array, gid: int) -> Array:
 def nearest_pixel(position: float) -> int:
     """Rounded first to Tiled's precision, so that hosts' sines cannot disagree."""
     return int((round(position, 4) + 0.5) // 1)
-
-
-def places_in(known: Array, gids: Array) -> Array:
-    """As `np.searchsorted`, for gids that are all known. A table is quicker, if it is small."""
-    plain = known[known <= 0xFFFF]
-    table = np.zeros(int(plain.max(initial=0)) + 1, np.int32)
-    table[plain] = np.arange(len(plain))
-    places: Array = table.take(gids, mode="clip")
-    if len(plain) < len(known):
-        others = gids >= len(table)
-        places[others] = np.searchsorted(known, gids[others])
-    return places

@@ -5,7 +5,7 @@ A command takes the sheet, and returns it as changed.
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from asm.diagnostics import failure
 from cart.assets.audio.editing.notes import change_notes
@@ -91,7 +91,7 @@ class Composer:
         if not before:
             raise failure("there is no note before the cursor to hold")
         end = rounded(self.cursor + self.grid)
-        sheet = self._change(sheet, before, [replace(before[0], end=max(end, before[0].end))])
+        sheet = self._change(sheet, before, [before[0]._replace(end=max(end, before[0].end))])
         self.cursor = end
         return sheet
 
@@ -100,7 +100,7 @@ class Composer:
         end = self.cursor
         self.step_cursor(sheet, -1)
         under = self.lane(sheet).notes_in(self.cursor, end)
-        heads = [replace(note, end=self.cursor) for note in under if note.start < self.cursor]
+        heads = [note._replace(end=self.cursor) for note in under if note.start < self.cursor]
         return self._change(sheet, under, heads)
 
     def shifted(self, sheet: Sheet, ticks: float, rows: int, longer: float) -> list[RollNote]:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 
 from asm.diagnostics import Failure, failure
@@ -57,12 +56,12 @@ def _overwritten(
         first = bisect_left(result, new.start, key=lambda note: note.start)
         result[first : bisect_left(result, new.end, key=lambda note: note.start)] = [new]
         if first and result[first - 1].end > new.start:
-            result[first - 1] = replace(result[first - 1], end=new.start)
+            result[first - 1] = result[first - 1]._replace(end=new.start)
     for index, note in enumerate(result):
         before = result[index - 1]
         follows = index and before.end == note.start
         if note.join and (not follows or (note.join == "&" and before.pitch == note.pitch)):
-            result[index] = replace(note, join="")
+            result[index] = note._replace(join="")
     return result
 
 
@@ -115,6 +114,8 @@ def _check(
     """Only the wanted notes differ, and those wherever else the same text is played."""
     own, commands = set(steps), {id(step.command) for step in steps}
     for number, (old, new) in enumerate(zip(before.lanes, after.lanes, strict=True)):
+        if new.played is old.played and number != track:
+            continue
         echoes = {step for step in old.steps if id(step.command) in commands} - own
         for note in set(wanted if number == track else old.notes) ^ set(new.notes):
             if not echoes.issuperset(old.steps_in(note.start, note.end)):

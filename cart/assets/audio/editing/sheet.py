@@ -1,12 +1,13 @@
 """A tune, effect or pattern as a piano roll shows it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
-from asm.diagnostics import failure
+from asm.diagnostics import Failure, failure
+from cart.assets.audio.editing.reach import unchanged_blocks
 from cart.assets.audio.editing.source import MmlSource, Splice, inside
 from cart.assets.audio.editing.trace import PlayedCommand, StepRecorder, rounded
 from cart.assets.audio.perform import (
@@ -18,7 +19,7 @@ from cart.assets.audio.perform import (
     play_tracks,
 )
 from cart.assets.audio.performance import Performance
-from cart.assets.audio.score import Command, Declaration, Piece
+from cart.assets.audio.score import Command, Declaration, Piece, Score
 from cart.assets.audio.spelling import WHOLE
 
 KIT_PITCHES = range(12)
@@ -35,8 +36,7 @@ class Part(NamedTuple):
 TUNE = Part()
 
 
-@dataclass(frozen=True, slots=True)
-class RollNote:
+class RollNote(NamedTuple):
     """Times and pitches are as a `PlayedCommand` has them."""
 
     start: float
@@ -44,7 +44,6 @@ class RollNote:
     pitch: int
     sweep_from: int | None = None
     join: Literal["", "&", "_"] = ""  # to the note before
-    steps: tuple[PlayedCommand, ...] = field(default=(), compare=False, repr=False)
 
     def moved(self, ticks: float = 0, semitones: int = 0, longer: float = 0) -> "RollNote":
         return RollNote(
@@ -57,13 +56,34 @@ class RollNote:
 
 
 class Lane:
-    """One track."""
+    """One track.
 
-    def __init__(self, tracer: StepRecorder, blocks: list[Declaration]) -> None:
-        self.tracer = tracer
+    If an edit has left it alone, `played` is from before the edit, and its commands have their old
+    places. It is played again only when `tracer`, `steps` or `marks` is wanted.
+    """
+
+    def __init__(
+        self,
+        played: StepRecorder,
+        blocks: list[Declaration],
+        notes: list[RollNote] | None = None,
+        play_again: Callable[[], StepRecorder] | None = None,
+    ) -> None:
+        self.played, self._play_again = played, play_again
         self.blocks = blocks  # none if the whole file is the track
-        self.name, self.steps, self.end = tracer.track.name, tracer.steps, tracer.now
-        self.notes = _notes(self.steps)
+        self.name, self.end = played.track.name, played.now
+        self.notes = _notes(played.steps) if notes is None else notes
+
+    @cached_property
+    def tracer(self) -> StepRecorder:
+        return self._play_again() if self._play_again else self.played
+
+    @property
+    def steps(self) -> list[PlayedCommand]:
+        return self.tracer.steps
+
+    def first_step(self, note: RollNote) -> PlayedCommand:
+        return self.steps_in(note.start, note.end)[0]
 
     def step_at(self, tick: float) -> PlayedCommand | None:
         """The last, for a time after the end."""
@@ -79,13 +99,15 @@ class Lane:
         return self.notes[first : bisect_left(self.notes, end, key=lambda note: note.start)]
 
     def marks(self, action: str) -> list[tuple[float, Command]]:
-        return [mark for mark in self.tracer.marks if mark[1].action == action]
+        return _marks(self.tracer, action)
 
 
 class Sheet:
     """Raises Failure if the piece cannot be played. One with no notes yet is allowed."""
 
-    def __init__(self, source: MmlSource, part: Part = TUNE) -> None:
+    def __init__(
+        self, source: MmlSource, part: Part = TUNE, unchanged: Mapping[str, Lane] = {}
+    ) -> None:
         self.source, self.part = source, part
         score, own = source.score, source.defined(part.kind).get(part.name)
         if part == TUNE:
@@ -98,13 +120,18 @@ class Sheet:
             self.piece = Piece(own.place, score.patterns[part.name])
         self.block = own
         priority = EFFECT_PRIORITY if part.kind == "effect" else TUNE_PRIORITY
-        tracers = play_tracks(score, self.piece, priority, Budget(), StepRecorder)
-        self.lanes = [
-            Lane(tracer, self._blocks_of(tracer.track.name) or ([own] if own else []))
-            for tracer in tracers
-        ]
+        play = partial(_play, score, self.piece, priority)
+        tracers = play({name: lane.played for name, lane in unchanged.items()})
+        self.lanes = []
+        for name, tracer in (by_name := {each.track.name: each for each in tracers}).items():
+            blocks, old = self._blocks_of(name) or ([own] if own else []), unchanged.get(name)
+            if old and old.played is tracer:
+                again = partial(_played_again, play, by_name, name)
+                self.lanes.append(Lane(tracer, blocks, old.notes, again))
+            else:
+                self.lanes.append(Lane(tracer, blocks))
         self.end = max(lane.end for lane in self.lanes)
-        loops = [tick for lane in self.lanes for tick, _ in lane.marks("mark_loop")]
+        loops = [tick for tracer in tracers for tick, _ in _marks(tracer, "mark_loop")]
         self.loop = loops[0] if loops else None
         self.performance: Performance | None = None
         if any(lane.notes for lane in self.lanes):
@@ -112,7 +139,22 @@ class Sheet:
         self._tempos = tracers[0].tempos
 
     def edited(self, splices: Iterable[Splice], keep_comments: bool = True) -> "Sheet":
-        return Sheet(self.source.edited(splices, keep_comments), self.part)
+        splices = list(splices)
+        source = self.source.edited(splices, keep_comments)
+        if self.part == TUNE and (blocks := unchanged_blocks(self.source, splices)):
+            with suppress(Failure):
+                source.parse_around(blocks)
+                tracks = source.score.tune.tracks
+                lanes = {
+                    x.name: x for x in self.lanes if x.name in tracks and tracks.is_put_off(x.name)
+                }
+                sheet = Sheet(
+                    source, TUNE, lanes if source.included == self.source.included else {}
+                )
+                if not (sheet.performance and sheet.performance.warnings):
+                    return sheet
+            source = self.source.edited(splices, keep_comments)  # messages need today's places
+        return Sheet(source, self.part)
 
     def body(self, lane: Lane) -> tuple[int, int]:
         """The offsets where a track's text begins and ends."""
@@ -167,7 +209,7 @@ class Sheet:
     @cached_property
     def _meters(self) -> list[tuple[float, float]]:
         """Where each begins, and the ticks in its bars."""
-        marks = max((lane.marks("set_meter") for lane in self.lanes), key=len)
+        marks = max((_marks(lane.played, "set_meter") for lane in self.lanes), key=len)
         meters = {tick: rounded(WHOLE * command.arguments[0]) for tick, command in marks}
         return list(({0.0: float(WHOLE)} | meters).items())
 
@@ -175,9 +217,27 @@ class Sheet:
         return [block for block in self.piece.blocks if block.name == track]
 
 
+def _play(
+    score: Score, piece: Piece, priority: int, earlier: Mapping[str, StepRecorder]
+) -> list[StepRecorder]:
+    return play_tracks(score, piece, priority, Budget(), StepRecorder, earlier)
+
+
+def _played_again(
+    play: Callable[[Mapping[str, StepRecorder]], list[StepRecorder]],
+    tracers: Mapping[str, StepRecorder],
+    name: str,
+) -> StepRecorder:
+    others = {other: tracer for other, tracer in tracers.items() if other != name}
+    return next(tracer for tracer in play(others) if tracer.track.name == name)
+
+
+def _marks(tracer: StepRecorder, action: str) -> list[tuple[float, Command]]:
+    return [mark for mark in tracer.marks if mark[1].action == action]
+
+
 def _notes(steps: list[PlayedCommand]) -> list[RollNote]:
     notes: list[RollNote] = []
-    parts: list[list[PlayedCommand]] = []
     sounding = False
     for step in steps:
         action = step.command.action
@@ -185,12 +245,8 @@ def _notes(steps: list[PlayedCommand]) -> list[RollNote]:
         if sounding and step.join and action == "note":
             join = "_" if step.join.command.arguments[0] else "&"
         if sounding and (action == "tie" or (join == "&" and step.pitches[0] == notes[-1].pitch)):
-            parts[-1].append(step)
+            notes[-1] = notes[-1]._replace(end=step.end)
         elif sounding := bool(step.pitches):
             sweep_from = step.pitches[0] if action == "sweep" else None
             notes.append(RollNote(step.start, step.end, step.pitches[-1], sweep_from, join))
-            parts.append([step])
-    return [
-        RollNote(note.start, own[-1].end, note.pitch, note.sweep_from, note.join, tuple(own))
-        for note, own in zip(notes, parts, strict=True)
-    ]
+    return notes

@@ -4,7 +4,7 @@ import codecs
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -79,13 +79,20 @@ class MmlSource:
 
     @cached_property
     def score(self) -> Score:
+        return self._parsed({})
+
+    def parse_around(self, unchanged: Mapping[int, int]) -> None:
+        """Makes its `score` now. Blocks with these starts and ends are parsed only when wanted."""
+        vars(self)["score"] = self._parsed(unchanged)
+
+    def _parsed(self, unchanged: Mapping[int, int]) -> Score:
         def read(path: Path) -> tuple[str, str]:
             file = self if path == self.path else MmlSource(*self.find(path), self.find)
             as_text(file.data, file.path)  # which refuses UTF-16, as a build does
             self.included.update({} if file is self else {path: file.data})
             return str(file.path), file.text
 
-        return parse(self.path, read, self.samples)
+        return parse(self.path, read, self.samples, unchanged)
 
     @cached_property
     def calls(self) -> Counter[str]:

@@ -105,7 +105,7 @@ def rests(sheet: Sheet, start: float, end: float, bar_lines: bool) -> list[str]:
 def _padding(sheet: Sheet, lane: Lane, end: float) -> Splice:
     text, close = sheet.source.text, sheet.body(lane)[1]
     lines = rests(sheet, lane.end, end, bool(lane.marks("bar_line")))
-    last_step = lane.notes[-1].steps[0] if lane.notes else None
+    last_step = lane.first_step(lane.notes[-1]) if lane.notes else None
     if last_step and last_step.settings.sound != lane.tracer.settings.sound:
         # A pattern chose it, as the patterns of a drum track do.
         chooser = last_step.setters.get("choose_sound")

@@ -40,7 +40,7 @@ class Join(NamedTuple):
     scopes: tuple[Invocation, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class PlayedCommand:
     """One playing of a command that takes time. Times are in ticks.
 
@@ -66,15 +66,11 @@ class StepRecorder(Performer):
         self.marks: list[tuple[float, Command]] = []  # tempos, meters, bar lines and the loop
         self.setters: Mapping[str, Command] = {}
         self._settings = replace(self.settings)  # a copy, which steps share until it differs
-        self._ticks = 0.0
+        self._ticks = self.now = 0.0  # the second is rounded
         self._scopes: tuple[Invocation, ...] = ()
         self._join: Join | None = None
         self._pitches: list[int] = []
         self._octave_after_pass = 0
-
-    @property
-    def now(self) -> float:
-        return rounded(self._ticks)
 
     def do(self, command: Command) -> None:
         action = command.action
@@ -109,10 +105,13 @@ class StepRecorder(Performer):
         self._octave_after_pass = self.settings.octave
 
     def advance(self, length: Length) -> None:
+        wholes, frames, _ = length = self.resolved(length)
         super().advance(length)
-        wholes, frames, _ = self.resolved(length)
-        tempo = self.tempos.tempos[self.tempos.index_at(self.time - frames)]
-        self._ticks += WHOLE * (wholes + frames * tempo / FRAMES_A_WHOLE_AT_TEMPO_1)
+        if frames:
+            tempo = self.tempos.tempos[self.tempos.index_at(self.time - frames)]
+            wholes += frames * tempo / FRAMES_A_WHOLE_AT_TEMPO_1
+        self._ticks += WHOLE * wholes
+        self.now = rounded(self._ticks)
 
     def sounding(self, semitone: int) -> tuple[Instrument, int]:
         instrument, pitch = super().sounding(semitone)

@@ -80,7 +80,7 @@ class _Reader:
     def read(self) -> Map:
         document, layers = self.document, list(self._layers())
         names, tiles = self._named_gids(), {}
-        painted = (x.used_gids & TILE_MASK for x in layers if isinstance(x, TileLayer))
+        painted = (x.index.used & TILE_MASK for x in layers if isinstance(x, TileLayer))
         for gid in sorted({*chain(*(gids.tolist() for gids in painted), names.values())} - {0}):
             tile_set, number = self._find(gid)
             tiles[gid] = tile_set.on_grid(number, self.grid)
@@ -161,7 +161,7 @@ class _Reader:
         )
 
     def _layers(self) -> Iterator[Layer]:
-        cells = iter(self.cells)
+        cells = iter(self.sources.indexed(self.cells))
         for layer, style in self.styled:
             name = str(layer.get("name", ""))
             if layer["type"] == "tilelayer":

@@ -11,6 +11,7 @@ import numpy as np
 from cart.assets.entry import Entry
 from cart.assets.images.pictures import Array, Artwork, read_picture
 from cart.assets.imported import Rgb
+from cart.assets.maps.gid_index import GidIndex
 from cart.assets.maps.model import Drawing, Point, Properties, Tile, nearest_pixel
 from cart.assets.maps.tiled.documents import Document, beside, load, naming
 from cart.assets.maps.tiled.properties import Classes, class_of
@@ -35,6 +36,7 @@ class Sources:
         self._documents: dict[Path, Document] = {}
         self.tile_sets: dict[Path, TileSet] = {}  # those that have files of their own
         self._pixels_used = 0
+        self._indexes: list[GidIndex] = []
 
     @staticmethod
     @contextmanager
@@ -54,6 +56,14 @@ class Sources:
         if isinstance(entry.read(), Decoded) and not says_more:
             seen = {name: digest for name, digest in entry.sandbox.seen.items() if name != own}
             kept[entry.kind, entry.name] = sources, seen
+
+    def indexed(self, layers: Array) -> list[GidIndex]:
+        """Of the map's layers of tiles, from those of the last import."""
+        if len(layers) == len(self._indexes):
+            self._indexes = [*map(GidIndex.edited, self._indexes, layers)]
+        else:
+            self._indexes = [*map(GidIndex, layers)]
+        return self._indexes
 
     def document(self, path: Path) -> Document:
         if path not in self._documents:

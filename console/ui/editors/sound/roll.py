@@ -85,9 +85,11 @@ class Roll:
         if self._drag and self._drag.kind in ("move", "resize"):
             shown = [note for note in shown if note not in composer.selection]
         sounding = [] if playing is None else lane.notes_in(playing, playing + 1e-3)
-        written = hovered.steps[0].command if hovered and composer.is_linked else None
+        written = lane.first_step(hovered).command if hovered and composer.is_linked else None
         bright = [
-            n for n in shown if n == hovered or n in sounding or n.steps[0].command is written
+            n
+            for n in shown
+            if n == hovered or n in sounding or (written and lane.first_step(n).command is written)
         ]
         light = look.track_colour(track, white=0.55)
         roll_drawing.notes(view, lane, shown, look.track_colour(track), composer.selection)
@@ -278,9 +280,12 @@ class Roll:
         place = f"Bar {number}, beat {int((tick - start) / (WHOLE / 4)) + 1}{name}"
         if not note:
             return f"{place:24}{_HELP}"
-        command = note.steps[0].command
+        first = (own := self._composer.lane(sheet)).first_step(note)
+        command, lanes = first.command, sheet.lanes
+        if sheet.is_in_track(own, command):
+            lanes = [own]
         where = command.place.location()
-        times = sum(step.command is command for lane in sheet.lanes for step in lane.steps)
+        times = sum(step.command is command for lane in lanes for step in lane.steps)
         file = self._studio.entry.shown(Path(where.file))
         return f"{place:24}Written at {file}:{where.line}" + f", and played {times} times" * (
             times > 1

@@ -1,4 +1,6 @@
 import codecs
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -7,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from asm.diagnostics import Failure
+from cart.assets.audio import stream
 from cart.assets.audio.editing.notes import change_notes
 from cart.assets.audio.editing.sharing import make_unique
 from cart.assets.audio.editing.sheet import Sheet
-from cart.assets.audio.editing.source import MmlSource
+from cart.assets.audio.editing.source import MmlSource, Splice
 from cart.assets.audio.editing.timeline import set_loop, shortened
 from cart.build.builder import ROMS
 from tests.cart.assets.audio.editing.sheets import (
@@ -205,13 +208,56 @@ def test_an_unlinked_note_leaves_all_the_others_and_every_comment(tune, data):
     assert after == before
 
 
+def all_that_is_known(tune):
+    lanes = [
+        (lane.notes, lane.marks("bar_line"), [(x.command, x.start, x.settings) for x in lane.steps])
+        for lane in tune.lanes
+    ]
+    return lanes, stream.blocks("tune", tune.performance, False, str)
+
+
+@settings(max_examples=25)
+@given(TUNES, st.data())
+def test_tracks_that_edits_leave_alone_are_as_if_read_afresh(tune, data):
+    for _ in range(3):
+        stream.blocks("tune", tune.performance, False, str)
+        track = data.draw(st.integers(0, 1))
+        start = 12 * data.draw(st.integers(0, int(tune.end) // 12))
+        with suppress(Failure):
+            tune = change_notes(tune, track, add=[note(start, 12, data.draw(st.integers(40, 90)))])
+    assert all_that_is_known(tune) == all_that_is_known(Sheet(replace(tune.source)))
+
+
+def test_another_track_is_played_again_only_if_an_edit_reaches_it():
+    text = "pattern a { c } pattern b { $a }\ntrack { c t90 d $a } track { $b e f } track { g2. }"
+    tune = sheet(text)
+
+    def kept(old, new):
+        at = text.index(old)
+        edited = tune.edited([Splice(at, at + len(old), new)])
+        assert all_that_is_known(edited) == all_that_is_known(sheet(edited.source.text))
+        return [a.played is b.played for a, b in zip(tune.lanes, edited.lanes, strict=True)]
+
+    assert kept("e f", "e+ f") == [True, False, True]
+    assert kept("c ", "d ") == [False, False, True]
+    assert kept("c t90", "c2 t90") == [False, False, False]
+
+
+def test_a_warning_has_its_new_line_after_an_edit_above_it():
+    tune = sheet("track { loop c d }\ntrack { e }")
+    at = tune.source.text.index("d")
+    assert tune.edited([Splice(at, at, "\n")]).performance.warnings[0].where.line == 3
+
+
 @settings(max_examples=30)
 @given(TUNES, st.data())
 def test_a_new_pitch_changes_one_word_and_leaves_patterns_and_repeats(tune, data):
     plain = [
         each
         for each in tune.lanes[0].notes
-        if len(each.steps) == 1 and not each.join and tune.source.holds(each.steps[0].command.place)
+        if len(steps := tune.lanes[0].steps_in(each.start, each.end)) == 1
+        and not each.join
+        and tune.source.holds(steps[0].command.place)
     ]
     old = data.draw(st.sampled_from(plain))
     new = old.moved(semitones=data.draw(st.sampled_from([-17, 6, 18])))
@@ -219,7 +265,7 @@ def test_a_new_pitch_changes_one_word_and_leaves_patterns_and_repeats(tune, data
 
     assert new in edited.lanes[0].notes
     assert comments(edited) == comments(tune)
-    command, text = old.steps[0].command, tune.source.text
+    command, text = tune.lanes[0].first_step(old).command, tune.source.text
     assert edited.source.text.startswith(text[: command.place.offset].rstrip("<> "))
     assert edited.source.text.endswith(text[command.end :].lstrip("<> "))
 
