@@ -14,6 +14,7 @@ from cart.sources import Root, SourceFile, infer_source
 
 if TYPE_CHECKING:
     from asm.debuginfo import DebugInfo
+    from cart.debug_changes import DebugChanges
 
 MAX_ROM_BYTES = NAMES["ROM_SIZE"]
 MAX_TEXT_LENGTH = 300  # of a title, id or author
@@ -65,6 +66,8 @@ class Cart:
     left_behind: tuple[range, ...] = field(default=(), repr=False, compare=False)
     # Where each source lies, by its name in the debug info. A cart's file holds none of these.
     source_paths: Mapping[str, Path] = field(default_factory=dict, repr=False, compare=False)
+    # What an editor's strokes have done to `debug_source`.
+    debug_changes: "DebugChanges | None" = field(default=None, repr=False, compare=False)
 
     @cached_property
     def sources(self) -> Mapping[str, SourceFile]:
@@ -83,17 +86,17 @@ class Cart:
     @cached_property
     def debug(self) -> "DebugInfo | None":
         """Symbols and source lines, parsed when first asked for."""
-        if not isinstance(self.debug_source, bytes):
-            return self.debug_source
-        from asm.debuginfo import DebugInfo
+        if isinstance(debug := self.debug_source, bytes):
+            from asm.debuginfo import DebugInfo
 
-        return DebugInfo.from_bytes(self.debug_source, str(self.origin or "cart"))
+            debug = DebugInfo.from_bytes(debug, str(self.origin or "cart"))
+        return self.debug_changes.applied_to(debug) if debug and self.debug_changes else debug
 
     @cached_property
     def debug_bytes(self) -> bytes | None:
-        if self.debug_source is None or isinstance(self.debug_source, bytes):
+        if isinstance(self.debug_source, bytes) and not self.debug_changes:
             return self.debug_source
-        return self.debug_source.to_bytes()
+        return self.debug.to_bytes() if self.debug else None
 
     @cached_property
     def rom_digest(self) -> bytes:
@@ -106,4 +109,4 @@ class Cart:
 
     def __getstate__(self) -> dict[str, object]:
         state = {each.name: getattr(self, each.name) for each in fields(self)}
-        return state | {"debug_source": self.debug_bytes}
+        return state | {"debug_source": self.debug_bytes, "debug_changes": None}

@@ -4,17 +4,17 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from asm.assembler import assemble
-from asm.debuginfo import DebugInfo, Section
+from asm.debuginfo import DebugInfo, Section, Variable
 from asm.diagnostics import Failure
 from asm.layout import Pin
 from cart.assets.entry import SYMBOL
 from cart.build.bundle import SOURCE, SPARE
 from cart.build.patching import map_with_pins
+from cart.debug_changes import NewSection
 
 SECTION = "    section "
 _CONSTANT = re.compile(r"^(\w+) equ (.*)\n", re.MULTILINE)
@@ -37,14 +37,15 @@ class Outline(NamedTuple):
         return cls(dict(_CONSTANT.findall(text)), texts)
 
 
-@dataclass(frozen=True)
-class Piece:
-    """One section."""
-
+class Piece(NamedTuple):
     data: bytes
-    labels: Mapping[str, int]  # bus addresses
-    debug: DebugInfo | None = None  # that it shares with others; None if it is just a file
-    first_line: int = 0  # of the section, in that debug info
+    debug: NewSection
+
+    @classmethod
+    def of_file(cls, section: Section, data: bytes) -> "Piece":
+        variables = {section.name: Variable(len(data), is_list=len(data) > 1)}
+        statement = 0, len(data), 2  # it follows the options and the label
+        return cls(data, NewSection(section, {section.name: 0}, variables, [statement], {}))
 
 
 def only_file(text: str) -> str | None:
@@ -94,10 +95,27 @@ def assemble_pieces(
         start, size = section.bus_address, sizes.get(section.name, 0)
         if size > section.size:
             return None
-        labels = {name: own.bus_addresses[name] for name in labels_in(text)}
-        pieces[section.name] = Piece(program.image[start : start + size], labels, own, line)
+        new = _described(section, range(start, start + size), labels_in(text), line, own)
+        pieces[section.name] = Piece(program.image[start : start + size], new)
         line += text.count("\n")
     return pieces
+
+
+def _described(
+    section: Section, place: range, labels: list[str], first_line: int, debug: DebugInfo
+) -> NewSection:
+    spans, frames = debug.line_table
+    return NewSection(
+        section,
+        {name: debug.bus_addresses[name] - place.start for name in labels},
+        {name: debug.variables[name] for name in labels if name in debug.variables},
+        [
+            (span.bus_address - place.start, span.size, frames[span.frame][0].line - first_line)
+            for span in spans
+            if span.bus_address in place
+        ],
+        {at: to for at, to in debug.references.items() if at in place},
+    )
 
 
 def _stubs(names: Set[str], debug: DebugInfo) -> tuple[str, list[Pin]]:

@@ -12,8 +12,8 @@ from asm.link.revision import Reviser, Revision
 from cart.build.bundle import LABEL, SOURCE, SPARE, Bundle
 from cart.build.patching import leave_old_bytes
 from cart.build.pieces import Outline, Piece, assemble_pieces, labels_in, names_in, only_file
-from cart.build.revised_debug import with_pieces, with_symbols
 from cart.cart import MAX_ROM_BYTES, Cart
+from cart.debug_changes import DebugChanges, NewSection
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Changes:
     reviser: Reviser
     numbers: Mapping[str, int] = field(default_factory=dict)
     labels: Mapping[str, int | None] = field(default_factory=dict)  # None for one that is gone
-    pieces: Mapping[str, Piece] = field(default_factory=dict)
+    sections: Mapping[str, NewSection] = field(default_factory=dict)
     rooms: Mapping[str, int] = field(default_factory=dict)  # the size that a section may grow to
 
 
@@ -100,66 +100,60 @@ class _Refill:
 
     def _revise(self, changes: Changes, owners: Set[str]) -> tuple[Changes, Cart]:
         """`owners` are the sections whose files have changed."""
-        old, new, debug = self.old_outline, self.outline, self.debug
-        numbers = dict(new.constants.items() - old.constants.items())
-        reworded = {name for name, _ in new.texts.items() - old.texts.items()}
-        if (
-            [*old.constants, *old.texts] != [*new.constants, *new.texts]
-            or not all(map(str.isdigit, numbers.values()))
-            or any(_options(old.texts[name]) != _options(new.texts[name]) for name in reworded)
-        ):
-            raise _NeedsAssembling
+        numbers, reworded = _differences(self.old_outline, self.outline)
         rooms = {
-            name: self._room_for(self.sections[name], changes.rooms.get(name, 0))
+            name: self._room_for(name, changes)
             for name in sorted({*owners, *reworded} & self.sections.keys())
         }
         moved = {n: s.bus_address for n, s in rooms.items() if s[:3] != self.sections[n][:3]}
         changes = replace(
-            changes,
-            numbers={**changes.numbers, **{name: int(text) for name, text in numbers.items()}},
-            labels={**changes.labels, **moved},
-            rooms={**changes.rooms, **{name: room.size for name, room in rooms.items()}},
+            changes, numbers={**changes.numbers, **numbers}, labels={**changes.labels, **moved}
         )
 
-        # The pieces need the new symbols, and then their own labels are known.
-        revision = self._revision(changes, {*changes.pieces, *rooms})
-        symbols = _news({**changes.numbers, **revision.symbols, **moved}, debug)
-        for name, piece in changes.pieces.items():
-            if piece.debug and name not in rooms and names_in(new.texts[name]) & symbols.keys():
-                rooms[name] = self._room_for(self.sections[name], changes.rooms.get(name, 0))
-        debug = with_symbols(debug, symbols, moved, rooms)
-        pieces = self._pieces(rooms, debug)
-        gone = dict.fromkeys(label for name in pieces for label in labels_in(old.texts[name]))
-        labels = gone | {label: at for x in pieces.values() for label, at in x.labels.items()}
-        changes = replace(
-            changes, labels={**changes.labels, **labels}, pieces={**changes.pieces, **pieces}
-        )
-        final = self._revision(changes, changes.pieces.keys())
-        if _news(final.symbols, debug):  # a constant follows a label that has moved in a piece
-            raise _NeedsAssembling
-
-        for address, data in final.patches.items():
+        # The pieces need the new constants, and only then are their own labels known.
+        derived = self._revision(changes, {*changes.sections, *rooms}).symbols
+        constants = {**derived, **changes.numbers}
+        news = self._news(constants | moved)
+        for name in changes.sections.keys() - rooms.keys() if news else ():
+            if names_in(self.outline.texts[name]) & news:
+                rooms[name] = self._room_for(name, changes)
+        pieces = self._pieces(rooms, _with(self.debug, constants, rooms))
+        changes = self._with_pieces(changes, pieces)
+        revision = self._revision(changes, changes.sections.keys())
+        if any(
+            constants.get(name) != revision.symbols[name] for name in self._news(revision.symbols)
+        ):
+            raise _NeedsAssembling  # a constant follows a label that has moved inside a piece
+        for address, data in revision.patches.items():
             self._write(address, data)
-        sections = {name: self._fill(rooms[name], piece.data) for name, piece in pieces.items()}
-        debug = with_pieces(
-            with_symbols(debug, {}, {}, sections),
-            self.assembly.program.debug,
-            self.bundle.files[SOURCE].decode(),
-            changes.pieces,
-            labels,
-            final.references,
-        )
-        return changes, self._cart(debug, sections, bool(moved))
+        return changes, self._cart(changes, revision, bool(moved))
+
+    def _news(self, symbols: Mapping[str, int]) -> set[str]:
+        return {name for name, now in symbols.items() if self.debug.symbols.get(name, now) != now}
+
+    def _with_pieces(self, changes: Changes, pieces: Mapping[str, Piece]) -> Changes:
+        """Writes them in. Spare room counts as part of a section."""
+        labels, sections, rooms = dict(changes.labels), dict(changes.sections), dict(changes.rooms)
+        for name, (data, new) in pieces.items():
+            room = new.section
+            if not data or (len(data) != room.size and not self.assembly.has_spare_room):
+                raise _NeedsAssembling
+            self._write(room.bus_address, data.ljust(room.size, b"\0"))
+            size = room.size if SPARE in self.outline.texts[name] else len(data)
+            sections[name], rooms[name] = new._replace(section=room._replace(size=size)), room.size
+            labels |= dict.fromkeys([*labels_in(self.old_outline.texts[name]), f"{name}.spare"])
+            labels |= {label: room.bus_address + at for label, at in new.labels.items()}
+        return replace(changes, labels=labels, sections=sections, rooms=rooms)
 
     def _revision(self, changes: Changes, replaced: Set[str]) -> Revision:
         if not (revision := changes.reviser.revise(changes.numbers, changes.labels, replaced)):
             raise _NeedsAssembling
         return revision
 
-    def _room_for(self, section: Section, known_size: int) -> Section:
+    def _room_for(self, name: str, changes: Changes) -> Section:
         """As large as it may be. Data that has outgrown that goes to the end of the ROM."""
-        room = section._replace(size=max(section.size, known_size))
-        file = only_file(self.outline.texts[section.name])
+        section, file = self.sections[name], only_file(self.outline.texts[name])
+        room = section._replace(size=changes.rooms.get(name, section.size))
         if not file or (size := len(self.bundle.files[file])) <= room.size:
             return room
         start = len(self.rom)
@@ -173,7 +167,7 @@ class _Refill:
         files, texts, pieces = self.bundle.files, {}, {}
         for name, room in rooms.items():
             if file := only_file(text := self.outline.texts[name]):
-                pieces[name] = Piece(files[file], {name: room.bus_address})
+                pieces[name] = Piece.of_file(room, files[file])
             else:
                 texts[room] = text
         assembled = assemble_pieces(texts, files, debug, self.assembly.program.aliases)
@@ -181,35 +175,57 @@ class _Refill:
             raise _NeedsAssembling
         return pieces | assembled
 
-    def _fill(self, room: Section, data: bytes) -> Section:
-        """Returns the section as it now is. Spare room counts as part of it."""
-        if not data or (len(data) != room.size and not self.assembly.has_spare_room):
-            raise _NeedsAssembling
-        self._write(room.bus_address, data.ljust(room.size, b"\0"))
-        return room if SPARE in self.outline.texts[room.name] else room._replace(size=len(data))
-
     def _write(self, address: int, data: bytes) -> None:
         self.rom[address : address + len(data)] = data
 
-    def _cart(self, debug: DebugInfo, sections: Mapping[str, Section], has_moves: bool) -> Cart:
-        old = self.assembly.cart
-        assets = [
-            each._replace(start=now.bus_address, end=now.bus_address + now.size)
-            if (now := sections.get(each.name))
-            else each
-            for each in old.assets
-        ]
-        return replace(
-            old,
-            debug_source=debug,
-            assets=tuple(sorted(assets, key=lambda asset: asset.start)),
-            left_behind=leave_old_bytes(self.rom, debug, old) if has_moves else old.left_behind,
+    def _cart(self, changes: Changes, revision: Revision, has_moves: bool) -> Cart:
+        old, assets = self.assembly.cart, []
+        for asset in old.assets:
+            if new := changes.sections.get(asset.name):
+                start = new.section.bus_address
+                assets.append(asset._replace(start=start, end=start + new.section.size))
+            else:
+                assets.append(asset)
+        constants = {**revision.symbols, **changes.numbers}
+        debug_changes = DebugChanges(
+            SOURCE,
+            self.bundle.files[SOURCE].decode(),
+            {name: value for name, value in constants.items() if name in self.debug.symbols},
+            changes.sections,
+            frozenset(changes.labels),
+            revision.references,
         )
+        assets.sort(key=lambda asset: asset.start)
+        cart = replace(old, assets=tuple(assets), debug_changes=debug_changes)
+        if has_moves and cart.debug:
+            return replace(cart, left_behind=leave_old_bytes(self.rom, cart.debug, old))
+        return cart
 
 
-def _news(symbols: Mapping[str, int], debug: DebugInfo) -> dict[str, int]:
-    return {name: now for name, now in symbols.items() if debug.symbols.get(name, now) != now}
+def _differences(old: Outline, new: Outline) -> tuple[dict[str, int], set[str]]:
+    """The constants that have other values, and the sections that have other statements."""
+    numbers = dict(new.constants.items() - old.constants.items())
+    reworded = {name for name, _ in new.texts.items() - old.texts.items()}
+    if (
+        [*old.constants, *old.texts] != [*new.constants, *new.texts]
+        or not all(map(str.isdigit, numbers.values()))
+        or any(_options(old.texts[name]) != _options(new.texts[name]) for name in reworded)
+    ):
+        raise _NeedsAssembling
+    return {name: int(text) for name, text in numbers.items()}, reworded
 
 
 def _options(text: str) -> str:
     return text.partition("\n")[0]
+
+
+def _with(
+    debug: DebugInfo, constants: Mapping[str, int], rooms: Mapping[str, Section]
+) -> DebugInfo:
+    """Enough to assemble pieces beside."""
+    return replace(
+        debug,
+        symbols={**debug.symbols, **{n: v for n, v in constants.items() if n in debug.symbols}},
+        bus_addresses={**debug.bus_addresses, **{n: s.bus_address for n, s in rooms.items()}},
+        sections=tuple(sorted({*debug.sections, *rooms.values()}, key=lambda s: s.bus_address)),
+    )

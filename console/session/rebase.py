@@ -13,7 +13,8 @@ from console.machine import Machine
 def rebase_breakpoints(points: list[Breakpoint], old: Machine, new: Debugger) -> list[Breakpoint]:
     """Gives a debugger these, which were set on `old`. Returns those that it has no place for."""
     cart, earlier = new.history.newest_cart, old.cart
-    if cart is earlier or (cart.debug_source and cart.debug_source is earlier.debug_source):
+    is_linked_alike = cart.debug_source and cart.debug_source is earlier.debug_source
+    if cart is earlier or (is_linked_alike and cart.debug_changes is earlier.debug_changes):
         new.breakpoints = points
         return []
     names, new.breakpoints = Symbolizer(earlier), []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -133,6 +133,19 @@ def _built_in_sounds() -> Mapping[str, Instrument | Kit]:
     return parser.sounds
 
 
+@lru_cache(maxsize=4)
+def _definitions_in(name: str, text: str, samples: tuple[str, ...]) -> "_Parser | None":
+    """Of an included file that names no other, which many tunes or many edits of one may share.
+
+    None if it holds more than instruments, kits and patterns.
+    """
+    parser = _Parser(Path(name), lambda _: (name, text), samples)
+    parser.sounds |= _built_in_sounds()
+    parser.depth = 1
+    parser.blocks(Scanner(name, text))
+    return None if parser.tune.opening or parser.tune.tracks or parser.effects else parser
+
+
 class _Parser:
     def __init__(
         self, path: Path, read: Callable[[Path], tuple[str, str]], samples: Collection[str]
@@ -240,6 +253,12 @@ class _Parser:
         path = Path(name)
         if path.resolve() not in self.files:
             self.files.add(path.resolve())
+            is_first = not (self.defined or self.depth) and '"' not in text
+            if is_first and (other := _definitions_in(name, text, tuple(self.samples))):
+                self.patterns, self.sounds = dict(other.patterns), dict(other.sounds)
+                self.defined, self.definitions = set(other.defined), list(other.definitions)
+                self.commands_read += other.commands_read
+                return
             outer, self.path = self.path, path
             self.go_deeper(place)
             self.blocks(Scanner(name, text))

@@ -1,5 +1,6 @@
 """The carts that a history has run under, kept small when there are many."""
 
+import pickle
 import zlib
 from dataclasses import replace
 from threading import Thread
@@ -42,13 +43,16 @@ class KeptBuild:
         is_shared = before and before._cart.debug_source is cart.debug_source
         self._debug: _Debug = before._debug if before and is_shared else _Debug(cart.debug_source)
         self._pages: tuple[bytes, ...] = ()  # only once packed
+        self._changes = b""  # likewise, if it has any `debug_changes`
 
     @property
     def cart(self) -> Cart:
         cart, pages = self._cart, self._pages
-        return (
-            replace(cart, rom=b"".join(pages), debug_source=self._debug.source) if pages else cart
-        )
+        if not pages:
+            return cart
+        changes = pickle.loads(zlib.decompress(self._changes)) if self._changes else None
+        rom, debug = b"".join(pages), self._debug.source
+        return replace(cart, rom=rom, debug_source=debug, debug_changes=changes)
 
     def pack(self, before: "KeptBuild | None", after: "KeptBuild") -> None:
         if self._debug is not after._debug:
@@ -56,5 +60,9 @@ class KeptBuild:
         rom, known = self.cart.rom, before._pages if before else ()
         pages = [rom[start : start + PAGE_BYTES] for start in range(0, len(rom), PAGE_BYTES)]
         shared = [old if old == new else new for old, new in zip(known, pages, strict=False)]
+        if (changes := self._cart.debug_changes) and not self._changes:
+            self._changes = zlib.compress(pickle.dumps(changes), 1)
+            if changes is after._cart.debug_changes:
+                after._changes = self._changes
         self._pages = (*shared, *pages[len(shared) :])
-        self._cart = replace(self._cart, rom=b"", debug_source=None)
+        self._cart = replace(self._cart, rom=b"", debug_source=None, debug_changes=None)

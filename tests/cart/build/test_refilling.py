@@ -58,7 +58,7 @@ class Game(Edited):
         self.fresh = load_cart(self.project.folder, unsaved=plain, builder=FRESH)
         assert played(self.cart) == played(self.fresh)
         assert self.cart.rom != before.rom
-        return self.cart.debug.structs is not before.debug.structs
+        return self.cart.debug_source is not before.debug_source
 
     def check_debug_info(self):
         whole_build_like(self.cart, self.project.folder, self.project.unsaved_contents(), FRESH)
@@ -136,7 +136,7 @@ class Sprites:
         self.unsaved |= {self.folder / f"{k}.png": png(art(4 * n, 4)) for k, n in counts.items()}
         before, self.cart = self.cart, self.watcher.build(None, dict(self.unsaved))
         whole_build_like(self.cart, self.folder, self.unsaved)
-        return self.cart.debug.structs is not before.debug.structs
+        return self.cart.debug_source is not before.debug_source
 
 
 def test_new_frames_renumber_the_images_wherever_they_are_named(tmp_path):

@@ -104,9 +104,10 @@ def rests(sheet: Sheet, start: float, end: float, bar_lines: bool) -> list[str]:
 
 def _padding(sheet: Sheet, lane: Lane, end: float) -> Splice:
     text, close = sheet.source.text, sheet.body(lane)[1]
-    lines = rests(sheet, lane.end, end, bool(lane.marks("bar_line")))
-    last_step = lane.first_step(lane.notes[-1]) if lane.notes else None
-    if last_step and last_step.settings.sound != lane.tracer.settings.sound:
+    played = lane.played  # whose places are not needed here
+    lines = rests(sheet, lane.end, end, any(x.action == "bar_line" for _, x in played.marks))
+    last_step = next((step for step in reversed(played.steps) if step.pitches), None)
+    if last_step and last_step.settings.sound != played.settings.sound:
         # A pattern chose it, as the patterns of a drum track do.
         chooser = last_step.setters.get("choose_sound")
         lines[0] = f"{without_comments(text_of(chooser))} {lines[0]}" if chooser else lines[0]
