@@ -174,7 +174,7 @@ class Builder:
             assembly = assemble(None)
             with suppress(Failure):  # the ROM may be too full
                 if self._leaves_room:
-                    return assemble(assembly.cart, checks_banks=False, has_room=True)
+                    return assemble(assembly.cart, False, has_room=True, assets_yield=True)
             return assembly
         has_same_source = bool(
             last
@@ -186,8 +186,10 @@ class Builder:
             return quick
         # An editor's stroke moves no code, and the check takes longer than the assembly.
         checks_banks = not (has_same_source and recipe.unsaved)
-        with suppress(Failure):  # there may be no room beside the old layout
-            return assemble(beside, checks_banks, has_room=self._leaves_room and has_same_source)
+        has_room = self._leaves_room and has_same_source
+        for assets_yield in (False, True) if has_room else (False,):
+            with suppress(Failure):  # there may be no room beside the old layout
+                return assemble(beside, checks_banks, has_room, assets_yield)
         return assemble(None)
 
     def _assemble(
@@ -199,6 +201,7 @@ class Builder:
         beside: Cart | None,
         checks_banks: bool = True,
         has_room: bool = False,
+        assets_yield: bool = False,
     ) -> "Assembly":
         from cart.build.hints import advised
         from cart.build.patching import leave_old_bytes, pinned_map
@@ -213,7 +216,7 @@ class Builder:
                 main,
                 include_dirs=[*recipe.include_dirs, LIBRARY],
                 defines=recipe.defines,
-                memory_map=pinned_map(beside) if beside else MEMORY_MAP,
+                memory_map=pinned_map(beside, assets_yield) if beside else MEMORY_MAP,
                 read=lambda path: generated[path] if path in generated else sandbox.read(path),
                 builtins={**files, "koma.inc": self._koma_inc},
                 prelude=[SOURCE],
@@ -227,7 +230,7 @@ class Builder:
         if not rom:
             raise failure("this makes an empty ROM", Location(str(main)))
         bundle.fill_image_table(rom, debug.bus_addresses)
-        left_behind = leave_old_bytes(rom, debug, beside) if beside else ()
+        left_behind = leave_old_bytes(rom, debug, beside) if beside and not assets_yield else ()
         notes = (*program.diagnostics, *add_save_directory(rom, debug, Location(str(main))))
         assets = tuple(
             Asset(s.name, *bundle.origins[s.name], s.bus_address, s.bus_address + s.size)

@@ -10,8 +10,11 @@ from cart.cart import Cart
 from cart.memory_map import MEMORY_MAP
 
 
-def pinned_map(running: Cart) -> MemoryMap:
-    """Keeps a cart's sections in place. An asset that has outgrown its room goes elsewhere."""
+def pinned_map(running: Cart, assets_yield: bool = False) -> MemoryMap:
+    """Keeps a cart's sections in place. An asset that has outgrown its room goes elsewhere.
+
+    With `assets_yield` it may take another's room, and nothing is left behind.
+    """
     assets = {asset.name for asset in running.assets}
     # Code may count on finding an asset in its own bank, but the sound driver switches for itself.
     sounds = {asset.name for asset in running.assets if asset.kind in SOUND_KINDS}
@@ -20,9 +23,10 @@ def pinned_map(running: Cart) -> MemoryMap:
     for each in sections:
         if each.kind != "org":
             start, is_asset = each.bus_address, each.name in assets
-            yields, stays = is_asset and each in fillers, each.name not in sounds
+            yields, stays = is_asset and (assets_yield or each in fillers), each.name not in sounds
             pins.append(Pin(each.name, start, start + each.size, is_asset, yields, stays))
-    pins += [Pin("", part.start, part.stop) for part in running.left_behind]
+    if not assets_yield:
+        pins += [Pin("", part.start, part.stop) for part in running.left_behind]
     return map_with_pins(pins)
 
 

@@ -137,13 +137,13 @@ def _built_in_sounds() -> Mapping[str, Instrument | Kit]:
 def _definitions_in(name: str, text: str, samples: tuple[str, ...]) -> "_Parser | None":
     """Of an included file that names no other, which many tunes or many edits of one may share.
 
-    None if it holds more than instruments, kits and patterns.
+    None if it holds a track or an effect.
     """
     parser = _Parser(Path(name), lambda _: (name, text), samples)
     parser.sounds |= _built_in_sounds()
     parser.depth = 1
     parser.blocks(Scanner(name, text))
-    return None if parser.tune.opening or parser.tune.tracks or parser.effects else parser
+    return None if parser.tune.tracks or parser.effects else parser
 
 
 class _Parser:
@@ -257,6 +257,7 @@ class _Parser:
             if is_first and (other := _definitions_in(name, text, tuple(self.samples))):
                 self.patterns, self.sounds = dict(other.patterns), dict(other.sounds)
                 self.defined, self.definitions = set(other.defined), list(other.definitions)
+                self.tune.opening += other.tune.opening
                 self.commands_read += other.commands_read
                 return
             outer, self.path = self.path, path

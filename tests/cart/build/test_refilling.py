@@ -6,7 +6,7 @@ import pytest
 from cart.assets.audio.editing.notes import change_notes
 from cart.assets.audio.editing.sheet import TUNE, RollNote
 from cart.assets.maps.tiled.properties import class_of
-from cart.build.builder import Builder
+from cart.build.builder import ROMS, Builder
 from cart.load import load_cart
 from cart.memory_map import BANK_SIZE
 from console import Machine
@@ -184,6 +184,11 @@ def test_placed_objects_and_their_texts_need_no_assembling_and_stay_in_their_ban
         assert game.cart.debug.bus_addresses["map_m_things"] // BANK_SIZE == 1
         if not is_assembled:
             game.check_debug_info()
+
+
+def test_a_template_whose_bank_is_nearly_full_still_gets_room_for_objects():
+    debug = FileWatcher(ROMS / "platformer", leaves_room=True).build().debug
+    assert debug.bus_addresses["map_cavern_things.spare"] // BANK_SIZE == 1
 
 
 def test_a_file_saved_by_another_program_between_strokes_is_read(tmp_path):
