@@ -7,7 +7,7 @@ from collections.abc import Mapping, Set
 from pathlib import Path
 from typing import NamedTuple
 
-from asm.assembler import assemble
+from asm.assembler import Assembler
 from asm.debuginfo import DebugInfo, Section, Variable
 from asm.diagnostics import Failure
 from asm.layout import Pin
@@ -68,7 +68,11 @@ def names_in(text: str) -> set[str]:
 
 
 def assemble_pieces(
-    texts: Mapping[Section, str], files: Mapping[str, bytes], debug: DebugInfo, aliases: Set[str]
+    assembler: Assembler,
+    texts: Mapping[Section, str],
+    files: Mapping[str, bytes],
+    debug: DebugInfo,
+    aliases: Set[str],
 ) -> dict[str, Piece] | None:
     """None if one names something that the ROM lacks, or has outgrown its section."""
     if not texts:
@@ -78,12 +82,13 @@ def assemble_pieces(
     stubs, pins = _stubs({name for name in names if name in debug.symbols}, debug)
     pins += [Pin(s.name, s.bus_address, s.bus_address + s.size, may_resize=True) for s in texts]
     try:
-        program = assemble(
+        program = assembler.assemble(
             Path(SOURCE),
             read=lambda _: (source + stubs).encode(),
             builtins=files,
             memory_map=map_with_pins(pins),
             checks_banks=False,
+            rebuilds=False,
         )
     except Failure:
         return None

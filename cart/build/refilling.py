@@ -6,7 +6,7 @@ Only their own sections are assembled. Whatever else names their symbols is patc
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 
-from asm.assembler import Program
+from asm.assembler import Assembler, Program
 from asm.debuginfo import DebugInfo, Section
 from asm.link.revision import Reviser, Revision
 from cart.build.bundle import LABEL, SOURCE, SPARE, Bundle
@@ -37,6 +37,7 @@ class Assembly:
     seen: Mapping[str, str]  # a Sandbox's digests of the source files
     program: Program
     has_spare_room: bool
+    assembler: Assembler = field(default_factory=Assembler)  # of pieces, which repeat themselves
     outline: Outline | None = None  # of the bundle, once a stroke has needed it
     changes: Changes | None = None  # with any, the program's warnings may be out of date
 
@@ -170,7 +171,9 @@ class _Refill:
                 pieces[name] = Piece.of_file(room, files[file])
             else:
                 texts[room] = text
-        assembled = assemble_pieces(texts, files, debug, self.assembly.program.aliases)
+        assembled = assemble_pieces(
+            self.assembly.assembler, texts, files, debug, self.assembly.program.aliases
+        )
         if assembled is None:
             raise _NeedsAssembling
         return pieces | assembled

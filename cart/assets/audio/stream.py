@@ -186,11 +186,15 @@ class _Writer:
 
     def emit(self, *items: int | str) -> None:
         """Bytes, and labels as words."""
+        run = bytearray()
         for item in items:
             if isinstance(item, str):
+                self.add(bytes(run))
                 self.add(f"dw {item}", 2)
+                run.clear()
             else:
-                self.add(bytes([item]))
+                run.append(item)
+        self.add(bytes(run))
 
     def add(self, part: bytes | str, size: int = 0) -> None:
         self.size += len(part) if isinstance(part, bytes) else size
@@ -201,7 +205,7 @@ class _Writer:
             )
         if isinstance(part, bytes) and self.parts and isinstance(self.parts[-1], bytes):
             self.parts[-1] += part
-        else:
+        elif part:
             self.parts.append(part)
 
     def finish(self, sample_label: Callable[[Path], str]) -> list[Part]:

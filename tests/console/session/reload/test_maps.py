@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
+from asm.diagnostics import Failure
 from cart.build.builder import ROMS
 from console import Machine
 from console.documents.maps import objects
@@ -116,3 +117,15 @@ def test_edited_objects_are_made_again_and_the_others_play_on(game):
     game.reload()
     assert sorted(kind for kind, _, _ in game.actors()) == ["hero", "key", "shrine", "sign"]
     assert all(game.actors()[each] == slot for each, slot in before.items() if each[0] == "shrine")
+
+
+def test_a_scene_that_holds_none_of_a_maps_texts_plays_on_when_they_move(game):
+    game.machine = Machine(game.machine.cart)  # at power-on, before any room
+    key = objects.new_object(game.layer("things"), "key", (16, 400, 32, 416))
+    objects.add_objects(game.document, game.layer("things"), [key], "")
+    holding = game.machine.copy()
+    text = holding.symbols["map_isle_things__text_1"]
+    holding.memory[0xF000:0xF002] = text.to_bytes(2, "little")
+    game.reload()
+    with pytest.raises(Failure, match="the scene that was running"):
+        keep_state(holding, game.machine.cart)

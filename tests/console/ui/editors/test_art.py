@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from console.debug.history.history import KEPT_BUILDS
 from console.documents.pictures.raster import Ink
 from console.documents.project import AssetName
 
@@ -131,3 +132,22 @@ def test_a_damaged_picture_is_reported_in_place(author, tmp_path):
     (tmp_path / "bat.png").write_text("no")
     author.wait()
     assert "bat.png is not a PNG" in author.words("Art")
+
+
+def test_the_debugger_knows_each_new_frame_at_once_and_when_rewound(edit, tmp_path):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "bat.png")
+    (tmp_path / "cart.toml").write_text(MANIFEST.partition("[maps]")[0])
+    (tmp_path / "main.asm").write_text("    jr $\n")
+    author = edit(tmp_path)
+    author.context.open(AssetName("animations", "bat"))
+    author.wait()
+    debugger, counts = author.game.session.debugger, {}
+    for count in range(2, KEPT_BUILDS + 5):
+        author.keys("alt+n")
+        author.game.tick(2)
+        assert debugger.machine.symbols["img_bat_count"] == count
+        counts[debugger.machine.frame - 1] = count
+    assert debugger.machine.cart.debug_changes
+    for frame, count in counts.items():
+        debugger.go_to(frame)
+        assert debugger.machine.symbols["img_bat_count"] == count
