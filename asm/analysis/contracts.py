@@ -108,11 +108,15 @@ _SUBJECT = re.compile(
     r"|(?P<named>\w+):?[ \t]+macro\b|[ \t]*[.@]?(?P<label>[\w.]+):|[.@]?(?P<bare>[\w.]+))",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r"\(.*?\)")
 _WORD = re.compile(r"\w+")
 _PLACES = frozenset((*REGISTERS, *FLAGS))
 _SPELLINGS = CONDITION_FLAGS | {"c": "c", "cf": "carry", "zf": "zero", "zero flag": "zero"}
 _SPELLINGS |= {"flag": "f", "flags": "f"}
-_MAY_BE_USED = {*_PLACES, *_SPELLINGS, "f", "af", "bc", "de", "hl", "ix", "iy", "sp", "i", "r"}
+_MEANINGS = {  # the places that each word names
+    word: _PLACES.intersection(parts([_SPELLINGS.get(word, word)]))
+    for word in (*_PLACES, *_SPELLINGS, "f", "af", "bc", "de", "hl", "ix", "iy", "sp", "i", "r")
+}
 _TRICKS = {trick.value: trick for trick in Trick}
 _EVERYTHING = ("all", "everything", "any")
 _FILLERS = ("and", "nothing", "none", "only", "registers")
@@ -132,7 +136,7 @@ def parse_contract(
 ) -> Contract | None:
     """`comment` has no comment marks. `lists_results` if its file's contracts are full ones."""
     prose, clauses = split_clauses(comment.lower())
-    short = _SHORT.search(prose)
+    short = _SHORT.search(prose) if "uses " in prose else None
     if not clauses and not short:
         return None
     tricks, unknown = _tricks(clauses.pop("flow", ""))
@@ -145,7 +149,7 @@ def parse_contract(
     outputs = _declared(given)
     certain = outputs & frozenset(FLAGS) if _QUALIFIER.search(given) else outputs
     inputs = _declared(taken) if "in" in clauses else None
-    in_prose = mentions(_SHORT.sub("", prose)) - (inputs or frozenset())
+    in_prose = mentions(_SHORT.sub("", prose) if short else prose) - (inputs or frozenset())
     return Contract(
         inputs=inputs,
         outputs=outputs,
@@ -181,15 +185,15 @@ def _words(text: str) -> list[str]:
 
 
 def _places(words: Iterable[str]) -> frozenset[str]:
-    return _PLACES.intersection(parts([_SPELLINGS.get(word, word) for word in words]))
+    return frozenset([place for word in words for place in _MEANINGS.get(word, ())])
 
 
 def _uses(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
     """The places, and any short word in the list that is no register."""
-    words = [word for word in _words(re.sub(r"\(.*?\)", "", text)) if word not in _FILLERS]
+    words = [word for word in _words(_ASIDE.sub("", text)) if word not in _FILLERS]
     if any(word in _EVERYTHING for word in words):
         return _PLACES, ()
-    others = [word for word in words if word not in _MAY_BE_USED]
+    others = [word for word in words if word not in _MEANINGS]
     return _places(words), tuple(others) if all(len(word) == 2 for word in others) else ()
 
 
@@ -223,7 +227,7 @@ class Comment:
 
 def comments_in(file: str, source: str, in_library: bool) -> Iterator[Comment]:
     """Those that may be contracts."""
-    line, counted, lists_results = 0, 0, bool(_USES_LINE.search(source))
+    line, counted, lists_results = 0, 0, in_library or bool(_USES_LINE.search(source))
     for comment in _COMMENT.finditer(source := f"\n{source}"):
         if not _MAY_BE_CONTRACT.search(comment[1].lower()):
             continue

@@ -139,7 +139,6 @@ class _Losses:
         start = self._start(suspect)
         own = self._earlier_values(suspect, start)
         for setter in self._setters[start, held]:
-            other_macro = macro_round(setter, read) if setter else None
             if setter not in own:
                 is_lost = False
             elif not setter:
@@ -152,8 +151,9 @@ class _Losses:
             if is_lost:
                 self._note_loss(suspect, setter)
                 return
-            is_between = setter and (other_macro or setter.op.is_call)
-            if setter and is_between and calls_back and setter.bus < maker.bus and is_register:
+            if not (setter and calls_back and is_register and setter.bus < maker.bus):
+                continue
+            if (other_macro := macro_round(setter, read)) or setter.op.is_call:
                 self.judge_result(
                     _Suspect(routine, setter, held, other_macro, read), calls_back - 1
                 )

@@ -176,7 +176,7 @@ class Graph:
                     step.label = label = references.get(start)
                     step.needs_bank = use != "number" and (label or 0) in beyond_home
                 if switched <= address < switched_end:
-                    step.bank = self.bank_of(bus)
+                    step.bank = bus // (switched_end - switched)
                 bus, address = bus + length, address + length
 
     def _connect(self) -> None:

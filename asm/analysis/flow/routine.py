@@ -69,6 +69,7 @@ class Routine:
 
     entry: Step
     contract: Contract | None
+    tricks: frozenset[Trick] = field(init=False)  # its contract's
 
     # For its callers.
     returns: bool = False
@@ -108,6 +109,9 @@ class Routine:
     consulted: dict[Step, Routine | None] = field(default_factory=dict)  # in the order of asking
     order: list[Step] = field(default_factory=list)  # its blocks by address, as a walk takes them
 
+    def __post_init__(self) -> None:
+        self.tricks = self.contract.tricks if self.contract else frozenset()
+
     def outside(self) -> tuple[object, ...]:
         """All that the walk of a caller learns of it."""
         return (
@@ -130,7 +134,6 @@ class Routine:
                 made.setdefault((kind, left_as(place)), []).append(place)
             else:
                 constants.append((place, fixed))
-        tricks = self.contract.tricks if self.contract else frozenset()
         return Effect(
             [place for place in sorted(self.may_read) if place in self.needs],
             [place for place in self.may_read if place not in self.needs],
@@ -138,8 +141,8 @@ class Routine:
             blurred,
             [(kind, number, where) for (kind, number), where in made.items()],
             mixed,
-            [trick for trick in _STARTS if trick in tricks],
-            Trick.REQUIRES_BANK in tricks,
+            [trick for trick in _STARTS if trick in self.tricks],
+            Trick.REQUIRES_BANK in self.tricks,
         )
 
     @cached_property
@@ -151,7 +154,7 @@ class Routine:
     @property
     def is_trick(self) -> bool:
         """Whether its contract stands in for its code, which would mislead."""
-        return self.contract is not None and not self.contract.tricks.isdisjoint(_MISLEADING)
+        return not self.tricks.isdisjoint(_MISLEADING)
 
     @property
     def has_inline_data(self) -> bool:
@@ -159,4 +162,4 @@ class Routine:
         return self.has(Trick.FAR_CALL) or (self.takes_return and not self.is_trick)
 
     def has(self, trick: Trick) -> bool:
-        return self.contract is not None and trick in self.contract.tricks
+        return trick in self.tricks

@@ -170,6 +170,7 @@ def _moved_elsewhere(routine: Routine) -> set[int]:
         origin.number
         for values in routine.exits.values()
         for place, value in enumerate(values)
+        if value is not ENTRY[place]
         for origin in value & FROM_ENTRY
         if origin.number != place
     }

@@ -180,7 +180,7 @@ class Walk:
             state.values, state.stack = saved
         callee = (yield from self._routine_at(step.target)) if step.target else None
         resume = step
-        if callee and callee.has(_FAR_CALL):
+        if callee and _FAR_CALL in callee.tricks:
             yield from self._far_call(step)
         elif callee:
             if callee.pauses:
@@ -190,7 +190,7 @@ class Walk:
             state.apply(step, callee)
             if not callee.returns:
                 return False
-            if callee.has(_SKIPS_JUMP):
+            if _SKIPS_JUMP in callee.tricks:
                 resume = step.next or step
                 if resume.target:
                     state.note_callee(resume, resume.target, state.bank_at(step))
