@@ -39,8 +39,9 @@ def _replaced_by_arguments(
     flow: ProgramFlow, routine: Routine, call: Step, callee: Routine
 ) -> Iterator[Finding]:
     """A register is set, loaded again for a call before any use, and read after the call."""
-    load: Step | None = call
-    while load and (load := load.previous) and load.op.is_straight:
+    for load in straight_before(call):
+        if not load.op.is_straight:
+            return
         if load.op.action not in _LOADS and not _ends_copy(load):
             continue
         if (place := load.op.targets[0]) not in callee.may_read:
@@ -108,8 +109,9 @@ def _lost_in_callback(
     for place in sorted(callback.changed.intersection(jumper.changes) - FLAG_PLACES):
         if not (read := fate(flow, call, place).reader):
             continue
-        if place == A:  # a routine may well give back a count that is taken down
-            is_lost = read.op.direction > 0 and bool(counts_loop_round(read, call))
+        if place == A:  # a routine may well give back a count to take down, or add to this one
+            is_replaced = A in callback.changes and not callback.changes[A].entries
+            is_lost = is_replaced and read.op.direction > 0 and bool(counts_loop_round(read, call))
         elif counts_loop_round(read, call):
             is_lost = True
         else:

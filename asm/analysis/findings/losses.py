@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asm.analysis.contracts import FLAGS, Contract, mentions
+from asm.analysis.contracts import FLAGS, Contract, Header, mentions
 from asm.analysis.findings.finding import Code, Event, Finding, SaveRound
 from asm.analysis.findings.scope import Scope
 from asm.analysis.findings.unset import unset_finding
@@ -58,6 +58,7 @@ def loss_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
 
 
 def _name(macro: MacroCall | None) -> tuple[str, str] | None:
+    """With its file."""
     return macro[1:] if macro else None
 
 
@@ -80,7 +81,7 @@ class _Losses:
 
     def macro_discards(self, suspect: _Suspect) -> bool:
         """What a macro loads from its argument, or tests, is well defined whatever it says."""
-        header = self._flow.macro_headers.get(suspect.macro[1:]) if suspect.macro else None
+        header = self._header(suspect.macro)
         if not header or suspect.maker.op.action in _LOADS or suspect.held not in VISIBLE:
             return False
         contract, name = header.contract, NAMES[suspect.held]
@@ -88,12 +89,15 @@ class _Losses:
             return False
         return name in (contract.uses or ()) and not contract.is_result(name)
 
+    def _header(self, macro: MacroCall | None) -> Header | None:
+        return self._flow.macro_headers.get(name) if (name := _name(macro)) else None
+
     def other_answer(self, suspect: _Suspect) -> str:
         """The one flag that the library answers in, if the read, which is next, tests another."""
         _, maker, held, macro, read = suspect
         if held not in FLAG_PLACES or not read.op.condition:
             return ""
-        header = self._flow.macro_headers.get(macro[1:]) if macro else None
+        header = self._header(macro)
         callee = None if macro else self._flow.callee(maker)
         contract = header.contract if header else callee and callee.contract
         is_librarys = header and header.file in self._flow.debug.library_files

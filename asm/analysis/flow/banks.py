@@ -12,7 +12,7 @@ from asm.analysis.flow.values import CALLBACK, EARLIER, ENTRY, Kind, Value
 Banks: TypeAlias = frozenset[int]
 Calls: TypeAlias = dict[Value, dict[Step, None]]  # a routine's callees, by the bank at the call
 ANY = -1  # among Banks: one that cannot be told
-_SHARED = EARLIER | CALLBACK
+_SHARED = EARLIER | CALLBACK  # each stands for one set of banks in the whole program
 
 
 class BankFlow:
@@ -32,7 +32,7 @@ class BankFlow:
             if entry is not flow.reset and flow.has_unseen_callers(entry) and not routine.is_trick
         ]
         self._waiting: dict[Routine, None] = {}
-        self._unsettled: dict[Routine, None] = {}  # those that depend on the three sets above
+        self._unsettled: dict[Routine, None] = {}  # those that have a bank in _SHARED
         self._calls: dict[Routine, Calls] = {}
         self._passed: dict[tuple[Routine, Value], Banks] = {}  # to those calls, last time
         if flow.reset:

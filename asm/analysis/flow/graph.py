@@ -79,7 +79,7 @@ class Graph:
     def span_at(self, bus: int) -> Span | None:
         spans = self.debug.line_table.spans
         index = bisect_right(spans, (bus + 1,)) - 1
-        return spans[index] if index >= 0 and bus < spans[index][0] + spans[index][1] else None
+        return spans[index] if index >= 0 and bus < sum(spans[index][:2]) else None
 
     def section_at(self, bus: int) -> Section:
         return self.debug.sections[bisect_right(self._section_starts, bus) - 1]
@@ -122,6 +122,7 @@ class Graph:
         return any(not call.op.condition and call.next for call in self.calls_to.get(entry, ()))
 
     def macros_round(self, frame: int) -> Macros:
+        """The lines of one expansion all get the same tuple."""
         (file, _, macro), caller = self.debug.line_table.frames[frame]
         if caller < 0:
             return ()
@@ -151,11 +152,7 @@ class Graph:
         spare, was = (earlier.steps, earlier.debug.bus_addresses) if earlier else ({}, {})
         moves = {at: at - was[name] for name, at in self.debug.bus_addresses.items() if name in was}
         steps, bus, moved = self.steps, origin, 0
-        switched, switched_end, beyond_home = (
-            self.switched.start,
-            self.switched.stop,
-            self.beyond_home,
-        )
+        switched, switched_end = self.switched.start, self.switched.stop
         macros: Macros = ()
         last_caller, last_macro = -1, ""
         for span in spans if self.debug.sections else ():
@@ -174,9 +171,9 @@ class Graph:
                 step.operand = (operand + address) & 0xFFFF if is_relative else operand
                 if use:
                     step.label = label = references.get(start)
-                    step.needs_bank = use != "number" and (label or 0) in beyond_home
+                    step.needs_bank = use != "number" and (label or 0) in self.beyond_home
                 if switched <= address < switched_end:
-                    step.bank = bus // (switched_end - switched)
+                    step.bank = self.bank_of(bus)
                 bus, address = bus + length, address + length
 
     def _connect(self) -> None:

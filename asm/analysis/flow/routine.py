@@ -27,6 +27,7 @@ class Change(NamedTuple):
         return self.place in [origin.number for origin in self.entries]
 
 
+# By place: it is kept, unless by code that could not be followed. Most opaque routines have these.
 BLURS = [Change(place, None, UNSURE, (*each,)) for place, each in enumerate(ENTRY)]
 
 
@@ -36,7 +37,7 @@ class Effect(NamedTuple):
     needed: list[int]
     perhaps_read: list[int]
     constants: list[tuple[int, Value]]  # by place
-    blurred: list[int]  # kept, unless by code that could not be followed
+    blurred: list[int]  # the places whose change is one of BLURS
     made: list[tuple[Kind, int, list[int]]]  # a new value's kind and number, and where it is left
     mixed: list[Change]  # the other changes
     starts: list[Trick]
