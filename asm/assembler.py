@@ -31,7 +31,7 @@ _REMEMBERED_PROGRAMS = 16
 class Options(TypedDict, total=False):
     include_dirs: Sequence[Path]
     defines: Mapping[str, str]
-    memory_map: MemoryMap | None
+    memory_map: MemoryMap | Callable[[], MemoryMap] | None  # with `flat`, it may never be called
     read: Callable[[Path], bytes]  # fetches every file; raises FileNotFoundError for an absent one
     builtins: Mapping[str, bytes]  # files in memory that INCLUDE and INCBIN find by name
     prelude: Sequence[str]  # files to assemble first
@@ -142,6 +142,7 @@ class Assembler:
     def _job(self, path: Path, options: Options) -> Job:
         self._caches.trim()
         raw = options.get("raw", False)
+        memory_map = None if raw else options.get("memory_map")
         files = Files(
             path,
             options.get("include_dirs", ()),
@@ -157,7 +158,7 @@ class Assembler:
             SPELLINGS,
             _foreign_directives,
             options.get("defines", {}),
-            None if raw else options.get("memory_map"),
+            memory_map if callable(memory_map) else lambda: memory_map,
             options.get("prelude", ()),
             options.get("flat", False),
             raw,

@@ -1,9 +1,8 @@
 """Where the assembler may place each kind of section."""
 
 from asm.layout import MemoryMap, Region
-from cart.hardware import system
+from cart.hardware import NAMES
 
-NAMES = dict(system.DEVICE.names())
 ROM_SIZE, BANK_SIZE = NAMES["ROM_SIZE"], NAMES["BANK_SIZE"]
 RAM_START, SAVE_START = NAMES["RAM_START"], NAMES["SAVE_START"]
 WORK_RAM_START = NAMES["REGISTERS_START"] + NAMES["REGISTERS_SIZE"]

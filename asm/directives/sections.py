@@ -32,9 +32,11 @@ def _twin(state: Pass, region: Region | None) -> Block | None:
 
 
 def _region(state: Pass, kind: str) -> Region:
-    if not state.job.memory_map:
+    if not (memory_map := state.job.memory_map):
         raise SourceError("sections need a memory map, and this build has none", code="bad-section")
-    regions = {region.kind: region for region in state.job.memory_map.regions}
+    if not state.evaluator.previous:
+        state.evaluator.memory_map = memory_map  # a flat build has guessed without one so far
+    regions = {region.kind: region for region in memory_map.regions}
     if kind.lower() not in regions:
         raise SourceError(
             f"there is no kind of section called '{kind}'",

@@ -69,19 +69,20 @@ class Encoder:
         """`syntax` holds OPT --syntax's letters, "r" for --reversepop, "c" for MIXED_CASE names."""
         if mnemonic in _BRANCHES and text.rpartition(",")[2].lstrip()[:1].isdigit():
             text = _TEMPORARY.sub(r"\1_\2", text)
-        # Nearly every statement is one real instruction, of a form that has been met before.
+        # Nearly every statement is one instruction, as the table spells it.
         first, comma, second = text.partition(",")
         classify = self._classify
         try:
             if comma:
                 operands = [classify(first), classify(second)]
-                form = self._forms.get((mnemonic, operands[0].pattern, operands[1].pattern))
+                key: tuple[str, ...] = mnemonic, operands[0].pattern, operands[1].pattern
             else:
                 operands = [classify(first)] if first else []
-                form = self._forms.get((mnemonic, operands[0].pattern) if first else (mnemonic,))
+                key = (mnemonic, operands[0].pattern) if first else (mnemonic,)
+            form = self._forms.get(key) or self._form_of(key)
         except SourceError:
             form = None
-        if form and "B" not in syntax and "c" not in syntax:
+        if form and (not syntax or syntax.isdisjoint("BcM")):
             return _fill(form, operands) if form.slots else form.blank
         return self._encode_list(mnemonic, text, syntax)
 
@@ -152,12 +153,14 @@ class Encoder:
         return None
 
     def _real(self, mnemonic: str, operands: list[Operand]) -> Encoded | None:
-        key = (mnemonic, *[operand.pattern for operand in operands])
+        form = self._form_of((mnemonic, *[operand.pattern for operand in operands]))
+        return _fill(form, operands) if form else None
+
+    def _form_of(self, key: tuple[str, ...]) -> BlankInstruction | None:
         if key not in self._forms:
             group = next((groups[key] for groups in map(_groups, PREFIXES) if key in groups), None)
             self._forms[key] = _form(group) if group else None
-        form = self._forms[key]
-        return _fill(form, operands) if form else None
+        return self._forms[key]
 
 
 def _in_syntax(mnemonic: str, operand: Operand, syntax: frozenset[str]) -> Operand:

@@ -1,5 +1,6 @@
 """The end of a pass: drop unused sections, place the rest, fill in fixups, check the guesses."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -20,9 +21,9 @@ from asm.encode.code import (
 )
 from asm.expression import Node
 from asm.layout import MemoryMap
+from asm.link.fixed import place_fixed
 from asm.link.keeping import keep_what_is_used
 from asm.link.overlaps import check_overlaps
-from asm.link.placement import place_blocks
 from asm.passes.engine import Pass
 from asm.passes.output import Block, Deferred, Emitted, Label, Task
 from asm.passes.values import Evaluator, Late, Undefined
@@ -45,7 +46,7 @@ def link(state: Pass) -> SourceError | None:
     has_sections = any(block.region and block.kept and block.data for block in state.output.blocks)
     evaluator.memory_map = None if flat and not has_sections else state.job.memory_map
     _name_blocks(state)
-    for mistake in place_blocks(state.output.blocks, evaluator.memory_map):
+    for mistake in _place(state.output.blocks, evaluator.memory_map):
         state.report(mistake)
     if not state.output.raw:
         check_overlaps(state)
@@ -56,6 +57,16 @@ def link(state: Pass) -> SourceError | None:
     _check_dropped(state)
     foreign = [dialect.unsettled() for dialect in state.dialects.values()]
     return state.assumptions.check(state.report) or next(filter(None, foreign), None)
+
+
+def _place(blocks: list[Block], memory_map: MemoryMap | None) -> Iterator[SourceError]:
+    for block in blocks:
+        if not block.region:
+            yield from place_fixed(block, memory_map)
+    if memory_map:
+        from asm.link.placement import place_sections  # a flat program does not pay for loading it
+
+        yield from place_sections(blocks, memory_map)
 
 
 def _name_blocks(state: Pass) -> None:

@@ -54,7 +54,7 @@ class Pass:
         self.errors = ErrorLog()
         self.symbols: Symbols = Symbols(previous.symbols if previous else None)
         earlier = previous.evaluator if previous else None
-        memory_map = earlier.memory_map if earlier else job.memory_map
+        memory_map = earlier.memory_map if earlier else None if job.flat else job.memory_map
         self.evaluator: Evaluator = Evaluator(self.symbols, self.output.blocks, memory_map, earlier)
         self.assumptions: Assumptions = Assumptions(
             self.evaluator, opening, previous.assumptions if previous else None

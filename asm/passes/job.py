@@ -61,10 +61,14 @@ class Job(NamedTuple):
     spellings: Spellings
     foreign_directives: Callable[[], Mapping[str, Callable[..., None]]]  # given a Pass and text
     defines: Mapping[str, str]
-    memory_map: MemoryMap | None
+    find_memory_map: Callable[[], MemoryMap | None]
     prelude: Sequence[str]
     flat: bool
     raw: bool
     lenient: bool
     trusted: Path | None
     reuse: Callable[..., None] | None  # `FileCache.read`, if files' results are to be kept
+
+    @property
+    def memory_map(self) -> MemoryMap | None:
+        return self.find_memory_map()

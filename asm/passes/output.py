@@ -1,6 +1,5 @@
 """The output of a pass: blocks of bytes, and places in them whose addresses come later."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from operator import attrgetter
@@ -105,6 +104,8 @@ class Block:
 
     def t_states_before(self, offset: int) -> int:
         """The T-states of the statements that start before an offset."""
+        from bisect import bisect_left  # few programs ask
+
         count, totals = bisect_left(self.records, offset, key=attrgetter("offset")), self._t_states
         for record in self.records[len(totals) - 1 : count]:
             totals.append(totals[-1] + record.code.shape.t_states)

@@ -13,6 +13,7 @@ from asm.syntax.tokens import STRING
 
 _LABEL = r"[\w.@!?][\w.@!?#]*+(?:[ \t]+_[ \t]+[\w.@!?#]+)*+(?:\+[0-9*])?"
 _PLAIN_LINE = Pattern(rf"""(?:({_LABEL})(:?))?\s*+(?:(?!>)([^;:"'/]*+)(?:;|$)|(.+))""")
+_COMMENT = Pattern(r";.*")  # or the end of a string, whose quote is left to show it
 _LEADING_LABEL = Pattern(rf"(?:\s*>)?({_LABEL})(:?)|\s+({_LABEL}):")
 _DOTTED_OPENERS = Pattern(
     r"\.(?<!\S\.)(?:if|ifn|ifn?def|macro|rept|dup)[ \t]+([\w(!]\w*)", re.IGNORECASE
@@ -40,16 +41,25 @@ def parse_file(prepare: Callable[[str], str], data: bytes, labels: frozenset[str
     add, make = statements.append, tuple.__new__  # twice as quick as calling Statement
     dotted = any(word.lower() not in KEYWORDS for word in _DOTTED_OPENERS.findall(code))
     unindented: list[Statement] = []  # instructions in the first column
-    for number, line in enumerate(code.split("\n"), 1):
-        if not line or (first := line[0]) == ";":
+    lines: list[str] = []
+    for number, bare in enumerate(_COMMENT.sub("", code).split("\n"), 1):
+        if not bare:
             continue
-        if first == " " or first == "\t":  # most lines need no pattern
-            body = line.partition(";")[0].strip()
-            if not (":" in body or '"' in body or "'" in body or "/" in body or ">" in body):
-                if body:
-                    add(make(Statement, (number, "", body)))
-                continue
-        found = _PLAIN_LINE.match(line)
+        # Most lines are an indented statement, or a label and perhaps a statement.
+        label, body, is_plain = "", bare, bare[0] in " \t"
+        if not is_plain:
+            label, colon, body = bare.partition(":")
+            is_plain = colon == ":" and label.isidentifier() and label.isascii()
+        if is_plain and not (
+            ":" in body or '"' in body or "'" in body or "/" in body or ">" in body
+        ):
+            if (body := body.strip()) or label:
+                add(make(Statement, (number, label, body)))
+            continue
+        if '"' in bare or "'" in bare:
+            lines = lines or code.split("\n")
+            bare = lines[number - 1]
+        found = _PLAIN_LINE.match(bare)
         assert found
         label, colon, body, rest = found.groups("")
         if rest or (label and not colon and label.lower() in KEYWORDS):

@@ -15,6 +15,7 @@ from console.cli.defines import define_option
 
 if TYPE_CHECKING:
     from asm.assembler import Program
+    from asm.layout import MemoryMap
 
 _BINARY_SUFFIXES = (".bin", ".rom", ".com")
 _PROJECT_SUFFIXES = (
@@ -52,7 +53,6 @@ def command(
 ) -> None:
     """Assemble SOURCE to a flat binary, from the lowest address written to the highest."""
     from asm.assembler import assemble
-    from cart.memory_map import MEMORY_MAP
 
     options = [f"--syntax={syntax}"] * bool(syntax) + ["--reversepop"] * reversepop
     prelude = {"<options>": os.fsencode(f" opt {' '.join(options)}")} if options else {}
@@ -61,7 +61,7 @@ def command(
             source,
             include_dirs=[*include_dirs, Path(), LIBRARY],
             defines=defines,
-            memory_map=MEMORY_MAP,
+            memory_map=_memory_map,
             builtins=_Builtins(prelude),
             prelude=[*prelude],
             trusted=LIBRARY,
@@ -108,13 +108,19 @@ class _Builtins(UserDict[str, bytes]):
         return self.data[name]
 
 
+def _memory_map() -> "MemoryMap":
+    """Only a program with sections needs the console's hardware."""
+    from cart.memory_map import MEMORY_MAP
+
+    return MEMORY_MAP
+
+
 def _findings(program: "Program") -> list[Diagnostic]:
     """A program with no sections may be for any machine."""
     from asm.analysis.check import Check
-    from cart.memory_map import MEMORY_MAP
 
     has_sections = any(section.kind != "org" for section in program.debug.sections)
-    memory_map = MEMORY_MAP if has_sections else None
+    memory_map = _memory_map() if has_sections else None
     return Check(program.image, program.debug, memory_map, program.origin).findings()
 
 

@@ -35,7 +35,7 @@ def test_running_a_built_cart_loads_nothing_of_the_assembler(tmp_path, monkeypat
     assert not wanted_once & modules_of(*arguments, folder=tmp_path)
 
 
-def test_a_flat_program_loads_no_debug_info_and_few_of_the_devices(tmp_path):
+def test_a_flat_program_loads_no_debug_info_and_no_hardware(tmp_path):
     (tmp_path / "main.asm").write_text(" org 0\nmain: jr main\n")
-    unwanted = {"asm.debuginfo", "asm.link.banks", "cart.hardware.emit", "cart.hardware.video"}
+    unwanted = {"asm.debuginfo", "asm.link.banks", "cart.hardware"}
     assert not unwanted & modules_of("asm", "main.asm", folder=tmp_path)
