@@ -4,8 +4,8 @@
 ; starts this by itself. One tile set is animated at a time, until the scene ends.
 
     ifndef ANIMATED_TILE_BYTES
-        if exist maps_off_grid
-            define ANIMATED_TILE_BYTES 229376   ; such maps have more tiles, and add to them in play
+        if exist maps_off_grid && linked(terrain_set)
+            define ANIMATED_TILE_BYTES 196608   ; changing such a map adds to its tiles
         else
             define ANIMATED_TILE_BYTES 131072   ; of the whole tile set
         endif

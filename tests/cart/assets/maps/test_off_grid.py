@@ -1,12 +1,17 @@
 """`terrain_set` on a grid that is not the hardware's, against the same map drawn in Tiled."""
 
+import shutil
+
 import numpy as np
 import pytest
 
 from cart.load import load_cart
+from cart.sources import ROMS
 from console import CartAssertion
 from console.session.reload.keeping import keep_state
 from tests.cart.assets.maps.tiled_files import Viewer, layer, properties, tile_set, tmx
+from tests.cart.projects import write
+from tests.carts import edit_file
 
 SLOPE = (
     '<objectgroup><object x="0" y="12"><polygon points="0,0 12,-12 12,0"/></object></objectgroup>'
@@ -104,3 +109,12 @@ def test_editing_the_map_undoes_the_changes_made_in_play(viewer, folder):
     viewer.machine = kept.machine
     assert np.array_equal(viewer.screen(), wanted)
     assert "the tiles changed in play are reset" in kept.notes[0]
+
+
+def test_the_fullest_template_has_the_far_ram_to_change_such_a_map(tmp_path):
+    folder = write(
+        shutil.copytree(ROMS / "adventure", tmp_path / "game"), files_of("eighteens", AFTER)
+    )
+    edit_file(folder / "cart.toml", "[maps]\n", '[maps]\nm = "m.tmx"\n')
+    edit_file(folder / "main.asm", "    call menu_open\n", "    call terrain_set\n")
+    assert load_cart(folder).debug.variables["animated_tiles"].size == 192 << 10
