@@ -158,7 +158,9 @@ def _picture_commands(chance, project, asset):
         order = chance.choices([None, *range(used)], k=chance.randint(1, 6))
         size = chance.choice([None, None, (chance.randint(1, 20), chance.randint(1, 20))])
         commands["arrange"] = lambda: frames.arrange(project, sheet, order, "", size)
-        commands["pivot"] = lambda: frames.set_pivot(project, sheet, point())
+        commands["pivot"] = lambda: frames.set_pivot(
+            project, sheet, chance.randrange(used), point()
+        )
     if asset.kind == "tiles":
         commands["add a row"] = lambda: frames.add_row(sheet)
     yield commands
