@@ -139,6 +139,7 @@ class Sheet:
         self._tempos = tracers[0].tempos
 
     def edited(self, splices: Iterable[Splice], keep_comments: bool = True) -> "Sheet":
+        """Only the tracks that the splices reach are parsed and played again."""
         splices = list(splices)
         source = self.source.edited(splices, keep_comments)
         if self.part == TUNE and (blocks := unchanged_blocks(self.source, splices)):
