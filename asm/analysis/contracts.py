@@ -62,7 +62,7 @@ class Contract(NamedTuple):
         if place in self.outputs or place in self.described:
             return True
         if place in FLAGS and self.outputs and self.outputs.isdisjoint(FLAGS):
-            return True  # the flags of a result are often tested
+            return not self.in_library  # the flags of a game's own result are often tested
         if place in (self.uses or ()):
             return False
         if place in FLAGS or not self.outputs:

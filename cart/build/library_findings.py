@@ -57,7 +57,8 @@ _LETTERING = ("draw_text", "draw_centred", "draw_number")
 _CHECKED = frozenset({*_SYMBOLS, *_CELLS, *_BLOCKS, *_LETTERING})
 _TO_DE, _FROM_DE = BlockUse("de", "bc", is_written=True), BlockUse("de", "bc", is_written=False)
 _TO_BUS = BlockUse("a:hl", "bc", is_written=True)
-_FILLS_AND_COPIES = {
+_SCORE = BlockUse("hl", 4, is_written=False)
+_BLOCK_USES = {
     "ram_clear": (BlockUse("hl", "bc", is_written=True),),
     "bytes_fill": (BlockUse("hl", "bc", is_written=True),),
     "shuffle": (BlockUse("hl", "b", is_written=True),),
@@ -67,6 +68,10 @@ _FILLS_AND_COPIES = {
     "bus_write": (_TO_BUS, _FROM_DE),
     "save_read": (_TO_DE,),
     "save_write": (_FROM_DE,),
+    "score_add": (_SCORE._replace(is_written=True),),
+    "score_beats": (_SCORE, _SCORE._replace(start="de")),
+    "score_raise": (_SCORE, _SCORE._replace(start="de", is_written=True)),
+    **dict.fromkeys(("score_write", "scores_note", "scores_insert"), (_SCORE,)),
 }
 _IS_NAMED = re.compile(r"\w+\s*=(?!=)").match
 _CHOOSES_FONT = Pattern(r"\b(?:use_font|face)\b")
@@ -102,7 +107,7 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
         elif not is_written(_CHOOSES_FONT):
             help = "call use_font first, or write in the built-in font with `text`"
             yield _bad_argument(call, "{0} draws nothing, because no font is ever chosen", help)
-    routines = {debug.bus_addresses.get(name, -1): uses for name, uses in _FILLS_AND_COPIES.items()}
+    routines = {debug.bus_addresses.get(name, -1): uses for name, uses in _BLOCK_USES.items()}
     yield from block_findings(flow, scope, routines)
     yield from (each for each in _closed_save(flow, scope) if not is_written(_MOVES_WINDOW))
 

@@ -35,7 +35,7 @@ class BlockUse(NamedTuple):
     """The registers in which a routine takes a run of bytes that it writes or reads."""
 
     start: str  # a pair, or "a:hl" for a bus address
-    size: str
+    size: str | int  # a register, or the bytes of a record that is always that long
     is_written: bool
 
 
@@ -48,11 +48,34 @@ def block_findings(
         if call.op.is_straight or not call.target:
             continue
         for use in uses.get(call.target.bus, ()):
-            count = _load_before(call, places(use.size))
-            if count and (start := _block_start(flow, call, use.start)):
+            size = _block_size(call, use.size)
+            if size and (start := _block_start(flow, call, use.start)):
                 variables = variables or _Variables(flow)
-                block = _Store(call, *start, count.operand, True)
+                block = _Store(call, *start, size, may_span=isinstance(use.size, str))
                 yield from variables.block_overrun(block, use.is_written)
+            elif isinstance(use.size, int):
+                yield from _contents_for_address(flow, call, use.start, use.size)
+
+
+def _contents_for_address(flow: ProgramFlow, call: Step, pair: str, size: int) -> Iterator[Finding]:
+    """A variable of the record's own size is the record, rather than a pointer to one."""
+    load = _load_before(call, places(pair), Action.LOAD_VARIABLE)
+    if not load or load.label is None:
+        return
+    name, debug = flow.name_at(load.label), flow.debug
+    variable = debug.variables.get(name)
+    if variable and variable.size == size and debug.symbols[name] == load.operand:
+        message = f"{{0}} takes the address of {name}, and is given its contents"
+        events = Event(call, ""), Event(load, f"{pair} is loaded")
+        yield Finding(Code.BAD_ARGUMENT, message, events, f"write `ld {pair}, {name}`")
+
+
+def _block_size(call: Step, size: str | int) -> int:
+    """0 if only the running game knows."""
+    if isinstance(size, int):
+        return size
+    load = _load_before(call, places(size))
+    return load.operand if load else 0
 
 
 def _block_start(flow: ProgramFlow, call: Step, registers: str) -> tuple[int, int] | None:
@@ -95,11 +118,13 @@ def _store_of(flow: ProgramFlow, step: Step) -> _Store | None:
     return _Store(step, load.label, load.operand + (flow.byte(step.bus + 2) ^ 0x80) - 0x80, 1, True)
 
 
-def _load_before(step: Step, pair: tuple[int, ...]) -> Step | None:
+def _load_before(
+    step: Step, pair: tuple[int, ...], action: Action = Action.LOAD_NUMBER
+) -> Step | None:
     while not step.is_join and step.previous and not step.previous.op.is_call:
         step = step.previous
         if not step.op.writes.isdisjoint(pair):
-            return step if (step.op.action, step.op.targets) == (Action.LOAD_NUMBER, pair) else None
+            return step if (step.op.action, step.op.targets) == (action, pair) else None
     return None
 
 
@@ -151,13 +176,13 @@ class _Variables:
         return Finding(Code.STORE_OVERRUN, message, (Event(step, detail),), help)
 
     def block_overrun(self, block: _Store, is_written: bool) -> Iterator[Finding]:
-        step, label, address, count, _ = block
+        step, label, address, count, may_span = block
         if not (extent := self._extent(label)):
             return
         debug, (name, whole, end, following) = self._flow.debug, extent
         offset = address - debug.symbols[name]
         past, size = label + offset + count, end - debug.bus_addresses[whole]
-        if not count or past <= end or self._is_meant_to_span(whole, size, label, past):
+        if past <= end or (may_span and self._is_meant_to_span(whole, size, label, past)):
             return
         message = f"{{0}} runs past the end of {whole}, which is {counted(size, 'byte')}"
         detail = f"it {'writes' if is_written else 'reads'} {counted(count, 'byte')}"

@@ -48,3 +48,21 @@ def test_an_error_names_what_the_library_has_for_the_job(line, help):
 def test_the_librarys_assertion_does_not_show_its_working():
     (error,) = findings(f"{PRELUDE}main: save_block lives, total, 1\n    jr $\n")
     assert (error.code, error.detail) == ("assertion", "")
+
+
+@pytest.mark.parametrize(
+    ("size", "lines", "codes"),
+    [
+        (4, "ld hl, score : ld de, 10 : call score_add", []),
+        (2, "ld hl, (score) : ld de, 10 : call score_add", []),  # a pointer to a score
+        (2, "ld hl, score : ld de, 10 : call score_add", ["store-overrun"]),
+        (3, "ld hl, score : call score_write", ["load-overrun"]),
+        (4, "ld hl, (score) : call scores_note", ["bad-argument"]),
+        (4, "ld a, 3 : call random_below : jr z, main", ["unset-flag"]),
+        (4, "ld a, 3 : call random_below : or a : jr z, main", []),
+    ],
+)
+def test_a_routine_of_the_library_is_held_to_its_entry(size, lines, codes):
+    variables = f"    section ram\nscore: ds {size}\nlevel: ds 2\n"
+    found = findings(f"{PRELUDE}main: {lines}\n    jr $\n{variables}")
+    assert [each.code for each in found] == codes
