@@ -269,6 +269,8 @@ class Pass:
             if type(left) is not int:
                 left = self.symbols.reference(left) if type(left) is str else self.bind(left)
             if type(right) is not int:
+                if operator is both and left == 0 and _asks_if_linked(right):
+                    return 0  # a wrong answer would cost a pass, and could change nothing
                 right = self.bind(right)
             if type(left) in _NUMBERS:
                 if type(right) in _NUMBERS:
@@ -313,6 +315,10 @@ class Pass:
     def size(self, text: str) -> int:
         """The number for a DS or a DUP."""
         return self.settle(self.bind(self.parse(text)), (self.context.source.name, text))
+
+
+def _asks_if_linked(node: Node) -> bool:
+    return type(node) is Query and node.name == "linked" and type(node.arguments[0]) is str
 
 
 def cost(statements: Sequence[Statement]) -> int:
