@@ -40,6 +40,7 @@ class Builds:
         self._is_requested = False
         self._is_edit = False  # the latest build was requested for unsaved contents
         self._checker = Checker() if options.watch else None  # it holds the last build's flow
+        self._unchecked: Cart | None = None
         self._checking: BuildThread[list[Diagnostic]] | None = None
 
     @property
@@ -64,22 +65,24 @@ class Builds:
             self._is_edit, self._is_requested = self._is_requested and bool(self._unsaved), False
             self.thread = BuildThread(partial(watcher.build, unsaved=self._unsaved))
 
-    def deliver(self, take: Callable[[Cart], None], tell: Listener) -> None:
-        """Hands over each good build once. One that `take` refuses counts as failed."""
+    def deliver(self, take: Callable[[Cart], None], tell: Listener, is_busy: bool = False) -> None:
+        """Hands over each good build once. One that `take` refuses counts as failed.
+
+        Its check starts in a later call that is not `is_busy`, so that it delays no change.
+        """
         if not self._is_news:
             self._poll()
         if not self._is_news:
-            self._deliver_findings(tell)
+            if not (is_busy or self.thread):
+                self._check(tell)
             return
-        self._is_news, self._checking = False, None
+        self._is_news, self._unchecked, self._checking = False, None, None
         if isinstance(cart := self.latest, Cart):
             if not self._is_edit:  # notes and findings wait for the save
                 tell(Built(cart))
             try:
                 take(cart)
-                if not self._is_edit:
-                    checker = self._checker or Checker()
-                    self._checking = BuildThread(lambda _: checker.warnings_for_author(cart))
+                self._unchecked = None if self._is_edit else cart
             except Failure as error:
                 if not self._watcher:
                     raise
@@ -87,8 +90,10 @@ class Builds:
         if self.error:
             tell(Failed(self.error))
 
-    def _deliver_findings(self, tell: Listener) -> None:
-        """The check runs after the cart has been handed over, so that it delays no change."""
+    def _check(self, tell: Listener) -> None:
+        if cart := self._unchecked:
+            checker, self._unchecked = self._checker or Checker(), None
+            self._checking = BuildThread(lambda _: checker.warnings_for_author(cart))
         if (checking := self._checking) and checking.is_finished:
             self._checking = None
             if findings := checking.result():

@@ -82,7 +82,7 @@ class Session:
     def tick(self, frames: int) -> None:
         """This many sixtieths of a second have passed. The game waits while a save is built."""
         if self._builds:
-            self._builds.deliver(self.reload, self._tell)
+            self._builds.deliver(self.reload, self._tell, self.mode is Mode.CATCHING_UP)
         mode = self.mode
         self._rewound_frames = self._rewound_frames + frames if mode is Mode.REWINDING else 0
         if mode is Mode.CATCHING_UP:

@@ -1,5 +1,6 @@
 """The pyglet window: it feeds events and time to the view in front, and shows its pictures."""
 
+import gc
 import sys
 import time
 from functools import partial
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 
 DEBUGGER_POINTS = range(1280, 2200), range(720, 1300)  # its width and height, if the display allows
 DEBUGGER_SHARE = 0.88  # of a display's width and height, which leaves room for a title and a dock
+# While a build or its check runs, the window waits this long for Python's lock after each C call.
+SWITCH_SECONDS = 0.0002
 NO_WIDGETS = (
     "The debugger's panels need imgui-bundle, which has no wheel for some systems. "
     'With a C++ compiler, pip install "koma80[debugger]" builds it.'
@@ -77,6 +80,7 @@ class Window:
             self._show(game)
 
     def run(self, debug: bool) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         try:
             if debug and self.game:
                 self.open_debugger()
@@ -305,6 +309,7 @@ class Window:
     def _show(self, game: Game) -> None:
         game.start(self)
         self.game = game
+        gc.freeze()  # a full collection would otherwise walk the first build, for many frames
         # The files that were asked for belong to the first game.
         self._options = RunOptions(
             watch=self._options.watch,
@@ -321,6 +326,7 @@ class Window:
     def _close_game(self) -> None:
         self.close_debugger()
         game, self.game = self.game, None
+        gc.unfreeze()
         try:
             if game:
                 game.close()

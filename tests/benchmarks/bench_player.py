@@ -1,5 +1,6 @@
 """The player and the debugger's panels, 30 seconds into the shooter, without OpenGL's share."""
 
+import gc
 import shutil
 import time
 from pathlib import Path
@@ -25,6 +26,7 @@ def rows():
         replay = longest_replay(project)
         stage = Stage()
         game = stage.play(project, watch=True, input=replay)
+        gc.freeze()  # as the window does
         game.tick(FRAMES)
         yield Row(
             "Save to screen, 30 s into the shooter", "s", save_to_screen(game, project), target=0.3
@@ -42,7 +44,9 @@ def save_to_screen(game, project):
     main, times = project / "main.asm", []
     for number in range(1, 4):
         text = main.read_text()
-        time.sleep(0.1)
+        for _ in range(20):  # the last build is checked meanwhile
+            game.tick(0)
+            time.sleep(0.05)
         main.write_text(f"{text}\n    section home\n    db {number}\n")
         old, start = game.session.debugger, time.process_time()
         while game.session.debugger is old or game.session.run.catch_up:

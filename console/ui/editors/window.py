@@ -1,7 +1,5 @@
 """The window of `koma edit`: the debugger's, with the editors round it."""
 
-import gc
-import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -15,9 +13,6 @@ from console.ui.editors.shell import Shell
 from console.ui.player.game import Game
 from console.ui.shelf.shelf import Item, Shelf
 from console.ui.window import Window
-
-# A build runs beside the window, which waits this long for Python's lock after each call into C.
-SWITCH_SECONDS = 0.0002
 
 Templates = Mapping[Path, Callable[[], Path]]  # by folder, what makes a project from each
 
@@ -74,7 +69,6 @@ class EditorWindow(Window):
             self._shelf = TemplateShelf(self, items)
 
     def run(self, debug: bool) -> None:
-        sys.setswitchinterval(SWITCH_SECONDS)
         try:
             self._open_editors()
             super().run(debug=False)
@@ -119,7 +113,6 @@ class EditorWindow(Window):
         super()._show(game)
         self._debugger = view = EditorView(self._window, game)
         self._shell = view.shell
-        gc.freeze()  # a full collection would otherwise walk the first build, for many frames
         if self._shelf:
             self._open_editors()
             view.shell.context.say(f"Made {game.project.folder}")

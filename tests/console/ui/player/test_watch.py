@@ -47,6 +47,18 @@ def test_a_finding_is_shown_after_the_rebuilt_game_has_gone_on(stage, source, ca
     assert "[store-overrun]" in capsys.readouterr().err
 
 
+def test_the_check_waits_until_the_game_has_caught_up(stage, source, monkeypatch):
+    game = stage.play(source, watch=True)
+    game.tick(100)
+    monkeypatch.setattr("console.session.session.SLICE_SECONDS", 0)
+    edit_file(source, "inc (hl)", "ld (walked),hl")
+    for _ in range(10):
+        game.tick(0)
+        if "runs past the end of walked" in " ".join(stage.notices):
+            break
+    assert frame(game) == 100 and "runs past the end of walked" in stage.notices[-1]
+
+
 def test_watch_waits_for_a_first_good_build(stage, source):
     edit_file(source, "jp signals", "jp signls")
     game = stage.play(source, watch=True)
