@@ -142,9 +142,10 @@ class Postponer:
         return name in _APART and (name == "equ" or not label) and not _HERE.search(body)
 
     def _is_settled(self, texts: set[str], statements: Sequence[Statement]) -> bool:
-        """Whether they name no variable, and no DEFINE but the library's settings, in capitals."""
-        defines = self._state.defines.texts.items()
-        others = [name for name, each in defines if not (name.isupper() and type(each) is str)]
+        """Whether they name no variable, and no DEFINE but the library's settings."""
+        others = [
+            name for name, text in self._state.defines.texts.items() if not _is_setting(name, text)
+        ]
         names = [*others, *self._state.symbols.variables]
         text = " ".join([text_of(statements), *texts]) if names else ""
         return not any(name in text for name in names)
@@ -167,6 +168,11 @@ class Postponer:
         parts = state.postponed.setdefault(origin.block, _Parts())
         assert isinstance(parts, _Parts)
         parts.append(postponed)
+
+
+def _is_setting(name: str, text: Replacement) -> bool:
+    """Anything but a plain number might name a variable, or fail to assemble."""
+    return name.isupper() and type(text) is str and text.isdecimal()
 
 
 def _opens(directive: str | None, body: str, in_macro: bool) -> bool:

@@ -96,12 +96,12 @@ def outcome(path, **options):
     return program.image, program.debug.to_bytes(), listing(program), program.diagnostics
 
 
-def project(folder, program, library=SMALL_LIBRARY):
+def project(folder, program, library=SMALL_LIBRARY, settings=" define LIMIT 4"):
     for name in ("game", "lib"):
         (folder / name).mkdir()
     (folder / "lib/small.asm").write_text(library)
     (folder / "lib/rest.asm").write_text('    say "included"\n')
-    start = ' define LIMIT 4 | section home | include "small.asm" |'
+    start = settings + ' | section home | include "small.asm" |'
     (folder / "game/main.asm").write_text((start + program).replace("|", "\n"))
     return folder / "game/main.asm", {"include_dirs": [folder / "lib"]}
 
@@ -111,6 +111,21 @@ def test_postponing_changes_no_result(tmp_path, name):
     main, options = project(tmp_path, PROGRAMS[name])
     whole = outcome(main, **options)
     assert isinstance(whole, str) == name.startswith(("a name", "kept code", "an assertion"))
+    assert outcome(main, trusted=tmp_path / "lib", **options) == whole
+
+
+@pytest.mark.parametrize(
+    ("settings", "program", "builds"),
+    [
+        ("most = 4 | define LIMIT most", "most = 9 | call second", True),
+        (" define LIMIT 1.2.3", " nop", False),
+        (" define LIMIT", " nop", False),
+    ],
+)
+def test_a_setting_that_is_no_plain_number_is_read_at_once(tmp_path, settings, program, builds):
+    main, options = project(tmp_path, program, settings=settings)
+    whole = outcome(main, **options)
+    assert isinstance(whole, tuple) == builds
     assert outcome(main, trusted=tmp_path / "lib", **options) == whole
 
 
