@@ -24,7 +24,7 @@ def _integral(values: list[float]) -> list[float]:
 
 def _table(name: str, values: list[float]) -> str:
     rows = (braces(value * 2**BITS for value in values[phase::PHASES]) for phase in range(PHASES))
-    return f"static const int16_t {name}[{PHASES}][{TAPS}] = {{\n" + ",\n".join(rows) + "};\n"
+    return f"static const int32_t {name}[{PHASES}][{TAPS}] = {{\n" + ",\n".join(rows) + "};\n"
 
 
 def generate() -> str:

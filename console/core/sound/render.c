@@ -33,19 +33,13 @@ static inline uint32_t time_at(struct block block, uint64_t distance) {
     return (uint32_t)((distance * FILTER_PHASES + block.speed - 1) / block.speed);
 }
 
-/* Four words. GCC's __builtin_convertvector does this a lane at a time. */
-static inline i32x4 widened(const int16_t *from) {
-    u64x2 words = {AT(uint64_t, from)};
-    return (i32x4)SHUFFLE(u16x8, words, words, 0, 0, 1, 1, 2, 2, 3, 3) >> 16;
-}
-
 /* Add `size` times the filter's correction for something at `time`. */
 static inline void correct(struct block block, uint32_t time, int32_t size,
-                           const int16_t table[FILTER_PHASES][FILTER_TAPS]) {
-    const int16_t *taps = table[-time % FILTER_PHASES];
+                           const int32_t table[FILTER_PHASES][FILTER_TAPS]) {
+    const int32_t *taps = table[-time % FILTER_PHASES];
     int32_t *wave = block.wave - FILTER_TAPS + (time + FILTER_PHASES - 1) / FILTER_PHASES;
     UNROLLED for (int i = 0; i < FILTER_TAPS; i += 4)
-        AT(i32x4, wave + i) += (widened(taps + i) * size + FILTER_ONE / 2) >> FILTER_BITS;
+        AT(i32x4, wave + i) += (AT(const i32x4, taps + i) * size + FILTER_ONE / 2) >> FILTER_BITS;
 }
 
 /* Round the jump that comes at `phase` of every cycle. */

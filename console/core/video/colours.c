@@ -5,7 +5,7 @@
 #define PALETTE_SIZE (PALETTE_COLOURS * 3)
 
 void colours_convert(struct colours *colours, int first, int end) {
-    for (int n = first; n < end; n++) {
+    _Pragma("GCC unroll 4") for (int n = first; n < end; n++) {
         uint32_t rgb;
         __builtin_memcpy(&rgb, colours->rgb + n * 3, sizeof rgb);
         colours->rgba[n] = rgb | SOLID;
@@ -31,9 +31,9 @@ void colours_load(struct colours *colours, const struct koma *koma) {
 HOT void look_up(const uint32_t *rgba, uint64_t numbers, int bits, uint8_t *pixels) {
     const int count = 64 / bits;
     UNROLLED for (int n = 0; n < count; n += 2) {
-        uint64_t first = rgba[numbers >> n * bits & ((1 << bits) - 1)];
-        uint64_t second = rgba[numbers >> (n + 1) * bits & ((1 << bits) - 1)];
-        store_8(pixels + n * 4, first | second << 32);
+        uint32_t first = rgba[numbers >> n * bits & ((1 << bits) - 1)];
+        uint32_t second = rgba[numbers >> (n + 1) * bits & ((1 << bits) - 1)];
+        AT(uint32_t, pixels + n * 4) = first, AT(uint32_t, pixels + n * 4 + 4) = second;
     }
 }
 

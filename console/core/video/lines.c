@@ -83,12 +83,6 @@ struct layer_changes lines_change_layers(struct scene *scene, int y) {
     return changes;
 }
 
-/* Holds from the strip's `line` down. */
-static void set_scroll(struct band *band, int line, int16_t scroll_x) {
-    u8x16 above = lanes_before(2 * line), scrolls = (u8x16)((u16x8){0} + (uint16_t)scroll_x);
-    store_16(band->scroll_x, choose(above, load_16(band->scroll_x), scrolls));
-}
-
 /* The bands of the strip that starts at line `top`. Returns how many. */
 int lines_cut_bands(struct scene *scene, int top, struct band *bands) {
     struct band *open[LAYERS] = {0};
@@ -97,17 +91,16 @@ int lines_cut_bands(struct scene *scene, int top, struct band *bands) {
         struct layer_changes changes = {0};
         if (scene->lines.to_layers[y]) changes = lines_change_layers(scene, y);
         if (y == top) changes.changed = SHOW_LAYERS;
-        for (unsigned due = changes.changed | changes.scrolled; due; due &= due - 1) {
+        for (unsigned due = changes.changed; due; due &= due - 1) {
             int n = __builtin_ctz(due);
-            const struct layer *layer = &scene->layers[n];
-            if (changes.changed >> n & 1) {
-                if (open[n]) open[n]->bottom = (uint8_t)y;
-                open[n] = layer->control & LAYER_KIND ? &bands[count++] : NULL;
-                if (open[n]) *open[n] = (struct band){*layer, {0}, false, n, y, bottom};
-            }
+            if (open[n]) open[n]->bottom = (uint8_t)y;
+            open[n] = scene->layers[n].control & LAYER_KIND ? &bands[count++] : NULL;
+            if (open[n]) *open[n] = (struct band){scene->layers[n], {0}, false, n, y, bottom};
+        }
+        UNROLLED for (int n = 0; n < LAYERS; n++) {
             if (!open[n]) continue;
-            set_scroll(open[n], y - top, layer->scroll_x);
-            open[n]->scrolls_by_line = y > open[n]->top;
+            open[n]->scroll_x[y - top] = scene->layers[n].scroll_x;
+            if ((changes.scrolled & ~changes.changed) >> n & 1) open[n]->scrolls_by_line = true;
         }
     }
     return count;
