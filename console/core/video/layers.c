@@ -109,6 +109,18 @@ HOT struct rows tile_rows(const struct koma *koma, uint32_t tiles, unsigned cell
     return (struct rows){spare, size};
 }
 
+/* Sixteen columns: of one large tile, or of two small ones. */
+HOT void put_tiles(struct strip *strip, struct pen pen, int size, struct rows left,
+                   struct rows right, u8x16 inside, int x, int line, int lines) {
+    uint8_t *at = strip_at(strip, x, line);
+    const uint8_t *a = left.first, *b = right.first;
+    for (int end = line + lines; line < end; line++, at += STRIP_PITCH) {
+        u8x16 pixels = size == LANES ? load_16(a) : (u8x16)(u64x2){load_8(a), load_8(b)};
+        put_at(strip, pen, at, x, line, pixels & inside);
+        a += left.stride, b += right.stride;
+    }
+}
+
 /* `lines` lines that lie in one row of cells, from the layer's pixel (u, v). */
 HOT void copy_tiles(struct strip *strip, struct pen pen, const struct koma *koma,
                     const struct view *view, int size, struct span span, int line, int lines,
@@ -116,6 +128,7 @@ HOT void copy_tiles(struct strip *strip, struct pen pen, const struct koma *koma
     const struct cell *cells =
         (const struct cell *)bus_at(koma, view->map + v / size * view->stride);
     const unsigned columns = view->u.size / size, tiles = view->tiles;
+    const unsigned in_row = tiles + v % size * size;
     const int at_once = LANES / size;
     unsigned column = u / size;
     u8x16 from_left = ~lanes_before(u % size);
@@ -129,14 +142,16 @@ HOT void copy_tiles(struct strip *strip, struct pen pen, const struct koma *koma
         }
         if (!((cell[0] | cell[1]) & CELL_TILE)) continue;
 
+        if (cell[0] - 1 < CELL_TILE && cell[at_once - 1] - 1 < CELL_TILE) { /* all, and unflipped */
+            struct rows left = {bus_at(koma, in_row + cell[0] * size * size), size};
+            struct rows right = {bus_at(koma, in_row + cell[1] * size * size), size};
+            put_tiles(strip, pen, size, left, right, inside, x, line, lines);
+            continue;
+        }
         uint8_t spare[2][STRIP_LINES * MAX_TILE_SIZE];
         struct rows left = tile_rows(koma, tiles, cell[0], size, v % size, lines, spare[0]);
         struct rows right = tile_rows(koma, tiles, cell[1], size, v % size, lines, spare[1]);
-        for (int n = 0; n < lines; n++) {
-            const uint8_t *a = left.first + n * left.stride, *b = right.first + n * right.stride;
-            u8x16 pixels = size == LANES ? load_16(a) : (u8x16)(u64x2){load_8(a), load_8(b)};
-            put(strip, pen, x, line + n, pixels & inside);
-        }
+        put_tiles(strip, pen, size, left, right, inside, x, line, lines);
     }
 }
 
@@ -279,14 +294,15 @@ HOT void draw_sampled(struct strip *strip, const struct koma *koma, const struct
         const struct span span = run.span;
         int line = y & (STRIP_LINES - 1);
         uint32_t u = run.u, v = run.v;
-        for (int x = span.left; x < span.right; x += LANES) {
-            u8x16 wanted = uncovered(strip, x, line) & lanes_before(span.right - x);
+        uint8_t *at = strip_at(strip, span.left, line);
+        for (int x = span.left; x < span.right; x += LANES, at += LANES) {
+            u8x16 wanted = uncovered(at) & lanes_before(span.right - x);
             if (any(wanted)) {
                 struct sources sources;
                 find_sources(&sources, koma, view, shift, steppers, u, v);
                 wanted &= sources.present;
                 THROUGH_MEMORY(sources.pixels);
-                put(strip, view->pen, x, line, wanted & GATHER(koma->bus, sources.pixels));
+                put_at(strip, view->pen, at, x, line, wanted & GATHER(koma->bus, sources.pixels));
             }
             u = step(&steppers[0], u, steppers[0].past_lanes);
             v = step(&steppers[1], v, steppers[1].past_lanes);

@@ -246,9 +246,10 @@ static void draw_turned(struct strip *strip, struct pen pen, const struct koma *
         struct span span = turned_span(sprite, y);
         int line = y & (STRIP_LINES - 1);
         uint32_t u = axis_at(&sprite->u, span.left, y), v = axis_at(&sprite->v, span.left, y);
+        uint8_t *at = strip_at(strip, span.left, line);
         for (int x = span.left; x < span.right;
-             x += LANES, u += LANES * step_u, v += LANES * step_v) {
-            u8x16 wanted = uncovered(strip, x, line) & lanes_before(span.right - x);
+             x += LANES, at += LANES, u += LANES * step_u, v += LANES * step_v) {
+            u8x16 wanted = uncovered(at) & lanes_before(span.right - x);
             if (!any(wanted)) continue;
             /* Past the span these are nonsense, but any 16-bit offset is safe to read. */
             uint16_t offsets[LANES];
@@ -258,7 +259,7 @@ static void draw_turned(struct strip *strip, struct pen pen, const struct koma *
                 store_16(offsets + 4 * n, (u8x16)(down * width + across));
             }
             THROUGH_MEMORY(offsets);
-            put(strip, pen, x, line, wanted & GATHER(pixels, offsets));
+            put_at(strip, pen, at, x, line, wanted & GATHER(pixels, offsets));
         }
     }
 }

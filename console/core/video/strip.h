@@ -66,6 +66,7 @@ struct span {
     int left, right;
 };
 
+/* `line` counts from the strip's top. */
 HOT uint8_t *strip_at(struct strip *strip, int x, int line) {
     return strip->indices + line * STRIP_PITCH + LANES + x;
 }
@@ -75,10 +76,8 @@ HOT uint8_t *palettes_at(struct strip *strip, const uint8_t *at) {
     return strip->palettes + (at - strip->indices);
 }
 
-/* All ones where nothing opaque has been drawn. `line` counts from the strip's top. */
-HOT u8x16 uncovered(struct strip *strip, int x, int line) {
-    return (u8x16)(load_16(strip_at(strip, x, line)) == 0);
-}
+/* All ones where nothing opaque has been drawn. */
+HOT u8x16 uncovered(const uint8_t *at) { return (u8x16)(load_16(at) == 0); }
 
 /* What a pen leaves of sixteen source pixels. */
 HOT u8x16 pen_marks(struct pen pen, int x, int line, u8x16 pixels) {
