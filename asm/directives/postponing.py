@@ -200,5 +200,8 @@ def _run(postponed: _Postponed, state: Pass) -> None:
     output.switch(origin)
     state.settings.set(letters)
     state.defines.texts, state.macros, state.structs = defines, macros, structs
-    if context.end_block is not end[0]:
-        context.end_block, context.end_offset = end
+    context.end_block, context.end_offset = end
+    block = postponed.origin.block
+    for file in context.outwards():  # SIZEOF measures a file's last label up to the file's end
+        if file.end_block is block.mark:
+            file.end_offset = len(block.data)

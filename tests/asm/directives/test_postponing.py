@@ -62,6 +62,10 @@ sixth:
 seventh:
     nop
 SEVENTH_SIZE equ $ - seventh
+    section home, optional
+last:
+    nop
+    include "rest.asm"
 """
 PROGRAMS = {
     "nothing is used": " nop",
@@ -69,6 +73,7 @@ PROGRAMS = {
     "sections of macros keep their order": ' call second | call first | say "three"',
     "a section comes in several parts": " call sixth.inner | call first",
     "a constant reads the address": " db SEVENTH_SIZE",
+    "a file's last label runs on into an include": " db sizeof(last)",
     "a local label": " jp first.loop",
     "a constant measures dropped code": "size equ first_end - first | db 0",
     "an assertion measures dropped code": " assert sizeof(first) == 0 | db 0",
@@ -157,7 +162,9 @@ def test_all_of_the_library_is_the_same_when_it_is_run_late(tmp_path):
         values = state.symbols.values
         labels = {n: v.offset for n, v in values.items() if type(v) is Label and ">" not in n}
         names = {name for name in state.symbols.used if ">" not in name}
-        return postponed, ([bytes(block.data) for block in state.output.blocks], labels, names)
+        sizes = {name: size for name, size in state.symbols.sizes().items() if ">" not in name}
+        blocks = [bytes(block.data) for block in state.output.blocks]
+        return postponed, (blocks, labels, names, sizes)
 
     (postponed, late), (none, at_once) = sections(LIBRARY), sections(None)
     assert none == 0 and postponed > 200
