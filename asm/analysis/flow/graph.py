@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from asm.analysis.contracts import Comment, Header, Trick, comments_in
 from asm.analysis.flow.operations import Action, Operation, operation
@@ -18,6 +19,8 @@ from asm.z80.instructions import Flow
 
 MAX_PADDING = 256  # bytes of NOP that code may run through
 FAR_ADDRESS_BYTES = 3
+_REMEMBERED_STATEMENTS = 1 << 14
+_Instructions: TypeAlias = list[tuple[Form, Operation, int, bool, int, str]]
 _LOAD_NUMBER = Action.LOAD_NUMBER
 
 
@@ -54,6 +57,9 @@ class Graph:
                     self.beyond_home = range(region.start, region.end)
         self._macros: dict[tuple[int, str], Macros] = {}  # by calling frame and full name
         self._section_starts = [section.bus_address for section in self.debug.sections]
+        self._instructions: Callable[[bytes], _Instructions] = (
+            earlier._instructions if earlier else lru_cache(_REMEMBERED_STATEMENTS)(_instructions)
+        )
         self._decode(earlier)
         self._connect()
         self.routine_headers: dict[Step, Header] = {}
@@ -164,7 +170,7 @@ class Graph:
             if caller != last_caller or macro != last_macro:
                 last_caller, last_macro, macros = caller, macro, self.macros_round(frame)
             code = image[bus - origin : bus - origin + size]
-            for form, op, operand, is_relative, length, use in _instructions(code):
+            for form, op, operand, is_relative, length, use in self._instructions(code):
                 old = spare.get(bus - moved) if spare else None
                 step = steps[bus] = spare.pop(bus - moved) if old and old.form is form else Step()
                 step.place(form, op, span, bus, address, macros)
@@ -254,8 +260,7 @@ def _ignores_a(step: Step, following: Step | None) -> bool:
     return mnemonic == "or" and operand == "n" and leaves
 
 
-@lru_cache(maxsize=1 << 14)
-def _instructions(code: bytes) -> list[tuple[Form, Operation, int, bool, int, str]]:
+def _instructions(code: bytes) -> _Instructions:
     """Each with its operand, whether that is to be added to its address, its size and its use."""
     found, at, padded = [], 0, code + bytes(LONGEST_INSTRUCTION)
     while at < len(code):
