@@ -10,6 +10,7 @@
 ;     call nz, turn_card
 
 POINTER_ANY equ POINTER_LEFT | POINTER_RIGHT | POINTER_MIDDLE
+POINTER_UNREAD equ POINTER_ANY  ; as `pointer_before`, so that a button that is down already is no press
 
 ; The fields of `pointer`. Its buttons are POINTER_LEFT, POINTER_RIGHT and POINTER_MIDDLE.
     struct PointerState
@@ -18,7 +19,7 @@ y           word
 held        byte            ; with POINTER_PRESENT, unless it is off the picture
 pressed     byte            ; held now, and not a frame ago
 released    byte            ; let go in this frame
-moved       byte            ; not 0 if it has moved over the picture in this frame
+moved       byte            ; not 0 if it has moved over the picture, or arrived at a new place on it
     ends
 
     section ram, optional
@@ -70,7 +71,7 @@ pointer_start:
     ld (pointer_driver), hl
     pop hl
     ret nz
-    ld a, POINTER_ANY       ; a button that is down already is not a press
+    ld a, POINTER_UNREAD
     ld (pointer_before), a
     ld a, POINTER_ON
     out (PORT_POINTER), a
@@ -170,11 +171,15 @@ pointer_read:
     ld hl, pointer_before
     ld c, (hl)              ; c = held a frame ago
     ld (hl), b
-    and c
+    ld a, c
+    sub POINTER_UNREAD      ; where it lay before it was switched on is no move
+    jr z, .compared
+    ld a, b
     assert POINTER_PRESENT == $80
     rla
     sbc a, a
     and e
+.compared:
     ld (pointer.moved), a
     ld a, c
     cpl

@@ -245,3 +245,15 @@ test_a_slow_slanting_glide_ends_on_its_point:
     glide -20, (camera.y), 0.5
     call count_one
     stop
+
+test_arriving_somewhere_new_is_a_move_but_being_switched_on_is_not:
+    call pointer_start
+    point 10, 10, 0
+    expect_byte (pointer.moved), 0
+    set_byte POINTER_BUTTONS, 0
+    call pads_read
+    expect_byte (pointer.moved), 0
+    point 90, 10, POINTER_LEFT
+    ld a, (pointer.moved) : or a
+    expect_flag nz
+    ret

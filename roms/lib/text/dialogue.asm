@@ -15,6 +15,7 @@ DIALOGUE_CANCELLED  equ $ff         ; as `Typist.choice`
 DIALOGUE_LINES      equ 3
 DIALOGUE_HURRY      equ 6           ; letters a frame, after a press
 DIALOGUE_MEASURED   equ 24          ; letters that may be measured in a frame
+DIALOGUE_SKIPPED    equ 96          ; and that may be passed over, to find a page of choices
 DIALOGUE_PAUSED     equ $80
 DIALOGUE_TALLEST    equ 32          ; pixels, of a font
 DIALOGUE_PADDING    equ 10          ; pixels, from a panel's side to its text
@@ -51,8 +52,12 @@ bearing     byte            ; and the empty columns to its left
 hurry       byte            ; letters left in this frame, or 0 for one a frame
 measured    byte            ; letters in this frame, plus DIALOGUE_PAUSED once they took several
 choice      byte
+count       byte            ; of the choices
+page_first  byte            ; the first that is shown
+page_size   byte            ; how many are shown at once; 0 until they are offered
 may_cancel  byte            ; $ff in `choose`
 sprites     word            ; on the screen before the box opened
+question_sprites word       ; and before the choices were typed
 was_running byte
     ends
 
@@ -66,7 +71,7 @@ typist:     Typist
     endm
 
 ; Show a text, and then choices, which are the lines of another. Gives a = the choice from 0, and z
-; for the first. 13 choices fit in the built-in font. Uses bc, de and hl.
+; for the first. There may be up to 255, in pages if they do not fit. Uses bc, de and hl.
     macro ask message, choices
     _load_question message, choices
     call dialogue_ask
@@ -153,7 +158,7 @@ dialogue_ask:
     call dialogue_type
     call frame_hold
     call dialogue_offer
-    call dialogue_type
+    call dialogue_type_choices
     call dialogue_choose
     call dialogue_close
     ld a, (typist.choice)
@@ -163,11 +168,12 @@ dialogue_ask:
 ; Open a panel beside the box that fits the choices, and set the typist to write them there.
 dialogue_offer:
     set_byte typist.measured, 0
-    call .rewind
+    call dialogue_rewind
     ld b, 0                 ; b = choices
     ld de, 0                ; de = the widest
 .choice:
     inc b
+    ensure nz, "there are more than 255 choices"
     push bc, de
     ld c, ' '
     call dialogue_measure
@@ -196,7 +202,7 @@ dialogue_offer:
     push bc, de
     call nz, frame_hold     ; a wide panel needs most of a frame
     pop de, bc
-    call .rewind
+    call dialogue_rewind
 
     ld hl, DIALOGUE_RIGHT - DIALOGUE_LEFT - DIALOGUE_CURSOR
     sub hl, de
@@ -207,13 +213,9 @@ dialogue_offer:
     .3 add hl, hl
     ld a, DIALOGUE_PADDING + DIALOGUE_CURSOR
     call add_hl_a
-    ld a, b
-    call dialogue_rows
-    ld a, (typist.rows)
-    add a, c
-    cp TEXT_ROWS - 1
-    ensure c, "these choices do not fit on the screen: offer fewer"
-    ld e, a
+    push hl
+    call .fit_page
+    pop hl
     ld a, (dialogue.at_top)
     or a
     ld a, (typist.rows)
@@ -225,18 +227,102 @@ dialogue_offer:
     ld e, a
     set_byte typist.hurry, DIALOGUE_HURRY
     jp dialogue_panel
-.rewind:
+.fit_page:                  ; to b choices. Gives c = the panel's rows, and e = those with the box's.
+    set_word typist.question_sprites, (VIDEO_SPRITE_COUNT)
+    set_byte typist.page_first, 0
+    set_byte typist.count, b
+    ld (typist.page_size), a
+    call .fits
+    ret c
+    ld a, TEXT_ROWS
+.shorter:
+    dec a
+    ld (typist.page_size), a
+    inc a                   ; the last line is the arrow's
+    call .fits
+    ld a, (typist.page_size)
+    jr nc, .shorter
+    ret
+.fits:                      ; carry if a lines do
+    call dialogue_rows
+    ld a, (typist.rows)
+    add a, c
+    ccf
+    ret nc
+    ld e, a
+    cp TEXT_ROWS - 1
+    ret
+
+; Read the choices from their start. Uses hl.
+dialogue_rewind:
     ld hl, (typist.choices)
     ld a, (typist.choices + 2)
     store_address typist.text
     ret
 
-; Let the player move the cursor through the choices, until A, start or a click takes one.
+; Show the page that has `typist.choice`, unless it is showing.
+dialogue_find_page:
+    ld a, (typist.page_size)
+    ld c, a
+    ld a, (typist.choice)
+    push af
+    call divide_byte
+    pop af
+    sub c
+    ld hl, typist.page_first
+    cp (hl)
+    ret z
+    ld (hl), a
+    call dialogue_rewind
+    ld a, (typist.page_first)
+    or a
+    call nz, .skip
+    call frame_hold
+    set_word VIDEO_SPRITE_COUNT, (typist.question_sprites)
+    ld hl, DIALOGUE_RIGHT + GLYPH_SIZE
+    ld de, (typist.left)
+    ld (typist.x), de
+    call dialogue_erase_lines
+    set_byte typist.line, 0
+    call frame_hold
+    jr dialogue_type_choices
+.skip:                      ; a lines
+    ld b, a
+.frame:
+    push bc
+    call frame_hold
+    pop bc
+    ld c, DIALOGUE_SKIPPED
+.letter:
+    dec c
+    jr z, .frame
+    push bc
+    call dialogue_read
+    pop bc
+    cp "\n"
+    jr nz, .letter
+    djnz .letter
+    ret
+
+; Type a page of choices, and under it an arrow if there are other pages.
+dialogue_type_choices:
+    call dialogue_type
+    ld a, (typist.page_size)
+    ld hl, typist.lines
+    cp (hl)
+    ret z
+    call dialogue_mark_y
+    ld hl, (typist.left)
+    jp dialogue_draw_arrow
+
+; Let the player move the cursor through the choices, until A, start or a click takes one. Left, right
+; and a click on the arrow turn the page.
 dialogue_choose:
     call pointer_forget
     xor a
 .moved:
     ld (typist.choice), a
+    call dialogue_find_page
     call .cursor
     ld de, INK_GOLD << 8 | '>'
     call panel_stamp
@@ -252,43 +338,78 @@ dialogue_choose:
     ld hl, typist.may_cancel
     and (hl)
     jr nz, .cancelled
-    repeated PAD_UP | PAD_DOWN
-    jr z, .read_pointer
+    call dialogue_steer
+    jr c, .steered
+    call dialogue_pointed
+    jr nc, .frame
+    jr z, .steered
+    ld (typist.choice), a
+    ret
+.steered:
     push af
     call .cursor
     call dialogue_erase_mark
-    ld a, (typist.lines)
-    ld b, a
     pop af
-    and PAD_DOWN
-    ld a, (typist.choice)
-    call menu_step
     jr .moved
-.read_pointer:
-    call dialogue_pointed
-    jr nc, .frame
-    push bc
-    call .cursor
-    call dialogue_erase_mark
-    pop bc
-    ld a, (pointer.released)
-    and POINTER_LEFT
-    ld a, b
-    jr z, .moved
-    ld (typist.choice), a
-    ret
 .cancelled:
     set_byte typist.choice, DIALOGUE_CANCELLED
     ret
 .cursor:                    ; (hl, a) = where it goes
     ld a, (typist.choice)
+    ld hl, typist.page_first
+    sub (hl)
     call dialogue_mark_y
     ld hl, (typist.left)
     ld de, -DIALOGUE_CURSOR
     add hl, de
     ret
 
-; Set carry if the pointer is stirring on a choice, and then b = its number. Uses every pair.
+; Set carry if the pad moves the cursor, and then a = the choice that it goes to.
+dialogue_steer:
+    ld bc, (typist.choice)  ; c = choice, b = count
+    repeated PAD_UP | PAD_DOWN
+    jr z, .sideways
+    and PAD_DOWN
+    ld a, c
+    call menu_step
+    scf
+    ret
+.sideways:
+    ld a, (typist.page_size)
+    sub b
+    ret z                   ; there is only one page
+    repeated PAD_LEFT | PAD_RIGHT
+    ret z
+    and PAD_RIGHT
+    jr nz, dialogue_next_page
+    ld a, (typist.page_first)
+    call menu_step
+    scf
+    ret
+
+; Set carry and z, and a = the first choice of the next page.
+dialogue_next_page:
+    ld a, (typist.page_size)
+    call dialogue_choice_on_line
+    jr c, .found
+    xor a
+.found:
+    cp a
+    scf
+    ret
+
+; Set carry if line a of the page, or a line past it, has a choice, and then a = which. Uses hl.
+dialogue_choice_on_line:
+    ld hl, typist.page_first
+    add a, (hl)
+    ccf
+    ret nc
+    ld hl, typist.count
+    cp (hl)
+    ret
+
+; Set carry if the pointer moves the cursor, and then a = the choice that it goes to, and nz if it
+; also takes that one. Uses every pair.
 dialogue_pointed:
     ld a, (typist.top)
     ld e, a
@@ -308,7 +429,22 @@ dialogue_pointed:
     inc b
     sub (hl)
     jr nc, .line
+    ld a, (pointer.released)
+    and POINTER_LEFT
+    ld c, a
+    ld a, (typist.page_size)
+    cp b
+    jr z, .on_arrow
+    ld a, b
+    call dialogue_choice_on_line
+    inc c
+    dec c
     ret
+.on_arrow:
+    ld a, c
+    or a
+    ret z
+    jr dialogue_next_page
 
     section banked, optional, together
 ; Set nz if a button or the pointer has been pressed in this frame.
@@ -350,6 +486,7 @@ dialogue_open:
     set_byte typist.row, e
     set_byte typist.rows, c
     set_byte typist.hurry, 0
+    ld (typist.page_size), a
     ld hl, DIALOGUE_LEFT
     ; falls through
 

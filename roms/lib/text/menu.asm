@@ -254,11 +254,15 @@ menu_pointed:
 ; Move from choice a of b, down if nz or else up, and round the ends. Gives a = the new choice.
 menu_step:
     jr nz, .down
-    add a, b                ; up is all the way round, less one
-    sub 2
+    or a
+    jr nz, .up
+    ld a, b
+.up:
+    dec a
+    ret
 .down:
     inc a
     cp b
     ret c
-    sub b
+    xor a
     ret

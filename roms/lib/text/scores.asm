@@ -329,14 +329,16 @@ initials_open:
     ld (entry_row), a
     set_byte entry_top, e
     set_byte entry_letter, 0
-    ret
+    jp pointer_forget
 
     section home, optional
 ; Show the table and take initials for a frame: up and down change a letter, A or start accepts it,
-; and B goes back. The table is saved as each is accepted.
+; and B goes back. Once the mouse or a finger has been on the picture, the alphabet is shown under the
+; row, to be clicked. The table is saved as each letter is accepted.
 ; out: carry once the last is accepted
 ; uses: bc, de, hl
 initials_update:
+    _go_far initials_update_far
     call .finished
     ret c
     call .letter_address
@@ -350,6 +352,11 @@ initials_update:
     call nz, .back
     pressed PAD_A | PAD_START
     call nz, .accept
+    ld hl, (pointer.x)                  ; they are 0 until it has been on the picture
+    ld a, (pointer.y)
+    or h
+    or l
+    call nz, .offer_keys
 
     ld de, (entry_top)                  ; e = top, d = the table's row
     ld a, d
@@ -417,3 +424,64 @@ initials_update:
     ld hl, entry_letter
     inc (hl)
     jp scores_save
+
+.offer_keys:                            ; and take them away after the last letter
+    call .finished
+    call nc, .read_keys
+    ld a, INK_WHITE
+    call text_ink
+    call .keys_row
+    ld d, .KEYS_COLUMN
+    call text_goto
+    call .finished
+    ld hl, .keys
+    jr nc, .write_keys
+    ld hl, .no_keys
+.write_keys:
+    jp text_write
+
+.read_keys:                             ; a finger can slide to the right one before it lifts
+    call .keys_row
+    dec e                               ; they reach a row above and below
+    ld l, e
+    ld h, 0
+    .3 add hl, hl
+    ex de, hl
+    ld hl, .KEYS_COLUMN * GLYPH_SIZE
+    ld bc, .KEYS * GLYPH_SIZE
+    ld a, 3 * GLYPH_SIZE
+    call pointer_stirs_in
+    ret nc
+    ld a, l
+    .3 srl a
+    cp .LETTERS
+    jr z, .back_key
+    ld hl, .keys
+    call add_hl_a
+    ld e, (hl)
+    call .letter_address
+    ld (hl), e
+    released POINTER_LEFT
+    ret z
+    jr .accept
+.back_key:
+    released POINTER_LEFT
+    ret z
+    jr .back
+
+.keys_row:                              ; e = the screen's row under the one that is being signed
+    ld de, (entry_top)
+    ld a, d
+    add a, a
+    add a, e
+    ld e, a
+    inc e
+    ret
+
+.KEYS equ .LETTERS + 1
+.KEYS_COLUMN equ (TEXT_COLUMNS - .KEYS) / 2
+.keys:
+    dz "ABCDEFGHIJKLMNOPQRSTUVWXYZ.<"
+.no_keys:
+    ds .KEYS, ' '
+    db 0

@@ -1,7 +1,7 @@
 ; The dialogue's typist: it reads the text, wraps it, turns pages and draws each letter. These
 ; routines lie in the section of `dialogue_open`.
 
-; Type the text out to its end, turning pages on the way.
+; Type the text out to its end, turning pages on the way. Choices stop at the end of their page.
 dialogue_type:
     ld hl, (typist.text)
     ld a, (typist.text + 2)
@@ -41,7 +41,12 @@ dialogue_type:
     jr dialogue_type
 .new_line:
     call dialogue_new_line
-    jr nz, dialogue_type
+    jr z, .blank_line
+    ld a, (typist.page_size)
+    cp (hl)
+    ret z
+    jr dialogue_type
+.blank_line:
     ld a, (typist.line)     ; a blank line ends the page, unless that is empty too
     or a
     jr z, dialogue_type
@@ -67,7 +72,7 @@ dialogue_make_room:
     ret nc
     ; falls through
 
-; Go to the next line. If this one is empty, stay, and give z.
+; Go to the next line, and point hl at its number. If this one is empty, stay, and give z.
 dialogue_new_line:
     ld hl, (typist.x)
     ld de, (typist.left)
@@ -86,19 +91,27 @@ dialogue_turn_page:
     ret c
     call dialogue_wait
     set_word VIDEO_SPRITE_COUNT, (typist.sprites)
+    ld hl, DIALOGUE_RIGHT
+    ld de, DIALOGUE_LEFT
+    call dialogue_erase_lines
+    xor a
+    ld (typist.line), a
+    ld (typist.hurry), a
+    ret
+
+; Erase all of the page's lines, from x = de up to x = hl.
+dialogue_erase_lines:
+    sub hl, de
+    push de
+    ex de, hl
     ld a, (typist.lines)
     call dialogue_line_y
     ld hl, typist.top
     sub (hl)
     ld c, a
     ld a, (hl)
-    ld hl, DIALOGUE_LEFT
-    ld de, DIALOGUE_RIGHT - DIALOGUE_LEFT
-    call panel_erase
-    xor a
-    ld (typist.line), a
-    ld (typist.hurry), a
-    ret
+    pop hl
+    jp panel_erase
 
 ; Blink the arrow until a button is pressed.
 dialogue_wait:
@@ -110,19 +123,25 @@ dialogue_wait:
     ld a, (frame_count)
     and %11000
     jr z, dialogue_wait
-    ld de, FONT_ARROW
-    ld a, INK_GOLD
-    call font_tile
-    ld e, a
-    ld d, INK_GOLD
     call .arrow
-    call panel_stamp
+    call dialogue_draw_arrow
     jr dialogue_wait
 .arrow:                     ; (hl, a) = where it goes
     ld a, DIALOGUE_LINES - 1
     call dialogue_mark_y
     ld hl, DIALOGUE_RIGHT + 2
     ret
+
+; Draw the arrow at (hl, a).
+dialogue_draw_arrow:
+    push af, hl
+    ld de, FONT_ARROW
+    ld a, INK_GOLD
+    call font_tile
+    ld e, a
+    ld d, INK_GOLD
+    pop hl, af
+    jp panel_stamp
 
 ; Erase the arrow or the cursor at (hl, a).
 dialogue_erase_mark:

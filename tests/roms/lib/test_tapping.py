@@ -1,4 +1,4 @@
-"""Dialogue and a bundled game's menu, worked by the pointer alone."""
+"""Dialogue, initials and a bundled game's menu, worked by the pointer alone."""
 
 import pytest
 
@@ -39,6 +39,44 @@ def test_a_tap_takes_the_choice_that_it_is_on(tmp_path, y, choice):
     assert (machine.render()[y - 2 : y + 2, 260:300, :3].min(axis=2) > 150).any()  # its letters
     touch(machine, 280, y)
     assert machine.exit_code == choice
+
+
+def test_a_tap_on_the_arrow_turns_a_page_of_choices(tmp_path):
+    choices = "Sword\\n" * 14
+    machine = machine_of(tmp_path, f'    ask "Sell?", "{choices}"\n    out (PORT_EXIT), a\n')
+    machine.run_frames(60)
+    touch(machine, 280, 172)
+    touch(machine, 280, 100)  # a line that the last page leaves empty
+    assert machine.exit_code is None
+    touch(machine, 280, 40)
+    assert machine.exit_code == 13
+
+
+def test_initials_can_be_tapped(tmp_path):
+    source = """
+    ld hl, .rows : call scores_load
+    ld hl, .rows : call scores_insert
+    ld e, 8 : call initials_open
+.frame:
+    call frame_wait
+    call initials_update
+    jr nc, .frame
+    exit_with 0
+.rows:
+    high_score "TOP", 9
+    .4 high_score "LOW", 1
+"""
+    machine = machine_of(tmp_path, source)
+    machine.run_frames(10)
+    assert "ABC" not in text_on(machine)
+    touch(machine, 5, 5, frames_after=2)
+    keys = text_rows(machine)[11]
+    for key in "<AX<.Z":
+        assert machine.exit_code is None
+        touch(machine, keys.index(key) * 8 + 4, 92, frames_after=2)
+    assert machine.exit_code == 0
+    assert text_rows(machine)[10].split() == ["2", "9", "A.Z"]
+    assert "ABC" not in text_on(machine)
 
 
 def test_glowlines_menu_can_be_tapped():

@@ -147,10 +147,50 @@ def test_a_source_saved_as_latin_1_shows_the_same_letters(tmp_path):
         ("use_font img_font_bars", "its name ends in _face"),
         (r'ask "A", "Yes\n\nNo"', "a choice is empty"),
         (f'ask "A", "{"W" * 40}"', "wider than the screen"),
-        ('ask "A", "' + r"A\n" * 14 + 'A"', "offer fewer"),
+        ('ask "A", "' + r"A\n" * 255 + 'A"', "more than 255 choices"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, line, message):
     shutil.copytree(ROMS / "lib" / "tests", tmp_path, dirs_exist_ok=True)
     with pytest.raises(Failure, match=message):
-        machine_of(tmp_path, f"    {line}\n").run_frames(20)
+        machine_of(tmp_path, f"    {line}\n").run_frames(40)
+
+
+def choosing(folder, count, setup="nop"):
+    shutil.copytree(ROMS / "lib" / "tests", folder, dirs_exist_ok=True)
+    choices = r"\n".join("w" + "i" * (n % 9) for n in range(count))
+    lines = f'{setup} : call frame_wait : choose "w", "{choices}" : out (PORT_EXIT), a'
+    machine = machine_of(folder, f"    {lines}\n")
+    machine.run_frames(150)
+    return machine
+
+
+@pytest.mark.parametrize(
+    ("count", "buttons", "choice"),
+    [
+        (13, [Pad.RIGHT, Pad.LEFT, Pad.DOWN], 1),
+        (14, [Pad.RIGHT, Pad.DOWN, Pad.DOWN, Pad.DOWN], 1),
+        (30, [Pad.DOWN] * 13, 13),
+        (30, [Pad.LEFT, Pad.LEFT, Pad.UP], 22),
+        (255, [Pad.UP, Pad.UP], 253),
+        (255, [Pad.UP, Pad.RIGHT], 0),
+    ],
+)
+def test_the_cursor_reaches_every_page_of_a_long_list(tmp_path, count, buttons, choice):
+    machine = choosing(tmp_path, count)
+    for button in [*buttons, Pad.A]:
+        tap(machine, button)
+        machine.run_frames(50)
+    assert (machine.exit_code, machine.overruns) == (choice, 0)
+
+
+@pytest.mark.parametrize("setup", ["nop", "dialogue_font font_bars_face"])
+def test_a_page_of_choices_leaves_nothing_of_the_last(tmp_path, setup):
+    machine = choosing(tmp_path, 40, setup)
+    pictures = [machine.render()]
+    for button in (Pad.LEFT, Pad.RIGHT):
+        tap(machine, button)
+        machine.run_frames(50)
+        pictures.append(machine.render())
+    assert not np.array_equal(pictures[0], pictures[1])
+    assert np.array_equal(pictures[0], pictures[2])
