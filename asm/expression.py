@@ -56,7 +56,7 @@ _SIGN = Pattern(r"\s*[-+]")
 ON_BUS = 1 << 24
 _QUERY_ARITY = {"bank": 1, "cpu_bank": 1, "bus": 1, "cycles": 2, "linked": 1}
 _LABEL_OPERATORS = {"exist": "exist", "defined": "exist", "sizeof": "sizeof", "norel": "norel"}
-_OPERAND_TESTS = ("isregister", "ismemory", "isnumber", "isstring", "addressof")
+_OPERAND_TESTS = ("isregister", "ismemory", "ispointer", "isnumber", "isstring", "addressof")
 _RESERVED = {*UNARY, *_OPERAND_TESTS, *FUNCTIONS, *_QUERY_ARITY, *_LABEL_OPERATORS, "pair"}
 _DOLLAR_QUERIES = {2: "bank", 3: "physical", 4: "physical bank"}
 
@@ -289,11 +289,10 @@ def _test_operand(test: str, operand: str, *registers: str) -> Node:
         return -operand.startswith(('"', "'"))
     if test == "isnumber":
         return -(bool(operand) and not inner and register not in REGISTERS)
-    return (
-        parse(inner)
-        if inner and inner.lower() not in POINTERS and not INDEXED.fullmatch(inner)
-        else -1
-    )
+    is_pointer = bool(inner and (inner.lower() in POINTERS or INDEXED.fullmatch(inner)))
+    if test == "ispointer":
+        return -is_pointer
+    return parse(inner) if inner and not is_pointer else -1
 
 
 def _enclosed(operand: str) -> str:

@@ -48,6 +48,7 @@
     include "world/camera.asm"
     include "actors/dragging.asm"
     include "world/terrain.asm"
+    include "world/bouncing.asm"
     include "world/cells.asm"
     include "world/shapes.asm"
     include "world/maps.asm"

@@ -137,3 +137,10 @@ def test_expression_raises_only_failure():
 def test_a_macro_can_ask_what_its_argument_is(operand, answers):
     tests = "isregister(x), isregister(x, de, hl), ismemory(x), isnumber(x), addressof(x)"
     assert hex_of(f" macro m x |  db {tests} |  endm |  m {operand} | later") == answers
+
+
+@pytest.mark.parametrize(
+    ("operand", "answer"), [("(hl)", "ff"), ("(iy-1)", "ff"), ("(0-1)", "00"), ("hl", "00")]
+)
+def test_a_macro_can_tell_a_pointer_from_any_address(operand, answer):
+    assert hex_of(f" macro m x |  db ispointer(x) |  endm |  m {operand}") == answer

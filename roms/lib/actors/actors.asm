@@ -148,6 +148,7 @@ depth       byte            ; the script follows
 
 ; Make sure that this actor will see a label in its turns. Uses a.
     macro _actor_reach label
+    _constant_or label, "name the label itself"
     _in_bank label, cpu_bank($)
     ld a, cpu_bank(label)
     call actor_require_bank
@@ -172,11 +173,17 @@ depth       byte            ; the script follows
     call actors_swap
     endm
 
-; Set a word in this actor.
+; Set a word in this actor to a constant, a register pair or a variable.
     macro set_field field, number
-    _constant number
-    ld (ix + field), low (number)
-    ld (ix + field + 1), high (number)
+    if isregister(number) || ispointer(number) || addressof(number) >= WINDOW_START
+        push hl
+        ld hl, number
+        ld (ix + field), hl
+        pop hl
+    else
+        ld (ix + field), low (number)
+        ld (ix + field + 1), high (number)
+    endif
     endm
 
     section home, optional

@@ -14,7 +14,9 @@ flash_ink:  ds 1
 
 ; Show one image.
     macro picture number
-    assert (number) <= image_count, "picture takes an image's number, such as img_ship"
+    if isnumber(number)
+        assert (number) <= image_count, "picture takes an image's number, such as img_ship"
+    endif
     set_field Actor.image, number
     ld (ix + Actor.hold), 0
     endm
@@ -33,6 +35,7 @@ flash_ink:  ds 1
     endm
 
     macro _load_steps steps
+    _constant_or steps, "call actor_play or actor_keep_playing"
     assert (steps) > FRAME_VECTOR, "this is no animation: give steps such as anim_ship, not img_ship"
     _reach steps
     _actor_reach steps
@@ -46,6 +49,7 @@ flash_ink:  ds 1
 
 ; Set the sprite's size; 1 is life size.
     macro scale factor
+    _constant_or factor, "use set_field on Actor.scale_x and Actor.scale_y, where SCALE_ONE is life size"
     set_field Actor.scale_x, round((factor) * SCALE_ONE)
     set_field Actor.scale_y, round((factor) * SCALE_ONE)
     endm

@@ -30,7 +30,7 @@ KNOCK_FRAMES    equ 10
     _constant frames
     _load a, points
     ld b, frames
-    _load_speed de, pixels
+    _load_speed de, pixels, "call actor_hit, with the speed in 8.8"
     call actor_hit
     endm
 

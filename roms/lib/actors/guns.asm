@@ -19,17 +19,17 @@ step        word
 
 ; Aim at an angle. Uses a and hl.
     macro aim_at angle
-    _constant angle
-    ld hl, ((angle) & $ff) << 8
+    _load_angle angle
+    ld h, a
+    ld l, 0
     call actor_mirror
     ld (ix + Actor.aim), h
     endm
 
 ; Turn the aim by some steps: in a loop, this makes a spiral. Uses a.
     macro aim_by steps
-    _constant steps
-    ld a, (ix + Actor.aim)
-    add a, (steps) & $ff
+    _load_angle steps
+    add a, (ix + Actor.aim)
     ld (ix + Actor.aim), a
     endm
 
@@ -49,9 +49,9 @@ step        word
     endm
 
     macro _volley kind, count, first, step, pixels
-    _constant kind
+    _constant_or kind, "call actor_fire"
     assert (count) > 0, "fire at least one shot"
-    _signed_fixed pixels
+    _signed_fixed pixels, "call actor_fire, with the speed in 8.8"
     _reach kind
     call script_volley
     Volley kind, round((pixels) * 256), count, round(first) & $ffff, round(step) & $ffff

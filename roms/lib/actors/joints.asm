@@ -7,7 +7,7 @@
 ; Make a child, `reach` pixels (up to 127) from this actor, at an angle from this actor's heading.
 ; Uses a, bc, de, hl and iy.
     macro attach kind, angle, reach
-    _constant angle
+    _constant_or angle, "call actor_attach"
     assert 0 <= (reach) && (reach) < 128, "a joint is 0 to 127 pixels from its parent"
     ld hl, kind
     ld de, (reach) << 8 | ((angle) & $ff)

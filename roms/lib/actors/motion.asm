@@ -19,21 +19,21 @@
 
 ; Set off at an angle and a speed. Uses a, de and hl.
     macro move angle, speed
-    _constant angle
-    ld a, (angle) & $ff
-    _load_speed de, speed
+    _load_angle angle
+    _load_speed de, speed, "call actor_move, with the speed in 8.8"
     call script_move
     endm
 
 ; Change speed at once, keeping the heading. Uses a, de and hl.
     macro speed pixels
-    _load_speed de, pixels
+    _load_speed de, pixels, "call actor_set_speed, with the speed in 8.8"
     call actor_set_speed
     endm
 
 ; From now on, change the heading by this many steps each frame, clockwise; 0 goes straight.
 ; Uses a and hl.
     macro turn rate
+    _constant_or rate, "use set_field on Actor.turn, in 8.8"
     load_fixed hl, rate
     call actor_mirror
     ld (ix + Actor.turn), hl
@@ -41,7 +41,8 @@
 
 ; Speed up or slow down by `rate` each frame, until the speed is `target`.
     macro accelerate target, rate
-    _signed_fixed target
+    _signed_fixed target, "use set_field on Actor.top_speed, in 8.8"
+    _constant_or rate, "use set_field on Actor.thrust, in 8.8"
     assert (rate) >= 0, "a rate is not negative: to slow down, give a lower target"
     set_field Actor.top_speed, round((target) * 256)
     set_field Actor.thrust, round((rate) * 256)
@@ -50,7 +51,7 @@
 ; From now on, fall: add this much to the downward velocity each frame. The fall goes on through
 ; `turn`, `accelerate` and `chase`; `move`, `speed` and `charge` start it afresh.
     macro gravity pull
-    _signed_fixed pull
+    _signed_fixed pull, "use set_field on Actor.gravity, in 8.8"
     set_field Actor.gravity, round((pull) * 256)
     endm
 
@@ -64,7 +65,7 @@
 ; Set off toward the target. Uses a, bc, de and hl.
     macro charge pixels
     call actor_aim
-    _load_speed de, pixels
+    _load_speed de, pixels, "call actor_aim and then actor_move, with the speed in 8.8"
     call actor_move
     endm
 
@@ -91,14 +92,14 @@
     wait 1
 .step:
     _load_two de, x, hl, y
-    _load_speed bc, pixels
+    _load_speed bc, pixels, "call actor_glide, with the speed in 8.8"
     call actor_glide
     jr nz, .next
     endm
 
 ; Pause until the target is nearer than some pixels. Uses a, bc, de, hl and iy.
     macro wait_for_target pixels
-    _constant pixels
+    _constant_or pixels, "call actor_aim, which gives the distance"
 .far:
     wait 1
     call actor_aim

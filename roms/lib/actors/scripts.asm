@@ -12,15 +12,19 @@
     assert !isregister(operand), "a register does not last through a wait: use a variable"
     endm
 
-; Pause for some frames. Uses a, bc, de, hl and iy.
+; Pause for some frames: 1 to 255, if they are in a register or a variable.
+; Uses a, bc, de, hl and iy.
     macro wait frames
-    _constant frames
-    assert (frames) > 0, "wait takes 1 frame or more"
-    dup ((frames) - 1) / 255
-    ld a, 255
-    call script_wait
-    edup
-    ld a, ((frames) - 1) % 255 + 1
+    if isregister(frames) || ispointer(frames) || addressof(frames) >= WINDOW_START
+        ld a, frames
+    else
+        assert (frames) > 0, "wait takes 1 frame or more"
+        dup ((frames) - 1) / 255
+        ld a, 255
+        call script_wait
+        edup
+        ld a, ((frames) - 1) % 255 + 1
+    endif
     call script_wait
     endm
 

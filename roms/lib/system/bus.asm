@@ -3,9 +3,9 @@
 ; A bus address is 24 bits. Routines take one in a:hl, with its top byte in a.
 
 ; Load a register with anything that `ld` takes. Brackets round a number would read ROM, so refuse
-; them. `addressof` is -1 for a register, a number or a pointer such as (hl).
+; them.
     macro _load register, operand
-    assert addressof(operand) == -1 || addressof(operand) >= WINDOW_START, \
+    assert !ismemory(operand) || ispointer(operand) || addressof(operand) >= WINDOW_START, \
         "brackets here read a variable, and this is none: leave them off a number"
     ld register, operand
     endm
@@ -14,6 +14,22 @@
     macro _constant operand
     assert addressof(operand) < WINDOW_START || addressof(operand) > $ffff, \
         "this takes a constant, and cannot read a variable: call the routine behind the macro"
+    endm
+
+; Refuse a register too, where the build must know the value, and say what to do instead.
+    macro _constant_or operand, remedy
+    assert !isregister(operand) && !ispointer(operand) && \
+        (addressof(operand) < WINDOW_START || addressof(operand) > $ffff), \
+        "this takes a constant, and cannot read a variable or a register: ", remedy
+    endm
+
+; Load a with an angle. A constant one wraps round.
+    macro _load_angle angle
+    if isregister(angle) || ispointer(angle) || addressof(angle) >= WINDOW_START
+        ld a, angle
+    else
+        ld a, (angle) & $ff
+    endif
     endm
 
 ; Load two pairs, even if the second's operand is the first pair.

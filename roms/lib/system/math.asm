@@ -22,18 +22,20 @@ ANGLE_UP    equ 192
 
 ; Load a register pair with a number such as 1.5, in 8.8 form.
     macro load_fixed pair, number
+    _constant_or number, "work in 8.8, where 256 is 1"
     ld pair, round((number) * 256)
     endm
 
 ; Refuse a number that signed 8.8 cannot hold.
-    macro _signed_fixed number
+    macro _signed_fixed number, remedy
+    _constant_or number, remedy
     assert -$8000 <= round((number) * 256) && round((number) * 256) < $8000, \
         "a speed is less than 128 pixels a frame"
     endm
 
 ; As `load_fixed`, for a speed.
-    macro _load_speed pair, pixels
-    _signed_fixed pixels
+    macro _load_speed pair, pixels, remedy
+    _signed_fixed pixels, remedy
     load_fixed pair, pixels
     endm
 

@@ -90,3 +90,37 @@ test_an_array_or_a_saved_variable_may_be_in_any_pair:
 
     section save
 saved_tally: ds 2 + SAVE_CHECK_SIZE
+
+    section home
+test_a_place_an_angle_and_an_image_may_be_worked_out_in_play:
+    subject 0, 0
+    set_word tally, 300
+    ld hl, 7
+    place (tally), hl
+    expect_position 300, 7
+    picture hl
+    expect_field Actor.image, 7
+    place (0 - 1), (ix + Actor.image)
+    expect_position -1, 7
+    ld e, ANGLE_UP
+    move e, 2
+    expect_field Actor.velocity_y, -512
+    aim_at (ix + Actor.heading + 1)
+    aim_by (tally)
+    aim_by (0 - 1)
+    expect_byte (ix + Actor.aim), ANGLE_UP + low 300 - 1
+    ret
+
+test_a_wait_may_be_a_variable:
+    set_byte tally + 1, 5
+    create .patient, 0, 0
+    turns 4
+    expect_byte (tally), 0
+    turns 1
+    expect_byte (tally), 1
+    ret
+.patient:
+    actor 0, 0
+    wait (tally + 1)
+    call count_one
+    stop

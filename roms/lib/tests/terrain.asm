@@ -210,3 +210,69 @@ test_a_shake_dies_away:
     expect_word VIDEO_CAMERA_X, 0
     expect_word VIDEO_CAMERA_Y, 0
     ret
+
+    section ram
+bounced_at: ds 4
+
+    section home
+note_bounce:
+    expect_byte a, SOLID
+    ld (bounced_at), de
+    ld (bounced_at + 2), hl
+    jp count_one
+
+test_a_ball_is_reflected_and_told_which_tile_it_hit:
+    bounce_off_terrain note_bounce
+    move ANGLE_LEFT, 4
+    turns 3
+    expect_byte (tally), 1
+    expect_word bounced_at, 7
+    expect_byte (ix + Actor.walls), WALL_LEFT
+    expect_byte (ix + Actor.heading + 1), ANGLE_RIGHT
+    turns 1
+    expect_position 15, 16
+    move ANGLE_DOWN - 10, 5
+    turns 3
+    expect_byte (tally), 2
+    expect_word bounced_at + 2, 32
+    expect_byte (ix + Actor.heading + 1), ANGLE_UP + 10
+    ret
+
+test_a_ball_in_a_corner_hits_both_walls_and_comes_back:
+    place 12, 12
+    bounce_off_terrain note_bounce
+    move ANGLE_LEFT + 32, 6
+    turns 1
+    expect_byte (tally), 2
+    expect_byte (ix + Actor.heading + 1), 32
+    turns 1
+    expect_position 15, 15
+    ret
+
+test_a_ball_that_vanishes_at_a_wall_hits_no_other:
+    place 12, 12
+    bounce_off_terrain .burst
+    move ANGLE_LEFT + 32, 6
+    turns 1
+    expect_byte (tally), 1
+    ret
+.burst:
+    call count_one
+    vanish
+
+test_a_falling_ball_needs_no_routine_and_never_gains_height:
+    gravity 0.25
+    bounce_off_terrain 0
+    ld b, 200
+.frame:
+    push bc
+    turns 1
+    ld a, (ix + Actor.y) : cp 16
+    expect_flag nc
+    bit 7, (ix + Actor.velocity_y + 1)
+    call nz, count_one
+    pop bc
+    djnz .frame
+    ld a, (tally) : cp 50
+    expect_flag nc
+    ret

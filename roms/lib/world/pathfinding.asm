@@ -36,7 +36,7 @@ hunt_search:    Hunt
 ; For up to 255 frames, go toward the target at a speed, round any walls. Uses a, bc, de, hl and iy.
     macro hunt frames, pixels
     repeat frames
-    _load_speed de, pixels
+    _load_speed de, pixels, "call actor_hunt, with the speed in 8.8"
     call actor_hunt
     wait 1
     again

@@ -16,13 +16,13 @@
 
 ; Leave the ground at this many pixels a frame.
     macro jump pixels
-    _signed_fixed pixels
+    _signed_fixed pixels, "use set_field on Actor.velocity_y, in 8.8: up is negative"
     set_field Actor.velocity_y, -round((pixels) * 256)
     endm
 
 ; Walk to and fro for ever, turning at walls and ledges. A negative speed sets off to the left.
     macro patrol pixels
-    _load_speed de, pixels
+    _load_speed de, pixels, "call actor_patrol, with the speed in 8.8"
     call actor_walk
 .step:
     wait 1

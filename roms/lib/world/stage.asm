@@ -49,6 +49,7 @@ stage_checkpoint:   Checkpoint
 
 ; Bring what follows in at this height. In the lower half of the screen it is mirrored.
     macro lane height
+    _constant_or height, "use set_field on Actor.y"
     set_field Actor.y, height
     if (height) > SCREEN_HEIGHT / 2
         set ACTOR_MIRRORED, (ix + Actor.state)

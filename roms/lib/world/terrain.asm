@@ -68,7 +68,7 @@ terrain_cells: ds (TERRAIN_CELLS) * Cell
 
 ; Scroll the terrain at this many pixels a frame. Uses hl.
     macro scroll pixels
-    _signed_fixed pixels
+    _signed_fixed pixels, "use set_word on terrain.speed, in 8.8"
     set_word terrain.speed, round((pixels) * 256)
     endm
 
@@ -286,6 +286,10 @@ terrain_point:
 ; uses: bc, de, hl
 actor_in_terrain:
     ld bc, (ix + Actor.box)
+    ; falls through
+
+; The same, for a box of half width c and half height b.
+actor_box_in_terrain:
     call terrain_rectangle
     call terrain_scan
     ret z

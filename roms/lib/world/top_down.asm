@@ -59,7 +59,7 @@ step_to:    Position
 .turn:
     call random
     and ANGLE_UP
-    _load_speed de, pixels
+    _load_speed de, pixels, "call actor_move, with the speed in 8.8"
     call actor_move
     wait_random 30, 80
     jr .turn

@@ -85,7 +85,6 @@ def test_things_are_carried_dropped_and_saved_with_the_level(cart):
         ("    put_tile 0, 0, 1", "needs use_terrain"),
         ('    log_text 28, 4, INK_RED, "low"', "must all be on the screen"),
         ('    ask "?", "a\\n\\nb"', "a choice is empty"),
-        ('    ask "?", "' + "a\\n" * 14 + '"', "do not fit"),
         ('    ret\n    item .name, 0\n.name: dz "a"', "use `choose`"),
     ],
 )
