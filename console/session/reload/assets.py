@@ -6,13 +6,15 @@ from collections import Counter, defaultdict
 import numpy
 
 from cart.cart import Asset, Cart
-from cart.hardware.video import IMAGE, LAYER
+from cart.hardware import NAMES
+from cart.hardware.video import IMAGE, LAYER, SPRITE, VIDEO
 from console.board.memory import WRITABLE
 from console.machine import Machine
 from console.session.reload.pointers import REGISTER_RECORDS
-from console.session.reload.variables import word_fields
+from console.session.reload.variables import RAM, word_fields
 
 LAYERS = [start for record, start in REGISTER_RECORDS if record is LAYER]
+_VIDEO = NAMES["RAM_START"] + NAMES["VIDEO"]
 _SHAPE = ("width", "height", "stride")
 
 
@@ -104,9 +106,19 @@ def _renumber_images(machine: Machine, old: Cart) -> None:
         choices = numbers[owner] or [0]
         renumbered[number] = choices[min(seen[owner], len(choices) - 1)]
         seen[owner] += 1
-    for at in word_fields(machine.cart.debug, "image") if machine.cart.debug else ():
+    fields = word_fields(machine.cart.debug, "image") if machine.cart.debug else ()
+    for at in {*fields, *_images_on_screen(machine)}:
         number = int.from_bytes(machine.bus[at : at + 2], "little")
         machine.bus[at : at + 2] = renumbered.get(number, number).to_bytes(2, "little")
+
+
+def _images_on_screen(machine: Machine) -> list[int]:
+    """Where the sprite table holds its image numbers. A pause shows it without making it again."""
+    video = VIDEO.unpack(machine.bus[_VIDEO : _VIDEO + VIDEO.size])
+    first = video["sprites"] + SPRITE.offset("image")
+    count = min(video["sprite_count"], NAMES["MAX_SPRITES"])
+    places = range(first, first + count * SPRITE.size, SPRITE.size)
+    return [at for at in places if at in RAM]
 
 
 def _image_owners(cart: Cart) -> list[str]:

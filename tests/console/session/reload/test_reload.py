@@ -183,6 +183,16 @@ def test_assets_of_other_sizes_keep_the_state_and_are_shown(game):
     assert game.session.machine.render()[230, 5].tolist() == [9, 99, 1, 255]
 
 
+def test_a_held_picture_keeps_its_sprites_when_their_images_get_other_numbers(game):
+    game.change("main.asm", "    jr .frame", ".pause: call frame_hold : jr .pause")
+    game.switch()
+    picture, number = game.session.machine.render(), game["img_rock"]
+    game.change("cart.toml", "[64, 0, 32, 16]", "[48, 0, 48, 16]")
+    game.session.tick(2)
+    assert game.said == "Rebuilt. State kept." and game["img_rock"] != number
+    assert (game.session.machine.render() == picture).all()
+
+
 def test_a_stroke_shows_in_the_next_tick_without_assembling_or_touching_the_file(game, monkeypatch):
     path, walked = game.folder / "art/space.png", game["walked"]
     saved, picture = path.read_bytes(), Image.new("RGB", (320, 240), (9, 99, 0))
