@@ -27,6 +27,9 @@ def rows():
                 yield from command_rows(project)
             if project == shooter:
                 yield from capture_rows(project)
+            elif project in games:
+                gif = (*a_minute_of(project), "--gif", project.with_suffix(".gif"))
+                yield koma_cost(*gif, rounds=1).row(f"A minute of `{project.name}` as a GIF", 1.5)
 
 
 def build(project):
@@ -42,9 +45,12 @@ def command_rows(project):
     yield koma_cost("test", project, rounds=1).row(f"`koma test {name}`, assembling its tests")
 
 
+def a_minute_of(project):
+    return "run", project, "--headless", "--input", carts.longest_replay(project), "--frames", 3600
+
+
 def capture_rows(project):
-    playing = ("run", project, "--headless", "--input", carts.longest_replay(project))
-    playing += ("--frames", 3600)
+    playing = a_minute_of(project)
     yield koma_cost(*playing).row(f"A minute of `{project.name}` headless, with `--input`")
     for option, *file in (
         ("--wav", project.with_suffix(".wav")),
