@@ -184,10 +184,12 @@ def test_assets_of_other_sizes_keep_the_state_and_are_shown(game):
 
 
 def test_a_held_picture_keeps_its_sprites_when_their_images_get_other_numbers(game):
+    first = 'first = { file = "art/sprites.png", area = [0, 0, 16, 16], size = 16 }'
     game.change("main.asm", "    jr .frame", ".pause: call frame_hold : jr .pause")
+    game.change("cart.toml", "[sprites]", f"[sprites]\n{first}")
     game.switch()
     picture, number = game.session.machine.render(), game["img_rock"]
-    game.change("cart.toml", "[64, 0, 32, 16]", "[48, 0, 48, 16]")
+    game.change("cart.toml", "[0, 0, 16, 16]", "[0, 0, 32, 16]")
     game.session.tick(2)
     assert game.said == "Rebuilt. State kept." and game["img_rock"] != number
     assert (game.session.machine.render() == picture).all()
