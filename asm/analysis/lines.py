@@ -2,10 +2,12 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Set
 from functools import cached_property
 from typing import NamedTuple
 
 from asm.debuginfo import total_t_states
+from asm.encode.code import store_if_known
 from asm.passes.engine import Pass
 from asm.passes.output import Emitted
 from asm.syntax.source import Context, Source
@@ -34,7 +36,9 @@ class Lines:
         self._calls: dict[Context, list[list[Emitted]]] = {}
 
     def expansion(self, line: int) -> list[Assembled]:
-        return [_assembled(record) for record in self._made_by(line)]
+        records = self._made_by(line)
+        self._store_numbers({id(each) for each in records if not each.origin.block.kept})
+        return [*map(_assembled, records)]
 
     def t_states(self, line: int) -> tuple[int, int]:
         """As `total_t_states` gives them. The turns of a DUP add up."""
@@ -94,6 +98,12 @@ class Lines:
             return lists
         by_line = self._in_macros if context.macro else self._in_file
         return [*lists, by_line.setdefault(line, [])]
+
+    def _store_numbers(self, dropped: Set[int]) -> None:
+        """The link fills in nothing of a dropped section. `dropped` has the ids of its records."""
+        for record, fixup, tree in self._state.output.tasks if self._state and dropped else ():
+            if fixup and id(record) in dropped:
+                store_if_known(record.origin.block.data, record.offset, fixup, tree)
 
     def _made_by(self, line: int) -> list[Emitted]:
         return self._records.get(line) or self._in_macros.get(line, [])

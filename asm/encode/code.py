@@ -97,3 +97,15 @@ def store(
     else:
         size = kind.size
         data[offset : offset + size] = (value & kind.high).to_bytes(size, "little")
+
+
+def store_if_known(data: bytearray, start: int, fixup: Fixup, tree: Node) -> bool:
+    """Fills a fixup of the statement at `start`, if its value fits and needs no address."""
+    offset, kind, _, text = fixup
+    if type(tree) is not int or kind is RELATIVE:
+        return False
+    try:
+        store(data, start + offset, kind, tree, text)
+    except SourceError:
+        return False
+    return True

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import TypeVar
 
-from asm.encode.code import RELATIVE, Fixup, store
+from asm.encode.code import Fixup, store_if_known
 from asm.expression import Node, Query
 from asm.passes.engine import Pass
 from asm.passes.output import Deferred, Label
@@ -16,7 +16,6 @@ from asm.reuse.copies import KeptBlock, KeptOutput
 from asm.reuse.needs import Needs, Reading, owners_of, surroundings
 from asm.reuse.result import FileResult, KeptAssumptions, KeptLate, KeptSymbols
 from asm.reuse.templates import NotReusable, Templates, nodes
-from asm.syntax.errors import SourceError
 from asm.syntax.source import Context, Site
 
 _NUMBERS = (int, float)
@@ -195,12 +194,11 @@ class _Added:
                 tasks.append((len(numbers) + len(waiting), fixup, template(tree)))
                 waiting.append((at, emitted.site))
                 continue
-            offset, kind, _, text = fixup
-            if type(tree) is int and kind is not RELATIVE and emitted.origin.block.region:
-                with suppress(SourceError):
-                    store(blocks[at - 1].data, emitted.offset + offset, kind, tree, text)
-                    continue
-            tasks.append((numbers[id(emitted)], fixup, template(tree)))
+            is_section = emitted.origin.block.region
+            if not (
+                is_section and store_if_known(blocks[at - 1].data, emitted.offset, fixup, tree)
+            ):
+                tasks.append((numbers[id(emitted)], fixup, template(tree)))
         size = output.size - self._before.size
         return KeptOutput(blocks, self._numbers[output.origin], size, waiting, tasks)
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from asm.assembler import analyse
+from cart.memory_map import MEMORY_MAP
 from tests.asm.directives.language import mutations
 
 SOURCE = """\
@@ -22,9 +23,9 @@ other:
 """
 
 
-def analysed(source):
+def analysed(source, **options):
     data = source.encode() if isinstance(source, str) else source
-    return analyse(Path("main.asm"), read=lambda path: data)
+    return analyse(Path("main.asm"), read=lambda path: data, **options)
 
 
 def places(index, line, column):
@@ -55,6 +56,12 @@ def test_a_line_sees_its_own_locals():
 def test_a_call_expands():
     (statement,) = analysed(SOURCE).index.expansion("main.asm", 13)
     assert (statement.text, statement.data) == ('db Pos.x, "value"', b"\0value")
+
+
+def test_a_routine_that_nothing_calls_yet_expands_with_its_constants():
+    source = "FLAG equ 3\n section home, optional\nlater: bit FLAG, a : ld b, FLAG"
+    made = analysed(source, memory_map=MEMORY_MAP).index.expansion("main.asm", 3)
+    assert [each.data.hex() for each in made if each.bus_address is None] == ["cb5f", "0603"]
 
 
 def test_lines_after_a_fatal_error_are_indexed():
