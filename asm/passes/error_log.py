@@ -2,6 +2,7 @@
 
 from asm.diagnostics import Diagnostic
 from asm.syntax.errors import SourceError, Truncation
+from asm.syntax.source import Site
 
 MAX_MISTAKES = 1000
 MAX_SHOWN = 25
@@ -33,7 +34,8 @@ class ErrorLog:
 
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         """In source order, once for each line and message, however often a loop met it."""
-        unique = {(*mistake.order(), mistake.message): mistake for mistake in self.found}
+        found = _without_echoes(self.found)
+        unique = {(*mistake.order(), mistake.message): mistake for mistake in found}
         ordered = sorted(unique.values(), key=SourceError.order)
         hidden: set[SourceError] = set()
         counts = []
@@ -42,3 +44,24 @@ class ErrorLog:
                 hidden.update(more)
                 counts.append(Diagnostic(f"and at least {len(more)} more", severity=severity))
         return (*(mistake.diagnostic() for mistake in ordered if mistake not in hidden), *counts)
+
+
+def _without_echoes(found: list[SourceError]) -> list[SourceError]:
+    """Once a library's macro has refused its arguments, its later errors say nothing new."""
+    placed = [(mistake, *_library_call(mistake.site)) for mistake in found]
+    refusals: dict[Site, list[int]] = {}
+    for mistake, call, lines in placed:
+        if call and mistake.code == "assertion":
+            refusals[call] = min(lines, refusals.get(call, lines))
+    return [
+        mistake for mistake, call, lines in placed if not call or lines <= refusals.get(call, lines)
+    ]
+
+
+def _library_call(site: Site | None) -> tuple[Site | None, list[int]]:
+    """The statement that called into a library's macros, if any, and the lines from there down."""
+    lines: list[int] = []
+    while site and site.context.library and site.context.macro:
+        lines.insert(0, site.statement.line)
+        site = site.context.caller
+    return site if lines else None, lines
