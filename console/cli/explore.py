@@ -70,6 +70,7 @@ def command(
 
     The exit status is 1 if there is one, or if --until never came true.
     """
+    from asm.analysis.check import shown_path
     from cart.files import default_output
     from console.testing.explore.exploration import Exploration, Limits, check_target, known_play
     from console.testing.explore.faults import UNTIL
@@ -102,6 +103,8 @@ def command(
             _report(results)
     if is_missed := bool(until and UNTIL not in results.findings):
         print(printable(f"{until} never came true. Run it again to carry on."))
+    for path, lines in exploration.coverage().never_ran():
+        print(printable(f"Never ran in {shown_path(path, path.name)}: {lines}"))
     print(summary)
     sys.exit(1 if is_missed or results.findings.keys() - {UNTIL} else 0)
 
@@ -134,7 +137,7 @@ def _status(exploration: "Exploration", results: "Results") -> str:
     from console.testing.explore.faults import UNTIL
 
     search, faults = exploration.search, len(results.findings.keys() - {UNTIL})
-    ran, lines = exploration.line_counts()
+    ran, lines = exploration.coverage().line_counts
     parts = [f"{exploration.seconds:.0f} s", f"{search.rollouts:,} rollouts"]
     parts += [f"{search.frames:,} frames"]
     parts += [f"{places:,} places"] if (places := search.frontier.place_count) > 1 else []

@@ -8,7 +8,10 @@ from pathlib import Path
 from asm.diagnostics import printable
 from asm.z80.decoder import decode_at
 from cart.cart import Cart
+from cart.sources import Root
 from console.board.coverage import Coverage, Covered
+
+_OWN_ROOTS = Root.PROJECT, Root.INCLUDE
 
 
 @dataclass
@@ -34,7 +37,7 @@ class SourceCoverage:
         self.files: dict[Path, FileCoverage] = defaultdict(FileCoverage)
 
     def add(self, cart: Cart, coverage: Coverage, folder: Path | None = None) -> None:
-        """Counts the files in `folder` but its tests, or with none, all outside the library."""
+        """Counts the files in `folder` but its tests, or with none, all that the author wrote."""
         debug = cart.debug
         if not debug:
             return
@@ -46,7 +49,7 @@ class SourceCoverage:
                 if path.is_file() and _is_in(path, folder) and not _is_in(path, folder / "tests")
             }
         else:
-            counted = {name for name in paths if not cart.is_library(name)}
+            counted = {name for name, file in cart.sources.items() if file.root in _OWN_ROOTS}
         places: dict[tuple[str, int], int] = defaultdict(int)
         for span in debug.line_table.spans:
             chain = [frame for frame in debug.chain(span) if frame.file in counted]
@@ -81,6 +84,12 @@ class SourceCoverage:
             yield f"{name:{width}}  {shares}  {_missed(each.lines)}".rstrip()
         branches = _total([each.branch_counts for each in self.files.values()])
         yield f"{'total':{width}}  {_share(self.line_counts)}  {_share(branches)}"
+
+    def never_ran(self) -> Iterator[tuple[Path, str]]:
+        """Each file that has such lines, with the first few runs of them."""
+        for path, each in sorted(self.files.items()):
+            if missed := _missed(each.lines):
+                yield path, missed
 
     def lcov(self, folder: Path) -> str:
         """A count is 1 for anything that ran."""

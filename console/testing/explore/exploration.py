@@ -109,8 +109,8 @@ class Exploration:
             steps, fault = future.result()
             self._results.keep(fault, steps)
 
-    def line_counts(self) -> tuple[int, int]:
-        """The game's own lines that have run, and all of them."""
+    def coverage(self) -> SourceCoverage:
+        """Of the game's own lines."""
         lines = SourceCoverage()
         lines.add(self._cart, self.search.frontier.coverage)
-        return lines.line_counts
+        return lines

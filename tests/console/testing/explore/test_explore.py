@@ -41,6 +41,12 @@ def test_each_cause_gives_one_short_replay_and_the_line_that_opens_it(faulty):
         assert f"koma debug {CARTS / 'faulty.asm'} --input {folder / name}" in result.output
 
 
+def test_the_lines_that_never_ran_are_listed_and_only_the_authors_are_counted(tmp_path):
+    output = explore(CARTS / "lock.asm", tmp_path, rollouts=1).output
+    assert "lock.asm: 21-24, 29-32\n" in output
+    assert "13 of 20 lines" in output
+
+
 def test_each_replay_ends_at_its_fault(faulty):
     assertion, hang, overrun, _ = replays(faulty[0]).values()
     machine = Machine(CARTS / "faulty.asm")
