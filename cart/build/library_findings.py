@@ -1,15 +1,17 @@
 """Findings that need to know the library: its arguments, its fills and copies, and save RAM."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
 from asm.analysis.findings.memory import BlockUse, block_findings
 from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.operations import Action
+from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import MacroCall, Step, macro_starts
 from asm.debuginfo import DebugInfo
@@ -54,7 +56,9 @@ _COLUMN_AND_ROW = ((0, "TEXT_COLUMNS"), (1, "TEXT_ROWS"))
 _CELLS = {"pen": _COLUMN_AND_ROW, "text": _COLUMN_AND_ROW, "centred": ((0, "TEXT_ROWS"),)}
 _BLOCKS = ("save_block", "load_block")
 _LETTERING = ("draw_text", "draw_centred", "draw_number")
-_CHECKED = frozenset({*_SYMBOLS, *_CELLS, *_BLOCKS, *_LETTERING})
+# The argument that is a routine for the library to call.
+_CALLBACKS = {"each_frame": 0, "on_touch": 1, "on_meet": 1, "bounce_off_terrain": 0}
+_CHECKED = frozenset({*_SYMBOLS, *_CELLS, *_BLOCKS, *_LETTERING, *_CALLBACKS})
 _TO_DE, _FROM_DE = BlockUse("de", "bc", is_written=True), BlockUse("de", "bc", is_written=False)
 _TO_BUS = BlockUse("a:hl", "bc", is_written=True)
 _SCORE = BlockUse("hl", 4, is_written=False)
@@ -95,11 +99,17 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
     own = [text for name, text in debug.sources.items() if name not in debug.library_files]
     assets = {name: names for names in cart.asset_symbols.values() for name in names}
     is_written = cache(lambda pattern: any(map(pattern.search, own)))  # slow, and seldom asked
+    code = _NamedCode(flow)
     for call in _calls(flow, scope):
         if wanted := _SYMBOLS.get(call.macro):
             given = call.argument(wanted.argument)
             if given in assets or (given in NAMES and given.startswith(("PAD_", "POINTER_"))):
                 yield from _wrong_symbol(call, wanted, given, assets.get(given, ()))
+            elif wanted is _KIND and code.step(call, given):
+                help = f"begin {given} with `actor`, as in `actor 0, 50`"
+                yield _bad_argument(call, f"{{0}} takes a kind, and {given} is plain code", help)
+        elif call.macro in _CALLBACKS:
+            yield from _waiting_callback(code, call)
         elif call.macro in _CELLS:
             yield from _off_the_grid(debug, call)
         elif call.macro in _BLOCKS:
@@ -145,6 +155,44 @@ def _wrong_symbol(
     else:
         help = f"{given} is for `{taker}`" if (taker := next(takers, "")) else ""
     yield _bad_argument(call, f"{{0}} takes {wanted.what}, and {given} is not that", help)
+
+
+class _NamedCode:
+    """The code at the labels that macros are given."""
+
+    def __init__(self, flow: ProgramFlow) -> None:
+        self._flow = flow
+
+    def step(self, call: _Call, label: str) -> Step | None:
+        """None for data. A local label belongs to the label above the call."""
+        if label.startswith(".") and (index := bisect_left(self._parents, (call.step.bus + 1, ""))):
+            label = self._parents[index - 1][1] + label
+        return self._flow.steps.get(self._flow.debug.bus_addresses.get(label, -1))
+
+    def routine(self, call: _Call, label: str) -> Routine | None:
+        """That which the macro jumps to is part of a routine inside the macro."""
+        if not (entry := self.step(call, label)):
+            return None
+        routine = self._flow.routines.get(entry) or self._inner.get(call.step.macros[0])
+        return routine if routine and routine.entry is not call.step else None
+
+    @cached_property
+    def _parents(self) -> list[tuple[int, str]]:
+        labels = self._flow.debug.bus_addresses.items()
+        return sorted((bus, name) for name, bus in labels if "." not in name)
+
+    @cached_property
+    def _inner(self) -> dict[MacroCall, Routine]:
+        return {at.macros[0]: each for at, each in self._flow.routines.items() if at.macros}
+
+
+def _waiting_callback(code: _NamedCode, call: _Call) -> Iterator[Finding]:
+    given = call.argument(_CALLBACKS[call.macro])
+    if (routine := code.routine(call, given)) and routine.pauses_at:
+        wait = min(routine.pauses_at, key=lambda step: step.bus)
+        events = Event(wait, "the pause is here"), Event(call.step, f"{given} is chosen")
+        help = "to have the actor start a script, call actor_become"
+        yield Finding(Code.WAIT_OUTSIDE, "{0} cannot pause a routine of {1}", events, help)
 
 
 def _constant(debug: DebugInfo, text: str) -> int | None:

@@ -274,6 +274,8 @@ class _Losses:
         results = [each for each in (contract.outputs if contract else ()) if each != NAMES[place]]
         if callee and callee.pauses:
             help = "only ix lasts through a wait: keep the value in the actor, or use `repeat`"
+        elif NAMES[place] == "zero" and read.previous and read.previous.op.action in _LOADS:
+            help = "`ld` sets no flags: test what it loads with `or a`, or keep af on the stack"
         elif any(pair_of(NAMES.index(each)) == pair for each in results if each not in name):
             help = f"{{0}} gives a result in {pair}: keep the value in another register"
         elif callee and contract and not self._flow.is_library(callee.entry):

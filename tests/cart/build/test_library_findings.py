@@ -66,3 +66,30 @@ def test_a_routine_of_the_library_is_held_to_its_entry(size, lines, codes):
     variables = f"    section ram\nscore: ds {size}\nlevel: ds 2\n"
     found = findings(f"{PRELUDE}main: {lines}\n    jr $\n{variables}")
     assert [each.code for each in found] == codes
+
+
+def test_each_refused_argument_is_one_error_that_names_the_remedy():
+    found = findings(f"{PRELUDE}main: speed (total) : move 0, de\n    jr $\n")
+    remedies = sorted(each.message.rpartition(": ")[2].partition(",")[0] for each in found)
+    assert remedies == ["call actor_move", "call actor_set_speed"]
+
+
+@pytest.mark.parametrize(
+    ("script", "codes"),
+    [
+        ("actor 0, 0 : on_touch 1, .hit : stop\n.hit: ret", []),
+        ("actor 0, 0 : on_touch 1, .hit : stop\n.hit: wait 3 : ret", ["wait-outside-script"]),
+        ("actor 0, 0 : on_meet 1, hit : stop\nhit: wait 3 : ret", ["wait-outside-script"]),
+        ("actor 0, 0 : each_frame .go : stop\n.go: wait 1 : ret", ["wait-outside-script"]),
+        ("move 0, 1 : stop", ["bad-argument"]),
+    ],
+)
+def test_a_kind_begins_with_actor_and_only_its_script_waits(script, codes):
+    found = findings(f"{PRELUDE}main: create ball, 0, 0 : jr $\nball: {script}\n")
+    assert [each.code for each in found] == codes
+
+
+def test_a_load_that_is_not_tested_is_blamed_before_the_call_above_it():
+    lines = "pressed PAD_A : call nz, rest : ld a, (lives) : jr z, main : jr $"
+    (found,) = findings(f"{PRELUDE}main: {lines}\nrest: jp music_resume\n")
+    assert "`ld` sets no flags" in found.help
