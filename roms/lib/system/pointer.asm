@@ -52,7 +52,8 @@ pointer_driver: ds 2        ; `pointer_read`, once it has been started
     and buttons
     endm
 
-; Set carry if the pointer is in this box on the screen. Uses a, bc, de and hl.
+; Set carry if the pointer is in this box on the screen, and then hl = how far across it, a = how far
+; down. Uses bc and de.
     macro pointing_at left, top, width, height
     _load a, height
     _load_three _load_hl, left, top, width

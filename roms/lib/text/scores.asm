@@ -1,7 +1,19 @@
 ; Scores and the high score table
 ;
 ; A score is an unsigned 32-bit number. The table's five rows are kept in save RAM, and so is
-; `scores_best`, the player's best, even when it is below them.
+; `scores_best`, the player's best, even when it is below them. Call `scores_load` once at
+; power-on, and end a game like this:
+;
+;         ld hl, score
+;         call scores_insert
+;         jr nc, .signed
+;         ld e, 8                 ; the table's top row on the screen
+;         call initials_open
+;     .frame:
+;         call frame_wait
+;         call initials_update
+;         jr nc, .frame
+;     .signed:
 
 ; The bytes of a score, as in `score: ds SCORE_SIZE`.
 SCORE_SIZE      equ 4
@@ -333,8 +345,8 @@ initials_open:
 
     section home, optional
 ; Show the table and take initials for a frame: up and down change a letter, A or start accepts it,
-; and B goes back. Once the mouse or a finger has been on the picture, the alphabet is shown under the
-; row, to be clicked. The table is saved as each letter is accepted.
+; and B goes back. Once the mouse or a finger has been on the picture, the alphabet is shown two rows
+; under the table, to be clicked. The table is saved as each letter is accepted.
 ; out: carry once the last is accepted
 ; uses: bc, de, hl
 initials_update:
@@ -469,13 +481,13 @@ initials_update:
     ret z
     jr .back
 
-.keys_row:                              ; e = the screen's row under the one that is being signed
-    ld de, (entry_top)
-    ld a, d
-    add a, a
-    add a, e
+.keys_row:                              ; e = where a sixth row would be, or else the last on the screen
+    ld a, (entry_top)
+    add a, 2 * SCORE_ROWS
     ld e, a
-    inc e
+    cp TEXT_ROWS
+    ret c
+    ld e, TEXT_ROWS - 1
     ret
 
 .KEYS equ .LETTERS + 1

@@ -70,10 +70,10 @@ def test_initials_can_be_tapped(tmp_path):
     machine.run_frames(10)
     assert "ABC" not in text_on(machine)
     touch(machine, 5, 5, frames_after=2)
-    keys = text_rows(machine)[11]
+    keys = text_rows(machine)[18]
     for key in "<AX<.Z":
         assert machine.exit_code is None
-        touch(machine, keys.index(key) * 8 + 4, 92, frames_after=2)
+        touch(machine, keys.index(key) * 8 + 4, 148, frames_after=2)
     assert machine.exit_code == 0
     assert text_rows(machine)[10].split() == ["2", "9", "A.Z"]
     assert "ABC" not in text_on(machine)
