@@ -11,7 +11,7 @@ from console import Machine
 from roms.lib import manual
 from tests.manual import examples
 
-GAME = examples("library", "z80")[1]
+GAME = examples("library", "z80")[2]
 DEFINITIONS = {
     "label": "{0}: db 77",
     "constant": "{0} equ 77",
