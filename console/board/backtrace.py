@@ -10,7 +10,6 @@ from cart.cart import Cart
 from cart.hardware import NAMES
 from console.board.interface import Board
 from console.board.memory import cpu_address
-from console.core._koma import lib
 
 SEARCHED_WORDS = 128
 MAX_DATA_WORDS = 3  # in a row on the stack, that may each look like a return address
@@ -24,7 +23,7 @@ CALL_SIZES = {
 
 def source_at(machine: Board, address: int) -> SourceLocation | None:
     debug = machine.cart.debug
-    return debug.location(lib.koma_bus_address(machine.core, address & 0xFFFF)) if debug else None
+    return debug.location(machine.memory.bus_address(address)) if debug else None
 
 
 def diagnostic_at(machine: Board, message: str, address: int) -> Diagnostic:
@@ -32,7 +31,7 @@ def diagnostic_at(machine: Board, message: str, address: int) -> Diagnostic:
     if not source_at(machine, address):
         return Diagnostic(message, detail=f"at address {address & 0xFFFF:04X}")
     callers = [call["site"] for call in reversed(guess_calls(machine))]
-    here = lib.koma_bus_address(machine.core, address & 0xFFFF)
+    here = machine.memory.bus_address(address)
     return diagnostic_in(machine.cart, message, [here, *callers])
 
 
@@ -75,7 +74,7 @@ def guess_calls(machine: Board) -> list[dict[str, Any]]:
 def _without_data(machine: Board, calls: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Pushed data can look like a return address. A call is dropped if it cannot lead to where
     the CPU went on, and one a little further out does. `calls` are innermost first."""
-    place, kept = lib.koma_bus_address(machine.core, machine.cpu.pc - machine.cpu.halted), []
+    place, kept = machine.memory.bus_address(machine.cpu.pc - machine.cpu.halted), []
     while calls:
         nearby = (_leads_to(machine, each["site"], place) for each in calls[: MAX_DATA_WORDS + 1])
         index, leads = next((each for each in enumerate(nearby) if each[1] is not False), (0, None))
@@ -112,13 +111,13 @@ def target_of(machine: Board, site: int) -> int:
     target = form.address(code, address) if form.instruction.flow in (Flow.CALL, Flow.JUMP) else 0
     if target in BANK and address in BANK:
         return site - address + target
-    return int(lib.koma_bus_address(machine.core, target & 0xFFFF))
+    return machine.memory.bus_address(target)
 
 
 def call_before(machine: Board, address: int) -> int | None:
     """With debug info, the call must be a real one, and may lie in a bank that is switched out."""
     rom, debug = machine.cart.rom, machine.cart.debug
-    ends: list[int] = [lib.koma_bus_address(machine.core, address - 1) + 1]
+    ends = [machine.memory.bus_address(address - 1) + 1]
     if debug and address - 1 in BANK:
         ends += range(address, len(rom) + 1, len(BANK))
     if debug:

@@ -75,7 +75,7 @@ def _follow(tracer: Tracer, place: str, before: Position, deadline: Deadline) ->
         elif "sp" in _effects(instruction).pointers and place != "sp":
             steps.append(replace(step, how="popped"))
             is_high = place == PARTS[instruction.operands[-1]][0]
-            slot = lib.koma_bus_address(machine.core, (machine.cpu.sp + is_high) & 0xFFFF)
+            slot = machine.memory.bus_address(machine.cpu.sp + is_high)
             push, source = _push_of(tracer, slot, place, is_high, before, deadline)
             steps.append(push)
             if not source:

@@ -99,3 +99,10 @@ def test_data_that_looks_like_a_return_address_is_left_out(words):
     sites = [tag_at(debugger, call["site"]) for call in guess_calls(debugger.machine)]
     assert sites == ["main", "scene"]
     assert [call.routine for call in debugger.call_stack()] == ["idle", "scene", "main"]
+
+
+def test_calls_are_found_after_a_halt_at_the_last_address():
+    debugger = debug(WITH_DATA.replace("WORDS", "0"), 9)
+    debugger.machine.cpu.pc, debugger.machine.cpu.halted = 0, True
+    sites = [tag_at(debugger, call["site"]) for call in guess_calls(debugger.machine)]
+    assert sites == ["main", "scene"]
