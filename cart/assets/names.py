@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 MAX_WORD_LENGTH = 80
 
@@ -14,7 +13,6 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-@lru_cache(maxsize=1024)  # a map's objects repeat a few names
 def as_word(name: str) -> str:
     """Only its letters from a to z and its digits: "Tile Layer 1" is tile_layer_1."""
     return re.sub(r"[^a-z0-9]+", "_", composed(name).lower()).strip("_")

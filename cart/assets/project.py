@@ -39,7 +39,7 @@ class BuildProject(Protocol):
 class ProjectFiles(Protocol):
     seen: dict[str, str]  # digest by path
     decoded: dict[object, Any]  # pictures, which all the entries of one build share
-    kept: dict[object, Any]  # an importer's work, for when an editor has changed its file again
+    kept: dict[object, Any]  # an importer's work, for other entries and for an editor's next change
 
     def find(self, path: Path) -> tuple[Path, bytes]: ...
 

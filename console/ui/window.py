@@ -23,9 +23,9 @@ from console.ui.host.gamepads import Gamepads
 from console.ui.host.pacing import Pacer
 from console.ui.host.theme import HEIGHT, WIDTH, Placed, Size
 from console.ui.host.view import View
-from console.ui.player import overlays
 from console.ui.player.game import Game
 from console.ui.player.layout import LEGEND_WIDTH
+from console.ui.player.overlays import Overlays
 
 if TYPE_CHECKING:
     from console.ui.debugger.view import DebuggerView
@@ -62,6 +62,7 @@ class Window:
         self._shelf: Shelf | None = None
         self._debugger: DebuggerView | None = None  # made when first opened
         self._size_for_play: Size | None = None
+        self._overlays = Overlays()
         self._helping = False
         self._hides_cursor: bool | None = False  # None if the system's window is a new one
         self._error = ""  # why a cart would not open
@@ -269,7 +270,7 @@ class Window:
     def _draw(self) -> None:
         size = self._size
         debugger = self._debugger if self.game and self.game.debugging else None
-        pictures = self._view.pictures(size) + self._overlays(size)
+        pictures = self._view.pictures(size) + self._shown_overlays(size)
         # The compositor keeps the pictures that it has shown, so their ids are not used again.
         shown = (size, [(id(each.picture), each.x, each.y) for each in pictures])
         if shown != self._shown or (debugger and debugger.is_stale):
@@ -280,8 +281,8 @@ class Window:
             self._compositor.draw(pictures, size)
             self._window.flip()
 
-    def _overlays(self, size: Size) -> list[Placed]:
-        shown = []
+    def _shown_overlays(self, size: Size) -> list[Placed]:
+        overlays, shown = self._overlays, []
         if self._error:
             shown.append(overlays.error_card("Cannot open it", self._error, "", size))
         if self._opening and (job := self._opening[1]).is_noticeable:

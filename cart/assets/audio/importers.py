@@ -12,7 +12,7 @@ from cart.assets.audio.instruments import Instrument
 from cart.assets.audio.perform import EFFECT_PRIORITY, TUNE_PRIORITY, Budget, perform
 from cart.assets.audio.performance import Level, Note, Performance, Track, medley
 from cart.assets.audio.scanner import Place
-from cart.assets.audio.score import Score, parse
+from cart.assets.audio.score import Includes, Score, parse
 from cart.assets.entry import Entry
 from cart.assets.imported import Imported, RomBlock
 from cart.assets.project import Decoded
@@ -112,7 +112,8 @@ def _mml_score(entry: Entry) -> Score:
     def read(path: Path) -> tuple[str, str]:
         return str(entry.find(path)[0]), entry.read_text(path)
 
-    return parse(entry.find()[0], read, samples)
+    includes = entry.sandbox.kept.setdefault(Includes, Includes())
+    return parse(entry.find()[0], read, samples, includes=includes)
 
 
 def _imported(

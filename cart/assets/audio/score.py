@@ -99,12 +99,13 @@ def parse(
     read: Callable[[Path], tuple[str, str]],
     samples: Collection[str] = (),
     unchanged: Mapping[int, int] = {},
+    includes: "Includes | None" = None,
 ) -> Score:
     """`read` gives a file's name as errors show it, and its text.
 
     `unchanged` has the start and end of each block of a track that is known to be good.
     """
-    parser = _Parser(path, read, samples)
+    parser = _Parser(path, read, samples, includes)
     parser.sounds |= _built_in_sounds()  # a file may have its own bass or kick
     scanner = Scanner(*read(path))
     parser.unchanged = {(scanner.file, start): end for start, end in unchanged.items()}
@@ -133,12 +134,15 @@ def _built_in_sounds() -> Mapping[str, Instrument | Kit]:
     return parser.sounds
 
 
-@lru_cache(maxsize=4)
-def _definitions_in(name: str, text: str, samples: tuple[str, ...]) -> "_Parser | None":
-    """Of an included file that names no other, which many tunes or many edits of one may share.
+class Includes:
+    """Included files as parsed, for many tunes or many edits of one to share."""
 
-    None if it holds a track or an effect.
-    """
+    def __init__(self) -> None:
+        self.definitions_in = lru_cache(maxsize=4)(_definitions_in)
+
+
+def _definitions_in(name: str, text: str, samples: tuple[str, ...]) -> "_Parser | None":
+    """Of a file that names no other. None if it holds a track or an effect."""
     parser = _Parser(Path(name), lambda _: (name, text), samples)
     parser.sounds |= _built_in_sounds()
     parser.depth = 1
@@ -148,9 +152,14 @@ def _definitions_in(name: str, text: str, samples: tuple[str, ...]) -> "_Parser 
 
 class _Parser:
     def __init__(
-        self, path: Path, read: Callable[[Path], tuple[str, str]], samples: Collection[str]
+        self,
+        path: Path,
+        read: Callable[[Path], tuple[str, str]],
+        samples: Collection[str],
+        includes: Includes | None = None,
     ) -> None:
         self.path, self.read, self.samples = path, read, samples
+        self.includes = includes or Includes()
         self.scanner = Scanner("", "")
         self.tune = Piece(self.scanner.place())
         self.effects: dict[str, Piece] = {}
@@ -254,7 +263,7 @@ class _Parser:
         if path.resolve() not in self.files:
             self.files.add(path.resolve())
             is_first = not (self.defined or self.depth) and '"' not in text
-            if is_first and (other := _definitions_in(name, text, tuple(self.samples))):
+            if is_first and (other := self.includes.definitions_in(name, text, (*self.samples,))):
                 self.patterns, self.sounds = dict(other.patterns), dict(other.sounds)
                 self.defined, self.definitions = set(other.defined), list(other.definitions)
                 self.tune.opening += other.tune.opening

@@ -1,7 +1,5 @@
 """Colours a line of assembly. It goes by look alone, so any text will do."""
 
-from functools import lru_cache
-
 from asm.syntax.keywords import MNEMONICS
 from asm.syntax.registers import register_named
 from asm.syntax.tokens import TokenKind, tokens
@@ -15,7 +13,6 @@ _COLOURS = {
 }
 
 
-@lru_cache(maxsize=4096)
 def highlight(line: str) -> tuple[tuple[int, str, int], ...]:
     """Each token's column, text and colour."""
     coloured = []

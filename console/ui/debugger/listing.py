@@ -1,5 +1,7 @@
 """What the source and the disassembly draw alike: a row's band, gutter, cost and coloured text."""
 
+from functools import lru_cache
+
 from imgui_bundle import ImVec2, imgui
 
 from cart.hardware import NAMES
@@ -43,10 +45,16 @@ def draw_heat(x: float, y: float, width: float, t_states: int) -> None:
         imgui.get_window_draw_list().add_rect_filled((x, y - 1), end, style.packed(RED, 110))
 
 
-def draw_code(x: float, y: float, line: str, column_width: float) -> None:
-    pen = imgui.get_window_draw_list()
-    for column, words, colour in highlight(widgets.clean(line)):
-        pen.add_text((x + column * column_width, y), colour, words)
+class ColouredCode:
+    """Draws a panel's lines of assembly, and keeps the tokens of those lately in view."""
+
+    def __init__(self) -> None:
+        self.tokens = lru_cache(maxsize=4096)(lambda line: highlight(widgets.clean(line)))
+
+    def draw(self, x: float, y: float, line: str, column_width: float) -> None:
+        pen = imgui.get_window_draw_list()
+        for column, words, colour in self.tokens(line):
+            pen.add_text((x + column * column_width, y), colour, words)
 
 
 def costs(context: PanelContext) -> dict[int, tuple[int, int]]:

@@ -25,6 +25,7 @@ class RepairPanel:
         self._editors, self._editor = editors, LineEditor(editors)
         self._error: Failure | None = None
         self._document: SourceDocument | None = None
+        self._code = listing.ColouredCode()
         self._line, self._scroll_pending = 0, False
 
     def draw(self, error: Failure) -> None:
@@ -84,7 +85,7 @@ class RepairPanel:
             corner = origin + ImVec2(0, (number - 1) * height)
             listing.draw_band(corner, False, number == self._line, None)
             pen.add_text(corner, style.FAINT, f"{number:{_NUMBER_COLUMNS}}")
-            listing.draw_code(corner.x + margin, corner.y, line.rstrip().expandtabs(4), column)
+            self._code.draw(corner.x + margin, corner.y, line.rstrip().expandtabs(4), column)
         pointed = int((imgui.get_mouse_pos().y - origin.y) // height) + 1
         if imgui.is_window_hovered() and not self._editor.is_busy and 1 <= pointed <= len(lines):
             self._line = pointed if imgui.is_mouse_clicked(0) else self._line

@@ -1,6 +1,6 @@
 """A sheet to draw text and boxes on, measured in points so that it is sharp at any window size."""
 
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -17,7 +17,6 @@ def point_size(window: Size) -> float:
     return min(window[0] / 960, window[1] / 720)
 
 
-@lru_cache(maxsize=32)
 def _font(face: Face, pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     path = font_path(face)
     return ImageFont.truetype(path, pixels) if path else ImageFont.load_default(pixels)
@@ -27,7 +26,7 @@ class TextSheet:
     def __init__(self, width: float, height: float, scale: float) -> None:
         self.scale = scale
         self.image = Image.new("RGBA", (max(self.px(width), 1), max(self.px(height), 1)))
-        self._draw = ImageDraw.Draw(self.image)
+        self._draw, self._font = ImageDraw.Draw(self.image), cache(_font)
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
@@ -38,7 +37,7 @@ class TextSheet:
         self._draw.rounded_rectangle(corners, self.px(radius), (*colour, alpha))
 
     def width(self, text: str, size: float, face: Face = "plain") -> float:
-        return _font(face, max(self.px(size), 1)).getlength(text) / self.scale
+        return self._font(face, max(self.px(size), 1)).getlength(text) / self.scale
 
     def text(
         self,
@@ -54,7 +53,7 @@ class TextSheet:
         text = printable(text[:LONGEST_TEXT]).replace("\n", " ").expandtabs(4)
         while len(text) > 1 and (width := self.width(text, size, face)) > room:
             text = text[: min(len(text) - 2, int(len(text) * room / width))] + "…"
-        font = _font(face, max(self.px(size), 1))
+        font = self._font(face, max(self.px(size), 1))
         self._draw.text((self.px(at[0]), self.px(at[1])), text, colour, font, anchor=align + "m")
 
     def wrap(self, text: str, size: float, room: float, face: Face = "plain") -> list[str]:

@@ -1,6 +1,7 @@
 """A game in the window: it turns keys into a session's commands, and shows what happens."""
 
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -27,8 +28,8 @@ from console.ui.host.theme import (
     Size,
 )
 from console.ui.host.view import Stage, View
-from console.ui.player import overlays
 from console.ui.player.layout import Layout, lay_out
+from console.ui.player.overlays import Overlays
 from console.ui.player.screenshots import Screenshots
 
 
@@ -49,6 +50,7 @@ class Game(View):
         self._options, self._remote = options, remote
         self._debugging = False
         self._screenshots = Screenshots()
+        self._overlays, self._lay_out = Overlays(), lru_cache(maxsize=1)(lay_out)
         self._picture: Picture | None = None
         self._notices: list[str] = []  # those of one tick are shown together
 
@@ -147,26 +149,27 @@ class Game(View):
 
     def layout(self, window: Size) -> Layout:
         legend = self.session.run.cart.legend if self.session else None
-        return lay_out(legend, self.stage.controls.bindings, window)
+        return self._lay_out(legend, self.stage.controls.bindings, window)
 
     def pictures(self, window: Size) -> list[Placed]:
         card = self._card()
         shown = [] if self.debugging else self.layout(window).pictures(self.picture)
         if (build := self.builds.thread) and build.is_noticeable:
-            return [*shown, overlays.progress_card("Building", "", build, window)]
+            return [*shown, self._overlays.progress_card("Building", "", build, window)]
         if self.session and self.session.mode is Mode.SAVE_HELD:
-            return [*shown, overlays.question_card(*self._save_question(self.session), window)]
+            question = self._save_question(self.session)
+            return [*shown, self._overlays.question_card(*question, window)]
         if self.debugging:
-            return [overlays.error_card(*card, window)] if card and self.builds.error else []
+            return [self._overlays.error_card(*card, window)] if card and self.builds.error else []
         if card:
-            shown.append(overlays.error_card(*card, window))
+            shown.append(self._overlays.error_card(*card, window))
         elif self.session and (badge := self.badge()):
             key = self.stage.controls.bindings.keys_for("player", "pause")
             if key and self.session.mode is Mode.PAUSED:
                 badge += f". {key} goes on."
-            shown.append(overlays.badge(badge, GOLD if self.session.paused else TEXT, window))
+            shown.append(self._overlays.badge(badge, GOLD if self.session.paused else TEXT, window))
         elif self._screenshots.is_recording:
-            shown.append(overlays.badge("GIF", RED, window))
+            shown.append(self._overlays.badge("GIF", RED, window))
         return shown
 
     def badge(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from cart.legend import Legend
 from console.session.hints import Cap, Hint, hints
@@ -29,7 +28,6 @@ class Layout:
         return [screen, self.legend] if self.legend else [screen]
 
 
-@lru_cache(maxsize=1)
 def lay_out(legend: Legend | None, bindings: Bindings, window: Size) -> Layout:
     """At a whole-number scale. The legend may cost a step of it, but not down to life size, nor in
     a window that has been made to fit the picture.

@@ -29,14 +29,30 @@ _COMMANDS = {
 _ERROR_COLUMNS, _ERROR_LINES = 100, 22
 
 
+class Overlays:
+    """Keeps the latest of each kind, which is asked for in every frame that it shows."""
+
+    def __init__(self) -> None:
+        latest = lru_cache(maxsize=1)
+        self.key_list, self.notice, self.badge = latest(_key_list), latest(_notice), latest(_badge)
+        self.question_card, self.error_card = latest(_question_card), latest(_error_card)
+        self._progress_card = latest(_progress_card)
+
+    def progress_card(
+        self, heading: str, advice: str, job: BuildThread[Any], window: Size
+    ) -> Placed:
+        """A glint runs along the bar, which shows life even while the bar stands still."""
+        part, tenths = round(job.part_done, 2), int(job.seconds * 10)
+        return self._progress_card(heading, advice, part, tenths, window)
+
+
 def _centred(sheet: TextSheet, window: Size, y: int | None = None) -> Placed:
     width, height = sheet.image.size
     top = (window[1] - height) // 2 if y is None else y
     return Placed(sheet.picture(), (window[0] - width) // 2, top)
 
 
-@lru_cache(maxsize=1)
-def key_list(bindings: Bindings, config: str, window: Size) -> Placed:
+def _key_list(bindings: Bindings, config: str, window: Size) -> Placed:
     sheet = TextSheet(820, 560, point_size(window))
     sheet.box((0, 0, 819, 559), NIGHT, 242, radius=14)
     for x, heading, align in ((250, "PAD 1", "r"), (370, "PAD 2", "r"), (450, "PLAYER", "l")):
@@ -57,8 +73,7 @@ def key_list(bindings: Bindings, config: str, window: Size) -> Placed:
     return _centred(sheet, window)
 
 
-@lru_cache(maxsize=4)
-def notice(text: str, window: Size) -> Placed:
+def _notice(text: str, window: Size) -> Placed:
     """A few words at the foot of the window."""
     scale = point_size(window)
     ruler = TextSheet(0, 0, scale)
@@ -72,8 +87,7 @@ def notice(text: str, window: Size) -> Placed:
     return _centred(sheet, window, window[1] - sheet.px(height + 20))
 
 
-@lru_cache(maxsize=4)
-def badge(text: str, colour: Colour, window: Size) -> Placed:
+def _badge(text: str, colour: Colour, window: Size) -> Placed:
     """The player's mode, in the top right corner."""
     scale = point_size(window)
     width = TextSheet(0, 0, scale).width(text, 17, "bold") + 28
@@ -83,12 +97,6 @@ def badge(text: str, colour: Colour, window: Size) -> Placed:
     return Placed(sheet.picture(), window[0] - sheet.px(width + 14), sheet.px(14))
 
 
-def progress_card(heading: str, advice: str, job: BuildThread[Any], window: Size) -> Placed:
-    """A glint runs along the bar, which shows life even while the bar stands still."""
-    return _progress_card(heading, advice, round(job.part_done, 2), int(job.seconds * 10), window)
-
-
-@lru_cache(maxsize=1)
 def _progress_card(heading: str, advice: str, part: float, tenths: int, window: Size) -> Placed:
     height, length = 132 if advice else 100, 472
     sheet = TextSheet(521, height + 1, point_size(window))
@@ -101,8 +109,7 @@ def _progress_card(heading: str, advice: str, part: float, tenths: int, window: 
     return _centred(sheet, window)
 
 
-@lru_cache(maxsize=1)
-def question_card(heading: str, advice: str, window: Size) -> Placed:
+def _question_card(heading: str, advice: str, window: Size) -> Placed:
     """It stays until the player has answered."""
     sheet = TextSheet(621, 109, point_size(window))
     sheet.box((0, 0, 620, 108), NIGHT, 244, radius=12)
@@ -111,8 +118,7 @@ def question_card(heading: str, advice: str, window: Size) -> Placed:
     return _centred(sheet, window)
 
 
-@lru_cache(maxsize=1)
-def error_card(heading: str, text: str, advice: str, window: Size) -> Placed:
+def _error_card(heading: str, text: str, advice: str, window: Size) -> Placed:
     lines = [
         (part, _line_colour(line))
         for line in text.splitlines()[: _ERROR_LINES + 1]

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from asm.diagnostics import failure
 from cart.assets.audio.scanner import NAME, Place
-from cart.assets.audio.score import Command, Declaration, Score, parse
+from cart.assets.audio.score import Command, Declaration, Includes, Score, parse
 from cart.files import as_text
 
 COMMENT = re.compile(r";[^\n]*")
@@ -66,6 +66,7 @@ class MmlSource:
     data: bytes
     find: Callable[[Path], tuple[Path, bytes]]  # an included file's real name, and its bytes
     samples: Collection[str] = ()
+    includes: Includes = field(default_factory=Includes, compare=False)  # its edits share them
 
     @cached_property
     def text(self) -> str:
@@ -92,7 +93,7 @@ class MmlSource:
             self.included.update({} if file is self else {path: file.data})
             return str(file.path), file.text
 
-        return parse(self.path, read, self.samples, unchanged)
+        return parse(self.path, read, self.samples, unchanged, self.includes)
 
     @cached_property
     def calls(self) -> Counter[str]:

@@ -17,6 +17,7 @@ class DisassemblyPanel:
     def __init__(self) -> None:
         self._top = self._chosen = 0
         self._shown: list[DisassembledLine] = []
+        self._code = listing.ColouredCode()
         self._typed = ""
 
     def draw(self, context: PanelContext) -> None:
@@ -77,7 +78,7 @@ class DisassemblyPanel:
             )
             cost = listing.t_states_text(line.t_states, line.t_states_taken)
             pen.add_text((x + 15.5 * column, corner.y), style.DIM, f"{cost:>5}")
-            listing.draw_code(x + 22 * column, corner.y, f"  {line.text}", column)
+            self._code.draw(x + 22 * column, corner.y, f"  {line.text}", column)
             mouse = imgui.get_mouse_pos() - corner
             if imgui.is_window_hovered() and 0 <= mouse.y < height:
                 self._point(context, address, mouse.x < listing.GUTTER + 6 * column)

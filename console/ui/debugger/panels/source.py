@@ -11,7 +11,6 @@ from console.board.memory import WRITABLE
 from console.debug.queries.never_ran import HistoryCoverage
 from console.ui.debugger import listing, style, widgets
 from console.ui.debugger.context import PanelContext
-from console.ui.debugger.highlight import highlight
 
 _NUMBER_COLUMNS, _COST_COLUMNS = 4, 6
 _MAX_MATCHES = 12
@@ -25,6 +24,7 @@ class SourcePanel:
         self._file, self._line = "", 0
         self._build: DebugInfo | None = None
         self._lines: list[str] = []
+        self._code = listing.ColouredCode()
         self._widest = 0
         self._scroll_pending = False
         self._search = ""
@@ -154,7 +154,7 @@ class SourcePanel:
             listing.draw_heat(cost_x, corner.y, (_COST_COLUMNS + 0.3) * column, spent)
             cost = listing.t_states_text(*debug.t_states(self._file, number))
             pen.add_text((cost_x, corner.y), style.DIM, f"{cost:>{_COST_COLUMNS}}")
-            listing.draw_code(corner.x + margin, corner.y, self._lines[number - 1], column)
+            self._code.draw(corner.x + margin, corner.y, self._lines[number - 1], column)
         mouse = imgui.get_mouse_pos() - origin
         if imgui.is_window_hovered() and not imgui.is_any_item_hovered():
             number = int(mouse.y // height) + 1
@@ -165,7 +165,7 @@ class SourcePanel:
     def _point(
         self, context: PanelContext, debug: DebugInfo, number: int, x: float, column: float
     ) -> None:
-        tokens = highlight(widgets.clean(self._lines[number - 1]))
+        tokens = self._code.tokens(self._lines[number - 1])
         word = next((text for start, text, _ in tokens if 0 <= column - start < len(text)), "")
         word = self._full_name(debug, word, number)
         place = f"{self._file}:{number}"

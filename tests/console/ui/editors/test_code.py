@@ -15,13 +15,13 @@ main:
 def author(tmp_path, edit, monkeypatch):
     (tmp_path / "main.asm").write_text(SOURCE)
     (tmp_path / "cart.toml").write_text("")
-    places, draw_code = {}, listing.draw_code
+    places, draw = {}, listing.ColouredCode.draw
 
-    def noting(x, y, line, column):
+    def noting(code, x, y, line, column):
         places[line.strip()] = lambda columns: (x + columns * column, y + 7)
-        draw_code(x, y, line, column)
+        draw(code, x, y, line, column)
 
-    monkeypatch.setattr(listing, "draw_code", noting)
+    monkeypatch.setattr(listing.ColouredCode, "draw", noting)
     author = edit(tmp_path)
     author.keys(f"ctrl+_{len(author.shell.workspaces) + 1}")
     author.places = places
