@@ -8,9 +8,10 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
-from asm.analysis.findings.memory import BlockUse, block_findings
+from asm.analysis.findings.memory import BlockUse, block_findings, load_before
 from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.operations import Action
+from asm.analysis.flow.places import places
 from asm.analysis.flow.routine import Routine
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import MacroCall, Step, macro_starts
@@ -35,6 +36,8 @@ class _Symbol(NamedTuple):
 
 
 _EFFECT = _Symbol(0, "sfx_*", "an effect")
+_TUNE = _Symbol(0, "music_*", "a tune")
+_MAP = _Symbol(0, "map_*_whole", "a whole map's record")
 _ANIMATION = _Symbol(0, "anim_*", "an animation")
 _IMAGE = _Symbol(0, "img_*", "an image")
 _KIND = _Symbol(0, "", "a kind, which is the label of its script")
@@ -47,9 +50,16 @@ _SYMBOLS = {
     **dict.fromkeys(("create", "spawn", "attach", "wave", "fire", "fan", "ring"), _KIND),
     **dict.fromkeys(("held", "pressed", "repeated", "wait_for_press"), _PAD),
     **dict.fromkeys(("clicked", "holding", "released"), _POINTER),
-    "tune": _Symbol(0, "music_*", "a tune"),
-    "show_map": _Symbol(0, "map_*_whole", "a whole map's record"),
+    "tune": _TUNE,
+    "show_map": _MAP,
     "show_layer": _Symbol(1, "*_layer", "a layer's record"),
+}
+# The routines that take an asset in hl.
+_IN_HL = {
+    **dict.fromkeys(("sfx_play", "sfx_play_at", "sfx_stop", "sfx_volume", "sfx_pitch"), _EFFECT),
+    **dict.fromkeys(("actor_play", "actor_keep_playing"), _ANIMATION),
+    "music_play": _TUNE,
+    "map_show": _MAP,
 }
 # The arguments that are a column or a row of the text grid, with the constant that limits each.
 _COLUMN_AND_ROW = ((0, "TEXT_COLUMNS"), (1, "TEXT_ROWS"))
@@ -117,6 +127,9 @@ def library_findings(cart: Cart, flow: ProgramFlow, scope: Scope) -> Iterator[Fi
         elif not is_written(_CHOOSES_FONT):
             help = "call use_font first, or write in the built-in font with `text`"
             yield _bad_argument(call, "{0} draws nothing, because no font is ever chosen", help)
+    for call, wanted in _calls_with_assets(flow, scope):
+        if (given := call.argument(0)) in assets:
+            yield from _wrong_symbol(call, wanted, given, assets[given])
     routines = {debug.bus_addresses.get(name, -1): uses for name, uses in _BLOCK_USES.items()}
     yield from block_findings(flow, scope, routines)
     yield from (each for each in _closed_save(flow, scope) if not is_written(_MOVES_WINDOW))
@@ -137,6 +150,18 @@ def _calls(flow: ProgramFlow, scope: Scope) -> Iterator[_Call]:
             arguments = [each.strip() for each in split_operands(operands)]
             if word == macro and not any(map(_IS_NAMED, arguments)):
                 yield _Call(macro, arguments, step)
+
+
+def _calls_with_assets(flow: ProgramFlow, scope: Scope) -> Iterator[tuple[_Call, _Symbol]]:
+    """The game's own calls of those routines, where hl has just been loaded with a label."""
+    debug = flow.debug
+    names = {debug.bus_addresses.get(name): name for name in _IN_HL}
+    for step in scope.steps:
+        if step.target and (name := names.get(step.target.bus)):
+            load = load_before(step, places("hl"))
+            is_own = not any(home in debug.library_files for _, home, _ in step.macros)
+            if is_own and load and load.label is not None:
+                yield _Call(name, [flow.name_at(load.label)], step), _IN_HL[name]
 
 
 def _bad_argument(call: _Call, message: str, help: str) -> Finding:

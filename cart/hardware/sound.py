@@ -76,6 +76,9 @@ DEVICE = Device(
     ports=(
         Port("PORT_KEY_ON", 0x10, "Start a note on each voice whose bit is set."),
         Port("PORT_KEY_OFF", 0x11, "Release each voice whose bit is set."),
+        Port(
+            "PORT_VOICE_PAUSE", 0x12, "Each voice stands still, in silence, while its bit is set."
+        ),
     ),
     constants=(
         Constant("VOICE_COUNT", VOICE_COUNT, "Voices."),

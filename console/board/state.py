@@ -5,7 +5,8 @@ import struct
 from asm.diagnostics import check_version, failure
 
 MAGIC = b"KOMA80ST"
-# It changes with `struct chips`. Version 1 has zero padding where the pointer's mode now is.
+# It changes with `struct chips`. Version 1 has zero padding where the pointer's mode and
+# the paused voices now are.
 VERSION = 2
 HEADER = struct.Struct("<8sQ32sQ")  # magic, version, the ROM's SHA-256, checksum
 

@@ -75,10 +75,34 @@ sound_update:
     call nz, sfx_update
     ld a, (music_paused)
     or a
-    call z, music_update
+    jr nz, .paused
+    out (PORT_VOICE_PAUSE), a
+    call music_update
+.done:
     pop af
     out (PORT_BANK), a
     pop ix
+    ret
+.paused:
+    call music_pause_voices
+    jr .done
+
+; Have the chip hold each voice of the tune that no effect has borrowed.
+music_pause_voices:
+    ld a, (music_tracks)
+    ld b, a
+    ld hl, 1
+    inc b
+    jr .count
+.track:
+    add hl, hl
+.count:
+    djnz .track
+    dec hl                      ; l = a bit for each track
+    ld a, (sfx_voices)
+    cpl
+    and l
+    out (PORT_VOICE_PAUSE), a
     ret
 
 ; a = sfx_voices
@@ -191,6 +215,8 @@ music_play:
     ld (music_paused), a
     ld (music_fade), a
     ld (music_fade_step), a
+    ld de, $8000                ; half a frame, so that each pass starts on the nearest
+    ld (music_lag), de
     ld c, a
     ld a, (hl)
     inc hl
@@ -208,7 +234,7 @@ music_play:
 
     section home, optional
 
-; Hold the tune where it is, in silence. Effects go on.
+; Hold the tune where it is, in silence, even in the middle of a note. Effects go on.
 ; uses: af, bc, de, hl
 music_pause:
     ld a, SOUND_SILENT
@@ -260,7 +286,7 @@ music_playing:
 sfx_play:
     xor a
 
-; Start an effect to one side.
+; Start an effect to one side. One that sets its own pan keeps that.
 ; in:  hl = sfx_NAME, a = pan, from -127 (left) to 127
 ; uses: af, bc, de, hl
 sfx_play_at:

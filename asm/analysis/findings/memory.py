@@ -59,7 +59,7 @@ def block_findings(
 
 def _contents_for_address(flow: ProgramFlow, call: Step, pair: str, size: int) -> Iterator[Finding]:
     """A variable of the record's own size is the record, rather than a pointer to one."""
-    load = _load_before(call, places(pair), Action.LOAD_VARIABLE)
+    load = load_before(call, places(pair), Action.LOAD_VARIABLE)
     if not load or load.label is None:
         return
     name, debug = flow.name_at(load.label), flow.debug
@@ -74,18 +74,18 @@ def _block_size(call: Step, size: str | int) -> int:
     """0 if only the running game knows."""
     if isinstance(size, int):
         return size
-    load = _load_before(call, places(size))
+    load = load_before(call, places(size))
     return load.operand if load else 0
 
 
 def _block_start(flow: ProgramFlow, call: Step, registers: str) -> tuple[int, int] | None:
     """As a `_Store` has it: the bus address of a label, and an address that is relative to it."""
     top, _, pair = registers.rpartition(":")
-    if not (load := _load_before(call, places(pair))):
+    if not (load := load_before(call, places(pair))):
         return None
     if not top:
         return None if load.label is None else (load.label, load.operand)
-    debug, top_load = flow.debug, _load_before(call, places(top))
+    debug, top_load = flow.debug, load_before(call, places(top))
     if not top_load or not (found := debug.label_before(top_load.operand << 16 | load.operand)):
         return None
     name, offset = found
@@ -107,18 +107,18 @@ def _store_of(flow: ProgramFlow, step: Step) -> _Store | None:
     if op.action is Action.STORE_VARIABLE:
         label = step.label
         return None if label is None else _Store(step, label, step.operand, len(op.sources), False)
-    load = _load_before(step, op.stores_through)
+    load = load_before(step, op.stores_through)
     if not load or load.label is None:
         return None
     if op.instruction.mnemonic == "ldir":
-        count = _load_before(step, places("bc"))
+        count = load_before(step, places("bc"))
         return _Store(step, load.label, load.operand, count.operand, True) if count else None
     if "d" not in op.instruction.encoding:
         return _Store(step, load.label, load.operand, 1, False)
     return _Store(step, load.label, load.operand + (flow.byte(step.bus + 2) ^ 0x80) - 0x80, 1, True)
 
 
-def _load_before(
+def load_before(
     step: Step, pair: tuple[int, ...], action: Action = Action.LOAD_NUMBER
 ) -> Step | None:
     while not step.is_join and step.previous and not step.previous.op.is_call:

@@ -384,6 +384,9 @@ def _looped(tracks: list[Track], performers: Sequence[Performer]) -> Performance
             )
         if frame_at(time) >= performance.frames:
             raise place.error("nothing comes after this loop point", "put it where the loop starts")
+    if marks:
+        length = max(performer.time for performer in performers) - marks[0][0]
+        performance.loop_error = round(length - performance.frames + frame_at(marks[0][0]), 6)
     for track in tracks if marks else ():
         if track.frames < longest.frames:
             message = (

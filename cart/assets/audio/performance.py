@@ -49,6 +49,7 @@ class Performance:
     loop_frame: int | None
     frames: int
     warnings: list[Diagnostic]
+    loop_error: float = 0  # the frames that rounding has taken from the loop, from -1 to 1
 
 
 def medley(pieces: Iterable[Performance]) -> Performance:

@@ -17,6 +17,7 @@ from cart.hardware.sound import VOICE_COUNT
 
 MAX_NESTING = 16
 MAX_COMMANDS = 200_000
+MIN_TEMPO, MAX_TEMPO = 10, 1000
 
 BLOCKS = ("track", "effect", "pattern", "instrument", "kit", "include")
 KEYWORD = re.compile(rf"(?:{'|'.join(BLOCKS)}|loop|meter|priority)(?![a-z])", re.IGNORECASE)
@@ -381,7 +382,7 @@ class _Parser:
             case "(":
                 return self.sweep()
             case "t":
-                return "set_tempo", scanner.number("the tempo", 10, 1000)
+                return "set_tempo", scanner.number("the tempo", MIN_TEMPO, MAX_TEMPO)
             case "v":
                 relative = scanner.peek() in ("+", "-")
                 value = scanner.integer("the volume", -15 if relative else 0, 15)

@@ -44,7 +44,11 @@ def blocks(
     tune_end = max(_silent_from(track) for track in performance.tracks)
     for number, track in enumerate(performance.tracks):
         if performance.loop_frame is not None:
-            writer = _written(track, _Writer.loop, performance.loop_frame, performance.frames)
+            start, end, lag = performance.loop_frame, performance.frames, 0
+            if not is_effect and end - start > 1:
+                frames, lag = divmod(round(performance.loop_error * 0x10000), 0x10000)
+                end += frames
+            writer = _written(track, _Writer.loop, start, end, 0 if number else lag)
         elif is_effect:  # the voice is kept until the last note is quite silent
             end = max(_silent_from(track, least_release=1), track.frames)
             writer = _written(track, _Writer.once, end, Stream.END_EFFECT)
@@ -60,7 +64,7 @@ def blocks(
     return [RomBlock(label, header, "home"), *tracks]
 
 
-def _written(track: Track, write: Callable[["_Writer", int, int], None], *ending: int) -> "_Writer":
+def _written(track: Track, write: Callable[..., None], *ending: int) -> "_Writer":
     """One that has written the track's stream, and is the caller's to finish."""
     writer: _Writer | None = track.written.get(key := (write, ending))
     if not writer:
@@ -102,7 +106,10 @@ class _Writer:
         self.wait_until(end)
         self.emit(last_command)
 
-    def loop(self, start: int, end: int) -> None:
+    def loop(self, start: int, end: int, lag: int) -> None:
+        """A pass takes whole frames, and `lag` is the 65536ths of one that are left over."""
+        if end < self.track.frames:  # what falls in the part of a frame comes just before it
+            self.events.setdefault(end - 1, []).extend(filter(None, self.events.pop(end, ())))
         frames = sorted(frame for frame in self.events if frame < end)
         self.write_events([frame for frame in frames if frame < start])
         self.wait_until(start)
@@ -112,10 +119,12 @@ class _Writer:
         notes = self.track.notes
         before = [note for note in notes if note.frame < start][-1:]
         carries_on = any(note.off is None or note.off > start for note in before)
-        if not carries_on and notes[-1].off == end:
+        if not carries_on and (notes[-1].off or 0) >= end:
             self.events.setdefault(start, []).insert(0, None)
         self.write_events(sorted(frame for frame in self.events if start <= frame < end))
         self.wait_until(end)
+        if lag:
+            self.emit(Stream.LAG, *lag.to_bytes(2, "little"), Stream.WAIT, 1)
         self.emit(Stream.JUMP, ".loop")
 
     def write_events(self, frames: list[int]) -> None:

@@ -28,6 +28,7 @@ void sound_out(struct koma *koma, uint8_t port, uint8_t value) {
         sound->keyed_off &= (uint8_t)~value;
     }
     if (port == PORT_KEY_OFF) sound->keyed_off |= value;
+    if (port == PORT_VOICE_PAUSE) sound->paused = value;
 }
 
 static int16_t clamp_pitch(int32_t pitch) { return (int16_t)clamp(pitch, 0, HIGHEST_PITCH); }
@@ -57,8 +58,8 @@ uint32_t sample_offset(const struct sample_header *header, uint32_t index) {
     return length - loop + (index - length) % loop;
 }
 
-/* Make the end of the last frame the start of this one. False once a sample has played out. */
-static bool carry_on(const struct koma *koma, struct tone *tone) {
+/* Move past the last frame's part of the wave. False once a sample has played out. */
+static bool move_position(const struct koma *koma, struct tone *tone) {
     struct speed speed = tone_speed(koma, tone);
     int64_t sum = SOUND_BLOCKS * speed.first + SOUND_BLOCKS * (SOUND_BLOCKS - 1) / 2 * speed.change;
     uint64_t position = (tone->position & POSITION_MASK) + (uint64_t)sum * SOUND_BLOCK;
@@ -74,6 +75,13 @@ static bool carry_on(const struct koma *koma, struct tone *tone) {
         }
     }
     tone->position = position & POSITION_MASK;
+    return true;
+}
+
+/* Make the end of the last frame the start of this one. False once a sample has played out. */
+static bool carry_on(const struct koma *koma, struct voice_state *voice) {
+    struct tone *tone = &voice->tone;
+    if (!voice->was_paused && !move_position(koma, tone)) return false;
     tone->pitch_from = tone->pitch_to;
     tone->gain_from[0] = tone->gain_to[0];
     tone->gain_from[1] = tone->gain_to[1];
@@ -161,13 +169,21 @@ static uint8_t swept_duty(const struct instrument *instrument, uint32_t age) {
     return (uint8_t)(duty < 256 ? duty : 511 - duty);
 }
 
+static void key_off(struct voice_state *voice) {
+    if (voice->stage != ENVELOPE_HELD) return;
+    voice->stage = ENVELOPE_RELEASED;
+    voice->released_level = voice->level;
+    voice->released_age = 0;
+}
+
+/* What was sounding fades over one frame. A note that starts now waits unheard. */
+static void stand_still(struct tone *tone) {
+    tone->gain_to[0] = tone->gain_to[1] = 0;
+    if (tone->fades_in) tone->gain_from[0] = tone->gain_from[1] = 0;
+}
+
 static void advance(struct voice_state *voice, const struct voice *registers,
-                    const struct instrument *instrument, bool key_off) {
-    if (key_off && voice->stage == ENVELOPE_HELD) {
-        voice->stage = ENVELOPE_RELEASED;
-        voice->released_level = voice->level;
-        voice->released_age = 0;
-    }
+                    const struct instrument *instrument) {
     move_pitch(voice, registers, instrument);
     voice->tone.duty = swept_duty(instrument, voice->age++);
     bool over;
@@ -193,7 +209,7 @@ void sound_end_frame(struct koma *koma) {
         if (address) instrument = (const void *)bus_at(koma, address);
         struct tone *tone = &voice->tone;
         voice->ousted.sounding = 0;
-        if (voice->stage == ENVELOPE_SILENT || !carry_on(koma, tone)) {
+        if (voice->stage == ENVELOPE_SILENT || !carry_on(koma, voice)) {
             voice->stage = ENVELOPE_SILENT;
             voice->level = 0;
             tone->sounding = 0;
@@ -207,7 +223,12 @@ void sound_end_frame(struct koma *koma) {
                    tone->source != get_address(instrument->source)) {
             start_tone(voice, registers, instrument, number);
         }
-        advance(voice, registers, instrument, sound->keyed_off >> number & 1);
+        if (sound->keyed_off >> number & 1) key_off(voice);
+        voice->was_paused = sound->paused >> number & 1;
+        if (voice->was_paused)
+            stand_still(tone);
+        else
+            advance(voice, registers, instrument);
     }
     sound->keyed_on = sound->keyed_off = 0;
 }

@@ -35,7 +35,8 @@ struct voice_state {
     uint16_t released_age;
     uint8_t stage;
     uint8_t glide_left;
-    uint8_t padding[6];
+    uint8_t was_paused; /* in the last frame, which therefore does not count */
+    uint8_t padding[5];
 };
 
 /* The last finished frame's 800 stereo samples. A function of the state. */
@@ -46,7 +47,8 @@ const struct voice_state *sound_voice(const struct koma *koma, uint32_t number);
 struct sound {
     struct voice_state voices[VOICE_COUNT];
     uint8_t keyed_on, keyed_off; /* in this frame; an off follows the on */
-    uint8_t padding[6];
+    uint8_t paused;              /* PORT_VOICE_PAUSE */
+    uint8_t padding[5];
 };
 
 /* A write to one of the sound ports. */

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from asm.diagnostics import failure
 from cart.assets.audio import stream
 from cart.assets.audio.instruments import Instrument
+from cart.assets.audio.perform import frame_at
 from cart.assets.audio.performance import Level, Note, Performance, Track
 from cart.assets.audio.scanner import Place
 from cart.assets.imported import RomBlock
@@ -73,6 +74,7 @@ class Deck:
         self.frame = 0  # the next to be heard, counted from the start of the piece
         self.muted: Collection[str] = ()  # names of tracks
         self._ends = 0
+        self._lag = 0.0  # the part of a frame that the driver has still to wait
 
     def play(self, performance: Performance, find_sample: SampleFinder, frame: int = 0) -> None:
         """A note that is held over `frame` is heard from its middle."""
@@ -80,7 +82,7 @@ class Deck:
         self._machine.insert(replace(self._driver, rom=rom))
         self._machine.reset()
         self._machine.run_frames(1 + frame)  # the first only sets the driver up
-        self.performance, self.frame = performance, frame
+        self.performance, self.frame, self._lag = performance, frame, 0
         tail = max(track.notes[-1].instrument.release for track in performance.tracks)
         self._ends = performance.frames + tail + TAIL_FRAMES
 
@@ -96,8 +98,9 @@ class Deck:
             machine.memory[fade] = 255 * (track.name in self.muted)
         machine.run_frames(1)
         self.frame += 1
-        if performance.loop_frame is not None and self.frame >= performance.frames:
-            self.frame = performance.loop_frame
+        late = self._lag + performance.loop_error
+        if performance.loop_frame is not None and self.frame >= performance.frames + frame_at(late):
+            self.frame, self._lag = performance.loop_frame, late - frame_at(late)
         elif self.frame >= self._ends:
             self.stop()
         return machine.audio

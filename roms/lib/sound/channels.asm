@@ -42,6 +42,7 @@ music_tracks:   ds 1            ; 0 when there is no tune
 music_paused:   ds 1
 music_fade:     ds 1
 music_fade_step: ds 1
+music_lag:      ds 2            ; 65536ths of a frame, by which the tune's loop has run ahead
 sfx_voices:     ds 1            ; a bit for each voice that an effect has
 sfx_pan:        ds 1
 sfx_starting:   ds 2
@@ -134,11 +135,35 @@ sound_step:
     ld l, a
     jp .next
 .end:
+    cp STREAM_LAG
+    jr z, .lag
+    cp STREAM_END_EFFECT
     push af
     call z, sfx_give_back
     pop af
     call nz, music_stop
     jr .done
+
+.lag:                           ; in the tune's first track
+    ld a, (music_lag)
+    add a, (hl)
+    ld c, a
+    inc hl
+    ld a, (music_lag + 1)
+    adc a, (hl)
+    ld b, a
+    ld (music_lag), bc
+    inc hl
+    jr c, .hold_back
+    inc hl
+    inc hl
+    jp .next
+.hold_back:
+    ld a, 2                     ; the other tracks have yet to count this frame
+    dup VOICE_COUNT - 1, other
+    ld (sound_slots + (other + 1) * SoundSlot + SoundSlot.music.wait), a
+    edup
+    jp .next
 
 ; Start channel ix on the track entry at hl, and return the next entry. c = pan.
 sound_start_channel:

@@ -26,6 +26,18 @@ def test_each_asset_that_does_not_suit_its_macro_is_found():
     ]
 
 
+def test_an_asset_that_does_not_suit_its_routine_is_found():
+    calls = [
+        f"ld hl, {asset} : call {routine}"
+        for asset in ("music_meadow", "sfx_jump")
+        for routine in ("music_play", "sfx_stop")
+    ]
+    assert [each.message for each in check_of(platformer_with(*calls)).findings()] == [
+        "sfx_stop takes an effect, and music_meadow is not that",
+        "music_play takes a tune, and sfx_jump is not that",
+    ]
+
+
 def test_a_maps_cells_in_place_of_its_record_name_the_record():
     with pytest.raises(Failure, match="help: write map_meadow_whole"):
         platformer_with("show_map map_meadow")

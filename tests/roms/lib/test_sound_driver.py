@@ -1,6 +1,7 @@
 """roms/lib/sound.asm, by what is heard."""
 
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -131,6 +132,53 @@ def test_a_pause_is_silent_but_for_effects_and_loses_no_time(driver):
     assert listen(driver.call("sfx_play", "sfx_low").machine, 40).any()
     heard = listen(driver.call("music_resume").machine, 40)
     assert [round(note_of(frames_of(heard, n, n + 4))) for n in (0, 15, 19)] == [62, 62, 64]
+
+
+def driver_of(mml, **files):
+    main = DRIVER_CART + "    dw music_tune, sfx_low"
+    manifest = 'music.tune = "tune.mml"\neffects.all = "effects.mml"'
+    files |= {"cart.toml": manifest, "main.asm": main, "tune.mml": mml, "effects.mml": EFFECTS}
+    return Driver(Machine(cart_of_files(files))).call("music_play", "music_tune")
+
+
+@pytest.mark.parametrize(
+    "mml", ["@piano a1", "@sine c8 _>c1", "@sine ~50,3 a1", '@{ sample "rising.wav" } c1']
+)
+def test_a_paused_note_goes_on_from_where_it_was(mml):
+    files = {"rising.wav": wav_file(np.sin(np.linspace(0, 70, 96_000) ** 2), 48_000)}
+    unbroken = listen(driver_of(mml, **files).machine, 80)
+    driver = driver_of(mml, **files)
+    driver.machine.run_frames(20)
+    assert not listen(driver.call("music_pause").machine, 50).any()
+    driver.call("sfx_play", "sfx_low").machine.run_frames(50)
+    after = listen(driver.call("music_resume").machine, 59)
+    assert loudness(after) > 500
+    assert np.array_equal(frames_of(after, 0, 59), frames_of(unbroken, 21, 80))
+
+
+@pytest.mark.parametrize("tempo", [120, 133, 140, 175, 133.3])
+@pytest.mark.parametrize("opening", [0, 1])
+def test_a_loop_keeps_the_beat_for_ever(tempo, opening):
+    tracks = f"track {{ {'r' * opening} loop [c d]2 }}" * 8
+    machine = driver_of(f"t{tempo} @sine {tracks}").machine
+    beats, last = [], None
+    for frame in range(4000):
+        pitches = [voice.pitch for voice in voices(machine) if voice.stage == "held"]
+        assert len({*pitches}) <= 1
+        if pitches and pitches[0] != last:
+            beats.append(frame)
+            last = pitches[0]
+        machine.run_frames(1)
+    assert len(beats) > 130
+    assert beats == approx([n * 3600 / tempo for n in range(opening, len(beats) + opening)], abs=1)
+
+
+def test_a_note_in_the_last_part_of_a_frame_of_a_loop_is_played():
+    machine, pitches = driver_of("t175 @sine loop c g%1").machine, []  # 21.57 frames
+    for _ in range(44):
+        pitches.append(voices(machine)[0].pitch)
+        machine.run_frames(1)
+    assert [pitch for pitch, _ in groupby(pitches)] == [60, 67, 60, 67, 60]
 
 
 def test_a_tune_fades_out_and_stops(driver):

@@ -2,14 +2,16 @@
 
 Each part is split into lines of one note at a time: its top notes, its lowest, and then the rest.
 Every part's first line comes before any part's second. The first eight lines have a voice each, and
-the notes of the others go wherever there is a gap.
+the notes of the others go wherever there is a gap. Voices that are left over take the notes that the
+pedal holds.
 """
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from functools import partial
+from itertools import groupby, pairwise
 
 from cart.assets.audio.midi.general import KIT
 from cart.assets.audio.midi.song import QUARTER, MidiNote
@@ -42,6 +44,7 @@ def arrange(notes: list[MidiNote], end: int) -> Arrangement:
         voices = sorted(arrangement.voices, key=lambda voice: voice[0].part == line[0].part)[::-1]
         for note in line:
             _fill_gap(arrangement, voices, note)
+    _let_ring(arrangement.voices, end)
     for voice in arrangement.voices:
         for note, limit in zip(voice, next_starts(voice, end), strict=True):
             note.end = min(note.rings_until, limit)
@@ -50,6 +53,35 @@ def arrange(notes: list[MidiNote], end: int) -> Arrangement:
 
 def next_starts(voice: list[MidiNote], end: int) -> list[int]:
     return [*(note.start for note in voice[1:]), end]
+
+
+def _let_ring(voices: list[list[MidiNote]], end: int) -> None:
+    """Moves each pedalled note that the next would cut short, if another voice gives it longer."""
+    cut = [
+        (note, following.start)
+        for voice in voices
+        for note, following in pairwise(voice)
+        if note.instrument != KIT
+        and note.pitch != following.pitch
+        and min(note.rings_until, end) - following.start > SIXTEENTH
+    ]
+    spare: list[list[MidiNote]] = [[] for _ in range(VOICE_COUNT - len(voices))]
+    owed, moved = [0] * len(spare), set[int]()  # when each one's last note would have been cut
+
+    def cost(number: int, note: MidiNote) -> tuple[bool, int]:
+        """A key that is struck again ends its own note. Otherwise the oldest gives way."""
+        if not spare[number] or (last := spare[number][-1]).rings_until <= note.start:
+            return True, -1
+        return (last.part, last.pitch) != (note.part, note.pitch), last.start
+
+    for note, limit in sorted(cut, key=lambda each: each[0].start):
+        if free := [number for number, until in enumerate(owed) if until <= note.start]:
+            number = min(free, key=partial(cost, note=note))
+            spare[number].append(note)
+            owed[number] = limit
+            moved.add(id(note))
+    voices[:] = [[note for note in voice if id(note) not in moved] for voice in voices]
+    voices += filter(None, spare)
 
 
 def _lines(part: list[MidiNote]) -> list[list[MidiNote]]:

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from cart.assets.audio.midi.arrange import SIXTEENTH, Arrangement, arrange, next_starts
 from cart.assets.audio.midi.general import DRUMS, KIT
 from cart.assets.audio.midi.song import QUARTER, MidiNote, Song, Unplayable, read_song
+from cart.assets.audio.score import MAX_TEMPO, MIN_TEMPO
 from cart.assets.audio.spelling import NOTE_NAMES, WHOLE, spelt
 from cart.hardware.sound import VOICE_COUNT
 
@@ -34,9 +35,14 @@ def transcribe(data: bytes, loop: bool | None = None) -> Transcript:
     if loop_start is not None:
         shared.setdefault(loop_start, []).append("loop")
     first = {step: list(marks) for step, marks in shared.items()}
-    for (_, last), (step, tempo) in pairwise([(0, 0.0), *song.tempos.items()]):
-        if step < end and tempo != last:
+    tempos = {step: tempo for step, tempo in song.tempos.items() if step < end}
+    playable = {step: min(max(tempo, MIN_TEMPO), MAX_TEMPO) for step, tempo in tempos.items()}
+    for (_, last), (step, tempo) in pairwise([(0, 0.0), *playable.items()]):
+        if tempo != last:
             first.setdefault(step, []).append(f"t{tempo:g}")
+    losses = _losses(song, notes, arrangement)
+    if playable != tempos:
+        losses.append(f"tempos are brought within {MIN_TEMPO} to {MAX_TEMPO:,}")
     gain, uses, tracks = _gain(arrangement), Counter[str](), list[str]()
     for voice in arrangement.voices:
         ((part, instrument), _), *_ = Counter((n.part, n.instrument) for n in voice).most_common()
@@ -44,7 +50,7 @@ def transcribe(data: bytes, loop: bool | None = None) -> Transcript:
         name = instrument if uses[instrument] == 1 else f"{instrument}_{uses[instrument]}"
         body = _Staff(shared if tracks else first, gain).write(voice, end)
         tracks.append(f"track {name} {{  ; {part}\n{body}}}\n")
-    return Transcript("\n".join(tracks), _losses(song, notes, arrangement))
+    return Transcript("\n".join(tracks), losses)
 
 
 def _span(song: Song, loop: bool | None) -> tuple[int | None, int]:

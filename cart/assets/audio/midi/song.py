@@ -124,7 +124,7 @@ class _Player:
         song = self.song
         now = song.end = (tick * WHOLE + self.ticks_a_half) // (2 * self.ticks_a_half)
         if message.type == "set_tempo" and self.has_tempo:
-            song.tempos[now] = min(max(round(6e7 / max(message.tempo, 1), 3), 10), 1000)
+            song.tempos[now] = round(6e7 / max(message.tempo, 1), 3)
         elif message.type == "time_signature":
             if 0 < message.numerator <= 64 and message.denominator <= 64:
                 song.meters[now] = message.numerator, message.denominator

@@ -56,6 +56,26 @@ def test_lengths_and_the_pedal_hold():
     assert heard(midi(events)) == [(0, 60, 15), (30, 62, 180), (210, 64, 270), (300, 65, 330)]
 
 
+def test_notes_under_the_pedal_ring_on_together():
+    events = note(0, 60, 0.5) + note(1, 64, 0.5) + note(2, 67, 0.5) + note(4, 62)
+    events += control(0, 64, 127) + control(4, 64)
+    assert heard(midi(events)) == [(0, 60, 120), (30, 64, 120), (60, 67, 120), (120, 62, 150)]
+
+
+def test_the_oldest_note_under_the_pedal_gives_way_when_the_voices_run_out():
+    events = [each for n in range(10) for each in note(n, 60 + n, 0.5)]
+    ends = [end for _, _, end in heard(midi(events + control(0, 64, 127) + control(12, 64)))]
+    assert ends == [210, 240] + [360] * 8
+
+
+def test_a_tempo_that_cannot_be_kept_is_reported():
+    losses = [
+        transcribe(midi(event(0, "set_tempo", tempo=tempo) + note(0, 60))).losses
+        for tempo in (12_000_000, 6_000_000)
+    ]
+    assert losses == [["tempos are brought within 10 to 1,000"], []]
+
+
 def test_a_key_struck_again_before_it_is_let_go_plays_twice():
     assert heard(midi(note(1, 60) + note(0, 60))) == [(0, 60, 30), (30, 60, 60)]
 
