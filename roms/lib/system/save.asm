@@ -65,8 +65,8 @@ save_read:
     _go_far save_read_far
     call save_open
     push de
-    call .whole
-    call nz, .smaller
+    call .by_last_byte
+    call nz, .as_asked
     pop de
     scf
     jp nz, _save_leave
@@ -75,8 +75,9 @@ save_read:
     jp save_close
 
     ; A block that has grown is its old bytes, their check word, and then zeros. So the word holds
-    ; the last byte that is not zero.
-.smaller:                   ; z if there is one, and then bc = its size
+    ; the last byte that is not zero. This comes first, since one such block in 256 also checks at
+    ; its new size.
+.by_last_byte:              ; z if that gives a block, and then bc = its size
     ld (save_asked_size), bc
     push hl
     add hl, bc
@@ -115,6 +116,9 @@ save_read:
 .no_such_size:
     inc a
     ret
+.as_asked:                  ; for a check word of zero
+    ld bc, (save_asked_size)
+    jr .whole
 
     section ram, optional
 save_old_window:    ds 2

@@ -64,6 +64,19 @@ def test_a_block_grows_whatever_zeros_it_and_its_check_word_end_in(run, data):
     assert run({"a": 3}, first.save_ram)[1] == {"a": data + bytes([DEFAULT])}
 
 
+@pytest.mark.parametrize(("data", "size"), [(b"\1\x50", 4), (b"\1\x50", 8), (b"=\0", 3)])
+def test_a_grown_block_that_happens_to_check_at_its_new_size_keeps_its_defaults(run, data, size):
+    first, _ = run({"a": 2}, write={"a": data})
+    assert run({"a": size}, first.save_ram)[1] == {"a": data.ljust(size, bytes([DEFAULT]))}
+
+
+def test_a_block_whose_check_word_is_zero_loads(run):
+    data = b"\xfd\0"
+    first, _ = run({"a": 2}, write={"a": data})
+    assert first.save_ram[2:4] == bytes(2)
+    assert run({"a": 2}, first.save_ram)[1] == {"a": data}
+
+
 def test_a_renamed_block_is_kept_but_a_new_one_takes_nothing_from_one_that_moved(run):
     first, _ = run({"a": 1, "b": 1}, write={"a": b"A", "b": b"B"})
     _, loaded = run({"new": 1, "renamed": 1, "a": 1}, first.save_ram)
