@@ -76,6 +76,9 @@ def _missing_form(state: Pass, _: SourceError, site: Site) -> str:
     """The Z80's own way to do what an instruction that it lacks would do."""
     word, text = split_operation(site.statement.body)
     mnemonic, operands = word.lower(), _operands(text)
+    for each in operands[1:]:
+        if each.pattern in REGISTERS and each.text in state.symbols.values:
+            return f"{each.text} here is the register: give the symbol {each.text} another name"
     if operands and operands[0].pattern == "n" and _is_variable(state, name := operands[0].text):
         operands[0] = Operand("(n)", name, f"({name})")
     lines = ""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from asm.diagnostics import Diagnostic, Failure
+from asm.diagnostics import Diagnostic, Failure, Location
 from cart.files import check_outputs, check_replaceable, default_output, write_atomically
 from cart.sources import LIBRARY
 from console.cli.defines import define_option
@@ -70,15 +70,7 @@ def command(
             lenient=lenient,
         )
     except Failure as error:
-        if not os.path.isfile(source.parent / "cart.toml"):
-            raise
-        from cart.shell import shell_word
-
-        message = "koma asm reads no assets from cart.toml"
-        note = Diagnostic(
-            message, help=f"try koma build {shell_word(str(source.parent))}", severity="note"
-        )
-        raise Failure(*error.diagnostics, note) from None
+        raise _pointing_to_build(error, source) from None
     for diagnostic in (*program.diagnostics, *(_findings(program) if check else ())):
         click.echo(diagnostic, err=True)
     outputs = [(output or default_output(source.with_suffix(".bin")), program.image)]
@@ -92,6 +84,20 @@ def command(
     _check_earlier_files(outputs[0][0], listing_path, symbols_path)
     for path, data in outputs:
         write_atomically(path, data)
+
+
+def _pointing_to_build(error: Failure, source: Path) -> Failure:
+    """Where the failure may come from what only a cart's build supplies."""
+    from cart.shell import shell_word
+
+    is_project = os.path.isfile(source.parent / "cart.toml")
+    help = f"try koma build {shell_word(str(source.parent if is_project else source))}"
+    in_library = (e for e in error.diagnostics if e.where and LIBRARY in Path(e.where.file).parents)
+    if any((each.code, each.subject) == ("undefined", "images") for each in in_library):
+        message = "the library needs the images and palettes that koma asm does not make"
+        return Failure(Diagnostic(message, Location(str(source)), help=help))
+    note = Diagnostic("koma asm reads no assets from cart.toml", help=help, severity="note")
+    return Failure(*error.diagnostics, note) if is_project else error
 
 
 class _Builtins(UserDict[str, bytes]):

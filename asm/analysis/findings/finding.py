@@ -20,6 +20,7 @@ class Code(StrEnum):
     LOAD_OVERRUN = "load-overrun"
     NOT_A_VARIABLE = "not-a-variable"
     TWO_INSTRUCTIONS = "two-instructions"
+    REGISTER_NAME = "register-name"
     BAD_ARGUMENT = "bad-argument"
     CLOSED_SAVE = "closed-save"
     RUNS_INTO_DATA = "runs-into-data"

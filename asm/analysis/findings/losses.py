@@ -143,19 +143,20 @@ class _Losses:
         start = self._start(suspect)
         own = self._earlier_values(suspect, start)
         for setter in self._setters[start, held]:
+            is_beside = setter and _name(macro) == _name(macro_round(maker, setter))
             if setter not in own:
                 is_lost = False
             elif not setter:
                 is_lost = self._is_passed_in_vain(routine, held)
             else:
-                is_lost = _name(macro) == _name(macro_round(maker, setter)) and (
+                is_lost = bool(is_beside) and (
                     is_wasted(flow, setter, held)
                     or (bool(may_be_expected) and self._is_expected(suspect, setter))
                 )
             if is_lost:
                 self._note_loss(suspect, setter)
                 return
-            if not (setter and calls_back and is_register and setter.bus < maker.bus):
+            if not (setter and is_beside and calls_back and is_register and setter.bus < maker.bus):
                 continue
             if (other_macro := macro_round(setter, read)) or setter.op.is_call:
                 self.judge_result(

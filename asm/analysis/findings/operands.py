@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from asm.analysis.findings.finding import Code, Event, Finding
 from asm.analysis.findings.scope import Scope
 from asm.analysis.flow.operations import Action
+from asm.analysis.flow.places import places
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
+from asm.syntax.parser import statements_of
+from asm.syntax.statements import split_operands, split_operation
 
 _ON_A = frozenset({"add", "adc", "sub", "sbc", "and", "or", "xor", "cp"})
 _OTHER_REGISTERS = frozenset("bcdehl")
+_REGISTER_NAMES = (*"abcdehlABCDEHL",)
 _ACCESSES = (Action.LOAD_VARIABLE, Action.STORE_VARIABLE)
 _SMALL_NUMBERS = range(0x100)  # a count or a field's offset, rather than an address
 
@@ -24,6 +28,32 @@ def operand_findings(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
             help = "leave the brackets off a constant, and write a field as (ix + Name.field)"
             event = Event(step, "brackets read or write memory")
             yield Finding(Code.NOT_A_VARIABLE, message, (event,), help)
+    yield from _register_names(flow, scope)
+
+
+def _register_names(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
+    """The first use of each register that is written just as a constant is named."""
+    debug = flow.debug
+    names = {name for name in _REGISTER_NAMES if name in debug.symbols}
+    for name in sorted(names - debug.bus_addresses.keys()):
+        held = places(name.lower())
+        reads = (step for step in scope.steps if not step.op.reads.isdisjoint(held))
+        if step := next((each for each in reads if _is_given(flow, each, name)), None):
+            message = f"{name} here is the register, and not the constant of that name"
+            event = Event(step, "it reads the register")
+            yield Finding(Code.REGISTER_NAME, message, (event,), "give the constant another name")
+
+
+def _is_given(flow: ProgramFlow, step: Step, name: str) -> bool:
+    """Whether it is by itself an operand on the step's line, where a number could stand."""
+    file, line, _ = flow.debug.chain(step.span)[-1]
+    text = "" if file in flow.debug.library_files else flow.debug.source_line(file, line)
+    for statement in statements_of(line, text, frozenset(), False):
+        word, rest = split_operation(statement.body)
+        operands = [each.strip() for each in split_operands(rest)]
+        if name in (operands if step.macros else operands[word.lower() not in _ON_A :]):
+            return True
+    return False
 
 
 def _is_no_address(step: Step) -> bool:

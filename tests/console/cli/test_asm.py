@@ -67,6 +67,16 @@ def test_a_failure_in_a_project_points_to_koma_build():
     assert "koma build ." in asm(" db img_ship").stderr
 
 
+def test_a_game_on_the_library_gets_one_error_that_points_to_koma_build():
+    errors = asm(' include "lib.asm"\n section home\nmain: jr $').stderr
+    assert errors.count("error:") == 1
+    assert "try koma build a.asm" in errors
+
+
+def test_a_constant_with_a_registers_name_is_pointed_out():
+    assert "give the symbol H another name" in asm("H equ 240\n ld hl, H").stderr
+
+
 def test_a_failed_build_keeps_the_last_output():
     asm(" ret")
     result = asm(" ld a,300")
