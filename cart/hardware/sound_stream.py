@@ -16,7 +16,7 @@ class Stream(IntEnum):
     JUMP = 0x93  # an address
     END_EFFECT = 0x94
     END_TUNE = 0x95
-    # 65536ths of a frame to add up, then a WAIT of 1 for the whole tune, whenever they make a frame.
+    # 65536ths of a frame to add up. A WAIT of 1 follows, for all tracks, once they make a frame.
     LAG = 0x96
 
 

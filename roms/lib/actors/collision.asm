@@ -19,6 +19,8 @@ meetings:   ds MEETING_LIMIT * Meeting
 ; Give this actor a box of 2 to 510 pixels each way, and put it in some groups, or in none.
 ; Uses a and de.
     macro box width, height, groups
+    _constant width
+    _constant height
     assert 0 <= ((width) <? (height)) && ((width) >? (height)) < 512, \
         "a box is up to 510 pixels each way"
     _load a, groups

@@ -40,6 +40,7 @@ step        word
 
 ; Fire some shots, `apart` steps from each other and centred on the aim. Uses a, b, de, hl and iy.
     macro fan kind, count, apart, pixels
+    _constant_or apart, "call actor_fire"
     _volley kind, count, -(apart) * ((count) - 1) * 128, (apart) * 256, pixels
     endm
 
@@ -50,6 +51,7 @@ step        word
 
     macro _volley kind, count, first, step, pixels
     _constant_or kind, "call actor_fire"
+    _constant_or count, "call actor_fire"
     assert (count) > 0, "fire at least one shot"
     _signed_fixed pixels, "call actor_fire, with the speed in 8.8"
     _reach kind

@@ -34,7 +34,7 @@
 ; Uses a and hl.
     macro turn rate
     _constant_or rate, "use set_field on Actor.turn, in 8.8"
-    load_fixed hl, rate
+    ld hl, round((rate) * 256)
     call actor_mirror
     ld (ix + Actor.turn), hl
     endm

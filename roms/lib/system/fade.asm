@@ -37,7 +37,7 @@ fade_to:
     ret
 
     section home, optional
-; Flash the screen white, and let it clear.
+; Flash the screen white, and let it clear. Later fades are white too, until a `fade_colour`.
 ; in:  a = strength, b = step a frame
 ; uses: hl
 fade_flash:

@@ -9,6 +9,7 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 ; Uses a, bc, de and hl.
     macro show_layer layer, picture, flags, depth
     _constant flags
+    _constant depth
     _reach picture
     ld de, layer
     ld hl, picture
@@ -25,6 +26,7 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 
 ; An entry of a line list: from this line on, a register of up to four bytes takes a value.
     macro line_value line, register, size, number
+    _constant_or number, "use a line_table, which may be in RAM"
     assert (size) <= 4, "a value has up to four bytes: for more, use a line_table of one line"
     if (size) < 4
         LineEntry line, 0, size, register, number
@@ -38,6 +40,7 @@ LAYER_PICTURE_SIZE equ Layer.scroll_x       ; the part of a `Layer` that the bui
 
 ; An entry of a line list: from this line on, a colour such as VIDEO_BACKDROP is $rrggbb.
     macro line_colour line, register, rgb
+    _constant_or rgb, "use a line_table, which may be in RAM"
     line_value line, register, 3, ((rgb) >> 16) | ((rgb) & $ff00) | (((rgb) & $ff) << 16)
     endm
 

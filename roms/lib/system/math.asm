@@ -23,6 +23,7 @@ ANGLE_UP    equ 192
 ; Load a register pair with a number such as 1.5, in 8.8 form.
     macro load_fixed pair, number
     _constant_or number, "work in 8.8, where 256 is 1"
+    assert -$8000 <= round((number) * 256), "8.8 holds no number below -128"
     ld pair, round((number) * 256)
     endm
 
@@ -36,7 +37,7 @@ ANGLE_UP    equ 192
 ; As `load_fixed`, for a speed.
     macro _load_speed pair, pixels, remedy
     _signed_fixed pixels, remedy
-    load_fixed pair, pixels
+    ld pair, round((pixels) * 256)
     endm
 
     section home, optional
@@ -219,6 +220,26 @@ divide:
     ld de, (MATH_QUOTIENT + 2)
     ld bc, (MATH_REMAINDER)
     ret
+
+    section home, optional
+; Divide signed words, rounding toward zero.
+; in:  hl = number, de = divisor
+; out: hl = quotient
+; uses: bc, de
+divide_signed:
+    ld a, h
+    xor d
+    push af
+    call absolute
+    ex de, hl
+    call absolute
+    ld bc, hl
+    ex de, hl
+    ld de, 0
+    call divide
+    pop af
+    ret p
+    jp negate_hl
 
     section home, optional
 ; Divide unsigned bytes. The remainder is what other languages call modulo, or `%`.

@@ -21,6 +21,9 @@ brush:          Sprite      ; to load, change and draw, again and again
 
 ; A `Sprite` record at life size.
     macro upright image, x, y, sprite_flags, depth
+    irp upright_field, image, x, y
+    _constant_or upright_field, "copy the record to RAM, and change it there"
+    edup
     Sprite 0, x, 0, y, image, 0, SCALE_ONE, SCALE_ONE, sprite_flags, depth
     endm
 

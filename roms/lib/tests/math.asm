@@ -83,6 +83,15 @@ test_division_gives_a_remainder:
     expect_pair bc, 3
     ret
 
+test_signed_division_rounds_toward_zero:
+    ld hl, -100 : ld de, 7 : call divide_signed
+    expect_pair hl, -14
+    ld hl, 100 : ld de, -7 : call divide_signed
+    expect_pair hl, -14
+    ld hl, -32768 : ld de, -2 : call divide_signed
+    expect_pair hl, 16384
+    ret
+
 test_angles_turn_clockwise_from_the_right:
     ld a, ANGLE_DOWN : ld de, 300 : call from_polar
     expect_pair de, 0

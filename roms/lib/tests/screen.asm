@@ -229,6 +229,21 @@ test_numbers_are_written_at_the_right_of_their_cells:
 .unit:
     dz "m"
 
+test_signed_numbers_have_their_sign_beside_them:
+    pen 0, 3, INK_GOLD
+    write_signed -12, 4
+    write_signed 7, 2
+    write_signed -32768, 1
+    expect_text 0, 3, " -12 7-32768"
+    ret
+
+test_a_bitmap_as_terrain_is_measured_in_pixels:
+    show_layer LAYER0, picture_layer, 0, 200
+    use_terrain LAYER0, 1
+    expect_word terrain.width, 4
+    expect_word terrain.height, 2
+    ret
+
 test_printing_numbers_keeps_registers_and_flags:
     ld hl, $1234 : ld bc, $5678 : ld a, 9 : cp 10
     print_byte b

@@ -69,6 +69,14 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
     call text_number
     endm
 
+; Write a signed word in the same way, as in `write_signed (wind), 4`. Uses a, bc, de and hl.
+    macro write_signed number, width
+    _constant width
+    _load hl, number
+    ld b, width
+    call text_signed
+    endm
+
 ; Point hl at some bytes, such as "HI" or <FONT_HEART, " x3">, unless it is hl that is given.
     macro _load_words message
     if !isregister(message, hl)
@@ -278,6 +286,9 @@ text_long:
     call decimal_string
     ld a, b
     pop bc
+    ; falls through
+
+text_padded:                ; the string at hl, which has a characters
     ld e, a
 .pad:
     ld a, e
@@ -287,6 +298,25 @@ text_long:
     call text_char
     dec b
     jr .pad
+
+    section home, optional
+; Write a signed word in decimal, with spaces to its left.
+; in:  hl = number, b = least width
+; uses: bc, de, hl
+text_signed:
+    ld c, ' '
+    bit 7, h
+    jp z, text_number
+    push bc
+    call negate_hl
+    ld de, 0
+    call decimal_string
+    dec hl                  ; a word leaves half of the digits' room free
+    ld (hl), '-'
+    ld a, b
+    inc a
+    pop bc
+    jp text_padded
 
     section home, optional
 ; Erase all text.

@@ -19,12 +19,17 @@ camera:     Camera
 
 ; Shake the screen by up to this many pixels, for four frames a pixel. Uses a.
     macro shake pixels
+    _constant_or pixels, "use set_byte on camera.shake, in quarters of a pixel"
     set_byte camera.shake, (pixels) * 4
     endm
 
 ; Keep this actor within a dead zone of up to 510 pixels each way, in the middle of the view.
 ; Uses a, bc, de and hl.
     macro track width, height
+    _constant_or width, "call camera_track"
+    _constant_or height, "call camera_track"
+    assert 0 <= ((width) <? (height)) && ((width) >? (height)) < 512, \
+        "a dead zone is 0 to 510 pixels each way"
     ld bc, ((height) / 2) << 8 | ((width) / 2)
     call camera_track
     endm

@@ -104,9 +104,11 @@ terrain_use:
 
 ; hl = the pixels in hl cells of layer iy.
 layer_cells_to_pixels:
-    .3 add hl, hl
     ld a, (iy + Layer.control)
     and LAYER_KIND
+    cp LAYER_KIND_BITMAP
+    ret z
+    .3 add hl, hl
     cp LAYER_KIND_TILES_8
     ret z
     add hl, hl

@@ -2,8 +2,8 @@
 
 Each part is split into lines of one note at a time: its top notes, its lowest, and then the rest.
 Every part's first line comes before any part's second. The first eight lines have a voice each, and
-the notes of the others go wherever there is a gap. Voices that are left over take the notes that the
-pedal holds.
+the notes of the others go wherever there is a gap. Voices that are left over take the notes that
+the pedal holds.
 """
 
 from bisect import bisect_right
