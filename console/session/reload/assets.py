@@ -101,15 +101,23 @@ def _renumber_images(machine: Machine, old: Cart) -> None:
     numbers: dict[str, list[int]] = defaultdict(list)
     for number, owner in enumerate(_image_owners(machine.cart)):
         numbers[owner].append(number)
-    renumbered, seen = {}, Counter[str]()
+    renumbered, seen, renamed = {}, Counter[str](), _renamed(old, machine.cart)
     for number, owner in enumerate(_image_owners(old)):
-        choices = numbers[owner] or [0]
+        choices = numbers[renamed.get(owner, owner)] or [0]
         renumbered[number] = choices[min(seen[owner], len(choices) - 1)]
         seen[owner] += 1
     fields = word_fields(machine.cart.debug, "image") if machine.cart.debug else ()
     for at in {*fields, *_images_on_screen(machine)}:
         number = int.from_bytes(machine.bus[at : at + 2], "little")
         machine.bus[at : at + 2] = renumbered.get(number, number).to_bytes(2, "little")
+
+
+def _renamed(old: Cart, new: Cart) -> dict[str, str]:
+    """The new name of each asset that has gone, where one that has come has its bytes."""
+    before, after = ({asset.name: asset for asset in cart.assets} for cart in (old, new))
+    come = {new.rom[a.start : a.end]: a.name for a in new.assets if a.name not in before}
+    gone = (asset for asset in old.assets if asset.name not in after)
+    return {a.name: come.get(old.rom[a.start : a.end], a.name) for a in gone}
 
 
 def _images_on_screen(machine: Machine) -> list[int]:

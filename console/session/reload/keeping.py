@@ -11,6 +11,7 @@ from cart.cart import Cart
 from cart.memory_map import WORK_RAM_START
 from console.machine import Machine
 from console.session.reload import changes, library
+from console.session.reload.animations import follow_animations
 from console.session.reload.assets import follow_assets
 from console.session.reload.maps import follow_maps, undo_off_grid_changes
 from console.session.reload.objects import follow_objects, room_table
@@ -56,6 +57,7 @@ def _patched(old: Machine, machine: Machine) -> Kept:
         library.restart_sound(machine, old, [was for was, _ in changed])
     if any(was.kind == "maps" and was.name.endswith("_layer") for was, _ in changed):
         library.measure_terrain(machine)
+    follow_animations(machine, old.cart, changed)
     follow_maps(machine, old, changed)
     follow_objects(machine, old, changed)
     return Kept(machine, "", notes)

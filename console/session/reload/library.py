@@ -1,4 +1,4 @@
-"""What a reload knows of roms/lib: its running scene, its sound driver and its terrain.
+"""What a reload knows of roms/lib: its running scene, sound driver, terrain and actors.
 
 It is done from here, so that a game's ROM holds no code for reloading.
 """
@@ -98,3 +98,19 @@ def value_of(cart: Cart, name: str) -> int:
 def read_variable(machine: Machine, name: str, size: int) -> int:
     address = address_of(machine.cart, name)
     return int.from_bytes(machine.bus[address : address + size], "little") if address else 0
+
+
+def actor_slots(cart: Cart) -> range:
+    """Each slot of the pool, on the bus."""
+    first = address_of(cart, "actors")
+    size = cart.debug.variables[own_name(cart.debug, "actors")].size if cart.debug else 0
+    return range(first, first + size, value_of(cart, "Actor"))
+
+
+def actor_field(machine: Machine, actor: int, name: str) -> int:
+    at = actor + value_of(machine.cart, f"Actor.{name}")
+    return int.from_bytes(machine.bus[at : at + 2], "little")
+
+
+def write_word(machine: Machine, address: int, value: int) -> None:
+    machine.bus[address : address + 2] = value.to_bytes(2, "little")

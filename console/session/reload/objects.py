@@ -10,7 +10,15 @@ from console.debug.calling import call_routine
 from console.debug.symbolizer import rom_address
 from console.machine import Machine
 from console.session.reload.assets import LAYERS, read_layer
-from console.session.reload.library import BANK_SIZE, address_of, own_name, read_variable, value_of
+from console.session.reload.library import (
+    BANK_SIZE,
+    actor_field,
+    actor_slots,
+    address_of,
+    read_variable,
+    value_of,
+    write_word,
+)
 
 _ID_BYTES = 4
 _TRAILER_BYTES = 4  # between a table's rows and their `ObjectBanks`
@@ -57,16 +65,16 @@ def _follow_room(machine: Machine, old: Machine, was: Asset, now: Asset) -> None
     cart = machine.cart
     before, after = _states(old.cart, was), _states(cart, now)
     for name in ("room.placed.first", "room.placed.count"):
-        _write_word(machine, address_of(cart, name), 0)
+        write_word(machine, address_of(cart, name), 0)
     size = _object_size(cart, now)
     call_routine(machine, address_of(cart, "room_use"), hl=cpu_address(now.start), de=size)
     kept = {before[each]: after[each] for each in before.keys() & after.keys()}
     for source, target in kept.items():
         machine.bus[target] = old.bus[source]
     moves = {cpu_address(source): cpu_address(target) for source, target in kept.items()}
-    for actor in _actors(cart):
-        if state := _field(old, actor, "placed"):
-            _write_word(machine, actor + value_of(cart, "Actor.placed"), moves.get(state, 0))
+    for actor in actor_slots(cart):
+        if state := actor_field(old, actor, "placed"):
+            write_word(machine, actor + value_of(cart, "Actor.placed"), moves.get(state, 0))
             if state not in moves:
                 _remove(machine, actor)
 
@@ -78,10 +86,8 @@ def _follow_table(machine: Machine, old: Machine, was: Asset, now: Asset) -> Non
     if (made := _count_brought_in(old, was)) is not None:
         reach = max((each.place[0] for each in before[:made]), default=-0x8000)
         before, count = before[:made], sum(each.place[0] <= reach for each in after)
-        _write_word(
-            machine, address_of(cart, "objects_next"), cpu_address(now.start) + count * size
-        )
-        _write_word(machine, address_of(cart, "objects_banks"), _banks(cart, now, count))
+        write_word(machine, address_of(cart, "objects_next"), cpu_address(now.start) + count * size)
+        write_word(machine, address_of(cart, "objects_banks"), _banks(cart, now, count))
         machine.bus[address_of(cart, "objects_bank")] = machine.bank
         after = after[:count]
     pairs = _nearest_actors(old, before)
@@ -109,8 +115,12 @@ def _nearest_actors(machine: Machine, objects: list[_Object]) -> dict[_Object, t
     """An actor of its own kind for each object that can have one, and how far off it is."""
     left, state = read_variable(machine, "terrain.x", 2), value_of(machine.cart, "Actor.state")
     actors = [
-        (actor, _field(machine, actor, "kind"), *(_field(machine, actor, axis) for axis in "xy"))
-        for actor in _actors(machine.cart)
+        (
+            actor,
+            actor_field(machine, actor, "kind"),
+            *(actor_field(machine, actor, axis) for axis in "xy"),
+        )
+        for actor in actor_slots(machine.cart)
         if machine.bus[actor + state]
     ]
     choices = sorted(
@@ -164,27 +174,11 @@ def _states(cart: Cart, table: Asset) -> dict[_Object, int]:
     return {x: first + n * value_of(cart, "Placed") for n, x in enumerate(_objects(cart, table))}
 
 
-def _actors(cart: Cart) -> range:
-    """Each slot of the pool, on the bus."""
-    first = address_of(cart, "actors")
-    size = cart.debug.variables[own_name(cart.debug, "actors")].size if cart.debug else 0
-    return range(first, first + size, value_of(cart, "Actor"))
-
-
 def _remove(machine: Machine, actor: int) -> None:
     """As `actor_remove` does, which a game that never calls it lacks."""
     for name in ("state", "box.groups", "touches", "script.wait", "path.wait"):
         machine.bus[actor + value_of(machine.cart, f"Actor.{name}")] = 0
 
 
-def _field(machine: Machine, actor: int, name: str) -> int:
-    at = actor + value_of(machine.cart, f"Actor.{name}")
-    return int.from_bytes(machine.bus[at : at + 2], "little")
-
-
 def _signed(word: int) -> int:
     return (word + 0x8000) % 0x10000 - 0x8000
-
-
-def _write_word(machine: Machine, address: int, value: int) -> None:
-    machine.bus[address : address + 2] = value.to_bytes(2, "little")

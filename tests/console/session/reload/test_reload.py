@@ -195,6 +195,36 @@ def test_a_held_picture_keeps_its_sprites_when_their_images_get_other_numbers(ga
     assert (game.session.machine.render() == picture).all()
 
 
+@pytest.mark.parametrize("ticks", [0, 5, 10])
+def test_an_animation_plays_on_when_it_loses_a_frame(game, ticks):
+    game.change("main.asm", "picture img_rock", "animate anim_gem")
+    game.change("cart.toml", "[64, 0, 32, 16], size = 16", "[48, 0, 48, 16], size = 16, hold = 5")
+    game.session.close()
+    game.__init__(game.folder, is_edited=True)
+    game.session.tick(ticks)
+    manifest = game.folder / "cart.toml"
+    game.builds.request({manifest: manifest.read_bytes().replace(b"0, 48, 16", b"0, 32, 16")})
+    game.session.tick(0)
+    game.settle()
+    assert game["img_gem_count"] == 2
+    pictures = set()
+    for _ in range(4):
+        game.session.tick(5)
+        pictures.add(game.session.machine.render().tobytes())
+    assert len(pictures) == 2
+
+
+def test_an_actor_keeps_its_picture_when_the_asset_is_renamed(game):
+    game.change("main.asm", "ld de, 1", "ld de, 2")
+    game.switch()
+    picture = game.session.machine.render()
+    edit_file(game.folder / "main.asm", "img_rock", "img_stone")
+    game.change("cart.toml", "rock = {", "stone = {")
+    game.session.tick(2)
+    assert game.said == "Rebuilt. State kept."
+    assert (game.session.machine.render() == picture).all()
+
+
 def test_a_stroke_shows_in_the_next_tick_without_assembling_or_touching_the_file(game, monkeypatch):
     path, walked = game.folder / "art/space.png", game["walked"]
     saved, picture = path.read_bytes(), Image.new("RGB", (320, 240), (9, 99, 0))
