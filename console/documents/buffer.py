@@ -25,6 +25,7 @@ class Buffer:
         self.path, self._folder = path, folder
         self.name = Path(os.path.relpath(path, folder)).as_posix()
         self._stamp: object = None
+        self.inode = 0  # as last seen, by which the file is known if it is renamed
         self.on_disk: bytes | None = None  # None if there is no such file
         self.last_seen = b""  # on disk, even if the file has gone since
         self.look_at_disk()
@@ -50,6 +51,7 @@ class Buffer:
         try:
             status = self.path.stat()
             stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+            self.inode = status.st_ino
         except OSError:
             stamp = None
         if stamp == self._stamp and not thoroughly:

@@ -21,6 +21,7 @@ class UndoHistory:
         self.undone: list[UndoStep] = []
         self._label = ""
         self._before: dict[Buffer, bytes] = {}
+        self.together: set[frozenset[Buffer]] = set()  # each step's files, until it is cleared
 
     def note(self, buffer: Buffer, label: str) -> None:
         """Call it just before the buffer changes."""
@@ -34,13 +35,19 @@ class UndoHistory:
         if patches:
             self.done.append(UndoStep(self._label, patches))
             self.undone.clear()
+            self.together.add(frozenset(patches))
 
     def forget(self, buffer: Buffer) -> None:
-        self._before.pop(buffer, None)
+        """Drops its steps whole, and so those beyond them in the other files that they span."""
+        self.end_step()
         for steps in (self.done, self.undone):
-            for step in steps:
-                step.patches.pop(buffer, None)
-            steps[:] = [step for step in steps if step.patches]
+            lost, kept = {buffer}, []
+            for step in reversed(steps):
+                if lost.isdisjoint(step.patches):
+                    kept.append(step)
+                else:
+                    lost.update(step.patches)
+            steps[:] = reversed(kept)
 
     def undo(self) -> UndoStep | None:
         return self._move(self.done, self.undone)
@@ -57,6 +64,7 @@ class UndoHistory:
             other = zstandard.ZstdDecompressor(_dictionary(buffer.data)).decompress(patch)
             back[buffer], buffer.data = _patch(other, buffer.data), other
         target.append(UndoStep(step.label, back))
+        self.together.add(frozenset(back))
         return step
 
 

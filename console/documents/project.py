@@ -159,6 +159,7 @@ class Project:
                 faults += error.diagnostics
         if faults:
             raise Failure(*faults)
+        self.history.together.clear()
         self.keep_unsaved()
 
     def discard(self) -> None:
@@ -176,12 +177,20 @@ class Project:
     def keep_unsaved(self) -> None:
         self._recovery.keep(self.unsaved)
 
+    def partners(self, buffer: Buffer) -> list[Buffer]:
+        """The files whose unsaved changes were made in the same steps as its own, and need them."""
+        self.end_step()
+        group = {buffer}
+        while more := {b for each in self.history.together if each & group for b in each} - group:
+            group |= more
+        return [each for each in self.unsaved if each in group and each is not buffer]
+
     def take_theirs(self, buffer: Buffer) -> None:
-        """Undo brings back what the editor had."""
+        """Its partners go back to what is on disk too. Undo brings back what the editor had."""
+        for each in (buffer, *self.partners(buffer)):
+            self.change(each, each.last_seen, f"Reload {buffer.name}")
+            each.accept_disk()
         self.end_step()
-        self.change(buffer, buffer.last_seen, f"Reload {buffer.name}")
-        self.end_step()
-        buffer.accept_disk()
 
     def keep_mine(self, buffer: Buffer) -> str:
         """The other program's version goes to a file beside it, whose name is returned."""
@@ -193,10 +202,28 @@ class Project:
     def _follow_disk(self, thoroughly: bool) -> list[Buffer]:
         reloaded = []
         for buffer in list(self._buffers.values()):
-            with suppress(Failure):  # a file that cannot be read now is looked at again later
-                if buffer.look_at_disk(thoroughly=thoroughly) and self._compare(buffer):
+            with suppress(Failure, OSError):  # what cannot be read now is looked at again later
+                if not buffer.look_at_disk(thoroughly=thoroughly):
+                    continue
+                if self._compare(buffer):
                     reloaded.append(buffer)
+                elif buffer.on_disk is None and buffer.is_unsaved:
+                    reloaded += self._follow_rename(buffer)
         return reloaded
+
+    def _follow_rename(self, gone: Buffer) -> list[Buffer]:
+        """Moves unsaved work to the same file under another name, if there is one."""
+        for path in self.files({gone.path.suffix.lower()}):
+            if path.stat().st_ino != gone.inode:
+                continue
+            moved = self._buffer(path)
+            if not moved.is_unsaved and digest(moved.data) == gone.base:
+                self.history.forget(gone)
+                self.change(moved, gone.data, f"Changes to {gone.name}")
+                self.end_step()
+                gone.data = gone.last_seen
+                return [moved]
+        return []
 
     def _compare(self, buffer: Buffer) -> bool:
         """With a file that has changed. True if it is reloaded. One that has gone stays open."""
@@ -229,3 +256,4 @@ class Project:
                 buffer.base = copy.base
                 self._compare(buffer)
         self.end_step()
+        self.history.together.clear()

@@ -38,6 +38,7 @@ class Layer:
     offset: tuple[float, float] = (0, 0)
     opacity: float = 1
     tint: Rgb = WHITE
+    parallax: tuple[float, float] = (1, 1)
 
     @property
     def name(self) -> str:
@@ -242,6 +243,10 @@ def _within(group: Layer) -> Iterator[Layer]:
             (group.offset[0] + node.number("offsetx"), group.offset[1] + node.number("offsety")),
             group.opacity * node.number("opacity", 1) * alpha / 255,
             (red, green, blue),
+            (
+                group.parallax[0] * node.number("parallaxx", 1),
+                group.parallax[1] * node.number("parallaxy", 1),
+            ),
         )
         yield from _within(layer)
         yield layer
@@ -257,7 +262,14 @@ def _check_size(state: TiledMap, size: Point) -> None:
 
 
 def _resized(state: TiledMap, layer: Layer, size: Point, shift: Point) -> Node | None:
+    """The camera will move with the cells, so a layer must move by its parallax's share of that."""
     node, (across, down) = layer.node, (shift[n] * state.grid[n] for n in (0, 1))
+    if layer.kind in (TILES, IMAGE):
+        for key, pixels, share in zip(
+            ("offsetx", "offsety"), (across, down), layer.parallax, strict=True
+        ):
+            if step := round(pixels * share) - pixels * (layer.kind == TILES):
+                node = node.with_values(**{key: node.number(key) + step})
     if layer.kind == TILES:
         cells = np.zeros(size[::-1], np.uint32)
         if kept := state.box.moved(*shift).within(Box(0, 0, *size)):
@@ -266,8 +278,7 @@ def _resized(state: TiledMap, layer: Layer, size: Point, shift: Point) -> Node |
     if layer.kind == GROUP or shift == (0, 0):
         return None
     if layer.kind == IMAGE:
-        x, y = node.number("offsetx") + across, node.number("offsety") + down
-        return node.with_values(offsetx=x, offsety=y)
+        return node
     return node.with_items("objects", [moved(x, across, down) for x in node.items("objects")])
 
 

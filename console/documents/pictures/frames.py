@@ -10,15 +10,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from asm.diagnostics import failure
-from cart.assets.images.frames import check_frames
+from asm.diagnostics import Failure, failure
+from cart.assets.entry import Entry
+from cart.assets.images.frames import Frames, check_frames
 from cart.assets.images.image_files import MAX_PIXELS
+from cart.assets.images.pictures import Artwork
 from cart.assets.images.sheets import SheetLayout
+from cart.assets.images.sprites import pivots_of
 from console.documents.document import TextDocument
 from console.documents.pictures.png import PngWriter
 from console.documents.pictures.raster import Ink, Raster
-from console.documents.pictures.shapes import Point
-from console.documents.pictures.sheet import PictureSheet, laid_out
+from console.documents.pictures.shapes import Box, Point
+from console.documents.pictures.sheet import PictureSheet, laid_out, read_sheets
 from console.documents.project import AssetName, Project
 
 T = TypeVar("T")
@@ -82,8 +85,9 @@ def arrange(
 ) -> None:
     """Makes the frames these of the present ones, where None is an empty one, and of this size.
 
-    Nothing else in the picture is moved or covered: frames that have outgrown their part of a
-    shared picture go to a file of their own.
+    A new size leaves the pixels where they are about the pivot. Nothing else in the picture is
+    moved or covered: frames that have outgrown their part of a shared picture, or whose pixels
+    another asset shows, go to a file of their own.
     """
     layout, entry = sheet.layout, project.entry(sheet.asset)
     width, height = size = size or (layout.width, layout.height)
@@ -91,20 +95,26 @@ def arrange(
     sheet.document.check_editable()
     raster, blank = sheet.raster.with_ink(Ink(sheet.key))
     frames = np.full((len(order), height, width), blank, raster.pixels.dtype)
+    shift = _pivot_shift(entry, sheet, size)
+    kept = Box.at(shift, layout.width, layout.height).within(Box(0, 0, *size))
     for frame, number in zip(frames, order, strict=True):
-        if number is not None:
-            old = raster.pixels[sheet.box(number).slices][:height, :width]
-            frame[: old.shape[0], : old.shape[1]] = old
+        if kept and number is not None:
+            old = raster.pixels[sheet.box(number).slices]
+            frame[kept.slices] = old[kept.moved(-shift[0], -shift[1]).slices]
     keys = _of_frames(project, sheet, order)
-    places, is_shared = layout.columns * layout.rows, _is_shared(project, sheet)
+    places, sharers = layout.columns * layout.rows, _sharers(project, sheet)
+    is_shared = bool(sharers)
     drawn = [n for n in range(layout.used, places) if sheet.shown(n).any()]
+    changed = [new for new, old in enumerate(order) if new != old]
     fills_picture = sheet.box(places - 1)[2:] == raster.box[2:] and not any(layout[:2])
     if fills_picture and not (drawn or is_shared or layout.spacing):
         pixels, new = laid_out(frames, blank, layout.columns if layout.rows > 1 else 0)
         sheet.document.edit(replace(raster, pixels=pixels), label)
         keys |= _cutting(new)
-    elif size == (layout.width, layout.height) and len(order) <= (
-        layout.used if is_shared else min(drawn, default=places)
+    elif (
+        size == (layout.width, layout.height)
+        and len(order) <= (layout.used if is_shared else min(drawn, default=places))
+        and not any(_shows_any(project, each, [*map(sheet.box, changed)]) for each in sharers)
     ):
         pixels = raster.pixels.copy()
         for number in range(len(order) if is_shared else max(len(order), layout.used)):
@@ -136,15 +146,31 @@ def _copy_tiles(project: Project, sheet: PictureSheet) -> str:
     return name
 
 
-def _is_shared(project: Project, sheet: PictureSheet) -> bool:
-    """With another entry of cart.toml."""
+def _pivot_shift(entry: Entry, sheet: PictureSheet, size: Point) -> Point:
+    """How far a new size moves a pivot that is named, such as the centre."""
+    if not sheet.pivots:
+        return 0, 0
+    blank = np.broadcast_to(0, (len(sheet.pivots), *size[::-1]))
+    (x, y), (old_x, old_y) = pivots_of(entry, Frames(Artwork(blank)))[0], sheet.pivots[0]
+    return x - old_x, y - old_y
+
+
+def _shows_any(project: Project, entry: Entry, boxes: Sequence[Box]) -> bool:
+    """Whether an entry uses any of these parts of its picture. One that is not a sheet may."""
+    try:
+        sheets = read_sheets(project, entry)
+    except Failure:
+        return True
+    frames = (sheet.box(number) for sheet in sheets for number in range(sheet.layout.used))
+    return any(frame.within(box) for frame in frames for box in boxes)
+
+
+def _sharers(project: Project, sheet: PictureSheet) -> list[Entry]:
+    """The other entries of cart.toml that name its picture."""
     own = project.entry(sheet.asset).path()
     others = (project.entry(asset) for asset in project.assets() if asset != sheet.asset)
-    return any(
-        str(each.path()).casefold() == str(own).casefold()
-        for each in others
-        if isinstance(each.table.get("file"), str)
-    )
+    named = (each for each in others if isinstance(each.table.get("file"), str))
+    return [each for each in named if str(each.path()).casefold() == str(own).casefold()]
 
 
 def _own_file(project: Project, sheet: PictureSheet, raster: Raster) -> str:

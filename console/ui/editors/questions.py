@@ -55,6 +55,8 @@ def ask_about_conflict(context: EditorContext) -> None:
         "keep yours, theirs is copied to a file beside it. If you take theirs, Undo brings "
         "yours back."
     )
+    if partners := ", ".join(each.name for each in project.partners(buffer)):
+        words += f" Your unsaved changes to {partners} belong with these, and would go too."
     answer = ask("Two versions", words, ("Keep mine", "Take theirs"))
     if answer == "Take theirs":
         project.take_theirs(buffer)

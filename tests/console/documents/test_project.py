@@ -105,6 +105,46 @@ def test_a_file_changed_outside_is_reloaded(folder):
     assert (document.value, project.unsaved) == ("theirs", [])
 
 
+def test_a_step_in_two_files_is_never_half_undone(folder):
+    project, first = opened(folder)
+    second, third = (project.open(folder / name, TextDocument) for name in ("b.txt", "cart.toml"))
+    for label, documents in enumerate([[third], [second], [first, second], [second]]):
+        for document in documents:
+            document.edit(f"# {label}", str(label))
+        project.end_step()
+    project.save()
+    (folder / "a.txt").write_text("theirs")
+    project.poll()
+    assert [step.label for step in iter(project.undo, None)] == ["3", "0"]
+    assert (first.value, second.value) == ("theirs", "# 2")
+
+
+def test_taking_theirs_takes_back_the_rest_of_a_step_in_two_files(folder):
+    project, first = opened(folder)
+    second, third = (project.open(folder / name, TextDocument) for name in ("b.txt", "cart.toml"))
+    for documents in ([third], [first, second]):
+        for document in documents:
+            document.edit("# mine", "Type")
+        project.end_step()
+    (folder / "a.txt").write_text("theirs")
+    project.poll()
+    project.take_theirs(first.buffer)
+    assert project.unsaved == [third.buffer]
+    project.undo()
+    assert (first.value, second.value) == ("# mine", "# mine")
+
+
+def test_unsaved_changes_follow_a_renamed_file_and_not_a_copy(folder):
+    project, document = opened(folder)
+    document.edit("mine", "Type")
+    (folder / "copy.txt").write_text("# a.txt\n")
+    (folder / "a.txt").rename(folder / "moved.txt")
+    project.poll()
+    project.save()
+    texts = {path.stem: path.read_text() for path in folder.glob("*.txt")}
+    assert texts == {"b": "# b.txt\n", "copy": "# a.txt\n", "moved": "mine"}
+
+
 def test_neither_side_of_a_conflict_is_lost(folder):
     project, document = opened(folder)
     document.edit("mine", "Type")

@@ -184,6 +184,18 @@ def test_resizing_moves_the_objects_with_the_cells(tmp_path):
         edited.document.resize((5000, 1))
 
 
+def test_resizing_keeps_layers_with_parallax_in_their_place_in_the_view(tmp_path):
+    edited = Edited(tmp_path)
+    sky = '<imagelayer name="sky" parallaxy="0.5"><image source="t.png"/></imagelayer>'
+    group = '<group id="2" name="more"'
+    text = edited.path.read_text().replace(f"{group}>", f'{group} parallaxy="0.25">{sky}')
+    edited.path.write_text(text)
+    edited.project.poll()
+    edited.document.resize((8, 8), (2, 4))
+    offsets = [edited.layer(name).offset for name in ("ground", "top", "sky")]
+    assert offsets == [(0, 0), (0, 32 / 4 - 32), (16, 32 / 8)]
+
+
 def test_a_layer_moves_and_is_removed_with_only_its_own_lines(tmp_path):
     edited = Edited(tmp_path)
     document, before = edited.document, str(edited.document.value)

@@ -63,9 +63,31 @@ def test_frames_are_arranged_with_their_holds_and_nothing_else_is_lost(tmp_path,
 
 def test_growing_leaves_alone_another_asset_of_the_same_picture(tmp_path):
     project = project_of(tmp_path, [[1, 2]], "", '[sprites]\nall = { file = "a.png", size = 2 }')
-    frames.arrange(project, sheet(project), [0, 0, 1], "Size", (3, 4))
-    assert (built(project), sheet(project).layout[2:4]) == ([1, 1, 2], (3, 4))
+    frames.arrange(project, sheet(project), [0, 0, 1], "Size", (3, 3))
+    assert (built(project), sheet(project).layout[2:4]) == ([1, 1, 2], (3, 3))
     assert built(project, AssetName("sprites", "all")) == [1, 2]
+
+
+@pytest.mark.parametrize(("order", "file"), [([1, 2], "bat.png"), ([0, 2, 1], "a.png")])
+def test_frames_are_not_arranged_over_pixels_that_another_asset_shows(tmp_path, order, file):
+    other = '[sprites]\nfirst = { file = "a.png", area = [0, 0, 2, 2] }'
+    project = project_of(tmp_path, [[1, 2, 3]], "", other)
+    frames.arrange(project, sheet(project), order, "Arrange")
+    assert (built(project), project.entry(BAT).shown()) == ([n + 1 for n in order], file)
+    assert built(project, AssetName("sprites", "first")) == [1]
+
+
+@pytest.mark.parametrize("keys", ["", ', pivot = "bottom_right"', ", pivot = [1, 0]"])
+def test_a_new_size_leaves_the_pixels_where_they_are_about_the_pivot(tmp_path, keys):
+    project = project_of(tmp_path, [[1]], keys)
+
+    def ink():
+        return (np.argwhere(sheet(project).shown(0))[:, ::-1] - sheet(project).pivots[0]).tolist()
+
+    before = ink()
+    for size in ((8, 5), (2, 2)):
+        frames.arrange(project, sheet(project), [0], "Size", size)
+        assert ink() == before
 
 
 def test_the_copy_of_a_gif_builds_the_same_animation(tmp_path):
