@@ -110,21 +110,22 @@ class _Writer:
         """A pass takes whole frames, and `lag` is the 65536ths of one that are left over."""
         if end < self.track.frames:  # what falls in the part of a frame comes just before it
             self.events.setdefault(end - 1, []).extend(filter(None, self.events.pop(end, ())))
-        frames = sorted(frame for frame in self.events if frame < end)
-        self.write_events([frame for frame in frames if frame < start])
-        self.wait_until(start)
+        # A first frame that differs on later passes is written again at the end, before the jump.
+        again = _loop_entry(self.track.notes, start, end) if end - start > 1 else []
+        label = start + bool(again)
+        self.write_events(sorted(frame for frame in self.events if frame < label))
+        self.wait_until(label)
         self.parts.append(".loop:")
         self.voice = self.volume = self.pan = None
-        # Whatever is sounding at the end is keyed off, unless it carries on over the loop point.
-        notes = self.track.notes
-        before = [note for note in notes if note.frame < start][-1:]
-        carries_on = any(note.off is None or note.off > start for note in before)
-        if not carries_on and (notes[-1].off or 0) >= end:
-            self.events.setdefault(start, []).insert(0, None)
-        self.write_events(sorted(frame for frame in self.events if start <= frame < end))
+        levels = dict(self.levels)
+        self.write_events(sorted(frame for frame in self.events if label <= frame < end))
         self.wait_until(end)
         if lag:
             self.emit(Stream.LAG, *lag.to_bytes(2, "little"), Stream.WAIT, 1)
+        if again:
+            self.levels, self.events[end] = levels, [*again]
+            self.write_events([end])
+            self.wait_until(end + 1)
         self.emit(Stream.JUMP, ".loop")
 
     def write_events(self, frames: list[int]) -> None:
@@ -220,7 +221,7 @@ class _Writer:
     def finish(self, sample_label: Callable[[Path], str]) -> list[Part]:
         instruments: dict[Instrument, int] = {}
         for ((instrument, pitch, volume, bend, glide), pan), number in self.presets.items():
-            flags = PresetFlag.SUSTAINS if instrument.sustain and instrument.wave != "sample" else 0
+            flags = PresetFlag.SUSTAINS if _sustains(instrument) else 0
             self.add(f".preset{number}:")
             voice = VOICE.pack(pitch=pitch, volume=volume, bend=bend, glide=glide)
             self.emit(*voice[: VOICE.offset("instrument")])
@@ -241,6 +242,31 @@ class _Writer:
             self.add(f".table{number}:")
             self.add(table)
         return self.parts
+
+
+def _loop_entry(notes: list[Note], start: int, end: int) -> list[Note | None]:
+    """What must happen as a loop comes round, for it to sound as it did the first time.
+
+    None is a key-off. A note that had mostly died away by the loop point is not struck again.
+    """
+    last, upto = notes[-1], [note for note in notes if note.frame <= start]
+    is_held = last.off is None or last.off >= end
+    if not upto or ((note := upto[-1]).off is not None and note.off <= start):
+        return [None] * is_held
+    if note.frame == start:
+        if note.struck or is_held:
+            return []
+        return [replace(note, struck=True, bend=(upto[-2].pitch - note.pitch) * bool(note.glide))]
+    if is_held and (last.instrument, last.pitch) == (note.instrument, note.pitch):
+        return []
+    if _sustains(note.instrument) or note.off is None or note.off - start > start - note.frame:
+        return [replace(note, struck=True, bend=0, glide=0)]
+    return [None] * is_held
+
+
+def _sustains(instrument: Instrument) -> bool:
+    """Whether it is worth striking again part of the way through."""
+    return bool(instrument.sustain) and instrument.wave != "sample"
 
 
 def _events(track: Track) -> dict[int, list[Note | tuple[str, Level] | None]]:

@@ -173,6 +173,24 @@ def test_a_loop_keeps_the_beat_for_ever(tempo, opening):
     assert beats == approx([n * 3600 / tempo for n in range(opening, len(beats) + opening)], abs=1)
 
 
+@pytest.mark.parametrize(
+    "track", ["c2 d4", "c2 r4", "c4 _d4 r4", "c4 & c4 r4", "c4 & e4", "c4 r4 d4", "c2.", "c2 & d4"]
+)
+def test_each_pass_of_a_loop_sounds_as_the_first(track):
+    machine, heard = driver_of(f"@sine track {{ {track} }} track {{ c4 loop d4 e4 }}").machine, []
+    for _ in range(210):
+        voice = voices(machine)[0]
+        heard.append(voice.stage == "held" and voice.pitch)
+        machine.run_frames(1)
+    assert heard[30:90] == heard[90:150] == heard[150:210]
+
+
+def test_a_note_that_has_mostly_died_by_the_loop_point_is_not_struck_again():
+    machine = driver_of("track { @piano c2. d4 } track { c2 loop d2 }").machine
+    machine.run_frames(130)
+    assert voices(machine)[0].stage != "held"
+
+
 def test_a_note_in_the_last_part_of_a_frame_of_a_loop_is_played():
     machine, pitches = driver_of("t175 @sine loop c g%1").machine, []  # 21.57 frames
     for _ in range(44):

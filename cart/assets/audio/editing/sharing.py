@@ -47,12 +47,16 @@ def unshared(sheet: Sheet, track: int, chosen: Choice, only_included: bool = Fal
         if not outermost:
             return sheet
         splices, names = [], set(sheet.source.score.patterns)
+        copied = set[str]()
         for same in outermost.values():
             command = same[0].command
-            if command.action == "call":
-                splices += _copied(sheet, command, names)
-            else:
+            if command.action != "call":
                 splices.append(_unrolled(sheet.lanes[track], command, {s.number for s in same}))
+            elif not only_included:
+                splices += _copied(sheet, pattern_name(command), names, command)
+            elif (name := pattern_name(command)) not in copied:
+                copied.add(name)
+                splices += _copied(sheet, name, names)
         before, sheet = sheet, sheet.edited(splices, keep_comments=False)
         if sheet.lanes[track].tracer.track.notes != before.lanes[track].tracer.track.notes:
             raise failure("a copy of this pattern would sound different here", help="edit the MML")
@@ -67,8 +71,13 @@ def _is_included(sheet: Sheet, scope: Invocation) -> bool:
     return scope.command.action == "call" and not sheet.source.holds(commands[0].place)
 
 
-def _copied(sheet: Sheet, call: Command, names: set[str]) -> list[Splice]:
-    source, old = sheet.source, pattern_name(call)
+def _copied(sheet: Sheet, old: str, names: set[str], only: Command | None = None) -> list[Splice]:
+    """A copy of a pattern, for one call or else for all those in this file."""
+    source = sheet.source
+    span = (only.place.offset, only.end) if only else ()
+    found = re.compile(rf"\$\s*({old})\b", re.I).finditer(without_comments(source.text), *span)
+    calls = [call.span(1) for call in found]
+    at = calls[0][0]
     pattern = source.defined("pattern")[old]
     names.add(new := unused_name(old, names))
     body = _bare(pattern.place.text[slice(*inside(pattern))])
@@ -76,18 +85,14 @@ def _copied(sheet: Sheet, call: Command, names: set[str]) -> list[Splice]:
     around = (
         block.place.offset
         for block in blocks
-        if source.holds(block.place) and block.place.offset < call.place.offset < block.end
+        if source.holds(block.place) and block.place.offset < at < block.end
     )
     # In a file with no tracks, a definition may stand between any two commands.
-    loose = (
-        c.place.offset for c in sheet.piece.opening if c.place.offset <= call.place.offset < c.end
-    )
+    loose = (c.place.offset for c in sheet.piece.opening if c.place.offset <= at < c.end)
     first = next(chain(around, loose))
-    name = NAME.search(without_comments(text_of(call)))
-    assert name
     return [
         source.above(first, f"pattern {new} {{{body}}}"),
-        Splice(call.place.offset + name.start(), call.place.offset + name.end(), new),
+        *(Splice(start, end, new) for start, end in calls),
     ]
 
 

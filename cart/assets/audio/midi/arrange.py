@@ -10,8 +10,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from cart.assets.audio.midi.general import KIT
 from cart.assets.audio.midi.song import QUARTER, MidiNote
@@ -44,7 +43,7 @@ def arrange(notes: list[MidiNote], end: int) -> Arrangement:
         voices = sorted(arrangement.voices, key=lambda voice: voice[0].part == line[0].part)[::-1]
         for note in line:
             _fill_gap(arrangement, voices, note)
-    _let_ring(arrangement.voices, end)
+    arrangement.voices = _with_pedal(arrangement.voices)
     for voice in arrangement.voices:
         for note, limit in zip(voice, next_starts(voice, end), strict=True):
             note.end = min(note.rings_until, limit)
@@ -55,33 +54,37 @@ def next_starts(voice: list[MidiNote], end: int) -> list[int]:
     return [*(note.start for note in voice[1:]), end]
 
 
-def _let_ring(voices: list[list[MidiNote]], end: int) -> None:
-    """Moves each pedalled note that the next would cut short, if another voice gives it longer."""
-    cut = [
-        (note, following.start)
-        for voice in voices
-        for note, following in pairwise(voice)
-        if note.instrument != KIT
-        and note.pitch != following.pitch
-        and min(note.rings_until, end) - following.start > SIXTEENTH
-    ]
-    spare: list[list[MidiNote]] = [[] for _ in range(VOICE_COUNT - len(voices))]
-    owed, moved = [0] * len(spare), set[int]()  # when each one's last note would have been cut
+def _with_pedal(lines: list[list[MidiNote]]) -> list[list[MidiNote]]:
+    """Each voice that is left over goes to the line that would cut the most notes short."""
+    pools = [[line] for line in lines]
+    cuts = [*map(_cuts, pools)]
+    for _ in range(VOICE_COUNT - len(lines)):
+        if any(cuts):
+            number = cuts.index(max(cuts))
+            pools[number] = _spread(lines[number], len(pools[number]) + 1)
+            cuts[number] = _cuts(pools[number])
+    return [voice for pool in pools for voice in pool if voice]
 
-    def cost(number: int, note: MidiNote) -> tuple[bool, int]:
-        """A key that is struck again ends its own note. Otherwise the oldest gives way."""
-        if not spare[number] or (last := spare[number][-1]).rings_until <= note.start:
-            return True, -1
-        return (last.part, last.pitch) != (note.part, note.pitch), last.start
 
-    for note, limit in sorted(cut, key=lambda each: each[0].start):
-        if free := [number for number, until in enumerate(owed) if until <= note.start]:
-            number = min(free, key=partial(cost, note=note))
-            spare[number].append(note)
-            owed[number] = limit
-            moved.add(id(note))
-    voices[:] = [[note for note in voice if id(note) not in moved] for voice in voices]
-    voices += filter(None, spare)
+def _spread(line: list[MidiNote], count: int) -> list[list[MidiNote]]:
+    """Over some voices. A key that is struck again ends its own note, or else the oldest ends."""
+    voices: list[list[MidiNote]] = [[] for _ in range(count)]
+    for note in line:
+        same = (voice for voice in voices if voice and voice[-1].pitch == note.pitch)
+        free = (voice for voice in voices if not (voice and _is_cut(voice[-1], note)))
+        chosen = next(chain(same, free), None)
+        (min(voices, key=lambda voice: voice[-1].start) if chosen is None else chosen).append(note)
+    return voices
+
+
+def _cuts(voices: list[list[MidiNote]]) -> int:
+    return sum(_is_cut(*pair) for voice in voices for pair in pairwise(voice))
+
+
+def _is_cut(note: MidiNote, following: MidiNote) -> bool:
+    """Whether the pedal holds it well into another key's note."""
+    rings_on = note.rings_until - following.start > SIXTEENTH
+    return rings_on and note.instrument != KIT and note.pitch != following.pitch
 
 
 def _lines(part: list[MidiNote]) -> list[list[MidiNote]]:

@@ -65,7 +65,14 @@ def test_notes_under_the_pedal_ring_on_together():
 def test_the_oldest_note_under_the_pedal_gives_way_when_the_voices_run_out():
     events = [each for n in range(10) for each in note(n, 60 + n, 0.5)]
     ends = [end for _, _, end in heard(midi(events + control(0, 64, 127) + control(12, 64)))]
-    assert ends == [210, 240] + [360] * 8
+    assert ends == [240, 270] + [360] * 8
+
+
+def test_a_pedalled_melody_keeps_the_voices_that_effects_borrow_last():
+    melody = [each for n in range(4) for each in note(n, 72 + n)] + control(0, 64, 127)
+    others = [note(0, 40 + n, 0.5, n) for n in range(1, 7)]
+    tracks = performed(midi(melody + control(4, 64), *others)).tracks
+    assert [[n.pitch >> 8 for n in track.notes] for track in tracks[:2]] == [[72, 74], [73, 75]]
 
 
 def test_a_tempo_that_cannot_be_kept_is_reported():

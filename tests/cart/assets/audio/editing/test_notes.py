@@ -86,6 +86,14 @@ def test_an_unlinked_change_writes_out_only_its_own_pass():
     assert tune.source.text == "[c d >e]2 <g d >e <[c d : >e]2"
 
 
+def test_every_call_of_a_pattern_of_another_file_goes_to_its_copy():
+    text = 'include "band.mml"\ntrack { $beat $beats $BEAT+2 } ; $beat\n'
+    tune = sheet(text, band="pattern beat { c d } pattern beats { g }")
+    assert change_notes(tune, 0, add=[note(48, 48, E4)]).source.text == (
+        'include "band.mml"\npattern beat_2 { c e }\ntrack { $beat_2 $beats $beat_2+2 } ; $beat\n'
+    )
+
+
 def test_a_pattern_of_another_file_is_copied_and_the_repeat_stays():
     band = "pattern beat { @drums c d } ; shared"
     tune = sheet('include "band.mml"\ntrack { [$beat]4 }\n', band=band)
