@@ -17,15 +17,15 @@ MAX_FILE_BYTES = 64 << 20
 MAX_STATE_BYTES = 1 << 20
 
 
-def write_state(path: Path, machine: Machine) -> None:
+def write_state(path: Path | str, machine: Machine) -> None:
     state = zlib.compress(machine.save_state())
     header = HEADER.pack(MAGIC, VERSION, len(state))
-    write_atomically(path, header + state + cart_to_bytes(machine.cart))
+    write_atomically(Path(path), header + state + cart_to_bytes(machine.cart))
 
 
-def read_state(path: Path) -> Machine:
+def read_state(path: Path | str) -> Machine:
     """The machine as it was, with the cart as that was."""
-    data, where = read_limited(path, MAX_FILE_BYTES, "state file"), Location(str(path))
+    data, where = read_limited(Path(path), MAX_FILE_BYTES, "state file"), Location(str(path))
     if len(data) < HEADER.size or not data.startswith(MAGIC):
         raise failure("this is not a Koma-80 state file", where)
     _, version, length = HEADER.unpack_from(data)

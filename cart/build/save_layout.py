@@ -22,14 +22,20 @@ class SaveBlock(NamedTuple):
 
 
 def save_blocks(debug: DebugInfo) -> list[SaveBlock]:
-    """Each runs from a label in a `save` section to the next, leaving aside local labels."""
+    """Each runs from a label in a `save` section to the next, leaving aside local labels.
+
+    One with two labels is listed under each.
+    """
     labels = {name: at for name, at in debug.bus_addresses.items() if _START <= at < _END}
-    names = {at: name for name, at in labels.items() if not _is_inside(name, labels)}
+    names: dict[int, list[str]] = {}
+    for name in (each for each in labels if not _is_inside(each, labels)):
+        names.setdefault(labels[name], []).append(name)
     blocks = []
     for section in (each for each in debug.sections if each.kind == "save"):
         end = section.bus_address + section.size
         starts = sorted(at for at in names if section.bus_address <= at < end)
-        blocks += [SaveBlock(names[a], a - _START, b - a) for a, b in pairwise([*starts, end])]
+        for start, stop in pairwise([*starts, end]):
+            blocks += [SaveBlock(name, start - _START, stop - start) for name in names[start]]
     return blocks
 
 

@@ -1,5 +1,6 @@
 """`koma saves`."""
 
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -73,7 +74,10 @@ def _restore(cart: Cart, which: str) -> str:
     if which.isdigit() and which not in numbered:
         raise failure(f"there is no backup {which}: this game has {len(numbered)}")
     source = numbered.get(which, Path(which))
-    save_ram, lock = read_save(source), Lock(folder)
+    try:
+        save_ram, lock = read_save(source), Lock(folder)
+    except Failure as error:
+        raise Failure(replace(error.diagnostics[0], help="nothing was restored")) from None
     if not lock.take():
         raise failure("this game is open", Location(str(folder)), help="close its window first")
     try:

@@ -111,6 +111,21 @@ class Player {
       this.pointer.forgetClicks();
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     } else this.save.flush();
+    this.offerBackups(mode === "paused" ? this.save.backups() : []);
+  }
+
+  /** @param {string[]} keys which end in the times when they were made */
+  offerBackups(keys) {
+    const list = /** @type {HTMLSelectElement} */ (element("backups"));
+    const options = keys.map((key) => {
+      const time = new Date(Number(key.split(" ").pop())).toLocaleString();
+      return new Option(`As it was before ${time}`, key);
+    });
+    list.replaceChildren(new Option("Earlier saves", ""), ...options);
+    list.hidden = !keys.length;
+    list.onchange = () => {
+      if (list.value && this.save.restore(list.value)) location.reload();
+    };
   }
 
   /** @param {boolean} muted */

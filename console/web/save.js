@@ -104,6 +104,18 @@ class Save {
     return store(`${this.key} earlier ${Date.now()}`, text);
   }
 
+  // The present save becomes a backup. The page must then be loaded again.
+  /** @param {string} key of a backup @returns {boolean} whether it was allowed */
+  restore(key) {
+    const text = stored(key);
+    if (!this.usable || !decodeSave(text) || !this.backUp(stored(this.key))) return false;
+    if (!store(this.key, text)) return false;
+    this.usable = false;
+    store(`${this.key} build`, null);
+    store(`${this.key} time`, String(Date.now()));
+    return true;
+  }
+
   afterFrame() {
     this.quiet++;
     if (this.waited) this.waited++;

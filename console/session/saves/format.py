@@ -32,7 +32,7 @@ def read_save(path: Path) -> bytes:
     save_ram = data[-4 - SAVE_RAM_BYTES : -4]
     if len(save_ram) != SAVE_RAM_BYTES or encode_save(save_ram) != data:
         raise failure(
-            "save file is damaged",
+            "save file is damaged" if header else "save file is damaged, or is no save",
             Location(str(path)),
             help="`koma saves CART` lists and restores its backups; move it away to start afresh",
         )

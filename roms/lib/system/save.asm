@@ -8,12 +8,18 @@
 ;
 ; A block is known by its label, so an update may add, reorder and grow blocks, and players keep what
 ; each one held. Add new fields at a block's end. A block may also be renamed, in an update that
-; keeps its place and size. The names take 8 bytes of save RAM for each block, and up to 80 more.
+; keeps its place and size; so never put a new block just where one of its size is removed. Give each
+; save slot a label of its own, since local labels make no blocks. An update that removes or shrinks a
+; block loses what it held, apart from the player's backup. The names take 8 bytes of save RAM for
+; each block, and up to 80 more.
+;
+; When saved bytes change their meaning, write `define SAVE_VERSION 2` above the library's include.
+; Every block of another version is then taken to be empty, and so is the score table.
 
 SAVE_CHECK_SIZE equ 2
 
     ifndef SAVE_VERSION
-    define SAVE_VERSION 1   ; define it before the include when what a game saves changes meaning
+    define SAVE_VERSION 1
     endif
 
     include "save_layout.asm"
@@ -50,6 +56,7 @@ save_write:
     pop bc
     pop hl
     call save_check
+    call _save_distinct
     ld (hl), e
     inc hl
     ld (hl), d
@@ -110,13 +117,19 @@ save_read:
     call read_hl
     or a
     sbc hl, de
+    jr z, .compared
+    add hl, de
+    call _save_distinct
+    or a
+    sbc hl, de
+.compared:
     pop bc
     pop hl
     ret
 .no_such_size:
     inc a
     ret
-.as_asked:                  ; for a check word of zero
+.as_asked:                  ; version 0.1.0 could write a check word of zero
     ld bc, (save_asked_size)
     jr .whole
 
@@ -159,6 +172,15 @@ _save_leave:
     out (PORT_WINDOW_LOW), a
     ld a, (save_old_window + 1)
     out (PORT_WINDOW_HIGH), a
+    ret
+
+; Check words 0000 and 0080 could be the end of a smaller block, so FF stands for their high byte.
+_save_distinct:
+    ld a, e
+    add a, a
+    or d
+    ret nz
+    dec d
     ret
 
 ; de = the check word of the bc bytes at hl; hl = the byte after them. Fletcher's sums, begun from

@@ -81,6 +81,8 @@ _save_arrange:
     call window_open
     ld de, .mark_taken
     call .each_block
+    ld de, .empty
+    call .each_block
     ld de, .fill
     call .each_block
     jp _save_directory_write
@@ -120,11 +122,13 @@ _save_arrange:
     set SAVE_LAYOUT_TAKEN, (hl)
     ret
 
-.fill:
+.empty:                             ; all of them first, since a block may have two names
     ld hl, (save_entry.offset)
     ld a, SAVE_START >> 16
     ld de, 0
-    call bus_fill
+    jp bus_fill
+
+.fill:
     call .find_name
     ld de, SaveEntry.offset
     jr z, .copy

@@ -100,6 +100,21 @@ def test_a_new_export_keeps_the_save_that_it_displaces(visit):
     assert old != new and {old, new} <= set(tab.evaluate("Object.values(localStorage)"))
 
 
+def test_the_pause_screen_goes_back_to_an_earlier_save(visit):
+    tab = open_game(visit)
+    tap(tab, "x")
+    leave(tab)
+    tab = open_game(visit, replace(game(), rom=game().rom + b"new"))
+    tap(tab, "x")
+    assert not tab.locator("#backups").is_visible()
+    for wanted in (Pad.A, 2 * Pad.A):
+        tab.keyboard.press("p")
+        with tab.expect_navigation():
+            tab.select_option("#backups", index=1)
+        wait_for(tab, "window.player")
+        assert saved(tab) == wanted
+
+
 def test_a_second_tab_is_told_before_play_and_can_take_over(visit):
     first = open_game(visit)
     first.keyboard.press("x")

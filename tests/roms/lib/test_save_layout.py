@@ -70,11 +70,21 @@ def test_a_grown_block_that_happens_to_check_at_its_new_size_keeps_its_defaults(
     assert run({"a": size}, first.save_ram)[1] == {"a": data.ljust(size, bytes([DEFAULT]))}
 
 
-def test_a_block_whose_check_word_is_zero_loads(run):
-    data = b"\xfd\0"
-    first, _ = run({"a": 2}, write={"a": data})
-    assert first.save_ram[2:4] == bytes(2)
-    assert run({"a": 2}, first.save_ram)[1] == {"a": data}
+@pytest.mark.parametrize("data", [b"\xfd", b"\x3d\0\x40", b"\xbd\0\xc0", b"\1\x50\x54\x58"])
+@pytest.mark.parametrize("more", [0, 1, 3])
+def test_a_block_that_ends_like_a_smaller_one_loads_whole(run, data, more):
+    first, _ = run({"a": len(data)}, write={"a": data})
+    assert run({"a": len(data) + more}, first.save_ram)[1] == {"a": data + bytes([DEFAULT]) * more}
+
+
+def test_a_released_block_whose_check_word_is_zero_loads(run):
+    assert run({"a": 2}, b"\xfd\0\0\0")[1] == {"a": b"\xfd\0"}
+
+
+@pytest.mark.parametrize("labels", ["saved_b:\nother:", "other:\nsaved_b:"])
+def test_a_block_that_moves_may_gain_a_second_label(run, labels):
+    first, _ = run({"b": 1, "a": 1}, write={"a": b"A", "b": b"B"})
+    assert run({"a": 1}, first.save_ram, extra=f"{labels} ds 3")[0].save_ram[3:4] == b"B"
 
 
 def test_a_renamed_block_is_kept_but_a_new_one_takes_nothing_from_one_that_moved(run):

@@ -371,6 +371,7 @@ def test_koma_saves_lists_and_restores_even_over_a_damaged_save(tmp_path):
     assert f"game, at {path}" in run() and "damaged" in run()
     assert str(file.folder) in run(path) and Cause.STATE.value in run(path)
     assert "there is no backup 2" in run(path, "--restore", 2)
+    assert "nothing was restored" in run(path, "--restore", path)
     run(path, "--restore", 1)
     assert read_save(file.path) == ram(1)
     assert backups.backups(file.folder)[-1].path.read_bytes() == b"junk"
