@@ -97,6 +97,7 @@ def _asset_help(manifest: Manifest, prefix: str, table: str, asset: str, nearest
     if table == "effects":
         remedy = f"write `effect {asset}` in a file under [effects] in {MANIFEST}"
     else:
+        asset = "its map" if table == "maps" and "_" in asset else asset
         remedy = f"list {asset} under [{table}] in {MANIFEST}"
     return f"{nearest} If not, {remedy}" if f" {prefix}_" in nearest else remedy
 

@@ -226,7 +226,11 @@ def _wide_load(flow: ProgramFlow, variables: _Variables, step: Step) -> Iterator
     if step.label is None or not variables.is_lone_byte(step.label, step.operand):
         return
     reader = fate(flow, step, step.op.targets[0]).reader
-    if reader and _takes_as_word(flow, reader, step.op.targets):
+    is_argument = any(home in flow.debug.library_files for _, home, _ in step.macros)
+    is_copied = reader and reader.op.action is Action.STORE_VARIABLE
+    if reader and (
+        (is_argument and not is_copied) or _takes_as_word(flow, reader, step.op.targets)
+    ):
         high, low = (NAMES[place] for place in step.op.targets)
         name = flow.name_at(step.label)
         message = f"this loads a word from {name}, which is 1 byte"

@@ -348,6 +348,10 @@ bullets_hit_terrain:
     math MATH_MAP_POINT
     ld a, (MATH_HIT)
     or a
+    jr z, .looked
+    ld de, (ix + Sprite.x)  ; a tile's shape may not reach it
+    ld hl, (ix + Sprite.y)
+    call terrain_at
 .looked:
     call nz, bullet_remove
     ld de, -Bullet

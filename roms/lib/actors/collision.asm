@@ -36,7 +36,8 @@ meetings:   ds MEETING_LIMIT * Meeting
     set_field Actor.on_touch, routine
     endm
 
-; As `on_touch`, but once for each actor, until the two have been apart again. Uses a.
+; As `on_touch`, but once for each actor, until the two have been apart again. Up to 64 pairs may
+; be meeting at once. Uses a.
     macro on_meet groups, routine
     on_touch groups, .touched
     _actor_reach routine

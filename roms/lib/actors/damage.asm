@@ -19,7 +19,8 @@ KNOCK_FRAMES    equ 10
 ; Give this actor up to 255 points of health, and the script that it changes to when they are gone.
 ; Uses a.
     macro health points, last_script
-    ld (ix + Actor.health), points
+    _load a, points
+    ld (ix + Actor.health), a
     _actor_reach last_script
     set_field Actor.on_death, last_script
     endm
@@ -67,6 +68,8 @@ actor_damage:
     ld (ix + Actor.box.groups), a
     ld (ix + Actor.touches), a
     if linked(actor_extras)
+    cp (ix + Actor.extras.reel)
+    rla                     ; a knock-back ends in the next turn
     ld (ix + Actor.extras.guard), a
     ld (ix + Actor.extras.reel), a
     endif

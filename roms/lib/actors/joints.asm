@@ -15,7 +15,7 @@
     endm
 
 ; For some frames, carry this child round its parent by `rate` whole steps a frame, clockwise.
-; Uses a, bc, de, hl and iy.
+; It nests as a `repeat` does. Uses a, bc, de, hl and iy.
     macro swing frames, rate
     _constant rate
     _lasting rate
@@ -31,7 +31,8 @@
     macro behind_parent
     call actor_parent
     ld a, (iy + Actor.depth)
-    inc a
+    cp 255
+    adc a, 0
     ld (ix + Actor.depth), a
     endm
 

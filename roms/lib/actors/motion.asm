@@ -2,8 +2,8 @@
 ;
 ; An actor moves by its velocity, which is worked out from its heading and speed whenever either
 ; changes. Speeds are pixels a frame, and like rates of turn they may have fractions: `move 96, 1.5`.
-; A mirrored actor takes the angles in its scripts upside down, so one path serves for both the top
-; of the screen and the bottom.
+; A mirrored actor takes `move`, `turn`, `shift` and `aim_at` upside down, so one path serves for both
+; the top of the screen and the bottom.
 
 ; Jump to a point.
     macro place x, y
@@ -70,8 +70,9 @@
     endm
 
 ; For some frames, steer toward the target by at most `rate` whole steps a frame.
-; Uses a, bc, de, hl and iy.
+; It nests as a `repeat` does. Uses a, bc, de, hl and iy.
     macro chase frames, rate
+    _constant rate
     _lasting rate
     repeat frames
     call actor_aim
@@ -82,7 +83,8 @@
     endm
 
 ; Slide straight to a point at a speed, and pause until this actor is there. The point is read again
-; in each frame, so it may be a variable or a field. Uses a, bc, de, hl and iy.
+; in each frame, so it may be a variable or a field. It ends any other movement, and each of its steps
+; is a jump, which does not stretch the box. Uses a, bc, de, hl and iy.
     macro glide x, y, pixels
     _lasting x
     _lasting y
@@ -91,10 +93,12 @@
 .next:
     wait 1
 .step:
+    speed 0
     _load_two de, x, hl, y
     _load_speed bc, pixels, "call actor_glide, with the speed in 8.8"
     call actor_glide
     jr nz, .next
+    wait 1                  ; or another glide would take a second step in this frame
     endm
 
 ; Pause until the target is nearer than some pixels. Uses a, bc, de, hl and iy.

@@ -65,7 +65,7 @@ actors:     ds (ACTOR_LIMIT) * Actor
     endm
 
 ; Make an actor where this one is, and send it along a path: a second script, such as `in_air`.
-; Uses a, bc, de, hl and iy.
+; Leaves it in iy, or carry if the pool is full. Uses a, bc, de, hl and iy.
     macro spawn kind, path
     ld hl, kind
     ld de, path

@@ -78,7 +78,8 @@
     ret
     endm
 
-; Leave the path that this actor is on, and start another in its next turn. Uses a and de.
+; Leave the path that this actor is on, and start another when the path's turn next comes, which is
+; just after the script's. Uses a and de.
     macro follow new_path
     _actor_reach new_path
     ld de, new_path

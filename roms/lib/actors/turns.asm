@@ -22,7 +22,8 @@ actors_update:
     sub 1
     jr c, .turns
     ld (pool.frozen), a
-    jr .sweep
+    call actors_sweep
+    jr .draw
 .turns:
     ld hl, pool.phase
     inc (hl)
@@ -32,10 +33,10 @@ actors_update:
     call actors_each
     pop af
     out (PORT_BANK), a
-.sweep:
     call actors_sweep
     ld hl, (pool.after_turns)
     call call_if_set
+.draw:
     ld hl, actors
     ld de, Actor
     ld bc, (pool.boxes.count)
@@ -197,6 +198,15 @@ pool_give_back:
     set_field Actor.image, 0
     ld (ix + Actor.box.groups), 0       ; a callback may give a box to one that has ended
     if linked(room_objects)
+    ld hl, (room.player)
+    ld a, ixl
+    cp l
+    jr nz, .no_player
+    ld a, ixh
+    cp h
+    jr nz, .no_player
+    set_word room.player, ROOM_PLAYER_GONE
+.no_player:
     ld hl, (ix + Actor.placed)
     inc h
     dec h

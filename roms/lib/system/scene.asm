@@ -59,6 +59,9 @@ scene_start:
     clear camera, Camera
     clear terrain, Terrain
     clear room, Room
+    if linked(objects_use)
+    clear objects_next, 2
+    endif
     call layers_reset
     call fade_in
     pop hl

@@ -315,3 +315,16 @@ test_actors_can_be_fired:
     ld ix, actors + 2 * Actor
     expect_position 10, 4
     ret
+
+    section home
+test_a_freeze_does_not_part_two_that_have_met:
+    subject 0, 0
+    box 8, 8, FOE
+    subject 0, 0
+    box 8, 8, 0
+    on_meet FOE, count_one
+    turns 2
+    freeze 3
+    turns 9
+    expect_byte (tally), 1
+    ret

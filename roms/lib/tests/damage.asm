@@ -157,3 +157,12 @@ test_a_removed_actor_is_not_found_or_touched_for_the_rest_of_the_frame:
     turns 1
     expect_byte (tally), 0
     ret
+
+test_an_actor_that_is_killed_in_a_knock_back_stops:
+    hurt 1, 3, 0
+    turns 2
+    ld a, 9 : call actor_damage
+    turns 30
+    expect_position 106, 100
+    expect_byte (tally), 1
+    ret

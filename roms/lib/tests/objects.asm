@@ -68,3 +68,11 @@ test_objects_wait_for_room:
     call objects_update
     expect_byte (tally), 7
     ret
+
+test_a_new_scene_does_not_bring_in_the_objects_of_the_last:
+    use_objects things, SIZE
+    next_scene .empty
+.empty:
+    call objects_update
+    expect_byte (pool.count), 0
+    exit_with 0

@@ -219,6 +219,7 @@ test_a_piece_is_dragged_by_the_place_where_it_was_taken_and_glides_home:
     expect_byte (tally), 0
     turns 1
     expect_position 50, 50
+    turns 1
     expect_byte (tally), 1
     ret
 .piece:
@@ -228,6 +229,19 @@ test_a_piece_is_dragged_by_the_place_where_it_was_taken_and_glides_home:
     drag
     glide 50, 50, 10
     call count_one
+    stop
+
+test_glides_in_a_row_take_one_step_a_frame_whatever_the_actor_was_doing:
+    create .lift, 0, 0
+    ld ix, iy
+    turns 2
+    expect_position 4, 8
+    ret
+.lift:
+    actor 0, 10
+    move ANGLE_LEFT, 4
+    glide 4, 0, 4
+    glide 4, 40, 4
     stop
 
 test_a_slow_slanting_glide_ends_on_its_point:

@@ -211,3 +211,14 @@ test_a_top_down_object_keeps_to_its_screen:
     ld b, 60 : call flip_frames
     expect_position 100, 236
     ret
+
+    section home
+test_the_view_stays_when_another_actor_takes_the_slot_of_the_player:
+    player 0
+    ld b, 1 : call flip_frames
+    call actor_remove
+    ld b, 1 : call flip_frames
+    create dummy, 500, 400
+    ld b, 3 : call flip_frames
+    expect_word camera.x, 0
+    ret

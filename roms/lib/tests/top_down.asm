@@ -197,3 +197,33 @@ test_a_hunter_as_wide_as_the_gap_finds_the_way_into_the_pen:
     cp 2
     expect_flag c
     ret
+
+test_its_box_shrinks_back_when_it_stops:
+    move ANGLE_RIGHT, 16
+    turns 1
+    speed 0
+    turns 2
+    expect_byte (ix + Actor.box.half_width), 6
+    ret
+
+test_the_camera_does_not_take_a_wall_below_for_the_ground:
+    place 40, 150
+    ld (ix + Actor.walls), WALL_BELOW
+    track 100, 160
+    expect_word camera.y, 0
+    ret
+
+test_an_actor_in_another_bank_can_be_faced:
+    create .banked, 80, 40
+    ld a, ANGLE_LEFT
+    as_other actor_face
+    expect_byte (iy + Actor.image), 54
+    ret
+    section banked, bank 3
+.banked:
+    actor 0, 0
+    top_down 0
+    use_facings .table
+    stop
+.table:
+    facings_sheet 50, 2, 4

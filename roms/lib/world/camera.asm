@@ -127,9 +127,19 @@ camera_track:
     add hl, de
     ex de, hl
     ld hl, (camera.y)
+    if linked(actor_tread)  ; seen from above, a wall below is not the ground
+    ld a, (ix + Actor.mover)
+    xor low actor_tread
+    jr nz, .side_on
+    ld a, (ix + Actor.mover + 1)
+    xor high actor_tread
+    jr z, .drifted
+.side_on:
+    endif
     ld bc, CAMERA_DRIFT
     bit WALL_BELOW_SHIFT, (ix + Actor.walls)
     call nz, approach_word
+.drifted:
     pop bc
     ld c, b
     call .in_zone

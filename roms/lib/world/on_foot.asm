@@ -13,7 +13,8 @@
 ;
 ; `show_map` takes the attributes called one_way and ladder. For any other terrain, set
 ; `terrain.one_way` and `terrain.ladder` to their bits. A lift is any actor with a box, however it
-; moves; give it an earlier priority than its riders, so that they move in the same frame.
+; moves; give it an earlier priority than its riders, so that they move in the same frame. It keeps
+; them while it rises or sinks by up to 6 pixels a frame, which is also the fastest that they fall.
 
 FALL_LIMIT      equ 6       ; pixels a frame
 STEP_LIMIT      equ 16      ; the most that feet rise or sink in a frame to follow the ground

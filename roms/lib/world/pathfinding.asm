@@ -33,7 +33,8 @@ hunt_ways:      ds HUNT_SPAN * HUNT_SPAN
 hunt_queue:     ds 256      ; a ring of columns and rows
 hunt_search:    Hunt
 
-; For up to 255 frames, go toward the target at a speed, round any walls. Uses a, bc, de, hl and iy.
+; For up to 255 frames, go toward the target at a speed, round any walls. It nests as a `repeat` does.
+; Uses a, bc, de, hl and iy.
     macro hunt frames, pixels
     repeat frames
     _load_speed de, pixels, "call actor_hunt, with the speed in 8.8"

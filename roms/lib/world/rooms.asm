@@ -43,6 +43,8 @@ y           word
 box         Box
     ends
 
+ROOM_PLAYER_GONE equ 1      ; as `room.player`, once another actor may have its slot
+
     struct Room
 placed      BoxList
 table       word
@@ -347,8 +349,11 @@ room_flip:
     _go_far room_flip_far
     ld ix, (room.player)
     ld a, ixh
-    or a
+    or ixl
     ensure nz, "the room has no player: its script must call room_arrive"
+    ld a, ixh
+    or a
+    jr z, .still            ; the player has gone
     call .screen
     ld hl, room.flips
     ld a, (hl)
@@ -360,6 +365,7 @@ room_flip:
 .shown:
     call .arrived
     jr nz, .slide
+.still:
     call room_update_far
     xor a
     ret

@@ -1,7 +1,8 @@
 ; Stage timelines
 ;
 ; A timeline is the path of an unseen actor, so every script macro works in it. That actor stands
-; just beyond the right of the screen, which is where whatever it spawns comes in.
+; just beyond the right of the screen, which is where whatever it spawns comes in. It is meant for a
+; terrain that scrolls, and does not move with the camera.
 ;
 ;     stage_caves:
 ;         scroll 1

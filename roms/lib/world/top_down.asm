@@ -111,9 +111,17 @@ actor_stand:
 ; Face an actor right, down, left or up, whichever is nearest to an angle.
 ; in:  ix = actor, a = angle
 ; uses: de, hl
+; flow: restores a bank
 actor_face:
     call actor_set_facing
-    ; falls through
+    in a, (PORT_BANK)       ; another actor may be the caller, and the table is in this one's bank
+    push af
+    ld a, (ix + Actor.bank)
+    out (PORT_BANK), a
+    call actor_show_facing
+    pop af
+    out (PORT_BANK), a
+    ret
 
 ; Show the animation for the way that the actor faces, if it has any. Uses de and hl.
 actor_show_facing:
@@ -229,9 +237,15 @@ actor_tread:
     or (ix + Actor.velocity_y)
     or (ix + Actor.velocity_y + 1)
     or (ix + Actor.walls)
-    call nz, .step
+    jr z, .still
+    call .step
+.show:
     call actor_show_facing
     jp actor_depth_by_y
+.still:
+    ld hl, (ix + Actor.half_width)      ; its last step may have stretched its box
+    ld (ix + Actor.box.half_width), hl
+    jr .show
 .step:
     _go_far actor_tread_far
     ld hl, ix

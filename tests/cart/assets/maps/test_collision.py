@@ -66,6 +66,29 @@ def viewer(tmp_path_factory):
     )
 
 
+def test_a_small_bullet_passes_through_the_open_part_of_a_tile(tmp_path):
+    main = """
+    include "lib.asm"
+    section home
+main:
+    show_map map_m_whole
+    create gun, 3, 3
+    create gun, 13, 13
+    call bullets_hit_terrain
+    jr $
+gun: actor 0, 0
+    fire pellet, 0
+    stop
+pellet: bullet 0, 0, 2, 1
+"""
+    manifest = 'tile_attributes = ["solid", "deadly"]\n[maps]\nm = "m.tmx"\n'
+    files = {"cart.toml": manifest, "main.asm": main, "t.png": png(art(36, 36))}
+    machine = Machine(write(tmp_path, files | MAPS["shapes"]))
+    machine.run_frames(5)
+    count, x = (machine.symbols[name] for name in ("bullets.count", "bullet_table"))
+    assert (machine.memory[count], machine.memory[x + machine.symbols["Sprite.x"]]) == (1, 3)
+
+
 def on_grid(rows, side):
     cells = np.kron(rows, np.ones((side, side), int))
     return np.pad(cells, (0, 64))[:64, :64]
