@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from asm.diagnostics import Failure, Location, failure
 from cart.assets.models.polygons import split_polygon
-from cart.assets.models.text import LARGEST, NUMBER, Line, Vector, lines, plain_name
+from cart.assets.models.text import LARGEST, NUMBER, Line, Vector, plain_name, wavefront_lines
 from cart.hardware import NAMES
 
 MAX_VERTICES = NAMES["MAX_VERTICES"]
@@ -58,7 +58,7 @@ class ObjMaterial:
 
 def read_obj(text: str, file: str) -> Obj:
     reader = _Reader(from_blender=text.startswith("# Blender"))
-    for line in lines(text, file):
+    for line in wavefront_lines(text, file):
         reader.statement(line)
     if not reader.obj.faces:
         raise failure("the mesh has no faces", Location(file))
@@ -196,7 +196,7 @@ def read_mtl(text: str, file: str) -> dict[str, ObjMaterial]:
     surfaces: dict[str, ObjMaterial] = {}
     spellings: dict[str, str] = {}
     surface, has_d = None, False
-    for line in lines(text, file):
+    for line in wavefront_lines(text, file):
         if line.keyword == "newmtl":
             name = plain_name(line.rest)
             if spellings.setdefault(name, line.rest) != line.rest:

@@ -14,6 +14,9 @@ LARGEST = 1e6
 NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _WORD = re.compile(r"\S+")
 _COMMENT = re.compile(r"(?<!\S)#")
+_COMMENT_AFTER_NAME = re.compile(r"(?<!\S)#+(?!\S)")
+_NAMING = re.compile(r"\s*(o|g|usemtl|newmtl|mtllib|map_kd)\s", re.IGNORECASE)
+_CONTINUING = re.compile(r"[-+./0-9eE]*\\")  # any other word that ends so may be a Windows folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,23 @@ def lines(text: str, file: str) -> Iterator[Line]:
     for number, line in enumerate(text.splitlines(), 1):
         if words := _COMMENT.split(line, 1)[0].split():
             yield Line(file, number, line, tuple(words))
+
+
+def wavefront_lines(text: str, file: str) -> Iterator[Line]:
+    """As `lines`; but a name may hold #, as `Material #25` does, and a backslash joins lines."""
+    earlier: list[str] = []
+    for number, line in enumerate([*text.splitlines(), ""], 1):
+        comment = (
+            _COMMENT_AFTER_NAME if _NAMING.match(earlier[0] if earlier else line) else _COMMENT
+        )
+        said = comment.split(line, 1)[0].rstrip()
+        if said.endswith("\\") and _CONTINUING.fullmatch(said.split()[-1]):
+            earlier.append(said[:-1] + " ")
+            continue
+        start = "".join(earlier)
+        if words := (start + said).split():
+            yield Line(file, number - len(earlier), start + line, tuple(words))
+        earlier = []
 
 
 def plain_name(name: str) -> str:

@@ -89,3 +89,16 @@ def test_repeated_vertices_are_welded_to_fit():
     obj = read_obj(text, "f")
     assert len(obj.vertices) == 1001
     assert [[obj.vertices[n] for n in face.corners] for face in obj.faces] == strip
+
+
+@pytest.mark.parametrize("names", [("Material #25", "Material #26"), ("#ff0000", "#0000ff")])
+def test_a_hash_is_part_of_a_materials_name(tmp_path, names):
+    faces = "".join(f"usemtl {name} # a comment\nf 1 2 3 #another\n" for name in names)
+    library = "newmtl {}\nKd 1 0 0\nnewmtl {}\nKd 0 0 1".format(*names)
+    files = {"m/a.obj": f"mtllib b #2.mtl\n{TRIANGLE}{faces}", "m/b #2.mtl": library}
+    assert list(map(tuple, built(tmp_path, MANIFEST, files).colours()[1:3])) == [RED, BLUE]
+
+
+def test_a_hash_is_part_of_a_textures_name(tmp_path):
+    files = model(mtl="map_Kd t #1.png") | {"m/t #1.png": SWATCHES}
+    assert tuple(built(tmp_path, MANIFEST, files).colours()[1]) == RED

@@ -152,3 +152,11 @@ def test_damaged_files_raise_only_failure(reader, text):
     assert_damage_is_refused(
         lambda data: READERS[reader](data.decode(errors="replace")), text.encode(), 300
     )
+
+
+def test_a_backslash_continues_a_line_unless_it_ends_a_comment_or_a_folder():
+    obj = read_obj(f"# C:\\\no Box #1\n{TRIANGLE}f 1 \\\r\n2\\\n3 \\", "f")
+    assert (obj.faces[0].corners, list(obj.parts[0])) == ((0, 1, 2), ["box_1"])
+    assert read_mtl("newmtl a\nbump C:\\maps\\\nKd 1 \\\n0 0", "f")["a"].diffuse == (1, 0, 0)
+    with pytest.raises(Failure, match="f:3:1"):
+        read_obj("v 0 \\\n0 0\nbad", "f")
