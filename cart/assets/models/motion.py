@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from asm.diagnostics import Location, did_you_mean, failure
-from cart.assets.models.skeleton import Skeleton, match, read_joints, twin
+from cart.assets.models.skeleton import Skeleton, match, read_joints, twins
 from cart.assets.models.text import Line, Vector, lines, plain_name
 
 MAX_KEYS = 250
@@ -36,13 +36,13 @@ def read_motion(text: str, file: str, skeleton: Skeleton, skeleton_name: str) ->
     if own := read_joints(line for line in statements if line.keyword == "joint"):
         match(own, skeleton, "this motion", skeleton_name)
     keys: dict[int, Pose] = {}
-    loop = None
+    loop, others = None, twins(skeleton)
     for line in statements:
         if line.keyword == "loop":
             line.expect(2, 2, "loop FRAMES")
             loop = line
         elif line.keyword == "key":
-            _start_key(keys, line, skeleton)
+            _start_key(keys, line, others)
         elif line.keyword != "joint":
             _set_channel(keys, line, skeleton, skeleton_name)
     if not keys:
@@ -56,7 +56,7 @@ def read_motion(text: str, file: str, skeleton: Skeleton, skeleton_name: str) ->
     return Motion(frames, poses, loop is not None)
 
 
-def _start_key(keys: dict[int, Pose], line: Line, skeleton: Skeleton) -> None:
+def _start_key(keys: dict[int, Pose], line: Line, others: dict[str, str]) -> None:
     mirrored = len(line.words) == 4 and line.words[2].lower() == "mirror"
     if not mirrored:
         line.expect(2, 2, "key FRAME, or key FRAME mirror EARLIER_FRAME")
@@ -70,8 +70,7 @@ def _start_key(keys: dict[int, Pose], line: Line, skeleton: Skeleton) -> None:
         if (earlier := line.whole(3, 0, MAX_FRAMES)) not in keys:
             raise line.error(f"there is no key at frame {earlier} above this line", 3)
         for name, (x, y, z) in keys[earlier].items():
-            other = twin(name) if twin(name) in skeleton else name
-            pose[other] = (-x, y, z) if name == MOVE else (x, -y, -z)
+            pose[others.get(name, name)] = (-x, y, z) if name == MOVE else (x, -y, -z)
     keys[frame] = pose
 
 

@@ -1,7 +1,9 @@
 """Skeletons: `joint NAME PARENT X Y Z` for each joint, in the rest pose, parents first."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import permutations, zip_longest
 
 from asm.diagnostics import Location, did_you_mean, failure
 from cart.assets.models.text import Line, Vector, lines, plain_name
@@ -10,6 +12,7 @@ from cart.hardware import NAMES
 MAX_JOINTS = NAMES["MAX_JOINTS"]
 
 _OTHER_SIDE = {"l": "r", "r": "l", "left": "right", "right": "left"}
+_SIDE = re.compile("(left|right|l|r)")
 _RESERVED = ("joint", "key", "loop", "move")
 
 
@@ -54,17 +57,32 @@ def read_joints(statements: Iterable[Line]) -> Skeleton:
     return skeleton
 
 
-def twin(name: str) -> str:
-    """The same joint on the other side: `arm_l` for `arm_r`, and `head` for `head`."""
-    return "_".join(_OTHER_SIDE.get(word, word) for word in name.split("_"))
+def twins(skeleton: Skeleton) -> dict[str, str]:
+    """For each joint of a mirrored pair, the other. Sides that are whole words pair first."""
+    pairs = [
+        (name, "_".join(_OTHER_SIDE.get(word, word) for word in name.split("_")))
+        for name in skeleton
+    ]
+    pairs += [pair for pair in permutations(sorted(skeleton), 2) if _are_left_and_right(*pair)]
+    found: dict[str, str] = {}
+    for one, other in pairs:
+        if one != other and other in skeleton and not found.keys() & {one, other}:
+            found |= {one: other, other: one}
+    return found
+
+
+def _are_left_and_right(one: str, other: str) -> bool:
+    pieces = zip_longest(_SIDE.split(one), _SIDE.split(other))
+    return all(a == b or (a, b) in (("l", "r"), ("left", "right")) for a, b in pieces)
 
 
 def swapped_pairs(xs: dict[str, float], skeleton: Skeleton) -> list[tuple[str, str]]:
     """The twins that lie one way round by `xs`, and the other way round in the skeleton."""
+    others = twins(skeleton)
     return [
         (name, other)
         for name in xs
-        if name < (other := twin(name))
+        if name < (other := others.get(name, name))
         and other in xs
         and (xs[name] - xs[other]) * (skeleton[name].position[0] - skeleton[other].position[0]) < 0
     ]

@@ -90,6 +90,25 @@ def test_a_mirrored_key_exchanges_left_and_right():
     assert (pose["arm_r"], pose["move"]) == ((1, -2, -3), (-4, 5, 6))
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        "LeftArm RightArm",
+        "armL armR",
+        "wing_l1 wing_r1 wing_r2",
+        "mixamorig:LeftShoulder mixamorig:RightShoulder",
+        "wheelRL wheelRR wheelFR wheelFL",
+        "lip_l lip_r rip_l",
+    ],
+)
+def test_a_side_may_be_anywhere_in_a_name(names):
+    joints = "".join(f"joint {name} root 0 0 0\n" for name in names.split())
+    skeleton = read_skeleton(f"joint root - 0 0 0\n{joints}", "s")
+    text = "key 0\n{} 1\n{} 2\nkey 9 mirror 0".format(*names.split())
+    pose = read_motion(text, "m", skeleton, "s").poses[1]
+    assert [pose[name][0] for name in list(skeleton)[1:3]] == [2, 1]
+
+
 @pytest.mark.parametrize("end", ["key 30\nhead 270", "key 40\nhead 360"])
 def test_a_loop_can_spin_without_unwinding(end):
     found = motion(f"loop 40\nkey 0\nhead 0\n{end}")
