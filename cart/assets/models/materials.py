@@ -111,9 +111,14 @@ def read_materials(
     materials = {}
     for (name, tint, is_textured), label in labels.items():
         surface = surfaces.get(name, plain)
-        if is_textured:  # editors show the texture in place of Kd, and Ke would wash it out
-            surface = ObjMaterial((1, 1, 1), surface.opacity)
-        only_glows = any(surface.emission) and not any(surface.diffuse) and name not in colours
+        if is_textured:  # editors show the texture in place of Kd
+            red, green, blue = (part / 255 if srgb else _linear(part / 255) for part in tint)
+            surface, tint = replace(surface, diffuse=(red, green, blue)), WHITE
+            if surface.has_emission_map and any(surface.emission):
+                surface.emission = (0, 0, 0)  # it scales that map, and would wash out every face
+                lost.append(f"the emission map of {name}")
+        is_black = not (is_textured or any(surface.reflected))
+        only_glows = any(surface.emission) and is_black and name not in colours
         count = 1 if name in unlit or only_glows else shades
         if name in colours:
             ramp = written_ramp(entry, "colours", colours[name], count)
@@ -195,9 +200,14 @@ def _tints(
     return tints, textured, lost
 
 
+def _linear(part: float) -> float:
+    """From sRGB."""
+    return part / 12.92 if part <= 0.04045 else float(((part + 0.055) / 1.055) ** 2.4)
+
+
 def _on_screen(surface: ObjMaterial, tint: Rgb, srgb: bool) -> Rgb:
     """Blender writes linear light, and shows it in sRGB. It writes vertex colours in sRGB."""
-    light = (min(sum(parts), 1) for parts in zip(surface.diffuse, surface.emission, strict=True))
+    light = (min(sum(parts), 1) for parts in zip(surface.reflected, surface.emission, strict=True))
     red, green, blue = (
         round(top * (c if srgb else 12.92 * c if c < 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055))
         for c, top in zip(light, tint, strict=True)

@@ -50,10 +50,16 @@ class Obj:
 class ObjMaterial:
     """What a material library says of one material."""
 
-    diffuse: Vector = (0.8, 0.8, 0.8)
+    diffuse: Vector | None = None
     opacity: float = 1.0
     emission: Vector = (0, 0, 0)
     texture: Line | None = None
+    has_emission_map: bool = False
+
+    @property
+    def reflected(self) -> Vector:
+        """With no Kd it is light grey, or black if it glows."""
+        return self.diffuse or ((0, 0, 0) if any(self.emission) else (0.8, 0.8, 0.8))
 
 
 def read_obj(text: str, file: str) -> Obj:
@@ -204,12 +210,14 @@ def read_mtl(text: str, file: str) -> dict[str, ObjMaterial]:
                 raise line.error(f"there is already a material {line.rest}", 1, help=help)
             surface, has_d = ObjMaterial(), False
             surfaces.setdefault(name, surface)  # some exporters repeat one for each use
-        elif line.keyword not in ("kd", "d", "tr", "ke", "map_kd"):
+        elif line.keyword not in ("kd", "d", "tr", "ke", "map_kd", "map_ke"):
             continue
         elif surface is None:
             raise line.error(f"{line.words[0]} comes before any newmtl")
         elif line.keyword == "map_kd":
             surface.texture = line if line.rest else None
+        elif line.keyword == "map_ke":
+            surface.has_emission_map = bool(line.rest)
         elif line.keyword == "ke":
             surface.emission = _colour(line)
             if min(surface.emission) < 0:

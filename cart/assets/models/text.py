@@ -15,7 +15,7 @@ NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _WORD = re.compile(r"\S+")
 _COMMENT = re.compile(r"(?<!\S)#")
 _COMMENT_AFTER_NAME = re.compile(r"(?<!\S)#+(?!\S)")
-_NAMING = re.compile(r"\s*(o|g|usemtl|newmtl|mtllib|map_kd)\s", re.IGNORECASE)
+_NAMING = re.compile(r"\s*(o|g|usemtl|newmtl|mtllib|map_k[de])\s", re.IGNORECASE)
 _CONTINUING = re.compile(r"[-+./0-9eE]*\\")  # any other word that ends so may be a Windows folder
 
 

@@ -55,6 +55,7 @@ def test_a_blender_object_without_a_material_does_not_take_the_last_ones(tmp_pat
     ("material", "same"),
     [
         ("Kd 0 0 0\nKe 3 0 0", 'colours = { paint = ["#ff0000"] }'),
+        ("Ke 0 0 1", 'colours = { paint = ["#0000ff"] }'),
         ("Kd 0\nKe 1", 'colours = { paint = ["#ffffff"] }'),
         ("Kd 0 1 0\nKe 1 0 0", 'colours = { paint = "#ffff00" }'),
     ],

@@ -102,3 +102,11 @@ def test_a_hash_is_part_of_a_materials_name(tmp_path, names):
 def test_a_hash_is_part_of_a_textures_name(tmp_path):
     files = model(mtl="map_Kd t #1.png") | {"m/t #1.png": SWATCHES}
     assert tuple(built(tmp_path, MANIFEST, files).colours()[1]) == RED
+
+
+def test_emission_adds_to_a_texture_unless_it_has_a_map(tmp_path):
+    glowing = "Ke 0 0 1\nmap_Kd my art.png"
+    rom = built(tmp_path, MANIFEST, model(mtl=glowing))
+    assert (tuple(rom.colours()[1]), rom.notes) == ((255, 0, 255, 255), "")
+    rom = built(tmp_path, MANIFEST, model(mtl=f"{glowing}\nmap_Ke eyes.png"))
+    assert tuple(rom.colours()[1]) == RED and "the emission map of paint" in rom.notes
