@@ -122,6 +122,7 @@ def read_materials(
         count = 1 if name in unlit or only_glows else shades
         if name in colours:
             ramp = written_ramp(entry, "colours", colours[name], count)
+            ramp = Ramp(ramp.colours[-1:]) if name in unlit else ramp
         elif name in surfaces or name in ("", "default"):
             ramp = ramp_to(_on_screen(surface, tint, srgb), count)
         else:

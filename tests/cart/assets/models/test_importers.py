@@ -38,6 +38,7 @@ def test_blenders_linear_colour_is_the_lightest_of_a_rising_ramp(tmp_path):
         ("srgb = true\nshades = 1", [[55, 255, 0]]),
         ('unlit = ["paint"]', [[128, 255, 0]]),
         ('unlit = true\ncolours = { PAINT = "#010203" }', [[1, 2, 3]]),
+        ('unlit = true\ncolours = { paint = ["#010203", "#040506"] }', [[4, 5, 6]]),
         ('colours = { paint = ["#010203", "#040506"] }', [[1, 2, 3], [4, 5, 6]]),
     ],
 )
