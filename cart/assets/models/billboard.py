@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
+from math import ceil
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from cart.hardware import NAMES, geometry, video
 MAX_MATERIALS = 255 // NAMES["SHEET_NORMALS"]
 MAX_MOTIONS = 254
 MAX_PICTURES = 8192
+MIN_HEIGHT = 4
+MAX_SIDE = MAX_IMAGE_SIZE - 2  # a picture is rounded outward to whole pixels
 MAX_PIVOT = 32000
 MAX_WORK = 50_000_000  # pixels tried
 
@@ -67,23 +70,46 @@ def _draw(
     pictures, stored = [], 0
     for vertices in (posed(shape, pose) for pose in poses):
         for seen in (vertices @ view for view in views):
-            wide = (
-                np.ptp(seen[:, :2], axis=0).max() > MAX_IMAGE_SIZE - 2
-                or abs(seen).max() > MAX_PIVOT
-            )
-            if wide or rasterizer.work > MAX_WORK or stored > NAMES["ROM_SIZE"]:
-                help = "lower `billboard`, `directions` or `poses`"
-                raise entry.error("the billboard's pictures are too large", "billboard", help=help)
+            _check_size(entry, np.ptp(seen[:, :2], axis=0).max(), abs(seen).max())
+            _check_total(entry, rasterizer.work, stored)
             pictures.append(rasterizer.draw(seen))
             stored += pictures[-1].pixels.size
     return pictures
+
+
+def _check_size(entry: Entry, across: float, from_origin: float) -> None:
+    """Of one picture, in pixels."""
+    for size, limit, what, remedy in (
+        (across, MAX_SIDE, "across", "draw so long a model as a mesh, or split it"),
+        (from_origin, MAX_PIVOT, "from its origin", "move the model nearer to its origin"),
+    ):
+        if size > limit:
+            message = f"a billboard's picture is {ceil(size):,} pixels {what}"
+            can_shrink = _height(entry) * limit / size >= MIN_HEIGHT
+            help = "lower `billboard`" if can_shrink else remedy
+            raise entry.error(f"{message}; the limit is {limit:,}", "billboard", help=help)
+
+
+def _check_total(entry: Entry, work: int, stored: int) -> None:
+    for total, limit, what in (
+        (work, MAX_WORK, "pixels of drawing"),
+        (stored, NAMES["ROM_SIZE"], "bytes"),
+    ):
+        if total > limit:
+            message = f"the billboard's pictures take more than {limit:,} {what}"
+            help = "lower `billboard`, `directions` or a figure's `poses`"
+            raise entry.error(message, "billboard", help=help)
+
+
+def _height(entry: Entry) -> int:
+    return entry.integer("billboard", MIN_HEIGHT, MAX_SIDE)
 
 
 def _pixel_size(entry: Entry, shape: ModelShape) -> int:
     """In 256ths of a unit."""
     heights = [y for _, y, _ in shape.vertices]
     tall = (max(heights) - min(heights)) * shape.scale
-    size = round(256 * tall / entry.integer("billboard", 4, MAX_IMAGE_SIZE - 2))
+    size = round(256 * tall / _height(entry))
     if not 0 < size <= 0xFFFF:
         message = f"a billboard's pixel would be {size / 256:g} units; it must be from 1/256 to 255"
         raise entry.error(message, "billboard")
