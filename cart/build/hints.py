@@ -33,6 +33,16 @@ FOR_NUMBERS = {
     ),
     "print": "print_byte or print_word",
 }
+# The library's sections whose size a game may choose, and the names that it defines to do so.
+LIMIT_OF_SECTION = {
+    "animated_tiles": "ANIMATED_TILE_BYTES",
+    "terrain_cells": "TERRAIN_CELLS",
+    "actors": "ACTOR_LIMIT",
+    "bullet_table": "BULLET_LIMIT",
+    "room_objects": "ROOM_OBJECTS",
+    "string_buffer": "STRING_LIMIT",
+}
+SECTION_NAME = re.compile(r"(?:^section|bytes:) (\w+)")
 RECORD_ENDINGS = {"show_map": "_whole", "show_layer": "_layer"}
 OBJECT_ROW = re.compile(r" ; (object -?\d+ of .*) in maps\.(\w+)$")
 
@@ -50,6 +60,8 @@ def _advised(error: Diagnostic, manifest: Manifest, main: Location, library: Pat
     where = error.where or main
     if error.code == "unknown-operation" and (routine := ROUTINES.get(error.subject.lower())):
         return replace(error, help=f"call the library's {routine}")
+    if error.code == "section-overflow":
+        return replace(error, help=error.help or _limit_help(error, library))
     if help := _macro_help(error, where):
         return replace(error, help=help)
     if error.code != "undefined":
@@ -81,6 +93,16 @@ def _macro_help(error: Diagnostic, where: Location) -> str:
     is_picture = error.subject.startswith(("map_", "bitmap_"))
     if error.code == "wrong-bank" and is_picture and (ending := RECORD_ENDINGS.get(macro)):
         return f"write {error.subject}{ending}" * (not error.subject.endswith(ending))
+    return ""
+
+
+def _limit_help(error: Diagnostic, library: Path) -> str:
+    """For full RAM, of which the error lists the largest sections."""
+    listed = [note for note in error.notes if library.as_posix() in note.replace(os.sep, "/")]
+    own = [error.message] if error.where and _is_in(library, error.where) else []
+    names = (name for text in own + listed for name in SECTION_NAME.findall(text))
+    if limits := [LIMIT_OF_SECTION[name] for name in names if name in LIMIT_OF_SECTION]:
+        return f"to make room, `define` a lower {' or '.join(limits)} above the library's include"
     return ""
 
 

@@ -92,3 +92,14 @@ def test_objects_without_spawn_are_not_taken_for_actors(tmp_path):
     machine = Machine(project(tmp_path, '[maps]\ncave = "cave.tmx"', files))
     with pytest.raises(Failure, match="give their map a spawn key"):
         machine.run_frames(5)
+
+
+@pytest.mark.parametrize(
+    ("source", "limit"),
+    [
+        ("    dw animated_tiles & 1\n    section far_ram\n    ds 340000", "ANIMATED_TILE_BYTES"),
+        ("    dw actors\n    section ram\n    ds 15000", "ACTOR_LIMIT"),
+    ],
+)
+def test_full_ram_names_the_limit_that_makes_room(tmp_path, source, limit):
+    assert f"`define` a lower {limit}" in refusal(tmp_path, "", {"main.asm": GAME + source})
