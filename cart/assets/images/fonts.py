@@ -5,19 +5,21 @@ import unicodedata
 from collections.abc import Mapping
 
 import numpy as np
+from anyascii import anyascii
 
 from cart.assets.entry import Entry
 from cart.assets.images.colouring import palette_name
 from cart.assets.images.pictures import PICTURE_KEYS, Array, as_part, read_picture
 from cart.assets.images.sheets import SHEET_KEYS, cut_sheet
-from cart.assets.imported import ImageEntry, Imported, Part, RomBlock
+from cart.assets.imported import MAX_IMAGE_SIZE, ImageEntry, Imported, Part, RomBlock
 from cart.hardware import NAMES
 
 ASCII = "".join(map(chr, range(32, 128)))
 PAGE = 256  # code points; the first page's glyphs are numbered by code, and the rest follow them
 LAST_CODE = 0xFFFC
 # Latin letters and punctuation, for which a font that lacks them has stand-ins.
-LATIN_PAGES = (0x00, 0x01, 0x20)
+LATIN_PAGES = (0x00, 0x01, 0x02, 0x1E, 0x20)
+ELLIPSIS = 0x2026
 PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u2013\u2014\t", '\'\'"""""-- ')
 
 
@@ -36,13 +38,19 @@ def import_font(entry: Entry) -> Imported:
     images = [
         ImageEntry(name, n * width * height, width, height, (0, 0)) for n in range(len(glyphs))
     ]
-    advances = _advances(glyphs)
+    advances, pixels = _advances(glyphs), [as_part(glyphs)]
+    if ELLIPSIS not in numbers and ord(".") in numbers:
+        dots = _ellipsis(glyphs[ord(".")], advances[ord(".")])
+        numbers[ELLIPSIS] = len(images)
+        images.append(ImageEntry(name, glyphs.size, dots.shape[1], height, (0, 0)))
+        advances += _advances(dots[np.newaxis])
+        pixels.append(as_part(dots))
     return Imported(
         [
-            RomBlock(name, [as_part(glyphs)]),
+            RomBlock(name, pixels),
             RomBlock(f"{name}_pages", _pages(numbers, advances)),
             RomBlock(f"{name}_face", _face(entry, height), "home"),
-            RomBlock(f"{name}_advances", [advances[:PAGE]], "home"),
+            RomBlock(f"{name}_advances", [advances[: min(len(glyphs), PAGE)]], "home"),
         ],
         {f"{name}_width": width, f"{name}_height": height},
         {f"img_{name}": images},
@@ -79,6 +87,12 @@ def _advances(glyphs: Array) -> bytes:
     return bytes(min(ink + 1, 255) if ink else (width + 1) // 2 for ink in inked.tolist())
 
 
+def _ellipsis(full_stop: Array, advance: int) -> Array:
+    """Three full stops as one image."""
+    spaced = np.pad(full_stop, ((0, 0), (0, 1)))[:, :advance]
+    return np.tile(spaced, 3)[:, :MAX_IMAGE_SIZE]
+
+
 def _face(entry: Entry, height: int) -> list[Part]:
     """The library's `Face` record."""
     flags = NAMES["SPRITE_ON_SCREEN"] | NAMES.get(f"SPRITE_PALETTE_{palette_name(entry)}", 0)
@@ -105,8 +119,16 @@ def _pages(numbers: Mapping[int, int], advances: bytes) -> list[Part]:
 
 def _glyph_for(character: str, numbers: Mapping[int, int]) -> int:
     """Its own glyph, or else its plain form's, a question mark or a space."""
-    plain = unicodedata.normalize("NFKD", character.translate(PLAIN))[0]
-    for code in map(ord, (character, plain, " " if plain == " " else "?")):
-        if code in numbers:
-            return numbers[code]
+    plain = _plain(character)
+    for form in (character, character.upper(), plain, " " if plain == " " else "?"):
+        if len(form) == 1 and ord(form) in numbers:
+            return numbers[ord(form)]
     return ord(" ")
+
+
+def _plain(character: str) -> str:
+    """Without its accent or stroke. It may be several characters, as for ½ or ß."""
+    parts = unicodedata.normalize("NFKD", character.translate(PLAIN))
+    plain = "".join(part for part in parts if not unicodedata.combining(part))
+    is_latin = unicodedata.name(character, "").startswith("LATIN")
+    return anyascii(plain) if is_latin else plain

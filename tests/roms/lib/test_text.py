@@ -7,6 +7,7 @@ import pytest
 
 from cart.build.builder import ROMS
 from console import Failure, Machine, Pad
+from tests.cart.projects import art, png, project
 from tests.manual import examples
 from tests.roms.lib.games import machine_of
 from tests.roms.playing import tap, value
@@ -194,3 +195,22 @@ def test_a_page_of_choices_leaves_nothing_of_the_last(tmp_path, setup):
         pictures.append(machine.render())
     assert not np.array_equal(pictures[0], pictures[1])
     assert np.array_equal(pictures[0], pictures[2])
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("øłđıșệ", "oldise"), ("o…o", "o...o"), ("½™", "??")],
+)
+def test_a_font_has_stand_ins_for_what_it_lacks(tmp_path, written, shown):
+    sheet = art(80, 8)
+    sheet[:, 3:8] = 0
+    (tmp_path / "f.png").write_bytes(png(sheet))
+    manifest = '[fonts]\nf = { file = "f.png", characters = ".oldise?1t" }'
+    lines = f'draw_text 0, 0, "{written}" : draw_text 0, 8, "{shown}" : call frame_wait'
+    source = '    include "lib.asm"\n    section home\nmain:\n    use_font font_f_face\n'
+    machine = Machine(
+        project(tmp_path, manifest, {"main.asm": f"{source}    {lines}\n    jr main"})
+    )
+    machine.run_frames(5)
+    picture = machine.render()[..., :3]
+    assert picture.any() and np.array_equal(picture[:8], picture[8:16])
