@@ -60,6 +60,13 @@ test_the_last_choice_may_end_with_a_line_break:
     expect_byte (typist.lines), 1
     ret
 
+test_only_a_line_break_separates_choices:
+    ask "?", "Fuel\t10\nRockets\t25"
+    expect_byte (typist.count), 2
+    ask "?", "Yes\r\nNo\r\n"
+    expect_byte (typist.count), 2
+    ret
+
 test_thirteen_choices_fit:
     ask "?", "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13"
     expect_byte (typist.lines), 13

@@ -31,9 +31,6 @@ dialogue_type:
     ret z
     cp "\n"
     jr z, .new_line
-    cp "\r"
-    jr z, dialogue_type
-    ld e, ' '
     call dialogue_glyph
     ld c, a
     ld b, 0
@@ -236,6 +233,7 @@ dialogue_measure:
     jp frame_hold
 
 ; Take the next character. Gives de = its code point, and a = that or 255, whichever is less.
+; It skips \r, and gives a space for a tab or any other control code but \n.
 dialogue_read:
     ld hl, (typist.text)
     ld a, (typist.text + 2)
@@ -256,6 +254,15 @@ dialogue_read:
     add a, $ff
     sbc a, a
     or e
+    ret z
+    cp ' '
+    ret nc
+    cp "\n"
+    ret z
+    cp "\r"
+    jr z, dialogue_read
+    ld e, ' '
+    ld a, e
     ret
 
 ; Look up code point de for `dialogue_draw`. Gives a = its advance.
