@@ -55,3 +55,14 @@ test_text_goes_where_variables_and_registers_say:
     text 1, b, INK_RED, "b"
     expect_text 1, 9, "b"
     ret
+
+test_a_combining_accent_takes_no_cell:
+    ld hl, .word : text 0, 0, INK_WHITE, hl
+    expect_text 0, 0, "ete!"
+    ld hl, .word : centred 1, INK_WHITE, hl
+    expect_text 18, 1, "ete!"
+    log_text 2, 2, INK_WHITE, .full_row
+    expect_text 38, 3, "9e"
+    ret
+.word: db "e", $cc, $81, "te", $cc, $a3, $cc, $82, "!", 0
+.full_row: db "123456789 123456789 123456789 123456789e", $cc, $81, 0

@@ -157,7 +157,7 @@ lettering_next:
     ld a, (face.height)
     or a
     ensure nz, "choose a font first, as in `use_font font_story_face`"
-    call utf8_read
+    call utf8_read_letter
     ld a, d
     or a
     jr nz, .letter

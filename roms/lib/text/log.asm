@@ -34,7 +34,7 @@ text_log:
     ld a, (hl)
     cp ' ' + 1
     jr c, .measured
-    call utf8_read
+    call utf8_read_letter
     inc c
     ld a, TEXT_COLUMNS
     cp c

@@ -15,6 +15,8 @@ UTF8_FIRST      equ %11000000   ; the top bits of the bytes of a character beyon
 UTF8_FURTHER    equ %10000000
 UTF8_LONGEST    equ 4
 UNKNOWN_LETTER  equ $fffd
+ACCENTS_FIRST   equ $0300       ; the combining accents, which follow their letter
+ACCENTS_END     equ $0370
 
 ; Load hl with a string's address: a label, a register, a variable, or text in quotes.
     macro _load_string message
@@ -151,6 +153,39 @@ utf8_read:
     dec hl
     ldi e, (hl)
     ld d, 0
+    ret
+
+    section home, optional
+; As `utf8_read`, but also move hl past the character's combining accents.
+utf8_read_letter:
+    call utf8_read
+.accent:
+    call utf8_skip_accent
+    jr c, .accent
+    ret
+
+; If hl points at a combining accent, move it on and set carry.
+utf8_skip_accent:
+    ld a, (hl)
+    cp UTF8_FIRST
+    ccf
+    ret nc
+    push de, hl
+    call utf8_read
+    call utf8_is_accent
+    jr nc, .other
+    ex (sp), hl
+.other:
+    pop hl, de
+    ret
+
+; Set carry if code point de is a combining accent.
+utf8_is_accent:
+    ld a, d
+    xor high ACCENTS_FIRST
+    ret nz
+    ld a, e
+    cp low ACCENTS_END
     ret
 
     section ram, optional

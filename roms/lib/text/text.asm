@@ -171,7 +171,7 @@ text_char:
 ; Write the character at hl, and move hl on.
 text_next:
     push de
-    call utf8_read
+    call utf8_read_letter
     ld a, e
     and FONT_ASCII
     or d
@@ -245,7 +245,7 @@ text_centre:
     jr z, .counted
     cp "\n"
     jr z, .counted
-    call utf8_read
+    call utf8_read_letter
     jr .count
 .counted:
     pop hl, de
@@ -267,7 +267,8 @@ text_write:
     jr text_write
 .beyond_ascii:
     dec hl
-    call text_next
+    call utf8_skip_accent
+    call nc, text_next
     jr text_write
 
     section home, optional

@@ -233,7 +233,7 @@ dialogue_measure:
     jp frame_hold
 
 ; Take the next character. Gives de = its code point, and a = that or 255, whichever is less.
-; It skips \r, and gives a space for a tab or any other control code but \n.
+; It skips \r and combining accents, and gives a space for any other control code but \n.
 dialogue_read:
     ld hl, (typist.text)
     ld a, (typist.text + 2)
@@ -250,6 +250,8 @@ dialogue_read:
     add hl, bc
     adc a, b
     store_address typist.text
+    call utf8_is_accent
+    jr c, dialogue_read
     ld a, d
     add a, $ff
     sbc a, a

@@ -199,7 +199,7 @@ def test_a_page_of_choices_leaves_nothing_of_the_last(tmp_path, setup):
 
 @pytest.mark.parametrize(
     ("written", "shown"),
-    [("øłđıșệ", "oldise"), ("o…o", "o...o"), ("½™", "??")],
+    [("øłđıșệ", "oldise"), ("o…o", "o...o"), ("½™", "??"), ("e\u0301o", "eo")],
 )
 def test_a_font_has_stand_ins_for_what_it_lacks(tmp_path, written, shown):
     sheet = art(80, 8)
@@ -214,3 +214,8 @@ def test_a_font_has_stand_ins_for_what_it_lacks(tmp_path, written, shown):
     machine.run_frames(5)
     picture = machine.render()[..., :3]
     assert picture.any() and np.array_equal(picture[:8], picture[8:16])
+
+
+def test_dialogue_leaves_out_a_combining_accent(tmp_path):
+    plain = ink(saying(tmp_path, "ete", frames=30))
+    assert np.array_equal(ink(saying(tmp_path, "e\u0301te\u0323\u0302", frames=30)), plain)
