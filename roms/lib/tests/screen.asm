@@ -183,6 +183,17 @@ test_a_menu_wraps_and_gives_its_choice:
     item "THREE", 333
     end_menu
 
+test_a_menu_erases_every_line_of_a_caption:
+    ld hl, .menu : call menu_open
+    call menu_close
+    expect_text 8, 4, "            "
+    expect_text 8, 5, "   "
+    ret
+.menu:
+    menu 10, 4
+    item "LONG FIRST\nEND", 0
+    end_menu
+
 test_centring_counts_characters_and_takes_each_line_alone:
     centred 1, INK_WHITE, "日→ж😀\nAB"
     expect_text 18, 1, "????"

@@ -96,13 +96,7 @@ menu_draw:
     call text_char
     ld a, ' '
     call text_char
-    call text_write
-    ld a, (text_pen.column)
-    ld hl, menu_right
-    cp (hl)
-    jr c, .shorter
-    ld (hl), a
-.shorter:
+    call .caption
     .(MenuItem) inc ix
     .(MENU_ROW_STEP) inc e
     inc c
@@ -114,35 +108,68 @@ menu_draw:
     ret
 .too_long:
     fail "this menu runs off the bottom of the screen: start it higher, or split it"
+.letter:
+    call text_next
+.caption:                   ; write the one at hl, and move `menu_right` past each of its lines
+    ld a, (text_pen.column)
+    or a
+    jp m, .within
+    ld b, a
+    ld a, (menu_right)
+    cp b
+    jr nc, .within
+    set_byte menu_right, b
+.within:
+    ld a, (hl)
+    or a
+    jr nz, .letter
+    ret
 
     section home, optional
 ; Erase the open menu's text.
 ; uses: bc, de, hl
 ; flow: restores a bank
 menu_close:
-    in a, (PORT_BANK)
+    ld a, (menu_length)
+    or a
+    ret z
     ld b, a
+    in a, (PORT_BANK)
+    push af
     ld a, (menu_bank)
     call bank_switch
     ld hl, (menu_table)
     ldi d, (hl)             ; Menu.column
-    ld e, (hl)              ; Menu.row
-    ld c, PORT_BANK
-    out (c), b
+    ldi e, (hl)             ; Menu.row
     .2 dec d                ; the cursor's
-    ld a, (menu_length)
-    ld b, a
 .item:
+    push de, hl
+    call read_hl            ; MenuItem.label
+    call .erase
+    pop hl, de
+    .(MenuItem) inc hl
+    .(MENU_ROW_STEP) inc e
+    djnz .item
+    pop af
+    out (PORT_BANK), a
+    ret
+.erase:                     ; a row from (d, e) for each line of the caption at hl
     call text_goto
 .cell:
     ld a, ' '
     call text_char
+    ld a, (menu_right)
+    ld c, a
     ld a, (text_pen.column)
-    ld hl, menu_right
-    cp (hl)
+    cp c
     jr nz, .cell
-    .(MENU_ROW_STEP) inc e
-    djnz .item
+    inc e
+.letter:
+    ldi a, (hl)
+    cp "\n"
+    jr z, .erase
+    or a
+    jr nz, .letter
     ret
 
     section home, optional
