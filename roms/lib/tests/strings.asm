@@ -66,3 +66,15 @@ test_a_combining_accent_takes_no_cell:
     ret
 .word: db "e", $cc, $81, "te", $cc, $a3, $cc, $82, "!", 0
 .full_row: db "123456789 123456789 123456789 123456789e", $cc, $81, 0
+
+test_a_long_line_does_not_come_round_the_screen:
+    ld hl, .long : text 0, 0, INK_WHITE, hl
+    expect_text 0, 0, "aaaaaaaa"
+    expect_text 32, 0, "aaaaaaaa"
+    ld hl, .long : centred 1, INK_WHITE, hl
+    expect_text 18, 1, "aabb"
+    ret
+.long:
+    ds 200, 'a'
+    ds 200, 'b'
+    db 0

@@ -202,6 +202,8 @@ text_tile:
 .advance:
     ld hl, text_pen.column
     inc (hl)
+    jp po, .done
+    dec (hl)                ; it stops at 127, as those above are left of the screen
 .done:
     pop hl
     pop de
@@ -240,6 +242,12 @@ text_centre:
     ld b, TEXT_COLUMNS + 1
 .count:
     dec b
+    jp po, .in_range
+    ld b, -127              ; so long a line loses a letter from each end, far off the screen
+    ex (sp), hl
+    call utf8_read_letter
+    ex (sp), hl
+.in_range:
     ld a, (hl)
     or a
     jr z, .counted
