@@ -78,3 +78,12 @@ test_a_long_line_does_not_come_round_the_screen:
     ds 200, 'a'
     ds 200, 'b'
     db 0
+
+test_a_message_may_be_a_list_of_bytes:
+    pen 0, 0, INK_WHITE
+    write <'A', " x3">
+    write "!> <!!"
+    expect_text 0, 0, "A x3!> <!!"
+    centred 1, INK_WHITE, <'A', "B">
+    expect_text 19, 1, "AB"
+    ret

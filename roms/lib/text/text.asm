@@ -48,7 +48,13 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
 
 ; Write a string at the pen: text in quotes, or the one that hl points at. Uses a and hl.
     macro write message
-    _load_words message
+    if !isregister(message, hl)
+        ld hl, .text
+        section home, optional
+.text:
+        db message, 0
+        endsection
+    endif
     call text_write
     endm
 
@@ -77,17 +83,6 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
     call text_signed
     endm
 
-; Point hl at some bytes, such as "HI" or <FONT_HEART, " x3">, unless it is hl that is given.
-    macro _load_words message
-    if !isregister(message, hl)
-        ld hl, .text
-        section home, optional
-.text:
-        db message, 0
-        endsection
-    endif
-    endm
-
 ; Write a string at a cell. Uses a, de and hl.
     macro text column, row, ink, message
     pen column, row, ink
@@ -103,7 +98,13 @@ text_bytes: ds UTF8_LONGEST + 1 ; what has come so far of the last character bey
     else
         _load_pen 0, row, ink
     endif
-    _load_words message
+    if !isregister(message, hl)     ; as in `write`: another macro would split a list of bytes
+        ld hl, .text
+        section home, optional
+.text:
+        db message, 0
+        endsection
+    endif
     call text_centre
     endm
 
