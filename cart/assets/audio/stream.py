@@ -253,14 +253,15 @@ def _loop_entry(notes: list[Note], start: int, end: int) -> list[Note | None]:
     is_held = last.off is None or last.off >= end
     if not upto or ((note := upto[-1]).off is not None and note.off <= start):
         return [None] * is_held
-    if note.frame == start:
-        if note.struck or is_held:
-            return []
-        return [replace(note, struck=True, bend=(upto[-2].pitch - note.pitch) * bool(note.glide))]
-    if is_held and (last.instrument, last.pitch) == (note.instrument, note.pitch):
+    is_alike = is_held and last.instrument == note.instrument
+    if note.frame == start and (note.struck or is_alike):
         return []
+    glide = max(note.frame + note.glide - start, 0)  # what is left of it
+    if is_alike and last.pitch == note.pitch and not glide:
+        return [replace(note, struck=False, glide=0)]  # it goes on, at the levels that it had
     if _sustains(note.instrument) or note.off is None or note.off - start > start - note.frame:
-        return [replace(note, struck=True, bend=0, glide=0)]
+        bend = note.bend if note.struck else upto[-2].pitch - note.pitch
+        return [replace(note, struck=True, bend=bend * glide // (note.glide or 1), glide=glide)]
     return [None] * is_held
 
 

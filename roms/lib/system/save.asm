@@ -7,11 +7,12 @@
 ;     saved_gallery:  ds Gallery + SAVE_CHECK_SIZE
 ;
 ; A block is known by its label, so an update may add, reorder and grow blocks, and players keep what
-; each one held. Add new fields at a block's end. A block may also be renamed, in an update that
-; keeps its place and size; so never put a new block just where one of its size is removed. Give each
-; save slot a label of its own, since local labels make no blocks. An update that removes or shrinks a
-; block loses what it held, apart from the player's backup. The names take 8 bytes of save RAM for
-; each block, and up to 80 more.
+; each one held. Add new fields at a block's end. To rename a block, keep its old label above the
+; new one. Give each save slot a label of its own, since local labels make no blocks.
+;
+; An update that removes or shrinks a block loses what it held, apart from the player's backup. A new
+; block with the very place and size of a removed one is taken to be that one. The names take 8 bytes
+; of save RAM for each label, and up to 80 more.
 ;
 ; When saved bytes change their meaning, write `define SAVE_VERSION 2` above the library's include.
 ; Every block of another version is then taken to be empty, and so is the score table.

@@ -174,15 +174,20 @@ def test_a_loop_keeps_the_beat_for_ever(tempo, opening):
 
 
 @pytest.mark.parametrize(
-    "track", ["c2 d4", "c2 r4", "c4 _d4 r4", "c4 & c4 r4", "c4 & e4", "c4 r4 d4", "c2.", "c2 & d4"]
+    "track",
+    [
+        *("c2 d4", "c2 r4", "c4 _d4 r4", "c4 & c4 r4", "c4 & e4", "c4 r4 d4", "c2.", "c2 & d4"),
+        *("c2 v3 p8 c4", "v3 c4. v15_8 &c4.", "(c >c)2 e4", "c8 _>c4. e4", "c4 & d4 @saw d4"),
+    ],
 )
 def test_each_pass_of_a_loop_sounds_as_the_first(track):
     machine, heard = driver_of(f"@sine track {{ {track} }} track {{ c4 loop d4 e4 }}").machine, []
     for _ in range(210):
         voice = voices(machine)[0]
-        heard.append(voice.stage == "held" and voice.pitch)
+        sound = voice.pitch, voice.wave, voice.left, voice.right
+        heard += sound if voice.stage == "held" else [None] * 4
         machine.run_frames(1)
-    assert heard[30:90] == heard[90:150] == heard[150:210]
+    assert heard[4 * 90 :] == approx(2 * heard[4 * 30 : 4 * 90], abs=0.02)
 
 
 def test_a_note_that_has_mostly_died_by_the_loop_point_is_not_struck_again():

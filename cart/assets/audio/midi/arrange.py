@@ -55,25 +55,28 @@ def next_starts(voice: list[MidiNote], end: int) -> list[int]:
 
 
 def _with_pedal(lines: list[list[MidiNote]]) -> list[list[MidiNote]]:
-    """Each voice that is left over goes to the line that would cut the most notes short."""
-    pools = [[line] for line in lines]
-    cuts = [*map(_cuts, pools)]
+    """A pedalled part's notes share its voices. Any left over go to the part that needs them most,
+    and rank with its first line.
+    """
+    parts = [line[0].part for line in lines]
+    pools = {part: [line for line in lines if line[0].part == part] for part in parts}
+    pools |= {part: _spread(pool, len(pool)) for part, pool in pools.items() if _cuts(pool)}
     for _ in range(VOICE_COUNT - len(lines)):
-        if any(cuts):
-            number = cuts.index(max(cuts))
-            pools[number] = _spread(lines[number], len(pools[number]) + 1)
-            cuts[number] = _cuts(pools[number])
-    return [voice for pool in pools for voice in pool if voice]
+        if _cuts(pools[part := max(pools, key=lambda each: _cuts(pools[each]))]):
+            pools[part] = _spread(pools[part], len(pools[part]) + 1)
+            parts.insert(parts.index(part), part)
+    return [voice for part in parts if (voice := pools[part].pop(0))]
 
 
-def _spread(line: list[MidiNote], count: int) -> list[list[MidiNote]]:
+def _spread(lines: list[list[MidiNote]], count: int) -> list[list[MidiNote]]:
     """Over some voices. A key that is struck again ends its own note, or else the oldest ends."""
     voices: list[list[MidiNote]] = [[] for _ in range(count)]
-    for note in line:
-        same = (voice for voice in voices if voice and voice[-1].pitch == note.pitch)
-        free = (voice for voice in voices if not (voice and _is_cut(voice[-1], note)))
+    for note in sorted(chain(*lines), key=lambda each: (each.start, -each.pitch)):
+        let_go = [voice for voice in voices if not voice or _gives_way(voice[-1], note)] or voices
+        same = (voice for voice in let_go if voice and voice[-1].pitch == note.pitch)
+        free = (voice for voice in let_go if not (voice and _is_cut(voice[-1], note)))
         chosen = next(chain(same, free), None)
-        (min(voices, key=lambda voice: voice[-1].start) if chosen is None else chosen).append(note)
+        (min(let_go, key=lambda voice: voice[-1].start) if chosen is None else chosen).append(note)
     return voices
 
 

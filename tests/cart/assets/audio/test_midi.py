@@ -68,6 +68,13 @@ def test_the_oldest_note_under_the_pedal_gives_way_when_the_voices_run_out():
     assert ends == [240, 270] + [360] * 8
 
 
+def test_a_pedalled_run_rings_on_in_the_voices_of_an_earlier_chord():
+    chord = [each for key in range(40, 48) for each in note(0, key, 0.5)]
+    run = [each for n in range(4) for each in note(1 + n, 60 + n, 0.5)]
+    played = heard(midi(chord + run + control(1, 64, 127) + control(6, 64)))
+    assert [end for _, key, end in played if key >= 60] == [180] * 4
+
+
 def test_a_pedalled_melody_keeps_the_voices_that_effects_borrow_last():
     melody = [each for n in range(4) for each in note(n, 72 + n)] + control(0, 64, 127)
     others = [note(0, 40 + n, 0.5, n) for n in range(1, 7)]
