@@ -102,7 +102,7 @@ def _imported(cutter: Cutter) -> Imported:
     planner = Planner(cutter)
     blocks += whole_map(cutter, planner, table, grids, {n: pair[1] for n, pair in bitmaps.items()})
 
-    spawns = Spawns(entry, placed)
+    spawns = Spawns(entry, placed, source.grid)
     for layer in placed:
         blocks += spawns.blocks(labels[id(layer)], layer)
         constants[f"{labels[id(layer)]}_count"] = len(spawns.objects(layer))

@@ -10,7 +10,7 @@ from zlib import crc32
 from asm.diagnostics import Diagnostic, did_you_mean, printable
 from cart.assets.entry import SYMBOL, Entry
 from cart.assets.imported import SECTIONS, Part, RomBlock
-from cart.assets.maps.model import MapObject, ObjectLayer, Route
+from cart.assets.maps.model import MapObject, ObjectLayer, Point, Route
 from cart.assets.maps.tiled.properties import property_name
 from cart.assets.names import composed, word_for
 
@@ -24,14 +24,14 @@ SPARE_IDS = 0x10000  # the first for objects that have none of their own
 
 
 class Spawns:
-    def __init__(self, entry: Entry, layers: Sequence[ObjectLayer]) -> None:
+    def __init__(self, entry: Entry, layers: Sequence[ObjectLayer], grid: Point) -> None:
         self.entry, self._file = entry, printable(" ".join(entry.shown().split()))
         self._texts = [property_name(name) for name in entry.texts("text", [])]
         self.fields = [property_name(name) for name in entry.texts("fields", [])]
         self.fields += [name for name in dict.fromkeys(self._texts) if name not in self.fields]
         if len(self.fields) > MAX_FIELDS:
             raise entry.error(f"an object has up to {MAX_FIELDS} fields", "fields")
-        self._ids = _lasting_ids(entry, [item for layer in layers for item in layer.objects])
+        self._ids = _lasting_ids(entry, [item for layer in layers for item in layer.objects], grid)
         objects = [item for layer in layers for item in self.objects(layer)]
         known = {*SHAPE_FIELDS, *(name for item in objects for name in item.properties)}
         known.update(name for item in objects for name in item.captions if name in self._texts)
@@ -167,13 +167,16 @@ class Spawns:
         return words
 
 
-def _lasting_ids(entry: Entry, objects: Sequence[MapObject]) -> dict[int, int]:
+def _lasting_ids(entry: Entry, objects: Sequence[MapObject], grid: Point) -> dict[int, int]:
     """By the `id` of each: a number that outlasts edits to the map, for a game to save."""
     uses, base = Counter(item.id for item in objects), crc32(entry.name.encode())
-    return {
-        id(item): base + (item.id if item.id and uses[item.id] == 1 else SPARE_IDS + n) & 0xFFFFFFFF
-        for n, item in enumerate(objects)
-    }
+
+    def number(index: int, item: MapObject) -> int:
+        if "legend" in entry:  # a text map's ids only count its objects
+            return item.x // grid[0] | item.y // grid[1] << 16
+        return item.id if item.id and uses[item.id] == 1 else SPARE_IDS + index
+
+    return {id(item): base + number(n, item) & 0xFFFFFFFF for n, item in enumerate(objects)}
 
 
 def _whole(value: int | float | str) -> int | None:

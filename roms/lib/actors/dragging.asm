@@ -34,6 +34,7 @@ pointer_grip:   Grip
     macro drag
     call actor_grip
 .held:
+    call actor_hover
     wait 1
     call pointer_drag
     ld (ix + Actor.x), de

@@ -93,7 +93,7 @@
 .next:
     wait 1
 .step:
-    speed 0
+    call actor_hover
     _load_two de, x, hl, y
     _load_speed bc, pixels, "call actor_glide, with the speed in 8.8"
     call actor_glide
@@ -154,6 +154,16 @@ actor_set_velocity:
     ld hl, (MATH_X)
     ld (ix + Actor.velocity_x), hl
     ld hl, (MATH_Y)
+    ld (ix + Actor.velocity_y), hl
+    ret
+
+    section home, optional
+; Stop an actor, and keep it from falling in its next move. Uses de and hl.
+actor_hover:
+    ld de, 0
+    call actor_set_speed
+    ld hl, (ix + Actor.gravity)
+    call negate_hl
     ld (ix + Actor.velocity_y), hl
     ret
 

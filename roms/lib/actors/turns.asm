@@ -3,8 +3,8 @@
 ; An actor that ends keeps its slot until every turn is over, so that nothing that points at it
 ; can find another actor there in the same frame.
 
-; Let no actor take a turn for some frames, up to 255, though all are drawn: for hit-stop.
-; Uses a.
+; Let no actor take a turn for some frames, up to 255, though all are drawn: for hit-stop. Actors
+; miss any press in that time. Uses a.
     macro freeze frames
     set_byte pool.frozen, frames
     endm

@@ -251,6 +251,30 @@ test_a_patrol_crosses_a_hill_and_keeps_to_a_plank_or_a_lift:
 .path:
     patrol 2
 
+test_a_wide_patrol_turns_at_a_low_ledge_and_goes_down_a_slope:
+    each_frame 0
+    box 36, 20, 0
+    place 112, HILL
+    follow .path
+    turns 33
+    expect_standing GROUND
+    place 230, PLANK
+    turns 70
+    expect_standing PLANK
+    ret
+.path:
+    patrol 2
+
+test_a_rising_lift_catches_up_with_a_jump:
+    create lift, 450, 300
+    push iy
+    stand 450, 286
+    pop iy
+    ld (iy + Actor.velocity_y + 1), -4
+    hold PAD_A, 40
+    expect_standing 286 - 4 * 40
+    ret
+
 test_coming_down_on_another_is_a_stomp_and_walking_into_it_is_not:
     create dummy, 40, GROUND + 4
     call actor_stomps

@@ -226,6 +226,7 @@ test_a_piece_is_dragged_by_the_place_where_it_was_taken_and_glides_home:
     actor 0, 10
     box 16, 16, 0
     wait_for_click
+    gravity 1
     drag
     glide 50, 50, 10
     call count_one
@@ -240,6 +241,7 @@ test_glides_in_a_row_take_one_step_a_frame_whatever_the_actor_was_doing:
 .lift:
     actor 0, 10
     move ANGLE_LEFT, 4
+    gravity 1
     glide 4, 0, 4
     glide 4, 40, 4
     stop

@@ -80,8 +80,13 @@ actor_stride:
     call actor_slide_y      ; first, so that a jump clears the slope that it leaves
     ld c, 0
     call stride_across
+    ld bc, NO_FLOOR << 8    ; a lift that catches up pushes it on
+    ld (ix + Actor.ride + 1), c
+    call stride_find_lift
     ld (ix + Actor.ride + 1), 0
-    ret
+    bit 7, b
+    ret z
+    jp stride_down.settle
 .falling:
     ld c, STEP_LIMIT
     call stride_across
@@ -189,6 +194,7 @@ stride_down:
     ld (ix + Actor.walls), a
     set_field Actor.velocity_y, 0
     ld (ix + Actor.y_fraction), 0
+.settle:
     ld a, b
     or a
     call m, .headroom

@@ -20,6 +20,8 @@
     set_field Actor.velocity_y, -round((pixels) * 256)
     endm
 
+PATROL_STEP equ 4           ; pixels; a longer drop is a ledge
+
 ; Walk to and fro for ever, turning at walls and ledges. A negative speed sets off to the left.
     macro patrol pixels
     _load_speed de, pixels, "call actor_patrol, with the speed in 8.8"
@@ -151,9 +153,13 @@ actor_patrol:
     endif
     call terrain_scan
     if linked(actor_extras)
+    ld hl, (MATH_X)
+    push hl
+    call nz, .is_slope
+    pop hl
+    ld a, 1
     jr nz, .scanned
     push iy
-    ld hl, (MATH_X)
     ld e, 1
     call lifts_search
     pop iy
@@ -161,6 +167,32 @@ actor_patrol:
     endif
     dec a
     ret
+    if linked(actor_extras)
+.is_slope:                  ; z if the ground that was found lies under a ledge instead
+    ld hl, (MATH_MAP_Y)
+    ld de, (MATH_Y)
+    sub hl, de
+    ld a, l
+    cp PATROL_STEP + 1
+    ret c
+    ld a, (ix + Actor.extras.ride + 1)
+    or a
+    jr nz, .ledge
+    srl hl                  ; a slope is still below the feet half as far back as it is down
+    bit SPRITE_FLIP_X_SHIFT, (ix + Actor.flags)
+    call z, negate_hl
+    ld de, (MATH_X)
+    add hl, de
+    ld (MATH_X), hl
+    set_word MATH_HEIGHT, 1
+    call terrain_scan
+    jr nz, .ledge
+    or 1
+    ret
+.ledge:
+    xor a
+    ret
+    endif
 
     section home, optional
 ; Find the first actor that this one can stand on, within e of x = hl and about its feet: nz and

@@ -1,7 +1,8 @@
 ; What has been taken
 ;
 ; A room's object that is taken never comes back: a key, a door that was unlocked, a boss. It is known
-; by its map's name and its id in Tiled, so a saved game still fits a map that has been edited.
+; by its map's name and its id in Tiled, so a saved game still fits a map that has been edited. In a map
+; that is typed as text, it is known by its column and row.
 ;
 ;         section save
 ;     saved_taken:    ds TAKEN_SIZE + SAVE_CHECK_SIZE

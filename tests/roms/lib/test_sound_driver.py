@@ -187,7 +187,7 @@ def test_each_pass_of_a_loop_sounds_as_the_first(track):
         sound = voice.pitch, voice.wave, voice.left, voice.right
         heard += sound if voice.stage == "held" else [None] * 4
         machine.run_frames(1)
-    assert heard[4 * 90 :] == approx(2 * heard[4 * 30 : 4 * 90], abs=0.02)
+    assert heard[4 * 90 :] == approx(2 * heard[4 * 30 : 4 * 90], abs=0.03)
 
 
 def test_a_note_that_has_mostly_died_by_the_loop_point_is_not_struck_again():

@@ -104,3 +104,17 @@ def test_a_mistake_is_named_in_cart_toml(tmp_path, old, new, words):
 def test_a_map_too_large_for_a_rom_is_refused_before_it_is_made(tmp_path):
     assert "more than 65,536 objects" in level(tmp_path, ("@" * 300 + "\n") * 300, make=refusal)
     assert "a ROM holds" in level(tmp_path, "#" * 50_000 + "\n#" * 50_000, make=refusal)
+
+
+def test_an_object_keeps_its_lasting_id_when_another_is_removed(tmp_path):
+    def ids(text):
+        manifest = MANIFEST.replace("size = 8", 'size = 8\nspawn = "*"')
+        source = "hero:\ncoin: ret\n    d24 map_m_objects__ids\n    dw map_m_objects\n"
+        files = {"levels/m.txt": text, "art/t.png": png(SHEET), "main.asm": source}
+        cart = built(tmp_path, manifest, files).cart
+        start = cart.debug.bus_addresses["map_m_objects__ids"]
+        return {*np.frombuffer(cart.rom, "<u4", text.count("c"), start).tolist()}
+
+    assert len(before := ids("#\nc c\n")) == 2
+    assert ids("#\nc\n") < before > ids("#\n  c\n")
+    assert ids("#\nc\n") != ids("#\n  c\n")
