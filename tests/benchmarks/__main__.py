@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 from tests.user_folders import use_private_folders
 
 FIRST = ("cpu", "video", "blitter", "games", "machine", "start", "assembler", "commands", "api")
@@ -39,8 +41,11 @@ def print_rows(name):
     with TemporaryDirectory() as folder:  # the user's own cache and saves play no part
         use_private_folders(folder)
         os.environ["KOMA_CACHE"] = f"{folder}/cache"
-        for row in import_module(f"tests.benchmarks.bench_{name}").rows():
-            print("|", " | ".join(cells(row)), "|", flush=True)
+        try:
+            for row in import_module(f"tests.benchmarks.bench_{name}").rows():
+                print("|", " | ".join(cells(row)), "|", flush=True)
+        except pytest.skip.Exception as reason:
+            sys.exit(f"The rest of bench_{name}.py is left out: {reason}.")
 
 
 def run_apart(name):
