@@ -8,8 +8,9 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
-from asm.analysis.findings.memory import BlockUse, block_findings, load_before
+from asm.analysis.findings.memory import BlockUse, block_findings
 from asm.analysis.findings.scope import Scope
+from asm.analysis.flow.lifetimes import load_before
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import places
 from asm.analysis.flow.routine import Routine
@@ -18,9 +19,7 @@ from asm.analysis.flow.step import MacroCall, Step, macro_starts
 from asm.debuginfo import DebugInfo
 from asm.diagnostics import Failure
 from asm.expression import Expression
-from asm.syntax.parser import statements_of
 from asm.syntax.pattern import Pattern
-from asm.syntax.statements import split_operands, split_operation
 from asm.syntax.tokens import words
 from cart.cart import Cart
 from cart.hardware import NAMES
@@ -143,24 +142,18 @@ def _calls(flow: ProgramFlow, scope: Scope) -> Iterator[_Call]:
     for (_, home, macro), step in first_steps.items():
         if macro not in _CHECKED or home not in debug.library_files:
             continue
-        file, line, _ = debug.chain(step.span)[-1]
-        text = "" if file in debug.library_files else debug.source_line(file, line)
-        for statement in statements_of(line, text, frozenset(), False):
-            word, operands = split_operation(statement.body)
-            arguments = [each.strip() for each in split_operands(operands)]
+        for word, arguments in flow.own_statements(step):
             if word == macro and not any(map(_IS_NAMED, arguments)):
                 yield _Call(macro, arguments, step)
 
 
 def _calls_with_assets(flow: ProgramFlow, scope: Scope) -> Iterator[tuple[_Call, _Symbol]]:
     """The game's own calls of those routines, where hl has just been loaded with a label."""
-    debug = flow.debug
-    names = {debug.bus_addresses.get(name): name for name in _IN_HL}
+    names = {flow.debug.bus_addresses.get(name): name for name in _IN_HL}
     for step in scope.steps:
         if step.target and (name := names.get(step.target.bus)):
             load = load_before(step, places("hl"))
-            is_own = not any(home in debug.library_files for _, home, _ in step.macros)
-            if is_own and load and load.label is not None:
+            if load and load.label is not None and not flow.in_library_macro(step):
                 yield _Call(name, [flow.name_at(load.label)], step), _IN_HL[name]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from asm.analysis.findings.finding import Code, Event, Finding
 from asm.analysis.findings.scope import Scope
-from asm.analysis.flow.lifetimes import fate
+from asm.analysis.flow.lifetimes import fate, load_before
 from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import NAMES, places, spoken
 from asm.analysis.flow.routines import ProgramFlow
@@ -118,16 +118,6 @@ def _store_of(flow: ProgramFlow, step: Step) -> _Store | None:
     return _Store(step, load.label, load.operand + (flow.byte(step.bus + 2) ^ 0x80) - 0x80, 1, True)
 
 
-def load_before(
-    step: Step, pair: tuple[int, ...], action: Action = Action.LOAD_NUMBER
-) -> Step | None:
-    while not step.is_join and step.previous and not step.previous.op.is_call:
-        step = step.previous
-        if not step.op.writes.isdisjoint(pair):
-            return step if (step.op.action, step.op.targets) == (action, pair) else None
-    return None
-
-
 class _Extent(NamedTuple):
     name: str  # at the label
     whole: str  # the variable that it is a field of, or else the same name
@@ -226,7 +216,7 @@ def _wide_load(flow: ProgramFlow, variables: _Variables, step: Step) -> Iterator
     if step.label is None or not variables.is_lone_byte(step.label, step.operand):
         return
     reader = fate(flow, step, step.op.targets[0]).reader
-    is_argument = any(home in flow.debug.library_files for _, home, _ in step.macros)
+    is_argument = flow.in_library_macro(step)
     is_copied = reader and reader.op.action is Action.STORE_VARIABLE
     if reader and (
         (is_argument and not is_copied) or _takes_as_word(flow, reader, step.op.targets)

@@ -8,8 +8,6 @@ from asm.analysis.flow.operations import Action
 from asm.analysis.flow.places import places
 from asm.analysis.flow.routines import ProgramFlow
 from asm.analysis.flow.step import Step
-from asm.syntax.parser import statements_of
-from asm.syntax.statements import split_operands, split_operation
 
 _ON_A = frozenset({"add", "adc", "sub", "sbc", "and", "or", "xor", "cp"})
 _OTHER_REGISTERS = frozenset("bcdehl")
@@ -46,14 +44,10 @@ def _register_names(flow: ProgramFlow, scope: Scope) -> Iterator[Finding]:
 
 def _is_given(flow: ProgramFlow, step: Step, name: str) -> bool:
     """Whether it is by itself an operand on the step's line, where a number could stand."""
-    file, line, _ = flow.debug.chain(step.span)[-1]
-    text = "" if file in flow.debug.library_files else flow.debug.source_line(file, line)
-    for statement in statements_of(line, text, frozenset(), False):
-        word, rest = split_operation(statement.body)
-        operands = [each.strip() for each in split_operands(rest)]
-        if name in (operands if step.macros else operands[word.lower() not in _ON_A :]):
-            return True
-    return False
+    return any(
+        name in (operands if step.macros else operands[word.lower() not in _ON_A :])
+        for word, operands in flow.own_statements(step)
+    )
 
 
 def _is_no_address(step: Step) -> bool:

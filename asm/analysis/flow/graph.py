@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
@@ -14,6 +14,8 @@ from asm.analysis.flow.operations import Action, Operation, operation
 from asm.analysis.flow.step import Macros, Step
 from asm.debuginfo import DebugInfo, Section, Span
 from asm.layout import MemoryMap
+from asm.syntax.parser import statements_of
+from asm.syntax.statements import split_operands, split_operation
 from asm.z80.decoder import LONGEST_INSTRUCTION, Form, decode, decode_at
 from asm.z80.instructions import Flow
 
@@ -139,6 +141,17 @@ class Graph:
 
     def is_library(self, step: Step) -> bool:
         return self.debug.chain(step.span)[-1].file in self.debug.library_files
+
+    def in_library_macro(self, step: Step) -> bool:
+        return any(home in self.debug.library_files for _, home, _ in step.macros)
+
+    def own_statements(self, step: Step) -> Iterator[tuple[str, list[str]]]:
+        """Each operation, with its operands, on the line that made a step, unless a library's."""
+        file, line, _ = self.debug.chain(step.span)[-1]
+        text = "" if file in self.debug.library_files else self.debug.source_line(file, line)
+        for statement in statements_of(line, text, frozenset(), False):
+            word, operands = split_operation(statement.body)
+            yield word, [each.strip() for each in split_operands(operands)]
 
     def name_at(self, bus: int) -> str:
         found = self.debug.label_before(bus)

@@ -43,6 +43,17 @@ def setters(flow: ProgramFlow, step: Step, place: int) -> list[Step | None]:
     return found
 
 
+def load_before(
+    step: Step, pair: tuple[int, ...], action: Action = Action.LOAD_NUMBER
+) -> Step | None:
+    """What loaded a register or a pair, if that was on the only way to a step, after any call."""
+    while not step.is_join and step.previous and not step.previous.op.is_call:
+        step = step.previous
+        if not step.op.writes.isdisjoint(pair):
+            return step if (step.op.action, step.op.targets) == (action, pair) else None
+    return None
+
+
 def _call_sets(flow: ProgramFlow, call: Step, place: int) -> tuple[bool, bool]:
     """Whether it may set a place, and whether it always does."""
     is_certain = not call.op.condition
