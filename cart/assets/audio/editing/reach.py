@@ -3,12 +3,17 @@
 import re
 from collections.abc import Collection, Sequence
 
-from cart.assets.audio.editing.source import MmlSource, Splice, inside, text_of, without_comments
-from cart.assets.audio.scanner import NAME
+from cart.assets.audio.editing.source import (
+    CALL,
+    MmlSource,
+    Splice,
+    inside,
+    text_of,
+    without_comments,
+)
 from cart.assets.audio.score import Declaration
 
 _STRUCTURE = re.compile(r'[{}";]')
-_CALL = re.compile(rf"\$\s*({NAME.pattern})")
 
 
 def unchanged_blocks(source: MmlSource, splices: Sequence[Splice]) -> dict[int, int]:
@@ -49,5 +54,5 @@ def unchanged_blocks(source: MmlSource, splices: Sequence[Splice]) -> dict[int, 
 
 
 def _calls(block: Declaration, names: Collection[str]) -> bool:
-    called = _CALL.findall(without_comments(text_of(block)).lower()) if names else ()
+    called = CALL.findall(without_comments(text_of(block)).lower()) if names else ()
     return any(name in names for name in called)

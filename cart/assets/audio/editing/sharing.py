@@ -8,6 +8,7 @@ from itertools import chain, groupby
 from asm.diagnostics import failure
 from cart.assets.audio.editing.sheet import Lane, Sheet
 from cart.assets.audio.editing.source import (
+    CALL,
     COMMENT,
     Splice,
     inside,
@@ -75,8 +76,8 @@ def _copied(sheet: Sheet, old: str, names: set[str], only: Command | None = None
     """A copy of a pattern, for one call or else for all those in this file."""
     source = sheet.source
     span = (only.place.offset, only.end) if only else ()
-    found = re.compile(rf"\$\s*({old})\b", re.I).finditer(without_comments(source.text), *span)
-    calls = [call.span(1) for call in found]
+    found = CALL.finditer(without_comments(source.text), *span)
+    calls = [call.span(1) for call in found if call[1].lower() == old]
     at = calls[0][0]
     pattern = source.defined("pattern")[old]
     names.add(new := unused_name(old, names))

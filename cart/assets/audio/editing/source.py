@@ -17,6 +17,7 @@ from cart.assets.audio.score import Command, Declaration, Includes, Score, parse
 from cart.files import as_text
 
 COMMENT = re.compile(r";[^\n]*")
+CALL = re.compile(rf"\$\s*({NAME.pattern})", NAME.flags)  # of a pattern
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -100,7 +101,7 @@ class MmlSource:
         """How often each pattern's name is written after a $, here and in what this includes."""
         texts = {self.text, *(block.place.text for block in self.score.definitions)}
         plain = without_comments("\n".join(texts)).lower()
-        return Counter(re.findall(rf"\$\s*({NAME.pattern})", plain))
+        return Counter(CALL.findall(plain))
 
     @cached_property
     def prefers_flats(self) -> bool:
