@@ -60,11 +60,14 @@ def _with_pedal(lines: list[list[MidiNote]]) -> list[list[MidiNote]]:
     """
     parts = [line[0].part for line in lines]
     pools = {part: [line for line in lines if line[0].part == part] for part in parts}
-    pools |= {part: _spread(pool, len(pool)) for part, pool in pools.items() if _cuts(pool)}
-    for _ in range(VOICE_COUNT - len(lines)):
-        if _cuts(pools[part := max(pools, key=lambda each: _cuts(pools[each]))]):
-            pools[part] = _spread(pools[part], len(pools[part]) + 1)
-            parts.insert(parts.index(part), part)
+    pedalled = {part: _spread(pool, len(pool)) for part, pool in pools.items() if _cuts(pool)}
+    pools |= pedalled
+    cuts = {part: _cuts(pool) for part, pool in pedalled.items()}
+    while len(parts) < VOICE_COUNT and any(cuts.values()):
+        part = max(cuts, key=cuts.__getitem__)
+        pools[part] = _spread(pools[part], len(pools[part]) + 1)
+        cuts[part] = _cuts(pools[part])
+        parts.insert(parts.index(part), part)
     return [voice for part in parts if (voice := pools[part].pop(0))]
 
 
